@@ -1,0 +1,41 @@
+# Settings and shared rules. Each file in mk/ builds one part; `make help` lists the targets.
+
+BUILD  ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+
+# Distributions disagree on the name of Lua's pkg-config file.
+LUA_PC     := $(firstword $(foreach name,lua5.4 lua-5.4 lua54 lua, \
+                $(shell $(PKG_CONFIG) --exists '$(name) >= 5.4 $(name) < 5.5' 2>/dev/null && echo $(name))))
+LUA_CFLAGS ?= $(if $(LUA_PC),$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LUA_PC))))
+LUA_LIBS   ?= $(if $(LUA_PC),$(shell $(PKG_CONFIG) --libs $(LUA_PC)))
+LUA        ?= lua5.4
+
+# Fused multiply-add would make results differ between machines.
+BASE_CFLAGS := -std=c11 -ffp-contract=off -fno-math-errno -Wall -Wextra -Isrc
+COMPILE      = $(CC) $(BASE_CFLAGS) $(PART_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
+LINK         = $(CC) $(CFLAGS) $(LDFLAGS)
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: all clean help
+
+all: ## Build the library, the command, the Lua module and, if SDL is installed, the arena
+
+$(BUILD)/obj/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) -c $< -o $@
+
+clean: ## Remove all that was built
+	rm -rf $(BUILD)
+
+help: ## List the targets
+	@grep -hE '^[a-z-]+:.*## ' Makefile mk/*.mk | sed -E 's/:.*## /\t/' | sort | \
+	    awk -F'\t' '{ printf "  %-14s %s\n", $$1, $$2 }'
+
+include mk/library.mk mk/test.mk
+include $(filter-out mk/library.mk mk/test.mk,$(sort $(wildcard mk/*.mk)))
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

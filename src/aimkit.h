@@ -1,0 +1,516 @@
+/* aimkit: decides where a game's enemies aim. This header is the C manual.
+ *
+ *   host --positions--> tracker --> behaviour.lua --plan--> solver --launch velocity--> host
+ *
+ * The host owns the trigger, the clock and the projectiles; aimkit answers "where?".
+ *
+ *   1. Create a world, load behaviours, and create targets and shooters.
+ *   2. Every tick: aim_world_tick, then aim_target_observe for each target.
+ *   3. When an enemy fires: aim_shooter_fire, and spawn the projectile that it describes.
+ *   4. In development: aim_world_reload, some ten times a second.
+ *
+ * What holds for every call, unless its comment says otherwise:
+ *
+ *   Units      Time is in seconds, angles in radians, lengths in any one unit of yours. Numbers
+ *              must be finite and no larger than AIM_HUGE.
+ *   Defs       Start every def from its aim_default_ function: zero is a real value for most
+ *              fields, and later releases add fields.
+ *   Ownership  Arguments are copied, and pointers are not kept. The world owns what it creates
+ *              and the strings that it returns; those last until the next call that changes it.
+ *   Threads    There are no globals. Use a world, or a tracker, from one thread at a time; give
+ *              that thread 512 KB of stack. Calls that take neither are safe anywhere.
+ *   Cost       Constant, with no allocation once the world's arrays have grown to fit.
+ *   Failure    A call that fails changes nothing, and returns a status, a null handle, NULL or
+ *              zero. aim_world_error and the log name the cause. Null and stale handles and NULL
+ *              pointers fail in the same way. No call aborts, exits or prints.
+ *   Callbacks  They run on the calling thread and must return normally. A call from one into the
+ *              same world is refused with AIM_BUSY.
+ */
+#ifndef AIMKIT_H
+#define AIMKIT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define AIM_VERSION "0.1.0"
+#define AIM_HUGE 1e50 /* The largest number accepted; as a limit, it means "none". */
+
+#ifndef AIM_API
+#if defined(__GNUC__) && !defined(_WIN32)
+#define AIM_API __attribute__((visibility("default")))
+#else
+#define AIM_API
+#endif
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Basics ------------------------------------------------------------------------------- */
+
+typedef struct aim_vec3 {
+    double x, y, z; /* A 2D game leaves z at 0. */
+} aim_vec3;
+
+typedef enum aim_status {
+    AIM_OK = 0,
+
+    /* There is a shot to fire, but it is a best effort. */
+    AIM_OUTRUN = 1,            /* The target is too fast to be caught. */
+    AIM_OUT_OF_RANGE = 2,      /* Gravity brings the shot down short of the target. */
+    AIM_EXPIRES = 3,           /* They would meet after the weapon's lifetime. */
+    AIM_UNDECIDED = 4,         /* The solver reached its bound on work. */
+    AIM_TOO_CLOSE = 5,         /* The target is too near to be missed by the gap asked for. */
+    AIM_NOT_GUARANTEED = 6,    /* shot:spare() cannot promise a miss. */
+    AIM_RATE_OUT_OF_REACH = 7, /* shot:accuracy() cannot hold its rate against this target. */
+    AIM_SCRIPT_ERROR = 8,      /* The behaviour failed, so the shot is a plain full lead. */
+
+    /* The call was refused. */
+    AIM_BAD_HANDLE = 32,     /* A null or stale handle, or a NULL world. */
+    AIM_BAD_ARGUMENT = 33,   /* NaN, a value out of range, or an unknown name. */
+    AIM_UNSUPPORTED = 34,    /* Weapon fields that do not go together; see aim_weapon_error. */
+    AIM_TIME_BACKWARDS = 35, /* A time before the last one given. */
+    AIM_NOT_OBSERVED = 36,   /* The target has no position yet. */
+    AIM_NO_MEMORY = 37,      /* The allocator failed, or the buffer is too small. */
+    AIM_BUSY = 38,           /* Called from one of this world's callbacks. */
+    AIM_BAD_SAVE = 39        /* The state cannot be saved, or the buffer cannot be restored. */
+} aim_status;
+
+/* A status as a short phrase, such as "the target outruns the shot". The text is static. */
+AIM_API const char *aim_status_text(aim_status status);
+
+/* `resize` acts as realloc, frees when new_size is 0, and may fail by returning NULL. old_size is
+ * 0 when block is NULL. Leave it NULL for the C library's. */
+typedef struct aim_allocator {
+    void *(*resize)(void *user, void *block, size_t old_size, size_t new_size);
+    void *user;
+} aim_allocator;
+
+/* ---- The world ---------------------------------------------------------------------------- */
+
+typedef struct aim_world aim_world;
+
+/* Handles are values. An id of 0 is null. Each belongs to the world that made it. */
+typedef struct aim_behaviour {
+    uint64_t id;
+} aim_behaviour;
+typedef struct aim_target {
+    uint64_t id;
+} aim_target;
+typedef struct aim_shooter {
+    uint64_t id;
+} aim_shooter;
+
+typedef enum aim_log_level {
+    AIM_LOG_ERROR, /* A script's fault or a refused call. Each distinct one is logged once. */
+    AIM_LOG_INFO,  /* A reload. */
+    AIM_LOG_PRINT  /* A script's print(). */
+} aim_log_level;
+
+/* Limits on each behaviour. They are counted, not timed, so they act alike on every machine.
+ * A behaviour that breaks one is suspended until its next save. */
+typedef struct aim_budgets {
+    size_t instructions; /* Per call into a script, with work done in C charged in kind. 500,000. */
+    size_t memory;       /* Bytes, beside 1 KB for each of its shooters. 4 MB. */
+    size_t source;       /* Bytes in a file. 256 KB. */
+} aim_budgets;
+
+typedef struct aim_world_def {
+    aim_vec3 up;   /* +z. */
+    uint64_t seed; /* Keys every random draw. */
+    aim_budgets budgets;
+    aim_allocator allocator;
+
+    /* Every callback is optional, and is passed `user`. */
+    void *user;
+    void (*log)(void *user, aim_log_level level, const char *message);
+
+    /* Replaces the file system, for packed assets. Copy up to `capacity` bytes and return the
+     * file's whole size, or -1 if there is no such file. */
+    ptrdiff_t (*read_file)(void *user, const char *path, char *buffer, size_t capacity);
+
+    /* Return how far along from..to the first wall is, from 0 to 1; 1 is clear. Predicted paths
+     * then stop at walls, and scripts get shot.blocked. */
+    double (*ray_cast)(void *user, aim_vec3 from, aim_vec3 to);
+
+    /* For a target on rails: store where it will be at the world's `time` and return true. The
+     * lead then follows that path. Return false for targets that move freely. */
+    bool (*path)(void *user, aim_target target, double time, aim_vec3 *position);
+} aim_world_def;
+
+AIM_API aim_world_def aim_default_world_def(void);
+
+/* Returns NULL, and tells the def's log why, for a bad def, no memory or the wrong Lua. */
+AIM_API aim_world *aim_world_create(const aim_world_def *def);
+
+/* Frees the world and all in it. Ignores NULL. */
+AIM_API void aim_world_destroy(aim_world *world);
+
+/* Sets the clock. It may start anywhere and stand still, but not run backwards. */
+AIM_API aim_status aim_world_tick(aim_world *world, double seconds);
+
+/* For a new level: drops the targets, shooters, shots, numbers and clock. Keeps the behaviours. */
+AIM_API aim_status aim_world_clear(aim_world *world);
+
+/* Why the last refused call was refused, or NULL if none has been. */
+AIM_API const char *aim_world_error(const aim_world *world);
+
+/* ---- Behaviours --------------------------------------------------------------------------- */
+
+/* Runs a Lua file (a UTF-8 path) in a private Lua state. Load it once, for any number of shooters.
+ * A faulty or missing file still gives a handle, so that a later save can mend it. */
+AIM_API aim_behaviour aim_behaviour_load(aim_world *world, const char *path);
+
+/* The same from memory. `name` stands for the path in messages, and `require` looks beside it. */
+AIM_API aim_behaviour aim_behaviour_load_source(aim_world *world, const char *name,
+                                                const char *source, size_t size);
+
+/* Swaps in new source at once, as a save would, and stops watching the behaviour's own file.
+ * AIM_SCRIPT_ERROR leaves the last good version running. */
+AIM_API aim_status aim_behaviour_replace(aim_world *world, aim_behaviour behaviour,
+                                         const char *source, size_t size);
+
+/* Reads every behaviour's files, and swaps in those that have changed and read the same twice in
+ * a row. Returns how many it swapped. Costs a read of each file, so leave it out of a release. */
+AIM_API int aim_world_reload(aim_world *world);
+
+/* NULL, or "file:line: what" until the next good save. Further lines hold the traceback. */
+AIM_API const char *aim_behaviour_error(aim_world *world, aim_behaviour behaviour);
+
+/* Its shooters go on with a plain full lead. Visits every shooter. */
+AIM_API aim_status aim_behaviour_destroy(aim_world *world, aim_behaviour behaviour);
+
+/* ---- Targets ------------------------------------------------------------------------------ */
+
+#define AIM_AUTOMATIC (-1.0) /* For a def's field: let aimkit work it out. */
+
+typedef struct aim_target_def {
+    double radius;         /* 1. Gaps are measured in these, so set it. */
+    double max_speed;      /* Its top speed. 0, for unknown: shot:spare() then promises nothing. */
+    double teleport_speed; /* A faster step is a jump. AIM_AUTOMATIC: 3 x max_speed, if known. */
+    double half_life;      /* Of smoothing; 0 is none. AIM_AUTOMATIC: fitted to the noise seen. */
+    double coast;          /* Seconds that it is carried forward while unobserved. 1. */
+    bool flies;            /* Predict along `up` too, and turns about any axis. */
+} aim_target_def;
+
+AIM_API aim_target_def aim_default_target_def(void);
+
+/* Allocates about 9 KB, and up to 1 MB more once a script calls shot:guess() at it. */
+AIM_API aim_target aim_target_create(aim_world *world, const aim_target_def *def);
+
+/* Voids the shots in flight at it. */
+AIM_API aim_status aim_target_destroy(aim_world *world, aim_target target);
+
+/* Gives the centre of its body, now. A second position for the same time replaces the first.
+ * Referees each shot in flight at this target, which may run a behaviour's :ended(). */
+AIM_API aim_status aim_target_observe(aim_world *world, aim_target target, aim_vec3 position);
+
+/* The same for a packet stamped with a time up to now, and with the velocity unless that is NULL.
+ * A packet older than the last is dropped, with AIM_TIME_BACKWARDS. */
+AIM_API aim_status aim_target_observe_at(aim_world *world, aim_target target, double time,
+                                         aim_vec3 position, const aim_vec3 *velocity);
+
+/* Says that its next position is a jump, however near: a respawn or a portal. */
+AIM_API aim_status aim_target_jump(aim_world *world, aim_target target);
+
+/* ---- Weapons ------------------------------------------------------------------------------ */
+
+typedef enum aim_arc { AIM_ARC_LOW, AIM_ARC_HIGH } aim_arc;
+
+typedef enum aim_integrator {
+    AIM_EXACT,
+    AIM_EXPLICIT_EULER,     /* Each step moves the shot, then changes its velocity. */
+    AIM_SEMI_IMPLICIT_EULER /* Each step changes its velocity, then moves it. */
+} aim_integrator;
+
+typedef struct aim_weapon {
+    /* Set one of these five. A rocket may leave them all 0, and start from rest. */
+    double speed;        /* At launch. */
+    bool hitscan;        /* It arrives at once. The shot's velocity is then a unit vector. */
+    double flight_time;  /* A lob that always takes this long. */
+    double apex;         /* A lob that peaks this far above the muzzle. Needs gravity. */
+    double ground_speed; /* This speed across `up`, and whatever it takes along it. */
+
+    double thrust;    /* A rocket's acceleration along its launch direction... */
+    double top_speed; /* ...until it has this speed, beside what it inherits. 0 is no limit. */
+
+    aim_vec3 gravity;
+    aim_arc arc;     /* Which of a lob's two ways, when `speed` is set. */
+    double inherit;  /* The share of the shooter's velocity that the shot keeps. */
+    double windup;   /* Seconds from the call to the launch, to make up for. */
+    double muzzle;   /* The barrel's length, from the pose along the aim. */
+    double lifetime; /* Seconds of flight. 60. */
+    double radius;   /* The projectile's size or splash, added to the target's. */
+
+    aim_integrator integrator; /* How your game moves a shot under gravity or thrust... */
+    double step;               /* ...and its fixed step, in seconds. */
+} aim_weapon;
+
+AIM_API aim_weapon aim_default_weapon(void);
+
+/* NULL for a sound weapon, or static text that names the field or the combination at fault. */
+AIM_API const char *aim_weapon_error(const aim_weapon *weapon);
+
+/* ---- Shooters ----------------------------------------------------------------------------- */
+
+typedef struct aim_shooter_def {
+    aim_behaviour behaviour; /* Null is a plain full lead. */
+    aim_weapon weapon;
+    double forget_after; /* A rest of more seconds than this starts a new engagement. 5. */
+    bool host_referees;  /* You call aim_shot_report, instead of the world judging hits. */
+} aim_shooter_def;
+
+AIM_API aim_shooter_def aim_default_shooter_def(void);
+AIM_API aim_shooter aim_shooter_create(aim_world *world, const aim_shooter_def *def);
+
+/* Safe with shots in flight: their outcomes go to no one. */
+AIM_API aim_status aim_shooter_destroy(aim_world *world, aim_shooter shooter);
+
+/* A different behaviour starts with a new `self` and no overrides. */
+AIM_API aim_status aim_shooter_set_behaviour(aim_world *world, aim_shooter shooter,
+                                             aim_behaviour behaviour);
+AIM_API aim_status aim_shooter_set_weapon(aim_world *world, aim_shooter shooter,
+                                          const aim_weapon *weapon);
+
+/* ---- Firing ------------------------------------------------------------------------------- */
+
+/* One stage of a shot's plan, and the aim as it stood after it. */
+typedef struct aim_stage {
+    const char *verb; /* Static: "target" first, then "lag", "lead", "spread" and so on. */
+    double amount;    /* The verb's first number, as the script gave it, or 0. */
+    aim_vec3 point, direction;
+    aim_status status;
+} aim_stage;
+
+typedef struct aim_explanation {
+    int count;
+    aim_stage stages[16];
+} aim_explanation;
+
+/* The shooter at the moment of the call. Zero is the default for every field. */
+typedef struct aim_pose {
+    aim_vec3 position, velocity;
+    bool hidden;              /* This shooter cannot see the target: shot.visible is false. */
+    int pellet, pellets;      /* Its place in a volley, from 1. Pellet 1 starts the next volley. */
+    aim_explanation *explain; /* If not NULL, it is filled with why the shot went where it did. */
+} aim_pose;
+
+typedef struct aim_shot {
+    bool fire;          /* False if the behaviour holds its fire, or the call was refused. */
+    aim_status status;  /* How good the aim is. Whatever it says, no field is NaN. */
+    aim_vec3 velocity;  /* At launch, with what it inherits. */
+    aim_vec3 direction; /* Of the barrel. Always a unit vector. */
+    aim_vec3 origin;    /* The tip of the barrel at launch. */
+    aim_vec3 point;     /* The aim point: where the shot is after flight_time. */
+    double flight_time;
+    uint64_t id; /* For aim_shot_report. 0 unless it was fired. */
+} aim_shot;
+
+/* Runs the shooter's behaviour and commits the shot. For a telegraphed attack, call it as the
+ * telegraph starts and spawn later. Costs one call into Lua, within the budgets. */
+AIM_API aim_shot aim_shooter_fire(aim_world *world, aim_shooter shooter, aim_target target,
+                                  aim_pose pose);
+
+/* The shot that aim_shooter_fire would give, for a turning barrel or a laser sight. It counts,
+ * claims and referees nothing, and undoes the script's direct assignments to `self`. */
+AIM_API aim_shot aim_shooter_aim(aim_world *world, aim_shooter shooter, aim_target target,
+                                 aim_pose pose);
+
+typedef enum aim_outcome { AIM_MISS, AIM_HIT, AIM_VOID /* It does not count. */ } aim_outcome;
+
+/* Ends a shot in flight, and runs its behaviour's :ended(). `gap` is the clear air at its closest
+ * pass, in radii; pass 0 if you don't know. A shot that is still unreported ten seconds after its
+ * lifetime is void. You may also report a shot that the world referees, say when it meets a wall.
+ * Returns AIM_BAD_HANDLE, with no log line, for a shot that has already ended. */
+AIM_API aim_status aim_shot_report(aim_world *world, uint64_t shot_id, aim_outcome outcome,
+                                   double gap);
+
+typedef struct aim_stats {
+    uint64_t fired, hits, misses; /* The rest of those fired are in flight, or void. */
+    uint64_t in_flight;
+} aim_stats;
+
+AIM_API aim_stats aim_shooter_stats(aim_world *world, aim_shooter shooter);
+
+/* ---- Params and numbers ------------------------------------------------------------------- */
+
+typedef struct aim_param {
+    const char *name, *doc; /* doc is "" if it has none. */
+    double value;           /* The default, or a shooter's override. */
+    double min, max;        /* -AIM_HUGE and AIM_HUGE if it has none. */
+    double step;            /* A hint for sliders: 1 for a count, 0 for any value. */
+} aim_param;
+
+/* Lists the number params of the running version, in order of name. Stores up to `capacity`, and
+ * returns how many there are. The strings last until the behaviour is next swapped. */
+AIM_API int aim_behaviour_params(aim_world *world, aim_behaviour behaviour, aim_param *params,
+                                 int capacity);
+AIM_API int aim_shooter_params(aim_world *world, aim_shooter shooter, aim_param *params,
+                               int capacity);
+
+/* Overrides a param for one shooter, across reloads. An unknown name, or a value outside min..max,
+ * is refused. While the behaviour has no working version, any name is taken on trust. */
+AIM_API aim_status aim_shooter_set_param(aim_world *world, aim_shooter shooter, const char *name,
+                                         double value);
+
+/* Back to the file's default; for every param if `name` is NULL. */
+AIM_API aim_status aim_shooter_reset_param(aim_world *world, aim_shooter shooter, const char *name);
+
+/* Numbers for scripts: shot.game.NAME, shot.target.NAME and shot.shooter.NAME. A name, here and
+ * for a param, has up to 31 bytes. The first use of a name allocates. */
+AIM_API aim_status aim_world_set_number(aim_world *world, const char *name, double value);
+AIM_API aim_status aim_target_set_number(aim_world *world, aim_target target, const char *name,
+                                         double value);
+AIM_API aim_status aim_shooter_set_number(aim_world *world, aim_shooter shooter, const char *name,
+                                          double value);
+
+/* ---- Saved games -------------------------------------------------------------------------- */
+
+/* Writes all of the world's state but its code and callbacks, as bytes that any platform and any
+ * later release can restore. Stores the size needed in *size, so pass a NULL buffer to measure.
+ * AIM_BAD_SAVE names what in a `self` is not plain data. Cost is linear in the size. */
+AIM_API aim_status aim_world_save(aim_world *world, void *buffer, size_t capacity, size_t *size);
+
+/* Replaces the world's state, so that the saved target and shooter handles work again. Load the
+ * same behaviours first: they are matched by file name. A damaged buffer gives AIM_BAD_SAVE. */
+AIM_API aim_status aim_world_restore(aim_world *world, const void *buffer, size_t size);
+
+/* ---- Debug drawing ------------------------------------------------------------------------ */
+
+typedef enum aim_layer {
+    AIM_LAYER_BODY = 1,         /* The target's radius. */
+    AIM_LAYER_TURNING = 2,      /* Its predicted path. */
+    AIM_LAYER_STRAIGHT = 4,     /* The same if it stopped turning. */
+    AIM_LAYER_VELOCITY = 8,     /* A quarter second of the velocity that the tracker believes... */
+    AIM_LAYER_RAW = 16,         /* ...and of its last step alone. */
+    AIM_LAYER_LEARNER = 32,     /* Where shot:guess() thinks it may be; larger is likelier. */
+    AIM_LAYER_EXPLANATION = 64, /* A shot's stages. */
+    AIM_LAYER_ALL = 0x7fffffff
+} aim_layer;
+
+/* Positions are in your world's space. Pick colours by layer. Any callback may be NULL. */
+typedef struct aim_draw {
+    unsigned layers; /* Which to draw, or-ed together. */
+    void *user;
+    void (*line)(void *user, aim_layer layer, aim_vec3 from, aim_vec3 to);
+    void (*circle)(void *user, aim_layer layer, aim_vec3 centre, double radius);
+    void (*text)(void *user, aim_layer layer, aim_vec3 at, const char *text);
+} aim_draw;
+
+/* Draws what the world believes about a target, looking `seconds` ahead. */
+AIM_API aim_status aim_target_draw(aim_world *world, aim_target target, double seconds,
+                                   const aim_draw *draw);
+
+/* Draws a labelled mark of this radius at each stage's point, joined in order. */
+AIM_API void aim_explanation_draw(const aim_explanation *explanation, double radius,
+                                  const aim_draw *draw);
+
+/* ---- Solvers: no world, no Lua, no allocation ---------------------------------------------- */
+
+/* A body that keeps its speed and its turn rate. */
+typedef struct aim_motion {
+    aim_vec3 position, velocity, acceleration;
+    double turn_rate; /* By the right-hand rule about `axis`. */
+    aim_vec3 axis;    /* Zero is the problem's `up`; for aim_predict, +z. */
+} aim_motion;
+
+/* Where it is after `seconds`, with its speed scaled by `linear` and its turn rate by `angular`.
+ * For bad input it returns the position, or zero if that is bad too. */
+AIM_API aim_vec3 aim_predict(const aim_motion *motion, double seconds, double linear,
+                             double angular);
+
+typedef struct aim_problem {
+    aim_weapon weapon;
+    aim_vec3 from, shooter_velocity;
+    aim_vec3 up;
+    aim_motion target;
+} aim_problem;
+
+AIM_API aim_problem aim_default_problem(void);
+
+/* The earliest shot that meets the target (the latest, on the high arc), weapon.windup +
+ * flight_time from now. If there is none, the status says why, and the aim is at the target's
+ * present position, or for a lob the longest throw that way. `fire` is false only for bad input. */
+AIM_API aim_shot aim_intercept(const aim_problem *problem);
+
+/* The commonest case, several times faster: a shot of constant speed and no lifetime, at a target
+ * of constant velocity. Stores the launch velocity and returns the flight time. If the target
+ * cannot be caught or the input is bad, it stores nothing and returns -1. */
+AIM_API double aim_intercept_straight(const aim_vec3 *from, double speed, const aim_vec3 *position,
+                                      const aim_vec3 *velocity, aim_vec3 *launch_velocity);
+
+/* Where a shot is, `seconds` after its launch. A hitscan shot is at its aim point. */
+AIM_API aim_vec3 aim_shot_position(const aim_weapon *weapon, const aim_shot *shot, double seconds);
+
+typedef struct aim_pass {
+    double distance; /* Between centres; AIM_HUGE if the shot is not in flight during the step. */
+    double time;     /* After launch. */
+    aim_vec3 offset; /* From the body to the shot. */
+} aim_pass;
+
+/* The referee's own test: the closest that a shot comes to a body that goes in a straight line
+ * from p0 to p1, between t0 and t1 seconds after the launch. A hitscan shot is a ray, at 0. */
+AIM_API aim_pass aim_shot_pass(const aim_weapon *weapon, const aim_shot *shot, double t0,
+                               aim_vec3 p0, double t1, aim_vec3 p1);
+
+/* ---- Turrets ------------------------------------------------------------------------------ */
+
+typedef struct aim_joint {
+    double angle;    /* Where it points now. */
+    double rate;     /* Radians a second. AIM_HUGE. */
+    double min, max; /* Its stops. -AIM_HUGE and AIM_HUGE: it spins freely. */
+} aim_joint;
+
+/* A plain value that you keep. Yaw is about `up` from `forward` (+z and +x); pitch rises to `up`.
+ */
+typedef struct aim_turret {
+    aim_vec3 up, forward;
+    aim_joint yaw, pitch;
+    double tolerance; /* It is on target when each joint is this near. 1e-9. */
+} aim_turret;
+
+AIM_API aim_turret aim_default_turret(void);
+
+/* Turns toward `direction` for `seconds`, the short way unless that crosses a stop. Returns true
+ * if it is now on target. */
+AIM_API bool aim_turret_turn(aim_turret *turret, aim_vec3 direction, double seconds);
+AIM_API aim_vec3 aim_turret_direction(const aim_turret *turret);
+
+/* For a slow turret: the first shot that it can line up in time. Turn toward it, and fire after
+ * *wait seconds. AIM_OUTRUN if it never catches up within the weapon's lifetime. Some 50 solves. */
+AIM_API aim_shot aim_turret_intercept(const aim_turret *turret, const aim_problem *problem,
+                                      double *wait);
+
+/* ---- The tracker on its own --------------------------------------------------------------- */
+
+typedef struct aim_tracker aim_tracker;
+
+typedef struct aim_tracker_def {
+    aim_vec3 up;           /* +z. */
+    double half_life;      /* As for a target. AIM_AUTOMATIC. */
+    double teleport_speed; /* AIM_HUGE. */
+    double coast;          /* 1. */
+    bool flies;
+    aim_allocator allocator;
+} aim_tracker_def;
+
+AIM_API aim_tracker_def aim_default_tracker_def(void);
+
+/* One allocation, of about 9 KB, which you free with aim_tracker_destroy. */
+AIM_API aim_tracker *aim_tracker_create(const aim_tracker_def *def);
+AIM_API void aim_tracker_destroy(aim_tracker *tracker);
+
+/* As aim_target_observe_at. */
+AIM_API aim_status aim_tracker_observe(aim_tracker *tracker, double time, aim_vec3 position,
+                                       const aim_vec3 *velocity);
+
+/* The motion at `time`, carried forward from the last observation. All zero before the first. */
+AIM_API aim_motion aim_tracker_motion(aim_tracker *tracker, double time);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
