@@ -1,0 +1,98 @@
+/* Takes a trace from a file or from memory through the reader's steps, within its limits. */
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/trace_parts.h"
+
+static const size_t max_bytes = (size_t)TRACE_MAX_MEGABYTES << 20;
+
+static bool check_size(const trace_input *input, size_t size) {
+    if (size <= max_bytes) return true;
+    trace_fail(input, 0, "larger than the limit of %d MB; split it", TRACE_MAX_MEGABYTES);
+    return false;
+}
+
+/* Counting first refuses a long file before any number is parsed, and sizes the rows once. */
+static bool allocate_rows(const trace_input *input, trace *out) {
+    size_t lines = 0;
+    for (trace_input scan = *input; scan.rest.at < scan.rest.end; trace_take_line(&scan)) {
+        if (++lines <= TRACE_MAX_LINES) continue;
+        trace_fail(input, 0, "longer than the limit of %d lines; split it", TRACE_MAX_LINES);
+        return false;
+    }
+    if (lines == 0) {
+        trace_fail(input, 0, "the file is empty");
+        return false;
+    }
+    out->rows = calloc(lines, sizeof *out->rows);
+    if (!out->rows) trace_fail(input, 0, "out of memory");
+    return out->rows != NULL;
+}
+
+bool trace_parse(const char *name, const void *bytes, size_t size, trace *out, trace_error *error) {
+    const char *text = size > 0 ? bytes : "";
+    trace_input input = {name, error, {text, text + size}, 1};
+    trace_header header;
+    char *copy = NULL;
+    *out = (trace){0};
+    bool ok = check_size(&input, size) && trace_decode(&input, &copy) &&
+              allocate_rows(&input, out) && trace_take_header(&input, &header) &&
+              trace_take_rows(&input, &header, out);
+    free(copy);
+    if (!ok) trace_free(out);
+    return ok;
+}
+
+/* Bytes left to read, or 0 for a pipe, which cannot say. */
+static size_t bytes_left(FILE *file) {
+    long here = ftell(file);
+    if (here < 0 || fseek(file, 0, SEEK_END) != 0) return 0;
+    long end = ftell(file);
+    if (fseek(file, here, SEEK_SET) != 0 || end < here) return 0;
+    return (size_t)(end - here);
+}
+
+/* Leaves *bytes for the caller to free, even after a failure. */
+static bool read_all(const trace_input *input, FILE *file, char **bytes, size_t *size) {
+    for (size_t capacity = 1 << 16;;) {
+        char *grown = realloc(*bytes, capacity);
+        if (!grown) {
+            trace_fail(input, 0, "out of memory");
+            return false;
+        }
+        *bytes = grown;
+        *size += fread(grown + *size, 1, capacity - *size, file);
+        if (ferror(file)) {
+            trace_fail(input, 0, "cannot read it: %s", strerror(errno));
+            return false;
+        }
+        if (*size < capacity) return true;
+        size_t left = bytes_left(file);
+        if (!check_size(input, *size + left)) return false;
+        capacity = left > 0 ? *size + left + 1 : 2 * capacity;
+        if (capacity > max_bytes) capacity = max_bytes + 1;
+    }
+}
+
+bool trace_read(const char *path, trace *out, trace_error *error) {
+    trace_input input = {.name = path, .error = error};
+    *out = (trace){0};
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        trace_fail(&input, 0, "cannot open it: %s", strerror(errno));
+        return false;
+    }
+    char *bytes = NULL;
+    size_t size = 0;
+    bool ok = read_all(&input, file, &bytes, &size) && trace_parse(path, bytes, size, out, error);
+    free(bytes);
+    (void)fclose(file);
+    return ok;
+}
+
+void trace_free(trace *recording) {
+    free(recording->rows);
+    *recording = (trace){0};
+}

@@ -1,0 +1,121 @@
+/* Reads the rows below a trace's header. */
+#include "cli/trace_parts.h"
+
+/* A row's text. */
+typedef struct record {
+    size_t line;
+    size_t filled; /* The last column that has text in it, or 0 for a blank row. */
+    trace_span cell[TRACE_FIELDS];
+} record;
+
+/* What the numbers so far say of the file's decimal mark. */
+typedef struct decimal_mark {
+    char mark;
+    bool certain;
+    size_t first_line;
+    trace_span first;
+} decimal_mark;
+
+static bool take_comment(trace_input *input) {
+    trace_span rest = input->rest;
+    while (trace_skip(&rest, " ")) continue;
+    /* A spreadsheet's "#N/A" is a missing value, and must not pass for a comment. */
+    if (trace_skip(&rest, "#n/a") || !trace_skip(&rest, "#")) return false;
+    trace_take_line(input);
+    return true;
+}
+
+static bool take_record(trace_input *input, const trace_header *header, record *row) {
+    *row = (record){.line = input->line};
+    trace_cell_end end = TRACE_MORE;
+    for (size_t column = 1; end == TRACE_MORE; column++) {
+        trace_span cell;
+        end = trace_take_cell(input, header->separator, &cell);
+        if (end == TRACE_BAD_QUOTE) {
+            trace_fail(input, row->line, "cell %zu opens a quote that does not close at its end",
+                       column);
+            return false;
+        }
+        if (cell.at < cell.end) row->filled = column;
+        for (int field = 0; field < TRACE_FIELDS; field++)
+            if (header->column[field] == column) row->cell[field] = cell;
+    }
+    if (row->filled <= header->cells) return true;
+    trace_fail(input, row->line, "this row has %zu cells and the header has %zu%s", row->filled,
+               header->cells,
+               header->separator == ',' ? "; decimal commas need quotes or semicolons" : "");
+    return false;
+}
+
+static bool read_field(const trace_input *input, const record *row, int field,
+                       decimal_mark *decimal, double *value) {
+    trace_span cell = row->cell[field];
+    char name = TRACE_FIELD_NAMES[field];
+    if (cell.at == cell.end) {
+        trace_fail(input, row->line, "this row has no %c", name);
+        return false;
+    }
+    trace_number number;
+    const char *fault = trace_parse_number(cell, &number);
+    if (fault) {
+        trace_fail(input, row->line, "%c \"%s\" %s", name, trace_excerpt_of(cell).text, fault);
+        return false;
+    }
+    *value = number.value;
+    if (!number.mark) return true;
+    if (!decimal->mark) *decimal = (decimal_mark){number.mark, false, row->line, cell};
+    if (!number.ambiguous) decimal->certain = true;
+    if (number.mark == decimal->mark) return true;
+    trace_fail(input, row->line,
+               "%c is \"%s\" but line %zu has \"%s\"; use one decimal mark and no thousands "
+               "separators",
+               name, trace_excerpt_of(cell).text, decimal->first_line,
+               trace_excerpt_of(decimal->first).text);
+    return false;
+}
+
+/* A second position for the same time replaces the first, as in aim_target_observe. */
+static bool append(const trace_input *input, size_t line, trace_row row, trace *out) {
+    if (out->count > 0) {
+        double last = out->rows[out->count - 1].time;
+        if (row.time < last) {
+            trace_fail(input, line, "time runs backwards, from %.15g to %.15g; sort the rows by t",
+                       last, row.time);
+            return false;
+        }
+        if (row.time == last) out->count--;
+    }
+    out->rows[out->count++] = row;
+    return true;
+}
+
+static bool check_whole(const trace_input *input, const decimal_mark *decimal, const trace *out) {
+    if (decimal->mark == ',' && !decimal->certain) {
+        trace_fail(input, decimal->first_line,
+                   "the comma in \"%s\" could mark decimals or thousands; use decimal points",
+                   trace_excerpt_of(decimal->first).text);
+        return false;
+    }
+    if (out->count >= 2) return true;
+    trace_fail(input, 0, "a trace needs rows at two different times, and this has %zu", out->count);
+    return false;
+}
+
+bool trace_take_rows(trace_input *input, const trace_header *header, trace *out) {
+    decimal_mark decimal = {0};
+    while (input->rest.at < input->rest.end) {
+        if (take_comment(input)) continue;
+        record row;
+        if (!take_record(input, header, &row)) return false;
+        if (row.filled == 0) continue;
+
+        double value[TRACE_FIELDS] = {0};
+        for (int field = 0; field < TRACE_FIELDS; field++) {
+            if (header->column[field] == 0) continue;
+            if (!read_field(input, &row, field, &decimal, &value[field])) return false;
+        }
+        trace_row parsed = {value[TRACE_T], {value[TRACE_X], value[TRACE_Y], value[TRACE_Z]}};
+        if (!append(input, row.line, parsed, out)) return false;
+    }
+    return check_whole(input, &decimal, out);
+}
