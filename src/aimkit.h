@@ -479,7 +479,7 @@ AIM_API bool aim_turret_turn(aim_turret *turret, aim_vec3 direction, double seco
 AIM_API aim_vec3 aim_turret_direction(const aim_turret *turret);
 
 /* For a slow turret: the first shot that it can line up in time. Turn toward it, and fire after
- * *wait seconds. AIM_OUTRUN if it never catches up within the weapon's lifetime. Some 50 solves. */
+ * *wait seconds. AIM_OUTRUN if it never catches up within the weapon's lifetime. Some 70 solves. */
 AIM_API aim_shot aim_turret_intercept(const aim_turret *turret, const aim_problem *problem,
                                       double *wait);
 

@@ -1,0 +1,109 @@
+/* Vectors, and the checks that keep NaN out of them. */
+#ifndef AK_VEC_H
+#define AK_VEC_H
+
+#include <math.h>
+
+#include "aimkit.h"
+
+/* Unlike fmin and fmax, these compile to one instruction. */
+static inline double ak_min(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double ak_max(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline double ak_clamp(double x, double low, double high) {
+    return ak_min(ak_max(x, low), high);
+}
+
+/* False for NaN too. AIM_HUGE leaves room for the fourth powers in a discriminant. */
+static inline bool ak_sane(double x) {
+    return fabs(x) <= AIM_HUGE;
+}
+
+static inline bool ak_sane_size(double x) {
+    return x >= 0 && x <= AIM_HUGE;
+}
+
+static inline aim_vec3 ak_vec(double x, double y, double z) {
+    return (aim_vec3){x, y, z};
+}
+
+static inline aim_vec3 ak_add(aim_vec3 a, aim_vec3 b) {
+    return ak_vec(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+static inline aim_vec3 ak_sub(aim_vec3 a, aim_vec3 b) {
+    return ak_vec(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+static inline aim_vec3 ak_scale(aim_vec3 v, double k) {
+    return ak_vec(v.x * k, v.y * k, v.z * k);
+}
+
+/* a + k b */
+static inline aim_vec3 ak_along(aim_vec3 a, aim_vec3 b, double k) {
+    return ak_add(a, ak_scale(b, k));
+}
+
+static inline double ak_dot(aim_vec3 a, aim_vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline aim_vec3 ak_cross(aim_vec3 a, aim_vec3 b) {
+    return ak_vec(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+static inline double ak_length(aim_vec3 v) {
+    return sqrt(ak_dot(v, v));
+}
+
+static inline double ak_distance(aim_vec3 a, aim_vec3 b) {
+    return ak_length(ak_sub(a, b));
+}
+
+/* A cheap bound on the length, from above. */
+static inline double ak_size(aim_vec3 v) {
+    return fabs(v.x) + fabs(v.y) + fabs(v.z);
+}
+
+static inline bool ak_is_zero(aim_vec3 v) {
+    return ak_size(v) == 0;
+}
+
+static inline bool ak_sane_vec(aim_vec3 v) {
+    return ak_size(v) <= 3 * AIM_HUGE;
+}
+
+/* The part of v across a unit axis. */
+static inline aim_vec3 ak_across(aim_vec3 v, aim_vec3 axis) {
+    return ak_along(v, axis, -ak_dot(v, axis));
+}
+
+/* Below this a squared length has lost digits to underflow, and gives no direction. */
+#define AK_TINY_SQUARE 1e-290
+
+static inline aim_vec3 ak_unit_or(aim_vec3 v, aim_vec3 fallback) {
+    double square = ak_dot(v, v);
+    if (square == 1) return v;
+    return square > AK_TINY_SQUARE && square < INFINITY ? ak_scale(v, 1 / sqrt(square)) : fallback;
+}
+
+static inline bool ak_is_direction(aim_vec3 v) {
+    return ak_sane_vec(v) && ak_dot(v, v) > AK_TINY_SQUARE;
+}
+
+/* A fixed unit vector across a unit axis: +x, unless that is nearly the axis. */
+static inline aim_vec3 ak_any_across(aim_vec3 axis) {
+    aim_vec3 seed = fabs(axis.x) < 0.9 ? ak_vec(1, 0, 0) : ak_vec(0, 1, 0);
+    return ak_unit_or(ak_across(seed, axis), seed);
+}
+
+static inline aim_vec3 ak_lerp(aim_vec3 a, aim_vec3 b, double share) {
+    return ak_along(a, ak_sub(b, a), share);
+}
+
+#endif

@@ -1,0 +1,193 @@
+/* Solves |R(t)| = reach(t): in closed form for straight lines, by a fast iteration that proves its
+ * answer when it can, and otherwise by steps that are too short to pass a root. */
+#include "predict/roots.h"
+
+#include <float.h>
+
+#include "math/trig.h"
+
+enum {
+    LEAP_LIMIT = 6,    /* The error cubes at each leap, so more would not help. */
+    MARCH_LIMIT = 4000 /* A few steps per turn of the target: enough for several hundred turns. */
+};
+
+/* The rounding error of a short sum, as a share of its terms. */
+#define ROUNDING (4 * DBL_EPSILON)
+
+/* ---- Straight lines: a t^2 + 2 b t + c = 0 ---- */
+
+/* Adds sign x^2 to a sum kept as two doubles (Dekker's product, Knuth's sum). */
+static void add_exact_square(double sum[2], double x, double sign) {
+    double spread = x * (0x1p27 + 1), high = spread - (spread - x), low = x - high;
+    double square = x * x, lost = ((high * high - square) + 2 * high * low) + low * low;
+    double total = sum[0] + sign * square, taken = total - sum[0];
+    sum[1] += (sum[0] - (total - taken)) + (sign * square - taken) + sign * lost;
+    sum[0] = total;
+}
+
+static double exact_excess(const aim_vec3 *v, double s) {
+    double sum[2] = {0, 0};
+    add_exact_square(sum, v->x, 1);
+    add_exact_square(sum, v->y, 1);
+    add_exact_square(sum, v->z, 1);
+    add_exact_square(sum, s, -1);
+    return sum[0] + sum[1];
+}
+
+/* v.v - s^2, in twice the precision when nearly equal speeds would cancel. */
+static inline double speed_excess(const aim_vec3 *v, double s) {
+    double excess = ak_dot(*v, *v) - s * s;
+    return fabs(excess) > 1e-4 * (s * s) ? excess : exact_excess(v, s);
+}
+
+/* The roots are c/q and q/a, and neither subtracts. Returns q, or 0 if they are not real. */
+static inline double quadratic_pivot(double a, double b, double c) {
+    double discriminant = b * b - a * c;
+    if (discriminant > 0) return -b - copysign(sqrt(discriminant), b);
+    return discriminant >= -ROUNDING * b * b ? -b : 0;
+}
+
+static ak_found straight_root(const ak_equation *e, double from, double to, ak_root *root) {
+    double a = speed_excess(&e->b, e->reach.speed);
+    double b = ak_dot(e->a, e->b) - e->reach.start * e->reach.speed;
+    double c = ak_dot(e->a, e->a) - e->reach.start * e->reach.start;
+    double q = quadratic_pivot(a, b, c);
+    if (q == 0 && c != 0) return AK_NO_ROOT;
+    double near = q == 0 ? 0 : c / q, far = a == 0 ? near : q / a;
+    double low = ak_min(from, to), high = ak_max(from, to);
+    bool has_near = near >= low && near <= high, has_far = far >= low && far <= high;
+    if (!has_near && !has_far) return AK_NO_ROOT;
+    root->time = has_near && (!has_far || (near <= far) == (from <= to)) ? near : far;
+    root->r = ak_along(e->a, e->b, root->time);
+    return AK_ROOT;
+}
+
+double aim_intercept_straight(const aim_vec3 *from, double speed, const aim_vec3 *position,
+                              const aim_vec3 *velocity, aim_vec3 *launch_velocity) {
+    if (!from || !position || !velocity || !launch_velocity) return -1;
+    aim_vec3 offset = ak_sub(*position, *from);
+    double a = speed_excess(velocity, speed), b = ak_dot(offset, *velocity);
+    double c = ak_dot(offset, offset);
+    if (!(speed > 0 && c + fabs(a) <= AIM_HUGE * AIM_HUGE)) return -1;
+    if (c <= AK_TINY_SQUARE) {
+        *launch_velocity = ak_vec(speed, 0, 0);
+        return 0;
+    }
+    double q = quadratic_pivot(a, b, c);
+    if (!(q > 0 || (q < 0 && a < 0))) return -1;
+    /* Picking the fraction's parts spares a branch that random targets would mispredict. */
+    const double parts[] = {q, a, c, q}, *time = &parts[q > 0 ? 2 : 0];
+    *launch_velocity = ak_along(*velocity, offset, time[1] / time[0]);
+    return time[0] / time[1];
+}
+
+/* ---- Curves ---- */
+
+typedef struct curve_point {
+    aim_vec3 r, r1, r2; /* R and its derivatives */
+    double reach, reach1;
+} curve_point;
+
+static inline curve_point curve_at(const ak_equation *e, double t) {
+    aim_vec3 gained = ak_scale(e->c, t);
+    curve_point p = {ak_along(e->a, ak_add(e->b, gained), t), ak_along(e->b, gained, 2),
+                     ak_scale(e->c, 2), e->reach.start + (e->reach.speed + e->reach.gain * t) * t,
+                     e->reach.speed + 2 * e->reach.gain * t};
+    if (e->rate == 0) return p;
+    ak_angle half = t == 0 ? (ak_angle){0, 1} : ak_sincos(e->rate / 2 * t);
+    double sine = 2 * half.sin * half.cos, versine = 2 * half.sin * half.sin;
+    p.r = ak_along(p.r, ak_along(ak_scale(e->ahead, sine), e->inward, versine), 1 / e->rate);
+    p.r1 = ak_add(p.r1, ak_along(ak_scale(e->ahead, 1 - versine), e->inward, sine));
+    p.r2 = ak_along(p.r2, ak_along(ak_scale(e->inward, 1 - versine), e->ahead, -sine), e->rate);
+    return p;
+}
+
+aim_vec3 ak_equation_at(const ak_equation *equation, double time) {
+    return curve_at(equation, time).r;
+}
+
+/* |R| is at least R's part along its direction u at the root. So `span` seconds earlier the gap
+ * |R| - reach is at least a parabola in span; if that is positive, no root comes before. The circle
+ * is bounded by its acceleration or by its speed, whichever costs less. All is scaled by |R|. */
+static bool is_first(const ak_equation *e, const curve_point *p, double time, double span) {
+    double pull = ak_dot(p->r, e->c), growth = p->reach * p->reach1;
+    double curve = (pull - p->reach * e->reach.gain) * span, orbit = p->reach * e->orbit_speed;
+    double closing = growth - ak_dot(p->r, p->r1);
+    if (closing + curve - orbit * fabs(e->rate) * span / 2 > 0) return true;
+    closing = growth - ak_dot(p->r, e->b) - 2 * pull * time - orbit;
+    return closing > 0 && closing + curve > 0;
+}
+
+/* Leaps to the falling root of the parabola that matches R.R - reach^2 (Cauchy's method). */
+static bool leap(const ak_equation *e, double from, double to, ak_root *root) {
+    static const double settled = 5e-5; /* Its cube, the error left, is near 1e-13. */
+    static const double steep = 1e-3;   /* A flatter crossing would magnify that error. */
+    double t = from;
+    for (int i = 0; i < LEAP_LIMIT; i++) {
+        curve_point p = curve_at(e, t);
+        double f = ak_dot(p.r, p.r) - p.reach * p.reach;
+        double f1 = ak_dot(p.r, p.r1) - p.reach * p.reach1;
+        double f2 = ak_dot(p.r1, p.r1) + ak_dot(p.r, p.r2) - p.reach1 * p.reach1 -
+                    2 * p.reach * e->reach.gain;
+        double fall = sqrt(ak_max(f1 * f1 - f * f2, 0)) - f1;
+        if (!(fall > 0)) return false;
+        double step = f / fall, next = t + step;
+        if (!(next >= from && next <= to)) return false;
+        if (fabs(step) <= settled * t && fabs(step * e->rate) <= settled) {
+            root->time = next;
+            root->r = ak_along(p.r, ak_along(p.r1, p.r2, step / 2), step);
+            return p.reach > 0 && -f1 * t > steep * p.reach * p.reach &&
+                   is_first(e, &p, t, next - from);
+        }
+        t = next;
+    }
+    return false;
+}
+
+/* The first positive root of value + slope x + curve x^2, for value > 0. */
+static double first_zero(double value, double slope, double curve) {
+    double discriminant = slope * slope - 4 * value * curve;
+    if (discriminant < 0) return INFINITY;
+    if (slope < 0) return 2 * value / (sqrt(discriminant) - slope);
+    return curve < 0 ? (sqrt(discriminant) + slope) / (-2 * curve) : INFINITY;
+}
+
+/* How far one can go before a lower bound on the gap's size reaches zero. Outside the reach, |R| is
+ * at least its part along its present direction. Inside, |x| <= (x.x + reach^2) / (2 reach). */
+static double safe_step(const ak_equation *e, const curve_point *p, double length, double way) {
+    double bend = e->orbit_speed * fabs(e->rate) / 2, stretch = ak_dot(p->r, p->r1);
+    if (length > p->reach) {
+        double per_length = length > 0 ? 1 / length : 0;
+        return first_zero(length - p->reach, way * (stretch * per_length - p->reach1),
+                          ak_dot(p->r, e->c) * per_length - e->reach.gain - bend);
+    }
+    double swing = ak_dot(p->r1, p->r1) / (2 * p->reach);
+    return first_zero((p->reach - length) * (p->reach + length) / (2 * p->reach),
+                      way * (p->reach1 - stretch / p->reach),
+                      e->reach.gain - swing - ak_length(e->c) - bend);
+}
+
+static ak_found march(const ak_equation *e, double from, double to, ak_root *root) {
+    double way = to < from ? -1 : 1, t = from, last_gap = 0;
+    for (int i = 0; i < MARCH_LIMIT; i++) {
+        curve_point p = curve_at(e, t);
+        double length = ak_length(p.r), gap = length - p.reach;
+        double terms = ak_size(e->a) + (ak_size(e->b) + ak_size(e->c) * t) * t + p.reach;
+        *root = (ak_root){t, p.r};
+        if (fabs(gap) <= ROUNDING * terms || gap * last_gap < 0) return AK_ROOT;
+        double next = t + way * safe_step(e, &p, length, way);
+        if (next == t) return AK_ROOT;
+        if (!(way * (to - next) >= 0)) return AK_NO_ROOT;
+        t = next;
+        last_gap = gap;
+    }
+    return AK_GAVE_UP;
+}
+
+ak_found ak_first_root(const ak_equation *equation, double from, double to, ak_root *root) {
+    if (equation->rate == 0 && equation->reach.gain == 0 && ak_is_zero(equation->c)) {
+        return straight_root(equation, from, to, root);
+    }
+    if (from < to && leap(equation, from, to, root)) return AK_ROOT;
+    return march(equation, from, to, root);
+}

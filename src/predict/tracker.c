@@ -1,0 +1,252 @@
+/* Records observations, and notices jumps, gaps and noise in them. */
+#include "predict/tracker.h"
+
+#include <string.h>
+
+#include "math/memory.h"
+#include "predict/fit.h"
+
+#define SAMPLE_SPACING (1.0 / 128) /* seconds */
+
+aim_tracker_def aim_default_tracker_def(void) {
+    return (aim_tracker_def){
+        .up = {0, 0, 1}, .half_life = AIM_AUTOMATIC, .teleport_speed = AIM_HUGE, .coast = 1};
+}
+
+const char *ak_tracker_def_error(const aim_tracker_def *def) {
+    if (!ak_is_direction(def->up)) return "up must be finite and not zero";
+    if (def->half_life != AIM_AUTOMATIC && !ak_sane_size(def->half_life)) {
+        return "half_life must be finite and not negative";
+    }
+    if (!(def->teleport_speed > 0)) return "teleport_speed must be above 0";
+    if (!(def->coast >= 0)) return "coast must not be negative";
+    return NULL;
+}
+
+void ak_tracker_init(aim_tracker *tracker, const aim_tracker_def *def) {
+    memset(tracker, 0, sizeof *tracker);
+    tracker->def = *def;
+    tracker->def.up = ak_unit_or(def->up, def->up);
+    tracker->def.teleport_speed = ak_min(def->teleport_speed, AIM_HUGE);
+    tracker->def.coast = ak_min(def->coast, AIM_HUGE);
+}
+
+aim_tracker *aim_tracker_create(const aim_tracker_def *def) {
+    if (!def || ak_tracker_def_error(def)) return NULL;
+    aim_tracker *tracker = ak_resize(&def->allocator, NULL, 0, sizeof *tracker);
+    if (tracker) ak_tracker_init(tracker, def);
+    return tracker;
+}
+
+void aim_tracker_destroy(aim_tracker *tracker) {
+    if (!tracker) return;
+    aim_allocator allocator = tracker->def.allocator;
+    ak_free(&allocator, tracker, sizeof *tracker);
+}
+
+static const ak_sample *sample_at(const aim_tracker *tracker, uint32_t age) {
+    return &tracker->samples[(tracker->newest - age) % AK_SAMPLES];
+}
+
+/* Noise makes the velocity change one way and then straight back. Curves, corners and stops do
+ * not, so the size of those rebounds measures the noise alone. */
+static void measure_noise(ak_noise *noise, aim_vec3 moved, double seconds) {
+    static const uint32_t memory = 128; /* steps */
+    aim_vec3 velocity = ak_scale(moved, 1 / seconds);
+    /* Scaled to a length, whose spread is nearly the same for any two lengths of step. */
+    double scale = seconds * noise->step / (seconds + noise->step);
+    aim_vec3 kick = ak_scale(ak_sub(velocity, noise->velocity), scale);
+    bool moving = !ak_is_zero(moved) || !ak_is_zero(noise->velocity);
+    if (noise->steps >= 2 && moving) {
+        double rebound = sqrt(ak_max(-ak_dot(kick, noise->kick), 0));
+        if (noise->weight < memory) noise->weight++;
+        noise->level += (rebound - noise->level) / noise->weight;
+    }
+    noise->steps += noise->steps < 2;
+    noise->velocity = velocity;
+    noise->kick = kick;
+    noise->step = seconds;
+}
+
+/* Observations stopped for a while, so the steps on either side have nothing to do with each other.
+ */
+static bool is_gap(const aim_tracker *tracker, double seconds) {
+    static const double shortest = 0.5 /* seconds */, steps = 5;
+    if (seconds <= shortest || tracker->run < 2) return false;
+    return seconds > steps * (sample_at(tracker, 0)->time - sample_at(tracker, 1)->time);
+}
+
+static void append_sample(aim_tracker *tracker, bool starts_run) {
+    tracker->newest = (tracker->newest + 1) % AK_SAMPLES;
+    tracker->stored += tracker->stored < AK_SAMPLES;
+    tracker->run = starts_run ? 1 : tracker->run + (tracker->run < AK_SAMPLES);
+    tracker->starts_run[tracker->newest] = starts_run;
+    if (starts_run) tracker->noise.steps = 0;
+}
+
+/* Makes tracker->newest the slot for an observation `seconds` after the last. */
+static void advance(aim_tracker *tracker, aim_vec3 moved, double seconds) {
+    double far = tracker->def.teleport_speed * seconds;
+    tracker->jumped = tracker->jump_next || ak_dot(moved, moved) > far * far;
+    if (tracker->jumped || is_gap(tracker, seconds)) {
+        append_sample(tracker, true);
+        return;
+    }
+    measure_noise(&tracker->noise, ak_tracked_part(&tracker->def, moved), seconds);
+    bool crowded = tracker->run >= 2 &&
+                   sample_at(tracker, 0)->time - sample_at(tracker, 1)->time < SAMPLE_SPACING;
+    if (!crowded) append_sample(tracker, false);
+}
+
+/* A new position for the same time is a correction, unless it is a jump away from the one before.
+ */
+static void correct(aim_tracker *tracker, aim_vec3 position) {
+    const ak_sample *before = sample_at(tracker, 1);
+    double far = tracker->def.teleport_speed * (sample_at(tracker, 0)->time - before->time);
+    if (tracker->jump_next ||
+        (tracker->run >= 2 && ak_distance(position, before->position) > far)) {
+        tracker->jumped = tracker->starts_run[tracker->newest] = true;
+        tracker->run = 1;
+        tracker->noise.steps = 0;
+    }
+}
+
+static void take_velocity(aim_tracker *tracker, aim_vec3 velocity, double seconds) {
+    aim_vec3 tracked = ak_tracked_part(&tracker->def, velocity);
+    if (!tracker->has_given || tracker->run < 2) {
+        tracker->given.spin = ak_vec(0, 0, 0);
+    } else if (seconds > 0) {
+        tracker->given.spin = ak_spin_between(tracker->given.velocity, tracked, seconds);
+    }
+    tracker->given.velocity = tracked;
+}
+
+aim_status aim_tracker_observe(aim_tracker *tracker, double time, aim_vec3 position,
+                               const aim_vec3 *velocity) {
+    static const double same_time = 1e-9; /* seconds: a shorter step is all rounding */
+    if (!tracker) return AIM_BAD_HANDLE;
+    if (!ak_sane(time) || !ak_sane_vec(position) || (velocity && !ak_sane_vec(*velocity))) {
+        return AIM_BAD_ARGUMENT;
+    }
+    double seconds = time - sample_at(tracker, 0)->time;
+    if (tracker->stored == 0) {
+        append_sample(tracker, true);
+        tracker->jumped = true;
+    } else if (seconds > same_time) {
+        advance(tracker, ak_sub(position, sample_at(tracker, 0)->position), seconds);
+    } else if (seconds >= 0) {
+        correct(tracker, position);
+        seconds = 0;
+    } else {
+        return AIM_TIME_BACKWARDS;
+    }
+    tracker->samples[tracker->newest] = (ak_sample){time, position};
+    if (velocity) take_velocity(tracker, *velocity, seconds);
+    tracker->has_given = velocity != NULL;
+    tracker->jump_next = tracker->fitted = false;
+    return AIM_OK;
+}
+
+static aim_motion motion_of(const aim_tracker *tracker, aim_vec3 position, ak_trend trend) {
+    aim_motion motion = {position, trend.velocity, .axis = tracker->def.up};
+    if (tracker->def.flies) motion.axis = ak_unit_or(trend.spin, motion.axis);
+    motion.turn_rate = ak_dot(trend.spin, motion.axis);
+    return ak_motion_sane(&motion) ? motion : ak_motion_still(position, tracker->def.up);
+}
+
+static aim_motion fit_at(const aim_tracker *tracker, uint32_t age, uint32_t run) {
+    /* On rounded play the mean rebound is 0.85 to 0.93 of the noise; too little costs more than too
+     * much. */
+    static const double noise_per_rebound = 1.25;
+    ak_history history = {tracker->samples, tracker->newest - age, run};
+    ak_trend trend = {0};
+    if (run >= 2) trend = ak_fit(&tracker->def, &history, noise_per_rebound * tracker->noise.level);
+    return motion_of(tracker, sample_at(tracker, age)->position, trend);
+}
+
+aim_vec3 ak_tracker_raw_velocity(const aim_tracker *tracker) {
+    if (tracker->jumped || tracker->stored < 2) return ak_vec(0, 0, 0);
+    const ak_sample *end = sample_at(tracker, 0), *start = sample_at(tracker, 1);
+    aim_vec3 moved = ak_tracked_part(&tracker->def, ak_sub(end->position, start->position));
+    return ak_scale(moved, 1 / (end->time - start->time));
+}
+
+const aim_motion *ak_tracker_latest(aim_tracker *tracker) {
+    if (tracker->fitted) return &tracker->motion;
+    aim_vec3 position = sample_at(tracker, 0)->position;
+    if (tracker->has_given) {
+        tracker->motion = motion_of(tracker, position, tracker->given);
+    } else if (tracker->run < 2) {
+        ak_trend across_gap = {.velocity = ak_tracker_raw_velocity(tracker)};
+        tracker->motion = motion_of(tracker, position, across_gap);
+    } else {
+        tracker->motion = fit_at(tracker, 0, tracker->run);
+    }
+    tracker->fitted = true;
+    return &tracker->motion;
+}
+
+/* After `limit` seconds the body is taken to have stopped where it had got to. */
+static aim_motion carried(const aim_motion *motion, double seconds, double limit) {
+    if (seconds <= limit) return ak_motion_after(motion, seconds);
+    return ak_motion_still(ak_motion_at(motion, limit).position, motion->axis);
+}
+
+aim_motion aim_tracker_motion(aim_tracker *tracker, double time) {
+    if (!tracker || tracker->stored == 0 || !ak_sane(time)) return (aim_motion){0};
+    double unseen = ak_max(time - sample_at(tracker, 0)->time, 0);
+    return carried(ak_tracker_latest(tracker), unseen, tracker->def.coast);
+}
+
+aim_motion ak_tracker_recall(aim_tracker *tracker, double time, double now) {
+    static const double slack = 1e-9; /* seconds: so that a lag of whole ticks finds its tick */
+    uint32_t age = 0, run = 1;
+    while (age + 1 < tracker->stored && sample_at(tracker, age)->time > time + slack) age++;
+    while (age + run < tracker->stored &&
+           !tracker->starts_run[(tracker->newest - (age + run - 1)) % AK_SAMPLES]) {
+        run++;
+    }
+    aim_motion then = age == 0 ? *ak_tracker_latest(tracker) : fit_at(tracker, age, run);
+    return carried(&then, now - sample_at(tracker, age)->time, tracker->def.coast + (now - time));
+}
+
+static void code_settings(aim_tracker_def *def, ak_codec *codec) {
+    ak_code_vec(codec, &def->up);
+    ak_code_double(codec, &def->half_life);
+    ak_code_double(codec, &def->teleport_speed);
+    ak_code_double(codec, &def->coast);
+    ak_code_bool(codec, &def->flies);
+    ak_code_require(codec, !ak_tracker_def_error(def));
+}
+
+static void code_noise(ak_noise *noise, ak_codec *codec) {
+    ak_code_vec(codec, &noise->velocity);
+    ak_code_vec(codec, &noise->kick);
+    ak_code_double(codec, &noise->step);
+    ak_code_double(codec, &noise->level);
+    ak_code_u32(codec, &noise->steps, UINT16_MAX);
+    ak_code_u32(codec, &noise->weight, UINT16_MAX);
+}
+
+void ak_tracker_code(aim_tracker *tracker, ak_codec *codec) {
+    code_settings(&tracker->def, codec);
+    code_noise(&tracker->noise, codec);
+    ak_code_u32(codec, &tracker->newest, AK_SAMPLES - 1);
+    ak_code_u32(codec, &tracker->stored, AK_SAMPLES);
+    ak_code_u32(codec, &tracker->run, tracker->stored);
+    ak_code_bool(codec, &tracker->jump_next);
+    ak_code_bool(codec, &tracker->jumped);
+    ak_code_bool(codec, &tracker->has_given);
+    ak_code_vec(codec, &tracker->given.velocity);
+    ak_code_vec(codec, &tracker->given.spin);
+    for (uint32_t age = 0; age < tracker->stored; age++) {
+        uint32_t slot = (tracker->newest - age) % AK_SAMPLES;
+        ak_sample *sample = &tracker->samples[slot];
+        ak_code_double(codec, &sample->time);
+        ak_code_vec(codec, &sample->position);
+        ak_code_bool(codec, &tracker->starts_run[slot]);
+        ak_code_require(codec, ak_sane(sample->time) && ak_sane_vec(sample->position));
+        ak_code_require(codec, age == 0 || sample->time < sample_at(tracker, age - 1)->time);
+    }
+    tracker->fitted = false;
+}
