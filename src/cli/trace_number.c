@@ -29,6 +29,26 @@ static int take_digits(trace_span *text, char *out) {
     return count;
 }
 
+/* Takes the rest of a whole part such as 1,234.5 or 1 234, and returns how many digits that was.
+ * A lone "1,234" or "1.234" is left alone, to be read as decimals. */
+static int take_thousands(trace_span *text, char *out) {
+    static const char *const separators[] = {",", ".", " ", "'", "\xC2\xA0", "\xE2\x80\xAF"};
+    for (size_t i = 0; i < sizeof separators / sizeof *separators; i++) {
+        trace_span taken = *text, next = *text;
+        int count = 0;
+        while (trace_skip(&next, separators[i]) && take_digits(&next, out + count) == 3) {
+            count += 3;
+            taken = next;
+        }
+        if (count == 0) continue;
+        if (at_mark(*text) && !at_mark(taken)) return 0;
+        if (at_mark(taken) && *taken.at == *text->at) return 0;
+        *text = taken;
+        return count;
+    }
+    return 0;
+}
+
 static bool take_exponent(trace_span *text, int *exponent) {
     if (!trace_skip(text, "e")) return true;
     bool negative = take_sign(text);
@@ -47,10 +67,11 @@ const char *trace_parse_number(trace_span cell, trace_number *number) {
 
     bool negative = take_sign(&cell);
     int whole = take_digits(&cell, digits);
+    if (whole >= 1 && whole <= 3) whole += take_thousands(&cell, digits + whole);
     if (at_mark(cell)) number->mark = *cell.at++;
     int fraction = take_digits(&cell, digits + whole);
     if (whole + fraction == 0) return "is not a number";
-    if (at_mark(cell)) return "has more than one mark; export it with no thousands separators";
+    if (at_mark(cell)) return "has more than one decimal mark";
     number->ambiguous =
         cell.at == cell.end && fraction == 3 && whole >= 1 && whole <= 3 && digits[0] != '0';
 

@@ -16,11 +16,19 @@ typedef struct decimal_mark {
     trace_span first;
 } decimal_mark;
 
+/* A spreadsheet's #N/A, #REF! or #NAME? stands for a number, and must not pass for a comment. */
+static bool is_spreadsheet_error(trace_span text) {
+    static const char *const errors[] = {"#n/a",  "#div/0!", "#value!", "#ref!",
+                                         "#num!", "#name?",  "#null!"};
+    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
+        if (trace_skip(&text, errors[i])) return true;
+    return false;
+}
+
 static bool take_comment(trace_input *input) {
     trace_span rest = input->rest;
     while (trace_skip(&rest, " ")) continue;
-    /* A spreadsheet's "#N/A" is a missing value, and must not pass for a comment. */
-    if (trace_skip(&rest, "#n/a") || !trace_skip(&rest, "#")) return false;
+    if (is_spreadsheet_error(rest) || !trace_skip(&rest, "#")) return false;
     trace_take_line(input);
     return true;
 }
@@ -67,9 +75,8 @@ static bool read_field(const trace_input *input, const record *row, int field,
     if (!number.ambiguous) decimal->certain = true;
     if (number.mark == decimal->mark) return true;
     trace_fail(input, row->line,
-               "%c is \"%s\" but line %zu has \"%s\"; use one decimal mark and no thousands "
-               "separators",
-               name, trace_excerpt_of(cell).text, decimal->first_line,
+               "%c is \"%s\" but line %zu has \"%s\"; use one decimal mark throughout", name,
+               trace_excerpt_of(cell).text, decimal->first_line,
                trace_excerpt_of(decimal->first).text);
     return false;
 }
