@@ -1,0 +1,35 @@
+/* What every file of the command shares: exit codes, messages and memory. */
+#ifndef CLI_CLI_H
+#define CLI_CLI_H
+
+#include "aimkit.h"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define CLI_PI 3.14159265358979323846
+
+typedef enum cli_exit {
+    CLI_OK = 0,
+    CLI_FAULT = 1,     /* A faulty script or file, or a goal that was not reached. */
+    CLI_WRONG_CALL = 2 /* The command line is at fault. */
+} cli_exit;
+
+/* Prints "aimkit: " and a line on stderr. */
+__attribute__((format(printf, 1, 2))) void cli_complain(const char *format, ...);
+
+/* These end the command if memory runs out. Blocks are zeroed; free them with free(). */
+void *cli_allocate(size_t count, size_t size);
+__attribute__((format(printf, 1, 2))) char *cli_format(const char *format, ...);
+
+/* Whatever the case of `text`; `suffix` is in lower case. */
+bool cli_ends_with(const char *text, const char *suffix);
+
+/* What follows the last slash. */
+const char *cli_file_name(const char *path);
+
+/* The value that `fraction` of them are below, interpolated. Sorts them; needs at least one. */
+double cli_quantile(double *values, size_t count, double fraction);
+
+/* The double nearest to `value` as printed to so many significant digits. */
+double cli_round_to_digits(double value, int digits);
+
+#endif

@@ -1,0 +1,68 @@
+/* Every flag, in the order of the help. A new flag is a row here and a field of `options`. */
+#include "cli/values.h"
+
+#define AT(field) offsetof(options, field)
+
+enum { FOR_DUELS = FOR_EVAL | FOR_TUNE, FOR_ALL = FOR_DUELS | FOR_CHECK };
+
+/* weapon.inherit has no flag, because the duel's shooter stands still. */
+const flag flags[] = {
+    {"The goal", "param", "NAME", read_text, AT(param), FOR_TUNE,
+     "the param to vary, between its min and max"},
+    {NULL, "hit-rate", "X", read_rate, AT(hit_rate), FOR_TUNE,
+     "the hit rate to reach, such as 0.3 or 30%"},
+    {NULL, "best", NULL, NULL, AT(best), FOR_TUNE, "find the highest hit rate instead"},
+
+    {"The behaviour", "set", "NAME=VALUE", read_setting, AT(settings), FOR_ALL,
+     "a param, game.NAME, target.NAME or shooter.NAME"},
+    {NULL, "seed", "N", read_seed, AT(seed), FOR_DUELS, "keys its random draws"},
+
+    {"The duel, in the trace's units (* is inferred if left out)", "distance", "D", read_positive,
+     AT(distance), FOR_DUELS, "* from the shooter to the target"},
+    {NULL, "speed", "S", read_positive, AT(weapon.speed), FOR_DUELS, "* of a shot at launch"},
+    {NULL, "radius", "R", read_positive, AT(radius), FOR_DUELS, "* of the target"},
+    {NULL, "teleport-speed", "T", read_positive, AT(teleport_speed), FOR_DUELS,
+     "a faster step is a jump, such as a respawn"},
+    {NULL, "max-speed", "M", read_not_negative, AT(max_speed), FOR_DUELS,
+     "the target's top speed, for shot:spare()"},
+    {NULL, "interval", "SECONDS", read_positive, AT(interval), FOR_DUELS, "between shots (0.25)"},
+    {NULL, "round", "STEP", read_not_negative, AT(round), FOR_DUELS,
+     "the shooter sees positions rounded to this"},
+    {NULL, "flies", NULL, NULL, AT(flies), FOR_DUELS, "predict the target along z too"},
+
+    {"Other weapons (the first four replace --speed)", "hitscan", NULL, NULL, AT(weapon.hitscan),
+     FOR_DUELS, "a shot that arrives at once"},
+    {NULL, "flight-time", "SECONDS", read_positive, AT(weapon.flight_time), FOR_DUELS,
+     "a lob that always takes this long"},
+    {NULL, "apex", "HEIGHT", read_positive, AT(weapon.apex), FOR_DUELS,
+     "a lob that peaks this high"},
+    {NULL, "ground-speed", "S", read_positive, AT(weapon.ground_speed), FOR_DUELS,
+     "a lob with this speed over the ground"},
+    {NULL, "gravity", "G", read_gravity, AT(weapon.gravity), FOR_DUELS,
+     "pulls shots down z; or a vector, X,Y,Z"},
+    {NULL, "arc", "low|high", read_arc, AT(weapon.arc), FOR_DUELS, "which way a lob goes (low)"},
+    {NULL, "thrust", "A", read_not_negative, AT(weapon.thrust), FOR_DUELS,
+     "a rocket's acceleration"},
+    {NULL, "top-speed", "S", read_not_negative, AT(weapon.top_speed), FOR_DUELS,
+     "where its thrust stops"},
+    {NULL, "windup", "SECONDS", read_not_negative, AT(weapon.windup), FOR_DUELS,
+     "from the aim to the launch"},
+    {NULL, "muzzle", "LENGTH", read_not_negative, AT(weapon.muzzle), FOR_DUELS, "of the barrel"},
+    {NULL, "lifetime", "SECONDS", read_positive, AT(weapon.lifetime), FOR_DUELS,
+     "the longest that a shot can fly"},
+    {NULL, "shot-radius", "R", read_not_negative, AT(weapon.radius), FOR_DUELS,
+     "a shot's size or splash"},
+    {NULL, "integrator", "KIND", read_integrator, AT(weapon.integrator), FOR_DUELS,
+     "exact, or explicit or semi-implicit Euler"},
+    {NULL, "step", "SECONDS", read_positive, AT(weapon.step), FOR_DUELS, "of that integrator"},
+    {NULL, "pellets", "N", read_pellets, AT(pellets), FOR_DUELS, "shots in each volley (1)"},
+
+    {"Output", "json", NULL, NULL, AT(json), FOR_DUELS, "print one JSON object instead"},
+    {NULL, "shots", "FILE", read_text, AT(shots_path), FOR_EVAL,
+     "write a CSV row for each shot fired"},
+    {NULL, "plot", "FILE.svg", read_text, AT(plot_path), FOR_EVAL,
+     "draw the hits, and how near the misses came"},
+    {NULL, "help", NULL, NULL, AT(help), FOR_ALL, "show this page"},
+};
+
+const size_t flag_count = COUNT_OF(flags);

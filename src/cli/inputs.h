@@ -1,0 +1,32 @@
+/* The behaviours and traces that a call names. */
+#ifndef CLI_INPUTS_H
+#define CLI_INPUTS_H
+
+#include "cli/options.h"
+#include "cli/trace.h"
+
+typedef struct input {
+    char *path;
+    const char *label; /* The file's name, or its path if another has the same name. */
+    trace recording;   /* Of a trace, once it has been read. */
+} input;
+
+typedef struct input_list {
+    input *items;
+    size_t count;
+} input_list;
+
+typedef struct inputs {
+    input_list behaviours, traces;
+} inputs;
+
+/* Finds the behaviours and the traces among the call's files, and reads the traces. Complains if
+ * it fails. Either way, call inputs_free. */
+cli_exit inputs_load(inputs *in, const options *call);
+
+/* The same when every file is a behaviour. Those that exist are listed even after a failure. */
+cli_exit inputs_find_behaviours(inputs *in, const options *call);
+
+void inputs_free(inputs *in);
+
+#endif
