@@ -24,7 +24,7 @@
  *              zero. aim_world_error and the log name the cause. Null and stale handles and NULL
  *              pointers fail in the same way. No call aborts, exits or prints.
  *   Callbacks  They run on the calling thread and must return normally. A call from one into the
- *              same world is refused with AIM_BUSY.
+ *              same world is refused with AIM_BUSY; only the two _error calls still answer.
  */
 #ifndef AIMKIT_H
 #define AIMKIT_H

@@ -80,6 +80,20 @@ void ak_code_count(ak_codec *codec, uint32_t *count, size_t item) {
     if (!ak_code_require(codec, *count <= (codec->size - codec->at) / item)) *count = 0;
 }
 
+bool ak_code_array(ak_codec *codec, ak_array *array, const aim_allocator *allocator, size_t size,
+                   size_t coded) {
+    uint32_t count = array->count;
+    ak_code_count(codec, &count, coded);
+    if (!codec->in || count == 0) return ak_codec_ok(codec);
+    if (!ak_array_reserve(array, allocator, size, count)) {
+        codec->no_memory = true;
+        return false;
+    }
+    memset(array->items, 0, count * size);
+    array->count = count;
+    return true;
+}
+
 void ak_code_span(ak_codec *codec, const char **bytes, size_t *size) {
     uint32_t count = (uint32_t)*size;
     ak_code_count(codec, &count, 1);

@@ -3,7 +3,7 @@
 #ifndef AK_CODEC_H
 #define AK_CODEC_H
 
-#include "aimkit.h"
+#include "math/memory.h"
 
 typedef struct ak_codec {
     const unsigned char *in; /* Set when reading. */
@@ -31,6 +31,11 @@ void ak_code_vec(ak_codec *codec, aim_vec3 *value);
 
 /* A count of items of at least `item` bytes each: reading refuses more than could follow. */
 void ak_code_count(ak_codec *codec, uint32_t *count, size_t item);
+
+/* An array's count. Reading fills an empty array with that many zeroed items of `size` bytes, each
+ * of which takes at least `coded` bytes in the buffer. Returns ak_codec_ok. */
+bool ak_code_array(ak_codec *codec, ak_array *array, const aim_allocator *allocator, size_t size,
+                   size_t coded);
 
 /* A run of bytes with its length. Reading points *bytes into the buffer. */
 void ak_code_span(ak_codec *codec, const char **bytes, size_t *size);

@@ -64,11 +64,14 @@ aim_pass ak_flight_pass(const ak_flight *f, double t0, aim_vec3 p0, double t1, a
     return best;
 }
 
-bool ak_flight_can_touch(const ak_flight *f, aim_vec3 centre, double radius, double growth) {
+bool ak_flight_can_touch(const ak_flight *f, aim_vec3 centre, double radius, double growth,
+                         size_t *work) {
+    ak_charge(work, 15);
     if (f->hitscan) return ray_pass(f, centre).distance <= radius;
     if (ak_distance(f->origin, centre) <= radius) return true;
     double burn = f->curves ? ak_min(f->burn, f->lifetime) : f->lifetime;
-    ak_equation gap = {ak_sub(f->origin, centre), f->velocity, f->curve, .reach = {radius, growth}};
+    ak_equation gap = {ak_sub(f->origin, centre), f->velocity, f->curve,
+                       .reach = {radius, growth, 0}, .work = work};
     ak_root root;
     if (ak_first_root(&gap, 0, burn, &root) != AK_NO_ROOT) return true;
     if (burn == f->lifetime) return false;

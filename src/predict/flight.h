@@ -29,6 +29,7 @@ static inline ak_state ak_flight_at(const ak_flight *f, double seconds) {
 aim_pass ak_flight_pass(const ak_flight *flight, double t0, aim_vec3 p0, double t1, aim_vec3 p1);
 
 /* Whether a ball round `centre`, whose radius grows from the launch on, ever touches the shot. */
-bool ak_flight_can_touch(const ak_flight *flight, aim_vec3 centre, double radius, double growth);
+bool ak_flight_can_touch(const ak_flight *flight, aim_vec3 centre, double radius, double growth,
+                         size_t *work);
 
 #endif

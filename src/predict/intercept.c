@@ -5,21 +5,18 @@
  * is the ground that the shot must cover under its own power, and it fires along R. */
 #include "predict/intercept.h"
 
-/* The shot's velocity apart from its own power. */
-static inline aim_vec3 drift_of(const ak_gun *gun) {
-    return ak_along(gun->inherited, gun->weapon->gravity, ak_head_start(gun->weapon));
-}
-
 static inline void set_equation(ak_equation *e, const ak_gun *gun, const aim_motion *target) {
     const aim_weapon *w = gun->weapon;
     ak_state launch = {target->position, target->velocity};
     if (w->windup > 0) launch = ak_motion_at(target, w->windup);
     e->a = ak_sub(launch.position, gun->breech);
-    e->b = ak_sub(launch.velocity, drift_of(gun));
+    e->b = ak_sub(launch.velocity, ak_drift(gun));
     e->c = ak_scale(ak_sub(target->acceleration, w->gravity), 0.5);
     e->reach = (ak_reach){w->muzzle, w->speed, 0};
     e->ahead = e->inward = ak_vec(0, 0, 0);
     e->rate = e->orbit_speed = 0;
+    e->work = gun->work;
+    ak_charge(gun->work, 30);
     if (!ak_turns(target)) return;
     /* What acceleration added during the wind-up does not turn. */
     e->ahead = ak_across(ak_along(launch.velocity, target->acceleration, -w->windup), target->axis);
@@ -72,7 +69,7 @@ static ak_found apex_root(const ak_equation *e, const ak_gun *gun, double from, 
                           ak_root *root) {
     const aim_weapon *w = gun->weapon;
     aim_vec3 down = ak_unit_or(w->gravity, gun->up);
-    double rise = time_to_apex(w), climb = 2 * w->apex / rise + ak_dot(drift_of(gun), down);
+    double rise = time_to_apex(w), climb = 2 * w->apex / rise + ak_dot(ak_drift(gun), down);
     ak_equation height = *e;
     aim_vec3 *terms[] = {&height.a, &height.b, &height.c, &height.ahead, &height.inward};
     for (int i = 0; i < 5; i++) *terms[i] = ak_vec(ak_dot(*terms[i], down), 0, 0);
@@ -107,8 +104,7 @@ static inline ak_found weapon_root(ak_equation *e, const ak_gun *gun, double fro
 static inline void set_aim(ak_aim *aim, const ak_gun *gun, const ak_root *root) {
     const aim_weapon *w = gun->weapon;
     double t = root->time;
-    aim_vec3 carried = ak_along(drift_of(gun), w->gravity, t / 2);
-    aim->point = ak_add(ak_along(gun->breech, carried, t), root->r);
+    aim->point = ak_add(ak_drifted(gun, t), root->r);
     aim->direction = ak_unit_or(root->r, ak_vec(0, 0, 0));
     if (ak_is_zero(aim->direction)) aim->direction = ak_any_across(gun->up);
     aim->time = t;
@@ -148,7 +144,7 @@ static ak_aim best_effort(const ak_gun *gun, aim_vec3 position) {
     aim_weapon endless = *w;
     endless.lifetime = AIM_HUGE;
     endless.arc = AIM_ARC_LOW;
-    ak_gun planted = {&endless, gun->up, gun->breech, ak_vec(0, 0, 0)};
+    ak_gun planted = {&endless, gun->up, gun->breech, ak_vec(0, 0, 0), gun->work};
     aim_vec3 offset = ak_sub(position, gun->breech);
     aim_vec3 sight = ak_unit_or(offset, ak_any_across(gun->up));
     aim_motion still = ak_motion_still(position, gun->up);
@@ -207,7 +203,7 @@ aim_problem aim_default_problem(void) {
     return (aim_problem){.weapon = aim_default_weapon(), .up = {0, 0, 1}};
 }
 
-aim_shot aim_intercept(const aim_problem *problem) {
+aim_shot ak_solve(const aim_problem *problem, size_t *work) {
     if (!problem) return ak_shot_refused(AIM_BAD_ARGUMENT);
     aim_status status = ak_weapon_status(&problem->weapon);
     if (status != AIM_OK) return ak_shot_refused(status);
@@ -217,9 +213,14 @@ aim_shot aim_intercept(const aim_problem *problem) {
     }
     aim_vec3 up = ak_unit_or(problem->up, problem->up);
     ak_gun gun = ak_gun_at(&problem->weapon, problem->from, problem->shooter_velocity, up);
+    gun.work = work;
     aim_motion target = problem->target;
     target.axis = ak_unit_or(target.axis, up);
     ak_aim aim = ak_intercept(&gun, &target);
     if (!ak_aim_finite(&aim)) return ak_shot_refused(AIM_BAD_ARGUMENT);
     return ak_shot_of(&gun, &aim);
+}
+
+aim_shot aim_intercept(const aim_problem *problem) {
+    return ak_solve(problem, NULL);
 }

@@ -15,4 +15,7 @@ ak_aim ak_intercept_failed(const ak_gun *gun, const aim_motion *target, ak_found
 ak_aim ak_intercept(const ak_gun *gun, const aim_motion *target);
 ak_aim ak_aim_at(const ak_gun *gun, aim_vec3 point);
 
+/* aim_intercept, with a tally of its work. */
+aim_shot ak_solve(const aim_problem *problem, size_t *work);
+
 #endif

@@ -171,6 +171,7 @@ static ak_found march(const ak_equation *e, double from, double to, ak_root *roo
     double way = to < from ? -1 : 1, t = from, last_gap = 0;
     for (int i = 0; i < MARCH_LIMIT; i++) {
         curve_point p = curve_at(e, t);
+        ak_charge(e->work, 8);
         double length = ak_length(p.r), gap = length - p.reach;
         double terms = ak_size(e->a) + (ak_size(e->b) + ak_size(e->c) * t) * t + p.reach;
         *root = (ak_root){t, p.r};

@@ -4,6 +4,11 @@
 
 #include "math/vec.h"
 
+/* Adds to a tally of work, if one is kept. The unit is about the time of one Lua instruction. */
+static inline void ak_charge(size_t *work, size_t amount) {
+    if (work) *work += amount;
+}
+
 /* How far the shot has gone along its direction: start + speed t + gain t^2. */
 typedef struct ak_reach {
     double start, speed, gain;
@@ -15,6 +20,7 @@ typedef struct ak_equation {
     double rate;        /* w; 0 if there is no circle. */
     double orbit_speed; /* The most speed that the circle adds to R. */
     ak_reach reach;
+    size_t *work; /* As ak_gun's. */
 } ak_equation;
 
 typedef enum ak_found { AK_NO_ROOT, AK_ROOT, AK_GAVE_UP } ak_found;

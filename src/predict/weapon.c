@@ -3,8 +3,9 @@
 
 #define WEAPON_NUMBERS(X)                                                                          \
     X(speed)                                                                                       \
-    X(flight_time) X(apex) X(ground_speed) X(thrust) X(top_speed) X(windup) X(muzzle) X(lifetime)  \
-        X(radius) X(step) X(inherit)
+    X(flight_time)                                                                                 \
+    X(apex) X(ground_speed) X(thrust) X(top_speed) X(windup) X(muzzle) X(lifetime) X(radius)       \
+        X(step) X(inherit)
 
 const ak_weapon_number *ak_weapon_number_at(size_t n) {
 #define WEAPON_ROW(f)                                                                              \

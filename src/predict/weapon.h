@@ -9,6 +9,7 @@ typedef struct ak_gun {
     aim_vec3 up;
     aim_vec3 breech;    /* Where the barrel starts, after the wind-up. */
     aim_vec3 inherited; /* The velocity that the shot keeps from its shooter. */
+    size_t *work;       /* NULL, or a tally that solves add to, for a script's budget. */
 } ak_gun;
 
 /* Which way a gun fires, and what comes of that. */
@@ -37,7 +38,7 @@ double ak_rocket_reach(const aim_weapon *weapon, ak_reach *burning, ak_reach *cr
 static inline ak_gun ak_gun_at(const aim_weapon *weapon, aim_vec3 from, aim_vec3 velocity,
                                aim_vec3 up) {
     return (ak_gun){weapon, up, ak_along(from, velocity, weapon->windup),
-                    ak_scale(velocity, weapon->hitscan ? 0 : weapon->inherit)};
+                    ak_scale(velocity, weapon->hitscan ? 0 : weapon->inherit), NULL};
 }
 
 /* Euler's steps lie on the exact curve of a shot that began with this many seconds of its
@@ -45,6 +46,16 @@ static inline ak_gun ak_gun_at(const aim_weapon *weapon, aim_vec3 from, aim_vec3
 static inline double ak_head_start(const aim_weapon *weapon) {
     if (weapon->integrator == AIM_EXACT) return 0;
     return weapon->integrator == AIM_EXPLICIT_EULER ? -weapon->step / 2 : weapon->step / 2;
+}
+
+/* The shot's velocity apart from its own power. */
+static inline aim_vec3 ak_drift(const ak_gun *gun) {
+    return ak_along(gun->inherited, gun->weapon->gravity, ak_head_start(gun->weapon));
+}
+
+/* Where a shot with no power of its own would be. */
+static inline aim_vec3 ak_drifted(const ak_gun *gun, double t) {
+    return ak_along(gun->breech, ak_along(ak_drift(gun), gun->weapon->gravity, t / 2), t);
 }
 
 /* Inputs of wildly different sizes can still overflow, so results are checked on the way out. */

@@ -1,0 +1,213 @@
+-- Checks the table that a script returns, and makes a `self` read its params and methods.
+---@type aimkit.Kit
+local kit = ...
+local native, text = kit.native, kit.standard.tostring
+
+local HUGE, LONGEST_NAME = 1e50, 31
+local PARAM_KEYS = { min = "number", max = "number", step = "number", doc = "string" }
+local CALLBACKS = { "aim", "init", "reloaded", "ended" }
+
+---@param value any
+---@return boolean
+function kit.is_behaviour(value)
+  return type(value) == "table" and type(rawget(value, "aim")) == "function"
+end
+
+---@param value any
+---@param path string
+function kit.check_returned(value, path)
+  local advice = "return a table with an aim method: function Name:aim(shot) ... end return Name"
+  if type(value) ~= "table" then
+    local got = value == nil and "nothing" or "a " .. type(value)
+    native.fail_at(path, "", ("the file returns %s; %s"):format(got, advice))
+  elseif value.aim == nil then
+    local near = native.nearest("aim", value)
+    local found = near and (" (it has '%s'; did you mean 'aim'?)"):format(near) or ""
+    native.fail_at(path, near or "", ("the table has no 'aim'%s; %s"):format(found, advice))
+  end
+end
+
+--- Why a value will not do for a param, or nil if it will.
+---@param param aimkit.Param
+---@param value any
+---@return string?
+function kit.value_fault(param, value)
+  if type(value) ~= type(param.default) then
+    return ("expected a %s, got %s"):format(type(param.default), type(value))
+  elseif type(value) ~= "number" or (value >= param.min and value <= param.max) then
+    return nil
+  elseif value ~= value or value < -HUGE or value > HUGE then
+    return "expected a finite number, got " .. (value ~= value and "NaN" or "infinity")
+  elseif value < param.min then
+    return ("%s is under its min of %s"):format(value, param.min)
+  end
+  return ("%s is over its max of %s"):format(value, param.max)
+end
+
+---@param spec table
+---@return string?
+local function spec_fault(spec)
+  for _, key in ipairs(native.keys(spec)) do
+    local wanted, value = PARAM_KEYS[key], spec[key]
+    if key ~= 1 and not wanted then
+      local advice = key == "default" and "; put the default first, as in { 1, min = 0 }"
+      return ("unknown key '%s'%s"):format(text(key), advice or kit.suggest(key, PARAM_KEYS))
+    elseif wanted and type(value) ~= wanted then
+      return ("%s: expected a %s, got %s"):format(key, wanted, type(value))
+    elseif value ~= value then
+      return "expected a finite number, got NaN"
+    end
+  end
+  local kind = type(spec[1])
+  if kind ~= "number" and kind ~= "boolean" and kind ~= "string" then
+    return ("expected a number, boolean or string as its default, got %s"):format(kind)
+  end
+  return nil
+end
+
+---@param name any
+---@param spec any
+---@param path string
+---@return aimkit.Param
+local function read_param(name, spec, path)
+  if type(name) ~= "string" or #name > LONGEST_NAME then
+    native.fail_at(path, "params", "each param needs a name of up to 31 letters, as in lead = 1")
+  end
+  if type(spec) ~= "table" then spec = { spec } end
+  local fault = spec_fault(spec)
+  if fault then native.fail_at(path, name, ("param '%s': %s"):format(name, fault)) end
+  ---@type aimkit.Param
+  local param = {
+    name = name,
+    default = spec[1],
+    min = kit.standard.math.max(spec.min or -HUGE, -HUGE),
+    max = kit.standard.math.min(spec.max or HUGE, HUGE),
+    step = spec.step or 0,
+    doc = spec.doc or "",
+  }
+  fault = kit.value_fault(param, param.default)
+  if fault then native.fail_at(path, name, ("param '%s': %s"):format(name, fault)) end
+  return param
+end
+
+---@param behaviour table
+---@param path string
+---@return table<string, aimkit.Param>
+local function read_params(behaviour, path)
+  local specs, params = behaviour.params, {}
+  local slip = specs == nil and native.nearest("params", behaviour, true)
+  if slip then native.fail_at(path, slip, ("'%s' is not read; did you mean 'params'?"):format(slip)) end
+  if specs ~= nil and type(specs) ~= "table" then
+    native.fail_at(path, "params", "params: expected a table, got " .. type(specs))
+  end
+  for _, name in ipairs(native.keys(specs or {})) do params[name] = read_param(name, specs[name], path) end
+  return params
+end
+
+---@param behaviour table
+---@param name string
+---@param path string
+---@return function?
+local function read_callback(behaviour, name, path)
+  local callback = behaviour[name]
+  if callback == nil then return nil end
+  if type(callback) ~= "function" then
+    native.fail_at(path, name, ("%s: expected a function, got %s"):format(name, type(callback)))
+  end
+  local first = select(3, native.about(callback))
+  if first == "shot" or first == "outcome" then
+    native.fail_at(path, name, ("define it with a colon: function Name:%s(%s)"):format(name, first))
+  end
+  return callback
+end
+
+--- `self.count or 0` is no mistake, so a name that is nearly a param's only leaves a hint, for an
+--- error that its nil may go on to cause.
+---@param behaviour table
+---@param params table<string, aimkit.Param>
+---@return table<string, any>
+local function new_defaults(behaviour, params)
+  local defaults, hints = {}, {}
+  for name, param in next, params do defaults[name] = param.default end
+  return setmetatable(defaults, {
+    __index = function(_, name)
+      local value = behaviour[name]
+      if value ~= nil or type(name) ~= "string" then return value end
+      if hints[name] == nil then
+        local meant = native.nearest(name, params, true)
+        hints[name] = meant ~= nil and ("self.%s is nil; did you mean 'self.%s'?"):format(name, meant)
+      end
+      if hints[name] then native.hint(hints[name]) end
+      return nil
+    end,
+  })
+end
+
+--- The metatable of a `self`, whose params are read from `values`.
+---@param class aimkit.Class
+---@param values table<string, any>
+---@return table
+function kit.self_metatable(class, values)
+  return { __index = values, __newindex = class.assign, __metatable = "self", class = class }
+end
+
+--- What we know of a behaviour's table, worked out the first time that it is asked for.
+---@param version aimkit.Version
+---@param behaviour table
+---@param key string # Names its state across reloads and saves.
+---@param path string
+---@return aimkit.Class
+function kit.class_of(version, behaviour, key, path)
+  if version.classes[behaviour] then return version.classes[behaviour] end
+  local params = read_params(behaviour, path)
+  local class = { key = key, behaviour = behaviour, params = params }
+  for _, name in ipairs(CALLBACKS) do class[name] = read_callback(behaviour, name, path) end
+  class.defaults = new_defaults(behaviour, params)
+  class.inherit = { __index = class.defaults, __metatable = "self" }
+  function class.assign(self, name, value)
+    if params[name] then
+      error(("'%s' is a param, so it cannot be assigned; use another name"):format(name), 0)
+    end
+    rawset(self, name, value)
+  end
+  class.metatable = kit.self_metatable(class, class.defaults)
+  if class.ended then native.expect_endings() end
+  version.classes[behaviour], version.by_key[key] = class, behaviour
+  return class
+end
+
+---@param version aimkit.Version
+---@param value any
+---@param name string
+---@param depth integer
+---@param seen table<any, boolean>
+local function name_reachable(version, value, name, depth, seen)
+  local kind = type(value)
+  if (kind ~= "table" and kind ~= "function") or seen[value] or depth == 0 then return end
+  seen[value] = true
+  if kind == "function" then
+    for n = 1, 255 do
+      local upvalue, held = native.upvalue(value, n)
+      if not upvalue then return end
+      name_reachable(version, held, upvalue, depth - 1, seen)
+    end
+    return
+  end
+  if kit.is_behaviour(value) and not version.classes[value] then
+    local key = "." .. name
+    while version.by_key[key] do key = key .. "'" end
+    version.keys[value], version.by_key[key] = key, value
+  end
+  for _, key in ipairs(native.keys(value)) do
+    if type(key) == "string" or type(key) == "number" then
+      name_reachable(version, rawget(value, key), name .. "." .. key, depth - 1, seen)
+    end
+  end
+end
+
+--- A required behaviour is known by its file. One written inline is known by the variable that
+--- holds it, so that its state outlives edits. Runs no script code.
+---@param version aimkit.Version
+function kit.name_inline_behaviours(version)
+  name_reachable(version, version.root.behaviour, "", 8, {})
+end

@@ -1,0 +1,127 @@
+-- The globals of one version of a script, and its `require`.
+---@type aimkit.Kit
+local kit = ...
+local native, concat = kit.native, kit.standard.table.concat
+
+---@param path string
+---@return string folder # With its last separator, or empty.
+---@return string name # Without ".lua".
+local function split_path(path)
+  local at = #path
+  while at > 0 and path:sub(at, at) ~= "/" and path:sub(at, at) ~= "\\" do at = at - 1 end
+  return path:sub(1, at), path:sub(at + 1, path:sub(-4) == ".lua" and -5 or -1)
+end
+
+--- Dots become slashes, so no name can climb out of the script's folder.
+---@param name any
+---@return string
+local function module_path(name)
+  if type(name) ~= "string" then error("require: expected a name, got " .. type(name), 0) end
+  local path = kit.standard.string.gsub(name:sub(-4) == ".lua" and name:sub(1, -5) or name, "%.", "/")
+  local find = kit.standard.string.find
+  if path == "" or #path > 200 or find(path, "^/") or find(path, "//") or find(path, "[%c\\:]") then
+    error(("require: '%s' is not a file beside the script, or in a folder there"):format(name), 0)
+  end
+  return path
+end
+
+---@param version aimkit.Version
+---@param path string
+---@return any
+local function run_file(version, path)
+  return (native.compile(path, version.globals)())
+end
+
+---@param version aimkit.Version
+---@return fun(name: string): any
+local function new_require(version)
+  local folder, own_name = split_path(version.path)
+  local modules, chain = { aimkit = native.module() }, { own_name }
+  local leaving = setmetatable({}, { __close = function() chain[#chain] = nil end })
+  return function(name)
+    if modules[name] ~= nil then return modules[name] end
+    name = module_path(name)
+    if modules[name] ~= nil then return modules[name] end
+    for at, loading in ipairs(chain) do
+      if loading == name then
+        error(("require cycle: %s -> %s"):format(concat(chain, " -> ", at), name), 0)
+      end
+    end
+    chain[#chain + 1] = name
+    local _ <close> = leaving
+    local path = folder .. name .. ".lua"
+    version.open_files = version.open_files + 1
+    local _ <close> = version.file_closer
+    local module = run_file(version, path)
+    if kit.is_behaviour(module) then kit.class_of(version, module, name, path) end
+    modules[name] = module == nil or module
+    return modules[name]
+  end
+end
+
+---@param version aimkit.Version
+---@param name any
+---@param known table<string, any> # The locals in sight.
+---@return string
+local function advice_on_global(version, name, known)
+  if name == "aimkit" then return '; add: local aimkit = require "aimkit"' end
+  if name == "self" then return "; define the method with a colon: function Name:aim(shot)" end
+  if version.root and version.root.params[name] then return ("; did you mean 'self.%s'?"):format(name) end
+  for global in next, version.globals do known[global] = true end
+  return kit.suggest(name, known)
+end
+
+--- A file's top level may make globals. Anywhere else a new one is taken for a slip.
+---@param version aimkit.Version
+---@return metatable
+local function strictness(version)
+  local declared = {}
+  return {
+    __metatable = "globals",
+    __index = function(_, name)
+      if declared[name] then return nil end
+      kit.refuse_left_out("_G", name)
+      local known = {}
+      native.add_locals(known)
+      local advice = advice_on_global(version, name, known)
+      error(("unknown global '%s'%s"):format(kit.standard.tostring(name), advice), 0)
+    end,
+    __newindex = function(globals, name, value)
+      if version.open_files == 0 and not declared[name] then
+        local known = {}
+        native.add_locals(known)
+        local advice = advice_on_global(version, name, known)
+        if advice == "" then advice = "; make it local, or keep it in self" end
+        error(("assignment to unknown global '%s'%s"):format(kit.standard.tostring(name), advice), 0)
+      end
+      declared[name] = true
+      rawset(globals, name, value)
+    end,
+  }
+end
+
+--- Runs a script in new globals. Nothing that is in use changes.
+---@param path string
+---@return aimkit.Version
+function kit.build(path)
+  ---@type aimkit.Version
+  local version = {
+    path = path,
+    globals = kit.new_globals(),
+    open_files = 1,
+    file_closer = {},
+    classes = setmetatable({}, { __mode = "k" }),
+    keys = {},
+    by_key = {},
+  }
+  local function close_file() version.open_files = version.open_files - 1 end
+  setmetatable(version.file_closer, { __close = close_file })
+  version.globals._G = version.globals
+  version.globals.require = native.framed(new_require(version))
+  setmetatable(version.globals, strictness(version))
+  local behaviour = run_file(version, path)
+  close_file()
+  kit.check_returned(behaviour, path)
+  version.root = kit.class_of(version, behaviour, "", path)
+  return version
+end

@@ -1,0 +1,105 @@
+/* Holds a hit rate by mixing true aims with near misses. It learns how often each lands, since
+ * players run into misses, and picks the mix, or else the gap, that gives the chance it wants. That
+ * chance is the rate, nudged by the hits owed: down freely, but up only a little, so that a dry
+ * spell is never paid back with a streak. */
+#include "aim/dial.h"
+
+#include "math/vec.h"
+
+double D[12] = {0.5, 3.0, 0.04, 0.045, 1, 0.25, 0.15, 64, 6, 0.3, 20};
+#define NEAREST_GAP D[0]
+#define HALF_RISK_GAP D[1]
+#define NUDGE D[2]
+#define MOST_NUDGE D[3]
+#define RESERVE D[4]
+#define LEAST_SHARE D[5]
+#define PRIOR_RISK D[6]
+#define DIAL_MEMORY D[7]
+#define MOST_OWED D[8]
+#define WIDEST_GAP D[10]
+
+/* How likely a miss is to be run into, beside one with no gap. */
+static double exposure_at(double gap) {
+    return 1 / (1 + (gap / HALF_RISK_GAP) * (gap / HALF_RISK_GAP));
+}
+
+static double gap_for_exposure(double exposure) {
+    if (exposure <= exposure_at(WIDEST_GAP)) return WIDEST_GAP;
+    return HALF_RISK_GAP * sqrt(ak_max(1 / exposure - 1, 0));
+}
+
+/* A debt belongs to the rate that ran it up. */
+static double owed_at(const ak_dial *dial, double rate) {
+    static const double new_rate = 0.03;
+    return fabs(rate - dial->rate) > new_rate ? 0 : dial->owed;
+}
+
+ak_ruling ak_dial_rule(const ak_dial *dial, double rate, double draw) {
+    /* Both estimates start from a guess worth a few shots. */
+    double sure = (dial->kept_hits + 1.5) / (dial->kept + 2);
+    double risk = (dial->miss_hits + 8 * PRIOR_RISK) / (dial->exposed + 8);
+    double owed = owed_at(dial, (float)rate), least = risk * exposure_at(NEAREST_GAP);
+    double nudge = ak_min(NUDGE * (owed + RESERVE), ak_min(MOST_NUDGE, rate));
+    double wanted = ak_max(rate + nudge, LEAST_SHARE * rate);
+    double share = wanted <= least ? 0 : (wanted >= sure ? 1 : (wanted - least) / (sure - least));
+    if (rate == 1) share = 1;
+
+    /* Carrying the remainder keeps true aims evenly spread; the draw keeps them off the beat. */
+    ak_ruling ruling = {.ticket = {(float)rate, (float)sure, 0, true}, dial->credit + share};
+    ruling.keep = share == 1 || (share > 0 && ruling.credit > draw);
+    ruling.credit -= ruling.keep;
+    if (!ruling.keep) {
+        ruling.gap = wanted < least ? gap_for_exposure(wanted / risk) : NEAREST_GAP;
+        ruling.ticket.exposure = (float)exposure_at(ruling.gap);
+        ruling.ticket.expected = (float)ak_min(risk * exposure_at(ruling.gap), 1);
+    }
+    bool too_few = owed > MOST_OWED - 1 && sure < rate;
+    bool too_many = owed < 1 - MOST_OWED && ruling.ticket.expected > rate;
+    ruling.out_of_reach = too_few || too_many;
+    return ruling;
+}
+
+static void owe(ak_dial *dial, double hits) {
+    dial->owed = ak_clamp(dial->owed + hits, -MOST_OWED, MOST_OWED);
+}
+
+void ak_dial_commit(ak_dial *dial, const ak_ruling *ruling) {
+    dial->owed = owed_at(dial, ruling->ticket.rate);
+    dial->rate = ruling->ticket.rate;
+    dial->credit = ruling->credit;
+    owe(dial, (double)ruling->ticket.rate - ruling->ticket.expected);
+}
+
+void ak_dial_settle(ak_dial *dial, ak_ticket ticket, aim_outcome outcome) {
+    if (!ticket.counted) return;
+    double hit = outcome == AIM_HIT, fade = 1 - 1 / DIAL_MEMORY;
+    owe(dial, ticket.expected - (outcome == AIM_VOID ? ticket.rate : hit));
+    if (outcome == AIM_VOID) return;
+    if (ticket.exposure == 0) {
+        dial->kept = dial->kept * fade + 1;
+        dial->kept_hits = dial->kept_hits * fade + hit;
+    } else {
+        dial->exposed = dial->exposed * fade + ticket.exposure;
+        dial->miss_hits = dial->miss_hits * fade + hit;
+    }
+}
+
+void ak_dial_code(ak_dial *dial, ak_codec *codec) {
+    double *counts[] = {&dial->rate, &dial->kept, &dial->kept_hits, &dial->exposed,
+                        &dial->miss_hits};
+    for (int i = 0; i < 5; i++) {
+        ak_code_double(codec, counts[i]);
+        ak_code_require(codec, *counts[i] >= 0 && *counts[i] <= 2 * DIAL_MEMORY);
+    }
+    ak_code_double(codec, &dial->owed);
+    ak_code_double(codec, &dial->credit);
+}
+
+void ak_ticket_code(ak_ticket *ticket, ak_codec *codec) {
+    float *shares[] = {&ticket->rate, &ticket->expected, &ticket->exposure};
+    for (int i = 0; i < 3; i++) {
+        ak_code_floats(codec, shares[i], 1);
+        ak_code_require(codec, *shares[i] >= 0 && *shares[i] <= 1);
+    }
+    ak_code_bool(codec, &ticket->counted);
+}

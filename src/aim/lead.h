@@ -1,0 +1,14 @@
+/* Aims along the target's course: by formula, or by what it has tended to do. */
+#ifndef AK_LEAD_H
+#define AK_LEAD_H
+
+#include "aim/situation.h"
+
+/* The target as it is now, with no lag and no shift. */
+ak_course ak_true_course(const ak_situation *situation);
+
+/* Both stop the course at the first wall that matters. */
+ak_aim ak_lead(const ak_situation *situation, ak_course *course, double fraction);
+ak_aim ak_guess(const ak_situation *situation, ak_course *course);
+
+#endif

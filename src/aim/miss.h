@@ -1,0 +1,22 @@
+/* Deliberate misses: by a gap if the target does as predicted, or whatever it does. */
+#ifndef AK_MISS_H
+#define AK_MISS_H
+
+#include "aim/situation.h"
+
+typedef enum ak_side { AK_SAFER_SIDE, AK_AHEAD, AK_BEHIND } ak_side;
+
+/* The same shot, with its barrel turned about a unit axis. */
+ak_aim ak_aim_turned(const ak_gun *gun, const ak_aim *aim, aim_vec3 axis, double radians);
+
+/* The axis that turns `aim` ahead of a target moving at `velocity`, or to the left if that has no
+ * sideways part. `clearance` is roughly how far the turn has to move the shot. */
+aim_vec3 ak_axis_ahead(const ak_gun *gun, const ak_aim *aim, aim_vec3 velocity, double clearance);
+
+/* Turns the full lead until its closest approach to the course is `clearance`. */
+ak_aim ak_miss(const ak_gun *gun, const ak_course *course, const ak_aim *lead, double clearance,
+               ak_side side);
+
+ak_aim ak_spare(const ak_situation *situation, double limit);
+
+#endif

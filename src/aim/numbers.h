@@ -1,0 +1,26 @@
+/* A short list of numbers by name: the host's numbers for scripts, and a shooter's overrides. */
+#ifndef AK_NUMBERS_H
+#define AK_NUMBERS_H
+
+#include "math/codec.h"
+#include "math/memory.h"
+
+enum { AK_NAME_SIZE = 32 };
+
+typedef struct ak_number {
+    char name[AK_NAME_SIZE];
+    double value;
+} ak_number;
+
+typedef ak_array ak_numbers;
+
+const ak_number *ak_numbers_find(const ak_numbers *numbers, const char *name);
+
+/* The name must fit. Returns false if there is no memory. */
+bool ak_numbers_set(ak_numbers *numbers, const aim_allocator *allocator, const char *name,
+                    double value);
+void ak_numbers_remove(ak_numbers *numbers, const char *name);
+void ak_numbers_free(ak_numbers *numbers, const aim_allocator *allocator);
+void ak_numbers_code(ak_numbers *numbers, const aim_allocator *allocator, ak_codec *codec);
+
+#endif

@@ -1,0 +1,224 @@
+/* Resolves a plan: one function and one row of `stages` for each verb. */
+#include "aim/plan.h"
+
+#include "aim/lead.h"
+#include "math/random.h"
+#include "predict/flight.h"
+
+/* Each verb draws from a stream of its own, so that adding one does not shift the others. */
+static double verb_draw(const ak_situation *s, ak_verb verb, uint64_t n) {
+    return ak_draw(ak_key(s->key, verb), n);
+}
+
+double ak_script_draw(uint64_t key, uint64_t n) {
+    static const uint64_t script_stream = 1000;
+    return ak_draw(ak_key(key, script_stream), n);
+}
+
+void ak_plan_add(ak_plan *plan, ak_verb verb, double amount) {
+    ak_plan_set(plan, verb, ak_plan_has(plan, verb) ? plan->amounts[verb] + amount : amount);
+}
+
+void ak_plan_offset(ak_plan *plan, aim_vec3 offset) {
+    plan->offset = ak_plan_has(plan, AK_OFFSET) ? ak_add(plan->offset, offset) : offset;
+    ak_plan_set(plan, AK_OFFSET, 0);
+}
+
+/* Eases between random values, two to a cycle. They are keyed by the clock and not by the shot, so
+ * shots close in time err alike. */
+void ak_plan_wobble(ak_plan *plan, const ak_situation *s, double degrees, double hertz) {
+    static const double period = 0x1p40; /* knots: keeps their numbers exact */
+    uint64_t key =
+        ak_key(ak_key(s->shooter_key, AK_WOBBLE), (uint64_t)ak_min(hertz * 1024, period));
+    double phase = fmod(2 * hertz * s->now, period) + ak_draw(key, UINT64_MAX);
+    double knot = floor(phase), x = phase - knot;
+    uint64_t n = (uint64_t)(knot + period);
+    double from = ak_draw_signed(key, n), to = ak_draw_signed(key, n + 1);
+    if (!ak_plan_has(plan, AK_WOBBLE)) plan->wobbled = 0;
+    plan->wobbled += degrees * (from + (to - from) * x * x * (3 - 2 * x));
+    ak_plan_add(plan, AK_WOBBLE, degrees);
+}
+
+typedef struct resolver {
+    const ak_plan *plan;
+    const ak_situation *s;
+    ak_decision *decision;
+    ak_course course;   /* The target as this shooter sees it. */
+    aim_vec3 scattered; /* The part of course.shift that applies to a still point too. */
+    bool aimed;         /* Until then, the aim is wherever the course starts. */
+} resolver;
+
+static void choose(resolver *r, ak_aim aim) {
+    r->decision->aim = aim;
+    r->aimed = true;
+}
+
+static ak_aim aim_so_far(const resolver *r) {
+    return r->aimed ? r->decision->aim : ak_aim_at(&r->s->gun, r->course.motion.position);
+}
+
+static void shift_course(resolver *r, aim_vec3 shift) {
+    r->course.shift = ak_add(r->course.shift, shift);
+    r->course.motion.position = ak_add(r->course.motion.position, shift);
+}
+
+static void resolve_lag(resolver *r, double seconds) {
+    if (seconds == 0) return;
+    ak_charge(r->s->gun.work, 500);
+    r->course.motion = ak_tracker_recall(&r->s->target->tracker, r->s->now - seconds, r->s->now);
+    r->course.rails = NULL;
+}
+
+static void resolve_offset(resolver *r, double unused) {
+    (void)unused;
+    shift_course(r, r->plan->offset);
+}
+
+static void resolve_scatter(resolver *r, double radii) {
+    aim_vec3 up = r->s->gun.up;
+    double far = radii * r->s->target->radius * sqrt(verb_draw(r->s, AK_SCATTER, 0));
+    double bearing = 2 * AK_PI * verb_draw(r->s, AK_SCATTER, 1);
+    r->scattered = ak_scale(ak_rotate(ak_any_across(up), up, bearing), far);
+    shift_course(r, r->scattered);
+}
+
+static void resolve_lead(resolver *r, double fraction) {
+    r->course.motion.turn_rate *= r->plan->turn;
+    if (r->plan->turn == 0) r->course.rails = NULL;
+    choose(r, ak_lead(r->s, &r->course, fraction));
+}
+
+static void resolve_guess(resolver *r, double unused) {
+    (void)unused;
+    choose(r, ak_guess(r->s, &r->course));
+}
+
+static void resolve_at(resolver *r, double unused) {
+    (void)unused;
+    choose(r, ak_aim_at(&r->s->gun, ak_add(r->plan->point, r->scattered)));
+}
+
+static ak_aim miss_course(const ak_situation *s, ak_course *course, double gap, ak_side side) {
+    ak_aim lead = ak_lead(s, course, 1);
+    return ak_miss(&s->gun, course, &lead, (1 + gap) * ak_hit_radius(s), side);
+}
+
+static void resolve_miss(resolver *r, double gap) {
+    choose(r, miss_course(r->s, &r->course, gap, r->plan->side));
+}
+
+static void turn_about(resolver *r, aim_vec3 axis, double degrees) {
+    ak_aim aim = aim_so_far(r);
+    choose(r, ak_aim_turned(&r->s->gun, &aim, axis, degrees * AK_DEGREE));
+}
+
+static void resolve_rotate(resolver *r, double degrees) {
+    turn_about(r, r->s->gun.up, degrees);
+}
+
+static void resolve_spread(resolver *r, double degrees) {
+    double draw = verb_draw(r->s, AK_SPREAD, 0);
+    if (!r->s->target->tracker.def.flies) {
+        turn_about(r, r->s->gun.up, degrees * (2 * draw - 1));
+        return;
+    }
+    /* Even over the cone's cap, whose area goes as the squared sine of half the angle. */
+    aim_vec3 direction = aim_so_far(r).direction;
+    double roll = 2 * AK_PI * verb_draw(r->s, AK_SPREAD, 1);
+    double rim = ak_sincos(ak_min(degrees, 180) * AK_DEGREE / 2).sin;
+    turn_about(r, ak_rotate(ak_any_across(direction), direction, roll),
+               2 * ak_asin(ak_min(rim * sqrt(draw), 1)) / AK_DEGREE);
+}
+
+static void resolve_wobble(resolver *r, double unused) {
+    (void)unused;
+    turn_about(r, r->s->gun.up, r->plan->wobbled);
+}
+
+static void resolve_accuracy(resolver *r, double rate) {
+    const unsigned meant_to_miss = 1U << AK_MISS | 1U << AK_SPARE | 1U << AK_HOLD;
+    if (r->plan->verbs & meant_to_miss) return;
+    ak_ruling *ruling = &r->decision->ruling;
+    *ruling = ak_dial_rule(r->s->dial, rate, verb_draw(r->s, AK_ACCURACY, 0));
+    ak_aim aim = aim_so_far(r);
+    if (!ruling->keep) {
+        ak_course truth = ak_true_course(r->s);
+        aim = miss_course(r->s, &truth, ruling->gap, AK_SAFER_SIDE);
+        if (aim.status == AIM_TOO_CLOSE) aim.status = AIM_OK; /* The script asked for no gap. */
+    }
+    if (ruling->out_of_reach) aim.status = AIM_RATE_OUT_OF_REACH;
+    choose(r, aim);
+}
+
+static void resolve_spare(resolver *r, double limit) {
+    choose(r, ak_spare(r->s, limit * AK_DEGREE));
+}
+
+static const struct {
+    const char *verb;
+    void (*resolve)(resolver *r, double amount);
+} stages[AK_VERB_COUNT] = {
+    [AK_LAG] = {"lag", resolve_lag},
+    [AK_OFFSET] = {"offset", resolve_offset},
+    [AK_SCATTER] = {"scatter", resolve_scatter},
+    [AK_LEAD] = {"lead", resolve_lead},
+    [AK_GUESS] = {"guess", resolve_guess},
+    [AK_AT] = {"at", resolve_at},
+    [AK_MISS] = {"miss", resolve_miss},
+    [AK_ROTATE] = {"rotate", resolve_rotate},
+    [AK_SPREAD] = {"spread", resolve_spread},
+    [AK_WOBBLE] = {"wobble", resolve_wobble},
+    [AK_ACCURACY] = {"accuracy", resolve_accuracy},
+    [AK_SPARE] = {"spare", resolve_spare},
+    [AK_HOLD] = {"hold", NULL},
+};
+
+/* Absurd numbers from a script can overflow; the barrel must still point somewhere. */
+static ak_aim usable_aim(const resolver *r) {
+    ak_aim aim = aim_so_far(r);
+    if (ak_aim_finite(&aim)) return aim;
+    const ak_gun *gun = &r->s->gun;
+    aim_vec3 seen = ak_tracker_newest(&r->s->target->tracker)->position;
+    aim_vec3 direction = ak_unit_or(ak_sub(seen, gun->breech), ak_any_across(gun->up));
+    return (ak_aim){direction, seen, gun->weapon->speed, 0, AIM_UNDECIDED};
+}
+
+static void explain_stage(aim_explanation *explanation, const resolver *r, const char *verb,
+                          double amount) {
+    ak_aim aim = usable_aim(r);
+    explanation->stages[explanation->count++] =
+        (aim_stage){verb, amount, aim.point, aim.direction, aim.status};
+}
+
+void ak_plan_resolve(const ak_plan *plan, const ak_situation *situation, ak_decision *decision,
+                     aim_explanation *explanation) {
+    resolver r = {plan, situation, decision, ak_true_course(situation), {0, 0, 0}, false};
+    decision->ruling.ticket = (ak_ticket){0};
+    if (explanation) {
+        explanation->count = 0;
+        explain_stage(explanation, &r, "target", 0);
+    }
+    for (unsigned verb = 0; plan->verbs >> verb; verb++) {
+        if (!ak_plan_has(plan, (ak_verb)verb)) continue;
+        if (stages[verb].resolve) stages[verb].resolve(&r, plan->amounts[verb]);
+        if (explanation) explain_stage(explanation, &r, stages[verb].verb, plan->amounts[verb]);
+    }
+    decision->aim = usable_aim(&r);
+}
+
+bool ak_aim_blocked(const ak_situation *s, const ak_aim *aim) {
+    enum { ARC_CHORDS = 12 };
+    if (!s->level->ray_cast) return false;
+    ak_flight flight = ak_flight_aimed(&s->gun, aim);
+    int chords = flight.curves ? ARC_CHORDS : 1;
+    aim_vec3 from = flight.origin;
+    for (int i = 1; i <= chords; i++) {
+        aim_vec3 to =
+            i == chords ? aim->point : ak_flight_at(&flight, aim->time * i / chords).position;
+        double clear = s->level->ray_cast(s->level->user, from, to);
+        /* A wall or floor that is met within the target's own radius still lets the shot hit. */
+        if (clear < 1) return ak_distance(ak_lerp(from, to, clear), aim->point) > ak_hit_radius(s);
+        from = to;
+    }
+    return false;
+}

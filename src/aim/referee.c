@@ -1,0 +1,147 @@
+/* The shots in flight at one target, and what becomes of them. */
+#include "aim/referee.h"
+
+#define REPORT_GRACE 10.0 /* seconds after its lifetime, for a shot's news to arrive */
+
+static void end_shot(ak_live_shot *shot, aim_outcome outcome, double gap, ak_listener listener) {
+    shot->ended = true;
+    listener.ended(listener.user, &shot->sender, outcome, gap);
+}
+
+static void sweep_ended(ak_referee *referee) {
+    ak_live_shot *shots = referee->shots.items;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < referee->shots.count; i++) {
+        if (shots[i].ended) continue;
+        if (kept != i) shots[kept] = shots[i];
+        kept++;
+    }
+    referee->shots.count = kept;
+}
+
+static bool is_forgotten(const ak_live_shot *shot, double now) {
+    return now - shot->launch > shot->flight.lifetime + REPORT_GRACE;
+}
+
+bool ak_referee_make_room(ak_referee *referee, const aim_allocator *allocator, double now,
+                          ak_listener listener) {
+    ak_array *shots = &referee->shots;
+    if (shots->count < shots->capacity) return true;
+    for (uint32_t i = 0; i < shots->count; i++) {
+        ak_live_shot *shot = (ak_live_shot *)shots->items + i;
+        if (!shot->ended && is_forgotten(shot, now)) end_shot(shot, AIM_VOID, 0, listener);
+    }
+    sweep_ended(referee);
+    /* With an eighth to spare, these sweeps cost each shot a constant. */
+    size_t wanted = (size_t)shots->count + shots->count / 8 + 1;
+    return ak_array_reserve(shots, allocator, sizeof(ak_live_shot), wanted);
+}
+
+ak_live_shot *ak_referee_add(ak_referee *referee) {
+    return (ak_live_shot *)referee->shots.items + referee->shots.count++;
+}
+
+/* A shot has missed once it is due and has left the target behind. One that the target could catch
+ * up with is given longer, and so is one that has yet to come down. */
+static bool has_passed(const ak_live_shot *shot, double t, aim_vec3 body, double max_speed) {
+    static const double clear = 2 /* radii */, patience = 3 /* flight times */;
+    if (t < shot->arrival) return false;
+    ak_state now = ak_flight_at(&shot->flight, t);
+    double speed = ak_length(now.velocity);
+    bool settled = speed > max_speed && ak_dot(now.velocity, shot->flight.curve) >= 0;
+    if (!settled && t < patience * shot->arrival) return false;
+    return ak_dot(ak_sub(now.position, body), now.velocity) > clear * shot->radius * speed;
+}
+
+static void judge(ak_live_shot *shot, const ak_sample *from, const ak_sample *to, double max_speed,
+                  ak_listener listener) {
+    double t0 = from->time - shot->launch, t1 = to->time - shot->launch;
+    aim_pass pass = ak_flight_pass(&shot->flight, t0, from->position, t1, to->position);
+    shot->closest = ak_min(shot->closest, pass.distance);
+    if (shot->closest <= shot->radius) {
+        end_shot(shot, AIM_HIT, 0, listener);
+    } else if (t1 >= (shot->flight.hitscan ? 0 : shot->flight.lifetime) ||
+               has_passed(shot, t1, to->position, max_speed)) {
+        end_shot(shot, AIM_MISS, ak_min(shot->closest / shot->radius - 1, AIM_HUGE), listener);
+    }
+}
+
+void ak_referee_step(ak_referee *referee, const ak_sample *from, const ak_sample *to,
+                     double max_speed, ak_listener listener) {
+    for (uint32_t i = 0; i < referee->shots.count; i++) {
+        ak_live_shot *shot = (ak_live_shot *)referee->shots.items + i;
+        if (shot->ended) continue;
+        if (is_forgotten(shot, to->time)) {
+            end_shot(shot, AIM_VOID, 0, listener);
+        } else if (!shot->by_host) {
+            judge(shot, from, to, max_speed, listener);
+        }
+    }
+    sweep_ended(referee);
+}
+
+void ak_referee_void(ak_referee *referee, bool hosts_too, ak_listener listener) {
+    for (uint32_t i = 0; i < referee->shots.count; i++) {
+        ak_live_shot *shot = (ak_live_shot *)referee->shots.items + i;
+        if (!shot->ended && (hosts_too || !shot->by_host)) end_shot(shot, AIM_VOID, 0, listener);
+    }
+    sweep_ended(referee);
+}
+
+bool ak_referee_report(ak_referee *referee, uint64_t serial, aim_outcome outcome, double gap,
+                       ak_listener listener) {
+    ak_live_shot *shots = referee->shots.items;
+    uint32_t low = 0, high = referee->shots.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (shots[middle].serial < serial) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    if (low == referee->shots.count || shots[low].serial != serial || shots[low].ended)
+        return false;
+    end_shot(&shots[low], outcome, gap, listener);
+    return true;
+}
+
+void ak_referee_free(ak_referee *referee, const aim_allocator *allocator) {
+    ak_array_free(&referee->shots, allocator, sizeof(ak_live_shot));
+}
+
+static void code_flight(ak_flight *flight, ak_codec *codec) {
+    ak_code_vec(codec, &flight->origin);
+    ak_code_vec(codec, &flight->velocity);
+    ak_code_double(codec, &flight->lifetime);
+    ak_code_bool(codec, &flight->hitscan);
+    ak_code_bool(codec, &flight->curves);
+    if (!flight->curves) return;
+    ak_code_vec(codec, &flight->curve);
+    ak_code_double(codec, &flight->burn);
+    ak_code_double(codec, &flight->cruise);
+}
+
+static void code_live_shot(ak_live_shot *shot, ak_codec *codec) {
+    ak_code_u64(codec, &shot->serial);
+    ak_code_double(codec, &shot->launch);
+    ak_code_double(codec, &shot->arrival);
+    ak_code_double(codec, &shot->radius);
+    ak_code_double(codec, &shot->closest);
+    ak_code_bool(codec, &shot->by_host);
+    code_flight(&shot->flight, codec);
+    ak_code_u64(codec, &shot->sender.shooter);
+    ak_code_u32(codec, &shot->sender.self_serial, UINT32_MAX);
+    ak_code_u32(codec, &shot->sender.parts, UINT32_MAX);
+    ak_ticket_code(&shot->sender.ticket, codec);
+}
+
+void ak_referee_code(ak_referee *referee, const aim_allocator *allocator, ak_codec *codec) {
+    static const size_t least_coded = 128; /* bytes */
+    sweep_ended(referee);
+    if (!ak_code_array(codec, &referee->shots, allocator, sizeof(ak_live_shot), least_coded))
+        return;
+    for (uint32_t i = 0; i < referee->shots.count; i++) {
+        code_live_shot((ak_live_shot *)referee->shots.items + i, codec);
+    }
+}

@@ -1,0 +1,54 @@
+/* The shots in flight at one target, and what becomes of them. */
+#ifndef AK_REFEREE_H
+#define AK_REFEREE_H
+
+#include "aim/dial.h"
+#include "predict/flight.h"
+#include "predict/tracker.h"
+
+/* Who to tell when a shot ends. */
+typedef struct ak_sender {
+    uint64_t shooter;
+    uint32_t self_serial; /* Of the shooter's `self`: a new behaviour is not told of old shots. */
+    uint32_t parts;       /* A bit for each behaviour that shot:run ran for it. */
+    ak_ticket ticket;
+} ak_sender;
+
+typedef struct ak_live_shot {
+    uint64_t serial;
+    double launch, arrival; /* The world's time; seconds after that. */
+    double radius, closest;
+    bool by_host, ended;
+    ak_flight flight;
+    ak_sender sender;
+} ak_live_shot;
+
+typedef struct ak_referee {
+    ak_array shots; /* Of ak_live_shot, in order of serial. */
+} ak_referee;
+
+typedef struct ak_listener {
+    void *user;
+    void (*ended)(void *user, const ak_sender *sender, aim_outcome outcome, double gap);
+} ak_listener;
+
+/* Makes sure that the next ak_referee_add cannot fail. */
+bool ak_referee_make_room(ak_referee *referee, const aim_allocator *allocator, double now,
+                          ak_listener listener);
+ak_live_shot *ak_referee_add(ak_referee *referee);
+
+/* Judges every shot against one step of the target. */
+void ak_referee_step(ak_referee *referee, const ak_sample *from, const ak_sample *to,
+                     double max_speed, ak_listener listener);
+
+/* Voids every shot, or only those that the host does not judge. */
+void ak_referee_void(ak_referee *referee, bool hosts_too, ak_listener listener);
+
+/* Returns false if no such shot is in flight. */
+bool ak_referee_report(ak_referee *referee, uint64_t serial, aim_outcome outcome, double gap,
+                       ak_listener listener);
+
+void ak_referee_free(ak_referee *referee, const aim_allocator *allocator);
+void ak_referee_code(ak_referee *referee, const aim_allocator *allocator, ak_codec *codec);
+
+#endif

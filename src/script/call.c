@@ -1,0 +1,140 @@
+/* Calls a behaviour's methods for one shooter. */
+#include "math/random.h"
+#include "script/sandbox.h"
+
+void ak_script_join(ak_script *script) {
+    if (++script->shooters <= script->most_shooters) return;
+    script->most_shooters = script->shooters;
+    script->meter.allowed = ak_memory_budget(script);
+}
+
+/* Clearing a key that is there allocates nothing, so this needs no protection. */
+void ak_script_leave(ak_script *script, const ak_self *self) {
+    lua_State *L = script->lua;
+    script->shooters--;
+    for (int table = AK_SELVES_SLOT; table <= AK_EXTRAS_SLOT; table++) {
+        bool present = lua_rawgeti(L, table, self->slot) != LUA_TNIL;
+        lua_pop(L, 1);
+        if (!present) continue;
+        lua_pushnil(L);
+        lua_rawseti(L, table, self->slot);
+    }
+}
+
+static bool is_running(const ak_script *script) {
+    return script->version != 0 && !script->suspended;
+}
+
+static void key_draws(ak_script *script, uint64_t key) {
+    script->draw_key = key;
+    script->draws = 0;
+}
+
+static aim_status reported(ak_script *script, aim_status status) {
+    if (status != AIM_OK) ak_report(script, false);
+    return status;
+}
+
+typedef struct self_call {
+    const ak_self *self;
+    bool swapped, hit;
+    uint32_t parts;
+    double gap;
+} self_call;
+
+static const self_call *begin_self_call(lua_State *L, const char *function) {
+    const self_call *call = lua_touserdata(L, 1);
+    ak_push_runtime(L, function);
+    lua_pushinteger(L, call->self->slot);
+    return call;
+}
+
+/* Making room for a shooter is our work, so the budgets begin with the script's :init(). */
+static int prepare_self(lua_State *L) {
+    const self_call *call = begin_self_call(L, "attach");
+    const ak_number *overrides = call->self->overrides.items;
+    lua_pushnil(L);
+    for (uint32_t i = 0; i < call->self->overrides.count; i++) {
+        if (i == 0) {
+            lua_pop(L, 1);
+            lua_newtable(L);
+        }
+        lua_pushnumber(L, overrides[i].value);
+        lua_setfield(L, -2, overrides[i].name);
+    }
+    lua_call(L, 2, 0);
+    begin_self_call(L, "start");
+    lua_pushboolean(L, call->swapped);
+    ak_script_of(L)->meter.armed = true;
+    lua_call(L, 2, 0);
+    return 0;
+}
+
+static aim_status prepare(ak_script *script, ak_self *self, bool swapped, uint64_t key) {
+    self_call call = {self, .swapped = swapped};
+    key_draws(script, key);
+    aim_status status = ak_guarded_run(script, prepare_self, &call, 0, false);
+    if (status == AIM_OK) self->version = script->version;
+    return reported(script, status);
+}
+
+void ak_script_reloaded(ak_script *script, ak_self *self, uint64_t key) {
+    if (is_running(script)) prepare(script, self, true, key);
+}
+
+static int preview_aim(lua_State *L) {
+    ak_push_runtime(L, "preview");
+    lua_insert(L, 1);
+    lua_call(L, 2, 0);
+    return 0;
+}
+
+static int undo_preview(lua_State *L) {
+    ak_push_runtime(L, "undo");
+    lua_call(L, 0, 0);
+    return 0;
+}
+
+aim_status ak_script_aim(ak_script *script, ak_self *self, ak_call *call) {
+    lua_State *L = script->lua;
+    ak_situation *s = &call->situation;
+    if (!is_running(script)) return AIM_SCRIPT_ERROR;
+    if (self->version != script->version &&
+        prepare(script, self, false, s->shooter_key) != AIM_OK) {
+        return AIM_SCRIPT_ERROR;
+    }
+    if (s->preview) {
+        lua_pushcfunction(L, preview_aim);
+    } else {
+        lua_pushvalue(L, AK_AIM_SLOT);
+    }
+    lua_rawgeti(L, AK_SELVES_SLOT, self->slot);
+    lua_pushvalue(L, AK_SHOT_SLOT);
+    key_draws(script, s->key);
+    call->slot = self->slot;
+    script->call = call;
+    s->gun.work = &script->meter.work;
+    aim_status status = reported(script, ak_guarded_call(script, 2, 0, true));
+    s->gun.work = NULL;
+    script->call = NULL;
+    if (s->preview) ak_guarded_run(script, undo_preview, NULL, 0, false);
+    return status == AIM_OK ? AIM_OK : AIM_SCRIPT_ERROR;
+}
+
+static int tell_ended(lua_State *L) {
+    const self_call *call = begin_self_call(L, "ended");
+    lua_pushinteger(L, call->parts);
+    lua_pushboolean(L, call->hit);
+    lua_pushnumber(L, call->gap);
+    lua_call(L, 4, 0);
+    return 0;
+}
+
+void ak_script_ended(ak_script *script, ak_self *self, uint32_t parts, bool hit, double gap,
+                     uint64_t key) {
+    if (!is_running(script) || !script->has_ended) return;
+    if (self->version != script->version && prepare(script, self, false, key) != AIM_OK) return;
+    self_call call = {self, .hit = hit, .parts = parts, .gap = gap};
+    key_draws(script, key);
+    reported(script, ak_guarded_run(script, tell_ended, &call, 0, true));
+}

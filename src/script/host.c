@@ -1,0 +1,51 @@
+/* Calls to the host's log and file reader, made in the host's own locale. */
+#include "script/host.h"
+
+#include <string.h>
+
+#include "math/random.h"
+
+void ak_host_log(ak_host *host, aim_log_level level, const char *message) {
+    if (!host->def.log) return;
+    bool entered = ak_locale_set(&host->locale, false);
+    host->def.log(host->def.user, level, message);
+    ak_locale_set(&host->locale, entered);
+}
+
+void ak_host_log_once(ak_host *host, ak_logged *logged, const char *message, size_t exact) {
+    uint64_t key = 0;
+    for (size_t i = 0; message[i] && message[i] != '\n'; i++) {
+        if (i < exact || !strchr("0123456789.-", message[i]))
+            key = ak_key(key, (uint8_t)message[i]);
+    }
+    for (uint32_t i = 0; i < logged->count; i++) {
+        if (logged->keys[i] == (uint32_t)key) return;
+    }
+    if (logged->count == sizeof logged->keys / sizeof *logged->keys) return;
+    logged->keys[logged->count++] = (uint32_t)key;
+    ak_host_log(host, AIM_LOG_ERROR, message);
+}
+
+static ptrdiff_t read_into_buffer(ak_host *host, const char *path) {
+    bool entered = ak_locale_set(&host->locale, false);
+    ptrdiff_t size = (host->def.read_file ? host->def.read_file : ak_read_file)(
+        host->def.user, path, host->buffer.items, host->buffer.capacity);
+    ak_locale_set(&host->locale, entered);
+    return size;
+}
+
+ak_file ak_host_read(ak_host *host, const char *path) {
+    enum { USUAL_SIZE = 4096, TRIES = 4 }; /* A file may grow between one try and the next. */
+    size_t wanted = USUAL_SIZE;
+    for (int i = 0; i < TRIES; i++) {
+        if (!ak_array_reserve(&host->buffer, &host->def.allocator, 1, wanted)) {
+            return (ak_file){AK_READ_NO_MEMORY, "", 0};
+        }
+        ptrdiff_t size = read_into_buffer(host, path);
+        if (size < 0) break;
+        wanted = (size_t)size;
+        if (wanted > host->def.budgets.source) return (ak_file){AK_TOO_LARGE, "", 0};
+        if (wanted <= host->buffer.capacity) return (ak_file){AK_READ, host->buffer.items, wanted};
+    }
+    return (ak_file){AK_MISSING, "", 0};
+}

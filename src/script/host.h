@@ -1,0 +1,44 @@
+/* What a world's scripts share: the host's log and files. */
+#ifndef AK_HOST_H
+#define AK_HOST_H
+
+#include "math/memory.h"
+#include "script/platform.h"
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define AK_PRINTF(at) __attribute__((format(gnu_printf, at, (at) + 1)))
+#elif defined(__GNUC__)
+#define AK_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
+#else
+#define AK_PRINTF(at)
+#endif
+
+enum { AK_MESSAGE_SIZE = 2048 };
+
+typedef struct ak_host {
+    aim_world_def def;
+    ak_locale locale;
+    ak_array buffer; /* Holds the file that was read last. */
+} ak_host;
+
+/* Errors that have been logged. When it is full, no more are. */
+typedef struct ak_logged {
+    uint32_t count, keys[63];
+} ak_logged;
+
+void ak_host_log(ak_host *host, aim_log_level level, const char *message);
+
+/* Messages that differ only in their numbers, after `exact` bytes, are the same error. */
+void ak_host_log_once(ak_host *host, ak_logged *logged, const char *message, size_t exact);
+
+typedef enum ak_reading { AK_READ, AK_MISSING, AK_TOO_LARGE, AK_READ_NO_MEMORY } ak_reading;
+
+typedef struct ak_file {
+    ak_reading reading;
+    const char *text; /* Good until the next read. */
+    size_t size;
+} ak_file;
+
+ak_file ak_host_read(ak_host *host, const char *path);
+
+#endif

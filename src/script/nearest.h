@@ -1,0 +1,22 @@
+/* Finds the name that a misspelt one was meant to be. */
+#ifndef AK_NEAREST_H
+#define AK_NEAREST_H
+
+#include <stddef.h>
+
+typedef struct ak_nearest {
+    const char *typed;
+    const char *best; /* NULL until one is near enough. */
+    size_t distance;
+} ak_nearest;
+
+/* Allows a slip for every three or four letters. */
+ak_nearest ak_nearest_to(const char *typed);
+
+/* Allows fewer, for when the name may be no mistake at all. */
+ak_nearest ak_very_nearest_to(const char *typed);
+
+/* The result does not depend on the order of the candidates. */
+void ak_nearest_try(ak_nearest *nearest, const char *candidate);
+
+#endif

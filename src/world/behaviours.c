@@ -1,0 +1,97 @@
+/* Loading and reloading behaviours. */
+#include <stdio.h>
+#include <string.h>
+
+#include "world/world.h"
+
+/* A first version has no shooter to tell: each runs :init() before its first shot. */
+static aim_status swap_in(aim_world *world, ak_script *script) {
+    bool had_version = ak_script_has_version(script);
+    aim_status status = ak_script_load(script);
+    if (status != AIM_OK) return status;
+    char message[AK_MESSAGE_SIZE];
+    snprintf(message, sizeof message, "%s: reloaded", ak_script_name(script));
+    ak_host_log(&world->host, AIM_LOG_INFO, message);
+    for (uint32_t i = 0; had_version && i < world->fight.shooters.slots.count; i++) {
+        ak_shooter *shooter = ak_pool_at(&world->fight.shooters, i);
+        if (!shooter || ak_find_script(world, shooter->def.behaviour) != script) continue;
+        ak_script_reloaded(script, &shooter->self, shooter->key);
+    }
+    return AIM_OK;
+}
+
+static aim_behaviour add_behaviour(aim_world *world, const char *name, const char *source,
+                                   size_t size) {
+    enum { LONGEST_NAME = AK_MESSAGE_SIZE / 2 }; /* so that a message has room for its cause */
+    if (!name || !name[0] || strlen(name) > LONGEST_NAME) {
+        ak_refuse(world, AIM_BAD_ARGUMENT, "the path must have from 1 to %d bytes", LONGEST_NAME);
+        return (aim_behaviour){0};
+    }
+    ak_script *script = ak_script_create(&world->host, name);
+    bool made = script && (!source || ak_script_set_source(script, source, size)) &&
+                ak_script_load(script) != AIM_NO_MEMORY;
+    aim_behaviour handle = {made ? ak_pool_add(&world->behaviours, ak_allocator(world)) : 0};
+    if (!handle.id) {
+        ak_script_destroy(script);
+        ak_refuse_no_memory(world);
+        return handle;
+    }
+    ((ak_behaviour *)ak_pool_find(&world->behaviours, handle.id))->script = script;
+    ak_leave(world, AIM_OK);
+    return handle;
+}
+
+aim_behaviour aim_behaviour_load(aim_world *world, const char *path) {
+    if (ak_enter(world, __func__) != AIM_OK) return (aim_behaviour){0};
+    return add_behaviour(world, path, NULL, 0);
+}
+
+aim_behaviour aim_behaviour_load_source(aim_world *world, const char *name, const char *source,
+                                        size_t size) {
+    if (ak_enter(world, __func__) != AIM_OK) return (aim_behaviour){0};
+    if (source && size <= PTRDIFF_MAX) return add_behaviour(world, name, source, size);
+    ak_refuse(world, AIM_BAD_ARGUMENT, "the source is NULL, or its size is negative");
+    return (aim_behaviour){0};
+}
+
+aim_status aim_behaviour_replace(aim_world *world, aim_behaviour behaviour, const char *source,
+                                 size_t size) {
+    ak_script *script = NULL;
+    aim_status status = ak_enter_behaviour(world, __func__, behaviour, &script);
+    if (status != AIM_OK) return status;
+    if (!source || size > PTRDIFF_MAX) {
+        return ak_refuse(world, AIM_BAD_ARGUMENT, "the source is NULL, or its size is negative");
+    }
+    if (!ak_script_set_source(script, source, size)) return ak_refuse_no_memory(world);
+    return ak_leave(world, swap_in(world, script));
+}
+
+int aim_world_reload(aim_world *world) {
+    if (ak_enter(world, __func__) != AIM_OK) return 0;
+    int swapped = 0;
+    for (uint32_t i = 0; i < world->behaviours.slots.count; i++) {
+        ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
+        if (!behaviour || !ak_script_poll(behaviour->script)) continue;
+        swapped += swap_in(world, behaviour->script) == AIM_OK;
+    }
+    ak_leave(world, AIM_OK);
+    return swapped;
+}
+
+const char *aim_behaviour_error(aim_world *world, aim_behaviour behaviour) {
+    const ak_script *script = world ? ak_find_script(world, behaviour) : NULL;
+    return script ? ak_script_error(script) : "aimkit:0: the behaviour handle is null or stale";
+}
+
+aim_status aim_behaviour_destroy(aim_world *world, aim_behaviour behaviour) {
+    ak_script *script = NULL;
+    aim_status status = ak_enter_behaviour(world, __func__, behaviour, &script);
+    if (status != AIM_OK) return status;
+    for (uint32_t i = 0; i < world->fight.shooters.slots.count; i++) {
+        ak_shooter *shooter = ak_pool_at(&world->fight.shooters, i);
+        if (shooter && shooter->def.behaviour.id == behaviour.id) ak_drop_behaviour(world, shooter);
+    }
+    ak_pool_remove(&world->behaviours, (uint32_t)behaviour.id);
+    ak_script_destroy(script);
+    return ak_leave(world, AIM_OK);
+}

@@ -1,0 +1,81 @@
+/* Debug drawing, through the host's lines, circles and text. */
+#include "aim/lead.h"
+#include "world/world.h"
+
+enum { PATH_PIECES = 32, MOST_PLACES = 96 };
+
+static void draw_line(const aim_draw *draw, aim_layer layer, aim_vec3 from, aim_vec3 to) {
+    if (draw->line && (draw->layers & layer)) draw->line(draw->user, layer, from, to);
+}
+
+static void draw_circle(const aim_draw *draw, aim_layer layer, aim_vec3 centre, double radius) {
+    if (draw->circle && (draw->layers & layer)) draw->circle(draw->user, layer, centre, radius);
+}
+
+static void draw_course(const aim_draw *draw, aim_layer layer, ak_course course,
+                        const ak_level *level, double seconds, double radius) {
+    if (!(draw->layers & layer)) return;
+    ak_course_stop_at_wall(&course, level, seconds, radius);
+    aim_vec3 from = ak_course_at(&course, 0).position;
+    for (int i = 1; i <= PATH_PIECES; i++) {
+        aim_vec3 to = ak_course_at(&course, seconds * i / PATH_PIECES).position;
+        draw_line(draw, layer, from, to);
+        from = to;
+    }
+}
+
+static void draw_learner(const aim_draw *draw, ak_quarry *quarry, double seconds) {
+    static const double likeliest = 0.4, least = 0.08; /* sizes, in radii */
+    if (!quarry->learner || !(draw->layers & AIM_LAYER_LEARNER)) return;
+    ak_whereabouts places[MOST_PLACES];
+    int count = ak_learner_spread(quarry->learner, &quarry->tracker, seconds, places, MOST_PLACES);
+    for (int i = 0; i < count; i++) {
+        double size = ak_max(likeliest * sqrt(places[i].weight), least);
+        draw_circle(draw, AIM_LAYER_LEARNER, places[i].position, size * quarry->radius);
+    }
+}
+
+static void draw_target(aim_world *world, aim_target handle, ak_quarry *quarry, double seconds,
+                        const aim_draw *draw) {
+    static const double arrow = 0.25; /* seconds */
+    ak_bound_level bound;
+    ak_bind_level(&bound, world, handle, NULL);
+    ak_situation situation = {.target = quarry, .level = &bound.level, .now = world->fight.now};
+    ak_course course = ak_true_course(&situation);
+    aim_vec3 at = course.motion.position;
+    draw_circle(draw, AIM_LAYER_BODY, at, quarry->radius);
+    draw_learner(draw, quarry, seconds + ak_unseen(&situation));
+    draw_line(draw, AIM_LAYER_RAW, at,
+              ak_along(at, ak_tracker_raw_velocity(&quarry->tracker), arrow));
+    draw_line(draw, AIM_LAYER_VELOCITY, at, ak_along(at, course.motion.velocity, arrow));
+    ak_course straight = course;
+    straight.motion.turn_rate = 0;
+    straight.rails = NULL;
+    draw_course(draw, AIM_LAYER_STRAIGHT, straight, &bound.level, seconds, quarry->radius);
+    draw_course(draw, AIM_LAYER_TURNING, course, &bound.level, seconds, quarry->radius);
+}
+
+aim_status aim_target_draw(aim_world *world, aim_target target, double seconds,
+                           const aim_draw *draw) {
+    ak_target *found = NULL;
+    aim_status status = ak_enter_target(world, __func__, target, &found);
+    if (status != AIM_OK) return status;
+    if (!draw || !ak_sane_size(seconds)) {
+        return ak_refuse(world, AIM_BAD_ARGUMENT, "draw must not be NULL, nor seconds negative");
+    }
+    if (found->quarry->tracker.stored > 0) draw_target(world, target, found->quarry, seconds, draw);
+    return ak_leave(world, AIM_OK);
+}
+
+void aim_explanation_draw(const aim_explanation *explanation, double radius, const aim_draw *draw) {
+    const aim_layer layer = AIM_LAYER_EXPLANATION;
+    if (!explanation || !draw || !(draw->layers & layer)) return;
+    const aim_stage *stages = explanation->stages;
+    int capacity = (int)(sizeof explanation->stages / sizeof *stages);
+    int count = explanation->count < capacity ? explanation->count : capacity;
+    for (int i = 0; i < count; i++) {
+        if (i > 0) draw_line(draw, layer, stages[i - 1].point, stages[i].point);
+        draw_circle(draw, layer, stages[i].point, radius);
+        if (draw->text) draw->text(draw->user, layer, stages[i].point, stages[i].verb);
+    }
+}

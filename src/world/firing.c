@@ -1,0 +1,172 @@
+/* One shot, from the host's call to its outcome. */
+#include "math/random.h"
+#include "world/world.h"
+
+/* The engagement as it would be with this shot in it. */
+static ak_engagement next_engagement(const ak_shooter *shooter, aim_target target, double now,
+                                     int pellet) {
+    ak_engagement next = shooter->engagement;
+    bool fresh = next.target != target.id || now - next.last_fired > shooter->def.forget_after;
+    if (fresh) next = (ak_engagement){target.id, 0, next.total, now, now};
+    if (fresh || pellet <= 1) {
+        next.index++;
+        next.total++;
+    }
+    next.last_fired = now;
+    return next;
+}
+
+static void describe_situation(ak_situation *s, aim_world *world, const ak_shooter *shooter,
+                               const ak_engagement *engagement, const aim_pose *pose) {
+    s->gun = ak_gun_at(&shooter->def.weapon, pose->position, pose->velocity, world->fight.up);
+    s->from = pose->position;
+    s->dial = &shooter->dial;
+    s->game_numbers = &world->fight.numbers;
+    s->shooter_numbers = &shooter->numbers;
+    s->allocator = ak_allocator(world);
+    s->now = world->fight.now;
+    s->engaged_for = s->now - engagement->began;
+    s->index = engagement->index;
+    s->total = engagement->total;
+    s->pellet = pose->pellet > 1 ? pose->pellet : 1;
+    s->pellets = pose->pellets > 1 ? pose->pellets : 1;
+    s->shooter_key = shooter->key;
+    s->volley_key = ak_key(shooter->key, engagement->total) | 1;
+    s->key = ak_key(s->volley_key, (uint64_t)s->pellet);
+    s->visible = !pose->hidden;
+}
+
+/* With no behaviour, or one that fails, the plan is a plain full lead. */
+static void decide(aim_world *world, ak_shooter *shooter, ak_call *call,
+                   aim_explanation *explanation) {
+    ak_script *script = ak_find_script(world, shooter->def.behaviour);
+    call->plan.verbs = call->parts = 0;
+    call->resolved = call->claimed = false;
+    aim_status status = script ? ak_script_aim(script, &shooter->self, call) : AIM_OK;
+    if (!script || status != AIM_OK) {
+        call->plan.verbs = call->parts = 0;
+        call->resolved = call->claimed = false;
+        ak_plan_lead(&call->plan, 1, 1);
+    }
+    if (!call->resolved || explanation)
+        ak_plan_resolve(&call->plan, &call->situation, &call->decision, explanation);
+    if (status == AIM_OK) return;
+    call->decision.aim.status = status;
+    if (explanation) explanation->stages[explanation->count - 1].status = status;
+}
+
+static uint64_t launch_shot(aim_world *world, aim_shooter handle, ak_shooter *shooter,
+                            ak_target *target, const ak_call *call, const aim_shot *shot) {
+    const ak_ruling *ruling = &call->decision.ruling;
+    if (ruling->ticket.counted) ak_dial_commit(&shooter->dial, ruling);
+    shooter->stats.fired++;
+    shooter->stats.in_flight++;
+    ak_live_shot *live = ak_referee_add(&target->referee);
+    live->serial = ++world->fight.shots_fired;
+    live->launch = world->fight.now + shooter->def.weapon.windup;
+    live->arrival = shot->flight_time;
+    live->radius = ak_hit_radius(&call->situation);
+    live->closest = AIM_HUGE;
+    live->by_host = shooter->def.host_referees;
+    live->ended = false;
+    live->flight = ak_flight_of(&shooter->def.weapon, shot);
+    live->sender = (ak_sender){handle.id, shooter->self_serial, call->parts, ruling->ticket};
+    return live->serial;
+}
+
+static aim_status check_shot(aim_world *world, const ak_target *target, const aim_pose *pose) {
+    if (target->quarry->tracker.stored == 0) {
+        return ak_refuse(world, AIM_NOT_OBSERVED,
+                         "the target has no position yet; call aim_target_observe");
+    }
+    if (!ak_sane_vec(pose->position) || !ak_sane_vec(pose->velocity)) {
+        return ak_refuse(world, AIM_BAD_ARGUMENT, "pose.position and pose.velocity must be finite");
+    }
+    if (pose->pellet < 0 || pose->pellets < 0 ||
+        (pose->pellet > 1 && pose->pellet > pose->pellets)) {
+        return ak_refuse(world, AIM_BAD_ARGUMENT, "pose.pellet must be from 1 to pose.pellets");
+    }
+    return AIM_OK;
+}
+
+static aim_shot take_shot(aim_world *world, aim_shooter shooter_handle, aim_target target_handle,
+                          const aim_pose *pose, bool preview) {
+    ak_shooter *shooter = NULL;
+    if (pose->explain) pose->explain->count = 0;
+    aim_status status = ak_enter_shooter(world, preview ? "aim_shooter_aim" : "aim_shooter_fire",
+                                         shooter_handle, &shooter);
+    if (status != AIM_OK) return ak_shot_refused(status);
+    ak_fight *fight = &world->fight;
+    ak_target *target = ak_pool_find(&fight->targets, target_handle.id);
+    if (!target) return ak_shot_refused(ak_refuse_handle(world, "target", target_handle.id));
+    status = check_shot(world, target, pose);
+    if (status != AIM_OK) return ak_shot_refused(status);
+    if (!preview && !ak_referee_make_room(&target->referee, ak_allocator(world), fight->now,
+                                          ak_world_listener(world))) {
+        return ak_shot_refused(ak_refuse_no_memory(world));
+    }
+
+    ak_engagement engagement = next_engagement(shooter, target_handle, fight->now, pose->pellet);
+    ak_call call;
+    ak_bound_level bound;
+    ak_bind_level(&bound, world, target_handle, &call.situation.gun);
+    describe_situation(&call.situation, world, shooter, &engagement, pose);
+    call.situation.target = target->quarry;
+    call.situation.level = &bound.level;
+    call.situation.preview = preview;
+    decide(world, shooter, &call, pose->explain);
+
+    aim_shot shot = ak_shot_of(&call.situation.gun, &call.decision.aim);
+    shot.fire = !ak_plan_has(&call.plan, AK_HOLD);
+    if (!preview) {
+        shooter->engagement = engagement;
+        if (call.claimed) target->quarry->claim = (ak_claim){fight->now, call.situation.volley_key};
+    }
+    if (!preview && shot.fire) {
+        shot.id = (uint64_t)(uint32_t)target_handle.id << AK_SERIAL_BITS |
+                  launch_shot(world, shooter_handle, shooter, target, &call, &shot);
+    }
+    ak_leave(world, AIM_OK);
+    return shot;
+}
+
+aim_shot aim_shooter_fire(aim_world *world, aim_shooter shooter, aim_target target, aim_pose pose) {
+    return take_shot(world, shooter, target, &pose, false);
+}
+
+aim_shot aim_shooter_aim(aim_world *world, aim_shooter shooter, aim_target target, aim_pose pose) {
+    return take_shot(world, shooter, target, &pose, true);
+}
+
+static void shot_ended(void *user, const ak_sender *sender, aim_outcome outcome, double gap) {
+    aim_world *world = user;
+    ak_shooter *shooter = ak_pool_find(&world->fight.shooters, sender->shooter);
+    if (!shooter) return;
+    shooter->stats.in_flight--;
+    shooter->stats.hits += outcome == AIM_HIT;
+    shooter->stats.misses += outcome == AIM_MISS;
+    if (sender->self_serial != shooter->self_serial) return;
+    ak_dial_settle(&shooter->dial, sender->ticket, outcome);
+    ak_script *script = ak_find_script(world, shooter->def.behaviour);
+    if (!script || outcome == AIM_VOID) return;
+    /* Volleys count up from 1 in the same stream, so these count down. */
+    uint64_t key = ak_key(shooter->key, ~(shooter->stats.hits + shooter->stats.misses));
+    ak_script_ended(script, &shooter->self, sender->parts, outcome == AIM_HIT, gap, key);
+}
+
+ak_listener ak_world_listener(aim_world *world) {
+    return (ak_listener){world, shot_ended};
+}
+
+aim_status aim_shot_report(aim_world *world, uint64_t shot_id, aim_outcome outcome, double gap) {
+    aim_status status = ak_enter(world, __func__);
+    if (status != AIM_OK) return status;
+    if ((unsigned)outcome > AIM_VOID)
+        return ak_refuse(world, AIM_BAD_ARGUMENT, "the outcome is unknown");
+    if (!ak_sane(gap)) return ak_refuse(world, AIM_BAD_ARGUMENT, "the gap must be finite");
+    ak_target *target = ak_pool_at(&world->fight.targets, (uint32_t)(shot_id >> AK_SERIAL_BITS));
+    uint64_t serial = shot_id & ((UINT64_C(1) << AK_SERIAL_BITS) - 1);
+    bool found = target && ak_referee_report(&target->referee, serial, outcome, ak_max(gap, 0),
+                                             ak_world_listener(world));
+    return ak_leave(world, found ? AIM_OK : AIM_BAD_HANDLE);
+}

@@ -1,0 +1,37 @@
+/* Calls to what the host knows of its level, with their answers made safe. */
+#include "world/world.h"
+
+enum { CALLBACK_COST = 100 }; /* A ray cast in a real level takes a microsecond or so. */
+
+static bool begin_callback(const ak_bound_level *bound) {
+    if (bound->gun) ak_charge(bound->gun->work, CALLBACK_COST);
+    return ak_locale_set(&bound->world->host.locale, false);
+}
+
+static double cast_hosts_ray(void *user, aim_vec3 from, aim_vec3 to) {
+    const ak_bound_level *bound = user;
+    ak_host *host = &bound->world->host;
+    if (!ak_sane_vec(from) || !ak_sane_vec(to)) return 1;
+    bool entered = begin_callback(bound);
+    double clear = host->def.ray_cast(host->def.user, from, to);
+    ak_locale_set(&host->locale, entered);
+    return clear >= 0 && clear < 1 ? clear : 1;
+}
+
+static bool follow_hosts_path(void *user, double seconds, aim_vec3 *position) {
+    const ak_bound_level *bound = user;
+    ak_host *host = &bound->world->host;
+    if (!ak_sane(seconds)) return false;
+    bool entered = begin_callback(bound);
+    bool known =
+        host->def.path(host->def.user, bound->target, bound->world->fight.now + seconds, position);
+    ak_locale_set(&host->locale, entered);
+    return known && ak_sane_vec(*position);
+}
+
+void ak_bind_level(ak_bound_level *bound, aim_world *world, aim_target target, const ak_gun *gun) {
+    const aim_world_def *def = &world->host.def;
+    ak_level level = {bound, def->ray_cast ? cast_hosts_ray : NULL,
+                      def->path ? follow_hosts_path : NULL};
+    *bound = (ak_bound_level){level, world, target, gun};
+}

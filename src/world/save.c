@@ -1,0 +1,191 @@
+/* Saves and restores a world: a header, the fight, each behaviour's selves, and a checksum. */
+#include <string.h>
+
+#include "math/random.h"
+#include "world/world.h"
+
+#define SAVE_MAGIC "aimkit\r\n" /* The line end shows up a transfer in text mode. */
+
+enum { SAVE_VERSION = 1, MAGIC_SIZE = 8, HEADER_SIZE = MAGIC_SIZE + 4, CHECKSUM_SIZE = 8 };
+
+static aim_status write_behaviours(aim_world *world, ak_codec *codec) {
+    for (uint32_t i = 0; i < world->behaviours.slots.count; i++) {
+        const ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
+        if (!behaviour || !ak_script_in_use(behaviour->script)) continue;
+        uint64_t id = ak_pool_id(&world->behaviours, i);
+        const char *name = ak_script_name(behaviour->script), *why = NULL;
+        size_t size = strlen(name);
+        ak_code_u64(codec, &id);
+        ak_code_span(codec, &name, &size);
+        aim_status status = ak_script_save(behaviour->script, codec, &why);
+        if (status != AIM_OK) return ak_refuse(world, status, "%s: %s", name, why);
+    }
+    return AIM_OK;
+}
+
+aim_status aim_world_save(aim_world *world, void *buffer, size_t capacity, size_t *size) {
+    aim_status status = ak_enter(world, __func__);
+    if (status != AIM_OK) return status;
+    if (!size) return ak_refuse(world, AIM_BAD_ARGUMENT, "size must not be NULL");
+    *size = 0;
+    ak_codec codec = {.out = buffer, .size = capacity};
+    char magic[] = SAVE_MAGIC;
+    uint32_t version = SAVE_VERSION;
+    ak_code_bytes(&codec, magic, MAGIC_SIZE);
+    ak_code_u32(&codec, &version, UINT32_MAX);
+    ak_fight_code(&world->fight, ak_allocator(world), &codec);
+    status = write_behaviours(world, &codec);
+    if (status != AIM_OK) return status;
+    *size = codec.at + CHECKSUM_SIZE;
+    if (!buffer) return ak_leave(world, AIM_OK);
+    if (*size > capacity)
+        return ak_refuse(world, AIM_NO_MEMORY, "the buffer needs %zu bytes", *size);
+    uint64_t checksum = ak_hash(0, buffer, codec.at);
+    ak_code_u64(&codec, &checksum);
+    return ak_leave(world, AIM_OK);
+}
+
+/* A restore in progress. Nothing of the world's changes until all of it has been read. */
+typedef struct restoring {
+    aim_world *world;
+    ak_codec codec;
+    ak_fight fight;
+    uint64_t *saved_ids; /* For each slot of world->behaviours, the id that it had in the save. */
+    uint32_t slots;
+} restoring;
+
+static const char *file_name_of(const char *path, size_t *size) {
+    const char *name = path + *size;
+    while (name > path && name[-1] != '/' && name[-1] != '\\') name--;
+    *size -= (size_t)(name - path);
+    return name;
+}
+
+/* 0 unless the file names agree; more for the same folder, and the same handle. */
+static int likeness(const aim_world *world, uint32_t slot, uint64_t id, const char *path,
+                    size_t size) {
+    const char *own =
+        ak_script_name(((ak_behaviour *)ak_pool_at(&world->behaviours, slot))->script);
+    size_t own_size = strlen(own);
+    bool same_path = own_size == size && memcmp(own, path, size) == 0;
+    own = file_name_of(own, &own_size);
+    path = file_name_of(path, &size);
+    if (own_size != size || memcmp(own, path, size) != 0) return 0;
+    return 1 + 2 * same_path + (ak_pool_id(&world->behaviours, slot) == id);
+}
+
+static ak_script *claim_behaviour(restoring *r, uint64_t id, const char *path, size_t size) {
+    uint32_t best = 0;
+    int best_likeness = 0;
+    for (uint32_t i = 0; i < r->slots; i++) {
+        if (!ak_pool_at(&r->world->behaviours, i) || r->saved_ids[i]) continue;
+        int alike = likeness(r->world, i, id, path, size);
+        if (alike <= best_likeness) continue;
+        best = i;
+        best_likeness = alike;
+    }
+    if (best_likeness == 0) return NULL;
+    r->saved_ids[best] = id;
+    return ((ak_behaviour *)ak_pool_at(&r->world->behaviours, best))->script;
+}
+
+/* Faults are left in the codec, but for a behaviour that is not loaded, whose path is returned. */
+static ak_file read_behaviours(restoring *r) {
+    ak_codec *codec = &r->codec;
+    while (ak_codec_ok(codec) && codec->at < codec->size) {
+        uint64_t id = 0;
+        ak_file path = {0}, selves = {0};
+        ak_code_u64(codec, &id);
+        ak_code_span(codec, &path.text, &path.size);
+        ak_code_span(codec, &selves.text, &selves.size);
+        if (!ak_code_require(codec, id != 0)) break;
+        ak_script *script = claim_behaviour(r, id, path.text, path.size);
+        if (!script) return path;
+        aim_status status = ak_script_stage(script, selves.text, selves.size);
+        codec->no_memory = status == AIM_NO_MEMORY;
+        codec->damaged = status == AIM_BAD_SAVE;
+    }
+    return (ak_file){0};
+}
+
+static void rename_behaviours(restoring *r) {
+    for (uint32_t i = 0; i < r->fight.shooters.slots.count; i++) {
+        ak_shooter *shooter = ak_pool_at(&r->fight.shooters, i);
+        if (!shooter || !shooter->def.behaviour.id) continue;
+        uint32_t slot = 0;
+        while (slot < r->slots && r->saved_ids[slot] != shooter->def.behaviour.id) slot++;
+        if (!ak_code_require(&r->codec, slot < r->slots)) return;
+        shooter->def.behaviour.id = ak_pool_id(&r->world->behaviours, slot);
+    }
+}
+
+static void settle_scripts(restoring *r, bool adopt) {
+    for (uint32_t i = 0; i < r->slots; i++) {
+        const ak_behaviour *behaviour = ak_pool_at(&r->world->behaviours, i);
+        if (behaviour) ak_script_adopt_staged(behaviour->script, adopt);
+    }
+}
+
+static void swap_fights(restoring *r) {
+    aim_world *world = r->world;
+    ak_fight old = world->fight;
+    for (uint32_t i = 0; i < old.shooters.slots.count; i++) {
+        ak_shooter *shooter = ak_pool_at(&old.shooters, i);
+        if (shooter) ak_drop_behaviour(world, shooter);
+    }
+    world->fight = r->fight;
+    world->host.def.seed = r->fight.seed;
+    r->fight = old;
+    for (uint32_t i = 0; i < world->fight.shooters.slots.count; i++) {
+        const ak_shooter *shooter = ak_pool_at(&world->fight.shooters, i);
+        if (shooter && shooter->def.behaviour.id)
+            ak_script_join(ak_find_script(world, shooter->def.behaviour));
+    }
+}
+
+static aim_status restore_body(aim_world *world, ak_codec codec) {
+    const aim_allocator *allocator = ak_allocator(world);
+    restoring r = {world, codec, ak_new_fight(), NULL, world->behaviours.slots.count};
+    size_t ids_size = (r.slots + 1) * sizeof *r.saved_ids;
+    r.saved_ids = ak_allocate_zeroed(allocator, ids_size);
+    if (!r.saved_ids) return ak_refuse_no_memory(world);
+    ak_fight_code(&r.fight, allocator, &r.codec);
+    ak_file missing = read_behaviours(&r);
+    if (!missing.text && ak_codec_ok(&r.codec)) rename_behaviours(&r);
+    bool sound = !missing.text && ak_codec_ok(&r.codec);
+    if (sound) swap_fights(&r);
+    settle_scripts(&r, sound);
+    ak_free_fight(&r.fight, allocator);
+    ak_free(allocator, r.saved_ids, ids_size);
+    if (missing.text) {
+        return ak_refuse(world, AIM_BAD_SAVE, "the save uses the behaviour %.*s; load it first",
+                         (int)missing.size, missing.text);
+    }
+    if (r.codec.no_memory) return ak_refuse_no_memory(world);
+    return sound ? ak_leave(world, AIM_OK) : ak_refuse(world, AIM_BAD_SAVE, "the save is damaged");
+}
+
+aim_status aim_world_restore(aim_world *world, const void *buffer, size_t size) {
+    aim_status status = ak_enter(world, __func__);
+    if (status != AIM_OK) return status;
+    if (!buffer || size < HEADER_SIZE + CHECKSUM_SIZE ||
+        memcmp(buffer, SAVE_MAGIC, MAGIC_SIZE) != 0) {
+        return ak_refuse(world, AIM_BAD_SAVE, "the buffer is not an aimkit save");
+    }
+    ak_codec codec = {.in = buffer, .size = size - CHECKSUM_SIZE, .at = MAGIC_SIZE};
+    ak_codec tail = {.in = buffer, .size = size, .at = codec.size};
+    uint32_t version = 0;
+    uint64_t checksum = 0;
+    ak_code_u32(&codec, &version, UINT32_MAX);
+    ak_code_u64(&tail, &checksum);
+    if (checksum != ak_hash(0, buffer, codec.size)) {
+        return ak_refuse(world, AIM_BAD_SAVE,
+                         "the save is damaged or cut short: its checksum is wrong");
+    }
+    if (version != SAVE_VERSION) {
+        return ak_refuse(world, AIM_BAD_SAVE,
+                         "the save has format %u, and this release reads up to %d",
+                         (unsigned)version, SAVE_VERSION);
+    }
+    return restore_body(world, codec);
+}

@@ -1,0 +1,102 @@
+/* Shooters: their behaviour, their weapon and their score. */
+#include "math/random.h"
+#include "world/world.h"
+
+aim_shooter_def aim_default_shooter_def(void) {
+    return (aim_shooter_def){.weapon = aim_default_weapon(), .forget_after = 5};
+}
+
+static aim_status check_weapon(aim_world *world, const aim_weapon *weapon) {
+    aim_status status = ak_weapon_status(weapon);
+    return status == AIM_OK ? status : ak_refuse(world, status, "%s", aim_weapon_error(weapon));
+}
+
+static aim_status check_behaviour(aim_world *world, aim_behaviour behaviour) {
+    if (!behaviour.id || ak_find_script(world, behaviour)) return AIM_OK;
+    return ak_refuse_handle(world, "behaviour", behaviour.id);
+}
+
+static aim_status check_shooter_def(aim_world *world, const aim_shooter_def *def) {
+    if (!def) return ak_refuse(world, AIM_BAD_ARGUMENT, "the def is NULL");
+    if (!(def->forget_after >= 0))
+        return ak_refuse(world, AIM_BAD_ARGUMENT, "forget_after must not be negative");
+    aim_status status = check_weapon(world, &def->weapon);
+    return status == AIM_OK ? check_behaviour(world, def->behaviour) : status;
+}
+
+static void take_behaviour(aim_world *world, ak_shooter *shooter, aim_behaviour behaviour) {
+    shooter->def.behaviour = behaviour;
+    if (behaviour.id) ak_script_join(ak_find_script(world, behaviour));
+}
+
+void ak_drop_behaviour(aim_world *world, ak_shooter *shooter) {
+    ak_script *script = ak_find_script(world, shooter->def.behaviour);
+    if (script) ak_script_leave(script, &shooter->self);
+    shooter->def.behaviour.id = 0;
+    shooter->self.version = shooter->self.overrides.count = 0;
+    shooter->self_serial++;
+    shooter->dial = (ak_dial){0};
+}
+
+aim_shooter aim_shooter_create(aim_world *world, const aim_shooter_def *def) {
+    aim_shooter handle = {0};
+    if (ak_enter(world, __func__) != AIM_OK || check_shooter_def(world, def) != AIM_OK)
+        return handle;
+    handle.id = ak_pool_add(&world->fight.shooters, ak_allocator(world));
+    if (!handle.id) {
+        ak_refuse_no_memory(world);
+        return handle;
+    }
+    ak_shooter *shooter = ak_pool_find(&world->fight.shooters, handle.id);
+    shooter->def = *def;
+    shooter->def.forget_after = ak_min(def->forget_after, AIM_HUGE);
+    shooter->key = ak_key(ak_key(world->fight.seed, 0), world->fight.shooters_made++);
+    shooter->self.slot = (uint32_t)handle.id + 1;
+    take_behaviour(world, shooter, def->behaviour);
+    ak_leave(world, AIM_OK);
+    return handle;
+}
+
+void ak_free_shooter(ak_shooter *shooter, const aim_allocator *allocator) {
+    ak_numbers_free(&shooter->self.overrides, allocator);
+    ak_numbers_free(&shooter->numbers, allocator);
+}
+
+aim_status aim_shooter_destroy(aim_world *world, aim_shooter shooter) {
+    ak_shooter *found = NULL;
+    aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
+    if (status != AIM_OK) return status;
+    ak_drop_behaviour(world, found);
+    ak_free_shooter(found, ak_allocator(world));
+    ak_pool_remove(&world->fight.shooters, (uint32_t)shooter.id);
+    return ak_leave(world, AIM_OK);
+}
+
+aim_status aim_shooter_set_behaviour(aim_world *world, aim_shooter shooter,
+                                     aim_behaviour behaviour) {
+    ak_shooter *found = NULL;
+    aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
+    if (status == AIM_OK) status = check_behaviour(world, behaviour);
+    if (status != AIM_OK) return status;
+    if (behaviour.id != found->def.behaviour.id) {
+        ak_drop_behaviour(world, found);
+        take_behaviour(world, found, behaviour);
+    }
+    return ak_leave(world, AIM_OK);
+}
+
+aim_status aim_shooter_set_weapon(aim_world *world, aim_shooter shooter, const aim_weapon *weapon) {
+    ak_shooter *found = NULL;
+    aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
+    if (status == AIM_OK) status = check_weapon(world, weapon);
+    if (status != AIM_OK) return status;
+    found->def.weapon = *weapon;
+    return ak_leave(world, AIM_OK);
+}
+
+aim_stats aim_shooter_stats(aim_world *world, aim_shooter shooter) {
+    ak_shooter *found = NULL;
+    if (ak_enter_shooter(world, __func__, shooter, &found) != AIM_OK) return (aim_stats){0};
+    ak_leave(world, AIM_OK);
+    return found->stats;
+}

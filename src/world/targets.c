@@ -1,0 +1,122 @@
+/* Targets, and what follows from observing them. */
+#include "world/world.h"
+
+aim_target_def aim_default_target_def(void) {
+    return (aim_target_def){.radius = 1,
+                            .teleport_speed = AIM_AUTOMATIC,
+                            .half_life = AIM_AUTOMATIC,
+                            .coast = aim_default_tracker_def().coast};
+}
+
+static aim_tracker_def tracker_def_for(const aim_world *world, const aim_target_def *def) {
+    static const double teleport_factor = 3;
+    aim_tracker_def tracker = {world->fight.up, def->half_life, def->teleport_speed, def->coast,
+                               .flies = def->flies};
+    if (def->teleport_speed == AIM_AUTOMATIC) {
+        tracker.teleport_speed = def->max_speed > 0 ? teleport_factor * def->max_speed : AIM_HUGE;
+    }
+    return tracker;
+}
+
+static const char *target_def_error(const aim_world *world, const aim_target_def *def) {
+    if (!def) return "the def is NULL";
+    if (!(def->radius > 0 && ak_sane(def->radius))) return "radius must be finite and above 0";
+    if (!ak_sane_size(def->max_speed)) return "max_speed must be finite and not negative";
+    aim_tracker_def tracker = tracker_def_for(world, def);
+    return ak_tracker_def_error(&tracker);
+}
+
+aim_target aim_target_create(aim_world *world, const aim_target_def *def) {
+    aim_target handle = {0};
+    if (ak_enter(world, __func__) != AIM_OK) return handle;
+    const char *error = target_def_error(world, def);
+    if (error) {
+        ak_refuse(world, AIM_BAD_ARGUMENT, "%s", error);
+        return handle;
+    }
+    ak_quarry *quarry = ak_allocate_zeroed(ak_allocator(world), sizeof *quarry);
+    if (quarry) handle.id = ak_pool_add(&world->fight.targets, ak_allocator(world));
+    if (!handle.id) {
+        ak_free(ak_allocator(world), quarry, sizeof *quarry);
+        ak_refuse_no_memory(world);
+        return handle;
+    }
+    aim_tracker_def tracker = tracker_def_for(world, def);
+    ak_tracker_init(&quarry->tracker, &tracker);
+    quarry->radius = def->radius;
+    quarry->max_speed = def->max_speed;
+    ((ak_target *)ak_pool_find(&world->fight.targets, handle.id))->quarry = quarry;
+    ak_leave(world, AIM_OK);
+    return handle;
+}
+
+void ak_free_target(ak_target *target, const aim_allocator *allocator) {
+    ak_referee_free(&target->referee, allocator);
+    if (!target->quarry) return;
+    if (target->quarry->learner) ak_learner_destroy(target->quarry->learner, allocator);
+    ak_numbers_free(&target->quarry->numbers, allocator);
+    ak_free(allocator, target->quarry, sizeof *target->quarry);
+}
+
+aim_status aim_target_destroy(aim_world *world, aim_target target) {
+    ak_target *found = NULL;
+    aim_status status = ak_enter_target(world, __func__, target, &found);
+    if (status != AIM_OK) return status;
+    ak_referee_void(&found->referee, true, ak_world_listener(world));
+    ak_free_target(found, ak_allocator(world));
+    ak_pool_remove(&world->fight.targets, (uint32_t)target.id);
+    return ak_leave(world, AIM_OK);
+}
+
+static void referee_observation(aim_world *world, ak_target *target, ak_sample before) {
+    const ak_quarry *quarry = target->quarry;
+    const ak_sample *after = ak_tracker_newest(&quarry->tracker);
+    if (quarry->tracker.jumped) {
+        ak_referee_void(&target->referee, false, ak_world_listener(world));
+    } else {
+        ak_referee_step(&target->referee, before.time < after->time ? &before : after, after,
+                        quarry->max_speed, ak_world_listener(world));
+    }
+}
+
+static aim_status observe_target(aim_world *world, ak_target *target, double time,
+                                 const aim_vec3 *position, const aim_vec3 *velocity) {
+    ak_quarry *quarry = target->quarry;
+    ak_sample before = *ak_tracker_newest(&quarry->tracker);
+    aim_status status = aim_tracker_observe(&quarry->tracker, time, *position, velocity);
+    if (status == AIM_TIME_BACKWARDS)
+        return ak_refuse(world, status, "it is older than the last position");
+    if (status != AIM_OK)
+        return ak_refuse(world, status, "the position and velocity must be finite");
+    world->fight.clock_set = true;
+    if (quarry->learner) ak_learner_observe(quarry->learner, &quarry->tracker);
+    if (target->referee.shots.count > 0) referee_observation(world, target, before);
+    return ak_leave(world, AIM_OK);
+}
+
+aim_status aim_target_observe(aim_world *world, aim_target target, aim_vec3 position) {
+    ak_target *found = NULL;
+    aim_status status = ak_enter_target(world, __func__, target, &found);
+    return status != AIM_OK ? status
+                            : observe_target(world, found, world->fight.now, &position, NULL);
+}
+
+aim_status aim_target_observe_at(aim_world *world, aim_target target, double time,
+                                 aim_vec3 position, const aim_vec3 *velocity) {
+    ak_target *found = NULL;
+    aim_status status = ak_enter_target(world, __func__, target, &found);
+    if (status != AIM_OK) return status;
+    if (!ak_sane(time) || time > world->fight.now) {
+        return ak_refuse(world, AIM_BAD_ARGUMENT,
+                         "the time must be finite, and no later than the world's");
+    }
+    return observe_target(world, found, time, &position, velocity);
+}
+
+aim_status aim_target_jump(aim_world *world, aim_target target) {
+    ak_target *found = NULL;
+    aim_status status = ak_enter_target(world, __func__, target, &found);
+    if (status != AIM_OK) return status;
+    found->quarry->tracker.jump_next = true;
+    return ak_leave(world, AIM_OK);
+}

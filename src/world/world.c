@@ -1,0 +1,139 @@
+/* A world's life and clock, and how its calls are refused. */
+#include "world/world.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+aim_world_def aim_default_world_def(void) {
+    const size_t kilobyte = 1024;
+    return (aim_world_def){.up = {0, 0, 1}, .budgets = {500000, 4096 * kilobyte, 256 * kilobyte}};
+}
+
+static bool is_budget(size_t budget) {
+    return budget > 0 && budget <= SIZE_MAX / 8;
+}
+
+static const char *world_def_error(const aim_world_def *def) {
+    if (!ak_is_direction(def->up)) return "aim_world_create: up must be finite and not zero";
+    if (!is_budget(def->budgets.instructions) || !is_budget(def->budgets.memory) ||
+        !is_budget(def->budgets.source)) {
+        return "aim_world_create: each of the budgets must be from 1 to SIZE_MAX / 8";
+    }
+    if (ak_lua_is_right()) return NULL;
+    return "aim_world_create: aimkit needs Lua 5.4, but the linker gave it another Lua; "
+           "use a build of aimkit that has its own Lua hidden inside";
+}
+
+ak_fight ak_new_fight(void) {
+    return (ak_fight){.targets.item_size = sizeof(ak_target),
+                      .shooters.item_size = sizeof(ak_shooter)};
+}
+
+aim_world *aim_world_create(const aim_world_def *def) {
+    if (!def) return NULL;
+    const char *error = world_def_error(def);
+    aim_world *world = error ? NULL : ak_allocate_zeroed(&def->allocator, sizeof *world);
+    if (!world || !ak_locale_open(&world->host.locale)) {
+        ak_free(&def->allocator, world, sizeof *world);
+        if (def->log)
+            def->log(def->user, AIM_LOG_ERROR,
+                     error ? error : "aim_world_create: not enough memory");
+        return NULL;
+    }
+    world->host.def = *def;
+    world->behaviours.item_size = sizeof(ak_behaviour);
+    world->fight = ak_new_fight();
+    world->fight.up = ak_unit_or(def->up, def->up);
+    world->fight.seed = def->seed;
+    return world;
+}
+
+void ak_free_fight(ak_fight *fight, const aim_allocator *allocator) {
+    for (uint32_t i = 0; i < fight->targets.slots.count; i++) {
+        ak_target *target = ak_pool_at(&fight->targets, i);
+        if (target) ak_free_target(target, allocator);
+    }
+    for (uint32_t i = 0; i < fight->shooters.slots.count; i++) {
+        ak_shooter *shooter = ak_pool_at(&fight->shooters, i);
+        if (shooter) ak_free_shooter(shooter, allocator);
+    }
+    ak_pool_free(&fight->targets, allocator);
+    ak_pool_free(&fight->shooters, allocator);
+    ak_numbers_free(&fight->numbers, allocator);
+}
+
+void aim_world_destroy(aim_world *world) {
+    if (ak_enter(world, __func__) != AIM_OK) return;
+    const aim_allocator allocator = *ak_allocator(world);
+    ak_free_fight(&world->fight, &allocator);
+    for (uint32_t i = 0; i < world->behaviours.slots.count; i++) {
+        ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
+        if (behaviour) ak_script_destroy(behaviour->script);
+    }
+    ak_pool_free(&world->behaviours, &allocator);
+    ak_array_free(&world->host.buffer, &allocator, 1);
+    ak_locale_close(&world->host.locale);
+    ak_free(&allocator, world, sizeof *world);
+}
+
+aim_status aim_world_tick(aim_world *world, double seconds) {
+    aim_status status = ak_enter(world, __func__);
+    if (status != AIM_OK) return status;
+    ak_fight *fight = &world->fight;
+    if (!ak_sane(seconds)) return ak_refuse(world, AIM_BAD_ARGUMENT, "the time must be finite");
+    if (fight->clock_set && seconds < fight->now) {
+        return ak_refuse(
+            world, AIM_TIME_BACKWARDS,
+            "time ran backwards, from %.3f to %.3f; aim_world_clear starts a new clock", fight->now,
+            seconds);
+    }
+    fight->now = seconds;
+    fight->clock_set = true;
+    return ak_leave(world, AIM_OK);
+}
+
+/* The pools stay, so that the old level's handles are stale. So does the count of shots. */
+aim_status aim_world_clear(aim_world *world) {
+    aim_status status = ak_enter(world, __func__);
+    if (status != AIM_OK) return status;
+    ak_fight *fight = &world->fight;
+    for (uint32_t i = fight->targets.slots.count; i-- > 0;) {
+        ak_target *target = ak_pool_at(&fight->targets, i);
+        if (!target) continue;
+        ak_free_target(target, ak_allocator(world));
+        ak_pool_remove(&fight->targets, i);
+    }
+    for (uint32_t i = fight->shooters.slots.count; i-- > 0;) {
+        ak_shooter *shooter = ak_pool_at(&fight->shooters, i);
+        if (!shooter) continue;
+        ak_drop_behaviour(world, shooter);
+        ak_free_shooter(shooter, ak_allocator(world));
+        ak_pool_remove(&fight->shooters, i);
+    }
+    ak_numbers_free(&fight->numbers, ak_allocator(world));
+    fight->now = 0;
+    fight->clock_set = false;
+    fight->shooters_made = 0;
+    world->logged.count = 0;
+    return ak_leave(world, AIM_OK);
+}
+
+const char *aim_world_error(const aim_world *world) {
+    return world && world->error[0] ? world->error : NULL;
+}
+
+aim_status ak_refuse(aim_world *world, aim_status status, const char *format, ...) {
+    size_t used = (size_t)snprintf(world->error, sizeof world->error, "%s: ", world->busy);
+    bool entered = ak_locale_set(&world->host.locale, true);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(world->error + used, sizeof world->error - used, format, arguments);
+    va_end(arguments);
+    ak_locale_set(&world->host.locale, entered);
+    ak_host_log_once(&world->host, &world->logged, world->error, used);
+    return ak_leave(world, status);
+}
+
+aim_status ak_refuse_no_memory(aim_world *world) {
+    return ak_refuse(world, AIM_NO_MEMORY, "not enough memory");
+}
