@@ -1,0 +1,91 @@
+/* The arena: play against behaviours, see why they aim as they do, and tune them. */
+#include <stdlib.h>
+
+#include "options.h"
+#include "view/window.h"
+
+enum { EXIT_FAULT = 1, EXIT_WRONG_CALL = 2 };
+#define SHORTEST_FRAME (1 / 150.) /* Spares the processor where there is no vertical sync. */
+
+static int quit_with(int status, const Message *why) {
+    fprintf(stderr, "arena: %s\n", why->text);
+    if (status == EXIT_WRONG_CALL) fputs("Try arena --help.\n", stderr);
+    return status;
+}
+
+static double now(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+/* Counted frames are a step each, so that such a run is the same on every machine. */
+static bool play(App *app, Window *window, long frames, Message *why) {
+    double last = now(), shortest = frames > 0 || window->unseen ? STEP : SHORTEST_FRAME;
+    if (frames > 0 && window->unseen) shortest = 0;
+    for (long frame = 0; !app->quit && (frames == 0 || frame < frames); frame++) {
+        double early = last + shortest - now();
+        if (early > 0) SDL_Delay((Uint32)ceil(early * 1000));
+        double seconds = now() - last;
+        last += seconds;
+
+        if (!window_fit(window, app, why)) return false;
+        input_poll(app);
+        /* Only the last frame of a counted run with no screen can ever be seen. */
+        if (window->unseen && frame < frames - 1)
+            studio_advance(app->studio, STEP, xy(0, 0));
+        else
+            app_frame(app, frames > 0 ? STEP : seconds);
+        window_show(window, &app->ui.canvas);
+    }
+    return true;
+}
+
+static void print_scores(const Sim *sim) {
+    for (int i = 0; i < sim->scene.turret_count; i++)
+        printf("%s: %d of %d shots hit\n", turret_name(&sim->scene.turrets[i]).text,
+               sim->turrets[i].tally.hits, sim->turrets[i].tally.shots);
+}
+
+static bool run(Studio *studio, const Options *options, Message *why) {
+    Window window;
+    App app = {0};
+    bool ok = window_open(&window, why);
+    if (ok && window.unseen && options->frames == 0 && !getenv("SDL_VIDEODRIVER"))
+        ok = fail(why, "there is no display; try aimkit eval, or --frames=N --screenshot=FILE.bmp");
+    ok = ok && app_open(&app, studio, why) && play(&app, &window, options->frames, why);
+    if (ok) print_scores(studio->sim);
+    ok = ok && (!options->screenshot || app_screenshot(&app, options->screenshot, why));
+    app_close(&app);
+    window_close(&window);
+    return ok;
+}
+
+static bool find_data(Data *data, Message *why) {
+    char *folder = SDL_GetBasePath();
+    bool found = data_find(data, getenv("AIMKIT_DATA"), folder ? folder : ".", why);
+    SDL_free(folder);
+    return found;
+}
+
+int main(int argc, char **argv) {
+    static Options options;
+    Message why;
+    Data data;
+    Path scene;
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    if (!options_parse(&options, argc, argv, &why)) return quit_with(EXIT_WRONG_CALL, &why);
+    if (options.help || options.version) {
+        fputs(options.help ? USAGE : "arena " AIM_VERSION "\n", stdout);
+        return 0;
+    }
+    if (!find_data(&data, &why)) return quit_with(EXIT_FAULT, &why);
+    if (!options_resolve(&options, &data, &scene, &why)) return quit_with(EXIT_WRONG_CALL, &why);
+
+    Studio *studio = studio_create(&data, scene.text, &options.scripts, stdout, stderr);
+    int status = 0;
+    if (studio && options.trace && !studio_load_ghost(studio, options.trace))
+        status = EXIT_FAULT;
+    else if (!(studio ? run(studio, &options, &why) : fail(&why, "cannot create a world")))
+        status = quit_with(EXIT_FAULT, &why);
+    studio_destroy(studio);
+    return status;
+}

@@ -1,0 +1,21 @@
+/* The command line. */
+#ifndef ARENA_OPTIONS_H
+#define ARENA_OPTIONS_H
+
+#include "sim/data.h"
+
+typedef struct Options {
+    PathList scripts;
+    const char *trace, *scene, *screenshot; /* NULL if not given. */
+    long frames;                            /* 0 runs until the window is closed. */
+    bool help, version;
+} Options;
+
+extern const char USAGE[];
+
+bool options_parse(Options *options, int argc, char **argv, Message *why);
+
+/* Turns bare names into paths. *scene is left empty for the open field. */
+bool options_resolve(Options *options, const Data *data, Path *scene, Message *why);
+
+#endif

@@ -1,0 +1,109 @@
+/* Plays the arena with a scripted mouse, and saves the frames that the docs' pictures are made of.
+ */
+#include <stdlib.h>
+
+#include "view/app.h"
+
+enum { WIDTH = 1280, HEIGHT = 720, FRAMES_PER_PICTURE = 5 };
+#define FILM_SCALE 0.7
+
+/* The mouse glides to a place in a 1280x720 window, with its button up or down. */
+typedef struct Move {
+    double seconds;
+    Vec to;
+    bool down;
+} Move;
+
+/* Click the turret that misses, drag its `turn` up to 1, and write that back. */
+static const Move MOVES[] = {
+    {1.2, {520, 520, 0}, false}, {0.6, {160, 222, 0}, false},  {0.1, {160, 222, 0}, true},
+    {1.2, {160, 222, 0}, false}, {0.6, {984, 262, 0}, false},  {0.2, {984, 262, 0}, true},
+    {1.4, {1120, 262, 0}, true}, {2.4, {1120, 262, 0}, false}, {0.5, {1080, 292, 0}, false},
+    {0.1, {1080, 292, 0}, true}, {1.6, {1080, 292, 0}, false},
+};
+
+typedef struct Film {
+    App app;
+    const char *folder;
+    int frame;
+    Message why;
+} Film;
+
+static void draw_cursor(Ui *ui) {
+    if (ui->down) draw_disc(&ui->canvas, ui->mouse, 17, fade(YELLOW, 0.35));
+    for (int layer = 0; layer < 2; layer++) {
+        Vec middle = plus(ui->mouse, xy(5, 8));
+        Colour colour = layer ? INK : BACKDROP;
+        draw_line(&ui->canvas, middle, plus(middle, xy(7, 12)), 7 - 3 * layer, colour);
+        draw_polygon(&ui->canvas, middle, 13 - 3 * layer, 3, -2.1, colour);
+    }
+}
+
+static bool shoot(Film *film, const Move *move) {
+    Ui *ui = &film->app.ui;
+    Vec from = ui->mouse;
+    int frames = (int)lround(move->seconds / STEP);
+    ui->pressed = move->down && !ui->down;
+    ui->down = move->down;
+    for (int i = 1; i <= frames; i++, film->frame++) {
+        ui->mouse = between(from, move->to, (1 - cos(PI * i / frames)) / 2);
+        app_frame(&film->app, STEP);
+        if (film->frame % FRAMES_PER_PICTURE != 0) continue;
+        draw_cursor(ui);
+        Path path = path_of("%s/frame-%03d.bmp", film->folder, film->frame / FRAMES_PER_PICTURE);
+        if (!app_screenshot(&film->app, path.text, &film->why)) return false;
+    }
+    return true;
+}
+
+static void play(Studio *studio, double seconds) {
+    for (long i = lround(seconds / STEP); i > 0; i--) studio_advance(studio, STEP, xy(0, 0));
+}
+
+/* Late enough for the chart to be full, with the straight-line turret selected. */
+static bool take_still(Film *film) {
+    Studio *studio = film->app.studio;
+    Knob knobs[MAX_PARAMS];
+    play(studio, 40);
+    studio_select(studio, 0);
+    studio_knobs(studio, knobs);
+    compare_before(studio);
+    studio_tune(studio, &knobs[1], 0.7);
+    play(studio, 20.3);
+    if (!app_resize(&film->app, WIDTH, HEIGHT, 1)) return fail(&film->why, "out of memory");
+    app_frame(&film->app, STEP);
+    return app_screenshot(&film->app, path_of("%s/still.bmp", film->folder).text, &film->why);
+}
+
+static bool take_film(Film *film) {
+    Studio *studio = film->app.studio;
+    studio_open_scene(studio, studio->scene_path.text);
+    play(studio, 25);
+    int width = (int)(WIDTH * FILM_SCALE), height = (int)(HEIGHT * FILM_SCALE);
+    if (!app_resize(&film->app, width, height, FILM_SCALE))
+        return fail(&film->why, "out of memory");
+    film->app.ui.mouse = MOVES[0].to;
+    for (int i = 0; i < COUNT(MOVES); i++)
+        if (!shoot(film, &MOVES[i])) return false;
+    return studio->sim->scene.turrets[0].tuned.count > 0 ||
+           fail(&film->why, "the mouse missed the slider: bring MOVES up to date with the layout");
+}
+
+int main(int argc, char **argv) {
+    static Film film;
+    static const PathList no_scripts;
+    Data data;
+    Studio *studio = NULL;
+    film.folder = argv[argc - 1];
+    bool ok = argc == 2 || fail(&film.why, "give a folder with copies of behaviours/ and scenes/");
+    ok = ok && data_find(&data, film.folder, ".", &film.why);
+    if (ok)
+        studio =
+            studio_create(&data, data_scene(&data, "circle").text, &no_scripts, stdout, stderr);
+    ok = ok && (studio || fail(&film.why, "out of memory"));
+    ok = ok && app_open(&film.app, studio, &film.why) && take_still(&film) && take_film(&film);
+    if (!ok) fprintf(stderr, "film: %s\n", film.why.text);
+    app_close(&film.app);
+    studio_destroy(studio);
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}

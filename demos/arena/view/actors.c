@@ -1,0 +1,128 @@
+/* Draws the player and the turrets. */
+#include <string.h>
+
+#include "app.h"
+
+#define FLASH 0.25  /* Seconds that the player glows for when hit. */
+#define RECOIL 0.15 /* Seconds for a barrel to run back out. */
+
+void draw_player(App *app) {
+    Canvas *canvas = &app->ui.canvas;
+    const Camera *camera = &app->camera;
+    const Sim *sim = app->studio->sim;
+    Vec at = to_screen(camera, camera->player), ahead = at;
+    double radius = PLAYER_RADIUS * camera->zoom;
+    for (int age = 1; age < TRAIL_STEPS; age++) {
+        Vec behind = to_screen(camera, sim->trail[(sim->step + TRAIL_STEPS - age) % TRAIL_STEPS]);
+        double left = 1 - (double)age / TRAIL_STEPS;
+        draw_line(canvas, ahead, behind, 1 + radius * 0.6 * left, fade(INK, 0.22 * left));
+        ahead = behind;
+    }
+
+    double hurt = clamp(1 - (camera->time - sim->hit_at) / FLASH, 0, 1);
+    draw_glow(canvas, at, 3 * radius, fade(INK, 0.2));
+    if (hurt > 0) draw_glow(canvas, at, 4 * radius, fade(DANGER, hurt));
+    draw_disc(canvas, at, radius, app->studio->ghosting ? fade(INK, 0.55) : INK);
+    draw_disc(canvas, at, radius, fade(DANGER, hurt));
+    Vec nose = plus(at, polar(-sim->player.heading, radius * 0.55));
+    for (int side = -1; side <= 1; side += 2)
+        draw_line(canvas, nose, plus(at, polar(side * 2.1 - sim->player.heading, radius * 0.58)),
+                  radius * 0.22, FLOOR);
+    draw_disc(canvas, nose, radius * 0.11, FLOOR);
+    draw_ring(canvas, at, radius + 4, 2, fade(INK, 0.12));
+    draw_arc(canvas, at, radius + 4, 2, sim->player.health, fade(INK, 0.5));
+}
+
+static void draw_turret(App *app, const Turret *turret, const TurretDef *def) {
+    Canvas *canvas = &app->ui.canvas;
+    Vec at = to_screen(&app->camera, def->position);
+    Colour colour = turret_colour(turret->id);
+    double radius = TURRET_RADIUS * fmax(app->camera.zoom, 0.6);
+    double kick = clamp(1 - (app->camera.time - turret->fired_at) / RECOIL, 0, 1);
+    Vec barrel = polar(-angle_of(turret->preview.direction), radius * (1.65 - 0.35 * kick));
+
+    draw_glow(canvas, at, 3 * radius, fade(colour, 0.25));
+    if (turret->id == app->studio->selected || turret->id == app->hovered)
+        draw_ring(canvas, at, radius * 1.4 + 2, 1.5,
+                  fade(INK, turret->id == app->studio->selected ? 0.9 : 0.4));
+    draw_emblem(canvas, at, radius * 1.1, turret->id, colour);
+    draw_emblem(canvas, at, radius * 0.85, turret->id, fade(FLOOR, 0.8));
+    draw_line(canvas, at, plus(at, barrel), radius * 0.55, FLOOR);
+    draw_line(canvas, at, plus(at, barrel), radius * 0.34, colour);
+    draw_disc(canvas, at, radius * 0.38, colour);
+    if (kick > 0) draw_glow(canvas, plus(at, times(barrel, 1.2)), radius, fade(INK, kick));
+}
+
+void draw_turrets(App *app) {
+    const Sim *sim = app->studio->sim;
+    for (int i = 0; i < sim->scene.turret_count; i++)
+        draw_turret(app, &sim->turrets[i], &sim->scene.turrets[i]);
+}
+
+static void append_value(Path *name, const Value *value) {
+    size_t used = strlen(name->text);
+    print_to(name->text + used, sizeof name->text - used, " · %s %g", value->name, value->number);
+}
+
+Path turret_name(const TurretDef *def) {
+    Path name = path_stem(def->script.text);
+    for (const Value *value = def->params.at; value < def->params.at + def->params.count; value++)
+        if (!values_find(&def->tuned, value->name)) append_value(&name, value);
+    for (const Value *value = def->tuned.at; value < def->tuned.at + def->tuned.count; value++)
+        if (value->number != value->base || values_find(&def->params, value->name))
+            append_value(&name, value);
+    return name;
+}
+
+Path rate_text(Tally tally) {
+    return tally.shots ? path_of("%.0f%%", 100 * tally_rate(tally)) : path_of("–");
+}
+
+/* On the side away from the middle of the field, where the shots are, if there is room. */
+static Rect place_label(const Camera *camera, Vec turret, double width) {
+    Rect field = inset(camera->field, 3, 3);
+    Vec at = to_screen(camera, turret);
+    double height = 20, clear = TURRET_RADIUS * fmax(camera->zoom, 0.6) * 1.4 + 6;
+    bool room_above = at.y - clear - height >= field.y;
+    bool room_below = at.y + clear + height <= field.y + field.h;
+    bool above = turret.y > 0 ? room_above : !room_below;
+    return (Rect){clamp(at.x - width / 2, field.x, field.x + field.w - width),
+                  above ? at.y - clear - height : at.y + clear, width, height};
+}
+
+/* As much as fits before the nearest label to the side. */
+static double label_room(const Camera *camera, const Scene *scene, int index) {
+    double room = 240;
+    for (int i = 0; i < scene->turret_count; i++) {
+        Vec apart =
+            times(minus(scene->turrets[i].position, scene->turrets[index].position), camera->zoom);
+        if (i != index && fabs(apart.y) < 20) room = fmin(room, fabs(apart.x) - 3);
+    }
+    return fmax(room, 80);
+}
+
+void draw_turret_labels(App *app) {
+    Ui *ui = &app->ui;
+    const Sim *sim = app->studio->sim;
+    for (int i = 0; i < sim->scene.turret_count; i++) {
+        const Turret *turret = &sim->turrets[i];
+        bool faulty = aim_behaviour_error(sim->world, turret->behaviour) != NULL;
+        Path name = turret_name(&sim->scene.turrets[i]);
+        Path rate = faulty ? path_of("error") : rate_text(turret->tally);
+        double rate_width = text_width(ui->text, TEXT_BOLD, rate.text);
+        double around = rate_width + 20, room = label_room(&app->camera, &sim->scene, i);
+        /* Crowded turrets are mostly told apart by their params, so the script's name goes. */
+        const char *shown = name.text, *params = strstr(name.text, "· ");
+        if (params && text_width(ui->text, TEXT_SMALL, shown) + around > room)
+            shown = params + strlen("· ");
+
+        double width = fmin(text_width(ui->text, TEXT_SMALL, shown) + around, room);
+        app->labels[i] = place_label(&app->camera, sim->scene.turrets[i].position, width);
+        draw_box(&ui->canvas, app->labels[i], 10, fade(BACKDROP, 0.75));
+        Rect inside = inset(app->labels[i], 7, 0);
+        text_draw(ui->text, cut_right(&inside, rate_width), TEXT_BOLD, RIGHT,
+                  faulty ? DANGER : turret_colour(turret->id), rate.text);
+        cut_right(&inside, 5);
+        text_draw(ui->text, inside, TEXT_SMALL, LEFT, INK, shown);
+    }
+}

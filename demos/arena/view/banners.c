@@ -1,0 +1,57 @@
+/* What is laid over the field: a standing error with its source, and passing notices. */
+#include "app.h"
+
+#define NOTICE_SECONDS 3.5
+#define COMPLAINT_SECONDS 8.
+#define CODE_ROW 19.
+#define PADDING 10.
+#define UNSEEN ((Colour){0, 0})
+
+static void draw_source(Ui *ui, Rect *box, const Fault *fault) {
+    for (int i = 0; i < fault->line_count; i++) {
+        int line = fault->first_line + i;
+        bool marked = line == fault->line;
+        Rect row = cut_top(box, CODE_ROW);
+        if (marked) draw_box(&ui->canvas, row, 3, fade(DANGER, 0.25));
+        Vec arrow = centre_of(cut_left(&row, 16));
+        if (marked) draw_polygon(&ui->canvas, arrow, 5, 3, 0, DANGER);
+        ui_label(ui, cut_left(&row, 32), TEXT_CODE, RIGHT, marked ? INK : FAINT, "%d", line);
+        cut_left(&row, 12);
+        text_draw(ui->text, row, TEXT_CODE, LEFT, marked ? INK : SOFT, fault->lines[i]);
+    }
+}
+
+static void draw_fault(Ui *ui, Rect *room, const Fault *fault) {
+    Rect column = inset(*room, fmax((room->w - 720) / 2, 0), 0);
+    double headline =
+        text_wrap(ui->text, inset(column, PADDING, 0), TEXT_BOLD, 3, UNSEEN, fault->what.text);
+    Rect card = cut_bottom(&column, headline + fault->line_count * CODE_ROW + 24 + 2 * PADDING);
+    cut_bottom(room, card.h + 6);
+    draw_framed_box(&ui->canvas, card, 8, (Colour){0x1E1416, 1}, DANGER);
+
+    Rect box = inset(card, PADDING, PADDING);
+    text_wrap(ui->text, cut_top(&box, headline + 4), TEXT_BOLD, 3, DANGER, fault->what.text);
+    draw_source(ui, &box, fault);
+    text_draw(ui->text, cut_bottom(&box, 16), TEXT_SMALL, LEFT, FAINT,
+              "Play goes on. Save the file to try again.");
+}
+
+static void draw_notice(Ui *ui, Rect room, const Notice *notice, double age) {
+    const char *text = notice->message.text;
+    double alpha = 3 * ((notice->bad ? COMPLAINT_SECONDS : NOTICE_SECONDS) - age);
+    if (!*text || alpha <= 0) return;
+    double width = fmin(text_width(ui->text, TEXT_BODY, text) + 2 * PADDING + 6, room.w);
+    room = inset(room, (room.w - width) / 2, 0);
+    double height = text_wrap(ui->text, inset(room, PADDING + 2, 0), TEXT_BODY, 3, UNSEEN, text);
+    Rect card = cut_bottom(&room, height + 14);
+    draw_framed_box(&ui->canvas, card, 8, fade(CONTROL, alpha),
+                    fade(notice->bad ? DANGER : WALL_EDGE, alpha));
+    text_wrap(ui->text, inset(card, PADDING + 2, 7), TEXT_BODY, 3, fade(INK, alpha), text);
+}
+
+void draw_banners(App *app, Rect room) {
+    const Studio *studio = app->studio;
+    room = inset(room, 8, 8);
+    if (studio->fault.what.text[0]) draw_fault(&app->ui, &room, &studio->fault);
+    draw_notice(&app->ui, room, &studio->notice, studio->clock - studio->notice.at);
+}

@@ -1,0 +1,119 @@
+/* The strips along the edges: scenes and status, keys, and overlay switches. */
+#include "app.h"
+
+#define MARGIN 14.
+#define TAB_PADDING 22.
+
+typedef struct Key {
+    char cap[24];
+    const char *label;
+    bool lit;
+} Key;
+
+Path scene_name(const char *path) {
+    return *path ? path_stem(path) : path_of("your scripts");
+}
+
+static void status_pill(Ui *ui, Rect *bar, Colour colour, const char *text) {
+    Rect pill = inset(cut_right(bar, text_width(ui->text, TEXT_SMALL, text) + 26), 3, 11);
+    draw_box(&ui->canvas, pill, 11, fade(colour, 0.18));
+    text_draw(ui->text, pill, TEXT_SMALL, CENTRE, colour, text);
+}
+
+static void status(App *app, Rect *bar) {
+    const Studio *studio = app->studio;
+    Pilot pilot = studio->sim->player.pilot;
+    if (studio->ghosting)
+        status_pill(&app->ui, bar, SKY,
+                    path_of("ghost, %.0f s", track_seconds(&studio->track)).text);
+    else if (pilot != PILOT_YOU)
+        status_pill(&app->ui, bar, SOFT, "autopilot: move to take over");
+    if (studio->recorder.file) status_pill(&app->ui, bar, DANGER, "recording");
+    if (studio->slow) status_pill(&app->ui, bar, YELLOW, "slow");
+    if (studio->paused) status_pill(&app->ui, bar, YELLOW, "paused");
+}
+
+static double tab_width(App *app, int index) {
+    Path name = scene_name(app->studio->scenes.at[index].text);
+    return text_width(app->ui.text, TEXT_BODY, name.text) + TAB_PADDING;
+}
+
+static void scene_tabs(App *app, Rect bar) {
+    Studio *studio = app->studio;
+    double needed = 0;
+    for (int i = 0; i < studio->scenes.count; i++) needed += tab_width(app, i);
+    if (needed > bar.w) {
+        menu_field(app, cut_left(&bar, fmin(bar.w, 150)), MENU_SCENE);
+        return;
+    }
+    int current = list_find(&studio->scenes, studio->scene_path.text);
+    for (int i = 0; i < studio->scenes.count; i++) {
+        const char *path = studio->scenes.at[i].text;
+        Rect tab = inset(cut_left(&bar, tab_width(app, i)), 1, 0);
+        if (ui_button(&app->ui, tab, i == current ? TONE_PLAIN : TONE_QUIET, scene_name(path).text))
+            studio_open_scene(studio, path);
+    }
+}
+
+void top_bar(App *app, Rect *room) {
+    Ui *ui = &app->ui;
+    Rect bar = cut_top(room, 44);
+    draw_box(&ui->canvas, bar, 0, PANEL);
+    draw_box(&ui->canvas, cut_bottom(&bar, 1), 0, EDGE);
+    bar = inset(bar, MARGIN, 0);
+
+    Vec logo = centre_of(cut_left(&bar, 22));
+    draw_ring(&ui->canvas, logo, 8, 2, ACCENT);
+    draw_disc(&ui->canvas, plus(logo, xy(3, -3)), 3, ORANGE);
+    cut_left(&bar, 8);
+    double title = text_width(ui->text, TEXT_LARGE, "aimkit");
+    text_draw(ui->text, cut_left(&bar, title + 22), TEXT_LARGE, LEFT, INK, "aimkit");
+    status(app, &bar);
+    scene_tabs(app, inset(bar, 0, 8));
+}
+
+/* Cuts as many rows as the keys need off the bottom of the room. Returns the one clicked, or -1. */
+static int key_strip(Ui *ui, Rect *room, const Key *keys, int count, Colour ground) {
+    const Flow start = {.area = inset(*room, MARGIN, 0), .row_height = 23, .gap = 14};
+    Flow flow = start;
+    for (int i = 0; i < count; i++) flow_place(&flow, ui_key_width(ui, keys[i].cap, keys[i].label));
+    Rect strip = cut_bottom(room, flow.next.y + flow.row_height + 10);
+    draw_box(&ui->canvas, strip, 0, ground);
+
+    flow = start;
+    flow.area.y = strip.y + 5;
+    int clicked = -1;
+    for (int i = 0; i < count; i++) {
+        Rect place = flow_place(&flow, ui_key_width(ui, keys[i].cap, keys[i].label));
+        if (ui_key(ui, place, keys[i].cap, keys[i].label, keys[i].lit)) clicked = i;
+    }
+    return clicked;
+}
+
+void key_bar(App *app, Rect *room) {
+    Key keys[32] = {{"WASD", "move", false}};
+    int count = 1;
+    bool gamepad = input_has_gamepad();
+    for (const Command *command = COMMANDS; command->key; command++) {
+        Key *key = &keys[count++];
+        bool both = gamepad && command->button_name;
+        *key = (Key){.label = command->label, .lit = command->lit && command->lit(app)};
+        print_to(key->cap, sizeof key->cap, "%s%s%s", command->key, both ? " · " : "",
+                 both ? command->button_name : "");
+    }
+    int clicked = key_strip(&app->ui, room, keys, count, PANEL);
+    draw_box(&app->ui.canvas, cut_bottom(room, 1), 0, EDGE);
+    if (clicked > 0) COMMANDS[clicked - 1].run(app);
+}
+
+void overlay_bar(App *app, Rect *room) {
+    static const char *const names[OVERLAY_COUNT] = {
+        [OVERLAY_PATHS] = "paths",       [OVERLAY_AIM] = "aim points",  [OVERLAY_WHY] = "why",
+        [OVERLAY_VELOCITY] = "velocity", [OVERLAY_LEARNER] = "learner",
+    };
+    Key keys[OVERLAY_COUNT];
+    for (int i = 0; i < OVERLAY_COUNT; i++)
+        keys[i] = (Key){{(char)('1' + i)}, names[i], app->overlays[i]};
+    int clicked = key_strip(&app->ui, room, keys, OVERLAY_COUNT, BACKDROP);
+    if (clicked >= 0) app->overlays[clicked] = !app->overlays[clicked];
+}

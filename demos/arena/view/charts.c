@@ -1,0 +1,93 @@
+/* The hit rate over the last minute, and where the shots passed the player. */
+#include "app.h"
+
+enum { PLOTTED_SHOTS = 80 };
+#define CHART_SIDE 116.
+#define PLOT_RADII 6. /* From the plot's centre to its rim. Wider misses are drawn on the rim. */
+
+static Colour colour_in_chart(const Studio *studio, int id) {
+    bool aside = studio_selection(studio) >= 0 && id != studio->selected;
+    return fade(turret_colour(id), aside ? 0.3 : 1);
+}
+
+static void rate_line(App *app, Rect plot, const Turret *turret) {
+    long newest = app->studio->sim->step / RATE_STEPS;
+    Colour colour = colour_in_chart(app->studio, turret->id);
+    Vec later = xy(0, 0);
+    for (int age = 0; age < RATE_SAMPLES && age <= newest; age++) {
+        double rate = turret->rates[(newest - age) % RATE_SAMPLES];
+        if (rate < 0) return;
+        Vec at =
+            xy(plot.x + plot.w * (1 - age / (RATE_SAMPLES - 1.0)), plot.y + plot.h * (1 - rate));
+        if (age == 0) draw_emblem(&app->ui.canvas, at, 4.5, turret->id, colour);
+        if (age > 0) draw_line(&app->ui.canvas, at, later, 1.8, colour);
+        later = at;
+    }
+}
+
+static void rate_chart(App *app, Rect box) {
+    Ui *ui = &app->ui;
+    const Sim *sim = app->studio->sim;
+    draw_box(&ui->canvas, box, 6, WELL);
+    Rect plot = inset(box, 8, 11), axis = cut_left(&plot, 28);
+    for (int i = 0; i <= 2; i++) {
+        double y = plot.y + plot.h * i / 2;
+        draw_box(&ui->canvas, (Rect){plot.x, y, plot.w, 1}, 0, CONTROL);
+        ui_label(ui, (Rect){axis.x - 4, y - 8, axis.w, 16}, TEXT_SMALL, RIGHT, FAINT, "%d",
+                 100 - 50 * i);
+    }
+    for (int i = 0; i < sim->scene.turret_count; i++) rate_line(app, plot, &sim->turrets[i]);
+}
+
+static bool is_plotted(const Studio *studio, const Shot *shot) {
+    int index = turret_index(studio->sim, shot->turret);
+    if (index < 0 || shot->fired_at <= studio->sim->turrets[index].changed_at) return false;
+    if (studio_selection(studio) >= 0 && shot->turret != studio->selected) return false;
+    return shot->verdict == SHOT_HIT || shot->verdict == SHOT_MISSED;
+}
+
+/* Hits are filled and misses hollow. Returns the shot nearest to the mouse, if one is near. */
+static const Shot *plot_shots(App *app, Vec centre, double rim) {
+    Canvas *canvas = &app->ui.canvas;
+    const Shot *shot, *nearest = NULL, *shown = studio_shot(app->studio);
+    double least = 10;
+    long serial = app->studio->sim->last_serial;
+    for (int count = 0; count < PLOTTED_SHOTS && (shot = shot_find(app->studio->sim, serial--));) {
+        if (!is_plotted(app->studio, shot)) continue;
+        Vec side = shot_side(shot);
+        double out =
+            fmin(length(side) / (PLAYER_RADIUS + shot->weapon->physics.radius), PLOT_RADII);
+        Vec at = plus(centre, polar(-angle_of(side), rim * out / PLOT_RADII));
+        Colour colour = fade(turret_colour(shot->turret), 1.2 - (double)count++ / PLOTTED_SHOTS);
+        if (shot->verdict == SHOT_HIT) draw_disc(canvas, at, 2.4, colour);
+        if (shot->verdict != SHOT_HIT) draw_ring(canvas, at, 2.2, 1.1, colour);
+        if (shot == shown) draw_ring(canvas, at, 5.5, 1.2, INK);
+        if (distance(at, app->ui.mouse) < least) nearest = shot;
+        least = fmin(least, distance(at, app->ui.mouse));
+    }
+    return nearest;
+}
+
+static void pass_plot(App *app, Rect box) {
+    Ui *ui = &app->ui;
+    Vec centre = centre_of(box);
+    double rim = box.w / 2 - 7;
+    draw_box(&ui->canvas, box, 6, WELL);
+    draw_ring(&ui->canvas, centre, rim, 1, CONTROL);
+    draw_ring(&ui->canvas, centre, rim / 2, 1, CONTROL);
+    draw_disc(&ui->canvas, centre, rim / PLOT_RADII, fade(INK, 0.25));
+    Rect words = inset(box, 0, 13);
+    text_draw(ui->text, cut_top(&words, 14), TEXT_SMALL, CENTRE, fade(FAINT, 0.7), "ahead");
+    text_draw(ui->text, cut_bottom(&words, 14), TEXT_SMALL, CENTRE, fade(FAINT, 0.7), "behind");
+    const Shot *nearest = plot_shots(app, centre, rim);
+    if (nearest && ui_clicks(ui, box)) studio_pin(app->studio, nearest);
+}
+
+void charts(App *app, Rect *room) {
+    Rect heading = cut_top(room, 30), body = cut_top(room, CHART_SIDE);
+    ui_heading(&app->ui, cut_right(&heading, CHART_SIDE), "Shots passed");
+    ui_heading(&app->ui, heading, "Hit %, last minute");
+    pass_plot(app, cut_right(&body, CHART_SIDE));
+    cut_right(&body, 8);
+    rate_chart(app, body);
+}

@@ -1,0 +1,113 @@
+/* One table of commands serves the keyboard, the gamepad and the list on screen. */
+#include "app.h"
+
+static void toggle_pause(App *app) {
+    app->studio->paused = !app->studio->paused;
+    app->studio->pinned = 0;
+}
+
+static void single_step(App *app) {
+    app->studio->paused = true;
+    studio_step(app->studio, input_stick(app));
+}
+
+static void toggle_slow(App *app) {
+    app->studio->slow = !app->studio->slow;
+}
+
+static void toggle_ghost(App *app) {
+    studio_toggle_ghost(app->studio);
+}
+
+static void toggle_recording(App *app) {
+    studio_toggle_recording(app->studio);
+}
+
+static void next_pilot(App *app) {
+    Player *player = &app->studio->sim->player;
+    studio_set_pilot(app->studio, (Pilot)((player->pilot + 1) % PILOT_COUNT));
+}
+
+static void next_movement(App *app) {
+    Player *player = &app->studio->sim->player;
+    studio_set_movement(app->studio, (Movement)((player->movement + 1) % MOVEMENT_COUNT));
+}
+
+/* Under the mouse if that is on the field, and with the selected turret's script if there is one.
+ */
+static void add_turret(App *app) {
+    Studio *studio = app->studio;
+    const Scene *scene = &studio->sim->scene;
+    int index = studio_selection(studio);
+    Path script = index < 0 ? data_behaviour(&studio->data, "lead") : scene->turrets[index].script;
+    bool pointing = contains(app->camera.field, app->ui.mouse);
+    studio_add_turret(studio, script.text,
+                      pointing ? to_field(&app->camera, app->ui.mouse) : scene_free_place(scene));
+}
+
+static void remove_turret(App *app) {
+    studio_remove_turret(app->studio);
+}
+
+static void write_values(App *app) {
+    studio_write_back(app->studio);
+}
+
+static void clear_scores(App *app) {
+    Sim *sim = app->studio->sim;
+    for (int i = 0; i < sim->scene.turret_count; i++) turret_restart_tally(sim, i);
+}
+
+static void next_scene(App *app) {
+    Studio *studio = app->studio;
+    if (studio->scenes.count == 0) return;
+    int next = (list_find(&studio->scenes, studio->scene_path.text) + 1) % studio->scenes.count;
+    studio_open_scene(studio, studio->scenes.at[next].text);
+}
+
+static void back_out(App *app) {
+    if (app->menu == MENU_NONE) studio_select(app->studio, NOBODY);
+    app->menu = MENU_NONE;
+}
+
+static void toggle_fullscreen(App *app) {
+    app->fullscreen = !app->fullscreen;
+}
+
+static bool is_paused(const App *app) {
+    return app->studio->paused;
+}
+
+static bool is_slow(const App *app) {
+    return app->studio->slow;
+}
+
+static bool is_ghosting(const App *app) {
+    return app->studio->ghosting;
+}
+
+static bool is_recording(const App *app) {
+    return app->studio->recorder.file != NULL;
+}
+
+#define PAD(name) SDL_CONTROLLER_BUTTON_##name
+
+const Command COMMANDS[] = {
+    {"Space", "pause", SDLK_SPACE, PAD(START), "Start", toggle_pause, is_paused},
+    {".", "step", SDLK_PERIOD, PAD(BACK), "Back", single_step, NULL},
+    {"T", "slow", SDLK_t, PAD(B), "B", toggle_slow, is_slow},
+    {"G", "ghost", SDLK_g, PAD(A), "A", toggle_ghost, is_ghosting},
+    {"R", "record", SDLK_r, PAD(LEFTSHOULDER), "LB", toggle_recording, is_recording},
+    {"P", "autopilot", SDLK_p, PAD(X), "X", next_pilot, NULL},
+    {"M", "strafe/steer", SDLK_m, PAD(Y), "Y", next_movement, NULL},
+    {"N", "new turret", SDLK_n, PAD(INVALID), NULL, add_turret, NULL},
+    {"Del", "remove", SDLK_DELETE, PAD(INVALID), NULL, remove_turret, NULL},
+    {"Enter", "write", SDLK_RETURN, PAD(INVALID), NULL, write_values, NULL},
+    {"C", "clear", SDLK_c, PAD(INVALID), NULL, clear_scores, NULL},
+    {"Tab", "scene", SDLK_TAB, PAD(RIGHTSHOULDER), "RB", next_scene, NULL},
+    {NULL, NULL, SDLK_BACKSPACE, PAD(INVALID), NULL, remove_turret, NULL}, /* A Mac's Del. */
+    {NULL, NULL, SDLK_ESCAPE, PAD(INVALID), NULL, back_out, NULL},
+    {NULL, NULL, SDLK_F11, PAD(INVALID), NULL, toggle_fullscreen, NULL},
+};
+
+const int COMMAND_COUNT = COUNT(COMMANDS);

@@ -1,0 +1,92 @@
+/* Draws shots, their trails and their endings. All of it follows from a shot's age. */
+#include "app.h"
+
+enum { TRAIL_PARTS = 6, SPARKS = 7 };
+#define TRAIL_SECONDS 0.13
+#define BURST_SECONDS 0.4
+#define BEAM_SECONDS 0.25
+#define WORD_SECONDS 0.7
+#define NEAR_MISS 1.25 /* Radii of clear air; over the 1 that a deliberate near miss leaves. */
+
+static void draw_landing_zone(Canvas *canvas, const Camera *camera, const Shot *shot,
+                              Colour colour) {
+    Vec at = to_screen(camera, shot->aim.point);
+    double radius = shot->weapon->physics.radius * camera->zoom;
+    double done = clamp((camera->time - shot->fired_at) / shot->aim.flight_time, 0, 1);
+    draw_disc(canvas, at, radius * done, fade(colour, 0.2));
+    draw_ring(canvas, at, radius, 1.5, fade(colour, 0.7));
+    draw_disc(canvas, to_screen(camera, shot_position(shot, camera->time)), 4 * camera->zoom,
+              fade(BACKDROP, 0.9));
+}
+
+static void draw_flight(Canvas *canvas, const Camera *camera, const Shot *shot, Colour colour) {
+    bool lobs = weapon_lobs(shot->weapon);
+    if (lobs) draw_landing_zone(canvas, camera, shot, colour);
+    if (shot->verdict != SHOT_OPEN)
+        colour = fade(colour, fmax(1 - 3 * (camera->time - shot->judged_at), 0.35));
+
+    Vec place = shot_position(shot, camera->time), head = to_screen_lifted(camera, place);
+    double size = lobs ? 4 + place.z / 50 : shot->weapon->physics.radius + 0.5;
+    double radius = fmax(size * camera->zoom, 2);
+    Vec ahead = head;
+    for (int i = 1; i <= TRAIL_PARTS; i++) {
+        double share = (double)i / TRAIL_PARTS, left = 1 - share + 0.5 / TRAIL_PARTS;
+        Vec behind =
+            to_screen_lifted(camera, shot_position(shot, camera->time - share * TRAIL_SECONDS));
+        draw_line(canvas, ahead, behind, 1.8 * radius * left, fade(colour, 0.7 * left));
+        ahead = behind;
+    }
+    draw_glow(canvas, head, 2.5 * radius + 6, fade(colour, 0.6));
+    draw_disc(canvas, head, radius, colour);
+    draw_disc(canvas, head, radius / 2, fade(INK, colour.alpha));
+}
+
+static void draw_beam(Canvas *canvas, const Camera *camera, const Shot *shot, Colour colour) {
+    double left = 1 - (camera->time - shot->fired_at) / BEAM_SECONDS;
+    if (left <= 0) return;
+    Vec from = to_screen(camera, shot->aim.origin), to = to_screen(camera, shot->stop);
+    draw_line(canvas, from, to, 6 * left, fade(colour, 0.5 * left));
+    draw_line(canvas, from, to, 1.5, fade(INK, left));
+}
+
+static void draw_burst(Canvas *canvas, const Camera *camera, const Shot *shot, Colour colour) {
+    double done = clamp((camera->time - shot->stopped_at) / BURST_SECONDS, 0, 1);
+    if (done == 1) return;
+    Vec at = to_screen(camera, shot->stop);
+    double size = shot->verdict == SHOT_HIT ? 30 : 10, out = 1 - (1 - done) * (1 - done);
+    if (weapon_lobs(shot->weapon)) size = shot->weapon->physics.radius * 1.3;
+    size *= camera->zoom;
+    colour = fade(colour, 1 - done);
+    draw_glow(canvas, at, 1.2 * size, colour);
+    draw_ring(canvas, at, size * out * 0.8, 2, colour);
+    for (int i = 0; i < SPARKS; i++) {
+        Vec way = polar((double)shot->serial + 2 * PI * i / SPARKS, size * (1.1 + 0.15 * (i % 3)));
+        draw_line(canvas, plus(at, times(way, out * 0.75)), plus(at, times(way, out)), 1.5, colour);
+    }
+}
+
+/* A word says it as well as a colour does. */
+static void draw_verdict(Ui *ui, const Camera *camera, const Shot *shot, Colour colour) {
+    double done = clamp((camera->time - shot->judged_at) / WORD_SECONDS, 0, 1);
+    bool hit = shot->verdict == SHOT_HIT;
+    bool near = shot->verdict == SHOT_MISSED && shot_gap(shot) < NEAR_MISS;
+    if (done == 1 || !(hit || near)) return;
+    Vec at = to_screen(camera, plus(shot->passed, shot->pass.offset));
+    colour = fade(colour, 2 * (1 - done));
+    if (near) draw_ring(&ui->canvas, at, 3 + 9 * done, 1.2, fade(colour, 1 - done));
+    if (shot->weapon->pellets > 1 || shot->weapon->burst > 0) return;
+    text_draw(ui->text, (Rect){at.x - 40, at.y - 30 - 16 * done, 80, 16},
+              hit ? TEXT_BOLD : TEXT_SMALL, CENTRE, colour, hit ? "HIT" : "close");
+}
+
+void draw_shots(App *app) {
+    Canvas *canvas = &app->ui.canvas;
+    const Sim *sim = app->studio->sim;
+    for (const Shot *shot = sim->shots; shot < sim->shots + MAX_SHOTS; shot++) {
+        if (!shot->serial) continue;
+        Colour colour = turret_colour(shot->turret);
+        if (shot->weapon->physics.hitscan) draw_beam(canvas, &app->camera, shot, colour);
+        (shot->flying ? draw_flight : draw_burst)(canvas, &app->camera, shot, colour);
+        draw_verdict(&app->ui, &app->camera, shot, colour);
+    }
+}

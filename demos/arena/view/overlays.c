@@ -1,0 +1,157 @@
+/* Shows what the library believes, through its aim_draw interface. */
+#include "app.h"
+
+#define LOOK_AHEAD 0.9 /* Seconds: about a blaster's flight across half the field. */
+
+typedef struct Look {
+    aim_layer layer;
+    Overlay overlay;
+    const char *name;
+    Colour colour;
+    double width;
+    bool dashed;
+} Look;
+
+typedef struct Pen {
+    App *app;
+    Vec shift;     /* From where the library has the player to where it is drawn. */
+    Colour marks;  /* For an explanation. */
+    double dashes; /* How far the dashed line has come. */
+    unsigned drawn;
+    int label_count;
+    Rect labels[COUNT(((aim_explanation *)0)->stages) + 1];
+} Pen;
+
+enum { LOOK_COUNT = 5 };
+
+static Look look_at(int index) {
+    const Look looks[LOOK_COUNT] = {
+        {AIM_LAYER_TURNING, OVERLAY_PATHS, "turning", fade(INK, 0.8), 1.8, false},
+        {AIM_LAYER_STRAIGHT, OVERLAY_PATHS, "straight", FAINT, 1.5, true},
+        {AIM_LAYER_VELOCITY, OVERLAY_VELOCITY, "smoothed", GREEN, 4, false},
+        {AIM_LAYER_RAW, OVERLAY_VELOCITY, "raw", YELLOW, 2, true},
+        {AIM_LAYER_LEARNER, OVERLAY_LEARNER, "learner", fade(GREEN, 0.4), 6, false},
+    };
+    return looks[index];
+}
+
+static Look look_of(Pen *pen, aim_layer layer) {
+    pen->drawn |= (unsigned)layer;
+    for (int i = 0; i < LOOK_COUNT; i++)
+        if (look_at(i).layer == layer) return look_at(i);
+    return (Look){.colour = pen->marks, .width = 1.5};
+}
+
+static Vec pen_place(const Pen *pen, Vec at) {
+    return to_screen(&pen->app->camera, plus(at, pen->shift));
+}
+
+static void stroke(Pen *pen, Look look, Vec from, Vec to) {
+    Canvas *canvas = &pen->app->ui.canvas;
+    if (look.dashed)
+        pen->dashes = draw_dashes(canvas, from, to, look.width, pen->dashes, look.colour);
+    else
+        draw_line(canvas, from, to, look.width, look.colour);
+}
+
+static void on_line(void *user, aim_layer layer, Vec from, Vec to) {
+    Pen *pen = user;
+    stroke(pen, look_of(pen, layer), pen_place(pen, from), pen_place(pen, to));
+}
+
+static void on_circle(void *user, aim_layer layer, Vec centre, double radius) {
+    Pen *pen = user;
+    Canvas *canvas = &pen->app->ui.canvas;
+    Look look = look_of(pen, layer);
+    radius *= pen->app->camera.zoom;
+    if (layer == AIM_LAYER_LEARNER)
+        draw_disc(canvas, pen_place(pen, centre), fmax(radius, 1.5), look.colour);
+    else
+        draw_ring(canvas, pen_place(pen, centre), radius, look.width, look.colour);
+}
+
+static bool is_taken(const Pen *pen, Rect box) {
+    for (const Rect *other = pen->labels; other < pen->labels + pen->label_count; other++)
+        if (box.x < other->x + other->w && other->x < box.x + box.w &&
+            box.y < other->y + other->h && other->y < box.y + box.h)
+            return true;
+    return false;
+}
+
+/* Stages often share a point, so a label moves down until it is clear of the others. */
+static void on_text(void *user, aim_layer layer, Vec at, const char *text) {
+    Pen *pen = user;
+    Ui *ui = &pen->app->ui;
+    if (pen->label_count == COUNT(pen->labels)) return;
+    at = pen_place(pen, at);
+    Rect box = {at.x + 9, at.y + 5, text_width(ui->text, TEXT_SMALL, text) + 10, 17};
+    for (int i = 0; i < pen->label_count && is_taken(pen, box); i++) box.y += box.h + 1;
+    pen->labels[pen->label_count++] = box;
+    draw_box(&ui->canvas, box, 4, fade(BACKDROP, 0.8));
+    text_draw(ui->text, box, TEXT_SMALL, CENTRE, look_of(pen, layer).colour, text);
+}
+
+static aim_draw drawing(Pen *pen, unsigned layers) {
+    return (aim_draw){layers, pen, on_line, on_circle, on_text};
+}
+
+/* Names what was drawn, beside the switches under the field. */
+static void draw_legend(Pen *pen) {
+    Ui *ui = &pen->app->ui;
+    Rect field = inset(pen->app->camera.field, 8, 3), row = cut_bottom(&field, 18);
+    for (int i = LOOK_COUNT - 1; i >= 0; i--) {
+        Look look = look_at(i);
+        if (!(pen->drawn & (unsigned)look.layer)) continue;
+        double width = text_width(ui->text, TEXT_SMALL, look.name);
+        text_draw(ui->text, cut_right(&row, width), TEXT_SMALL, LEFT, FAINT, look.name);
+        Vec middle = centre_of(cut_right(&row, 26));
+        pen->dashes = 0;
+        stroke(pen, look, plus(middle, xy(-7, 0)), plus(middle, xy(7, 0)));
+        cut_right(&row, 6);
+    }
+}
+
+static void draw_beliefs(App *app) {
+    const Sim *sim = app->studio->sim;
+    Pen pen = {.app = app, .shift = minus(app->camera.player, sim->player.position)};
+    unsigned layers = 0;
+    for (int i = 0; i < LOOK_COUNT; i++)
+        if (app->overlays[look_at(i).overlay]) layers |= (unsigned)look_at(i).layer;
+    aim_draw draw = drawing(&pen, layers);
+    aim_target_draw(sim->world, sim->target, LOOK_AHEAD, &draw);
+    draw_legend(&pen);
+}
+
+static void draw_aim_point(App *app, const Turret *turret) {
+    Canvas *canvas = &app->ui.canvas;
+    Vec at = to_screen(&app->camera, turret->preview.point);
+    Colour colour = fade(turret_colour(turret->id), turret->preview.fire ? 0.95 : 0.35);
+    draw_emblem(canvas, at, 4, turret->id, colour);
+    for (int i = 0; i < 4; i++)
+        draw_line(canvas, plus(at, polar(i * PI / 2, 6.5)), plus(at, polar(i * PI / 2, 11)), 1.5,
+                  colour);
+}
+
+static void draw_explanation(App *app, const Shot *shot) {
+    const Camera *camera = &app->camera;
+    Canvas *canvas = &app->ui.canvas;
+    Pen pen = {.app = app, .marks = fade(turret_colour(shot->turret), 0.9)};
+    draw_dashes(canvas, to_screen(camera, shot->aim.origin), to_screen(camera, shot->aim.point), 1,
+                0, fade(pen.marks, 0.5));
+    aim_draw draw = drawing(&pen, AIM_LAYER_EXPLANATION);
+    aim_explanation_draw(&shot->why, PLAYER_RADIUS / 2.5, &draw);
+    if (shot->verdict != SHOT_MISSED) return;
+
+    pen.marks = SOFT;
+    on_circle(&pen, AIM_LAYER_EXPLANATION, shot->passed, PLAYER_RADIUS);
+    on_text(&pen, AIM_LAYER_EXPLANATION, plus(shot->passed, xy(4, -4)), "you, as it passed");
+}
+
+void draw_overlays(App *app) {
+    const Sim *sim = app->studio->sim;
+    const Shot *shot = studio_shot(app->studio);
+    draw_beliefs(app);
+    for (int i = 0; app->overlays[OVERLAY_AIM] && i < sim->scene.turret_count; i++)
+        draw_aim_point(app, &sim->turrets[i]);
+    if (shot && app->overlays[OVERLAY_WHY]) draw_explanation(app, shot);
+}

@@ -1,0 +1,51 @@
+/* The side panel: the selected turret, or else the whole field. */
+#include "app.h"
+
+static void turret_row(App *app, Rect row, int index) {
+    Ui *ui = &app->ui;
+    const Sim *sim = app->studio->sim;
+    const Turret *turret = &sim->turrets[index];
+    Colour colour = turret_colour(turret->id);
+    Rect reach = inset(row, -6, 0);
+    if (ui_hovers(ui, reach)) draw_box(&ui->canvas, reach, 6, fade(CONTROL, 0.6));
+    if (ui_clicks(ui, reach)) studio_select(app->studio, turret->id);
+
+    draw_emblem(&ui->canvas, centre_of(cut_left(&row, 18)), 9, turret->id, colour);
+    cut_left(&row, 10);
+    Rect line = cut_top(&row, 24);
+    text_draw(ui->text, cut_right(&line, 46), TEXT_BOLD, RIGHT, INK, rate_text(turret->tally).text);
+    ui_label(ui, cut_right(&line, 58), TEXT_SMALL, RIGHT, FAINT, "%d/%d", turret->tally.hits,
+             turret->tally.shots);
+    text_draw(ui->text, line, TEXT_BODY, LEFT, INK, turret_name(&sim->scene.turrets[index]).text);
+    ui_bar(ui, cut_top(&row, 4), tally_rate(turret->tally), colour);
+}
+
+static void overview(App *app, Rect *room) {
+    Ui *ui = &app->ui;
+    int count = app->studio->sim->scene.turret_count;
+    text_draw(ui->text, cut_top(room, 28), TEXT_LARGE, LEFT, INK, "Turrets");
+    const char *hint = count
+                           ? "Click one to tune it, or a shot to see why it went there."
+                           : "There are none. Press N to add one, or drop a script on the window.";
+    cut_top(room, text_wrap(ui->text, *room, TEXT_BODY, 3, ACCENT, hint) + 8);
+    for (int i = 0; i < count; i++) turret_row(app, cut_top(room, 36), i);
+    cut_top(room, 8);
+    ui_heading(ui, cut_top(room, 28), "Player");
+    menu_pair(app, room, MENU_PILOT, MENU_MOVEMENT);
+    cut_top(room, 4);
+}
+
+void panel(App *app, Rect room) {
+    Ui *ui = &app->ui;
+    draw_box(&ui->canvas, cut_left(&room, 1), 0, EDGE);
+    draw_box(&ui->canvas, room, 0, PANEL);
+
+    Rect rest = inset(ui_scroll_begin(ui, &app->panel_scroll, room), 14, 8);
+    bool inspecting = studio_selection(app->studio) >= 0;
+    (inspecting ? inspector : overview)(app, &rest);
+    comparison_card(app, &rest);
+    if (inspecting) shot_card(app, &rest);
+    charts(app, &rest);
+    cut_top(&rest, 6);
+    ui_scroll_end(ui, &app->panel_scroll, DRAG_PANEL, room, rest);
+}

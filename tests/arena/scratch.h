@@ -1,0 +1,95 @@
+/* What the arena's tests share: a scratch folder to work in, and a studio to play. */
+#ifndef TESTS_ARENA_SCRATCH_H
+#define TESTS_ARENA_SCRATCH_H
+
+#include <ftw.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "sim/studio.h"
+
+#include "support/check.h"
+
+/* A test that runs in an empty folder of its own. */
+#define SCRATCH_TEST(name) cmocka_unit_test_setup_teardown(name, enter_scratch, leave_scratch)
+
+/* Hits a player who stands still if `off` is 0, and misses by far if it is 40. */
+#define POINTER(off)                                                                               \
+    "local P = { params = { off = { " #off ", min = 0, max = 90 } } }\n"                           \
+    "function P:aim(shot) shot:lead():rotate(self.off) end\n"                                      \
+    "return P\n"
+
+static struct {
+    char root[PATH_SIZE];
+    Path folder;
+    Data data;
+    Studio *studio;
+} scratch;
+
+static inline int enter_scratch(__attribute__((unused)) void **state) {
+    Message why;
+    scratch.folder = path_of("/tmp/arena-test-XXXXXX");
+    bool ready = getcwd(scratch.root, PATH_SIZE) && data_find(&scratch.data, ".", ".", &why) &&
+                 mkdtemp(scratch.folder.text);
+    return ready ? chdir(scratch.folder.text) : -1;
+}
+
+static inline int remove_entry(const char *path, __attribute__((unused)) const struct stat *about,
+                               __attribute__((unused)) int kind,
+                               __attribute__((unused)) struct FTW *walk) {
+    return remove(path);
+}
+
+static inline int leave_scratch(__attribute__((unused)) void **state) {
+    studio_destroy(scratch.studio);
+    scratch.studio = NULL;
+    return chdir(scratch.root) || nftw(scratch.folder.text, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+static inline void save(const char *path, const char *text) {
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    fputs(text, file);
+    assert_int_equal(fclose(file), 0);
+}
+
+static inline void assert_file(const char *path, const char *want) {
+    Bytes got = file_read(path);
+    assert_string_equal(got.data ? got.data : "(no file)", want);
+    bytes_free(&got);
+}
+
+/* `scene` is a stock name or a path. The studio lasts until the next is opened. */
+static inline Studio *open_scene(const char *scene) {
+    static const PathList no_scripts;
+    studio_destroy(scratch.studio);
+    Path path = data_scene(&scratch.data, scene);
+    scratch.studio = studio_create(&scratch.data, path.text, &no_scripts, NULL, NULL);
+    assert_non_null(scratch.studio);
+    return scratch.studio;
+}
+
+/* The same for a scene with these fields. */
+static inline Studio *open_fields(const char *fields) {
+    save("scene.lua", path_of("return { %s }", fields).text);
+    Studio *studio = open_scene("scene.lua");
+    assert_string_equal(studio->scene_error.text, "");
+    return studio;
+}
+
+static inline void play_with(Studio *studio, double seconds, Vec stick) {
+    for (long i = lround(seconds / STEP); i > 0; i--) studio_advance(studio, STEP, stick);
+}
+
+static inline void play(Studio *studio, double seconds) {
+    play_with(studio, seconds, xy(0, 0));
+}
+
+static inline double rate_of(const Studio *studio, int index) {
+    Tally tally = studio->sim->turrets[index].tally;
+    assert_true(tally.shots > 0);
+    return tally_rate(tally);
+}
+
+#endif

@@ -1,0 +1,124 @@
+/* Scene files: what they can say, what is refused, and saves made during play. */
+#include "scratch.h"
+
+TEST(scene_gives_what_it_says) {
+    const Scene *scene =
+        &open_fields(
+             "about = 'Hi', player = { at = { 1, 2 }, pilot = 'dodge', movement = 'steer' },"
+             "turrets = { { at = { 3, 4 }, weapon = 'laser', params = { turn = 0.5 } },"
+             "            { at = { 5, 6 }, behaviour = 'mortar' },"
+             "            { at = { 7, 8 }, behaviour = 'mine.lua' } },"
+             "walls = { { at = { 100, 50 }, size = { 20, 10 } } }")
+             ->sim->scene;
+    assert_string_equal(scene->about, "Hi");
+    assert_vec_near(scene->start, xy(1, 2), 0);
+    assert_true(scene->pilot == PILOT_DODGE && scene->movement == MOVE_STEER);
+    assert_string_equal(WEAPONS[scene->turrets[0].weapon].name, "laser");
+    assert_near(values_find(&scene->turrets[0].params, "turn")->number, 0.5, 0);
+    assert_string_equal(WEAPONS[scene->turrets[1].weapon].name, "mortar");
+    assert_string_equal(scene->turrets[2].script.text, "./mine.lua");
+    assert_vec_near(scene->walls.at[0].low, xy(90, 45), 0);
+    assert_vec_near(scene->walls.at[0].high, xy(110, 55), 0);
+}
+
+TEST(faulty_scene_names_its_cause) {
+    static const char *const cases[][2] = {
+        {"return {\n  turrets = ,\n}", "scene.lua:2: unexpected symbol"},
+        {"", "must end with: return {"},
+        {"return { turets = {} }", "turets is not a key here; use about, player, turrets or walls"},
+        {"return { turrets = { 1 } }", "turrets[1]: it must be a table"},
+        {"return { turrets = { at = { 0, 0 } } }", "turrets[1]: it must be a table"},
+        {"return { turrets = { { 0, 0 } } }", "a bare value is not a key"},
+        {"return { turrets = { {} } }", "turrets[1]: at must be two numbers"},
+        {"return { turrets = { { at = { 0, 301 } } } }", "from { -480, -300 } to { 480, 300 }"},
+        {"return { player = { at = { 0/0, 0 } } }", "player: at must be two numbers"},
+        {"return { player = { pilot = 'fly' } }", "pilot must be you, straight, circle"},
+        {"return { turrets = { { at = { 0, 0 }, weapon = 3 } } }", "weapon must be a string"},
+        {"return { turrets = { { at = { 0, 0 }, params = { 1 } } } }", "only name = number"},
+        {"return { walls = { { at = { 0, 0 }, size = { -1, 5 } } } }", "walls[1]: size must be"},
+        {"local t = {} for i = 1, 25 do t[i] = {} end return { turrets = t }", "at most 24"},
+        {"\n\nwhile true do end", "scene.lua:3: the scene runs for more than"},
+        {"local s = 'x' while true do s = s .. s end", "more than 1 MB"},
+        {"local function f() return 1 + f() end f()", "scene.lua"},
+        {"os.exit(3)", "global 'os'"},
+        {"return { about = ('x'):rep(9) }", "attempt to index a string"},
+        {"\x1bLuaT", "binary chunk"},
+    };
+    for (int i = 0; i < COUNT(cases); i++) {
+        save("scene.lua", cases[i][0]);
+        Studio *studio = open_scene("scene.lua");
+        play(studio, 0.5);
+        assert_contains(studio->fault.what.text, cases[i][1]);
+    }
+}
+
+TEST(scene_may_have_a_bom_and_crlf_but_not_be_utf16) {
+    save("scene.lua", "\xEF\xBB\xBF-- Windows\r\nreturn { about = 'ok' }\r\n");
+    assert_string_equal(open_scene("scene.lua")->sim->scene.about, "ok");
+
+    char wide[] = "\xFF\xFEr\0e\0";
+    Scene scene;
+    Message why;
+    assert_false(scene_parse(&scene, "s.lua", (Bytes){wide, sizeof wide - 1}, ".", &why));
+    assert_contains(why.text, "UTF-16");
+}
+
+TEST(scene_param_that_the_script_lacks_is_reported) {
+    Studio *studio = open_fields("turrets = { { at = { 9, 9 }, params = { trun = 0 } } }");
+    assert_true(studio->notice.bad);
+    assert_contains(studio->notice.message.text, "trun");
+}
+
+TEST(faulty_save_of_a_scene_shows_its_line_until_it_is_mended) {
+    Studio *studio = open_fields("turrets = { { at = { 100, 0 } } }");
+    save("scene.lua", "return {\r\n\tturrets = oops(),\r\n}");
+    play(studio, 2);
+    assert_int_equal(studio->fault.line, 2);
+    assert_string_equal(studio->fault.lines[1], "  turrets = oops(),");
+    assert_near(rate_of(studio, 0), 1, 0);
+
+    save("scene.lua", "return { turrets = { { at = { 1, 99 } }, { at = { 2, 99 } } } }");
+    play(studio, 0.5);
+    assert_string_equal(studio->fault.what.text, "");
+    assert_int_equal(studio->sim->scene.turret_count, 2);
+}
+
+TEST(one_glimpse_of_a_half_written_scene_changes_nothing) {
+    Studio *studio = open_fields("about = 'old'");
+    save("scene.lua", "");
+    studio_poll(studio);
+    assert_string_equal(studio->fault.what.text, "");
+    save("scene.lua", "return { about = 'new' }");
+    studio_poll(studio);
+    studio_poll(studio);
+    assert_string_equal(studio->sim->scene.about, "new");
+}
+
+TEST(saved_scene_keeps_your_place_and_your_sliders) {
+    Studio *studio =
+        open_fields("player = { pilot = 'circle' }, turrets = { { at = { 0, 200 } } }");
+    Knob knobs[MAX_PARAMS];
+    studio_knobs(studio, knobs);
+    studio_tune(studio, &knobs[0], 0.25);
+    play_with(studio, 1, xy(1, 0));
+    save("scene.lua",
+         "return { player = { pilot = 'circle' }, turrets = { { at = { 9, 200 } } } }");
+    play(studio, 0.5);
+    assert_near(studio->sim->scene.turrets[0].position.x, 9, 0);
+    assert_vec_near(studio->sim->player.position, xy(PLAYER_SPEED, 0), 1e-6);
+    studio_knobs(studio, knobs);
+    assert_near(knobs[0].value, 0.25, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(scene_gives_what_it_says),
+        SCRATCH_TEST(faulty_scene_names_its_cause),
+        SCRATCH_TEST(scene_may_have_a_bom_and_crlf_but_not_be_utf16),
+        SCRATCH_TEST(scene_param_that_the_script_lacks_is_reported),
+        SCRATCH_TEST(faulty_save_of_a_scene_shows_its_line_until_it_is_mended),
+        SCRATCH_TEST(one_glimpse_of_a_half_written_scene_changes_nothing),
+        SCRATCH_TEST(saved_scene_keeps_your_place_and_your_sliders),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,198 @@
+/* The arena's devices and drawing under SDL's dummy driver: what Xvfb and xdotool cannot reach. */
+#include "view/window.h"
+
+#include "scratch.h"
+
+static Window window;
+static App app;
+static Message why;
+
+static void frames(int count) {
+    for (int i = 0; i < count; i++) {
+        input_poll(&app);
+        app_frame(&app, STEP);
+    }
+}
+
+static Studio *show(Studio *studio, int width, int height, double density) {
+    app_close(&app);
+    assert_true(app_open(&app, studio, &why) && app_resize(&app, width, height, density));
+    frames(1);
+    return studio;
+}
+
+/* `at` is in the layout's points. */
+static void mouse(Uint32 type, Vec at) {
+    at = times(at, app.ui.canvas.scale / app.density);
+    SDL_Event event = {.button = {.type = type,
+                                  .button = SDL_BUTTON_LEFT,
+                                  .state = type == SDL_MOUSEBUTTONDOWN,
+                                  .x = (int)lround(at.x),
+                                  .y = (int)lround(at.y)}};
+    assert_int_equal(SDL_PushEvent(&event), 1);
+}
+
+static void drag(Vec from, Vec to) {
+    mouse(SDL_MOUSEBUTTONDOWN, from);
+    mouse(SDL_MOUSEBUTTONUP, to);
+    frames(3);
+}
+
+static void click(Vec at) {
+    drag(at, at);
+}
+
+static void press(SDL_Keycode key) {
+    SDL_Event event = {.key = {.type = SDL_KEYDOWN, .keysym.sym = key}};
+    input_handle(&app, &event);
+    frames(1);
+}
+
+static int pixels_in(Colour colour) {
+    const Canvas *canvas = &app.ui.canvas;
+    int count = 0;
+    for (int i = 0; i < canvas->width * canvas->height; i++)
+        count += canvas->pixels[i] == colour.rgb;
+    return count;
+}
+
+TEST(gamepad_moves_the_player_and_pauses_and_can_be_unplugged) {
+#if SDL_VERSION_ATLEAST(2, 0, 14)
+    Studio *studio = show(open_fields(""), 640, 400, 1);
+    int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                           SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+    if (device < 0) skip();
+    frames(1);
+    SDL_Joystick *pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(device));
+    assert_true(pad && input_has_gamepad());
+
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, -5000);
+    frames(6);
+    assert_vec_near(studio->sim->player.position, xy(0, 0), 0);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
+    frames(6);
+    assert_vec_near(studio->sim->player.position, xy(0, PLAYER_SPEED / 10), 1e-6);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_START, SDL_PRESSED);
+    frames(1);
+    assert_true(studio->paused);
+
+    SDL_JoystickDetachVirtual(device);
+    frames(1);
+    assert_false(input_has_gamepad());
+    assert_vec_near(input_stick(&app), xy(0, 0), 0);
+#else
+    skip();
+#endif
+}
+
+TEST(dropped_script_gets_a_turret) {
+    Studio *studio = show(open_fields(""), 640, 400, 1);
+    save("p.lua", POINTER(0));
+    input_handle(&app, &(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("p.lua")}});
+    assert_string_equal(studio->sim->scene.turrets[0].script.text, "p.lua");
+}
+
+TEST(turrets_are_picked_carried_added_and_removed_on_a_high_dpi_screen) {
+    Studio *studio = show(open_scene("circle"), 2560, 1440, 2);
+    const Scene *scene = &studio->sim->scene;
+    Vec home = scene->turrets[1].position;
+    click(to_screen(&app.camera, home));
+    assert_int_equal(studio->selected, 1);
+    assert_vec_near(scene->turrets[1].position, home, 0);
+    drag(to_screen(&app.camera, home), to_screen(&app.camera, xy(200, -200)));
+    assert_vec_near(scene->turrets[1].position, xy(200, -200), 2);
+    press(SDLK_DELETE);
+    assert_int_equal(scene->turret_count, 1);
+    press(SDLK_n);
+    assert_vec_near(scene->turrets[1].position, xy(200, -200), 2);
+}
+
+TEST(clicked_shot_is_explained_and_the_game_waits) {
+    Studio *studio = show(open_scene("circle"), 1280, 720, 1);
+    play(studio, 0.8);
+    frames(1);
+    click(to_screen(&app.camera, shot_position(shot_find(studio->sim, 1), app.camera.time)));
+    assert_true(studio->paused);
+    assert_string_equal(studio_shot(studio)->why.stages[1].verb, "lead");
+    long step = studio->sim->step;
+    press(SDLK_PERIOD);
+    assert_int_equal(studio->sim->step, step + 1);
+}
+
+TEST(menus_change_the_weapon_and_the_behaviour) {
+    save("p.lua", POINTER(0));
+    Studio *studio =
+        show(open_fields("turrets = { { at = { 99, 0 }, behaviour = 'p.lua' } }"), 1280, 720, 1);
+    const TurretDef *def = &studio->sim->scene.turrets[0];
+    click(xy(1200, 116));
+    click(xy(1200, 116 + 32 + 2 * 24));
+    assert_string_equal(WEAPONS[def->weapon].name, "rifle");
+    click(xy(1040, 116));
+    click(xy(1040, 116 + 32));
+    assert_string_equal(def->script.text, studio->scripts.at[0].text);
+    assert_int_equal(app.menu, MENU_NONE);
+}
+
+TEST(error_is_on_screen_until_it_is_mended) {
+    save("p.lua", "oops(");
+    Studio *studio =
+        show(open_fields("turrets = { { at = { 99, 0 }, behaviour = 'p.lua' } }"), 1280, 720, 1);
+    assert_true(pixels_in(DANGER) > 1000);
+    save("p.lua", POINTER(40));
+    play(studio, 0.4);
+    frames(1);
+    assert_int_equal(pixels_in(DANGER), 0);
+}
+
+TEST(every_scene_and_a_wild_aim_are_drawn_at_any_size) {
+    static const int sizes[][2] = {{1, 1}, {90, 700}, {640, 400}, {1500, 300}};
+    save("wild.lua", "return { aim = function(_, shot) shot:at{ 1e40, -1e40 } end }");
+    Studio *studio = open_fields("turrets = { { at = { 99, 0 }, behaviour = 'wild.lua' } }");
+    show(studio, 640, 400, 1);
+    app.overlays[OVERLAY_VELOCITY] = true;
+    for (int scene = 0; scene < studio->scenes.count; scene++) {
+        play(studio, 3);
+        for (int i = 0; i < COUNT(sizes); i++) {
+            studio_select(studio, i % 2 ? NOBODY : 0);
+            assert_true(app_resize(&app, sizes[i][0], sizes[i][1], 1));
+            frames(1);
+            if (sizes[i][0] >= 640) assert_true(pixels_in(ORANGE) > 10 && pixels_in(FLOOR) > 10000);
+        }
+        press(SDLK_TAB);
+    }
+}
+
+TEST(shapes_cover_the_area_that_geometry_gives) {
+    Canvas canvas = {0};
+    const double areas[] = {PI * 10 * 10, 2 * PI * 10 * 2, 25 * 3, 2 * 10 * 10};
+    for (int shape = 0; shape < COUNT(areas); shape++) {
+        Colour blue = {0xFF, 1};
+        assert_true(canvas_resize(&canvas, 100, 100, 2));
+        if (shape == 0) draw_disc(&canvas, xy(25.3, 25), 10, blue);
+        if (shape == 1) draw_ring(&canvas, xy(25.3, 25), 10, 2, blue);
+        if (shape == 2) draw_line(&canvas, xy(10, 10), xy(30, 25), 3, blue);
+        if (shape == 3) draw_polygon(&canvas, xy(25.3, 25), 10, 4, 0.3, blue);
+        double covered = 0;
+        for (int i = 0; i < 100 * 100; i++) covered += canvas.pixels[i] / 255.0 / 4;
+        canvas_free(&canvas);
+        assert_near(covered, areas[shape], areas[shape] * 0.02);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(gamepad_moves_the_player_and_pauses_and_can_be_unplugged),
+        SCRATCH_TEST(dropped_script_gets_a_turret),
+        SCRATCH_TEST(turrets_are_picked_carried_added_and_removed_on_a_high_dpi_screen),
+        SCRATCH_TEST(clicked_shot_is_explained_and_the_game_waits),
+        SCRATCH_TEST(menus_change_the_weapon_and_the_behaviour),
+        SCRATCH_TEST(error_is_on_screen_until_it_is_mended),
+        SCRATCH_TEST(every_scene_and_a_wild_aim_are_drawn_at_any_size),
+        SCRATCH_TEST(shapes_cover_the_area_that_geometry_gives),
+    };
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    int failed = window_open(&window, &why) ? cmocka_run_group_tests(tests, NULL, NULL) : 1;
+    app_close(&app);
+    window_close(&window);
+    return failed;
+}
