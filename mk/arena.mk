@@ -64,13 +64,12 @@ demo: $(filter deps,$(MAKECMDGOALS)) ## Play the arena or, with no display, scor
 	        --distance=384 --speed=700 --radius=27 --teleport-speed=2100; \
 	fi
 
-# The film writes a value back, so it is given copies of the scripts.
 pictures: $(BUILD)/film ## Redraw the arena's pictures in docs/images (needs ImageMagick)
 	rm -rf $(BUILD)/pictures && mkdir -p $(BUILD)/pictures
-	cp -R behaviours demos/arena/scenes $(BUILD)/pictures/
 	$(BUILD)/film $(BUILD)/pictures
 	convert $(BUILD)/pictures/still.bmp -strip docs/images/arena.png
 	convert $(BUILD)/pictures/still.bmp $(BUILD)/pictures/frame-?[05]0.bmp -append \
 	    +dither -colors 96 -unique-colors $(BUILD)/pictures/palette.png
 	convert -delay 8 $(BUILD)/pictures/frame-*.bmp +dither -remap $(BUILD)/pictures/palette.png \
 	    -layers Optimize docs/images/arena.gif
+	rm -rf $(BUILD)/pictures

@@ -14,12 +14,11 @@ typedef struct Move {
     bool down;
 } Move;
 
-/* Click the turret that misses, drag its `turn` up to 1, and write that back. */
+/* Click the turret that misses, and drag its `turn` up to 1. */
 static const Move MOVES[] = {
-    {1.2, {520, 520, 0}, false}, {0.6, {160, 222, 0}, false},  {0.1, {160, 222, 0}, true},
-    {1.2, {160, 222, 0}, false}, {0.6, {984, 262, 0}, false},  {0.2, {984, 262, 0}, true},
-    {1.4, {1120, 262, 0}, true}, {2.4, {1120, 262, 0}, false}, {0.5, {1080, 292, 0}, false},
-    {0.1, {1080, 292, 0}, true}, {1.6, {1080, 292, 0}, false},
+    {1.0, {260, 480, 0}, false}, {0.5, {165, 224, 0}, false},  {0.1, {165, 224, 0}, true},
+    {1.2, {165, 224, 0}, false}, {0.6, {984, 278, 0}, false},  {0.2, {984, 278, 0}, true},
+    {1.4, {1120, 278, 0}, true}, {3.0, {1120, 278, 0}, false},
 };
 
 typedef struct Film {
@@ -64,12 +63,12 @@ static void play(Studio *studio, double seconds) {
 static bool take_still(Film *film) {
     Studio *studio = film->app.studio;
     Knob knobs[MAX_PARAMS];
-    play(studio, 40);
+    play(studio, 35);
     studio_select(studio, 0);
     studio_knobs(studio, knobs);
     compare_before(studio);
-    studio_tune(studio, &knobs[1], 0.7);
-    play(studio, 20.3);
+    studio_tune(studio, &knobs[1], 0.8);
+    play(studio, 25.1);
     if (!app_resize(&film->app, WIDTH, HEIGHT, 1)) return fail(&film->why, "out of memory");
     app_frame(&film->app, STEP);
     return app_screenshot(&film->app, path_of("%s/still.bmp", film->folder).text, &film->why);
@@ -95,8 +94,8 @@ int main(int argc, char **argv) {
     Data data;
     Studio *studio = NULL;
     film.folder = argv[argc - 1];
-    bool ok = argc == 2 || fail(&film.why, "give a folder with copies of behaviours/ and scenes/");
-    ok = ok && data_find(&data, film.folder, ".", &film.why);
+    bool ok = argc == 2 || fail(&film.why, "name a folder for the frames");
+    ok = ok && data_find(&data, ".", ".", &film.why);
     if (ok)
         studio =
             studio_create(&data, data_scene(&data, "circle").text, &no_scripts, stdout, stderr);

@@ -1,7 +1,7 @@
 -- A cast of characters to play against.
 return {
   about = "Five characters. Mercy eases off as you weaken; lower the boss's health to anger it.",
-  player = { pilot = "dodge" },
+  player = { pilot = "zigzag", movement = "steer" },
   turrets = {
     { at = { -390, 200 }, behaviour = "rookie" },
     { at = { 0, 245 }, behaviour = "boss", weapon = "plasma" },

@@ -1,7 +1,7 @@
 -- Turrets that share what they see, among walls.
 return {
   about = "A squad takes turns to aim true, while a gunner pins down where you were last seen.",
-  player = { at = { -60, -20 }, pilot = "dodge" },
+  player = { at = { -60, -20 }, pilot = "zigzag", movement = "steer" },
   turrets = {
     { at = { -400, 230 }, behaviour = "squad" },
     { at = { 400, 230 }, behaviour = "squad" },

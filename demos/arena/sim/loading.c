@@ -117,14 +117,23 @@ static void poll_scene(Studio *studio) {
     if (settled && !bytes_equal(now, studio->scene_source)) reload_scene(studio);
 }
 
-/* Restarts the tally of each turret whose script was saved, and names such a script. */
+/* A file that no turret runs is one that scripts require, and any of them may have changed. */
+static void restart_tallies(Sim *sim, const char *saved) {
+    bool required = list_find(&sim->scripts, saved) < 0;
+    for (int i = 0; i < sim->scene.turret_count; i++)
+        if (required || path_same(sim->scene.turrets[i].script.text, saved))
+            turret_restart_tally(sim, i);
+}
+
+/* Names a file that differs from the snapshot's copy, and restarts the hit rates that it made. */
 static Path note_saves(Studio *studio) {
-    Path name = path_of("a file");
-    for (int i = 0; i < studio->sim->scene.turret_count; i++) {
-        const char *path = studio->sim->scene.turrets[i].script.text;
+    const Snapshot *snapshot = &studio->snapshot;
+    Path name = path_of("a script");
+    for (int i = 0; i < snapshot->paths.count; i++) {
+        const char *path = snapshot->paths.at[i].text;
         Bytes now = file_read(path);
-        if (!bytes_equal(now, snapshot_file(&studio->snapshot, path))) {
-            turret_restart_tally(studio->sim, i);
+        if (!bytes_equal(now, snapshot->files[i])) {
+            restart_tallies(studio->sim, path);
             name = path_of("%s", path_name(path));
         }
         bytes_free(&now);

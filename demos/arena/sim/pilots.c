@@ -5,7 +5,7 @@
 #define KEEP_OFF 45.     /* From the edge, where the turrets stand. */
 #define CIRCLE_RATE 2.4  /* Radians a second: a circle of six or seven radii. */
 #define ZIG_ANGLE 0.9    /* Radians to either side of the course. */
-#define ZIG_STEPS 36     /* On each leg. */
+#define ZIG_STEPS 29     /* On each leg; a prime, so that no weapon fires in time with it. */
 #define REACTION 0.2     /* Seconds before the dodger notices a shot: about a person's. */
 #define FORESIGHT 0.6    /* Seconds that it looks ahead. */
 #define SAFE_GAP 30.     /* The clear air that it wants. */

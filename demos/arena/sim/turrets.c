@@ -4,7 +4,8 @@
 #include "sim.h"
 
 /* New turrets hold fire until the tracker has seen some movement, and then start one by one. */
-enum { FIRST_SHOT_STEPS = 30, STAGGER_STEPS = 11 };
+enum { FIRST_SHOT_STEPS = 30 };
+#define STAGGER 0.382 /* Of the interval. The golden section keeps any number of them apart. */
 
 static aim_behaviour load_once(Sim *sim, const char *path) {
     int index = list_find(&sim->scripts, path);
@@ -40,8 +41,9 @@ int turret_add(Sim *sim, const TurretDef *def) {
     int index = sim->scene.turret_count++;
     Turret *turret = &sim->turrets[index];
     sim->scene.turrets[index] = *def;
+    double delay = fmod(index * STAGGER, 1) * WEAPONS[def->weapon].interval;
     *turret = (Turret){.id = sim->next_id++,
-                       .next_step = sim->step + FIRST_SHOT_STEPS + (long)index * STAGGER_STEPS,
+                       .next_step = sim->step + FIRST_SHOT_STEPS + lround(delay / STEP),
                        .fired_at = -INFINITY,
                        .preview.direction = xy(1, 0)};
     for (int i = 0; i < RATE_SAMPLES; i++) turret->rates[i] = -1;

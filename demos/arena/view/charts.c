@@ -2,6 +2,7 @@
 #include "app.h"
 
 enum { PLOTTED_SHOTS = 80 };
+#define HEADING 30.
 #define CHART_SIDE 116.
 #define PLOT_RADII 6. /* From the plot's centre to its rim. Wider misses are drawn on the rim. */
 
@@ -71,7 +72,7 @@ static const Shot *plot_shots(App *app, Vec centre, double rim) {
 static void pass_plot(App *app, Rect box) {
     Ui *ui = &app->ui;
     Vec centre = centre_of(box);
-    double rim = box.w / 2 - 7;
+    double rim = box.h / 2 - 7;
     draw_box(&ui->canvas, box, 6, WELL);
     draw_ring(&ui->canvas, centre, rim, 1, CONTROL);
     draw_ring(&ui->canvas, centre, rim / 2, 1, CONTROL);
@@ -83,10 +84,22 @@ static void pass_plot(App *app, Rect box) {
     if (nearest && ui_clicks(ui, box)) studio_pin(app->studio, nearest);
 }
 
+/* One above the other if there is room. The inspector's room changes with each shot, so not there.
+ */
 void charts(App *app, Rect *room) {
-    Rect heading = cut_top(room, 30), body = cut_top(room, CHART_SIDE);
-    ui_heading(&app->ui, cut_right(&heading, CHART_SIDE), "Shots passed");
-    ui_heading(&app->ui, heading, "Hit %, last minute");
+    Ui *ui = &app->ui;
+    double spare = room->h - 2 * HEADING - CHART_SIDE - 8;
+    if (studio_selection(app->studio) < 0 && spare >= CHART_SIDE) {
+        ui_heading(ui, cut_top(room, HEADING), "Hit %, last minute");
+        rate_chart(app, cut_top(room, CHART_SIDE));
+        cut_top(room, 8);
+        ui_heading(ui, cut_top(room, HEADING), "Shots passed");
+        pass_plot(app, cut_top(room, fmin(spare, room->w)));
+        return;
+    }
+    Rect heading = cut_top(room, HEADING), body = cut_top(room, CHART_SIDE);
+    ui_heading(ui, cut_right(&heading, CHART_SIDE), "Shots passed");
+    ui_heading(ui, heading, "Hit %, last minute");
     pass_plot(app, cut_right(&body, CHART_SIDE));
     cut_right(&body, 8);
     rate_chart(app, body);

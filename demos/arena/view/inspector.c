@@ -16,11 +16,11 @@ static void header(App *app, Rect row, const Turret *turret, const TurretDef *de
     text_draw(ui->text, row, TEXT_LARGE, LEFT, INK, path_stem(def->script.text).text);
 }
 
-/* The comment that the script opens with, as one line. */
+/* The comment that the script opens with, as one line, up to any editor annotations. */
 static Path opening_comment(Bytes source) {
     Path about = {""};
     const char *line = source.data ? source.data + bytes_bom(source) : "";
-    while (strncmp(line, "--", 2) == 0 && line[2] != '[') {
+    while (strncmp(line, "--", 2) == 0 && line[2] != '[' && strncmp(line, "---@", 4) != 0) {
         line += strspn(line, "- ");
         int length = (int)strcspn(line, "\r\n");
         about = path_of("%s%s%.*s", about.text, about.text[0] ? " " : "", length, line);

@@ -30,7 +30,7 @@ static Look look_at(int index) {
         {AIM_LAYER_STRAIGHT, OVERLAY_PATHS, "straight", FAINT, 1.5, true},
         {AIM_LAYER_VELOCITY, OVERLAY_VELOCITY, "smoothed", GREEN, 4, false},
         {AIM_LAYER_RAW, OVERLAY_VELOCITY, "raw", YELLOW, 2, true},
-        {AIM_LAYER_LEARNER, OVERLAY_LEARNER, "learner", fade(GREEN, 0.4), 6, false},
+        {AIM_LAYER_LEARNER, OVERLAY_LEARNER, "learner", fade(GREEN, 0.55), 6, false},
     };
     return looks[index];
 }
@@ -65,7 +65,7 @@ static void on_circle(void *user, aim_layer layer, Vec centre, double radius) {
     Look look = look_of(pen, layer);
     radius *= pen->app->camera.zoom;
     if (layer == AIM_LAYER_LEARNER)
-        draw_disc(canvas, pen_place(pen, centre), fmax(radius, 1.5), look.colour);
+        draw_disc(canvas, pen_place(pen, centre), radius + 1.5, look.colour);
     else
         draw_ring(canvas, pen_place(pen, centre), radius, look.width, look.colour);
 }

@@ -1,0 +1,95 @@
+-- The arena's command line, with no screen.
+local T = require "support.harness"
+local Rig = require "arena.rig"
+
+T.test("--help gives the flags and an example", function()
+  local out, code = Rig.run(Rig.folder(), "--help")
+  T.equal(code, 0)
+  T.contains(out, "--scene=NAME")
+  T.contains(out, "Example: arena")
+end)
+
+T.test("a wrong call exits 2 and names the cause", function()
+  local folder = Rig.folder()
+  for arguments, cause in pairs {
+    ["--scnee=squad"] = "unknown flag --scnee",
+    ["--scene=sqad"] = "mortars, rogues, squad",
+    ["--scene"] = "--scene needs a value",
+    ["--frames=0"] = "whole number",
+    ["--frames=1.5"] = "whole number",
+    ["--screenshot=my.lua"] = "must end in .bmp",
+    ["a.csv b.csv"] = "only one trace",
+    ["$(seq -f %g.lua 25)"] = "at most 24",
+  } do
+    local _, code, err = Rig.run(folder, arguments)
+    T.equal(code, 2)
+    T.contains(err, cause)
+  end
+end)
+
+T.test("a file that cannot be used exits 1 and names the cause", function()
+  local folder = Rig.folder()
+  for _, case in ipairs {
+    { "gone.csv", "", "gone.csv" },
+    { "--screenshot=no/such.bmp", "", "no/such.bmp: No such file" },
+    { "", "AIMKIT_DATA=scenes", "AIMKIT_DATA is scenes" },
+    { "", "AIMKIT_FONT=scenes/circle.lua", "not a font" },
+  } do
+    local _, code, err = Rig.run(folder, case[1] .. " --frames=1", case[2])
+    T.equal(code, 1)
+    T.contains(err, case[3])
+  end
+end)
+
+T.test("with no display it says so, instead of playing unseen", function()
+  local _, code, err = T.run(("env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER "
+    .. "-u XDG_RUNTIME_DIR AIMKIT_DATA=%s timeout 20 %s"):format(Rig.folder(), Rig.program))
+  if code == 124 then T.skip("SDL found a screen even so") end
+  T.equal(code, 1)
+  assert(err:find("no display") or err:find("cannot open a window"), err)
+end)
+
+T.test("counted frames give the same picture each time", function()
+  local folder = Rig.folder()
+  for name, frames in pairs { a = 200, b = 200, c = 210 } do
+    local _, code = Rig.run(folder, ("--frames=%d --screenshot %s.bmp"):format(frames, name))
+    T.equal(code, 0)
+  end
+  local picture = T.read(folder .. "/a.bmp")
+  T.equal(("%dx%d"):format(string.unpack("<i4i4", picture, 19)), "1280x720")
+  assert(picture == T.read(folder .. "/b.bmp") and picture ~= T.read(folder .. "/c.bmp"))
+end)
+
+T.test("play goes on with scripts that are faulty or missing", function()
+  local folder = Rig.folder()
+  T.write(folder .. "/bad.lua", "\nlocal = 1")
+  local out, code, err = Rig.run(folder, "bad.lua later.lua direct --frames=300")
+  T.equal(code, 0)
+  T.contains(err, "bad.lua:2:")
+  T.contains(err, "later.lua")
+  assert(out:match("^bad: %d+ of [1-9].*\nlater: %d+ of [1-9].*\ndirect: %d+ of [1-9]"), out)
+end)
+
+T.test("it finds its files from any folder, in a checkout and when installed", function()
+  for behaviours, scenes in pairs { ["."] = "demos/arena", ["share/aimkit"] = "share/aimkit" } do
+    local folder = Rig.folder()
+    T.must(([[cd %s && mkdir -p top/bin top/%s && mv behaviours top/%s && mv scenes top/%s &&
+      cp %s top/bin && ln -s top/bin/arena link]]):format(folder, scenes, behaviours, scenes,
+      T.quote(Rig.program)))
+    local out, _, err =
+      T.run("cd / && env -u AIMKIT_DATA SDL_VIDEODRIVER=dummy " .. folder .. "/link --frames=9")
+    T.equal(err, "")
+    T.contains(out, "lead · turn 0: ")
+  end
+end)
+
+T.test("the scene in the manual plays", function()
+  local folder = Rig.folder()
+  T.write(folder .. "/yard.lua", T.read("docs/arena.md"):match("```lua\n(.-)```"))
+  local out, code, err = Rig.run(folder, "--scene=yard.lua --frames=600")
+  T.equal(code, 0)
+  T.equal(err, "")
+  assert(out:match("near_miss · gap 0.5: %d+ of [1-9]"), out)
+end)
+
+T.done()

@@ -1,0 +1,97 @@
+-- Plays the arena in a real window, with a real keyboard and mouse, under Xvfb.
+local T = require "support.harness"
+local Rig = require "arena.rig"
+
+local SCRIPT = [[
+local Mine = { params = { off = { 0, min = 0, max = 80, step = 10 } } } -- off = 0 hits
+
+function Mine:aim(shot)
+  print(("you are at %.0f %.0f"):format(shot.target.position.x, shot.target.position.y))
+  shot:lead():rotate(self.off)
+end
+
+function Mine:ended(outcome)
+  print(outcome.hit and "it hit" or "it missed")
+end
+
+return Mine
+]]
+
+local function script_with(off)
+  return (SCRIPT:gsub("off = { 0", "off = { " .. off))
+end
+
+-- Places in the window: a turret at { 300, 0 }, the first slider's row and the button under it.
+local TURRET, SLIDER, WRITE = { 765, 363 }, { 985, 166, 1120 }, { 1080, 195 }
+
+local function set_up(pilot)
+  local folder = Rig.folder()
+  T.write(folder .. "/duel.lua", ([[return { player = { pilot = %q, at = { 0, -90 } },
+    turrets = { { at = { 300, 0 } }, { at = { -300, 0 } } } }]]):format(pilot))
+  return folder, T.write(folder .. "/mine.lua", SCRIPT)
+end
+
+T.test("keys move the player, and a save changes the aim, even after a faulty one", function()
+  local folder, script = set_up("you")
+  Rig.on_screen(folder, "mine.lua --scene=duel.lua", function(screen)
+    screen:expect("you are at 0 %-90\n")
+    screen:xdotool("keydown d keydown Up")
+    screen:expect("you are at [1-9]%d* %d+\n")
+    screen:xdotool("keyup d keyup Up")
+    screen:expect("it hit\n")
+
+    T.write(script, "local = 1")
+    screen:expect("mine.lua:1:")
+    screen:expect("it hit\n")
+
+    T.write(script, script_with(40))
+    local before, after = screen:expect("Reloaded mine.lua[^\n]- hit (%d+) of %d+ before, (%d+) of")
+    assert(tonumber(before) > 0)
+    T.equal(after, "0")
+    screen:expect("it missed\nyou are[^\n]*\nit missed\n")
+    screen:xdotool("key ctrl+q")
+    screen:expect("mine: 0 of [1-9]%d* shots hit")
+  end)
+end)
+
+T.test("a slider is dragged, compared on a ghost and written back", function()
+  local folder, script = set_up("circle")
+  Rig.on_screen(folder, "mine.lua --scene=duel.lua", function(screen)
+    screen:xdotool("key r")
+    for _ = 1, 6 do screen:expect("it hit\n") end
+    screen:xdotool("key r key g")
+    screen:expect("Recorded [%d.]+ s to ./arena%-1.csv")
+    screen:expect("Ghost: looping the last")
+
+    screen:click(table.unpack(TURRET))
+    screen:drag(table.unpack(SLIDER))
+    local before, shots, after = screen:expect("off = 40: [^\n]- (%d+) of (%d+) before, (%d+) of")
+    T.equal(before, shots)
+    T.near(tonumber(after), shots / 2, 1) -- The other turret still hits.
+    T.equal(T.read(script), SCRIPT)
+
+    screen:click(table.unpack(WRITE))
+    screen:expect("Wrote off = 40 to mine.lua")
+    T.equal(T.read(script), script_with(40))
+  end)
+
+  local out, code = Rig.run(folder, "lead arena-1.csv --frames=150")
+  T.equal(code, 0)
+  T.contains(out, "s of arena-1.csv")
+  assert(out:match("lead: ([1-9]) of %1 shots hit"), out)
+end)
+
+T.test("the picture follows the window's size", function()
+  local folder = set_up("you")
+  Rig.on_screen(folder, "mine.lua --scene=duel.lua --screenshot=small.bmp", function(screen)
+    screen:xdotool("windowsize --sync " .. screen.window .. " 700 420 key p")
+    screen:expect("Pilot: straight")
+    screen:expect("you are at [1-9]")
+    screen:xdotool("key ctrl+q")
+    screen:expect("shots hit")
+  end)
+  local width, height = string.unpack("<i4i4", T.read(folder .. "/small.bmp"), 19)
+  T.equal(width .. "x" .. height, "700x420")
+end)
+
+T.done()
