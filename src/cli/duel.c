@@ -37,8 +37,8 @@ static void observe(const playback *p) {
 }
 
 /* Each verdict is held back until its row, so that the script learns nothing of the future. */
-static void report_known(playback *p) {
-    for (size_t i = p->oldest; i < p->result->fired; i++) {
+static void report_known(playback *p, size_t first) {
+    for (size_t i = first; i < p->result->fired; i++) {
         duel_shot *shot = &p->result->shots[i];
         if (shot->id != 0 && shot->verdict.known_row <= p->row) {
             aim_shot_report(p->rig.world, shot->id, shot->verdict.outcome, shot->verdict.gap);
@@ -85,10 +85,11 @@ static bool volley_is_due(const playback *p) {
 static cli_exit play(playback *p) {
     for (p->row = 0; p->row < p->recording->count; p->row++) {
         observe(p);
-        report_known(p);
+        report_known(p, p->oldest);
         while (volley_is_due(p) && !rig_error(&p->rig)) {
+            size_t first = p->result->fired;
             fire_volley(p);
-            report_known(p);
+            report_known(p, first);
         }
         if (rig_error(&p->rig)) return CLI_FAULT;
     }

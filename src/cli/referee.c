@@ -63,8 +63,9 @@ verdict referee_judge(const rules *duel, const trace *recording, size_t row, con
     const trace_row *now = &recording->rows[row];
     flight f = {duel, shot, now->time + duel->weapon.windup, 0};
     f.end = f.launch + duel->life;
+    /* No later shot is scored either, so to say so at once gives nothing away. */
     if (f.end > recording->rows[recording->count - 1].time)
-        return (verdict){.outcome = AIM_VOID, .known_row = recording->count - 1};
+        return (verdict){.outcome = AIM_VOID, .known_row = row};
     if (f.end > now->time) return follow(&f, recording->rows, row);
 
     /* It is over before the clock moves, as a hitscan shot is. */

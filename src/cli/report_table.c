@@ -29,8 +29,9 @@ static void print_row(const table *t, const bout *bouts, size_t count) {
         fprintf(t->out, " %9s %14s %12s\n", "-", "-", "-");
         return;
     }
-    fprintf(t->out, " %8.1f%% %5.1f - %5.1f%% %6.1f radii\n", 100 * s.hit_rate, 100 * s.low,
-            100 * s.high, s.median_pass);
+    char interval[32];
+    (void)snprintf(interval, sizeof interval, "%.1f - %.1f%%", 100 * s.low, 100 * s.high);
+    fprintf(t->out, " %8.1f%% %14s %6.1f radii\n", 100 * s.hit_rate, interval, s.median_pass);
 }
 
 /* The first note is set off from the table. */

@@ -76,8 +76,14 @@ const char *rig_error(const rig *r) {
     return error ? error : aim_world_error(r->world);
 }
 
+/* A refusal starts with the name of a C function, which means nothing on the command line. */
+static const char *cause_of(const char *refusal) {
+    const char *colon = strstr(refusal, ": ");
+    return colon && strncmp(refusal, "aim_", strlen("aim_")) == 0 ? colon + strlen(": ") : refusal;
+}
+
 cli_exit rig_complain(const rig *r, cli_exit result) {
-    if (result == CLI_WRONG_CALL) cli_complain("--set: %s", rig_error(r));
+    if (result == CLI_WRONG_CALL) cli_complain("--set: %s", cause_of(rig_error(r)));
     if (result == CLI_FAULT) fprintf(stderr, "%s\n", rig_error(r));
     return result;
 }

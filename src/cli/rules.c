@@ -97,6 +97,7 @@ static bool settle_weapon(rules *duel) {
     if (!lifetime_given) weapon->lifetime = aim_default_weapon().lifetime;
     weapon->speed = duel->numbers[RULE_SPEED].value;
     const char *fault = aim_weapon_error(weapon);
+    if (weapon->step > 0 && weapon->integrator == AIM_EXACT) fault = "--step needs --integrator";
     if (fault) {
         cli_complain("the weapon's flags do not go together: %s", fault);
         return false;

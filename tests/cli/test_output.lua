@@ -1,0 +1,80 @@
+-- The files that eval writes: well formed, and never at the cost of a user's file.
+local T = require "support.harness"
+local C = require "cli.command"
+
+local eval = table.concat({ "eval", C.direct, C.runner, C.duel }, " ")
+
+local function count(text, pattern)
+  return select(2, text:gsub(pattern, ""))
+end
+
+T.test("the plot has a mark for each scored shot, and bars that add up", function()
+  local path = C.folder .. "/plot.svg"
+  local got = C.json(eval, "--plot=" .. path)
+  local svg = T.read(path)
+  T.equal(count(svg, "<circle class='hit'") - 1, got.hits) -- one of each is the legend's
+  T.equal(count(svg, "<path class='miss'") - 1, got.shots - got.hits)
+  local height = { hit = 0, missed = 0 }
+  for kind, pixels in svg:gmatch("<rect class='(%a+)'[^>]* height='([%d.]+)'/>") do
+    height[kind] = height[kind] + tonumber(pixels)
+  end
+  T.near(height.hit / (height.hit + height.missed), got.hit_rate, 0.001)
+end)
+
+T.test("a still target, or no score, still plots in finite numbers", function()
+  local path = C.folder .. "/still.svg"
+  C.must("eval", C.direct, C.script("never", "shot:hold()"), C.still, C.duel, "--plot=" .. path)
+  T.contains(T.read(path), "No shot was scored.")
+  T.equal(count(T.read(path), "nan") + count(T.read(path), "inf"), 0)
+end)
+
+T.test("a file's name stays text in JSON, CSV and SVG", function()
+  local path = C.file('=1,<b>&"é.csv', T.read(C.runner))
+  local shots, plot = C.folder .. "/named.out", C.folder .. "/named.svg"
+  local got = C.json("eval", C.direct, T.quote(path), C.duel, "--shots", shots, "--plot", plot)
+  T.equal(got.traces[1].trace, path)
+  T.contains(T.read(shots), [[,"'=1,<b>&""é.csv",direct.lua,]])
+  T.contains(T.read(plot), '>=1,&#60;b&#62;&#38;"é.csv<')
+end)
+
+T.test("an output never replaces an input, another script or another trace", function()
+  T.must(("ln -s %s %s/alias"):format(C.runner, C.folder))
+  for path, why in pairs {
+    [C.runner] = "one of the inputs",
+    [C.folder .. "/alias"] = "one of the inputs",
+    [C.folder .. "/./direct.lua"] = "one of the inputs",
+    [C.lead] = "a script",
+    [C.still] = "a trace",
+  } do
+    local before = T.read(path)
+    C.fails(2, why, eval, "--shots", path)
+    C.fails(2, why, eval, "--plot", path)
+    T.equal(T.read(path), before)
+  end
+  C.fails(2, "both name", eval, "--shots", C.folder .. "/new", "--plot", C.folder .. "/./new")
+end)
+
+T.test("an earlier output is replaced, but not by a run that fails", function()
+  local folder = T.folder()
+  local path = folder .. "/shots.csv"
+  C.must(eval, "--shots=" .. path)
+  C.must(eval, "--interval=1 --shots=" .. path)
+  local before = T.read(path)
+  T.equal(count(before, "\n"), 11)
+
+  C.fails(1, "boom", "eval", C.script("bad", "error('boom')"), C.runner, "--shots=" .. path)
+  local full = "trap '' XFSZ; ulimit -f 1; %s %s --shots=%s"
+  local _, code, err = T.run(full:format(C.program, eval, path))
+  T.contains(err, "cannot write " .. path)
+  T.equal(code, 1)
+  T.equal(T.read(path), before)
+  T.equal(T.must("ls -A " .. folder), "shots.csv\n")
+end)
+
+T.test("a write that fails is reported", function()
+  C.fails(1, "cannot write", eval, "--plot=" .. C.folder .. "/no/such.svg")
+  C.fails(1, "cannot write", eval, "--shots=" .. C.folder)
+  C.fails(1, "cannot write the output", "--version >&-")
+end)
+
+T.done()
