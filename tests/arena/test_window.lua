@@ -36,7 +36,7 @@ T.test("keys move the player, and a save changes the aim, even after a faulty on
   Rig.on_screen(folder, "mine.lua --scene=duel.lua", function(screen)
     screen:expect("you are at 0 %-90\n")
     screen:xdotool("keydown d keydown Up")
-    screen:expect("you are at [1-9]%d* %d+\n")
+    screen:expect("you are at [34]%d%d %d+\n")
     screen:xdotool("keyup d keyup Up")
     screen:expect("it hit\n")
 
@@ -48,7 +48,7 @@ T.test("keys move the player, and a save changes the aim, even after a faulty on
     local before, after = screen:expect("Reloaded mine.lua[^\n]- hit (%d+) of %d+ before, (%d+) of")
     assert(tonumber(before) > 0)
     T.equal(after, "0")
-    screen:expect("it missed\nyou are[^\n]*\nit missed\n")
+    for _ = 1, 4 do screen:expect("it missed\n") end
     screen:xdotool("key ctrl+q")
     screen:expect("mine: 0 of [1-9]%d* shots hit")
   end)
@@ -58,7 +58,8 @@ T.test("a slider is dragged, compared on a ghost and written back", function()
   local folder, script = set_up("circle")
   Rig.on_screen(folder, "mine.lua --scene=duel.lua", function(screen)
     screen:xdotool("key r")
-    for _ = 1, 6 do screen:expect("it hit\n") end
+    screen:expect("Recording to")
+    for _ = 1, 10 do screen:expect("it hit\n") end
     screen:xdotool("key r key g")
     screen:expect("Recorded [%d.]+ s to ./arena%-1.csv")
     screen:expect("Ghost: looping the last")
@@ -66,8 +67,9 @@ T.test("a slider is dragged, compared on a ghost and written back", function()
     screen:click(table.unpack(TURRET))
     screen:drag(table.unpack(SLIDER))
     local before, shots, after = screen:expect("off = 40: [^\n]- (%d+) of (%d+) before, (%d+) of")
+    assert(tonumber(shots) > 0)
     T.equal(before, shots)
-    T.near(tonumber(after), shots / 2, 1) -- The other turret still hits.
+    T.equal(after, "0")
     T.equal(T.read(script), SCRIPT)
 
     screen:click(table.unpack(WRITE))

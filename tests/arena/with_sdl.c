@@ -133,6 +133,14 @@ TEST(menus_change_the_weapon_and_the_behaviour) {
     assert_int_equal(app.menu, MENU_NONE);
 }
 
+TEST(inspector_closes_with_its_button) {
+    Studio *studio =
+        show(open_fields("turrets = { { at = { 9, 99 }, behaviour = 'boss' } }"), 1280, 720, 1);
+    assert_int_equal(studio->selected, 0);
+    click(xy(1254, 66));
+    assert_int_equal(studio->selected, NOBODY);
+}
+
 TEST(error_is_on_screen_until_it_is_mended) {
     save("p.lua", "oops(");
     Studio *studio =
@@ -186,6 +194,7 @@ int main(void) {
         SCRATCH_TEST(turrets_are_picked_carried_added_and_removed_on_a_high_dpi_screen),
         SCRATCH_TEST(clicked_shot_is_explained_and_the_game_waits),
         SCRATCH_TEST(menus_change_the_weapon_and_the_behaviour),
+        SCRATCH_TEST(inspector_closes_with_its_button),
         SCRATCH_TEST(error_is_on_screen_until_it_is_mended),
         SCRATCH_TEST(every_scene_and_a_wild_aim_are_drawn_at_any_size),
         SCRATCH_TEST(shapes_cover_the_area_that_geometry_gives),

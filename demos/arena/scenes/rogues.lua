@@ -1,6 +1,6 @@
 -- A cast of characters to play against.
 return {
-  about = "Five characters. Mercy eases off as you weaken; lower the boss's health to anger it.",
+  about = "Mercy spares you when you are weak; lower the boss's health to anger it.",
   player = { pilot = "zigzag", movement = "steer" },
   turrets = {
     { at = { -390, 200 }, behaviour = "rookie" },

@@ -32,11 +32,12 @@ void compare_after(Studio *studio, const char *format, ...) {
 
 void compare_report(Studio *studio) {
     const Comparison *comparison = &studio->comparison;
-    Tally before = score_of(&comparison->before, NOBODY);
-    Tally after = score_of(&comparison->after, NOBODY);
+    Tally before = score_of(&comparison->before, studio->selected);
+    Tally after = score_of(&comparison->after, studio->selected);
     if (comparison->paired)
-        studio_say(studio, "%s: all turrets hit %d of %d before, %d of %d after",
-                   comparison->change, before.hits, before.shots, after.hits, after.shots);
+        studio_say(studio, "%s: %s hit %d of %d before, %d of %d after", comparison->change,
+                   studio->selected == NOBODY ? "all turrets" : "this turret", before.hits,
+                   before.shots, after.hits, after.shots);
     else if (comparison->change[0])
         studio_say(studio, "%s", comparison->change);
 }

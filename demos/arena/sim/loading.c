@@ -102,7 +102,7 @@ static void reload_scene(Studio *studio) {
     compare_before(studio);
     if (!play(studio, &scene)) return;
     for (int i = 0; i < MAX_TURRETS; i++) studio->comparison.before.ids[i] = i;
-    studio->selected = selection;
+    studio->selected = selection < scene.turret_count ? selection : NOBODY;
     if (yours) studio->sim->player.pilot = PILOT_YOU;
     compare_after(studio, "Reloaded %s", path_name(studio->scene_path.text));
     compare_report(studio);

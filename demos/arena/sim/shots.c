@@ -1,7 +1,7 @@
 /* Flies the shots and referees them, since only the host knows of walls. */
 #include "sim.h"
 
-#define DAMAGE 0.06       /* Of full health, a volley. */
+#define DAMAGE 0.1        /* Of full health, a volley. */
 #define BEAM_LENGTH 1200. /* The field's diagonal, and a little more. */
 #define PASSED_BY 2.      /* Radii beyond the player at which a shot has plainly missed. */
 

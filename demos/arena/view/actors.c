@@ -20,8 +20,8 @@ void draw_player(App *app) {
     }
 
     double hurt = clamp(1 - (camera->time - sim->hit_at) / FLASH, 0, 1);
-    draw_glow(canvas, at, 3 * radius, fade(INK, 0.2));
-    if (hurt > 0) draw_glow(canvas, at, 4 * radius, fade(DANGER, hurt));
+    draw_glow(canvas, at, 2.4 * radius, fade(INK, 0.2));
+    if (hurt > 0) draw_glow(canvas, at, 3 * radius, fade(DANGER, hurt));
     draw_disc(canvas, at, radius, app->studio->ghosting ? fade(INK, 0.55) : INK);
     draw_disc(canvas, at, radius, fade(DANGER, hurt));
     Vec nose = plus(at, polar(-sim->player.heading, radius * 0.55));
@@ -41,7 +41,7 @@ static void draw_turret(App *app, const Turret *turret, const TurretDef *def) {
     double kick = clamp(1 - (app->camera.time - turret->fired_at) / RECOIL, 0, 1);
     Vec barrel = polar(-angle_of(turret->preview.direction), radius * (1.65 - 0.35 * kick));
 
-    draw_glow(canvas, at, 3 * radius, fade(colour, 0.25));
+    draw_glow(canvas, at, 2.4 * radius, fade(colour, 0.25));
     if (turret->id == app->studio->selected || turret->id == app->hovered)
         draw_ring(canvas, at, radius * 1.4 + 2, 1.5,
                   fade(INK, turret->id == app->studio->selected ? 0.9 : 0.4));
@@ -111,10 +111,11 @@ void draw_turret_labels(App *app) {
         Path rate = faulty ? path_of("error") : rate_text(turret->tally);
         double rate_width = text_width(ui->text, TEXT_BOLD, rate.text);
         double around = rate_width + 20, room = label_room(&app->camera, &sim->scene, i);
-        /* Crowded turrets are mostly told apart by their params, so the script's name goes. */
-        const char *shown = name.text, *params = strstr(name.text, "· ");
-        if (params && text_width(ui->text, TEXT_SMALL, shown) + around > room)
-            shown = params + strlen("· ");
+        /* Crowded turrets are mostly told apart by their params, so words go from the front. */
+        const char *shown = name.text;
+        while (strchr(shown, ' ') && (strncmp(shown, "·", strlen("·")) == 0 ||
+                                      text_width(ui->text, TEXT_SMALL, shown) + around > room))
+            shown = strchr(shown, ' ') + 1;
 
         double width = fmin(text_width(ui->text, TEXT_SMALL, shown) + around, room);
         app->labels[i] = place_label(&app->camera, sim->scene.turrets[i].position, width);

@@ -5,6 +5,9 @@
 #define COMPLAINT_SECONDS 8.
 #define CODE_ROW 19.
 #define PADDING 10.
+#define LEAST_ROOM                                                                                 \
+    150. /* Of the field, that an error and good news together must leave in view.                 \
+          */
 #define UNSEEN ((Colour){0, 0})
 
 static void draw_source(Ui *ui, Rect *box, const Fault *fault) {
@@ -53,5 +56,6 @@ void draw_banners(App *app, Rect room) {
     const Studio *studio = app->studio;
     room = inset(room, 8, 8);
     if (studio->fault.what.text[0]) draw_fault(&app->ui, &room, &studio->fault);
+    if (room.h < LEAST_ROOM && !studio->notice.bad) return;
     draw_notice(&app->ui, room, &studio->notice, studio->clock - studio->notice.at);
 }

@@ -95,15 +95,16 @@ static inline void blend(Canvas *canvas, int x, int y, Colour colour, double cov
 }
 
 static void fill_row(Canvas *canvas, int left, int right, int y, Colour colour) {
+    /* Most of a frame is flat colour, and a run of fixed length becomes vector stores. */
+    enum { RUN = 16 };
     uint32_t *row = pixel_at(canvas, 0, y);
-    if (colour.alpha >= 1)
-        for (int x = left; x < right; x++) row[x] = colour.rgb;
-    else
-        for (int x = left; x < right; x++) blend(canvas, x, y, colour, 1);
+    for (; colour.alpha >= 1 && left + RUN <= right; left += RUN)
+        for (int i = 0; i < RUN; i++) row[left + i] = colour.rgb;
+    for (; left < right; left++) blend(canvas, left, y, colour, 1);
 }
 
 void draw_box(Canvas *canvas, Rect rect, double corner, Colour colour) {
-    if (rect.w <= 0 || rect.h <= 0) return;
+    if (rect.w <= 0 || rect.h <= 0 || colour.alpha <= 0) return;
     rect = snap(canvas, rect);
     corner = fmin(corner * canvas->scale, fmin(rect.w, rect.h) / 2);
     Rect core = inset(rect, corner, corner);
@@ -138,11 +139,13 @@ void draw_disc(Canvas *canvas, Vec centre, double radius, Colour colour) {
 void draw_glow(Canvas *canvas, Vec centre, double radius, Colour colour) {
     centre = times(centre, canvas->scale);
     radius *= canvas->scale;
+    double per_square = 1 / (radius * radius);
     Pixels area = pixels_around(canvas, centre, radius);
     for (int y = area.top; y < area.bottom; y++)
         for (int x = area.left; x < area.right; x++) {
-            double near = 1 - length(from_centre(x, y, centre)) / radius;
-            if (near > 0) blend(canvas, x, y, colour, near * near);
+            Vec at = from_centre(x, y, centre);
+            double near = 1 - (at.x * at.x + at.y * at.y) * per_square;
+            if (near > 0) blend(canvas, x, y, colour, 0.7 * near * near * near);
         }
 }
 
@@ -229,6 +232,6 @@ void draw_mask(Canvas *canvas, Pixels place, const uint8_t *mask, int pitch, Col
     for (int y = area.top; y < area.bottom; y++) {
         const uint8_t *row = mask + (ptrdiff_t)(y - place.top) * pitch;
         for (int x = area.left; x < area.right; x++)
-            blend(canvas, x, y, colour, row[x - place.left] / 255.0);
+            if (row[x - place.left]) blend(canvas, x, y, colour, row[x - place.left] * (1 / 255.));
     }
 }

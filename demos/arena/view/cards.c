@@ -14,7 +14,7 @@ static void score_row(Ui *ui, Rect row, const char *name, Tally tally, Colour co
 void comparison_card(App *app, Rect *room) {
     Ui *ui = &app->ui;
     const Comparison *comparison = &app->studio->comparison;
-    int id = studio_selection(app->studio) < 0 ? NOBODY : app->studio->selected;
+    int id = app->studio->selected;
     Rect heading = cut_top(room, 28), body = cut_top(room, 2 * ROW + 8);
     ui_heading(ui, heading, "Before and after");
     if (!comparison->scored) {
@@ -49,7 +49,7 @@ static Path verdict_text(const Shot *shot) {
     static const char *const plain[] = {[SHOT_OPEN] = "In flight",
                                         [SHOT_HIT] = "Hit",
                                         [SHOT_WALLED] = "Stopped by a wall",
-                                        [SHOT_VOID] = "Not counted: you jumped"};
+                                        [SHOT_VOID] = "Not counted: the ghost jumped"};
     if (shot->verdict != SHOT_MISSED) return path_of("%s", plain[shot->verdict]);
     Vec side = shot_side(shot);
     const char *where = fabs(side.y) >= fabs(side.x) ? side.y > 0 ? "ahead of you" : "behind you"
@@ -64,8 +64,8 @@ static void stage_rows(Ui *ui, Rect *room, const Shot *shot) {
         Rect row = cut_top(room, ROW);
         Path call = stage->amount != 0 ? path_of("%s %.3g", stage->verb, stage->amount)
                                        : path_of("%s", stage->verb);
-        text_draw(ui->text, cut_left(&row, 104), TEXT_CODE, LEFT, turret_colour(shot->turret),
-                  call.text);
+        Rect column = cut_left(&row, text_width(ui->text, TEXT_CODE, call.text) + 6);
+        text_draw(ui->text, column, TEXT_CODE, LEFT, turret_colour(shot->turret), call.text);
         text_draw(ui->text, row, TEXT_SMALL, RIGHT, SOFT, stage_effect(&shot->why, i).text);
     }
     if (shot->aim.status != AIM_OK)

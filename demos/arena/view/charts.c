@@ -7,7 +7,7 @@ enum { PLOTTED_SHOTS = 80 };
 #define PLOT_RADII 6. /* From the plot's centre to its rim. Wider misses are drawn on the rim. */
 
 static Colour colour_in_chart(const Studio *studio, int id) {
-    bool aside = studio_selection(studio) >= 0 && id != studio->selected;
+    bool aside = studio->selected != NOBODY && id != studio->selected;
     return fade(turret_colour(id), aside ? 0.3 : 1);
 }
 

@@ -36,7 +36,7 @@ static void draw_flight(Canvas *canvas, const Camera *camera, const Shot *shot, 
         draw_line(canvas, ahead, behind, 1.8 * radius * left, fade(colour, 0.7 * left));
         ahead = behind;
     }
-    draw_glow(canvas, head, 2.5 * radius + 6, fade(colour, 0.6));
+    draw_glow(canvas, head, 2 * radius + 5, fade(colour, 0.6));
     draw_disc(canvas, head, radius, colour);
     draw_disc(canvas, head, radius / 2, fade(INK, colour.alpha));
 }

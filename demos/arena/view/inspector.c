@@ -101,6 +101,7 @@ void inspector(App *app, Rect *room) {
     Bytes source = snapshot_file(&studio->snapshot, def->script.text);
 
     header(app, cut_top(room, 28), &studio->sim->turrets[index], def);
+    if (studio->selected == NOBODY) return; /* The header has just been closed. */
     Path about = opening_comment(source);
     cut_top(room, text_wrap(app->ui.text, *room, TEXT_SMALL, 3, SOFT, about.text) + 4);
     menu_pair(app, room, MENU_SCRIPT, MENU_WEAPON);

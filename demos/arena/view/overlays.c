@@ -28,8 +28,8 @@ static Look look_at(int index) {
     const Look looks[LOOK_COUNT] = {
         {AIM_LAYER_TURNING, OVERLAY_PATHS, "turning", fade(INK, 0.8), 1.8, false},
         {AIM_LAYER_STRAIGHT, OVERLAY_PATHS, "straight", FAINT, 1.5, true},
-        {AIM_LAYER_VELOCITY, OVERLAY_VELOCITY, "smoothed", GREEN, 4, false},
-        {AIM_LAYER_RAW, OVERLAY_VELOCITY, "raw", YELLOW, 2, true},
+        {AIM_LAYER_VELOCITY, OVERLAY_VELOCITY, "smoothed", GREEN, 2.5, false},
+        {AIM_LAYER_RAW, OVERLAY_VELOCITY, "raw", fade(YELLOW, 0.45), 8, false},
         {AIM_LAYER_LEARNER, OVERLAY_LEARNER, "learner", fade(GREEN, 0.55), 6, false},
     };
     return looks[index];
@@ -85,6 +85,8 @@ static void on_text(void *user, aim_layer layer, Vec at, const char *text) {
     if (pen->label_count == COUNT(pen->labels)) return;
     at = pen_place(pen, at);
     Rect box = {at.x + 9, at.y + 5, text_width(ui->text, TEXT_SMALL, text) + 10, 17};
+    Rect field = pen->app->camera.field;
+    if (box.x + box.w > field.x + field.w) box.x = at.x - 9 - box.w;
     for (int i = 0; i < pen->label_count && is_taken(pen, box); i++) box.y += box.h + 1;
     pen->labels[pen->label_count++] = box;
     draw_box(&ui->canvas, box, 4, fade(BACKDROP, 0.8));
