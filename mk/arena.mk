@@ -55,20 +55,21 @@ endif
 
 # A second make sees the packages that `deps` has just installed, which this one could not.
 demo: $(filter deps,$(MAKECMDGOALS)) ## Play the arena or, with no display, score a behaviour
-	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY$$SDL_VIDEODRIVER" ] || [ "$$(uname)" = Darwin ]; then \
-	    $(MAKE) --no-print-directory $(BUILD)/arena && AIMKIT_DATA=. $(BUILD)/arena; \
-	else \
-	    $(MAKE) --no-print-directory all && \
-	    echo "There is no display for the arena, so here is lead.lua against recorded players." && \
-	    $(BUILD)/aimkit eval behaviours/lead.lua traces/*.csv \
-	        --distance=384 --speed=700 --radius=27 --teleport-speed=2100; \
-	fi
+ifneq ($(DISPLAY)$(WAYLAND_DISPLAY)$(SDL_VIDEODRIVER)$(filter Darwin,$(shell uname)),)
+	@$(MAKE) --no-print-directory $(BUILD)/arena
+	AIMKIT_DATA=. $(BUILD)/arena
+else
+	@$(MAKE) --no-print-directory all
+	@echo "There is no display for the arena, so here is lead.lua against recorded players."
+	$(BUILD)/aimkit eval behaviours/lead.lua traces/*.csv \
+	    --distance=384 --speed=700 --radius=27 --teleport-speed=2100
+endif
 
 pictures: $(BUILD)/film ## Redraw the arena's pictures in docs/images (needs ImageMagick)
 	rm -rf $(BUILD)/pictures && mkdir -p $(BUILD)/pictures
 	$(BUILD)/film $(BUILD)/pictures
 	convert $(BUILD)/pictures/still.bmp -strip docs/images/arena.png
-	convert $(BUILD)/pictures/still.bmp $(BUILD)/pictures/frame-?[05]0.bmp -append \
+	convert $(BUILD)/pictures/still.bmp $(BUILD)/pictures/frame-??0.bmp -append \
 	    +dither -colors 96 -unique-colors $(BUILD)/pictures/palette.png
 	convert -delay 8 $(BUILD)/pictures/frame-*.bmp +dither -remap $(BUILD)/pictures/palette.png \
 	    -layers Optimize docs/images/arena.gif

@@ -29,6 +29,12 @@ TEST(straight_runner_is_hit_most_by_the_whole_lead) {
         if (i != 2) assert_true(rate_of(studio, 2) > rate_of(studio, i) + 0.2);
 }
 
+TEST(zigzag_is_learnt_in_half_a_minute) {
+    Studio *studio = open_scene("learner");
+    play(studio, 30);
+    assert_true(rate_of(studio, 1) > 2 * rate_of(studio, 0));
+}
+
 TEST(every_weapon_hits_a_player_who_stands_still) {
     for (int i = 0; i < WEAPON_COUNT; i++) {
         assert_null(aim_weapon_error(&WEAPONS[i].physics));
@@ -148,6 +154,7 @@ int main(void) {
         SCRATCH_TEST(every_stock_scene_plays_without_a_fault),
         SCRATCH_TEST(circle_runner_is_hit_only_by_the_turning_lead),
         SCRATCH_TEST(straight_runner_is_hit_most_by_the_whole_lead),
+        SCRATCH_TEST(zigzag_is_learnt_in_half_a_minute),
         SCRATCH_TEST(every_weapon_hits_a_player_who_stands_still),
         SCRATCH_TEST(wall_stops_every_weapon_but_the_mortar),
         SCRATCH_TEST(behaviour_hears_the_gap_that_geometry_gives),

@@ -59,6 +59,7 @@ static int pixels_in(Colour colour) {
 TEST(gamepad_moves_the_player_and_pauses_and_can_be_unplugged) {
 #if SDL_VERSION_ATLEAST(2, 0, 14)
     Studio *studio = show(open_fields(""), 640, 400, 1);
+    if (input_has_gamepad()) skip(); /* A real one is plugged in, and would join in. */
     int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
                                            SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
     if (device < 0) skip();

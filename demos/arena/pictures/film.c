@@ -1,5 +1,4 @@
-/* Plays the arena with a scripted mouse, and saves the frames that the docs' pictures are made of.
- */
+/* Plays the arena with a scripted mouse, and saves the frames for the pictures in the docs. */
 #include <stdlib.h>
 
 #include "view/app.h"

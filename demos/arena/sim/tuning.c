@@ -176,7 +176,9 @@ void studio_write_back(Studio *studio) {
         overridden = overridden || values_find(&def->params, value->name);
     }
     if (!def || !list[0]) {
-        studio_say(studio, "Nothing to write: click a turret and drag a slider first");
+        studio_say(studio, "Nothing to write: %s",
+                   def && def->tuned.count > 0 ? "the script already has these values"
+                                               : "click a turret and drag a slider first");
         return;
     }
 

@@ -4,8 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
-/* The layout is drawn for this size. It grows with the window, and shrinks while text is legible.
- */
+/* The layout is made for this size. It grows with the window, and shrinks while legible. */
 #define DESIGN_WIDTH 1280.
 #define DESIGN_HEIGHT 720.
 #define LEAST_ZOOM 0.88

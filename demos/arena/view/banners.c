@@ -5,9 +5,7 @@
 #define COMPLAINT_SECONDS 8.
 #define CODE_ROW 19.
 #define PADDING 10.
-#define LEAST_ROOM                                                                                 \
-    150. /* Of the field, that an error and good news together must leave in view.                 \
-          */
+#define LEAST_ROOM 150. /* With less field in view, good news is not shown. */
 #define UNSEEN ((Colour){0, 0})
 
 static void draw_source(Ui *ui, Rect *box, const Fault *fault) {

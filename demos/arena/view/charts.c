@@ -84,8 +84,7 @@ static void pass_plot(App *app, Rect box) {
     if (nearest && ui_clicks(ui, box)) studio_pin(app->studio, nearest);
 }
 
-/* One above the other if there is room. The inspector's room changes with each shot, so not there.
- */
+/* Stacked if there is room, except in the inspector, whose room changes with each shot. */
 void charts(App *app, Rect *room) {
     Ui *ui = &app->ui;
     double spare = room->h - 2 * HEADING - CHART_SIDE - 8;

@@ -33,8 +33,7 @@ static void next_movement(App *app) {
     studio_set_movement(app->studio, (Movement)((player->movement + 1) % MOVEMENT_COUNT));
 }
 
-/* Under the mouse if that is on the field, and with the selected turret's script if there is one.
- */
+/* Under the mouse if that is on the field, and with the selected turret's script, if any. */
 static void add_turret(App *app) {
     Studio *studio = app->studio;
     const Scene *scene = &studio->sim->scene;

@@ -117,7 +117,7 @@ void text_draw(Text *text, Rect box, Style style, Align align, Colour colour, co
     if (!mask || !(fabs(box.x) + fabs(box.y) < 1e6)) return;
 
     double k = text->scale;
-    int left = (int)lround(box.x * k + (box.w * k - mask->w) * align / 2);
+    int left = (int)lround(box.x * k + (box.w * k - mask->w) * (int)align / 2);
     int top = (int)lround(box.y * k + (box.h * k - TTF_FontHeight(text->fonts[style])) / 2);
     draw_mask(text->canvas, (Pixels){left, top, left + mask->w, top + mask->h}, mask->pixels,
               mask->pitch, colour);
