@@ -14,15 +14,15 @@ local Suppress = {
 ---@param shot aimkit.Shot
 function Suppress:aim(shot)
   local unseen = shot.target.unseen
-  if shot.visible or unseen > 0.25 and not self.seen_at then
+  if shot.visible or not self.seen_at then
     self.spot, self.seen_at = shot.target.last_seen, shot.now - unseen
   end
   if shot.visible and unseen <= 0.25 then
     shot:lead()
-  elseif self.seen_at and shot.now - self.seen_at <= self.patience then
-    shot:at(self.spot):spread(self.spread)
   else
-    shot:hold()
+    shot:at(self.spot):spread(self.spread)
   end
+  if shot.now - self.seen_at > self.patience then shot:hold() end
 end
+
 return Suppress

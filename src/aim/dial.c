@@ -6,17 +6,18 @@
 
 #include "math/vec.h"
 
-double D[12] = {0.5, 3.0, 0.04, 0.045, 1, 0.25, 0.15, 64, 6, 0.3, 20};
-#define NEAREST_GAP D[0]
-#define HALF_RISK_GAP D[1]
-#define NUDGE D[2]
-#define MOST_NUDGE D[3]
-#define RESERVE D[4]
-#define LEAST_SHARE D[5]
-#define PRIOR_RISK D[6]
-#define DIAL_MEMORY D[7]
-#define MOST_OWED D[8]
-#define WIDEST_GAP D[10]
+/* Chosen on the recorded play of docs/figures.md, over twelve seeds and sets of bearings. Halving
+ * or doubling any one of them changes little. */
+#define NEAREST_GAP 0.5   /* radii */
+#define HALF_RISK_GAP 3.0 /* radii: half as often run into as no gap at all */
+#define WIDEST_GAP 20.0   /* radii: never run into, and no longer a threat */
+#define PRIOR_RISK 0.12   /* of running into a miss with no gap */
+#define NUDGE 0.02        /* added to the chance for each hit owed */
+#define MOST_NUDGE 0.045  /* the most that a dry spell can add */
+#define LEAST_SHARE 0.35  /* of the rate: the least that a lucky spell can leave */
+#define RESERVE 1.2       /* hits kept in hand, since a debt can only be repaid slowly */
+#define MOST_OWED 6.0     /* hits; any more, either way, are written off */
+#define DIAL_MEMORY 64.0  /* shots */
 
 /* How likely a miss is to be run into, beside one with no gap. */
 static double exposure_at(double gap) {

@@ -154,22 +154,12 @@ static bool find_miss(const miss_problem *p, ak_state target, double *angle) {
     return search_for_miss(p, angle);
 }
 
-/* Players stop and turn back more than they speed up, so the side away from where the target is now
- * is the one less often run into. */
-static bool is_ahead_safer(const miss_problem *p) {
-    aim_vec3 led = ak_sub(p->lead->point, p->course->motion.position);
-    led = ak_along(led, p->gun->inherited, -p->lead->time);
-    return ak_dot(led, ak_cross(p->axis, p->lead->direction)) >= -1e-9 * p->clearance;
-}
-
 ak_aim ak_miss(const ak_gun *gun, const ak_course *course, const ak_aim *lead, double clearance,
                ak_side side) {
     miss_problem p = {gun, course, lead, .clearance = clearance};
     ak_state target = target_after(&p, lead->time);
     p.axis = ak_axis_ahead(gun, lead, target.velocity, clearance);
-    if (side == AK_BEHIND || (side == AK_SAFER_SIDE && !is_ahead_safer(&p))) {
-        p.axis = ak_scale(p.axis, -1);
-    }
+    if (side == AK_BEHIND) p.axis = ak_scale(p.axis, -1);
     double angle = 0;
     bool found = find_miss(&p, target, &angle);
     ak_aim aim = ak_aim_turned(gun, lead, p.axis, angle);

@@ -173,8 +173,14 @@ static aim_status reason_for_failure(const ak_gun *gun, const aim_motion *target
     low.arc = AIM_ARC_LOW;
     ak_gun patient = *gun;
     patient.weapon = &low;
+    /* In the long run a circle is as good as its centre, and far cheaper to follow. */
+    aim_motion gist = *target;
+    if (ak_turns(target))
+        gist.velocity = ak_scale(target->axis, ak_dot(target->velocity, target->axis));
+    gist.turn_rate = 0;
     ak_aim aim;
-    ak_found found = ak_intercept_within(&patient, target, w->lifetime, w->lifetime + ages, &aim);
+    ak_found found = ak_intercept_within(&patient, &gist, ak_is_zero(w->gravity) ? 0 : w->lifetime,
+                                         w->lifetime + ages, &aim);
     if (found == AK_ROOT) return AIM_EXPIRES;
     if (ak_is_zero(w->gravity) && w->ground_speed == 0) return AIM_OUTRUN;
     aim_motion still = ak_motion_still(target->position, gun->up);

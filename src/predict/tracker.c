@@ -1,4 +1,4 @@
-/* Records observations, and notices jumps, gaps and noise in them. */
+/* Records observations, and notices jumps and gaps in them. */
 #include "predict/tracker.h"
 
 #include <string.h>
@@ -48,26 +48,6 @@ static const ak_sample *sample_at(const aim_tracker *tracker, uint32_t age) {
     return &tracker->samples[(tracker->newest - age) % AK_SAMPLES];
 }
 
-/* Noise makes the velocity change one way and then straight back. Curves, corners and stops do
- * not, so the size of those rebounds measures the noise alone. */
-static void measure_noise(ak_noise *noise, aim_vec3 moved, double seconds) {
-    static const uint32_t memory = 128; /* steps */
-    aim_vec3 velocity = ak_scale(moved, 1 / seconds);
-    /* Scaled to a length, whose spread is nearly the same for any two lengths of step. */
-    double scale = seconds * noise->step / (seconds + noise->step);
-    aim_vec3 kick = ak_scale(ak_sub(velocity, noise->velocity), scale);
-    bool moving = !ak_is_zero(moved) || !ak_is_zero(noise->velocity);
-    if (noise->steps >= 2 && moving) {
-        double rebound = sqrt(ak_max(-ak_dot(kick, noise->kick), 0));
-        if (noise->weight < memory) noise->weight++;
-        noise->level += (rebound - noise->level) / noise->weight;
-    }
-    noise->steps += noise->steps < 2;
-    noise->velocity = velocity;
-    noise->kick = kick;
-    noise->step = seconds;
-}
-
 /* Observations stopped for a while, so the steps on either side have nothing to do with each other.
  */
 static bool is_gap(const aim_tracker *tracker, double seconds) {
@@ -92,7 +72,7 @@ static void advance(aim_tracker *tracker, aim_vec3 moved, double seconds) {
         append_sample(tracker, true);
         return;
     }
-    measure_noise(&tracker->noise, ak_tracked_part(&tracker->def, moved), seconds);
+    ak_noise_add_step(&tracker->noise, ak_tracked_part(&tracker->def, moved), seconds);
     bool crowded = tracker->run >= 2 &&
                    sample_at(tracker, 0)->time - sample_at(tracker, 1)->time < SAMPLE_SPACING;
     if (!crowded) append_sample(tracker, false);
@@ -155,12 +135,9 @@ static aim_motion motion_of(const aim_tracker *tracker, aim_vec3 position, ak_tr
 }
 
 static aim_motion fit_at(const aim_tracker *tracker, uint32_t age, uint32_t run) {
-    /* On rounded play the mean rebound is 0.85 to 0.93 of the noise; too little costs more than too
-     * much. */
-    static const double noise_per_rebound = 1.25;
     ak_history history = {tracker->samples, tracker->newest - age, run};
     ak_trend trend = {0};
-    if (run >= 2) trend = ak_fit(&tracker->def, &history, noise_per_rebound * tracker->noise.level);
+    if (run >= 2) trend = ak_fit(&tracker->def, &history, ak_noise_level(&tracker->noise));
     return motion_of(tracker, sample_at(tracker, age)->position, trend);
 }
 
@@ -219,18 +196,9 @@ static void code_settings(aim_tracker_def *def, ak_codec *codec) {
     ak_code_require(codec, !ak_tracker_def_error(def));
 }
 
-static void code_noise(ak_noise *noise, ak_codec *codec) {
-    ak_code_vec(codec, &noise->velocity);
-    ak_code_vec(codec, &noise->kick);
-    ak_code_double(codec, &noise->step);
-    ak_code_double(codec, &noise->level);
-    ak_code_u32(codec, &noise->steps, UINT16_MAX);
-    ak_code_u32(codec, &noise->weight, UINT16_MAX);
-}
-
 void ak_tracker_code(aim_tracker *tracker, ak_codec *codec) {
     code_settings(&tracker->def, codec);
-    code_noise(&tracker->noise, codec);
+    ak_noise_code(&tracker->noise, codec);
     ak_code_u32(codec, &tracker->newest, AK_SAMPLES - 1);
     ak_code_u32(codec, &tracker->stored, AK_SAMPLES);
     ak_code_u32(codec, &tracker->run, tracker->stored);

@@ -2,8 +2,8 @@
 #ifndef AK_TRACKER_H
 #define AK_TRACKER_H
 
-#include "math/codec.h"
 #include "predict/motion.h"
+#include "predict/noise.h"
 
 /* Samples are kept at least 1/128 s apart, so that these cover two seconds at any frame rate. */
 enum { AK_SAMPLES = 256 };
@@ -28,13 +28,6 @@ typedef struct ak_trend {
     aim_vec3 velocity;
     aim_vec3 spin; /* The turn rate, along its axis. */
 } ak_trend;
-
-/* How much the positions jitter. */
-typedef struct ak_noise {
-    aim_vec3 velocity, kick; /* Of the last step, and its change from the one before. */
-    double step, level;
-    uint32_t steps, weight;
-} ak_noise;
 
 struct aim_tracker {
     aim_tracker_def def;

@@ -89,15 +89,26 @@ static int target_predict(lua_State *L) {
     return ak_push_prediction(L, &motion);
 }
 
-/* Any other name may be a number that the host has not set, so only a very near one is a slip. */
-static int refuse_target_slip(lua_State *L, const char *name) {
+static void try_target_fields(ak_nearest *nearest) {
     static const char *const own[] = {"radius",    "max_speed", "unseen",
                                       "last_seen", "predict",   NULL};
+    const char *const *lists[] = {own, ak_motion_fields()};
+    for (int i = 0; i < 2; i++) {
+        for (const char *const *field = lists[i]; *field; field++) ak_nearest_try(nearest, *field);
+    }
+}
+
+bool ak_is_target_field(const char *name) {
+    ak_nearest nearest = {name, NULL, 0};
+    try_target_fields(&nearest);
+    return nearest.best && strcmp(nearest.best, name) == 0;
+}
+
+/* Any other name may be a number that the host has not set, so only a very near one is a slip. */
+static int refuse_target_slip(lua_State *L, const char *name) {
     ak_nearest nearest = ak_very_nearest_to(name);
     ak_spend(L, 50);
-    for (const char *const *field = own; *field; field++) ak_nearest_try(&nearest, *field);
-    for (const char *const *field = ak_motion_fields(); *field; field++)
-        ak_nearest_try(&nearest, *field);
+    try_target_fields(&nearest);
     return nearest.best ? ak_raise_unknown(L, "shot.target", "field", &nearest) : 0;
 }
 

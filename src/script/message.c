@@ -20,7 +20,7 @@ AK_PRINTF(2) static void append_message(ak_script *script, const char *format, .
 /* Finds the next frame, from *level on, that runs a designer's file. */
 static bool next_frame(lua_State *L, int *level, lua_Debug *frame) {
     while (*level < DEEPEST_LEVEL && lua_getstack(L, (*level)++, frame)) {
-        lua_getinfo(L, "Sln", frame);
+        lua_getinfo(L, "Sl", frame);
         if (frame->source[0] == '@' && frame->currentline > 0) return true;
     }
     return false;
@@ -45,7 +45,6 @@ static void append_traceback(lua_State *L, bool skip_first) {
             return;
         }
         append_message(script, "\n  from %s:%d", frame.source + 1, frame.currentline);
-        if (frame.name && frame.name[0] != '?') append_message(script, " in '%.40s'", frame.name);
     }
 }
 

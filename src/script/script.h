@@ -26,6 +26,9 @@ typedef struct ak_call {
 /* Whether the Lua that the linker chose is the one that this was compiled for. */
 bool ak_lua_is_right(void);
 
+/* Whether shot.target has a field of this name, which would hide a host's number. */
+bool ak_is_target_field(const char *name);
+
 /* It has no version until it is loaded. NULL if there is no memory. */
 ak_script *ak_script_create(ak_host *host, const char *name);
 void ak_script_destroy(ak_script *script);

@@ -105,7 +105,13 @@ aim_status aim_target_set_number(aim_world *world, aim_target target, const char
                                  double value) {
     ak_target *found = NULL;
     aim_status status = ak_enter_target(world, __func__, target, &found);
-    return status != AIM_OK ? status : store_number(world, &found->quarry->numbers, name, value);
+    if (status != AIM_OK) return status;
+    ak_numbers *numbers = &found->quarry->numbers;
+    if (name && !ak_numbers_find(numbers, name) && ak_is_target_field(name)) {
+        return ak_refuse(world, AIM_BAD_ARGUMENT, "shot.target.%s is built in; use another name",
+                         name);
+    }
+    return store_number(world, numbers, name, value);
 }
 
 aim_status aim_shooter_set_number(aim_world *world, aim_shooter shooter, const char *name,

@@ -1,0 +1,77 @@
+/* Noise makes the velocity change one way and then straight back. Curves, corners and stops do not,
+ * so the size of those rebounds measures the noise alone. Rounding can hide from that: a steady
+ * 2.1 grid cells a step rebounds only once in ten. So a rebound also suggests a grid, which is
+ * believed for as long as every step fits it. */
+#include "predict/noise.h"
+
+#include "math/vec.h"
+
+enum { NOISE_MEMORY = 128, GRID_PROOF = 4 }; /* steps */
+
+#define FINEST_GRID 0.02 /* of a step: the rebounds measure a finer one well enough */
+
+static bool fits_grid(aim_vec3 moved, double grid) {
+    static const double tolerance = 0.05; /* of a cell: enough for positions sent as floats */
+    const double parts[] = {moved.x, moved.y, moved.z};
+    for (int i = 0; i < 3; i++) {
+        double cells = fabs(parts[i]) / grid + 0.5;
+        if (!(cells < 1e6 && fabs(cells - (int)cells - 0.5) <= tolerance)) return false;
+    }
+    return true;
+}
+
+static void suggest_grid(ak_noise *noise, aim_vec3 moved) {
+    aim_vec3 change = ak_sub(moved, noise->moved);
+    const double parts[] = {fabs(change.x), fabs(change.y), fabs(change.z)};
+    double finest = FINEST_GRID * ak_size(moved),
+           none = noise->grid > 0 ? 0.75 * noise->grid : INFINITY;
+    double grid = none;
+    for (int i = 0; i < 3; i++) {
+        if (parts[i] > finest) grid = ak_min(grid, parts[i]);
+    }
+    if (grid == none || !fits_grid(moved, grid)) return;
+    noise->grid = grid;
+    noise->steps_on_grid = 0;
+}
+
+void ak_noise_add_step(ak_noise *noise, aim_vec3 moved, double seconds) {
+    /* The change of velocity, as a length whose spread is much the same for any two steps. */
+    aim_vec3 kick = ak_along(ak_scale(moved, noise->seconds), noise->moved, -seconds);
+    kick = ak_scale(kick, 1 / (seconds + noise->seconds));
+    if (noise->grid > 0) {
+        if (!fits_grid(moved, noise->grid)) noise->grid = 0;
+        noise->steps_on_grid += noise->steps_on_grid < GRID_PROOF;
+    }
+    if (noise->steps >= 2 && !(ak_is_zero(moved) && ak_is_zero(noise->moved))) {
+        double square = -ak_dot(kick, noise->kick);
+        noise->weight += noise->weight < NOISE_MEMORY;
+        noise->rebound +=
+            ((square > 0 ? sqrt(square) : 0) - noise->rebound) * (1.0 / noise->weight);
+        /* Most of one kick was taken straight back: this is no stop or corner. */
+        double larger = ak_max(ak_dot(kick, kick), ak_dot(noise->kick, noise->kick));
+        if (square > larger / 4) suggest_grid(noise, moved);
+    }
+    noise->steps += noise->steps < 2;
+    noise->moved = moved;
+    noise->kick = kick;
+    noise->seconds = seconds;
+}
+
+double ak_noise_level(const ak_noise *noise) {
+    /* On rounded play the mean rebound is 0.85 to 0.93 of the noise, and a grid's own noise is 0.29
+     * of a cell. Both are taken a tenth high: too little smoothing costs more than too much. */
+    static const double per_rebound = 1.25, per_cell = 0.32;
+    double grid = noise->steps_on_grid == GRID_PROOF ? noise->grid : 0;
+    return ak_max(per_rebound * noise->rebound, per_cell * grid);
+}
+
+void ak_noise_code(ak_noise *noise, ak_codec *codec) {
+    ak_code_vec(codec, &noise->moved);
+    ak_code_vec(codec, &noise->kick);
+    ak_code_double(codec, &noise->seconds);
+    ak_code_double(codec, &noise->rebound);
+    ak_code_double(codec, &noise->grid);
+    ak_code_u32(codec, &noise->steps, 2);
+    ak_code_u32(codec, &noise->weight, NOISE_MEMORY);
+    ak_code_u32(codec, &noise->steps_on_grid, GRID_PROOF);
+}
