@@ -1,0 +1,211 @@
+/* The tracker, on the kinds of position data that games have. */
+#include "support/rig.h"
+
+static const double rates[] = {10, 35, 60, 240};
+
+static aim_tracker *new_tracker(double half_life) {
+    aim_tracker_def def = aim_default_tracker_def();
+    def.half_life = half_life;
+    def.teleport_speed = 1000;
+    return aim_tracker_create(&def);
+}
+
+static void see(aim_tracker *tracker, double time, aim_vec3 position) {
+    assert_int_equal(aim_tracker_observe(tracker, time, position, NULL), AIM_OK);
+}
+
+/* Shows a motion that reaches its stated position at `end`, in steps that vary by `uneven`. */
+static void feed(aim_tracker *tracker, aim_motion motion, double from, double end, double rate,
+                 double uneven) {
+    uint64_t seed = 10;
+    int steps = (int)lround((end - from) * rate);
+    for (int i = 0; i <= steps; i++) {
+        double t = i == steps ? end : from + (i + (i > 0) * uniform(&seed, -uneven, uneven)) / rate;
+        see(tracker, t, motion_after(motion, t - end));
+    }
+}
+
+static void assert_tracks(aim_tracker *tracker, double now, aim_motion truth, double tolerance) {
+    aim_motion motion = aim_tracker_motion(tracker, now);
+    assert_vec_near(aim_predict(&motion, 1, 1, 1), motion_after(truth, 1), tolerance);
+}
+
+TEST(the_lead_is_the_same_at_every_frame_rate) {
+    for (int i = 0; i < 4; i++) {
+        aim_tracker *tracker = new_tracker(AIM_AUTOMATIC);
+        feed(tracker, moving(24, 0, 0, 7, 0), 0, 1, rates[i], 0);
+        aim_problem problem = aim_default_problem();
+        problem.weapon.speed = 25;
+        problem.target = aim_tracker_motion(tracker, 1);
+        assert_near(bearing_of(aim_intercept(&problem).velocity), 16.260205, 1e-6);
+        aim_tracker_destroy(tracker);
+    }
+}
+
+TEST(a_circle_is_exact_at_any_rate_with_any_smoothing_and_uneven_steps) {
+    static const double half_lives[] = {AIM_AUTOMATIC, 0, 0.02, 0.5};
+    for (int i = 0; i < 64; i++) {
+        aim_tracker *tracker = new_tracker(half_lives[i / 4 % 4]);
+        aim_motion circle = moving(5, 6, 8, -3, i / 32 ? -6 : 1.5);
+        feed(tracker, circle, 0, 3, rates[i % 4], i / 16 % 2 ? 0.45 : 0);
+        assert_tracks(tracker, 3, circle, 1e-8);
+        aim_tracker_destroy(tracker);
+    }
+}
+
+TEST(half_life_halves_a_change_of_speed_at_every_rate) {
+    for (int i = 0; i < 4; i++) {
+        aim_tracker *tracker = new_tracker(0.2);
+        feed(tracker, moving(0, 0, 10, 0, 0), 0, 1, rates[i], 0);
+        feed(tracker, moving(4, 0, 20, 0, 0), 1, 1.2, rates[i], 0);
+        assert_near(aim_tracker_motion(tracker, 1.2).velocity.x, 15, 0.01);
+        aim_tracker_destroy(tracker);
+    }
+}
+
+TEST(a_reversal_is_not_a_turn_and_is_followed_at_once) {
+    static const double half_lives[] = {AIM_AUTOMATIC, 0, 0.1};
+    for (int i = 0; i < 3; i++) {
+        aim_tracker *tracker = new_tracker(half_lives[i]);
+        feed(tracker, moving(0, 0, 0, 9, 0), 0, 1, 60, 0);
+        for (int tick = 1; tick < 5; tick++) {
+            aim_motion back = moving(1e-3 * tick / 60, -9.0 * tick / 60, 1e-3, -9, 0);
+            see(tracker, 1 + tick / 60.0, back.position);
+            assert_tracks(tracker, 1 + tick / 60.0, back, 1e-3);
+        }
+        aim_tracker_destroy(tracker);
+    }
+}
+
+TEST(a_corner_is_not_a_turn_either) {
+    aim_tracker *tracker = new_tracker(AIM_AUTOMATIC);
+    feed(tracker, moving(0, 0, 6, 0, 0), 0, 1, 60, 0);
+    see(tracker, 61 / 60.0, ak_vec(0.1, 0.1, 0));
+    assert_tracks(tracker, 61 / 60.0, moving(0.1, 0.1, 6, 6, 0), 1e-9);
+    aim_tracker_destroy(tracker);
+}
+
+TEST(a_dead_stop_is_seen_on_the_next_step) {
+    aim_tracker *tracker = new_tracker(AIM_AUTOMATIC);
+    feed(tracker, moving(3, 4, 8, 0, 2), 0, 1, 35, 0);
+    see(tracker, 1.03, ak_vec(3, 4, 0));
+    assert_tracks(tracker, 1.03, moving(3, 4, 0, 0, 0), 0);
+    aim_tracker_destroy(tracker);
+}
+
+TEST(a_respawn_leaves_no_velocity_behind) {
+    aim_tracker *tracker = new_tracker(0.3);
+    feed(tracker, moving(0, 0, 8, 0, 1), 0, 1, 60, 0);
+    see(tracker, 1.02, ak_vec(500, 0, 0));
+    assert_tracks(tracker, 1.02, moving(500, 0, 0, 0, 0), 0);
+    see(tracker, 1.04, ak_vec(500, 0.1, 0));
+    assert_tracks(tracker, 1.04, moving(500, 0.1, 0, 5, 0), 1e-9);
+    aim_tracker_destroy(tracker);
+}
+
+TEST(repeated_times_correct_and_late_ones_are_dropped) {
+    aim_tracker *tracker = new_tracker(AIM_AUTOMATIC);
+    aim_motion circle = moving(1, 2, 8, 0, 2);
+    feed(tracker, circle, 0, 1, 60, 0);
+    for (int i = 0; i < 500; i++) see(tracker, 1, circle.position); /* a paused game */
+    assert_int_equal(aim_tracker_observe(tracker, 0.9, ak_vec(7, 7, 0), NULL), AIM_TIME_BACKWARDS);
+    assert_int_equal(aim_tracker_observe(tracker, 2, ak_vec(NAN, 0, 0), NULL), AIM_BAD_ARGUMENT);
+    assert_tracks(tracker, 1, circle, 1e-8);
+    aim_tracker_destroy(tracker);
+}
+
+TEST(after_a_pause_of_the_clock_it_is_right_again_in_one_step) {
+    aim_tracker *tracker = new_tracker(0.3);
+    feed(tracker, moving(0, 0, 8, 0, 0), 0, 1, 60, 0);
+    see(tracker, 31, ak_vec(0, 0, 0));
+    see(tracker, 31.1, ak_vec(0.8, 0, 0));
+    assert_tracks(tracker, 31.1, moving(0.8, 0, 8, 0, 0), 1e-9);
+    aim_tracker_destroy(tracker);
+}
+
+TEST(an_unobserved_target_coasts_and_then_stops) {
+    aim_tracker *tracker = new_tracker(AIM_AUTOMATIC);
+    feed(tracker, moving(0, 0, 8, 0, 0), 0, 1, 60, 0);
+    assert_tracks(tracker, 1.5, moving(4, 0, 8, 0, 0), 1e-9);
+    assert_tracks(tracker, 9, moving(8, 0, 0, 0, 0), 1e-9);
+    aim_tracker_destroy(tracker);
+}
+
+TEST(the_hosts_velocity_is_taken_when_given) {
+    aim_tracker *tracker = new_tracker(AIM_AUTOMATIC);
+    aim_vec3 first = {5, 0, 0}, second = {5 * cos(0.2), 5 * sin(0.2), 0};
+    aim_tracker_observe(tracker, 0, ak_vec(0, 0, 0), &first);
+    assert_tracks(tracker, 0, moving(0, 0, 5, 0, 0), 0);
+    aim_tracker_observe(tracker, 0.1, ak_vec(1, 0, 0), &second);
+    assert_tracks(tracker, 0.1, moving(1, 0, second.x, second.y, 2), 1e-9);
+    aim_tracker_destroy(tracker);
+}
+
+TEST(a_walker_is_predicted_across_up_and_a_flier_about_any_axis) {
+    aim_tracker_def def = aim_default_tracker_def();
+    def.up = ak_vec(0, 3, 0);
+    aim_tracker *walker = aim_tracker_create(&def);
+    aim_motion spiral = {.velocity = {6, 2, 0}, .turn_rate = -1.5, .axis = {0, 1, 0}};
+    feed(walker, spiral, 0, 1, 60, 0);
+    spiral.velocity.y = 0;
+    assert_tracks(walker, 1, spiral, 1e-9);
+    def.flies = true;
+    aim_tracker *flier = aim_tracker_create(&def);
+    aim_motion loop = {.velocity = {0, 8, -6}, .turn_rate = 2, .axis = {0, 0.6, 0.8}};
+    feed(flier, loop, 0, 1, 60, 0.3);
+    assert_tracks(flier, 1, loop, 1e-8);
+    aim_tracker_destroy(walker);
+    aim_tracker_destroy(flier);
+}
+
+/* The mean error of a half-second prediction, from positions rounded to 0.1. */
+static double rounded_error(double half_life, aim_motion truth, double rate) {
+    aim_tracker *tracker = new_tracker(half_life);
+    double error = 0;
+    for (int i = 0; i < 6 * rate; i++) {
+        aim_vec3 at = motion_after(truth, i / rate);
+        see(tracker, i / rate, ak_vec(round(at.x * 10) / 10, round(at.y * 10) / 10, 0));
+        aim_motion motion = aim_tracker_motion(tracker, i / rate);
+        if (i >= 2 * rate)
+            error +=
+                ak_distance(aim_predict(&motion, 0.5, 1, 1), motion_after(truth, i / rate + 0.5));
+    }
+    aim_tracker_destroy(tracker);
+    return error / (4 * rate);
+}
+
+TEST(rounded_positions_are_steadied_at_every_rate) {
+    const aim_motion motions[] = {moving(0, 0, 0, 7.3, 0), moving(0, 0, 4.1, 6.3, 0),
+                                  moving(0, 0, 7, 0, 1.5)};
+    for (int i = 0; i < 12; i++) {
+        double steadied = rounded_error(AIM_AUTOMATIC, motions[i / 4], rates[i % 4]);
+        assert_between(steadied, 0, 0.15); /* of the 3.5 that it goes */
+        assert_true(steadied < rounded_error(0, motions[i / 4], rates[i % 4]));
+    }
+}
+
+TEST(a_bad_def_gives_no_tracker) {
+    assert_null(new_tracker(NAN));
+    assert_null(aim_tracker_create(NULL));
+    assert_int_equal(aim_tracker_observe(NULL, 0, ak_vec(0, 0, 0), NULL), AIM_BAD_HANDLE);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_lead_is_the_same_at_every_frame_rate),
+        cmocka_unit_test(a_circle_is_exact_at_any_rate_with_any_smoothing_and_uneven_steps),
+        cmocka_unit_test(half_life_halves_a_change_of_speed_at_every_rate),
+        cmocka_unit_test(a_reversal_is_not_a_turn_and_is_followed_at_once),
+        cmocka_unit_test(a_corner_is_not_a_turn_either),
+        cmocka_unit_test(a_dead_stop_is_seen_on_the_next_step),
+        cmocka_unit_test(a_respawn_leaves_no_velocity_behind),
+        cmocka_unit_test(repeated_times_correct_and_late_ones_are_dropped),
+        cmocka_unit_test(after_a_pause_of_the_clock_it_is_right_again_in_one_step),
+        cmocka_unit_test(an_unobserved_target_coasts_and_then_stops),
+        cmocka_unit_test(the_hosts_velocity_is_taken_when_given),
+        cmocka_unit_test(a_walker_is_predicted_across_up_and_a_flier_about_any_axis),
+        cmocka_unit_test(rounded_positions_are_steadied_at_every_rate),
+        cmocka_unit_test(a_bad_def_gives_no_tracker),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,82 @@
+/* A world with one shooter and one target, whose log, memory and files a test can look at. */
+#ifndef TESTS_RIG_H
+#define TESTS_RIG_H
+
+#include "math/vec.h"
+#include "support/check.h"
+
+#define PI 3.14159265358979323846
+
+/* A script whose :aim() is this code, on line 2. */
+#define AIM(code) "local B = {} function B:aim(shot)\n" code "\nend return B"
+
+/* A script with these methods, from line 2 on. */
+#define SCRIPT(code) "local B = {}\n" code "\nreturn B"
+
+typedef struct rig {
+    aim_world_def world_def;
+    aim_target_def target_def;
+    aim_shooter_def shooter_def;
+    aim_world *world;
+    aim_behaviour behaviour;
+    aim_target target;
+    aim_shooter shooter;
+    aim_pose pose;
+    double now;
+
+    int errors;         /* Logged. */
+    char printed[1024]; /* By the last print(). */
+    size_t bytes, allocations;
+    size_t fail_from, fail_count; /* Allocations to fail, counted from 1. */
+    char folder[256];
+} rig;
+
+/* Sets the defs: a target of radius 1, and shots of speed 20 from the origin. Then change any. */
+void rig_init(rig *r);
+
+/* These create the world and all in it. The target stands at (30, 0) for rig_start. */
+void rig_open(rig *r, const char *source);
+void rig_open_file(rig *r, const char *path);
+void rig_start(rig *r, const char *source);
+
+/* Fails the test if any memory is left over. */
+void rig_close(rig *r);
+
+void rig_see(rig *r, double time, aim_vec3 position);
+
+/* Shows the target at 60 Hz for a second, so that it ends up with this motion. */
+void rig_approach(rig *r, aim_motion motion);
+
+/* Shows it going on from that motion, at 60 Hz. */
+void rig_follow(rig *r, aim_motion motion, double seconds);
+
+aim_shot rig_fire(rig *r);
+const char *rig_error(rig *r);
+
+/* Fires, checks that the script was sound, and returns what it printed. */
+const char *rig_says(rig *r);
+
+/* A path in the rig's scratch folder. It is good for the next few calls. */
+const char *rig_path(rig *r, const char *name);
+const char *rig_write(rig *r, const char *name, const char *text);
+const char *rig_write_bytes(rig *r, const char *name, const char *bytes, size_t size);
+void rig_reload(rig *r, int times);
+
+/* Degrees from +x. */
+double bearing_of(aim_vec3 v);
+
+/* A motion about +z, and where it leads by libm's trigonometry. */
+aim_motion moving(double x, double y, double vx, double vy, double turn_rate);
+aim_vec3 motion_after(aim_motion motion, double seconds);
+
+/* Where a shot is, worked out apart from the library. It takes no integrator. */
+aim_vec3 shot_after(const aim_weapon *weapon, aim_shot shot, double seconds);
+
+/* The least distance between the two, by small steps. */
+double closest_pass(const aim_weapon *weapon, aim_shot shot, aim_motion target, double seconds);
+
+/* Seeded draws, for property tests. */
+double uniform(uint64_t *seed, double low, double high);
+aim_vec3 uniform_vec(uint64_t *seed, double size);
+
+#endif

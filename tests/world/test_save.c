@@ -1,0 +1,163 @@
+/* Saved games. */
+#include <stdio.h>
+
+#include "math/random.h"
+#include "support/rig.h"
+
+/* tests/world/saves holds a save of this script in each format, so it must not change. */
+static const char script[] =
+    "local aimkit = require 'aimkit'\n"
+    "local Part = {params = {by = 1}}\n"
+    "function Part:aim(shot) self.n = (self.n or 0) + self.by shot:rotate(self.n % 3) end\n"
+    "function Part:ended(outcome) self.n = self.n + outcome.gap end\n"
+    "local B = {params = {rate = 0.5}}\n"
+    "function B:init() self.eye = aimkit.tracker() self.notes = {text = 'a\\0b', [1.5] = true} "
+    "self.notes.again = self.notes end\n"
+    "function B:aim(shot)\n"
+    "  self.eye:observe(shot.now, shot.target.position) self.last = shot.from\n"
+    "  shot:guess():offset(self.eye.velocity / 99):spread(1):run(Part, {by = 2})\n"
+    "  if not shot:claim(1) then shot:accuracy(self.rate) end\n"
+    "  print(shot.total, self.rate, #self.notes.again.text, self.notes[1.5], self.last.y, "
+    "shot.game.level, shot.target.health, shot.shooter.rage)\n"
+    "end\n"
+    "return B";
+
+static char saved[2000000];
+
+static aim_shot play(rig *r, int from, int to) {
+    aim_shot shot = {0};
+    for (int tick = from; tick < to; tick++) {
+        rig_see(r, tick / 30.0, ak_vec(25, round(60 * sin(tick / 9.0)) / 10, 0));
+        if (tick % 5 == 4) shot = rig_fire(r);
+    }
+    return shot;
+}
+
+static size_t play_and_save(rig *r, int ticks) {
+    rig_init(r);
+    r->world_def.seed = 7;
+    r->pose.position.y = 2;
+    rig_open(r, script);
+    aim_shooter_destroy(r->world, aim_shooter_create(r->world, &r->shooter_def));
+    aim_shooter_set_param(r->world, r->shooter, "rate", 0.25);
+    aim_world_set_number(r->world, "level", 3);
+    aim_target_set_number(r->world, r->target, "health", 4);
+    aim_shooter_set_number(r->world, r->shooter, "rage", 5);
+    play(r, 0, ticks);
+    size_t size = 0, measured = 0;
+    assert_int_equal(aim_world_save(r->world, NULL, 0, &measured), AIM_OK);
+    assert_int_equal(aim_world_save(r->world, saved, measured - 1, &size), AIM_NO_MEMORY);
+    assert_int_equal(aim_world_save(r->world, saved, sizeof saved, &size), AIM_OK);
+    assert_int_equal(size, measured);
+    return size;
+}
+
+/* Its behaviour has another handle and another folder. */
+static void open_elsewhere(rig *r) {
+    rig_init(r);
+    r->pose.position.y = 2;
+    r->world = aim_world_create(&r->world_def);
+    aim_behaviour_load(r->world, "behaviours/lead.lua");
+    r->behaviour = aim_behaviour_load_source(r->world, "moved/test.lua", script, sizeof script - 1);
+}
+
+TEST(a_restored_world_fires_the_same_bits) {
+    rig a, b;
+    size_t size = play_and_save(&a, 900);
+    open_elsewhere(&b);
+    assert_int_equal(aim_world_restore(b.world, saved, size), AIM_OK);
+    b.target = a.target;
+    b.shooter = a.shooter;
+    for (int tick = 900; tick < 1500; tick += 5) {
+        aim_shot one = play(&a, tick, tick + 5), other = play(&b, tick, tick + 5);
+        assert_true(one.fire && one.status != AIM_SCRIPT_ERROR && one.id == other.id);
+        assert_vec_near(other.velocity, one.velocity, 0);
+    }
+    assert_string_equal(b.printed, a.printed);
+    assert_int_equal(aim_shooter_stats(b.world, b.shooter).hits,
+                     aim_shooter_stats(a.world, a.shooter).hits);
+    assert_int_equal(aim_target_create(b.world, &b.target_def).id,
+                     aim_target_create(a.world, &a.target_def).id);
+    rig_close(&a);
+    rig_close(&b);
+}
+
+TEST(restoring_rolls_a_world_back_and_it_saves_the_same_bytes) {
+    static char again[sizeof saved];
+    rig r;
+    size_t size = play_and_save(&r, 200), second_size = 0;
+    aim_shot first = play(&r, 200, 300);
+    assert_int_equal(aim_world_restore(r.world, saved, size), AIM_OK);
+    assert_int_equal(aim_world_save(r.world, again, sizeof again, &second_size), AIM_OK);
+    assert_int_equal(second_size, size);
+    assert_memory_equal(again, saved, size);
+    assert_vec_near(play(&r, 200, 300).velocity, first.velocity, 0);
+    rig_close(&r);
+}
+
+static void reseal(size_t size) {
+    uint64_t checksum = ak_hash(0, saved, size - 8);
+    for (size_t i = 0; i < 8; i++) saved[size - 8 + i] = (char)(checksum >> (8 * i));
+}
+
+TEST(a_damaged_or_cut_buffer_is_refused_and_changes_nothing) {
+    rig r, twin;
+    play_and_save(&twin, 12);
+    size_t size = play_and_save(&r, 12);
+    for (size_t at = 0; at < size; at += 1 + size / 3000) {
+        assert_int_equal(aim_world_restore(r.world, saved, at), AIM_BAD_SAVE);
+        saved[at] ^= 4;
+        assert_int_equal(aim_world_restore(r.world, saved, size), AIM_BAD_SAVE);
+        saved[at] ^= 4;
+    }
+    for (size_t cut = size - 1; cut > 20;
+         cut -= 1 + cut / 100) { /* and with a checksum that fits */
+        reseal(cut);
+        assert_int_equal(aim_world_restore(r.world, saved, cut), AIM_BAD_SAVE);
+    }
+    assert_vec_near(play(&r, 12, 100).velocity, play(&twin, 12, 100).velocity, 0);
+    rig_close(&r);
+    rig_close(&twin);
+}
+
+TEST(a_later_format_and_a_missing_behaviour_are_named) {
+    rig r;
+    size_t size = play_and_save(&r, 12);
+    aim_behaviour_destroy(r.world, r.behaviour);
+    assert_int_equal(aim_world_restore(r.world, saved, size), AIM_BAD_SAVE);
+    assert_contains(aim_world_error(r.world), "uses the behaviour test.lua; load it first");
+    saved[8] = 99;
+    reseal(size);
+    assert_int_equal(aim_world_restore(r.world, saved, size), AIM_BAD_SAVE);
+    assert_contains(aim_world_error(r.world), "format 99");
+    rig_close(&r);
+}
+
+TEST(what_is_not_plain_data_is_named) {
+    static const char *const rows[][2] = {
+        {AIM("self.a = {{}, {call = print}}"), "test.lua: self.a[2].call is a function"},
+        {AIM("self.kept = shot"), "self.kept is a shot"},
+        {AIM("self.object = setmetatable({}, {})"), "self.object is a table with a metatable"},
+        {AIM("for i = 1, 999 do self.list = {self.list} end"), "self.list is nested too deeply"}};
+    for (int i = 0; i < 4; i++) {
+        rig r;
+        size_t size = 0;
+        rig_start(&r, rows[i][0]);
+        rig_fire(&r);
+        assert_int_equal(aim_world_save(r.world, saved, sizeof saved, &size), AIM_BAD_SAVE);
+        assert_contains(aim_world_error(r.world), rows[i][1]);
+        assert_null(rig_error(&r));
+        rig_close(&r);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_restored_world_fires_the_same_bits),
+        cmocka_unit_test(restoring_rolls_a_world_back_and_it_saves_the_same_bytes),
+        cmocka_unit_test(a_damaged_or_cut_buffer_is_refused_and_changes_nothing),
+        cmocka_unit_test(a_later_format_and_a_missing_behaviour_are_named),
+        cmocka_unit_test(what_is_not_plain_data_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,250 @@
+/* A world under misuse, and as a guest in someone else's program. */
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "support/rig.h"
+
+static void assert_usable(rig *r) {
+    rig_approach(r, moving(16, 0, 0, 12, 0));
+    assert_vec_near(rig_fire(r).velocity, ak_vec(16, 12, 0), 1e-9);
+}
+
+static void assert_all_refuse(aim_world *world, aim_behaviour b, aim_target t, aim_shooter s,
+                              aim_status why) {
+    const aim_vec3 zero = {0, 0, 0};
+    const aim_weapon weapon = {.speed = 1};
+    const aim_draw draw = {0};
+    const aim_pose pose = {.pellet = 1};
+    const aim_status statuses[] = {aim_behaviour_replace(world, b, "", 0),
+                                   aim_behaviour_destroy(world, b),
+                                   aim_target_observe(world, t, zero),
+                                   aim_target_observe_at(world, t, 0, zero, NULL),
+                                   aim_target_jump(world, t),
+                                   aim_target_set_number(world, t, "a", 1),
+                                   aim_target_draw(world, t, 1, &draw),
+                                   aim_target_destroy(world, t),
+                                   aim_shooter_set_behaviour(world, s, b),
+                                   aim_shooter_set_weapon(world, s, &weapon),
+                                   aim_shooter_set_param(world, s, "a", 1),
+                                   aim_shooter_reset_param(world, s, NULL),
+                                   aim_shooter_set_number(world, s, "a", 1),
+                                   aim_shooter_fire(world, s, t, pose).status,
+                                   aim_shooter_aim(world, s, t, pose).status,
+                                   aim_shooter_destroy(world, s),
+                                   aim_shot_report(world, 0, AIM_HIT, 0)};
+    for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++)
+        assert_int_equal(statuses[i], why);
+    assert_int_equal(
+        aim_behaviour_params(world, b, NULL, 0) + aim_shooter_params(world, s, NULL, 0), 0);
+    assert_int_equal(aim_shooter_stats(world, s).fired, 0);
+}
+
+TEST(null_and_stale_handles_get_a_status) {
+    rig r;
+    rig_start(&r, AIM("shot:lead()"));
+    aim_behaviour b = aim_behaviour_load(r.world, "behaviours/lead.lua");
+    aim_target t = aim_target_create(r.world, &r.target_def);
+    aim_shooter s = aim_shooter_create(r.world, &r.shooter_def);
+    assert_all_refuse(NULL, b, t, s, AIM_BAD_HANDLE);
+    assert_int_equal(aim_behaviour_destroy(r.world, b) | aim_target_destroy(r.world, t) |
+                         aim_shooter_destroy(r.world, s),
+                     AIM_OK);
+    assert_true(aim_target_create(r.world, &r.target_def).id != t.id); /* The slot is used again. */
+    assert_all_refuse(r.world, b, t, s, AIM_BAD_HANDLE);
+    assert_contains(aim_world_error(r.world), "aim_shooter_stats: the shooter handle is stale");
+    assert_all_refuse(r.world, (aim_behaviour){0}, (aim_target){0}, (aim_shooter){0},
+                      AIM_BAD_HANDLE);
+    aim_shot shot = aim_shooter_fire(r.world, r.shooter, t, r.pose);
+    assert_true(!shot.fire && shot.status == AIM_BAD_HANDLE && ak_length(shot.direction) == 1);
+    assert_usable(&r);
+    rig_close(&r);
+}
+
+TEST(nan_and_backward_time_get_a_status_and_one_log_line) {
+    rig r;
+    rig_start(&r, AIM("shot:lead()"));
+    for (int i = 1; i < 10; i++) {
+        assert_int_equal(aim_target_observe(r.world, r.target, ak_vec(NAN, 0, 0)),
+                         AIM_BAD_ARGUMENT);
+        assert_int_equal(aim_world_tick(r.world, -i), AIM_TIME_BACKWARDS);
+    }
+    assert_int_equal(r.errors, 2);
+    assert_int_equal(aim_world_tick(r.world, INFINITY), AIM_BAD_ARGUMENT);
+    assert_int_equal(aim_target_observe_at(r.world, r.target, -1, ak_vec(0, 0, 0), NULL),
+                     AIM_TIME_BACKWARDS);
+    assert_int_equal(aim_target_observe_at(r.world, r.target, 1, ak_vec(0, 0, 0), NULL),
+                     AIM_BAD_ARGUMENT);
+    assert_int_equal(
+        aim_shooter_fire(r.world, r.shooter, r.target, (aim_pose){.position.x = NAN}).status,
+        AIM_BAD_ARGUMENT);
+    assert_int_equal(
+        aim_shooter_fire(r.world, r.shooter, aim_target_create(r.world, &r.target_def), r.pose)
+            .status,
+        AIM_NOT_OBSERVED);
+    assert_usable(&r);
+    rig_close(&r);
+}
+
+TEST(a_bad_def_names_its_field) {
+    rig r;
+    rig_start(&r, AIM(""));
+    r.target_def.radius = 0;
+    assert_false(aim_target_create(r.world, &r.target_def).id);
+    assert_contains(aim_world_error(r.world), "aim_target_create: radius");
+    r.shooter_def.weapon.speed = 0;
+    assert_false(aim_shooter_create(r.world, &r.shooter_def).id);
+    assert_contains(aim_world_error(r.world), "aim_shooter_create: weapon.speed");
+    r.world_def.up = ak_vec(0, 0, 0);
+    assert_null(aim_world_create(&r.world_def));
+    assert_int_equal(r.errors, 3);
+    rig_close(&r);
+}
+
+static void meddle(void *user, aim_log_level level, const char *message) {
+    (void)level, (void)message;
+    rig *r = user;
+    size_t size = 0;
+    r->errors++;
+    assert_all_refuse(r->world, r->behaviour, r->target, r->shooter, AIM_BUSY);
+    assert_int_equal(aim_world_clear(r->world), AIM_BUSY);
+    assert_int_equal(aim_world_save(r->world, NULL, 0, &size), AIM_BUSY);
+    assert_false(aim_shooter_create(r->world, &r->shooter_def).id);
+    aim_world_destroy(r->world);
+}
+
+TEST(a_call_from_a_callback_is_refused) {
+    rig r;
+    rig_init(&r);
+    r.world_def.log = meddle;
+    rig_open(&r, AIM("print('hello') shot:lead()"));
+    assert_usable(&r);
+    assert_int_equal(r.errors, 1);
+    rig_close(&r);
+}
+
+TEST(a_cleared_world_plays_a_level_as_a_new_one_does) {
+    rig r;
+    rig_start(&r, AIM("self.n = (self.n or 0) + 1 shot:spread(20) print(self.n, shot.game.level)"));
+    aim_shot first = rig_fire(&r);
+    aim_world_set_number(r.world, "level", 1);
+    rig_see(&r, 1, ak_vec(30, 0, 0));
+    assert_int_equal(aim_world_clear(r.world), AIM_OK);
+    assert_int_equal(rig_fire(&r).status, AIM_BAD_HANDLE);
+    r.target = aim_target_create(r.world, &r.target_def);
+    r.shooter = aim_shooter_create(r.world, &r.shooter_def);
+    rig_see(&r, -5, ak_vec(30, 0, 0));
+    assert_vec_near(rig_fire(&r).velocity, first.velocity, 0);
+    assert_string_equal(r.printed, "1\tnil");
+    assert_int_equal(aim_shot_report(r.world, first.id, AIM_HIT, 0), AIM_BAD_HANDLE);
+    rig_close(&r);
+}
+
+TEST(a_shooter_whose_behaviour_is_destroyed_leads) {
+    rig r;
+    rig_start(&r, SCRIPT("function B:aim(shot) end function B:ended() error('gone') end"));
+    rig_fire(&r);
+    aim_behaviour_destroy(r.world, r.behaviour);
+    rig_see(&r, 2, ak_vec(30, 0, 0));
+    assert_usable(&r);
+    assert_int_equal(r.errors, 0);
+    rig_close(&r);
+}
+
+TEST(params_are_listed_and_set_from_c) {
+    rig r;
+    rig_start(&r, SCRIPT("B.params = {z = 2, rounds = {3, min = 1, max = 9, step = 1, doc = 'how "
+                         "many'}, side = 'ahead'}\n"
+                         "function B:aim() print(self.rounds, self.side) end"));
+    aim_param params[2];
+    assert_int_equal(aim_shooter_set_param(r.world, r.shooter, "rounds", 5), AIM_OK);
+    assert_int_equal(aim_shooter_params(r.world, r.shooter, params, 2), 2);
+    assert_string_equal(params[0].doc, "how many");
+    assert_true(params[0].value == 5 && params[0].min == 1 && params[0].max == 9 &&
+                params[0].step == 1);
+    assert_true(strcmp(params[1].name, "z") == 0 && params[1].max == AIM_HUGE);
+    assert_true(aim_behaviour_params(r.world, r.behaviour, params, 1) == 2 && params[0].value == 3);
+    assert_int_equal(aim_shooter_set_param(r.world, r.shooter, "round", 5), AIM_BAD_ARGUMENT);
+    assert_contains(aim_world_error(r.world), "did you mean 'rounds'?");
+    assert_int_equal(aim_shooter_set_param(r.world, r.shooter, "rounds", 10), AIM_BAD_ARGUMENT);
+    assert_int_equal(aim_target_set_number(r.world, r.target, "speed", 1), AIM_BAD_ARGUMENT);
+    assert_string_equal(rig_says(&r), "5\tahead");
+    aim_shooter_reset_param(r.world, r.shooter, "rounds");
+    assert_string_equal(rig_says(&r), "3\tahead");
+    rig_close(&r);
+}
+
+typedef struct sketch {
+    aim_vec3 path_end, straight_end;
+    int circles, labels;
+} sketch;
+
+static void sketch_line(void *user, aim_layer layer, aim_vec3 from, aim_vec3 to) {
+    (void)from;
+    assert_int_not_equal(layer, AIM_LAYER_RAW);
+    if (layer == AIM_LAYER_TURNING) ((sketch *)user)->path_end = to;
+    if (layer == AIM_LAYER_STRAIGHT) ((sketch *)user)->straight_end = to;
+}
+
+static void sketch_circle(void *user, aim_layer layer, aim_vec3 centre, double radius) {
+    (void)layer, (void)centre, (void)radius;
+    ((sketch *)user)->circles++;
+}
+
+static void sketch_text(void *user, aim_layer layer, aim_vec3 at, const char *text) {
+    (void)layer, (void)at;
+    ((sketch *)user)->labels += strcmp(text, "lead") == 0;
+}
+
+TEST(debug_drawing_shows_the_layers_asked_for) {
+    rig r;
+    sketch s = {0};
+    aim_explanation why;
+    aim_draw draw = {AIM_LAYER_ALL & ~AIM_LAYER_RAW, &s, sketch_line, sketch_circle, sketch_text};
+    rig_start(&r, AIM("shot:lead()"));
+    rig_approach(&r, moving(20, 0, 2, 0, 1));
+    r.pose.explain = &why;
+    rig_fire(&r);
+    aim_target_draw(r.world, r.target, PI, &draw);
+    aim_explanation_draw(&why, 1, &draw);
+    assert_vec_near(s.path_end, ak_vec(20, 4, 0), 1e-8);
+    assert_vec_near(s.straight_end, ak_vec(20 + 2 * PI, 0, 0), 1e-8);
+    assert_true(s.circles == 3 && s.labels == 1);
+    rig_close(&r);
+}
+
+static void note_hosts_format(void *user, aim_log_level level, const char *message) {
+    (void)level;
+    snprintf(((rig *)user)->printed, sizeof((rig *)user)->printed, "%s, host %.1f", message, 0.5);
+}
+
+/* `make test` compiles the locale into the build folder, and sets LOCPATH. */
+TEST(the_hosts_locale_changes_nothing_and_is_left_alone) {
+    if (!setlocale(LC_ALL, "de_DE.UTF-8")) skip();
+    rig r;
+    rig_init(&r);
+    r.world_def.log = note_hosts_format;
+    rig_open(&r, AIM("print(1.5 .. '', ('%.2f'):format(0.25), tonumber('2,5'), 'a' < 'B')"));
+    rig_see(&r, 0, ak_vec(30, 0, 0));
+    assert_string_equal(rig_says(&r), "1.5\t0.25\tnil\tfalse, host 0,5");
+    aim_world_tick(r.world, -0.5);
+    assert_contains(aim_world_error(r.world), "-0.500");
+    assert_string_equal(localeconv()->decimal_point, ",");
+    setlocale(LC_ALL, "C");
+    rig_close(&r);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(null_and_stale_handles_get_a_status),
+        cmocka_unit_test(nan_and_backward_time_get_a_status_and_one_log_line),
+        cmocka_unit_test(a_bad_def_names_its_field),
+        cmocka_unit_test(a_call_from_a_callback_is_refused),
+        cmocka_unit_test(a_cleared_world_plays_a_level_as_a_new_one_does),
+        cmocka_unit_test(a_shooter_whose_behaviour_is_destroyed_leads),
+        cmocka_unit_test(params_are_listed_and_set_from_c),
+        cmocka_unit_test(debug_drawing_shows_the_layers_asked_for),
+        cmocka_unit_test(the_hosts_locale_changes_nothing_and_is_left_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
