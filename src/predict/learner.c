@@ -42,7 +42,11 @@ ak_portrait ak_learner_present(const ak_learner *learner, aim_tracker *tracker) 
                          .turn_rate = seen->turn_rate,
                          .axis = ak_vec(0, 0, 1)};
     if (tracker->def.flies) motion.axis = ak_learner_direction(tracker->def.up, seen->axis);
-    return ak_gait_describe(&learner->newest, &motion, &learner->bounds, ak_learner_pace(learner));
+    ak_portrait portrait =
+        ak_gait_describe(&learner->newest, &motion, &learner->bounds, ak_learner_pace(learner));
+    ak_narrow(portrait.moment.terms[AK_TERM_MAP],
+              ak_map_pull(&learner->map, learner->bounds.bearing, &portrait.moment));
+    return portrait;
 }
 
 /* Teaches each horizon's regression the moment whose outcome has just become known. */
@@ -61,6 +65,16 @@ static void teach_regressions(ak_learner *learner) {
     ak_regression_solve(&learner->regressions[learner->ticks % AK_HORIZONS], pace);
 }
 
+/* The map runs a little behind, so that a target's own fresh trail is not taken for a path. */
+static void teach_map(ak_learner *learner) {
+    static const uint32_t lag = 8; /* ticks */
+    const ak_archive *archive = &learner->archive;
+    if (archive->count <= lag) return;
+    const ak_moment *moment = &archive->entries[ak_archive_slot(archive, lag)].moment;
+    ak_map_visit(&learner->map, learner->bounds.bearing, moment, ak_learner_pace(learner));
+    ak_map_fade(&learner->map, learner->ticks);
+}
+
 /* `late` is the seconds from the tick to the newest observation. */
 static void take_tick(ak_learner *learner, double late) {
     const ak_gait *gait = &learner->newest;
@@ -71,6 +85,7 @@ static void take_tick(ak_learner *learner, double late) {
         (ak_dot(velocity, velocity) - learner->pace_squared) / learner->archive.count;
     if (learner->pace_squared < AK_LEARNER_LEAST * AK_LEARNER_LEAST) learner->pace_squared = 0;
     learner->ticks++;
+    teach_map(learner);
     teach_regressions(learner);
     if (learner->ticks % (uint32_t)AK_REHEARSAL_TICKS == 0) ak_learner_rehearse(learner);
 }

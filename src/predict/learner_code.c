@@ -53,6 +53,17 @@ static void code_bounds(ak_bounds *bounds, ak_codec *codec) {
     code_learned_vec(codec, &bounds->high);
 }
 
+static void code_map(ak_map *map, ak_codec *codec) {
+    for (int i = 0; i < AK_MAP_CELLS; i++) {
+        float *cell = map->cells[i];
+        bool used =
+            cell[AK_MAP_VISITS] != 0 || cell[AK_MAP_GRAIN_X] != 0 || cell[AK_MAP_GRAIN_Y] != 0;
+        ak_code_bool(codec, &used);
+        if (codec->in) memset(cell, 0, sizeof map->cells[i]);
+        if (used) code_learned_floats(codec, cell, AK_MAP_LAYERS);
+    }
+}
+
 static void code_regression(ak_regression *regression, ak_codec *codec) {
     for (int axis = 0; axis < 3; axis++) {
         for (int j = 0; j < AK_TERMS; j++) {
@@ -97,6 +108,7 @@ void ak_learner_code(ak_learner *learner, ak_codec *codec) {
     code_gait(&learner->newest, codec);
     code_portrait(&learner->pending, codec);
     code_bounds(&learner->bounds, codec);
+    code_map(&learner->map, codec);
     for (int i = 0; i < AK_TASTES; i++) {
         code_within(codec, &learner->tastes[i], 1.0 / AK_TASTE_RANGE, AK_TASTE_RANGE);
     }

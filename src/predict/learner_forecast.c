@@ -125,7 +125,10 @@ void ak_regression_solve(ak_regression *regression, double pace) {
                           AK_POOLING * regression->products[other][i][j];
             }
         }
-        solve_products(m, AK_RIDGE * pace * pace);
+        double ridge = AK_RIDGE * pace * pace;
+        m[AK_TERMS][AK_TERM_VELOCITY] -= AK_DOUBT_SPEED * ridge;
+        m[AK_TERMS][AK_TERM_BEND] -= AK_DOUBT_TURN * ridge;
+        solve_products(m, ridge);
         for (int i = 0; i < AK_TERMS; i++) {
             regression->solved.gains[i][axis] = ak_learner_float(m[AK_TERMS][i]);
         }

@@ -62,6 +62,13 @@ static bool replay_movement(const replay_setup *setup, ak_future *future) {
     return ak_dot(lead_error, lead_error) < AK_LEAD_HELD * AK_LEAD_HELD;
 }
 
+/* Trodden ground is surely open, whereas new ground may be inside a wall. */
+static double favour_of_ground(const replay_setup *setup, aim_vec3 offset) {
+    const ak_learner *learner = setup->learner;
+    aim_vec3 position = ak_add(setup->now->moment.position, offset);
+    return 1 + AK_MAP_FAVOUR * ak_map_trodden(&learner->map, learner->bounds.bearing, position);
+}
+
 /* Likeness is judged against the nearest match, so a rare situation still finds its few kin. */
 static void add_alike(const replay_setup *setup, const ak_matches *matches, ak_futures *futures) {
     double nearest = INFINITY, total = 0, held = 0;
@@ -79,8 +86,11 @@ static void add_alike(const replay_setup *setup, const ak_matches *matches, ak_f
         count += future->weight > AK_FAINT;
     }
     for (uint32_t i = 0; i < count; i++) {
-        held += futures->items[i].weight * replay_movement(setup, &futures->items[i]);
-        total += futures->items[i].weight;
+        ak_future *future = &futures->items[i];
+        bool lead_held = replay_movement(setup, future);
+        future->weight *= favour_of_ground(setup, future->state.position);
+        held += future->weight * lead_held;
+        total += future->weight;
     }
     double per_total = 1 / total;
     for (uint32_t i = 0; i < count; i++) futures->items[i].weight *= per_total;

@@ -54,7 +54,7 @@ static ak_moment moment_of_gait(const ak_gait *gait, const aim_motion *motion, d
     static const double collision = 0.1; /* paces: steering changes the velocity by less at once */
     static const double kick_size = 3;   /* Brings the kick to the size of the other terms. */
     aim_vec3 flat = zero_if_faded(ak_vec(motion->velocity.x, motion->velocity.y, 0));
-    aim_vec3 heading = ak_unit_or(flat, gait->heading), terms[AK_TERM_BEND];
+    aim_vec3 heading = ak_unit_or(flat, gait->heading), terms[AK_TERM_MAP];
     terms[AK_TERM_VELOCITY] = motion->velocity;
     /* Differences are far less alike than the averages are, which steadies the regression. */
     for (int i = 0; i < AK_AVERAGES; i++) {
@@ -70,7 +70,7 @@ static ak_moment moment_of_gait(const ak_gait *gait, const aim_motion *motion, d
     ak_moment moment = {.position = gait->position,
                         .heading = {ak_learner_float(heading.x), ak_learner_float(heading.y)}};
     ak_narrow(moment.spin, ak_into_heading(heading, ak_scale(motion->axis, motion->turn_rate)));
-    for (int i = 0; i < AK_TERM_BEND; i++) {
+    for (int i = 0; i < AK_TERM_MAP; i++) {
         ak_narrow(moment.terms[i], ak_into_heading(heading, terms[i]));
     }
     return moment;

@@ -87,6 +87,10 @@ bool ak_learner_guess(ak_learner *learner, aim_tracker *tracker, const ak_guess_
     }
     ak_approach approach = {.centre = forecast_offset(learner, &now.moment, seconds)};
     if (!find_approach(learner, tracker, request, seconds, &approach)) return false;
+    /* The forecast rests on far more moments than the futures do, so it steadies their vote. */
+    futures.items[futures.count++] =
+        (ak_future){.state = {approach.centre, ak_scale(approach.centre, 1 / seconds)},
+                    .weight = AK_VOTE_FORECAST / learner->tastes[AK_TASTE_SHARPNESS]};
     aim_vec3 offset =
         ak_learner_vote(&approach, &futures, request->radius / learner->unit, blur_for(learner));
     aim_vec3 chosen = ak_add(ak_tracker_newest(tracker)->position,

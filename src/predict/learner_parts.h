@@ -93,6 +93,7 @@ enum {
     AK_TERM_AVERAGE, /* One for each average. */
     AK_TERM_KICK = AK_TERM_AVERAGE + AK_AVERAGES,
     AK_TERM_CHANGE,
+    AK_TERM_MAP,
     AK_TERM_BEND, /* What the tracker's turn adds. It depends on the horizon, so is not stored. */
     AK_TERMS
 };
@@ -143,6 +144,26 @@ void ak_regression_add(ak_regression *regression, const ak_moment *moment, doubl
 void ak_regression_solve(ak_regression *regression, double pace);
 ak_forecast ak_forecast_for(const ak_regression regressions[AK_HORIZONS], double seconds);
 ak_expected ak_forecast_apply(const ak_forecast *forecast, const ak_moment *moment, double seconds);
+
+/* ---- Map: where it has been, and which way its paths run there ------------------------------ */
+
+enum { AK_MAP_SIDE = 64, AK_MAP_CELLS = AK_MAP_SIDE * AK_MAP_SIDE };
+enum { AK_MAP_VISITS, AK_MAP_GRAIN_X, AK_MAP_GRAIN_Y, AK_MAP_LAYERS };
+
+/* Its rows run along the bounds' `bearing`. */
+typedef struct ak_map {
+    float cells[AK_MAP_CELLS][AK_MAP_LAYERS];
+} ak_map;
+
+void ak_map_visit(ak_map *map, aim_vec3 bearing, const ak_moment *moment, double pace);
+void ak_map_fade(ak_map *map, uint32_t tick);
+
+/* From 0 for new ground toward 1. */
+double ak_map_trodden(const ak_map *map, aim_vec3 bearing, aim_vec3 position);
+
+/* A velocity in the heading's frame: x is how well it follows the old paths just ahead, and y is
+ * the way to turn to follow them. */
+aim_vec3 ak_map_pull(const ak_map *map, aim_vec3 bearing, const ak_moment *moment);
 
 /* ---- Archive: a ring of past moments, one for each tick ------------------------------------- */
 
@@ -220,6 +241,7 @@ struct ak_learner {
     ak_gait newest;      /* As of the one after. */
     ak_portrait pending; /* Describes `newest`, if a tick falls due by then. */
     ak_bounds bounds;
+    ak_map map;
     double tastes[AK_TASTES];
     ak_regression regressions[AK_HORIZONS];
     ak_archive archive;
@@ -234,10 +256,12 @@ typedef struct ak_future {
     double excess;  /* Its distance, over the nearest's. */
 } ak_future;
 
+enum { AK_FUTURES = AK_SHELF + AK_HAUNTS + 1 }; /* The last is for the forecast itself. */
+
 typedef struct ak_futures {
     uint32_t alike, count; /* The first `alike` weigh 1 together; the rest were found by place. */
     double lead_held;      /* The weight of those in which the lead was right. */
-    ak_future items[AK_SHELF + AK_HAUNTS];
+    ak_future items[AK_FUTURES];
 } ak_futures;
 
 static inline double ak_learner_pace(const ak_learner *learner) {

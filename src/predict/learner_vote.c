@@ -1,7 +1,8 @@
 /* Finds the aim that hits the most weight of futures, for any weapon. */
 #include "predict/learner_parts.h"
 
-enum { VOTE_LANES = 4, VOTE_SEATS = AK_SHELF + AK_HAUNTS, VOTE_TRIALS = 16 };
+enum { VOTE_LANES = 4, VOTE_TRIALS = 16 };
+enum { VOTE_SEATS = (AK_FUTURES + VOTE_LANES - 1) / VOTE_LANES * VOTE_LANES };
 
 /* Where each future would be met, as the shot sees it coming in: x and y lie across its path. */
 typedef struct ballot_box {
