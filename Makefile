@@ -21,7 +21,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: all clean help
+.PHONY: all clean help deps
 
 all: ## Build the library, the command, the Lua module and, if SDL is installed, the arena
 
@@ -36,6 +36,16 @@ help: ## List the targets
 	@grep -hE '^[a-z-]+:.*## ' Makefile mk/*.mk | sed -E 's/:.*## /\t/' | sort | \
 	    awk -F'\t' '{ printf "  %-14s %s\n", $$1, $$2 }'
 
+deps: ## Install what is missing for the targets named after it, on Debian or Ubuntu
+	@scripts/deps $(AFTER_DEPS)
+	@$(if $(AFTER_DEPS),$(MAKE) --no-print-directory $(AFTER_DEPS))
+
+# pkg-config is asked as this file is read, so targets named beside `deps` go to a second make.
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+AFTER_DEPS := $(filter-out deps,$(MAKECMDGOALS))
+$(filter-out clean help,$(AFTER_DEPS)): deps ; @:
+else
 include mk/library.mk mk/test.mk
 include $(filter-out mk/library.mk mk/test.mk,$(sort $(wildcard mk/*.mk)))
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+endif

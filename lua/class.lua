@@ -96,11 +96,15 @@ end
 local function read_params(behaviour, path)
   local specs, params = behaviour.params, {}
   local slip = specs == nil and native.nearest("params", behaviour, true)
-  if slip then native.fail_at(path, slip, ("'%s' is not read; did you mean 'params'?"):format(slip)) end
+  if slip then
+    native.fail_at(path, slip, ("'%s' is not read; did you mean 'params'?"):format(slip))
+  end
   if specs ~= nil and type(specs) ~= "table" then
     native.fail_at(path, "params", "params: expected a table, got " .. type(specs))
   end
-  for _, name in ipairs(native.keys(specs or {})) do params[name] = read_param(name, specs[name], path) end
+  for _, name in ipairs(native.keys(specs or {})) do
+    params[name] = read_param(name, specs[name], path)
+  end
   return params
 end
 
@@ -135,7 +139,8 @@ local function new_defaults(behaviour, params)
       if value ~= nil or type(name) ~= "string" then return value end
       if hints[name] == nil then
         local meant = native.nearest(name, params, true)
-        hints[name] = meant ~= nil and ("self.%s is nil; did you mean 'self.%s'?"):format(name, meant)
+        local hint = "self.%s is nil; did you mean 'self.%s'?"
+        hints[name] = meant ~= nil and hint:format(name, meant)
       end
       if hints[name] then native.hint(hints[name]) end
       return nil
@@ -161,7 +166,7 @@ function kit.class_of(version, behaviour, key, path)
   if version.classes[behaviour] then return version.classes[behaviour] end
   local params = read_params(behaviour, path)
   local class = { key = key, behaviour = behaviour, params = params }
-  for _, name in ipairs(CALLBACKS) do class[name] = read_callback(behaviour, name, path) end
+  for _, name in ipairs(CALLBACKS) do rawset(class, name, read_callback(behaviour, name, path)) end
   class.defaults = new_defaults(behaviour, params)
   class.inherit = { __index = class.defaults, __metatable = "self" }
   function class.assign(self, name, value)

@@ -1,7 +1,7 @@
 -- The globals of one version of a script, and its `require`.
 ---@type aimkit.Kit
 local kit = ...
-local native, concat = kit.native, kit.standard.table.concat
+local native, concat, text = kit.native, kit.standard.table.concat, kit.standard.tostring
 
 ---@param path string
 ---@return string folder # With its last separator, or empty.
@@ -17,8 +17,8 @@ end
 ---@return string
 local function module_path(name)
   if type(name) ~= "string" then error("require: expected a name, got " .. type(name), 0) end
-  local path = kit.standard.string.gsub(name:sub(-4) == ".lua" and name:sub(1, -5) or name, "%.", "/")
-  local find = kit.standard.string.find
+  local find, gsub = kit.standard.string.find, kit.standard.string.gsub
+  local path = gsub(gsub(name, "%.lua$", ""), "%.", "/")
   if path == "" or #path > 200 or find(path, "^/") or find(path, "//") or find(path, "[%c\\:]") then
     error(("require: '%s' is not a file beside the script, or in a folder there"):format(name), 0)
   end
@@ -66,7 +66,7 @@ end
 local function advice_on_global(version, name, known)
   if name == "aimkit" then return '; add: local aimkit = require "aimkit"' end
   if name == "self" then return "; define the method with a colon: function Name:aim(shot)" end
-  if version.root and version.root.params[name] then return ("; did you mean 'self.%s'?"):format(name) end
+  if version.root.params[name] then return ("; did you mean 'self.%s'?"):format(name) end
   for global in next, version.globals do known[global] = true end
   return kit.suggest(name, known)
 end
@@ -84,7 +84,7 @@ local function strictness(version)
       local known = {}
       native.add_locals(known)
       local advice = advice_on_global(version, name, known)
-      error(("unknown global '%s'%s"):format(kit.standard.tostring(name), advice), 0)
+      error(("unknown global '%s'%s"):format(text(name), advice), 0)
     end,
     __newindex = function(globals, name, value)
       if version.open_files == 0 and not declared[name] then
@@ -92,7 +92,7 @@ local function strictness(version)
         native.add_locals(known)
         local advice = advice_on_global(version, name, known)
         if advice == "" then advice = "; make it local, or keep it in self" end
-        error(("assignment to unknown global '%s'%s"):format(kit.standard.tostring(name), advice), 0)
+        error(("assignment to unknown global '%s'%s"):format(text(name), advice), 0)
       end
       declared[name] = true
       rawset(globals, name, value)
@@ -113,6 +113,8 @@ function kit.build(path)
     classes = setmetatable({}, { __mode = "k" }),
     keys = {},
     by_key = {},
+    numbers = {},
+    root = { params = {} } --[[@as aimkit.Class]], -- until the file has run
   }
   local function close_file() version.open_files = version.open_files - 1 end
   setmetatable(version.file_closer, { __close = close_file })

@@ -23,7 +23,6 @@ kit.runtime = runtime
 ---@return boolean has_ended
 function runtime.survey(new)
   kit.name_inline_behaviours(new)
-  new.numbers = {}
   for _, name in ipairs(native.keys(new.root.params)) do
     local param = new.root.params[name]
     if type(param.default) == "number" then new.numbers[#new.numbers + 1] = param end
@@ -152,7 +151,7 @@ local function class_to_run(behaviour)
     error(('shot:run: expected a behaviour, such as require "lead", got %s'):format(got), 0)
   end
   local path, line = native.about(behaviour.aim)
-  return kit.class_of(version, behaviour, version.keys[behaviour] or ":" .. line, path)
+  return kit.class_of(version, behaviour, version.keys[behaviour] or (":" .. line), path)
 end
 
 ---@param part aimkit.Part
@@ -169,7 +168,9 @@ local function part_for(slot, class)
   local extras, n = extras_of(slot), 1
   while extras[n] and extras[n].key ~= class.key do n = n + 1 end
   if n > MOST_PARTS then error("shot:run: a shooter can run at most 32 behaviours", 0) end
-  extras[n] = extras[n] or { key = class.key, self = {}, values = {}, started = false, stale = false }
+  if not extras[n] then
+    extras[n] = { key = class.key, self = {}, values = {}, started = false, stale = false }
+  end
   native.ran_part(n)
   bind_part(extras[n], class)
   return extras[n]
@@ -251,7 +252,10 @@ function runtime.save()
   for _, slot in ipairs(native.keys(runtime.selves)) do
     local extras = runtime.extras[slot] or { started = false }
     add(slot, runtime.selves[slot], extras.started, #extras)
-    for _, part in ipairs(extras) do add(part.key, part.self, part.values, part.started, part.stale) end
+    for n = 1, #extras do
+      local part = extras[n] --[[@as aimkit.Part]]
+      add(part.key, part.self, part.values, part.started, part.stale)
+    end
   end
   return kit.encode(values)
 end

@@ -7,6 +7,7 @@ local native, concat = kit.native, kit.standard.table.concat
 local pack, unpack = kit.standard.string.pack, kit.standard.string.unpack
 
 local DEEPEST = 200
+local NAN = "n\0\0\0\0\0\0\xf8\x7f" -- its own bits differ between processors
 
 ---@class aimkit.Encoder
 ---@field out string[]
@@ -53,8 +54,8 @@ local function scalar_bytes(value)
   local kind = kit.standard.math.type(value) or type(value)
   if kind == "boolean" then return value and "t" or "f" end
   if kind == "integer" then return pack("<c1i8", "i", value) end
-  -- The bits of a NaN differ between processors.
-  if kind == "float" then return value ~= value and "n\0\0\0\0\0\0\xf8\x7f" or pack("<c1d", "n", value) end
+  if kind == "float" and value ~= value then return NAN end
+  if kind == "float" then return pack("<c1d", "n", value) end
   return kind == "string" and pack("<c1s4", "s", value) or nil
 end
 

@@ -53,8 +53,7 @@ $(BUILD)/arena $(BUILD)/film: arena-left-out
 
 endif
 
-# A second make sees the packages that `deps` has just installed, which this one could not.
-demo: $(filter deps,$(MAKECMDGOALS)) ## Play the arena or, with no display, score a behaviour
+demo: ## Play the arena or, with no display, score a behaviour
 ifneq ($(DISPLAY)$(WAYLAND_DISPLAY)$(SDL_VIDEODRIVER)$(filter Darwin,$(shell uname)),)
 	@$(MAKE) --no-print-directory $(BUILD)/arena
 	AIMKIT_DATA=. $(BUILD)/arena

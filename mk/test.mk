@@ -21,6 +21,10 @@ test-programs: all $(TEST_PROGRAMS)
 sanitized:
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZE)' test-programs
 
-test: test-programs sanitized ## Run the tests, and the C ones again under ASan and UBSan
+# A locale with decimal commas. Without Debian's locales package, its test is skipped.
+$(BUILD)/locale:
+	@mkdir -p $@ && localedef -i de_DE -f UTF-8 $@/de_DE.UTF-8 2>/dev/null || rm -rf $@
+
+test: test-programs sanitized $(BUILD)/locale ## Run the tests, and the C ones again under ASan and UBSan
 	@BUILD=$(BUILD) $(LUA) tests/run.lua $(TEST_PROGRAMS) \
 	    $(patsubst $(BUILD)/%,$(BUILD)/sanitized/%,$(TEST_PROGRAMS)) $(TEST_SCRIPTS)

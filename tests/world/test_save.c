@@ -3,24 +3,7 @@
 
 #include "math/random.h"
 #include "support/rig.h"
-
-/* tests/world/saves holds a save of this script in each format, so it must not change. */
-static const char script[] =
-    "local aimkit = require 'aimkit'\n"
-    "local Part = {params = {by = 1}}\n"
-    "function Part:aim(shot) self.n = (self.n or 0) + self.by shot:rotate(self.n % 3) end\n"
-    "function Part:ended(outcome) self.n = self.n + outcome.gap end\n"
-    "local B = {params = {rate = 0.5}}\n"
-    "function B:init() self.eye = aimkit.tracker() self.notes = {text = 'a\\0b', [1.5] = true} "
-    "self.notes.again = self.notes end\n"
-    "function B:aim(shot)\n"
-    "  self.eye:observe(shot.now, shot.target.position) self.last = shot.from\n"
-    "  shot:guess():offset(self.eye.velocity / 99):spread(1):run(Part, {by = 2})\n"
-    "  if not shot:claim(1) then shot:accuracy(self.rate) end\n"
-    "  print(shot.total, self.rate, #self.notes.again.text, self.notes[1.5], self.last.y, "
-    "shot.game.level, shot.target.health, shot.shooter.rage)\n"
-    "end\n"
-    "return B";
+#include "world/saved_script.h"
 
 static char saved[2000000];
 
@@ -37,7 +20,7 @@ static size_t play_and_save(rig *r, int ticks) {
     rig_init(r);
     r->world_def.seed = 7;
     r->pose.position.y = 2;
-    rig_open(r, script);
+    rig_open(r, saved_script);
     aim_shooter_destroy(r->world, aim_shooter_create(r->world, &r->shooter_def));
     aim_shooter_set_param(r->world, r->shooter, "rate", 0.25);
     aim_world_set_number(r->world, "level", 3);
@@ -58,7 +41,8 @@ static void open_elsewhere(rig *r) {
     r->pose.position.y = 2;
     r->world = aim_world_create(&r->world_def);
     aim_behaviour_load(r->world, "behaviours/lead.lua");
-    r->behaviour = aim_behaviour_load_source(r->world, "moved/test.lua", script, sizeof script - 1);
+    r->behaviour = aim_behaviour_load_source(r->world, "moved/test.lua", saved_script,
+                                             sizeof saved_script - 1);
 }
 
 TEST(a_restored_world_fires_the_same_bits) {

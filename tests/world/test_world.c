@@ -218,9 +218,14 @@ static void note_hosts_format(void *user, aim_log_level level, const char *messa
     snprintf(((rig *)user)->printed, sizeof((rig *)user)->printed, "%s, host %.1f", message, 0.5);
 }
 
-/* `make test` compiles the locale into the build folder, and sets LOCPATH. */
+/* `make test` compiles the locale into the build folder. */
 TEST(the_hosts_locale_changes_nothing_and_is_left_alone) {
-    if (!setlocale(LC_ALL, "de_DE.UTF-8")) skip();
+    char folder[512];
+    snprintf(folder, sizeof folder, "%s/locale", getenv("BUILD") ? getenv("BUILD") : "build");
+    setenv("LOCPATH", folder, 1);
+    const char *set = setlocale(LC_ALL, "de_DE.UTF-8");
+    unsetenv("LOCPATH");
+    if (!set) skip();
     rig r;
     rig_init(&r);
     r.world_def.log = note_hosts_format;

@@ -1,0 +1,86 @@
+---@meta _
+-- The types that the helpers in lua/ share. Behaviours see none of this, and it is never run.
+
+--- Each helper is called with this table, and adds its functions to it.
+---@class aimkit.Kit
+---@field standard table<string, any> The library, from src/script/sandbox.c.
+---@field native aimkit.Native
+---@field runtime table
+---@field suggest fun(name: any, known: table): string
+---@field refuse_left_out fun(owner: string, name: any)
+---@field new_globals fun(): table<string, any>
+---@field build fun(path: string): aimkit.Version
+---@field is_behaviour fun(value: any): boolean
+---@field check_returned fun(value: any, path: string)
+---@field value_fault fun(param: aimkit.Param, value: any): string?
+---@field self_metatable fun(class: aimkit.Class, values: table): table
+---@field class_of fun(version: aimkit.Version, it: table, key: string, path: string): aimkit.Class
+---@field name_inline_behaviours fun(version: aimkit.Version)
+---@field encode fun(values: any[]): string
+---@field decode fun(bytes: string): any[]
+
+--- From src/script/natives.c.
+---@class aimkit.Native
+---@field compile fun(path: string, globals: table): function Also watches the file.
+---@field fail_at fun(path: string, word: string, what: string) Raises at the word's line.
+---@field nearest fun(typed: any, keys: table, strictly?: boolean): string?
+---@field add_locals fun(names: table) Those in sight of the script that ran the metamethod.
+---@field upvalue fun(f: function, n: integer): string?, any
+---@field about fun(f: function): string, integer, string? Its file, line and first parameter.
+---@field metatable fun(value: any): table? Even a hidden one.
+---@field set_metatable fun(value: any, metatable: table?)
+---@field hint fun(text: string) For an error about nil in this call. Keep the text alive.
+---@field expect_endings fun() Some behaviour has :ended().
+---@field ran_part fun(n: integer)
+---@field framed fun(f: function): function A tail call to it keeps the caller's line.
+---@field module fun(): table
+---@field vec fun(x: number, y: number, z: number): aimkit.Vec
+---@field keys fun(t: table): any[] In the order of `pairs`.
+---@field pack_tracker fun(tracker: userdata): string
+---@field unpack_tracker fun(bytes: string): userdata
+
+---@class aimkit.Param
+---@field name string
+---@field default any
+---@field min number
+---@field max number
+---@field step number
+---@field doc string
+
+--- A behaviour's table, checked.
+---@class aimkit.Class
+---@field key string
+---@field behaviour table
+---@field params table<string, aimkit.Param>
+---@field aim function
+---@field init function?
+---@field reloaded function?
+---@field ended function?
+---@field defaults table<string, any> Falls through to the behaviour's methods.
+---@field inherit table The metatable of a table of overrides.
+---@field assign function
+---@field metatable table Of a `self` with no overrides.
+
+--- One load of a script and what it requires.
+---@class aimkit.Version
+---@field path string
+---@field globals table<string, any>
+---@field open_files integer Whose top levels are running.
+---@field file_closer table
+---@field classes table<table, aimkit.Class>
+---@field keys table<table, string> For inline behaviours.
+---@field by_key table<string, table>
+---@field root aimkit.Class
+---@field numbers aimkit.Param[] The root's number params, for C.
+
+--- A behaviour that shot:run has run for one shooter.
+---@class aimkit.Part
+---@field key string
+---@field self table
+---@field values table<string, any> Its overrides.
+---@field started boolean Its :init() has run.
+---@field stale boolean Its :reloaded() is due.
+
+---@class aimkit.Extras
+---@field started boolean
+---@field [integer] aimkit.Part

@@ -1,0 +1,20 @@
+# libFuzzer on the two readers of outside bytes. Each corpus is kept in the build folder.
+
+FUZZ_SECONDS ?= 60
+FUZZ_BUILD    = CC=clang BUILD=$(BUILD)/fuzz CFLAGS='-O1 -g $(SANITIZE) -fsanitize=fuzzer-no-link'
+
+.PHONY: fuzz
+
+$(BUILD)/fuzz_save: $(call objects,tests/fuzz/fuzz_save.c) $(LIB_OBJECTS)
+	$(LINK) -fsanitize=fuzzer $^ $(LUA_LIBS) -lm -o $@
+
+$(BUILD)/fuzz_trace: $(call objects,tests/fuzz/fuzz_trace.c $(wildcard src/cli/trace*.c))
+	$(LINK) -fsanitize=fuzzer $^ -lm -o $@
+
+fuzz: ## Fuzz the save reader and the trace reader, for FUZZ_SECONDS each
+	@$(MAKE) --no-print-directory $(FUZZ_BUILD) $(BUILD)/fuzz/fuzz_save $(BUILD)/fuzz/fuzz_trace
+	mkdir -p $(BUILD)/fuzz/saves $(BUILD)/fuzz/traces
+	$(BUILD)/fuzz/fuzz_save -max_total_time=$(FUZZ_SECONDS) -timeout=10 \
+	    -artifact_prefix=$(BUILD)/fuzz/ $(BUILD)/fuzz/saves tests/world/saves
+	$(BUILD)/fuzz/fuzz_trace -max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=2048 \
+	    -artifact_prefix=$(BUILD)/fuzz/ $(BUILD)/fuzz/traces traces

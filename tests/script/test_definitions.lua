@@ -1,0 +1,97 @@
+-- The editor definitions and the Lua reference name exactly what the bindings have.
+local T = require "support.harness"
+
+local defined = {}
+do
+  local class, locals = nil, {}
+  for line in io.lines("lua/definitions/aimkit.lua") do
+    local opened = line:match("^%-%-%-@class ([%w.]+)")
+    if opened then class, defined[opened] = opened, {} end
+    locals[line:match("^local (%w+)") or ""] = class
+    local owner, name = line:match("^function (%w+)[:.]([%w_]+)")
+    name = name or line:match("^%-%-%-@field ([%w_]+)")
+    if name then table.insert(defined[owner and locals[owner] or class], name) end
+  end
+end
+
+--- The names that a pattern finds in a source file, from one mark to the next.
+local function bound(path, pattern, from, to)
+  local text, names = T.read(path), {}
+  local first = from and assert(text:find(from, 1, true), from) or 1
+  local last = to and assert(text:find(to, first, true), to) or -1
+  for name in text:sub(first, last):gmatch(pattern) do names[#names + 1] = name end
+  assert(#names > 0, pattern)
+  return names
+end
+
+local function listed(...)
+  local all = {}
+  for _, names in ipairs { ... } do table.move(names, 1, #names, #all + 1, all) end
+  table.sort(all)
+  return table.concat(all, " ")
+end
+
+local FIELDS, MODULE = "src/script/bind_fields.c", "src/script/bind_module.c"
+local TRACKER = "src/script/bind_tracker.c"
+local OPTION, COMPARED = '{"([%w_]+)", AK_', 'name, "([%w_]+)"'
+local weapon_numbers = bound("src/predict/weapon.c", "X%(([%w_]+)%)", "WEAPON_NUMBERS(X)", "const")
+table.remove(weapon_numbers, 1)
+local motion = bound(TRACKER, COMPARED)
+
+local bindings = {
+  ["aimkit.Shot"] = listed(
+    bound("src/script/bind_shot.c", '{"([%w_]+)", verb_'),
+    bound(FIELDS, " X%(([%w_]+),"),
+    bound(FIELDS, 'add_view%(L, "(%w+)"')
+  ),
+  ["aimkit.Target aimkit.Motion"] =
+    listed(bound(FIELDS, COMPARED, "int target_field", "weapon_field"), motion),
+  ["aimkit.Weapon"] = listed(bound(FIELDS, COMPARED, "int weapon_field"), weapon_numbers),
+  ["aimkit.Tracker aimkit.Motion"] = listed(bound(TRACKER, '{"(%w+)", tracker_'), motion),
+  ["aimkit.Vec"] = listed(bound("src/script/bind_vec.c", '{"(%a+)", vec_'), { "x", "y", "z" }),
+  ["aimkit.InterceptOptions aimkit.Weapon"] =
+    listed(bound(MODULE, OPTION, "void read_problem", "module_"), weapon_numbers),
+  ["aimkit.PredictOptions"] = listed(bound(MODULE, OPTION, "int module_predict", "module_turn")),
+  ["aimkit.TurnOptions"] = listed(bound(MODULE, OPTION, "int module_turn")),
+  ["aimkit.TrackerOptions"] = listed(bound(TRACKER, OPTION)),
+  ["aimkit.Behaviour"] =
+    listed(bound("lua/class.lua", '"(%w+)"', "local CALLBACKS", "\n"), { "params" }),
+  ["aimkit.ParamSpec"] = listed(bound("lua/class.lua", '(%w+) = "', "local PARAM_KEYS", "\n")),
+}
+local aimkit = require "aimkit"
+local hit = aimkit.intercept { speed = 1, position = { 1, 0 } }
+for classes, value in pairs { aimkit = aimkit, ["aimkit.Hit"] = hit } do
+  local names = {}
+  for name in pairs(value) do names[#names + 1] = name end
+  bindings[classes] = listed(names)
+end
+
+T.test("the definitions have each name that the bindings have, and no other", function()
+  for classes, names in pairs(bindings) do
+    local first, second = classes:match("(%S+) ?(%S*)")
+    T.equal(listed(defined[first], defined[second] or {}), names)
+  end
+end)
+
+T.test("a running behaviour can read every name that is defined", function()
+  local lines = {}
+  local owners = { shot = "Shot", ["shot.target"] = "Target", ["shot.weapon"] = "Weapon" }
+  for owner, class in pairs(owners) do
+    for _, name in ipairs(defined["aimkit." .. class]) do
+      lines[#lines + 1] = ("assert(%s.%s ~= nil)"):format(owner, name)
+    end
+  end
+  local script = "return { aim = function(self, shot)\n" .. table.concat(lines, "\n") .. "\nend }"
+  T.must(T.build .. "/aimkit check " .. T.write(T.folder() .. "/all.lua", script))
+end)
+
+T.test("the Lua reference mentions every name", function()
+  local reference = T.read("docs/lua.md")
+  for _, names in pairs(bindings) do
+    for name in names:gmatch("%S+") do
+      assert(reference:find("[`.:{ ]" .. name .. "[`({ ,]"), name .. " is not in docs/lua.md")
+    end
+  end
+end)
+
+T.done()
