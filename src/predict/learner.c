@@ -2,7 +2,7 @@
 #include "math/memory.h"
 #include "predict/learner_parts.h"
 
-_Static_assert(sizeof(ak_learner) <= 1000000, "a learner is promised to fit in 1 MB");
+_Static_assert(sizeof(ak_learner) / 1000 < 1000, "a learner is promised to fit in 1 MB");
 
 ak_learner *ak_learner_create(const aim_allocator *allocator, double radius) {
     ak_learner *learner = ak_allocate_zeroed(allocator, sizeof *learner);

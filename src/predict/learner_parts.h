@@ -29,11 +29,15 @@ static inline aim_vec3 ak_widen(const float v[3]) {
 
 /* A heading is a unit vector across z. Its frame has x ahead and y to the left. */
 static inline aim_vec3 ak_into_heading(aim_vec3 heading, aim_vec3 v) {
-    return ak_vec(heading.x * v.x + heading.y * v.y, heading.x * v.y - heading.y * v.x, v.z);
+    /* gcc 12 fuses a complex product even under -ffp-contract=off, which changes its last bit. It
+     * can't see one in Gauss's form. */
+    double shared = heading.x * (v.x + v.y);
+    return ak_vec(shared + v.y * (heading.y - heading.x), shared - v.x * (heading.x + heading.y),
+                  v.z);
 }
 
 static inline aim_vec3 ak_out_of_heading(aim_vec3 heading, aim_vec3 v) {
-    return ak_vec(heading.x * v.x - heading.y * v.y, heading.x * v.y + heading.y * v.x, v.z);
+    return ak_into_heading(ak_vec(heading.x, -heading.y, 0), v);
 }
 
 /* ---- Bounds: the smallest rectangle round all that has been visited ------------------------- */

@@ -129,7 +129,7 @@ static aim_vec3 offset_near(const ballot_box *box, vote_spot spot, float per_wid
 
 aim_vec3 ak_learner_vote(const ak_approach *approach, const ak_futures *futures, double radius,
                          double blur) {
-    static const int shifts = 3; /* More changes no hit rate. */
+    static const int shifts = 3; /* Enough to leave a trial for the top of its hill. */
     ballot_box box;
     fill_ballots(&box, approach, futures);
     double total = total_of_ballots(&box);
