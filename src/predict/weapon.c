@@ -1,11 +1,11 @@
 /* What makes a weapon sound, and how a rocket gathers speed. */
 #include "predict/weapon.h"
 
-#define WEAPON_NUMBERS(X)                                                                          \
-    X(speed)                                                                                       \
-    X(flight_time)                                                                                 \
-    X(apex) X(ground_speed) X(thrust) X(top_speed) X(windup) X(muzzle) X(lifetime) X(radius)       \
-        X(step) X(inherit)
+/* clang-format off */
+#define WEAPON_NUMBERS(X) \
+    X(speed) X(flight_time) X(apex) X(ground_speed) X(thrust) X(top_speed) \
+    X(windup) X(muzzle) X(lifetime) X(radius) X(step) X(inherit)
+/* clang-format on */
 
 const ak_weapon_number *ak_weapon_number_at(size_t n) {
 #define WEAPON_ROW(f)                                                                              \

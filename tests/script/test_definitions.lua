@@ -35,7 +35,6 @@ local FIELDS, MODULE = "src/script/bind_fields.c", "src/script/bind_module.c"
 local TRACKER = "src/script/bind_tracker.c"
 local OPTION, COMPARED = '{"([%w_]+)", AK_', 'name, "([%w_]+)"'
 local weapon_numbers = bound("src/predict/weapon.c", "X%(([%w_]+)%)", "WEAPON_NUMBERS(X)", "const")
-table.remove(weapon_numbers, 1)
 local motion = bound(TRACKER, COMPARED)
 
 local bindings = {

@@ -1,0 +1,99 @@
+/* The fight that the benchmarks share. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "bench/bench.h"
+
+enum { RANGE = 384, SHOT_SPEED = 700, RUN_SPEED = 300, RADIUS = 27, BEARINGS = 997 };
+
+static aim_vec3 bearings[BEARINGS];
+
+aim_problem usual_problem(void) {
+    aim_problem p = aim_default_problem();
+    double bearing = draw(0, 2 * PI), heading = draw(0, 2 * PI), range = RANGE * draw(0.5, 1.5);
+    double speed = SHOT_SPEED * draw(0.3, 0.6);
+    p.weapon.speed = SHOT_SPEED;
+    p.target.position = (aim_vec3){range * cos(bearing), range * sin(bearing), 0};
+    p.target.velocity = (aim_vec3){speed * cos(heading), speed * sin(heading), 0};
+    p.target.turn_rate = draw(-3, 3);
+    return p;
+}
+
+static void *counted_resize(void *user, void *block, size_t old_size, size_t new_size) {
+    battle *b = user;
+    b->bytes += new_size - old_size;
+    b->allocations += new_size > 0;
+    if (new_size > 0) return realloc(block, new_size);
+    free(block);
+    return NULL;
+}
+
+static void stop_at_error(void *user, aim_log_level level, const char *message) {
+    (void)user;
+    if (level != AIM_LOG_ERROR) return;
+    fprintf(stderr, "%s\n", message);
+    exit(2);
+}
+
+void battle_open(battle *b, const char *script, int targets, int shooters) {
+    *b = (battle){
+        .def = aim_default_shooter_def(), .target_count = targets, .shooter_count = shooters};
+    for (int i = 0; i < BEARINGS; i++)
+        bearings[i] = (aim_vec3){RANGE * cos(i * 2.4), RANGE * sin(i * 2.4), 0};
+    aim_world_def def = aim_default_world_def();
+    def.allocator = (aim_allocator){counted_resize, b};
+    def.log = stop_at_error;
+    b->world = aim_world_create(&def);
+    b->def.behaviour = strchr(script, ' ') ? aim_behaviour_load_source(b->world, "bench.lua",
+                                                                       script, strlen(script))
+                                           : aim_behaviour_load(b->world, script);
+    b->def.weapon.speed = SHOT_SPEED;
+    aim_target_def target = aim_default_target_def();
+    target.radius = RADIUS;
+    target.max_speed = RUN_SPEED;
+    for (int i = 0; i < targets; i++) {
+        b->targets[i] = aim_target_create(b->world, &target);
+        b->rates[i] = 1 + (i % 7) / 3.0;
+    }
+    b->shooters = calloc((size_t)shooters + 1, sizeof *b->shooters);
+    if (!b->shooters) exit(2);
+    for (int i = 0; i < shooters; i++) b->shooters[i] = aim_shooter_create(b->world, &b->def);
+}
+
+void battle_close(battle *b) {
+    aim_world_destroy(b->world);
+    free(b->shooters);
+}
+
+void battle_move(battle *b) {
+    b->tick++;
+    for (int i = 0; i < b->target_count; i++) {
+        if (b->weaves && draw(0, 40) < 1) b->rates[i] = draw(-5, 5);
+        b->phases[i] += b->rates[i] / 60;
+        b->places[i].x += RUN_SPEED * cos(b->phases[i]) / 60;
+        b->places[i].y += RUN_SPEED * sin(b->phases[i]) / 60;
+    }
+}
+
+void battle_observe(battle *b) {
+    aim_world_tick(b->world, b->tick / 60.0);
+    for (int i = 0; i < b->target_count; i++)
+        aim_target_observe(b->world, b->targets[i], b->places[i]);
+}
+
+aim_shot battle_fire(battle *b, int shooter) {
+    /* Scattered, so that each frame's shots go at most of the targets. */
+    int target =
+        (int)((uint64_t)((uint32_t)shooter * 2654435761U) * (uint64_t)b->target_count >> 32);
+    aim_vec3 at = b->places[target], away = bearings[shooter % BEARINGS];
+    aim_pose pose = {.position = {at.x + away.x, at.y + away.y, 0}};
+    return aim_shooter_fire(b->world, b->shooters[shooter], b->targets[target], pose);
+}
+
+double battle_frame(battle *b) {
+    battle_move(b);
+    double start = nanoseconds();
+    battle_observe(b);
+    for (int n = b->tick % 30; n < b->shooter_count; n += 30) battle_fire(b, n);
+    return nanoseconds() - start;
+}

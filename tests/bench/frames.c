@@ -1,0 +1,47 @@
+/* The cost of whole frames: their median, their spikes, and how they grow with the army. */
+#include <stdlib.h>
+
+#include "bench/bench.h"
+
+enum { MOST_FRAMES = 6000, WARM_FRAMES = 150 };
+
+typedef struct spread {
+    double median, rare; /* In floors; `rare` is the 99.9th percentile. */
+} spread;
+
+static int ascending(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* A median is set beside the floor's median, so that a busy machine slows both. */
+static spread time_frames(const char *script, int shooters, int frames) {
+    static double times[MOST_FRAMES], floors[MOST_FRAMES];
+    battle b;
+    battle_open(&b, script, 100, shooters);
+    for (int i = 0; i < WARM_FRAMES; i++) battle_frame(&b);
+    for (int i = 0; i < frames; i++) {
+        times[i] = battle_frame(&b);
+        if (i % 10 == 0) floors[i / 10] = floor_batch(NULL);
+    }
+    battle_close(&b);
+    qsort(times, (size_t)frames, sizeof *times, ascending);
+    qsort(floors, (size_t)frames / 10, sizeof *floors, ascending);
+    double floor = floors[frames / 20];
+    return (spread){times[frames / 2] / floor, times[frames - 1 - frames / 1000] / floor};
+}
+
+void bench_frames(void) {
+    static const char untidy[] =
+        "return {aim = function(self, shot) self.last = {shot.from, 'shot ' .. shot.total}\n"
+        "shot:at(shot.target.position + shot.target.velocity * 0.5) end}";
+    spread tidy = time_frames("behaviours/lead.lua", 10000, MOST_FRAMES);
+    report_time("A frame of 10,000 shooters on lead.lua", tidy.median, "floors", 25000);
+    report_time("  its 99.9th percentile, over its median", tidy.rare / tidy.median, "times", 3);
+    spread garbage = time_frames(untidy, 10000, MOST_FRAMES / 2);
+    report_time("The same on a script that makes 7 objects a shot", garbage.median, "floors", 0);
+    report_time("  its 99.9th percentile, over its median", garbage.rare / garbage.median, "times",
+                3);
+    double few = time_frames("behaviours/lead.lua", 1000, 3000).median / 1000;
+    double many = time_frames("behaviours/lead.lua", 100000, 300).median / 100000;
+    report_time("Cost per shooter at 100,000, over that at 1,000", many / few, "times", 2);
+}
