@@ -136,14 +136,13 @@ local function new_defaults(behaviour, params)
   return setmetatable(defaults, {
     __index = function(_, name)
       local value = behaviour[name]
-      if value ~= nil or type(name) ~= "string" then return value end
-      if hints[name] == nil then
+      if value == nil and type(name) == "string" and hints[name] == nil then
         local meant = native.nearest(name, params, true)
         local hint = "self.%s is nil; did you mean 'self.%s'?"
         hints[name] = meant ~= nil and hint:format(name, meant)
       end
-      if hints[name] then native.hint(hints[name]) end
-      return nil
+      native.looked_past_params(value == nil and hints[name])
+      return value
     end,
   })
 end

@@ -5,10 +5,10 @@
 #include "aim/situation.h"
 
 /* The target as it is now, with no lag and no shift. */
-ak_course ak_true_course(const ak_situation *situation);
+void ak_true_course(const ak_situation *situation, ak_course *course);
 
 /* Both stop the course at the first wall that matters. */
-ak_aim ak_lead(const ak_situation *situation, ak_course *course, double fraction);
-ak_aim ak_guess(const ak_situation *situation, ak_course *course);
+void ak_lead(const ak_situation *situation, ak_course *course, double fraction, ak_aim *aim);
+void ak_guess(const ak_situation *situation, ak_course *course, ak_aim *aim);
 
 #endif

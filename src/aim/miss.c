@@ -50,30 +50,43 @@ static ak_state target_after(const miss_problem *p, double flight_time) {
     return ak_course_at(p->course, p->gun->weapon->windup + flight_time);
 }
 
+/* How far the shot has gone under its own power, and how fast it is going. */
+static ak_reach reach_after(const miss_problem *p, double t) {
+    ak_reach reach = {p->gun->weapon->muzzle, p->lead->speed, 0}, cruising;
+    if (p->gun->weapon->thrust > 0 && t > ak_rocket_reach(p->gun->weapon, &reach, &cruising))
+        reach = cruising;
+    return (ak_reach){reach.start + (reach.speed + reach.gain * t) * t,
+                      reach.speed + 2 * reach.gain * t, 0};
+}
+
 /* Newton's method on the angle and the time of closest approach together. Across the relative
  * velocity the shot is at r, and a radian moves it by k: solve |r + k step| = clearance. */
 static bool leap_to_miss(const miss_problem *p, ak_state target, double *angle) {
-    static const double settled = 1e-5; /* The error left is about its square. */
+    static const double settled = 1e-3; /* The error left is under its square. */
+    const aim_weapon *w = p->gun->weapon;
+    const aim_vec3 flat = ak_across(p->lead->direction, p->axis), side = ak_cross(p->axis, flat);
+    const aim_vec3 drift = ak_drift(p->gun);
+    aim_vec3 direction = p->lead->direction, swing = side;
     double t = p->lead->time;
     *angle = 0;
     for (int i = 0; i < MISS_LEAPS; i++) {
-        ak_flight flight = flight_turned(p, *angle);
-        ak_state shot = ak_flight_at(&flight, t);
-        aim_vec3 r = ak_sub(shot.position, target.position);
-        aim_vec3 w = ak_sub(shot.velocity, target.velocity);
-        double per_ww = 1 / ak_dot(w, w), late = ak_dot(r, w) * per_ww;
-        aim_vec3 arm =
-            ak_sub(ak_flight_at(&flight, t - late).position, ak_drifted(p->gun, t - late));
-        aim_vec3 k = ak_cross(p->axis, arm);
-        double later = ak_dot(k, w) * per_ww;
-        r = ak_along(r, w, -late);
-        k = ak_along(k, w, -later);
-        double kk = ak_dot(k, k), rk = ak_dot(r, k);
-        double step = (sqrt(rk * rk + kk * (p->clearance * p->clearance - ak_dot(r, r))) - rk) / kk;
+        ak_reach reach = reach_after(p, t);
+        aim_vec3 r =
+            ak_along(ak_sub(ak_drifted(p->gun, t), target.position), direction, reach.start);
+        aim_vec3 v = ak_along(ak_sub(ak_along(drift, w->gravity, t), target.velocity), direction,
+                              reach.speed);
+        double per_vv = 1 / ak_dot(v, v), rv = ak_dot(r, v), sv = ak_dot(swing, v);
+        double late = rv * per_vv, arm = reach.start - reach.speed * late;
+        double kk = ak_dot(swing, swing) - sv * sv * per_vv, rk = ak_dot(r, swing) - sv * late;
+        double shortfall = p->clearance * p->clearance - (ak_dot(r, r) - rv * late);
+        double step = (sqrt(rk * rk + kk * shortfall) - rk) / (kk * arm);
         *angle += step;
-        t -= late + later * step;
-        if (!(*angle > 0 && *angle < WIDEST_MISS && t > 0 && t < flight.lifetime)) return false;
-        if (fabs(step) <= settled * *angle && late * late <= settled * t * t) return true;
+        t -= late + sv * per_vv * arm * step;
+        if (!(*angle > 0 && *angle < WIDEST_MISS && t > 0 && t < w->lifetime)) return false;
+        if (fabs(step) <= settled * *angle && fabs(late) <= 3 * settled * t) return true;
+        ak_angle turn = ak_sincos(*angle);
+        direction = ak_along(ak_along(p->lead->direction, flat, turn.cos - 1), side, turn.sin);
+        swing = ak_along(ak_scale(side, turn.cos), flat, -turn.sin);
         target = target_after(p, t);
     }
     return false;
@@ -138,7 +151,9 @@ static bool search_for_miss(const miss_problem *p, double *angle) {
 static bool find_miss(const miss_problem *p, ak_state target, double *angle) {
     static const double agreed = 0.999; /* The scan's chords are good to about this. */
     const aim_weapon *w = p->gun->weapon;
-    double range = ak_distance(target_after(p, 0).position, p->gun->breech);
+    bool at_once = w->windup == 0 && !p->course->rails;
+    aim_vec3 at_launch = at_once ? p->course->motion.position : target_after(p, 0).position;
+    double range = ak_distance(at_launch, p->gun->breech);
     *angle = WIDEST_MISS;
     if (range <= p->clearance && w->muzzle == 0) return false;
     if (w->hitscan) {

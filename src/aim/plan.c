@@ -85,12 +85,14 @@ static void resolve_scatter(resolver *r, double radii) {
 static void resolve_lead(resolver *r, double fraction) {
     r->course.motion.turn_rate *= r->plan->turn;
     if (r->plan->turn == 0) r->course.rails = NULL;
-    choose(r, ak_lead(r->s, &r->course, fraction));
+    ak_lead(r->s, &r->course, fraction, &r->decision->aim);
+    r->aimed = true;
 }
 
 static void resolve_guess(resolver *r, double unused) {
     (void)unused;
-    choose(r, ak_guess(r->s, &r->course));
+    ak_guess(r->s, &r->course, &r->decision->aim);
+    r->aimed = true;
 }
 
 static void resolve_at(resolver *r, double unused) {
@@ -99,7 +101,8 @@ static void resolve_at(resolver *r, double unused) {
 }
 
 static ak_aim miss_course(const ak_situation *s, ak_course *course, double gap, ak_side side) {
-    ak_aim lead = ak_lead(s, course, 1);
+    ak_aim lead;
+    ak_lead(s, course, 1, &lead);
     return ak_miss(&s->gun, course, &lead, (1 + gap) * ak_hit_radius(s), side);
 }
 
@@ -142,7 +145,8 @@ static void resolve_accuracy(resolver *r, double rate) {
     *ruling = ak_dial_rule(r->s->dial, rate, verb_draw(r->s, AK_ACCURACY, 0));
     ak_aim aim = aim_so_far(r);
     if (!ruling->keep) {
-        ak_course truth = ak_true_course(r->s);
+        ak_course truth;
+        ak_true_course(r->s, &truth);
         aim = miss_course(r->s, &truth, ruling->gap, AK_SAFER_SIDE);
         if (aim.status == AIM_TOO_CLOSE) aim.status = AIM_OK; /* The script asked for no gap. */
     }
@@ -192,7 +196,13 @@ static void explain_stage(aim_explanation *explanation, const resolver *r, const
 
 void ak_plan_resolve(const ak_plan *plan, const ak_situation *situation, ak_decision *decision,
                      aim_explanation *explanation) {
-    resolver r = {plan, situation, decision, ak_true_course(situation), {0, 0, 0}, false};
+    resolver r;
+    r.plan = plan;
+    r.s = situation;
+    r.decision = decision;
+    r.scattered = ak_vec(0, 0, 0);
+    r.aimed = false;
+    ak_true_course(situation, &r.course);
     decision->ruling.ticket = (ak_ticket){0};
     if (explanation) {
         explanation->count = 0;
@@ -203,7 +213,7 @@ void ak_plan_resolve(const ak_plan *plan, const ak_situation *situation, ak_deci
         if (stages[verb].resolve) stages[verb].resolve(&r, plan->amounts[verb]);
         if (explanation) explain_stage(explanation, &r, stages[verb].verb, plan->amounts[verb]);
     }
-    decision->aim = usable_aim(&r);
+    if (!r.aimed || !ak_aim_finite(&decision->aim)) decision->aim = usable_aim(&r);
 }
 
 bool ak_aim_blocked(const ak_situation *s, const ak_aim *aim) {

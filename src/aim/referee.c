@@ -66,18 +66,33 @@ static void judge(ak_live_shot *shot, const ak_sample *from, const ak_sample *to
     }
 }
 
+/* Most shots, on most steps: not yet due, and still closing in. The next step starts where this one
+ * ends, so it will see anything as near. */
+static inline bool is_still_closing(const ak_live_shot *shot, const ak_sample *to,
+                                    aim_vec3 velocity) {
+    double t = to->time - shot->launch;
+    if (shot->flight.curves || !(t < shot->arrival)) return false;
+    aim_vec3 r = ak_along(ak_sub(shot->flight.origin, to->position), shot->flight.velocity, t);
+    return ak_dot(r, ak_sub(shot->flight.velocity, velocity)) < 0 &&
+           ak_dot(r, r) > shot->radius * shot->radius;
+}
+
 void ak_referee_step(ak_referee *referee, const ak_sample *from, const ak_sample *to,
                      double max_speed, ak_listener listener) {
+    double seconds = to->time - from->time;
+    aim_vec3 velocity =
+        ak_scale(ak_sub(to->position, from->position), seconds > 0 ? 1 / seconds : 0);
+    uint32_t ended = 0;
     for (uint32_t i = 0; i < referee->shots.count; i++) {
         ak_live_shot *shot = (ak_live_shot *)referee->shots.items + i;
-        if (shot->ended) continue;
-        if (is_forgotten(shot, to->time)) {
-            end_shot(shot, AIM_VOID, 0, listener);
-        } else if (!shot->by_host) {
+        if (!shot->ended && is_forgotten(shot, to->time)) end_shot(shot, AIM_VOID, 0, listener);
+        if (!shot->ended && !shot->by_host && !is_still_closing(shot, to, velocity)) {
             judge(shot, from, to, max_speed, listener);
         }
+        ended += shot->ended;
     }
-    sweep_ended(referee);
+    /* A sweep moves every shot, so it waits until it is worth that. */
+    if (ended > referee->shots.count / 4) sweep_ended(referee);
 }
 
 void ak_referee_void(ak_referee *referee, bool hosts_too, ak_listener listener) {

@@ -100,10 +100,14 @@ static ak_aim intercept_with_wall(const ak_gun *gun, const ak_course *course) {
     return ak_intercept_failed(gun, &stretches[1], AK_NO_ROOT);
 }
 
-ak_aim ak_course_intercept(const ak_gun *gun, const ak_course *course) {
-    if (course->rails) return intercept_on_rails(gun, course);
-    if (course->stop < INFINITY) return intercept_with_wall(gun, course);
-    return ak_intercept(gun, &course->motion);
+void ak_course_intercept(const ak_gun *gun, const ak_course *course, ak_aim *aim) {
+    if (course->rails) {
+        *aim = intercept_on_rails(gun, course);
+    } else if (course->stop < INFINITY) {
+        *aim = intercept_with_wall(gun, course);
+    } else {
+        ak_intercept(gun, &course->motion, aim);
+    }
 }
 
 bool ak_course_stop_at_wall(ak_course *course, const ak_level *level, double seconds,

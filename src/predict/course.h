@@ -19,7 +19,7 @@ typedef struct ak_course {
 } ak_course;
 
 ak_state ak_course_at(const ak_course *course, double seconds);
-ak_aim ak_course_intercept(const ak_gun *gun, const ak_course *course);
+void ak_course_intercept(const ak_gun *gun, const ak_course *course, ak_aim *aim);
 
 /* Casts the next `seconds` of the course, and halts it a radius short of the first wall. Returns
  * true if there was one. */

@@ -5,6 +5,8 @@
  * is the ground that the shot must cover under its own power, and it fires along R. */
 #include "predict/intercept.h"
 
+#include "predict/leap.h"
+
 static inline void set_equation(ak_equation *e, const ak_gun *gun, const aim_motion *target) {
     const aim_weapon *w = gun->weapon;
     ak_state launch = {target->position, target->velocity};
@@ -194,15 +196,24 @@ ak_aim ak_intercept_failed(const ak_gun *gun, const aim_motion *target, ak_found
     return aim;
 }
 
-ak_aim ak_intercept(const ak_gun *gun, const aim_motion *target) {
+static ak_aim intercept_surely(const ak_gun *gun, const aim_motion *target) {
     ak_aim aim;
     ak_found found = ak_intercept_within(gun, target, 0, gun->weapon->lifetime, &aim);
     return found == AK_ROOT ? aim : ak_intercept_failed(gun, target, found);
 }
 
+void ak_intercept(const ak_gun *gun, const aim_motion *target, ak_aim *aim) {
+    const aim_weapon *w = gun->weapon;
+    bool plain = w->speed > 0 && w->thrust == 0 && w->arc == AIM_ARC_LOW;
+    ak_charge(gun->work, 20);
+    if (!plain || !ak_leap_to_intercept(gun, target, aim)) *aim = intercept_surely(gun, target);
+}
+
 ak_aim ak_aim_at(const ak_gun *gun, aim_vec3 point) {
     aim_motion still = ak_motion_still(point, gun->up);
-    return ak_intercept(gun, &still);
+    ak_aim aim;
+    ak_intercept(gun, &still, &aim);
+    return aim;
 }
 
 aim_problem aim_default_problem(void) {
@@ -220,9 +231,15 @@ aim_shot ak_solve(const aim_problem *problem, size_t *work) {
     aim_vec3 up = ak_unit_or(problem->up, problem->up);
     ak_gun gun = ak_gun_at(&problem->weapon, problem->from, problem->shooter_velocity, up);
     gun.work = work;
-    aim_motion target = problem->target;
-    target.axis = ak_unit_or(target.axis, up);
-    ak_aim aim = ak_intercept(&gun, &target);
+    aim_motion upright;
+    const aim_motion *target = &problem->target;
+    if (ak_turns(target)) {
+        upright = *target;
+        upright.axis = ak_unit_or(target->axis, up);
+        target = &upright;
+    }
+    ak_aim aim;
+    ak_intercept(&gun, target, &aim);
     if (!ak_aim_finite(&aim)) return ak_shot_refused(AIM_BAD_ARGUMENT);
     return ak_shot_of(&gun, &aim);
 }

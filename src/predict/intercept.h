@@ -12,7 +12,8 @@ ak_found ak_intercept_within(const ak_gun *gun, const aim_motion *target, double
 /* The best effort when there is no meeting, with the reason as its status. */
 ak_aim ak_intercept_failed(const ak_gun *gun, const aim_motion *target, ak_found found);
 
-ak_aim ak_intercept(const ak_gun *gun, const aim_motion *target);
+/* Results go through a pointer on the paths that every shot takes: copies of them cost a tenth. */
+void ak_intercept(const ak_gun *gun, const aim_motion *target, ak_aim *aim);
 ak_aim ak_aim_at(const ak_gun *gun, aim_vec3 point);
 
 /* aim_intercept, with a tally of its work. */

@@ -1,15 +1,12 @@
-/* Solves |R(t)| = reach(t): in closed form for straight lines, by a fast iteration that proves its
- * answer when it can, and otherwise by steps that are too short to pass a root. */
+/* Solves |R(t)| = reach(t): in closed form for straight lines, and otherwise by steps that are too
+ * short to pass a root. */
 #include "predict/roots.h"
 
 #include <float.h>
 
 #include "math/trig.h"
 
-enum {
-    LEAP_LIMIT = 6,    /* The error cubes at each leap, so more would not help. */
-    MARCH_LIMIT = 4000 /* A few steps per turn of the target: enough for several hundred turns. */
-};
+enum { MARCH_LIMIT = 4000 }; /* A few steps per turn of the target: enough for hundreds of turns. */
 
 /* The rounding error of a short sum, as a share of its terms. */
 #define ROUNDING (4 * DBL_EPSILON)
@@ -84,64 +81,25 @@ double aim_intercept_straight(const aim_vec3 *from, double speed, const aim_vec3
 /* ---- Curves ---- */
 
 typedef struct curve_point {
-    aim_vec3 r, r1, r2; /* R and its derivatives */
+    aim_vec3 r, r1; /* R and its derivative */
     double reach, reach1;
 } curve_point;
 
 static inline curve_point curve_at(const ak_equation *e, double t) {
     aim_vec3 gained = ak_scale(e->c, t);
     curve_point p = {ak_along(e->a, ak_add(e->b, gained), t), ak_along(e->b, gained, 2),
-                     ak_scale(e->c, 2), e->reach.start + (e->reach.speed + e->reach.gain * t) * t,
+                     e->reach.start + (e->reach.speed + e->reach.gain * t) * t,
                      e->reach.speed + 2 * e->reach.gain * t};
     if (e->rate == 0) return p;
-    ak_angle half = t == 0 ? (ak_angle){0, 1} : ak_sincos(e->rate / 2 * t);
+    ak_angle half = ak_sincos(e->rate / 2 * t);
     double sine = 2 * half.sin * half.cos, versine = 2 * half.sin * half.sin;
     p.r = ak_along(p.r, ak_along(ak_scale(e->ahead, sine), e->inward, versine), 1 / e->rate);
     p.r1 = ak_add(p.r1, ak_along(ak_scale(e->ahead, 1 - versine), e->inward, sine));
-    p.r2 = ak_along(p.r2, ak_along(ak_scale(e->inward, 1 - versine), e->ahead, -sine), e->rate);
     return p;
 }
 
 aim_vec3 ak_equation_at(const ak_equation *equation, double time) {
     return curve_at(equation, time).r;
-}
-
-/* |R| is at least R's part along its direction u at the root. So `span` seconds earlier the gap
- * |R| - reach is at least a parabola in span; if that is positive, no root comes before. The circle
- * is bounded by its acceleration or by its speed, whichever costs less. All is scaled by |R|. */
-static bool is_first(const ak_equation *e, const curve_point *p, double time, double span) {
-    double pull = ak_dot(p->r, e->c), growth = p->reach * p->reach1;
-    double curve = (pull - p->reach * e->reach.gain) * span, orbit = p->reach * e->orbit_speed;
-    double closing = growth - ak_dot(p->r, p->r1);
-    if (closing + curve - orbit * fabs(e->rate) * span / 2 > 0) return true;
-    closing = growth - ak_dot(p->r, e->b) - 2 * pull * time - orbit;
-    return closing > 0 && closing + curve > 0;
-}
-
-/* Leaps to the falling root of the parabola that matches R.R - reach^2 (Cauchy's method). */
-static bool leap(const ak_equation *e, double from, double to, ak_root *root) {
-    static const double settled = 5e-5; /* Its cube, the error left, is near 1e-13. */
-    static const double steep = 1e-3;   /* A flatter crossing would magnify that error. */
-    double t = from;
-    for (int i = 0; i < LEAP_LIMIT; i++) {
-        curve_point p = curve_at(e, t);
-        double f = ak_dot(p.r, p.r) - p.reach * p.reach;
-        double f1 = ak_dot(p.r, p.r1) - p.reach * p.reach1;
-        double f2 = ak_dot(p.r1, p.r1) + ak_dot(p.r, p.r2) - p.reach1 * p.reach1 -
-                    2 * p.reach * e->reach.gain;
-        double fall = sqrt(ak_max(f1 * f1 - f * f2, 0)) - f1;
-        if (!(fall > 0)) return false;
-        double step = f / fall, next = t + step;
-        if (!(next >= from && next <= to)) return false;
-        if (fabs(step) <= settled * t && fabs(step * e->rate) <= settled) {
-            root->time = next;
-            root->r = ak_along(p.r, ak_along(p.r1, p.r2, step / 2), step);
-            return p.reach > 0 && -f1 * t > steep * p.reach * p.reach &&
-                   is_first(e, &p, t, next - from);
-        }
-        t = next;
-    }
-    return false;
 }
 
 /* The first positive root of value + slope x + curve x^2, for value > 0. */
@@ -189,6 +147,5 @@ ak_found ak_first_root(const ak_equation *equation, double from, double to, ak_r
     if (equation->rate == 0 && equation->reach.gain == 0 && ak_is_zero(equation->c)) {
         return straight_root(equation, from, to, root);
     }
-    if (from < to && leap(equation, from, to, root)) return AK_ROOT;
     return march(equation, from, to, root);
 }

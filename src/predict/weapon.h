@@ -63,14 +63,18 @@ static inline bool ak_aim_finite(const ak_aim *aim) {
     return ak_size(aim->direction) + ak_size(aim->point) + aim->speed + aim->time < INFINITY;
 }
 
+/* Field by field, since an initialiser would first clear the padding, which is slow. */
 static inline aim_shot ak_shot_of(const ak_gun *gun, const ak_aim *aim) {
-    return (aim_shot){.fire = true,
-                      .status = aim->status,
-                      .velocity = ak_along(gun->inherited, aim->direction, aim->speed),
-                      .direction = aim->direction,
-                      .origin = ak_along(gun->breech, aim->direction, gun->weapon->muzzle),
-                      .point = aim->point,
-                      .flight_time = aim->time};
+    aim_shot shot;
+    shot.fire = true;
+    shot.status = aim->status;
+    shot.velocity = ak_along(gun->inherited, aim->direction, aim->speed);
+    shot.direction = aim->direction;
+    shot.origin = ak_along(gun->breech, aim->direction, gun->weapon->muzzle);
+    shot.point = aim->point;
+    shot.flight_time = aim->time;
+    shot.id = 0;
+    return shot;
 }
 
 static inline aim_shot ak_shot_refused(aim_status status) {

@@ -1,15 +1,20 @@
 /* The shot's verbs. Each checks its arguments and writes them into the plan. */
 #include "script/sandbox.h"
 
-static ak_call *call_of_verb(lua_State *L, const char *verb) {
+static void check_colon(lua_State *L, const char *verb) {
     if (lua_touserdata(L, 1) != ak_script_of(L)->shot) {
         luaL_error(L, "call it with a colon: shot:%s(...)", verb);
     }
+}
+
+static ak_call *call_of_verb(lua_State *L, const char *verb) {
+    check_colon(L, verb);
     return ak_current_call(L);
 }
 
 static ak_plan *plan_of_verb(lua_State *L, const char *verb) {
-    ak_call *call = call_of_verb(L, verb);
+    check_colon(L, verb);
+    ak_call *call = ak_call_to_write(L);
     call->resolved = false;
     return &call->plan;
 }
@@ -37,7 +42,7 @@ static int verb_lag(lua_State *L) {
 
 /* Reading a vector can run a script's __index, which may itself look at the plan. */
 static aim_vec3 vector_of_verb(lua_State *L, const char *verb, const char *what) {
-    call_of_verb(L, verb);
+    check_colon(L, verb);
     return ak_check_vec(L, 2, what);
 }
 

@@ -95,14 +95,9 @@ static int undo_preview(lua_State *L) {
     return 0;
 }
 
-aim_status ak_script_aim(ak_script *script, ak_self *self, ak_call *call) {
+static aim_status call_aim(ak_script *script, const ak_self *self, ak_call *call) {
     lua_State *L = script->lua;
     ak_situation *s = &call->situation;
-    if (!is_running(script)) return AIM_SCRIPT_ERROR;
-    if (self->version != script->version &&
-        prepare(script, self, false, s->shooter_key) != AIM_OK) {
-        return AIM_SCRIPT_ERROR;
-    }
     if (s->preview) {
         lua_pushcfunction(L, preview_aim);
     } else {
@@ -112,12 +107,47 @@ aim_status ak_script_aim(ak_script *script, ak_self *self, ak_call *call) {
     lua_pushvalue(L, AK_SHOT_SLOT);
     key_draws(script, s->key);
     call->slot = self->slot;
+    call->varies = false;
     script->call = call;
     s->gun.work = &script->meter.work;
     aim_status status = reported(script, ak_guarded_call(script, 2, 0, true));
     s->gun.work = NULL;
     script->call = NULL;
-    if (s->preview) ak_guarded_run(script, undo_preview, NULL, 0, false);
+    return status;
+}
+
+/* Whether the shooter has no overrides and nothing in `self`. */
+static bool is_blank(const ak_script *script, const ak_self *self) {
+    lua_State *L = script->lua;
+    if (self->overrides.count > 0) return false;
+    lua_rawgeti(L, AK_SELVES_SLOT, self->slot);
+    lua_pushnil(L);
+    bool blank = !lua_next(L, -2);
+    lua_settop(L, AK_SLOT_COUNT);
+    return blank;
+}
+
+/* An :aim() with no upvalues, and so no globals, knows only `self` and the shot. If it finds `self`
+ * blank and leaves it so, and reads nothing but params, it must make that plan for every blank
+ * shooter. So it is not run again for them. */
+aim_status ak_script_aim(ak_script *script, ak_self *self, ak_call *call) {
+    if (!is_running(script)) return AIM_SCRIPT_ERROR;
+    if (self->version != script->version &&
+        prepare(script, self, false, call->situation.shooter_key) != AIM_OK) {
+        return AIM_SCRIPT_ERROR;
+    }
+    bool may_be_fixed = script->plan_may_be_fixed && is_blank(script, self);
+    if (may_be_fixed && script->has_fixed_plan) {
+        call->plan = script->fixed_plan;
+        return AIM_OK;
+    }
+    aim_status status = call_aim(script, self, call);
+    if (may_be_fixed && status == AIM_OK) {
+        script->plan_may_be_fixed = script->has_fixed_plan =
+            !call->varies && is_blank(script, self);
+        script->fixed_plan = call->plan;
+    }
+    if (call->situation.preview) ak_guarded_run(script, undo_preview, NULL, 0, false);
     return status == AIM_OK ? AIM_OK : AIM_SCRIPT_ERROR;
 }
 

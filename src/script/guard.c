@@ -153,12 +153,13 @@ static void *metered_resize(void *user, void *block, size_t size_or_type, size_t
 }
 
 bool ak_guard_open(ak_script *script) {
-    enum { GC_STEP_LOG2 = 10 }; /* A step for each KB, so that garbage is paid for in small coin. */
+    /* A step for each KB, at Lua's slowest pace: its default ends a whole cycle within a frame. */
+    enum { GC_STEP_LOG2 = 10, GC_PACE = 4 };
     script->meter.allowed = ak_memory_budget(script);
     script->lua = lua_newstate(metered_resize, script);
     if (!script->lua) return false;
     *(ak_script **)lua_getextraspace(script->lua) = script;
-    lua_gc(script->lua, LUA_GCINC, 0, 0, GC_STEP_LOG2);
+    lua_gc(script->lua, LUA_GCINC, 0, GC_PACE, GC_STEP_LOG2);
     lua_pushcfunction(script->lua, ak_message_handler);
     return true;
 }

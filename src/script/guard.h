@@ -56,7 +56,9 @@ struct ak_script {
 
     uint32_t version; /* 0 until one has loaded. */
     ak_breach suspended;
-    bool has_ended; /* Some behaviour of this version has :ended(). */
+    bool has_ended;                         /* Some behaviour of this version has :ended(). */
+    bool plan_may_be_fixed, has_fixed_plan; /* See ak_script_aim. */
+    ak_plan fixed_plan;
     int aim_line, param_count;
     const aim_param *params;
     uint32_t shooters, most_shooters;

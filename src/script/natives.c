@@ -90,9 +90,11 @@ static int native_set_metatable(lua_State *L) {
     return 0;
 }
 
-/* The text must outlive the call, so lua/ keeps it. */
-static int native_hint(lua_State *L) {
-    ak_script_of(L)->hint = luaL_checkstring(L, 1);
+/* The hint's text must outlive the call, so lua/ keeps it. */
+static int native_looked_past_params(lua_State *L) {
+    ak_script *script = ak_script_of(L);
+    if (script->call) script->call->varies = true;
+    if (lua_type(L, 1) == LUA_TSTRING) script->hint = lua_tostring(L, 1);
     return 0;
 }
 
@@ -150,7 +152,7 @@ void ak_push_natives(lua_State *L) {
                                        {"about", native_about},
                                        {"metatable", native_metatable},
                                        {"set_metatable", native_set_metatable},
-                                       {"hint", native_hint},
+                                       {"looked_past_params", native_looked_past_params},
                                        {"expect_endings", native_expect_endings},
                                        {"ran_part", native_ran_part},
                                        {"framed", native_framed},

@@ -38,10 +38,17 @@ void ak_push_shot(lua_State *L);
 /* Adds the fields to the table of verbs on top of the stack. */
 void ak_add_shot_fields(lua_State *L);
 
-/* The call of :aim() in progress. */
-static inline ak_call *ak_current_call(lua_State *L) {
+/* The call of :aim() in progress, for a verb that only writes to the plan. */
+static inline ak_call *ak_call_to_write(lua_State *L) {
     ak_call *call = ak_script_of(L)->call;
     if (!call) luaL_error(L, "a shot can only be used during :aim()");
+    return call;
+}
+
+/* The same for anything else. */
+static inline ak_call *ak_current_call(lua_State *L) {
+    ak_call *call = ak_call_to_write(L);
+    call->varies = true;
     return call;
 }
 

@@ -151,7 +151,12 @@ static void relieve_memory(ak_script *script) {
 }
 
 static void begin_version(ak_script *script) {
-    lua_replace(script->lua, AK_AIM_SLOT);
+    lua_State *L = script->lua;
+    lua_replace(L, AK_AIM_SLOT);
+    script->has_fixed_plan = false;
+    script->plan_may_be_fixed =
+        !lua_iscfunction(L, AK_AIM_SLOT) && !lua_getupvalue(L, AK_AIM_SLOT, 1);
+    lua_settop(L, AK_SLOT_COUNT);
     collect_all(script);
     if (script->suspended == AK_OVER_MEMORY) relieve_memory(script);
     script->version = script->version % UINT32_MAX + 1;

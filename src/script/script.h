@@ -21,6 +21,7 @@ typedef struct ak_call {
     ak_decision decision; /* Of the plan as it stands, if `resolved`. */
     uint32_t slot, parts;
     bool resolved, claimed;
+    bool varies; /* The script has read something that may differ from shot to shot. */
 } ak_call;
 
 /* Whether the Lua that the linker chose is the one that this was compiled for. */

@@ -41,7 +41,8 @@ static void draw_target(aim_world *world, aim_target handle, ak_quarry *quarry, 
     ak_bound_level bound;
     ak_bind_level(&bound, world, handle, NULL);
     ak_situation situation = {.target = quarry, .level = &bound.level, .now = world->fight.now};
-    ak_course course = ak_true_course(&situation);
+    ak_course course;
+    ak_true_course(&situation, &course);
     aim_vec3 at = course.motion.position;
     draw_circle(draw, AIM_LAYER_BODY, at, quarry->radius);
     draw_learner(draw, quarry, seconds + ak_unseen(&situation));

@@ -94,7 +94,8 @@ void bench_calls(void) {
                 "floors", 2);
     battle_close(&b);
     bench_fire("lead", 12, 0);
+    bench_fire("warning_shot", 0, 0); /* The same lead, from a script that must be run each time. */
     bench_fire("near_miss", 30, 0);
     bench_fire("accuracy", 30, 0);
-    bench_fire("learner", 1000, 60 * 60 * 30);
+    bench_fire("learner", 1000, 60 * 60 * 20);
 }

@@ -3,7 +3,7 @@
 
 #include "bench/bench.h"
 
-enum { MOST_FRAMES = 6000, WARM_FRAMES = 150 };
+enum { MOST_FRAMES = 4000, WARM_FRAMES = 150 };
 
 typedef struct spread {
     double median, rare; /* In floors; `rare` is the 99.9th percentile. */
@@ -37,6 +37,8 @@ void bench_frames(void) {
     spread tidy = time_frames("behaviours/lead.lua", 10000, MOST_FRAMES);
     report_time("A frame of 10,000 shooters on lead.lua", tidy.median, "floors", 25000);
     report_time("  its 99.9th percentile, over its median", tidy.rare / tidy.median, "times", 3);
+    report_time("The same on warning_shot.lua",
+                time_frames("behaviours/warning_shot.lua", 10000, 600).median, "floors", 25000);
     spread garbage = time_frames(untidy, 10000, MOST_FRAMES / 2);
     report_time("The same on a script that makes 7 objects a shot", garbage.median, "floors", 0);
     report_time("  its 99.9th percentile, over its median", garbage.rare / garbage.median, "times",

@@ -117,7 +117,8 @@ static answer ask(duel *d, int n) {
     aim_vec3 from = ak_add(s->path(now), ak_vec(18 * cos(bearing), 18 * sin(bearing), 0));
     ak_gun gun = ak_gun_at(&s->weapon, in_host(s, from), ak_vec(0, 0, 0), d->tracker->def.up);
     aim_motion motion = aim_tracker_motion(d->tracker, now);
-    ak_aim lead = ak_intercept(&gun, &motion);
+    ak_aim lead;
+    ak_intercept(&gun, &motion, &lead);
     ak_guess_request request = {&gun, &lead, now, s->scale};
     answer a = {.point = lead.point};
     a.guessed = ak_learner_guess(d->learner, d->tracker, &request, &a.point);

@@ -82,6 +82,49 @@ TEST(math_random_covers_its_range) {
                  "-2 -1 3 4 5 ");
 }
 
+/* An :aim() that reads only its params is not run again; each of these just fails that test. */
+TEST(an_aim_that_can_vary_is_run_for_every_shot) {
+    static const char *const sources[] = {
+        AIM("shot:rotate(shot.index)"),
+        AIM("shot:rotate(shot:random())"),
+        AIM("shot:rotate(shot.target.position.y)"),
+        AIM("shot:rotate(shot:claim(9) and 1 or 2)"),
+        AIM("shot:wobble(9)"),
+        AIM("self[1] = #self == 0 or nil shot:rotate(#self)"),
+        SCRIPT("function B:aim(shot) shot:rotate(#self) end function B:ended() self[1] = 1 end"),
+        SCRIPT(
+            "B.n = 0 function B:aim(shot) shot:rotate(self.n) end function B:ended() B.n = 1 end"),
+        SCRIPT("local n = 0 function B:aim(shot) n = n + 1 shot:rotate(n) end")};
+    for (int i = 0; i < 9; i++) {
+        rig r;
+        rig_start(&r, sources[i]);
+        double first = bearing_of(rig_fire(&r).velocity);
+        rig_see(&r, 3, ak_vec(30, 1e-3, 0));
+        assert_true(fabs(bearing_of(rig_fire(&r).velocity) - first -
+                         bearing_of(ak_vec(30, 1e-3, 0))) > 1e-4);
+        assert_null(rig_error(&r));
+        rig_close(&r);
+    }
+}
+
+TEST(a_fixed_plan_gives_way_to_overrides_and_saves_and_keeps_its_draws) {
+    static const char saved[] =
+        SCRIPT("B.params = {by = 30} function B:aim(shot) shot:rotate(self.by) end");
+    rig r;
+    rig_start(
+        &r,
+        SCRIPT("B.params = {by = 10} function B:aim(shot) shot:rotate(self.by):spread(0.001) end"));
+    double first = rig_fire(&r).velocity.y;
+    assert_true(rig_fire(&r).velocity.y != first);
+    aim_shooter_set_param(r.world, r.shooter, "by", 20);
+    assert_near(bearing_of(rig_fire(&r).velocity), 20, 0.001);
+    aim_shooter_reset_param(r.world, r.shooter, NULL);
+    assert_near(bearing_of(rig_fire(&r).velocity), 10, 0.001);
+    aim_behaviour_replace(r.world, r.behaviour, saved, sizeof saved - 1);
+    assert_near(bearing_of(rig_fire(&r).velocity), 30, 1e-9);
+    rig_close(&r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_processes_bytecode_and_debug_are_out_of_reach),
@@ -92,6 +135,8 @@ int main(void) {
         cmocka_unit_test(no_address_is_ever_shown),
         cmocka_unit_test(the_rest_of_lua_works_as_usual),
         cmocka_unit_test(math_random_covers_its_range),
+        cmocka_unit_test(an_aim_that_can_vary_is_run_for_every_shot),
+        cmocka_unit_test(a_fixed_plan_gives_way_to_overrides_and_saves_and_keeps_its_draws),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
