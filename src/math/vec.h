@@ -6,6 +6,12 @@
 
 #include "aimkit.h"
 
+/* MinGW's own sqrt, which unoptimised builds call, works in 80 bits and so rounds twice. */
+#if defined(__MINGW32__) && defined(__SSE2__)
+#include <emmintrin.h>
+#define sqrt(x) _mm_cvtsd_f64(_mm_sqrt_pd(_mm_set_sd(x)))
+#endif
+
 /* Unlike fmin and fmax, these compile to one instruction. */
 static inline double ak_min(double a, double b) {
     return a < b ? a : b;
