@@ -11,7 +11,7 @@ PROGRAMS     = $(BUILD)/aimkit $(if $(ARENA_HAS_SDL),$(BUILD)/arena)
 CMAKE_FILES := aimkit-config.cmake aimkit-config-version.cmake
 
 DATA_FOLDERS     := behaviours scenes traces definitions
-DATA_behaviours  := $(wildcard behaviours/*.lua)
+DATA_behaviours  := $(wildcard behaviours/*.lua behaviours/.luarc.json)
 DATA_scenes      := $(wildcard demos/arena/scenes/*.lua)
 DATA_traces      := $(wildcard traces/*)
 DATA_definitions := lua/definitions/aimkit.lua

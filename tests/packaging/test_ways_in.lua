@@ -1,0 +1,176 @@
+-- Follows docs/install.md from the source archive and from a clone, and checks what it leaves.
+local T = require "support.harness"
+local Rig = require "packaging.rig"
+local Manual = require "packaging.manual"
+
+local example = Manual.example
+local GAME, CMAKE_START, CMAKE_BUILD = example("The example", 1), example("CMake", 1),
+  example("CMake", 5)
+local INSTALL, LINK_SHARED, UNINSTALL = example("make install", 1), example("make install", 2),
+  example("make install", 3)
+local SUBDIRECTORY, FETCH, FIND = example("CMake", 2), example("CMake", 3), example("CMake", 4)
+local ONE_FILE, ROCK = example("One C file", 1), example("LuaRocks", 1)
+local HIDE_BY_MAKE, HIDE_IN_FILE = example("Beside another Lua", 1),
+  example("Beside another Lua", 2)
+
+local function follow(game, script)
+  T.write(game .. "/example.sh", script)
+  return Rig.must(game, 'HOME="$PWD/home" sh -e example.sh')
+end
+
+-- The target runs at 300 across a range of 400, and the shot flies at 500.
+local function check_fires(game, script)
+  T.contains(follow(game, script), "launch at (400, 300)")
+end
+
+local function check_cmake(game, lines)
+  T.need("cmake")
+  T.write(game .. "/CMakeLists.txt", CMAKE_START .. lines)
+  check_fires(game, "rm -rf build\n" .. CMAKE_BUILD)
+end
+
+local function new_game(unpack)
+  local game = T.folder()
+  T.write(game .. "/game.c", GAME)
+  unpack(game)
+  return game
+end
+
+local from_archive = Rig.once(function()
+  return new_game(function(game)
+    Rig.must(game, "cp %s . && tar -xf aimkit-*.tar.gz && mv aimkit-%s aimkit",
+      T.quote(Rig.tarball()), Rig.version)
+  end)
+end)
+
+local from_clone = Rig.once(function()
+  return new_game(function(game)
+    Rig.must(game, "git clone -q file://%s aimkit", T.quote(Rig.repository()))
+  end)
+end)
+
+local function fetch_by_git()
+  local commit = Rig.must(Rig.repository(), "git rev-parse HEAD"):match("%x+")
+  local place = ("GIT_REPOSITORY file://%s GIT_TAG %s"):format(Rig.repository(), commit)
+  local lines, swaps = FETCH:gsub("URL [^)]*", function() return place end)
+  T.equal(swaps, 1)
+  return lines
+end
+
+-- The clone is built as if SDL were missing.
+for _, origin in ipairs {
+  { "the archive", from_archive, "", function() return FETCH end },
+  { "a clone", from_clone, "export MAKEFLAGS=ARENA_HAS_SDL=\n", fetch_by_git },
+} do
+  local name, game, settings, fetch = table.unpack(origin)
+
+  T.test(("from %s, make install serves static, shared and CMake hosts"):format(name), function()
+    check_fires(game(), settings .. INSTALL)
+    assert(not Rig.must(game(), "readelf -d game"):find("libaimkit"), "it is not static")
+    check_fires(game(), LINK_SHARED)
+    T.contains(Rig.must(game(), "readelf -d game"),
+      ("[libaimkit.so.%s]"):format(Rig.version:match("%d+%.%d+")))
+    check_cmake(game(), FIND)
+  end)
+
+  T.test(("from %s, add_subdirectory and FetchContent serve a host"):format(name), function()
+    check_cmake(game(), SUBDIRECTORY)
+    check_cmake(game(), fetch())
+  end)
+
+  T.test(("from %s, the amalgamation serves a host"):format(name), function()
+    check_fires(game(), ONE_FILE)
+  end)
+
+  T.test(("from %s, the rock installs a module that links no Lua"):format(name), function()
+    T.need("luarocks")
+    check_fires(game(), "export CFLAGS='-O0 -fPIC'\n" .. ROCK)
+    local module = game() .. "/home/rocks/lib/lua/5.4/aimkit.so"
+    T.equal(Rig.exports(module), "luaopen_aimkit")
+    assert(not T.must("readelf -d " .. T.quote(module)):find("liblua"), "it links a Lua")
+  end)
+end
+
+T.test("the rockspec has the header's version", function()
+  local rock = {}
+  assert(loadfile(("aimkit-%s-1.rockspec"):format(Rig.version), "t", rock))()
+  T.equal(rock.version, Rig.version .. "-1")
+  T.equal(rock.source.url, Rig.tarball():match("[^/]+$"))
+end)
+
+T.test("without SDL, all but the arena is installed", function()
+  T.equal(Rig.must(from_clone(), "ls home/.local/bin"), "aimkit\n")
+end)
+
+T.test("uninstall removes all that was installed, and keeps a designer's own file", function()
+  local own = "home/.local/share/aimkit/behaviours/mine.lua"
+  T.write(from_archive() .. "/" .. own, "")
+  follow(from_archive(), UNINSTALL)
+  T.equal(Rig.must(from_archive(), "find home/.local ! -type d"), own .. "\n")
+end)
+
+-- Installed for one place, and used in another.
+local staged = Rig.once(function()
+  local stage = T.folder() .. "/with space"
+  Rig.must(from_archive(),
+    "make -C aimkit install DESTDIR=%s PREFIX=/opt/aim LIBDIR=/opt/aim/lib/x", T.quote(stage))
+  return stage .. "/opt/aim"
+end)
+
+T.test("DESTDIR gets the libraries and data, and leaves no mark in them", function()
+  Rig.check_exports(staged() .. "/lib/x/libaimkit.a")
+  Rig.check_exports(staged() .. "/lib/x/libaimkit.so")
+  T.contains(T.read(staged() .. "/lib/x/pkgconfig/aimkit.pc"),
+    "\nprefix=/opt/aim\nlibdir=${prefix}/lib/x\n")
+  for name, source in pairs { behaviours = "behaviours", scenes = "demos/arena/scenes",
+    traces = "traces", ["definitions/aimkit.lua"] = "lua/definitions/aimkit.lua" } do
+    Rig.must(staged(), "diff -r share/aimkit/%s %s/%s", name, T.quote(Rig.tree()), source)
+  end
+end)
+
+T.test("the installed command finds its behaviours and traces from any folder", function()
+  local out = Rig.must(T.folder(), "PATH=%s/bin:$PATH aimkit eval boss freedoom1-demo1 --json "
+    .. "--distance=384 --speed=700 --radius=27", T.quote(staged()))
+  assert(tonumber(out:match('"shots": *(%d+)')) > 0, out)
+end)
+
+T.test("the installed arena finds its scenes from any folder", function()
+  Rig.pkg_config("--exists", "sdl2 SDL2_ttf")
+  local folder = T.folder()
+  Rig.must(folder, "SDL_VIDEODRIVER=dummy %s/bin/arena --scene=squad --frames=2 "
+    .. "--screenshot=shot.bmp", T.quote(staged()))
+  T.equal(T.read(folder .. "/shot.bmp"):sub(1, 2), "BM")
+end)
+
+T.test("find_package works in a moved tree, and refuses another minor version", function()
+  local place = ('set(aimkit_DIR "%s/lib/x/cmake/aimkit")\n'):format(staged())
+  check_cmake(from_archive(), place .. FIND)
+  T.write(from_archive() .. "/CMakeLists.txt", CMAKE_START .. place
+    .. "find_package(aimkit 0.0 REQUIRED NO_DEFAULT_PATH)")
+  T.contains(Rig.refusal(from_archive(), "cmake -S . -B build"), "version: " .. Rig.version)
+end)
+
+T.test("cmake --install serves find_package and pkg-config", function()
+  T.need("cmake")
+  local game = from_archive()
+  follow(game, "cmake -S aimkit -B own -DCMAKE_BUILD_TYPE=Debug\ncmake --build own\n"
+    .. 'cmake --install own --prefix "$HOME/.local"')
+  Rig.check_exports(game .. "/own/libaimkit.a")
+  check_cmake(game, FIND)
+  check_fires(game, LINK_SHARED)
+end)
+
+T.test("Lua's source can be hidden in the library and in the amalgamation", function()
+  local game = from_clone()
+  Rig.must(game, "mkdir lua && ln -s %s lua/src", T.quote(Rig.lua_source()))
+  check_fires(game, HIDE_BY_MAKE)
+  Rig.check_exports(game .. "/aimkit/build/libaimkit.a")
+  check_fires(game, HIDE_IN_FILE)
+  Rig.check_exports(game .. "/aimkit.o")
+end)
+
+T.test("every example in the manual has a test", function()
+  T.equal(Manual.unused(), nil)
+end)
+
+T.done()
