@@ -114,7 +114,13 @@ end
 ---@return function?
 local function read_callback(behaviour, name, path)
   local callback = behaviour[name]
-  if callback == nil then return nil end
+  if callback == nil then
+    local slip = native.nearest(name, behaviour, true)
+    if slip and slip:lower():byte() == name:byte() and type(behaviour[slip]) == "function" then
+      native.fail_at(path, slip, ("'%s' is never called; did you mean '%s'?"):format(slip, name))
+    end
+    return nil
+  end
   if type(callback) ~= "function" then
     native.fail_at(path, name, ("%s: expected a function, got %s"):format(name, type(callback)))
   end
@@ -141,7 +147,8 @@ local function new_defaults(behaviour, params)
         local hint = "self.%s is nil; did you mean 'self.%s'?"
         hints[name] = meant ~= nil and hint:format(name, meant)
       end
-      native.looked_past_params(value == nil and hints[name])
+      local may_be_from_init = value == nil and behaviour.init and name
+      native.looked_past_params(value == nil and hints[name], may_be_from_init)
       return value
     end,
   })

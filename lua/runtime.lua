@@ -3,6 +3,7 @@
 local kit = ...
 local native, math = kit.native, kit.standard.math
 
+local LARGE = 150 -- values in one field of a `self`
 local MOST_PARTS = 32 -- a shot remembers which ran for it in as many bits
 
 ---@type aimkit.Version
@@ -52,6 +53,42 @@ function runtime.swap(new)
   end
   version = new
   return new.root.aim
+end
+
+--- What is left of an allowance of values after counting all that this one holds.
+---@param value any
+---@param allowance number
+---@return number
+local function left_after(value, allowance)
+  if type(value) == "string" then return allowance - 1 - #value // 16 end
+  allowance = allowance - 1
+  if type(value) ~= "table" then return allowance end
+  for key, held in next, value do
+    if allowance < 0 then break end
+    allowance = left_after(held, left_after(key, allowance))
+  end
+  return allowance
+end
+
+--- Drops the fields that have grown large, and has :init() run again to put them back.
+---@param self table
+---@param record { started: boolean }|false
+local function slim(self, record)
+  local crowded = #native.keys(self) > LARGE
+  for key, value in next, self do
+    if left_after(value, LARGE) < 0 or (crowded and type(key) ~= "string") then
+      self[key] = nil
+      if record then record.started = false end
+    end
+  end
+end
+
+function runtime.slim_selves()
+  for slot, self in next, runtime.selves do
+    local extras = runtime.extras[slot]
+    slim(self, extras)
+    for _, part in ipairs(extras or {}) do slim(part.self, part) end
+  end
 end
 
 function runtime.drop_selves()
@@ -123,12 +160,7 @@ local function note(subject)
   noted[subject], note_count = true, count
 end
 
----@param self table
----@param shot aimkit.Shot
-function runtime.preview(self, shot)
-  note(self)
-  version.root.aim(self, shot)
-end
+runtime.note = note
 
 function runtime.undo()
   local count = note_count
@@ -148,7 +180,8 @@ local function class_to_run(behaviour)
   if class then return class end
   if type(behaviour) ~= "table" or type(behaviour.aim) ~= "function" then
     local got = type(behaviour) == "table" and "a table with no aim" or type(behaviour)
-    error(('shot:run: expected a behaviour, such as require "lead", got %s'):format(got), 0)
+    if behaviour == true then got = "true (does the required file return its table?)" end
+    error("shot:run: expected a behaviour's table, got " .. got, 0)
   end
   local path, line = native.about(behaviour.aim)
   return kit.class_of(version, behaviour, version.keys[behaviour] or (":" .. line), path)
@@ -221,13 +254,28 @@ function runtime.run(shot, behaviour, overrides, slot, preview)
   class.aim(part.self, shot)
 end
 
+local OUTCOME = {
+  __metatable = "outcome",
+  __index = function(self, name)
+    local suggestion = kit.suggest(name, self)
+    if suggestion ~= "" then error(("outcome has no field '%s'%s"):format(name, suggestion), 0) end
+  end,
+}
+
+---@param hit boolean
+---@param gap number
+---@return aimkit.Outcome
+local function outcome(hit, gap)
+  return setmetatable({ hit = hit, gap = gap }, OUTCOME)
+end
+
 --- Tells the behaviour, and each that it ran for this shot.
 ---@param slot integer
 ---@param ran integer # A bit for each part.
 ---@param hit boolean
 ---@param gap number
 function runtime.ended(slot, ran, hit, gap)
-  if version.root.ended then version.root.ended(runtime.selves[slot], { hit = hit, gap = gap }) end
+  if version.root.ended then version.root.ended(runtime.selves[slot], outcome(hit, gap)) end
   local extras = runtime.extras[slot]
   for n = 1, extras and #extras or 0 do
     ---@cast extras aimkit.Extras
@@ -236,7 +284,7 @@ function runtime.ended(slot, ran, hit, gap)
     local class = behaviour and class_to_run(behaviour)
     if class and class.ended then
       bind_part(part, class)
-      class.ended(part.self, { hit = hit, gap = gap })
+      class.ended(part.self, outcome(hit, gap))
     end
   end
 end

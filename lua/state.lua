@@ -33,7 +33,8 @@ local encode
 ---@param value table
 local function encode_table(encoder, value)
   local out, trail, kind = encoder.out, encoder.trail, getmetatable(value)
-  if kind ~= nil and kind ~= "self" then refuse(encoder, "a table with a metatable") end
+  local ours = kind == "self" or kind == "outcome"
+  if kind ~= nil and not ours then refuse(encoder, "a table with a metatable") end
   if #trail >= DEEPEST then
     encoder.trail = { trail[1] }
     refuse(encoder, "nested too deeply")

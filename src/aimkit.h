@@ -66,6 +66,7 @@ typedef enum aim_status {
     AIM_NOT_GUARANTEED = 6,    /* shot:spare() cannot promise a miss. */
     AIM_RATE_OUT_OF_REACH = 7, /* shot:accuracy() cannot hold its rate against this target. */
     AIM_SCRIPT_ERROR = 8,      /* The behaviour failed, so the shot is a plain full lead. */
+    AIM_CANNOT_BEAR = 9,       /* A turret is too slow, or is stopped short of the target. */
 
     /* The call was refused. */
     AIM_BAD_HANDLE = 32,     /* A null or stale handle, or a NULL world. */
@@ -191,7 +192,7 @@ typedef struct aim_target_def {
     double max_speed;      /* Its top speed. 0, for unknown: shot:spare() then promises nothing. */
     double teleport_speed; /* A faster step is a jump. AIM_AUTOMATIC: 3 x max_speed, if known. */
     double half_life;      /* Of smoothing; 0 is none. AIM_AUTOMATIC: fitted to the noise seen. */
-    double coast;          /* Seconds that it is carried forward while unobserved. 1. */
+    double coast;          /* Seconds that it is carried forward unobserved, before it stops. 1. */
     bool flies;            /* Predict along `up` too, and turns about any axis. */
 } aim_target_def;
 
@@ -478,8 +479,9 @@ AIM_API aim_turret aim_default_turret(void);
 AIM_API bool aim_turret_turn(aim_turret *turret, aim_vec3 direction, double seconds);
 AIM_API aim_vec3 aim_turret_direction(const aim_turret *turret);
 
-/* For a slow turret: the first shot that it can line up in time. Turn toward it, and fire after
- * *wait seconds. AIM_OUTRUN if it never catches up within the weapon's lifetime. Some 70 solves. */
+/* For a slow turret: the first shot that it can line up in time, within a minute. Turn toward it,
+ * and fire after *wait seconds. Up to 170 solves; a chance that lasts under 4 % of the wait, plus
+ * 20 ms, may be passed over. */
 AIM_API aim_shot aim_turret_intercept(const aim_turret *turret, const aim_problem *problem,
                                       double *wait);
 
@@ -505,6 +507,9 @@ AIM_API void aim_tracker_destroy(aim_tracker *tracker);
 /* As aim_target_observe_at. */
 AIM_API aim_status aim_tracker_observe(aim_tracker *tracker, double time, aim_vec3 position,
                                        const aim_vec3 *velocity);
+
+/* As aim_target_jump. */
+AIM_API void aim_tracker_jump(aim_tracker *tracker);
 
 /* The motion at `time`, carried forward from the last observation. All zero before the first. */
 AIM_API aim_motion aim_tracker_motion(aim_tracker *tracker, double time);

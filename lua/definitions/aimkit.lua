@@ -61,6 +61,9 @@ local Tracker = {}
 ---@return boolean
 function Tracker:observe(t, position, velocity) end
 
+--- Says that the next position is a jump, such as a respawn.
+function Tracker:jump() end
+
 --- The target, carried forward to now. Other names are the host's numbers, or nil.
 ---@class aimkit.Target: aimkit.Motion
 ---@field radius number

@@ -29,7 +29,7 @@
 ---@field about fun(f: function): string, integer, string? Its file, line and first parameter.
 ---@field metatable fun(value: any): table? Even a hidden one.
 ---@field set_metatable fun(value: any, metatable: table?)
----@field looked_past_params fun(hint: string|false?) The hint is for an error about nil.
+---@field looked_past_params fun(hint: any, name: any) Strings, for an error about nil.
 ---@field expect_endings fun() Some behaviour has :ended().
 ---@field ran_part fun(n: integer)
 ---@field framed fun(f: function): function A tail call to it keeps the caller's line.

@@ -6,8 +6,8 @@
 
 #include "math/vec.h"
 
-/* Chosen on the recorded play of docs/figures.md, over twelve seeds and sets of bearings. Halving
- * or doubling any one of them changes little. */
+/* Chosen on the recorded play of docs/behaviours.md, over twelve seeds and sets of bearings.
+ * Halving or doubling any one of them changes little. */
 #define NEAREST_GAP 0.5   /* radii */
 #define HALF_RISK_GAP 3.0 /* radii: half as often run into as no gap at all */
 #define WIDEST_GAP 20.0   /* radii: never run into, and no longer a threat */

@@ -1,12 +1,20 @@
 /* Aims along the target's course: by formula, or by what it has tended to do. */
 #include "aim/lead.h"
 
-void ak_true_course(const ak_situation *s, ak_course *course) {
+aim_motion ak_target_motion(const ak_situation *s, double lag) {
     aim_tracker *tracker = &s->target->tracker;
+    ak_course course = {.stop = INFINITY};
+    double since = s->now - ak_tracker_recall(tracker, s->now - lag, &course.motion);
+    double limit = tracker->def.coast + lag;
+    ak_course_stop_at_wall(&course, s->level, ak_min(since, limit), s->target->radius);
+    return ak_motion_until(&course.motion, since, ak_min(limit, course.stop));
+}
+
+void ak_true_course(const ak_situation *s, ak_course *course) {
     if (ak_unseen(s) == 0) {
-        course->motion = *ak_tracker_latest(tracker);
+        course->motion = *ak_tracker_latest(&s->target->tracker);
     } else {
-        course->motion = aim_tracker_motion(tracker, s->now);
+        course->motion = ak_target_motion(s, 0);
     }
     course->stop = INFINITY;
     course->shift = ak_vec(0, 0, 0);

@@ -4,6 +4,9 @@
 
 #include "aim/situation.h"
 
+/* The target as it was last seen before `lag` seconds ago, carried forward to now or to a wall. */
+aim_motion ak_target_motion(const ak_situation *situation, double lag);
+
 /* The target as it is now, with no lag and no shift. */
 void ak_true_course(const ak_situation *situation, ak_course *course);
 

@@ -65,7 +65,7 @@ static void shift_course(resolver *r, aim_vec3 shift) {
 static void resolve_lag(resolver *r, double seconds) {
     if (seconds == 0) return;
     ak_charge(r->s->gun.work, 500);
-    r->course.motion = ak_tracker_recall(&r->s->target->tracker, r->s->now - seconds, r->s->now);
+    r->course.motion = ak_target_motion(r->s, seconds);
     r->course.rails = NULL;
 }
 

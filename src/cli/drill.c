@@ -2,6 +2,8 @@
 #include "cli/drill.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 /* Doom's proportions. The shooter is at the origin. */
 enum { RADIUS = 16, RANGE = 400, RUN = 300, SHOT_SPEED = 700 };
@@ -46,6 +48,17 @@ static void fire_volley(const rig *r, int volley) {
     }
 }
 
+/* As a save with no change in it would, so that :reloaded() runs. A load has read this file once.
+ */
+static void reload_script(const rig *r, const char *path) {
+    size_t capacity = aim_default_world_def().budgets.source;
+    FILE *file = fopen(path, "rb");
+    char *text = file ? malloc(capacity) : NULL;
+    if (text) aim_behaviour_replace(r->world, r->behaviour, text, fread(text, 1, capacity, file));
+    free(text);
+    if (file) (void)fclose(file);
+}
+
 cli_exit drill_run(const drill *d, rig_def def, rig *r) {
     def.weapon.speed = SHOT_SPEED;
     def.target.radius = RADIUS;
@@ -59,6 +72,7 @@ cli_exit drill_run(const drill *d, rig_def def, rig *r) {
             aim_target_observe(r->world, r->target, aim_predict(&d->target, now, 1, 1));
         bool resting = volley == 0 || (volley >= FIRST_RESTING && volley < FIRST_AFTER_REST);
         if (tick % TICKS_PER_VOLLEY == 0 && !resting) fire_volley(r, volley);
+        if (tick == FIRST_RESTING * TICKS_PER_VOLLEY && !rig_error(r)) reload_script(r, def.path);
         if (rig_error(r)) result = CLI_FAULT;
     }
     return result;

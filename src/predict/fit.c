@@ -145,6 +145,7 @@ static ak_trend windowed_trend(const aim_tracker_def *def, const ak_history *his
                                double noise) {
     static const double longest = 1;            /* seconds */
     static const double agrees = 1, broken = 3; /* standard deviations of the misfit */
+    static const double fluke = 12; /* variances: chance alone can give a short window this much */
     double variance = noise * noise, axes = def->flies ? 3 : 2, last_t = 0;
     const ak_sample *newest = ak_history_at(history, 0);
     arc_sums sums = {.n = 1};
@@ -165,7 +166,7 @@ static ak_trend windowed_trend(const aim_tracker_def *def, const ak_history *his
         /* If the arc is true, misfit / variance is chi-squared. */
         double freedom = axes * (sums.n - 2) - (axes - 1);
         double excess = fit.misfit - variance * freedom, deviation = variance * sqrt(2 * freedom);
-        if (excess > broken * deviation) break;
+        if (excess > broken * deviation + fluke * variance) break;
         if (excess > agrees * deviation) continue;
         best = fit.trend;
         has_best = true;

@@ -185,9 +185,9 @@ static aim_status reason_for_failure(const ak_gun *gun, const aim_motion *target
                                          w->lifetime + ages, &aim);
     if (found == AK_ROOT) return AIM_EXPIRES;
     if (ak_is_zero(w->gravity) && w->ground_speed == 0) return AIM_OUTRUN;
-    aim_motion still = ak_motion_still(target->position, gun->up);
-    found = ak_intercept_within(&patient, &still, 0, ages, &aim);
-    return found == AK_ROOT ? AIM_OUTRUN : AIM_OUT_OF_RANGE;
+    double own = w->speed + w->ground_speed;
+    return own > 0 && ak_distance(target->velocity, gun->inherited) >= own ? AIM_OUTRUN
+                                                                           : AIM_OUT_OF_RANGE;
 }
 
 ak_aim ak_intercept_failed(const ak_gun *gun, const aim_motion *target, ak_found found) {

@@ -21,7 +21,8 @@ ak_state ak_motion_at(const aim_motion *motion, double seconds) {
     return state;
 }
 
-aim_motion ak_motion_after(const aim_motion *motion, double seconds) {
+aim_motion ak_motion_until(const aim_motion *motion, double seconds, double stop) {
+    if (seconds > stop) return ak_motion_still(ak_motion_at(motion, stop).position, motion->axis);
     aim_motion later = *motion;
     if (seconds == 0) return later;
     ak_state state = ak_motion_at(motion, seconds);

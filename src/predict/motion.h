@@ -19,8 +19,8 @@ static inline bool ak_turns(const aim_motion *motion) {
 /* Inside the library a motion's axis is always a unit vector. */
 ak_state ak_motion_at(const aim_motion *motion, double seconds);
 
-/* The same motion, starting `seconds` later. */
-aim_motion ak_motion_after(const aim_motion *motion, double seconds);
+/* The same motion, starting `seconds` later; or at rest, if it stopped at `stop` before then. */
+aim_motion ak_motion_until(const aim_motion *motion, double seconds, double stop);
 
 static inline aim_motion ak_motion_still(aim_vec3 position, aim_vec3 up) {
     return (aim_motion){.position = position, .axis = up};

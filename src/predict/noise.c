@@ -17,40 +17,50 @@ static bool fits_grid(aim_vec3 moved, double grid) {
         double cells = fabs(parts[i]) / grid + 0.5;
         if (!(cells < 1e6 && fabs(cells - (int)cells - 0.5) <= tolerance)) return false;
     }
-    return true;
+    return ak_size(moved) > grid / 2 || ak_is_zero(moved);
 }
 
-static void suggest_grid(ak_noise *noise, aim_vec3 moved) {
+/* The least change of step may be one cell, if it is under `coarsest`. */
+static void suggest_grid(ak_noise *noise, aim_vec3 moved, double coarsest) {
     aim_vec3 change = ak_sub(moved, noise->moved);
     const double parts[] = {fabs(change.x), fabs(change.y), fabs(change.z)};
-    double finest = FINEST_GRID * ak_size(moved),
-           none = noise->grid > 0 ? 0.75 * noise->grid : INFINITY;
-    double grid = none;
+    double finest = FINEST_GRID * ak_size(moved);
+    if (noise->grid > 0) coarsest = ak_min(coarsest, 0.75 * noise->grid);
+    double grid = coarsest;
     for (int i = 0; i < 3; i++) {
         if (parts[i] > finest) grid = ak_min(grid, parts[i]);
     }
-    if (grid == none || !fits_grid(moved, grid)) return;
+    if (grid == coarsest || !fits_grid(moved, grid)) return;
     noise->grid = grid;
     noise->steps_on_grid = 0;
+}
+
+static void add_rebound(ak_noise *noise, aim_vec3 moved, aim_vec3 kick) {
+    /* A lone rebound is a respawn or a bump, so each counts for no more than a few of those before.
+     */
+    static const double most = 4, fade = 0.9;
+    /* With no rebound, only a grid much finer than the step is believed: keys move on coarse ones.
+     */
+    static const double fine = 1.0 / 6;
+    double square = -ak_dot(kick, noise->kick), rebound = square > 0 ? sqrt(square) : 0;
+    noise->weight += noise->weight < NOISE_MEMORY;
+    noise->rebound +=
+        (ak_min(rebound, most * noise->peak) - noise->rebound) * (1.0 / noise->weight);
+    noise->peak = ak_max(rebound, fade * noise->peak);
+    bool undone = square > ak_max(ak_dot(kick, kick), ak_dot(noise->kick, noise->kick)) / 4;
+    suggest_grid(noise, moved, undone ? INFINITY : fine * ak_size(moved));
 }
 
 void ak_noise_add_step(ak_noise *noise, aim_vec3 moved, double seconds) {
     /* The change of velocity, as a length whose spread is much the same for any two steps. */
     aim_vec3 kick = ak_along(ak_scale(moved, noise->seconds), noise->moved, -seconds);
     kick = ak_scale(kick, 1 / (seconds + noise->seconds));
-    if (noise->grid > 0) {
+    bool moves = !ak_is_zero(moved);
+    if (noise->grid > 0 && moves) {
         if (!fits_grid(moved, noise->grid)) noise->grid = 0;
         noise->steps_on_grid += noise->steps_on_grid < GRID_PROOF;
     }
-    if (noise->steps >= 2 && !(ak_is_zero(moved) && ak_is_zero(noise->moved))) {
-        double square = -ak_dot(kick, noise->kick);
-        noise->weight += noise->weight < NOISE_MEMORY;
-        noise->rebound +=
-            ((square > 0 ? sqrt(square) : 0) - noise->rebound) * (1.0 / noise->weight);
-        /* Most of one kick was taken straight back: this is no stop or corner. */
-        double larger = ak_max(ak_dot(kick, kick), ak_dot(noise->kick, noise->kick));
-        if (square > larger / 4) suggest_grid(noise, moved);
-    }
+    if (noise->steps >= 2 && (moves || !ak_is_zero(noise->moved))) add_rebound(noise, moved, kick);
     noise->steps += noise->steps < 2;
     noise->moved = moved;
     noise->kick = kick;
@@ -70,6 +80,7 @@ void ak_noise_code(ak_noise *noise, ak_codec *codec) {
     ak_code_vec(codec, &noise->kick);
     ak_code_double(codec, &noise->seconds);
     ak_code_double(codec, &noise->rebound);
+    ak_code_double(codec, &noise->peak);
     ak_code_double(codec, &noise->grid);
     ak_code_u32(codec, &noise->steps, 2);
     ak_code_u32(codec, &noise->weight, NOISE_MEMORY);

@@ -8,6 +8,7 @@ typedef struct ak_noise {
     aim_vec3 moved, kick; /* In the last step; and how that differed from the step before. */
     double seconds;       /* Of the last step. */
     double rebound;       /* Their mean size. */
+    double peak;          /* The largest of late. */
     double grid;          /* What positions seem to be rounded to, or 0. */
     uint32_t steps;       /* In a row, up to 2. Set it to 0 after a break. */
     uint32_t weight, steps_on_grid;

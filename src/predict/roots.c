@@ -59,23 +59,34 @@ static ak_found straight_root(const ak_equation *e, double from, double to, ak_r
     return AK_ROOT;
 }
 
+/* The first root that is not in the past, or -1. */
+static double first_future_root(double a, double b, double c) {
+    double q = quadratic_pivot(a, b, c);
+    return q > 0 ? c / q : (q < 0 && a < 0 ? q / a : -1);
+}
+
+static double intercept_any_straight(aim_vec3 offset, double speed, const aim_vec3 *velocity,
+                                     aim_vec3 *launch_velocity) {
+    double a = speed_excess(velocity, speed), c = ak_dot(offset, offset);
+    if (!(speed > 0 && c + fabs(a) <= AIM_HUGE * AIM_HUGE)) return -1;
+    double time = c > AK_TINY_SQUARE ? first_future_root(a, ak_dot(offset, *velocity), c) : 0;
+    if (time >= 0)
+        *launch_velocity = time > 0 ? ak_along(*velocity, offset, 1 / time) : ak_vec(speed, 0, 0);
+    return time;
+}
+
 double aim_intercept_straight(const aim_vec3 *from, double speed, const aim_vec3 *position,
                               const aim_vec3 *velocity, aim_vec3 *launch_velocity) {
     if (!from || !position || !velocity || !launch_velocity) return -1;
-    aim_vec3 offset = ak_sub(*position, *from);
-    double a = speed_excess(velocity, speed), b = ak_dot(offset, *velocity);
-    double c = ak_dot(offset, offset);
-    if (!(speed > 0 && c + fabs(a) <= AIM_HUGE * AIM_HUGE)) return -1;
-    if (c <= AK_TINY_SQUARE) {
-        *launch_velocity = ak_vec(speed, 0, 0);
-        return 0;
-    }
-    double q = quadratic_pivot(a, b, c);
-    if (!(q > 0 || (q < 0 && a < 0))) return -1;
-    /* Picking the fraction's parts spares a branch that random targets would mispredict. */
-    const double parts[] = {q, a, c, q}, *time = &parts[q > 0 ? 2 : 0];
-    *launch_velocity = ak_along(*velocity, offset, time[1] / time[0]);
-    return time[0] / time[1];
+    aim_vec3 offset = ak_sub(*position, *from), v = *velocity;
+    double a = ak_dot(v, v) - speed * speed, b = ak_dot(offset, v), c = ak_dot(offset, offset);
+    /* For a target that is clearly the slower, one formula serves and loses under two digits. */
+    bool usual = a < -0.05 * (speed * speed) && speed > 0 && c > AK_TINY_SQUARE &&
+                 c - a <= AIM_HUGE * AIM_HUGE;
+    if (!usual) return intercept_any_straight(offset, speed, velocity, launch_velocity);
+    double q = sqrt(b * b - a * c) - b;
+    *launch_velocity = ak_along(v, offset, q / c);
+    return c / q;
 }
 
 /* ---- Curves ---- */

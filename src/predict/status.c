@@ -21,6 +21,8 @@ const char *aim_status_text(aim_status status) {
         return "the hit rate is out of reach";
     case AIM_SCRIPT_ERROR:
         return "the behaviour failed";
+    case AIM_CANNOT_BEAR:
+        return "the turret cannot line up on the target";
     case AIM_BAD_HANDLE:
         return "a null or stale handle";
     case AIM_BAD_ARGUMENT:

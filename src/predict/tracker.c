@@ -64,10 +64,22 @@ static void append_sample(aim_tracker *tracker, bool starts_run) {
     if (starts_run) tracker->noise.steps = 0;
 }
 
+/* At a high rate, jitter alone is faster than any runner. So is a step that a host has shown over
+ * several frames as no movement and then all of it, so that is timed from the move before. */
+static bool is_jump(const aim_tracker *tracker, aim_vec3 moved, double seconds) {
+    static const double longest_repeat = 0.06 /* seconds: a 20 Hz server's */, sigmas = 6;
+    double far = tracker->def.teleport_speed * seconds;
+    if (ak_dot(moved, moved) <= far * far) return false;
+    if (tracker->rested + seconds <= longest_repeat)
+        far += tracker->def.teleport_speed * tracker->rested;
+    return ak_length(moved) >
+           ak_max(far + sigmas * ak_noise_level(&tracker->noise), tracker->least_jump);
+}
+
 /* Makes tracker->newest the slot for an observation `seconds` after the last. */
 static void advance(aim_tracker *tracker, aim_vec3 moved, double seconds) {
-    double far = tracker->def.teleport_speed * seconds;
-    tracker->jumped = tracker->jump_next || ak_dot(moved, moved) > far * far;
+    tracker->jumped = tracker->jump_next || is_jump(tracker, moved, seconds);
+    tracker->rested = ak_is_zero(moved) ? tracker->rested + seconds : 0;
     if (tracker->jumped || is_gap(tracker, seconds)) {
         append_sample(tracker, true);
         return;
@@ -82,9 +94,9 @@ static void advance(aim_tracker *tracker, aim_vec3 moved, double seconds) {
  */
 static void correct(aim_tracker *tracker, aim_vec3 position) {
     const ak_sample *before = sample_at(tracker, 1);
-    double far = tracker->def.teleport_speed * (sample_at(tracker, 0)->time - before->time);
+    double seconds = sample_at(tracker, 0)->time - before->time;
     if (tracker->jump_next ||
-        (tracker->run >= 2 && ak_distance(position, before->position) > far)) {
+        (tracker->run >= 2 && is_jump(tracker, ak_sub(position, before->position), seconds))) {
         tracker->jumped = tracker->starts_run[tracker->newest] = true;
         tracker->run = 1;
         tracker->noise.steps = 0;
@@ -163,28 +175,26 @@ const aim_motion *ak_tracker_latest(aim_tracker *tracker) {
     return &tracker->motion;
 }
 
-/* After `limit` seconds the body is taken to have stopped where it had got to. */
-static aim_motion carried(const aim_motion *motion, double seconds, double limit) {
-    if (seconds <= limit) return ak_motion_after(motion, seconds);
-    return ak_motion_still(ak_motion_at(motion, limit).position, motion->axis);
-}
-
 aim_motion aim_tracker_motion(aim_tracker *tracker, double time) {
     if (!tracker || tracker->stored == 0 || !ak_sane(time)) return (aim_motion){0};
     double unseen = ak_max(time - sample_at(tracker, 0)->time, 0);
-    return carried(ak_tracker_latest(tracker), unseen, tracker->def.coast);
+    return ak_motion_until(ak_tracker_latest(tracker), unseen, tracker->def.coast);
 }
 
-aim_motion ak_tracker_recall(aim_tracker *tracker, double time, double now) {
+void aim_tracker_jump(aim_tracker *tracker) {
+    if (tracker) tracker->jump_next = true;
+}
+
+double ak_tracker_recall(aim_tracker *tracker, double time, aim_motion *motion) {
     static const double slack = 1e-9; /* seconds: so that a lag of whole ticks finds its tick */
     uint32_t age = 0, run = 1;
     while (age + 1 < tracker->stored && sample_at(tracker, age)->time > time + slack) age++;
-    while (age + run < tracker->stored &&
+    while (age > 0 && age + run < tracker->stored &&
            !tracker->starts_run[(tracker->newest - (age + run - 1)) % AK_SAMPLES]) {
         run++;
     }
-    aim_motion then = age == 0 ? *ak_tracker_latest(tracker) : fit_at(tracker, age, run);
-    return carried(&then, now - sample_at(tracker, age)->time, tracker->def.coast + (now - time));
+    *motion = age == 0 ? *ak_tracker_latest(tracker) : fit_at(tracker, age, run);
+    return sample_at(tracker, age)->time;
 }
 
 static void code_settings(aim_tracker_def *def, ak_codec *codec) {
@@ -202,6 +212,8 @@ void ak_tracker_code(aim_tracker *tracker, ak_codec *codec) {
     ak_code_u32(codec, &tracker->newest, AK_SAMPLES - 1);
     ak_code_u32(codec, &tracker->stored, AK_SAMPLES);
     ak_code_u32(codec, &tracker->run, tracker->stored);
+    ak_code_double(codec, &tracker->least_jump);
+    ak_code_double(codec, &tracker->rested);
     ak_code_bool(codec, &tracker->jump_next);
     ak_code_bool(codec, &tracker->jumped);
     ak_code_bool(codec, &tracker->has_given);

@@ -36,6 +36,8 @@ struct aim_tracker {
     bool jump_next, jumped;  /* The next step is a jump; the last one was. */
     bool has_given;          /* The host gave the newest velocity. */
     bool fitted;             /* `motion` is up to date. */
+    double least_jump;       /* A shorter step is never a jump. */
+    double rested;           /* Seconds for which the position has not changed. */
     ak_noise noise;
     ak_trend given;
     aim_motion motion;
@@ -50,8 +52,8 @@ void ak_tracker_init(aim_tracker *tracker, const aim_tracker_def *def);
 /* The motion at the newest sample. */
 const aim_motion *ak_tracker_latest(aim_tracker *tracker);
 
-/* What it would have made of the samples up to `time`, carried forward to `now`. */
-aim_motion ak_tracker_recall(aim_tracker *tracker, double time, double now);
+/* What it would have made of the samples up to `time`. Returns the time of the last of them. */
+double ak_tracker_recall(aim_tracker *tracker, double time, aim_motion *motion);
 
 /* The velocity of the last step alone. */
 aim_vec3 ak_tracker_raw_velocity(const aim_tracker *tracker);

@@ -3,7 +3,7 @@
 
 #include "predict/intercept.h"
 
-enum { WAIT_TRIES = 64, WAIT_HALVINGS = 48 };
+enum { WAIT_HALVINGS = 40 };
 
 aim_turret aim_default_turret(void) {
     aim_joint joint = {.rate = AIM_HUGE, .min = -AIM_HUGE, .max = AIM_HUGE};
@@ -85,19 +85,20 @@ static bool ready_after(aim_turret turret, aim_problem problem, double wait, aim
 }
 
 aim_shot aim_turret_intercept(const aim_turret *turret, const aim_problem *problem, double *wait) {
-    static const double first_try = 0.01, growth = 1.25; /* seconds */
+    static const double first_try = 0.02, longest = 60; /* seconds */
+    static const double growth = 1.04;
     if (!turret_sane(turret) || !wait) return ak_shot_refused(AIM_BAD_ARGUMENT);
     aim_shot shot = aim_intercept(problem);
     *wait = 0;
     if (!shot.fire || ready_after(*turret, *problem, 0, &shot)) return shot;
     double early = 0, late = first_try;
-    for (int i = 0; !ready_after(*turret, *problem, late, &shot); i++) {
-        if (late >= problem->weapon.lifetime || i == WAIT_TRIES) {
-            if (shot.status == AIM_OK) shot.status = AIM_OUTRUN;
+    while (!ready_after(*turret, *problem, late, &shot)) {
+        if (late >= longest) {
+            if (shot.status == AIM_OK) shot.status = AIM_CANNOT_BEAR;
             return shot;
         }
         early = late;
-        late = ak_min(late * growth, problem->weapon.lifetime);
+        late = late * growth + first_try;
     }
     for (int i = 0; i < WAIT_HALVINGS; i++) {
         double middle = (early + late) / 2;

@@ -2,6 +2,7 @@
  * numbers. */
 #include <string.h>
 
+#include "aim/lead.h"
 #include "script/sandbox.h"
 
 static const ak_aim *plan_so_far(lua_State *L, ak_call *call) {
@@ -15,10 +16,6 @@ static bool is_reachable(aim_status status) {
     return status < AIM_OUTRUN || status > AIM_UNDECIDED;
 }
 
-static aim_motion target_now(const ak_situation *s) {
-    return aim_tracker_motion(&s->target->tracker, s->now);
-}
-
 #define SHOT_FIELDS(X)                                                                             \
     X(point, ak_push_vec(L, plan_so_far(L, call)->point))                                          \
     X(flight_time, lua_pushnumber(L, plan_so_far(L, call)->time))                                  \
@@ -26,7 +23,7 @@ static aim_motion target_now(const ak_situation *s) {
     X(blocked, lua_pushboolean(L, ak_aim_blocked(s, plan_so_far(L, call))))                        \
     X(now, lua_pushnumber(L, s->now))                                                              \
     X(from, ak_push_vec(L, s->from))                                                               \
-    X(distance, lua_pushnumber(L, ak_distance(target_now(s).position, s->from)))                   \
+    X(distance, lua_pushnumber(L, ak_distance(ak_target_motion(s, 0).position, s->from)))          \
     X(up, ak_push_vec(L, s->gun.up))                                                               \
     X(preview, lua_pushboolean(L, s->preview))                                                     \
     X(visible, lua_pushboolean(L, s->visible))                                                     \
@@ -72,7 +69,10 @@ static int push_number(lua_State *L, double value) {
 static int push_hosts_number(lua_State *L, const ak_numbers *numbers) {
     const ak_number *number = ak_numbers_find(numbers, ak_key_name(L, 2));
     ak_spend(L, numbers->count);
-    return number ? push_number(L, number->value) : 0;
+    if (number) return push_number(L, number->value);
+    ak_note_missing(ak_script_of(L), ak_key_name(L, 2),
+                    "is nil until the game sets it; allow for that with `or`");
+    return 0;
 }
 
 static int game_field(lua_State *L) {
@@ -85,7 +85,7 @@ static int shooter_field(lua_State *L) {
 
 static int target_predict(lua_State *L) {
     if (!lua_isuserdata(L, 1)) luaL_error(L, "call it with a colon: shot.target:predict(...)");
-    aim_motion motion = target_now(&ak_current_call(L)->situation);
+    aim_motion motion = ak_target_motion(&ak_current_call(L)->situation, 0);
     return ak_push_prediction(L, &motion);
 }
 
@@ -124,7 +124,7 @@ static int target_field(lua_State *L) {
         lua_pushcfunction(L, target_predict);
         return 1;
     }
-    aim_motion motion = target_now(s);
+    aim_motion motion = ak_target_motion(s, 0);
     if (ak_push_motion_field(L, &motion, name) || push_hosts_number(L, &s->target->numbers))
         return 1;
     return refuse_target_slip(L, name);

@@ -1,19 +1,25 @@
 /* The shot's verbs. Each checks its arguments and writes them into the plan. */
 #include "script/sandbox.h"
 
-static void check_colon(lua_State *L, const char *verb) {
+static void check_call(lua_State *L, const char *verb, int most) {
     if (lua_touserdata(L, 1) != ak_script_of(L)->shot) {
         luaL_error(L, "call it with a colon: shot:%s(...)", verb);
     }
+    if (lua_gettop(L) - 1 > most) {
+        luaL_error(L, "shot:%s: expected %s, got %d", verb,
+                   most == 0 ? "no arguments"
+                             : (most == 1 ? "one argument" : "at most two arguments"),
+                   lua_gettop(L) - 1);
+    }
 }
 
-static ak_call *call_of_verb(lua_State *L, const char *verb) {
-    check_colon(L, verb);
+static ak_call *call_of_verb(lua_State *L, const char *verb, int most) {
+    check_call(L, verb, most);
     return ak_current_call(L);
 }
 
-static ak_plan *plan_of_verb(lua_State *L, const char *verb) {
-    check_colon(L, verb);
+static ak_plan *plan_of_verb(lua_State *L, const char *verb, int most) {
+    check_call(L, verb, most);
     ak_call *call = ak_call_to_write(L);
     call->resolved = false;
     return &call->plan;
@@ -35,31 +41,31 @@ static double check_size(lua_State *L, int index, const char *what) {
 }
 
 static int verb_lag(lua_State *L) {
-    ak_plan *plan = plan_of_verb(L, "lag");
+    ak_plan *plan = plan_of_verb(L, "lag", 1);
     ak_plan_set(plan, AK_LAG, check_size(L, 2, "shot:lag: seconds"));
     return return_shot(L);
 }
 
 /* Reading a vector can run a script's __index, which may itself look at the plan. */
 static aim_vec3 vector_of_verb(lua_State *L, const char *verb, const char *what) {
-    check_colon(L, verb);
+    check_call(L, verb, 1);
     return ak_check_vec(L, 2, what);
 }
 
 static int verb_offset(lua_State *L) {
     aim_vec3 offset = vector_of_verb(L, "offset", "shot:offset");
-    ak_plan_offset(plan_of_verb(L, "offset"), offset);
+    ak_plan_offset(plan_of_verb(L, "offset", 1), offset);
     return return_shot(L);
 }
 
 static int verb_scatter(lua_State *L) {
-    ak_plan *plan = plan_of_verb(L, "scatter");
+    ak_plan *plan = plan_of_verb(L, "scatter", 1);
     ak_plan_add(plan, AK_SCATTER, check_size(L, 2, "shot:scatter: radii"));
     return return_shot(L);
 }
 
 static int verb_lead(lua_State *L) {
-    ak_plan *plan = plan_of_verb(L, "lead");
+    ak_plan *plan = plan_of_verb(L, "lead", 2);
     double fraction = is_left_out(L, 2) ? 1 : ak_check_number(L, 2, "shot:lead: fraction");
     double turn = is_left_out(L, 3) ? 1 : ak_check_number(L, 3, "shot:lead: turn");
     ak_plan_lead(plan, fraction, turn);
@@ -67,13 +73,13 @@ static int verb_lead(lua_State *L) {
 }
 
 static int verb_guess(lua_State *L) {
-    ak_plan_set(plan_of_verb(L, "guess"), AK_GUESS, 0);
+    ak_plan_set(plan_of_verb(L, "guess", 0), AK_GUESS, 0);
     return return_shot(L);
 }
 
 static int verb_at(lua_State *L) {
     aim_vec3 point = vector_of_verb(L, "at", "shot:at");
-    ak_plan *plan = plan_of_verb(L, "at");
+    ak_plan *plan = plan_of_verb(L, "at", 1);
     plan->point = point;
     ak_plan_set(plan, AK_AT, 0);
     return return_shot(L);
@@ -81,7 +87,7 @@ static int verb_at(lua_State *L) {
 
 static int verb_miss(lua_State *L) {
     static const char *const sides[] = {"ahead", "behind", NULL};
-    ak_plan *plan = plan_of_verb(L, "miss");
+    ak_plan *plan = plan_of_verb(L, "miss", 2);
     double gap = check_size(L, 2, "shot:miss: gap");
     ak_side side = AK_SAFER_SIDE;
     if (!is_left_out(L, 3))
@@ -92,19 +98,19 @@ static int verb_miss(lua_State *L) {
 }
 
 static int verb_rotate(lua_State *L) {
-    ak_plan *plan = plan_of_verb(L, "rotate");
+    ak_plan *plan = plan_of_verb(L, "rotate", 1);
     ak_plan_add(plan, AK_ROTATE, ak_check_number(L, 2, "shot:rotate: degrees"));
     return return_shot(L);
 }
 
 static int verb_spread(lua_State *L) {
-    ak_plan *plan = plan_of_verb(L, "spread");
+    ak_plan *plan = plan_of_verb(L, "spread", 1);
     ak_plan_add(plan, AK_SPREAD, check_size(L, 2, "shot:spread: degrees"));
     return return_shot(L);
 }
 
 static int verb_wobble(lua_State *L) {
-    ak_plan *plan = plan_of_verb(L, "wobble");
+    ak_plan *plan = plan_of_verb(L, "wobble", 2);
     double degrees = check_size(L, 2, "shot:wobble: degrees");
     double hertz = is_left_out(L, 3) ? 1 : check_size(L, 3, "shot:wobble: hertz");
     ak_spend(L, 30);
@@ -113,32 +119,32 @@ static int verb_wobble(lua_State *L) {
 }
 
 static int verb_accuracy(lua_State *L) {
-    ak_plan *plan = plan_of_verb(L, "accuracy");
+    ak_plan *plan = plan_of_verb(L, "accuracy", 1);
     ak_plan_set(plan, AK_ACCURACY, ak_check_range(L, 2, "shot:accuracy: rate", 0, 1));
     return return_shot(L);
 }
 
 static int verb_spare(lua_State *L) {
-    ak_plan *plan = plan_of_verb(L, "spare");
+    ak_plan *plan = plan_of_verb(L, "spare", 1);
     ak_plan_set(plan, AK_SPARE,
                 is_left_out(L, 2) ? 45 : ak_check_range(L, 2, "shot:spare: limit", 0, 180));
     return return_shot(L);
 }
 
 static int verb_hold(lua_State *L) {
-    ak_plan_set(plan_of_verb(L, "hold"), AK_HOLD, 0);
+    ak_plan_set(plan_of_verb(L, "hold", 0), AK_HOLD, 0);
     return return_shot(L);
 }
 
 static int verb_random(lua_State *L) {
-    call_of_verb(L, "random");
+    call_of_verb(L, "random", 0);
     ak_script *script = ak_script_of(L);
     lua_pushnumber(L, ak_script_draw(script->draw_key, script->draws++));
     return 1;
 }
 
 static int verb_claim(lua_State *L) {
-    ak_call *call = call_of_verb(L, "claim");
+    ak_call *call = call_of_verb(L, "claim", 1);
     bool won = ak_may_claim(&call->situation, check_size(L, 2, "shot:claim: seconds"));
     call->claimed |= won;
     lua_pushboolean(L, won);
@@ -146,7 +152,7 @@ static int verb_claim(lua_State *L) {
 }
 
 static int verb_run(lua_State *L) {
-    const ak_call *call = call_of_verb(L, "run");
+    const ak_call *call = call_of_verb(L, "run", 2);
     lua_settop(L, 3);
     ak_push_runtime(L, "run");
     for (int i = 1; i <= 3; i++) lua_pushvalue(L, i);

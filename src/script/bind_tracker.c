@@ -49,6 +49,11 @@ static int tracker_observe(lua_State *L) {
     return 1;
 }
 
+static int tracker_jump(lua_State *L) {
+    aim_tracker_jump(check_tracker(L, "jump"));
+    return 0;
+}
+
 static int tracker_predict(lua_State *L) {
     aim_motion motion = *tracked_motion(L, check_tracker(L, "predict"));
     return ak_push_prediction(L, &motion);
@@ -90,8 +95,10 @@ int ak_lua_tracker(lua_State *L) {
 }
 
 void ak_open_tracker(lua_State *L) {
-    static const luaL_Reg methods[] = {
-        {"observe", tracker_observe}, {"predict", tracker_predict}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"observe", tracker_observe},
+                                       {"jump", tracker_jump},
+                                       {"predict", tracker_predict},
+                                       {NULL, NULL}};
     luaL_newmetatable(L, AK_TRACKER_TYPE);
     luaL_newlib(L, methods);
     lua_pushcclosure(L, tracker_index, 1);

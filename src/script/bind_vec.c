@@ -1,4 +1,6 @@
 /* The vec: an immutable vector with arithmetic. */
+#include <string.h>
+
 #include "script/bind.h"
 
 int ak_push_vec(lua_State *L, aim_vec3 v) {
@@ -29,8 +31,13 @@ aim_vec3 ak_check_vec(lua_State *L, int index, const char *what) {
     if (lua_istable(L, index)) return vec_from_table(L, index, what);
     const aim_vec3 *v = luaL_testudata(L, index, AK_VEC_TYPE);
     if (v && ak_sane_vec(*v)) return *v;
-    luaL_error(L, "%s: expected a vector, {x, y [, z]}, got %s", what,
-               v ? "one over 1e50" : (lua_isnone(L, index) ? "nothing" : luaL_typename(L, index)));
+    const char *got = v ? "one over 1e50" : luaL_typename(L, index);
+    if (lua_isnone(L, index)) got = index == 1 ? "nothing (a dot in place of a colon?)" : "nothing";
+    if (!v && lua_isuserdata(L, index) && luaL_getmetafield(L, index, "__name")) {
+        got = lua_pushfstring(L, "%s (its .position is one)", lua_tostring(L, -1));
+        if (!strstr(got, "target") && !strstr(got, "tracker")) got = lua_tostring(L, -2);
+    }
+    luaL_error(L, "%s: expected a vector, {x, y [, z]}, got %s", what, got);
     return ak_vec(0, 0, 0);
 }
 

@@ -82,9 +82,14 @@ void ak_script_reloaded(ak_script *script, ak_self *self, uint64_t key) {
     if (is_running(script)) prepare(script, self, true, key);
 }
 
+/* Noting `self` is our work, and is not charged. */
 static int preview_aim(lua_State *L) {
-    ak_push_runtime(L, "preview");
-    lua_insert(L, 1);
+    ak_meter *meter = &ak_script_of(L)->meter;
+    meter->armed = false;
+    ak_push_runtime(L, "note");
+    lua_pushvalue(L, 2);
+    lua_call(L, 1, 0);
+    meter->armed = true;
     lua_call(L, 2, 0);
     return 0;
 }
@@ -98,11 +103,8 @@ static int undo_preview(lua_State *L) {
 static aim_status call_aim(ak_script *script, const ak_self *self, ak_call *call) {
     lua_State *L = script->lua;
     ak_situation *s = &call->situation;
-    if (s->preview) {
-        lua_pushcfunction(L, preview_aim);
-    } else {
-        lua_pushvalue(L, AK_AIM_SLOT);
-    }
+    if (s->preview) lua_pushcfunction(L, preview_aim);
+    lua_pushvalue(L, AK_AIM_SLOT);
     lua_rawgeti(L, AK_SELVES_SLOT, self->slot);
     lua_pushvalue(L, AK_SHOT_SLOT);
     key_draws(script, s->key);
@@ -110,7 +112,7 @@ static aim_status call_aim(ak_script *script, const ak_self *self, ak_call *call
     call->varies = false;
     script->call = call;
     s->gun.work = &script->meter.work;
-    aim_status status = reported(script, ak_guarded_call(script, 2, 0, true));
+    aim_status status = reported(script, ak_guarded_call(script, 2 + s->preview, 0, true));
     s->gun.work = NULL;
     script->call = NULL;
     return status;

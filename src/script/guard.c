@@ -153,13 +153,14 @@ static void *metered_resize(void *user, void *block, size_t size_or_type, size_t
 }
 
 bool ak_guard_open(ak_script *script) {
-    /* A step for each KB, at Lua's slowest pace: its default ends a whole cycle within a frame. */
-    enum { GC_STEP_LOG2 = 10, GC_PACE = 4 };
+    /* A step for each KB, at Lua's slowest pace and with no rest between cycles, so that every
+     * frame pays the same. At its default pace a whole cycle lands in one frame. */
+    enum { GC_STEP_LOG2 = 10, GC_PACE = 1, GC_PAUSE = 100 };
     script->meter.allowed = ak_memory_budget(script);
     script->lua = lua_newstate(metered_resize, script);
     if (!script->lua) return false;
     *(ak_script **)lua_getextraspace(script->lua) = script;
-    lua_gc(script->lua, LUA_GCINC, 0, GC_PACE, GC_STEP_LOG2);
+    lua_gc(script->lua, LUA_GCINC, GC_PAUSE, GC_PACE, GC_STEP_LOG2);
     lua_pushcfunction(script->lua, ak_message_handler);
     return true;
 }
@@ -194,7 +195,7 @@ aim_status ak_guarded_call(ak_script *script, int arguments, int results, bool a
     meter->starved = meter->capped = false;
     meter->breach = AK_WITHIN_BUDGET;
     meter->work = 0;
-    script->hint = NULL;
+    script->hint = script->missing_advice = NULL;
     set_stride(script, stride_for(meter));
     bool entered = ak_locale_set(&script->host->locale, true);
     int result = lua_pcall(script->lua, arguments, results, AK_HANDLER_SLOT);

@@ -54,6 +54,9 @@ struct ak_script {
     uint64_t draw_key, draws;
     const char *hint; /* Set when `self` is asked for a name that is nearly a param's. */
 
+    char missing[AK_NAME_SIZE]; /* The last name that gave nil, and advice if that is fatal. */
+    const char *missing_advice;
+
     uint32_t version; /* 0 until one has loaded. */
     ak_breach suspended;
     bool has_ended;                         /* Some behaviour of this version has :ended(). */
@@ -103,6 +106,9 @@ int ak_message_handler(lua_State *L);
 /* Sets script->message: at the designer's innermost frame, or at a given line. */
 void ak_describe_here(lua_State *L, const char *what);
 void ak_describe_at(ak_script *script, const char *path, int line, const char *what);
+
+/* Notes that a name gave nil, with advice to add to an error that names it. */
+void ak_note_missing(ak_script *script, const char *name, const char *advice);
 
 /* Raises an error about a place that is not on the stack. */
 int ak_raise_at(lua_State *L, const char *path, int line, const char *what);

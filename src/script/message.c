@@ -31,7 +31,18 @@ void ak_describe_at(ak_script *script, const char *path, int line, const char *w
     append_message(script, "%s:%d:", path, line);
     script->place_size = strlen(script->message);
     append_message(script, " %.*s", LONGEST_WHAT, what);
-    if (script->hint && strstr(what, "nil")) append_message(script, " (%s)", script->hint);
+    if (!strstr(what, "nil")) return;
+    if (script->hint) {
+        append_message(script, " (%s)", script->hint);
+    } else if (script->missing_advice && (!strchr(what, '\'') || strstr(what, script->missing))) {
+        append_message(script, " ('%s' %s)", script->missing, script->missing_advice);
+    }
+}
+
+void ak_note_missing(ak_script *script, const char *name, const char *advice) {
+    if (strlen(name) >= sizeof script->missing) return;
+    memcpy(script->missing, name, strlen(name) + 1);
+    script->missing_advice = advice;
 }
 
 /* The innermost frame is left out if the message has already named it. */

@@ -95,6 +95,11 @@ static int native_looked_past_params(lua_State *L) {
     ak_script *script = ak_script_of(L);
     if (script->call) script->call->varies = true;
     if (lua_type(L, 1) == LUA_TSTRING) script->hint = lua_tostring(L, 1);
+    if (lua_type(L, 2) == LUA_TSTRING && script->version > 1) {
+        ak_note_missing(script, lua_tostring(L, 2),
+                        "is not in self; :init() does not run again after a save, so set it in "
+                        ":reloaded() too");
+    }
     return 0;
 }
 

@@ -134,20 +134,25 @@ static void collect_all(ak_script *script) {
     } while (script->meter.used < before - before / 16);
 }
 
-static int drop_selves(lua_State *L) {
-    ak_push_runtime(L, "drop_selves");
+static int run_remedy(lua_State *L) {
+    ak_push_runtime(L, lua_touserdata(L, 1));
     lua_call(L, 0, 0);
     return 0;
 }
 
 /* If what broke the memory budget lives in `self`, no version could run until it has gone. */
 static void relieve_memory(ak_script *script) {
-    if (script->meter.used <= ak_memory_budget(script) / 2) return;
-    ak_guarded_run(script, drop_selves, NULL, 0, false);
-    collect_all(script);
+    char remedies[][16] = {"slim_selves", "drop_selves"};
+    static const char *const told[] = {"its large fields were dropped", "it starts afresh"};
+    int tried = 0;
+    while (tried < 2 && script->meter.used > ak_memory_budget(script) / 2) {
+        ak_guarded_run(script, run_remedy, remedies[tried++], 0, false);
+        collect_all(script);
+    }
+    if (tried == 0) return;
     snprintf(script->message, sizeof script->message,
-             "%s: each self starts afresh, since they filled the memory budget", script->name);
-    ak_host_log(script->host, AIM_LOG_INFO, script->message);
+             "%s:1: self had filled the memory budget, so %s", script->name, told[tried - 1]);
+    ak_host_log(script->host, AIM_LOG_ERROR, script->message);
 }
 
 static void begin_version(ak_script *script) {

@@ -43,6 +43,7 @@ aim_target aim_target_create(aim_world *world, const aim_target_def *def) {
     }
     aim_tracker_def tracker = tracker_def_for(world, def);
     ak_tracker_init(&quarry->tracker, &tracker);
+    if (def->teleport_speed == AIM_AUTOMATIC) quarry->tracker.least_jump = def->radius / 2;
     quarry->radius = def->radius;
     quarry->max_speed = def->max_speed;
     ((ak_target *)ak_pool_find(&world->fight.targets, handle.id))->quarry = quarry;
@@ -117,6 +118,6 @@ aim_status aim_target_jump(aim_world *world, aim_target target) {
     ak_target *found = NULL;
     aim_status status = ak_enter_target(world, __func__, target, &found);
     if (status != AIM_OK) return status;
-    found->quarry->tracker.jump_next = true;
+    aim_tracker_jump(&found->quarry->tracker);
     return ak_leave(world, AIM_OK);
 }

@@ -102,12 +102,25 @@ TEST(nonsense_from_a_callback_is_ignored) {
     rig_close(&r);
 }
 
+TEST(coasting_and_lag_stop_at_a_wall_too) {
+    for (int lags = 0; lags < 2; lags++) {
+        rig r;
+        open_walled(&r, lags ? AIM("shot:lag(0.5):lead()") : AIM("shot:lead()"));
+        rig_approach(&r, moving(30, 4, 0, 8, 0));
+        if (lags) rig_follow(&r, moving(30, 4, 0, 0, 0), 0.3);
+        aim_world_tick(r.world, r.now + 0.15);
+        assert_vec_near(rig_fire(&r).point, ak_vec(30, 4, 0), 1e-9);
+        rig_close(&r);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_predicted_path_stops_a_radius_short_of_a_wall),
         cmocka_unit_test(a_wall_blocks_a_bullet_but_not_a_lob_over_it),
         cmocka_unit_test(the_lead_follows_rails_round_a_corner_for_every_weapon),
         cmocka_unit_test(nonsense_from_a_callback_is_ignored),
+        cmocka_unit_test(coasting_and_lag_stop_at_a_wall_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -115,6 +115,27 @@ TEST(shots_at_a_target_that_is_never_observed_do_not_pile_up) {
     rig_close(&r);
 }
 
+TEST(rounding_jitter_and_repeats_at_a_high_rate_are_not_jumps) {
+    uint64_t seed = 15;
+    for (int kind = 0; kind < 3; kind++) {
+        rig r;
+        rig_init(&r);
+        r.target_def.radius = kind == 2 ? 0.5 : 16;
+        r.target_def.max_speed = 60;
+        r.shooter_def.weapon.speed = 600;
+        rig_open(&r, AIM("shot:lead()"));
+        for (int tick = 0; tick < 2400; tick++) {
+            double y = (tick - tick % (kind == 2 ? 4 : 1)) / 4.0;
+            rig_see(&r, tick / 240.0,
+                    ak_vec(100, kind == 0 ? round(y) : y + (kind == 1) * uniform(&seed, -2, 2), 0));
+            r.pose.position.y = y;
+            if (tick % 100 == 50 && tick > 300 && tick < 2300) rig_fire(&r);
+        }
+        assert_stats(&r, 20, 0, 0);
+        rig_close(&r);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hit_between_two_observations_is_seen),
@@ -124,6 +145,7 @@ int main(void) {
         cmocka_unit_test(shots_of_a_destroyed_shooter_go_to_no_one),
         cmocka_unit_test(the_host_can_referee_and_unreported_shots_lapse),
         cmocka_unit_test(shots_at_a_target_that_is_never_observed_do_not_pile_up),
+        cmocka_unit_test(rounding_jitter_and_repeats_at_a_high_rate_are_not_jumps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

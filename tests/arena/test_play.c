@@ -29,6 +29,16 @@ TEST(straight_runner_is_hit_most_by_the_whole_lead) {
         if (i != 2) assert_true(rate_of(studio, 2) > rate_of(studio, i) + 0.2);
 }
 
+TEST(a_restarted_turret_begins_a_new_engagement) {
+    Studio *studio = open_fields("turrets = { { at = { 300, 0 }, behaviour = 'warning_shot' } }");
+    for (int round = 0; round < 2; round++) {
+        play(studio, 6);
+        Tally tally = studio->sim->turrets[0].tally;
+        assert_between(tally.shots - tally.hits, 1, 1);
+        turret_restart(studio->sim, 0);
+    }
+}
+
 TEST(zigzag_is_learnt_in_half_a_minute) {
     Studio *studio = open_scene("learner");
     play(studio, 30);
@@ -154,6 +164,7 @@ int main(void) {
         SCRATCH_TEST(every_stock_scene_plays_without_a_fault),
         SCRATCH_TEST(circle_runner_is_hit_only_by_the_turning_lead),
         SCRATCH_TEST(straight_runner_is_hit_most_by_the_whole_lead),
+        SCRATCH_TEST(a_restarted_turret_begins_a_new_engagement),
         SCRATCH_TEST(zigzag_is_learnt_in_half_a_minute),
         SCRATCH_TEST(every_weapon_hits_a_player_who_stands_still),
         SCRATCH_TEST(wall_stops_every_weapon_but_the_mortar),

@@ -67,4 +67,9 @@ T.test("a faulty line is shown once, and the other files are still checked", fun
   T.equal(out, C.direct .. ": ok in 5 fights\n")
 end)
 
+T.test("an error in reloaded is found", function()
+  local script = C.script("bad_reload", "", "", "function B:reloaded() error('here') end")
+  C.fails(1, "bad_reload.lua:5: here", "check", script)
+end)
+
 T.done()

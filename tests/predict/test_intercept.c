@@ -82,6 +82,9 @@ TEST(lob_out_of_range_is_the_longest_throw_that_way) {
     aim_shot shot = solved(lob_at(41), AIM_OUT_OF_RANGE);
     assert_near(bearing_of(shot.velocity), 45, 1e-9);
     assert_vec_near(shot.point, ak_vec(40, 0, 0), 1e-9);
+    aim_problem leaving = lob_at(39);
+    leaving.target.velocity.x = 3;
+    solved(leaving, AIM_OUT_OF_RANGE);
     aim_problem uphill = lob_at(100);
     uphill.target.position.y = 100;
     assert_near(bearing_of(solved(uphill, AIM_OUT_OF_RANGE).velocity), (45 + 90) / 2.0, 1e-9);

@@ -190,6 +190,45 @@ TEST(a_bad_def_gives_no_tracker) {
     assert_int_equal(aim_tracker_observe(NULL, 0, ak_vec(0, 0, 0), NULL), AIM_BAD_HANDLE);
 }
 
+TEST(a_respawn_that_no_one_flagged_is_forgotten_in_three_steps) {
+    aim_tracker_def def = aim_default_tracker_def();
+    for (int speed = 0; speed <= 300; speed += 300) {
+        aim_tracker *tracker = aim_tracker_create(&def);
+        feed(tracker, moving(0, 0, speed, 0, 0), 0, 1, 60, 0);
+        for (int tick = 1; tick < 90; tick++) {
+            aim_motion truth = moving(2000 + speed * tick / 60.0, 0, speed, 0, 0);
+            see(tracker, 1 + tick / 60.0, truth.position);
+            if (tick > 2) assert_tracks(tracker, 1 + tick / 60.0, truth, 0.01);
+        }
+        aim_tracker_jump(tracker);
+        see(tracker, 2.6, ak_vec(1, 1, 0));
+        assert_tracks(tracker, 2.6, moving(1, 1, 0, 0, 0), 0);
+        aim_tracker_destroy(tracker);
+    }
+}
+
+TEST(steady_noise_causes_no_spikes) {
+    uint64_t seed = 14;
+    for (int jitters = 0; jitters < 2; jitters++) {
+        aim_tracker *tracker = new_tracker(AIM_AUTOMATIC);
+        for (int tick = 0; tick < 144 * 30; tick++) {
+            double t = tick / 144.0, x = 20 * t, y = 7 * t;
+            aim_vec3 off =
+                ak_scale(ak_add(uniform_vec(&seed, 0.5), uniform_vec(&seed, 0.5)), jitters);
+            see(tracker, t,
+                jitters ? ak_vec(x + off.x, y + off.y, 0) : ak_vec(round(x), round(y), 0));
+            if (t > 2)
+                assert_vec_near(aim_tracker_motion(tracker, t).velocity, ak_vec(20, 7, 0), 8);
+        }
+        aim_tracker_destroy(tracker);
+    }
+}
+
+TEST(rounding_is_noticed_on_a_curve_that_outweighs_it) {
+    assert_between(rounded_error(AIM_AUTOMATIC, moving(0, 0, 30, 0, 1), 10), 0,
+                   0.4 * rounded_error(0, moving(0, 0, 30, 0, 1), 10));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_lead_is_the_same_at_every_frame_rate),
@@ -206,6 +245,9 @@ int main(void) {
         cmocka_unit_test(a_walker_is_predicted_across_up_and_a_flier_about_any_axis),
         cmocka_unit_test(rounded_positions_are_steadied_at_every_rate),
         cmocka_unit_test(a_bad_def_gives_no_tracker),
+        cmocka_unit_test(a_respawn_that_no_one_flagged_is_forgotten_in_three_steps),
+        cmocka_unit_test(steady_noise_causes_no_spikes),
+        cmocka_unit_test(rounding_is_noticed_on_a_curve_that_outweighs_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -69,7 +69,7 @@ TEST(turret_that_cannot_line_up_says_so) {
     problem.weapon.speed = 40;
     problem.target = moving(-30, 0, 0, 0, 0);
     double wait = 1;
-    assert_int_equal(aim_turret_intercept(&turret, &problem, &wait).status, AIM_OUTRUN);
+    assert_int_equal(aim_turret_intercept(&turret, &problem, &wait).status, AIM_CANNOT_BEAR);
 }
 
 int main(void) {

@@ -60,17 +60,18 @@ TEST(an_ordinary_error_does_not_suspend_it) {
 }
 
 TEST(a_table_that_grows_on_every_shot_is_capped_and_a_save_recovers) {
-    static const char mended[] =
-        SCRIPT("function B:init() self.log = {} end function B:aim() print(#self.log) end");
+    static const char mended[] = SCRIPT(
+        "function B:init() self.log = {} end function B:aim() print(#self.log, self.kept) end");
     rig r;
-    rig_start(&r, SCRIPT("function B:init() self.log = {} end function B:aim() for i = 1, 100 do "
-                         "self.log[#self.log + 1] = {} end end"));
+    rig_start(&r, SCRIPT("function B:init() self.log = {} end function B:aim() self.kept = 'kept' "
+                         "for i = 1, 100 do self.log[#self.log + 1] = {} end end"));
     int shots = 0;
     while (rig_fire(&r).status == AIM_OK && shots < 5000) shots++;
     assert_between(shots, 300, 1000);
     assert_contains(rig_error(&r), "test.lua:2: over the memory budget");
     aim_behaviour_replace(r.world, r.behaviour, mended, sizeof mended - 1);
-    assert_string_equal(rig_says(&r), "0");
+    assert_string_equal(rig_says(&r), "0\tkept");
+    assert_int_equal(r.errors, 2); /* The loss is logged. */
     rig_close(&r);
 }
 

@@ -39,6 +39,8 @@ TEST(a_misspelt_name_suggests_the_nearest) {
         {WITH_LEAD("shot:lead(self.leed)"), "self.leed is nil; did you mean 'self.lead'?"},
         {WITH_LEAD("shot:lead(2 * self.leed)"), "did you mean 'self.lead'?"},
         {SCRIPT("function B:Aim(shot) end"), "did you mean 'aim'?"},
+        {SCRIPT("function B:aim() end function B:Init() end"), "did you mean 'init'?"},
+        {SCRIPT("function B:aim() end function B:endd() end"), "did you mean 'ended'?"},
         {SCRIPT("B.param = {} function B:aim() end"), "did you mean 'params'?"},
         {SCRIPT("B.params = {a = {1, mni = 0}} function B:aim() end"), "did you mean 'min'?"},
         {NULL, NULL}};
@@ -52,6 +54,12 @@ TEST(a_wrong_argument_says_what_was_expected) {
         {AIM("shot:miss(-1)"), "expected 0 or more"},
         {AIM("shot:miss(1, 'left')"), "expected \"ahead\" or \"behind\", got \"left\""},
         {AIM("shot:accuracy(20)"), "expected 0 to 1, got 20"},
+        {AIM("shot:hold(shot.distance > 99)"), "shot:hold: expected no arguments, got 1"},
+        {AIM("shot:random(1, 6)"), "expected no arguments, got 2"},
+        {AIM("shot:at(shot.target)"), "got shot.target (its .position is one)"},
+        {AIM("shot.from.length()"), "a dot in place of a colon"},
+        {AIM("print(shot.target.health < 1)"), "'health' is nil until the game sets it"},
+        {AIM("shot:run(true)"), "does the required file return its table?"},
         {AIM("shot:at(3)"), "shot:at: expected a vector"},
         {AIM("shot:at{1}"), "its y is nil"},
         {AIM("shot.lead(1)"), "call it with a colon: shot:lead(...)"},
@@ -127,6 +135,27 @@ TEST(each_distinct_error_is_logged_once) {
     rig_close(&r);
 }
 
+TEST(a_misspelt_outcome_field_is_an_error) {
+    rig r;
+    rig_start(&r, SCRIPT("function B:aim() end function B:ended(outcome) print(outcome.hti) end"));
+    rig_fire(&r);
+    rig_see(&r, 2, ak_vec(30, 0, 0));
+    assert_contains(rig_error(&r), "test.lua:2: outcome has no field 'hti'; did you mean 'hit'?");
+    rig_close(&r);
+}
+
+TEST(a_field_newly_added_to_init_points_to_reloaded) {
+    static const char saved[] =
+        SCRIPT("function B:init() self.b = 0 end function B:aim() self.b = self.b + 1 end");
+    rig r;
+    rig_start(&r, SCRIPT("function B:init() end function B:aim() end"));
+    rig_fire(&r);
+    aim_behaviour_replace(r.world, r.behaviour, saved, sizeof saved - 1);
+    rig_fire(&r);
+    assert_contains(rig_error(&r), "set it in :reloaded() too");
+    rig_close(&r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_misspelt_name_suggests_the_nearest),
@@ -135,6 +164,8 @@ int main(void) {
         cmocka_unit_test(the_traceback_has_the_designers_frames_only),
         cmocka_unit_test(a_path_of_any_length_is_given_whole),
         cmocka_unit_test(each_distinct_error_is_logged_once),
+        cmocka_unit_test(a_misspelt_outcome_field_is_an_error),
+        cmocka_unit_test(a_field_newly_added_to_init_points_to_reloaded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

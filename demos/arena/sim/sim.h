@@ -102,6 +102,7 @@ int turret_index(const Sim *sim, int id); /* -1 if it is gone. */
 
 void turret_set_script(Sim *sim, int index, const char *path);
 void turret_set_weapon(Sim *sim, int index, int weapon);
+void turret_restart(Sim *sim, int index); /* A new `self`, engagement and hit rate. */
 
 /* Hands the def's params and health to the library. False names a param that it refused. */
 bool turret_apply(Sim *sim, int index, Message *why);

@@ -17,7 +17,7 @@ static aim_behaviour load_once(Sim *sim, const char *path) {
 }
 
 /* A weapon's rest sets how soon an engagement is forgotten, which only a new shooter can take. */
-static void arm(Sim *sim, int index) {
+void turret_restart(Sim *sim, int index) {
     Turret *turret = &sim->turrets[index];
     const TurretDef *def = &sim->scene.turrets[index];
     const Weapon *weapon = &WEAPONS[def->weapon];
@@ -47,7 +47,7 @@ int turret_add(Sim *sim, const TurretDef *def) {
                        .fired_at = -INFINITY,
                        .preview.direction = xy(1, 0)};
     for (int i = 0; i < RATE_SAMPLES; i++) turret->rates[i] = -1;
-    arm(sim, index);
+    turret_restart(sim, index);
     return index;
 }
 
@@ -70,12 +70,12 @@ void turret_set_script(Sim *sim, int index, const char *path) {
     def->script = path_of("%s", path);
     def->params.count = def->tuned.count = 0;
     if (!weapon_was_chosen) def->weapon = weapon_for_script(def->script.text);
-    arm(sim, index);
+    turret_restart(sim, index);
 }
 
 void turret_set_weapon(Sim *sim, int index, int weapon) {
     sim->scene.turrets[index].weapon = weapon;
-    arm(sim, index);
+    turret_restart(sim, index);
 }
 
 static bool set_params(aim_world *world, aim_shooter shooter, const Values *values, Message *why) {

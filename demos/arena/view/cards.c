@@ -25,7 +25,8 @@ void comparison_card(App *app, Rect *room) {
 
     cut_top(&heading, 5);
     if (comparison->after.faulty || comparison->before.faulty)
-        text_draw(ui->text, heading, TEXT_SMALL, RIGHT, DANGER, "with a script error");
+        text_draw(ui->text, heading, TEXT_SMALL, RIGHT, DANGER,
+                  comparison->after.faulty ? "with a script error" : "the old one failed");
     else
         ui_label(ui, heading, TEXT_SMALL, RIGHT, FAINT, "on the same %.0f s", comparison->seconds);
     Colour colour = id == NOBODY ? ACCENT : turret_colour(id);

@@ -52,9 +52,9 @@ static void write_values(App *app) {
     studio_write_back(app->studio);
 }
 
-static void clear_scores(App *app) {
+static void restart_turrets(App *app) {
     Sim *sim = app->studio->sim;
-    for (int i = 0; i < sim->scene.turret_count; i++) turret_restart_tally(sim, i);
+    for (int i = 0; i < sim->scene.turret_count; i++) turret_restart(sim, i);
 }
 
 static void next_scene(App *app) {
@@ -102,7 +102,7 @@ const Command COMMANDS[] = {
     {"N", "new turret", SDLK_n, PAD(INVALID), NULL, add_turret, NULL},
     {"Del", "remove", SDLK_DELETE, PAD(INVALID), NULL, remove_turret, NULL},
     {"Enter", "write", SDLK_RETURN, PAD(INVALID), NULL, write_values, NULL},
-    {"C", "clear", SDLK_c, PAD(INVALID), NULL, clear_scores, NULL},
+    {"C", "restart", SDLK_c, PAD(INVALID), NULL, restart_turrets, NULL},
     {"Tab", "scene", SDLK_TAB, PAD(RIGHTSHOULDER), "RB", next_scene, NULL},
     {NULL, NULL, SDLK_BACKSPACE, PAD(INVALID), NULL, remove_turret, NULL}, /* A Mac's Del. */
     {NULL, NULL, SDLK_ESCAPE, PAD(INVALID), NULL, back_out, NULL},
