@@ -66,7 +66,7 @@ end
 local function advice_on_global(version, name, known)
   if name == "aimkit" then return '; add: local aimkit = require "aimkit"' end
   if name == "self" then return "; define the method with a colon: function Name:aim(shot)" end
-  if version.root.params[name] then return ("; did you mean 'self.%s'?"):format(name) end
+  if version.params[name] then return ("; did you mean 'self.%s'?"):format(name) end
   for global in next, version.globals do known[global] = true end
   return kit.suggest(name, known)
 end
@@ -104,7 +104,6 @@ end
 ---@param path string
 ---@return aimkit.Version
 function kit.build(path)
-  ---@type aimkit.Version
   local version = {
     path = path,
     globals = kit.new_globals(),
@@ -114,7 +113,7 @@ function kit.build(path)
     keys = {},
     by_key = {},
     numbers = {},
-    root = { params = {} } --[[@as aimkit.Class]], -- until the file has run
+    params = {},
   }
   local function close_file() version.open_files = version.open_files - 1 end
   setmetatable(version.file_closer, { __close = close_file })
@@ -125,5 +124,6 @@ function kit.build(path)
   close_file()
   kit.check_returned(behaviour, path)
   version.root = kit.class_of(version, behaviour, "", path)
+  version.params = version.root.params
   return version
 end

@@ -113,7 +113,7 @@ end
 function runtime.attach(slot, overrides)
   for name, value in next, overrides or {} do
     ---@cast overrides table<string, number>
-    local param = version.root.params[name]
+    local param = version.params[name]
     if param and type(param.default) == "number" then
       value = math.min(math.max(value, param.min), param.max)
       overrides[name] = math.type(param.default) == "integer" and math.tointeger(value) or value

@@ -26,7 +26,8 @@ lint-c-types: $(BUILD)/generated/embedded_lua.h
 	done
 
 lint-lua-types:
-	$(LUALS) --check=. --checklevel=Warning --logpath=$(BUILD)/luals --metapath=$(BUILD)/luals/meta
+	$(LUALS) --check=. --checklevel=Warning \
+	    --logpath=$(abspath $(BUILD))/luals --metapath=$(abspath $(BUILD))/luals/meta
 
 # One file to a run: given several, the analyser carries va_list state from one into the next.
 lint-tidy: $(BUILD)/generated/embedded_lua.h

@@ -93,7 +93,8 @@ typedef struct aim_allocator {
 
 typedef struct aim_world aim_world;
 
-/* Handles are values. An id of 0 is null. Each belongs to the world that made it. */
+/* Handles are values. An id of 0 is null, and destroying that is not logged. Each belongs to the
+ * world that made it: in another, it may name something else. */
 typedef struct aim_behaviour {
     uint64_t id;
 } aim_behaviour;

@@ -71,6 +71,7 @@
 ---@field keys table<table, string> For inline behaviours.
 ---@field by_key table<string, table>
 ---@field root aimkit.Class
+---@field params table<string, aimkit.Param> The root's; empty until its file has run.
 ---@field numbers aimkit.Param[] The root's number params, for C.
 
 --- A behaviour that shot:run has run for one shooter.

@@ -84,6 +84,7 @@ const char *aim_behaviour_error(aim_world *world, aim_behaviour behaviour) {
 }
 
 aim_status aim_behaviour_destroy(aim_world *world, aim_behaviour behaviour) {
+    if (!behaviour.id) return AIM_BAD_HANDLE;
     ak_script *script = NULL;
     aim_status status = ak_enter_behaviour(world, __func__, behaviour, &script);
     if (status != AIM_OK) return status;

@@ -63,6 +63,7 @@ void ak_free_shooter(ak_shooter *shooter, const aim_allocator *allocator) {
 }
 
 aim_status aim_shooter_destroy(aim_world *world, aim_shooter shooter) {
+    if (!shooter.id) return AIM_BAD_HANDLE;
     ak_shooter *found = NULL;
     aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
     if (status != AIM_OK) return status;

@@ -60,6 +60,7 @@ void ak_free_target(ak_target *target, const aim_allocator *allocator) {
 }
 
 aim_status aim_target_destroy(aim_world *world, aim_target target) {
+    if (!target.id) return AIM_BAD_HANDLE;
     ak_target *found = NULL;
     aim_status status = ak_enter_target(world, __func__, target, &found);
     if (status != AIM_OK) return status;

@@ -138,7 +138,8 @@ TEST(sniper_gets_surer_in_view_and_starts_again_out_of_it) {
 TEST(bracket_covers_running_on_stopping_and_turning_back) {
     rig r;
     face(&r, "bracket");
-    for (int i = 0; i < 6; i++) assert_near(air(&r, moving(24, 0, 0, 7 * (1 - i % 3), 0)), -1, 1e-6);
+    for (int i = 0; i < 6; i++)
+        assert_near(air(&r, moving(24, 0, 0, 7 * (1 - i % 3), 0)), -1, 1e-6);
     finish(&r);
 }
 
@@ -181,7 +182,8 @@ TEST(shotgun_fans_its_pellets_evenly) {
 }
 
 TEST(suppress_fires_at_the_last_known_spot_for_a_while) {
-    for (int observed = 0; observed < 2; observed++) { /* Others may still see the target, or not. */
+    for (int observed = 0; observed < 2;
+         observed++) { /* Others may still see the target, or not. */
         rig r;
         face(&r, "suppress");
         assert_near(air(&r, runner), -1, 1e-6);
@@ -204,7 +206,8 @@ TEST(mortar_fills_a_zone_and_holds_when_out_of_reach) {
     double widest = 0;
     for (int i = 0; i < 100; i++) {
         aim_shot shot = rig_fire(&r);
-        widest = fmax(widest, ak_distance(shot_after(&tube, shot, shot.flight_time), runner.position));
+        widest =
+            fmax(widest, ak_distance(shot_after(&tube, shot, shot.flight_time), runner.position));
     }
     assert_between(widest, 2.2, 2.5);
     rig_approach(&r, moving(90, 0, 0, 0, 0));

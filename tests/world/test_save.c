@@ -135,6 +135,30 @@ TEST(what_is_not_plain_data_is_named) {
     }
 }
 
+/* Each file is play_and_save(60) as a release wrote it. */
+TEST(a_save_in_each_released_format_opens_whole) {
+    static const char *const paths[] = {"tests/world/saves/format-1.bin"};
+    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
+        FILE *file = fopen(paths[i], "rb");
+        assert_non_null(file);
+        size_t size = fread(saved, 1, sizeof saved, file);
+        assert_int_equal(fclose(file), 0);
+        rig r;
+        open_elsewhere(&r);
+        assert_int_equal(aim_world_restore(r.world, saved, size), AIM_OK);
+        r.target.id = r.shooter.id = UINT64_C(1) << 32;
+        aim_stats stats = aim_shooter_stats(r.world, r.shooter);
+        assert_true(stats.fired == 12 && stats.in_flight > 0);
+        assert_int_equal(aim_world_tick(r.world, 1.9), AIM_TIME_BACKWARDS);
+        assert_string_equal(rig_says(&r), "13\t0.25\t3\ttrue\t2.0\t3.0\t4.0\t5.0");
+        for (int tick = 60; tick < 300; tick++) rig_see(&r, tick / 30.0, ak_vec(25, 0, 0));
+        stats = aim_shooter_stats(r.world, r.shooter);
+        assert_int_equal(stats.hits + stats.misses, 13);
+        assert_null(rig_error(&r));
+        rig_close(&r);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_restored_world_fires_the_same_bits),
@@ -142,6 +166,7 @@ int main(void) {
         cmocka_unit_test(a_damaged_or_cut_buffer_is_refused_and_changes_nothing),
         cmocka_unit_test(a_later_format_and_a_missing_behaviour_are_named),
         cmocka_unit_test(what_is_not_plain_data_is_named),
+        cmocka_unit_test(a_save_in_each_released_format_opens_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
