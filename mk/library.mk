@@ -32,6 +32,7 @@ UNITY_OBJECT  := $(BUILD)/obj/amalgamation.o
 
 ifneq ($(LUA_SOURCE),)
 
+$(if $(word 2,$(LUA_SOURCE)),$(error LUA_SOURCE: make cannot use a path with a space; give a relative one))
 LUA_FOLDER := $(patsubst %/lapi.c,%,$(firstword $(wildcard $(LUA_SOURCE)/src/lapi.c $(LUA_SOURCE)/lapi.c)))
 $(if $(LUA_FOLDER),,$(error LUA_SOURCE: there is no lapi.c in $(LUA_SOURCE) or its src folder))
 $(if $(filter yes,$(SHARE_LUA)),$(error LUA_SOURCE hides a Lua and SHARE_LUA shares one: give only one))

@@ -85,7 +85,9 @@ Rig.lua_source = Rig.once(function()
       if code ~= 0 then T.skip("no Lua source (set LUA_SOURCE): " .. err:match("[^\n]*")) end
     end
   end
-  return Rig.must(folder, "test -f lapi.c || cd src; pwd"):match("[^\n]+")
+  local link = T.folder() .. "/lua" -- The project's own path may have a space, which make splits.
+  Rig.must(folder, '{ test -f lapi.c || cd src; } && ln -s "$PWD" %s', link)
+  return link
 end)
 
 --- The flags that put Lua inside the amalgamation.
