@@ -1,4 +1,5 @@
 /* Keeps the last few minutes of moments, and finds those most like a given one. */
+#include "math/wide.h"
 #include "predict/learner_parts.h"
 
 void ak_archive_add(ak_archive *archive, const ak_portrait *portrait, aim_vec3 path, double late) {
@@ -111,8 +112,8 @@ static void keep_nearer(ak_matches *restrict matches, const float *restrict dist
 
 /* Keeping the best at each position on a shelf needs no sorting, and loses few of the true nearest:
  * those come in runs of neighbours, which never compete. */
-void ak_archive_search(const ak_archive *archive, const ak_metric *metric, const float *columns,
-                       uint32_t ticks_needed, ak_matches *alike, ak_matches *nearby) {
+static void search_shelves(const ak_archive *archive, const ak_metric *metric, const float *columns,
+                           uint32_t ticks_needed, ak_matches *alike, ak_matches *nearby) {
     shelf_query query = {.mirror = metric->mirror, .ticks_needed = (float)ticks_needed};
     for (int c = 0; c < AK_COLUMNS; c++) {
         query.columns[c] = columns[c];
@@ -135,4 +136,16 @@ void ak_archive_search(const ak_archive *archive, const ak_metric *metric, const
         keep_nearer(alike, traits, (int32_t)number);
         keep_nearer(nearby, place, (int32_t)number);
     }
+}
+
+AK_WIDE static void search_shelves_wide(const ak_archive *archive, const ak_metric *metric,
+                                        const float *columns, uint32_t ticks_needed,
+                                        ak_matches *alike, ak_matches *nearby) {
+    search_shelves(archive, metric, columns, ticks_needed, alike, nearby);
+}
+
+void ak_archive_search(const ak_archive *archive, const ak_metric *metric, const float *columns,
+                       uint32_t ticks_needed, ak_matches *alike, ak_matches *nearby) {
+    (ak_is_wide() ? search_shelves_wide : search_shelves)(archive, metric, columns, ticks_needed,
+                                                          alike, nearby);
 }

@@ -85,11 +85,13 @@ static void add_alike(const replay_setup *setup, const ak_matches *matches, ak_f
         future->excess = excess;
         count += future->weight > AK_FAINT;
     }
+    /* Two short loops, since the processor overlaps their turns, which it cannot for one long. */
+    bool lead_held[AK_SHELF];
+    for (uint32_t i = 0; i < count; i++) lead_held[i] = replay_movement(setup, &futures->items[i]);
     for (uint32_t i = 0; i < count; i++) {
         ak_future *future = &futures->items[i];
-        bool lead_held = replay_movement(setup, future);
         future->weight *= favour_of_ground(setup, future->state.position);
-        held += future->weight * lead_held;
+        held += future->weight * lead_held[i];
         total += future->weight;
     }
     double per_total = 1 / total;

@@ -1,4 +1,5 @@
 /* Finds the aim that hits the most weight of futures, for any weapon. */
+#include "math/wide.h"
 #include "predict/learner_parts.h"
 
 enum { VOTE_LANES = 4, VOTE_TRIALS = 16 };
@@ -127,8 +128,8 @@ static aim_vec3 offset_near(const ballot_box *box, vote_spot spot, float per_wid
                     total > 0 ? range / total : box->ranges[0]);
 }
 
-aim_vec3 ak_learner_vote(const ak_approach *approach, const ak_futures *futures, double radius,
-                         double blur) {
+static aim_vec3 count_votes(const ak_approach *approach, const ak_futures *futures, double radius,
+                            double blur) {
     static const int shifts = 3; /* Enough to leave a trial for the top of its hill. */
     ballot_box box;
     fill_ballots(&box, approach, futures);
@@ -140,4 +141,14 @@ aim_vec3 ak_learner_vote(const ak_approach *approach, const ak_futures *futures,
     vote_spot spot = densest_ballot(&box, total, per_width_squared);
     for (int i = 0; i < shifts; i++) spot = mean_near(&box, spot, per_width_squared);
     return ak_add(approach->breech, offset_near(&box, spot, per_width_squared));
+}
+
+AK_WIDE static aim_vec3 count_votes_wide(const ak_approach *approach, const ak_futures *futures,
+                                         double radius, double blur) {
+    return count_votes(approach, futures, radius, blur);
+}
+
+aim_vec3 ak_learner_vote(const ak_approach *approach, const ak_futures *futures, double radius,
+                         double blur) {
+    return (ak_is_wide() ? count_votes_wide : count_votes)(approach, futures, radius, blur);
 }

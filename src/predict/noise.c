@@ -39,16 +39,19 @@ static void add_rebound(ak_noise *noise, aim_vec3 moved, aim_vec3 kick) {
     /* A lone rebound is a respawn or a bump, so each counts for no more than a few of those before.
      */
     static const double most = 4, fade = 0.9;
-    /* With no rebound, only a grid much finer than the step is believed: keys move on coarse ones.
-     */
-    static const double fine = 1.0 / 6;
+    /* Over long steps a curve can outweigh the rounding, and leave no rebound. Then only a grid
+     * much finer than the step is believed, since keys move a player on a coarse one. */
+    static const double long_step = 0.025 /* seconds */, fine = 1.0 / 6;
     double square = -ak_dot(kick, noise->kick), rebound = square > 0 ? sqrt(square) : 0;
     noise->weight += noise->weight < NOISE_MEMORY;
     noise->rebound +=
         (ak_min(rebound, most * noise->peak) - noise->rebound) * (1.0 / noise->weight);
     noise->peak = ak_max(rebound, fade * noise->peak);
-    bool undone = square > ak_max(ak_dot(kick, kick), ak_dot(noise->kick, noise->kick)) / 4;
-    suggest_grid(noise, moved, undone ? INFINITY : fine * ak_size(moved));
+    if (square > 0 && square > ak_max(ak_dot(kick, kick), ak_dot(noise->kick, noise->kick)) / 4) {
+        suggest_grid(noise, moved, INFINITY); /* Most of one kick was taken straight back. */
+    } else if (noise->seconds > long_step) {
+        suggest_grid(noise, moved, fine * ak_size(moved));
+    }
 }
 
 void ak_noise_add_step(ak_noise *noise, aim_vec3 moved, double seconds) {
