@@ -1,7 +1,7 @@
 # The tests. Each tests/*/test_*.c is a cmocka program, and each tests/*/test_*.lua a Lua one.
 
 TEST_SOURCES  := $(sort $(wildcard tests/*/test_*.c))
-TEST_SUPPORT  := $(call objects,$(wildcard tests/support/*.c))
+TEST_SUPPORT  := $(BUILD)/tests/support.a
 TEST_PROGRAMS  = $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
 TEST_SCRIPTS  := $(sort $(wildcard tests/*/test_*.lua))
 TEST_CFLAGS    = -Itests -I. $(LUA_CFLAGS) -D_XOPEN_SOURCE=700
@@ -11,10 +11,14 @@ SANITIZE      := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-
 
 $(BUILD)/obj/tests/%.o: PART_CFLAGS = $(TEST_CFLAGS)
 
+$(TEST_SUPPORT): $(call objects,$(wildcard tests/support/*.c))
+	@mkdir -p $(@D)
+	$(AR) rcs $@ $^
+
 # A part adds its own objects to a test by naming them as further prerequisites.
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(LIB_OBJECTS)
 	@mkdir -p $(@D)
-	$(LINK) $^ -lcmocka $(LUA_LIBS) -lm -pthread -o $@
+	$(LINK) $(filter %.o,$^) $(TEST_SUPPORT) -lcmocka $(LUA_LIBS) -lm -pthread -o $@
 
 test-programs: all $(TEST_PROGRAMS)
 

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/rig.h"
 #include "cli/suggest.h"
@@ -19,7 +20,10 @@ static bool check_name(const char *name, const input_list *behaviours, const rig
         if (rig_param(r, name)) return true;
         for (size_t i = 0; i < r->param_count; i++) suggest(&nearest, "", r->params[i].name);
     }
-    cli_complain("unknown param %s%s", name, nearest.text);
+    cli_complain("unknown param %s%s", name,
+                 strchr(name, '.')
+                     ? "; a game's number has no range to tune in, so only --set takes one"
+                     : nearest.text);
     for (size_t i = 0; i < behaviours->count; i++)
         print_params(behaviours->items[i].label, &rigs[i]);
     return false;

@@ -46,8 +46,11 @@ static void print_notes(FILE *out, const bout *bouts, size_t count, bool *first)
     score s = score_of(bouts, count);
     for (int status = AIM_OK + 1; status < STATUS_COUNT; status++) {
         if (s.statuses[status] == 0) continue;
-        fprintf(start_note(out, bouts, first), ", %zu of %zu shots fired: %s\n", s.statuses[status],
-                s.fired, aim_status_text((aim_status)status));
+        fprintf(start_note(out, bouts, first), ", %zu of %zu shots fired: %s%s\n",
+                s.statuses[status], s.fired, aim_status_text((aim_status)status),
+                status == AIM_NOT_GUARANTEED
+                    ? " (spare needs --max-speed, and a safe aim within its limit)"
+                    : "");
     }
     if (s.held > 0)
         fprintf(start_note(out, bouts, first), " held %zu of %zu shots, which are not scored\n",

@@ -96,7 +96,9 @@ static void raise_no_memory(lua_State *L) {
 static void check_readable(lua_State *L, const char *path, ak_file file) {
     ak_script *script = ak_script_of(L);
     if (file.reading == AK_MISSING && strcmp(path, script->name) != 0) {
-        luaL_error(L, "require: cannot read %s", path);
+        luaL_error(L,
+                   "require: cannot read %s (it looks beside the script, so copy stock ones there)",
+                   path);
     }
     if (file.reading == AK_MISSING)
         ak_raise_at(L, path, 1, "cannot read the file (is it missing?)");

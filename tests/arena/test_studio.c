@@ -107,6 +107,20 @@ TEST(written_value_is_the_new_default_and_can_be_written_again) {
     assert_file("p.lua", POINTER(12.5));
 }
 
+TEST(writing_restarts_the_other_turrets_on_that_script_and_says_so) {
+    save("p.lua", POINTER(0));
+    Studio *studio = open_fields("turrets = { { at = { 99, 0 }, behaviour = 'p.lua' },"
+                                 "{ at = { 0, 99 }, behaviour = 'p.lua' } }");
+    studio_select(studio, studio->sim->turrets[0].id);
+    play(studio, 3);
+    drag(studio, 40);
+    assert_true(studio->sim->turrets[1].tally.shots > 0);
+    studio_write_back(studio);
+    assert_contains(studio->notice.message.text, "which other turrets run too");
+    assert_int_equal(studio->sim->turrets[1].tally.shots, 0);
+    assert_int_equal(studio->sim->scene.turrets[0].tuned.count, 0);
+}
+
 TEST(scene_override_is_not_written_into_the_script) {
     save("p.lua", POINTER(0));
     Studio *studio =
@@ -245,6 +259,7 @@ int main(void) {
         SCRATCH_TEST(error_in_a_required_file_shows_that_file),
         SCRATCH_TEST(script_that_is_not_there_yet_plays_once_it_is_saved),
         SCRATCH_TEST(written_value_is_the_new_default_and_can_be_written_again),
+        SCRATCH_TEST(writing_restarts_the_other_turrets_on_that_script_and_says_so),
         SCRATCH_TEST(scene_override_is_not_written_into_the_script),
         SCRATCH_TEST(default_typed_by_hand_wins_over_the_slider),
         SCRATCH_TEST(sliders_stop_on_round_numbers_within_the_limits),

@@ -20,7 +20,7 @@ double draw(double low, double high) {
 
 double in_floors(batch work, void *user) {
     double best = INFINITY, floor = INFINITY;
-    for (double end = nanoseconds() + 4e8; nanoseconds() < end;) {
+    for (double end = nanoseconds() + 3e8; nanoseconds() < end;) {
         best = fmin(best, work(user));
         floor = fmin(floor, floor_batch(NULL));
     }

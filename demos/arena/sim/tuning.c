@@ -132,8 +132,8 @@ void studio_reset_knobs(Studio *studio) {
     compare_report(studio);
 }
 
-/* Drops the tuned values whose params are gone. Those whose defaults have moved are dropped too,
- * unless the move was ours. */
+/* Drops the tuned values that the file now has, or whose params are gone. Those whose defaults have
+ * moved are dropped too, unless the move was ours. */
 static void rebase_tuning(Studio *studio, int index, bool ours) {
     Sim *sim = studio->sim;
     Values *tuned = &sim->scene.turrets[index].tuned, kept = {0};
@@ -143,6 +143,8 @@ static void rebase_tuning(Studio *studio, int index, bool ours) {
         const Value *old = values_find(tuned, params[i].name);
         if (!old || old->number < params[i].min || old->number > params[i].max) continue;
         if (!ours && old->base != params[i].value) continue;
+        bool from_scene = values_find(&sim->scene.turrets[index].params, old->name);
+        if (old->number == params[i].value && !from_scene) continue;
         kept.at[kept.count] = *old;
         kept.at[kept.count++].base = params[i].value;
     }
@@ -161,6 +163,19 @@ static void adopt_own_save(Studio *studio) {
     aim_world_reload(studio->sim->world);
     snapshot_refresh(&studio->snapshot, studio->sim);
     for (int i = 0; i < studio->sim->scene.turret_count; i++) rebase_tuning(studio, i, true);
+}
+
+/* The others that run the selected turret's script have just changed too. Returns how many. */
+static int restart_other_tallies(Studio *studio, const char *path) {
+    int others = 0;
+    for (int i = 0; i < studio->sim->scene.turret_count; i++) {
+        if (i == studio_selection(studio) ||
+            !path_same(studio->sim->scene.turrets[i].script.text, path))
+            continue;
+        turret_restart_tally(studio->sim, i);
+        others++;
+    }
+    return others;
 }
 
 void studio_write_back(Studio *studio) {
@@ -189,6 +204,7 @@ void studio_write_back(Studio *studio) {
         return;
     }
     adopt_own_save(studio);
-    studio_say(studio, "Wrote %s to %s%s", list, path_name(path),
+    studio_say(studio, "Wrote %s to %s%s%s", list, path_name(path),
+               restart_other_tallies(studio, path) ? ", which other turrets run too" : "",
                overridden ? "; the scene file still sets its own for this turret" : "");
 }
