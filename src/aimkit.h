@@ -106,7 +106,7 @@ typedef struct aim_shooter {
 } aim_shooter;
 
 typedef enum aim_log_level {
-    AIM_LOG_ERROR, /* A script's fault or a refused call. Each distinct one is logged once. */
+    AIM_LOG_ERROR, /* A script's fault or a refused call: each once, up to 63 a save or level. */
     AIM_LOG_INFO,  /* A reload. */
     AIM_LOG_PRINT  /* A script's print(). */
 } aim_log_level;

@@ -69,11 +69,13 @@ static void judge(ak_live_shot *shot, const ak_sample *from, const ak_sample *to
 /* Most shots, on most steps: not yet due, and still closing in. The next step starts where this one
  * ends, so it will see anything as near. */
 static inline bool is_still_closing(const ak_live_shot *shot, const ak_sample *to,
-                                    aim_vec3 velocity) {
+                                    aim_vec3 velocity, double seconds) {
+    static const double nearly_straight = 0.1; /* seconds: too short to pass and curve back */
     double t = to->time - shot->launch;
-    if (shot->flight.curves || !(t < shot->arrival)) return false;
-    aim_vec3 r = ak_along(ak_sub(shot->flight.origin, to->position), shot->flight.velocity, t);
-    return ak_dot(r, ak_sub(shot->flight.velocity, velocity)) < 0 &&
+    if (!(t < shot->arrival) || (shot->flight.curves && seconds > nearly_straight)) return false;
+    ak_state now = ak_flight_at(&shot->flight, t);
+    aim_vec3 r = ak_sub(now.position, to->position);
+    return ak_dot(r, ak_sub(now.velocity, velocity)) < 0 &&
            ak_dot(r, r) > shot->radius * shot->radius;
 }
 
@@ -86,7 +88,7 @@ void ak_referee_step(ak_referee *referee, const ak_sample *from, const ak_sample
     for (uint32_t i = 0; i < referee->shots.count; i++) {
         ak_live_shot *shot = (ak_live_shot *)referee->shots.items + i;
         if (!shot->ended && is_forgotten(shot, to->time)) end_shot(shot, AIM_VOID, 0, listener);
-        if (!shot->ended && !shot->by_host && !is_still_closing(shot, to, velocity)) {
+        if (!shot->ended && !shot->by_host && !is_still_closing(shot, to, velocity, seconds)) {
             judge(shot, from, to, max_speed, listener);
         }
         ended += shot->ended;

@@ -13,7 +13,7 @@ enum {
     SHOOTER_ALLOWANCE = 1024,
     HARD_CAP = 4, /* Times the budget. Up to there, the hook refuses, and so can name the line. */
     SPARE_SIZE = 64,
-    SPARE_LEAST = 49 /* Blocks the size of a vec or a table are used again. */
+    SPARE_LEAST = 48 /* Blocks the size of a vec or a table are used again. */
 };
 
 size_t ak_memory_budget(const ak_script *script) {
@@ -54,7 +54,7 @@ static void explain_breach(const ak_script *script, char *text, size_t size) {
     }
     bool strings = instruction_weight(&script->meter) > 8;
     snprintf(text, size, "over the budget of %zu instructions (%s?)", budgets->instructions,
-             strings ? "a string that keeps growing, or an endless loop"
+             strings ? "a very long string, which makes each one dearer"
                      : "an endless loop or recursion");
 }
 

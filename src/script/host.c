@@ -12,18 +12,29 @@ void ak_host_log(ak_host *host, aim_log_level level, const char *message) {
     ak_locale_set(&host->locale, entered);
 }
 
-void ak_host_log_once(ak_host *host, ak_logged *logged, const char *message, size_t exact) {
+/* Of the first line, without its numbers. Digits that end a name, as in phase2, are part of it. */
+static uint32_t gist_of(const char *message, size_t exact) {
     uint64_t key = 0;
+    bool in_name = false;
     for (size_t i = 0; message[i] && message[i] != '\n'; i++) {
-        if (i < exact || !strchr("0123456789.-", message[i]))
-            key = ak_key(key, (uint8_t)message[i]);
+        char c = message[i];
+        bool digit = c >= '0' && c <= '9';
+        in_name = c == '_' || ((c | 32) >= 'a' && (c | 32) <= 'z') || (digit && in_name);
+        if (i < exact || in_name || !(digit || c == '.' || c == '-')) key = ak_key(key, (uint8_t)c);
     }
+    return (uint32_t)key;
+}
+
+void ak_host_log_once(ak_host *host, ak_logged *logged, const char *message, size_t exact) {
+    const uint32_t most = sizeof logged->keys / sizeof *logged->keys, key = gist_of(message, exact);
     for (uint32_t i = 0; i < logged->count; i++) {
-        if (logged->keys[i] == (uint32_t)key) return;
+        if (logged->keys[i] == key) return;
     }
-    if (logged->count == sizeof logged->keys / sizeof *logged->keys) return;
-    logged->keys[logged->count++] = (uint32_t)key;
+    if (logged->count == most) return;
+    logged->keys[logged->count++] = key;
     ak_host_log(host, AIM_LOG_ERROR, message);
+    if (logged->count == most)
+        ak_host_log(host, AIM_LOG_ERROR, "too many errors of this kind; no more will be logged");
 }
 
 static ptrdiff_t read_into_buffer(ak_host *host, const char *path) {

@@ -136,6 +136,21 @@ TEST(rounding_jitter_and_repeats_at_a_high_rate_are_not_jumps) {
     }
 }
 
+TEST(hearing_of_outcomes_does_not_call_the_hosts_allocator_once_warm) {
+    rig r;
+    rig_start(
+        &r,
+        SCRIPT("function B:aim(shot) end function B:ended(outcome) self.hit = outcome.hit end"));
+    size_t warm = 0;
+    for (int i = 1; i <= 6000; i++) {
+        rig_fire(&r);
+        rig_see(&r, 2 * i, ak_vec(30, 0, 0));
+        if (i == 5000) warm = r.allocations;
+    }
+    assert_between((double)(r.allocations - warm), 0, 50);
+    rig_close(&r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hit_between_two_observations_is_seen),
@@ -146,6 +161,7 @@ int main(void) {
         cmocka_unit_test(the_host_can_referee_and_unreported_shots_lapse),
         cmocka_unit_test(shots_at_a_target_that_is_never_observed_do_not_pile_up),
         cmocka_unit_test(rounding_jitter_and_repeats_at_a_high_rate_are_not_jumps),
+        cmocka_unit_test(hearing_of_outcomes_does_not_call_the_hosts_allocator_once_warm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -71,6 +71,16 @@ static double fire_batch(void *user) {
     return time / (8 * b->shooter_count);
 }
 
+static double preview_batch(void *user) {
+    battle *b = user;
+    battle_frame(b);
+    aim_pose pose = {.position = {b->places[0].x + 384, b->places[0].y, 0}};
+    double start = nanoseconds();
+    for (int i = 0; i < b->shooter_count; i++)
+        sink = aim_shooter_aim(b->world, b->shooters[i], b->targets[0], pose).velocity.x;
+    return (nanoseconds() - start) / b->shooter_count;
+}
+
 static void bench_fire(const char *name, double limit, int warm_ticks) {
     char path[64], what[96];
     snprintf(path, sizeof path, "behaviours/%s.lua", name);
@@ -92,6 +102,10 @@ void bench_calls(void) {
     battle_open(&b, "behaviours/lead.lua", 100, 0);
     report_time("aim_target_observe, no learner, no shots in flight", in_floors(observe_batch, &b),
                 "floors", 2);
+    battle_close(&b);
+    battle_open(&b, "behaviours/warning_shot.lua", 1, 200);
+    for (int i = 0; i < 60; i++) battle_frame(&b);
+    report_time("aim_shooter_aim, warning_shot.lua", in_floors(preview_batch, &b), "floors", 0);
     battle_close(&b);
     bench_fire("lead", 12, 0);
     bench_fire("warning_shot", 0, 0); /* The same lead, from a script that must be run each time. */

@@ -59,8 +59,7 @@ static void turn_over(battle *b) {
 static void soak(void) {
     enum { SHOOTERS = 3000, FRAMES = 10000000 / (SHOOTERS / 30) };
     static const char script[] = "return {params = {rate = 0.2}, aim = function(self, shot)\n"
-                                 "self.from = shot.from shot:lead(self.rate) end,\n"
-                                 "ended = function(self, outcome) self.gap = outcome.gap end}";
+                                 "self.from = shot.from shot:lead(self.rate) end}";
     battle b;
     battle_open(&b, script, 20, SHOOTERS);
     double peaks[4] = {0};

@@ -156,6 +156,14 @@ TEST(a_field_newly_added_to_init_points_to_reloaded) {
     rig_close(&r);
 }
 
+TEST(names_that_differ_in_a_digit_are_distinct_and_a_full_log_says_so) {
+    rig r;
+    rig_start(&r, AIM("error('phase' .. shot.total .. ' at ' .. shot:random() + 1)"));
+    for (int i = 0; i < 200; i++) rig_fire(&r);
+    assert_int_equal(r.errors, 63 + 1);
+    rig_close(&r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_misspelt_name_suggests_the_nearest),
@@ -166,6 +174,7 @@ int main(void) {
         cmocka_unit_test(each_distinct_error_is_logged_once),
         cmocka_unit_test(a_misspelt_outcome_field_is_an_error),
         cmocka_unit_test(a_field_newly_added_to_init_points_to_reloaded),
+        cmocka_unit_test(names_that_differ_in_a_digit_are_distinct_and_a_full_log_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
