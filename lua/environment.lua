@@ -36,7 +36,8 @@ end
 ---@return fun(name: string): any
 local function new_require(version)
   local folder, own_name = split_path(version.path)
-  local modules, chain = { aimkit = native.module() }, { own_name }
+  local modules, chain = { aimkit = native.module() }, version.chain
+  chain[1] = own_name
   local leaving = setmetatable({}, { __close = function() chain[#chain] = nil end })
   return function(name)
     if modules[name] ~= nil then return modules[name] end
@@ -50,8 +51,6 @@ local function new_require(version)
     chain[#chain + 1] = name
     local _ <close> = leaving
     local path = folder .. name .. ".lua"
-    version.open_files = version.open_files + 1
-    local _ <close> = version.file_closer
     local module = run_file(version, path)
     if kit.is_behaviour(module) then kit.class_of(version, module, name, path) end
     modules[name] = module == nil or module
@@ -87,7 +86,8 @@ local function strictness(version)
       error(("unknown global '%s'%s"):format(text(name), advice), 0)
     end,
     __newindex = function(globals, name, value)
-      if version.open_files == 0 and not declared[name] then
+      local at_top_level = version.loading or #version.chain > 1
+      if not at_top_level and not declared[name] then
         local known = {}
         native.add_locals(known)
         local advice = advice_on_global(version, name, known)
@@ -107,21 +107,19 @@ function kit.build(path)
   local version = {
     path = path,
     globals = kit.new_globals(),
-    open_files = 1,
-    file_closer = {},
+    loading = true,
+    chain = {},
     classes = setmetatable({}, { __mode = "k" }),
     keys = {},
     by_key = {},
     numbers = {},
     params = {},
   }
-  local function close_file() version.open_files = version.open_files - 1 end
-  setmetatable(version.file_closer, { __close = close_file })
   version.globals._G = version.globals
   version.globals.require = native.framed(new_require(version))
   setmetatable(version.globals, strictness(version))
   local behaviour = run_file(version, path)
-  close_file()
+  version.loading = false
   kit.check_returned(behaviour, path)
   version.root = kit.class_of(version, behaviour, "", path)
   version.params = version.root.params

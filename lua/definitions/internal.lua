@@ -65,8 +65,8 @@
 ---@class aimkit.Version
 ---@field path string
 ---@field globals table<string, any>
----@field open_files integer Whose top levels are running.
----@field file_closer table
+---@field loading boolean Its own top level is running.
+---@field chain string[] Its own name, then each file that is being required.
 ---@field classes table<table, aimkit.Class>
 ---@field keys table<table, string> For inline behaviours.
 ---@field by_key table<string, table>

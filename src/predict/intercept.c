@@ -143,10 +143,9 @@ static ak_root longest_throw(const ak_gun *gun, aim_vec3 sight) {
 
 static ak_aim best_effort(const ak_gun *gun, aim_vec3 position) {
     const aim_weapon *w = gun->weapon;
-    aim_weapon endless = *w;
-    endless.lifetime = AIM_HUGE;
-    endless.arc = AIM_ARC_LOW;
-    ak_gun planted = {&endless, gun->up, gun->breech, ak_vec(0, 0, 0), gun->work};
+    aim_weapon low = *w;
+    low.arc = AIM_ARC_LOW;
+    ak_gun planted = {&low, gun->up, gun->breech, ak_vec(0, 0, 0), gun->work};
     aim_vec3 offset = ak_sub(position, gun->breech);
     aim_vec3 sight = ak_unit_or(offset, ak_any_across(gun->up));
     aim_motion still = ak_motion_still(position, gun->up);

@@ -124,10 +124,12 @@ static int target_field(lua_State *L) {
         lua_pushcfunction(L, target_predict);
         return 1;
     }
-    aim_motion motion = ak_target_motion(s, 0);
-    if (ak_push_motion_field(L, &motion, name) || push_hosts_number(L, &s->target->numbers))
-        return 1;
-    return refuse_target_slip(L, name);
+    for (const char *const *field = ak_motion_fields(); *field; field++) {
+        if (strcmp(name, *field) != 0) continue;
+        aim_motion motion = ak_target_motion(s, 0);
+        return ak_push_motion_field(L, &motion, name);
+    }
+    return push_hosts_number(L, &s->target->numbers) ? 1 : refuse_target_slip(L, name);
 }
 
 static int weapon_field(lua_State *L) {

@@ -138,8 +138,7 @@ static int verb_hold(lua_State *L) {
 
 static int verb_random(lua_State *L) {
     call_of_verb(L, "random", 0);
-    ak_script *script = ak_script_of(L);
-    lua_pushnumber(L, ak_script_draw(script->draw_key, script->draws++));
+    lua_pushnumber(L, ak_next_draw(ak_script_of(L)));
     return 1;
 }
 

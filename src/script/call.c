@@ -25,11 +25,6 @@ static bool is_running(const ak_script *script) {
     return script->version != 0 && !script->suspended;
 }
 
-static void key_draws(ak_script *script, uint64_t key) {
-    script->draw_key = key;
-    script->draws = 0;
-}
-
 static aim_status reported(ak_script *script, aim_status status) {
     if (status != AIM_OK) ak_report(script, false);
     return status;
@@ -53,12 +48,12 @@ static const self_call *begin_self_call(lua_State *L, const char *function) {
 static int prepare_self(lua_State *L) {
     const self_call *call = begin_self_call(L, "attach");
     const ak_number *overrides = call->self->overrides.items;
-    lua_pushnil(L);
+    if (call->self->overrides.count > 0) {
+        lua_newtable(L);
+    } else {
+        lua_pushnil(L);
+    }
     for (uint32_t i = 0; i < call->self->overrides.count; i++) {
-        if (i == 0) {
-            lua_pop(L, 1);
-            lua_newtable(L);
-        }
         lua_pushnumber(L, overrides[i].value);
         lua_setfield(L, -2, overrides[i].name);
     }
@@ -72,7 +67,7 @@ static int prepare_self(lua_State *L) {
 
 static aim_status prepare(ak_script *script, ak_self *self, bool swapped, uint64_t key) {
     self_call call = {self, .swapped = swapped};
-    key_draws(script, key);
+    ak_key_draws(script, key);
     aim_status status = ak_guarded_run(script, prepare_self, &call, 0, false);
     if (status == AIM_OK) self->version = script->version;
     return reported(script, status);
@@ -94,10 +89,14 @@ static int preview_aim(lua_State *L) {
     return 0;
 }
 
-static int undo_preview(lua_State *L) {
-    ak_push_runtime(L, "undo");
+static int call_by_name(lua_State *L) {
+    ak_push_runtime(L, *(const char **)lua_touserdata(L, 1));
     lua_call(L, 0, 0);
     return 0;
+}
+
+void ak_run_runtime(ak_script *script, const char *function) {
+    ak_guarded_run(script, call_by_name, (void *)&function, 0, false);
 }
 
 static aim_status call_aim(ak_script *script, const ak_self *self, ak_call *call) {
@@ -107,7 +106,7 @@ static aim_status call_aim(ak_script *script, const ak_self *self, ak_call *call
     lua_pushvalue(L, AK_AIM_SLOT);
     lua_rawgeti(L, AK_SELVES_SLOT, self->slot);
     lua_pushvalue(L, AK_SHOT_SLOT);
-    key_draws(script, s->key);
+    ak_key_draws(script, s->key);
     call->slot = self->slot;
     call->varies = false;
     script->call = call;
@@ -149,7 +148,7 @@ aim_status ak_script_aim(ak_script *script, ak_self *self, ak_call *call) {
             !call->varies && is_blank(script, self);
         script->fixed_plan = call->plan;
     }
-    if (call->situation.preview) ak_guarded_run(script, undo_preview, NULL, 0, false);
+    if (call->situation.preview) ak_run_runtime(script, "undo");
     return status == AIM_OK ? AIM_OK : AIM_SCRIPT_ERROR;
 }
 
@@ -167,6 +166,6 @@ void ak_script_ended(ak_script *script, ak_self *self, uint32_t parts, bool hit,
     if (!is_running(script) || !script->has_ended) return;
     if (self->version != script->version && prepare(script, self, false, key) != AIM_OK) return;
     self_call call = {self, .hit = hit, .parts = parts, .gap = gap};
-    key_draws(script, key);
+    ak_key_draws(script, key);
     reported(script, ak_guarded_run(script, tell_ended, &call, 0, true));
 }

@@ -82,6 +82,16 @@ static inline ak_script *ak_script_of(lua_State *L) {
     return *(ak_script **)lua_getextraspace(L);
 }
 
+/* Starts the stream that shot:random() and math.random() share. */
+static inline void ak_key_draws(ak_script *script, uint64_t key) {
+    script->draw_key = key;
+    script->draws = 0;
+}
+
+static inline double ak_next_draw(ak_script *script) {
+    return ak_script_draw(script->draw_key, script->draws++);
+}
+
 /* ---- guard.c ---- */
 
 bool ak_guard_open(ak_script *script);
@@ -98,6 +108,11 @@ aim_status ak_guarded_run(ak_script *script, lua_CFunction function, void *data,
 
 /* Charges work done in C, and raises an error if the call is now over a budget. */
 void ak_spend(lua_State *L, size_t work);
+
+/* ---- call.c ---- */
+
+/* Calls a function of lua/runtime.lua that takes nothing and runs no script. */
+void ak_run_runtime(ak_script *script, const char *function);
 
 /* ---- message.c ---- */
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "math/random.h"
+#include "script/nearest.h"
 
 void ak_host_log(ak_host *host, aim_log_level level, const char *message) {
     if (!host->def.log) return;
@@ -18,8 +19,8 @@ static uint32_t gist_of(const char *message, size_t exact) {
     bool in_name = false;
     for (size_t i = 0; message[i] && message[i] != '\n'; i++) {
         char c = message[i];
-        bool digit = c >= '0' && c <= '9';
-        in_name = c == '_' || ((c | 32) >= 'a' && (c | 32) <= 'z') || (digit && in_name);
+        bool digit = ak_is_digit(c);
+        in_name = c == '_' || ak_is_letter(c) || (digit && in_name);
         if (i < exact || in_name || !(digit || c == '.' || c == '-')) key = ak_key(key, (uint8_t)c);
     }
     return (uint32_t)key;

@@ -16,7 +16,7 @@ ak_nearest ak_very_nearest_to(const char *typed) {
 }
 
 static int same_letter(char a, char b) {
-    return a == b || ((a | 32) == (b | 32) && (a | 32) >= 'a' && (a | 32) <= 'z');
+    return a == b || ((a | 32) == (b | 32) && ak_is_letter(a));
 }
 
 static size_t least_of(size_t a, size_t b) {

@@ -2,7 +2,17 @@
 #ifndef AK_NEAREST_H
 #define AK_NEAREST_H
 
+#include <stdbool.h>
 #include <stddef.h>
+
+/* Unlike isalpha and isdigit, these do not depend on the locale. */
+static inline bool ak_is_letter(char c) {
+    return (c | 32) >= 'a' && (c | 32) <= 'z';
+}
+
+static inline bool ak_is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
 
 typedef struct ak_nearest {
     const char *typed;

@@ -28,8 +28,7 @@ MATH_FUNCTION(portable_log,
               lua_isnoneornil(L, 2) ? ak_log(x) : log_to_base(x, luaL_checknumber(L, 2)))
 
 static int keyed_random(lua_State *L) {
-    ak_script *script = ak_script_of(L);
-    double draw = ak_script_draw(script->draw_key, script->draws++);
+    double draw = ak_next_draw(ak_script_of(L));
     int count = lua_gettop(L);
     if (count == 0) {
         lua_pushnumber(L, draw);

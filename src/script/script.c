@@ -134,25 +134,24 @@ static void collect_all(ak_script *script) {
     } while (script->meter.used < before - before / 16);
 }
 
-static int run_remedy(lua_State *L) {
-    ak_push_runtime(L, lua_touserdata(L, 1));
-    lua_call(L, 0, 0);
-    return 0;
-}
-
 /* If what broke the memory budget lives in `self`, no version could run until it has gone. */
 static void relieve_memory(ak_script *script) {
-    char remedies[][16] = {"slim_selves", "drop_selves"};
+    static const char *const remedies[] = {"slim_selves", "drop_selves"};
     static const char *const told[] = {"its large fields were dropped", "it starts afresh"};
     int tried = 0;
     while (tried < 2 && script->meter.used > ak_memory_budget(script) / 2) {
-        ak_guarded_run(script, run_remedy, remedies[tried++], 0, false);
+        ak_run_runtime(script, remedies[tried++]);
         collect_all(script);
     }
     if (tried == 0) return;
     snprintf(script->message, sizeof script->message,
              "%s:1: self had filled the memory budget, so %s", script->name, told[tried - 1]);
     ak_host_log(script->host, AIM_LOG_ERROR, script->message);
+}
+
+/* A new number, never 0, so that each `self` is bound again before it is used. */
+static void count_version(ak_script *script) {
+    script->version = script->version % UINT32_MAX + 1;
 }
 
 static void begin_version(ak_script *script) {
@@ -164,7 +163,7 @@ static void begin_version(ak_script *script) {
     lua_settop(L, AK_SLOT_COUNT);
     collect_all(script);
     if (script->suspended == AK_OVER_MEMORY) relieve_memory(script);
-    script->version = script->version % UINT32_MAX + 1;
+    count_version(script);
     script->suspended = AK_WITHIN_BUDGET;
     script->error[0] = '\0';
 }
@@ -175,8 +174,7 @@ aim_status ak_script_load(ak_script *script) {
     /* The new version is measured alone, since the old one is still there. */
     meter->allowed = meter->used + script->host->def.budgets.memory;
     meter->longest_string = meter->largest_block = 0;
-    script->draw_key = script->host->def.seed;
-    script->draws = 0;
+    ak_key_draws(script, script->host->def.seed);
     if (!script->retry) script->logged.count = 0;
     ak_unwatch_all(script);
     aim_status status = ak_guarded_run(script, load_version, NULL, 1, true);
@@ -188,7 +186,7 @@ aim_status ak_script_load(ak_script *script) {
         return status;
     }
     /* Memory may have run out halfway through the swap, so have each `self` bound again. */
-    if (script->retry && script->version) script->version = script->version % UINT32_MAX + 1;
+    if (script->retry && script->version) count_version(script);
     meter->longest_string = before.longest_string;
     meter->largest_block = before.largest_block;
     collect_all(script);

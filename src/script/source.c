@@ -4,6 +4,7 @@
 
 #include "math/random.h"
 #include "script/guard.h"
+#include "script/nearest.h"
 
 enum { MOST_FILES = 128, READ_COST = 2000 };
 
@@ -132,7 +133,7 @@ void ak_push_chunk(lua_State *L, const char *path) {
 }
 
 static bool is_name_letter(char c) {
-    return c == '_' || (c >= '0' && c <= '9') || ((c | 32) >= 'a' && (c | 32) <= 'z');
+    return c == '_' || ak_is_digit(c) || ak_is_letter(c);
 }
 
 static bool defines_word(ak_file file, size_t at, const char *word) {

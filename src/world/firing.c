@@ -36,16 +36,19 @@ static void describe_situation(ak_situation *s, aim_world *world, const ak_shoot
     s->visible = !pose->hidden;
 }
 
+static void clear_call(ak_call *call) {
+    call->plan.verbs = call->parts = 0;
+    call->resolved = call->claimed = false;
+}
+
 /* With no behaviour, or one that fails, the plan is a plain full lead. */
 static void decide(aim_world *world, ak_shooter *shooter, ak_call *call,
                    aim_explanation *explanation) {
     ak_script *script = ak_find_script(world, shooter->def.behaviour);
-    call->plan.verbs = call->parts = 0;
-    call->resolved = call->claimed = false;
+    clear_call(call);
     aim_status status = script ? ak_script_aim(script, &shooter->self, call) : AIM_OK;
     if (!script || status != AIM_OK) {
-        call->plan.verbs = call->parts = 0;
-        call->resolved = call->claimed = false;
+        clear_call(call);
         ak_plan_lead(&call->plan, 1, 1);
     }
     if (!call->resolved || explanation)
