@@ -18,8 +18,8 @@ set(AIMKIT_LUA_SOURCE "" CACHE PATH "A folder of Lua 5.4's source, to hide insid
 option(AIMKIT_SHARE_LUA "Link the host's Lua 5.4, and hide none" OFF)
 option(AIMKIT_INSTALL "Add aimkit's install rules" ${top_level})
 
-include(cmake/generate.cmake)
-include(cmake/lua.cmake)
+include(build-aux/cmake/generate.cmake)
+include(build-aux/cmake/lua.cmake)
 
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
 aimkit_generate("${generated}")
@@ -65,5 +65,5 @@ string(REGEX MATCH "^[0-9]+\\.[0-9]+" abi "${version}")
 set_target_properties(aimkit PROPERTIES VERSION ${version} SOVERSION ${abi})
 
 if(AIMKIT_INSTALL)
-  include(cmake/install.cmake)
+  include(build-aux/cmake/install.cmake)
 endif()

@@ -1,4 +1,4 @@
-# Settings and shared rules. Each file in mk/ builds one part; `make help` lists the targets.
+# Settings and shared rules. Each file in build-aux/make/ builds one part; `make help` lists the targets.
 
 BUILD  ?= build
 CFLAGS ?= -O2 -g
@@ -33,11 +33,11 @@ clean: ## Remove all that was built
 	rm -rf $(BUILD)
 
 help: ## List the targets
-	@grep -hE '^[a-z-]+:.*## ' Makefile mk/*.mk | sed -E 's/:.*## /\t/' | sort | \
+	@grep -hE '^[a-z-]+:.*## ' Makefile build-aux/make/*.mk | sed -E 's/:.*## /\t/' | sort | \
 	    awk -F'\t' '{ printf "  %-14s %s\n", $$1, $$2 }'
 
 deps: ## Install what is missing for the targets named after it, on Debian or Ubuntu
-	@scripts/deps $(AFTER_DEPS)
+	@build-aux/scripts/deps $(AFTER_DEPS)
 	@$(if $(AFTER_DEPS),$(MAKE) --no-print-directory $(AFTER_DEPS))
 
 # pkg-config is asked as this file is read, so targets named beside `deps` go to a second make.
@@ -45,7 +45,7 @@ ifneq ($(filter deps,$(MAKECMDGOALS)),)
 AFTER_DEPS := $(filter-out deps,$(MAKECMDGOALS))
 $(filter-out clean help,$(AFTER_DEPS)): deps ; @:
 else
-include mk/library.mk mk/test.mk
-include $(filter-out mk/library.mk mk/test.mk,$(sort $(wildcard mk/*.mk)))
+include build-aux/make/library.mk build-aux/make/test.mk
+include $(filter-out build-aux/make/library.mk build-aux/make/test.mk,$(sort $(wildcard build-aux/make/*.mk)))
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
 endif

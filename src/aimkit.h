@@ -14,7 +14,7 @@
  *   Units      Time is in seconds, angles in radians, lengths in any one unit of yours. Numbers
  *              must be finite and no larger than AIM_HUGE.
  *   Defs       Start every def from its aim_default_ function: zero is a real value for most
- *              fields, and later releases add fields.
+ *              fields, and later releases add fields. The world warns of a def that you did not.
  *   Ownership  Arguments are copied, and pointers are not kept. The world owns what it creates
  *              and the strings that it returns; those last until the next call that changes it.
  *   Threads    There are no globals. Use a world, or a tracker, from one thread at a time; give
@@ -24,7 +24,7 @@
  *              zero. aim_world_error and the log name the cause. Null and stale handles and NULL
  *              pointers fail in the same way. No call aborts, exits or prints.
  *   Callbacks  They run on the calling thread and must return normally. A call from one into the
- *              same world is refused with AIM_BUSY; only the two _error calls still answer.
+ *              same world is refused with AIM_BUSY; only the _error calls still answer.
  */
 #ifndef AIMKIT_H
 #define AIMKIT_H
@@ -79,6 +79,9 @@ typedef enum aim_status {
     AIM_BAD_SAVE = 39        /* The state cannot be saved, or the buffer cannot be restored. */
 } aim_status;
 
+/* A best-effort status as a bit of aim_shot.caveats. */
+#define AIM_CAVEAT(status) (1u << (status))
+
 /* A status as a short phrase, such as "the target outruns the shot". The text is static. */
 AIM_API const char *aim_status_text(aim_status status);
 
@@ -106,13 +109,23 @@ typedef struct aim_shooter {
 } aim_shooter;
 
 typedef enum aim_log_level {
-    AIM_LOG_ERROR, /* A script's fault or a refused call: each once, up to 63 a save or level. */
-    AIM_LOG_INFO,  /* A reload. */
-    AIM_LOG_PRINT  /* A script's print(). */
+    AIM_LOG_ERROR,  /* A script's fault or a refused call: each once, up to 63 a reload or level. */
+    AIM_LOG_INFO,   /* A reload. It ends the behaviour's earlier errors and warnings. */
+    AIM_LOG_PRINT,  /* A script's print(). */
+    AIM_LOG_WARNING /* Something that was accepted, but is probably a mistake. Each once. */
 } aim_log_level;
 
+typedef struct aim_message {
+    aim_log_level level;
+    const char *text;        /* Ready to show: "file:line: what", or "file:line: warning: what". */
+    const char *file;        /* NULL if it is about no script... */
+    int line;                /* ...and 0 if about no line. */
+    const char *what;        /* The end of `text`. Further lines hold a traceback. */
+    aim_behaviour behaviour; /* That ran the file, or null. */
+} aim_message;
+
 /* Limits on each behaviour. They are counted, not timed, so they act alike on every machine.
- * A behaviour that breaks one is suspended until its next save. */
+ * A behaviour that breaks one is suspended until its next reload. */
 typedef struct aim_budgets {
     size_t instructions; /* Per call into a script, with work done in C charged in kind. 500,000. */
     size_t memory;       /* Bytes, beside 1 KB for each of its shooters. 4 MB. */
@@ -127,6 +140,8 @@ typedef struct aim_world_def {
 
     /* Every callback is optional, and is passed `user`. */
     void *user;
+
+    /* Gets each message's text. Its level is one of the first three: a warning is AIM_LOG_INFO. */
     void (*log)(void *user, aim_log_level level, const char *message);
 
     /* Replaces the file system, for packed assets. Copy up to `capacity` bytes and return the
@@ -140,6 +155,11 @@ typedef struct aim_world_def {
     /* For a target on rails: store where it will be at the world's `time` and return true. The
      * lead then follows that path. Return false for targets that move freely. */
     bool (*path)(void *user, aim_target target, double time, aim_vec3 *position);
+
+    /* Gets each message with its file and line as fields, for an editor or an overlay. */
+    void (*log_message)(void *user, const aim_message *message);
+
+    uint32_t from_defaults; /* In each def, the aim_default_ function's mark. Leave it as it is. */
 } aim_world_def;
 
 AIM_API aim_world_def aim_default_world_def(void);
@@ -162,14 +182,14 @@ AIM_API const char *aim_world_error(const aim_world *world);
 /* ---- Behaviours --------------------------------------------------------------------------- */
 
 /* Runs a Lua file (a UTF-8 path) in a private Lua state. Load it once, for any number of shooters.
- * A faulty or missing file still gives a handle, so that a later save can mend it. */
+ * A faulty or missing file still gives a handle, so that a reload can mend it. */
 AIM_API aim_behaviour aim_behaviour_load(aim_world *world, const char *path);
 
 /* The same from memory. `name` stands for the path in messages, and `require` looks beside it. */
 AIM_API aim_behaviour aim_behaviour_load_source(aim_world *world, const char *name,
                                                 const char *source, size_t size);
 
-/* Swaps in new source at once, as a save would, and stops watching the behaviour's own file.
+/* Swaps in new source at once, as a reload would, and stops watching the behaviour's own file.
  * AIM_SCRIPT_ERROR leaves the last good version running. */
 AIM_API aim_status aim_behaviour_replace(aim_world *world, aim_behaviour behaviour,
                                          const char *source, size_t size);
@@ -178,8 +198,11 @@ AIM_API aim_status aim_behaviour_replace(aim_world *world, aim_behaviour behavio
  * a row. Returns how many it swapped. Costs a read of each file, so leave it out of a release. */
 AIM_API int aim_world_reload(aim_world *world);
 
-/* NULL, or "file:line: what" until the next good save. Further lines hold the traceback. */
+/* NULL, or "file:line: what" until the next good reload. Further lines hold the traceback. */
 AIM_API const char *aim_behaviour_error(aim_world *world, aim_behaviour behaviour);
+
+/* The same with its fields. All are zero if there is no error. */
+AIM_API aim_message aim_behaviour_error_message(aim_world *world, aim_behaviour behaviour);
 
 /* Its shooters go on with a plain full lead. Visits every shooter. */
 AIM_API aim_status aim_behaviour_destroy(aim_world *world, aim_behaviour behaviour);
@@ -195,6 +218,7 @@ typedef struct aim_target_def {
     double half_life;      /* Of smoothing; 0 is none. AIM_AUTOMATIC: fitted to the noise seen. */
     double coast;          /* Seconds that it is carried forward unobserved, before it stops. 1. */
     bool flies;            /* Predict along `up` too, and turns about any axis. */
+    uint32_t from_defaults;
 } aim_target_def;
 
 AIM_API aim_target_def aim_default_target_def(void);
@@ -248,6 +272,8 @@ typedef struct aim_weapon {
 
     aim_integrator integrator; /* How your game moves a shot under gravity or thrust... */
     double step;               /* ...and its fixed step, in seconds. */
+
+    uint32_t from_defaults;
 } aim_weapon;
 
 AIM_API aim_weapon aim_default_weapon(void);
@@ -262,6 +288,7 @@ typedef struct aim_shooter_def {
     aim_weapon weapon;
     double forget_after; /* A rest of more seconds than this starts a new engagement. 5. */
     bool host_referees;  /* You call aim_shot_report, instead of the world judging hits. */
+    uint32_t from_defaults;
 } aim_shooter_def;
 
 AIM_API aim_shooter_def aim_default_shooter_def(void);
@@ -307,7 +334,8 @@ typedef struct aim_shot {
     aim_vec3 origin;    /* The tip of the barrel at launch. */
     aim_vec3 point;     /* The aim point: where the shot is after flight_time. */
     double flight_time;
-    uint64_t id; /* For aim_shot_report. 0 unless it was fired. */
+    uint64_t id;      /* For aim_shot_report. 0 unless it was fired. */
+    unsigned caveats; /* An AIM_CAVEAT for each status that applies; `status` is the latest. */
 } aim_shot;
 
 /* Runs the shooter's behaviour and commits the shot. For a telegraphed attack, call it as the
@@ -452,10 +480,31 @@ typedef struct aim_pass {
     aim_vec3 offset; /* From the body to the shot. */
 } aim_pass;
 
-/* The referee's own test: the closest that a shot comes to a body that goes in a straight line
+/* The closest that a shot comes to a body that goes in a straight line
  * from p0 to p1, between t0 and t1 seconds after the launch. A hitscan shot is a ray, at 0. */
 AIM_API aim_pass aim_shot_pass(const aim_weapon *weapon, const aim_shot *shot, double t0,
                                aim_vec3 p0, double t1, aim_vec3 p1);
+
+/* A body going in a straight line from p0 to p1, between t0 and t1 seconds after a shot's launch.
+ * Zero is the default for every field. */
+typedef struct aim_body_step {
+    double t0, t1;
+    aim_vec3 p0, p1;
+    double radius, max_speed; /* As in aim_target_def. */
+} aim_body_step;
+
+typedef struct aim_verdict {
+    bool hit;         /* The shot has touched the body. */
+    bool passed;      /* It has gone by, or its life is over. Unless it has hit, it is a miss. */
+    double gap;       /* The least clear air so far, in radii: the body's plus the weapon's. */
+    aim_pass closest; /* So far. */
+} aim_verdict;
+
+/* The world's referee, for a game that flies its own shots. Call it for each step of the body, with
+ * NULL at first and then the last verdict, until that has hit or passed. Bad input has passed, with
+ * a gap of AIM_HUGE. */
+AIM_API aim_verdict aim_shot_judge(const aim_weapon *weapon, const aim_shot *shot,
+                                   const aim_body_step *step, const aim_verdict *so_far);
 
 /* ---- Turrets ------------------------------------------------------------------------------ */
 

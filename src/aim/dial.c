@@ -85,22 +85,22 @@ void ak_dial_settle(ak_dial *dial, ak_ticket ticket, aim_outcome outcome) {
     }
 }
 
-void ak_dial_code(ak_dial *dial, ak_codec *codec) {
+void ak_dial_serialize(ak_dial *dial, ak_serializer *io) {
     double *counts[] = {&dial->rate, &dial->kept, &dial->kept_hits, &dial->exposed,
                         &dial->miss_hits};
     for (int i = 0; i < 5; i++) {
-        ak_code_double(codec, counts[i]);
-        ak_code_require(codec, *counts[i] >= 0 && *counts[i] <= 2 * DIAL_MEMORY);
+        ak_serialize_double(io, counts[i]);
+        ak_serializer_require(io, *counts[i] >= 0 && *counts[i] <= 2 * DIAL_MEMORY);
     }
-    ak_code_double(codec, &dial->owed);
-    ak_code_double(codec, &dial->credit);
+    ak_serialize_double(io, &dial->owed);
+    ak_serialize_double(io, &dial->credit);
 }
 
-void ak_ticket_code(ak_ticket *ticket, ak_codec *codec) {
+void ak_ticket_serialize(ak_ticket *ticket, ak_serializer *io) {
     float *shares[] = {&ticket->rate, &ticket->expected, &ticket->exposure};
     for (int i = 0; i < 3; i++) {
-        ak_code_floats(codec, shares[i], 1);
-        ak_code_require(codec, *shares[i] >= 0 && *shares[i] <= 1);
+        ak_serialize_floats(io, shares[i], 1);
+        ak_serializer_require(io, *shares[i] >= 0 && *shares[i] <= 1);
     }
-    ak_code_bool(codec, &ticket->counted);
+    ak_serialize_bool(io, &ticket->counted);
 }

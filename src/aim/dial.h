@@ -2,7 +2,7 @@
 #ifndef AK_DIAL_H
 #define AK_DIAL_H
 
-#include "math/codec.h"
+#include "base/serializer.h"
 
 /* One shooter's memory of how its dialled shots have gone. All zero at the start. */
 typedef struct ak_dial {
@@ -32,7 +32,7 @@ ak_ruling ak_dial_rule(const ak_dial *dial, double rate, double draw);
 void ak_dial_commit(ak_dial *dial, const ak_ruling *ruling);
 void ak_dial_settle(ak_dial *dial, ak_ticket ticket, aim_outcome outcome);
 
-void ak_dial_code(ak_dial *dial, ak_codec *codec);
-void ak_ticket_code(ak_ticket *ticket, ak_codec *codec);
+void ak_dial_serialize(ak_dial *dial, ak_serializer *io);
+void ak_ticket_serialize(ak_ticket *ticket, ak_serializer *io);
 
 #endif

@@ -60,7 +60,7 @@ void ak_lead(const ak_situation *s, ak_course *course, double fraction, ak_aim *
 }
 
 void ak_guess(const ak_situation *s, ak_course *course, ak_aim *aim) {
-    ak_quarry *target = s->target;
+    ak_target *target = s->target;
     full_lead(s, course, 1, aim);
     if (course->rails) return;
     if (!target->learner && !s->preview) {
@@ -73,7 +73,7 @@ void ak_guess(const ak_situation *s, ak_course *course, ak_aim *aim) {
     full_lead(s, &truth, 1, &lead);
     ak_guess_request request = {&s->gun, &lead, s->now, ak_hit_radius(s)};
     aim_vec3 point;
-    ak_charge(s->gun.work, 4000);
+    ak_count_task(s->gun.effort, AK_TASK_GUESS);
     if (!ak_learner_guess(target->learner, &target->tracker, &request, &point)) return;
     /* Lag and shifts move the guess as far as they moved the lead. */
     *aim = aim_through(&s->gun, ak_add(point, ak_sub(aim->point, lead.point)), aim);

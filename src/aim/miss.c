@@ -1,9 +1,9 @@
 /* Finds the turn of the barrel that passes a moving target at a given distance. */
 #include "aim/miss.h"
 
-#include "predict/flight.h"
+#include "predict/solve/flight.h"
 
-enum { MISS_LEAPS = 10, MISS_HALVINGS = 30, SCAN_PIECES = 24, MOST_SCAN_PIECES = 256 };
+enum { MISS_STEPS = 10, MISS_HALVINGS = 30, SCAN_PIECES = 24, MOST_SCAN_PIECES = 256 };
 
 #define WIDEST_MISS (AK_PI / 2) /* Any wider, and the closest approach is at the muzzle. */
 
@@ -46,7 +46,7 @@ static ak_flight flight_turned(const miss_problem *p, double angle) {
 }
 
 static ak_state target_after(const miss_problem *p, double flight_time) {
-    ak_charge(p->gun->work, 12);
+    ak_count_task(p->gun->effort, AK_TASK_COURSE_POINT);
     return ak_course_at(p->course, p->gun->weapon->windup + flight_time);
 }
 
@@ -61,7 +61,7 @@ static ak_reach reach_after(const miss_problem *p, double t) {
 
 /* Newton's method on the angle and the time of closest approach together. Across the relative
  * velocity the shot is at r, and a radian moves it by k: solve |r + k step| = clearance. */
-static bool leap_to_miss(const miss_problem *p, ak_state target, double *angle) {
+static bool converge_on_miss(const miss_problem *p, ak_state target, double *angle) {
     static const double settled = 1e-3; /* The error left is under its square. */
     const aim_weapon *w = p->gun->weapon;
     const aim_vec3 flat = ak_across(p->lead->direction, p->axis), side = ak_cross(p->axis, flat);
@@ -69,7 +69,7 @@ static bool leap_to_miss(const miss_problem *p, ak_state target, double *angle) 
     aim_vec3 direction = p->lead->direction, swing = side;
     double t = p->lead->time;
     *angle = 0;
-    for (int i = 0; i < MISS_LEAPS; i++) {
+    for (int i = 0; i < MISS_STEPS; i++) {
         ak_reach reach = reach_after(p, t);
         aim_vec3 r =
             ak_along(ak_sub(ak_drifted(p->gun, t), target.position), direction, reach.start);
@@ -160,7 +160,7 @@ static bool find_miss(const miss_problem *p, ak_state target, double *angle) {
         if (range > p->clearance) *angle = ak_asin(p->clearance / range);
         return range > p->clearance;
     }
-    if (p->lead->status == AIM_OK && leap_to_miss(p, target, angle) &&
+    if (p->lead->status == AIM_OK && converge_on_miss(p, target, angle) &&
         (passes_once(p) || closest_approach(p, *angle) >= agreed * p->clearance)) {
         return true;
     }

@@ -39,12 +39,12 @@ void ak_numbers_free(ak_numbers *numbers, const aim_allocator *allocator) {
     ak_array_free(numbers, allocator, sizeof(ak_number));
 }
 
-void ak_numbers_code(ak_numbers *numbers, const aim_allocator *allocator, ak_codec *codec) {
-    if (!ak_code_array(codec, numbers, allocator, sizeof(ak_number), sizeof(ak_number))) return;
+void ak_numbers_serialize(ak_numbers *numbers, const aim_allocator *allocator, ak_serializer *io) {
+    if (!ak_serialize_array(io, numbers, allocator, sizeof(ak_number), sizeof(ak_number))) return;
     for (uint32_t i = 0; i < numbers->count; i++) {
         ak_number *number = (ak_number *)numbers->items + i;
-        ak_code_bytes(codec, number->name, AK_NAME_SIZE);
-        ak_code_double(codec, &number->value);
-        ak_code_require(codec, number->name[AK_NAME_SIZE - 1] == '\0' && ak_sane(number->value));
+        ak_serialize_bytes(io, number->name, AK_NAME_SIZE);
+        ak_serialize_double(io, &number->value);
+        ak_serializer_require(io, number->name[AK_NAME_SIZE - 1] == '\0' && ak_sane(number->value));
     }
 }

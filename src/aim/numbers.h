@@ -2,8 +2,8 @@
 #ifndef AK_NUMBERS_H
 #define AK_NUMBERS_H
 
-#include "math/codec.h"
-#include "math/memory.h"
+#include "base/memory.h"
+#include "base/serializer.h"
 
 enum { AK_NAME_SIZE = 32 };
 
@@ -21,6 +21,6 @@ bool ak_numbers_set(ak_numbers *numbers, const aim_allocator *allocator, const c
                     double value);
 void ak_numbers_remove(ak_numbers *numbers, const char *name);
 void ak_numbers_free(ak_numbers *numbers, const aim_allocator *allocator);
-void ak_numbers_code(ak_numbers *numbers, const aim_allocator *allocator, ak_codec *codec);
+void ak_numbers_serialize(ak_numbers *numbers, const aim_allocator *allocator, ak_serializer *io);
 
 #endif

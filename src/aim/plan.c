@@ -3,7 +3,7 @@
 
 #include "aim/lead.h"
 #include "math/random.h"
-#include "predict/flight.h"
+#include "predict/solve/flight.h"
 
 /* Each verb draws from a stream of its own, so that adding one does not shift the others. */
 static double verb_draw(const ak_situation *s, ak_verb verb, uint64_t n) {
@@ -64,7 +64,7 @@ static void shift_course(resolver *r, aim_vec3 shift) {
 
 static void resolve_lag(resolver *r, double seconds) {
     if (seconds == 0) return;
-    ak_charge(r->s->gun.work, 500);
+    ak_count_task(r->s->gun.effort, AK_TASK_FIT);
     r->course.motion = ak_target_motion(r->s, seconds);
     r->course.rails = NULL;
 }

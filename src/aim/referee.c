@@ -127,38 +127,38 @@ void ak_referee_free(ak_referee *referee, const aim_allocator *allocator) {
     ak_array_free(&referee->shots, allocator, sizeof(ak_live_shot));
 }
 
-static void code_flight(ak_flight *flight, ak_codec *codec) {
-    ak_code_vec(codec, &flight->origin);
-    ak_code_vec(codec, &flight->velocity);
-    ak_code_double(codec, &flight->lifetime);
-    ak_code_bool(codec, &flight->hitscan);
-    ak_code_bool(codec, &flight->curves);
+static void serialize_flight(ak_flight *flight, ak_serializer *io) {
+    ak_serialize_vec(io, &flight->origin);
+    ak_serialize_vec(io, &flight->velocity);
+    ak_serialize_double(io, &flight->lifetime);
+    ak_serialize_bool(io, &flight->hitscan);
+    ak_serialize_bool(io, &flight->curves);
     if (!flight->curves) return;
-    ak_code_vec(codec, &flight->curve);
-    ak_code_double(codec, &flight->burn);
-    ak_code_double(codec, &flight->cruise);
+    ak_serialize_vec(io, &flight->curve);
+    ak_serialize_double(io, &flight->burn);
+    ak_serialize_double(io, &flight->cruise);
 }
 
-static void code_live_shot(ak_live_shot *shot, ak_codec *codec) {
-    ak_code_u64(codec, &shot->serial);
-    ak_code_double(codec, &shot->launch);
-    ak_code_double(codec, &shot->arrival);
-    ak_code_double(codec, &shot->radius);
-    ak_code_double(codec, &shot->closest);
-    ak_code_bool(codec, &shot->by_host);
-    code_flight(&shot->flight, codec);
-    ak_code_u64(codec, &shot->sender.shooter);
-    ak_code_u32(codec, &shot->sender.self_serial, UINT32_MAX);
-    ak_code_u32(codec, &shot->sender.parts, UINT32_MAX);
-    ak_ticket_code(&shot->sender.ticket, codec);
+static void serialize_live_shot(ak_live_shot *shot, ak_serializer *io) {
+    ak_serialize_u64(io, &shot->serial);
+    ak_serialize_double(io, &shot->launch);
+    ak_serialize_double(io, &shot->arrival);
+    ak_serialize_double(io, &shot->radius);
+    ak_serialize_double(io, &shot->closest);
+    ak_serialize_bool(io, &shot->by_host);
+    serialize_flight(&shot->flight, io);
+    ak_serialize_u64(io, &shot->sender.shooter);
+    ak_serialize_u32(io, &shot->sender.self_serial, UINT32_MAX);
+    ak_serialize_u32(io, &shot->sender.parts, UINT32_MAX);
+    ak_ticket_serialize(&shot->sender.ticket, io);
 }
 
-void ak_referee_code(ak_referee *referee, const aim_allocator *allocator, ak_codec *codec) {
+void ak_referee_serialize(ak_referee *referee, const aim_allocator *allocator, ak_serializer *io) {
     static const size_t least_coded = 128; /* bytes */
     sweep_ended(referee);
-    if (!ak_code_array(codec, &referee->shots, allocator, sizeof(ak_live_shot), least_coded))
+    if (!ak_serialize_array(io, &referee->shots, allocator, sizeof(ak_live_shot), least_coded))
         return;
     for (uint32_t i = 0; i < referee->shots.count; i++) {
-        code_live_shot((ak_live_shot *)referee->shots.items + i, codec);
+        serialize_live_shot((ak_live_shot *)referee->shots.items + i, io);
     }
 }

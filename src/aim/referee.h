@@ -3,8 +3,8 @@
 #define AK_REFEREE_H
 
 #include "aim/dial.h"
-#include "predict/flight.h"
-#include "predict/tracker.h"
+#include "predict/solve/flight.h"
+#include "predict/track/tracker.h"
 
 /* Who to tell when a shot ends. */
 typedef struct ak_sender {
@@ -49,6 +49,6 @@ bool ak_referee_report(ak_referee *referee, uint64_t serial, aim_outcome outcome
                        ak_listener listener);
 
 void ak_referee_free(ak_referee *referee, const aim_allocator *allocator);
-void ak_referee_code(ak_referee *referee, const aim_allocator *allocator, ak_codec *codec);
+void ak_referee_serialize(ak_referee *referee, const aim_allocator *allocator, ak_serializer *io);
 
 #endif

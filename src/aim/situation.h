@@ -4,7 +4,7 @@
 
 #include "aim/dial.h"
 #include "aim/numbers.h"
-#include "predict/learner.h"
+#include "predict/learn/learner.h"
 
 /* A volley that has won shot:claim(). */
 typedef struct ak_claim {
@@ -13,18 +13,18 @@ typedef struct ak_claim {
 } ak_claim;
 
 /* What all who shoot at a target share. */
-typedef struct ak_quarry {
+typedef struct ak_target {
     double radius, max_speed;
     ak_learner *learner; /* NULL until a script asks. */
     ak_claim claim;
     ak_numbers numbers;
     aim_tracker tracker;
-} ak_quarry;
+} ak_target;
 
 typedef struct ak_situation {
     ak_gun gun;
     aim_vec3 from;
-    ak_quarry *target;
+    ak_target *target;
     const ak_level *level;
     const ak_dial *dial;
     const ak_numbers *game_numbers, *shooter_numbers;

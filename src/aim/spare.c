@@ -2,7 +2,7 @@
  * speed from where it was last seen; the shot must stay outside that ball. */
 #include "aim/miss.h"
 
-#include "predict/flight.h"
+#include "predict/solve/flight.h"
 
 enum { SPARE_HALVINGS = 36 };
 
@@ -16,7 +16,7 @@ typedef struct spare_problem {
 static bool is_safe(const spare_problem *p, aim_vec3 axis, double angle) {
     ak_aim aim = ak_aim_turned(p->gun, &p->direct, axis, angle);
     ak_flight flight = ak_flight_aimed(p->gun, &aim);
-    return !ak_flight_can_touch(&flight, p->centre, p->radius, p->growth, p->gun->work);
+    return !ak_flight_can_touch(&flight, p->centre, p->radius, p->growth, p->gun->effort);
 }
 
 /* The least safe turn about this axis, or INFINITY if `limit` is not enough. */

@@ -5,8 +5,8 @@
 #include <lauxlib.h>
 #include <lua.h>
 
-#include "predict/tracker.h"
-#include "script/nearest.h"
+#include "base/nearest.h"
+#include "predict/track/tracker.h"
 
 #define AK_VEC_TYPE "aimkit.vec"
 #define AK_TRACKER_TYPE "aimkit.tracker"

@@ -3,24 +3,34 @@
 #include <string.h>
 
 #include "aim/lead.h"
+#include "script/prices.h"
 #include "script/sandbox.h"
 
 static const ak_aim *plan_so_far(lua_State *L, ak_call *call) {
+    ak_effort effort = {0};
+    call->situation.gun.effort = &effort;
     if (!call->resolved) ak_plan_resolve(&call->plan, &call->situation, &call->decision, NULL);
+    call->situation.gun.effort = NULL;
     call->resolved = true;
-    ak_spend(L, 10);
+    ak_spend(L, 10 + ak_price_of_effort(&effort));
     return &call->decision.aim;
 }
 
-static bool is_reachable(aim_status status) {
-    return status < AIM_OUTRUN || status > AIM_UNDECIDED;
+static bool is_blocked(lua_State *L, ak_call *call) {
+    const ak_aim *aim = plan_so_far(L, call);
+    ak_effort effort = {0};
+    call->situation.gun.effort = &effort;
+    bool blocked = ak_aim_blocked(&call->situation, aim);
+    call->situation.gun.effort = NULL;
+    ak_spend(L, ak_price_of_effort(&effort));
+    return blocked;
 }
 
 #define SHOT_FIELDS(X)                                                                             \
     X(point, ak_push_vec(L, plan_so_far(L, call)->point))                                          \
     X(flight_time, lua_pushnumber(L, plan_so_far(L, call)->time))                                  \
-    X(reachable, lua_pushboolean(L, is_reachable(plan_so_far(L, call)->status)))                   \
-    X(blocked, lua_pushboolean(L, ak_aim_blocked(s, plan_so_far(L, call))))                        \
+    X(reachable, lua_pushboolean(L, ak_aim_reaches(plan_so_far(L, call))))                         \
+    X(blocked, lua_pushboolean(L, is_blocked(L, call)))                                            \
     X(now, lua_pushnumber(L, s->now))                                                              \
     X(from, ak_push_vec(L, s->from))                                                               \
     X(distance, lua_pushnumber(L, ak_distance(ak_target_motion(s, 0).position, s->from)))          \

@@ -1,9 +1,10 @@
 /* The table that `require "aimkit"` gives, in a behaviour and in plain Lua. */
 #include <string.h>
 
-#include "predict/intercept.h"
-#include "predict/turret.h"
+#include "predict/solve/intercept.h"
+#include "predict/solve/turret.h"
 #include "script/bind.h"
+#include "script/prices.h"
 
 #define SPENDER_KEY "aimkit.spender"
 
@@ -53,9 +54,9 @@ static int module_intercept(lua_State *L) {
     const char *error = aim_weapon_error(&problem.weapon);
     if (error) luaL_error(L, "aimkit.intercept: %s", luaL_gsub(L, error, "weapon.", ""));
     if (!ak_is_direction(problem.up)) luaL_error(L, "aimkit.intercept: up must not be zero");
-    size_t work = 0;
-    aim_shot shot = ak_solve(&problem, &work);
-    ak_module_spend(L, work);
+    ak_effort effort = {0};
+    aim_shot shot = ak_solve(&problem, &effort);
+    ak_module_spend(L, ak_price_of_effort(&effort));
     if (shot.status != AIM_OK) {
         lua_pushnil(L);
         lua_pushstring(L, aim_status_text(shot.status));

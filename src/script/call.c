@@ -110,9 +110,7 @@ static aim_status call_aim(ak_script *script, const ak_self *self, ak_call *call
     call->slot = self->slot;
     call->varies = false;
     script->call = call;
-    s->gun.work = &script->meter.work;
     aim_status status = reported(script, ak_guarded_call(script, 2 + s->preview, 0, true));
-    s->gun.work = NULL;
     script->call = NULL;
     return status;
 }

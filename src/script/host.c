@@ -3,8 +3,8 @@
 
 #include <string.h>
 
+#include "base/nearest.h"
 #include "math/random.h"
-#include "script/nearest.h"
 
 void ak_host_log(ak_host *host, aim_log_level level, const char *message) {
     if (!host->def.log) return;

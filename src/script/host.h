@@ -2,8 +2,8 @@
 #ifndef AK_HOST_H
 #define AK_HOST_H
 
-#include "math/memory.h"
-#include "script/platform.h"
+#include "base/memory.h"
+#include "base/platform.h"
 
 #if defined(__MINGW32__) && !defined(__clang__)
 #define AK_PRINTF(at) __attribute__((format(gnu_printf, at, (at) + 1)))

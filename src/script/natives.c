@@ -132,20 +132,20 @@ static int native_module(lua_State *L) {
 
 static int native_pack_tracker(lua_State *L) {
     aim_tracker *tracker = luaL_checkudata(L, 1, AK_TRACKER_TYPE);
-    ak_codec measure = {0};
-    ak_tracker_code(tracker, &measure);
-    ak_codec codec = {.out = lua_newuserdatauv(L, measure.at, 0), .size = measure.at};
-    ak_tracker_code(tracker, &codec);
-    lua_pushlstring(L, (const char *)codec.out, codec.size);
+    ak_serializer measure = {0};
+    ak_tracker_serialize(tracker, &measure);
+    ak_serializer io = {.out = lua_newuserdatauv(L, measure.at, 0), .size = measure.at};
+    ak_tracker_serialize(tracker, &io);
+    lua_pushlstring(L, (const char *)io.out, io.size);
     return 1;
 }
 
 static int native_unpack_tracker(lua_State *L) {
     aim_tracker_def def = aim_default_tracker_def();
-    ak_codec codec = {0};
-    codec.in = (const unsigned char *)luaL_checklstring(L, 1, &codec.size);
-    ak_tracker_code(ak_push_tracker(L, &def), &codec);
-    return ak_codec_ok(&codec) ? 1 : luaL_error(L, "a damaged tracker");
+    ak_serializer io = {0};
+    io.in = (const unsigned char *)luaL_checklstring(L, 1, &io.size);
+    ak_tracker_serialize(ak_push_tracker(L, &def), &io);
+    return ak_serializer_ok(&io) ? 1 : luaL_error(L, "a damaged tracker");
 }
 
 void ak_push_natives(lua_State *L) {

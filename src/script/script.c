@@ -4,7 +4,7 @@
 
 #include "script/sandbox.h"
 
-/* Each file of lua/ as bytes, made by scripts/embed-lua. */
+/* Each file of lua/ as bytes, made by build-aux/scripts/embed-lua. */
 #include "embedded_lua.h"
 
 /* Each helper is called with the table `kit`, and adds itself to it. */

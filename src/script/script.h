@@ -59,7 +59,7 @@ void ak_script_ended(ak_script *script, ak_self *self, uint32_t parts, bool hit,
                      uint64_t key);
 
 /* Writes every `self`. On failure, *why says what could not be saved. */
-aim_status ak_script_save(ak_script *script, ak_codec *codec, const char **why);
+aim_status ak_script_save(ak_script *script, ak_serializer *io, const char **why);
 
 /* Restoring takes two steps, so that a world changes only once all of it has been read. */
 aim_status ak_script_stage(ak_script *script, const char *bytes, size_t size);

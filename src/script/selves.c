@@ -2,17 +2,17 @@
 #include "script/sandbox.h"
 
 static int write_selves(lua_State *L) {
-    ak_codec *codec = lua_touserdata(L, 1);
+    ak_serializer *io = lua_touserdata(L, 1);
     ak_push_runtime(L, "save");
     lua_call(L, 0, 1);
     size_t size = 0;
     const char *bytes = lua_tolstring(L, -1, &size);
-    ak_code_span(codec, &bytes, &size);
+    ak_serialize_span(io, &bytes, &size);
     return 0;
 }
 
-aim_status ak_script_save(ak_script *script, ak_codec *codec, const char **why) {
-    aim_status status = ak_guarded_run(script, write_selves, codec, 0, false);
+aim_status ak_script_save(ak_script *script, ak_serializer *io, const char **why) {
+    aim_status status = ak_guarded_run(script, write_selves, io, 0, false);
     *why = script->message + script->place_size + 1;
     return status == AIM_SCRIPT_ERROR ? AIM_BAD_SAVE : status;
 }

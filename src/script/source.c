@@ -2,9 +2,9 @@
  * in many ways, and sizes and timestamps miss some of them. */
 #include <string.h>
 
+#include "base/nearest.h"
 #include "math/random.h"
 #include "script/guard.h"
-#include "script/nearest.h"
 
 enum { MOST_FILES = 128, READ_COST = 2000 };
 

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "world/world.h"
+#include "world/shooters.h"
 
 /* A first version has no shooter to tell: each runs :init() before its first shot. */
 static aim_status swap_in(aim_world *world, ak_script *script) {
@@ -81,6 +81,11 @@ int aim_world_reload(aim_world *world) {
 const char *aim_behaviour_error(aim_world *world, aim_behaviour behaviour) {
     const ak_script *script = world ? ak_find_script(world, behaviour) : NULL;
     return script ? ak_script_error(script) : "aimkit:0: the behaviour handle is null or stale";
+}
+
+aim_message aim_behaviour_error_message(aim_world *world, aim_behaviour behaviour) {
+    const char *text = aim_behaviour_error(world, behaviour);
+    return (aim_message){.text = text, .what = text};
 }
 
 aim_status aim_behaviour_destroy(aim_world *world, aim_behaviour behaviour) {

@@ -1,6 +1,6 @@
 /* Debug drawing, through the host's lines, circles and text. */
 #include "aim/lead.h"
-#include "world/world.h"
+#include "world/level.h"
 
 enum { PATH_PIECES = 32, MOST_PLACES = 96 };
 
@@ -24,47 +24,47 @@ static void draw_course(const aim_draw *draw, aim_layer layer, ak_course course,
     }
 }
 
-static void draw_learner(const aim_draw *draw, ak_quarry *quarry, double seconds) {
+static void draw_learner(const aim_draw *draw, ak_target *state, double seconds) {
     static const double likeliest = 0.4, least = 0.08; /* sizes, in radii */
-    if (!quarry->learner || !(draw->layers & AIM_LAYER_LEARNER)) return;
+    if (!state->learner || !(draw->layers & AIM_LAYER_LEARNER)) return;
     ak_whereabouts places[MOST_PLACES];
-    int count = ak_learner_spread(quarry->learner, &quarry->tracker, seconds, places, MOST_PLACES);
+    int count = ak_learner_spread(state->learner, &state->tracker, seconds, places, MOST_PLACES);
     for (int i = 0; i < count; i++) {
         double size = ak_max(likeliest * sqrt(places[i].weight), least);
-        draw_circle(draw, AIM_LAYER_LEARNER, places[i].position, size * quarry->radius);
+        draw_circle(draw, AIM_LAYER_LEARNER, places[i].position, size * state->radius);
     }
 }
 
-static void draw_target(aim_world *world, aim_target handle, ak_quarry *quarry, double seconds,
+static void draw_target(aim_world *world, aim_target handle, ak_target *state, double seconds,
                         const aim_draw *draw) {
     static const double arrow = 0.25; /* seconds */
     ak_bound_level bound;
     ak_bind_level(&bound, world, handle, NULL);
-    ak_situation situation = {.target = quarry, .level = &bound.level, .now = world->fight.now};
+    ak_situation situation = {.target = state, .level = &bound.level, .now = world->fight.now};
     ak_course course;
     ak_true_course(&situation, &course);
     aim_vec3 at = course.motion.position;
-    draw_circle(draw, AIM_LAYER_BODY, at, quarry->radius);
-    draw_learner(draw, quarry, seconds + ak_unseen(&situation));
+    draw_circle(draw, AIM_LAYER_BODY, at, state->radius);
+    draw_learner(draw, state, seconds + ak_unseen(&situation));
     draw_line(draw, AIM_LAYER_RAW, at,
-              ak_along(at, ak_tracker_raw_velocity(&quarry->tracker), arrow));
+              ak_along(at, ak_tracker_raw_velocity(&state->tracker), arrow));
     draw_line(draw, AIM_LAYER_VELOCITY, at, ak_along(at, course.motion.velocity, arrow));
     ak_course straight = course;
     straight.motion.turn_rate = 0;
     straight.rails = NULL;
-    draw_course(draw, AIM_LAYER_STRAIGHT, straight, &bound.level, seconds, quarry->radius);
-    draw_course(draw, AIM_LAYER_TURNING, course, &bound.level, seconds, quarry->radius);
+    draw_course(draw, AIM_LAYER_STRAIGHT, straight, &bound.level, seconds, state->radius);
+    draw_course(draw, AIM_LAYER_TURNING, course, &bound.level, seconds, state->radius);
 }
 
 aim_status aim_target_draw(aim_world *world, aim_target target, double seconds,
                            const aim_draw *draw) {
-    ak_target *found = NULL;
+    ak_target_entry *found = NULL;
     aim_status status = ak_enter_target(world, __func__, target, &found);
     if (status != AIM_OK) return status;
     if (!draw || !ak_sane_size(seconds)) {
         return ak_refuse(world, AIM_BAD_ARGUMENT, "draw must not be NULL, nor seconds negative");
     }
-    if (found->quarry->tracker.stored > 0) draw_target(world, target, found->quarry, seconds, draw);
+    if (found->state->tracker.stored > 0) draw_target(world, target, found->state, seconds, draw);
     return ak_leave(world, AIM_OK);
 }
 

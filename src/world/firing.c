@@ -1,6 +1,7 @@
-/* One shot, from the host's call to its outcome. */
+/* One shot, from the host's call to its launch. */
 #include "math/random.h"
-#include "world/world.h"
+#include "world/level.h"
+#include "world/outcomes.h"
 
 /* The engagement as it would be with this shot in it. */
 static ak_engagement next_engagement(const ak_shooter *shooter, aim_target target, double now,
@@ -59,7 +60,7 @@ static void decide(aim_world *world, ak_shooter *shooter, ak_call *call,
 }
 
 static uint64_t launch_shot(aim_world *world, aim_shooter handle, ak_shooter *shooter,
-                            ak_target *target, const ak_call *call, const aim_shot *shot) {
+                            ak_target_entry *target, const ak_call *call, const aim_shot *shot) {
     const ak_ruling *ruling = &call->decision.ruling;
     if (ruling->ticket.counted) ak_dial_commit(&shooter->dial, ruling);
     shooter->stats.fired++;
@@ -77,8 +78,9 @@ static uint64_t launch_shot(aim_world *world, aim_shooter handle, ak_shooter *sh
     return live->serial;
 }
 
-static aim_status check_shot(aim_world *world, const ak_target *target, const aim_pose *pose) {
-    if (target->quarry->tracker.stored == 0) {
+static aim_status check_shot(aim_world *world, const ak_target_entry *target,
+                             const aim_pose *pose) {
+    if (target->state->tracker.stored == 0) {
         return ak_refuse(world, AIM_NOT_OBSERVED,
                          "the target has no position yet; call aim_target_observe");
     }
@@ -100,7 +102,7 @@ static aim_shot take_shot(aim_world *world, aim_shooter shooter_handle, aim_targ
                                          shooter_handle, &shooter);
     if (status != AIM_OK) return ak_shot_refused(status);
     ak_fight *fight = &world->fight;
-    ak_target *target = ak_pool_find(&fight->targets, target_handle.id);
+    ak_target_entry *target = ak_pool_find(&fight->targets, target_handle.id);
     if (!target) return ak_shot_refused(ak_refuse_handle(world, "target", target_handle.id));
     status = check_shot(world, target, pose);
     if (status != AIM_OK) return ak_shot_refused(status);
@@ -114,7 +116,7 @@ static aim_shot take_shot(aim_world *world, aim_shooter shooter_handle, aim_targ
     ak_bound_level bound;
     ak_bind_level(&bound, world, target_handle, &call.situation.gun);
     describe_situation(&call.situation, world, shooter, &engagement, pose);
-    call.situation.target = target->quarry;
+    call.situation.target = target->state;
     call.situation.level = &bound.level;
     call.situation.preview = preview;
     decide(world, shooter, &call, pose->explain);
@@ -123,7 +125,7 @@ static aim_shot take_shot(aim_world *world, aim_shooter shooter_handle, aim_targ
     shot.fire = !ak_plan_has(&call.plan, AK_HOLD);
     if (!preview) {
         shooter->engagement = engagement;
-        if (call.claimed) target->quarry->claim = (ak_claim){fight->now, call.situation.volley_key};
+        if (call.claimed) target->state->claim = (ak_claim){fight->now, call.situation.volley_key};
     }
     if (!preview && shot.fire) {
         shot.id = (uint64_t)(uint32_t)target_handle.id << AK_SERIAL_BITS |
@@ -139,37 +141,4 @@ aim_shot aim_shooter_fire(aim_world *world, aim_shooter shooter, aim_target targ
 
 aim_shot aim_shooter_aim(aim_world *world, aim_shooter shooter, aim_target target, aim_pose pose) {
     return take_shot(world, shooter, target, &pose, true);
-}
-
-static void shot_ended(void *user, const ak_sender *sender, aim_outcome outcome, double gap) {
-    aim_world *world = user;
-    ak_shooter *shooter = ak_pool_find(&world->fight.shooters, sender->shooter);
-    if (!shooter) return;
-    shooter->stats.in_flight--;
-    shooter->stats.hits += outcome == AIM_HIT;
-    shooter->stats.misses += outcome == AIM_MISS;
-    if (sender->self_serial != shooter->self_serial) return;
-    ak_dial_settle(&shooter->dial, sender->ticket, outcome);
-    ak_script *script = ak_find_script(world, shooter->def.behaviour);
-    if (!script || outcome == AIM_VOID) return;
-    /* Volleys count up from 1 in the same stream, so these count down. */
-    uint64_t key = ak_key(shooter->key, ~(shooter->stats.hits + shooter->stats.misses));
-    ak_script_ended(script, &shooter->self, sender->parts, outcome == AIM_HIT, gap, key);
-}
-
-ak_listener ak_world_listener(aim_world *world) {
-    return (ak_listener){world, shot_ended};
-}
-
-aim_status aim_shot_report(aim_world *world, uint64_t shot_id, aim_outcome outcome, double gap) {
-    aim_status status = ak_enter(world, __func__);
-    if (status != AIM_OK) return status;
-    if ((unsigned)outcome > AIM_VOID)
-        return ak_refuse(world, AIM_BAD_ARGUMENT, "the outcome is unknown");
-    if (!ak_sane(gap)) return ak_refuse(world, AIM_BAD_ARGUMENT, "the gap must be finite");
-    ak_target *target = ak_pool_at(&world->fight.targets, (uint32_t)(shot_id >> AK_SERIAL_BITS));
-    uint64_t serial = shot_id & ((UINT64_C(1) << AK_SERIAL_BITS) - 1);
-    bool found = target && ak_referee_report(&target->referee, serial, outcome, ak_max(gap, 0),
-                                             ak_world_listener(world));
-    return ak_leave(world, found ? AIM_OK : AIM_BAD_HANDLE);
 }

@@ -1,10 +1,8 @@
 /* Calls to what the host knows of its level, with their answers made safe. */
-#include "world/world.h"
-
-enum { CALLBACK_COST = 100 }; /* A ray cast in a real level takes a microsecond or so. */
+#include "world/level.h"
 
 static bool begin_callback(const ak_bound_level *bound) {
-    if (bound->gun) ak_charge(bound->gun->work, CALLBACK_COST);
+    if (bound->gun) ak_count_task(bound->gun->effort, AK_TASK_CALLBACK);
     return ak_locale_set(&bound->world->host.locale, false);
 }
 

@@ -1,7 +1,7 @@
 /* What the host sets by name: a shooter's params, and numbers for scripts. */
 #include <string.h>
 
-#include "script/nearest.h"
+#include "base/nearest.h"
 #include "world/world.h"
 
 static int list_with_overrides(const ak_script *script, const ak_numbers *overrides, aim_param *out,
@@ -103,10 +103,10 @@ aim_status aim_world_set_number(aim_world *world, const char *name, double value
 
 aim_status aim_target_set_number(aim_world *world, aim_target target, const char *name,
                                  double value) {
-    ak_target *found = NULL;
+    ak_target_entry *found = NULL;
     aim_status status = ak_enter_target(world, __func__, target, &found);
     if (status != AIM_OK) return status;
-    ak_numbers *numbers = &found->quarry->numbers;
+    ak_numbers *numbers = &found->state->numbers;
     if (name && !ak_numbers_find(numbers, name) && ak_is_target_field(name)) {
         return ak_refuse(world, AIM_BAD_ARGUMENT, "shot.target.%s is built in; use another name",
                          name);

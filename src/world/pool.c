@@ -37,12 +37,12 @@ static bool free_list_is_sound(const ak_pool *pool) {
     return true;
 }
 
-void ak_pool_code(ak_pool *pool, const aim_allocator *allocator, ak_codec *codec) {
-    if (!ak_code_array(codec, &pool->slots, allocator, pool->item_size, sizeof(ak_slot))) return;
-    ak_code_u32(codec, &pool->first_free, pool->slots.count);
+void ak_pool_serialize(ak_pool *pool, const aim_allocator *allocator, ak_serializer *io) {
+    if (!ak_serialize_array(io, &pool->slots, allocator, pool->item_size, sizeof(ak_slot))) return;
+    ak_serialize_u32(io, &pool->first_free, pool->slots.count);
     for (uint32_t i = 0; i < pool->slots.count; i++) {
-        ak_code_u32(codec, &ak_pool_slot(pool, i)->generation, UINT32_MAX);
-        ak_code_u32(codec, &ak_pool_slot(pool, i)->next_free, pool->slots.count);
+        ak_serialize_u32(io, &ak_pool_slot(pool, i)->generation, UINT32_MAX);
+        ak_serialize_u32(io, &ak_pool_slot(pool, i)->next_free, pool->slots.count);
     }
-    ak_code_require(codec, pool->slots.count <= AK_POOL_LIMIT && free_list_is_sound(pool));
+    ak_serializer_require(io, pool->slots.count <= AK_POOL_LIMIT && free_list_is_sound(pool));
 }

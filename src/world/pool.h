@@ -3,7 +3,7 @@
 #ifndef AK_POOL_H
 #define AK_POOL_H
 
-#include "math/codec.h"
+#include "base/serializer.h"
 
 enum { AK_POOL_LIMIT = 1 << 24 }; /* A shot's id has 24 bits for its target's index. */
 
@@ -45,6 +45,6 @@ void ak_pool_remove(ak_pool *pool, uint32_t index);
 void ak_pool_free(ak_pool *pool, const aim_allocator *allocator);
 
 /* The slots, so that handles mean the same afterwards. Reading leaves each live item zeroed. */
-void ak_pool_code(ak_pool *pool, const aim_allocator *allocator, ak_codec *codec);
+void ak_pool_serialize(ak_pool *pool, const aim_allocator *allocator, ak_serializer *io);
 
 #endif

@@ -2,22 +2,22 @@
 #include <string.h>
 
 #include "math/random.h"
-#include "world/world.h"
+#include "world/shooters.h"
 
 #define SAVE_MAGIC "aimkit\r\n" /* The line end shows up a transfer in text mode. */
 
 enum { SAVE_VERSION = 1, MAGIC_SIZE = 8, HEADER_SIZE = MAGIC_SIZE + 4, CHECKSUM_SIZE = 8 };
 
-static aim_status write_behaviours(aim_world *world, ak_codec *codec) {
+static aim_status write_behaviours(aim_world *world, ak_serializer *io) {
     for (uint32_t i = 0; i < world->behaviours.slots.count; i++) {
         const ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
         if (!behaviour || !ak_script_in_use(behaviour->script)) continue;
         uint64_t id = ak_pool_id(&world->behaviours, i);
         const char *name = ak_script_name(behaviour->script), *why = NULL;
         size_t size = strlen(name);
-        ak_code_u64(codec, &id);
-        ak_code_span(codec, &name, &size);
-        aim_status status = ak_script_save(behaviour->script, codec, &why);
+        ak_serialize_u64(io, &id);
+        ak_serialize_span(io, &name, &size);
+        aim_status status = ak_script_save(behaviour->script, io, &why);
         if (status != AIM_OK) return ak_refuse(world, status, "%s: %s", name, why);
     }
     return AIM_OK;
@@ -28,27 +28,27 @@ aim_status aim_world_save(aim_world *world, void *buffer, size_t capacity, size_
     if (status != AIM_OK) return status;
     if (!size) return ak_refuse(world, AIM_BAD_ARGUMENT, "size must not be NULL");
     *size = 0;
-    ak_codec codec = {.out = buffer, .size = capacity};
+    ak_serializer io = {.out = buffer, .size = capacity};
     char magic[] = SAVE_MAGIC;
     uint32_t version = SAVE_VERSION;
-    ak_code_bytes(&codec, magic, MAGIC_SIZE);
-    ak_code_u32(&codec, &version, UINT32_MAX);
-    ak_fight_code(&world->fight, ak_allocator(world), &codec);
-    status = write_behaviours(world, &codec);
+    ak_serialize_bytes(&io, magic, MAGIC_SIZE);
+    ak_serialize_u32(&io, &version, UINT32_MAX);
+    ak_fight_serialize(&world->fight, ak_allocator(world), &io);
+    status = write_behaviours(world, &io);
     if (status != AIM_OK) return status;
-    *size = codec.at + CHECKSUM_SIZE;
+    *size = io.at + CHECKSUM_SIZE;
     if (!buffer) return ak_leave(world, AIM_OK);
     if (*size > capacity)
         return ak_refuse(world, AIM_NO_MEMORY, "the buffer needs %zu bytes", *size);
-    uint64_t checksum = ak_hash(0, buffer, codec.at);
-    ak_code_u64(&codec, &checksum);
+    uint64_t checksum = ak_hash(0, buffer, io.at);
+    ak_serialize_u64(&io, &checksum);
     return ak_leave(world, AIM_OK);
 }
 
 /* A restore in progress. Nothing of the world's changes until all of it has been read. */
 typedef struct restoring {
     aim_world *world;
-    ak_codec codec;
+    ak_serializer io;
     ak_fight fight;
     uint64_t *saved_ids; /* For each slot of world->behaviours, the id that it had in the save. */
     uint32_t slots;
@@ -89,21 +89,21 @@ static ak_script *claim_behaviour(restoring *r, uint64_t id, const char *path, s
     return ((ak_behaviour *)ak_pool_at(&r->world->behaviours, best))->script;
 }
 
-/* Faults are left in the codec, but for a behaviour that is not loaded, whose path is returned. */
+/* Faults are left in the io, but for a behaviour that is not loaded, whose path is returned. */
 static ak_file read_behaviours(restoring *r) {
-    ak_codec *codec = &r->codec;
-    while (ak_codec_ok(codec) && codec->at < codec->size) {
+    ak_serializer *io = &r->io;
+    while (ak_serializer_ok(io) && io->at < io->size) {
         uint64_t id = 0;
         ak_file path = {0}, selves = {0};
-        ak_code_u64(codec, &id);
-        ak_code_span(codec, &path.text, &path.size);
-        ak_code_span(codec, &selves.text, &selves.size);
-        if (!ak_code_require(codec, id != 0)) break;
+        ak_serialize_u64(io, &id);
+        ak_serialize_span(io, &path.text, &path.size);
+        ak_serialize_span(io, &selves.text, &selves.size);
+        if (!ak_serializer_require(io, id != 0)) break;
         ak_script *script = claim_behaviour(r, id, path.text, path.size);
         if (!script) return path;
         aim_status status = ak_script_stage(script, selves.text, selves.size);
-        codec->no_memory = status == AIM_NO_MEMORY;
-        codec->damaged = status == AIM_BAD_SAVE;
+        io->no_memory = status == AIM_NO_MEMORY;
+        io->damaged = status == AIM_BAD_SAVE;
     }
     return (ak_file){0};
 }
@@ -114,7 +114,7 @@ static void rename_behaviours(restoring *r) {
         if (!shooter || !shooter->def.behaviour.id) continue;
         uint32_t slot = 0;
         while (slot < r->slots && r->saved_ids[slot] != shooter->def.behaviour.id) slot++;
-        if (!ak_code_require(&r->codec, slot < r->slots)) return;
+        if (!ak_serializer_require(&r->io, slot < r->slots)) return;
         shooter->def.behaviour.id = ak_pool_id(&r->world->behaviours, slot);
     }
 }
@@ -143,16 +143,16 @@ static void swap_fights(restoring *r) {
     }
 }
 
-static aim_status restore_body(aim_world *world, ak_codec codec) {
+static aim_status restore_body(aim_world *world, ak_serializer io) {
     const aim_allocator *allocator = ak_allocator(world);
-    restoring r = {world, codec, ak_new_fight(), NULL, world->behaviours.slots.count};
+    restoring r = {world, io, ak_new_fight(), NULL, world->behaviours.slots.count};
     size_t ids_size = (r.slots + 1) * sizeof *r.saved_ids;
     r.saved_ids = ak_allocate_zeroed(allocator, ids_size);
     if (!r.saved_ids) return ak_refuse_no_memory(world);
-    ak_fight_code(&r.fight, allocator, &r.codec);
+    ak_fight_serialize(&r.fight, allocator, &r.io);
     ak_file missing = read_behaviours(&r);
-    if (!missing.text && ak_codec_ok(&r.codec)) rename_behaviours(&r);
-    bool sound = !missing.text && ak_codec_ok(&r.codec);
+    if (!missing.text && ak_serializer_ok(&r.io)) rename_behaviours(&r);
+    bool sound = !missing.text && ak_serializer_ok(&r.io);
     if (sound) swap_fights(&r);
     settle_scripts(&r, sound);
     ak_free_fight(&r.fight, allocator);
@@ -161,7 +161,7 @@ static aim_status restore_body(aim_world *world, ak_codec codec) {
         return ak_refuse(world, AIM_BAD_SAVE, "the save uses the behaviour %.*s; load it first",
                          (int)missing.size, missing.text);
     }
-    if (r.codec.no_memory) return ak_refuse_no_memory(world);
+    if (r.io.no_memory) return ak_refuse_no_memory(world);
     return sound ? ak_leave(world, AIM_OK) : ak_refuse(world, AIM_BAD_SAVE, "the save is damaged");
 }
 
@@ -172,13 +172,13 @@ aim_status aim_world_restore(aim_world *world, const void *buffer, size_t size) 
         memcmp(buffer, SAVE_MAGIC, MAGIC_SIZE) != 0) {
         return ak_refuse(world, AIM_BAD_SAVE, "the buffer is not an aimkit save");
     }
-    ak_codec codec = {.in = buffer, .size = size - CHECKSUM_SIZE, .at = MAGIC_SIZE};
-    ak_codec tail = {.in = buffer, .size = size, .at = codec.size};
+    ak_serializer io = {.in = buffer, .size = size - CHECKSUM_SIZE, .at = MAGIC_SIZE};
+    ak_serializer tail = {.in = buffer, .size = size, .at = io.size};
     uint32_t version = 0;
     uint64_t checksum = 0;
-    ak_code_u32(&codec, &version, UINT32_MAX);
-    ak_code_u64(&tail, &checksum);
-    if (checksum != ak_hash(0, buffer, codec.size)) {
+    ak_serialize_u32(&io, &version, UINT32_MAX);
+    ak_serialize_u64(&tail, &checksum);
+    if (checksum != ak_hash(0, buffer, io.size)) {
         return ak_refuse(world, AIM_BAD_SAVE,
                          "the save is damaged or cut short: its checksum is wrong");
     }
@@ -187,5 +187,5 @@ aim_status aim_world_restore(aim_world *world, const void *buffer, size_t size) 
                          "the save has format %u, and this release reads up to %d",
                          (unsigned)version, SAVE_VERSION);
     }
-    return restore_body(world, codec);
+    return restore_body(world, io);
 }

@@ -1,6 +1,7 @@
 /* Shooters: their behaviour, their weapon and their score. */
+#include "world/shooters.h"
+
 #include "math/random.h"
-#include "world/world.h"
 
 aim_shooter_def aim_default_shooter_def(void) {
     return (aim_shooter_def){.weapon = aim_default_weapon(), .forget_after = 5};
@@ -55,11 +56,6 @@ aim_shooter aim_shooter_create(aim_world *world, const aim_shooter_def *def) {
     take_behaviour(world, shooter, def->behaviour);
     ak_leave(world, AIM_OK);
     return handle;
-}
-
-void ak_free_shooter(ak_shooter *shooter, const aim_allocator *allocator) {
-    ak_numbers_free(&shooter->self.overrides, allocator);
-    ak_numbers_free(&shooter->numbers, allocator);
 }
 
 aim_status aim_shooter_destroy(aim_world *world, aim_shooter shooter) {

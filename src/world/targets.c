@@ -1,5 +1,5 @@
 /* Targets, and what follows from observing them. */
-#include "world/world.h"
+#include "world/outcomes.h"
 
 aim_target_def aim_default_target_def(void) {
     return (aim_target_def){.radius = 1,
@@ -34,34 +34,26 @@ aim_target aim_target_create(aim_world *world, const aim_target_def *def) {
         ak_refuse(world, AIM_BAD_ARGUMENT, "%s", error);
         return handle;
     }
-    ak_quarry *quarry = ak_allocate_zeroed(ak_allocator(world), sizeof *quarry);
-    if (quarry) handle.id = ak_pool_add(&world->fight.targets, ak_allocator(world));
+    ak_target *state = ak_allocate_zeroed(ak_allocator(world), sizeof *state);
+    if (state) handle.id = ak_pool_add(&world->fight.targets, ak_allocator(world));
     if (!handle.id) {
-        ak_free(ak_allocator(world), quarry, sizeof *quarry);
+        ak_free(ak_allocator(world), state, sizeof *state);
         ak_refuse_no_memory(world);
         return handle;
     }
     aim_tracker_def tracker = tracker_def_for(world, def);
-    ak_tracker_init(&quarry->tracker, &tracker);
-    if (def->teleport_speed == AIM_AUTOMATIC) quarry->tracker.least_jump = def->radius / 2;
-    quarry->radius = def->radius;
-    quarry->max_speed = def->max_speed;
-    ((ak_target *)ak_pool_find(&world->fight.targets, handle.id))->quarry = quarry;
+    ak_tracker_init(&state->tracker, &tracker);
+    if (def->teleport_speed == AIM_AUTOMATIC) state->tracker.least_jump = def->radius / 2;
+    state->radius = def->radius;
+    state->max_speed = def->max_speed;
+    ((ak_target_entry *)ak_pool_find(&world->fight.targets, handle.id))->state = state;
     ak_leave(world, AIM_OK);
     return handle;
 }
 
-void ak_free_target(ak_target *target, const aim_allocator *allocator) {
-    ak_referee_free(&target->referee, allocator);
-    if (!target->quarry) return;
-    if (target->quarry->learner) ak_learner_destroy(target->quarry->learner, allocator);
-    ak_numbers_free(&target->quarry->numbers, allocator);
-    ak_free(allocator, target->quarry, sizeof *target->quarry);
-}
-
 aim_status aim_target_destroy(aim_world *world, aim_target target) {
     if (!target.id) return AIM_BAD_HANDLE;
-    ak_target *found = NULL;
+    ak_target_entry *found = NULL;
     aim_status status = ak_enter_target(world, __func__, target, &found);
     if (status != AIM_OK) return status;
     ak_referee_void(&found->referee, true, ak_world_listener(world));
@@ -70,34 +62,34 @@ aim_status aim_target_destroy(aim_world *world, aim_target target) {
     return ak_leave(world, AIM_OK);
 }
 
-static void referee_observation(aim_world *world, ak_target *target, ak_sample before) {
-    const ak_quarry *quarry = target->quarry;
-    const ak_sample *after = ak_tracker_newest(&quarry->tracker);
-    if (quarry->tracker.jumped) {
+static void referee_observation(aim_world *world, ak_target_entry *target, ak_sample before) {
+    const ak_target *state = target->state;
+    const ak_sample *after = ak_tracker_newest(&state->tracker);
+    if (state->tracker.jumped) {
         ak_referee_void(&target->referee, false, ak_world_listener(world));
     } else {
         ak_referee_step(&target->referee, before.time < after->time ? &before : after, after,
-                        quarry->max_speed, ak_world_listener(world));
+                        state->max_speed, ak_world_listener(world));
     }
 }
 
-static aim_status observe_target(aim_world *world, ak_target *target, double time,
+static aim_status observe_target(aim_world *world, ak_target_entry *target, double time,
                                  const aim_vec3 *position, const aim_vec3 *velocity) {
-    ak_quarry *quarry = target->quarry;
-    ak_sample before = *ak_tracker_newest(&quarry->tracker);
-    aim_status status = aim_tracker_observe(&quarry->tracker, time, *position, velocity);
+    ak_target *state = target->state;
+    ak_sample before = *ak_tracker_newest(&state->tracker);
+    aim_status status = aim_tracker_observe(&state->tracker, time, *position, velocity);
     if (status == AIM_TIME_BACKWARDS)
         return ak_refuse(world, status, "it is older than the last position");
     if (status != AIM_OK)
         return ak_refuse(world, status, "the position and velocity must be finite");
     world->fight.clock_set = true;
-    if (quarry->learner) ak_learner_observe(quarry->learner, &quarry->tracker);
+    if (state->learner) ak_learner_observe(state->learner, &state->tracker);
     if (target->referee.shots.count > 0) referee_observation(world, target, before);
     return ak_leave(world, AIM_OK);
 }
 
 aim_status aim_target_observe(aim_world *world, aim_target target, aim_vec3 position) {
-    ak_target *found = NULL;
+    ak_target_entry *found = NULL;
     aim_status status = ak_enter_target(world, __func__, target, &found);
     return status != AIM_OK ? status
                             : observe_target(world, found, world->fight.now, &position, NULL);
@@ -105,7 +97,7 @@ aim_status aim_target_observe(aim_world *world, aim_target target, aim_vec3 posi
 
 aim_status aim_target_observe_at(aim_world *world, aim_target target, double time,
                                  aim_vec3 position, const aim_vec3 *velocity) {
-    ak_target *found = NULL;
+    ak_target_entry *found = NULL;
     aim_status status = ak_enter_target(world, __func__, target, &found);
     if (status != AIM_OK) return status;
     if (!ak_sane(time) || time > world->fight.now) {
@@ -116,9 +108,9 @@ aim_status aim_target_observe_at(aim_world *world, aim_target target, double tim
 }
 
 aim_status aim_target_jump(aim_world *world, aim_target target) {
-    ak_target *found = NULL;
+    ak_target_entry *found = NULL;
     aim_status status = ak_enter_target(world, __func__, target, &found);
     if (status != AIM_OK) return status;
-    aim_tracker_jump(&found->quarry->tracker);
+    aim_tracker_jump(&found->state->tracker);
     return ak_leave(world, AIM_OK);
 }

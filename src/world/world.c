@@ -24,11 +24,6 @@ static const char *world_def_error(const aim_world_def *def) {
            "use a build of aimkit that has its own Lua hidden inside";
 }
 
-ak_fight ak_new_fight(void) {
-    return (ak_fight){.targets.item_size = sizeof(ak_target),
-                      .shooters.item_size = sizeof(ak_shooter)};
-}
-
 aim_world *aim_world_create(const aim_world_def *def) {
     if (!def) return NULL;
     const char *error = world_def_error(def);
@@ -48,20 +43,6 @@ aim_world *aim_world_create(const aim_world_def *def) {
     return world;
 }
 
-void ak_free_fight(ak_fight *fight, const aim_allocator *allocator) {
-    for (uint32_t i = 0; i < fight->targets.slots.count; i++) {
-        ak_target *target = ak_pool_at(&fight->targets, i);
-        if (target) ak_free_target(target, allocator);
-    }
-    for (uint32_t i = 0; i < fight->shooters.slots.count; i++) {
-        ak_shooter *shooter = ak_pool_at(&fight->shooters, i);
-        if (shooter) ak_free_shooter(shooter, allocator);
-    }
-    ak_pool_free(&fight->targets, allocator);
-    ak_pool_free(&fight->shooters, allocator);
-    ak_numbers_free(&fight->numbers, allocator);
-}
-
 void aim_world_destroy(aim_world *world) {
     if (ak_enter(world, __func__) != AIM_OK) return;
     const aim_allocator allocator = *ak_allocator(world);
@@ -76,46 +57,8 @@ void aim_world_destroy(aim_world *world) {
     ak_free(&allocator, world, sizeof *world);
 }
 
-aim_status aim_world_tick(aim_world *world, double seconds) {
-    aim_status status = ak_enter(world, __func__);
-    if (status != AIM_OK) return status;
-    ak_fight *fight = &world->fight;
-    if (!ak_sane(seconds)) return ak_refuse(world, AIM_BAD_ARGUMENT, "the time must be finite");
-    if (fight->clock_set && seconds < fight->now) {
-        return ak_refuse(
-            world, AIM_TIME_BACKWARDS,
-            "time ran backwards, from %.3f to %.3f; aim_world_clear starts a new clock", fight->now,
-            seconds);
-    }
-    fight->now = seconds;
-    fight->clock_set = true;
-    return ak_leave(world, AIM_OK);
-}
-
-/* The pools stay, so that the old level's handles are stale. So does the count of shots. */
-aim_status aim_world_clear(aim_world *world) {
-    aim_status status = ak_enter(world, __func__);
-    if (status != AIM_OK) return status;
-    ak_fight *fight = &world->fight;
-    for (uint32_t i = fight->targets.slots.count; i-- > 0;) {
-        ak_target *target = ak_pool_at(&fight->targets, i);
-        if (!target) continue;
-        ak_free_target(target, ak_allocator(world));
-        ak_pool_remove(&fight->targets, i);
-    }
-    for (uint32_t i = fight->shooters.slots.count; i-- > 0;) {
-        ak_shooter *shooter = ak_pool_at(&fight->shooters, i);
-        if (!shooter) continue;
-        ak_drop_behaviour(world, shooter);
-        ak_free_shooter(shooter, ak_allocator(world));
-        ak_pool_remove(&fight->shooters, i);
-    }
-    ak_numbers_free(&fight->numbers, ak_allocator(world));
-    fight->now = 0;
-    fight->clock_set = false;
-    fight->shooters_made = 0;
+void ak_end_level_messages(aim_world *world) {
     world->logged.count = 0;
-    return ak_leave(world, AIM_OK);
 }
 
 const char *aim_world_error(const aim_world *world) {

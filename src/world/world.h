@@ -2,50 +2,12 @@
 #ifndef AK_WORLD_H
 #define AK_WORLD_H
 
-#include "aim/referee.h"
-#include "script/script.h"
-#include "world/pool.h"
+#include "world/fight.h"
 
 typedef struct ak_behaviour {
     ak_slot slot;
     ak_script *script;
 } ak_behaviour;
-
-typedef struct ak_target {
-    ak_slot slot;
-    ak_referee referee;
-    ak_quarry *quarry; /* Apart, so that the pool stays small and its items are cheap to move. */
-} ak_target;
-
-/* Where a shooter is in its fight. */
-typedef struct ak_engagement {
-    uint64_t target;
-    uint64_t index, total;
-    double began, last_fired;
-} ak_engagement;
-
-typedef struct ak_shooter {
-    ak_slot slot;
-    aim_shooter_def def;
-    uint64_t key; /* For random draws. */
-    ak_engagement engagement;
-    aim_stats stats;
-    ak_self self;
-    uint32_t self_serial;
-    ak_dial dial;
-    ak_numbers numbers;
-} ak_shooter;
-
-/* All that a save holds, but for each `self`. */
-typedef struct ak_fight {
-    aim_vec3 up;
-    uint64_t seed;
-    double now;
-    bool clock_set;
-    uint64_t shooters_made, shots_fired;
-    ak_numbers numbers;
-    ak_pool targets, shooters;
-} ak_fight;
 
 struct aim_world {
     const char *busy; /* The name of the call in progress. */
@@ -99,7 +61,7 @@ static inline aim_status ak_enter_behaviour(aim_world *world, const char *call,
 }
 
 static inline aim_status ak_enter_target(aim_world *world, const char *call, aim_target handle,
-                                         ak_target **target) {
+                                         ak_target_entry **target) {
     aim_status status = ak_enter(world, call);
     if (status != AIM_OK) return status;
     *target = ak_pool_find(&world->fight.targets, handle.id);
@@ -114,28 +76,7 @@ static inline aim_status ak_enter_shooter(aim_world *world, const char *call, ai
     return *shooter ? AIM_OK : ak_refuse_handle(world, "shooter", handle.id);
 }
 
-ak_fight ak_new_fight(void);
-void ak_fight_code(ak_fight *fight, const aim_allocator *allocator, ak_codec *codec);
-
-/* These free memory, and tell no one. */
-void ak_free_fight(ak_fight *fight, const aim_allocator *allocator);
-void ak_free_target(ak_target *target, const aim_allocator *allocator);
-void ak_free_shooter(ak_shooter *shooter, const aim_allocator *allocator);
-
-/* Ends a shooter's use of its behaviour. */
-void ak_drop_behaviour(aim_world *world, ak_shooter *shooter);
-
-/* Hears of shots that end, and tells their shooters. */
-ak_listener ak_world_listener(aim_world *world);
-
-/* The host's callbacks, for one target. It must stay where it is while `level` is in use. */
-typedef struct ak_bound_level {
-    ak_level level;
-    aim_world *world;
-    aim_target target;
-    const ak_gun *gun; /* Whose tally pays for the calls; may be NULL. */
-} ak_bound_level;
-
-void ak_bind_level(ak_bound_level *bound, aim_world *world, aim_target target, const ak_gun *gun);
+/* At the end of a level, so that the next one's mistakes are logged too. */
+void ak_end_level_messages(aim_world *world);
 
 #endif

@@ -81,7 +81,7 @@ Rig.lua_source = Rig.once(function()
   if not folder or folder == "" then
     folder = T.build .. "/lua-source"
     if not T.exists(folder) then
-      local _, code, err = T.run("scripts/fetch-lua-source " .. T.quote(folder))
+      local _, code, err = T.run("build-aux/scripts/fetch-lua-source " .. T.quote(folder))
       if code ~= 0 then T.skip("no Lua source (set LUA_SOURCE): " .. err:match("[^\n]*")) end
     end
   end

@@ -1,7 +1,7 @@
 -- `make deps`, against stand-ins for the system's package tools.
 local T = require "support.harness"
 
---- Runs scripts/deps with only these programs on its PATH, beside grep and env.
+--- Runs build-aux/scripts/deps with only these programs on its PATH, beside grep and env.
 local function deps_with(programs, targets)
   local bin = T.folder()
   for name, body in pairs(programs) do
@@ -9,7 +9,7 @@ local function deps_with(programs, targets)
   end
   T.write(bin .. "/true", "#!/bin/sh\n")
   T.must(("chmod +x %s/* && ln -s $(command -v grep) $(command -v env) %s"):format(bin, bin))
-  return T.run(("PATH=%s scripts/deps %s"):format(bin, targets))
+  return T.run(("PATH=%s build-aux/scripts/deps %s"):format(bin, targets))
 end
 
 local function debian(user_id, missing, sudo)

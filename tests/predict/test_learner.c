@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "math/random.h"
-#include "predict/flight.h"
-#include "predict/learner.h"
+#include "predict/learn/learner.h"
+#include "predict/solve/flight.h"
 #include "support/check.h"
 
 /* Paths are in target radii, with z up. */
@@ -341,11 +341,11 @@ TEST(wild_positions_and_times_never_give_nan) {
     end(&d);
 }
 
-static ak_codec saved(ak_learner *learner) {
-    ak_codec measure = {0};
-    ak_learner_code(learner, &measure);
-    ak_codec writer = {.out = malloc(measure.at), .size = measure.at};
-    ak_learner_code(learner, &writer);
+static ak_serializer saved(ak_learner *learner) {
+    ak_serializer measure = {0};
+    ak_learner_serialize(learner, &measure);
+    ak_serializer writer = {.out = malloc(measure.at), .size = measure.at};
+    ak_learner_serialize(learner, &writer);
     assert_int_equal(writer.at, measure.at);
     return writer;
 }
@@ -355,9 +355,9 @@ static duel restored(const duel *d, const unsigned char *bytes, size_t size, boo
     duel copy = begin(d->scene);
     *copy.tracker = *d->tracker;
     copy.time = d->time;
-    ak_codec reader = {.in = bytes, .size = size};
-    ak_learner_code(copy.learner, &reader);
-    *sound = ak_codec_ok(&reader) && reader.at == size;
+    ak_serializer reader = {.in = bytes, .size = size};
+    ak_learner_serialize(copy.learner, &reader);
+    *sound = ak_serializer_ok(&reader) && reader.at == size;
     return copy;
 }
 
@@ -367,7 +367,7 @@ TEST(a_restored_learner_gives_the_same_answers) {
     for (int i = 0; i < 2; i++) {
         duel d = begin((scene){.path = billiard, .rate = 20});
         watch(&d, ages[i]);
-        ak_codec save = saved(d.learner);
+        ak_serializer save = saved(d.learner);
         assert_true(save.size < most_bytes[i]);
         bool sound = false;
         duel copy = restored(&d, save.out, save.size, &sound);
@@ -382,7 +382,7 @@ TEST(a_restored_learner_gives_the_same_answers) {
 TEST(damaged_state_is_refused_or_harmless) {
     duel d = begin((scene){.path = weave, .rate = 20});
     watch(&d, 4);
-    ak_codec save = saved(d.learner);
+    ak_serializer save = saved(d.learner);
     unsigned char *bytes = malloc(save.size);
     int refused = 0, accepted = 0;
     for (uint64_t round = 0; round < 300; round++) {

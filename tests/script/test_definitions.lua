@@ -34,7 +34,7 @@ end
 local FIELDS, MODULE = "src/script/bind_fields.c", "src/script/bind_module.c"
 local TRACKER = "src/script/bind_tracker.c"
 local OPTION, COMPARED = '{"([%w_]+)", AK_', 'name, "([%w_]+)"'
-local weapon_numbers = bound("src/predict/weapon.c", "X%(([%w_]+)%)", "WEAPON_NUMBERS(X)", "const")
+local weapon_numbers = bound("src/predict/solve/weapon.c", "X%(([%w_]+)%)", "WEAPON_NUMBERS(X)", "const")
 local motion = bound(TRACKER, COMPARED)
 
 local bindings = {

@@ -1,0 +1,143 @@
+# The static and shared libraries, the amalgamation and the Lua module. docs/install.md has the
+# two options, LUA_SOURCE and SHARE_LUA.
+
+sources_of = $(sort $(wildcard $(shell sed -n 's/^$(1) //p' build-aux/sources.txt)))
+
+VERSION := $(shell sed -n 's/^.define AIM_VERSION "\(.*\)"/\1/p' src/aimkit.h)
+OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
+MACHINE := $(shell $(CC) -dumpmachine)
+IS_ELF  := $(if $(strip $(foreach os,darwin mingw cygwin msys windows wasm, \
+               $(findstring $(os),$(MACHINE)))),,yes)
+
+LIB_SOURCES    := $(call sources_of,library)
+LIB_OBJECTS    := $(call objects,$(LIB_SOURCES))
+MODULE_SOURCES := $(call sources_of,module)
+LUA_HELPERS    := $(call sources_of,embedded)
+LIB_CFLAGS      = -fPIC -fvisibility=hidden $(LUA_CFLAGS) -I$(BUILD)/generated
+
+LIBRARY        := $(BUILD)/libaimkit.a
+SHARED_LIBRARY := $(if $(IS_ELF),$(BUILD)/libaimkit.so.$(VERSION))
+AMALGAMATION   := $(BUILD)/amalgamation
+
+# Defs are passed by value and grow, so each minor release has its own ABI.
+SONAME := libaimkit.so.$(basename $(VERSION))
+
+.PHONY: amalgamation module always
+
+# ---- Which Lua ----
+# Each branch sets STATIC_OBJECT and SHARED_OBJECTS, and the Lua that each still needs, if any.
+
+SEALED_OBJECT := $(BUILD)/obj/sealed.o
+UNITY_OBJECT  := $(BUILD)/obj/amalgamation.o
+
+ifneq ($(LUA_SOURCE),)
+
+$(if $(word 2,$(LUA_SOURCE)),$(error LUA_SOURCE: make cannot use a path with a space; give a relative one))
+LUA_FOLDER := $(patsubst %/lapi.c,%,$(firstword $(wildcard $(LUA_SOURCE)/src/lapi.c $(LUA_SOURCE)/lapi.c)))
+$(if $(LUA_FOLDER),,$(error LUA_SOURCE: there is no lapi.c in $(LUA_SOURCE) or its src folder))
+$(if $(filter yes,$(SHARE_LUA)),$(error LUA_SOURCE hides a Lua and SHARE_LUA shares one: give only one))
+
+LUA_CFLAGS     := -isystem $(LUA_FOLDER)
+STATIC_OBJECT  := $(UNITY_OBJECT)
+SHARED_OBJECTS := $(UNITY_OBJECT)
+UNITY_CFLAGS   := -DAIM_HIDE_LUA
+
+# The arena reads its scenes with a Lua of its own, and cannot reach the hidden one.
+$(BUILD)/arena $(BUILD)/film $(BUILD)/tests/arena/with_sdl: $(BUILD)/obj/lua/liblua.a
+
+$(BUILD)/obj/lua/%.o: $(LUA_FOLDER)/%.c
+	@mkdir -p $(@D)
+	$(CC) $(CPPFLAGS) $(CFLAGS) -DLUA_USE_POSIX -c $< -o $@
+
+$(BUILD)/obj/lua/liblua.a: $(patsubst $(LUA_FOLDER)/%.c,$(BUILD)/obj/lua/%.o, \
+        $(filter-out %/lua.c %/luac.c %/ltests.c,$(wildcard $(LUA_FOLDER)/l*.c)))
+	$(AR) rcs $@ $^
+
+else
+
+$(if $(filter-out yes no,$(SHARE_LUA)),$(error SHARE_LUA is yes or no, not $(SHARE_LUA)))
+
+# The file with this suffix that LUA_LIBS stands for, if there is one.
+lua_file = $(firstword $(wildcard $(filter %$(1),$(LUA_LIBS)) \
+    $(foreach name,$(patsubst -l%,lib%$(1),$(filter -llua%,$(LUA_LIBS))), \
+        $(patsubst -L%,%/$(name),$(filter -L%,$(LUA_LIBS))) $(shell $(CC) -print-file-name=$(name)))))
+
+CAN_SEAL   := $(and $(IS_ELF),$(shell $(OBJCOPY) --version 2>/dev/null))
+HIDDEN_LUA := $(if $(filter yes,$(SHARE_LUA)),,$(and $(CAN_SEAL),$(call lua_file,.a)))
+
+STATIC_OBJECT  := $(if $(CAN_SEAL),$(SEALED_OBJECT),$(UNITY_OBJECT))
+STATIC_LUA     := $(if $(HIDDEN_LUA),,$(LUA_LIBS))
+SHARED_OBJECTS := $(LIB_OBJECTS)
+SHARED_LUA     := $(LUA_LIBS)
+
+# A static Lua is seldom built so that it can go into a shared library.
+SHARED_LIBRARY := $(if $(call lua_file,.so),$(SHARED_LIBRARY))
+
+endif
+
+all: $(LIBRARY) $(SHARED_LIBRARY) module
+
+# What our own programs link after the library. The arena needs the system's Lua for itself.
+LIBRARY_LIBS := $(SHARED_LUA) -lm
+
+# Touched only when the choice or the list of files changes, which no timestamp would show.
+LIB_RECIPE := $(strip $(STATIC_OBJECT) $(HIDDEN_LUA) $(LUA_FOLDER) $(LIB_SOURCES) $(LUA_HELPERS))
+$(BUILD)/generated/recipe: always
+	@mkdir -p $(@D)
+	@echo '$(LIB_RECIPE)' | cmp -s - $@ || echo '$(LIB_RECIPE)' > $@
+
+# ---- The libraries ----
+
+$(BUILD)/generated/embedded_lua.h: $(LUA_HELPERS)
+	@mkdir -p $(@D)
+	build-aux/scripts/embed-lua $^ > $@
+
+$(BUILD)/obj/src/script/script.o: $(BUILD)/generated/embedded_lua.h
+
+$(call objects,$(LIB_SOURCES) $(MODULE_SOURCES)): PART_CFLAGS = $(LIB_CFLAGS)
+
+# objcopy cannot hide a symbol that exists only as link-time bytecode.
+$(LIB_OBJECTS): COMPILE += $(if $(filter -flto%,$(CFLAGS)),-fno-lto)
+
+# One object, in which all but aim_* is local: the host's Lua and ours never meet in the linker.
+# The compiler's own thunks stay global, as the linker merges them with the host's by name.
+$(SEALED_OBJECT): $(LIB_OBJECTS) $(HIDDEN_LUA) $(BUILD)/generated/recipe
+	$(CC) $(filter -m32 -m64 --target=%,$(CFLAGS)) -r -nostdlib $(filter %.o %.a,$^) -o $@
+	$(OBJCOPY) --wildcard --keep-global-symbol='aim_*' --keep-global-symbol='__x86*' $@
+
+$(UNITY_OBJECT): $(AMALGAMATION)/aimkit.c $(AMALGAMATION)/aimkit.h
+	@mkdir -p $(@D)
+	$(COMPILE) $(LIB_CFLAGS) $(UNITY_CFLAGS) -c $< -o $@
+
+$(LIBRARY): $(STATIC_OBJECT) $(BUILD)/generated/recipe
+	rm -f $@
+	$(AR) rcs $@ $<
+	@$(if $(STATIC_LUA),echo "$@ has no Lua hidden inside: link it with $(strip $(STATIC_LUA))")
+
+$(BUILD)/libaimkit.so.$(VERSION): $(SHARED_OBJECTS) build-aux/templates/exports.map $(BUILD)/generated/recipe
+	$(LINK) -shared -Wl,-soname,$(SONAME) -Wl,--version-script=build-aux/templates/exports.map \
+	    $(SHARED_OBJECTS) $(SHARED_LUA) -lm -o $@
+
+# ---- The amalgamation ----
+
+amalgamation: $(AMALGAMATION)/aimkit.c $(AMALGAMATION)/aimkit.h ## Write aimkit.c and aimkit.h to build/amalgamation
+
+$(AMALGAMATION)/aimkit.c: build-aux/scripts/amalgamate build-aux/templates/aimkit.c.in $(BUILD)/generated/recipe \
+        $(BUILD)/generated/embedded_lua.h $(LIB_SOURCES) $(wildcard $(addsuffix *.h,$(sort $(dir $(LIB_SOURCES)))))
+	@mkdir -p $(@D)
+	build-aux/scripts/amalgamate $(BUILD)/generated $(LIB_SOURCES) > $@
+
+$(AMALGAMATION)/aimkit.h: src/aimkit.h
+	@mkdir -p $(@D)
+	cp $< $@
+
+# ---- The Lua module ----
+
+module: $(BUILD)/aimkit.so
+
+# It links no Lua: it uses the one that loads it.
+MODULE_LDFLAGS ?= $(if $(findstring darwin,$(MACHINE)),-bundle -undefined dynamic_lookup,-shared)
+
+$(BUILD)/aimkit.so: $(call objects,$(MODULE_SOURCES)) $(if $(IS_ELF),build-aux/templates/module.map)
+	$(LINK) $(MODULE_LDFLAGS) $(addprefix -Xlinker --version-script=,$(filter %.map,$^)) \
+	    $(filter %.o,$^) -lm -o $@

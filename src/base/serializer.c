@@ -1,0 +1,107 @@
+/* Saved state as little-endian bytes. */
+#include "base/serializer.h"
+
+#include <math.h>
+#include <string.h>
+
+bool ak_serializer_require(ak_serializer *io, bool claim) {
+    if (io->in && !claim) io->damaged = true;
+    return ak_serializer_ok(io);
+}
+
+static void write_bytes(ak_serializer *io, const void *bytes, size_t size) {
+    bool fits = io->out && io->at + size <= io->size;
+    if (fits && size > 0) memcpy(io->out + io->at, bytes, size);
+    io->at += size;
+}
+
+void ak_serialize_bytes(ak_serializer *io, void *bytes, size_t size) {
+    if (!io->in) {
+        write_bytes(io, bytes, size);
+    } else if (ak_serializer_require(io, size <= io->size - io->at)) {
+        memcpy(bytes, io->in + io->at, size);
+        io->at += size;
+    } else {
+        memset(bytes, 0, size);
+    }
+}
+
+static uint64_t serialize_word(ak_serializer *io, uint64_t word, size_t size) {
+    unsigned char bytes[8];
+    for (size_t i = 0; i < size; i++) bytes[i] = (unsigned char)(word >> (8 * i));
+    ak_serialize_bytes(io, bytes, size);
+    word = 0;
+    for (size_t i = 0; i < size; i++) word |= (uint64_t)bytes[i] << (8 * i);
+    return word;
+}
+
+void ak_serialize_u64(ak_serializer *io, uint64_t *value) {
+    *value = serialize_word(io, *value, 8);
+}
+
+void ak_serialize_u32(ak_serializer *io, uint32_t *value, uint32_t max) {
+    uint32_t word = (uint32_t)serialize_word(io, *value, 4);
+    if (io->in) *value = ak_serializer_require(io, word <= max) ? word : 0;
+}
+
+void ak_serialize_bool(ak_serializer *io, bool *value) {
+    uint64_t word = serialize_word(io, *value, 1);
+    ak_serializer_require(io, word <= 1);
+    *value = word == 1;
+}
+
+void ak_serialize_double(ak_serializer *io, double *value) {
+    uint64_t bits = 0;
+    memcpy(&bits, value, sizeof bits);
+    ak_serialize_u64(io, &bits);
+    memcpy(value, &bits, sizeof bits);
+    if (io->in && !ak_serializer_require(io, isfinite(*value))) *value = 0;
+}
+
+void ak_serialize_floats(ak_serializer *io, float *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits = 0;
+        memcpy(&bits, &values[i], sizeof bits);
+        ak_serialize_u32(io, &bits, UINT32_MAX);
+        memcpy(&values[i], &bits, sizeof bits);
+        if (io->in && !ak_serializer_require(io, isfinite(values[i]))) values[i] = 0;
+    }
+}
+
+void ak_serialize_vec(ak_serializer *io, aim_vec3 *value) {
+    ak_serialize_double(io, &value->x);
+    ak_serialize_double(io, &value->y);
+    ak_serialize_double(io, &value->z);
+}
+
+void ak_serialize_count(ak_serializer *io, uint32_t *count, size_t item) {
+    ak_serialize_u32(io, count, INT32_MAX);
+    if (!io->in) return;
+    if (!ak_serializer_require(io, *count <= (io->size - io->at) / item)) *count = 0;
+}
+
+bool ak_serialize_array(ak_serializer *io, ak_array *array, const aim_allocator *allocator,
+                        size_t size, size_t coded) {
+    uint32_t count = array->count;
+    ak_serialize_count(io, &count, coded);
+    if (!io->in || count == 0) return ak_serializer_ok(io);
+    if (!ak_array_reserve(array, allocator, size, count)) {
+        io->no_memory = true;
+        return false;
+    }
+    memset(array->items, 0, count * size);
+    array->count = count;
+    return true;
+}
+
+void ak_serialize_span(ak_serializer *io, const char **bytes, size_t *size) {
+    uint32_t count = (uint32_t)*size;
+    ak_serialize_count(io, &count, 1);
+    if (!io->in) {
+        write_bytes(io, *bytes, count);
+        return;
+    }
+    *bytes = (const char *)io->in + io->at;
+    *size = count;
+    io->at += count;
+}

@@ -1,0 +1,43 @@
+/* Saved state as little-endian bytes. One function per struct both writes and reads it, so the two
+ * cannot drift apart. After a fault, reads give zero. */
+#ifndef AK_SERIALIZER_H
+#define AK_SERIALIZER_H
+
+#include "base/memory.h"
+
+typedef struct ak_serializer {
+    const unsigned char *in; /* Set when reading. */
+    unsigned char *out;      /* NULL when only measuring. */
+    size_t size, at;         /* When writing, `at` runs on past `size`. */
+    bool damaged, no_memory;
+} ak_serializer;
+
+static inline bool ak_serializer_ok(const ak_serializer *io) {
+    return !io->damaged && !io->no_memory;
+}
+
+/* Marks what is being read as damaged unless the claim holds. Returns ak_serializer_ok. */
+bool ak_serializer_require(ak_serializer *io, bool claim);
+
+void ak_serialize_bytes(ak_serializer *io, void *bytes, size_t size);
+void ak_serialize_u64(ak_serializer *io, uint64_t *value);
+void ak_serialize_u32(ak_serializer *io, uint32_t *value, uint32_t max);
+void ak_serialize_bool(ak_serializer *io, bool *value);
+
+/* Reading refuses NaN and infinity. */
+void ak_serialize_double(ak_serializer *io, double *value);
+void ak_serialize_floats(ak_serializer *io, float *values, size_t count);
+void ak_serialize_vec(ak_serializer *io, aim_vec3 *value);
+
+/* A count of items of at least `item` bytes each: reading refuses more than could follow. */
+void ak_serialize_count(ak_serializer *io, uint32_t *count, size_t item);
+
+/* An array's count. Reading fills an empty array with that many zeroed items of `size` bytes, each
+ * of which takes at least `coded` bytes in the buffer. Returns ak_serializer_ok. */
+bool ak_serialize_array(ak_serializer *io, ak_array *array, const aim_allocator *allocator,
+                        size_t size, size_t coded);
+
+/* A run of bytes with its length. Reading points *bytes into the buffer. */
+void ak_serialize_span(ak_serializer *io, const char **bytes, size_t *size);
+
+#endif

@@ -1,0 +1,132 @@
+/* Answers the host's questions: where to fire, and where the target may be. */
+#include "predict/learn/parts.h"
+#include "predict/solve/flight.h"
+
+static bool can_answer(const ak_learner *learner, const aim_tracker *tracker) {
+    return learner->newest.samples == 2 && learner->unit > 0 &&
+           learner->newest.time == ak_tracker_newest(tracker)->time;
+}
+
+/* Where the forecast has it after so many seconds, measured from the present position. */
+static aim_vec3 forecast_offset(const ak_learner *learner, const ak_moment *now, double seconds) {
+    ak_forecast forecast = ak_forecast_for(learner->regressions, seconds);
+    return ak_out_of_heading(ak_moment_heading(now),
+                             ak_forecast_apply(&forecast, now, seconds).forecast);
+}
+
+/* Seconds from the newest sample until the shot meets the forecast. The lead's time is the start,
+ * and each round intercepts a body that runs straight to where the last one's time puts it. */
+static double seconds_to_meeting(const ak_learner *learner, const aim_tracker *tracker,
+                                 const ak_guess_request *request, const ak_moment *now) {
+    static const int rounds = 2; /* The vote makes up what is left. */
+    const ak_sample *seen = ak_tracker_newest(tracker);
+    const aim_weapon *weapon = request->gun->weapon;
+    double unseen = ak_max(request->now - seen->time, 0);
+    double seconds = unseen + weapon->windup + request->lead->time;
+    for (int i = 0; i < rounds && seconds > AK_SAME_TIME; i++) {
+        seconds = ak_min(seconds, AK_LONGEST_REPLAY / AK_TICK_RATE);
+        aim_vec3 offset = forecast_offset(learner, now, seconds);
+        aim_motion chord = ak_motion_still(seen->position, tracker->def.up);
+        chord.velocity = ak_scale(ak_learner_to_host(learner, chord.axis, offset), 1 / seconds);
+        chord.position = ak_along(chord.position, chord.velocity, unseen);
+        ak_aim aim;
+        if (!ak_motion_sane(&chord)) break;
+        if (ak_intercept_within(request->gun, &chord, 0, weapon->lifetime, &aim) != AK_ROOT) break;
+        seconds = unseen + weapon->windup + aim.time;
+    }
+    return seconds;
+}
+
+static bool reaches_point(const ak_gun *gun, aim_vec3 point, ak_aim *aim) {
+    aim_motion still = ak_motion_still(point, gun->up);
+    return ak_sane_vec(point) &&
+           ak_intercept_within(gun, &still, 0, gun->weapon->lifetime, aim) == AK_ROOT;
+}
+
+/* Asks the solver, so that the vote needs to know nothing about kinds of weapon. */
+static bool find_approach(const ak_learner *learner, const aim_tracker *tracker,
+                          const ak_guess_request *request, double seconds, ak_approach *approach) {
+    static const double probe = 1.0 / 64; /* of the range: short enough for a slope */
+    const ak_gun *gun = request->gun;
+    const ak_sample *seen = ak_tracker_newest(tracker);
+    aim_vec3 up = tracker->def.up;
+    aim_vec3 centre = ak_add(seen->position, ak_learner_to_host(learner, up, approach->centre));
+    ak_aim aim, nearer;
+    if (!reaches_point(gun, centre, &aim)) return false;
+    if (!reaches_point(gun, ak_lerp(centre, gun->breech, probe), &nearer)) nearer = aim;
+    ak_flight flight = ak_flight_aimed(gun, &aim);
+    aim_vec3 incoming = ak_unit_or(ak_flight_at(&flight, aim.time).velocity, aim.direction);
+    approach->incoming = ak_learner_direction(up, incoming);
+    approach->breech =
+        ak_scale(ak_learner_direction(up, ak_sub(gun->breech, seen->position)), 1 / learner->unit);
+    double range = ak_distance(approach->centre, approach->breech);
+    approach->slowness = (aim.time - nearer.time) / (probe * range);
+    approach->delay =
+        ak_max(request->now - seen->time, 0) + gun->weapon->windup + aim.time - seconds;
+    approach->slack = seconds / 2;
+    return range > AK_LEARNER_LEAST && range < AK_LEARNER_MOST;
+}
+
+/* More history, and a target that repeats itself exactly, both call for less smoothing. */
+static double blur_for(const ak_learner *learner) {
+    static const double minute = 60 * AK_TICK_RATE;
+    double evidence = learner->archive.count / minute;
+    return AK_VOTE_BLUR / sqrt(sqrt(evidence * learner->factors[AK_FACTOR_SHARPNESS]));
+}
+
+bool ak_learner_guess(ak_learner *learner, aim_tracker *tracker, const ak_guess_request *request,
+                      aim_vec3 *point) {
+    if (!can_answer(learner, tracker)) return false;
+    ak_description now = ak_learner_present(learner, tracker);
+    double seconds = seconds_to_meeting(learner, tracker, request, &now.moment);
+    ak_futures futures;
+    if (!(seconds > AK_SAME_TIME) ||
+        !ak_learner_futures(learner, &now, seconds, ak_ticks_needed(seconds), &futures) ||
+        futures.lead_held > AK_LEAD_SURE) {
+        return false;
+    }
+    ak_approach approach = {.centre = forecast_offset(learner, &now.moment, seconds)};
+    if (!find_approach(learner, tracker, request, seconds, &approach)) return false;
+    /* The forecast rests on far more moments than the futures do, so it steadies their vote. */
+    futures.items[futures.count++] =
+        (ak_future){.state = {approach.centre, ak_scale(approach.centre, 1 / seconds)},
+                    .weight = AK_VOTE_FORECAST / learner->factors[AK_FACTOR_SHARPNESS]};
+    aim_vec3 offset =
+        ak_learner_vote(&approach, &futures, request->radius / learner->unit, blur_for(learner));
+    aim_vec3 chosen = ak_add(ak_tracker_newest(tracker)->position,
+                             ak_learner_to_host(learner, tracker->def.up, offset));
+    if (!ak_sane_vec(chosen)) return false;
+    *point = chosen;
+    return true;
+}
+
+/* Removes the heaviest future and returns it. */
+static ak_future take_heaviest(ak_futures *futures) {
+    uint32_t best = 0;
+    for (uint32_t i = 1; i < futures->count; i++) {
+        if (futures->items[i].weight > futures->items[best].weight) best = i;
+    }
+    ak_future heaviest = futures->items[best];
+    futures->items[best] = futures->items[--futures->count];
+    return heaviest;
+}
+
+int ak_learner_spread(ak_learner *learner, aim_tracker *tracker, double seconds,
+                      ak_whereabouts *places, int capacity) {
+    if (!can_answer(learner, tracker) || !(seconds >= 0)) return 0;
+    ak_description now = ak_learner_present(learner, tracker);
+    ak_futures futures;
+    seconds = ak_min(seconds, AK_LONGEST_REPLAY / AK_TICK_RATE);
+    if (!ak_learner_futures(learner, &now, seconds, ak_ticks_needed(seconds), &futures)) return 0;
+    int stored = 0;
+    double heaviest = 0;
+    while (stored < capacity && futures.count > 0) {
+        ak_future future = take_heaviest(&futures);
+        aim_vec3 offset = ak_learner_to_host(learner, tracker->def.up, future.state.position);
+        aim_vec3 position = ak_add(ak_tracker_newest(tracker)->position, offset);
+        if (!ak_sane_vec(position)) continue;
+        heaviest = ak_max(heaviest, future.weight);
+        places[stored++] = (ak_whereabouts){position, future.weight / heaviest};
+    }
+    return stored;
+}

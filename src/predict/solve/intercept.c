@@ -1,0 +1,248 @@
+/* Puts each kind of weapon into the equation of roots.h. With s the shooter's velocity,
+ *
+ *   R(t) = target(windup + t) - from - s windup - inherit s t - gravity t^2 / 2
+ *
+ * is the ground that the shot must cover under its own power, and it fires along R. */
+#include "predict/solve/intercept.h"
+
+#include "predict/solve/shortcut.h"
+
+static inline void set_equation(ak_equation *e, const ak_gun *gun, const aim_motion *target) {
+    const aim_weapon *w = gun->weapon;
+    ak_state launch = {target->position, target->velocity};
+    if (w->windup > 0) launch = ak_motion_at(target, w->windup);
+    e->a = ak_sub(launch.position, gun->breech);
+    e->b = ak_sub(launch.velocity, ak_drift(gun));
+    e->c = ak_scale(ak_sub(target->acceleration, w->gravity), 0.5);
+    e->reach = (ak_reach){w->muzzle, w->speed, 0};
+    e->ahead = e->inward = ak_vec(0, 0, 0);
+    e->rate = e->orbit_speed = 0;
+    e->effort = gun->effort;
+    ak_count_task(gun->effort, AK_TASK_EQUATION);
+    if (!ak_turns(target)) return;
+    /* What acceleration added during the wind-up does not turn. */
+    e->ahead = ak_across(ak_along(launch.velocity, target->acceleration, -w->windup), target->axis);
+    e->inward = ak_cross(target->axis, e->ahead);
+    e->b = ak_sub(e->b, e->ahead);
+    e->orbit_speed = ak_length(e->ahead);
+    e->rate = e->orbit_speed > 0 ? target->turn_rate : 0;
+}
+
+static ak_found root_between(const ak_equation *e, aim_arc arc, double from, double to,
+                             ak_root *root) {
+    if (from > to) return AK_NO_ROOT;
+    return arc == AIM_ARC_HIGH ? ak_first_root(e, to, from, root)
+                               : ak_first_root(e, from, to, root);
+}
+
+static ak_found rocket_root(ak_equation *e, const aim_weapon *w, double from, double to,
+                            ak_root *root) {
+    ak_reach reach[2];
+    double burn = ak_rocket_reach(w, &reach[0], &reach[1]);
+    const double starts[] = {from, ak_max(from, burn)}, ends[] = {ak_min(to, burn), to};
+    ak_found found = AK_NO_ROOT;
+    for (int i = 0; i < 2 && found == AK_NO_ROOT; i++) {
+        int phase = w->arc == AIM_ARC_HIGH ? 1 - i : i;
+        e->reach = reach[phase];
+        found = root_between(e, w->arc, starts[phase], ends[phase], root);
+    }
+    return found;
+}
+
+/* The same equation, seen from above. */
+static ak_found ground_speed_root(const ak_equation *e, const ak_gun *gun, double from, double to,
+                                  ak_root *root) {
+    ak_equation flat = *e;
+    aim_vec3 *terms[] = {&flat.a, &flat.b, &flat.c, &flat.ahead, &flat.inward};
+    for (int i = 0; i < 5; i++) *terms[i] = ak_across(*terms[i], gun->up);
+    flat.reach.speed = gun->weapon->ground_speed;
+    ak_found found = root_between(&flat, AIM_ARC_LOW, from, to, root);
+    if (found != AK_ROOT) return found;
+    root->r = ak_equation_at(e, root->time);
+    return root->time > 0 || ak_is_zero(root->r) ? AK_ROOT : AK_NO_ROOT;
+}
+
+static double time_to_apex(const aim_weapon *w) {
+    return sqrt(2 * w->apex / ak_length(w->gravity));
+}
+
+/* Heights alone, on the way down. With G the shot's height over the target, |apex + G| = apex. */
+static ak_found apex_root(const ak_equation *e, const ak_gun *gun, double from, double to,
+                          ak_root *root) {
+    const aim_weapon *w = gun->weapon;
+    aim_vec3 down = ak_unit_or(w->gravity, gun->up);
+    double rise = time_to_apex(w), climb = 2 * w->apex / rise + ak_dot(ak_drift(gun), down);
+    ak_equation height = *e;
+    aim_vec3 *terms[] = {&height.a, &height.b, &height.c, &height.ahead, &height.inward};
+    for (int i = 0; i < 5; i++) *terms[i] = ak_vec(ak_dot(*terms[i], down), 0, 0);
+    height.a.x += w->apex;
+    height.b.x += climb;
+    height.reach = (ak_reach){w->apex, 0, 0};
+    height.orbit_speed = ak_length(ak_vec(height.ahead.x, height.inward.x, 0));
+    ak_found found = root_between(&height, AIM_ARC_LOW, ak_max(from, rise), to, root);
+    if (found != AK_ROOT) return found;
+    if (root->r.x < 0) return AK_NO_ROOT; /* G = -2 apex solves it too. */
+    root->r = ak_equation_at(e, root->time);
+    return AK_ROOT;
+}
+
+static inline ak_found weapon_root(ak_equation *e, const ak_gun *gun, double from, double to,
+                                   ak_root *root) {
+    const aim_weapon *w = gun->weapon;
+    if (w->speed > 0 || w->thrust > 0) {
+        if (from == 0 && ak_dot(e->a, e->a) <= w->muzzle * w->muzzle) {
+            *root = (ak_root){0, e->a};
+            return AK_ROOT;
+        }
+        if (w->thrust > 0) return rocket_root(e, w, from, to, root);
+        return root_between(e, w->arc, from, to, root);
+    }
+    if (w->ground_speed > 0) return ground_speed_root(e, gun, from, to, root);
+    if (w->apex > 0) return apex_root(e, gun, from, to, root);
+    *root = (ak_root){w->flight_time, ak_equation_at(e, w->flight_time)}; /* 0 for hitscan */
+    return root->time >= from && root->time <= to ? AK_ROOT : AK_NO_ROOT;
+}
+
+static inline void set_aim(ak_aim *aim, const ak_gun *gun, const ak_root *root) {
+    const aim_weapon *w = gun->weapon;
+    double t = root->time;
+    aim->point = ak_add(ak_drifted(gun, t), root->r);
+    aim->direction = ak_unit_or(root->r, ak_vec(0, 0, 0));
+    if (ak_is_zero(aim->direction)) aim->direction = ak_any_across(gun->up);
+    aim->time = t;
+    aim->status = AIM_OK;
+    if (w->speed > 0 || w->thrust > 0) {
+        aim->speed = w->speed;
+    } else if (t > 0) {
+        aim->speed = ak_clamp((ak_length(root->r) - w->muzzle) / t, 0, AIM_HUGE);
+    } else {
+        aim->speed = w->hitscan ? 1 : w->ground_speed;
+    }
+}
+
+ak_found ak_intercept_within(const ak_gun *gun, const aim_motion *target, double from, double to,
+                             ak_aim *aim) {
+    ak_equation equation;
+    ak_root root;
+    set_equation(&equation, gun, target);
+    ak_found found = weapon_root(&equation, gun, from, to, &root);
+    if (found == AK_ROOT) set_aim(aim, gun, &root);
+    return found;
+}
+
+/* The throw that goes farthest along the line of sight. It bisects that line and the vertical,
+ * which takes speed sqrt(2 / (1 + sin slope)) / g seconds, unless the lifetime is shorter. */
+static ak_root longest_throw(const ak_gun *gun, aim_vec3 sight) {
+    const aim_weapon *w = gun->weapon;
+    double g = ak_length(w->gravity), bisected = g * (g - ak_dot(sight, w->gravity));
+    double t = bisected > 0 ? ak_min(w->speed * sqrt(2 / bisected), w->lifetime) : w->lifetime;
+    aim_vec3 drop = ak_scale(w->gravity, t * t / 2), sag = ak_across(drop, sight);
+    double reach = w->speed * t, run = sqrt(ak_max(reach * reach - ak_dot(sag, sag), 0));
+    return (ak_root){t, ak_sub(ak_scale(sight, run), sag)};
+}
+
+static ak_aim best_effort(const ak_gun *gun, aim_vec3 position) {
+    const aim_weapon *w = gun->weapon;
+    aim_weapon low = *w;
+    low.arc = AIM_ARC_LOW;
+    ak_gun planted = {&low, gun->up, gun->breech, ak_vec(0, 0, 0), gun->effort};
+    aim_vec3 offset = ak_sub(position, gun->breech);
+    aim_vec3 sight = ak_unit_or(offset, ak_any_across(gun->up));
+    aim_motion still = ak_motion_still(position, gun->up);
+    ak_aim aim = {.direction = sight, .point = position, .speed = w->speed + w->ground_speed};
+    if (w->speed > 0 && ak_is_direction(w->gravity)) {
+        ak_root throw = longest_throw(gun, sight);
+        set_aim(&aim, gun, &throw);
+    } else if (ak_intercept_within(&planted, &still, 0, AIM_HUGE, &aim) != AK_ROOT && w->apex > 0) {
+        /* The target is above the apex, so peak right under it. */
+        aim_vec3 down = ak_unit_or(w->gravity, gun->up);
+        aim_vec3 peak = ak_along(ak_add(gun->breech, ak_across(offset, down)), down, -w->apex);
+        ak_equation equation;
+        still.position = peak;
+        set_equation(&equation, gun, &still);
+        ak_root throw = {time_to_apex(w), ak_equation_at(&equation, time_to_apex(w))};
+        set_aim(&aim, gun, &throw);
+    }
+    aim.time = ak_min(aim.time, w->lifetime);
+    return aim;
+}
+
+static aim_status reason_for_failure(const ak_gun *gun, const aim_motion *target) {
+    static const double ages = 1e9; /* seconds: no game waits longer */
+    const aim_weapon *w = gun->weapon;
+    aim_weapon low = *w;
+    low.arc = AIM_ARC_LOW;
+    ak_gun patient = *gun;
+    patient.weapon = &low;
+    /* In the long run a circle is as good as its centre, and far cheaper to follow. */
+    aim_motion gist = *target;
+    if (ak_turns(target))
+        gist.velocity = ak_scale(target->axis, ak_dot(target->velocity, target->axis));
+    gist.turn_rate = 0;
+    ak_aim aim;
+    ak_found found = ak_intercept_within(&patient, &gist, ak_is_zero(w->gravity) ? 0 : w->lifetime,
+                                         w->lifetime + ages, &aim);
+    if (found == AK_ROOT) return AIM_EXPIRES;
+    if (ak_is_zero(w->gravity) && w->ground_speed == 0) return AIM_OUTRUN;
+    double own = w->speed + w->ground_speed;
+    return own > 0 && ak_distance(target->velocity, gun->inherited) >= own ? AIM_OUTRUN
+                                                                           : AIM_OUT_OF_RANGE;
+}
+
+ak_aim ak_intercept_failed(const ak_gun *gun, const aim_motion *target, ak_found found) {
+    ak_aim aim = best_effort(gun, target->position);
+    aim.status = found == AK_GAVE_UP ? AIM_UNDECIDED : reason_for_failure(gun, target);
+    return aim;
+}
+
+static ak_aim intercept_surely(const ak_gun *gun, const aim_motion *target) {
+    ak_aim aim;
+    ak_found found = ak_intercept_within(gun, target, 0, gun->weapon->lifetime, &aim);
+    return found == AK_ROOT ? aim : ak_intercept_failed(gun, target, found);
+}
+
+void ak_intercept(const ak_gun *gun, const aim_motion *target, ak_aim *aim) {
+    const aim_weapon *w = gun->weapon;
+    bool plain = w->speed > 0 && w->thrust == 0 && w->arc == AIM_ARC_LOW;
+    ak_count_task(gun->effort, AK_TASK_SHORTCUT);
+    if (!plain || !ak_intercept_shortcut(gun, target, aim)) *aim = intercept_surely(gun, target);
+}
+
+ak_aim ak_aim_at(const ak_gun *gun, aim_vec3 point) {
+    aim_motion still = ak_motion_still(point, gun->up);
+    ak_aim aim;
+    ak_intercept(gun, &still, &aim);
+    return aim;
+}
+
+aim_problem aim_default_problem(void) {
+    return (aim_problem){.weapon = aim_default_weapon(), .up = {0, 0, 1}};
+}
+
+aim_shot ak_solve(const aim_problem *problem, ak_effort *effort) {
+    if (!problem) return ak_shot_refused(AIM_BAD_ARGUMENT);
+    aim_status status = ak_weapon_status(&problem->weapon);
+    if (status != AIM_OK) return ak_shot_refused(status);
+    if (!ak_sane_vec(problem->from) || !ak_sane_vec(problem->shooter_velocity) ||
+        !ak_is_direction(problem->up) || !ak_motion_sane(&problem->target)) {
+        return ak_shot_refused(AIM_BAD_ARGUMENT);
+    }
+    aim_vec3 up = ak_unit_or(problem->up, problem->up);
+    ak_gun gun = ak_gun_at(&problem->weapon, problem->from, problem->shooter_velocity, up);
+    gun.effort = effort;
+    aim_motion upright;
+    const aim_motion *target = &problem->target;
+    if (ak_turns(target)) {
+        upright = *target;
+        upright.axis = ak_unit_or(target->axis, up);
+        target = &upright;
+    }
+    ak_aim aim;
+    ak_intercept(&gun, target, &aim);
+    if (!ak_aim_finite(&aim)) return ak_shot_refused(AIM_BAD_ARGUMENT);
+    return ak_shot_of(&gun, &aim);
+}
+
+aim_shot aim_intercept(const aim_problem *problem) {
+    return ak_solve(problem, NULL);
+}

@@ -1,0 +1,68 @@
+/* Turns observed positions into a motion. Observing only records; the fit waits for a reader. */
+#ifndef AK_TRACKER_H
+#define AK_TRACKER_H
+
+#include "predict/solve/motion.h"
+#include "predict/track/noise.h"
+
+/* Samples are kept at least 1/128 s apart, so that these cover two seconds at any frame rate. */
+enum { AK_SAMPLES = 256 };
+
+typedef struct ak_sample {
+    double time;
+    aim_vec3 position;
+} ak_sample;
+
+/* Positions seen, newest first: [0] up to [count - 1]. None lies before a jump or a gap. */
+typedef struct ak_history {
+    const ak_sample *ring;
+    uint32_t newest, count;
+} ak_history;
+
+static inline const ak_sample *ak_history_at(const ak_history *history, uint32_t age) {
+    return &history->ring[(history->newest - age) % AK_SAMPLES];
+}
+
+/* How the body is moving at one instant. */
+typedef struct ak_trend {
+    aim_vec3 velocity;
+    aim_vec3 spin; /* The turn rate, along its axis. */
+} ak_trend;
+
+struct aim_tracker {
+    aim_tracker_def def;
+    uint32_t newest, stored; /* In the ring. */
+    uint32_t run;            /* Of those, how many since the last jump or gap. */
+    bool jump_next, jumped;  /* The next step is a jump; the last one was. */
+    bool has_given;          /* The host gave the newest velocity. */
+    bool fitted;             /* `motion` is up to date. */
+    double least_jump;       /* A shorter step is never a jump. */
+    double rested;           /* Seconds for which the position has not changed. */
+    ak_noise noise;
+    ak_trend given;
+    aim_motion motion;
+    bool starts_run[AK_SAMPLES];
+    ak_sample samples[AK_SAMPLES];
+};
+
+/* NULL, or static text that names the field at fault. */
+const char *ak_tracker_def_error(const aim_tracker_def *def);
+void ak_tracker_init(aim_tracker *tracker, const aim_tracker_def *def);
+
+/* The motion at the newest sample. */
+const aim_motion *ak_tracker_latest(aim_tracker *tracker);
+
+/* What it would have made of the samples up to `time`. Returns the time of the last of them. */
+double ak_tracker_recall(aim_tracker *tracker, double time, aim_motion *motion);
+
+/* The velocity of the last step alone. */
+aim_vec3 ak_tracker_raw_velocity(const aim_tracker *tracker);
+
+/* All but the allocator. */
+void ak_tracker_serialize(aim_tracker *tracker, ak_serializer *io);
+
+static inline const ak_sample *ak_tracker_newest(const aim_tracker *tracker) {
+    return &tracker->samples[tracker->newest];
+}
+
+#endif

@@ -1,0 +1,45 @@
+/* A world's clock, and the start of a new level. */
+#include "world/shooters.h"
+
+aim_status aim_world_tick(aim_world *world, double seconds) {
+    aim_status status = ak_enter(world, __func__);
+    if (status != AIM_OK) return status;
+    ak_fight *fight = &world->fight;
+    if (!ak_sane(seconds)) return ak_refuse(world, AIM_BAD_ARGUMENT, "the time must be finite");
+    if (fight->clock_set && seconds < fight->now) {
+        return ak_refuse(
+            world, AIM_TIME_BACKWARDS,
+            "time ran backwards, from %.3f to %.3f; aim_world_clear starts a new clock", fight->now,
+            seconds);
+    }
+    fight->now = seconds;
+    fight->clock_set = true;
+    return ak_leave(world, AIM_OK);
+}
+
+/* The pools stay, so that the old level's handles are stale. So does the count of shots. */
+aim_status aim_world_clear(aim_world *world) {
+    aim_status status = ak_enter(world, __func__);
+    if (status != AIM_OK) return status;
+    ak_end_level_messages(world);
+    ak_fight *fight = &world->fight;
+    for (uint32_t i = fight->targets.slots.count; i-- > 0;) {
+        ak_target_entry *target = ak_pool_at(&fight->targets, i);
+        if (!target) continue;
+        ak_free_target(target, ak_allocator(world));
+        ak_pool_remove(&fight->targets, i);
+    }
+    for (uint32_t i = fight->shooters.slots.count; i-- > 0;) {
+        ak_shooter *shooter = ak_pool_at(&fight->shooters, i);
+        if (!shooter) continue;
+        ak_drop_behaviour(world, shooter);
+        ak_free_shooter(shooter, ak_allocator(world));
+        ak_pool_remove(&fight->shooters, i);
+    }
+    ak_numbers_free(&fight->numbers, ak_allocator(world));
+    fight->now = 0;
+    fight->clock_set = false;
+    fight->shooters_made = 0;
+
+    return ak_leave(world, AIM_OK);
+}

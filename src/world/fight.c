@@ -1,0 +1,34 @@
+/* Makes and frees a fight. */
+#include "world/fight.h"
+
+ak_fight ak_new_fight(void) {
+    return (ak_fight){.targets.item_size = sizeof(ak_target_entry),
+                      .shooters.item_size = sizeof(ak_shooter)};
+}
+
+void ak_free_target(ak_target_entry *target, const aim_allocator *allocator) {
+    ak_referee_free(&target->referee, allocator);
+    if (!target->state) return;
+    if (target->state->learner) ak_learner_destroy(target->state->learner, allocator);
+    ak_numbers_free(&target->state->numbers, allocator);
+    ak_free(allocator, target->state, sizeof *target->state);
+}
+
+void ak_free_shooter(ak_shooter *shooter, const aim_allocator *allocator) {
+    ak_numbers_free(&shooter->self.overrides, allocator);
+    ak_numbers_free(&shooter->numbers, allocator);
+}
+
+void ak_free_fight(ak_fight *fight, const aim_allocator *allocator) {
+    for (uint32_t i = 0; i < fight->targets.slots.count; i++) {
+        ak_target_entry *target = ak_pool_at(&fight->targets, i);
+        if (target) ak_free_target(target, allocator);
+    }
+    for (uint32_t i = 0; i < fight->shooters.slots.count; i++) {
+        ak_shooter *shooter = ak_pool_at(&fight->shooters, i);
+        if (shooter) ak_free_shooter(shooter, allocator);
+    }
+    ak_pool_free(&fight->targets, allocator);
+    ak_pool_free(&fight->shooters, allocator);
+    ak_numbers_free(&fight->numbers, allocator);
+}

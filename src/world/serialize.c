@@ -1,0 +1,86 @@
+/* The layout of a saved fight. Changing it takes a new format version: see docs/saves.md. */
+#include "world/world.h"
+
+static void serialize_weapon(aim_weapon *weapon, ak_serializer *io) {
+    const ak_weapon_number *number = NULL;
+    for (size_t n = 0; (number = ak_weapon_number_at(n)); n++) {
+        ak_serialize_double(io, (double *)((char *)weapon + number->offset));
+    }
+    uint32_t arc = weapon->arc, integrator = weapon->integrator;
+    ak_serialize_vec(io, &weapon->gravity);
+    ak_serialize_bool(io, &weapon->hitscan);
+    ak_serialize_u32(io, &arc, AIM_ARC_HIGH);
+    ak_serialize_u32(io, &integrator, AIM_SEMI_IMPLICIT_EULER);
+    weapon->arc = (aim_arc)arc;
+    weapon->integrator = (aim_integrator)integrator;
+    ak_serializer_require(io, !aim_weapon_error(weapon));
+}
+
+static void serialize_shooter(ak_shooter *s, const aim_allocator *allocator, ak_serializer *io) {
+    uint64_t *words[] = {
+        &s->def.behaviour.id, &s->key,         &s->engagement.target, &s->engagement.index,
+        &s->engagement.total, &s->stats.fired, &s->stats.hits,        &s->stats.misses,
+        &s->stats.in_flight};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++) ak_serialize_u64(io, words[i]);
+    serialize_weapon(&s->def.weapon, io);
+    ak_serialize_double(io, &s->def.forget_after);
+    ak_serialize_bool(io, &s->def.host_referees);
+    ak_serialize_double(io, &s->engagement.began);
+    ak_serialize_double(io, &s->engagement.last_fired);
+    ak_serialize_u32(io, &s->self_serial, UINT32_MAX);
+    ak_dial_serialize(&s->dial, io);
+    ak_numbers_serialize(&s->self.overrides, allocator, io);
+    ak_numbers_serialize(&s->numbers, allocator, io);
+}
+
+static void serialize_learner(ak_target *state, const aim_allocator *allocator, ak_serializer *io) {
+    bool present = state->learner != NULL;
+    ak_serialize_bool(io, &present);
+    if (!present || !ak_serializer_ok(io)) return;
+    if (io->in) state->learner = ak_learner_create(allocator, state->radius);
+    io->no_memory = !state->learner;
+    if (state->learner) ak_learner_serialize(state->learner, io);
+}
+
+static void serialize_target(ak_target_entry *target, const ak_fight *fight,
+                             const aim_allocator *allocator, ak_serializer *io) {
+    if (io->in) target->state = ak_allocate_zeroed(allocator, sizeof *target->state);
+    ak_target *state = target->state;
+    io->no_memory = !state;
+    if (!state) return;
+    ak_serialize_double(io, &state->radius);
+    ak_serialize_double(io, &state->max_speed);
+    ak_serializer_require(io, state->radius > 0 && ak_sane(state->radius) &&
+                                  ak_sane_size(state->max_speed));
+    ak_serialize_double(io, &state->claim.time);
+    ak_serialize_u64(io, &state->claim.volley);
+    ak_numbers_serialize(&state->numbers, allocator, io);
+    ak_tracker_serialize(&state->tracker, io);
+    ak_serializer_require(io, state->tracker.stored == 0 ||
+                                  ak_tracker_newest(&state->tracker)->time <= fight->now);
+    serialize_learner(state, allocator, io);
+    ak_referee_serialize(&target->referee, allocator, io);
+}
+
+void ak_fight_serialize(ak_fight *fight, const aim_allocator *allocator, ak_serializer *io) {
+    ak_serialize_vec(io, &fight->up);
+    ak_serialize_u64(io, &fight->seed);
+    ak_serialize_double(io, &fight->now);
+    ak_serialize_bool(io, &fight->clock_set);
+    ak_serializer_require(io, fabs(ak_length(fight->up) - 1) < 1e-9 && ak_sane(fight->now));
+    ak_serialize_u64(io, &fight->shooters_made);
+    ak_serialize_u64(io, &fight->shots_fired);
+    ak_numbers_serialize(&fight->numbers, allocator, io);
+    ak_pool_serialize(&fight->targets, allocator, io);
+    for (uint32_t i = 0; i < fight->targets.slots.count && ak_serializer_ok(io); i++) {
+        ak_target_entry *target = ak_pool_at(&fight->targets, i);
+        if (target) serialize_target(target, fight, allocator, io);
+    }
+    ak_pool_serialize(&fight->shooters, allocator, io);
+    for (uint32_t i = 0; i < fight->shooters.slots.count && ak_serializer_ok(io); i++) {
+        ak_shooter *shooter = ak_pool_at(&fight->shooters, i);
+        if (!shooter) continue;
+        shooter->self.slot = i + 1;
+        serialize_shooter(shooter, allocator, io);
+    }
+}
