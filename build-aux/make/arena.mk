@@ -1,5 +1,7 @@
 # The arena, its tests and its pictures. Only demos/arena/sim/ builds without SDL.
 
+include build-aux/make/playtest.mk
+
 ARENA_HAS_SDL := $(shell $(PKG_CONFIG) --exists sdl2 SDL2_ttf 2>/dev/null && echo yes)
 ARENA_SIM     := $(sort $(wildcard demos/arena/sim/*.c))
 ARENA_VIEW    := $(sort $(wildcard demos/arena/view/*.c))
@@ -9,7 +11,7 @@ ARENA_SOURCES := $(ARENA_SIM)
 ARENA_CFLAGS  := -Idemos/arena -D_XOPEN_SOURCE=700 $(LUA_CFLAGS)
 ARENA_TESTS   := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/arena/test_*.c))
 
-ARENA_SIM_OBJECTS := $(call objects,$(ARENA_SIM) $(wildcard src/cli/trace*.c))
+ARENA_SIM_OBJECTS := $(call objects,$(ARENA_SIM) $(wildcard src/playtest/trace/*.c))
 
 .PHONY: demo pictures arena-left-out
 

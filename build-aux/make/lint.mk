@@ -1,8 +1,7 @@
 # The checks that CI runs beside the tests.
 
 LINT_FILES   := $(sort $(shell find src demos tests -name '*.[ch]'))
-LINT_SOURCES  = $(LIB_SOURCES) src/script/module/luaopen.c $(wildcard src/cli/*.c) \
-                demos/embed/main.c $(ARENA_SOURCES)
+LINT_SOURCES  = $(filter src/%.c demos/%.c,$(LINT_FILES))
 LINT_CFLAGS   = $(BASE_CFLAGS) $(TEST_CFLAGS) $(ARENA_CFLAGS) -I$(BUILD)/generated
 TIDY_FILES    = $(filter %.c,$(LINT_FILES))
 LUALS        ?= lua-language-server

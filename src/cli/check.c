@@ -21,7 +21,8 @@ static bool is_new(inspection *job, const char *error) {
     size_t path_size = strlen(job->def.path);
     bool in_this_file = strncmp(error, job->def.path, path_size) == 0;
     const char *end = strstr(error + (in_this_file ? path_size : 0), ": ");
-    char *place = cli_format("%.*s", (int)(end ? (size_t)(end - error) : strlen(error)), error);
+    char *place =
+        cli_need(print_new("%.*s", (int)(end ? (size_t)(end - error) : strlen(error)), error));
     bool fresh = job->errors < MAX_ERRORS;
     for (size_t i = 0; i < job->errors; i++)
         if (strcmp(job->places[i], place) == 0) fresh = false;

@@ -4,8 +4,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 void cli_complain(const char *format, ...) {
     (void)fflush(stdout); /* Keeps the order of lines when both go to one file. */
@@ -17,35 +15,14 @@ void cli_complain(const char *format, ...) {
     va_end(arguments);
 }
 
-void *cli_allocate(size_t count, size_t size) {
-    void *block = calloc(count > 0 ? count : 1, size);
+void *cli_need(void *block) {
     if (block) return block;
     cli_complain("out of memory");
     exit(CLI_FAULT);
 }
 
-char *cli_format(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
-
-    size_t size = length > 0 ? (size_t)length + 1 : 1;
-    char *text = cli_allocate(size, 1);
-    va_start(arguments, format);
-    (void)vsnprintf(text, size, format, arguments);
-    va_end(arguments);
-    return text;
-}
-
-bool cli_ends_with(const char *text, const char *suffix) {
-    size_t size = strlen(text), suffix_size = strlen(suffix);
-    return size >= suffix_size && strcasecmp(text + size - suffix_size, suffix) == 0;
-}
-
-const char *cli_file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+void *cli_allocate(size_t count, size_t size) {
+    return cli_need(calloc(count > 0 ? count : 1, size));
 }
 
 static int compare_doubles(const void *a, const void *b) {

@@ -18,13 +18,7 @@ __attribute__((format(printf, 1, 2))) void cli_complain(const char *format, ...)
 
 /* These end the command if memory runs out. Blocks are zeroed; free them with free(). */
 void *cli_allocate(size_t count, size_t size);
-__attribute__((format(printf, 1, 2))) char *cli_format(const char *format, ...);
-
-/* Whatever the case of `text`; `suffix` is in lower case. */
-bool cli_ends_with(const char *text, const char *suffix);
-
-/* What follows the last slash. */
-const char *cli_file_name(const char *path);
+void *cli_need(void *block); /* Returns it, unless it is NULL. */
 
 /* The value that `fraction` of them are below, interpolated. Sorts them; needs at least one. */
 double cli_quantile(double *values, size_t count, double fraction);

@@ -1,4 +1,6 @@
 /* Every flag, in the order of the help. A new flag is a row here and a field of `options`. */
+#include "cli/flags.h"
+
 #include "cli/values.h"
 
 #define AT(field) offsetof(options, field)
@@ -6,7 +8,7 @@
 enum { FOR_DUELS = FOR_EVAL | FOR_TUNE, FOR_ALL = FOR_DUELS | FOR_CHECK };
 
 /* weapon.inherit has no flag, because the duel's shooter stands still. */
-const flag flags[] = {
+static const flag flags[] = {
     {"The goal", "param", "NAME", read_text, AT(param), FOR_TUNE,
      "the param to vary, between its min and max"},
     {NULL, "hit-rate", "X", read_rate, AT(hit_rate), FOR_TUNE,
@@ -65,4 +67,13 @@ const flag flags[] = {
     {NULL, "help", NULL, NULL, AT(help), FOR_ALL, "show this page"},
 };
 
-const size_t flag_count = COUNT_OF(flags);
+static bool take_file(void *out, const char *word, Message *why) {
+    (void)why;
+    options *call = out;
+    call->files[call->file_count++] = word;
+    return true;
+}
+
+command_syntax flags_of(subcommand_id id, const char *name) {
+    return (command_syntax){flags, COUNT_OF(flags), take_file, id, name};
+}

@@ -4,38 +4,56 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-#include "cli/stock.h"
+typedef struct paragraph {
+    FILE *out;
+    const char *title;
+    size_t column;
+} paragraph;
 
-static void complain_of_missing(const char *name) {
-    struct stat info;
-    if (stat(name, &info) == 0) {
+static void print_name(void *user, const char *name) {
+    enum { WIDTH = 78 };
+    paragraph *p = user;
+    if (p->column == 0) fprintf(p->out, "Stock %s:", p->title);
+    if (p->column == 0 || p->column + strlen(name) > WIDTH) {
+        fputs("\n ", p->out);
+        p->column = 1;
+    }
+    fprintf(p->out, " %s", name);
+    p->column += 1 + strlen(name);
+}
+
+void inputs_list_stock(FILE *out, const Stock *stock, stock_kind kind) {
+    paragraph p = {out, path_name(stock->folders[kind]), 0};
+    stock_each(stock, kind, print_name, &p);
+    if (p.column > 0) fputs("\n\n", out);
+}
+
+static void complain_of_missing(const Stock *stock, const char *name) {
+    if (path_exists(name)) {
         fprintf(stderr, "%s: this is a folder; name the files in it\n", name);
         return;
     }
     int cause = errno;
-    bool has_extension = cli_ends_with(name, ".lua") || cli_ends_with(name, ".csv");
-    char *stem =
-        cli_format("%.*s", (int)(strlen(name) - (has_extension ? strlen(".lua") : 0)), name);
-    suggestion nearest = {.typed = stem};
-    stock_suggest(STOCK_BEHAVIOUR, &nearest);
-    stock_suggest(STOCK_TRACE, &nearest);
-    fprintf(stderr, "%s: cannot open it: %s%s\n", name, strerror(cause), nearest.text);
-    free(stem);
+    bool has_extension = path_ends(name, ".lua") || path_ends(name, ".csv");
+    char stem[256];
+    print_to(stem, sizeof stem, "%.*s", (int)(strlen(name) - (has_extension ? strlen(".lua") : 0)),
+             name);
+    fprintf(stderr, "%s: cannot open it: %s%s\n", name, strerror(cause),
+            stock_hint(stock, STOCK_BEHAVIOUR, STOCK_TRACE, stem).text);
 }
 
-static bool add(inputs *in, stock_kind kind, const char *name) {
-    char *path = stock_find(kind, name);
+static bool add(inputs *in, const Stock *stock, stock_kind kind, const char *name) {
+    char *path = stock_find(stock, kind, name);
     if (!path) {
-        complain_of_missing(name);
+        complain_of_missing(stock, name);
         return false;
     }
     input_list *list = kind == STOCK_TRACE ? &in->traces : &in->behaviours;
     input *item = &list->items[list->count++];
-    *item = (input){.path = path, .label = cli_file_name(path)};
+    *item = (input){.path = path, .label = path_name(path)};
     for (input *other = list->items; other < item; other++) {
-        if (strcmp(cli_file_name(other->path), cli_file_name(path)) != 0) continue;
+        if (strcmp(path_name(other->path), path_name(path)) != 0) continue;
         other->label = other->path;
         item->label = path;
     }
@@ -43,13 +61,14 @@ static bool add(inputs *in, stock_kind kind, const char *name) {
 }
 
 /* A name with no telling extension is a behaviour if it is the first, or stands for a Lua file. */
-static stock_kind kind_of(const char *name, bool first) {
-    if (cli_ends_with(name, ".lua")) return STOCK_BEHAVIOUR;
-    if (cli_ends_with(name, ".csv") || cli_ends_with(name, ".tsv")) return STOCK_TRACE;
-    char *path = stock_find(STOCK_BEHAVIOUR, name);
-    bool lua = path && cli_ends_with(path, ".lua");
+static stock_kind kind_of(const options *call, size_t file) {
+    const char *name = call->files[file];
+    if (path_ends(name, ".lua")) return STOCK_BEHAVIOUR;
+    if (path_ends(name, ".csv") || path_ends(name, ".tsv")) return STOCK_TRACE;
+    char *path = stock_find(&call->stock, STOCK_BEHAVIOUR, name);
+    bool lua = path && path_ends(path, ".lua");
     free(path);
-    return first || lua ? STOCK_BEHAVIOUR : STOCK_TRACE;
+    return file == 0 || lua ? STOCK_BEHAVIOUR : STOCK_TRACE;
 }
 
 static inputs room_for(const options *call) {
@@ -57,26 +76,26 @@ static inputs room_for(const options *call) {
                     {cli_allocate(call->file_count, sizeof(input)), 0}};
 }
 
-static cli_exit ask_for(const char *what, stock_kind kind) {
+static cli_exit ask_for(const options *call, const char *what, stock_kind kind) {
     cli_complain("name %s", what);
-    stock_list(stderr, kind);
+    inputs_list_stock(stderr, &call->stock, kind);
     return CLI_WRONG_CALL;
 }
 
-static cli_exit ask_for_behaviour(void) {
-    return ask_for("a behaviour: a Lua file, or a stock one", STOCK_BEHAVIOUR);
+static cli_exit ask_for_behaviour(const options *call) {
+    return ask_for(call, "a behaviour: a Lua file, or a stock one", STOCK_BEHAVIOUR);
 }
 
 cli_exit inputs_load(inputs *in, const options *call) {
     *in = room_for(call);
     size_t traces = 0;
-    for (size_t i = 0; i < call->file_count; i++)
-        traces += kind_of(call->files[i], i == 0) == STOCK_TRACE;
-    if (traces == call->file_count) return ask_for_behaviour();
-    if (traces == 0) return ask_for("a trace: a CSV file of t,x,y, or a stock one", STOCK_TRACE);
+    for (size_t i = 0; i < call->file_count; i++) traces += kind_of(call, i) == STOCK_TRACE;
+    if (traces == call->file_count) return ask_for_behaviour(call);
+    if (traces == 0)
+        return ask_for(call, "a trace: a CSV file of t,x,y, or a stock one", STOCK_TRACE);
 
     for (size_t i = 0; i < call->file_count; i++)
-        if (!add(in, kind_of(call->files[i], i == 0), call->files[i])) return CLI_FAULT;
+        if (!add(in, &call->stock, kind_of(call, i), call->files[i])) return CLI_FAULT;
     for (size_t i = 0; i < in->traces.count; i++) {
         trace_error error;
         if (trace_read(in->traces.items[i].path, &in->traces.items[i].recording, &error)) continue;
@@ -88,8 +107,9 @@ cli_exit inputs_load(inputs *in, const options *call) {
 
 cli_exit inputs_find_behaviours(inputs *in, const options *call) {
     *in = room_for(call);
-    if (call->file_count == 0) return ask_for_behaviour();
-    for (size_t i = 0; i < call->file_count; i++) add(in, STOCK_BEHAVIOUR, call->files[i]);
+    if (call->file_count == 0) return ask_for_behaviour(call);
+    for (size_t i = 0; i < call->file_count; i++)
+        add(in, &call->stock, STOCK_BEHAVIOUR, call->files[i]);
     return in->behaviours.count == call->file_count ? CLI_OK : CLI_FAULT;
 }
 

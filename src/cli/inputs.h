@@ -2,8 +2,10 @@
 #ifndef CLI_INPUTS_H
 #define CLI_INPUTS_H
 
+#include <stdio.h>
+
 #include "cli/options.h"
-#include "cli/trace.h"
+#include "playtest/trace/read.h"
 
 typedef struct input {
     char *path;
@@ -28,5 +30,8 @@ cli_exit inputs_load(inputs *in, const options *call);
 cli_exit inputs_find_behaviours(inputs *in, const options *call);
 
 void inputs_free(inputs *in);
+
+/* Prints the names of the stock files of a kind as a paragraph, if there are any. */
+void inputs_list_stock(FILE *out, const Stock *stock, stock_kind kind);
 
 #endif

@@ -1,8 +1,9 @@
-/* The command line: its flags, and what a call asked for. */
+/* What a call asked for. */
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
 #include "cli/cli.h"
+#include "playtest/stock.h"
 
 /* Bits, so that a flag can name the subcommands that take it. */
 typedef enum subcommand_id { FOR_EVAL = 1, FOR_CHECK = 2, FOR_TUNE = 4 } subcommand_id;
@@ -27,6 +28,7 @@ typedef struct setting_list {
 typedef struct options {
     const char **files; /* The arguments that are not flags. */
     size_t file_count;
+    Stock stock; /* Where to look for those that are bare names. */
     setting_list settings;
 
     double distance, radius, teleport_speed, max_speed, round;
@@ -41,25 +43,8 @@ typedef struct options {
     bool best, json, help;
 } options;
 
-/* Stores the value of a flag in its field. Returns NULL, or what it should have been. */
-typedef const char *flag_reader(const char *text, void *field);
-
-typedef struct flag {
-    const char *heading; /* In the help, above this flag and those that follow; or NULL. */
-    const char *name;
-    const char *value; /* Its name in the help; NULL for a switch, whose field is a bool. */
-    flag_reader *read;
-    size_t offset;
-    unsigned subcommands;
-    const char *doc;
-} flag;
-
-extern const flag flags[];
-extern const size_t flag_count;
-
-/* Reads the words after the subcommand. Complains and returns false for a wrong call. Either way,
- * call options_free. */
-bool options_parse(options *out, subcommand_id id, const char *subcommand, int count, char **words);
+/* The options of a call that gave no flags, with room for so many files. Call options_free. */
+options options_default(int most_files);
 void options_free(options *call);
 
 /* The --set that names this param, or NULL. */

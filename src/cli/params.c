@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/nearest.h"
 #include "cli/rig.h"
-#include "cli/suggest.h"
 
 static void print_params(const char *label, const rig *r) {
     fprintf(stderr, "  %s has%s", label, r->param_count > 0 ? ":" : " no params");
@@ -15,15 +15,15 @@ static void print_params(const char *label, const rig *r) {
 }
 
 static bool check_name(const char *name, const input_list *behaviours, const rig *rigs) {
-    suggestion nearest = {.typed = name};
+    ak_nearest nearest = ak_nearest_to(name);
     for (const rig *r = rigs; r < rigs + behaviours->count; r++) {
         if (rig_param(r, name)) return true;
-        for (size_t i = 0; i < r->param_count; i++) suggest(&nearest, "", r->params[i].name);
+        for (size_t i = 0; i < r->param_count; i++) ak_nearest_try(&nearest, r->params[i].name);
     }
     cli_complain("unknown param %s%s", name,
                  strchr(name, '.')
                      ? "; a game's number has no range to tune in, so only --set takes one"
-                     : nearest.text);
+                     : did_you_mean("", nearest.best).text);
     for (size_t i = 0; i < behaviours->count; i++)
         print_params(behaviours->items[i].label, &rigs[i]);
     return false;

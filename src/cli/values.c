@@ -59,11 +59,6 @@ const char *read_pellets(const char *text, void *field) {
     return NULL;
 }
 
-const char *read_text(const char *text, void *field) {
-    *(const char **)field = text;
-    return *text ? NULL : "a name";
-}
-
 const char *read_gravity(const char *text, void *field) {
     aim_vec3 *gravity = field;
     double down;

@@ -6,6 +6,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "playtest/message.h"
+
 enum { PATH_SIZE = 1024, MAX_LISTED = 256, FILE_LIMIT = 1 << 20 };
 
 typedef struct Path {
@@ -16,11 +18,6 @@ typedef struct PathList {
     int count;
     Path at[MAX_LISTED];
 } PathList;
-
-/* A sentence for the designer. */
-typedef struct Message {
-    char text[PATH_SIZE + 512];
-} Message;
 
 /* A file's content, with a NUL after it. `data` is NULL if there is none. */
 typedef struct Bytes {

@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "cli/trace.h"
+#include "playtest/trace/read.h"
 
 #define FIT_MARGIN 70. /* Keeps a fitted trace clear of the turrets at the edge. */
 

@@ -1,5 +1,8 @@
 /* Reads the rows below a trace's header. */
-#include "cli/trace_parts.h"
+#include "playtest/trace/rows.h"
+
+#include "playtest/trace/cells.h"
+#include "playtest/trace/number.h"
 
 /* A row's text. */
 typedef struct record {

@@ -3,8 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "cli/cli.h"
-#include "cli/trace.h"
+#include "playtest/trace/read.h"
 #include "support/check.h"
 
 static void assert_reads_as_sample(const char *bytes, size_t size) {
@@ -53,7 +52,7 @@ TEST(every_dialect_gives_the_same_rows) {
         "t;x;y\n0;1,25;-2\n0,5;1.234,1;4\n",
         "t;x;y\n0;1,25;-2\n0,5;1 234,1;4\n",
     };
-    for (size_t i = 0; i < COUNT_OF(dialects); i++)
+    for (size_t i = 0; i < sizeof dialects / sizeof *dialects; i++)
         assert_reads_as_sample(dialects[i], strlen(dialects[i]));
 }
 
@@ -114,7 +113,7 @@ TEST(a_refusal_names_the_file_the_line_and_the_cause) {
         {"t,x,y\n1,1,2\n0.5,1,2\n", "a.csv:3: time runs backwards, from 1 to 0.5"},
         {"PK\x03\x04", "a.csv: this is a spreadsheet"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++)
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         assert_refused(cases[i][0], strlen(cases[i][0]), cases[i][1]);
     assert_refused("t,x,y\n\0\0", 8, "a.csv: holds zero bytes");
 }

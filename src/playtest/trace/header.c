@@ -1,5 +1,9 @@
 /* Finds a trace's header below any title, and from it the separator and the columns. */
-#include "cli/trace_parts.h"
+#include "playtest/trace/header.h"
+
+#include "playtest/trace/cells.h"
+#include "playtest/trace/number.h"
+#include "playtest/trace/trace.h"
 
 enum { MAX_TITLE_LINES = 1000 };
 

@@ -1,6 +1,6 @@
-/* Reads a trace: recorded movement, as CSV with the columns t,x,y and perhaps z. */
-#ifndef CLI_TRACE_H
-#define CLI_TRACE_H
+/* A trace: recorded movement, kept as CSV with the columns t,x,y and perhaps z. */
+#ifndef PLAYTEST_TRACE_TRACE_H
+#define PLAYTEST_TRACE_TRACE_H
 
 #include "aimkit.h"
 
@@ -23,15 +23,6 @@ typedef struct trace {
     trace_row *rows;
     size_t count;
 } trace;
-
-typedef struct trace_error {
-    char text[1024]; /* "file:line: cause", or "file: cause". */
-} trace_error;
-
-/* Each returns false, with an empty trace and the error filled in, for a file that it refuses.
- * Neither depends on the locale. `name` stands for the path in messages. */
-bool trace_read(const char *path, trace *out, trace_error *error);
-bool trace_parse(const char *name, const void *bytes, size_t size, trace *out, trace_error *error);
 
 /* Leaves it empty, so a second call is harmless. */
 void trace_free(trace *recording);

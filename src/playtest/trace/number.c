@@ -1,8 +1,11 @@
 /* Reads one number of a trace, with a decimal point or a decimal comma. */
+#include "playtest/trace/number.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "cli/trace_parts.h"
+#include "aimkit.h"
+#include "playtest/trace/cells.h"
 
 enum {
     MAX_CHARACTERS = 400, /* More than printf's %f gives for any double. */

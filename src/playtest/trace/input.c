@@ -1,9 +1,9 @@
 /* Words the trace reader's refusals. */
+#include "playtest/trace/input.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-#include "cli/trace_parts.h"
 
 enum { NAME_BYTES = 700 }; /* Leaves room for the cause after the longest of paths. */
 

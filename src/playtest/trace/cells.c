@@ -1,5 +1,5 @@
 /* Splits a trace's text into lines and cells. */
-#include "cli/trace_parts.h"
+#include "playtest/trace/cells.h"
 
 static bool is_line_end(char c) {
     return c == '\n' || c == '\r';

@@ -1,10 +1,14 @@
 /* Takes a trace from a file or from memory through the reader's steps, within its limits. */
+#include "playtest/trace/read.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/trace_parts.h"
+#include "playtest/trace/cells.h"
+#include "playtest/trace/encoding.h"
+#include "playtest/trace/rows.h"
 
 static const size_t max_bytes = (size_t)TRACE_MAX_MEGABYTES << 20;
 
@@ -90,9 +94,4 @@ bool trace_read(const char *path, trace *out, trace_error *error) {
     free(bytes);
     (void)fclose(file);
     return ok;
-}
-
-void trace_free(trace *recording) {
-    free(recording->rows);
-    *recording = (trace){0};
 }

@@ -1,0 +1,13 @@
+# What the command and the arena share. Each of their files includes this one first.
+ifndef PLAYTEST_OBJECTS
+
+PLAYTEST_SOURCES := $(sort $(filter-out src/playtest/scene/%,$(wildcard src/playtest/*.c src/playtest/*/*.c)))
+
+# The library hides its own names, so a program links the object from base as well.
+PLAYTEST_OBJECTS := $(call objects,$(PLAYTEST_SOURCES) src/base/nearest.c)
+
+$(call objects,$(PLAYTEST_SOURCES)): PART_CFLAGS = -D_XOPEN_SOURCE=700
+
+$(patsubst %.c,$(BUILD)/%,$(wildcard tests/playtest/test_*.c)): $(PLAYTEST_OBJECTS)
+
+endif

@@ -1,0 +1,11 @@
+/* Every flag of the command. */
+#ifndef CLI_FLAGS_H
+#define CLI_FLAGS_H
+
+#include "cli/options.h"
+#include "playtest/options.h"
+
+/* For reading a subcommand's words into `options`. */
+command_syntax flags_of(subcommand_id id, const char *name);
+
+#endif

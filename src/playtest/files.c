@@ -1,0 +1,120 @@
+/* Reads and writes whole files, on POSIX. */
+#include "playtest/files.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "playtest/paths.h"
+
+Bytes file_read(const char *path) {
+    Bytes bytes = {0};
+    struct stat about;
+    if (stat(path, &about) != 0) return bytes;
+    if (!S_ISREG(about.st_mode) || about.st_size > FILE_LIMIT) {
+        errno = S_ISDIR(about.st_mode) ? EISDIR : S_ISREG(about.st_mode) ? EFBIG : EINVAL;
+        return bytes;
+    }
+    FILE *file = fopen(path, "rb");
+    if (!file) return bytes;
+    bytes.data = calloc((size_t)about.st_size + 1, 1);
+    if (bytes.data) bytes.size = fread(bytes.data, 1, (size_t)about.st_size, file);
+    fclose(file);
+    return bytes;
+}
+
+bool bytes_equal(Bytes a, Bytes b) {
+    if (!a.data || !b.data) return a.data == b.data;
+    return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
+}
+
+void bytes_free(Bytes *bytes) {
+    free(bytes->data);
+    *bytes = (Bytes){0};
+}
+
+typedef struct write_job {
+    const char *path;
+    file_writer *writer;
+    const void *user;
+    const Bytes *expected; /* What the file must still hold, or NULL. */
+    Message *why;
+} write_job;
+
+static bool cannot_write(const write_job *job) {
+    return fail(job->why, "cannot write %s: %s", job->path, strerror(errno ? errno : EIO));
+}
+
+/* Fills the file and closes it. Only a regular file can be synced. */
+static bool fill(const write_job *job, FILE *file, bool sync) {
+    if (!file) return cannot_write(job);
+    errno = 0;
+    job->writer(file, job->user);
+    bool ok = fflush(file) == 0 && !ferror(file) && (!sync || fsync(fileno(file)) == 0);
+    return (fclose(file) == 0 && ok) || cannot_write(job);
+}
+
+static bool is_as_expected(const write_job *job) {
+    if (!job->expected) return true;
+    Bytes now = file_read(job->path);
+    bool same = bytes_equal(now, *job->expected);
+    bytes_free(&now);
+    return same || fail(job->why, "%s has a newer save than the version that is running",
+                        path_name(job->path));
+}
+
+/* Refusals are no failure: only root may give a file away, and some file systems have no modes. */
+static void set_permissions(int descriptor, const struct stat *old) {
+    mode_t mask = umask(0);
+    umask(mask);
+    bool same_owner = old && fchown(descriptor, old->st_uid, old->st_gid) == 0;
+    (void)fchmod(descriptor, old ? old->st_mode & (same_owner ? 07777 : 0777) : 0666 & ~mask);
+}
+
+/* Renames a finished draft into place, so that a full disk leaves the old file whole. */
+static bool swap_in(const write_job *job, const struct stat *old) {
+    char *draft =
+        print_new("%.*s.aimkit-XXXXXX", (int)(path_name(job->path) - job->path), job->path);
+    int descriptor = draft ? mkstemp(draft) : -1;
+    bool ok = descriptor >= 0 || cannot_write(job);
+    if (descriptor >= 0) {
+        set_permissions(descriptor, old);
+        /* The comparison comes after the slow steps, to leave an editor the least time to slip in.
+         */
+        ok = fill(job, fdopen(descriptor, "wb"), true) && is_as_expected(job) &&
+             (rename(draft, job->path) == 0 || cannot_write(job));
+        if (!ok) (void)remove(draft);
+    }
+    free(draft);
+    return ok;
+}
+
+static bool write_file(const write_job *job) {
+    struct stat old;
+    if (lstat(job->path, &old) != 0) return swap_in(job, NULL);
+    if (!S_ISREG(old.st_mode))
+        return is_as_expected(job) && fill(job, fopen(job->path, "wb"), false);
+    /* A rename would get past a read-only file, which is how Perforce says "not checked out". */
+    if (!(old.st_mode & 0222) || access(job->path, W_OK) != 0)
+        return fail(job->why, "cannot write %s: it is read-only", job->path);
+    return swap_in(job, &old);
+}
+
+bool file_write(const char *path, file_writer *writer, const void *user, Message *why) {
+    return write_file(&(write_job){path, writer, user, NULL, why});
+}
+
+static void write_bytes(FILE *out, const void *user) {
+    const Bytes *content = user;
+    (void)fwrite(content->data, 1, content->size, out);
+}
+
+bool file_replace(const char *path, Bytes expected, Bytes content, Message *why) {
+    char *real = path_resolve(path);
+    write_job job = {real ? real : path, write_bytes, &content, &expected, why};
+    bool ok = real ? write_file(&job) : cannot_write(&job);
+    free(real);
+    return ok;
+}
