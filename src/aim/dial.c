@@ -86,6 +86,7 @@ void ak_dial_settle(ak_dial *dial, ak_ticket ticket, aim_outcome outcome) {
 }
 
 void ak_dial_serialize(ak_dial *dial, ak_serializer *io) {
+    ak_section section = ak_section_begin(io, "DIAL", 1);
     double *counts[] = {&dial->rate, &dial->kept, &dial->kept_hits, &dial->exposed,
                         &dial->miss_hits};
     for (int i = 0; i < 5; i++) {
@@ -94,6 +95,7 @@ void ak_dial_serialize(ak_dial *dial, ak_serializer *io) {
     }
     ak_serialize_double(io, &dial->owed);
     ak_serialize_double(io, &dial->credit);
+    ak_section_end(io, section);
 }
 
 void ak_ticket_serialize(ak_ticket *ticket, ak_serializer *io) {

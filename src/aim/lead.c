@@ -1,6 +1,8 @@
 /* Aims along the target's course: by formula, or by what it has tended to do. */
 #include "aim/lead.h"
 
+#include "predict/learn/guess.h"
+
 aim_motion ak_target_motion(const ak_situation *s, double lag) {
     aim_tracker *tracker = &s->target->tracker;
     ak_course course = {.stop = INFINITY};
@@ -27,11 +29,9 @@ void ak_true_course(const ak_situation *s, ak_course *course) {
  * the aim does not jump as the fraction leaves 1. */
 static ak_aim aim_through(const ak_gun *gun, aim_vec3 point, const ak_aim *lead) {
     ak_aim aim = ak_aim_at(gun, point);
-    if (gun->weapon->speed == 0 || ak_is_zero(gun->weapon->gravity)) return aim;
-    aim_weapon flipped = *gun->weapon;
-    flipped.arc = flipped.arc == AIM_ARC_LOW ? AIM_ARC_HIGH : AIM_ARC_LOW;
+    if (gun->weapon->speed == 0 || !ak_falls(&gun->path)) return aim;
     ak_gun other_gun = *gun;
-    other_gun.weapon = &flipped;
+    other_gun.arc = gun->arc == AIM_ARC_LOW ? AIM_ARC_HIGH : AIM_ARC_LOW;
     ak_aim own = ak_aim_at(gun, lead->point), other = ak_aim_at(&other_gun, lead->point);
     bool on_other = fabs(other.time - lead->time) < fabs(own.time - lead->time);
     return on_other ? ak_aim_at(&other_gun, point) : aim;

@@ -9,7 +9,7 @@ enum { MISS_STEPS = 10, MISS_HALVINGS = 30, SCAN_PIECES = 24, MOST_SCAN_PIECES =
 
 ak_aim ak_aim_turned(const ak_gun *gun, const ak_aim *aim, aim_vec3 axis, double radians) {
     ak_aim turned = *aim;
-    aim_vec3 drifted = ak_drifted(gun, aim->time);
+    aim_vec3 drifted = ak_unpowered_at(&gun->path, aim->time).position;
     turned.direction = ak_rotate(aim->direction, axis, radians);
     turned.point = ak_along(drifted, turned.direction, ak_distance(aim->point, drifted));
     return turned;
@@ -21,8 +21,9 @@ aim_vec3 ak_axis_ahead(const ak_gun *gun, const ak_aim *aim, aim_vec3 velocity, 
     aim_vec3 left = ak_cross(gun->up, aim->direction), axis = gun->up;
     /* A lob swings about `up`, and keeps its arc, unless it comes down too near for that to help.
      */
-    bool lobbed = w->ground_speed > 0 || !ak_is_zero(w->gravity);
-    if (!lobbed || ak_length(ak_across(ak_sub(aim->point, gun->breech), gun->up)) < 2 * clearance) {
+    bool lobbed = w->ground_speed > 0 || ak_falls(&gun->path);
+    if (!lobbed ||
+        ak_length(ak_across(ak_sub(aim->point, gun->path.breech), gun->up)) < 2 * clearance) {
         if (!ak_is_direction(left)) left = ak_any_across(gun->up);
         axis = ak_unit_or(ak_cross(aim->direction, left), gun->up);
     }
@@ -50,31 +51,20 @@ static ak_state target_after(const miss_problem *p, double flight_time) {
     return ak_course_at(p->course, p->gun->weapon->windup + flight_time);
 }
 
-/* How far the shot has gone under its own power, and how fast it is going. */
-static ak_reach reach_after(const miss_problem *p, double t) {
-    ak_reach reach = {p->gun->weapon->muzzle, p->lead->speed, 0}, cruising;
-    if (p->gun->weapon->thrust > 0 && t > ak_rocket_reach(p->gun->weapon, &reach, &cruising))
-        reach = cruising;
-    return (ak_reach){reach.start + (reach.speed + reach.gain * t) * t,
-                      reach.speed + 2 * reach.gain * t, 0};
-}
-
 /* Newton's method on the angle and the time of closest approach together. Across the relative
  * velocity the shot is at r, and a radian moves it by k: solve |r + k step| = clearance. */
 static bool converge_on_miss(const miss_problem *p, ak_state target, double *angle) {
     static const double settled = 1e-3; /* The error left is under its square. */
     const aim_weapon *w = p->gun->weapon;
     const aim_vec3 flat = ak_across(p->lead->direction, p->axis), side = ak_cross(p->axis, flat);
-    const aim_vec3 drift = ak_drift(p->gun);
     aim_vec3 direction = p->lead->direction, swing = side;
     double t = p->lead->time;
     *angle = 0;
     for (int i = 0; i < MISS_STEPS; i++) {
-        ak_reach reach = reach_after(p, t);
-        aim_vec3 r =
-            ak_along(ak_sub(ak_drifted(p->gun, t), target.position), direction, reach.start);
-        aim_vec3 v = ak_along(ak_sub(ak_along(drift, w->gravity, t), target.velocity), direction,
-                              reach.speed);
+        ak_reach reach = ak_reach_at(&p->gun->path, p->lead->speed - w->speed, t);
+        ak_state unpowered = ak_unpowered_at(&p->gun->path, t);
+        aim_vec3 r = ak_along(ak_sub(unpowered.position, target.position), direction, reach.start);
+        aim_vec3 v = ak_along(ak_sub(unpowered.velocity, target.velocity), direction, reach.speed);
         double per_vv = 1 / ak_dot(v, v), rv = ak_dot(r, v), sv = ak_dot(swing, v);
         double late = rv * per_vv, arm = reach.start - reach.speed * late;
         double kk = ak_dot(swing, swing) - sv * sv * per_vv, rk = ak_dot(r, swing) - sv * late;
@@ -123,9 +113,8 @@ static double closest_approach(const miss_problem *p, double angle) {
 /* A straight shot that outruns a gently turning target passes it only once. */
 static bool passes_once(const miss_problem *p) {
     const aim_motion *m = &p->course->motion;
-    const aim_weapon *w = p->gun->weapon;
     if (p->course->rails || p->course->stop < INFINITY) return false;
-    if (!ak_is_zero(w->gravity) || !ak_is_zero(m->acceleration)) return false;
+    if (ak_falls(&p->gun->path) || !ak_is_zero(m->acceleration)) return false;
     double speed = ak_length(m->velocity);
     double closing = p->lead->speed - ak_size(p->gun->inherited) - speed;
     return closing > 0 && speed * fabs(m->turn_rate) * p->clearance < closing * closing;
@@ -153,7 +142,7 @@ static bool find_miss(const miss_problem *p, ak_state target, double *angle) {
     const aim_weapon *w = p->gun->weapon;
     bool at_once = w->windup == 0 && !p->course->rails;
     aim_vec3 at_launch = at_once ? p->course->motion.position : target_after(p, 0).position;
-    double range = ak_distance(at_launch, p->gun->breech);
+    double range = ak_distance(at_launch, p->gun->path.breech);
     *angle = WIDEST_MISS;
     if (range <= p->clearance && w->muzzle == 0) return false;
     if (w->hitscan) {
@@ -169,15 +158,14 @@ static bool find_miss(const miss_problem *p, ak_state target, double *angle) {
     return search_for_miss(p, angle);
 }
 
-ak_aim ak_miss(const ak_gun *gun, const ak_course *course, const ak_aim *lead, double clearance,
-               ak_side side) {
-    miss_problem p = {gun, course, lead, .clearance = clearance};
-    ak_state target = target_after(&p, lead->time);
-    p.axis = ak_axis_ahead(gun, lead, target.velocity, clearance);
+bool ak_miss(const ak_gun *gun, const ak_course *course, double clearance, ak_side side,
+             ak_aim *aim) {
+    miss_problem p = {gun, course, aim, .clearance = clearance};
+    ak_state target = target_after(&p, aim->time);
+    p.axis = ak_axis_ahead(gun, aim, target.velocity, clearance);
     if (side == AK_BEHIND) p.axis = ak_scale(p.axis, -1);
     double angle = 0;
     bool found = find_miss(&p, target, &angle);
-    ak_aim aim = ak_aim_turned(gun, lead, p.axis, angle);
-    if (!found) aim.status = AIM_TOO_CLOSE;
-    return aim;
+    *aim = ak_aim_turned(gun, aim, p.axis, angle);
+    return found;
 }

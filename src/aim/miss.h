@@ -1,8 +1,8 @@
-/* Deliberate misses: by a gap if the target does as predicted, or whatever it does. */
+/* A deliberate miss, by a gap if the target does as predicted. */
 #ifndef AK_MISS_H
 #define AK_MISS_H
 
-#include "aim/situation.h"
+#include "predict/solve/course.h"
 
 /* Players stop and turn back more than they speed up, so ahead is the less often run into. */
 typedef enum ak_side { AK_AHEAD, AK_BEHIND, AK_SAFER_SIDE = AK_AHEAD } ak_side;
@@ -14,10 +14,9 @@ ak_aim ak_aim_turned(const ak_gun *gun, const ak_aim *aim, aim_vec3 axis, double
  * sideways part. `clearance` is roughly how far the turn has to move the shot. */
 aim_vec3 ak_axis_ahead(const ak_gun *gun, const ak_aim *aim, aim_vec3 velocity, double clearance);
 
-/* Turns the full lead until its closest approach to the course is `clearance`. */
-ak_aim ak_miss(const ak_gun *gun, const ak_course *course, const ak_aim *lead, double clearance,
-               ak_side side);
-
-ak_aim ak_spare(const ak_situation *situation, double limit);
+/* Turns a full lead until its closest approach to the course is `clearance`. Returns false if the
+ * target is too close for that. */
+bool ak_miss(const ak_gun *gun, const ak_course *course, double clearance, ak_side side,
+             ak_aim *aim);
 
 #endif

@@ -2,17 +2,12 @@
 #include "aim/plan.h"
 
 #include "aim/lead.h"
-#include "math/random.h"
+#include "aim/spare.h"
+#include "aim/streams.h"
 #include "predict/solve/flight.h"
 
-/* Each verb draws from a stream of its own, so that adding one does not shift the others. */
-static double verb_draw(const ak_situation *s, ak_verb verb, uint64_t n) {
-    return ak_draw(ak_key(s->key, verb), n);
-}
-
 double ak_script_draw(uint64_t key, uint64_t n) {
-    static const uint64_t script_stream = 1000;
-    return ak_draw(ak_key(key, script_stream), n);
+    return ak_stream_draw(key, AK_STREAM_SCRIPT, n);
 }
 
 void ak_plan_add(ak_plan *plan, ak_verb verb, double amount) {
@@ -29,7 +24,7 @@ void ak_plan_offset(ak_plan *plan, aim_vec3 offset) {
 void ak_plan_wobble(ak_plan *plan, const ak_situation *s, double degrees, double hertz) {
     static const double period = 0x1p40; /* knots: keeps their numbers exact */
     uint64_t key =
-        ak_key(ak_key(s->shooter_key, AK_WOBBLE), (uint64_t)ak_min(hertz * 1024, period));
+        ak_key(ak_key(s->shooter_key, AK_STREAM_WOBBLE), (uint64_t)ak_min(hertz * 1024, period));
     double phase = fmod(2 * hertz * s->now, period) + ak_draw(key, UINT64_MAX);
     double knot = floor(phase), x = phase - knot;
     uint64_t n = (uint64_t)(knot + period);
@@ -76,8 +71,9 @@ static void resolve_offset(resolver *r, double unused) {
 
 static void resolve_scatter(resolver *r, double radii) {
     aim_vec3 up = r->s->gun.up;
-    double far = radii * r->s->target->radius * sqrt(verb_draw(r->s, AK_SCATTER, 0));
-    double bearing = 2 * AK_PI * verb_draw(r->s, AK_SCATTER, 1);
+    double far =
+        radii * r->s->target->radius * sqrt(ak_stream_draw(r->s->key, AK_STREAM_SCATTER, 0));
+    double bearing = 2 * AK_PI * ak_stream_draw(r->s->key, AK_STREAM_SCATTER, 1);
     r->scattered = ak_scale(ak_rotate(ak_any_across(up), up, bearing), far);
     shift_course(r, r->scattered);
 }
@@ -100,14 +96,16 @@ static void resolve_at(resolver *r, double unused) {
     choose(r, ak_aim_at(&r->s->gun, ak_add(r->plan->point, r->scattered)));
 }
 
-static ak_aim miss_course(const ak_situation *s, ak_course *course, double gap, ak_side side) {
-    ak_aim lead;
-    ak_lead(s, course, 1, &lead);
-    return ak_miss(&s->gun, course, &lead, (1 + gap) * ak_hit_radius(s), side);
+static bool miss_course(const ak_situation *s, ak_course *course, double gap, ak_side side,
+                        ak_aim *aim) {
+    ak_lead(s, course, 1, aim);
+    return ak_miss(&s->gun, course, (1 + gap) * ak_hit_radius(s), side, aim);
 }
 
 static void resolve_miss(resolver *r, double gap) {
-    choose(r, miss_course(r->s, &r->course, gap, r->plan->side));
+    if (!miss_course(r->s, &r->course, gap, r->plan->side, &r->decision->aim))
+        r->decision->caveat = AIM_TOO_CLOSE;
+    r->aimed = true;
 }
 
 static void turn_about(resolver *r, aim_vec3 axis, double degrees) {
@@ -120,14 +118,14 @@ static void resolve_rotate(resolver *r, double degrees) {
 }
 
 static void resolve_spread(resolver *r, double degrees) {
-    double draw = verb_draw(r->s, AK_SPREAD, 0);
+    double draw = ak_stream_draw(r->s->key, AK_STREAM_SPREAD, 0);
     if (!r->s->target->tracker.def.flies) {
         turn_about(r, r->s->gun.up, degrees * (2 * draw - 1));
         return;
     }
     /* Even over the cone's cap, whose area goes as the squared sine of half the angle. */
     aim_vec3 direction = aim_so_far(r).direction;
-    double roll = 2 * AK_PI * verb_draw(r->s, AK_SPREAD, 1);
+    double roll = 2 * AK_PI * ak_stream_draw(r->s->key, AK_STREAM_SPREAD, 1);
     double rim = ak_sincos(ak_min(degrees, 180) * AK_DEGREE / 2).sin;
     turn_about(r, ak_rotate(ak_any_across(direction), direction, roll),
                2 * ak_asin(ak_min(rim * sqrt(draw), 1)) / AK_DEGREE);
@@ -138,24 +136,32 @@ static void resolve_wobble(resolver *r, double unused) {
     turn_about(r, r->s->gun.up, r->plan->wobbled);
 }
 
+/* Overruling an aim does not bring its target within reach. */
+static void overrule(resolver *r, ak_aim aim) {
+    if (r->aimed && !ak_aim_reaches(&r->decision->aim)) aim.status = r->decision->aim.status;
+    choose(r, aim);
+}
+
 static void resolve_accuracy(resolver *r, double rate) {
     const unsigned meant_to_miss = 1U << AK_MISS | 1U << AK_SPARE | 1U << AK_HOLD;
     if (r->plan->verbs & meant_to_miss) return;
     ak_ruling *ruling = &r->decision->ruling;
-    *ruling = ak_dial_rule(r->s->dial, rate, verb_draw(r->s, AK_ACCURACY, 0));
-    ak_aim aim = aim_so_far(r);
-    if (!ruling->keep) {
-        ak_course truth;
-        ak_true_course(r->s, &truth);
-        aim = miss_course(r->s, &truth, ruling->gap, AK_SAFER_SIDE);
-        if (aim.status == AIM_TOO_CLOSE) aim.status = AIM_OK; /* The script asked for no gap. */
-    }
-    if (ruling->out_of_reach) aim.status = AIM_RATE_OUT_OF_REACH;
-    choose(r, aim);
+    *ruling = ak_dial_rule(r->s->dial, rate, ak_stream_draw(r->s->key, AK_STREAM_ACCURACY, 0));
+    if (ruling->out_of_reach) r->decision->caveat = AIM_RATE_OUT_OF_REACH;
+    if (ruling->keep) return;
+    ak_course truth;
+    ak_aim aim;
+    ak_true_course(r->s, &truth);
+    /* The script asked for no gap, so too close for one is no caveat. */
+    miss_course(r->s, &truth, ruling->gap, AK_SAFER_SIDE, &aim);
+    overrule(r, aim);
 }
 
 static void resolve_spare(resolver *r, double limit) {
-    choose(r, ak_spare(r->s, limit * AK_DEGREE));
+    ak_aim aim;
+    bool sure = ak_spare(r->s, limit * AK_DEGREE, &aim);
+    r->decision->caveat = sure ? AIM_OK : AIM_NOT_GUARANTEED;
+    overrule(r, aim);
 }
 
 static const struct {
@@ -183,15 +189,16 @@ static ak_aim usable_aim(const resolver *r) {
     if (ak_aim_finite(&aim)) return aim;
     const ak_gun *gun = &r->s->gun;
     aim_vec3 seen = ak_tracker_newest(&r->s->target->tracker)->position;
-    aim_vec3 direction = ak_unit_or(ak_sub(seen, gun->breech), ak_any_across(gun->up));
+    aim_vec3 direction = ak_unit_or(ak_sub(seen, gun->path.breech), ak_any_across(gun->up));
     return (ak_aim){direction, seen, gun->weapon->speed, 0, AIM_UNDECIDED};
 }
 
 static void explain_stage(aim_explanation *explanation, const resolver *r, const char *verb,
                           double amount) {
     ak_aim aim = usable_aim(r);
+    aim_status status = r->decision->caveat ? r->decision->caveat : aim.status;
     explanation->stages[explanation->count++] =
-        (aim_stage){verb, amount, aim.point, aim.direction, aim.status};
+        (aim_stage){verb, amount, aim.point, aim.direction, status};
 }
 
 void ak_plan_resolve(const ak_plan *plan, const ak_situation *situation, ak_decision *decision,
@@ -203,6 +210,7 @@ void ak_plan_resolve(const ak_plan *plan, const ak_situation *situation, ak_deci
     r.scattered = ak_vec(0, 0, 0);
     r.aimed = false;
     ak_true_course(situation, &r.course);
+    decision->caveat = AIM_OK;
     decision->ruling.ticket = (ak_ticket){0};
     if (explanation) {
         explanation->count = 0;

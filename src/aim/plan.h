@@ -3,6 +3,7 @@
 #define AK_PLAN_H
 
 #include "aim/miss.h"
+#include "aim/situation.h"
 
 /* In the order that they are resolved. */
 typedef enum ak_verb {
@@ -33,7 +34,8 @@ typedef struct ak_plan {
 
 typedef struct ak_decision {
     ak_aim aim;
-    ak_ruling ruling; /* If ruling.ticket.counted. */
+    aim_status caveat; /* What a verb could not do as asked, whatever the solver found. */
+    ak_ruling ruling;  /* If ruling.ticket.counted. */
 } ak_decision;
 
 static inline bool ak_plan_has(const ak_plan *plan, ak_verb verb) {

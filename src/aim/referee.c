@@ -1,8 +1,6 @@
 /* The shots in flight at one target, and what becomes of them. */
 #include "aim/referee.h"
 
-#define REPORT_GRACE 10.0 /* seconds after its lifetime, for a shot's news to arrive */
-
 static void end_shot(ak_live_shot *shot, aim_outcome outcome, double gap, ak_listener listener) {
     shot->ended = true;
     listener.ended(listener.user, &shot->sender, outcome, gap);
@@ -19,18 +17,9 @@ static void sweep_ended(ak_referee *referee) {
     referee->shots.count = kept;
 }
 
-static bool is_forgotten(const ak_live_shot *shot, double now) {
-    return now - shot->launch > shot->flight.lifetime + REPORT_GRACE;
-}
-
-bool ak_referee_make_room(ak_referee *referee, const aim_allocator *allocator, double now,
-                          ak_listener listener) {
+bool ak_referee_make_room(ak_referee *referee, const aim_allocator *allocator) {
     ak_array *shots = &referee->shots;
     if (shots->count < shots->capacity) return true;
-    for (uint32_t i = 0; i < shots->count; i++) {
-        ak_live_shot *shot = (ak_live_shot *)shots->items + i;
-        if (!shot->ended && is_forgotten(shot, now)) end_shot(shot, AIM_VOID, 0, listener);
-    }
     sweep_ended(referee);
     /* With an eighth to spare, these sweeps cost each shot a constant. */
     size_t wanted = (size_t)shots->count + shots->count / 8 + 1;
@@ -41,29 +30,15 @@ ak_live_shot *ak_referee_add(ak_referee *referee) {
     return (ak_live_shot *)referee->shots.items + referee->shots.count++;
 }
 
-/* A shot has missed once it is due and has left the target behind. One that the target could catch
- * up with is given longer, and so is one that has yet to come down. */
-static bool has_passed(const ak_live_shot *shot, double t, aim_vec3 body, double max_speed) {
-    static const double clear = 2 /* radii */, patience = 3 /* flight times */;
-    if (t < shot->arrival) return false;
-    ak_state now = ak_flight_at(&shot->flight, t);
-    double speed = ak_length(now.velocity);
-    bool settled = speed > max_speed && ak_dot(now.velocity, shot->flight.curve) >= 0;
-    if (!settled && t < patience * shot->arrival) return false;
-    return ak_dot(ak_sub(now.position, body), now.velocity) > clear * shot->radius * speed;
-}
-
 static void judge(ak_live_shot *shot, const ak_sample *from, const ak_sample *to, double max_speed,
                   ak_listener listener) {
-    double t0 = from->time - shot->launch, t1 = to->time - shot->launch;
-    aim_pass pass = ak_flight_pass(&shot->flight, t0, from->position, t1, to->position);
-    shot->closest = ak_min(shot->closest, pass.distance);
-    if (shot->closest <= shot->radius) {
-        end_shot(shot, AIM_HIT, 0, listener);
-    } else if (t1 >= (shot->flight.hitscan ? 0 : shot->flight.lifetime) ||
-               has_passed(shot, t1, to->position, max_speed)) {
-        end_shot(shot, AIM_MISS, ak_min(shot->closest / shot->radius - 1, AIM_HUGE), listener);
-    }
+    aim_body_step step = {from->time - shot->launch, to->time - shot->launch, from->position,
+                          to->position, .max_speed = max_speed};
+    aim_verdict verdict = {.closest.distance = shot->closest};
+    ak_judge(&shot->judged, &step, &verdict);
+    shot->closest = verdict.closest.distance;
+    if (verdict.hit || verdict.passed)
+        end_shot(shot, verdict.hit ? AIM_HIT : AIM_MISS, verdict.gap, listener);
 }
 
 /* Most shots, on most steps: not yet due, and still closing in. The next step starts where this one
@@ -72,11 +47,12 @@ static inline bool is_still_closing(const ak_live_shot *shot, const ak_sample *t
                                     aim_vec3 velocity, double seconds) {
     static const double nearly_straight = 0.1; /* seconds: too short to pass and curve back */
     double t = to->time - shot->launch;
-    if (!(t < shot->arrival) || (shot->flight.curves && seconds > nearly_straight)) return false;
-    ak_state now = ak_flight_at(&shot->flight, t);
+    if (!(t < shot->judged.arrival) || (shot->judged.flight.curves && seconds > nearly_straight))
+        return false;
+    ak_state now = ak_flight_at(&shot->judged.flight, t);
     aim_vec3 r = ak_sub(now.position, to->position);
     return ak_dot(r, ak_sub(now.velocity, velocity)) < 0 &&
-           ak_dot(r, r) > shot->radius * shot->radius;
+           ak_dot(r, r) > shot->judged.radius * shot->judged.radius;
 }
 
 void ak_referee_step(ak_referee *referee, const ak_sample *from, const ak_sample *to,
@@ -87,7 +63,6 @@ void ak_referee_step(ak_referee *referee, const ak_sample *from, const ak_sample
     uint32_t ended = 0;
     for (uint32_t i = 0; i < referee->shots.count; i++) {
         ak_live_shot *shot = (ak_live_shot *)referee->shots.items + i;
-        if (!shot->ended && is_forgotten(shot, to->time)) end_shot(shot, AIM_VOID, 0, listener);
         if (!shot->ended && !shot->by_host && !is_still_closing(shot, to, velocity, seconds)) {
             judge(shot, from, to, max_speed, listener);
         }
@@ -103,6 +78,16 @@ void ak_referee_void(ak_referee *referee, bool hosts_too, ak_listener listener) 
         if (!shot->ended && (hosts_too || !shot->by_host)) end_shot(shot, AIM_VOID, 0, listener);
     }
     sweep_ended(referee);
+}
+
+double ak_referee_void_overdue(ak_referee *referee, double now, ak_listener listener) {
+    double next = INFINITY;
+    for (uint32_t i = 0; i < referee->shots.count; i++) {
+        ak_live_shot *shot = (ak_live_shot *)referee->shots.items + i;
+        if (!shot->ended && now > ak_overdue_at(shot)) end_shot(shot, AIM_VOID, 0, listener);
+        if (!shot->ended) next = ak_min(next, ak_overdue_at(shot));
+    }
+    return next;
 }
 
 bool ak_referee_report(ak_referee *referee, uint64_t serial, aim_outcome outcome, double gap,
@@ -142,11 +127,11 @@ static void serialize_flight(ak_flight *flight, ak_serializer *io) {
 static void serialize_live_shot(ak_live_shot *shot, ak_serializer *io) {
     ak_serialize_u64(io, &shot->serial);
     ak_serialize_double(io, &shot->launch);
-    ak_serialize_double(io, &shot->arrival);
-    ak_serialize_double(io, &shot->radius);
+    ak_serialize_double(io, &shot->judged.arrival);
+    ak_serialize_double(io, &shot->judged.radius);
     ak_serialize_double(io, &shot->closest);
     ak_serialize_bool(io, &shot->by_host);
-    serialize_flight(&shot->flight, io);
+    serialize_flight(&shot->judged.flight, io);
     ak_serialize_u64(io, &shot->sender.shooter);
     ak_serialize_u32(io, &shot->sender.self_serial, UINT32_MAX);
     ak_serialize_u32(io, &shot->sender.parts, UINT32_MAX);
@@ -155,10 +140,11 @@ static void serialize_live_shot(ak_live_shot *shot, ak_serializer *io) {
 
 void ak_referee_serialize(ak_referee *referee, const aim_allocator *allocator, ak_serializer *io) {
     static const size_t least_coded = 128; /* bytes */
+    ak_section section = ak_section_begin(io, "SHOT", 1);
     sweep_ended(referee);
-    if (!ak_serialize_array(io, &referee->shots, allocator, sizeof(ak_live_shot), least_coded))
-        return;
+    ak_serialize_array(io, &referee->shots, allocator, sizeof(ak_live_shot), least_coded);
     for (uint32_t i = 0; i < referee->shots.count; i++) {
         serialize_live_shot((ak_live_shot *)referee->shots.items + i, io);
     }
+    ak_section_end(io, section);
 }

@@ -3,8 +3,8 @@
 #define AK_REFEREE_H
 
 #include "aim/dial.h"
-#include "predict/solve/flight.h"
-#include "predict/track/tracker.h"
+#include "aim/verdict.h"
+#include "predict/track/history.h"
 
 /* Who to tell when a shot ends. */
 typedef struct ak_sender {
@@ -16,12 +16,18 @@ typedef struct ak_sender {
 
 typedef struct ak_live_shot {
     uint64_t serial;
-    double launch, arrival; /* The world's time; seconds after that. */
-    double radius, closest;
+    double launch; /* The world's time. */
+    double closest;
     bool by_host, ended;
-    ak_flight flight;
+    ak_judged_shot judged;
     ak_sender sender;
 } ak_live_shot;
+
+/* The time after which a shot that has not ended is void. */
+static inline double ak_overdue_at(const ak_live_shot *shot) {
+    static const double grace = 10; /* seconds after its lifetime, for its news to arrive */
+    return shot->launch + shot->judged.flight.lifetime + grace;
+}
 
 typedef struct ak_referee {
     ak_array shots; /* Of ak_live_shot, in order of serial. */
@@ -33,8 +39,7 @@ typedef struct ak_listener {
 } ak_listener;
 
 /* Makes sure that the next ak_referee_add cannot fail. */
-bool ak_referee_make_room(ak_referee *referee, const aim_allocator *allocator, double now,
-                          ak_listener listener);
+bool ak_referee_make_room(ak_referee *referee, const aim_allocator *allocator);
 ak_live_shot *ak_referee_add(ak_referee *referee);
 
 /* Judges every shot against one step of the target. */
@@ -43,6 +48,9 @@ void ak_referee_step(ak_referee *referee, const ak_sample *from, const ak_sample
 
 /* Voids every shot, or only those that the host does not judge. */
 void ak_referee_void(ak_referee *referee, bool hosts_too, ak_listener listener);
+
+/* Voids those that are overdue, and returns when the next will be. */
+double ak_referee_void_overdue(ak_referee *referee, double now, ak_listener listener);
 
 /* Returns false if no such shot is in flight. */
 bool ak_referee_report(ak_referee *referee, uint64_t serial, aim_outcome outcome, double gap,

@@ -5,6 +5,7 @@
 #include "aim/dial.h"
 #include "aim/numbers.h"
 #include "predict/learn/learner.h"
+#include "predict/solve/course.h"
 
 /* A volley that has won shot:claim(). */
 typedef struct ak_claim {

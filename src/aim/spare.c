@@ -1,7 +1,8 @@
 /* A miss that the target cannot run into. Everywhere that it could be is a ball, growing at its top
  * speed from where it was last seen; the shot must stay outside that ball. */
-#include "aim/miss.h"
+#include "aim/spare.h"
 
+#include "aim/miss.h"
 #include "predict/solve/flight.h"
 
 enum { SPARE_HALVINGS = 36 };
@@ -31,7 +32,7 @@ static double least_safe_turn(const spare_problem *p, aim_vec3 axis, double limi
     return safe;
 }
 
-ak_aim ak_spare(const ak_situation *s, double limit) {
+bool ak_spare(const ak_situation *s, double limit, ak_aim *aim) {
     static const double margin = 1 + 1e-6; /* so that a referee's rounding cannot make it a touch */
     const ak_gun *gun = &s->gun;
     const aim_motion *seen = ak_tracker_latest(&s->target->tracker);
@@ -42,14 +43,13 @@ ak_aim ak_spare(const ak_situation *s, double limit) {
     aim_vec3 axis = ak_scale(ahead, -1);
     double angle = top > 0 ? least_safe_turn(&p, axis, limit) : INFINITY;
     /* The two sides mirror each other, unless something carries the shot sideways. */
-    if (top > 0 && (!ak_is_zero(gun->inherited) || !ak_is_zero(gun->weapon->gravity))) {
+    if (top > 0 && (!ak_is_zero(gun->inherited) || ak_falls(&gun->path))) {
         double other = least_safe_turn(&p, ahead, limit);
         if (other * margin < angle) {
             angle = other;
             axis = ahead;
         }
     }
-    ak_aim aim = ak_aim_turned(gun, &p.direct, axis, ak_min(angle, limit));
-    aim.status = angle <= limit ? AIM_OK : AIM_NOT_GUARANTEED;
-    return aim;
+    *aim = ak_aim_turned(gun, &p.direct, axis, ak_min(angle, limit));
+    return angle <= limit;
 }

@@ -9,7 +9,7 @@ bool ak_serializer_require(ak_serializer *io, bool claim) {
     return ak_serializer_ok(io);
 }
 
-static void write_bytes(ak_serializer *io, const void *bytes, size_t size) {
+static inline void write_bytes(ak_serializer *io, const void *bytes, size_t size) {
     bool fits = io->out && io->at + size <= io->size;
     if (fits && size > 0) memcpy(io->out + io->at, bytes, size);
     io->at += size;
@@ -26,13 +26,55 @@ void ak_serialize_bytes(ak_serializer *io, void *bytes, size_t size) {
     }
 }
 
-static uint64_t serialize_word(ak_serializer *io, uint64_t word, size_t size) {
+/* Written out in full, so that compilers see one store or load. */
+static inline void store_word(unsigned char *to, uint64_t word) {
+    const unsigned char bytes[8] = {(unsigned char)word,         (unsigned char)(word >> 8),
+                                    (unsigned char)(word >> 16), (unsigned char)(word >> 24),
+                                    (unsigned char)(word >> 32), (unsigned char)(word >> 40),
+                                    (unsigned char)(word >> 48), (unsigned char)(word >> 56)};
+    memcpy(to, bytes, sizeof bytes);
+}
+
+static uint64_t read_word(ak_serializer *io, size_t size) {
     unsigned char bytes[8];
-    for (size_t i = 0; i < size; i++) bytes[i] = (unsigned char)(word >> (8 * i));
     ak_serialize_bytes(io, bytes, size);
-    word = 0;
+    uint64_t word = 0;
     for (size_t i = 0; i < size; i++) word |= (uint64_t)bytes[i] << (8 * i);
     return word;
+}
+
+static inline uint64_t serialize_word(ak_serializer *io, uint64_t word, size_t size) {
+    if (io->in) return read_word(io, size);
+    unsigned char bytes[8];
+    store_word(bytes, word);
+    write_bytes(io, bytes, size);
+    return word;
+}
+
+ak_section ak_section_begin(ak_serializer *io, const char name[5], uint32_t version) {
+    if (io->sectionless) return (ak_section){.version = 1};
+    char found[4];
+    memcpy(found, name, sizeof found);
+    ak_serialize_bytes(io, found, sizeof found);
+    uint32_t stored = (uint32_t)serialize_word(io, version, 2);
+    uint64_t length = serialize_word(io, 0, 8);
+    ak_section section = {stored, io->at, io->size};
+    if (!io->in) return section;
+    if (ak_serializer_require(io, memcmp(found, name, sizeof found) == 0) && stored > version)
+        io->too_new = name;
+    if (ak_serializer_require(io, stored >= 1 && stored <= version && length <= io->size - io->at))
+        io->size = io->at + (size_t)length;
+    return section;
+}
+
+void ak_section_end(ak_serializer *io, ak_section section) {
+    if (io->sectionless) return;
+    if (io->in) {
+        ak_serializer_require(io, io->at == io->size);
+        io->size = section.outer_size;
+    } else if (io->out && section.start <= io->size) {
+        store_word(io->out + section.start - 8, io->at - section.start);
+    }
 }
 
 void ak_serialize_u64(ak_serializer *io, uint64_t *value) {

@@ -9,7 +9,9 @@ typedef struct ak_serializer {
     const unsigned char *in; /* Set when reading. */
     unsigned char *out;      /* NULL when only measuring. */
     size_t size, at;         /* When writing, `at` runs on past `size`. */
+    bool sectionless;        /* Format 1, which has each section's version 1 with no heading. */
     bool damaged, no_memory;
+    const char *too_new; /* The name of a section from a later release, which counts as damage. */
 } ak_serializer;
 
 static inline bool ak_serializer_ok(const ak_serializer *io) {
@@ -18,6 +20,16 @@ static inline bool ak_serializer_ok(const ak_serializer *io) {
 
 /* Marks what is being read as damaged unless the claim holds. Returns ak_serializer_ok. */
 bool ak_serializer_require(ak_serializer *io, bool claim);
+
+/* A section is a name of four letters, a 16-bit version, a 64-bit length and that many bytes. */
+typedef struct ak_section {
+    uint32_t version; /* What to read or write: up to the one given. */
+    size_t start, outer_size;
+} ak_section;
+
+/* Sections nest. Reading one must take all of its bytes, and cannot go past them. */
+ak_section ak_section_begin(ak_serializer *io, const char name[5], uint32_t version);
+void ak_section_end(ak_serializer *io, ak_section section);
 
 void ak_serialize_bytes(ak_serializer *io, void *bytes, size_t size);
 void ak_serialize_u64(ak_serializer *io, uint64_t *value);

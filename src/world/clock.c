@@ -1,5 +1,18 @@
 /* A world's clock, and the start of a new level. */
+#include "world/outcomes.h"
 #include "world/shooters.h"
+
+static void void_overdue_shots(aim_world *world) {
+    ak_fight *fight = &world->fight;
+    fight->next_overdue = INFINITY;
+    for (uint32_t i = 0; i < fight->targets.slots.count; i++) {
+        ak_target_entry *target = ak_pool_at(&fight->targets, i);
+        if (!target) continue;
+        double next =
+            ak_referee_void_overdue(&target->referee, fight->now, ak_world_listener(world));
+        fight->next_overdue = ak_min(fight->next_overdue, next);
+    }
+}
 
 aim_status aim_world_tick(aim_world *world, double seconds) {
     aim_status status = ak_enter(world, __func__);
@@ -14,6 +27,7 @@ aim_status aim_world_tick(aim_world *world, double seconds) {
     }
     fight->now = seconds;
     fight->clock_set = true;
+    if (seconds > fight->next_overdue) void_overdue_shots(world);
     return ak_leave(world, AIM_OK);
 }
 

@@ -1,5 +1,6 @@
 /* Debug drawing, through the host's lines, circles and text. */
 #include "aim/lead.h"
+#include "predict/learn/guess.h"
 #include "world/level.h"
 
 enum { PATH_PIECES = 32, MOST_PLACES = 96 };

@@ -3,7 +3,8 @@
 
 ak_fight ak_new_fight(void) {
     return (ak_fight){.targets.item_size = sizeof(ak_target_entry),
-                      .shooters.item_size = sizeof(ak_shooter)};
+                      .shooters.item_size = sizeof(ak_shooter),
+                      .next_overdue = -INFINITY};
 }
 
 void ak_free_target(ak_target_entry *target, const aim_allocator *allocator) {

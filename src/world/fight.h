@@ -40,10 +40,10 @@ typedef struct ak_fight {
     uint64_t shooters_made, shots_fired;
     ak_numbers numbers;
     ak_pool targets, shooters;
+    double next_overdue; /* No shot is overdue before this. Not saved. */
 } ak_fight;
 
 ak_fight ak_new_fight(void);
-void ak_fight_serialize(ak_fight *fight, const aim_allocator *allocator, ak_serializer *io);
 
 /* These free memory, and tell no one. */
 void ak_free_fight(ak_fight *fight, const aim_allocator *allocator);

@@ -1,7 +1,6 @@
 /* One shot, from the host's call to its launch. */
 #include "math/random.h"
 #include "world/level.h"
-#include "world/outcomes.h"
 
 /* The engagement as it would be with this shot in it. */
 static ak_engagement next_engagement(const ak_shooter *shooter, aim_target target, double now,
@@ -19,7 +18,7 @@ static ak_engagement next_engagement(const ak_shooter *shooter, aim_target targe
 
 static void describe_situation(ak_situation *s, aim_world *world, const ak_shooter *shooter,
                                const ak_engagement *engagement, const aim_pose *pose) {
-    s->gun = ak_gun_at(&shooter->def.weapon, pose->position, pose->velocity, world->fight.up);
+    ak_gun_init(&s->gun, &shooter->def.weapon, pose->position, pose->velocity, world->fight.up);
     s->from = pose->position;
     s->dial = &shooter->dial;
     s->game_numbers = &world->fight.numbers;
@@ -43,8 +42,8 @@ static void clear_call(ak_call *call) {
 }
 
 /* With no behaviour, or one that fails, the plan is a plain full lead. */
-static void decide(aim_world *world, ak_shooter *shooter, ak_call *call,
-                   aim_explanation *explanation) {
+static aim_status decide(aim_world *world, ak_shooter *shooter, ak_call *call,
+                         aim_explanation *explanation) {
     ak_script *script = ak_find_script(world, shooter->def.behaviour);
     clear_call(call);
     aim_status status = script ? ak_script_aim(script, &shooter->self, call) : AIM_OK;
@@ -54,9 +53,15 @@ static void decide(aim_world *world, ak_shooter *shooter, ak_call *call,
     }
     if (!call->resolved || explanation)
         ak_plan_resolve(&call->plan, &call->situation, &call->decision, explanation);
-    if (status == AIM_OK) return;
-    call->decision.aim.status = status;
-    if (explanation) explanation->stages[explanation->count - 1].status = status;
+    if (explanation && status != AIM_OK)
+        explanation->stages[explanation->count - 1].status = status;
+    return status;
+}
+
+static void add_caveat(aim_shot *shot, aim_status caveat) {
+    if (caveat == AIM_OK) return;
+    shot->status = caveat;
+    shot->caveats |= AIM_CAVEAT(caveat);
 }
 
 static uint64_t launch_shot(aim_world *world, aim_shooter handle, ak_shooter *shooter,
@@ -68,13 +73,14 @@ static uint64_t launch_shot(aim_world *world, aim_shooter handle, ak_shooter *sh
     ak_live_shot *live = ak_referee_add(&target->referee);
     live->serial = ++world->fight.shots_fired;
     live->launch = world->fight.now + shooter->def.weapon.windup;
-    live->arrival = shot->flight_time;
-    live->radius = ak_hit_radius(&call->situation);
+    live->judged.arrival = shot->flight_time;
+    live->judged.radius = ak_hit_radius(&call->situation);
     live->closest = AIM_HUGE;
     live->by_host = shooter->def.host_referees;
     live->ended = false;
-    live->flight = ak_flight_of(&shooter->def.weapon, shot);
+    live->judged.flight = ak_flight_of(&shooter->def.weapon, shot);
     live->sender = (ak_sender){handle.id, shooter->self_serial, call->parts, ruling->ticket};
+    world->fight.next_overdue = ak_min(world->fight.next_overdue, ak_overdue_at(live));
     return live->serial;
 }
 
@@ -106,8 +112,7 @@ static aim_shot take_shot(aim_world *world, aim_shooter shooter_handle, aim_targ
     if (!target) return ak_shot_refused(ak_refuse_handle(world, "target", target_handle.id));
     status = check_shot(world, target, pose);
     if (status != AIM_OK) return ak_shot_refused(status);
-    if (!preview && !ak_referee_make_room(&target->referee, ak_allocator(world), fight->now,
-                                          ak_world_listener(world))) {
+    if (!preview && !ak_referee_make_room(&target->referee, ak_allocator(world))) {
         return ak_shot_refused(ak_refuse_no_memory(world));
     }
 
@@ -119,9 +124,11 @@ static aim_shot take_shot(aim_world *world, aim_shooter shooter_handle, aim_targ
     call.situation.target = target->state;
     call.situation.level = &bound.level;
     call.situation.preview = preview;
-    decide(world, shooter, &call, pose->explain);
+    aim_status fault = decide(world, shooter, &call, pose->explain);
 
     aim_shot shot = ak_shot_of(&call.situation.gun, &call.decision.aim);
+    add_caveat(&shot, call.decision.caveat);
+    add_caveat(&shot, fault);
     shot.fire = !ak_plan_has(&call.plan, AK_HOLD);
     if (!preview) {
         shooter->engagement = engagement;

@@ -2,8 +2,10 @@
 #include <stdlib.h>
 
 #include "math/random.h"
-#include "predict/learn/learner.h"
+#include "predict/learn/guess.h"
+#include "predict/learn/serialize.h"
 #include "predict/solve/flight.h"
+#include "predict/solve/intercept.h"
 #include "support/check.h"
 
 /* Paths are in target radii, with z up. */
@@ -115,7 +117,8 @@ static answer ask(duel *d, int n) {
     const scene *s = &d->scene;
     double now = d->time + s->unseen, bearing = n * 2.4;
     aim_vec3 from = ak_add(s->path(now), ak_vec(18 * cos(bearing), 18 * sin(bearing), 0));
-    ak_gun gun = ak_gun_at(&s->weapon, in_host(s, from), ak_vec(0, 0, 0), d->tracker->def.up);
+    ak_gun gun;
+    ak_gun_init(&gun, &s->weapon, in_host(s, from), ak_vec(0, 0, 0), d->tracker->def.up);
     aim_motion motion = aim_tracker_motion(d->tracker, now);
     ak_aim lead;
     ak_intercept(&gun, &motion, &lead);

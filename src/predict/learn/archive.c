@@ -1,6 +1,7 @@
 /* Keeps the last few minutes of moments, and finds those most like a given one. */
+#include "predict/learn/archive.h"
+
 #include "math/wide.h"
-#include "predict/learn/parts.h"
 
 void ak_archive_add(ak_archive *archive, const ak_description *description, aim_vec3 path,
                     double late) {
@@ -113,7 +114,7 @@ static void keep_nearer(ak_matches *restrict matches, const float *restrict dist
     }
 }
 
-/* Keeping the best at each position on a block needs no sorting, and loses few of the true nearest:
+/* Keeping the best at each position in a block needs no sorting, and loses few of the true nearest:
  * those come in runs of neighbours, which never compete. */
 static void search_blocks(const ak_archive *archive, const ak_metric *metric, const float *columns,
                           uint32_t ticks_needed, ak_matches *alike, ak_matches *nearby) {

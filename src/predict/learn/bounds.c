@@ -1,5 +1,5 @@
 /* Guesses an arena's outer walls, at any angle, from the farthest places that a target has been. */
-#include "predict/learn/parts.h"
+#include "predict/learn/bounds.h"
 
 /* Sets the rectangle round the outposts that has this heading, and returns its area. */
 static double enclose_outposts(ak_bounds *bounds, aim_vec3 heading) {

@@ -1,5 +1,5 @@
 /* Fits the lead's error to the latest velocities, by robust least squares at several horizons. */
-#include "predict/learn/parts.h"
+#include "predict/learn/forecast.h"
 
 uint32_t ak_horizon_ticks(uint32_t horizon) {
     static const uint32_t ticks[AK_HORIZONS] = {2, 4, 8, 12, 20, 32, 64}; /* 1/8 s to 4 s */

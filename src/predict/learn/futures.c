@@ -1,5 +1,5 @@
 /* Replays what followed like moments, as if it began now, and weighs each by the likeness. */
-#include "predict/learn/parts.h"
+#include "predict/learn/futures.h"
 
 ak_metric ak_learner_metric(const ak_learner *learner) {
     const double settings[AK_COLUMNS] = {

@@ -1,5 +1,5 @@
 /* Sums up a target's latest movement, in terms that do not depend on which way it faces. */
-#include "predict/learn/parts.h"
+#include "predict/learn/gait.h"
 
 /* 1 - exp(-x), closely enough that an average comes out the same at any frame rate. */
 static double share_forgotten(double x) {

@@ -1,6 +1,9 @@
 /* Answers the host's questions: where to fire, and where the target may be. */
-#include "predict/learn/parts.h"
+#include "predict/learn/guess.h"
+
+#include "predict/learn/vote.h"
 #include "predict/solve/flight.h"
+#include "predict/solve/intercept.h"
 
 static bool can_answer(const ak_learner *learner, const aim_tracker *tracker) {
     return learner->newest.samples == 2 && learner->unit > 0 &&
@@ -53,12 +56,12 @@ static bool find_approach(const ak_learner *learner, const aim_tracker *tracker,
     aim_vec3 centre = ak_add(seen->position, ak_learner_to_host(learner, up, approach->centre));
     ak_aim aim, nearer;
     if (!reaches_point(gun, centre, &aim)) return false;
-    if (!reaches_point(gun, ak_lerp(centre, gun->breech, probe), &nearer)) nearer = aim;
+    if (!reaches_point(gun, ak_lerp(centre, gun->path.breech, probe), &nearer)) nearer = aim;
     ak_flight flight = ak_flight_aimed(gun, &aim);
     aim_vec3 incoming = ak_unit_or(ak_flight_at(&flight, aim.time).velocity, aim.direction);
     approach->incoming = ak_learner_direction(up, incoming);
-    approach->breech =
-        ak_scale(ak_learner_direction(up, ak_sub(gun->breech, seen->position)), 1 / learner->unit);
+    approach->breech = ak_scale(ak_learner_direction(up, ak_sub(gun->path.breech, seen->position)),
+                                1 / learner->unit);
     double range = ak_distance(approach->centre, approach->breech);
     approach->slowness = (aim.time - nearer.time) / (probe * range);
     approach->delay =

@@ -1,6 +1,8 @@
 /* Takes in observations, and on each tick hands a moment to the parts that learn. */
+#include "predict/learn/learner.h"
+
 #include "base/memory.h"
-#include "predict/learn/parts.h"
+#include "predict/learn/rehearse.h"
 
 _Static_assert(sizeof(ak_learner) / 1000 < 1000, "a learner is promised to fit in 1 MB");
 

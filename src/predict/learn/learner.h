@@ -1,11 +1,9 @@
 /* Learns where one target tends to go, from its own movement. */
-#ifndef AK_LEARNER_H
-#define AK_LEARNER_H
+#ifndef AK_LEARN_LEARNER_H
+#define AK_LEARN_LEARNER_H
 
-#include "predict/solve/course.h"
+#include "predict/learn/knowledge.h"
 #include "predict/track/tracker.h"
-
-typedef struct ak_learner ak_learner;
 
 /* One allocation of at most 1 MB, or NULL. */
 ak_learner *ak_learner_create(const aim_allocator *allocator, double radius);
@@ -14,27 +12,10 @@ void ak_learner_destroy(ak_learner *learner, const aim_allocator *allocator);
 /* Call after each observation that the tracker accepts. */
 void ak_learner_observe(ak_learner *learner, aim_tracker *tracker);
 
-typedef struct ak_guess_request {
-    const ak_gun *gun;
-    const ak_aim *lead; /* The full lead, which is the answer until there is something better. */
-    double now;
-    double radius; /* The target's and the shot's together. */
-} ak_guess_request;
+/* From the learner's units and frame to the host's, and back. */
+aim_vec3 ak_learner_to_host(const ak_learner *learner, aim_vec3 up, aim_vec3 offset);
+aim_vec3 ak_learner_direction(aim_vec3 up, aim_vec3 host_vector);
 
-/* Stores the still point that is best to fire through, or returns false to keep the lead.
- * Asking changes no later answer. */
-bool ak_learner_guess(ak_learner *learner, aim_tracker *tracker, const ak_guess_request *request,
-                      aim_vec3 *point);
-
-typedef struct ak_whereabouts {
-    aim_vec3 position;
-    double weight; /* 1 for the likeliest. */
-} ak_whereabouts;
-
-/* Where the target may be, `seconds` after its newest sample. Returns how many it stored. */
-int ak_learner_spread(ak_learner *learner, aim_tracker *tracker, double seconds,
-                      ak_whereabouts *places, int capacity);
-
-void ak_learner_serialize(ak_learner *learner, ak_serializer *io);
+ak_description ak_learner_present(const ak_learner *learner, aim_tracker *tracker);
 
 #endif

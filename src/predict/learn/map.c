@@ -1,6 +1,6 @@
 /* A coarse map of where a target has been and which way its paths run there: in effect, of the
  * level's rooms and corridors. It wraps round, so any world fits, and far places may overlap. */
-#include "predict/learn/parts.h"
+#include "predict/learn/map.h"
 
 /* The four cells round a point, and the share of it that each has. */
 typedef struct map_patch {

@@ -1,6 +1,8 @@
 /* Learns what makes moments alike for this target, by gradient ascent on how well the weighted
  * futures agree with what happened (neighbourhood components analysis; Goldberger et al., 2004). */
-#include "predict/learn/parts.h"
+#include "predict/learn/rehearse.h"
+
+#include "predict/learn/futures.h"
 
 /* 1 for a future that came true, falling off over about a radius. */
 static double agreement_with(const ak_future *future, aim_vec3 moved) {

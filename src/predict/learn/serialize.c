@@ -1,8 +1,8 @@
 /* Saves and restores a learner. Reading checks each index, and keeps each number in the range
  * that the arithmetic counts on. */
-#include <string.h>
+#include "predict/learn/serialize.h"
 
-#include "predict/learn/parts.h"
+#include <string.h>
 
 static void serialize_within(ak_serializer *io, double *value, double low, double high) {
     ak_serialize_double(io, value);
@@ -98,6 +98,7 @@ static void serialize_archive(ak_archive *archive, ak_serializer *io) {
 }
 
 void ak_learner_serialize(ak_learner *learner, ak_serializer *io) {
+    ak_section section = ak_section_begin(io, "LERN", 1);
     serialize_within(io, &learner->unit, 0, AIM_HUGE);
     ak_serialize_vec(io, &learner->origin);
     ak_serialize_bool(io, &learner->flies);
@@ -114,4 +115,5 @@ void ak_learner_serialize(ak_learner *learner, ak_serializer *io) {
     }
     for (int i = 0; i < AK_HORIZONS; i++) serialize_regression(&learner->regressions[i], io);
     serialize_archive(&learner->archive, io);
+    ak_section_end(io, section);
 }

@@ -13,6 +13,9 @@ enum { AK_LONGEST_REPLAY = 128 }; /* ticks: eight seconds, which outlasts most l
 #define AK_SLOWEST_PACE 1e-3      /* radii a second: a floor under the divisions by pace */
 #define AK_REHEARSAL_TICKS 8      /* Between rehearsals, which are most of the cost of observing. */
 
+/* The archive: 192 s of moments, searched a block at a time. */
+enum { AK_BLOCK = 128, AK_BLOCKS = 24, AK_MOMENTS = AK_BLOCK * AK_BLOCKS };
+
 /* The forecast. Fitted. */
 #define AK_RIDGE 1.1        /* paces squared: the pull toward a lead that, for want of evidence, */
 #define AK_DOUBT_SPEED 0.44 /* takes this share off the speed */

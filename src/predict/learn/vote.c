@@ -1,6 +1,7 @@
 /* Finds the aim that hits the most weight of futures, for any weapon. */
+#include "predict/learn/vote.h"
+
 #include "math/wide.h"
-#include "predict/learn/parts.h"
 
 enum { VOTE_LANES = 4, VOTE_TRIALS = 16 };
 enum { VOTE_SEATS = (AK_FUTURES + VOTE_LANES - 1) / VOTE_LANES * VOTE_LANES };

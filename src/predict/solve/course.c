@@ -47,12 +47,12 @@ static bool meets_chord(const ak_gun *gun, const rail_mark chord[2], ak_aim *aim
 /* Splits the chord where the shot meets it, until that point is on the rails. */
 static void refine_on_rails(const ak_gun *gun, const ak_course *course, rail_mark start,
                             rail_mark end, ak_aim *aim) {
-    int first = gun->weapon->arc == AIM_ARC_HIGH;
+    int first = gun->arc == AIM_ARC_HIGH;
     rail_mark marks[3] = {start, start, end};
     for (int i = 0; i < RAIL_REFINEMENTS; i++) {
         marks[1] = mark_at(gun, course, aim->time);
         double error = ak_distance(marks[1].position, aim->point);
-        if (error <= 1e-12 * ak_distance(aim->point, gun->breech)) return;
+        if (error <= 1e-12 * ak_distance(aim->point, gun->path.breech)) return;
         int half = first;
         if (!meets_chord(gun, &marks[half], aim)) half = 1 - first;
         if (half != first && !meets_chord(gun, &marks[half], aim)) return;
@@ -75,7 +75,7 @@ static ak_aim intercept_on_rails(const ak_gun *gun, const ak_course *course) {
             met[0] = chord[0];
             met[1] = chord[1];
         }
-        if (end == w->lifetime || (found && w->arc == AIM_ARC_LOW)) break;
+        if (end == w->lifetime || (found && gun->arc == AIM_ARC_LOW)) break;
         chord[0] = chord[1];
         span *= growth;
     }
@@ -92,7 +92,7 @@ static ak_aim intercept_with_wall(const ak_gun *gun, const ak_course *course) {
     const double starts[] = {0, ak_max(halt, 0)}, ends[] = {ak_min(halt, w->lifetime), w->lifetime};
     ak_aim aim;
     for (int i = 0; i < 2; i++) {
-        int n = w->arc == AIM_ARC_HIGH ? 1 - i : i;
+        int n = gun->arc == AIM_ARC_HIGH ? 1 - i : i;
         if (starts[n] > ends[n]) continue;
         if (ak_intercept_within(gun, &stretches[n], starts[n], ends[n], &aim) == AK_ROOT)
             return aim;

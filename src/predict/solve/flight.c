@@ -1,21 +1,23 @@
 /* The path of a shot that has been fired, and how near it comes to things. */
 #include "predict/solve/flight.h"
 
+#include "predict/solve/weapon.h"
+
 enum { PASS_PIECES = 64, PASS_REFINEMENTS = 4 };
 
+/* Its launch speed is in its velocity already, and its barrel's length in its origin. */
 ak_flight ak_flight_of(const aim_weapon *w, const aim_shot *shot) {
+    ak_ballistics b;
+    ak_ballistics_init(&b, w, shot->origin, shot->velocity);
     ak_flight f = {shot->origin, shot->velocity, w->lifetime, .hitscan = w->hitscan};
-    aim_vec3 acceleration = ak_along(w->gravity, shot->direction, w->thrust);
-    if (ak_is_zero(acceleration)) return f;
+    aim_vec3 curve = ak_along(ak_scale(b.pull, 0.5), shot->direction, b.burning.gain);
+    if (ak_is_zero(curve)) return f;
     f.curves = true;
-    f.velocity = ak_along(f.velocity, acceleration, ak_head_start(w));
-    f.curve = ak_scale(acceleration, 0.5);
-    f.burn = AIM_HUGE;
-    if (w->top_speed > 0) {
-        ak_reach burning, cruising;
-        f.burn = ak_rocket_reach(w, &burning, &cruising);
-        f.cruise = ak_clamp((cruising.speed - burning.speed) / burning.gain, 0, AIM_HUGE);
-    }
+    f.velocity = ak_along(b.drift, shot->direction, b.burning.speed - w->speed);
+    f.curve = curve;
+    f.burn = b.burn;
+    if (b.burn < AIM_HUGE)
+        f.cruise = ak_clamp((b.cruising.speed - b.burning.speed) / b.burning.gain, 0, AIM_HUGE);
     return f;
 }
 

@@ -2,8 +2,7 @@
 #ifndef AK_FLIGHT_H
 #define AK_FLIGHT_H
 
-#include "predict/solve/motion.h"
-#include "predict/solve/weapon.h"
+#include "predict/solve/gun.h"
 
 /* origin + velocity t + curve t^2 until `burn`; then straight, at velocity + cruise curve. */
 typedef struct ak_flight {

@@ -1,6 +1,6 @@
-/* Puts each kind of weapon into the equation of roots.h. With s the shooter's velocity,
+/* Puts each kind of weapon into the equation of roots.h. In the terms of ballistics.h,
  *
- *   R(t) = target(windup + t) - from - s windup - inherit s t - gravity t^2 / 2
+ *   R(t) = target(windup + t) - breech - drift t - pull t^2 / 2
  *
  * is the ground that the shot must cover under its own power, and it fires along R. */
 #include "predict/solve/intercept.h"
@@ -11,10 +11,10 @@ static inline void set_equation(ak_equation *e, const ak_gun *gun, const aim_mot
     const aim_weapon *w = gun->weapon;
     ak_state launch = {target->position, target->velocity};
     if (w->windup > 0) launch = ak_motion_at(target, w->windup);
-    e->a = ak_sub(launch.position, gun->breech);
-    e->b = ak_sub(launch.velocity, ak_drift(gun));
-    e->c = ak_scale(ak_sub(target->acceleration, w->gravity), 0.5);
-    e->reach = (ak_reach){w->muzzle, w->speed, 0};
+    e->a = ak_sub(launch.position, gun->path.breech);
+    e->b = ak_sub(launch.velocity, gun->path.drift);
+    e->c = ak_scale(ak_sub(target->acceleration, gun->path.pull), 0.5);
+    e->reach = gun->path.burning;
     e->ahead = e->inward = ak_vec(0, 0, 0);
     e->rate = e->orbit_speed = 0;
     e->effort = gun->effort;
@@ -35,16 +35,16 @@ static ak_found root_between(const ak_equation *e, aim_arc arc, double from, dou
                                : ak_first_root(e, from, to, root);
 }
 
-static ak_found rocket_root(ak_equation *e, const aim_weapon *w, double from, double to,
-                            ak_root *root) {
-    ak_reach reach[2];
-    double burn = ak_rocket_reach(w, &reach[0], &reach[1]);
+static ak_found two_phase_root(ak_equation *e, const ak_gun *gun, double from, double to,
+                               ak_root *root) {
+    const ak_reach reach[] = {gun->path.burning, gun->path.cruising};
+    double burn = gun->path.burn;
     const double starts[] = {from, ak_max(from, burn)}, ends[] = {ak_min(to, burn), to};
     ak_found found = AK_NO_ROOT;
     for (int i = 0; i < 2 && found == AK_NO_ROOT; i++) {
-        int phase = w->arc == AIM_ARC_HIGH ? 1 - i : i;
+        int phase = gun->arc == AIM_ARC_HIGH ? 1 - i : i;
         e->reach = reach[phase];
-        found = root_between(e, w->arc, starts[phase], ends[phase], root);
+        found = root_between(e, gun->arc, starts[phase], ends[phase], root);
     }
     return found;
 }
@@ -71,7 +71,7 @@ static ak_found apex_root(const ak_equation *e, const ak_gun *gun, double from, 
                           ak_root *root) {
     const aim_weapon *w = gun->weapon;
     aim_vec3 down = ak_unit_or(w->gravity, gun->up);
-    double rise = time_to_apex(w), climb = 2 * w->apex / rise + ak_dot(ak_drift(gun), down);
+    double rise = time_to_apex(w), climb = 2 * w->apex / rise + ak_dot(gun->path.drift, down);
     ak_equation height = *e;
     aim_vec3 *terms[] = {&height.a, &height.b, &height.c, &height.ahead, &height.inward};
     for (int i = 0; i < 5; i++) *terms[i] = ak_vec(ak_dot(*terms[i], down), 0, 0);
@@ -94,8 +94,8 @@ static inline ak_found weapon_root(ak_equation *e, const ak_gun *gun, double fro
             *root = (ak_root){0, e->a};
             return AK_ROOT;
         }
-        if (w->thrust > 0) return rocket_root(e, w, from, to, root);
-        return root_between(e, w->arc, from, to, root);
+        if (gun->path.burn < AIM_HUGE) return two_phase_root(e, gun, from, to, root);
+        return root_between(e, gun->arc, from, to, root);
     }
     if (w->ground_speed > 0) return ground_speed_root(e, gun, from, to, root);
     if (w->apex > 0) return apex_root(e, gun, from, to, root);
@@ -106,7 +106,7 @@ static inline ak_found weapon_root(ak_equation *e, const ak_gun *gun, double fro
 static inline void set_aim(ak_aim *aim, const ak_gun *gun, const ak_root *root) {
     const aim_weapon *w = gun->weapon;
     double t = root->time;
-    aim->point = ak_add(ak_drifted(gun, t), root->r);
+    aim->point = ak_add(ak_unpowered_at(&gun->path, t).position, root->r);
     aim->direction = ak_unit_or(root->r, ak_vec(0, 0, 0));
     if (ak_is_zero(aim->direction)) aim->direction = ak_any_across(gun->up);
     aim->time = t;
@@ -134,29 +134,31 @@ ak_found ak_intercept_within(const ak_gun *gun, const aim_motion *target, double
  * which takes speed sqrt(2 / (1 + sin slope)) / g seconds, unless the lifetime is shorter. */
 static ak_root longest_throw(const ak_gun *gun, aim_vec3 sight) {
     const aim_weapon *w = gun->weapon;
-    double g = ak_length(w->gravity), bisected = g * (g - ak_dot(sight, w->gravity));
+    aim_vec3 pull = gun->path.pull;
+    double g = ak_length(pull), bisected = g * (g - ak_dot(sight, pull));
     double t = bisected > 0 ? ak_min(w->speed * sqrt(2 / bisected), w->lifetime) : w->lifetime;
-    aim_vec3 drop = ak_scale(w->gravity, t * t / 2), sag = ak_across(drop, sight);
+    aim_vec3 drop = ak_scale(pull, t * t / 2), sag = ak_across(drop, sight);
     double reach = w->speed * t, run = sqrt(ak_max(reach * reach - ak_dot(sag, sag), 0));
     return (ak_root){t, ak_sub(ak_scale(sight, run), sag)};
 }
 
 static ak_aim best_effort(const ak_gun *gun, aim_vec3 position) {
     const aim_weapon *w = gun->weapon;
-    aim_weapon low = *w;
-    low.arc = AIM_ARC_LOW;
-    ak_gun planted = {&low, gun->up, gun->breech, ak_vec(0, 0, 0), gun->effort};
-    aim_vec3 offset = ak_sub(position, gun->breech);
+    ak_gun planted;
+    ak_gun_init(&planted, w, gun->path.breech, ak_vec(0, 0, 0), gun->up);
+    planted.arc = AIM_ARC_LOW;
+    planted.effort = gun->effort;
+    aim_vec3 offset = ak_sub(position, gun->path.breech);
     aim_vec3 sight = ak_unit_or(offset, ak_any_across(gun->up));
     aim_motion still = ak_motion_still(position, gun->up);
     ak_aim aim = {.direction = sight, .point = position, .speed = w->speed + w->ground_speed};
-    if (w->speed > 0 && ak_is_direction(w->gravity)) {
+    if (w->speed > 0 && ak_is_direction(gun->path.pull)) {
         ak_root throw = longest_throw(gun, sight);
         set_aim(&aim, gun, &throw);
     } else if (ak_intercept_within(&planted, &still, 0, AIM_HUGE, &aim) != AK_ROOT && w->apex > 0) {
         /* The target is above the apex, so peak right under it. */
         aim_vec3 down = ak_unit_or(w->gravity, gun->up);
-        aim_vec3 peak = ak_along(ak_add(gun->breech, ak_across(offset, down)), down, -w->apex);
+        aim_vec3 peak = ak_along(ak_add(gun->path.breech, ak_across(offset, down)), down, -w->apex);
         ak_equation equation;
         still.position = peak;
         set_equation(&equation, gun, &still);
@@ -170,20 +172,19 @@ static ak_aim best_effort(const ak_gun *gun, aim_vec3 position) {
 static aim_status reason_for_failure(const ak_gun *gun, const aim_motion *target) {
     static const double ages = 1e9; /* seconds: no game waits longer */
     const aim_weapon *w = gun->weapon;
-    aim_weapon low = *w;
-    low.arc = AIM_ARC_LOW;
+    bool falls = ak_falls(&gun->path);
     ak_gun patient = *gun;
-    patient.weapon = &low;
+    patient.arc = AIM_ARC_LOW;
     /* In the long run a circle is as good as its centre, and far cheaper to follow. */
     aim_motion gist = *target;
     if (ak_turns(target))
         gist.velocity = ak_scale(target->axis, ak_dot(target->velocity, target->axis));
     gist.turn_rate = 0;
     ak_aim aim;
-    ak_found found = ak_intercept_within(&patient, &gist, ak_is_zero(w->gravity) ? 0 : w->lifetime,
-                                         w->lifetime + ages, &aim);
+    ak_found found =
+        ak_intercept_within(&patient, &gist, falls ? w->lifetime : 0, w->lifetime + ages, &aim);
     if (found == AK_ROOT) return AIM_EXPIRES;
-    if (ak_is_zero(w->gravity) && w->ground_speed == 0) return AIM_OUTRUN;
+    if (!falls && w->ground_speed == 0) return AIM_OUTRUN;
     double own = w->speed + w->ground_speed;
     return own > 0 && ak_distance(target->velocity, gun->inherited) >= own ? AIM_OUTRUN
                                                                            : AIM_OUT_OF_RANGE;
@@ -203,7 +204,7 @@ static ak_aim intercept_surely(const ak_gun *gun, const aim_motion *target) {
 
 void ak_intercept(const ak_gun *gun, const aim_motion *target, ak_aim *aim) {
     const aim_weapon *w = gun->weapon;
-    bool plain = w->speed > 0 && w->thrust == 0 && w->arc == AIM_ARC_LOW;
+    bool plain = w->speed > 0 && gun->path.burning.gain == 0 && gun->arc == AIM_ARC_LOW;
     ak_count_task(gun->effort, AK_TASK_SHORTCUT);
     if (!plain || !ak_intercept_shortcut(gun, target, aim)) *aim = intercept_surely(gun, target);
 }
@@ -228,7 +229,8 @@ aim_shot ak_solve(const aim_problem *problem, ak_effort *effort) {
         return ak_shot_refused(AIM_BAD_ARGUMENT);
     }
     aim_vec3 up = ak_unit_or(problem->up, problem->up);
-    ak_gun gun = ak_gun_at(&problem->weapon, problem->from, problem->shooter_velocity, up);
+    ak_gun gun;
+    ak_gun_init(&gun, &problem->weapon, problem->from, problem->shooter_velocity, up);
     gun.effort = effort;
     aim_motion upright;
     const aim_motion *target = &problem->target;

@@ -2,7 +2,7 @@
 #ifndef AK_INTERCEPT_H
 #define AK_INTERCEPT_H
 
-#include "predict/solve/motion.h"
+#include "predict/solve/gun.h"
 #include "predict/solve/weapon.h"
 
 /* Looks for a meeting with a flight time between `from` and `to`. Sets *aim only for AK_ROOT. */

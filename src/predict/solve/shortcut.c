@@ -94,9 +94,8 @@ bool ak_intercept_shortcut(const ak_gun *gun, const aim_motion *target, ak_aim *
         velocity = launch.velocity;
         turning = ak_along(velocity, target->acceleration, -w->windup);
     }
-    aim_vec3 drift = ak_drift(gun);
-    shortcut_equation e = {ak_sub(position, gun->breech), ak_sub(velocity, drift),
-                           ak_scale(ak_sub(target->acceleration, w->gravity), 0.5), .rate = 0};
+    shortcut_equation e = {ak_sub(position, gun->path.breech), ak_sub(velocity, gun->path.drift),
+                           ak_scale(ak_sub(target->acceleration, gun->path.pull), 0.5), .rate = 0};
     /* The first estimate is where a straight target would be met by a shot that did not fall. */
     double near = ak_dot(e.a, e.b) - w->muzzle * w->speed,
            far = ak_dot(e.a, e.a) - w->muzzle * w->muzzle;
@@ -129,7 +128,7 @@ bool ak_intercept_shortcut(const ak_gun *gun, const aim_motion *target, ak_aim *
     if (!is_first(&e, r, t, reach, w->speed, slope)) return false;
     aim_vec3 direction = ak_scale(r, 1 / reach);
     aim->direction = ak_scale(direction, 1.5 - ak_dot(direction, direction) / 2); /* to length 1 */
-    aim->point = ak_add(ak_along(gun->breech, ak_along(drift, w->gravity, t / 2), t), r);
+    aim->point = ak_add(ak_unpowered_at(&gun->path, t).position, r);
     aim->speed = w->speed;
     aim->time = t;
     aim->status = AIM_OK;

@@ -2,8 +2,7 @@
 #ifndef AK_SHORTCUT_H
 #define AK_SHORTCUT_H
 
-#include "predict/solve/motion.h"
-#include "predict/solve/weapon.h"
+#include "predict/solve/gun.h"
 
 /* Returns false, and leaves *aim alone, unless it has found the earliest meeting and proved it so.
  */

@@ -94,7 +94,9 @@ aim_shot aim_turret_intercept(const aim_turret *turret, const aim_problem *probl
     double early = 0, late = first_try;
     while (!ready_after(*turret, *problem, late, &shot)) {
         if (late >= longest) {
-            if (shot.status == AIM_OK) shot.status = AIM_CANNOT_BEAR;
+            if (shot.status != AIM_OK) return shot;
+            shot.status = AIM_CANNOT_BEAR;
+            shot.caveats = AIM_CAVEAT(AIM_CANNOT_BEAR);
             return shot;
         }
         early = late;

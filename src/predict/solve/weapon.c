@@ -1,17 +1,22 @@
-/* What makes a weapon sound, and how a rocket gathers speed. */
+/* A weapon's fields, and what makes them sound. */
 #include "predict/solve/weapon.h"
 
 #include "base/defaults.h"
+#include "math/vec.h"
 
+enum { WEAPON_VERSION = 1 };
+
+/* Each with the first WEAPON_VERSION that saves it. Saves hold them in this order, so a new one
+ * may go anywhere, but none may move. */
 /* clang-format off */
 #define WEAPON_NUMBERS(X) \
-    X(speed) X(flight_time) X(apex) X(ground_speed) X(thrust) X(top_speed) \
-    X(windup) X(muzzle) X(lifetime) X(radius) X(step) X(inherit)
+    X(speed, 1) X(flight_time, 1) X(apex, 1) X(ground_speed, 1) X(thrust, 1) X(top_speed, 1) \
+    X(windup, 1) X(muzzle, 1) X(lifetime, 1) X(radius, 1) X(step, 1) X(inherit, 1)
 /* clang-format on */
 
 const ak_weapon_number *ak_weapon_number_at(size_t n) {
-#define WEAPON_ROW(f)                                                                              \
-    {#f, offsetof(aim_weapon, f), "weapon." #f " must be finite and not negative"},
+#define WEAPON_ROW(f, since)                                                                       \
+    {#f, offsetof(aim_weapon, f), "weapon." #f " must be finite and not negative", since},
     static const ak_weapon_number numbers[] = {WEAPON_NUMBERS(WEAPON_ROW)};
     return n < sizeof numbers / sizeof *numbers ? &numbers[n] : NULL;
 }
@@ -21,7 +26,7 @@ aim_weapon aim_default_weapon(void) {
 }
 
 static const char *number_error(const aim_weapon *w) {
-#define WEAPON_SANE(f) ak_sane_size(w->f) &&
+#define WEAPON_SANE(f, since) ak_sane_size(w->f) &&
     if (WEAPON_NUMBERS(WEAPON_SANE) true) return NULL;
     const ak_weapon_number *number = NULL;
     for (size_t n = 0; (number = ak_weapon_number_at(n)); n++) {
@@ -85,17 +90,22 @@ aim_status ak_weapon_status(const aim_weapon *weapon) {
     return combination_error(weapon) ? AIM_UNSUPPORTED : AIM_OK;
 }
 
-double ak_rocket_reach(const aim_weapon *w, ak_reach *burning, ak_reach *cruising) {
-    *burning = (ak_reach){w->muzzle, w->speed + w->thrust * ak_head_start(w), w->thrust / 2};
-    *cruising = *burning;
-    if (w->top_speed == 0) return AIM_HUGE;
-    double burn = ak_min((w->top_speed - w->speed) / w->thrust, AIM_HUGE);
-    if (w->integrator != AIM_EXACT) {
-        /* The last step that is under top speed; an explicit one moves at its old speed. */
-        burn = (floor(burn / w->step) + (w->integrator == AIM_EXPLICIT_EULER)) * w->step;
-        burn = ak_min(burn, AIM_HUGE);
+/* A field that a save is too old to have keeps its default. */
+void ak_weapon_serialize(aim_weapon *weapon, ak_serializer *io) {
+    ak_section section = ak_section_begin(io, "WEAP", WEAPON_VERSION);
+    if (io->in) *weapon = aim_default_weapon();
+    const ak_weapon_number *number = NULL;
+    for (size_t n = 0; (number = ak_weapon_number_at(n)); n++) {
+        if (number->since > section.version) continue;
+        ak_serialize_double(io, (double *)((char *)weapon + number->offset));
     }
-    double start = w->muzzle + (burning->speed + burning->gain * burn - w->top_speed) * burn;
-    *cruising = (ak_reach){start, w->top_speed, 0};
-    return burn;
+    uint32_t arc = weapon->arc, integrator = weapon->integrator;
+    ak_serialize_vec(io, &weapon->gravity);
+    ak_serialize_bool(io, &weapon->hitscan);
+    ak_serialize_u32(io, &arc, AIM_ARC_HIGH);
+    ak_serialize_u32(io, &integrator, AIM_SEMI_IMPLICIT_EULER);
+    weapon->arc = (aim_arc)arc;
+    weapon->integrator = (aim_integrator)integrator;
+    if (io->in) ak_serializer_require(io, !aim_weapon_error(weapon));
+    ak_section_end(io, section);
 }

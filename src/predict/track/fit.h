@@ -2,7 +2,14 @@
 #ifndef AK_FIT_H
 #define AK_FIT_H
 
-#include "predict/track/tracker.h"
+#include "math/trig.h"
+#include "predict/track/history.h"
+
+/* How the body is moving at one instant. */
+typedef struct ak_trend {
+    aim_vec3 velocity;
+    aim_vec3 spin; /* The turn rate, along its axis. */
+} ak_trend;
 
 /* Drops the part along `up`, unless the body flies. */
 static inline aim_vec3 ak_tracked_part(const aim_tracker_def *def, aim_vec3 v) {

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "predict/track/fit.h"
 
 #define SAMPLE_SPACING (1.0 / 128) /* seconds */
 
@@ -228,5 +227,5 @@ void ak_tracker_serialize(aim_tracker *tracker, ak_serializer *io) {
         ak_serializer_require(io, ak_sane(sample->time) && ak_sane_vec(sample->position));
         ak_serializer_require(io, age == 0 || sample->time < sample_at(tracker, age - 1)->time);
     }
-    tracker->fitted = false;
+    if (io->in) tracker->fitted = false;
 }

@@ -3,31 +3,8 @@
 #define AK_TRACKER_H
 
 #include "predict/solve/motion.h"
+#include "predict/track/fit.h"
 #include "predict/track/noise.h"
-
-/* Samples are kept at least 1/128 s apart, so that these cover two seconds at any frame rate. */
-enum { AK_SAMPLES = 256 };
-
-typedef struct ak_sample {
-    double time;
-    aim_vec3 position;
-} ak_sample;
-
-/* Positions seen, newest first: [0] up to [count - 1]. None lies before a jump or a gap. */
-typedef struct ak_history {
-    const ak_sample *ring;
-    uint32_t newest, count;
-} ak_history;
-
-static inline const ak_sample *ak_history_at(const ak_history *history, uint32_t age) {
-    return &history->ring[(history->newest - age) % AK_SAMPLES];
-}
-
-/* How the body is moving at one instant. */
-typedef struct ak_trend {
-    aim_vec3 velocity;
-    aim_vec3 spin; /* The turn rate, along its axis. */
-} ak_trend;
 
 struct aim_tracker {
     aim_tracker_def def;

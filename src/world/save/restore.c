@@ -1,49 +1,10 @@
-/* Saves and restores a world: a header, the fight, each behaviour's selves, and a checksum. */
+/* Restores a world from a saved game of any format. */
 #include <string.h>
 
 #include "math/random.h"
+#include "world/save/fight_sections.h"
+#include "world/save/format.h"
 #include "world/shooters.h"
-
-#define SAVE_MAGIC "aimkit\r\n" /* The line end shows up a transfer in text mode. */
-
-enum { SAVE_VERSION = 1, MAGIC_SIZE = 8, HEADER_SIZE = MAGIC_SIZE + 4, CHECKSUM_SIZE = 8 };
-
-static aim_status write_behaviours(aim_world *world, ak_serializer *io) {
-    for (uint32_t i = 0; i < world->behaviours.slots.count; i++) {
-        const ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
-        if (!behaviour || !ak_script_in_use(behaviour->script)) continue;
-        uint64_t id = ak_pool_id(&world->behaviours, i);
-        const char *name = ak_script_name(behaviour->script), *why = NULL;
-        size_t size = strlen(name);
-        ak_serialize_u64(io, &id);
-        ak_serialize_span(io, &name, &size);
-        aim_status status = ak_script_save(behaviour->script, io, &why);
-        if (status != AIM_OK) return ak_refuse(world, status, "%s: %s", name, why);
-    }
-    return AIM_OK;
-}
-
-aim_status aim_world_save(aim_world *world, void *buffer, size_t capacity, size_t *size) {
-    aim_status status = ak_enter(world, __func__);
-    if (status != AIM_OK) return status;
-    if (!size) return ak_refuse(world, AIM_BAD_ARGUMENT, "size must not be NULL");
-    *size = 0;
-    ak_serializer io = {.out = buffer, .size = capacity};
-    char magic[] = SAVE_MAGIC;
-    uint32_t version = SAVE_VERSION;
-    ak_serialize_bytes(&io, magic, MAGIC_SIZE);
-    ak_serialize_u32(&io, &version, UINT32_MAX);
-    ak_fight_serialize(&world->fight, ak_allocator(world), &io);
-    status = write_behaviours(world, &io);
-    if (status != AIM_OK) return status;
-    *size = io.at + CHECKSUM_SIZE;
-    if (!buffer) return ak_leave(world, AIM_OK);
-    if (*size > capacity)
-        return ak_refuse(world, AIM_NO_MEMORY, "the buffer needs %zu bytes", *size);
-    uint64_t checksum = ak_hash(0, buffer, io.at);
-    ak_serialize_u64(&io, &checksum);
-    return ak_leave(world, AIM_OK);
-}
 
 /* A restore in progress. Nothing of the world's changes until all of it has been read. */
 typedef struct restoring {
@@ -95,9 +56,11 @@ static ak_file read_behaviours(restoring *r) {
     while (ak_serializer_ok(io) && io->at < io->size) {
         uint64_t id = 0;
         ak_file path = {0}, selves = {0};
+        ak_section section = ak_section_begin(io, "SELF", AK_SELVES_VERSION);
         ak_serialize_u64(io, &id);
         ak_serialize_span(io, &path.text, &path.size);
         ak_serialize_span(io, &selves.text, &selves.size);
+        ak_section_end(io, section);
         if (!ak_serializer_require(io, id != 0)) break;
         ak_script *script = claim_behaviour(r, id, path.text, path.size);
         if (!script) return path;
@@ -161,6 +124,12 @@ static aim_status restore_body(aim_world *world, ak_serializer io) {
         return ak_refuse(world, AIM_BAD_SAVE, "the save uses the behaviour %.*s; load it first",
                          (int)missing.size, missing.text);
     }
+    if (r.io.too_new) {
+        return ak_refuse(
+            world, AIM_BAD_SAVE,
+            "the save is from a later release: its section %s is newer than this one reads",
+            r.io.too_new);
+    }
     if (r.io.no_memory) return ak_refuse_no_memory(world);
     return sound ? ak_leave(world, AIM_OK) : ak_refuse(world, AIM_BAD_SAVE, "the save is damaged");
 }
@@ -168,11 +137,11 @@ static aim_status restore_body(aim_world *world, ak_serializer io) {
 aim_status aim_world_restore(aim_world *world, const void *buffer, size_t size) {
     aim_status status = ak_enter(world, __func__);
     if (status != AIM_OK) return status;
-    if (!buffer || size < HEADER_SIZE + CHECKSUM_SIZE ||
-        memcmp(buffer, SAVE_MAGIC, MAGIC_SIZE) != 0) {
+    if (!buffer || size < AK_SAVE_HEADER_SIZE + AK_CHECKSUM_SIZE ||
+        memcmp(buffer, AK_SAVE_MAGIC, AK_MAGIC_SIZE) != 0) {
         return ak_refuse(world, AIM_BAD_SAVE, "the buffer is not an aimkit save");
     }
-    ak_serializer io = {.in = buffer, .size = size - CHECKSUM_SIZE, .at = MAGIC_SIZE};
+    ak_serializer io = {.in = buffer, .size = size - AK_CHECKSUM_SIZE, .at = AK_MAGIC_SIZE};
     ak_serializer tail = {.in = buffer, .size = size, .at = io.size};
     uint32_t version = 0;
     uint64_t checksum = 0;
@@ -182,10 +151,11 @@ aim_status aim_world_restore(aim_world *world, const void *buffer, size_t size) 
         return ak_refuse(world, AIM_BAD_SAVE,
                          "the save is damaged or cut short: its checksum is wrong");
     }
-    if (version != SAVE_VERSION) {
+    if (version < 1 || version > AK_SAVE_FORMAT) {
         return ak_refuse(world, AIM_BAD_SAVE,
                          "the save has format %u, and this release reads up to %d",
-                         (unsigned)version, SAVE_VERSION);
+                         (unsigned)version, AK_SAVE_FORMAT);
     }
+    io.sectionless = version == 1;
     return restore_body(world, io);
 }

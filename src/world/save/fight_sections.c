@@ -1,28 +1,18 @@
-/* The layout of a saved fight. Changing it takes a new format version: see docs/saves.md. */
-#include "world/world.h"
+/* The sections of a saved fight. To change one, see "How to add a saved field" in
+ * docs/architecture.md. */
+#include "world/save/fight_sections.h"
 
-static void serialize_weapon(aim_weapon *weapon, ak_serializer *io) {
-    const ak_weapon_number *number = NULL;
-    for (size_t n = 0; (number = ak_weapon_number_at(n)); n++) {
-        ak_serialize_double(io, (double *)((char *)weapon + number->offset));
-    }
-    uint32_t arc = weapon->arc, integrator = weapon->integrator;
-    ak_serialize_vec(io, &weapon->gravity);
-    ak_serialize_bool(io, &weapon->hitscan);
-    ak_serialize_u32(io, &arc, AIM_ARC_HIGH);
-    ak_serialize_u32(io, &integrator, AIM_SEMI_IMPLICIT_EULER);
-    weapon->arc = (aim_arc)arc;
-    weapon->integrator = (aim_integrator)integrator;
-    ak_serializer_require(io, !aim_weapon_error(weapon));
-}
+#include "predict/learn/serialize.h"
+#include "predict/solve/weapon.h"
 
 static void serialize_shooter(ak_shooter *s, const aim_allocator *allocator, ak_serializer *io) {
+    ak_section section = ak_section_begin(io, "SHTR", 1);
     uint64_t *words[] = {
         &s->def.behaviour.id, &s->key,         &s->engagement.target, &s->engagement.index,
         &s->engagement.total, &s->stats.fired, &s->stats.hits,        &s->stats.misses,
         &s->stats.in_flight};
     for (size_t i = 0; i < sizeof words / sizeof *words; i++) ak_serialize_u64(io, words[i]);
-    serialize_weapon(&s->def.weapon, io);
+    ak_weapon_serialize(&s->def.weapon, io);
     ak_serialize_double(io, &s->def.forget_after);
     ak_serialize_bool(io, &s->def.host_referees);
     ak_serialize_double(io, &s->engagement.began);
@@ -31,6 +21,7 @@ static void serialize_shooter(ak_shooter *s, const aim_allocator *allocator, ak_
     ak_dial_serialize(&s->dial, io);
     ak_numbers_serialize(&s->self.overrides, allocator, io);
     ak_numbers_serialize(&s->numbers, allocator, io);
+    ak_section_end(io, section);
 }
 
 static void serialize_learner(ak_target *state, const aim_allocator *allocator, ak_serializer *io) {
@@ -48,6 +39,7 @@ static void serialize_target(ak_target_entry *target, const ak_fight *fight,
     ak_target *state = target->state;
     io->no_memory = !state;
     if (!state) return;
+    ak_section section = ak_section_begin(io, "TARG", 1);
     ak_serialize_double(io, &state->radius);
     ak_serialize_double(io, &state->max_speed);
     ak_serializer_require(io, state->radius > 0 && ak_sane(state->radius) &&
@@ -60,9 +52,11 @@ static void serialize_target(ak_target_entry *target, const ak_fight *fight,
                                   ak_tracker_newest(&state->tracker)->time <= fight->now);
     serialize_learner(state, allocator, io);
     ak_referee_serialize(&target->referee, allocator, io);
+    ak_section_end(io, section);
 }
 
 void ak_fight_serialize(ak_fight *fight, const aim_allocator *allocator, ak_serializer *io) {
+    ak_section section = ak_section_begin(io, "FGHT", 1);
     ak_serialize_vec(io, &fight->up);
     ak_serialize_u64(io, &fight->seed);
     ak_serialize_double(io, &fight->now);
@@ -83,4 +77,5 @@ void ak_fight_serialize(ak_fight *fight, const aim_allocator *allocator, ak_seri
         shooter->self.slot = i + 1;
         serialize_shooter(shooter, allocator, io);
     }
+    ak_section_end(io, section);
 }

@@ -1,0 +1,69 @@
+/* Seeded defs and poses. A new field of one belongs here. */
+#include "support/random_defs.h"
+
+int roll(uint64_t *dice, int sides) {
+    return (int)uniform(dice, 0, sides);
+}
+
+bool chance(uint64_t *dice, double share) {
+    return uniform(dice, 0, 1) < share;
+}
+
+/* 0, or else a number up to `most`. */
+static double perhaps(uint64_t *dice, double share, double most) {
+    return chance(dice, share) ? uniform(dice, most / 10, most) : 0;
+}
+
+static aim_weapon any_fields(uint64_t *dice) {
+    aim_weapon w = aim_default_weapon();
+    w.speed = perhaps(dice, 0.6, 70);
+    w.hitscan = chance(dice, 0.25);
+    w.flight_time = perhaps(dice, 0.2, 1.5);
+    w.apex = perhaps(dice, 0.3, 12);
+    w.ground_speed = perhaps(dice, 0.2, 40);
+    w.thrust = perhaps(dice, 0.3, 60);
+    w.top_speed = w.thrust > 0 ? perhaps(dice, 0.7, 100) : 0;
+    w.gravity.z = -perhaps(dice, 0.5, 20);
+    w.arc = chance(dice, 0.2) ? AIM_ARC_HIGH : AIM_ARC_LOW;
+    w.inherit = perhaps(dice, 0.3, 1);
+    w.windup = perhaps(dice, 0.3, 0.4);
+    w.muzzle = perhaps(dice, 0.3, 2);
+    w.radius = perhaps(dice, 0.3, 1);
+    if (chance(dice, 0.8)) w.lifetime = uniform(dice, 0.5, 4);
+    w.step = perhaps(dice, 0.3, 0.05);
+    if (w.step > 0) w.integrator = chance(dice, 0.5) ? AIM_EXPLICIT_EULER : AIM_SEMI_IMPLICIT_EULER;
+    return w;
+}
+
+aim_weapon random_weapon(uint64_t *dice) {
+    aim_weapon weapon = any_fields(dice);
+    while (aim_weapon_error(&weapon)) weapon = any_fields(dice);
+    return weapon;
+}
+
+aim_target_def random_target_def(uint64_t *dice) {
+    aim_target_def def = aim_default_target_def();
+    def.radius = uniform(dice, 0.5, 2);
+    def.max_speed = perhaps(dice, 0.7, 20);
+    if (chance(dice, 0.3)) def.half_life = perhaps(dice, 0.7, 0.2);
+    if (chance(dice, 0.3)) def.coast = uniform(dice, 0, 3);
+    def.flies = chance(dice, 0.25);
+    return def;
+}
+
+aim_shooter_def random_shooter_def(uint64_t *dice) {
+    aim_shooter_def def = aim_default_shooter_def();
+    def.weapon = random_weapon(dice);
+    def.forget_after = uniform(dice, 0.5, 6);
+    def.host_referees = chance(dice, 0.4);
+    return def;
+}
+
+aim_pose random_pose(uint64_t *dice) {
+    aim_pose pose = {.position = uniform_vec(dice, 8)};
+    pose.position.z = fabs(pose.position.z) / 4;
+    if (chance(dice, 0.3)) pose.velocity = uniform_vec(dice, 4);
+    pose.hidden = chance(dice, 0.15);
+    pose.pellets = chance(dice, 0.2) ? 3 : 1;
+    return pose;
+}

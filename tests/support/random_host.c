@@ -1,0 +1,313 @@
+/* A host that makes seeded random calls. A new public call gets a function and a row of `calls`. */
+#include "support/random_host.h"
+
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "math/random.h"
+#include "support/random_defs.h"
+
+/* No stock behaviour has :init(), :ended() or :reloaded(). */
+#define STATEFUL "tests/support/stateful.lua"
+
+static void hear(random_host *h, uint64_t word) {
+    h->digest = ak_key(h->digest, word);
+}
+
+static void hear_shot(random_host *h, const aim_shot *shot) {
+    const aim_vec3 vectors[] = {shot->velocity, shot->direction, shot->origin, shot->point,
+                                ak_vec(shot->flight_time, shot->status, shot->caveats)};
+    h->digest = ak_hash(h->digest, vectors, sizeof vectors);
+    hear(h, shot->id);
+    if (shot->fire) h->shots[h->fired++ % HOST_SHOTS] = shot->id;
+}
+
+/* ---- Callbacks ---- */
+
+static void count_errors(void *user, const aim_message *message) {
+    random_host *h = user;
+    if (message->level != AIM_LOG_ERROR || !message->file) return;
+    print_error("%s\n", message->text);
+    h->script_errors++;
+}
+
+static ptrdiff_t read_edited(void *user, const char *path, char *buffer, size_t capacity) {
+    const random_host *h = user;
+    char text[8192];
+    FILE *file = fopen(path, "rb");
+    if (!file) return -1;
+    size_t size = fread(text, 1, sizeof text - 32, file);
+    assert_int_equal(fclose(file), 0);
+    size += (size_t)snprintf(text + size, 32, "-- %d\n", h->edits);
+    memcpy(buffer, text, size < capacity ? size : capacity);
+    return (ptrdiff_t)size;
+}
+
+/* A wall at x = 45, and a floor at z = -1. */
+static double cast_ray(void *user, aim_vec3 from, aim_vec3 to) {
+    (void)user;
+    double wall = (from.x < 45) != (to.x < 45) ? (45 - from.x) / (to.x - from.x) : 1;
+    return from.z > -1 && to.z < -1 ? fmin(wall, (from.z + 1) / (from.z - to.z)) : wall;
+}
+
+static aim_vec3 on_the_rails(double time) {
+    return ak_vec(20 + 8 * cos(time), 8 * sin(time), 0);
+}
+
+static bool follow_rails(void *user, aim_target target, double time, aim_vec3 *position) {
+    const random_host *h = user;
+    *position = on_the_rails(time);
+    for (int i = 0; i < HOST_TARGETS; i++) {
+        if (h->bodies[i].target.id == target.id) return h->bodies[i].on_rails;
+    }
+    return false;
+}
+
+/* ---- The cast ---- */
+
+static host_body *any_body(random_host *h, uint64_t *dice) {
+    return &h->bodies[roll(dice, HOST_TARGETS)];
+}
+
+static aim_shooter any_shooter(const random_host *h, uint64_t *dice) {
+    return h->shooters[roll(dice, HOST_SHOOTERS)];
+}
+
+static aim_behaviour any_behaviour(random_host *h) {
+    if (chance(&h->dice, 0.05)) return (aim_behaviour){0};
+    return h->behaviours[chance(&h->dice, 0.2) ? 0 : roll(&h->dice, h->behaviour_count)];
+}
+
+static void add_body(random_host *h, host_body *body) {
+    aim_target_def def = random_target_def(&h->dice);
+    *body = (host_body){.position = {uniform(&h->dice, 10, 40), 0, 0}, .observed = true};
+    body->on_rails = h->def.path && chance(&h->dice, 0.3);
+    body->target = aim_target_create(h->world, &def);
+    hear(h, body->target.id);
+}
+
+static void add_shooter(random_host *h, aim_shooter *shooter) {
+    aim_shooter_def def = random_shooter_def(&h->dice);
+    def.behaviour = any_behaviour(h);
+    *shooter = aim_shooter_create(h->world, &def);
+    assert_int_not_equal(shooter->id, 0);
+    hear(h, shooter->id);
+}
+
+static void add_cast(random_host *h) {
+    for (int i = 0; i < HOST_TARGETS; i++) add_body(h, &h->bodies[i]);
+    for (int i = 0; i < HOST_SHOOTERS; i++) add_shooter(h, &h->shooters[i]);
+}
+
+/* ---- Calls ---- */
+
+static void move_body(random_host *h, host_body *body, double seconds) {
+    if (chance(&h->dice, 0.1)) body->velocity = ak_across(uniform_vec(&h->dice, 6), h->def.up);
+    if (body->position.z <= 0 && chance(&h->dice, 0.03)) body->velocity.z = 6;
+    if (body->position.z > 0) body->velocity.z -= 20 * seconds;
+    body->position = ak_along(body->position, body->velocity, fmin(seconds, 0.5));
+    if (body->position.z < 0) body->position.z = body->velocity.z = 0;
+    if (body->on_rails) body->position = on_the_rails(h->now);
+}
+
+static void play_frames(random_host *h) {
+    for (int frames = 1 + roll(&h->dice, 6); frames > 0; frames--) {
+        double seconds = chance(&h->dice, 0.01) ? uniform(&h->dice, 0, 8) : 1.0 / 30;
+        hear(h, aim_world_tick(h->world, h->now += seconds));
+        for (host_body *body = h->bodies; body < h->bodies + HOST_TARGETS; body++) {
+            move_body(h, body, seconds);
+            if (body->observed) hear(h, aim_target_observe(h->world, body->target, body->position));
+        }
+    }
+}
+
+static void observe_packet(random_host *h) {
+    const host_body *body = any_body(h, &h->dice);
+    double time = h->now - fmax(uniform(&h->dice, -0.1, 0.1), 0);
+    const aim_vec3 *velocity = chance(&h->dice, 0.5) ? &body->velocity : NULL;
+    hear(h, aim_target_observe_at(h->world, body->target, time, body->position, velocity));
+}
+
+static void lose_or_find(random_host *h) {
+    host_body *body = any_body(h, &h->dice);
+    body->observed = chance(&h->dice, 0.7);
+}
+
+static void respawn(random_host *h) {
+    host_body *body = any_body(h, &h->dice);
+    body->position.y = uniform(&h->dice, -30, 30);
+    if (chance(&h->dice, 0.5)) hear(h, aim_target_jump(h->world, body->target));
+}
+
+static void fire_volley(random_host *h) {
+    aim_shooter shooter = any_shooter(h, &h->dice);
+    aim_target target = h->bodies[(shooter.id + chance(&h->dice, 0.1)) % HOST_TARGETS].target;
+    aim_pose pose = random_pose(&h->dice);
+    for (pose.pellet = 1; pose.pellet <= pose.pellets; pose.pellet++) {
+        aim_shot shot = aim_shooter_fire(h->world, shooter, target, pose);
+        hear_shot(h, &shot);
+    }
+}
+
+static void report(random_host *h) {
+    uint64_t id = h->shots[roll(&h->dice, HOST_SHOTS)];
+    aim_outcome outcome = (aim_outcome)roll(&h->dice, 3);
+    hear(h, aim_shot_report(h->world, id, outcome, uniform(&h->dice, 0, 3)));
+}
+
+static void set_param(random_host *h) {
+    aim_shooter shooter = any_shooter(h, &h->dice);
+    aim_param params[16];
+    int count = aim_shooter_params(h->world, shooter, params, 16);
+    if (count == 0) return;
+    const aim_param *param = &params[roll(&h->dice, count)];
+    double value = uniform(&h->dice, param->min, param->max);
+    if (param->step == 1) value = ceil(value);
+    if (chance(&h->dice, 0.7)) {
+        hear(h, aim_shooter_set_param(h->world, shooter, param->name, value));
+    } else {
+        const char *name = chance(&h->dice, 0.5) ? param->name : NULL;
+        hear(h, aim_shooter_reset_param(h->world, shooter, name));
+    }
+}
+
+static void set_numbers(random_host *h) {
+    aim_target target = any_body(h, &h->dice)->target;
+    aim_shooter shooter = any_shooter(h, &h->dice);
+    hear(h, aim_world_set_number(h->world, "level", roll(&h->dice, 5)));
+    hear(h, aim_target_set_number(h->world, target, "health", uniform(&h->dice, 0, 0.5)));
+    hear(h, aim_shooter_set_number(h->world, shooter, "health", uniform(&h->dice, 0, 1)));
+}
+
+static void change_weapon(random_host *h) {
+    aim_weapon weapon = random_weapon(&h->dice);
+    assert_int_equal(aim_shooter_set_weapon(h->world, any_shooter(h, &h->dice), &weapon), AIM_OK);
+}
+
+static void change_behaviour(random_host *h) {
+    aim_shooter shooter = any_shooter(h, &h->dice);
+    hear(h, aim_shooter_set_behaviour(h->world, shooter, any_behaviour(h)));
+}
+
+static void replace_shooter(random_host *h) {
+    aim_shooter *shooter = &h->shooters[roll(&h->dice, HOST_SHOOTERS)];
+    hear(h, aim_shooter_destroy(h->world, *shooter));
+    add_shooter(h, shooter);
+}
+
+static void replace_target(random_host *h) {
+    host_body *body = any_body(h, &h->dice);
+    hear(h, aim_target_destroy(h->world, body->target));
+    add_body(h, body);
+}
+
+static void load_again(random_host *h, int i) {
+    if (h->behaviours[i].id) aim_behaviour_destroy(h->world, h->behaviours[i]);
+    h->behaviours[i] = aim_behaviour_load(h->world, h->paths[i]);
+}
+
+static void replace_behaviour(random_host *h) {
+    int i = roll(&h->dice, h->behaviour_count);
+    load_again(h, i);
+    h->loads[i]++;
+}
+
+static void edit_scripts(random_host *h) {
+    h->edits++;
+    assert_int_equal(aim_world_reload(h->world) + aim_world_reload(h->world), h->behaviour_count);
+}
+
+static void next_level(random_host *h) {
+    hear(h, aim_world_clear(h->world));
+    h->now = 0;
+    add_cast(h);
+}
+
+#define CALL(function, weight)                                                                     \
+    { #function, function, weight }
+
+static const struct {
+    const char *name;
+    void (*make)(random_host *host);
+    int weight;
+} calls[] = {CALL(play_frames, 600),     CALL(fire_volley, 700),    CALL(report, 150),
+             CALL(observe_packet, 40),   CALL(lose_or_find, 30),    CALL(respawn, 15),
+             CALL(set_param, 60),        CALL(set_numbers, 60),     CALL(change_weapon, 30),
+             CALL(change_behaviour, 30), CALL(replace_shooter, 20), CALL(replace_target, 5),
+             CALL(replace_behaviour, 5), CALL(edit_scripts, 5),     CALL(next_level, 1)};
+
+const char *random_host_call(random_host *h) {
+    int total = 0, n = 0;
+    for (size_t i = 0; i < sizeof calls / sizeof *calls; i++) total += calls[i].weight;
+    for (int left = roll(&h->dice, total); left >= calls[n].weight; n++) left -= calls[n].weight;
+    calls[n].make(h);
+    for (int i = 0; i < HOST_SHOOTERS; i++) {
+        aim_stats stats = aim_shooter_stats(h->world, h->shooters[i]);
+        h->digest = ak_hash(h->digest, &stats, sizeof stats);
+    }
+    return calls[n].name;
+}
+
+void random_host_look(random_host *h, uint64_t *dice) {
+    aim_explanation why;
+    aim_target target = any_body(h, dice)->target;
+    aim_pose pose = random_pose(dice);
+    pose.pellet = 1 + roll(dice, pose.pellets);
+    pose.explain = chance(dice, 0.5) ? &why : NULL;
+    aim_shooter_aim(h->world, any_shooter(h, dice), target, pose);
+    if (chance(dice, 0.1))
+        aim_target_draw(h->world, target, 1, &(aim_draw){.layers = AIM_LAYER_ALL});
+}
+
+/* ---- Worlds ---- */
+
+static void create_world(random_host *h) {
+    h->world = aim_world_create(&h->def);
+    assert_non_null(h->world);
+    for (int i = 0; i < h->behaviour_count; i++) {
+        h->behaviours[i].id = 0;
+        for (int n = 0; n <= h->loads[i]; n++) load_again(h, i);
+    }
+}
+
+void random_host_open(random_host *h, uint64_t seed) {
+    *h = (random_host){aim_default_world_def(), .dice = ak_key(seed, 0), .paths = {STATEFUL}};
+    glob_t stock;
+    assert_int_equal(glob("behaviours/*.lua", 0, NULL, &stock), 0);
+    assert_true(stock.gl_pathc < HOST_BEHAVIOURS);
+    h->behaviour_count = 1 + (int)stock.gl_pathc;
+    for (size_t i = 0; i < stock.gl_pathc; i++)
+        snprintf(h->paths[i + 1], sizeof *h->paths, "%s", stock.gl_pathv[i]);
+    globfree(&stock);
+    h->def.seed = seed;
+    h->def.user = h;
+    h->def.log_message = count_errors;
+    h->def.read_file = read_edited;
+    if (seed % 2) h->def.ray_cast = cast_ray;
+    if (seed % 3) h->def.path = follow_rails;
+    create_world(h);
+    add_cast(h);
+}
+
+void random_host_close(random_host *h) {
+    aim_world_destroy(h->world);
+}
+
+unsigned char *random_host_save(random_host *h, size_t *size) {
+    assert_int_equal(aim_world_save(h->world, NULL, 0, size), AIM_OK);
+    unsigned char *bytes = malloc(*size);
+    assert_int_equal(aim_world_save(h->world, bytes, *size, size), AIM_OK);
+    return bytes;
+}
+
+void random_host_restore(random_host *h, bool new_world) {
+    size_t size = 0;
+    unsigned char *bytes = random_host_save(h, &size);
+    if (new_world) {
+        aim_world_destroy(h->world);
+        create_world(h);
+    }
+    assert_int_equal(aim_world_restore(h->world, bytes, size), AIM_OK);
+    free(bytes);
+}

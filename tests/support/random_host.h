@@ -1,0 +1,49 @@
+/* A host that makes seeded random calls of the public header, with every kind of weapon, every
+ * stock behaviour and every callback. Two with the same seed make the same calls. */
+#ifndef TESTS_RANDOM_HOST_H
+#define TESTS_RANDOM_HOST_H
+
+#include "support/rig.h"
+
+enum { HOST_BEHAVIOURS = 48, HOST_TARGETS = 3, HOST_SHOOTERS = 8, HOST_SHOTS = 16 };
+
+typedef struct host_body {
+    aim_target target;
+    aim_vec3 position, velocity;
+    bool on_rails, observed;
+} host_body;
+
+typedef struct random_host {
+    aim_world_def def;
+    aim_world *world;
+    uint64_t dice;
+    uint64_t digest; /* Of every answer so far. */
+    double now;
+    int behaviour_count, script_errors;
+    char paths[HOST_BEHAVIOURS][64];
+    int edits;                  /* Each changes every file. */
+    int loads[HOST_BEHAVIOURS]; /* Its handle depends on how often it has been loaded. */
+    aim_behaviour behaviours[HOST_BEHAVIOURS];
+    host_body bodies[HOST_TARGETS];
+    aim_shooter shooters[HOST_SHOOTERS];
+    uint64_t shots[HOST_SHOTS]; /* The ids of some recent ones. */
+    uint64_t fired;
+} random_host;
+
+/* The host must stay where it is until it is closed. */
+void random_host_open(random_host *host, uint64_t seed);
+void random_host_close(random_host *host);
+
+/* Makes a call or a few, and returns their name. */
+const char *random_host_call(random_host *host);
+
+/* Calls that should change nothing. They take their own dice. */
+void random_host_look(random_host *host, uint64_t *dice);
+
+/* Free the result. */
+unsigned char *random_host_save(random_host *host, size_t *size);
+
+/* Saves, and restores into the same world or into a new one. */
+void random_host_restore(random_host *host, bool new_world);
+
+#endif

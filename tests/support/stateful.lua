@@ -1,0 +1,42 @@
+-- Uses every method and every kind of state, so that a replay has something to get wrong.
+local aimkit = require "aimkit"
+
+local Drift = { params = { by = 1 } }
+function Drift:init() self.turned = math.random() end
+function Drift:reloaded() self.turned = self.turned / 2 end
+function Drift:ended(outcome) self.turned = self.turned + math.min(outcome.gap, 1) / 8 end
+function Drift:aim(shot)
+  self.turned = (self.turned + self.by) % 3
+  shot:rotate(self.turned)
+end
+
+local Wild = {}
+function Wild:aim(shot)
+  self.shots = (self.shots or 0) + 1
+  shot:scatter(self.shots % 3):wobble(1)
+end
+
+local Stateful = { params = { rate = { 0.3, min = 0, max = 1 } } }
+
+function Stateful:init()
+  self.first_rate, self.luck, self.eye = self.rate, math.random(), aimkit.tracker()
+end
+
+function Stateful:reloaded()
+  self.luck = self.luck / 2
+end
+
+function Stateful:ended(outcome)
+  self.luck = outcome.hit and math.random() or self.luck
+end
+
+function Stateful:aim(shot)
+  if not shot.preview then self.eye:observe(shot.now, shot.target.position) end
+  self.last = shot.from
+  shot:guess():offset(self.eye.velocity / 50):spread(self.luck + self.first_rate)
+  shot:run(shot.from.x > 0 and Drift or Wild)
+  if shot.blocked or not shot:claim(0.5) then shot:accuracy(self.rate) end
+  if shot:random() < (shot.game.level or 0) / 20 then shot:hold() end
+end
+
+return Stateful
