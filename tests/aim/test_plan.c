@@ -278,6 +278,32 @@ TEST(absurd_numbers_still_give_a_usable_shot) {
     }
 }
 
+/* The values are the first release's: the sum, over 16 new shooters, of n times the nth aim's y. */
+TEST(seeded_draws_are_the_same_in_every_release) {
+    static const struct {
+        const char *source;
+        double sum;
+    } rows[] = {{AIM("shot:scatter(5)"), -1.35883716587843},
+                {AIM("shot:spread(20)"), 6.81311358902124},
+                {AIM("shot:wobble(20)"), -3.15578672760582},
+                {AIM("shot:rotate(20 * shot:random())"), 28.1276229401634}};
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        rig r;
+        rig_init(&r);
+        r.world_def.seed = 42;
+        rig_open(&r, rows[i].source);
+        rig_see(&r, 0, ak_vec(30, 0, 0));
+        double sum = 0;
+        for (int n = 1; n <= 16; n++) {
+            sum += n * rig_fire(&r).direction.y;
+            r.shooter_def.behaviour = r.behaviour;
+            r.shooter = aim_shooter_create(r.world, &r.shooter_def);
+        }
+        assert_near(sum, rows[i].sum, 1e-12);
+        rig_close(&r);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lead_aims_a_fraction_of_the_way_along_the_path),
@@ -298,6 +324,7 @@ int main(void) {
         cmocka_unit_test(a_preview_gives_the_same_shot_and_changes_nothing),
         cmocka_unit_test(a_shot_explains_its_stages_in_order),
         cmocka_unit_test(absurd_numbers_still_give_a_usable_shot),
+        cmocka_unit_test(seeded_draws_are_the_same_in_every_release),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

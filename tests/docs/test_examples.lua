@@ -13,7 +13,7 @@ local build = T.must("cd " .. T.quote(T.build) .. " && pwd"):match("[^\n]+")
 
 local function new_project()
   local folder = T.folder()
-  local copy = "cp -R behaviours traces src demos scripts %s && mkdir %s/build"
+  local copy = "cp -R behaviours traces src demos build-aux %s && mkdir %s/build"
   T.must(copy:format(folder, folder))
   for _, name in ipairs { "aimkit", "arena", "aimkit.so", "libaimkit.a" } do
     local built = build .. "/" .. name

@@ -55,7 +55,8 @@ static void open_with_only_hits_reported(rig *r) {
     rig_init(r);
     r->shooter_def.host_referees = true;
     r->shooter_def.weapon.lifetime = 2;
-    rig_start(r, AIM("shot:lead():accuracy(0.3)"));
+    rig_open(r, AIM("shot:lead():accuracy(0.3)"));
+    rig_see(r, 0, ak_vec(30, 0, 0));
 }
 
 static aim_shot fire_and_report_a_hit(rig *r, int second) {

@@ -3,6 +3,7 @@
 
 #include "math/random.h"
 #include "support/rig.h"
+#include "world/saved_fight.h"
 #include "world/saved_script.h"
 
 static char saved[2000000];
@@ -135,14 +136,19 @@ TEST(what_is_not_plain_data_is_named) {
     }
 }
 
+static size_t read_save(const char *path) {
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    size_t size = fread(saved, 1, sizeof saved, file);
+    assert_int_equal(fclose(file), 0);
+    return size;
+}
+
 /* Each file is play_and_save(60) as a release wrote it. */
 TEST(a_save_in_each_released_format_opens_whole) {
     static const char *const paths[] = {"tests/world/saves/format-1.bin"};
     for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
-        FILE *file = fopen(paths[i], "rb");
-        assert_non_null(file);
-        size_t size = fread(saved, 1, sizeof saved, file);
-        assert_int_equal(fclose(file), 0);
+        size_t size = read_save(paths[i]);
         rig r;
         open_elsewhere(&r);
         assert_int_equal(aim_world_restore(r.world, saved, size), AIM_OK);
@@ -159,6 +165,78 @@ TEST(a_save_in_each_released_format_opens_whole) {
     }
 }
 
+static void check_saved_weapon(aim_world *world, int kind) {
+    aim_shooter shooter = {guesser.id + 1 + (uint64_t)kind};
+    aim_problem problem = aim_default_problem();
+    problem.weapon = fight_weapon(kind);
+    problem.shooter_velocity.x = 3;
+    problem.target.position.y = 30;
+    aim_shot shot = aim_shooter_aim(world, shooter, sitter, (aim_pose){.velocity = {3, 0, 0}});
+    assert_vec_near(shot.velocity, aim_intercept(&problem).velocity, 1e-9);
+    assert_int_equal(aim_shooter_stats(world, shooter).hits, 1);
+}
+
+/* A learner that had to start again would be a plain lead for these shots, and miss most. */
+static void check_saved_fight(size_t size) {
+    enum { SHOTS = 8 };
+    aim_behaviour guess;
+    aim_world *world = fight_world(&guess);
+    assert_int_equal(aim_world_restore(world, saved, size), AIM_OK);
+    uint64_t hits = aim_shooter_stats(world, guesser).hits;
+    for (int tick = 0; tick < 8 * FIGHT_RATE; tick++) {
+        fight_tick(world, FIGHT_TICKS + tick);
+        if (tick % 4 == 2 && tick < 4 * SHOTS)
+            aim_shooter_fire(world, guesser, weaver, (aim_pose){.pellet = 1});
+    }
+    assert_int_equal(aim_shooter_stats(world, guesser).hits - hits, SHOTS);
+    for (int kind = 0; kind < FIGHT_WEAPONS; kind++) check_saved_weapon(world, kind);
+    aim_world_destroy(world);
+}
+
+static size_t save_the_fight(void) {
+    size_t size = 0;
+    aim_world *world = play_saved_fight();
+    assert_int_equal(aim_world_save(world, saved, sizeof saved, &size), AIM_OK);
+    aim_world_destroy(world);
+    return size;
+}
+
+TEST(learners_weapons_and_shots_in_flight_come_through_every_format) {
+    check_saved_fight(read_save("tests/world/saves/fight-1.bin"));
+    check_saved_fight(save_the_fight());
+}
+
+static char *find_section(size_t size, const char *name) {
+    for (char *at = saved; at + 4 < saved + size; at++) {
+        if (memcmp(at, name, 4) == 0) return at;
+    }
+    fail_msg("there is no section %s", name);
+    return saved;
+}
+
+TEST(a_section_from_a_later_release_is_named_and_a_wrong_length_is_damage) {
+    static const char *const names[] = {"FGHT", "TARG", "LERN", "SHOT",
+                                        "SHTR", "WEAP", "DIAL", "SELF"};
+    enum { VERSION_AT = 4, LENGTH_AT = 6 };
+    aim_behaviour guess;
+    aim_world *world = fight_world(&guess);
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        size_t size = save_the_fight();
+        char *section = find_section(size, names[i]);
+        section[VERSION_AT]++;
+        reseal(size);
+        assert_int_equal(aim_world_restore(world, saved, size), AIM_BAD_SAVE);
+        assert_contains(aim_world_error(world), "from a later release");
+        assert_contains(aim_world_error(world), names[i]);
+        section[VERSION_AT]--;
+        section[LENGTH_AT] ^= 1;
+        reseal(size);
+        assert_int_equal(aim_world_restore(world, saved, size), AIM_BAD_SAVE);
+        assert_contains(aim_world_error(world), "damaged");
+    }
+    aim_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_restored_world_fires_the_same_bits),
@@ -167,6 +245,8 @@ int main(void) {
         cmocka_unit_test(a_later_format_and_a_missing_behaviour_are_named),
         cmocka_unit_test(what_is_not_plain_data_is_named),
         cmocka_unit_test(a_save_in_each_released_format_opens_whole),
+        cmocka_unit_test(learners_weapons_and_shots_in_flight_come_through_every_format),
+        cmocka_unit_test(a_section_from_a_later_release_is_named_and_a_wrong_length_is_damage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
