@@ -47,6 +47,8 @@ typedef struct ak_watch {
 struct ak_script {
     lua_State *lua;
     ak_host *host;
+    aim_behaviour handle;
+    bool tried; /* A load has been, so the next is a reload. */
     ak_meter meter;
 
     ak_call *call; /* During :aim(). */
@@ -73,9 +75,7 @@ struct ak_script {
     bool retry, load_failed;
 
     ak_logged logged;
-    uint64_t located;  /* The hash of an error that was raised with its file and line. */
-    size_t place_size; /* Of the "file:line:" that starts the message. */
-    char message[AK_MESSAGE_SIZE], error[AK_MESSAGE_SIZE];
+    ak_message message, error;
 };
 
 static inline ak_script *ak_script_of(lua_State *L) {
@@ -130,6 +130,9 @@ int ak_raise_at(lua_State *L, const char *path, int line, const char *what);
 
 /* If `message` starts with Lua's short form of the path and a line, reads past them. */
 bool ak_skip_place(const char **message, const char *path, int *line);
+
+/* Logs a print, with the place that it came from. */
+void ak_log_print(lua_State *L, const char *text);
 
 /* Logs script->message, and makes it the behaviour's error. */
 void ak_report(ak_script *script, bool from_load);

@@ -21,15 +21,31 @@ typedef struct ak_host {
     ak_array buffer; /* Holds the file that was read last. */
 } ak_host;
 
-/* Errors that have been logged. When it is full, no more are. */
+/* A message with its fields, and room for their text. */
+typedef struct ak_message {
+    aim_log_level level;
+    aim_behaviour behaviour;
+    int line;
+    size_t what_at;
+    char file[AK_MESSAGE_SIZE * 5 / 8]; /* Empty for none. */
+    char text[AK_MESSAGE_SIZE];
+} ak_message;
+
+/* Starts the text with "file:line: " and "warning: ", where they apply. `file` may be NULL. */
+void ak_message_begin(ak_message *message, aim_log_level level, const char *file, int line);
+AK_PRINTF(2) void ak_message_add(ak_message *message, const char *format, ...);
+aim_message ak_message_fields(const ak_message *message);
+
+/* Messages that differ only in their numbers, after the place, have the same gist. */
+uint32_t ak_message_gist(const ak_message *message);
+
+/* The keys of messages that have been logged. When it is full, no more are. */
 typedef struct ak_logged {
     uint32_t count, keys[63];
 } ak_logged;
 
-void ak_host_log(ak_host *host, aim_log_level level, const char *message);
-
-/* Messages that differ only in their numbers, after `exact` bytes, are the same error. */
-void ak_host_log_once(ak_host *host, ak_logged *logged, const char *message, size_t exact);
+void ak_host_log(ak_host *host, aim_message message);
+void ak_host_log_once(ak_host *host, ak_logged *logged, const ak_message *message, uint32_t key);
 
 typedef enum ak_reading { AK_READ, AK_MISSING, AK_TOO_LARGE, AK_READ_NO_MEMORY } ak_reading;
 

@@ -1,21 +1,11 @@
 /* Words an error as "file:line: what", with a traceback of the designer's frames. Nothing here runs
  * a script's code or allocates. */
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-#include "math/random.h"
 #include "script/guard.h"
 
 enum { DEEPEST_LEVEL = 100, MOST_FRAMES = 10, LONGEST_WHAT = 600 };
-
-AK_PRINTF(2) static void append_message(ak_script *script, const char *format, ...) {
-    size_t used = strlen(script->message);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(script->message + used, sizeof script->message - used, format, arguments);
-    va_end(arguments);
-}
 
 /* Finds the next frame, from *level on, that runs a designer's file. */
 static bool next_frame(lua_State *L, int *level, lua_Debug *frame) {
@@ -27,15 +17,14 @@ static bool next_frame(lua_State *L, int *level, lua_Debug *frame) {
 }
 
 void ak_describe_at(ak_script *script, const char *path, int line, const char *what) {
-    script->message[0] = '\0';
-    append_message(script, "%s:%d:", path, line);
-    script->place_size = strlen(script->message);
-    append_message(script, " %.*s", LONGEST_WHAT, what);
+    ak_message_begin(&script->message, AIM_LOG_ERROR, path, line);
+    script->message.behaviour = script->handle;
+    ak_message_add(&script->message, "%.*s", LONGEST_WHAT, what);
     if (!strstr(what, "nil")) return;
     if (script->hint) {
-        append_message(script, " (%s)", script->hint);
+        ak_message_add(&script->message, " (%s)", script->hint);
     } else if (script->missing_advice && (!strchr(what, '\'') || strstr(what, script->missing))) {
-        append_message(script, " ('%s' %s)", script->missing, script->missing_advice);
+        ak_message_add(&script->message, " ('%s' %s)", script->missing, script->missing_advice);
     }
 }
 
@@ -52,10 +41,10 @@ static void append_traceback(lua_State *L, bool skip_first) {
     for (int level = 0, count = 0; count <= MOST_FRAMES && next_frame(L, &level, &frame); count++) {
         if (count == 0 && skip_first) continue;
         if (count == MOST_FRAMES) {
-            append_message(script, "\n  ...");
+            ak_message_add(&script->message, "\n  ...");
             return;
         }
-        append_message(script, "\n  from %s:%d", frame.source + 1, frame.currentline);
+        ak_message_add(&script->message, "\n  from %s:%d", frame.source + 1, frame.currentline);
     }
 }
 
@@ -93,8 +82,7 @@ static void describe_text(lua_State *L, const char *what) {
     ak_script *script = ak_script_of(L);
     lua_Debug frame;
     int line = 0;
-    if (ak_hash(0, what, strlen(what)) == script->located) {
-        snprintf(script->message, sizeof script->message, "%s", what);
+    if (strcmp(what, script->message.text) == 0) { /* It came from ak_raise_at. */
         append_traceback(L, false);
         return;
     }
@@ -127,24 +115,35 @@ int ak_message_handler(lua_State *L) {
 
 int ak_raise_at(lua_State *L, const char *path, int line, const char *what) {
     ak_script *script = ak_script_of(L);
-    const char *message = lua_pushfstring(L, "%s:%d: %s", path, line, what);
-    script->located = ak_hash(0, message, strlen(message));
-    script->place_size = strlen(message) - strlen(what);
+    ak_describe_at(script, path, line, what);
+    lua_pushstring(L, script->message.text);
     return lua_error(L);
 }
 
 void ak_report(ak_script *script, bool from_load) {
     if (!from_load && script->meter.breach) {
         static const char note[] = "; suspended until the next save";
-        char *end = script->message + strcspn(script->message, "\n");
-        if (strlen(script->message) + sizeof note <= sizeof script->message) {
+        char *end = script->message.text + strcspn(script->message.text, "\n");
+        if (strlen(script->message.text) + sizeof note <= sizeof script->message.text) {
             memmove(end + sizeof note - 1, end, strlen(end) + 1);
             memcpy(end, note, sizeof note - 1);
         }
         script->suspended = script->meter.breach;
     }
     /* The designer is working on the newest save, so its fault outranks the old version's. */
-    if (from_load || !script->load_failed)
-        memcpy(script->error, script->message, sizeof script->error);
-    ak_host_log_once(script->host, &script->logged, script->message, script->place_size);
+    if (from_load || !script->load_failed) script->error = script->message;
+    ak_host_log_once(script->host, &script->logged, &script->message,
+                     ak_message_gist(&script->message));
+}
+
+void ak_log_print(lua_State *L, const char *text) {
+    ak_script *script = ak_script_of(L);
+    aim_message message = {AIM_LOG_PRINT, text, script->name, 0, text, script->handle};
+    lua_Debug frame;
+    int level = 0;
+    if (next_frame(L, &level, &frame)) {
+        message.file = frame.source + 1;
+        message.line = frame.currentline;
+    }
+    ak_host_log(script->host, message);
 }

@@ -43,7 +43,7 @@ static int safe_print(lua_State *L) {
     }
     ak_spend(L, PRINT_COST + luaL_bufflen(&line));
     luaL_pushresult(&line);
-    ak_host_log(ak_script_of(L)->host, AIM_LOG_PRINT, lua_tostring(L, -1));
+    ak_log_print(L, lua_tostring(L, -1));
     return 0;
 }
 

@@ -43,10 +43,11 @@ static int set_up_state(lua_State *L) {
     return AK_EXTRAS_SLOT - AK_RUNTIME_SLOT + 1;
 }
 
-ak_script *ak_script_create(ak_host *host, const char *name) {
+ak_script *ak_script_create(ak_host *host, const char *name, aim_behaviour handle) {
     ak_script *script = ak_allocate_zeroed(&host->def.allocator, sizeof *script);
     if (!script) return NULL;
     script->host = host;
+    script->handle = handle;
     script->name = ak_copy_text(&host->def.allocator, name, strlen(name));
     if (!script->name || !ak_guard_open(script) ||
         ak_guarded_run(script, set_up_state, NULL, LUA_MULTRET, false) != AIM_OK) {
@@ -144,9 +145,9 @@ static void relieve_memory(ak_script *script) {
         collect_all(script);
     }
     if (tried == 0) return;
-    snprintf(script->message, sizeof script->message,
-             "%s:1: self had filled the memory budget, so %s", script->name, told[tried - 1]);
-    ak_host_log(script->host, AIM_LOG_ERROR, script->message);
+    ak_describe_at(script, script->name, 1, "self had filled the memory budget, so ");
+    ak_message_add(&script->message, "%s", told[tried - 1]);
+    ak_host_log(script->host, ak_message_fields(&script->message));
 }
 
 /* A new number, never 0, so that each `self` is bound again before it is used. */
@@ -165,12 +166,14 @@ static void begin_version(ak_script *script) {
     if (script->suspended == AK_OVER_MEMORY) relieve_memory(script);
     count_version(script);
     script->suspended = AK_WITHIN_BUDGET;
-    script->error[0] = '\0';
+    script->error.text[0] = '\0';
 }
 
 aim_status ak_script_load(ak_script *script) {
     ak_meter *meter = &script->meter;
     const ak_meter before = *meter;
+    bool is_reload = script->tried;
+    script->tried = true;
     /* The new version is measured alone, since the old one is still there. */
     meter->allowed = meter->used + script->host->def.budgets.memory;
     meter->longest_string = meter->largest_block = 0;
@@ -182,6 +185,13 @@ aim_status ak_script_load(ak_script *script) {
     script->retry = status == AIM_NO_MEMORY;
     script->load_failed = status != AIM_OK;
     if (status == AIM_OK) {
+        if (is_reload) {
+            ak_message_begin(&script->message, AIM_LOG_INFO, script->name, 0);
+            ak_message_add(&script->message, "reloaded");
+            script->message.behaviour = script->handle;
+            script->error.text[0] = '\0';
+            ak_host_log(script->host, ak_message_fields(&script->message));
+        }
         begin_version(script);
         return status;
     }
@@ -198,8 +208,8 @@ const char *ak_script_name(const ak_script *script) {
     return script->name;
 }
 
-const char *ak_script_error(const ak_script *script) {
-    return script->error[0] ? script->error : NULL;
+aim_message ak_script_error(const ak_script *script) {
+    return script->error.text[0] ? ak_message_fields(&script->error) : (aim_message){0};
 }
 
 bool ak_script_has_version(const ak_script *script) {

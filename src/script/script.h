@@ -31,7 +31,7 @@ bool ak_lua_is_right(void);
 bool ak_is_target_field(const char *name);
 
 /* It has no version until it is loaded. NULL if there is no memory. */
-ak_script *ak_script_create(ak_host *host, const char *name);
+ak_script *ak_script_create(ak_host *host, const char *name, aim_behaviour handle);
 void ak_script_destroy(ak_script *script);
 
 /* From now on this text stands for the script's own file. */
@@ -44,7 +44,7 @@ aim_status ak_script_load(ak_script *script);
 bool ak_script_poll(ak_script *script);
 
 const char *ak_script_name(const ak_script *script);
-const char *ak_script_error(const ak_script *script);
+aim_message ak_script_error(const ak_script *script);
 bool ak_script_has_version(const ak_script *script);
 bool ak_script_in_use(const ak_script *script);
 int ak_script_params(const ak_script *script, const aim_param **params);

@@ -13,7 +13,7 @@ static int write_selves(lua_State *L) {
 
 aim_status ak_script_save(ak_script *script, ak_serializer *io, const char **why) {
     aim_status status = ak_guarded_run(script, write_selves, io, 0, false);
-    *why = script->message + script->place_size + 1;
+    *why = ak_message_fields(&script->message).what;
     return status == AIM_SCRIPT_ERROR ? AIM_BAD_SAVE : status;
 }
 

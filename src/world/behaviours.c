@@ -1,5 +1,4 @@
 /* Loading and reloading behaviours. */
-#include <stdio.h>
 #include <string.h>
 
 #include "world/shooters.h"
@@ -9,9 +8,6 @@ static aim_status swap_in(aim_world *world, ak_script *script) {
     bool had_version = ak_script_has_version(script);
     aim_status status = ak_script_load(script);
     if (status != AIM_OK) return status;
-    char message[AK_MESSAGE_SIZE];
-    snprintf(message, sizeof message, "%s: reloaded", ak_script_name(script));
-    ak_host_log(&world->host, AIM_LOG_INFO, message);
     for (uint32_t i = 0; had_version && i < world->fight.shooters.slots.count; i++) {
         ak_shooter *shooter = ak_pool_at(&world->fight.shooters, i);
         if (!shooter || ak_find_script(world, shooter->def.behaviour) != script) continue;
@@ -27,16 +23,17 @@ static aim_behaviour add_behaviour(aim_world *world, const char *name, const cha
         ak_refuse(world, AIM_BAD_ARGUMENT, "the path must have from 1 to %d bytes", LONGEST_NAME);
         return (aim_behaviour){0};
     }
-    ak_script *script = ak_script_create(&world->host, name);
+    aim_behaviour handle = {ak_pool_add(&world->behaviours, ak_allocator(world))};
+    ak_script *script = handle.id ? ak_script_create(&world->host, name, handle) : NULL;
+    if (script) ((ak_behaviour *)ak_pool_find(&world->behaviours, handle.id))->script = script;
     bool made = script && (!source || ak_script_set_source(script, source, size)) &&
                 ak_script_load(script) != AIM_NO_MEMORY;
-    aim_behaviour handle = {made ? ak_pool_add(&world->behaviours, ak_allocator(world)) : 0};
-    if (!handle.id) {
+    if (!made) {
+        if (handle.id) ak_pool_remove(&world->behaviours, (uint32_t)handle.id);
         ak_script_destroy(script);
         ak_refuse_no_memory(world);
-        return handle;
+        return (aim_behaviour){0};
     }
-    ((ak_behaviour *)ak_pool_find(&world->behaviours, handle.id))->script = script;
     ak_leave(world, AIM_OK);
     return handle;
 }
@@ -78,14 +75,15 @@ int aim_world_reload(aim_world *world) {
     return swapped;
 }
 
-const char *aim_behaviour_error(aim_world *world, aim_behaviour behaviour) {
+aim_message aim_behaviour_error_message(aim_world *world, aim_behaviour behaviour) {
+    static const char stale[] = "aimkit:0: the behaviour handle is null or stale";
     const ak_script *script = world ? ak_find_script(world, behaviour) : NULL;
-    return script ? ak_script_error(script) : "aimkit:0: the behaviour handle is null or stale";
+    return script ? ak_script_error(script)
+                  : (aim_message){.text = stale, .what = strchr(stale, ' ') + 1};
 }
 
-aim_message aim_behaviour_error_message(aim_world *world, aim_behaviour behaviour) {
-    const char *text = aim_behaviour_error(world, behaviour);
-    return (aim_message){.text = text, .what = text};
+const char *aim_behaviour_error(aim_world *world, aim_behaviour behaviour) {
+    return aim_behaviour_error_message(world, behaviour).text;
 }
 
 aim_status aim_behaviour_destroy(aim_world *world, aim_behaviour behaviour) {

@@ -1,15 +1,22 @@
 /* Shooters: their behaviour, their weapon and their score. */
 #include "world/shooters.h"
 
+#include "base/defaults.h"
 #include "math/random.h"
 
 aim_shooter_def aim_default_shooter_def(void) {
-    return (aim_shooter_def){.weapon = aim_default_weapon(), .forget_after = 5};
+    return (aim_shooter_def){
+        .weapon = aim_default_weapon(), .forget_after = 5, .from_defaults = AK_FROM_DEFAULTS};
 }
 
 static aim_status check_weapon(aim_world *world, const aim_weapon *weapon) {
     aim_status status = ak_weapon_status(weapon);
     return status == AIM_OK ? status : ak_refuse(world, status, "%s", aim_weapon_error(weapon));
+}
+
+static void check_weapon_defaults(aim_world *world, const aim_weapon *weapon) {
+    ak_check_defaults(world, weapon->from_defaults, "aim_default_weapon",
+                      "lifetime is 0 unless set, and every shot expires at once");
 }
 
 static aim_status check_behaviour(aim_world *world, aim_behaviour behaviour) {
@@ -54,6 +61,9 @@ aim_shooter aim_shooter_create(aim_world *world, const aim_shooter_def *def) {
     shooter->key = ak_key(ak_key(world->fight.seed, 0), world->fight.shooters_made++);
     shooter->self.slot = (uint32_t)handle.id + 1;
     take_behaviour(world, shooter, def->behaviour);
+    ak_check_defaults(world, def->from_defaults, "aim_default_shooter_def",
+                      "forget_after is 0 unless set, and every shot starts a new engagement");
+    check_weapon_defaults(world, &def->weapon);
     ak_leave(world, AIM_OK);
     return handle;
 }
@@ -88,6 +98,7 @@ aim_status aim_shooter_set_weapon(aim_world *world, aim_shooter shooter, const a
     if (status == AIM_OK) status = check_weapon(world, weapon);
     if (status != AIM_OK) return status;
     found->def.weapon = *weapon;
+    check_weapon_defaults(world, weapon);
     return ak_leave(world, AIM_OK);
 }
 

@@ -1,11 +1,13 @@
 /* Targets, and what follows from observing them. */
+#include "base/defaults.h"
 #include "world/outcomes.h"
 
 aim_target_def aim_default_target_def(void) {
     return (aim_target_def){.radius = 1,
                             .teleport_speed = AIM_AUTOMATIC,
                             .half_life = AIM_AUTOMATIC,
-                            .coast = aim_default_tracker_def().coast};
+                            .coast = aim_default_tracker_def().coast,
+                            .from_defaults = AK_FROM_DEFAULTS};
 }
 
 static aim_tracker_def tracker_def_for(const aim_world *world, const aim_target_def *def) {
@@ -47,6 +49,9 @@ aim_target aim_target_create(aim_world *world, const aim_target_def *def) {
     state->radius = def->radius;
     state->max_speed = def->max_speed;
     ((ak_target_entry *)ak_pool_find(&world->fight.targets, handle.id))->state = state;
+    ak_check_defaults(
+        world, def->from_defaults, "aim_default_target_def",
+        "teleport_speed, half_life and coast are 0 unless set, and the target may never be led");
     ak_leave(world, AIM_OK);
     return handle;
 }

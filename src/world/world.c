@@ -4,9 +4,13 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "base/defaults.h"
+
 aim_world_def aim_default_world_def(void) {
     const size_t kilobyte = 1024;
-    return (aim_world_def){.up = {0, 0, 1}, .budgets = {500000, 4096 * kilobyte, 256 * kilobyte}};
+    return (aim_world_def){.up = {0, 0, 1},
+                           .budgets = {500000, 4096 * kilobyte, 256 * kilobyte},
+                           .from_defaults = AK_FROM_DEFAULTS};
 }
 
 static bool is_budget(size_t budget) {
@@ -24,15 +28,18 @@ static const char *world_def_error(const aim_world_def *def) {
            "use a build of aimkit that has its own Lua hidden inside";
 }
 
+static void log_failed_creation(const aim_world_def *def, const char *why) {
+    if (def->log) def->log(def->user, AIM_LOG_ERROR, why);
+    if (def->log_message) def->log_message(def->user, &(aim_message){.text = why, .what = why});
+}
+
 aim_world *aim_world_create(const aim_world_def *def) {
     if (!def) return NULL;
     const char *error = world_def_error(def);
     aim_world *world = error ? NULL : ak_allocate_zeroed(&def->allocator, sizeof *world);
     if (!world || !ak_locale_open(&world->host.locale)) {
         ak_free(&def->allocator, world, sizeof *world);
-        if (def->log)
-            def->log(def->user, AIM_LOG_ERROR,
-                     error ? error : "aim_world_create: not enough memory");
+        log_failed_creation(def, error ? error : "aim_world_create: not enough memory");
         return NULL;
     }
     world->host.def = *def;
@@ -40,6 +47,9 @@ aim_world *aim_world_create(const aim_world_def *def) {
     world->fight = ak_new_fight();
     world->fight.up = ak_unit_or(def->up, def->up);
     world->fight.seed = def->seed;
+    ak_check_defaults(
+        world, def->from_defaults, "aim_default_world_def",
+        "a field that you leave out, or that a later release adds, is 0 and not its default");
     return world;
 }
 
@@ -58,7 +68,7 @@ void aim_world_destroy(aim_world *world) {
 }
 
 void ak_end_level_messages(aim_world *world) {
-    world->logged.count = 0;
+    world->logged.count = world->warned.count = 0;
 }
 
 const char *aim_world_error(const aim_world *world) {
@@ -73,10 +83,24 @@ aim_status ak_refuse(aim_world *world, aim_status status, const char *format, ..
     vsnprintf(world->error + used, sizeof world->error - used, format, arguments);
     va_end(arguments);
     ak_locale_set(&world->host.locale, entered);
-    ak_host_log_once(&world->host, &world->logged, world->error, used);
+    ak_message message;
+    ak_message_begin(&message, AIM_LOG_ERROR, NULL, 0);
+    ak_message_add(&message, "%s", world->error);
+    ak_host_log_once(&world->host, &world->logged, &message, ak_message_gist(&message));
     return ak_leave(world, status);
 }
 
 aim_status ak_refuse_no_memory(aim_world *world) {
     return ak_refuse(world, AIM_NO_MEMORY, "not enough memory");
+}
+
+void ak_check_defaults(aim_world *world, uint32_t mark, const char *function, const char *harm) {
+    if (mark == AK_FROM_DEFAULTS) return;
+    const char *busy = world->busy;
+    world->busy = busy ? busy : "aim_world_create";
+    ak_message message;
+    ak_message_begin(&message, AIM_LOG_WARNING, NULL, 0);
+    ak_message_add(&message, "%s: start from %s(); without it, %s", world->busy, function, harm);
+    ak_host_log_once(&world->host, &world->warned, &message, ak_message_gist(&message));
+    world->busy = busy;
 }

@@ -14,7 +14,7 @@ struct aim_world {
     ak_fight fight;
     ak_pool behaviours;
     ak_host host;
-    ak_logged logged;
+    ak_logged logged, warned;
     char error[512];
 };
 
@@ -75,6 +75,9 @@ static inline aim_status ak_enter_shooter(aim_world *world, const char *call, ai
     *shooter = ak_pool_find(&world->fight.shooters, handle.id);
     return *shooter ? AIM_OK : ak_refuse_handle(world, "shooter", handle.id);
 }
+
+/* Warns of a def whose `from_defaults` shows that it did not come from that function. */
+void ak_check_defaults(aim_world *world, uint32_t mark, const char *function, const char *harm);
 
 /* At the end of a level, so that the next one's mistakes are logged too. */
 void ak_end_level_messages(aim_world *world);

@@ -25,12 +25,20 @@ static void keep_log(void *user, aim_log_level level, const char *message) {
     if (level == AIM_LOG_PRINT) snprintf(r->printed, sizeof r->printed, "%s", message);
 }
 
+static void keep_warning(void *user, const aim_message *message) {
+    rig *r = user;
+    if (message->level != AIM_LOG_WARNING) return;
+    r->warnings++;
+    snprintf(r->warning, sizeof r->warning, "%s", message->text);
+}
+
 void rig_init(rig *r) {
     *r = (rig){
         .world_def = aim_default_world_def(), aim_default_target_def(), aim_default_shooter_def()};
     r->world_def.allocator = (aim_allocator){counted_resize, r};
     r->world_def.user = r;
     r->world_def.log = keep_log;
+    r->world_def.log_message = keep_warning;
     r->shooter_def.weapon.speed = 20;
 }
 

@@ -24,7 +24,9 @@ typedef struct rig {
     aim_pose pose;
     double now;
 
-    int errors;         /* Logged. */
+    int errors; /* Logged. */
+    int warnings;
+    char warning[2048]; /* The last one's text. */
     char printed[1024]; /* By the last print(). */
     size_t bytes, allocations;
     size_t fail_from, fail_count; /* Allocations to fail, counted from 1. */
