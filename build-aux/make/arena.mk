@@ -1,30 +1,38 @@
-# The arena, its tests and its pictures. Only demos/arena/sim/ builds without SDL.
+# The arena, its tests and its pictures. Its game and its studio build without SDL.
 
 include build-aux/make/playtest.mk
 
-ARENA_HAS_SDL := $(shell $(PKG_CONFIG) --exists sdl2 SDL2_ttf 2>/dev/null && echo yes)
-ARENA_SIM     := $(sort $(wildcard demos/arena/sim/*.c))
+ARENA_NEEDS   := sdl2 SDL2_ttf fontconfig
+ARENA_LACKS   := $(strip $(foreach name,$(ARENA_NEEDS), \
+                   $(shell $(PKG_CONFIG) --exists $(name) 2>/dev/null || echo $(name))))
+ARENA_HAS_SDL := $(if $(ARENA_LACKS),,yes)
+SCENE_SOURCES := $(sort $(wildcard src/playtest/scene/*.c))
+ARENA_STUDIO  := $(sort $(wildcard demos/arena/studio/*.c))
 ARENA_VIEW    := $(sort $(wildcard demos/arena/view/*.c))
 ARENA_MAIN    := demos/arena/main.c demos/arena/options.c
 ARENA_FILM    := demos/arena/pictures/film.c
-ARENA_SOURCES := $(ARENA_SIM)
+ARENA_SOURCES := $(SCENE_SOURCES) $(ARENA_STUDIO)
 ARENA_CFLAGS  := -Idemos/arena -D_XOPEN_SOURCE=700 $(LUA_CFLAGS)
 ARENA_TESTS   := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/arena/test_*.c))
+SCENE_TESTS   := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/scene/test_*.c))
 
-ARENA_SIM_OBJECTS := $(call objects,$(ARENA_SIM) $(wildcard src/playtest/trace/*.c))
+SCENE_OBJECTS  := $(call objects,$(SCENE_SOURCES)) $(PLAYTEST_OBJECTS)
+STUDIO_OBJECTS := $(call objects,$(ARENA_STUDIO)) $(SCENE_OBJECTS)
 
 .PHONY: demo pictures arena-left-out
 
+$(BUILD)/obj/src/playtest/scene/%.o: PART_CFLAGS = -D_XOPEN_SOURCE=700 $(LUA_CFLAGS)
 $(BUILD)/obj/demos/arena/%.o: PART_CFLAGS = $(ARENA_CFLAGS)
 $(BUILD)/obj/tests/arena/%.o: PART_CFLAGS = $(TEST_CFLAGS) $(ARENA_CFLAGS)
-$(ARENA_TESTS): $(ARENA_SIM_OBJECTS)
+$(SCENE_TESTS): $(SCENE_OBJECTS)
+$(ARENA_TESTS): $(STUDIO_OBJECTS)
 
 ifeq ($(ARENA_HAS_SDL),yes)
 
 ARENA_SOURCES += $(ARENA_VIEW) $(ARENA_MAIN) $(ARENA_FILM)
-ARENA_CFLAGS  += $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags sdl2 SDL2_ttf))
-ARENA_PARTS   := $(call objects,$(ARENA_VIEW)) $(ARENA_SIM_OBJECTS) $(LIBRARY)
-ARENA_LIBS    := $(shell $(PKG_CONFIG) --libs sdl2 SDL2_ttf) $(LIBRARY_LIBS)
+ARENA_CFLAGS  += $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(ARENA_NEEDS)))
+ARENA_PARTS   := $(call objects,$(ARENA_VIEW)) $(STUDIO_OBJECTS) $(LIBRARY)
+ARENA_LIBS    := $(shell $(PKG_CONFIG) --libs $(ARENA_NEEDS)) $(LIBRARY_LIBS)
 
 # Not named test_*.c, since those must build without SDL.
 ARENA_SDL_TEST := $(BUILD)/tests/arena/with_sdl
@@ -48,7 +56,7 @@ else
 all: arena-left-out
 
 arena-left-out:
-	@echo "The arena is left out: pkg-config finds no SDL2 and SDL2_ttf (make deps installs them)."
+	@echo "The arena is left out: pkg-config does not find $(ARENA_LACKS) (make deps installs what it needs)."
 
 $(BUILD)/arena $(BUILD)/film: arena-left-out
 	@false

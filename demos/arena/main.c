@@ -2,6 +2,11 @@
 #include <stdlib.h>
 
 #include "options.h"
+#include "studio/ghost.h"
+#include "studio/session.h"
+#include "view/frame.h"
+#include "view/input.h"
+#include "view/names.h"
 #include "view/window.h"
 
 enum { EXIT_FAULT = 1, EXIT_WRONG_CALL = 2 };
@@ -39,10 +44,10 @@ static bool play(App *app, Window *window, long frames, Message *why) {
     return true;
 }
 
-static void print_scores(const Sim *sim) {
-    for (int i = 0; i < sim->scene.turret_count; i++)
-        printf("%s: %d of %d shots hit\n", turret_name(&sim->scene.turrets[i]).text,
-               sim->turrets[i].tally.hits, sim->turrets[i].tally.shots);
+static void print_scores(const Game *game) {
+    for (int i = 0; i < game->scene.turret_count; i++)
+        printf("%s: %d of %d shots hit\n", turret_name(&game->scene.turrets[i]).text,
+               game->turrets[i].hit_rate.tally.hits, game->turrets[i].hit_rate.tally.shots);
 }
 
 static bool run(Studio *studio, const Options *options, Message *why) {
@@ -52,35 +57,32 @@ static bool run(Studio *studio, const Options *options, Message *why) {
     if (ok && window.unseen && options->frames == 0 && !getenv("SDL_VIDEODRIVER"))
         ok = fail(why, "there is no display; try aimkit eval, or --frames=N --screenshot=FILE.bmp");
     ok = ok && app_open(&app, studio, why) && play(&app, &window, options->frames, why);
-    if (ok) print_scores(studio->sim);
+    if (ok) print_scores(studio->game);
     ok = ok && (!options->screenshot || app_screenshot(&app, options->screenshot, why));
     app_close(&app);
     window_close(&window);
     return ok;
 }
 
-static bool find_data(Data *data, Message *why) {
-    char *folder = SDL_GetBasePath();
-    bool found = data_find(data, getenv("AIMKIT_DATA"), folder ? folder : ".", why);
-    SDL_free(folder);
-    return found;
-}
-
 int main(int argc, char **argv) {
     static Options options;
     Message why;
-    Data data;
+    Stock stock;
     Path scene;
     setvbuf(stdout, NULL, _IOLBF, 0);
     if (!options_parse(&options, argc, argv, &why)) return quit_with(EXIT_WRONG_CALL, &why);
     if (options.help || options.version) {
-        fputs(options.help ? USAGE : "arena " AIM_VERSION "\n", stdout);
+        if (options.help)
+            options_usage(stdout);
+        else
+            puts("arena " AIM_VERSION);
         return 0;
     }
-    if (!find_data(&data, &why)) return quit_with(EXIT_FAULT, &why);
-    if (!options_resolve(&options, &data, &scene, &why)) return quit_with(EXIT_WRONG_CALL, &why);
+    if (!stock_locate(&stock, STOCK_SCENE, getenv("AIMKIT_DATA"), argv[0], &why))
+        return quit_with(EXIT_FAULT, &why);
+    if (!options_resolve(&options, &stock, &scene, &why)) return quit_with(EXIT_WRONG_CALL, &why);
 
-    Studio *studio = studio_create(&data, scene.text, &options.scripts, stdout, stderr);
+    Studio *studio = studio_create(&stock, scene.text, &options.scripts, stdout, stderr);
     int status = 0;
     if (studio && options.trace && !studio_load_ghost(studio, options.trace))
         status = EXIT_FAULT;

@@ -2,7 +2,9 @@
 #ifndef ARENA_OPTIONS_H
 #define ARENA_OPTIONS_H
 
-#include "sim/data.h"
+#include <stdio.h>
+
+#include "studio/stock_names.h"
 
 typedef struct Options {
     PathList scripts;
@@ -11,11 +13,10 @@ typedef struct Options {
     bool help, version;
 } Options;
 
-extern const char USAGE[];
-
+void options_usage(FILE *out);
 bool options_parse(Options *options, int argc, char **argv, Message *why);
 
 /* Turns bare names into paths. *scene is left empty for the open field. */
-bool options_resolve(Options *options, const Data *data, Path *scene, Message *why);
+bool options_resolve(Options *options, const Stock *stock, Path *scene, Message *why);
 
 #endif

@@ -7,7 +7,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "sim/studio.h"
+#include "playtest/scene/step.h"
+#include "studio/compare.h"
+#include "studio/editing.h"
+#include "studio/ghost.h"
+#include "studio/loading.h"
+#include "studio/reloading.h"
+#include "studio/session.h"
+#include "studio/sliders.h"
 
 #include "support/check.h"
 
@@ -23,14 +30,15 @@
 static struct {
     char root[PATH_SIZE];
     Path folder;
-    Data data;
+    Stock stock;
     Studio *studio;
 } scratch;
 
 static inline int enter_scratch(__attribute__((unused)) void **state) {
     Message why;
     scratch.folder = path_of("/tmp/arena-test-XXXXXX");
-    bool ready = getcwd(scratch.root, PATH_SIZE) && data_find(&scratch.data, ".", ".", &why) &&
+    bool ready = getcwd(scratch.root, PATH_SIZE) &&
+                 stock_locate(&scratch.stock, STOCK_SCENE, ".", ".", &why) &&
                  mkdtemp(scratch.folder.text);
     return ready ? chdir(scratch.folder.text) : -1;
 }
@@ -64,8 +72,8 @@ static inline void assert_file(const char *path, const char *want) {
 static inline Studio *open_scene(const char *scene) {
     static const PathList no_scripts;
     studio_destroy(scratch.studio);
-    Path path = data_scene(&scratch.data, scene);
-    scratch.studio = studio_create(&scratch.data, path.text, &no_scripts, NULL, NULL);
+    Path path = stock_or_path(&scratch.stock, STOCK_SCENE, scene);
+    scratch.studio = studio_create(&scratch.stock, path.text, &no_scripts, NULL, NULL);
     assert_non_null(scratch.studio);
     return scratch.studio;
 }
@@ -74,7 +82,7 @@ static inline Studio *open_scene(const char *scene) {
 static inline Studio *open_fields(const char *fields) {
     save("scene.lua", path_of("return { %s }", fields).text);
     Studio *studio = open_scene("scene.lua");
-    assert_string_equal(studio->scene_error.text, "");
+    assert_string_equal(studio->scene_error.what.text, "");
     return studio;
 }
 
@@ -87,7 +95,7 @@ static inline void play(Studio *studio, double seconds) {
 }
 
 static inline double rate_of(const Studio *studio, int index) {
-    Tally tally = studio->sim->turrets[index].tally;
+    Tally tally = studio->game->turrets[index].hit_rate.tally;
     assert_true(tally.shots > 0);
     return tally_rate(tally);
 }

@@ -3,15 +3,15 @@
 
 TEST(every_stock_scene_plays_without_a_fault) {
     static PathList scenes;
-    list_add_scripts(&scenes, scratch.data.scenes.text);
+    list_add_scripts(&scenes, scratch.stock.folders[STOCK_SCENE]);
     assert_true(scenes.count >= 5);
     for (int i = 0; i < scenes.count; i++) {
         Studio *studio = open_scene(scenes.at[i].text);
         play(studio, 12);
         assert_string_equal(studio->fault.what.text, "");
         assert_false(studio->notice.bad);
-        for (int turret = 0; turret < studio->sim->scene.turret_count; turret++)
-            assert_true(studio->sim->turrets[turret].tally.shots > 0);
+        for (int turret = 0; turret < studio->game->scene.turret_count; turret++)
+            assert_true(studio->game->turrets[turret].hit_rate.tally.shots > 0);
     }
 }
 
@@ -33,9 +33,9 @@ TEST(a_restarted_turret_begins_a_new_engagement) {
     Studio *studio = open_fields("turrets = { { at = { 300, 0 }, behaviour = 'warning_shot' } }");
     for (int round = 0; round < 2; round++) {
         play(studio, 6);
-        Tally tally = studio->sim->turrets[0].tally;
+        Tally tally = studio->game->turrets[0].hit_rate.tally;
         assert_between(tally.shots - tally.hits, 1, 1);
-        turret_restart(studio->sim, 0);
+        game_restart_turret(studio->game, 0);
     }
 }
 
@@ -52,7 +52,7 @@ TEST(every_weapon_hits_a_player_who_stands_still) {
             path_of("turrets = { { at = { 300, 100 }, weapon = '%s' } }", WEAPONS[i].name).text);
         play(studio, 5);
         assert_near(rate_of(studio, 0), 1, 0);
-        assert_true(studio->sim->hit_at > 0);
+        assert_true(studio->game->player.hit_at > 0);
     }
 }
 
@@ -63,9 +63,9 @@ TEST(wall_stops_every_weapon_but_the_mortar) {
                                              WEAPONS[i].name)
                                          .text);
         play(studio, 5);
-        const Shot *first = shot_find(studio->sim, 1);
+        const Shot *first = shots_find(&studio->game->shots, 1);
         bool mortar = strcmp(WEAPONS[i].name, "mortar") == 0;
-        assert_int_equal(first->verdict, mortar ? SHOT_HIT : SHOT_WALLED);
+        assert_int_equal(first->outcome, mortar ? SHOT_HIT : SHOT_WALLED);
         if (!mortar) assert_near(first->stop.x, 151, 1e-6);
     }
 }
@@ -79,7 +79,7 @@ TEST(behaviour_hears_the_gap_that_geometry_gives) {
     play(studio, 2);
     /* It passes 170 sin 30 = 85 away, behind and to the right; the radii add up to 17. */
     assert_contains(studio->fault.what.text, "false 4.000");
-    assert_vec_near(shot_side(shot_find(studio->sim, 1)), polar(-PI / 3, 85), 1e-6);
+    assert_vec_near(shot_side(shots_find(&studio->game->shots, 1)), polar(-PI / 3, 85), 1e-6);
 }
 
 TEST(script_is_told_of_walls_and_health) {
@@ -95,34 +95,34 @@ TEST(script_is_told_of_walls_and_health) {
 TEST(strafing_is_instant_and_no_faster_on_a_diagonal) {
     Studio *studio = open_fields("");
     play_with(studio, 1, xy(1, 1));
-    assert_vec_near(studio->sim->player.position, polar(PI / 4, PLAYER_SPEED), 1e-6);
+    assert_vec_near(studio->game->player.position, polar(PI / 4, PLAYER_SPEED), 1e-6);
 }
 
 TEST(steering_is_held_to_the_turn_rate) {
     Studio *studio = open_fields("player = { movement = 'steer' }");
     play_with(studio, 0.5, xy(-1, 1));
-    assert_near(studio->sim->player.heading, PLAYER_TURN_RATE / 2, 1e-9);
+    assert_near(studio->game->player.heading, PLAYER_TURN_RATE / 2, 1e-9);
     double chord = 2 * PLAYER_SPEED / PLAYER_TURN_RATE * sin(PLAYER_TURN_RATE / 4);
-    assert_near(length(studio->sim->player.position), chord, 0.1);
+    assert_near(length(studio->game->player.position), chord, 0.1);
 }
 
 TEST(player_stops_at_walls_and_at_the_edge) {
     Studio *studio = open_fields("walls = { { at = { 100, 0 }, size = { 2, 80 } } }");
     play_with(studio, 2, xy(1, 0));
-    assert_near(studio->sim->player.position.x, 99 - PLAYER_RADIUS, 1e-9);
+    assert_near(studio->game->player.position.x, 99 - PLAYER_RADIUS, 1e-9);
     play_with(studio, 4, xy(-1, 0));
-    assert_near(studio->sim->player.position.x, PLAYER_RADIUS - FIELD_HALF_WIDTH, 1e-9);
+    assert_near(studio->game->player.position.x, PLAYER_RADIUS - FIELD_HALF_WIDTH, 1e-9);
 }
 
 TEST(no_autopilot_gets_stuck_among_walls) {
     for (int run = MOVEMENT_COUNT; run < PILOT_COUNT * MOVEMENT_COUNT; run++) {
-        Sim *sim = open_scene("squad")->sim;
-        sim->player.pilot = (Pilot)(run / MOVEMENT_COUNT);
-        sim->player.movement = (Movement)(run % MOVEMENT_COUNT);
+        Game *game = open_scene("squad")->game;
+        game->player.pilot = (Pilot)(run / MOVEMENT_COUNT);
+        game->player.movement = (Movement)(run % MOVEMENT_COUNT);
         double covered = 0;
         for (int i = 0; i < 30 * STEPS_PER_SECOND; i++) {
-            sim_step(sim, xy(0, 0));
-            covered += distance(sim->player.position, sim->player.previous);
+            game_step(game, xy(0, 0));
+            covered += distance(game->player.position, game->player.previous);
         }
         assert_between(covered / 30 / PLAYER_SPEED, 0.75, 1.001);
     }
@@ -142,21 +142,21 @@ TEST(dodger_is_hit_far_less_than_a_straight_runner) {
 TEST(stick_takes_over_from_an_autopilot) {
     Studio *studio = open_scene("circle");
     play_with(studio, 0.1, xy(0, 1));
-    Vec left_at = studio->sim->player.position;
+    Vec left_at = studio->game->player.position;
     play(studio, 1);
-    assert_vec_near(studio->sim->player.position, left_at, 0);
+    assert_vec_near(studio->game->player.position, left_at, 0);
 }
 
 TEST(game_time_follows_pause_and_slow_motion_at_any_frame_rate) {
     Studio *studio = open_fields("");
     for (int i = 0; i < 144; i++) studio_advance(studio, 1 / 144., xy(0, 0));
-    assert_near(sim_time(studio->sim), 1, 1.01 * STEP);
+    assert_near(game_time(studio->game), 1, 1.01 * STEP);
     studio->slow = true;
     play(studio, 5);
-    assert_near(sim_time(studio->sim), 2, 1.01 * STEP);
+    assert_near(game_time(studio->game), 2, 1.01 * STEP);
     studio->paused = true;
     play(studio, 5);
-    assert_near(sim_time(studio->sim), 2, 1.01 * STEP);
+    assert_near(game_time(studio->game), 2, 1.01 * STEP);
 }
 
 int main(void) {

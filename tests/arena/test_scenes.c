@@ -9,7 +9,7 @@ TEST(scene_gives_what_it_says) {
              "            { at = { 5, 6 }, behaviour = 'mortar' },"
              "            { at = { 7, 8 }, behaviour = 'mine.lua' } },"
              "walls = { { at = { 100, 50 }, size = { 20, 10 } } }")
-             ->sim->scene;
+             ->game->scene;
     assert_string_equal(scene->about, "Hi");
     assert_vec_near(scene->start, xy(1, 2), 0);
     assert_true(scene->pilot == PILOT_DODGE && scene->movement == MOVE_STEER);
@@ -54,13 +54,13 @@ TEST(faulty_scene_names_its_cause) {
 
 TEST(scene_may_have_a_bom_and_crlf_but_not_be_utf16) {
     save("scene.lua", "\xEF\xBB\xBF-- Windows\r\nreturn { about = 'ok' }\r\n");
-    assert_string_equal(open_scene("scene.lua")->sim->scene.about, "ok");
+    assert_string_equal(open_scene("scene.lua")->game->scene.about, "ok");
 
     char wide[] = "\xFF\xFEr\0e\0";
     Scene scene;
-    Message why;
+    SceneError why;
     assert_false(scene_parse(&scene, "s.lua", (Bytes){wide, sizeof wide - 1}, ".", &why));
-    assert_contains(why.text, "UTF-16");
+    assert_contains(why.what.text, "UTF-16");
 }
 
 TEST(scene_param_that_the_script_lacks_is_reported) {
@@ -80,7 +80,7 @@ TEST(faulty_save_of_a_scene_shows_its_line_until_it_is_mended) {
     save("scene.lua", "return { turrets = { { at = { 1, 99 } }, { at = { 2, 99 } } } }");
     play(studio, 0.5);
     assert_string_equal(studio->fault.what.text, "");
-    assert_int_equal(studio->sim->scene.turret_count, 2);
+    assert_int_equal(studio->game->scene.turret_count, 2);
 }
 
 TEST(one_glimpse_of_a_half_written_scene_changes_nothing) {
@@ -91,23 +91,23 @@ TEST(one_glimpse_of_a_half_written_scene_changes_nothing) {
     save("scene.lua", "return { about = 'new' }");
     studio_poll(studio);
     studio_poll(studio);
-    assert_string_equal(studio->sim->scene.about, "new");
+    assert_string_equal(studio->game->scene.about, "new");
 }
 
 TEST(saved_scene_keeps_your_place_and_your_sliders) {
     Studio *studio =
         open_fields("player = { pilot = 'circle' }, turrets = { { at = { 0, 200 } } }");
-    Knob knobs[MAX_PARAMS];
-    studio_knobs(studio, knobs);
-    studio_tune(studio, &knobs[0], 0.25);
+    Slider sliders[MAX_PARAMS];
+    studio_sliders(studio, sliders);
+    studio_tune(studio, &sliders[0], 0.25);
     play_with(studio, 1, xy(1, 0));
     save("scene.lua",
          "return { player = { pilot = 'circle' }, turrets = { { at = { 9, 200 } } } }");
     play(studio, 0.5);
-    assert_near(studio->sim->scene.turrets[0].position.x, 9, 0);
-    assert_vec_near(studio->sim->player.position, xy(PLAYER_SPEED, 0), 1e-6);
-    studio_knobs(studio, knobs);
-    assert_near(knobs[0].value, 0.25, 0);
+    assert_near(studio->game->scene.turrets[0].position.x, 9, 0);
+    assert_vec_near(studio->game->player.position, xy(PLAYER_SPEED, 0), 1e-6);
+    studio_sliders(studio, sliders);
+    assert_near(sliders[0].value, 0.25, 0);
 }
 
 int main(void) {

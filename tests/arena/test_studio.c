@@ -10,16 +10,16 @@ static Studio *open_pointer(const char *source) {
     return studio;
 }
 
-static Knob first_knob(const Studio *studio) {
-    Knob knobs[MAX_PARAMS] = {0};
-    assert_true(studio_knobs(studio, knobs) > 0);
-    return knobs[0];
+static Slider first_slider(const Studio *studio) {
+    Slider sliders[MAX_PARAMS] = {0};
+    assert_true(studio_sliders(studio, sliders) > 0);
+    return sliders[0];
 }
 
 static void drag(Studio *studio, double value) {
-    Knob knob = first_knob(studio);
+    Slider slider = first_slider(studio);
     compare_before(studio);
-    studio_tune(studio, &knob, value);
+    studio_tune(studio, &slider, value);
 }
 
 static void assert_compares(const Studio *studio, double before, double after) {
@@ -32,10 +32,10 @@ static void assert_compares(const Studio *studio, double before, double after) {
 
 TEST(slider_is_compared_at_once_and_leaves_the_game_alone) {
     Studio *studio = open_pointer(POINTER(0));
-    long step = studio->sim->step, serial = studio->sim->last_serial;
+    long step = studio->game->step, serial = studio->game->shots.last_serial;
     drag(studio, 40);
     assert_compares(studio, 1, 0);
-    assert_true(studio->sim->step == step && studio->sim->last_serial == serial);
+    assert_true(studio->game->step == step && studio->game->shots.last_serial == serial);
     assert_file("p.lua", POINTER(0));
     play(studio, 4);
     assert_near(rate_of(studio, 0), 0, 0);
@@ -54,7 +54,8 @@ TEST(replay_scores_as_the_live_game_did) {
     play(studio, 15);
     compare_before(studio);
     for (int i = 0; i < 4; i++) {
-        Tally live = studio->sim->turrets[i].tally, again = score_of(&studio->comparison.before, i);
+        Tally live = studio->game->turrets[i].hit_rate.tally,
+              again = score_of(&studio->comparison.before, i);
         assert_near(again.shots, live.shots, 1); /* The history starts a step late. */
         assert_near(again.hits, live.hits, 1);
     }
@@ -77,7 +78,7 @@ TEST(faulty_save_shows_its_line_while_the_last_good_version_is_played_and_compar
     save("p.lua", POINTER(40) "-- mended");
     play(studio, 0.5);
     assert_string_equal(studio->fault.what.text, "");
-    assert_near(first_knob(studio).value, 0, 0);
+    assert_near(first_slider(studio).value, 0, 0);
 }
 
 TEST(error_in_a_required_file_shows_that_file) {
@@ -101,7 +102,7 @@ TEST(written_value_is_the_new_default_and_can_be_written_again) {
     drag(studio, 40);
     studio_write_back(studio);
     assert_file("p.lua", POINTER(40));
-    assert_near(first_knob(studio).saved, 40, 0);
+    assert_near(first_slider(studio).in_script, 40, 0);
     drag(studio, 12.5);
     studio_write_back(studio);
     assert_file("p.lua", POINTER(12.5));
@@ -111,14 +112,14 @@ TEST(writing_restarts_the_other_turrets_on_that_script_and_says_so) {
     save("p.lua", POINTER(0));
     Studio *studio = open_fields("turrets = { { at = { 99, 0 }, behaviour = 'p.lua' },"
                                  "{ at = { 0, 99 }, behaviour = 'p.lua' } }");
-    studio_select(studio, studio->sim->turrets[0].id);
+    studio_select(studio, studio->game->turrets[0].id);
     play(studio, 3);
     drag(studio, 40);
-    assert_true(studio->sim->turrets[1].tally.shots > 0);
+    assert_true(studio->game->turrets[1].hit_rate.tally.shots > 0);
     studio_write_back(studio);
     assert_contains(studio->notice.message.text, "which other turrets run too");
-    assert_int_equal(studio->sim->turrets[1].tally.shots, 0);
-    assert_int_equal(studio->sim->scene.turrets[0].tuned.count, 0);
+    assert_int_equal(studio->game->turrets[1].hit_rate.tally.shots, 0);
+    assert_int_equal(studio->game->scene.turrets[0].tuned.count, 0);
 }
 
 TEST(scene_override_is_not_written_into_the_script) {
@@ -129,8 +130,8 @@ TEST(scene_override_is_not_written_into_the_script) {
     assert_contains(studio->notice.message.text, "Nothing to write");
     assert_file("p.lua", POINTER(0));
     drag(studio, 3);
-    studio_reset_knobs(studio);
-    assert_near(first_knob(studio).value, 9, 0);
+    studio_reset_sliders(studio);
+    assert_near(first_slider(studio).value, 9, 0);
 }
 
 TEST(default_typed_by_hand_wins_over_the_slider) {
@@ -138,30 +139,30 @@ TEST(default_typed_by_hand_wins_over_the_slider) {
     drag(studio, 40);
     save("p.lua", POINTER(7));
     play(studio, 0.5);
-    assert_near(first_knob(studio).value, 7, 0);
+    assert_near(first_slider(studio).value, 7, 0);
 }
 
 TEST(sliders_stop_on_round_numbers_within_the_limits) {
     Studio *studio = open_pointer("return { aim = function() end, params = { a = 50,\n"
                                   "  b = { 1, min = 0, max = 2 },\n"
                                   "  c = { 5, min = 1, max = 20, step = 1 } } }");
-    Knob knobs[MAX_PARAMS];
-    assert_int_equal(studio_knobs(studio, knobs), 3);
-    assert_near(knob_value_at(&knobs[0], 1), 100, 0);
-    assert_near(knob_value_at(&knobs[1], 0.1503), 0.3, 0);
-    assert_near(knob_value_at(&knobs[2], 0.01), 1, 0);
-    assert_near(knob_value_at(&knobs[2], 0.49), 10, 0);
+    Slider sliders[MAX_PARAMS];
+    assert_int_equal(studio_sliders(studio, sliders), 3);
+    assert_near(slider_value_at(&sliders[0], 1), 100, 0);
+    assert_near(slider_value_at(&sliders[1], 0.1503), 0.3, 0);
+    assert_near(slider_value_at(&sliders[2], 0.01), 1, 0);
+    assert_near(slider_value_at(&sliders[2], 0.49), 10, 0);
 }
 
 TEST(ghost_loops_the_last_twenty_seconds_of_movement) {
     Studio *studio = open_fields("player = { pilot = 'zigzag' }");
     play(studio, 25);
-    Vec earlier = studio->sim->player.position;
+    Vec earlier = studio->game->player.position;
     play(studio, 5);
     studio_toggle_ghost(studio);
     for (int lap = 0; lap < 2; lap++) {
         play(studio, lap ? 20 : 15);
-        assert_vec_near(studio->sim->player.position, earlier, 0);
+        assert_vec_near(studio->game->player.position, earlier, 0);
     }
     play_with(studio, 0.1, xy(1, 0));
     assert_false(studio->ghosting);
@@ -229,24 +230,24 @@ TEST(dropped_file_is_taken_as_a_behaviour_or_a_scene) {
     save("other.lua", "return { about = 'other' }");
     studio_open_file(studio, "p.lua");
     studio_open_file(studio, "q.lua");
-    assert_int_equal(studio->sim->scene.turret_count, 1);
+    assert_int_equal(studio->game->scene.turret_count, 1);
     play(studio, 3);
     assert_near(rate_of(studio, 0), 0, 0);
     studio_open_file(studio, "other.lua");
-    assert_string_equal(studio->sim->scene.about, "other");
+    assert_string_equal(studio->game->scene.about, "other");
 }
 
 TEST(turrets_come_and_go_with_shots_in_the_air) {
     Studio *studio = open_pointer(POINTER(0));
     for (int i = 0; i <= MAX_TURRETS; i++)
-        studio_add_turret(studio, "p.lua", scene_free_place(&studio->sim->scene));
+        studio_add_turret(studio, "p.lua", scene_free_place(&studio->game->scene));
     assert_contains(studio->notice.message.text, "at most 24");
     play(studio, 5);
     studio_select(studio, 0);
     studio_remove_turret(studio);
     play(studio, 2);
-    assert_int_equal(studio->sim->scene.turret_count, MAX_TURRETS - 1);
-    assert_int_equal(studio->sim->turrets[0].id, 1);
+    assert_int_equal(studio->game->scene.turret_count, MAX_TURRETS - 1);
+    assert_int_equal(studio->game->turrets[0].id, 1);
     assert_near(rate_of(studio, 0), 1, 0);
 }
 

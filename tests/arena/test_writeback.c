@@ -2,7 +2,7 @@
 #include <glob.h>
 
 #include "scratch.h"
-#include "sim/writeback.h"
+#include "studio/writeback.h"
 
 #define TAIL "\nfunction B:aim(shot) shot:lead() end\nreturn B\n"
 #define SCRIPT(gap) "local B = { params = { gap = " #gap " } }" TAIL
@@ -18,7 +18,7 @@ static bool write_gap(const char *path, const char *loaded, double gap) {
 
 static void assert_no_draft_is_left(void) {
     glob_t found;
-    assert_int_equal(glob(".arena-*", 0, NULL, &found), GLOB_NOMATCH);
+    assert_int_equal(glob(".aimkit-*", 0, NULL, &found), GLOB_NOMATCH);
     globfree(&found);
 }
 

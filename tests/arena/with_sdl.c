@@ -1,4 +1,7 @@
 /* The arena's devices and drawing under SDL's dummy driver: what Xvfb and xdotool cannot reach. */
+#include "view/frame.h"
+#include "view/input.h"
+#include "view/stick.h"
 #include "view/window.h"
 
 #include "scratch.h"
@@ -69,10 +72,10 @@ TEST(gamepad_moves_the_player_and_pauses_and_can_be_unplugged) {
 
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, -5000);
     frames(6);
-    assert_vec_near(studio->sim->player.position, xy(0, 0), 0);
+    assert_vec_near(studio->game->player.position, xy(0, 0), 0);
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
     frames(6);
-    assert_vec_near(studio->sim->player.position, xy(0, PLAYER_SPEED / 10), 1e-6);
+    assert_vec_near(studio->game->player.position, xy(0, PLAYER_SPEED / 10), 1e-6);
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_START, SDL_PRESSED);
     frames(1);
     assert_true(studio->paused);
@@ -90,12 +93,12 @@ TEST(dropped_script_gets_a_turret) {
     Studio *studio = show(open_fields(""), 640, 400, 1);
     save("p.lua", POINTER(0));
     input_handle(&app, &(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("p.lua")}});
-    assert_string_equal(studio->sim->scene.turrets[0].script.text, "p.lua");
+    assert_string_equal(studio->game->scene.turrets[0].script.text, "p.lua");
 }
 
 TEST(turrets_are_picked_carried_added_and_removed_on_a_high_dpi_screen) {
     Studio *studio = show(open_scene("circle"), 2560, 1440, 2);
-    const Scene *scene = &studio->sim->scene;
+    const Scene *scene = &studio->game->scene;
     Vec home = scene->turrets[1].position;
     click(to_screen(&app.camera, home));
     assert_int_equal(studio->selected, 1);
@@ -112,19 +115,20 @@ TEST(clicked_shot_is_explained_and_the_game_waits) {
     Studio *studio = show(open_scene("circle"), 1280, 720, 1);
     play(studio, 0.8);
     frames(1);
-    click(to_screen(&app.camera, shot_position(shot_find(studio->sim, 1), app.camera.time)));
+    click(to_screen(&app.camera,
+                    shot_position(shots_find(&studio->game->shots, 1), app.camera.time)));
     assert_true(studio->paused);
     assert_string_equal(studio_shot(studio)->why.stages[1].verb, "lead");
-    long step = studio->sim->step;
+    long step = studio->game->step;
     press(SDLK_PERIOD);
-    assert_int_equal(studio->sim->step, step + 1);
+    assert_int_equal(studio->game->step, step + 1);
 }
 
 TEST(menus_change_the_weapon_and_the_behaviour) {
     save("p.lua", POINTER(0));
     Studio *studio =
         show(open_fields("turrets = { { at = { 99, 0 }, behaviour = 'p.lua' } }"), 1280, 720, 1);
-    const TurretDef *def = &studio->sim->scene.turrets[0];
+    const TurretDef *def = &studio->game->scene.turrets[0];
     click(xy(1200, 116));
     click(xy(1200, 116 + 32 + 2 * 24));
     assert_string_equal(WEAPONS[def->weapon].name, "rifle");

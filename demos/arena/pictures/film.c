@@ -1,7 +1,11 @@
 /* Plays the arena with a scripted mouse, and saves the frames for the pictures in the docs. */
 #include <stdlib.h>
 
-#include "view/app.h"
+#include "studio/compare.h"
+#include "studio/loading.h"
+#include "studio/session.h"
+#include "studio/sliders.h"
+#include "view/frame.h"
 
 enum { WIDTH = 1280, HEIGHT = 720, FRAMES_PER_PICTURE = 5 };
 #define FILM_SCALE 0.7
@@ -61,12 +65,12 @@ static void play(Studio *studio, double seconds) {
 /* Late enough for the chart to be full, with the straight-line turret selected. */
 static bool take_still(Film *film) {
     Studio *studio = film->app.studio;
-    Knob knobs[MAX_PARAMS];
+    Slider sliders[MAX_PARAMS];
     play(studio, 35);
     studio_select(studio, 0);
-    studio_knobs(studio, knobs);
+    studio_sliders(studio, sliders);
     compare_before(studio);
-    studio_tune(studio, &knobs[1], 0.8);
+    studio_tune(studio, &sliders[1], 0.8);
     play(studio, 25.1);
     if (!app_resize(&film->app, WIDTH, HEIGHT, 1)) return fail(&film->why, "out of memory");
     app_frame(&film->app, STEP);
@@ -83,21 +87,21 @@ static bool take_film(Film *film) {
     film->app.ui.mouse = MOVES[0].to;
     for (int i = 0; i < COUNT(MOVES); i++)
         if (!shoot(film, &MOVES[i])) return false;
-    return studio->sim->scene.turrets[0].tuned.count > 0 ||
+    return studio->game->scene.turrets[0].tuned.count > 0 ||
            fail(&film->why, "the mouse missed the slider: bring MOVES up to date with the layout");
 }
 
 int main(int argc, char **argv) {
     static Film film;
     static const PathList no_scripts;
-    Data data;
+    Stock stock;
     Studio *studio = NULL;
     film.folder = argv[argc - 1];
     bool ok = argc == 2 || fail(&film.why, "name a folder for the frames");
-    ok = ok && data_find(&data, ".", ".", &film.why);
+    ok = ok && stock_locate(&stock, STOCK_SCENE, ".", ".", &film.why);
     if (ok)
-        studio =
-            studio_create(&data, data_scene(&data, "circle").text, &no_scripts, stdout, stderr);
+        studio = studio_create(&stock, stock_or_path(&stock, STOCK_SCENE, "circle").text,
+                               &no_scripts, stdout, stderr);
     ok = ok && (studio || fail(&film.why, "out of memory"));
     ok = ok && app_open(&film.app, studio, &film.why) && take_still(&film) && take_film(&film);
     if (!ok) fprintf(stderr, "film: %s\n", film.why.text);

@@ -1,7 +1,9 @@
 /* Draws the player and the turrets. */
+#include "actors.h"
+
 #include <string.h>
 
-#include "app.h"
+#include "names.h"
 
 #define FLASH 0.25  /* Seconds that the player glows for when hit. */
 #define RECOIL 0.15 /* Seconds for a barrel to run back out. */
@@ -9,28 +11,28 @@
 void draw_player(App *app) {
     Canvas *canvas = &app->ui.canvas;
     const Camera *camera = &app->camera;
-    const Sim *sim = app->studio->sim;
+    const Game *game = app->studio->game;
     Vec at = to_screen(camera, camera->player), ahead = at;
     double radius = PLAYER_RADIUS * camera->zoom;
     for (int age = 1; age < TRAIL_STEPS; age++) {
-        Vec behind = to_screen(camera, sim->trail[(sim->step + TRAIL_STEPS - age) % TRAIL_STEPS]);
+        Vec behind = to_screen(camera, game->trail[(game->step + TRAIL_STEPS - age) % TRAIL_STEPS]);
         double left = 1 - (double)age / TRAIL_STEPS;
         draw_line(canvas, ahead, behind, 1 + radius * 0.6 * left, fade(INK, 0.22 * left));
         ahead = behind;
     }
 
-    double hurt = clamp(1 - (camera->time - sim->hit_at) / FLASH, 0, 1);
+    double hurt = clamp(1 - (camera->time - game->player.hit_at) / FLASH, 0, 1);
     draw_glow(canvas, at, 2.4 * radius, fade(INK, 0.2));
     if (hurt > 0) draw_glow(canvas, at, 3 * radius, fade(DANGER, hurt));
     draw_disc(canvas, at, radius, app->studio->ghosting ? fade(INK, 0.55) : INK);
     draw_disc(canvas, at, radius, fade(DANGER, hurt));
-    Vec nose = plus(at, polar(-sim->player.heading, radius * 0.55));
+    Vec nose = plus(at, polar(-game->player.heading, radius * 0.55));
     for (int side = -1; side <= 1; side += 2)
-        draw_line(canvas, nose, plus(at, polar(side * 2.1 - sim->player.heading, radius * 0.58)),
+        draw_line(canvas, nose, plus(at, polar(side * 2.1 - game->player.heading, radius * 0.58)),
                   radius * 0.22, FLOOR);
     draw_disc(canvas, nose, radius * 0.11, FLOOR);
     draw_ring(canvas, at, radius + 4, 2, fade(INK, 0.12));
-    draw_arc(canvas, at, radius + 4, 2, sim->player.health, fade(INK, 0.5));
+    draw_arc(canvas, at, radius + 4, 2, game->player.health, fade(INK, 0.5));
 }
 
 static void draw_turret(App *app, const Turret *turret, const TurretDef *def) {
@@ -54,28 +56,9 @@ static void draw_turret(App *app, const Turret *turret, const TurretDef *def) {
 }
 
 void draw_turrets(App *app) {
-    const Sim *sim = app->studio->sim;
-    for (int i = 0; i < sim->scene.turret_count; i++)
-        draw_turret(app, &sim->turrets[i], &sim->scene.turrets[i]);
-}
-
-static void append_value(Path *name, const Value *value) {
-    size_t used = strlen(name->text);
-    print_to(name->text + used, sizeof name->text - used, " · %s %g", value->name, value->number);
-}
-
-Path turret_name(const TurretDef *def) {
-    Path name = path_stem(def->script.text);
-    for (const Value *value = def->params.at; value < def->params.at + def->params.count; value++)
-        if (!values_find(&def->tuned, value->name)) append_value(&name, value);
-    for (const Value *value = def->tuned.at; value < def->tuned.at + def->tuned.count; value++)
-        if (value->number != value->base || values_find(&def->params, value->name))
-            append_value(&name, value);
-    return name;
-}
-
-Path rate_text(Tally tally) {
-    return tally.shots ? path_of("%.0f%%", 100 * tally_rate(tally)) : path_of("–");
+    const Game *game = app->studio->game;
+    for (int i = 0; i < game->scene.turret_count; i++)
+        draw_turret(app, &game->turrets[i], &game->scene.turrets[i]);
 }
 
 /* On the side away from the middle of the field, where the shots are, if there is room. */
@@ -103,14 +86,14 @@ static double label_room(const Camera *camera, const Scene *scene, int index) {
 
 void draw_turret_labels(App *app) {
     Ui *ui = &app->ui;
-    const Sim *sim = app->studio->sim;
-    for (int i = 0; i < sim->scene.turret_count; i++) {
-        const Turret *turret = &sim->turrets[i];
-        bool faulty = aim_behaviour_error(sim->world, turret->behaviour) != NULL;
-        Path name = turret_name(&sim->scene.turrets[i]);
-        Path rate = faulty ? path_of("error") : rate_text(turret->tally);
+    const Game *game = app->studio->game;
+    for (int i = 0; i < game->scene.turret_count; i++) {
+        const Turret *turret = &game->turrets[i];
+        bool faulty = aim_behaviour_error(game->world, turret->behaviour) != NULL;
+        Path name = turret_name(&game->scene.turrets[i]);
+        Path rate = faulty ? path_of("error") : rate_text(turret->hit_rate.tally);
         double rate_width = text_width(ui->text, TEXT_BOLD, rate.text);
-        double around = rate_width + 20, room = label_room(&app->camera, &sim->scene, i);
+        double around = rate_width + 20, room = label_room(&app->camera, &game->scene, i);
         /* Crowded turrets are mostly told apart by their params, so words go from the front. */
         const char *shown = name.text;
         while (strchr(shown, ' ') && (strncmp(shown, "·", strlen("·")) == 0 ||
@@ -118,7 +101,7 @@ void draw_turret_labels(App *app) {
             shown = strchr(shown, ' ') + 1;
 
         double width = fmin(text_width(ui->text, TEXT_SMALL, shown) + around, room);
-        app->labels[i] = place_label(&app->camera, sim->scene.turrets[i].position, width);
+        app->labels[i] = place_label(&app->camera, game->scene.turrets[i].position, width);
         draw_box(&ui->canvas, app->labels[i], 10, fade(BACKDROP, 0.75));
         Rect inside = inset(app->labels[i], 7, 0);
         text_draw(ui->text, cut_right(&inside, rate_width), TEXT_BOLD, RIGHT,

@@ -1,15 +1,14 @@
-/* Lays out a frame. */
+/* Opens and sizes the app's canvas, and writes it to a file. */
 #include "app.h"
 
-#include <errno.h>
-#include <string.h>
+#include <stdlib.h>
+
+#include "playtest/files.h"
 
 /* The layout is made for this size. It grows with the window, and shrinks while legible. */
 #define DESIGN_WIDTH 1280.
 #define DESIGN_HEIGHT 720.
 #define LEAST_ZOOM 0.88
-#define PANEL_WIDTH 320.
-#define NARROW_PANEL_WIDTH 280.
 
 bool app_open(App *app, Studio *studio, Message *why) {
     *app = (App){.studio = studio, .ui.mouse = xy(-1, -1)};
@@ -29,30 +28,29 @@ bool app_resize(App *app, int width, int height, double density) {
     return canvas_resize(&app->ui.canvas, width, height, fmax(fit, LEAST_ZOOM * density));
 }
 
-void app_frame(App *app, double seconds) {
-    Ui *ui = &app->ui;
-    studio_advance(app->studio, seconds, input_stick(app));
+static Bytes encode_bmp(const Canvas *canvas) {
+    enum { HEADER_ROOM = 1024 };
+    int pitch = canvas->width * 4, capacity = pitch * canvas->height + HEADER_ROOM;
+    Bytes picture = {.data = malloc((size_t)capacity)};
+    SDL_RWops *memory = picture.data ? SDL_RWFromMem(picture.data, capacity) : NULL;
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
+        canvas->pixels, canvas->width, canvas->height, 32, pitch, SDL_PIXELFORMAT_RGB888);
+    if (memory && surface && SDL_SaveBMP_RW(surface, memory, 0) == 0)
+        picture.size = (size_t)SDL_RWtell(memory);
+    if (memory) SDL_RWclose(memory);
+    SDL_FreeSurface(surface);
+    return picture;
+}
 
-    Rect room = canvas_bounds(&ui->canvas);
-    ui_limit(ui, room);
-    ui->asleep = app->menu != MENU_NONE;
-    top_bar(app, &room);
-    key_bar(app, &room);
-    panel(app, cut_right(&room, room.w < 3 * PANEL_WIDTH ? NARROW_PANEL_WIDTH : PANEL_WIDTH));
-    stage(app, room);
-    menu_popup(app);
-
-    ui->pressed = false;
-    ui->wheel = 0;
-    if (!ui->down) ui->active = 0;
+static void write_picture(FILE *out, const void *user) {
+    const Bytes *picture = user;
+    fwrite(picture->data, 1, picture->size, out);
 }
 
 bool app_screenshot(const App *app, const char *path, Message *why) {
-    const Canvas *canvas = &app->ui.canvas;
-    SDL_Surface *surface =
-        SDL_CreateRGBSurfaceWithFormatFrom(canvas->pixels, canvas->width, canvas->height, 32,
-                                           canvas->width * 4, SDL_PIXELFORMAT_RGB888);
-    bool saved = surface && SDL_SaveBMP(surface, path) == 0;
-    SDL_FreeSurface(surface);
-    return saved || fail(why, "cannot write %s: %s", path, strerror(errno));
+    Bytes picture = encode_bmp(&app->ui.canvas);
+    bool written = picture.size > 0 ? file_write(path, write_picture, &picture, why)
+                                    : fail(why, "cannot write %s: out of memory", path);
+    bytes_free(&picture);
+    return written;
 }

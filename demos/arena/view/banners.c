@@ -1,11 +1,13 @@
-/* What is laid over the field: a standing error with its source, and passing notices. */
-#include "app.h"
+/* What is laid over the field: a standing error with its source, warnings, and passing notices. */
+#include "banners.h"
 
 #define NOTICE_SECONDS 3.5
 #define COMPLAINT_SECONDS 8.
 #define CODE_ROW 19.
 #define PADDING 10.
-#define LEAST_ROOM 150. /* With less field in view, good news is not shown. */
+#define LEAST_ROOM 150.    /* With less field in view, good news is not shown. */
+#define WARNINGS_SHARE 0.3 /* Of the room: the most that warnings may cover, but for the first. */
+#define WARNING_MARK 22.   /* The width of the column that its triangle is in. */
 #define UNSEEN ((Colour){0, 0})
 
 static void draw_source(Ui *ui, Rect *box, const Fault *fault) {
@@ -22,19 +24,58 @@ static void draw_source(Ui *ui, Rect *box, const Fault *fault) {
     }
 }
 
+static Rect card_column(Rect room) {
+    return inset(room, fmax((room.w - 720) / 2, 0), 0);
+}
+
 static void draw_fault(Ui *ui, Rect *room, const Fault *fault) {
-    Rect column = inset(*room, fmax((room->w - 720) / 2, 0), 0);
-    double headline =
+    Rect column = card_column(*room);
+    double height =
         text_wrap(ui->text, inset(column, PADDING, 0), TEXT_BOLD, 3, UNSEEN, fault->what.text);
-    Rect card = cut_bottom(&column, headline + fault->line_count * CODE_ROW + 24 + 2 * PADDING);
+    Rect card = cut_bottom(&column, height + fault->line_count * CODE_ROW + 24 + 2 * PADDING);
     cut_bottom(room, card.h + 6);
     draw_framed_box(&ui->canvas, card, 8, (Colour){0x1E1416, 1}, DANGER);
 
     Rect box = inset(card, PADDING, PADDING);
-    text_wrap(ui->text, cut_top(&box, headline + 4), TEXT_BOLD, 3, DANGER, fault->what.text);
+    text_wrap(ui->text, cut_top(&box, height + 4), TEXT_BOLD, 3, DANGER, fault->what.text);
     draw_source(ui, &box, fault);
     text_draw(ui->text, cut_bottom(&box, 16), TEXT_SMALL, LEFT, FAINT,
-              "Play goes on. Save the file to try again.");
+              "Play goes on. Mend the file, and it reloads.");
+}
+
+static double warning_height(Ui *ui, Rect words, const Warning *warning) {
+    return text_wrap(ui->text, words, TEXT_BODY, 3, UNSEEN, warning->headline.text) + 3;
+}
+
+static void draw_warning(Ui *ui, Rect row, const Warning *warning) {
+    Rect mark = cut_left(&row, WARNING_MARK);
+    draw_polygon(&ui->canvas, xy(mark.x + 7, mark.y + 11), 8, 3, -PI / 2, CAUTION);
+    text_wrap(ui->text, row, TEXT_BODY, 3, INK, warning->headline.text);
+}
+
+static void draw_warnings(Ui *ui, Rect *room, const Studio *studio) {
+    const Warning *list[MAX_WARNINGS];
+    int count = warnings_in_play(&studio->log.warnings, studio->game, list), shown = 0;
+    if (count == 0) return;
+    Rect column = card_column(*room), words = inset(column, PADDING, 0);
+    cut_left(&words, WARNING_MARK);
+    double height = 0;
+    for (; shown < count; shown++) {
+        double with_next = height + warning_height(ui, words, list[shown]);
+        if (shown > 0 && with_next > WARNINGS_SHARE * room->h) break;
+        height = with_next;
+    }
+    Rect card = cut_bottom(&column, height + 20 + 2 * PADDING);
+    cut_bottom(room, card.h + 6);
+    draw_framed_box(&ui->canvas, card, 8, (Colour){0x1B1B14, 1}, CAUTION);
+
+    Rect box = inset(card, PADDING, PADDING), title = cut_top(&box, 20);
+    title.h = 16;
+    ui_label(ui, title, TEXT_BOLD, LEFT, CAUTION, "%d warning%s", count, count > 1 ? "s" : "");
+    text_draw(ui->text, title, TEXT_SMALL, RIGHT, FAINT,
+              shown < count ? "The terminal lists them all." : "Shown until the script reloads.");
+    for (int i = 0; i < shown; i++)
+        draw_warning(ui, cut_top(&box, warning_height(ui, words, list[i])), list[i]);
 }
 
 static void draw_notice(Ui *ui, Rect room, const Notice *notice, double age) {
@@ -54,6 +95,7 @@ void draw_banners(App *app, Rect room) {
     const Studio *studio = app->studio;
     room = inset(room, 8, 8);
     if (studio->fault.what.text[0]) draw_fault(&app->ui, &room, &studio->fault);
+    draw_warnings(&app->ui, &room, studio);
     if (room.h < LEAST_ROOM && !studio->notice.bad) return;
     draw_notice(&app->ui, room, &studio->notice, studio->clock - studio->notice.at);
 }

@@ -1,5 +1,11 @@
 /* The strips along the edges: scenes and status, keys, and overlay switches. */
-#include "app.h"
+#include "bars.h"
+
+#include "commands.h"
+#include "menus.h"
+#include "names.h"
+#include "stick.h"
+#include "studio/loading.h"
 
 #define MARGIN 14.
 #define TAB_PADDING 22.
@@ -10,10 +16,6 @@ typedef struct Key {
     bool lit;
 } Key;
 
-Path scene_name(const char *path) {
-    return *path ? path_stem(path) : path_of("your scripts");
-}
-
 static void status_pill(Ui *ui, Rect *bar, Colour colour, const char *text) {
     Rect pill = inset(cut_right(bar, text_width(ui->text, TEXT_SMALL, text) + 26), 3, 11);
     draw_box(&ui->canvas, pill, 11, fade(colour, 0.18));
@@ -22,7 +24,7 @@ static void status_pill(Ui *ui, Rect *bar, Colour colour, const char *text) {
 
 static void status(App *app, Rect *bar) {
     const Studio *studio = app->studio;
-    Pilot pilot = studio->sim->player.pilot;
+    Pilot pilot = studio->game->player.pilot;
     if (studio->ghosting)
         status_pill(&app->ui, bar, SKY,
                     path_of("ghost, %.0f s", track_seconds(&studio->track)).text);

@@ -2,7 +2,7 @@
 #ifndef ARENA_CANVAS_H
 #define ARENA_CANVAS_H
 
-#include "sim/field.h"
+#include "playtest/scene/field.h"
 
 /* Positions are in points from the top left corner. A point is `scale` pixels. */
 typedef struct Rect {

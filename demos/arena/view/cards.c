@@ -1,5 +1,7 @@
 /* The panel's two answers: what did my change do, and why did that shot go there? */
-#include "app.h"
+#include "cards.h"
+
+#include "names.h"
 
 #define ROW 19.
 #define LEAST_STAGES 3 /* Rows kept free, so that what is below does not jump with each shot. */
@@ -19,7 +21,7 @@ void comparison_card(App *app, Rect *room) {
     ui_heading(ui, heading, "Before and after");
     if (!comparison->scored) {
         text_wrap(ui->text, body, TEXT_SMALL, 2, FAINT,
-                  "Drag a slider or save a script: both ways are scored on your last 20 s.");
+                  "Drag a slider or reload a script: both ways are scored on your last 20 s.");
         return;
     }
 
@@ -36,7 +38,7 @@ void comparison_card(App *app, Rect *room) {
     score_row(ui, cut_top(&body, ROW), comparison->paired ? "after" : "now", after, colour);
     if (!comparison->paired)
         text_draw(ui->text, cut_top(&body, ROW), TEXT_SMALL, LEFT, FAINT,
-                  "Drag a slider or save a script to compare.");
+                  "Drag a slider or reload a script to compare.");
 }
 
 static Path stage_effect(const aim_explanation *why, int index) {
@@ -51,12 +53,12 @@ static Path verdict_text(const Shot *shot) {
                                         [SHOT_HIT] = "Hit",
                                         [SHOT_WALLED] = "Stopped by a wall",
                                         [SHOT_VOID] = "Not counted: the ghost jumped"};
-    if (shot->verdict != SHOT_MISSED) return path_of("%s", plain[shot->verdict]);
+    if (shot->outcome != SHOT_MISSED) return path_of("%s", plain[shot->outcome]);
     Vec side = shot_side(shot);
     const char *where = fabs(side.y) >= fabs(side.x) ? side.y > 0 ? "ahead of you" : "behind you"
                         : side.x > 0                 ? "to your right"
                                                      : "to your left";
-    return path_of("Missed by %.1f radii, %s", shot_gap(shot), where);
+    return path_of("Missed by %.1f radii, %s", shot->verdict.gap, where);
 }
 
 static void stage_rows(Ui *ui, Rect *room, const Shot *shot) {

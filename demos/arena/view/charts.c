@@ -1,5 +1,5 @@
 /* The hit rate over the last minute, and where the shots passed the player. */
-#include "app.h"
+#include "charts.h"
 
 enum { PLOTTED_SHOTS = 80 };
 #define HEADING 30.
@@ -12,11 +12,11 @@ static Colour colour_in_chart(const Studio *studio, int id) {
 }
 
 static void rate_line(App *app, Rect plot, const Turret *turret) {
-    long newest = app->studio->sim->step / RATE_STEPS;
+    long newest = app->studio->game->step / RATE_STEPS;
     Colour colour = colour_in_chart(app->studio, turret->id);
     Vec later = xy(0, 0);
     for (int age = 0; age < RATE_SAMPLES && age <= newest; age++) {
-        double rate = turret->rates[(newest - age) % RATE_SAMPLES];
+        double rate = turret->hit_rate.rates[(newest - age) % RATE_SAMPLES];
         if (rate < 0) return;
         Vec at =
             xy(plot.x + plot.w * (1 - age / (RATE_SAMPLES - 1.0)), plot.y + plot.h * (1 - rate));
@@ -28,7 +28,7 @@ static void rate_line(App *app, Rect plot, const Turret *turret) {
 
 static void rate_chart(App *app, Rect box) {
     Ui *ui = &app->ui;
-    const Sim *sim = app->studio->sim;
+    const Game *game = app->studio->game;
     draw_box(&ui->canvas, box, 6, WELL);
     Rect plot = inset(box, 8, 11), axis = cut_left(&plot, 28);
     for (int i = 0; i <= 2; i++) {
@@ -37,14 +37,15 @@ static void rate_chart(App *app, Rect box) {
         ui_label(ui, (Rect){axis.x - 4, y - 8, axis.w, 16}, TEXT_SMALL, RIGHT, FAINT, "%d",
                  100 - 50 * i);
     }
-    for (int i = 0; i < sim->scene.turret_count; i++) rate_line(app, plot, &sim->turrets[i]);
+    for (int i = 0; i < game->scene.turret_count; i++) rate_line(app, plot, &game->turrets[i]);
 }
 
 static bool is_plotted(const Studio *studio, const Shot *shot) {
-    int index = turret_index(studio->sim, shot->turret);
-    if (index < 0 || shot->fired_at <= studio->sim->turrets[index].changed_at) return false;
+    int index = game_find_turret(studio->game, shot->turret);
+    if (index < 0 || shot->fired_at <= studio->game->turrets[index].hit_rate.changed_at)
+        return false;
     if (studio_selection(studio) >= 0 && shot->turret != studio->selected) return false;
-    return shot->verdict == SHOT_HIT || shot->verdict == SHOT_MISSED;
+    return shot->outcome == SHOT_HIT || shot->outcome == SHOT_MISSED;
 }
 
 /* Hits are filled and misses hollow. Returns the shot nearest to the mouse, if one is near. */
@@ -52,16 +53,17 @@ static const Shot *plot_shots(App *app, Vec centre, double rim) {
     Canvas *canvas = &app->ui.canvas;
     const Shot *shot, *nearest = NULL, *shown = studio_shot(app->studio);
     double least = 10;
-    long serial = app->studio->sim->last_serial;
-    for (int count = 0; count < PLOTTED_SHOTS && (shot = shot_find(app->studio->sim, serial--));) {
+    long serial = app->studio->game->shots.last_serial;
+    for (int count = 0;
+         count < PLOTTED_SHOTS && (shot = shots_find(&app->studio->game->shots, serial--));) {
         if (!is_plotted(app->studio, shot)) continue;
         Vec side = shot_side(shot);
         double out =
             fmin(length(side) / (PLAYER_RADIUS + shot->weapon->physics.radius), PLOT_RADII);
         Vec at = plus(centre, polar(-angle_of(side), rim * out / PLOT_RADII));
         Colour colour = fade(turret_colour(shot->turret), 1.2 - (double)count++ / PLOTTED_SHOTS);
-        if (shot->verdict == SHOT_HIT) draw_disc(canvas, at, 2.4, colour);
-        if (shot->verdict != SHOT_HIT) draw_ring(canvas, at, 2.2, 1.1, colour);
+        if (shot->outcome == SHOT_HIT) draw_disc(canvas, at, 2.4, colour);
+        if (shot->outcome != SHOT_HIT) draw_ring(canvas, at, 2.2, 1.1, colour);
         if (shot == shown) draw_ring(canvas, at, 5.5, 1.2, INK);
         if (distance(at, app->ui.mouse) < least) nearest = shot;
         least = fmin(least, distance(at, app->ui.mouse));

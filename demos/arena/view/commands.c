@@ -1,5 +1,12 @@
 /* One table of commands serves the keyboard, the gamepad and the list on screen. */
-#include "app.h"
+#include "commands.h"
+
+#include "stick.h"
+#include "studio/editing.h"
+#include "studio/ghost.h"
+#include "studio/loading.h"
+#include "studio/session.h"
+#include "studio/sliders.h"
 
 static void toggle_pause(App *app) {
     app->studio->paused = !app->studio->paused;
@@ -24,21 +31,22 @@ static void toggle_recording(App *app) {
 }
 
 static void next_pilot(App *app) {
-    Player *player = &app->studio->sim->player;
+    Player *player = &app->studio->game->player;
     studio_set_pilot(app->studio, (Pilot)((player->pilot + 1) % PILOT_COUNT));
 }
 
 static void next_movement(App *app) {
-    Player *player = &app->studio->sim->player;
+    Player *player = &app->studio->game->player;
     studio_set_movement(app->studio, (Movement)((player->movement + 1) % MOVEMENT_COUNT));
 }
 
 /* Under the mouse if that is on the field, and with the selected turret's script, if any. */
 static void add_turret(App *app) {
     Studio *studio = app->studio;
-    const Scene *scene = &studio->sim->scene;
+    const Scene *scene = &studio->game->scene;
     int index = studio_selection(studio);
-    Path script = index < 0 ? data_behaviour(&studio->data, "lead") : scene->turrets[index].script;
+    Path script = index < 0 ? stock_or_path(&studio->stock, STOCK_BEHAVIOUR, "lead")
+                            : scene->turrets[index].script;
     bool pointing = contains(app->camera.field, app->ui.mouse);
     studio_add_turret(studio, script.text,
                       pointing ? to_field(&app->camera, app->ui.mouse) : scene_free_place(scene));
@@ -53,8 +61,8 @@ static void write_values(App *app) {
 }
 
 static void restart_turrets(App *app) {
-    Sim *sim = app->studio->sim;
-    for (int i = 0; i < sim->scene.turret_count; i++) turret_restart(sim, i);
+    Game *game = app->studio->game;
+    for (int i = 0; i < game->scene.turret_count; i++) game_restart_turret(game, i);
 }
 
 static void next_scene(App *app) {

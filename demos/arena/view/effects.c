@@ -1,5 +1,5 @@
 /* Draws shots, their trails and their endings. All of it follows from a shot's age. */
-#include "app.h"
+#include "effects.h"
 
 enum { TRAIL_PARTS = 6, SPARKS = 7 };
 #define TRAIL_SECONDS 0.13
@@ -22,7 +22,7 @@ static void draw_landing_zone(Canvas *canvas, const Camera *camera, const Shot *
 static void draw_flight(Canvas *canvas, const Camera *camera, const Shot *shot, Colour colour) {
     bool lobs = weapon_lobs(shot->weapon);
     if (lobs) draw_landing_zone(canvas, camera, shot, colour);
-    if (shot->verdict != SHOT_OPEN)
+    if (shot->outcome != SHOT_OPEN)
         colour = fade(colour, fmax(1 - 3 * (camera->time - shot->judged_at), 0.35));
 
     Vec place = shot_position(shot, camera->time), head = to_screen_lifted(camera, place);
@@ -53,7 +53,7 @@ static void draw_burst(Canvas *canvas, const Camera *camera, const Shot *shot, C
     double done = clamp((camera->time - shot->stopped_at) / BURST_SECONDS, 0, 1);
     if (done == 1) return;
     Vec at = to_screen(camera, shot->stop);
-    double size = shot->verdict == SHOT_HIT ? 30 : 10, out = 1 - (1 - done) * (1 - done);
+    double size = shot->outcome == SHOT_HIT ? 30 : 10, out = 1 - (1 - done) * (1 - done);
     if (weapon_lobs(shot->weapon)) size = shot->weapon->physics.radius * 1.3;
     size *= camera->zoom;
     colour = fade(colour, 1 - done);
@@ -68,10 +68,10 @@ static void draw_burst(Canvas *canvas, const Camera *camera, const Shot *shot, C
 /* A word says it as well as a colour does. */
 static void draw_verdict(Ui *ui, const Camera *camera, const Shot *shot, Colour colour) {
     double done = clamp((camera->time - shot->judged_at) / WORD_SECONDS, 0, 1);
-    bool hit = shot->verdict == SHOT_HIT;
-    bool near = shot->verdict == SHOT_MISSED && shot_gap(shot) < NEAR_MISS;
+    bool hit = shot->outcome == SHOT_HIT;
+    bool near = shot->outcome == SHOT_MISSED && shot->verdict.gap < NEAR_MISS;
     if (done == 1 || !(hit || near)) return;
-    Vec at = to_screen(camera, plus(shot->passed, shot->pass.offset));
+    Vec at = to_screen(camera, plus(shot->player_at_pass, shot->verdict.closest.offset));
     colour = fade(colour, 2 * (1 - done));
     if (near) draw_ring(&ui->canvas, at, 3 + 9 * done, 1.2, fade(colour, 1 - done));
     if (shot->weapon->pellets > 1 || shot->weapon->burst > 0) return;
@@ -81,8 +81,8 @@ static void draw_verdict(Ui *ui, const Camera *camera, const Shot *shot, Colour 
 
 void draw_shots(App *app) {
     Canvas *canvas = &app->ui.canvas;
-    const Sim *sim = app->studio->sim;
-    for (const Shot *shot = sim->shots; shot < sim->shots + MAX_SHOTS; shot++) {
+    const Game *game = app->studio->game;
+    for (const Shot *shot = game->shots.at; shot < game->shots.at + MAX_SHOTS; shot++) {
         if (!shot->serial) continue;
         Colour colour = turret_colour(shot->turret);
         if (shot->weapon->physics.hitscan) draw_beam(canvas, &app->camera, shot, colour);

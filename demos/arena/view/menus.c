@@ -1,5 +1,10 @@
 /* The drop-down lists. */
-#include "app.h"
+#include "menus.h"
+
+#include "names.h"
+#include "studio/editing.h"
+#include "studio/loading.h"
+#include "studio/session.h"
 
 #define ITEM_HEIGHT 24.
 #define MENU_WIDTH 230.
@@ -19,9 +24,9 @@ static Choices scenes(const Studio *studio, int item) {
 static Choices scripts(const Studio *studio, int item) {
     int index = studio_selection(studio);
     if (index < 0) return (Choices){0};
-    const char *running = studio->sim->scene.turrets[index].script.text;
+    const char *running = studio->game->scene.turrets[index].script.text;
     const char *path = item < 0 ? running : studio->scripts.at[item].text;
-    bool stock = path_same(path_folder(path).text, studio->data.behaviours.text);
+    bool stock = path_same(path_folder(path).text, studio->stock.folders[STOCK_BEHAVIOUR]);
     return (Choices){studio->scripts.count, list_find(&studio->scripts, running), path_stem(path),
                      stock ? NULL : "yours"};
 }
@@ -29,20 +34,20 @@ static Choices scripts(const Studio *studio, int item) {
 static Choices weapons(const Studio *studio, int item) {
     int index = studio_selection(studio);
     if (index < 0) return (Choices){0};
-    int current = studio->sim->scene.turrets[index].weapon;
+    int current = studio->game->scene.turrets[index].weapon;
     const Weapon *weapon = &WEAPONS[item < 0 ? current : item];
     return (Choices){WEAPON_COUNT, current, path_of("%s", weapon->name), weapon->about};
 }
 
 static Choices pilots(const Studio *studio, int item) {
-    int current = studio->ghosting ? -1 : (int)studio->sim->player.pilot;
+    int current = studio->ghosting ? -1 : (int)studio->game->player.pilot;
     if (item < 0) item = current;
     return (Choices){PILOT_COUNT, current, path_of("%s", item < 0 ? "ghost" : PILOT_NAMES[item]),
                      NULL};
 }
 
 static Choices movements(const Studio *studio, int item) {
-    int current = (int)studio->sim->player.movement;
+    int current = (int)studio->game->player.movement;
     if (item < 0) item = current;
     return (Choices){MOVEMENT_COUNT, current, path_of("%s", MOVEMENT_NAMES[item]),
                      MOVEMENT_ABOUT[item]};

@@ -1,5 +1,5 @@
 /* Shows what the library believes, through its aim_draw interface. */
-#include "app.h"
+#include "overlays.h"
 
 #define LOOK_AHEAD 0.9 /* Seconds: about a blaster's flight across half the field. */
 
@@ -114,13 +114,13 @@ static void draw_legend(Pen *pen) {
 }
 
 static void draw_beliefs(App *app) {
-    const Sim *sim = app->studio->sim;
-    Pen pen = {.app = app, .shift = minus(app->camera.player, sim->player.position)};
+    const Game *game = app->studio->game;
+    Pen pen = {.app = app, .shift = minus(app->camera.player, game->player.position)};
     unsigned layers = 0;
     for (int i = 0; i < LOOK_COUNT; i++)
         if (app->overlays[look_at(i).overlay]) layers |= (unsigned)look_at(i).layer;
     aim_draw draw = drawing(&pen, layers);
-    aim_target_draw(sim->world, sim->target, LOOK_AHEAD, &draw);
+    aim_target_draw(game->world, game->target, LOOK_AHEAD, &draw);
     draw_legend(&pen);
 }
 
@@ -142,18 +142,19 @@ static void draw_explanation(App *app, const Shot *shot) {
                 0, fade(pen.marks, 0.5));
     aim_draw draw = drawing(&pen, AIM_LAYER_EXPLANATION);
     aim_explanation_draw(&shot->why, PLAYER_RADIUS / 2.5, &draw);
-    if (shot->verdict != SHOT_MISSED) return;
+    if (shot->outcome != SHOT_MISSED) return;
 
     pen.marks = SOFT;
-    on_circle(&pen, AIM_LAYER_EXPLANATION, shot->passed, PLAYER_RADIUS);
-    on_text(&pen, AIM_LAYER_EXPLANATION, plus(shot->passed, xy(4, -4)), "you, as it passed");
+    on_circle(&pen, AIM_LAYER_EXPLANATION, shot->player_at_pass, PLAYER_RADIUS);
+    on_text(&pen, AIM_LAYER_EXPLANATION, plus(shot->player_at_pass, xy(4, -4)),
+            "you, as it passed");
 }
 
 void draw_overlays(App *app) {
-    const Sim *sim = app->studio->sim;
+    const Game *game = app->studio->game;
     const Shot *shot = studio_shot(app->studio);
     draw_beliefs(app);
-    for (int i = 0; app->overlays[OVERLAY_AIM] && i < sim->scene.turret_count; i++)
-        draw_aim_point(app, &sim->turrets[i]);
+    for (int i = 0; app->overlays[OVERLAY_AIM] && i < game->scene.turret_count; i++)
+        draw_aim_point(app, &game->turrets[i]);
     if (shot && app->overlays[OVERLAY_WHY]) draw_explanation(app, shot);
 }

@@ -1,10 +1,16 @@
 /* The side panel: the selected turret, or else the whole field. */
-#include "app.h"
+#include "panel.h"
+
+#include "cards.h"
+#include "charts.h"
+#include "inspector.h"
+#include "menus.h"
+#include "names.h"
 
 static void turret_row(App *app, Rect row, int index) {
     Ui *ui = &app->ui;
-    const Sim *sim = app->studio->sim;
-    const Turret *turret = &sim->turrets[index];
+    const Game *game = app->studio->game;
+    const Turret *turret = &game->turrets[index];
     Colour colour = turret_colour(turret->id);
     Rect reach = inset(row, -6, 0);
     if (ui_hovers(ui, reach)) draw_box(&ui->canvas, reach, 6, fade(CONTROL, 0.6));
@@ -13,16 +19,17 @@ static void turret_row(App *app, Rect row, int index) {
     draw_emblem(&ui->canvas, centre_of(cut_left(&row, 18)), 9, turret->id, colour);
     cut_left(&row, 10);
     Rect line = cut_top(&row, 24);
-    text_draw(ui->text, cut_right(&line, 46), TEXT_BOLD, RIGHT, INK, rate_text(turret->tally).text);
-    ui_label(ui, cut_right(&line, 58), TEXT_SMALL, RIGHT, FAINT, "%d/%d", turret->tally.hits,
-             turret->tally.shots);
-    text_draw(ui->text, line, TEXT_BODY, LEFT, INK, turret_name(&sim->scene.turrets[index]).text);
-    ui_bar(ui, cut_top(&row, 4), tally_rate(turret->tally), colour);
+    text_draw(ui->text, cut_right(&line, 46), TEXT_BOLD, RIGHT, INK,
+              rate_text(turret->hit_rate.tally).text);
+    ui_label(ui, cut_right(&line, 58), TEXT_SMALL, RIGHT, FAINT, "%d/%d",
+             turret->hit_rate.tally.hits, turret->hit_rate.tally.shots);
+    text_draw(ui->text, line, TEXT_BODY, LEFT, INK, turret_name(&game->scene.turrets[index]).text);
+    ui_bar(ui, cut_top(&row, 4), tally_rate(turret->hit_rate.tally), colour);
 }
 
 static void overview(App *app, Rect *room) {
     Ui *ui = &app->ui;
-    int count = app->studio->sim->scene.turret_count;
+    int count = app->studio->game->scene.turret_count;
     text_draw(ui->text, cut_top(room, 28), TEXT_LARGE, LEFT, INK, "Turrets");
     const char *hint = count
                            ? "Click one to tune it, or a shot to see why it went there."

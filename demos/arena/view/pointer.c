@@ -1,11 +1,14 @@
 /* What the mouse does on the field: picks a turret or a shot, and carries turrets about. */
-#include "app.h"
+#include "pointer.h"
+
+#include "studio/compare.h"
+#include "studio/editing.h"
 
 #define PICK_RADIUS 20. /* Points. Generous, since shots are small and on the move. */
 #define DRAG_START 5.   /* Points that a click may slip by without moving the turret. */
 
 static int turret_under_mouse(const App *app) {
-    const Scene *scene = &app->studio->sim->scene;
+    const Scene *scene = &app->studio->game->scene;
     double reach = TURRET_RADIUS * app->camera.zoom + PICK_RADIUS / 2;
     for (int i = scene->turret_count - 1; i >= 0; i--) {
         Vec at = to_screen(&app->camera, scene->turrets[i].position);
@@ -16,11 +19,11 @@ static int turret_under_mouse(const App *app) {
 }
 
 static const Shot *shot_under_mouse(const App *app) {
-    const Sim *sim = app->studio->sim;
+    const Game *game = app->studio->game;
     const Shot *nearest = NULL;
     double least = PICK_RADIUS;
-    for (const Shot *shot = sim->shots; shot < sim->shots + MAX_SHOTS; shot++) {
-        if (!shot->flying || turret_index(sim, shot->turret) < 0) continue;
+    for (const Shot *shot = game->shots.at; shot < game->shots.at + MAX_SHOTS; shot++) {
+        if (!shot->flying || game_find_turret(game, shot->turret) < 0) continue;
         Vec at = to_screen_lifted(&app->camera, shot_position(shot, app->camera.time));
         if (distance(at, app->ui.mouse) >= least) continue;
         least = distance(at, app->ui.mouse);
@@ -44,7 +47,7 @@ static void carry_turret(App *app, Drag drag) {
     }
     if (app->carried && length(moved) > 0) {
         studio_move_turret(app->studio,
-                           plus(app->studio->sim->scene.turrets[index].position, moved));
+                           plus(app->studio->game->scene.turrets[index].position, moved));
         app->grab = app->ui.mouse;
     }
     if (app->carried && drag.ended) compare_report(app->studio);
@@ -55,7 +58,7 @@ void point_at_field(App *app) {
     bool over = ui_hovers(&app->ui, app->camera.field);
     int turret = over ? turret_under_mouse(app) : -1;
     const Shot *shot = over && turret < 0 ? shot_under_mouse(app) : NULL;
-    app->hovered = turret < 0 ? NOBODY : studio->sim->turrets[turret].id;
+    app->hovered = turret < 0 ? NOBODY : studio->game->turrets[turret].id;
     if (shot) {
         Vec at = to_screen_lifted(&app->camera, shot_position(shot, app->camera.time));
         draw_ring(&app->ui.canvas, at, 12, 1.5, SOFT);

@@ -1,30 +1,23 @@
 /* The field, fitted to the room that is left, and everything on it from the floor up. */
-#include "app.h"
+#include "stage.h"
+
+#include "actors.h"
+#include "banners.h"
+#include "bars.h"
+#include "effects.h"
+#include "overlays.h"
+#include "pointer.h"
 
 #define GRID_SPACING 60
-#define LIFT 0.4
-
-Vec to_screen(const Camera *camera, Vec at) {
-    return plus(centre_of(camera->field), xy(at.x * camera->zoom, -at.y * camera->zoom));
-}
-
-Vec to_screen_lifted(const Camera *camera, Vec at) {
-    return to_screen(camera, xy(at.x, at.y + LIFT * at.z));
-}
-
-Vec to_field(const Camera *camera, Vec at) {
-    Vec offset = minus(at, centre_of(camera->field));
-    return xy(offset.x / camera->zoom, -offset.y / camera->zoom);
-}
 
 /* Showing the game up to a step late lets it be drawn between steps, so slow motion is smooth. */
 static Camera frame_field(const Studio *studio, Rect room) {
-    const Player *player = &studio->sim->player;
+    const Player *player = &studio->game->player;
     double zoom = fmax(fmin(room.w / FIELD_HALF_WIDTH, room.h / FIELD_HALF_HEIGHT) / 2, 0.01);
     double share = studio->paused ? 1 : studio->owed / STEP;
     return (Camera){
         inset(room, room.w / 2 - FIELD_HALF_WIDTH * zoom, room.h / 2 - FIELD_HALF_HEIGHT * zoom),
-        zoom, sim_time(studio->sim) - (1 - share) * STEP,
+        zoom, game_time(studio->game) - (1 - share) * STEP,
         between(player->previous, player->position, share)};
 }
 
@@ -64,7 +57,7 @@ void stage(App *app, Rect room) {
     const Studio *studio = app->studio;
     overlay_bar(app, &room);
     draw_box(&ui->canvas, room, 0, BACKDROP);
-    caption(ui, &room, studio->sim->scene.about);
+    caption(ui, &room, studio->game->scene.about);
     room = inset(room, 14, 0);
     app->camera = frame_field(studio, room);
 
@@ -72,7 +65,7 @@ void stage(App *app, Rect room) {
     ui_limit(ui, inset(app->camera.field, 1, 1));
     point_at_field(app);
     if (studio->ghosting) draw_ghost_track(&ui->canvas, &app->camera, &studio->track);
-    draw_walls(&ui->canvas, &app->camera, &studio->sim->scene.walls);
+    draw_walls(&ui->canvas, &app->camera, &studio->game->scene.walls);
     draw_overlays(app);
     draw_turrets(app);
     draw_player(app);

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "fonts.h"
+
 enum { CACHE_SIZE = 4096, LINE_SIZE = 400 };
 #define LINE_SPACING 1.4
 
@@ -24,7 +26,7 @@ typedef struct Entry {
 
 struct Text {
     Canvas *canvas;
-    Path faces[FACE_COUNT];
+    Font faces[FACE_COUNT];
     double scale; /* That the fonts were opened at. */
     TTF_Font *fonts[STYLE_COUNT];
     Entry cache[CACHE_SIZE];
@@ -67,7 +69,8 @@ static void follow_scale(Text *text) {
     text->scale = text->canvas->scale;
     for (int i = 0; i < STYLE_COUNT; i++) {
         int size = (int)lround(STYLES[i].size * text->scale);
-        text->fonts[i] = TTF_OpenFont(text->faces[STYLES[i].face].text, size);
+        const Font *font = &text->faces[STYLES[i].face];
+        text->fonts[i] = TTF_OpenFontIndex(font->file.text, size, font->index);
         if (text->fonts[i]) TTF_SetFontHinting(text->fonts[i], TTF_HINTING_LIGHT_SUBPIXEL);
     }
 }

@@ -3,16 +3,12 @@
 #define ARENA_TEXT_H
 
 #include "canvas.h"
-#include "sim/files.h"
+#include "playtest/scene/path_list.h"
 
 typedef enum Style { TEXT_SMALL, TEXT_BODY, TEXT_BOLD, TEXT_LARGE, TEXT_CODE, STYLE_COUNT } Style;
 typedef enum Align { LEFT, CENTRE, RIGHT } Align;
-typedef enum Face { FACE_PLAIN, FACE_BOLD, FACE_MONO, FACE_COUNT } Face;
 
 typedef struct Text Text;
-
-/* Finds a font file for each face; the plain one stands in for any other that is missing. */
-bool fonts_find(Path faces[FACE_COUNT], Message *why);
 
 Text *text_create(Canvas *canvas, Message *why);
 void text_destroy(Text *text);

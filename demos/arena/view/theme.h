@@ -27,6 +27,7 @@
 
 #define ACCENT SKY
 #define DANGER VERMILION
+#define CAUTION YELLOW
 
 static inline Colour turret_colour(int id) {
     const Colour colours[] = {ORANGE, SKY, PINK, GREEN, YELLOW};

@@ -1,0 +1,70 @@
+/* Makes each change to the live game, and compares it. */
+#include "editing.h"
+
+#include "compare.h"
+
+TurretDef *studio_selected_def(const Studio *studio) {
+    int index = studio_selection(studio);
+    return index < 0 ? NULL : &studio->game->scene.turrets[index];
+}
+
+void studio_apply(Studio *studio) {
+    int index = studio_selection(studio);
+    Message why;
+    if (!game_apply_params(studio->game, index, &why)) studio_complain(studio, &why);
+    game_restart_tally(studio->game, index);
+}
+
+void studio_set_health(Studio *studio, double health) {
+    if (!studio_selected_def(studio)) return;
+    studio_selected_def(studio)->health = health;
+    studio_apply(studio);
+    compare_after(studio, "Turret health = %g", health);
+}
+
+void studio_move_turret(Studio *studio, Vec position) {
+    TurretDef *def = studio_selected_def(studio);
+    if (!def) return;
+    def->position = field_confine(&studio->game->scene.walls, position, TURRET_RADIUS);
+    game_restart_tally(studio->game, studio_selection(studio));
+    compare_after(studio, "Moved to { %.0f, %.0f }", def->position.x, def->position.y);
+}
+
+void studio_set_script(Studio *studio, const char *path) {
+    if (!studio_selected_def(studio)) return;
+    compare_before(studio);
+    game_set_script(studio->game, studio_selection(studio), path);
+    compare_after(studio, "Now %s", path_name(path));
+    compare_report(studio);
+}
+
+void studio_set_weapon(Studio *studio, int weapon) {
+    if (!studio_selected_def(studio)) return;
+    compare_before(studio);
+    game_set_weapon(studio->game, studio_selection(studio), weapon);
+    compare_after(studio, "Now a %s", WEAPONS[weapon].name);
+    compare_report(studio);
+}
+
+void studio_add_turret(Studio *studio, const char *script, Vec position) {
+    Game *game = studio->game;
+    if (game->scene.turret_count == MAX_TURRETS) {
+        studio_say(studio, "The field holds at most %d turrets", MAX_TURRETS);
+        return;
+    }
+    TurretDef def = turret_def(script, field_confine(&game->scene.walls, position, TURRET_RADIUS));
+    compare_before(studio);
+    studio_select(studio, game->turrets[game_add_turret(game, &def)].id);
+    compare_after(studio, "Added %s", path_name(def.script.text));
+    compare_report(studio);
+}
+
+void studio_remove_turret(Studio *studio) {
+    if (!studio_selected_def(studio)) return;
+    Path script = studio_selected_def(studio)->script;
+    compare_before(studio);
+    game_remove_turret(studio->game, studio_selection(studio));
+    studio_select(studio, NOBODY);
+    compare_after(studio, "Removed %s", path_name(script.text));
+    compare_report(studio);
+}

@@ -1,0 +1,116 @@
+/* Reads scenes and dropped files, and starts games from them. */
+#include "loading.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "editing.h"
+#include "ghost.h"
+
+void studio_list_files(Studio *studio) {
+    studio->listed_at = studio->clock;
+    studio->scripts.count = studio->scenes.count = 0;
+    for (int i = 0; i < studio->folders.count; i++)
+        list_add_scripts(&studio->scripts, studio->folders.at[i].text);
+    if (studio->given.count > 0) list_add(&studio->scenes, "");
+    list_add_scripts(&studio->scenes, studio->stock.folders[STOCK_SCENE]);
+    for (int i = 0; i < studio->own_scenes.count; i++)
+        list_add(&studio->scenes, studio->own_scenes.at[i].text);
+}
+
+static bool parse_scene_file(Studio *studio, Scene *scene) {
+    const char *path = studio->scene_path.text;
+    studio->scene_source = file_read(path);
+    if (!studio->scene_source.data) return fail(&studio->scene_error.what, "%s", strerror(errno));
+    return scene_parse(scene, path, studio->scene_source, studio->stock.folders[STOCK_BEHAVIOUR],
+                       &studio->scene_error);
+}
+
+static void print_scene_error(const Studio *studio) {
+    const SceneError *error = &studio->scene_error;
+    Path line = error->line > 0 ? path_of(":%d", error->line) : (Path){""};
+    if (studio->log.err)
+        fprintf(studio->log.err, "arena: %s%s: %s\n", studio->scene_path.text, line.text,
+                error->what.text);
+}
+
+bool studio_read_scene(Studio *studio, Scene *scene) {
+    const char *path = studio->scene_path.text;
+    studio->scene_error = (SceneError){0};
+    bytes_free(&studio->scene_source);
+    if (!*path) {
+        *scene = (Scene){.about = "Edit your script: it reloads, and the aim changes as you play.",
+                         .pilot = PILOT_ZIGZAG};
+    } else if (!parse_scene_file(studio, scene)) {
+        print_scene_error(studio);
+        return false;
+    }
+    if (!*path || strcmp(path, studio->given_scene.text) == 0) scene_assign(scene, &studio->given);
+    return true;
+}
+
+void studio_find_fault(Studio *studio) {
+    const Game *game = studio->game;
+    const SceneError *scene = &studio->scene_error;
+    studio->fault = fault_at(studio->scene_path.text, scene->line, scene->what.text);
+    for (int i = 0; i < game->scene.turret_count && !studio->fault.what.text[0]; i++) {
+        aim_message error = aim_behaviour_error_message(game->world, game->turrets[i].behaviour);
+        studio->fault = fault_at(error.file, error.line, error.what);
+    }
+}
+
+bool studio_start_game(Studio *studio, const Scene *scene) {
+    Game *game = game_create(scene, script_log_start(&studio->log));
+    if (!game) return false;
+    game_destroy(studio->game);
+    studio->game = game;
+    studio->pinned = 0;
+    snapshot_clear(&studio->snapshot);
+    snapshot_refresh(&studio->snapshot, game);
+    for (int i = 0; i < scene->turret_count; i++) {
+        Message why;
+        if (!game_apply_params(game, i, &why)) studio->notice = (Notice){why, true, studio->clock};
+        list_add(&studio->folders, path_folder(scene->turrets[i].script.text).text);
+    }
+    studio_preview(studio);
+    return true;
+}
+
+bool studio_open_scene(Studio *studio, const char *path) {
+    Scene scene = {0};
+    studio->scene_path = path_of("%s", path);
+    if (!studio->game) studio->given_scene = studio->scene_path;
+    if (*path) list_add(&studio->own_scenes, path);
+    studio_read_scene(studio, &scene);
+    if (!studio_start_game(studio, &scene)) return false;
+
+    studio->selected = scene.turret_count == 1 ? 0 : NOBODY;
+    studio->history.count = studio->history.still = 0;
+    studio->ghosting = false;
+    studio->comparison = (Comparison){0};
+    studio_list_files(studio);
+    studio_find_fault(studio);
+    return true;
+}
+
+static bool is_scene(const Studio *studio, const char *path) {
+    Scene scene;
+    SceneError ignored;
+    Bytes source = file_read(path);
+    bool parses = source.data && scene_parse(&scene, path, source,
+                                             studio->stock.folders[STOCK_BEHAVIOUR], &ignored);
+    bytes_free(&source);
+    return parses;
+}
+
+bool studio_open_file(Studio *studio, const char *path) {
+    if (!path_ends(path, ".lua")) return studio_load_ghost(studio, path);
+    if (is_scene(studio, path)) return studio_open_scene(studio, path);
+    list_add(&studio->folders, path_folder(path).text);
+    studio_list_files(studio);
+    if (studio_selection(studio) >= 0)
+        studio_set_script(studio, path);
+    else
+        studio_add_turret(studio, path, scene_free_place(&studio->game->scene));
+    return true;
+}

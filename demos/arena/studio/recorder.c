@@ -1,0 +1,39 @@
+/* Writes a row of a trace for each step. */
+#include "recorder.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "playtest/trace/read.h"
+
+static bool cannot_record(const Recorder *recorder, Message *why) {
+    return fail(why, "cannot record to %s: %s", recorder->path.text, strerror(errno));
+}
+
+bool recorder_start(Recorder *recorder, const char *folder, Message *why) {
+    *recorder = (Recorder){0};
+    for (long number = 1; !recorder->file; number++) {
+        recorder->path = path_of("%s/arena-%ld.csv", folder, number);
+        recorder->file = fopen(recorder->path.text, "wx");
+        if (!recorder->file && errno != EEXIST) return cannot_record(recorder, why);
+    }
+    fputs(TRACE_VERSION_LINE "\nt,x,y\n", recorder->file);
+    return true;
+}
+
+bool recorder_add(Recorder *recorder, Vec position, Message *why) {
+    double time = (double)recorder->rows++ * STEP;
+    /* Flushing each row leaves a whole trace behind, however the program ends. */
+    fprintf(recorder->file, "%.9f,%.6f,%.6f\n", time, position.x, position.y);
+    if (fflush(recorder->file) == 0) return true;
+    cannot_record(recorder, why);
+    fclose(recorder->file);
+    recorder->file = NULL;
+    return false;
+}
+
+bool recorder_stop(Recorder *recorder, Message *why) {
+    bool ok = fclose(recorder->file) == 0;
+    recorder->file = NULL;
+    return ok || cannot_record(recorder, why);
+}

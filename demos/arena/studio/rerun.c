@@ -1,0 +1,31 @@
+/* Plays a track in a world of its own, from a snapshot of the scripts. */
+#include "rerun.h"
+
+#include "playtest/scene/step.h"
+
+Rerun rerun(const Game *live, const Track *track, Snapshot *snapshot) {
+    Scene scene = live->scene;
+    if (track) scene.start = track->at[0];
+    Game *game = snapshot_game(snapshot, &scene);
+    if (!game) return (Rerun){0};
+    for (int i = 1; track && i < track->count; i++) game_step_to(game, track->at[i]);
+
+    Rerun result = {.count = scene.turret_count};
+    for (int i = 0; i < result.count; i++) {
+        result.ids[i] = live->turrets[i].id;
+        result.tallies[i] = game->turrets[i].hit_rate.tally;
+        if (aim_behaviour_error(game->world, game->turrets[i].behaviour)) result.faulty = true;
+    }
+    game_destroy(game);
+    return result;
+}
+
+Tally score_of(const Rerun *result, int id) {
+    Tally sum = {0};
+    for (int i = 0; i < result->count; i++) {
+        if (id >= 0 && result->ids[i] != id) continue;
+        sum.hits += result->tallies[i].hits;
+        sum.shots += result->tallies[i].shots;
+    }
+    return sum;
+}

@@ -1,0 +1,11 @@
+/* The player and the turrets. */
+#ifndef ARENA_ACTORS_H
+#define ARENA_ACTORS_H
+
+#include "app.h"
+
+void draw_player(App *app);
+void draw_turrets(App *app);
+void draw_turret_labels(App *app);
+
+#endif

@@ -1,0 +1,17 @@
+/* The field has y up and its origin in the middle; the canvas has y down. */
+#include "camera.h"
+
+#define LIFT 0.4
+
+Vec to_screen(const Camera *camera, Vec at) {
+    return plus(centre_of(camera->field), xy(at.x * camera->zoom, -at.y * camera->zoom));
+}
+
+Vec to_screen_lifted(const Camera *camera, Vec at) {
+    return to_screen(camera, xy(at.x, at.y + LIFT * at.z));
+}
+
+Vec to_field(const Camera *camera, Vec at) {
+    Vec offset = minus(at, centre_of(camera->field));
+    return xy(offset.x / camera->zoom, -offset.y / camera->zoom);
+}

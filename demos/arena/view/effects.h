@@ -1,0 +1,9 @@
+/* The shots. */
+#ifndef ARENA_EFFECTS_H
+#define ARENA_EFFECTS_H
+
+#include "app.h"
+
+void draw_shots(App *app);
+
+#endif

@@ -1,0 +1,30 @@
+/* Lays out the parts of the screen. */
+#include "frame.h"
+
+#include "bars.h"
+#include "menus.h"
+#include "panel.h"
+#include "stage.h"
+#include "stick.h"
+#include "studio/session.h"
+
+#define PANEL_WIDTH 320.
+#define NARROW_PANEL_WIDTH 280.
+
+void app_frame(App *app, double seconds) {
+    Ui *ui = &app->ui;
+    studio_advance(app->studio, seconds, input_stick(app));
+
+    Rect room = canvas_bounds(&ui->canvas);
+    ui_limit(ui, room);
+    ui->asleep = app->menu != MENU_NONE;
+    top_bar(app, &room);
+    key_bar(app, &room);
+    panel(app, cut_right(&room, room.w < 3 * PANEL_WIDTH ? NARROW_PANEL_WIDTH : PANEL_WIDTH));
+    stage(app, room);
+    menu_popup(app);
+
+    ui->pressed = false;
+    ui->wheel = 0;
+    if (!ui->down) ui->active = 0;
+}

@@ -1,0 +1,151 @@
+/* Sets up a world for a scene, and keeps its list of turrets. */
+#include "playtest/scene/game.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The designer can do nothing about a warning that names no script: it is about this host, which
+ * offers `health` whether or not a script reads it. */
+static void pass_log(void *user, const aim_message *message) {
+    const Game *game = user;
+    if (message->level != AIM_LOG_WARNING || message->file)
+        game->hooks.log(game->hooks.user, message);
+}
+
+static double cast_ray(void *user, Vec from, Vec to) {
+    const Game *game = user;
+    return field_cast(&game->scene.walls, from, to);
+}
+
+static ptrdiff_t pass_read(void *user, const char *path, char *buffer, size_t capacity) {
+    const Game *game = user;
+    return game->hooks.read_file(game->hooks.user, path, buffer, capacity);
+}
+
+static aim_world *create_world(Game *game) {
+    aim_world_def def = aim_default_world_def();
+    def.user = game;
+    if (game->hooks.log) def.log_message = pass_log;
+    if (game->hooks.read_file) def.read_file = pass_read;
+    if (game->scene.walls.count > 0) def.ray_cast = cast_ray;
+    return aim_world_create(&def);
+}
+
+void game_clear_trail(Game *game) {
+    for (int i = 0; i < TRAIL_STEPS; i++) game->trail[i] = game->player.position;
+}
+
+static void create_player(Game *game) {
+    const Scene *scene = &game->scene;
+    Vec start = field_confine(&scene->walls, scene->start, PLAYER_RADIUS);
+    game->player = (Player){.position = start,
+                            .previous = start,
+                            .health = 1,
+                            .hit_at = -INFINITY,
+                            .movement = scene->movement,
+                            .pilot = scene->pilot};
+    game_clear_trail(game);
+
+    aim_target_def def = aim_default_target_def();
+    def.radius = PLAYER_RADIUS;
+    def.max_speed = PLAYER_SPEED;
+    game->target = aim_target_create(game->world, &def);
+    aim_world_tick(game->world, 0);
+    aim_target_observe(game->world, game->target, start);
+    aim_target_set_number(game->world, game->target, "health", 1);
+}
+
+Game *game_create(const Scene *scene, GameHooks hooks) {
+    Game *game = calloc(1, sizeof *game);
+    if (!game) return NULL;
+    game->scene = *scene;
+    game->scene.turret_count = 0;
+    game->hooks = hooks;
+    game->world = create_world(game);
+    if (!game->world) {
+        free(game);
+        return NULL;
+    }
+    create_player(game);
+    for (int i = 0; i < scene->turret_count; i++) game_add_turret(game, &scene->turrets[i]);
+    return game;
+}
+
+void game_destroy(Game *game) {
+    if (game) aim_world_destroy(game->world);
+    free(game);
+}
+
+double game_time(const Game *game) {
+    return (double)game->step * STEP;
+}
+
+Moment game_moment(const Game *game) {
+    return (Moment){.step = game->step,
+                    .time = game_time(game),
+                    .walls = &game->scene.walls,
+                    .player = &game->player,
+                    .world = game->world,
+                    .target = game->target};
+}
+
+static aim_behaviour load_once(Game *game, const char *path) {
+    int index = list_find(&game->scripts, path);
+    if (index >= 0) return game->behaviours[index];
+    aim_behaviour behaviour = aim_behaviour_load(game->world, path);
+    if (game->scripts.count < MAX_LISTED) game->behaviours[game->scripts.count] = behaviour;
+    list_add(&game->scripts, path);
+    return behaviour;
+}
+
+void game_restart_turret(Game *game, int index) {
+    const TurretDef *def = &game->scene.turrets[index];
+    Moment now = game_moment(game);
+    turret_restart(&game->turrets[index], def, load_once(game, def->script.text), &now);
+}
+
+int game_add_turret(Game *game, const TurretDef *def) {
+    if (game->scene.turret_count == MAX_TURRETS) return -1;
+    int index = game->scene.turret_count++;
+    Moment now = game_moment(game);
+    game->scene.turrets[index] = *def;
+    game->turrets[index] = turret_new(game->next_id++, index, def, &now);
+    game_restart_turret(game, index);
+    return index;
+}
+
+void game_remove_turret(Game *game, int index) {
+    aim_shooter_destroy(game->world, game->turrets[index].shooter);
+    size_t after = (size_t)(--game->scene.turret_count - index);
+    memmove(&game->turrets[index], &game->turrets[index + 1], after * sizeof(Turret));
+    memmove(&game->scene.turrets[index], &game->scene.turrets[index + 1],
+            after * sizeof(TurretDef));
+}
+
+int game_find_turret(const Game *game, int id) {
+    for (int i = 0; i < game->scene.turret_count; i++)
+        if (game->turrets[i].id == id) return i;
+    return -1;
+}
+
+void game_set_script(Game *game, int index, const char *path) {
+    TurretDef *def = &game->scene.turrets[index];
+    bool weapon_was_chosen = def->weapon != weapon_for_script(def->script.text);
+    def->script = path_of("%s", path);
+    def->params.count = def->tuned.count = 0;
+    if (!weapon_was_chosen) def->weapon = weapon_for_script(def->script.text);
+    game_restart_turret(game, index);
+}
+
+void game_set_weapon(Game *game, int index, int weapon) {
+    game->scene.turrets[index].weapon = weapon;
+    game_restart_turret(game, index);
+}
+
+bool game_apply_params(Game *game, int index, Message *why) {
+    return turret_apply(&game->turrets[index], &game->scene.turrets[index], game->world, why);
+}
+
+void game_restart_tally(Game *game, int index) {
+    hit_rate_restart(&game->turrets[index].hit_rate, game_time(game));
+}

@@ -1,0 +1,52 @@
+/* A scene: who stands where, with which script and weapon. */
+#ifndef SCENE_SCENE_H
+#define SCENE_SCENE_H
+
+#include "playtest/scene/path_list.h"
+#include "playtest/scene/player.h"
+
+enum { MAX_TURRETS = 24, MAX_PARAMS = 32, NAME_SIZE = 32 };
+#define TURRET_RADIUS 17.0
+
+typedef struct Value {
+    char name[NAME_SIZE];
+    double number;
+    double base; /* For a tuned value, the script's default when it was tuned. */
+} Value;
+
+typedef struct Values {
+    int count;
+    Value at[MAX_PARAMS];
+} Values;
+
+typedef struct TurretDef {
+    Vec position;
+    Path script;
+    int weapon; /* In WEAPONS. */
+    double health;
+    Values params; /* The scene's overrides... */
+    Values tuned;  /* ...and over those, the sliders'. Only these are written back. */
+} TurretDef;
+
+typedef struct Scene {
+    char about[256];
+    Vec start;
+    Pilot pilot;
+    Movement movement;
+    Walls walls;
+    int turret_count;
+    TurretDef turrets[MAX_TURRETS];
+} Scene;
+
+const Value *values_find(const Values *values, const char *name);
+Value *values_set(Values *values, const char *name, double number); /* NULL if it does not fit. */
+
+TurretDef turret_def(const char *script, Vec position);
+
+/* A spot near the edge, as far as can be from the other turrets. */
+Vec scene_free_place(const Scene *scene);
+
+/* Gives the scene's turrets these scripts in turn, adding turrets until each script has one. */
+void scene_assign(Scene *scene, const PathList *scripts);
+
+#endif

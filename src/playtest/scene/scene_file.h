@@ -1,0 +1,18 @@
+/* Reads a scene from its Lua source. */
+#ifndef SCENE_SCENE_FILE_H
+#define SCENE_SCENE_FILE_H
+
+#include "playtest/files.h"
+#include "playtest/scene/scene.h"
+
+typedef struct SceneError {
+    int line;     /* 0 if it is about no one line. */
+    Message what; /* Without the file or the line. Empty if there is no error. */
+} SceneError;
+
+/* `behaviours` is the folder in which bare names are found. On failure the scene is left as it
+ * was. */
+bool scene_parse(Scene *scene, const char *path, Bytes source, const char *behaviours,
+                 SceneError *error);
+
+#endif
