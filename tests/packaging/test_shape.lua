@@ -1,7 +1,8 @@
 -- The shape that docs/architecture.md describes: layers, and no loops between files.
 local T = require "support.harness"
 
-local LIBRARY = { "src/base/", "src/math/", "src/predict/", "src/aim/", "src/script/", "src/world/" }
+local LIBRARY =
+  { "src/base/", "src/math/", "src/predict/", "src/aim/", "src/script/", "src/world/" }
 local PROGRAMS = { "src/base/", "src/playtest/", "src/cli/" }
 local DEMOS = { "src/base/", "src/playtest/", "demos/" }
 
@@ -42,7 +43,8 @@ local function add_calls()
   end
   local symbols = T.must("nm -gA " .. table.concat(objects, " "))
   for module, name in symbols:gmatch("/obj/([^\n]-)%.o:%x+ [TDRB] (%S+)") do
-    definers[name] = module
+    -- Two programs may each define a name of their own.
+    definers[name] = definers[name] == nil and module
   end
   for module, name in symbols:gmatch("/obj/([^\n]-)%.o: +U (%S+)") do
     local in_a_program = module:find("^demos/") or module:find("^src/cli/")
