@@ -176,6 +176,10 @@ AIM_API aim_status aim_world_tick(aim_world *world, double seconds);
 /* For a new level: drops the targets, shooters, shots, numbers and clock. Keeps the behaviours. */
 AIM_API aim_status aim_world_clear(aim_world *world);
 
+/* For a floating origin: every position that the world holds now reads `offset` more, and so must
+ * those that you give from here on. Visits every target and shot. */
+AIM_API aim_status aim_world_shift(aim_world *world, aim_vec3 offset);
+
 /* Why the last refused call was refused, or NULL if none has been. */
 AIM_API const char *aim_world_error(const aim_world *world);
 
@@ -217,8 +221,13 @@ typedef struct aim_target_def {
     double teleport_speed; /* A faster step is a jump. AIM_AUTOMATIC: 3 x max_speed, if known. */
     double half_life;      /* Of smoothing; 0 is none. AIM_AUTOMATIC: fitted to the noise seen. */
     double coast;          /* Seconds that it is carried forward unobserved, before it stops. 1. */
-    bool flies;            /* Predict along `up` too, and turns about any axis. */
+    bool flies;            /* Free flight: it turns about any axis, and accelerates. */
     uint32_t from_defaults;
+
+    /* Unless it flies, it is followed up slopes and stairs, and through jumps and falls. */
+    bool flat;      /* Predict across `up` only. */
+    double gravity; /* Its acceleration in a fall, against `up`. 0: found from its motion. */
+    double height;  /* Over 2 x radius, it is an upright capsule of this whole height. */
 } aim_target_def;
 
 AIM_API aim_target_def aim_default_target_def(void);
@@ -274,6 +283,13 @@ typedef struct aim_weapon {
     double step;               /* ...and its fixed step, in seconds. */
 
     uint32_t from_defaults;
+
+    double drag;     /* Per second: dv/dt = gravity - drag (v - wind). */
+    aim_vec3 wind;   /* Needs drag. */
+    double friction; /* The speed that it loses each second, until it stops. */
+
+    /* The barrel sits this far beside and above the pose, and turns with the aim. */
+    double muzzle_left, muzzle_up;
 } aim_weapon;
 
 AIM_API aim_weapon aim_default_weapon(void);
@@ -491,6 +507,8 @@ typedef struct aim_body_step {
     double t0, t1;
     aim_vec3 p0, p1;
     double radius, max_speed; /* As in aim_target_def. */
+    double height;            /* The same... */
+    aim_vec3 up;              /* ...along this; zero is +z. */
 } aim_body_step;
 
 typedef struct aim_verdict {

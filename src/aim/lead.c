@@ -1,6 +1,7 @@
 /* Aims along the target's course: by formula, or by what it has tended to do. */
 #include "aim/lead.h"
 
+#include "aim/reach.h"
 #include "predict/learn/guess.h"
 
 aim_motion ak_target_motion(const ak_situation *s, double lag) {
@@ -25,6 +26,11 @@ void ak_true_course(const ak_situation *s, ak_course *course) {
     course->rails = on_rails ? s->level : NULL;
 }
 
+void ak_seen_course(const ak_situation *s, double lag, double half_life, ak_course *course) {
+    (void)half_life;
+    *course = (ak_course){ak_target_motion(s, lag), .stop = INFINITY};
+}
+
 /* A lob has two ways through a still point. Take the one that is nearer to the full lead's, so that
  * the aim does not jump as the fraction leaves 1. */
 static ak_aim aim_through(const ak_gun *gun, aim_vec3 point, const ak_aim *lead) {
@@ -39,12 +45,12 @@ static ak_aim aim_through(const ak_gun *gun, aim_vec3 point, const ak_aim *lead)
 
 static void full_lead(const ak_situation *s, ak_course *course, double fraction, ak_aim *aim) {
     static const double chase = 4; /* flight times: how far ahead a wall may yet stop a runaway */
-    ak_course_intercept(&s->gun, course, aim);
+    ak_reach_course(s, course, aim);
     if (!s->level->ray_cast) return;
     double seconds = s->gun.weapon->windup + aim->time * (aim->status == AIM_OK ? 1 : chase);
     if (ak_course_stop_at_wall(course, s->level, seconds * ak_max(fraction, 1),
                                s->target->radius)) {
-        ak_course_intercept(&s->gun, course, aim);
+        ak_reach_course(s, course, aim);
     }
 }
 

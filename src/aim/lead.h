@@ -10,6 +10,10 @@ aim_motion ak_target_motion(const ak_situation *situation, double lag);
 /* The target as it is now, with no lag and no shift. */
 void ak_true_course(const ak_situation *situation, ak_course *course);
 
+/* The target as a shooter sees it, `lag` seconds late and through this much smoothing. A half-life
+ * of AIM_AUTOMATIC is the host's. */
+void ak_seen_course(const ak_situation *situation, double lag, double half_life, ak_course *course);
+
 /* Both stop the course at the first wall that matters. */
 void ak_lead(const ak_situation *situation, ak_course *course, double fraction, ak_aim *aim);
 void ak_guess(const ak_situation *situation, ak_course *course, ak_aim *aim);

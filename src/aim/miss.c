@@ -113,7 +113,7 @@ static double closest_approach(const miss_problem *p, double angle) {
 /* A straight shot that outruns a gently turning target passes it only once. */
 static bool passes_once(const miss_problem *p) {
     const aim_motion *m = &p->course->motion;
-    if (p->course->rails || p->course->stop < INFINITY) return false;
+    if (!ak_course_is_one_motion(p->course)) return false;
     if (ak_falls(&p->gun->path) || !ak_is_zero(m->acceleration)) return false;
     double speed = ak_length(m->velocity);
     double closing = p->lead->speed - ak_size(p->gun->inherited) - speed;

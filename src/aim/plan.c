@@ -52,21 +52,15 @@ static ak_aim aim_so_far(const resolver *r) {
     return r->aimed ? r->decision->aim : ak_aim_at(&r->s->gun, r->course.motion.position);
 }
 
-static void shift_course(resolver *r, aim_vec3 shift) {
-    r->course.shift = ak_add(r->course.shift, shift);
-    r->course.motion.position = ak_add(r->course.motion.position, shift);
-}
-
 static void resolve_lag(resolver *r, double seconds) {
     if (seconds == 0) return;
     ak_count_task(r->s->gun.effort, AK_TASK_FIT);
-    r->course.motion = ak_target_motion(r->s, seconds);
-    r->course.rails = NULL;
+    ak_seen_course(r->s, seconds, AIM_AUTOMATIC, &r->course);
 }
 
 static void resolve_offset(resolver *r, double unused) {
     (void)unused;
-    shift_course(r, r->plan->offset);
+    ak_course_shift(&r->course, r->plan->offset);
 }
 
 static void resolve_scatter(resolver *r, double radii) {
@@ -75,7 +69,7 @@ static void resolve_scatter(resolver *r, double radii) {
         radii * r->s->target->radius * sqrt(ak_stream_draw(r->s->key, AK_STREAM_SCATTER, 0));
     double bearing = 2 * AK_PI * ak_stream_draw(r->s->key, AK_STREAM_SCATTER, 1);
     r->scattered = ak_scale(ak_rotate(ak_any_across(up), up, bearing), far);
-    shift_course(r, r->scattered);
+    ak_course_shift(&r->course, r->scattered);
 }
 
 static void resolve_lead(resolver *r, double fraction) {

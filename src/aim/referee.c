@@ -90,6 +90,13 @@ double ak_referee_void_overdue(ak_referee *referee, double now, ak_listener list
     return next;
 }
 
+void ak_referee_shift(ak_referee *referee, aim_vec3 offset) {
+    for (uint32_t i = 0; i < referee->shots.count; i++) {
+        ak_flight *flight = &((ak_live_shot *)referee->shots.items)[i].judged.flight;
+        flight->origin = ak_add(flight->origin, offset);
+    }
+}
+
 bool ak_referee_report(ak_referee *referee, uint64_t serial, aim_outcome outcome, double gap,
                        ak_listener listener) {
     ak_live_shot *shots = referee->shots.items;

@@ -52,6 +52,8 @@ void ak_referee_void(ak_referee *referee, bool hosts_too, ak_listener listener);
 /* Voids those that are overdue, and returns when the next will be. */
 double ak_referee_void_overdue(ak_referee *referee, double now, ak_listener listener);
 
+void ak_referee_shift(ak_referee *referee, aim_vec3 offset);
+
 /* Returns false if no such shot is in flight. */
 bool ak_referee_report(ak_referee *referee, uint64_t serial, aim_outcome outcome, double gap,
                        ak_listener listener);

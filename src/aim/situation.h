@@ -16,6 +16,7 @@ typedef struct ak_claim {
 /* What all who shoot at a target share. */
 typedef struct ak_target {
     double radius, max_speed;
+    double height;       /* Of an upright capsule, or 0. */
     ak_learner *learner; /* NULL until a script asks. */
     ak_claim claim;
     ak_numbers numbers;

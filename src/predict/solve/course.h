@@ -18,6 +18,17 @@ typedef struct ak_course {
     aim_vec3 shift;        /* From the body to the spot aimed for. Already part of `motion`. */
 } ak_course;
 
+/* Whether `motion` is the whole of it. */
+static inline bool ak_course_is_one_motion(const ak_course *course) {
+    return !course->rails && course->stop == INFINITY;
+}
+
+/* Moves the whole course, to aim for a spot beside the body. */
+static inline void ak_course_shift(ak_course *course, aim_vec3 shift) {
+    course->shift = ak_add(course->shift, shift);
+    course->motion.position = ak_add(course->motion.position, shift);
+}
+
 ak_state ak_course_at(const ak_course *course, double seconds);
 void ak_course_intercept(const ak_gun *gun, const ak_course *course, ak_aim *aim);
 

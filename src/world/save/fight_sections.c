@@ -39,11 +39,13 @@ static void serialize_target(ak_target_entry *target, const ak_fight *fight,
     ak_target *state = target->state;
     io->no_memory = !state;
     if (!state) return;
-    ak_section section = ak_section_begin(io, "TARG", 1);
+    ak_section section = ak_section_begin(io, "TARG", 2);
     ak_serialize_double(io, &state->radius);
     ak_serialize_double(io, &state->max_speed);
     ak_serializer_require(io, state->radius > 0 && ak_sane(state->radius) &&
                                   ak_sane_size(state->max_speed));
+    if (section.version >= 2) ak_serialize_double(io, &state->height);
+    ak_serializer_require(io, ak_sane_size(state->height));
     ak_serialize_double(io, &state->claim.time);
     ak_serialize_u64(io, &state->claim.volley);
     ak_numbers_serialize(&state->numbers, allocator, io);
