@@ -59,14 +59,14 @@ typedef enum aim_status {
 
     /* There is a shot to fire, but it is a best effort. */
     AIM_OUTRUN = 1,            /* The target is too fast to be caught. */
-    AIM_OUT_OF_RANGE = 2,      /* Gravity brings the shot down short of the target. */
+    AIM_OUT_OF_RANGE = 2,      /* Gravity, drag or friction stops the shot short. */
     AIM_EXPIRES = 3,           /* They would meet after the weapon's lifetime. */
     AIM_UNDECIDED = 4,         /* The solver reached its bound on work. */
     AIM_TOO_CLOSE = 5,         /* The target is too near to be missed by the gap asked for. */
     AIM_NOT_GUARANTEED = 6,    /* shot:spare() cannot promise a miss. */
     AIM_RATE_OUT_OF_REACH = 7, /* shot:accuracy() cannot hold its rate against this target. */
     AIM_SCRIPT_ERROR = 8,      /* The behaviour failed, so the shot is a plain full lead. */
-    AIM_CANNOT_BEAR = 9,       /* A turret is too slow, or is stopped short of the target. */
+    AIM_CANNOT_BEAR = 9,       /* A turret or an offset barrel cannot line up on the target. */
 
     /* The call was refused. */
     AIM_BAD_HANDLE = 32,     /* A null or stale handle, or a NULL world. */
@@ -160,6 +160,10 @@ typedef struct aim_world_def {
     void (*log_message)(void *user, const aim_message *message);
 
     uint32_t from_defaults; /* In each def, the aim_default_ function's mark. Leave it as it is. */
+
+    /* A 2D game seen from the side, with `up` along y. Misses, spread and the like then keep to
+     * the plane z = 0, instead of going to the left or right. */
+    bool side_on;
 } aim_world_def;
 
 AIM_API aim_world_def aim_default_world_def(void);
@@ -285,7 +289,7 @@ typedef struct aim_weapon {
     uint32_t from_defaults;
 
     double drag;     /* Per second: dv/dt = gravity - drag (v - wind). */
-    aim_vec3 wind;   /* Needs drag. */
+    aim_vec3 wind;   /* It acts through drag alone. */
     double friction; /* The speed that it loses each second, until it stops. */
 
     /* The barrel sits this far beside and above the pose, and turns with the aim. */
@@ -352,6 +356,7 @@ typedef struct aim_shot {
     double flight_time;
     uint64_t id;      /* For aim_shot_report. 0 unless it was fired. */
     unsigned caveats; /* An AIM_CAVEAT for each status that applies; `status` is the latest. */
+    double speed; /* Its own at launch, apart from what it inherits. A script may have scaled it. */
 } aim_shot;
 
 /* Runs the shooter's behaviour and commits the shot. For a telegraphed attack, call it as the

@@ -1,34 +1,58 @@
 /* Finds the turn of the barrel that passes a moving target at a given distance. */
 #include "aim/miss.h"
 
-#include "predict/solve/flight.h"
+#include "aim/approach.h"
 
-enum { MISS_STEPS = 10, MISS_HALVINGS = 30, SCAN_PIECES = 24, MOST_SCAN_PIECES = 256 };
+enum { MISS_STEPS = 10, MISS_HALVINGS = 30 };
 
 #define WIDEST_MISS (AK_PI / 2) /* Any wider, and the closest approach is at the muzzle. */
+#define NEGLIGIBLE 1e-9         /* of a speed: that much of it sideways is rounding */
 
 ak_aim ak_aim_turned(const ak_gun *gun, const ak_aim *aim, aim_vec3 axis, double radians) {
     ak_aim turned = *aim;
     aim_vec3 drifted = ak_unpowered_at(&gun->path, aim->time).position;
+    double reach = ak_distance(aim->point, drifted);
     turned.direction = ak_rotate(aim->direction, axis, radians);
-    turned.point = ak_along(drifted, turned.direction, ak_distance(aim->point, drifted));
+    if (ak_barrel_is_offset(gun->weapon)) {
+        reach = ak_dot(ak_sub(aim->point, drifted), aim->direction);
+        drifted = ak_add(drifted, ak_barrel_offset(gun->weapon, gun->up, turned.direction));
+    }
+    turned.point = ak_along(drifted, turned.direction, reach);
     return turned;
 }
 
-aim_vec3 ak_axis_ahead(const ak_gun *gun, const ak_aim *aim, aim_vec3 velocity, double clearance) {
-    static const double negligible = 1e-9; /* of its speed: that much sideways is rounding */
-    const aim_weapon *w = gun->weapon;
+/* A 2D game leaves z at 0, so if `up` lies in that plane and a target moves in it, a miss to the
+ * side would pass through the target on the screen. */
+static bool is_side_on(const ak_situation *s, const ak_aim *aim, aim_vec3 velocity) {
+    return s->side_on || (s->gun.up.z == 0 && s->from.z == 0 && aim->direction.z == 0 &&
+                          velocity.z == 0 && !ak_is_zero(velocity));
+}
+
+/* Raising the barrel moves the shot across its way at the target; a lob, farther or nearer. */
+static aim_vec3 axis_in_plane(const ak_gun *gun, const ak_aim *aim, aim_vec3 velocity) {
+    aim_vec3 axis = ak_vec(0, 0, 1), swing = ak_cross(axis, aim->direction);
+    ak_flight flight = ak_flight_aimed(gun, aim);
+    aim_vec3 way = ak_sub(ak_flight_at(&flight, aim->time).velocity, velocity);
+    aim_vec3 moved = ak_across(swing, ak_unit_or(way, aim->direction));
+    double ahead = ak_dot(moved, velocity);
+    bool crosses = fabs(ahead) > NEGLIGIBLE * ak_size(velocity);
+    return (crosses ? ahead : ak_dot(moved, gun->up)) < 0 ? ak_scale(axis, -1) : axis;
+}
+
+aim_vec3 ak_axis_ahead(const ak_situation *s, const ak_aim *aim, aim_vec3 velocity,
+                       double clearance) {
+    const ak_gun *gun = &s->gun;
+    if (is_side_on(s, aim, velocity)) return axis_in_plane(gun, aim, velocity);
     aim_vec3 left = ak_cross(gun->up, aim->direction), axis = gun->up;
-    /* A lob swings about `up`, and keeps its arc, unless it comes down too near for that to help.
-     */
-    bool lobbed = w->ground_speed > 0 || ak_falls(&gun->path);
+    /* A lob swings about `up` and keeps its arc, unless it comes down too near for that to help. */
+    bool lobbed = gun->weapon->ground_speed > 0 || ak_falls(&gun->path);
     if (!lobbed ||
         ak_length(ak_across(ak_sub(aim->point, gun->path.breech), gun->up)) < 2 * clearance) {
         if (!ak_is_direction(left)) left = ak_any_across(gun->up);
         axis = ak_unit_or(ak_cross(aim->direction, left), gun->up);
     }
     aim_vec3 relative = ak_sub(velocity, gun->inherited);
-    bool rightward = ak_dot(relative, left) < -negligible * ak_size(relative) * ak_size(left);
+    bool rightward = ak_dot(relative, left) < -NEGLIGIBLE * ak_size(relative) * ak_size(left);
     return rightward ? ak_scale(axis, -1) : axis;
 }
 
@@ -36,14 +60,17 @@ typedef struct miss_problem {
     const ak_gun *gun;
     const ak_course *course;
     const ak_aim *lead;
-    aim_vec3 axis;
+    aim_vec3 axis, stem;
     double clearance;
 } miss_problem;
 
-static ak_flight flight_turned(const miss_problem *p, double angle) {
+/* Whether the shot keeps this share of the clearance over the whole encounter. */
+static bool clears(const miss_problem *p, double angle, double share) {
+    static const double flights = 4; /* The encounter lasts this many of the lead's. */
+    ak_encounter encounter = {p->gun, p->course, p->stem, flights * p->lead->time};
     ak_aim aim = *p->lead;
     if (angle != 0) aim.direction = ak_rotate(aim.direction, p->axis, angle);
-    return ak_flight_aimed(p->gun, &aim);
+    return !ak_comes_within(&encounter, &aim, share * p->clearance);
 }
 
 static ak_state target_after(const miss_problem *p, double flight_time) {
@@ -65,6 +92,7 @@ static bool converge_on_miss(const miss_problem *p, ak_state target, double *ang
         ak_state unpowered = ak_unpowered_at(&p->gun->path, t);
         aim_vec3 r = ak_along(ak_sub(unpowered.position, target.position), direction, reach.start);
         aim_vec3 v = ak_along(ak_sub(unpowered.velocity, target.velocity), direction, reach.speed);
+        if (ak_barrel_is_offset(w)) r = ak_add(r, ak_barrel_offset(w, p->gun->up, direction));
         double per_vv = 1 / ak_dot(v, v), rv = ak_dot(r, v), sv = ak_dot(swing, v);
         double late = rv * per_vv, arm = reach.start - reach.speed * late;
         double kk = ak_dot(swing, swing) - sv * sv * per_vv, rk = ak_dot(r, swing) - sv * late;
@@ -82,38 +110,12 @@ static bool converge_on_miss(const miss_problem *p, ak_state target, double *ang
     return false;
 }
 
-static aim_pass scan_between(const miss_problem *p, const ak_flight *flight, double from, double to,
-                             int pieces) {
-    aim_pass best = {.distance = AIM_HUGE};
-    double t0 = from;
-    aim_vec3 p0 = target_after(p, from).position;
-    for (int i = 1; i <= pieces; i++) {
-        double t1 = from + (to - from) * i / pieces;
-        aim_vec3 p1 = target_after(p, t1).position;
-        aim_pass pass = ak_flight_pass(flight, t0, p0, t1, p1);
-        if (pass.distance < best.distance) best = pass;
-        t0 = t1;
-        p0 = p1;
-    }
-    return best;
-}
-
-/* The closest approach over the whole encounter: in chords, and then finer ones round the best. */
-static double closest_approach(const miss_problem *p, double angle) {
-    static const double encounter = 4 /* flight times */, chord_turn = 0.1 /* radians */;
-    ak_flight flight = flight_turned(p, angle);
-    double end = ak_min(encounter * p->lead->time, flight.lifetime);
-    double turns = fabs(p->course->motion.turn_rate) * end / chord_turn;
-    int pieces =
-        (int)ak_clamp(turns, p->course->rails ? 4 * SCAN_PIECES : SCAN_PIECES, MOST_SCAN_PIECES);
-    double t = scan_between(p, &flight, 0, end, pieces).time, span = end / pieces;
-    return scan_between(p, &flight, ak_max(t - span, 0), t + span, SCAN_PIECES).distance;
-}
-
 /* A straight shot that outruns a gently turning target passes it only once. */
 static bool passes_once(const miss_problem *p) {
     const aim_motion *m = &p->course->motion;
-    if (!ak_course_is_one_motion(p->course)) return false;
+    const aim_weapon *w = p->gun->weapon;
+    if (!ak_course_is_one_motion(p->course) || !ak_is_zero(p->stem)) return false;
+    if (w->drag + w->friction > 0) return false;
     if (ak_falls(&p->gun->path) || !ak_is_zero(m->acceleration)) return false;
     double speed = ak_length(m->velocity);
     double closing = p->lead->speed - ak_size(p->gun->inherited) - speed;
@@ -125,14 +127,14 @@ static bool search_for_miss(const miss_problem *p, double *angle) {
     static const double first_try = WIDEST_MISS / 256, growth = 1.4;
     double inside = 0;
     *angle = first_try;
-    while (closest_approach(p, *angle) < p->clearance) {
+    while (!clears(p, *angle, 1)) {
         if (*angle == WIDEST_MISS) return false;
         inside = *angle;
         *angle = ak_min(*angle * growth, WIDEST_MISS);
     }
     for (int i = 0; i < MISS_HALVINGS; i++) {
         double middle = (inside + *angle) / 2;
-        *(closest_approach(p, middle) < p->clearance ? &inside : angle) = middle;
+        *(clears(p, middle, 1) ? angle : &inside) = middle;
     }
     return true;
 }
@@ -144,25 +146,27 @@ static bool find_miss(const miss_problem *p, ak_state target, double *angle) {
     aim_vec3 at_launch = at_once ? p->course->motion.position : target_after(p, 0).position;
     double range = ak_distance(at_launch, p->gun->path.breech);
     *angle = WIDEST_MISS;
-    if (range <= p->clearance && w->muzzle == 0) return false;
+    if (range <= p->clearance) return false;
     if (w->hitscan) {
-        if (range > p->clearance) *angle = ak_asin(p->clearance / range);
-        return range > p->clearance;
+        *angle = ak_asin(p->clearance / range);
+        bool plain = ak_is_zero(p->stem) && !ak_barrel_is_offset(w);
+        return plain || search_for_miss(p, angle);
     }
     if (p->lead->status == AIM_OK && converge_on_miss(p, target, angle) &&
-        (passes_once(p) || closest_approach(p, *angle) >= agreed * p->clearance)) {
+        (passes_once(p) || clears(p, *angle, agreed))) {
         return true;
     }
     *angle = 0;
-    if (p->lead->status != AIM_OK && closest_approach(p, 0) >= p->clearance) return true;
+    if (p->lead->status != AIM_OK && clears(p, 0, 1)) return true;
     return search_for_miss(p, angle);
 }
 
-bool ak_miss(const ak_gun *gun, const ak_course *course, double clearance, ak_side side,
+bool ak_miss(const ak_situation *s, const ak_course *course, double clearance, ak_side side,
              ak_aim *aim) {
-    miss_problem p = {gun, course, aim, .clearance = clearance};
+    const ak_gun *gun = &s->gun;
+    miss_problem p = {gun, course, aim, .stem = ak_target_stem(s), .clearance = clearance};
     ak_state target = target_after(&p, aim->time);
-    p.axis = ak_axis_ahead(gun, aim, target.velocity, clearance);
+    p.axis = ak_axis_ahead(s, aim, target.velocity, clearance);
     if (side == AK_BEHIND) p.axis = ak_scale(p.axis, -1);
     double angle = 0;
     bool found = find_miss(&p, target, &angle);

@@ -2,6 +2,7 @@
 #include "aim/plan.h"
 
 #include "aim/lead.h"
+#include "aim/reach.h"
 #include "aim/spare.h"
 #include "aim/streams.h"
 #include "predict/solve/flight.h"
@@ -17,6 +18,11 @@ void ak_plan_add(ak_plan *plan, ak_verb verb, double amount) {
 void ak_plan_offset(ak_plan *plan, aim_vec3 offset) {
     plan->offset = ak_plan_has(plan, AK_OFFSET) ? ak_add(plan->offset, offset) : offset;
     ak_plan_set(plan, AK_OFFSET, 0);
+}
+
+void ak_plan_muzzle(ak_plan *plan, double left, double up) {
+    plan->muzzle_up = ak_plan_has(plan, AK_MUZZLE) ? plan->muzzle_up + up : up;
+    ak_plan_add(plan, AK_MUZZLE, left);
 }
 
 /* Eases between random values, two to a cycle. They are keyed by the clock and not by the shot, so
@@ -36,7 +42,7 @@ void ak_plan_wobble(ak_plan *plan, const ak_situation *s, double degrees, double
 
 typedef struct resolver {
     const ak_plan *plan;
-    const ak_situation *s;
+    ak_situation *s;
     ak_decision *decision;
     ak_course course;   /* The target as this shooter sees it. */
     aim_vec3 scattered; /* The part of course.shift that applies to a still point too. */
@@ -49,13 +55,53 @@ static void choose(resolver *r, ak_aim aim) {
 }
 
 static ak_aim aim_so_far(const resolver *r) {
-    return r->aimed ? r->decision->aim : ak_aim_at(&r->s->gun, r->course.motion.position);
+    return r->aimed ? r->decision->aim
+                    : ak_reach_point(r->s, &r->s->gun, r->course.motion.position);
+}
+
+static void take_up(ak_situation *s, const aim_weapon *weapon) {
+    ak_effort *effort = s->gun.effort;
+    ak_gun_init(&s->gun, weapon, s->from, s->velocity, s->gun.up);
+    s->gun.effort = effort;
+}
+
+static aim_weapon *weapon_to_adjust(ak_situation *s) {
+    if (s->gun.weapon != &s->adjusted) s->adjusted = *s->weapon;
+    return &s->adjusted;
+}
+
+static double scaled_speed(double speed, double factor, double most) {
+    static const double least = 1 / AIM_HUGE; /* At 0 it would be another kind of weapon. */
+    return speed > 0 ? ak_clamp(speed * factor, least, most) : 0;
+}
+
+static void resolve_scale_speed(resolver *r, double factor) {
+    aim_weapon *w = weapon_to_adjust(r->s);
+    w->speed = scaled_speed(w->speed, factor, w->top_speed > 0 ? w->top_speed : AIM_HUGE);
+    w->ground_speed = scaled_speed(w->ground_speed, factor, AIM_HUGE);
+    take_up(r->s, w);
+}
+
+static void resolve_muzzle(resolver *r, double left) {
+    aim_weapon *w = weapon_to_adjust(r->s);
+    w->muzzle_left = ak_clamp(w->muzzle_left + left, -AIM_HUGE, AIM_HUGE);
+    w->muzzle_up = ak_clamp(w->muzzle_up + r->plan->muzzle_up, -AIM_HUGE, AIM_HUGE);
+    take_up(r->s, w);
+}
+
+static void see(resolver *r, double lag) {
+    bool smoothed = ak_plan_has(r->plan, AK_SMOOTH);
+    ak_count_task(r->s->gun.effort, AK_TASK_FIT);
+    ak_seen_course(r->s, lag, smoothed ? r->plan->amounts[AK_SMOOTH] : AIM_AUTOMATIC, &r->course);
+}
+
+static void resolve_smooth(resolver *r, double unused) {
+    (void)unused;
+    see(r, 0);
 }
 
 static void resolve_lag(resolver *r, double seconds) {
-    if (seconds == 0) return;
-    ak_count_task(r->s->gun.effort, AK_TASK_FIT);
-    ak_seen_course(r->s, seconds, AIM_AUTOMATIC, &r->course);
+    if (seconds > 0) see(r, seconds);
 }
 
 static void resolve_offset(resolver *r, double unused) {
@@ -69,6 +115,7 @@ static void resolve_scatter(resolver *r, double radii) {
         radii * r->s->target->radius * sqrt(ak_stream_draw(r->s->key, AK_STREAM_SCATTER, 0));
     double bearing = 2 * AK_PI * ak_stream_draw(r->s->key, AK_STREAM_SCATTER, 1);
     r->scattered = ak_scale(ak_rotate(ak_any_across(up), up, bearing), far);
+    if (r->s->side_on) r->scattered.z = 0;
     ak_course_shift(&r->course, r->scattered);
 }
 
@@ -87,13 +134,13 @@ static void resolve_guess(resolver *r, double unused) {
 
 static void resolve_at(resolver *r, double unused) {
     (void)unused;
-    choose(r, ak_aim_at(&r->s->gun, ak_add(r->plan->point, r->scattered)));
+    choose(r, ak_reach_point(r->s, &r->s->gun, ak_add(r->plan->point, r->scattered)));
 }
 
 static bool miss_course(const ak_situation *s, ak_course *course, double gap, ak_side side,
                         ak_aim *aim) {
     ak_lead(s, course, 1, aim);
-    return ak_miss(&s->gun, course, (1 + gap) * ak_hit_radius(s), side, aim);
+    return ak_miss(s, course, (1 + gap) * ak_hit_radius(s), side, aim);
 }
 
 static void resolve_miss(resolver *r, double gap) {
@@ -108,13 +155,13 @@ static void turn_about(resolver *r, aim_vec3 axis, double degrees) {
 }
 
 static void resolve_rotate(resolver *r, double degrees) {
-    turn_about(r, r->s->gun.up, degrees);
+    turn_about(r, r->s->side_on ? ak_vec(0, 0, 1) : r->s->gun.up, degrees);
 }
 
 static void resolve_spread(resolver *r, double degrees) {
     double draw = ak_stream_draw(r->s->key, AK_STREAM_SPREAD, 0);
-    if (!r->s->target->tracker.def.flies) {
-        turn_about(r, r->s->gun.up, degrees * (2 * draw - 1));
+    if (!r->s->target->tracker.def.flies || r->s->side_on) {
+        resolve_rotate(r, degrees * (2 * draw - 1));
         return;
     }
     /* Even over the cone's cap, whose area goes as the squared sine of half the angle. */
@@ -127,7 +174,7 @@ static void resolve_spread(resolver *r, double degrees) {
 
 static void resolve_wobble(resolver *r, double unused) {
     (void)unused;
-    turn_about(r, r->s->gun.up, r->plan->wobbled);
+    resolve_rotate(r, r->plan->wobbled);
 }
 
 /* Overruling an aim does not bring its target within reach. */
@@ -158,13 +205,19 @@ static void resolve_spare(resolver *r, double limit) {
     overrule(r, aim);
 }
 
+static void resolve_arc(resolver *r, double unused);
+
 static const struct {
     const char *verb;
     void (*resolve)(resolver *r, double amount);
 } stages[AK_VERB_COUNT] = {
+    [AK_SCALE_SPEED] = {"scale_speed", resolve_scale_speed},
+    [AK_MUZZLE] = {"muzzle", resolve_muzzle},
+    [AK_SMOOTH] = {"smooth", resolve_smooth},
     [AK_LAG] = {"lag", resolve_lag},
     [AK_OFFSET] = {"offset", resolve_offset},
     [AK_SCATTER] = {"scatter", resolve_scatter},
+    [AK_ARC] = {"arc", resolve_arc},
     [AK_LEAD] = {"lead", resolve_lead},
     [AK_GUESS] = {"guess", resolve_guess},
     [AK_AT] = {"at", resolve_at},
@@ -176,6 +229,23 @@ static const struct {
     [AK_SPARE] = {"spare", resolve_spare},
     [AK_HOLD] = {"hold", NULL},
 };
+
+/* To learn whether the low way is clear, it tries out the plan's choice of aim. */
+static void resolve_arc(resolver *r, double unused) {
+    (void)unused;
+    r->s->gun.arc = r->plan->arc == AK_ARC_HIGH ? AIM_ARC_HIGH : AIM_ARC_LOW;
+    bool two_ways = r->s->gun.weapon->speed > 0 && !ak_is_zero(r->s->gun.weapon->gravity);
+    if (!two_ways) r->s->gun.arc = r->s->weapon->arc;
+    if (r->plan->arc != AK_ARC_CLEAR || !two_ways || !r->s->level->ray_cast) return;
+    ak_decision low = {.caveat = AIM_OK};
+    resolver trial = *r;
+    trial.decision = &low;
+    for (ak_verb verb = AK_ARC + 1; verb < AK_ROTATE; verb++) {
+        if (ak_plan_has(r->plan, verb)) stages[verb].resolve(&trial, r->plan->amounts[verb]);
+    }
+    ak_aim aim = aim_so_far(&trial);
+    if (ak_aim_finite(&aim) && ak_aim_blocked(r->s, &aim)) r->s->gun.arc = AIM_ARC_HIGH;
+}
 
 /* Absurd numbers from a script can overflow; the barrel must still point somewhere. */
 static ak_aim usable_aim(const resolver *r) {
@@ -195,7 +265,7 @@ static void explain_stage(aim_explanation *explanation, const resolver *r, const
         (aim_stage){verb, amount, aim.point, aim.direction, status};
 }
 
-void ak_plan_resolve(const ak_plan *plan, const ak_situation *situation, ak_decision *decision,
+void ak_plan_resolve(const ak_plan *plan, ak_situation *situation, ak_decision *decision,
                      aim_explanation *explanation) {
     resolver r;
     r.plan = plan;
@@ -203,6 +273,8 @@ void ak_plan_resolve(const ak_plan *plan, const ak_situation *situation, ak_deci
     r.decision = decision;
     r.scattered = ak_vec(0, 0, 0);
     r.aimed = false;
+    if (situation->gun.weapon != situation->weapon) take_up(situation, situation->weapon);
+    situation->gun.arc = situation->weapon->arc;
     ak_true_course(situation, &r.course);
     decision->caveat = AIM_OK;
     decision->ruling.ticket = (ak_ticket){0};

@@ -7,9 +7,13 @@
 
 /* In the order that they are resolved. */
 typedef enum ak_verb {
+    AK_SCALE_SPEED,
+    AK_MUZZLE,
+    AK_SMOOTH,
     AK_LAG,
     AK_OFFSET,
     AK_SCATTER,
+    AK_ARC,
     AK_LEAD,
     AK_GUESS,
     AK_AT,
@@ -23,12 +27,15 @@ typedef enum ak_verb {
     AK_VERB_COUNT
 } ak_verb;
 
+typedef enum ak_arc_choice { AK_ARC_LOW, AK_ARC_HIGH, AK_ARC_CLEAR } ak_arc_choice;
+
 /* A field has a value only once its verb is set, so `plan.verbs = 0` starts a new plan. */
 typedef struct ak_plan {
     unsigned verbs;
     double amounts[AK_VERB_COUNT]; /* Each verb's first number; angles are in degrees. */
     aim_vec3 offset, point;
-    double turn, wobbled;
+    double turn, wobbled, muzzle_up;
+    ak_arc_choice arc;
     ak_side side;
 } ak_plan;
 
@@ -58,10 +65,12 @@ static inline void ak_plan_lead(ak_plan *plan, double fraction, double turn) {
 /* These add up. */
 void ak_plan_add(ak_plan *plan, ak_verb verb, double amount);
 void ak_plan_offset(ak_plan *plan, aim_vec3 offset);
+void ak_plan_muzzle(ak_plan *plan, double left, double up);
 void ak_plan_wobble(ak_plan *plan, const ak_situation *situation, double degrees, double hertz);
 
-/* Changes nothing but caches, and may start the target's learner. `explanation` may be NULL. */
-void ak_plan_resolve(const ak_plan *plan, const ak_situation *situation, ak_decision *decision,
+/* Leaves the situation's gun as the plan has it. Otherwise it changes nothing but caches, and may
+ * start the target's learner. `explanation` may be NULL. */
+void ak_plan_resolve(const ak_plan *plan, ak_situation *situation, ak_decision *decision,
                      aim_explanation *explanation);
 
 /* Whether a wall lies on the shot's way to its point. */

@@ -30,12 +30,12 @@ ak_live_shot *ak_referee_add(ak_referee *referee) {
     return (ak_live_shot *)referee->shots.items + referee->shots.count++;
 }
 
-static void judge(ak_live_shot *shot, const ak_sample *from, const ak_sample *to, double max_speed,
-                  ak_listener listener) {
+static void judge(ak_live_shot *shot, const ak_sample *from, const ak_sample *to,
+                  const ak_build *body, ak_listener listener) {
     aim_body_step step = {from->time - shot->launch, to->time - shot->launch, from->position,
-                          to->position, .max_speed = max_speed};
+                          to->position, .max_speed = body->max_speed};
     aim_verdict verdict = {.closest.distance = shot->closest};
-    ak_judge(&shot->judged, &step, &verdict);
+    ak_judge(&shot->judged, &step, body->stem, &verdict);
     shot->closest = verdict.closest.distance;
     if (verdict.hit || verdict.passed)
         end_shot(shot, verdict.hit ? AIM_HIT : AIM_MISS, verdict.gap, listener);
@@ -43,28 +43,30 @@ static void judge(ak_live_shot *shot, const ak_sample *from, const ak_sample *to
 
 /* Most shots, on most steps: not yet due, and still closing in. The next step starts where this one
  * ends, so it will see anything as near. */
-static inline bool is_still_closing(const ak_live_shot *shot, const ak_sample *to,
+static inline bool is_still_closing(const ak_live_shot *live, const ak_sample *to, aim_vec3 stem,
                                     aim_vec3 velocity, double seconds) {
     static const double nearly_straight = 0.1; /* seconds: too short to pass and curve back */
-    double t = to->time - shot->launch;
-    if (!(t < shot->judged.arrival) || (shot->judged.flight.curves && seconds > nearly_straight))
-        return false;
-    ak_state now = ak_flight_at(&shot->judged.flight, t);
-    aim_vec3 r = ak_sub(now.position, to->position);
-    return ak_dot(r, ak_sub(now.velocity, velocity)) < 0 &&
-           ak_dot(r, r) > shot->judged.radius * shot->judged.radius;
+    const ak_judged_shot *shot = &live->judged;
+    double t = to->time - live->launch;
+    if (!(t < shot->arrival) || (shot->flight.curves && seconds > nearly_straight)) return false;
+    if (shot->flight.has_barrel && t < 2 * seconds) return false;
+    ak_state now = ak_flight_at(&shot->flight, t);
+    aim_vec3 r = ak_sub(now.position, to->position), closing = ak_sub(now.velocity, velocity);
+    double outside = shot->radius + ak_size(stem);
+    return ak_dot(r, closing) < -fabs(ak_dot(stem, closing)) && ak_dot(r, r) > outside * outside;
 }
 
 void ak_referee_step(ak_referee *referee, const ak_sample *from, const ak_sample *to,
-                     double max_speed, ak_listener listener) {
+                     const ak_build *body, ak_listener listener) {
     double seconds = to->time - from->time;
     aim_vec3 velocity =
         ak_scale(ak_sub(to->position, from->position), seconds > 0 ? 1 / seconds : 0);
     uint32_t ended = 0;
     for (uint32_t i = 0; i < referee->shots.count; i++) {
         ak_live_shot *shot = (ak_live_shot *)referee->shots.items + i;
-        if (!shot->ended && !shot->by_host && !is_still_closing(shot, to, velocity, seconds)) {
-            judge(shot, from, to, max_speed, listener);
+        if (!shot->ended && !shot->by_host &&
+            !is_still_closing(shot, to, body->stem, velocity, seconds)) {
+            judge(shot, from, to, body, listener);
         }
         ended += shot->ended;
     }
@@ -119,26 +121,30 @@ void ak_referee_free(ak_referee *referee, const aim_allocator *allocator) {
     ak_array_free(&referee->shots, allocator, sizeof(ak_live_shot));
 }
 
-static void serialize_flight(ak_flight *flight, ak_serializer *io) {
+static void serialize_flight(ak_flight *flight, uint32_t version, ak_serializer *io) {
     ak_serialize_vec(io, &flight->origin);
     ak_serialize_vec(io, &flight->velocity);
     ak_serialize_double(io, &flight->lifetime);
     ak_serialize_bool(io, &flight->hitscan);
     ak_serialize_bool(io, &flight->curves);
+    if (version >= 2) ak_serialize_bool(io, &flight->has_barrel);
+    if (flight->has_barrel) ak_serialize_vec(io, &flight->barrel);
     if (!flight->curves) return;
     ak_serialize_vec(io, &flight->curve);
     ak_serialize_double(io, &flight->burn);
     ak_serialize_double(io, &flight->cruise);
+    if (version >= 2) ak_serialize_double(io, &flight->drag);
+    ak_serializer_require(io, flight->drag >= 0);
 }
 
-static void serialize_live_shot(ak_live_shot *shot, ak_serializer *io) {
+static void serialize_live_shot(ak_live_shot *shot, uint32_t version, ak_serializer *io) {
     ak_serialize_u64(io, &shot->serial);
     ak_serialize_double(io, &shot->launch);
     ak_serialize_double(io, &shot->judged.arrival);
     ak_serialize_double(io, &shot->judged.radius);
     ak_serialize_double(io, &shot->closest);
     ak_serialize_bool(io, &shot->by_host);
-    serialize_flight(&shot->judged.flight, io);
+    serialize_flight(&shot->judged.flight, version, io);
     ak_serialize_u64(io, &shot->sender.shooter);
     ak_serialize_u32(io, &shot->sender.self_serial, UINT32_MAX);
     ak_serialize_u32(io, &shot->sender.parts, UINT32_MAX);
@@ -147,11 +153,11 @@ static void serialize_live_shot(ak_live_shot *shot, ak_serializer *io) {
 
 void ak_referee_serialize(ak_referee *referee, const aim_allocator *allocator, ak_serializer *io) {
     static const size_t least_coded = 128; /* bytes */
-    ak_section section = ak_section_begin(io, "SHOT", 1);
+    ak_section section = ak_section_begin(io, "SHOT", 2);
     sweep_ended(referee);
     ak_serialize_array(io, &referee->shots, allocator, sizeof(ak_live_shot), least_coded);
     for (uint32_t i = 0; i < referee->shots.count; i++) {
-        serialize_live_shot((ak_live_shot *)referee->shots.items + i, io);
+        serialize_live_shot((ak_live_shot *)referee->shots.items + i, section.version, io);
     }
     ak_section_end(io, section);
 }

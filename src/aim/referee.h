@@ -42,9 +42,15 @@ typedef struct ak_listener {
 bool ak_referee_make_room(ak_referee *referee, const aim_allocator *allocator);
 ak_live_shot *ak_referee_add(ak_referee *referee);
 
+/* What the referee needs to know of a target, beside each shot's radius. */
+typedef struct ak_build {
+    double max_speed;
+    aim_vec3 stem;
+} ak_build;
+
 /* Judges every shot against one step of the target. */
 void ak_referee_step(ak_referee *referee, const ak_sample *from, const ak_sample *to,
-                     double max_speed, ak_listener listener);
+                     const ak_build *body, ak_listener listener);
 
 /* Voids every shot, or only those that the host does not judge. */
 void ak_referee_void(ak_referee *referee, bool hosts_too, ak_listener listener);

@@ -6,6 +6,7 @@
 #include "aim/numbers.h"
 #include "predict/learn/learner.h"
 #include "predict/solve/course.h"
+#include "predict/solve/pass.h"
 
 /* A volley that has won shot:claim(). */
 typedef struct ak_claim {
@@ -24,8 +25,10 @@ typedef struct ak_target {
 } ak_target;
 
 typedef struct ak_situation {
-    ak_gun gun;
-    aim_vec3 from;
+    const aim_weapon *weapon; /* The host's. */
+    ak_gun gun;               /* With that weapon, or with `adjusted`. */
+    aim_weapon adjusted;      /* As the plan's verbs have changed it. */
+    aim_vec3 from, velocity;
     ak_target *target;
     const ak_level *level;
     const ak_dial *dial;
@@ -35,12 +38,16 @@ typedef struct ak_situation {
     uint64_t index, total;
     uint64_t shooter_key, volley_key, key; /* For random draws; `key` is the pellet's. */
     int pellet, pellets;
-    bool visible, preview;
+    bool visible, preview, side_on;
 } ak_situation;
 
 /* What a shot must come within to hit. */
 static inline double ak_hit_radius(const ak_situation *s) {
     return s->target->radius + s->gun.weapon->radius;
+}
+
+static inline aim_vec3 ak_target_stem(const ak_situation *s) {
+    return ak_stem_of(s->target->radius, s->target->height, s->gun.up);
 }
 
 static inline double ak_unseen(const ak_situation *s) {

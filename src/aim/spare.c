@@ -3,21 +3,20 @@
 #include "aim/spare.h"
 
 #include "aim/miss.h"
-#include "predict/solve/flight.h"
+#include "aim/reach.h"
 
 enum { SPARE_HALVINGS = 36 };
 
 typedef struct spare_problem {
     const ak_gun *gun;
     ak_aim direct;
-    aim_vec3 centre;
-    double radius, growth;
+    ak_obstacle body;
 } spare_problem;
 
 static bool is_safe(const spare_problem *p, aim_vec3 axis, double angle) {
     ak_aim aim = ak_aim_turned(p->gun, &p->direct, axis, angle);
     ak_flight flight = ak_flight_aimed(p->gun, &aim);
-    return !ak_flight_can_touch(&flight, p->centre, p->radius, p->growth, p->gun->effort);
+    return !ak_flight_can_touch(&flight, &p->body, INFINITY, p->gun->effort);
 }
 
 /* The least safe turn about this axis, or INFINITY if `limit` is not enough. */
@@ -37,13 +36,16 @@ bool ak_spare(const ak_situation *s, double limit, ak_aim *aim) {
     const ak_gun *gun = &s->gun;
     const aim_motion *seen = ak_tracker_latest(&s->target->tracker);
     double top = s->target->max_speed, head_start = top * (ak_unseen(s) + gun->weapon->windup);
-    spare_problem p = {gun, ak_aim_at(gun, seen->position), seen->position,
-                       (ak_hit_radius(s) + head_start) * margin, top * margin};
-    aim_vec3 ahead = ak_axis_ahead(gun, &p.direct, seen->velocity, p.radius);
+    spare_problem p = {gun,
+                       ak_reach_point(s, gun, seen->position),
+                       {ak_motion_still(seen->position, gun->up), ak_target_stem(s),
+                        (ak_hit_radius(s) + head_start) * margin, top * margin}};
+    aim_vec3 ahead = ak_axis_ahead(s, &p.direct, seen->velocity, p.body.radius);
     aim_vec3 axis = ak_scale(ahead, -1);
     double angle = top > 0 ? least_safe_turn(&p, axis, limit) : INFINITY;
     /* The two sides mirror each other, unless something carries the shot sideways. */
-    if (top > 0 && (!ak_is_zero(gun->inherited) || ak_falls(&gun->path))) {
+    if (top > 0 &&
+        (!ak_is_zero(gun->inherited) || ak_falls(&gun->path) || ak_barrel_is_offset(gun->weapon))) {
         double other = least_safe_turn(&p, ahead, limit);
         if (other * margin < angle) {
             angle = other;

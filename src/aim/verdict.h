@@ -2,7 +2,7 @@
 #ifndef AK_VERDICT_H
 #define AK_VERDICT_H
 
-#include "predict/solve/flight.h"
+#include "predict/solve/pass.h"
 
 /* What the rule needs to know of a shot. */
 typedef struct ak_judged_shot {
@@ -11,7 +11,8 @@ typedef struct ak_judged_shot {
     double radius;  /* Its own and the body's together. */
 } ak_judged_shot;
 
-/* Adds one step of the body to a verdict. The step's own radius is not read. */
-void ak_judge(const ak_judged_shot *shot, const aim_body_step *step, aim_verdict *verdict);
+/* Adds one step of the body to a verdict. The step's radius, height and `up` are not read. */
+void ak_judge(const ak_judged_shot *shot, const aim_body_step *step, aim_vec3 stem,
+              aim_verdict *verdict);
 
 #endif

@@ -36,7 +36,7 @@ typedef struct ak_fight {
     aim_vec3 up;
     uint64_t seed;
     double now;
-    bool clock_set;
+    bool clock_set, side_on;
     uint64_t shooters_made, shots_fired;
     ak_numbers numbers;
     ak_pool targets, shooters;

@@ -19,7 +19,10 @@ static ak_engagement next_engagement(const ak_shooter *shooter, aim_target targe
 static void describe_situation(ak_situation *s, aim_world *world, const ak_shooter *shooter,
                                const ak_engagement *engagement, const aim_pose *pose) {
     ak_gun_init(&s->gun, &shooter->def.weapon, pose->position, pose->velocity, world->fight.up);
+    s->weapon = &shooter->def.weapon;
     s->from = pose->position;
+    s->velocity = pose->velocity;
+    s->side_on = world->fight.side_on;
     s->dial = &shooter->dial;
     s->game_numbers = &world->fight.numbers;
     s->shooter_numbers = &shooter->numbers;

@@ -73,8 +73,10 @@ static void referee_observation(aim_world *world, ak_target_entry *target, ak_sa
     if (state->tracker.jumped) {
         ak_referee_void(&target->referee, false, ak_world_listener(world));
     } else {
-        ak_referee_step(&target->referee, before.time < after->time ? &before : after, after,
-                        state->max_speed, ak_world_listener(world));
+        ak_build body = {state->max_speed,
+                         ak_stem_of(state->radius, state->height, world->fight.up)};
+        ak_referee_step(&target->referee, before.time < after->time ? &before : after, after, &body,
+                        ak_world_listener(world));
     }
 }
 

@@ -19,6 +19,8 @@ static bool is_budget(size_t budget) {
 
 static const char *world_def_error(const aim_world_def *def) {
     if (!ak_is_direction(def->up)) return "aim_world_create: up must be finite and not zero";
+    if (def->side_on && def->up.z != 0)
+        return "aim_world_create: side_on needs an up with z at 0, such as +y";
     if (!is_budget(def->budgets.instructions) || !is_budget(def->budgets.memory) ||
         !is_budget(def->budgets.source)) {
         return "aim_world_create: each of the budgets must be from 1 to SIZE_MAX / 8";
@@ -47,6 +49,7 @@ aim_world *aim_world_create(const aim_world_def *def) {
     world->fight = ak_new_fight();
     world->fight.up = ak_unit_or(def->up, def->up);
     world->fight.seed = def->seed;
+    world->fight.side_on = def->side_on;
     ak_check_defaults(
         world, def->from_defaults, "aim_default_world_def",
         "a field that you leave out, or that a later release adds, is 0 and not its default");

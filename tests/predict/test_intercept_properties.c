@@ -1,11 +1,11 @@
 /* Seeded problems for every kind of weapon, checked by flying the shot and by dense scans. */
-#include "support/rig.h"
+#include "support/game.h"
 
-enum kind { BULLET, LOW_LOB, HIGH_LOB, ROCKET, HITSCAN, TIMED, APEX, GROUND, KINDS };
+enum kind { BULLET, LOW_LOB, HIGH_LOB, ROCKET, HITSCAN, TIMED, APEX, GROUND, SLIDING, KINDS };
 
 static void arm(aim_problem *p, enum kind kind, uint64_t *seed) {
     aim_weapon *w = &p->weapon;
-    if (kind != BULLET && kind != ROCKET && kind != HITSCAN)
+    if (kind != BULLET && kind != ROCKET && kind != HITSCAN && kind != SLIDING)
         w->gravity = ak_scale(p->up, -uniform(seed, 2, 15));
     if (kind <= HIGH_LOB) w->speed = uniform(seed, 5, 40);
     w->arc = kind == HIGH_LOB ? AIM_ARC_HIGH : AIM_ARC_LOW;
@@ -22,6 +22,19 @@ static void arm(aim_problem *p, enum kind kind, uint64_t *seed) {
     w->windup = fmax(uniform(seed, -0.5, 0.5), 0);
     w->inherit = fmax(uniform(seed, -1, 1), 0);
     w->lifetime = uniform(seed, 3, 12);
+    if (kind == SLIDING) {
+        w->speed = uniform(seed, 15, 60);
+        w->friction = uniform(seed, 1, 20);
+        w->inherit = 0;
+    }
+    if (uniform(seed, 0, 1) < 0.4) {
+        w->muzzle_left = uniform(seed, -2, 2);
+        w->muzzle_up = uniform(seed, -2, 2);
+    }
+    if (kind != HITSCAN && kind != APEX && kind != SLIDING && w->top_speed == 0) {
+        w->drag = uniform(seed, 0, 1) < 0.5 ? pow(10, uniform(seed, -5, 0.3)) : 0;
+        w->wind = uniform_vec(seed, 6);
+    }
 }
 
 static aim_problem random_problem(enum kind kind, uint64_t *seed) {
@@ -37,27 +50,16 @@ static aim_problem random_problem(enum kind kind, uint64_t *seed) {
     return p;
 }
 
-/* Moves the shot as a game would, in `steps` equal steps. The midpoint rule stands in for exact. */
 static aim_vec3 fly(const aim_problem *p, aim_shot shot, int steps, double step) {
-    const aim_weapon *w = &p->weapon;
-    aim_vec3 at =
-        ak_along(ak_along(p->from, p->shooter_velocity, w->windup), shot.direction, w->muzzle);
-    aim_vec3 velocity = shot.velocity;
-    double own = w->speed,
-           blend = w->integrator == AIM_EXACT ? 0.5 : w->integrator == AIM_SEMI_IMPLICIT_EULER;
-    for (int i = 0; i < steps; i++) {
-        double gain =
-            w->top_speed > 0 ? fmin(w->thrust * step, w->top_speed - own) : w->thrust * step;
-        aim_vec3 next = ak_along(ak_along(velocity, w->gravity, step), shot.direction, gain);
-        at = ak_along(at, ak_lerp(velocity, next, blend), step);
-        own += gain;
-        velocity = next;
-    }
-    return at;
+    projectile flying = spawn(shot);
+    for (int i = 0; i < steps; i++) step_projectile(&flying, &p->weapon, step);
+    return flying.position;
 }
 
 static void check_launch(const aim_problem *p, aim_shot shot) {
     const aim_weapon *w = &p->weapon;
+    aim_vec3 pivot = ak_along(p->from, p->shooter_velocity, w->windup);
+    assert_vec_near(shot.origin, barrel_tip(w, pivot, p->up, shot.direction), 1e-8);
     aim_vec3 own = ak_along(shot.velocity, p->shooter_velocity, -w->inherit);
     double rise = ak_dot(shot.velocity, p->up);
     if (w->speed > 0) assert_near(ak_length(own), w->speed, 1e-9);
@@ -77,7 +79,9 @@ TEST(every_solved_shot_arrives_when_flown_step_by_step) {
             if (shot.status != AIM_OK || (shot.flight_time == 0 && kind != HITSCAN)) continue;
             aim_vec3 target = motion_after(p.target, p.weapon.windup + shot.flight_time);
             assert_vec_near(shot.point, target, 1e-8);
-            if (kind == HITSCAN) assert_near(closest_pass(&p.weapon, shot, p.target, 0), 0, 1e-9);
+            if (kind == HITSCAN)
+                assert_near(ak_length(ak_cross(ak_sub(target, shot.origin), shot.direction)), 0,
+                            1e-9);
             if (kind != HITSCAN)
                 assert_vec_near(fly(&p, shot, 4000, shot.flight_time / 4000), target, 1e-4);
             assert_vec_near(aim_shot_position(&p.weapon, &shot, shot.flight_time), target, 1e-8);
@@ -88,20 +92,25 @@ TEST(every_solved_shot_arrives_when_flown_step_by_step) {
     }
 }
 
+static double strongest_acceleration(const aim_weapon *w, aim_shot shot) {
+    return ak_length(w->gravity) + w->thrust + w->friction +
+           w->drag * ak_distance(shot.velocity, w->wind);
+}
+
 TEST(shots_arrive_under_both_euler_integrators_at_any_rate) {
-    static const enum kind kinds[] = {LOW_LOB, HIGH_LOB, ROCKET, TIMED, APEX, GROUND};
+    static const enum kind kinds[] = {LOW_LOB, HIGH_LOB, ROCKET, TIMED, APEX, GROUND, SLIDING};
     uint64_t seed = 6;
     int flown = 0;
     for (int i = 0; i < 1800; i++) {
-        aim_problem p = random_problem(kinds[i % 6], &seed);
-        p.weapon.integrator = i / 6 % 2 ? AIM_EXPLICIT_EULER : AIM_SEMI_IMPLICIT_EULER;
-        p.weapon.step = i / 12 % 2 ? 1.0 / 20 : 1.0 / 60;
+        aim_problem p = random_problem(kinds[i % 7], &seed);
+        p.weapon.integrator = i / 7 % 2 ? AIM_EXPLICIT_EULER : AIM_SEMI_IMPLICIT_EULER;
+        p.weapon.step = i / 14 % 2 ? 1.0 / 20 : 1.0 / 60;
         aim_shot shot = aim_intercept(&p);
         if (shot.status != AIM_OK || shot.flight_time == 0) continue;
         double h = p.weapon.step, steps = floor(shot.flight_time / h);
         aim_vec3 before = fly(&p, shot, (int)steps, h), after = fly(&p, shot, (int)steps + 1, h);
         double sag =
-            (ak_length(p.weapon.gravity) + p.weapon.thrust) * h * h / 8; /* of one step's chord */
+            1.2 * strongest_acceleration(&p.weapon, shot) * h * h / 8; /* of one step's chord */
         assert_vec_near(ak_lerp(before, after, shot.flight_time / h - steps), shot.point,
                         sag + 1e-8);
         assert_vec_near(aim_shot_position(&p.weapon, &shot, steps * h), before, 1e-8);
@@ -114,11 +123,19 @@ TEST(shots_arrive_under_both_euler_integrators_at_any_rate) {
 static double gap_at(const aim_problem *p, double t) {
     const aim_weapon *w = &p->weapon;
     aim_vec3 r = ak_sub(motion_after(p->target, w->windup + t), p->from);
-    r = ak_along(ak_along(r, p->shooter_velocity, -w->windup - w->inherit * t), w->gravity,
-                 -t * t / 2);
-    if (w->ground_speed > 0) return ak_length(ak_across(r, p->up)) - w->ground_speed * t;
-    double burn = w->top_speed > 0 ? fmin(t, (w->top_speed - w->speed) / w->thrust) : t;
-    return ak_length(r) - (w->muzzle + w->speed * t + w->thrust * burn * (t - burn / 2));
+    /* The integrals of exp(-drag t), once and twice. */
+    double k = w->drag, once = k > 0 ? (double)(-expm1l(-(long double)k * t) / k) : t;
+    double twice =
+        k > 0 ? (double)((expm1l(-(long double)k * t) + (long double)k * t) / k / k) : t * t / 2;
+    r = ak_along(r, p->shooter_velocity, -w->windup - w->inherit * once);
+    r = ak_along(r, ak_along(w->gravity, w->wind, k), -twice);
+    if (w->ground_speed > 0) return ak_length(ak_across(r, p->up)) - w->ground_speed * once;
+    double reach = w->muzzle + w->speed * once + w->thrust * twice;
+    if (w->top_speed + w->friction > 0) {
+        double gain = w->thrust - w->friction, burn = fmin(t, (w->top_speed - w->speed) / gain);
+        reach = w->muzzle + w->speed * t + gain * burn * (t - burn / 2);
+    }
+    return ak_length(r) - hypot(reach, hypot(w->muzzle_left, w->muzzle_up));
 }
 
 static void assert_no_root(const aim_problem *p, double from, double to) {
@@ -129,13 +146,15 @@ static void assert_no_root(const aim_problem *p, double from, double to) {
 }
 
 TEST(a_dense_scan_finds_no_better_root_and_none_where_we_said_none) {
-    static const enum kind kinds[] = {BULLET, LOW_LOB, HIGH_LOB, ROCKET, GROUND};
+    static const enum kind kinds[] = {BULLET, LOW_LOB, HIGH_LOB, ROCKET, GROUND, SLIDING};
     uint64_t seed = 7;
-    int none = 0;
+    int none = 0, blind = 0;
     for (int i = 0; i < 2500; i++) {
-        aim_problem p = random_problem(kinds[i % 5], &seed);
+        aim_problem p = random_problem(kinds[i % 6], &seed);
+        if (p.weapon.ground_speed > 0) p.weapon.muzzle_left = p.weapon.muzzle_up = 0;
         aim_shot shot = aim_intercept(&p);
-        if (gap_at(&p, 0) <= 0) continue;
+        blind += shot.status == AIM_CANNOT_BEAR;
+        if (gap_at(&p, 0) <= 0 || shot.status == AIM_CANNOT_BEAR) continue;
         if (shot.status != AIM_OK) {
             assert_no_root(&p, 0, p.weapon.lifetime);
             none++;
@@ -147,6 +166,7 @@ TEST(a_dense_scan_finds_no_better_root_and_none_where_we_said_none) {
                        high ? p.weapon.lifetime : shot.flight_time);
     }
     assert_between(none, 200, 1500);
+    assert_between(blind, 1, 15); /* Straight over or under an offset barrel. */
 }
 
 static aim_problem scaled(aim_problem p, double k) {
@@ -156,13 +176,12 @@ static aim_problem scaled(aim_problem p, double k) {
                            &p.target.position,
                            &p.target.velocity,
                            &p.target.acceleration,
-                           &w->gravity};
-    double *lengths[] = {&w->speed,  &w->apex,      &w->ground_speed,
-                         &w->thrust, &w->top_speed, &w->muzzle};
-    for (int i = 0; i < 6; i++) {
-        *vectors[i] = ak_scale(*vectors[i], k);
-        *lengths[i] *= k;
-    }
+                           &w->gravity,
+                           &w->wind};
+    double *lengths[] = {&w->speed,  &w->apex,     &w->ground_speed, &w->thrust,   &w->top_speed,
+                         &w->muzzle, &w->friction, &w->muzzle_left,  &w->muzzle_up};
+    for (int i = 0; i < 7; i++) *vectors[i] = ak_scale(*vectors[i], k);
+    for (int i = 0; i < 9; i++) *lengths[i] *= k;
     return p;
 }
 

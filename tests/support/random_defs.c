@@ -29,6 +29,11 @@ static aim_weapon any_fields(uint64_t *dice) {
     w.windup = perhaps(dice, 0.3, 0.4);
     w.muzzle = perhaps(dice, 0.3, 2);
     w.radius = perhaps(dice, 0.3, 1);
+    w.drag = perhaps(dice, 0.3, 1);
+    if (chance(dice, 0.3)) w.wind = uniform_vec(dice, 4);
+    w.friction = perhaps(dice, 0.4, 15);
+    w.muzzle_left = perhaps(dice, 0.2, 1) - perhaps(dice, 0.2, 1);
+    w.muzzle_up = perhaps(dice, 0.2, 1);
     if (chance(dice, 0.8)) w.lifetime = uniform(dice, 0.5, 4);
     w.step = perhaps(dice, 0.3, 0.05);
     if (w.step > 0) w.integrator = chance(dice, 0.5) ? AIM_EXPLICIT_EULER : AIM_SEMI_IMPLICIT_EULER;
@@ -48,6 +53,9 @@ aim_target_def random_target_def(uint64_t *dice) {
     if (chance(dice, 0.3)) def.half_life = perhaps(dice, 0.7, 0.2);
     if (chance(dice, 0.3)) def.coast = uniform(dice, 0, 3);
     def.flies = chance(dice, 0.25);
+    def.flat = !def.flies && chance(dice, 0.2);
+    def.gravity = perhaps(dice, 0.3, 20);
+    def.height = perhaps(dice, 0.4, 8);
     return def;
 }
 

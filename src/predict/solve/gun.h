@@ -3,6 +3,7 @@
 #define AK_GUN_H
 
 #include "predict/solve/ballistics.h"
+#include "predict/solve/barrel.h"
 
 typedef struct ak_gun {
     const aim_weapon *weapon;
@@ -28,7 +29,7 @@ static inline void ak_gun_init(ak_gun *gun, const aim_weapon *weapon, aim_vec3 f
     gun->inherited = ak_scale(velocity, weapon->hitscan ? 0 : weapon->inherit);
     gun->arc = weapon->arc;
     gun->effort = NULL;
-    ak_ballistics_init(&gun->path, weapon, ak_along(from, velocity, weapon->windup),
+    ak_ballistics_init(&gun->path, weapon, weapon->speed, ak_along(from, velocity, weapon->windup),
                        gun->inherited);
 }
 
@@ -49,10 +50,13 @@ static inline aim_shot ak_shot_of(const ak_gun *gun, const ak_aim *aim) {
     shot.velocity = ak_along(gun->inherited, aim->direction, aim->speed);
     shot.direction = aim->direction;
     shot.origin = ak_along(gun->path.breech, aim->direction, gun->weapon->muzzle);
+    if (ak_barrel_is_offset(gun->weapon))
+        shot.origin = ak_add(shot.origin, ak_barrel_offset(gun->weapon, gun->up, aim->direction));
     shot.point = aim->point;
     shot.flight_time = aim->time;
     shot.id = 0;
     shot.caveats = aim->status == AIM_OK ? 0 : AIM_CAVEAT(aim->status);
+    shot.speed = aim->speed;
     return shot;
 }
 

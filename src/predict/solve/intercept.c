@@ -8,24 +8,12 @@
 #include "predict/solve/shortcut.h"
 
 static inline void set_equation(ak_equation *e, const ak_gun *gun, const aim_motion *target) {
-    const aim_weapon *w = gun->weapon;
-    ak_state launch = {target->position, target->velocity};
-    if (w->windup > 0) launch = ak_motion_at(target, w->windup);
-    e->a = ak_sub(launch.position, gun->path.breech);
-    e->b = ak_sub(launch.velocity, gun->path.drift);
-    e->c = ak_scale(ak_sub(target->acceleration, gun->path.pull), 0.5);
-    e->reach = gun->path.burning;
-    e->ahead = e->inward = ak_vec(0, 0, 0);
-    e->rate = e->orbit_speed = 0;
-    e->effort = gun->effort;
+    const ak_ballistics *path = &gun->path;
     ak_count_task(gun->effort, AK_TASK_EQUATION);
-    if (!ak_turns(target)) return;
-    /* What acceleration added during the wind-up does not turn. */
-    e->ahead = ak_across(ak_along(launch.velocity, target->acceleration, -w->windup), target->axis);
-    e->inward = ak_cross(target->axis, e->ahead);
-    e->b = ak_sub(e->b, e->ahead);
-    e->orbit_speed = ak_length(e->ahead);
-    e->rate = e->orbit_speed > 0 ? target->turn_rate : 0;
+    ak_equation_init(e, target, gun->weapon->windup, gun->effort);
+    ak_equation_take_shot(e, path->breech, path->drift, ak_scale(path->pull, 0.5), path->drag);
+    e->reach = path->burning;
+    if (ak_barrel_is_offset(gun->weapon)) e->aside = ak_barrel_aside(gun->weapon);
 }
 
 static ak_found root_between(const ak_equation *e, aim_arc arc, double from, double to,
@@ -53,9 +41,9 @@ static ak_found two_phase_root(ak_equation *e, const ak_gun *gun, double from, d
 static ak_found ground_speed_root(const ak_equation *e, const ak_gun *gun, double from, double to,
                                   ak_root *root) {
     ak_equation flat = *e;
-    aim_vec3 *terms[] = {&flat.a, &flat.b, &flat.c, &flat.ahead, &flat.inward};
-    for (int i = 0; i < 5; i++) *terms[i] = ak_across(*terms[i], gun->up);
-    flat.reach.speed = gun->weapon->ground_speed;
+    ak_equation_flatten(&flat, gun->up);
+    flat.reach.speed = gun->weapon->ground_speed * gun->path.per_speed.speed;
+    flat.reach.gain = gun->weapon->ground_speed * gun->path.per_speed.gain;
     ak_found found = root_between(&flat, AIM_ARC_LOW, from, to, root);
     if (found != AK_ROOT) return found;
     root->r = ak_equation_at(e, root->time);
@@ -90,7 +78,8 @@ static inline ak_found weapon_root(ak_equation *e, const ak_gun *gun, double fro
                                    ak_root *root) {
     const aim_weapon *w = gun->weapon;
     if (w->speed > 0 || w->thrust > 0) {
-        if (from == 0 && ak_dot(e->a, e->a) <= w->muzzle * w->muzzle) {
+        double along = ak_dot(e->a, e->a) - e->aside * e->aside;
+        if (from == 0 && along >= 0 && along <= e->reach.start * e->reach.start) {
             *root = (ak_root){0, e->a};
             return AK_ROOT;
         }
@@ -103,31 +92,106 @@ static inline ak_found weapon_root(ak_equation *e, const ak_gun *gun, double fro
     return root->time >= from && root->time <= to ? AK_ROOT : AK_NO_ROOT;
 }
 
-static inline void set_aim(ak_aim *aim, const ak_gun *gun, const ak_root *root) {
+/* The launch speed that covers R in its time, for a weapon that has none of its own. */
+static double speed_to_cover(const ak_gun *gun, const ak_aim *aim, aim_vec3 r) {
+    const ak_ballistics *path = &gun->path;
+    double per_speed = path->per_speed.speed * aim->time +
+                       path->per_speed.gain * ak_fade_at(path->drag, aim->time).square;
+    return ak_clamp((ak_dot(r, aim->direction) - gun->weapon->muzzle) / per_speed, 0, AIM_HUGE);
+}
+
+/* Returns false if an offset barrel cannot be brought to bear. */
+static inline bool set_aim(ak_aim *aim, const ak_gun *gun, const ak_root *root) {
     const aim_weapon *w = gun->weapon;
-    double t = root->time;
-    aim->point = ak_add(ak_unpowered_at(&gun->path, t).position, root->r);
-    aim->direction = ak_unit_or(root->r, ak_vec(0, 0, 0));
-    if (ak_is_zero(aim->direction)) aim->direction = ak_any_across(gun->up);
-    aim->time = t;
+    bool bears = true;
+    if (ak_barrel_is_offset(w)) {
+        bears = ak_barrel_bear(w, gun->up, root->r, &aim->direction);
+    } else {
+        aim->direction = ak_unit_or(root->r, ak_vec(0, 0, 0));
+        if (ak_is_zero(aim->direction)) aim->direction = ak_any_across(gun->up);
+    }
+    aim->point = ak_add(ak_unpowered_at(&gun->path, root->time).position, root->r);
+    aim->time = root->time;
     aim->status = AIM_OK;
     if (w->speed > 0 || w->thrust > 0) {
         aim->speed = w->speed;
-    } else if (t > 0) {
-        aim->speed = ak_clamp((ak_length(root->r) - w->muzzle) / t, 0, AIM_HUGE);
+    } else if (root->time > 0) {
+        aim->speed = speed_to_cover(gun, aim, root->r);
     } else {
         aim->speed = w->hitscan ? 1 : w->ground_speed;
     }
+    return bears;
+}
+
+static inline ak_found solve_within(const ak_gun *gun, const aim_motion *target, double from,
+                                    double to, ak_aim *aim) {
+    ak_equation equation;
+    ak_root root;
+    ak_aim met;
+    set_equation(&equation, gun, target);
+    ak_found found = weapon_root(&equation, gun, from, to, &root);
+    if (found != AK_ROOT) return found;
+    if (!set_aim(&met, gun, &root)) return AK_BLIND_SPOT;
+    *aim = met;
+    return AK_ROOT;
+}
+
+/* A lob by apex or ground speed is solved in heights or on the ground alone, and an offset barrel
+ * mixes those. So fire from where the barrel would be, until that stops moving. */
+static ak_found solve_from_barrel(const ak_gun *gun, const aim_motion *target, double from,
+                                  double to, ak_aim *aim) {
+    enum { ROUNDS = 60 }; /* Each cuts the error by about the offset over the range. */
+    static const double settled = 1e-11; /* of the offset */
+    aim_weapon centred = *gun->weapon;
+    centred.muzzle_left = centred.muzzle_up = 0;
+    ak_gun moved = *gun;
+    moved.weapon = &centred;
+    aim_vec3 offset = ak_vec(0, 0, 0);
+    for (int i = 0; i < ROUNDS; i++) {
+        ak_aim met;
+        ak_found found = solve_within(&moved, target, from, to, &met);
+        if (found != AK_ROOT) return found;
+        aim_vec3 next = ak_barrel_offset(gun->weapon, gun->up, met.direction);
+        if (ak_distance(next, offset) <= settled * ak_length(next)) {
+            *aim = met;
+            return AK_ROOT;
+        }
+        offset = next;
+        moved.path.breech = ak_add(gun->path.breech, offset);
+    }
+    return AK_BLIND_SPOT;
 }
 
 ak_found ak_intercept_within(const ak_gun *gun, const aim_motion *target, double from, double to,
                              ak_aim *aim) {
-    ak_equation equation;
-    ak_root root;
-    set_equation(&equation, gun, target);
-    ak_found found = weapon_root(&equation, gun, from, to, &root);
-    if (found == AK_ROOT) set_aim(aim, gun, &root);
-    return found;
+    const aim_weapon *w = gun->weapon;
+    if (ak_barrel_is_offset(w) && w->apex + w->ground_speed > 0)
+        return solve_from_barrel(gun, target, from, to, aim);
+    return solve_within(gun, target, from, to, aim);
+}
+
+/* A throw along the line of sight that takes t seconds. *run is how far it gets. */
+static ak_root throw_along(const ak_gun *gun, aim_vec3 sight, double t, double *run) {
+    aim_vec3 drop = ak_scale(gun->path.pull, ak_fade_at(gun->path.drag, t).square / 2);
+    aim_vec3 sag = ak_across(drop, sight);
+    double reach = ak_reach_at(&gun->path, 0, t).start - gun->path.burning.start;
+    double square = reach * reach - ak_dot(sag, sag), along = sqrt(ak_max(square, 0));
+    *run = square < 0 ? -INFINITY : along + ak_dot(drop, sight);
+    return (ak_root){t, ak_sub(ak_scale(sight, along), sag)};
+}
+
+/* Drag leaves no formula, so this narrows in on the flight time by thirds. */
+static double time_of_longest_throw(const ak_gun *gun, aim_vec3 sight, double latest) {
+    enum { NARROWINGS = 32 };
+    double earliest = 0;
+    for (int i = 0; i < NARROWINGS; i++) {
+        double third = (latest - earliest) / 3, early_run = 0, late_run = 0;
+        throw_along(gun, sight, earliest + third, &early_run);
+        throw_along(gun, sight, latest - third, &late_run);
+        if (late_run > early_run) earliest += third;
+        if (!(late_run > early_run)) latest -= third;
+    }
+    return latest;
 }
 
 /* The throw that goes farthest along the line of sight. It bisects that line and the vertical,
@@ -137,9 +201,9 @@ static ak_root longest_throw(const ak_gun *gun, aim_vec3 sight) {
     aim_vec3 pull = gun->path.pull;
     double g = ak_length(pull), bisected = g * (g - ak_dot(sight, pull));
     double t = bisected > 0 ? ak_min(w->speed * sqrt(2 / bisected), w->lifetime) : w->lifetime;
-    aim_vec3 drop = ak_scale(pull, t * t / 2), sag = ak_across(drop, sight);
-    double reach = w->speed * t, run = sqrt(ak_max(reach * reach - ak_dot(sag, sag), 0));
-    return (ak_root){t, ak_sub(ak_scale(sight, run), sag)};
+    double run = 0;
+    if (gun->path.drag > 0) t = time_of_longest_throw(gun, sight, t);
+    return throw_along(gun, sight, t, &run);
 }
 
 static ak_aim best_effort(const ak_gun *gun, aim_vec3 position) {
@@ -152,8 +216,8 @@ static ak_aim best_effort(const ak_gun *gun, aim_vec3 position) {
     aim_vec3 sight = ak_unit_or(offset, ak_any_across(gun->up));
     aim_motion still = ak_motion_still(position, gun->up);
     ak_aim aim = {.direction = sight, .point = position, .speed = w->speed + w->ground_speed};
-    if (w->speed > 0 && ak_is_direction(gun->path.pull)) {
-        ak_root throw = longest_throw(gun, sight);
+    if (w->speed > 0 && ak_is_direction(w->gravity)) {
+        ak_root throw = longest_throw(&planted, sight);
         set_aim(&aim, gun, &throw);
     } else if (ak_intercept_within(&planted, &still, 0, AIM_HUGE, &aim) != AK_ROOT && w->apex > 0) {
         /* The target is above the apex, so peak right under it. */
@@ -172,7 +236,9 @@ static ak_aim best_effort(const ak_gun *gun, aim_vec3 position) {
 static aim_status reason_for_failure(const ak_gun *gun, const aim_motion *target) {
     static const double ages = 1e9; /* seconds: no game waits longer */
     const aim_weapon *w = gun->weapon;
-    bool falls = ak_falls(&gun->path);
+    bool falls = ak_falls(&gun->path), slows = w->drag + w->friction > 0;
+    double ground = ak_length(ak_across(ak_sub(target->position, gun->path.breech), gun->up));
+    if (ground < ak_barrel_aside(w)) return AIM_CANNOT_BEAR;
     ak_gun patient = *gun;
     patient.arc = AIM_ARC_LOW;
     /* In the long run a circle is as good as its centre, and far cheaper to follow. */
@@ -184,7 +250,7 @@ static aim_status reason_for_failure(const ak_gun *gun, const aim_motion *target
     ak_found found =
         ak_intercept_within(&patient, &gist, falls ? w->lifetime : 0, w->lifetime + ages, &aim);
     if (found == AK_ROOT) return AIM_EXPIRES;
-    if (!falls && w->ground_speed == 0) return AIM_OUTRUN;
+    if (!falls && !slows && w->ground_speed == 0) return AIM_OUTRUN;
     double own = w->speed + w->ground_speed;
     return own > 0 && ak_distance(target->velocity, gun->inherited) >= own ? AIM_OUTRUN
                                                                            : AIM_OUT_OF_RANGE;
@@ -192,7 +258,8 @@ static aim_status reason_for_failure(const ak_gun *gun, const aim_motion *target
 
 ak_aim ak_intercept_failed(const ak_gun *gun, const aim_motion *target, ak_found found) {
     ak_aim aim = best_effort(gun, target->position);
-    aim.status = found == AK_GAVE_UP ? AIM_UNDECIDED : reason_for_failure(gun, target);
+    aim.status = found == AK_GAVE_UP ? AIM_UNDECIDED : AIM_CANNOT_BEAR;
+    if (found == AK_NO_ROOT) aim.status = reason_for_failure(gun, target);
     return aim;
 }
 
@@ -204,7 +271,8 @@ static ak_aim intercept_surely(const ak_gun *gun, const aim_motion *target) {
 
 void ak_intercept(const ak_gun *gun, const aim_motion *target, ak_aim *aim) {
     const aim_weapon *w = gun->weapon;
-    bool plain = w->speed > 0 && gun->path.burning.gain == 0 && gun->arc == AIM_ARC_LOW;
+    bool plain = w->speed > 0 && gun->path.burning.gain == 0 && gun->arc == AIM_ARC_LOW &&
+                 gun->path.drag == 0 && !ak_barrel_is_offset(w);
     ak_count_task(gun->effort, AK_TASK_SHORTCUT);
     if (!plain || !ak_intercept_shortcut(gun, target, aim)) *aim = intercept_surely(gun, target);
 }

@@ -4,7 +4,7 @@
 
 #include <float.h>
 
-#include "math/trig.h"
+#include "predict/solve/fade.h"
 
 enum { MARCH_LIMIT = 4000 }; /* A few steps per turn of the target: enough for hundreds of turns. */
 
@@ -47,7 +47,7 @@ static inline double quadratic_pivot(double a, double b, double c) {
 static ak_found straight_root(const ak_equation *e, double from, double to, ak_root *root) {
     double a = speed_excess(&e->b, e->reach.speed);
     double b = ak_dot(e->a, e->b) - e->reach.start * e->reach.speed;
-    double c = ak_dot(e->a, e->a) - e->reach.start * e->reach.start;
+    double c = ak_dot(e->a, e->a) - e->reach.start * e->reach.start - e->aside * e->aside;
     double q = quadratic_pivot(a, b, c);
     if (q == 0 && c != 0) return AK_NO_ROOT;
     double near = q == 0 ? 0 : c / q, far = a == 0 ? near : q / a;
@@ -94,13 +94,19 @@ double aim_intercept_straight(const aim_vec3 *from, double speed, const aim_vec3
 typedef struct curve_point {
     aim_vec3 r, r1; /* R and its derivative */
     double reach, reach1;
+    double left; /* Of the fading accelerations. */
 } curve_point;
 
 static inline curve_point curve_at(const ak_equation *e, double t) {
     aim_vec3 gained = ak_scale(e->c, t);
+    ak_fade fade = ak_fade_at(e->drag, t);
     curve_point p = {ak_along(e->a, ak_add(e->b, gained), t), ak_along(e->b, gained, 2),
-                     e->reach.start + (e->reach.speed + e->reach.gain * t) * t,
-                     e->reach.speed + 2 * e->reach.gain * t};
+                     e->reach.start + e->reach.speed * t + e->reach.gain * fade.square,
+                     e->reach.speed + e->reach.gain * fade.slope, fade.left};
+    if (e->drag > 0) {
+        p.r = ak_along(p.r, e->fading, fade.square);
+        p.r1 = ak_along(p.r1, e->fading, fade.slope);
+    }
     if (e->rate == 0) return p;
     ak_angle half = ak_sincos(e->rate / 2 * t);
     double sine = 2 * half.sin * half.cos, versine = 2 * half.sin * half.sin;
@@ -121,31 +127,55 @@ static double first_zero(double value, double slope, double curve) {
     return curve < 0 ? (sqrt(discriminant) + slope) / (-2 * curve) : INFINITY;
 }
 
+/* Bounds on half the second derivative of the reach, for as far as a step goes. */
+typedef struct gain_bounds {
+    double least, most;
+} gain_bounds;
+
+/* Also makes p's reach the distance from the pivot, for a shot that starts off its line. A fading
+ * acceleration lies between nothing and `left` of itself. */
+static gain_bounds bound_reach(const ak_equation *e, curve_point *p) {
+    double gain = e->reach.gain * p->left;
+    gain_bounds bounds = {gain, gain};
+    if (e->drag > 0) bounds = (gain_bounds){ak_min(gain, 0), ak_max(gain, 0)};
+    if (e->aside == 0) return bounds;
+    double far = sqrt(p->reach * p->reach + e->aside * e->aside);
+    bounds = (gain_bounds){-fabs(gain), fabs(gain) + p->reach1 * p->reach1 / (2 * far)};
+    p->reach1 *= p->reach / far;
+    p->reach = far;
+    return bounds;
+}
+
 /* How far one can go before a lower bound on the gap's size reaches zero. Outside the reach, |R| is
  * at least its part along its present direction. Inside, |x| <= (x.x + reach^2) / (2 reach). */
-static double safe_step(const ak_equation *e, const curve_point *p, double length, double way) {
+static double safe_step(const ak_equation *e, const curve_point *p, gain_bounds gain, double length,
+                        double way) {
     double bend = e->orbit_speed * fabs(e->rate) / 2, stretch = ak_dot(p->r, p->r1);
     if (length > p->reach) {
         double per_length = length > 0 ? 1 / length : 0;
+        double pull = ak_dot(p->r, e->c) + ak_min(ak_dot(p->r, e->fading), 0) * p->left;
         return first_zero(length - p->reach, way * (stretch * per_length - p->reach1),
-                          ak_dot(p->r, e->c) * per_length - e->reach.gain - bend);
+                          pull * per_length - gain.most - bend);
     }
     double swing = ak_dot(p->r1, p->r1) / (2 * p->reach);
     return first_zero((p->reach - length) * (p->reach + length) / (2 * p->reach),
                       way * (p->reach1 - stretch / p->reach),
-                      e->reach.gain - swing - ak_length(e->c) - bend);
+                      gain.least - swing - ak_length(e->c) - ak_size(e->fading) * p->left - bend);
 }
 
 static ak_found march(const ak_equation *e, double from, double to, ak_root *root) {
     double way = to < from ? -1 : 1, t = from, last_gap = 0;
+    double lasting_speed = ak_size(e->b) + (e->drag > 0 ? fabs(e->reach.speed) : 0);
     for (int i = 0; i < MARCH_LIMIT; i++) {
         curve_point p = curve_at(e, t);
         ak_count_task(e->effort, AK_TASK_ROOT_STEP);
+        if (way < 0) p.left = 1; /* Backwards, a fading acceleration grows. */
+        gain_bounds gain = bound_reach(e, &p);
         double length = ak_length(p.r), gap = length - p.reach;
-        double terms = ak_size(e->a) + (ak_size(e->b) + ak_size(e->c) * t) * t + p.reach;
+        double terms = ak_size(e->a) + (lasting_speed + ak_size(e->c) * t) * t + p.reach;
         *root = (ak_root){t, p.r};
         if (fabs(gap) <= ROUNDING * terms || gap * last_gap < 0) return AK_ROOT;
-        double next = t + way * safe_step(e, &p, length, way);
+        double next = t + way * safe_step(e, &p, gain, length, way);
         if (next == t) return AK_ROOT;
         if (!(way * (to - next) >= 0)) return AK_NO_ROOT;
         t = next;
@@ -154,9 +184,19 @@ static ak_found march(const ak_equation *e, double from, double to, ak_root *roo
     return AK_GAVE_UP;
 }
 
-ak_found ak_first_root(const ak_equation *equation, double from, double to, ak_root *root) {
-    if (equation->rate == 0 && equation->reach.gain == 0 && ak_is_zero(equation->c)) {
-        return straight_root(equation, from, to, root);
+ak_found ak_first_root(const ak_equation *e, double from, double to, ak_root *root) {
+    static const double horizon = 1e6; /* over the drag: by then, Q has cancelled six digits */
+    if (e->drag > 0) {
+        double last = horizon / e->drag;
+        if (ak_min(from, to) > last) return AK_NO_ROOT;
+        return march(e, ak_min(from, last), ak_min(to, last), root);
     }
-    return march(equation, from, to, root);
+    if (e->rate == 0 && e->reach.gain == 0 && ak_is_zero(e->c))
+        return straight_root(e, from, to, root);
+    return march(e, from, to, root);
+}
+
+void ak_equation_flatten(ak_equation *e, aim_vec3 axis) {
+    aim_vec3 *terms[] = {&e->a, &e->b, &e->c, &e->ahead, &e->inward, &e->fading};
+    for (int i = 0; i < 6; i++) *terms[i] = ak_across(*terms[i], axis);
 }

@@ -87,6 +87,7 @@ static inline bool is_first(const shortcut_equation *e, aim_vec3 r, double t, do
 bool ak_intercept_shortcut(const ak_gun *gun, const aim_motion *target, ak_aim *aim) {
     static const double steep = 1e-3; /* A flatter crossing would magnify F's rounding. */
     const aim_weapon *w = gun->weapon;
+    double start = gun->path.burning.start;
     aim_vec3 position = target->position, velocity = target->velocity, turning = velocity;
     if (w->windup > 0) {
         ak_state launch = ak_motion_at(target, w->windup);
@@ -97,15 +98,14 @@ bool ak_intercept_shortcut(const ak_gun *gun, const aim_motion *target, ak_aim *
     shortcut_equation e = {ak_sub(position, gun->path.breech), ak_sub(velocity, gun->path.drift),
                            ak_scale(ak_sub(target->acceleration, gun->path.pull), 0.5), .rate = 0};
     /* The first estimate is where a straight target would be met by a shot that did not fall. */
-    double near = ak_dot(e.a, e.b) - w->muzzle * w->speed,
-           far = ak_dot(e.a, e.a) - w->muzzle * w->muzzle;
+    double near = ak_dot(e.a, e.b) - start * w->speed, far = ak_dot(e.a, e.a) - start * start;
     double t =
         far /
         (sqrt(ak_max(near * near - far * (ak_dot(e.b, e.b) - w->speed * w->speed), 0)) - near);
     bool turns = ak_turns(target);
     if (!(far > 0) || (turns && !add_circle(&e, target, turning, w->speed))) return false;
     e.p[0] = far;
-    e.p[1] = 2 * (ak_dot(e.a, e.b) - w->muzzle * w->speed);
+    e.p[1] = 2 * (ak_dot(e.a, e.b) - start * w->speed);
     e.p[2] = ak_dot(e.b, e.b) + 2 * ak_dot(e.a, e.c) - w->speed * w->speed;
     e.p[3] = 2 * ak_dot(e.b, e.c);
     e.p[4] = ak_dot(e.c, e.c);
@@ -123,7 +123,7 @@ bool ak_intercept_shortcut(const ak_gun *gun, const aim_motion *target, ak_aim *
         wave = wave_after(wave, e.rate * step);
         r = ak_add(r, ak_along(ak_scale(e.ahead, wave.sine), e.inward, wave.versine));
     }
-    double reach = w->muzzle + w->speed * t;
+    double reach = start + w->speed * t;
     if (!(t <= w->lifetime && -slope * t > steep * (far + reach * reach))) return false;
     if (!is_first(&e, r, t, reach, w->speed, slope)) return false;
     aim_vec3 direction = ak_scale(r, 1 / reach);

@@ -4,20 +4,21 @@
 #include "base/defaults.h"
 #include "math/vec.h"
 
-enum { WEAPON_VERSION = 1 };
+enum { WEAPON_VERSION = 2 };
 
 /* Each with the first WEAPON_VERSION that saves it. Saves hold them in this order, so a new one
  * may go anywhere, but none may move. */
 /* clang-format off */
-#define WEAPON_NUMBERS(X) \
-    X(speed, 1) X(flight_time, 1) X(apex, 1) X(ground_speed, 1) X(thrust, 1) X(top_speed, 1) \
-    X(windup, 1) X(muzzle, 1) X(lifetime, 1) X(radius, 1) X(step, 1) X(inherit, 1)
+#define WEAPON_NUMBERS(SIZE, SIGNED) \
+    SIZE(speed, 1) SIZE(flight_time, 1) SIZE(apex, 1) SIZE(ground_speed, 1) SIZE(thrust, 1) \
+    SIZE(top_speed, 1) SIZE(drag, 2) SIZE(friction, 2) SIZE(windup, 1) SIZE(muzzle, 1) \
+    SIGNED(muzzle_left, 2) SIGNED(muzzle_up, 2) SIZE(lifetime, 1) SIZE(radius, 1) SIZE(step, 1) \
+    SIZE(inherit, 1)
 /* clang-format on */
 
 const ak_weapon_number *ak_weapon_number_at(size_t n) {
-#define WEAPON_ROW(f, since)                                                                       \
-    {#f, offsetof(aim_weapon, f), "weapon." #f " must be finite and not negative", since},
-    static const ak_weapon_number numbers[] = {WEAPON_NUMBERS(WEAPON_ROW)};
+#define WEAPON_ROW(f, since) {#f, offsetof(aim_weapon, f), since},
+    static const ak_weapon_number numbers[] = {WEAPON_NUMBERS(WEAPON_ROW, WEAPON_ROW)};
     return n < sizeof numbers / sizeof *numbers ? &numbers[n] : NULL;
 }
 
@@ -26,13 +27,12 @@ aim_weapon aim_default_weapon(void) {
 }
 
 static const char *number_error(const aim_weapon *w) {
-#define WEAPON_SANE(f, since) ak_sane_size(w->f) &&
-    if (WEAPON_NUMBERS(WEAPON_SANE) true) return NULL;
-    const ak_weapon_number *number = NULL;
-    for (size_t n = 0; (number = ak_weapon_number_at(n)); n++) {
-        if (!ak_sane_size(*(const double *)((const char *)w + number->offset))) break;
-    }
-    return number ? number->error : NULL;
+#define CHECK_SIZE(f, since)                                                                       \
+    if (!ak_sane_size(w->f)) return "weapon." #f " must be finite and not negative";
+#define CHECK_SIGNED(f, since)                                                                     \
+    if (!ak_sane(w->f)) return "weapon." #f " must be finite";
+    WEAPON_NUMBERS(CHECK_SIZE, CHECK_SIGNED)
+    return NULL;
 }
 
 static inline int launch_kinds(const aim_weapon *w) {
@@ -44,9 +44,12 @@ static const char *value_error(const aim_weapon *w) {
     const char *error = number_error(w);
     if (error) return error;
     if (!ak_sane_vec(w->gravity)) return "weapon.gravity must be finite";
+    if (!ak_sane_vec(w->wind)) return "weapon.wind must be finite";
     if ((unsigned)w->arc > AIM_ARC_HIGH) return "weapon.arc must be low or high";
     if ((unsigned)w->integrator > AIM_SEMI_IMPLICIT_EULER) return "weapon.integrator is unknown";
     if (w->integrator != AIM_EXACT && w->step == 0) return "weapon.integrator needs weapon.step";
+    if (w->integrator != AIM_EXACT && w->drag * w->step >= 1)
+        return "weapon.drag times weapon.step must be under 1";
     if (w->flight_time > w->lifetime) return "weapon.flight_time is over weapon.lifetime";
     if (launch_kinds(w) == 0 && w->thrust == 0) {
         return "weapon.speed must be above 0 (or set hitscan, thrust, flight_time, apex or "
@@ -55,11 +58,29 @@ static const char *value_error(const aim_weapon *w) {
     return NULL;
 }
 
+static const char *resistance_error(const aim_weapon *w) {
+    if (w->drag > 0) {
+        if (w->hitscan) return "weapon.drag with hitscan is not supported";
+        if (w->apex > 0) return "weapon.drag with apex is not supported";
+        if (w->top_speed > 0)
+            return "weapon.drag with top_speed is not supported: drag sets a top speed itself";
+    }
+    if (w->friction == 0) return NULL;
+    if (w->drag > 0) return "weapon.friction with drag is not supported";
+    if (w->thrust > 0) return "weapon.friction with thrust is not supported";
+    if (w->speed == 0)
+        return "weapon.friction with hitscan, flight_time, apex or ground_speed is not supported";
+    if (!ak_is_zero(w->gravity)) return "weapon.friction with gravity is not supported";
+    return w->inherit > 0 ? "weapon.friction with inherit is not supported" : NULL;
+}
+
 static const char *combination_error(const aim_weapon *w) {
     bool falls = !ak_is_zero(w->gravity), derived = w->speed == 0 && launch_kinds(w) > 0;
     if (launch_kinds(w) > 1) {
         return "set only one of weapon.speed, hitscan, flight_time, apex and ground_speed";
     }
+    const char *error = resistance_error(w);
+    if (error) return error;
     if (w->thrust > 0 && falls) return "weapon.thrust with gravity is not supported";
     if (w->top_speed > 0 && w->thrust == 0) return "weapon.top_speed needs weapon.thrust";
     if (w->top_speed > 0 && w->top_speed < w->speed) return "weapon.top_speed is under its speed";
@@ -101,6 +122,7 @@ void ak_weapon_serialize(aim_weapon *weapon, ak_serializer *io) {
     }
     uint32_t arc = weapon->arc, integrator = weapon->integrator;
     ak_serialize_vec(io, &weapon->gravity);
+    if (section.version >= 2) ak_serialize_vec(io, &weapon->wind);
     ak_serialize_bool(io, &weapon->hitscan);
     ak_serialize_u32(io, &arc, AIM_ARC_HIGH);
     ak_serialize_u32(io, &integrator, AIM_SEMI_IMPLICIT_EULER);

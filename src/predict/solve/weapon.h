@@ -7,7 +7,6 @@
 typedef struct ak_weapon_number {
     const char *name;
     size_t offset;
-    const char *error;
     uint32_t since; /* The first version of a saved weapon that has it. */
 } ak_weapon_number;
 

@@ -58,11 +58,12 @@ static void serialize_target(ak_target_entry *target, const ak_fight *fight,
 }
 
 void ak_fight_serialize(ak_fight *fight, const aim_allocator *allocator, ak_serializer *io) {
-    ak_section section = ak_section_begin(io, "FGHT", 1);
+    ak_section section = ak_section_begin(io, "FGHT", 2);
     ak_serialize_vec(io, &fight->up);
     ak_serialize_u64(io, &fight->seed);
     ak_serialize_double(io, &fight->now);
     ak_serialize_bool(io, &fight->clock_set);
+    if (section.version >= 2) ak_serialize_bool(io, &fight->side_on);
     ak_serializer_require(io, fabs(ak_length(fight->up) - 1) < 1e-9 && ak_sane(fight->now));
     ak_serialize_u64(io, &fight->shooters_made);
     ak_serialize_u64(io, &fight->shots_fired);
