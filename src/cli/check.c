@@ -1,86 +1,121 @@
-/* aimkit check: finds the errors in behaviours before a player does. */
+/* aimkit check: finds the mistakes in behaviours before a player does. */
+#include "cli/check.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/drill.h"
+#include "cli/fights.h"
+#include "cli/log.h"
 #include "cli/params.h"
-#include "cli/subcommand.h"
 
 enum { MAX_ERRORS = 10 }; /* For one file; more would be noise. */
 
-typedef struct inspection {
-    rig_def def;
-    char *places[MAX_ERRORS]; /* The "file:line" of each error that has been shown. */
+typedef struct error_place {
+    char *file; /* "" for an error of no script. */
+    int line;
+} error_place;
+
+typedef struct file_check {
+    const options *call;
+    call_log *log;
+    const char *path;
+    error_place shown[MAX_ERRORS];
     size_t errors, fights;
-} inspection;
+    bool warned;
+    cli_exit result;
+} file_check;
 
 /* One faulty line fails in many fights, and often with other numbers in its message. */
-static bool is_new(inspection *job, const char *error) {
-    size_t path_size = strlen(job->def.path);
-    bool in_this_file = strncmp(error, job->def.path, path_size) == 0;
-    const char *end = strstr(error + (in_this_file ? path_size : 0), ": ");
-    char *place =
-        cli_need(print_new("%.*s", (int)(end ? (size_t)(end - error) : strlen(error)), error));
-    bool fresh = job->errors < MAX_ERRORS;
-    for (size_t i = 0; i < job->errors; i++)
-        if (strcmp(job->places[i], place) == 0) fresh = false;
-    if (fresh) {
-        job->places[job->errors++] = place;
-    } else {
-        free(place);
+static bool is_new(file_check *job, aim_message error) {
+    const char *file = error.file ? error.file : "";
+    if (job->errors == MAX_ERRORS) return false;
+    for (const error_place *place = job->shown; place < job->shown + job->errors; place++)
+        if (place->line == error.line && strcmp(place->file, file) == 0) return false;
+    job->shown[job->errors++] = (error_place){cli_need(print_new("%s", file)), error.line};
+    return true;
+}
+
+static void run_fight(file_check *job, const fight *f, const aim_param *trial) {
+    test_world_def def = options_world_def(job->call, job->path);
+    def.trial = trial;
+    fight_equip(f, &def);
+    test_world test;
+    if (log_open_world(job->log, &test, def) && fight_play(f, &test, job->path)) {
+        log_clear_world(job->log, &test);
+    } else if (is_new(job, test_world_error(&test))) {
+        job->result = log_error(&test);
+        fprintf(stderr, "  note: when firing at %s", f->name);
+        if (trial) fprintf(stderr, ", with %s=%g", trial->name, trial->value);
+        fputc('\n', stderr);
     }
-    return fresh;
+    test_world_close(&test);
+    job->fights++;
 }
 
-static void show_error(const inspection *job, const char *error, const drill *d) {
-    const aim_param *trial = job->def.trial;
-    fprintf(stderr, "%s\n  note: when firing at %s", error, d->name);
-    if (trial) fprintf(stderr, ", with %s=%g", trial->name, trial->value);
-    fputc('\n', stderr);
+static void run_fights(file_check *job, const aim_param *trial) {
+    for (int i = 0; i < FIGHT_COUNT; i++) run_fight(job, &fights[i], trial);
 }
 
-static void run_drills(inspection *job, const aim_param *trial) {
-    job->def.trial = trial;
-    for (const drill *d = drills; d < drills + drill_count; d++) {
-        rig r;
-        if (drill_run(d, job->def, &r) != CLI_OK && is_new(job, rig_error(&r)))
-            show_error(job, rig_error(&r), d);
-        rig_close(&r);
-        job->fights++;
-    }
-    job->def.trial = NULL;
-}
-
-static void try_limit(inspection *job, aim_param param, double limit) {
+static void try_limit(file_check *job, aim_param param, double limit) {
     if (fabs(limit) >= AIM_HUGE || limit == param.value) return;
     param.value = limit;
-    run_drills(job, &param);
+    run_fights(job, &param);
 }
 
-static cli_exit inspect(const rig *loaded, rig_def def) {
-    inspection job = {.def = def};
-    run_drills(&job, NULL);
+static void try_params(file_check *job, const test_world *loaded) {
+    run_fights(job, NULL);
     for (const aim_param *p = loaded->params; p < loaded->params + loaded->param_count; p++) {
-        if (options_param(def.call, p->name)) continue;
-        try_limit(&job, *p, p->min);
-        try_limit(&job, *p, p->max);
+        if (options_param(job->call, p->name)) continue;
+        try_limit(job, *p, p->min);
+        try_limit(job, *p, p->max);
     }
-    for (size_t i = 0; i < job.errors; i++) free(job.places[i]);
-    if (job.errors > 0) return CLI_FAULT;
-    printf("%s: ok in %zu fights\n", def.path, job.fights);
+}
+
+static void check_file(file_check *job) {
+    size_t heard = job->log->heard;
+    test_world_def def = options_world_def(job->call, job->path);
+    test_world loaded;
+    if (test_world_open(&loaded, &def)) {
+        try_params(job, &loaded);
+    } else {
+        job->result = log_error(&loaded);
+    }
+    test_world_close(&loaded);
+    for (size_t i = 0; i < job->errors; i++) free(job->shown[i].file);
+    job->warned = job->log->heard > heard;
+}
+
+static cli_exit conclude(const file_check *job) {
+    if (job->result != CLI_OK) return job->result;
+    if (job->warned && job->call->strict) {
+        fprintf(stderr, "%s: fails, since --strict allows no warning\n", job->path);
+        return CLI_FAULT;
+    }
+    printf("%s: ok in %zu fights%s\n", job->path, job->fights,
+           job->warned ? ", with warnings" : "");
     (void)fflush(stdout);
     return CLI_OK;
 }
 
-static cli_exit check_file(const char *path, const options *call) {
-    rig loaded;
-    rig_def def = rig_default_def(path, call);
-    def.quiet = true;
-    cli_exit result = rig_complain(&loaded, rig_open(&loaded, &def));
-    if (result == CLI_OK) result = inspect(&loaded, rig_default_def(path, call));
-    rig_close(&loaded);
+/* The verdicts come last, since any of the files may be the one that reads a number. */
+static cli_exit check_files(const options *call, const input_list *files) {
+    call_log log = {0};
+    file_check *jobs = cli_allocate(files->count, sizeof *jobs);
+    size_t count = 0;
+    cli_exit result = CLI_OK;
+    for (; count < files->count && result != CLI_WRONG_CALL; count++) {
+        jobs[count] = (file_check){call, &log, .path = files->items[count].path};
+        check_file(&jobs[count]);
+        if (jobs[count].result != CLI_OK) result = jobs[count].result;
+    }
+    bool unread = log_finish(&log, result == CLI_OK);
+    for (file_check *job = jobs; job < jobs + count; job++) {
+        job->warned |= unread;
+        if (conclude(job) != CLI_OK && result == CLI_OK) result = CLI_FAULT;
+    }
+    free(jobs);
     return result;
 }
 
@@ -88,22 +123,20 @@ static cli_exit run_check(const options *call) {
     inputs in;
     cli_exit result = inputs_find_behaviours(&in, call);
     if (result == CLI_OK && !params_exist(call, &in.behaviours)) result = CLI_WRONG_CALL;
-    for (size_t i = 0; i < in.behaviours.count && result != CLI_WRONG_CALL; i++) {
-        cli_exit checked = check_file(in.behaviours.items[i].path, call);
-        if (checked != CLI_OK) result = checked;
-    }
+    cli_exit checked = result == CLI_WRONG_CALL ? result : check_files(call, &in.behaviours);
     inputs_free(&in);
-    return result;
+    return checked != CLI_OK ? checked : result;
 }
 
 const subcommand check_subcommand = {
     .id = FOR_CHECK,
     .name = "check",
-    .arguments = "BEHAVIOUR... [--set NAME=VALUE]...",
-    .summary = "Find the errors in behaviours before a player does.",
+    .arguments = "BEHAVIOUR... [--set NAME=VALUE]... [--strict]",
+    .summary = "Find the mistakes in behaviours before a player does.",
     .description =
         "Each fires at a still, a running, a circling, an unreachable and a point-blank\n"
-        "target, with its params at their defaults, and then each at its min and max.",
+        "target, with its params at their defaults, and then each at its min and max.\n"
+        "An error fails the check. A warning does so only with --strict.",
     .example = "aimkit check sniper.lua --set target.health=100",
     .run = run_check,
 };

@@ -5,7 +5,6 @@
 #include "aimkit.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-#define CLI_PI 3.14159265358979323846
 
 typedef enum cli_exit {
     CLI_OK = 0,
@@ -16,14 +15,10 @@ typedef enum cli_exit {
 /* Prints "aimkit: " and a line on stderr. */
 __attribute__((format(printf, 1, 2))) void cli_complain(const char *format, ...);
 
+_Noreturn void cli_out_of_memory(void);
+
 /* These end the command if memory runs out. Blocks are zeroed; free them with free(). */
 void *cli_allocate(size_t count, size_t size);
 void *cli_need(void *block); /* Returns it, unless it is NULL. */
-
-/* The value that `fraction` of them are below, interpolated. Sorts them; needs at least one. */
-double cli_quantile(double *values, size_t count, double fraction);
-
-/* The double nearest to `value` as printed to so many significant digits. */
-double cli_round_to_digits(double value, int digits);
 
 #endif

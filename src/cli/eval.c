@@ -1,7 +1,15 @@
 /* aimkit eval: scores behaviours in the ring duel. */
-#include "cli/output.h"
+#include "cli/eval.h"
+
+#include <stdlib.h>
+
+#include "cli/duels.h"
 #include "cli/params.h"
-#include "cli/subcommand.h"
+#include "cli/report/json.h"
+#include "cli/report/output.h"
+#include "cli/report/plot.h"
+#include "cli/report/shots.h"
+#include "cli/report/table.h"
 
 static bool check_outputs(const options *call, const inputs *in) {
     if (output_same_file(call->shots_path, call->plot_path)) {
@@ -13,7 +21,7 @@ static bool check_outputs(const options *call, const inputs *in) {
 }
 
 static cli_exit publish(const options *call, const report *results) {
-    bool inferred = rules_print_inferred(call->json ? stderr : stdout, results->duel);
+    bool inferred = report_inferred(call->json ? stderr : stdout, results->duel);
     if (call->json) {
         report_json(stdout, results);
     } else {
@@ -28,16 +36,16 @@ static cli_exit publish(const options *call, const report *results) {
 
 static cli_exit evaluate(const options *call, const inputs *in) {
     if (!check_outputs(call, in) || !params_exist(call, &in->behaviours)) return CLI_WRONG_CALL;
-    rules duel;
-    cli_exit result = rules_settle(&duel, call, &in->traces);
-    if (result != CLI_OK) return result;
-
-    size_t behaviours = in->behaviours.count, traces = in->traces.count;
-    bout *bouts = cli_allocate(behaviours * traces, sizeof *bouts);
-    for (size_t i = 0; i < behaviours && result == CLI_OK; i++)
-        result = duel_run(&duel, &in->behaviours.items[i], NULL, &in->traces, bouts + i * traces);
-    if (result == CLI_OK) result = publish(call, &(report){&duel, bouts, behaviours, traces});
-    duel_free(bouts, behaviours * traces);
+    duels job;
+    cli_exit result = duels_settle(&job, call, in);
+    size_t count = in->behaviours.count;
+    behaviour_results *played = cli_allocate(count, sizeof *played);
+    for (size_t i = 0; i < count && result == CLI_OK; i++)
+        result = duels_play(&job, &in->behaviours.items[i], NULL, &played[i]);
+    log_finish(&job.log, result == CLI_OK);
+    if (result == CLI_OK) result = publish(call, &(report){&job.setup, played, count});
+    for (size_t i = 0; i < count; i++) duels_free(&played[i]);
+    free(played);
     return result;
 }
 

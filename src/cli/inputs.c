@@ -73,7 +73,8 @@ static stock_kind kind_of(const options *call, size_t file) {
 
 static inputs room_for(const options *call) {
     return (inputs){{cli_allocate(call->file_count, sizeof(input)), 0},
-                    {cli_allocate(call->file_count, sizeof(input)), 0}};
+                    {cli_allocate(call->file_count, sizeof(input)), 0},
+                    cli_allocate(call->file_count, sizeof(trace))};
 }
 
 static cli_exit ask_for(const options *call, const char *what, stock_kind kind) {
@@ -98,7 +99,7 @@ cli_exit inputs_load(inputs *in, const options *call) {
         if (!add(in, &call->stock, kind_of(call, i), call->files[i])) return CLI_FAULT;
     for (size_t i = 0; i < in->traces.count; i++) {
         trace_error error;
-        if (trace_read(in->traces.items[i].path, &in->traces.items[i].recording, &error)) continue;
+        if (trace_read(in->traces.items[i].path, &in->recordings[i], &error)) continue;
         fprintf(stderr, "%s\n", error.text);
         return CLI_FAULT;
     }
@@ -114,15 +115,14 @@ cli_exit inputs_find_behaviours(inputs *in, const options *call) {
 }
 
 static void free_list(input_list *list) {
-    for (size_t i = 0; i < list->count; i++) {
-        free(list->items[i].path);
-        trace_free(&list->items[i].recording);
-    }
+    for (size_t i = 0; i < list->count; i++) free(list->items[i].path);
     free(list->items);
     *list = (input_list){0};
 }
 
 void inputs_free(inputs *in) {
+    for (size_t i = 0; i < in->traces.count; i++) trace_free(&in->recordings[i]);
+    free(in->recordings);
     free_list(&in->behaviours);
     free_list(&in->traces);
 }

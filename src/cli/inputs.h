@@ -10,7 +10,6 @@
 typedef struct input {
     char *path;
     const char *label; /* The file's name, or its path if another has the same name. */
-    trace recording;   /* Of a trace, once it has been read. */
 } input;
 
 typedef struct input_list {
@@ -20,6 +19,7 @@ typedef struct input_list {
 
 typedef struct inputs {
     input_list behaviours, traces;
+    trace *recordings; /* What each of the traces holds. */
 } inputs;
 
 /* Finds the behaviours and the traces among the call's files, and reads the traces. Complains if

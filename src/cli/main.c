@@ -4,9 +4,11 @@
 #include <string.h>
 
 #include "base/nearest.h"
+#include "cli/check.h"
+#include "cli/eval.h"
 #include "cli/flags.h"
 #include "cli/inputs.h"
-#include "cli/subcommand.h"
+#include "cli/tune.h"
 
 static const subcommand *const subcommands[] = {&eval_subcommand, &check_subcommand,
                                                 &tune_subcommand, NULL};

@@ -5,19 +5,22 @@
 #include <string.h>
 
 options options_default(int most_files) {
-    options call = {.files = cli_allocate((size_t)most_files, sizeof(const char *)),
-                    .interval = 0.25,
-                    .seed = aim_default_world_def().seed,
-                    .weapon = aim_default_weapon(),
-                    .pellets = 1,
-                    .hit_rate = -1};
-    call.weapon.speed = call.weapon.lifetime = 0;
-    return call;
+    return (options){.files = cli_allocate((size_t)most_files, sizeof(const char *)),
+                     .seed = aim_default_world_def().seed,
+                     .duel = duel_default_setup(),
+                     .hit_rate = -1};
 }
 
 void options_free(options *call) {
     free(call->files);
     call->files = NULL;
+}
+
+test_world_def options_world_def(const options *call, const char *behaviour) {
+    test_world_def def = test_world_default_def(behaviour);
+    def.settings = &call->settings;
+    def.world.seed = call->seed;
+    return def;
 }
 
 const setting *options_param(const options *call, const char *name) {

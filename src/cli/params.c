@@ -6,47 +6,47 @@
 #include <string.h>
 
 #include "base/nearest.h"
-#include "cli/rig.h"
 
-static void print_params(const char *label, const rig *r) {
-    fprintf(stderr, "  %s has%s", label, r->param_count > 0 ? ":" : " no params");
-    for (size_t i = 0; i < r->param_count; i++) fprintf(stderr, " %s", r->params[i].name);
+static void print_params(const char *label, const test_world *test) {
+    fprintf(stderr, "  %s has%s", label, test->param_count > 0 ? ":" : " no params");
+    for (size_t i = 0; i < test->param_count; i++) fprintf(stderr, " %s", test->params[i].name);
     fputc('\n', stderr);
 }
 
-static bool check_name(const char *name, const input_list *behaviours, const rig *rigs) {
+static bool check_name(const char *name, const input_list *behaviours, const test_world *tests) {
     ak_nearest nearest = ak_nearest_to(name);
-    for (const rig *r = rigs; r < rigs + behaviours->count; r++) {
-        if (rig_param(r, name)) return true;
-        for (size_t i = 0; i < r->param_count; i++) ak_nearest_try(&nearest, r->params[i].name);
+    for (const test_world *test = tests; test < tests + behaviours->count; test++) {
+        if (test_world_param(test, name)) return true;
+        for (size_t i = 0; i < test->param_count; i++)
+            ak_nearest_try(&nearest, test->params[i].name);
     }
     cli_complain("unknown param %s%s", name,
                  strchr(name, '.')
                      ? "; a game's number has no range to tune in, so only --set takes one"
                      : did_you_mean("", nearest.best).text);
     for (size_t i = 0; i < behaviours->count; i++)
-        print_params(behaviours->items[i].label, &rigs[i]);
+        print_params(behaviours->items[i].label, &tests[i]);
     return false;
 }
 
-static bool check_names(const options *call, const input_list *behaviours, const rig *rigs) {
+static bool check_names(const options *call, const input_list *behaviours,
+                        const test_world *tests) {
     for (size_t i = 0; i < call->settings.count; i++) {
         const setting *item = &call->settings.items[i];
-        if (item->kind == SET_PARAM && !check_name(item->name, behaviours, rigs)) return false;
+        if (item->kind == SET_PARAM && !check_name(item->name, behaviours, tests)) return false;
     }
-    return !call->param || check_name(call->param, behaviours, rigs);
+    return !call->param || check_name(call->param, behaviours, tests);
 }
 
 bool params_exist(const options *call, const input_list *behaviours) {
-    rig *rigs = cli_allocate(behaviours->count, sizeof *rigs);
+    test_world *tests = cli_allocate(behaviours->count, sizeof *tests);
     bool loaded = true;
     for (size_t i = 0; i < behaviours->count; i++) {
-        rig_def def = rig_default_def(behaviours->items[i].path, call);
-        def.quiet = true;
-        if (rig_open(&rigs[i], &def) == CLI_FAULT) loaded = false;
+        test_world_def def = options_world_def(call, behaviours->items[i].path);
+        if (!test_world_open(&tests[i], &def) && !tests[i].bad_setting) loaded = false;
     }
-    bool exist = !loaded || check_names(call, behaviours, rigs);
-    for (size_t i = 0; i < behaviours->count; i++) rig_close(&rigs[i]);
-    free(rigs);
+    bool exist = !loaded || check_names(call, behaviours, tests);
+    for (size_t i = 0; i < behaviours->count; i++) test_world_close(&tests[i]);
+    free(tests);
     return exist;
 }

@@ -7,6 +7,8 @@
 
 #include <math.h>
 
+#include "playtest/numbers.h"
+
 enum { SWEEP_GAPS = 12, FINEST_DIGITS = 3 };
 
 static const double close_enough = 0.0005; /* Half the last digit of a printed percentage. */
@@ -19,7 +21,7 @@ static double snap(const aim_param *param, double value) {
         value = round(value / grain) * grain;
     }
     /* Adding zero turns -0 into 0. */
-    return fmin(fmax(cli_round_to_digits(value, 12), param->min), param->max) + 0.0;
+    return fmin(fmax(round_to_digits(value, 12), param->min), param->max) + 0.0;
 }
 
 static bool is_untried(const search *s, double value) {

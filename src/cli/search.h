@@ -2,7 +2,7 @@
 #ifndef CLI_SEARCH_H
 #define CLI_SEARCH_H
 
-#include "cli/cli.h"
+#include "aimkit.h"
 
 enum { SEARCH_MAX_TRIALS = 40 };
 

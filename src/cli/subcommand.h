@@ -1,4 +1,4 @@
-/* The subcommands. Each has a file of its own, and a row in main.c. */
+/* What a subcommand is. Each has a file of its own, and a row in main.c. */
 #ifndef CLI_SUBCOMMAND_H
 #define CLI_SUBCOMMAND_H
 
@@ -9,7 +9,5 @@ typedef struct subcommand {
     const char *name, *arguments, *summary, *description, *example;
     cli_exit (*run)(const options *call);
 } subcommand;
-
-extern const subcommand eval_subcommand, check_subcommand, tune_subcommand;
 
 #endif

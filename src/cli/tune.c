@@ -1,13 +1,14 @@
 /* aimkit tune: finds the value of a param that gives a hit rate. */
+#include "cli/tune.h"
+
 #include <math.h>
 #include <unistd.h>
 
-#include "cli/escape.h"
+#include "cli/duels.h"
 #include "cli/params.h"
-#include "cli/report.h"
-#include "cli/rig.h"
+#include "cli/report/escape.h"
+#include "cli/report/json.h"
 #include "cli/search.h"
-#include "cli/subcommand.h"
 
 /* A goal is reached within this, or within half a shot's worth if that is more. */
 static const double tolerance = 0.01;
@@ -15,7 +16,7 @@ static const double tolerance = 0.01;
 typedef struct tuning {
     const options *call;
     const inputs *in;
-    rules duel;
+    duels duels;
     search search;
     score best; /* Of search_best. */
 } tuning;
@@ -35,11 +36,10 @@ static bool check_goal(const options *call) {
 
 static cli_exit find_range(tuning *job) {
     const char *path = job->in->behaviours.items->path, *name = job->call->param;
-    rig_def def = rig_default_def(path, job->call);
-    def.quiet = true;
-    rig r;
-    cli_exit result = rig_complain(&r, rig_open(&r, &def));
-    const aim_param *param = rig_param(&r, name);
+    test_world_def def = options_world_def(job->call, path);
+    test_world test;
+    cli_exit result = test_world_open(&test, &def) ? CLI_OK : log_error(&test);
+    const aim_param *param = test_world_param(&test, name);
     if (result == CLI_OK && param && param->min > -AIM_HUGE && param->max < AIM_HUGE) {
         job->search.param =
             (aim_param){name, "", param->value, param->min, param->max, param->step};
@@ -48,7 +48,7 @@ static cli_exit find_range(tuning *job) {
                 name, name);
         result = CLI_FAULT;
     }
-    rig_close(&r);
+    test_world_close(&test);
     return result;
 }
 
@@ -63,18 +63,17 @@ static void show_progress(const tuning *job, const aim_param *next) {
 }
 
 static cli_exit run_trial(tuning *job, const aim_param *param) {
-    const input_list *traces = &job->in->traces;
-    bout *bouts = cli_allocate(traces->count, sizeof *bouts);
-    cli_exit result = duel_run(&job->duel, job->in->behaviours.items, param, traces, bouts);
+    behaviour_results played;
+    cli_exit result = duels_play(&job->duels, job->in->behaviours.items, param, &played);
     if (result == CLI_OK) {
-        score s = score_of(bouts, traces->count);
+        score s = report_score(played.results, played.count);
         search_record(&job->search, (trial){param->value, s.shots > 0 ? s.hit_rate : NAN});
         const trial *best = search_best(&job->search);
         if (best && best->value == param->value) job->best = s;
     } else {
         fprintf(stderr, "  note: with %s=%.12g\n", param->name, param->value);
     }
-    duel_free(bouts, traces->count);
+    duels_free(&played);
     return result;
 }
 
@@ -86,7 +85,7 @@ static void print_json(const tuning *job, double value, bool reached) {
     printf(", \"reached\": %s, ", reached ? "true" : "false");
     report_json_score(stdout, &job->best);
     printf(", \"trials\": %zu, ", job->search.count);
-    report_json_duel(stdout, &job->duel);
+    report_json_duel(stdout, &job->duels.setup);
     puts("}");
 }
 
@@ -106,7 +105,7 @@ static void print_text(const tuning *job, double value, bool reached) {
 
 static cli_exit conclude(const tuning *job) {
     const options *call = job->call;
-    rules_print_inferred(call->json ? stderr : stdout, &job->duel);
+    report_inferred(call->json ? stderr : stdout, &job->duels.setup);
     const trial *best = search_best(&job->search);
     if (!best) {
         cli_complain("no shot was scored at any value of %s; eval says why", call->param);
@@ -128,7 +127,7 @@ static cli_exit tune(const options *call, const inputs *in) {
     }
     if (!params_exist(call, &in->behaviours)) return CLI_WRONG_CALL;
     tuning job = {.call = call, .in = in, .search.goal = call->best ? 1 : call->hit_rate};
-    cli_exit result = rules_settle(&job.duel, call, &in->traces);
+    cli_exit result = duels_settle(&job.duels, call, in);
     if (result == CLI_OK) result = find_range(&job);
 
     aim_param next = job.search.param;
@@ -137,6 +136,7 @@ static cli_exit tune(const options *call, const inputs *in) {
         result = run_trial(&job, &next);
         show_progress(&job, NULL);
     }
+    log_finish(&job.duels.log, result == CLI_OK);
     return result == CLI_OK ? conclude(&job) : result;
 }
 

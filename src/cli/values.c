@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MAX_PELLETS = 1000 };
+
 /* Returns what follows the number, or NULL if the text does not start with a usable one. */
 static const char *take_number(const char *text, double *value) {
     char *end;

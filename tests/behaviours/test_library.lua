@@ -18,8 +18,8 @@ T.test("each is under 30 lines, opens with its claim, and documents its params",
   end
 end)
 
-T.test("each passes aimkit check", function()
-  T.contains(C.must("check behaviours/*.lua"), "boss.lua: ok")
+T.test("each passes aimkit check --strict", function()
+  T.contains(C.must("check --strict behaviours/*.lua"), "boss.lua: ok")
 end)
 
 T.test("the page's figures are what its command prints", function()

@@ -11,10 +11,6 @@ T.test("a sound script passes five fights for each setting of its params", funct
   T.contains(C.must("check", C.lead), "ok in 20 fights") -- defaults, lead 0 and 2, turn 0
 end)
 
-T.test("every stock behaviour passes", function()
-  T.contains(C.must("check behaviours/*.lua"), "behaviours/lead.lua: ok")
-end)
-
 T.test("an error names its line and the target that brought it out", function()
   for condition, target in pairs {
     ["shot.target.speed == 0"] = "a still target",
@@ -70,6 +66,76 @@ end)
 T.test("an error in reloaded is found", function()
   local script = C.script("bad_reload", "", "", "function B:reloaded() error('here') end")
   C.fails(1, "bad_reload.lua:5: here", "check", script)
+end)
+
+local function warnings_in(err)
+  return select(2, err:gsub("warning: ", ""))
+end
+
+--- The script gets one warning, which holds each of the texts, and fails only with --strict.
+local function warns(call, ...)
+  local out, code, err = C.run("check", call)
+  for _, text in ipairs { ... } do T.contains(err, text) end
+  T.equal(warnings_in(err), 1)
+  T.equal(code, 0)
+  T.contains(out, "with warnings")
+  err, out = C.fails(1, "--strict", "check --strict", call)
+  T.equal(warnings_in(err), 1)
+  T.equal(out, "")
+end
+
+T.test("a nil that reaches a verb is warned of once, over all the fights", function()
+  warns(C.script("nil_lead", "shot:lead(B.skill)", "n = { 1, min = 0, max = 2 }"),
+    "nil_lead.lua:3: warning: ")
+end)
+
+T.test("a method that nothing calls is warned of", function()
+  warns(C.script("update", "", "", "function B:update(dt) self.t = dt end"),
+    "update.lua:5: warning: ", "update")
+end)
+
+T.test("a field that an outcome lacks is warned of", function()
+  warns(C.script("outcome", "", "", "function B:ended(o) self.dry = o.missed end"),
+    "outcome.lua:5: warning: ", "missed")
+end)
+
+T.test("a function kept in self is warned of", function()
+  warns(C.script("kept", "self.pick = function() return 1 end"), "kept.lua", "pick")
+end)
+
+T.test("a class that a reload cannot find again is warned of", function()
+  warns(C.script("class", [[
+    local Style = { go = function() end }; Style.__index = Style
+    self.style = self.style or setmetatable({}, Style)]]), "class.lua", "style")
+end)
+
+T.test("a number that was set and never read is warned of", function()
+  warns(C.direct .. " --set target.health=1", "health")
+end)
+
+T.test("a number that one fight of one file reads is not warned of", function()
+  local rare = C.script("rare", "if shot.distance < 1 then self.n = shot.game.level end")
+  local _, code, err = C.run("check --strict --set game.level=1", C.direct, rare)
+  T.equal(err, "")
+  T.equal(code, 0)
+  warns(rare .. " --set game.level=1 --set shooter.mood=1", "mood")
+end)
+
+T.test("a number is not called unread when an error came before its reading", function()
+  local err = C.fails(1, "boom", "check --set game.level=1", failing_if("true"), C.direct)
+  T.equal(warnings_in(err), 0)
+end)
+
+T.test("with --strict a file's warning does not fail the others", function()
+  local _, out = C.fails(1, "loose.lua: fails", "check --strict",
+    C.script("loose", "shot:lead(B.skill)"), C.direct)
+  T.equal(out, C.direct .. ": ok in 5 fights\n")
+end)
+
+T.test("each faulty line is shown, whatever the file's name holds", function()
+  local script = C.script("odd: name", "if shot.distance < 1 then error('near') end\nerror('far')")
+  local err = C.fails(1, "name.lua:3: near", "check", T.quote(script))
+  T.contains(err, "name.lua:4: far")
 end)
 
 T.done()

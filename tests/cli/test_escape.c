@@ -1,5 +1,5 @@
 /* A user's text stays text in JSON, XML, CSV and a terminal. */
-#include "cli/escape.h"
+#include "cli/report/escape.h"
 #include "support/check.h"
 
 #define BAD "\xEF\xBF\xBD"

@@ -82,8 +82,32 @@ T.test("a script is told the scored outcomes, and none before it happens", funct
   T.equal(got.hits, 17)
   T.equal(select(2, err:gsub("ended%strue", "")), 17)
   T.equal(select(2, err:gsub("ended%sfalse", "")), 17)
-  -- The first shot, at 0.25 s, is nearest at 0.68 s and two radii further off at 0.85 s.
-  T.equal(select(2, err:match("^(.-)ended"):gsub("fire", "")), 3)
+  -- The first shot, at 0.25 s, is nearest at 0.68 s, but is not due until 0.75 s.
+  T.equal(select(2, err:match("^(.-)ended"):gsub("fire", "")), 2)
+end)
+
+T.test("a script is told the gap that it asked for, whatever the shot's radius", function()
+  local teller = C.script("gaps", "shot:miss(1)", "", "function B:ended(o) print(o.gap) end")
+  local flags = "--distance=400 --speed=800 --radius=16 --shot-radius=32"
+  local out, _, err = C.run("eval --json", teller, C.still, flags)
+  local told = 0
+  for gap in err:gmatch("[^\n]+") do
+    T.near(tonumber(gap), 1, 1e-6)
+    told = told + 1
+  end
+  T.equal(told, 34)
+  T.near(C.decode(out).median_pass, 2 * (16 + 32) / 16, 1e-6) -- in the target's radii alone
+end)
+
+T.test("a warning is shown once on stderr, over all traces and trials", function()
+  local script = C.script("nil_lead", "shot:lead(B.skill)", "n = { 1, min = 0, max = 2 }")
+  for _, call in ipairs { "eval", "tune --param=n --best" } do
+    local out, code, err = C.run(call, "--json --set game.level=1", script, C.still, C.runner, C.duel)
+    T.equal(code, 0)
+    T.equal(C.decode(out).hits, 68)
+    T.equal(select(2, err:gsub("nil_lead.lua:3: warning: ", "")), 1)
+    T.equal(select(2, err:gsub("warning: [^\n]*level", "")), 1)
+  end
 end)
 
 T.test("held shots are counted apart, and a status gets a note", function()

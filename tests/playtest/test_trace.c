@@ -71,6 +71,15 @@ TEST(utf16_is_read_in_either_byte_order_with_or_without_its_mark) {
     }
 }
 
+TEST(half_a_surrogate_pair_spoils_only_its_own_cell) {
+    uint16_t text[] = u"t,x,y,name\n0,1.25,-2,a_b\n0.5,1234.1,4,_";
+    size_t count = sizeof text / sizeof *text - 1;
+    text[22] = text[count - 1] = 0xD83C;
+    assert_reads_as_sample((const char *)text, 2 * count);
+    text[15] = 0xDFAF;
+    assert_refused((const char *)text, 2 * count, "a.csv:2: x \"1.?5\" is not a number");
+}
+
 TEST(a_repeated_time_replaces_the_row_before) {
     const char text[] = "t,x,y\n0,9,9\n0,1.25,-2\n0.5,9,9\n0.5,1234.1,4\n";
     assert_reads_as_sample(text, strlen(text));
@@ -120,7 +129,7 @@ TEST(a_refusal_names_the_file_the_line_and_the_cause) {
 
 TEST(a_million_rows_are_read) {
     enum { ROWS = 1000000, ROW_BYTES = 16 };
-    char *text = cli_allocate(ROWS, ROW_BYTES), *end = text + sprintf(text, "t,x,y\n");
+    char *text = calloc(ROWS, ROW_BYTES), *end = text + sprintf(text, "t,x,y\n");
     for (int i = 0; i < ROWS; i++) end += sprintf(end, "%d,%d,1\n", i, i % 7);
     trace got;
     trace_error error;
@@ -132,7 +141,7 @@ TEST(a_million_rows_are_read) {
 }
 
 TEST(too_many_lines_are_refused) {
-    char *text = cli_allocate(TRACE_MAX_LINES + 2, 1);
+    char *text = calloc(TRACE_MAX_LINES + 2, 1);
     memset(text, '\n', TRACE_MAX_LINES + 1);
     assert_refused(text, TRACE_MAX_LINES + 1, "limit of 5000000 lines");
     free(text);
@@ -160,6 +169,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_dialect_gives_the_same_rows),
         cmocka_unit_test(utf16_is_read_in_either_byte_order_with_or_without_its_mark),
+        cmocka_unit_test(half_a_surrogate_pair_spoils_only_its_own_cell),
         cmocka_unit_test(a_repeated_time_replaces_the_row_before),
         cmocka_unit_test(z_is_read_and_numbers_keep_every_bit),
         cmocka_unit_test(a_refusal_names_the_file_the_line_and_the_cause),

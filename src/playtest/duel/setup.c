@@ -1,0 +1,155 @@
+/* The numbers of a ring duel: those that were given, and the rest inferred from the traces. */
+#include "playtest/duel/setup.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "playtest/numbers.h"
+
+/* Inference aims at the proportions of Doom, Robocode and a kart racer, where a shot is somewhat
+ * faster than a running player and flies for about 0.6 s over some 16 radii. */
+static const double running_quantile = 0.9; /* Above standing about, and below respawns. */
+static const double shot_per_running_speed = 1.5;
+static const double jump_per_running_speed = 4;
+static const double flight_seconds = 0.6;
+static const double radii_per_distance = 16;
+
+static const double jump_per_max_speed = 3; /* As for aim_target_def. */
+static const double lives_per_flight = 3;
+
+/* These keep a mistyped number, or a trace in microseconds, from taking hours. */
+static const double max_shots = 5e6, max_steps_flown = 2e9;
+
+duel_setup duel_default_setup(void) {
+    duel_setup duel = {.interval = 0.25, .pellets = 1, .weapon = aim_default_weapon()};
+    duel.weapon.speed = duel.weapon.lifetime = 0;
+    return duel;
+}
+
+static double step_speed(const trace_row *row) {
+    aim_vec3 a = row[0].position, b = row[1].position;
+    double x = b.x - a.x, y = b.y - a.y, z = b.z - a.z;
+    return fmin(sqrt(x * x + y * y + z * z) / (row[1].time - row[0].time), AIM_HUGE);
+}
+
+static double duration(const trace *recording) {
+    return recording->rows[recording->count - 1].time - recording->rows[0].time;
+}
+
+/* 0 if the target never moves. Returns false if memory runs out. */
+static bool find_running_speed(const trace *traces, size_t count, double *speed) {
+    size_t steps = 1, moving = 0;
+    for (size_t i = 0; i < count; i++) steps += traces[i].count;
+    double *speeds = calloc(steps, sizeof *speeds);
+    if (!speeds) return false;
+    for (const trace *recording = traces; recording < traces + count; recording++) {
+        for (size_t row = 0; row + 1 < recording->count; row++) {
+            speeds[moving] = step_speed(&recording->rows[row]);
+            if (speeds[moving] > 0) moving++;
+        }
+    }
+    *speed = moving > 0 ? quantile(speeds, moving, running_quantile) : 0;
+    free(speeds);
+    return true;
+}
+
+/* Two digits are easy to type back in, and claim no more than is known. */
+static void infer(double *number, double value) {
+    if (*number <= 0 && value > 0) *number = round_to_digits(fmin(value, AIM_HUGE), 2);
+}
+
+static bool needs_speed(const aim_weapon *w) {
+    return !w->hitscan && w->flight_time + w->apex + w->ground_speed + w->thrust == 0;
+}
+
+static bool is_complete(const duel_setup *duel) {
+    return duel->distance > 0 && duel->radius > 0 &&
+           (duel->weapon.speed > 0 || !needs_speed(&duel->weapon));
+}
+
+static void infer_the_rest(duel_setup *duel, double running) {
+    const duel_setup given = *duel;
+    double *speed = &duel->weapon.speed, fair_speed = running * shot_per_running_speed;
+    bool by_speed = needs_speed(&duel->weapon);
+
+    if (by_speed) infer(speed, fair_speed);
+    infer(&duel->distance, duel->radius * radii_per_distance);
+    infer(&duel->distance, (by_speed ? *speed : fair_speed) * flight_seconds);
+    infer(&duel->radius, duel->distance / radii_per_distance);
+    if (by_speed) infer(speed, duel->distance / flight_seconds);
+    infer(&duel->teleport_speed, running * jump_per_running_speed);
+
+    duel->inferred.distance = duel->distance != given.distance;
+    duel->inferred.speed = *speed != given.weapon.speed;
+    duel->inferred.radius = duel->radius != given.radius;
+    duel->inferred.teleport_speed = duel->teleport_speed != given.teleport_speed;
+}
+
+/* Seconds that a shot takes to reach a target that stands still. */
+static double still_flight_time(const aim_weapon *weapon, double distance) {
+    aim_vec3 g = weapon->gravity;
+    double at_launch_speed = weapon->speed > 0 ? distance / weapon->speed : 0;
+    if (weapon->speed > 0 && weapon->thrust == 0 && g.x == 0 && g.y == 0 && g.z == 0)
+        return at_launch_speed;
+    aim_problem problem = aim_default_problem();
+    problem.weapon = *weapon;
+    problem.target.position.x = distance;
+    aim_shot shot = aim_intercept(&problem);
+    if (shot.status == AIM_EXPIRES) return weapon->lifetime;
+    return shot.status == AIM_OK ? shot.flight_time : fmax(shot.flight_time, at_launch_speed);
+}
+
+/* The solver's lifetime stays long unless it was given, so that a far intercept is still led. */
+static bool settle_weapon(duel_setup *duel, Message *why) {
+    aim_weapon *weapon = &duel->weapon;
+    bool lifetime_given = weapon->lifetime > 0;
+    if (!lifetime_given) weapon->lifetime = aim_default_weapon().lifetime;
+    const char *fault = aim_weapon_error(weapon);
+    if (fault) return fail(why, "%s", fault);
+    double life = lives_per_flight * still_flight_time(weapon, duel->distance);
+    if (!lifetime_given) weapon->lifetime = fmin(fmax(weapon->lifetime, life), AIM_HUGE);
+    duel->life = fmin(life, weapon->lifetime);
+    return true;
+}
+
+setup_status duel_settle(duel_setup *duel, const trace *traces, size_t count, Message *why) {
+    if (duel->teleport_speed == 0) duel->teleport_speed = jump_per_max_speed * duel->max_speed;
+    if (!is_complete(duel)) {
+        double running;
+        if (!find_running_speed(traces, count, &running)) {
+            fail(why, "out of memory");
+            return SETUP_NO_MEMORY;
+        }
+        infer_the_rest(duel, running);
+    }
+    if (!is_complete(duel)) {
+        fail(why, "the target never moves, so its scale is unknown");
+        return SETUP_NO_SCALE;
+    }
+    return settle_weapon(duel, why) ? SETUP_OK : SETUP_BAD_WEAPON;
+}
+
+bool duel_fits(const duel_setup *duel, const trace *recording, Message *why) {
+    double seconds = duration(recording), shots = duel_most_shots(duel, recording);
+    double share = (duel->weapon.windup + duel->life) / seconds;
+    double steps_flown = share > 1 ? 0 : shots * share * (double)recording->count;
+    if (shots > max_shots)
+        return fail(why,
+                    "it lasts %g s, which takes %.3g shots, and the limit is %.0f; raise the "
+                    "interval, or check that t is in seconds",
+                    seconds, shots, max_shots);
+    return steps_flown <= max_steps_flown ||
+           fail(why,
+                "the shots would fly through %.3g rows between them, and the limit is "
+                "%.0e; raise the interval or the speed",
+                steps_flown, max_steps_flown);
+}
+
+bool duel_is_jump(const duel_setup *duel, const trace_row *row) {
+    double limit = duel->teleport_speed;
+    return limit > 0 && step_speed(row) > limit;
+}
+
+double duel_most_shots(const duel_setup *duel, const trace *recording) {
+    return (floor(duration(recording) / duel->interval) + 2) * duel->pellets;
+}

@@ -1,0 +1,92 @@
+/* A fresh world with one behaviour, one shooter and one target, for a script to be tried in. */
+#include "playtest/duel/test_world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+test_world_def test_world_default_def(const char *path) {
+    test_world_def def = {.path = path,
+                          .world = aim_default_world_def(),
+                          .target = aim_default_target_def(),
+                          .weapon = aim_default_weapon()};
+    def.weapon.speed = 1;
+    return def;
+}
+
+static aim_status apply(const test_world *test, const setting *item) {
+    switch (item->kind) {
+    case SET_GAME:
+        return aim_world_set_number(test->world, item->name, item->value);
+    case SET_TARGET:
+        return aim_target_set_number(test->world, test->target, item->name, item->value);
+    case SET_SHOOTER:
+        return aim_shooter_set_number(test->world, test->shooter, item->name, item->value);
+    case SET_PARAM:
+        break;
+    }
+    if (!test_world_param(test, item->name)) return AIM_OK;
+    return aim_shooter_set_param(test->world, test->shooter, item->name, item->value);
+}
+
+static void list_params(test_world *test) {
+    int count = aim_behaviour_params(test->world, test->behaviour, NULL, 0);
+    test->params = calloc((size_t)count + 1, sizeof *test->params);
+    if (test->params) {
+        test->param_count =
+            (size_t)aim_behaviour_params(test->world, test->behaviour, test->params, count);
+    } else {
+        test->own_error = "out of memory";
+    }
+}
+
+static bool is_sound(const test_world *test) {
+    return !test_world_error(test).text;
+}
+
+bool test_world_open(test_world *test, const test_world_def *def) {
+    *test = (test_world){.world = aim_world_create(&def->world)};
+    if (!test->world) {
+        test->own_error = "cannot create a world: out of memory, or the wrong Lua";
+        return false;
+    }
+    test->behaviour = aim_behaviour_load(test->world, def->path);
+    if (!is_sound(test)) return false;
+    list_params(test);
+
+    aim_shooter_def shooter = aim_default_shooter_def();
+    shooter.behaviour = test->behaviour;
+    shooter.weapon = def->weapon;
+    shooter.host_referees = true;
+    test->target = aim_target_create(test->world, &def->target);
+    test->shooter = aim_shooter_create(test->world, &shooter);
+    if (!is_sound(test)) return false;
+
+    for (size_t i = 0; def->settings && i < def->settings->count; i++) {
+        test->bad_setting = apply(test, &def->settings->items[i]) != AIM_OK;
+        if (test->bad_setting) return false;
+    }
+    if (def->trial)
+        aim_shooter_set_param(test->world, test->shooter, def->trial->name, def->trial->value);
+    return is_sound(test);
+}
+
+void test_world_close(test_world *test) {
+    aim_world_destroy(test->world);
+    free(test->params);
+    *test = (test_world){0};
+}
+
+aim_message test_world_error(const test_world *test) {
+    if (test->behaviour.id) {
+        aim_message error = aim_behaviour_error_message(test->world, test->behaviour);
+        if (error.text) return error;
+    }
+    const char *text = test->own_error ? test->own_error : aim_world_error(test->world);
+    return (aim_message){.level = AIM_LOG_ERROR, .text = text, .what = text};
+}
+
+const aim_param *test_world_param(const test_world *test, const char *name) {
+    for (size_t i = 0; i < test->param_count; i++)
+        if (strcmp(test->params[i].name, name) == 0) return &test->params[i];
+    return NULL;
+}

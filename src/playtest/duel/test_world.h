@@ -1,0 +1,55 @@
+/* A fresh world with one behaviour, one shooter and one target, for a script to be tried in. */
+#ifndef PLAYTEST_DUEL_TEST_WORLD_H
+#define PLAYTEST_DUEL_TEST_WORLD_H
+
+#include "aimkit.h"
+
+typedef enum setting_kind { SET_PARAM, SET_GAME, SET_TARGET, SET_SHOOTER } setting_kind;
+
+/* A value for a param, or one of the numbers that a game would set. */
+typedef struct setting {
+    setting_kind kind;
+    char name[32]; /* As long as the library allows. */
+    double value;
+} setting;
+
+enum { MAX_SETTINGS = 64 };
+
+typedef struct setting_list {
+    setting items[MAX_SETTINGS];
+    size_t count;
+} setting_list;
+
+typedef struct test_world_def {
+    const char *path;             /* Of the behaviour. */
+    const setting_list *settings; /* Or NULL. A param that the behaviour lacks is passed over. */
+    const aim_param *trial;       /* A value to try for one param, or NULL. */
+    aim_world_def world;          /* Its seed and its log. */
+    aim_target_def target;
+    aim_weapon weapon;
+} test_world_def;
+
+typedef struct test_world {
+    aim_world *world;
+    aim_behaviour behaviour;
+    aim_target target;
+    aim_shooter shooter;
+    aim_param *params; /* With the file's defaults. */
+    size_t param_count;
+    const char *own_error; /* One that the library knows nothing of. */
+    bool bad_setting;      /* The error is in one of the settings. */
+} test_world;
+
+/* With no log, a default target, and a weapon of any sound kind. */
+test_world_def test_world_default_def(const char *path);
+
+/* The caller referees the shots. If it fails, test_world_error says why. Either way, close it. */
+bool test_world_open(test_world *test, const test_world_def *def);
+void test_world_close(test_world *test);
+
+/* The script's error, or failing that why a call was refused. Its text is NULL if all is well. */
+aim_message test_world_error(const test_world *test);
+
+const aim_param *test_world_param(const test_world *test, const char *name);
+
+#endif
