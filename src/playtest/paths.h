@@ -1,4 +1,4 @@
-/* Paths and folders. This and files.c hold the calls that only POSIX has. */
+/* Paths and folders. In playtest, only this and files.c call on POSIX. */
 #ifndef PLAYTEST_PATHS_H
 #define PLAYTEST_PATHS_H
 
