@@ -102,7 +102,8 @@ end)
 T.test("a warning is shown once on stderr, over all traces and trials", function()
   local script = C.script("nil_lead", "shot:lead(B.skill)", "n = { 1, min = 0, max = 2 }")
   for _, call in ipairs { "eval", "tune --param=n --best" } do
-    local out, code, err = C.run(call, "--json --set game.level=1", script, C.still, C.runner, C.duel)
+    local flags = C.duel .. " --json --set game.level=1"
+    local out, code, err = C.run(call, script, C.still, C.runner, flags)
     T.equal(code, 0)
     T.equal(C.decode(out).hits, 68)
     T.equal(select(2, err:gsub("nil_lead.lua:3: warning: ", "")), 1)
