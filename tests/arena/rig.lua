@@ -9,7 +9,7 @@ Rig.program = (T.build:sub(1, 1) == "/" and T.build or root .. "/" .. T.build) .
 
 --- A folder with copies of behaviours/ and scenes/. Skips the test if the arena is not built.
 function Rig.folder()
-  if not T.exists(Rig.program) then T.skip("the arena is not built, for want of SDL2 or fontconfig") end
+  if not T.exists(Rig.program) then T.skip("the arena is not built: see make deps") end
   local folder = T.folder()
   T.must("cp -R behaviours demos/arena/scenes " .. T.quote(folder))
   return folder

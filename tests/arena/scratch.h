@@ -32,6 +32,7 @@ static struct {
     Path folder;
     Stock stock;
     Studio *studio;
+    FILE *terminal; /* What it prints to, if a test listens. */
 } scratch;
 
 static inline int enter_scratch(__attribute__((unused)) void **state) {
@@ -52,10 +53,12 @@ static inline int remove_entry(const char *path, __attribute__((unused)) const s
 static inline int leave_scratch(__attribute__((unused)) void **state) {
     studio_destroy(scratch.studio);
     scratch.studio = NULL;
+    if (scratch.terminal) fclose(scratch.terminal);
+    scratch.terminal = NULL;
     return chdir(scratch.root) || nftw(scratch.folder.text, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
-static inline void save(const char *path, const char *text) {
+static inline void put_file(const char *path, const char *text) {
     FILE *file = fopen(path, "wb");
     assert_non_null(file);
     fputs(text, file);
@@ -80,7 +83,7 @@ static inline Studio *open_scene(const char *scene) {
 
 /* The same for a scene with these fields. */
 static inline Studio *open_fields(const char *fields) {
-    save("scene.lua", path_of("return { %s }", fields).text);
+    put_file("scene.lua", path_of("return { %s }", fields).text);
     Studio *studio = open_scene("scene.lua");
     assert_string_equal(studio->scene_error.what.text, "");
     return studio;

@@ -83,6 +83,32 @@ T.test("it finds its files from any folder, in a checkout and when installed", f
   end
 end)
 
+T.test("a bare name is the stock script, and a name with .lua is your own", function()
+  local folder = Rig.folder()
+  T.write(folder .. "/direct.lua", "local = 1")
+  local _, _, err = Rig.run(folder, "direct --frames=1")
+  T.equal(err, "")
+  _, _, err = Rig.run(folder, "direct.lua --frames=1")
+  T.contains(err, "direct.lua:1:")
+end)
+
+T.test("fonts are wherever fontconfig says, unless AIMKIT_FONT names one", function()
+  local folder = Rig.folder()
+  T.need("fc-match")
+  T.write(folder .. "/fonts.conf", ("<fontconfig><dir>%s/type</dir><cachedir>%s/cache</cachedir>"
+    .. "</fontconfig>"):format(folder, folder))
+  T.must(('cd %s && cp "$(fc-match -f %%{file} monospace)" odd.ttf'):format(T.quote(folder)))
+  local config = "FONTCONFIG_FILE=" .. T.quote(folder .. "/fonts.conf")
+  local _, code, err = Rig.run(folder, "--frames=1", config)
+  T.equal(code, 1)
+  T.contains(err, "fontconfig found no font")
+
+  Rig.run(folder, "--frames=1 --screenshot=named.bmp", config .. " AIMKIT_FONT=odd.ttf")
+  T.must(("cd %s && rm -rf cache && mkdir type && mv odd.ttf type"):format(T.quote(folder)))
+  Rig.run(folder, "--frames=1 --screenshot=found.bmp", config)
+  assert(T.read(folder .. "/found.bmp") == T.read(folder .. "/named.bmp"))
+end)
+
 T.test("the scene in the manual plays", function()
   local folder = Rig.folder()
   T.write(folder .. "/yard.lua", T.read("docs/arena.md"):match("```lua\n(.-)```"))

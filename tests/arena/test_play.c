@@ -71,10 +71,10 @@ TEST(wall_stops_every_weapon_but_the_mortar) {
 }
 
 TEST(behaviour_hears_the_gap_that_geometry_gives) {
-    save("wide.lua", "local W = {}\n"
-                     "function W:aim(shot) shot:rotate(30) end\n"
-                     "function W:ended(o) error(('%s %.3f'):format(o.hit, o.gap)) end\n"
-                     "return W");
+    put_file("wide.lua", "local W = {}\n"
+                         "function W:aim(shot) shot:rotate(30) end\n"
+                         "function W:ended(o) error(('%s %.3f'):format(o.hit, o.gap)) end\n"
+                         "return W");
     Studio *studio = open_fields("turrets = { { at = { 0, -170 }, behaviour = 'wide.lua' } }");
     play(studio, 2);
     /* It passes 170 sin 30 = 85 away, behind and to the right; the radii add up to 17. */
@@ -83,9 +83,9 @@ TEST(behaviour_hears_the_gap_that_geometry_gives) {
 }
 
 TEST(script_is_told_of_walls_and_health) {
-    save("spy.lua", "return { aim = function(_, shot)\n"
-                    "  error(('%s %d %d'):format(shot.visible, shot.target.health,\n"
-                    "    shot.shooter.health)) end }");
+    put_file("spy.lua", "return { aim = function(_, shot)\n"
+                        "  error(('%s %d %d'):format(shot.visible, shot.target.health,\n"
+                        "    shot.shooter.health)) end }");
     Studio *studio = open_fields("turrets = { { at = { 300, 0 }, behaviour = 'spy.lua' } },"
                                  "walls = { { at = { 150, 0 }, size = { 20, 80 } } }");
     play(studio, 1);

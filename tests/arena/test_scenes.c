@@ -1,4 +1,4 @@
-/* Scene files: what they can say, what is refused, and saves made during play. */
+/* Scene files: what they can say, what is refused, and reloads during play. */
 #include "scratch.h"
 
 TEST(scene_gives_what_it_says) {
@@ -45,7 +45,7 @@ TEST(faulty_scene_names_its_cause) {
         {"\x1bLuaT", "binary chunk"},
     };
     for (int i = 0; i < COUNT(cases); i++) {
-        save("scene.lua", cases[i][0]);
+        put_file("scene.lua", cases[i][0]);
         Studio *studio = open_scene("scene.lua");
         play(studio, 0.5);
         assert_contains(studio->fault.what.text, cases[i][1]);
@@ -53,7 +53,7 @@ TEST(faulty_scene_names_its_cause) {
 }
 
 TEST(scene_may_have_a_bom_and_crlf_but_not_be_utf16) {
-    save("scene.lua", "\xEF\xBB\xBF-- Windows\r\nreturn { about = 'ok' }\r\n");
+    put_file("scene.lua", "\xEF\xBB\xBF-- Windows\r\nreturn { about = 'ok' }\r\n");
     assert_string_equal(open_scene("scene.lua")->game->scene.about, "ok");
 
     char wide[] = "\xFF\xFEr\0e\0";
@@ -69,15 +69,15 @@ TEST(scene_param_that_the_script_lacks_is_reported) {
     assert_contains(studio->notice.message.text, "trun");
 }
 
-TEST(faulty_save_of_a_scene_shows_its_line_until_it_is_mended) {
+TEST(faulty_reload_of_a_scene_shows_its_line_until_it_is_mended) {
     Studio *studio = open_fields("turrets = { { at = { 100, 0 } } }");
-    save("scene.lua", "return {\r\n\tturrets = oops(),\r\n}");
+    put_file("scene.lua", "return {\r\n\tturrets = oops(),\r\n}");
     play(studio, 2);
     assert_int_equal(studio->fault.line, 2);
     assert_string_equal(studio->fault.lines[1], "  turrets = oops(),");
     assert_near(rate_of(studio, 0), 1, 0);
 
-    save("scene.lua", "return { turrets = { { at = { 1, 99 } }, { at = { 2, 99 } } } }");
+    put_file("scene.lua", "return { turrets = { { at = { 1, 99 } }, { at = { 2, 99 } } } }");
     play(studio, 0.5);
     assert_string_equal(studio->fault.what.text, "");
     assert_int_equal(studio->game->scene.turret_count, 2);
@@ -85,24 +85,24 @@ TEST(faulty_save_of_a_scene_shows_its_line_until_it_is_mended) {
 
 TEST(one_glimpse_of_a_half_written_scene_changes_nothing) {
     Studio *studio = open_fields("about = 'old'");
-    save("scene.lua", "");
+    put_file("scene.lua", "");
     studio_poll(studio);
     assert_string_equal(studio->fault.what.text, "");
-    save("scene.lua", "return { about = 'new' }");
+    put_file("scene.lua", "return { about = 'new' }");
     studio_poll(studio);
     studio_poll(studio);
     assert_string_equal(studio->game->scene.about, "new");
 }
 
-TEST(saved_scene_keeps_your_place_and_your_sliders) {
+TEST(reloaded_scene_keeps_your_place_and_your_sliders) {
     Studio *studio =
         open_fields("player = { pilot = 'circle' }, turrets = { { at = { 0, 200 } } }");
     Slider sliders[MAX_PARAMS];
     studio_sliders(studio, sliders);
     studio_tune(studio, &sliders[0], 0.25);
     play_with(studio, 1, xy(1, 0));
-    save("scene.lua",
-         "return { player = { pilot = 'circle' }, turrets = { { at = { 9, 200 } } } }");
+    put_file("scene.lua",
+             "return { player = { pilot = 'circle' }, turrets = { { at = { 9, 200 } } } }");
     play(studio, 0.5);
     assert_near(studio->game->scene.turrets[0].position.x, 9, 0);
     assert_vec_near(studio->game->player.position, xy(PLAYER_SPEED, 0), 1e-6);
@@ -116,9 +116,9 @@ int main(void) {
         SCRATCH_TEST(faulty_scene_names_its_cause),
         SCRATCH_TEST(scene_may_have_a_bom_and_crlf_but_not_be_utf16),
         SCRATCH_TEST(scene_param_that_the_script_lacks_is_reported),
-        SCRATCH_TEST(faulty_save_of_a_scene_shows_its_line_until_it_is_mended),
+        SCRATCH_TEST(faulty_reload_of_a_scene_shows_its_line_until_it_is_mended),
         SCRATCH_TEST(one_glimpse_of_a_half_written_scene_changes_nothing),
-        SCRATCH_TEST(saved_scene_keeps_your_place_and_your_sliders),
+        SCRATCH_TEST(reloaded_scene_keeps_your_place_and_your_sliders),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,7 +3,7 @@
 
 /* A circle-runner, whom p.lua hits every time when its `off` is 0. */
 static Studio *open_pointer(const char *source) {
-    if (source) save("p.lua", source);
+    if (source) put_file("p.lua", source);
     Studio *studio = open_fields("player = { pilot = 'circle', at = { 0, -90 } },"
                                  "turrets = { { at = { 350, 0 }, behaviour = 'p.lua' } }");
     play(studio, 8);
@@ -41,15 +41,15 @@ TEST(slider_is_compared_at_once_and_leaves_the_game_alone) {
     assert_near(rate_of(studio, 0), 0, 0);
 }
 
-TEST(save_is_compared_with_the_version_before_it) {
+TEST(reload_is_compared_with_the_version_before_it) {
     Studio *studio = open_pointer(POINTER(40));
-    save("p.lua", POINTER(0));
+    put_file("p.lua", POINTER(0));
     play(studio, 0.5);
     assert_compares(studio, 0, 1);
     assert_contains(studio->notice.message.text, "Reloaded p.lua");
 }
 
-TEST(replay_scores_as_the_live_game_did) {
+TEST(rerun_scores_as_the_live_game_did) {
     Studio *studio = open_scene("leads");
     play(studio, 15);
     compare_before(studio);
@@ -61,9 +61,9 @@ TEST(replay_scores_as_the_live_game_did) {
     }
 }
 
-TEST(faulty_save_shows_its_line_while_the_last_good_version_is_played_and_compared) {
+TEST(faulty_reload_shows_its_line_while_the_last_good_version_is_played_and_compared) {
     Studio *studio = open_pointer(POINTER(40));
-    save("p.lua", "-- one\nlocal = 2\n-- three\n-- four");
+    put_file("p.lua", "-- one\nlocal = 2\n-- three\n-- four");
     play(studio, 3);
     assert_contains(studio->fault.what.text, "p.lua:2:");
     assert_int_equal(studio->fault.line_count, 3);
@@ -75,23 +75,23 @@ TEST(faulty_save_shows_its_line_while_the_last_good_version_is_played_and_compar
     studio_write_back(studio);
     assert_contains(studio->notice.message.text, "newer save");
 
-    save("p.lua", POINTER(40) "-- mended");
+    put_file("p.lua", POINTER(40) "-- mended");
     play(studio, 0.5);
     assert_string_equal(studio->fault.what.text, "");
     assert_near(first_slider(studio).value, 0, 0);
 }
 
 TEST(error_in_a_required_file_shows_that_file) {
-    save("part.lua", "local x = nil\nreturn x.y");
+    put_file("part.lua", "local x = nil\nreturn x.y");
     Studio *studio = open_pointer("require 'part'\n" POINTER(0));
     assert_contains(studio->fault.what.text, "part.lua:2:");
     assert_string_equal(studio->fault.lines[1], "return x.y");
 }
 
-TEST(script_that_is_not_there_yet_plays_once_it_is_saved) {
+TEST(script_that_is_not_there_yet_plays_once_it_is_written) {
     Studio *studio = open_pointer(NULL);
     assert_contains(studio->fault.what.text, "p.lua");
-    save("p.lua", POINTER(40));
+    put_file("p.lua", POINTER(40));
     play(studio, 4);
     assert_string_equal(studio->fault.what.text, "");
     assert_near(rate_of(studio, 0), 0, 0);
@@ -109,7 +109,7 @@ TEST(written_value_is_the_new_default_and_can_be_written_again) {
 }
 
 TEST(writing_restarts_the_other_turrets_on_that_script_and_says_so) {
-    save("p.lua", POINTER(0));
+    put_file("p.lua", POINTER(0));
     Studio *studio = open_fields("turrets = { { at = { 99, 0 }, behaviour = 'p.lua' },"
                                  "{ at = { 0, 99 }, behaviour = 'p.lua' } }");
     studio_select(studio, studio->game->turrets[0].id);
@@ -123,7 +123,7 @@ TEST(writing_restarts_the_other_turrets_on_that_script_and_says_so) {
 }
 
 TEST(scene_override_is_not_written_into_the_script) {
-    save("p.lua", POINTER(0));
+    put_file("p.lua", POINTER(0));
     Studio *studio =
         open_fields("turrets = { { at = { 99, 0 }, behaviour = 'p.lua', params = { off = 9 } } }");
     studio_write_back(studio);
@@ -137,7 +137,7 @@ TEST(scene_override_is_not_written_into_the_script) {
 TEST(default_typed_by_hand_wins_over_the_slider) {
     Studio *studio = open_pointer(POINTER(0));
     drag(studio, 40);
-    save("p.lua", POINTER(7));
+    put_file("p.lua", POINTER(7));
     play(studio, 0.5);
     assert_near(first_slider(studio).value, 7, 0);
 }
@@ -180,7 +180,7 @@ TEST(standing_still_does_not_erase_the_movement) {
 }
 
 TEST(recording_replays_as_it_was_played_and_overwrites_nothing) {
-    save("arena-1.csv", "mine");
+    put_file("arena-1.csv", "mine");
     Studio *studio = open_fields("player = { pilot = 'zigzag' }");
     studio_toggle_recording(studio);
     play(studio, 3);
@@ -197,7 +197,7 @@ TEST(recording_replays_as_it_was_played_and_overwrites_nothing) {
 }
 
 TEST(foreign_trace_is_fitted_to_the_field_and_cut_to_length) {
-    save("far.csv", "t,x,y\n100,5000,7000\n220,13200,7000\n1e9,0,0\n");
+    put_file("far.csv", "t,x,y\n100,5000,7000\n220,13200,7000\n1e9,0,0\n");
     Studio *studio = open_fields("");
     assert_true(studio_open_file(studio, "far.csv"));
     assert_contains(studio->notice.message.text, "the first 120 s of far.csv, scaled by 0.1");
@@ -207,8 +207,8 @@ TEST(foreign_trace_is_fitted_to_the_field_and_cut_to_length) {
 TEST(bad_trace_is_refused_and_the_ghost_runs_on) {
     Studio *studio = open_pointer(POINTER(0));
     studio_toggle_ghost(studio);
-    save("bad.csv", "t,x,y\n0,0,0\n1,oops,0\n");
-    save("short.csv", "t,x,y\n0,0,0\n0.5,1,0\n");
+    put_file("bad.csv", "t,x,y\n0,0,0\n1,oops,0\n");
+    put_file("short.csv", "t,x,y\n0,0,0\n0.5,1,0\n");
     assert_false(studio_open_file(studio, "bad.csv"));
     assert_contains(studio->notice.message.text, "bad.csv:3");
     assert_false(studio_open_file(studio, "short.csv"));
@@ -218,16 +218,16 @@ TEST(bad_trace_is_refused_and_the_ghost_runs_on) {
 
 TEST(new_file_beside_a_script_joins_the_list) {
     Studio *studio = open_pointer(POINTER(0));
-    save("fresh.lua", POINTER(1));
+    put_file("fresh.lua", POINTER(1));
     play(studio, 1);
     assert_true(list_find(&studio->scripts, "fresh.lua") >= 0);
 }
 
 TEST(dropped_file_is_taken_as_a_behaviour_or_a_scene) {
     Studio *studio = open_fields("");
-    save("p.lua", POINTER(0));
-    save("q.lua", POINTER(40));
-    save("other.lua", "return { about = 'other' }");
+    put_file("p.lua", POINTER(0));
+    put_file("q.lua", POINTER(40));
+    put_file("other.lua", "return { about = 'other' }");
     studio_open_file(studio, "p.lua");
     studio_open_file(studio, "q.lua");
     assert_int_equal(studio->game->scene.turret_count, 1);
@@ -254,11 +254,12 @@ TEST(turrets_come_and_go_with_shots_in_the_air) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(slider_is_compared_at_once_and_leaves_the_game_alone),
-        SCRATCH_TEST(save_is_compared_with_the_version_before_it),
-        SCRATCH_TEST(replay_scores_as_the_live_game_did),
-        SCRATCH_TEST(faulty_save_shows_its_line_while_the_last_good_version_is_played_and_compared),
+        SCRATCH_TEST(reload_is_compared_with_the_version_before_it),
+        SCRATCH_TEST(rerun_scores_as_the_live_game_did),
+        SCRATCH_TEST(
+            faulty_reload_shows_its_line_while_the_last_good_version_is_played_and_compared),
         SCRATCH_TEST(error_in_a_required_file_shows_that_file),
-        SCRATCH_TEST(script_that_is_not_there_yet_plays_once_it_is_saved),
+        SCRATCH_TEST(script_that_is_not_there_yet_plays_once_it_is_written),
         SCRATCH_TEST(written_value_is_the_new_default_and_can_be_written_again),
         SCRATCH_TEST(writing_restarts_the_other_turrets_on_that_script_and_says_so),
         SCRATCH_TEST(scene_override_is_not_written_into_the_script),

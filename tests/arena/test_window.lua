@@ -31,7 +31,7 @@ local function set_up(pilot)
   return folder, T.write(folder .. "/mine.lua", SCRIPT)
 end
 
-T.test("keys move the player, and a save changes the aim, even after a faulty one", function()
+T.test("keys move the player, and a reload changes the aim, even after a faulty one", function()
   local folder, script = set_up("you")
   Rig.on_screen(folder, "mine.lua --scene=duel.lua", function(screen)
     screen:expect("you are at 0 %-90\n")

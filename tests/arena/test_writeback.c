@@ -40,7 +40,7 @@ TEST(only_the_default_changes_however_it_is_written) {
     };
     for (int i = 0; i < COUNT(cases); i++) {
         Path before = path_of("%s%s%s" TAIL, cases[i][0], cases[i][1], cases[i][2]);
-        save("b.lua", before.text);
+        put_file("b.lua", before.text);
         if (!write_gap("b.lua", before.text, 2.25)) fail_msg("%s in:\n%s", why.text, before.text);
         assert_file("b.lua", path_of("%s2.25%s" TAIL, cases[i][0], cases[i][2]).text);
     }
@@ -53,7 +53,7 @@ TEST(several_values_are_written_together_or_not_at_all) {
     values_set(&values, "a", -10.5);
     values_set(&values, "b", 0.1 + 0.2);
     values_set(&values, "c", 4);
-    save("b.lua", source);
+    put_file("b.lua", source);
     assert_false(write_back("b.lua", (Bytes){source, strlen(source)}, &values, &why));
     assert_contains(why.text, "no plain number for c");
     assert_file("b.lua", source);
@@ -67,13 +67,13 @@ TEST(several_values_are_written_together_or_not_at_all) {
 TEST(number_that_feeds_two_params_is_left_alone) {
     const char *source = "local C = { gap = 1 }\n"
                          "local B = { params = { gap = C.gap, also = C.gap } }" TAIL;
-    save("b.lua", source);
+    put_file("b.lua", source);
     assert_false(write_gap("b.lua", source, 2));
     assert_file("b.lua", source);
 }
 
 TEST(newer_save_is_never_overwritten) {
-    save("b.lua", SCRIPT(3));
+    put_file("b.lua", SCRIPT(3));
     assert_false(write_gap("b.lua", SCRIPT(1), 2));
     assert_contains(why.text, "newer save");
     assert_file("b.lua", SCRIPT(3));
@@ -83,7 +83,7 @@ TEST(newer_save_is_never_overwritten) {
 TEST(symlink_and_permissions_survive) {
     struct stat about;
     assert_int_equal(mkdir("real", 0700), 0);
-    save("real/b.lua", SCRIPT(1));
+    put_file("real/b.lua", SCRIPT(1));
     assert_int_equal(chmod("real/b.lua", 0751) || symlink("real/b.lua", "link.lua"), 0);
     assert_true(write_gap("link.lua", SCRIPT(1), 2));
     assert_file("real/b.lua", SCRIPT(2));
@@ -93,7 +93,7 @@ TEST(symlink_and_permissions_survive) {
 
 TEST(reader_in_the_middle_of_the_file_still_sees_the_whole_old_version) {
     char got[200] = "";
-    save("b.lua", SCRIPT(1));
+    put_file("b.lua", SCRIPT(1));
     FILE *reader = fopen("b.lua", "rb");
     assert_true(write_gap("b.lua", SCRIPT(1), 2));
     assert_true(fread(got, 1, sizeof got - 1, reader) > 0);
@@ -104,7 +104,7 @@ TEST(reader_in_the_middle_of_the_file_still_sees_the_whole_old_version) {
 TEST(read_only_or_deleted_file_is_refused) {
     assert_false(write_gap("b.lua", SCRIPT(1), 2));
     assert_contains(why.text, "No such file");
-    save("b.lua", SCRIPT(1));
+    put_file("b.lua", SCRIPT(1));
     assert_int_equal(chmod("b.lua", 0444), 0);
     assert_false(write_gap("b.lua", SCRIPT(1), 2));
     assert_contains(why.text, "read-only");

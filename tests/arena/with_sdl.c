@@ -91,7 +91,7 @@ TEST(gamepad_moves_the_player_and_pauses_and_can_be_unplugged) {
 
 TEST(dropped_script_gets_a_turret) {
     Studio *studio = show(open_fields(""), 640, 400, 1);
-    save("p.lua", POINTER(0));
+    put_file("p.lua", POINTER(0));
     input_handle(&app, &(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("p.lua")}});
     assert_string_equal(studio->game->scene.turrets[0].script.text, "p.lua");
 }
@@ -125,7 +125,7 @@ TEST(clicked_shot_is_explained_and_the_game_waits) {
 }
 
 TEST(menus_change_the_weapon_and_the_behaviour) {
-    save("p.lua", POINTER(0));
+    put_file("p.lua", POINTER(0));
     Studio *studio =
         show(open_fields("turrets = { { at = { 99, 0 }, behaviour = 'p.lua' } }"), 1280, 720, 1);
     const TurretDef *def = &studio->game->scene.turrets[0];
@@ -147,19 +147,31 @@ TEST(inspector_closes_with_its_button) {
 }
 
 TEST(error_is_on_screen_until_it_is_mended) {
-    save("p.lua", "oops(");
+    put_file("p.lua", "oops(");
     Studio *studio =
         show(open_fields("turrets = { { at = { 99, 0 }, behaviour = 'p.lua' } }"), 1280, 720, 1);
     assert_true(pixels_in(DANGER) > 1000);
-    save("p.lua", POINTER(40));
+    put_file("p.lua", POINTER(40));
     play(studio, 0.4);
     frames(1);
     assert_int_equal(pixels_in(DANGER), 0);
 }
 
+TEST(warning_is_on_screen_in_its_own_colour_until_it_is_mended) {
+    put_file("p.lua", "return { aim = function(_, shot) shot:lead(({}).skill) end }");
+    Studio *studio =
+        show(open_fields("turrets = { { at = { 99, 0 }, behaviour = 'p.lua' } }"), 1280, 720, 1);
+    assert_true(pixels_in(CAUTION) > 1000);
+    assert_int_equal(pixels_in(DANGER), 0);
+    put_file("p.lua", POINTER(40));
+    play(studio, 0.4);
+    frames(1);
+    assert_int_equal(pixels_in(CAUTION), 0);
+}
+
 TEST(every_scene_and_a_wild_aim_are_drawn_at_any_size) {
     static const int sizes[][2] = {{1, 1}, {90, 700}, {640, 400}, {1500, 300}};
-    save("wild.lua", "return { aim = function(_, shot) shot:at{ 1e40, -1e40 } end }");
+    put_file("wild.lua", "return { aim = function(_, shot) shot:at{ 1e40, -1e40 } end }");
     Studio *studio = open_fields("turrets = { { at = { 99, 0 }, behaviour = 'wild.lua' } }");
     show(studio, 640, 400, 1);
     app.overlays[OVERLAY_VELOCITY] = true;
@@ -201,6 +213,7 @@ int main(void) {
         SCRATCH_TEST(menus_change_the_weapon_and_the_behaviour),
         SCRATCH_TEST(inspector_closes_with_its_button),
         SCRATCH_TEST(error_is_on_screen_until_it_is_mended),
+        SCRATCH_TEST(warning_is_on_screen_in_its_own_colour_until_it_is_mended),
         SCRATCH_TEST(every_scene_and_a_wild_aim_are_drawn_at_any_size),
         SCRATCH_TEST(shapes_cover_the_area_that_geometry_gives),
     };

@@ -42,4 +42,17 @@ T.test("another system is told the packages", function()
   T.contains(out, "liblua5.4-dev")
 end)
 
+T.test("without fontconfig, make leaves the arena out and says why", function()
+  local folder = T.folder()
+  local pkg_config = T.write(folder .. "/pkg-config",
+    '#!/bin/sh\ncase "$*" in *fontconfig*) exit 1;; esac\nexec pkg-config "$@"\n')
+  T.must("chmod +x " .. pkg_config)
+  local plan = T.must(("MAKEFLAGS= make -n all BUILD=%s/build PKG_CONFIG=%s"):format(
+    folder, pkg_config))
+  assert(plan:match("The arena is left out: [^\n]*fontconfig"), plan)
+  T.contains(plan, "src/cli/main.c")
+  assert(not plan:find("demos/arena/", 1, true))
+  T.contains(deps_with(debian(0, "libfontconfig-dev"), "demo"), "recommends libfontconfig-dev\n")
+end)
+
 T.done()

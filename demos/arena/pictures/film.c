@@ -1,4 +1,4 @@
-/* Plays the arena with a scripted mouse, and saves the frames for the pictures in the docs. */
+/* Plays the arena with a scripted mouse, and writes the frames for the pictures in the docs. */
 #include <stdlib.h>
 
 #include "studio/compare.h"

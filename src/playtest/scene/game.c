@@ -8,8 +8,8 @@
  * offers `health` whether or not a script reads it. */
 static void pass_log(void *user, const aim_message *message) {
     const Game *game = user;
-    if (message->level != AIM_LOG_WARNING || message->file)
-        game->hooks.log(game->hooks.user, message);
+    bool about_host = message->level == AIM_LOG_WARNING && !message->file && !message->behaviour.id;
+    if (!about_host) game->hooks.log(game->hooks.user, message);
 }
 
 static double cast_ray(void *user, Vec from, Vec to) {
