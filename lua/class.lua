@@ -6,6 +6,28 @@ local native, text = kit.native, kit.standard.tostring
 local HUGE, LONGEST_NAME = 1e50, 31
 local PARAM_KEYS = { min = "number", max = "number", step = "number", doc = "string" }
 local CALLBACKS = { "aim", "init", "reloaded", "ended" }
+local RESERVED = { "attack", "choose", "presets" } -- for later releases to call
+
+---@param path string
+---@param name string
+---@param is_param boolean
+---@param aim any
+---@return integer
+local function line_of(path, name, is_param, aim)
+  local aim_line = type(aim) == "function" and select(2, native.about(aim)) or 1
+  return kit.load("source").line_of(path, name, is_param, aim_line)
+end
+
+--- Raises an error at the line where a behaviour defines a name.
+---@param path string
+---@param behaviour table
+---@param name string
+---@param what string
+---@param is_param boolean?
+local function fail_at(path, behaviour, name, what, is_param)
+  local line = native.uncounted(line_of, path, name, is_param or false, rawget(behaviour, "aim"))
+  native.fail_at(path, line, what)
+end
 
 ---@param value any
 ---@return boolean
@@ -19,11 +41,11 @@ function kit.check_returned(value, path)
   local advice = "return a table with an aim method: function Name:aim(shot) ... end return Name"
   if type(value) ~= "table" then
     local got = value == nil and "nothing" or "a " .. type(value)
-    native.fail_at(path, "", ("the file returns %s; %s"):format(got, advice))
+    fail_at(path, {}, "", ("the file returns %s; %s"):format(got, advice))
   elseif value.aim == nil then
     local near = native.nearest("aim", value)
     local found = near and (" (it has '%s'; did you mean 'aim'?)"):format(near) or ""
-    native.fail_at(path, near or "", ("the table has no 'aim'%s; %s"):format(found, advice))
+    fail_at(path, value, near or "", ("the table has no 'aim'%s; %s"):format(found, advice))
   end
 end
 
@@ -65,17 +87,19 @@ local function spec_fault(spec)
   return nil
 end
 
+---@param behaviour table
 ---@param name any
 ---@param spec any
 ---@param path string
 ---@return aimkit.Param
-local function read_param(name, spec, path)
+local function read_param(behaviour, name, spec, path)
   if type(name) ~= "string" or #name > LONGEST_NAME then
-    native.fail_at(path, "params", "each param needs a name of up to 31 letters, as in lead = 1")
+    local what = "each param needs a name of up to 31 letters, as in lead = 1"
+    fail_at(path, behaviour, "params", what)
   end
   if type(spec) ~= "table" then spec = { spec } end
   local fault = spec_fault(spec)
-  if fault then native.fail_at(path, name, ("param '%s': %s"):format(name, fault)) end
+  if fault then fail_at(path, behaviour, name, ("param '%s': %s"):format(name, fault), true) end
   ---@type aimkit.Param
   local param = {
     name = name,
@@ -86,7 +110,7 @@ local function read_param(name, spec, path)
     doc = spec.doc or "",
   }
   fault = kit.value_fault(param, param.default)
-  if fault then native.fail_at(path, name, ("param '%s': %s"):format(name, fault)) end
+  if fault then fail_at(path, behaviour, name, ("param '%s': %s"):format(name, fault), true) end
   return param
 end
 
@@ -97,13 +121,13 @@ local function read_params(behaviour, path)
   local specs, params = behaviour.params, {}
   local slip = specs == nil and native.nearest("params", behaviour, true)
   if slip then
-    native.fail_at(path, slip, ("'%s' is not read; did you mean 'params'?"):format(slip))
+    fail_at(path, behaviour, slip, ("'%s' is not read; did you mean 'params'?"):format(slip))
   end
   if specs ~= nil and type(specs) ~= "table" then
-    native.fail_at(path, "params", "params: expected a table, got " .. type(specs))
+    fail_at(path, behaviour, "params", "params: expected a table, got " .. type(specs))
   end
   for _, name in ipairs(native.keys(specs or {})) do
-    params[name] = read_param(name, specs[name], path)
+    params[name] = read_param(behaviour, name, specs[name], path)
   end
   return params
 end
@@ -117,41 +141,48 @@ local function read_callback(behaviour, name, path)
   if callback == nil then
     local slip = native.nearest(name, behaviour, true)
     if slip and slip:lower():byte() == name:byte() and type(behaviour[slip]) == "function" then
-      native.fail_at(path, slip, ("'%s' is never called; did you mean '%s'?"):format(slip, name))
+      local what = ("'%s' is never called; did you mean '%s'?"):format(slip, name)
+      fail_at(path, behaviour, slip, what)
     end
     return nil
   end
   if type(callback) ~= "function" then
-    native.fail_at(path, name, ("%s: expected a function, got %s"):format(name, type(callback)))
+    local what = ("%s: expected a function, got %s"):format(name, type(callback))
+    fail_at(path, behaviour, name, what)
   end
   local first = select(3, native.about(callback))
   if first == "shot" or first == "outcome" then
-    native.fail_at(path, name, ("define it with a colon: function Name:%s(%s)"):format(name, first))
+    local what = ("define it with a colon: function Name:%s(%s)"):format(name, first)
+    fail_at(path, behaviour, name, what)
   end
   return callback
 end
 
---- `self.count or 0` is no mistake, so a name that is nearly a param's only leaves a hint, for an
---- error that its nil may go on to cause.
----@param behaviour table
----@param params table<string, aimkit.Param>
+---@param class aimkit.Class
 ---@return table<string, any>
-local function new_defaults(behaviour, params)
-  local defaults, hints = {}, {}
-  for name, param in next, params do defaults[name] = param.default end
-  return setmetatable(defaults, {
-    __index = function(_, name)
-      local value = behaviour[name]
-      if value == nil and type(name) == "string" and hints[name] == nil then
-        local meant = native.nearest(name, params, true)
-        local hint = "self.%s is nil; did you mean 'self.%s'?"
-        hints[name] = meant ~= nil and hint:format(name, meant)
-      end
-      local may_be_from_init = value == nil and behaviour.init and name
-      native.looked_past_params(value == nil and hints[name], may_be_from_init)
-      return value
-    end,
-  })
+local function new_defaults(class)
+  local defaults = {}
+  for name, param in next, class.params do defaults[name] = param.default end
+  local index = native.self_index(class.behaviour, class.params, class.init ~= nil)
+  return setmetatable(defaults, { __index = index })
+end
+
+---@param field string
+---@param path string? # With the line; or else it is about the running line.
+---@param line integer?
+function kit.warn_of_function(field, path, line)
+  local what = " is a function, which keeps its old code after a reload and cannot go into a "
+    .. "saved game; keep a method's name instead"
+  native.warn(field .. what, field, path, line)
+end
+
+--- A field that has since become a param gives way to it.
+---@param self table
+---@param class aimkit.Class
+function kit.drop_hiding_fields(self, class)
+  for name in next, class.params do
+    if rawget(self, name) ~= nil then rawset(self, name, nil) end
+  end
 end
 
 --- The metatable of a `self`, whose params are read from `values`.
@@ -165,7 +196,7 @@ end
 --- What we know of a behaviour's table, worked out the first time that it is asked for.
 ---@param version aimkit.Version
 ---@param behaviour table
----@param key string # Names its state across reloads and saves.
+---@param key string # Names its state across reloads and saved games.
 ---@param path string
 ---@return aimkit.Class
 function kit.class_of(version, behaviour, key, path)
@@ -173,11 +204,14 @@ function kit.class_of(version, behaviour, key, path)
   local params = read_params(behaviour, path)
   local class = { key = key, behaviour = behaviour, params = params }
   for _, name in ipairs(CALLBACKS) do rawset(class, name, read_callback(behaviour, name, path)) end
-  class.defaults = new_defaults(behaviour, params)
+  class.defaults = new_defaults(class)
   class.inherit = { __index = class.defaults, __metatable = "self" }
   function class.assign(self, name, value)
     if params[name] then
       error(("'%s' is a param, so it cannot be assigned; use another name"):format(name), 0)
+    end
+    if type(value) == "function" and type(name) == "string" then
+      kit.warn_of_function("self." .. name)
     end
     rawset(self, name, value)
   end
@@ -221,4 +255,24 @@ end
 ---@param version aimkit.Version
 function kit.name_inline_behaviours(version)
   name_reachable(version, version.root.behaviour, "", 8, {})
+end
+
+--- The functions that the script's own file puts in its behaviours, and that aimkit does not call.
+---@param version aimkit.Version
+---@return { name: string, body: function }[]
+function kit.own_methods(version)
+  local known, methods = {}, {}
+  for _, name in ipairs(CALLBACKS) do known[name] = true end
+  for _, name in ipairs(RESERVED) do known[name] = true end
+  for _, key in ipairs(native.keys(version.by_key)) do
+    local behaviour = version.by_key[key]
+    for _, name in ipairs(native.keys(behaviour)) do
+      local body = rawget(behaviour, name)
+      local is_method = type(body) == "function" and type(name) == "string" and not known[name]
+      if is_method and name:sub(1, 2) ~= "__" and native.about(body) == version.path then
+        methods[#methods + 1] = { name = name, body = body }
+      end
+    end
+  end
+  return methods
 end

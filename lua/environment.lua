@@ -29,17 +29,19 @@ end
 ---@param path string
 ---@return any
 local function run_file(version, path)
-  return (native.compile(path, version.globals)())
+  local chunk = native.compile(path, version.globals, version.written_nils)
+  version.paths[#version.paths + 1] = path
+  return (chunk())
 end
 
 ---@param version aimkit.Version
 ---@return fun(name: string): any
 local function new_require(version)
   local folder, own_name = split_path(version.path)
-  local modules, chain = { aimkit = native.module() }, version.chain
+  local modules, chain = version.modules, version.chain
   chain[1] = own_name
   local leaving = setmetatable({}, { __close = function() chain[#chain] = nil end })
-  return function(name)
+  local function load_module(name)
     if modules[name] ~= nil then return modules[name] end
     name = module_path(name)
     if modules[name] ~= nil then return modules[name] end
@@ -55,6 +57,11 @@ local function new_require(version)
     if kit.is_behaviour(module) then kit.class_of(version, module, name, path) end
     modules[name] = module == nil or module
     return modules[name]
+  end
+  -- In a method, a preview or an earlier shot may have loaded it, so it has one flat price.
+  return function(name)
+    if version.loading or name == "aimkit" then return load_module(name) end
+    return native.excused(load_module, name)
   end
 end
 
@@ -109,6 +116,9 @@ function kit.build(path)
     globals = kit.new_globals(),
     loading = true,
     chain = {},
+    paths = {},
+    modules = { aimkit = native.module() },
+    written_nils = {},
     classes = setmetatable({}, { __mode = "k" }),
     keys = {},
     by_key = {},

@@ -92,7 +92,7 @@ $(BUILD)/generated/embedded_lua.h: $(LUA_HELPERS)
 	@mkdir -p $(@D)
 	build-aux/scripts/embed-lua $^ > $@
 
-$(BUILD)/obj/src/script/script.o: $(BUILD)/generated/embedded_lua.h
+$(BUILD)/obj/src/script/runtime.o: $(BUILD)/generated/embedded_lua.h
 
 $(call objects,$(LIB_SOURCES) $(MODULE_SOURCES)): PART_CFLAGS = $(LIB_CFLAGS)
 

@@ -212,7 +212,7 @@ function Shot:run(behaviour, overrides) end
 ---@field params? table<string, aimkit.ParamSpec|number|boolean|string> Read them as `self.name`.
 ---@field aim? fun(self: any, shot: aimkit.Shot) Plans one shot.
 ---@field init? fun(self: any) Runs before a shooter's first shot.
----@field reloaded? fun(self: any) Runs for each shooter after a save is swapped in.
+---@field reloaded? fun(self: any) Runs for each shooter after a reload.
 ---@field ended? fun(self: any, outcome: aimkit.Outcome) Runs when a shot hits or misses.
 
 ---@class aimkit.InterceptOptions: aimkit.Weapon

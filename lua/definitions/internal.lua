@@ -3,9 +3,15 @@
 
 --- Each helper is called with this table, and adds its functions to it.
 ---@class aimkit.Kit
----@field standard table<string, any> The library, from src/script/sandbox.c.
+---@field standard table<string, any> The library, from src/script/sandbox/library.c.
 ---@field native aimkit.Native
----@field runtime table
+---@field runtime table What C calls.
+---@field version aimkit.Version The running one.
+---@field load fun(name: string): any
+---@field trial_parts table<string, aimkit.Part>
+---@field INIT_DUE integer
+---@field RELOADED_DUE integer
+---@field MOST_PARTS integer
 ---@field suggest fun(name: any, known: table): string
 ---@field refuse_left_out fun(owner: string, name: any)
 ---@field new_globals fun(): table<string, any>
@@ -16,20 +22,28 @@
 ---@field self_metatable fun(class: aimkit.Class, values: table): table
 ---@field class_of fun(version: aimkit.Version, it: table, key: string, path: string): aimkit.Class
 ---@field name_inline_behaviours fun(version: aimkit.Version)
----@field encode fun(values: any[]): string
----@field decode fun(bytes: string): any[]
+---@field own_methods fun(version: aimkit.Version): { name: string, body: function }[]
+---@field warn_of_function fun(field: string, path: string?, line: integer?, ...)
+---@field drop_hiding_fields fun(self: table, class: aimkit.Class)
+---@field record_of fun(slot: integer): aimkit.Record
 
 --- From src/script/natives.c.
 ---@class aimkit.Native
----@field compile fun(path: string, globals: table): function Also watches the file.
----@field fail_at fun(path: string, word: string, what: string) Raises at the word's line.
+---@field compile fun(path: string, globals: table, nils: table): function Also watches the file.
+---@field fail_at fun(path: string, line: integer, what: string)
+---@field warn fun(what: string, topic: string?, path: string?, line: integer?) Once for a topic.
+---@field helper fun(name: string): function
+---@field source fun(path: string): string
+---@field excused fun(f: function, ...): any Calls it at a flat price.
+---@field uncounted fun(f: function, ...): any The same, with no limit: it must run no script.
+---@field selves fun(): table[], aimkit.Record[], table[] By slot: own, records and provisional.
 ---@field nearest fun(typed: any, keys: table, strictly?: boolean): string?
 ---@field add_locals fun(names: table) Those in sight of the script that ran the metamethod.
 ---@field upvalue fun(f: function, n: integer): string?, any
 ---@field about fun(f: function): string, integer, string? Its file, line and first parameter.
 ---@field metatable fun(value: any): table? Even a hidden one.
 ---@field set_metatable fun(value: any, metatable: table?)
----@field looked_past_params fun(hint: any, name: any) Strings, for an error about nil.
+---@field self_index fun(behaviour: table, params: table, has_init: boolean): function
 ---@field expect_endings fun() Some behaviour has :ended().
 ---@field ran_part fun(n: integer)
 ---@field framed fun(f: function): function A tail call to it keeps the caller's line.
@@ -60,6 +74,7 @@
 ---@field inherit table The metatable of a table of overrides.
 ---@field assign function
 ---@field metatable table Of a `self` with no overrides.
+---@field latest table? Of a part with the overrides that were last given.
 
 --- One load of a script and what it requires.
 ---@class aimkit.Version
@@ -67,6 +82,9 @@
 ---@field globals table<string, any>
 ---@field loading boolean Its own top level is running.
 ---@field chain string[] Its own name, then each file that is being required.
+---@field paths string[] Of its files.
+---@field modules table<string, any>
+---@field written_nils table<integer, boolean> Its lines that have the word nil, for C.
 ---@field classes table<table, aimkit.Class>
 ---@field keys table<table, string> For inline behaviours.
 ---@field by_key table<string, table>
@@ -79,9 +97,9 @@
 ---@field key string
 ---@field self table
 ---@field values table<string, any> Its overrides.
----@field started boolean Its :init() has run.
----@field stale boolean Its :reloaded() is due.
+---@field due integer INIT_DUE and RELOADED_DUE, as bits.
 
----@class aimkit.Extras
----@field started boolean
+--- What is kept for a shooter beside its `self`.
+---@class aimkit.Record
+---@field started boolean Its :init() has run.
 ---@field [integer] aimkit.Part

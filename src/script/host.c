@@ -58,15 +58,18 @@ void ak_host_log(ak_host *host, aim_message message) {
     ak_locale_set(&host->locale, entered);
 }
 
-void ak_host_log_once(ak_host *host, ak_logged *logged, const ak_message *message, uint32_t key) {
-    const uint32_t most = sizeof logged->keys / sizeof *logged->keys;
+bool ak_logged_admits(const ak_logged *logged, uint32_t key) {
     for (uint32_t i = 0; i < logged->count; i++) {
-        if (logged->keys[i] == key) return;
+        if (logged->keys[i] == key) return false;
     }
-    if (logged->count == most) return;
+    return logged->count < sizeof logged->keys / sizeof *logged->keys;
+}
+
+void ak_host_log_once(ak_host *host, ak_logged *logged, const ak_message *message, uint32_t key) {
+    if (!ak_logged_admits(logged, key)) return;
     logged->keys[logged->count++] = key;
     ak_host_log(host, ak_message_fields(message));
-    if (logged->count < most) return;
+    if (logged->count < sizeof logged->keys / sizeof *logged->keys) return;
     ak_message last;
     ak_message_begin(&last, message->level, NULL, 0);
     ak_message_add(&last, "too many %s of this kind; no more will be logged",

@@ -18,7 +18,9 @@ enum { AK_MESSAGE_SIZE = 2048 };
 typedef struct ak_host {
     aim_world_def def;
     ak_locale locale;
-    ak_array buffer; /* Holds the file that was read last. */
+    ak_array buffer;      /* Holds the file that was read last. */
+    ak_array number_uses; /* See script/number_use.h. */
+    bool aimed;           /* Some script has, in this level. */
 } ak_host;
 
 /* A message with its fields, and room for their text. */
@@ -43,6 +45,9 @@ uint32_t ak_message_gist(const ak_message *message);
 typedef struct ak_logged {
     uint32_t count, keys[63];
 } ak_logged;
+
+/* Whether a message with this key would be logged. */
+bool ak_logged_admits(const ak_logged *logged, uint32_t key);
 
 void ak_host_log(ak_host *host, aim_message message);
 void ak_host_log_once(ak_host *host, ak_logged *logged, const ak_message *message, uint32_t key);

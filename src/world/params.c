@@ -50,6 +50,13 @@ static aim_status store_number(aim_world *world, ak_numbers *numbers, const char
     return ak_leave(world, AIM_OK);
 }
 
+static aim_status store_host_number(aim_world *world, ak_owner owner, ak_numbers *numbers,
+                                    const char *name, double value) {
+    aim_status status = store_number(world, numbers, name, value);
+    if (status == AIM_OK) ak_note_number_set(&world->host, owner, name);
+    return status;
+}
+
 static aim_status check_override(aim_world *world, const ak_script *script, const char *name,
                                  double value) {
     if (!script)
@@ -82,7 +89,7 @@ aim_status aim_shooter_set_param(aim_world *world, aim_shooter shooter, const ch
         status = check_override(world, ak_find_script(world, found->def.behaviour), name, value);
     if (status != AIM_OK) return status;
     const ak_number *old = ak_numbers_find(&found->self.overrides, name);
-    if (!old || old->value != value) found->self.version = 0;
+    if (!old || old->value != value) ak_self_changed(&found->self);
     return store_number(world, &found->self.overrides, name, value);
 }
 
@@ -92,13 +99,15 @@ aim_status aim_shooter_reset_param(aim_world *world, aim_shooter shooter, const 
     if (status != AIM_OK) return status;
     if (name) ak_numbers_remove(&found->self.overrides, name);
     if (!name) found->self.overrides.count = 0;
-    found->self.version = 0;
+    ak_self_changed(&found->self);
     return ak_leave(world, AIM_OK);
 }
 
 aim_status aim_world_set_number(aim_world *world, const char *name, double value) {
     aim_status status = ak_enter(world, __func__);
-    return status != AIM_OK ? status : store_number(world, &world->fight.numbers, name, value);
+    return status != AIM_OK
+               ? status
+               : store_host_number(world, AK_OF_GAME, &world->fight.numbers, name, value);
 }
 
 aim_status aim_target_set_number(aim_world *world, aim_target target, const char *name,
@@ -111,12 +120,13 @@ aim_status aim_target_set_number(aim_world *world, aim_target target, const char
         return ak_refuse(world, AIM_BAD_ARGUMENT, "shot.target.%s is built in; use another name",
                          name);
     }
-    return store_number(world, numbers, name, value);
+    return store_host_number(world, AK_OF_TARGET, numbers, name, value);
 }
 
 aim_status aim_shooter_set_number(aim_world *world, aim_shooter shooter, const char *name,
                                   double value) {
     ak_shooter *found = NULL;
     aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
-    return status != AIM_OK ? status : store_number(world, &found->numbers, name, value);
+    return status != AIM_OK ? status
+                            : store_host_number(world, AK_OF_SHOOTER, &found->numbers, name, value);
 }

@@ -41,7 +41,8 @@ void ak_drop_behaviour(aim_world *world, ak_shooter *shooter) {
     ak_script *script = ak_find_script(world, shooter->def.behaviour);
     if (script) ak_script_leave(script, &shooter->self);
     shooter->def.behaviour.id = 0;
-    shooter->self.version = shooter->self.overrides.count = 0;
+    shooter->self.overrides.count = 0;
+    ak_self_changed(&shooter->self);
     shooter->self_serial++;
     shooter->dial = (ak_dial){0};
 }

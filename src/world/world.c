@@ -63,11 +63,17 @@ void aim_world_destroy(aim_world *world) {
     }
     ak_pool_free(&world->behaviours, &allocator);
     ak_array_free(&world->host.buffer, &allocator, 1);
+    ak_free_number_uses(&world->host);
     ak_locale_close(&world->host.locale);
     ak_free(&allocator, world, sizeof *world);
 }
 
 void ak_end_level_messages(aim_world *world) {
+    for (uint32_t i = 0; i < world->behaviours.slots.count; i++) {
+        ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
+        if (behaviour) ak_script_inspect(behaviour->script);
+    }
+    ak_warn_of_unread_numbers(&world->host, &world->warned);
     world->logged.count = world->warned.count = 0;
 }
 

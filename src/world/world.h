@@ -79,7 +79,8 @@ static inline aim_status ak_enter_shooter(aim_world *world, const char *call, ai
 /* Warns of a def whose `from_defaults` shows that it did not come from that function. */
 void ak_check_defaults(aim_world *world, uint32_t mark, const char *function, const char *harm);
 
-/* At the end of a level, so that the next one's mistakes are logged too. */
+/* Before a level is cleared: warns of what only its end can show, and lets the next one's mistakes
+ * be logged too. */
 void ak_end_level_messages(aim_world *world);
 
 #endif

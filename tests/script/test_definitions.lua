@@ -31,23 +31,24 @@ local function listed(...)
   return table.concat(all, " ")
 end
 
-local FIELDS, MODULE = "src/script/bind_fields.c", "src/script/bind_module.c"
-local TRACKER = "src/script/bind_tracker.c"
+local FIELDS, MODULE = "src/script/bind/shot_fields.c", "src/script/bind/module.c"
+local TRACKER = "src/script/bind/tracker.c"
 local OPTION, COMPARED = '{"([%w_]+)", AK_', 'name, "([%w_]+)"'
 local weapon_numbers = bound("src/predict/solve/weapon.c", "X%(([%w_]+)%)", "WEAPON_NUMBERS(X)", "const")
 local motion = bound(TRACKER, COMPARED)
 
 local bindings = {
   ["aimkit.Shot"] = listed(
-    bound("src/script/bind_shot.c", '{"([%w_]+)", verb_'),
+    bound("src/script/bind/shot.c", '{"([%w_]+)", verb_'),
     bound(FIELDS, " X%(([%w_]+),"),
     bound(FIELDS, 'add_view%(L, "(%w+)"')
   ),
   ["aimkit.Target aimkit.Motion"] =
-    listed(bound(FIELDS, COMPARED, "int target_field", "weapon_field"), motion),
-  ["aimkit.Weapon"] = listed(bound(FIELDS, COMPARED, "int weapon_field"), weapon_numbers),
+    listed(bound("src/script/bind/target.c", " X%(([%w_]+),"), motion),
+  ["aimkit.Weapon"] =
+    listed(bound("src/script/bind/weapon.c", '{"([%w_]+)", push_'), weapon_numbers),
   ["aimkit.Tracker aimkit.Motion"] = listed(bound(TRACKER, '{"(%w+)", tracker_'), motion),
-  ["aimkit.Vec"] = listed(bound("src/script/bind_vec.c", '{"(%a+)", vec_'), { "x", "y", "z" }),
+  ["aimkit.Vec"] = listed(bound("src/script/bind/vec.c", '{"(%a+)", vec_'), { "x", "y", "z" }),
   ["aimkit.InterceptOptions aimkit.Weapon"] =
     listed(bound(MODULE, OPTION, "void read_problem", "module_"), weapon_numbers),
   ["aimkit.PredictOptions"] = listed(bound(MODULE, OPTION, "int module_predict", "module_turn")),

@@ -40,7 +40,7 @@ TEST(a_broken_budget_suspends_the_behaviour_for_all_its_shooters) {
     rig r;
     rig_start(&r, AIM("print('ran') while true do end"));
     assert_int_equal(rig_fire(&r).status, AIM_SCRIPT_ERROR);
-    assert_contains(rig_error(&r), "suspended until the next save");
+    assert_contains(rig_error(&r), "suspended until the next reload");
     r.printed[0] = '\0';
     for (int i = 0; i < 1000; i++) {
         r.shooter = aim_shooter_create(r.world, &r.shooter_def);
@@ -59,7 +59,7 @@ TEST(an_ordinary_error_does_not_suspend_it) {
     rig_close(&r);
 }
 
-TEST(a_table_that_grows_on_every_shot_is_capped_and_a_save_recovers) {
+TEST(a_table_that_grows_on_every_shot_is_capped_and_a_reload_recovers) {
     static const char mended[] = SCRIPT(
         "function B:init() self.log = {} end function B:aim() print(#self.log, self.kept) end");
     rig r;
@@ -144,7 +144,7 @@ int main(void) {
         cmocka_unit_test(every_runaway_is_stopped_at_its_line_wherever_it_runs),
         cmocka_unit_test(a_broken_budget_suspends_the_behaviour_for_all_its_shooters),
         cmocka_unit_test(an_ordinary_error_does_not_suspend_it),
-        cmocka_unit_test(a_table_that_grows_on_every_shot_is_capped_and_a_save_recovers),
+        cmocka_unit_test(a_table_that_grows_on_every_shot_is_capped_and_a_reload_recovers),
         cmocka_unit_test(a_runaway_that_is_not_in_self_costs_no_state),
         cmocka_unit_test(heavy_but_honest_scripts_are_left_alone),
         cmocka_unit_test(budgets_come_from_the_def_and_act_alike_on_every_run),

@@ -1,5 +1,7 @@
 /* The entry point of aimkit.so, for plain Lua. It is no part of the C library. */
-#include "script/bind.h"
+#include "script/bind/module.h"
+#include "script/bind/tracker.h"
+#include "script/bind/vec.h"
 
 #ifdef _WIN32
 __declspec(dllexport)
@@ -7,6 +9,6 @@ __declspec(dllexport)
     AIM_API int luaopen_aimkit(lua_State *L) {
     ak_open_vec(L);
     ak_open_tracker(L);
-    ak_push_module(L, NULL);
+    ak_push_module(L);
     return 1;
 }

@@ -1,0 +1,71 @@
+-- A behaviour's part of a saved game, as a list of values. If it is suspended: "suspended", the
+-- budget that it broke and a hash of its files. For each shooter: slot, self, whether :init() has
+-- run and a count of parts. For each of those: key, self, overrides, the same flag, and whether
+-- :reloaded() is due.
+---@type aimkit.Kit
+local kit = ...
+local native, number_type = kit.native, kit.standard.math.type
+local encoding = kit.load("encoding")
+
+local saves = {}
+
+---@param breach integer
+---@param hash integer
+---@return string
+function saves.write(breach, hash)
+  local selves, records = native.selves()
+  local values = {}
+  local function add(...)
+    for n = 1, select("#", ...) do values[#values + 1] = select(n, ...) end
+  end
+  if breach ~= 0 then add("suspended", breach, hash) end
+  for _, slot in ipairs(native.keys(selves)) do
+    local record = records[slot] or { started = false }
+    add(slot, selves[slot], record.started, #record)
+    for _, part in ipairs(record) do
+      local overrides = {} -- a copy, so that the bytes do not show which parts share them
+      for name, value in next, part.values do overrides[name] = value end
+      add(part.key, part.self, overrides)
+      add(part.due & kit.INIT_DUE == 0, part.due & kit.RELOADED_DUE ~= 0)
+    end
+  end
+  return encoding.encode(values)
+end
+
+---@param take fun(kind: string): any
+---@return aimkit.Part
+local function read_part(take)
+  local key, self, overrides = take("string"), take("table"), take("table")
+  local due = take("boolean") and 0 or kit.INIT_DUE
+  if take("boolean") then due = due | kit.RELOADED_DUE end
+  return { key = key, self = self, values = overrides, due = due }
+end
+
+---@param bytes string
+---@return table # The selves, their records, the broken budget and the hash.
+function saves.read(bytes)
+  local values, at, selves, records = encoding.decode(bytes), 0, {}, {}
+  local function take(kind)
+    at = at + 1
+    assert((number_type(values[at]) or type(values[at])) == kind)
+    return values[at]
+  end
+  local breach, hash = 0, 0
+  if values[1] == "suspended" then
+    take("string")
+    breach, hash = take("integer"), take("integer")
+  end
+  while at < #values do
+    local slot = take("integer")
+    selves[slot] = take("table")
+    local record = { started = take("boolean") }
+    for n = 1, take("integer") do
+      assert(n <= kit.MOST_PARTS)
+      record[n] = read_part(take)
+    end
+    if record.started or #record > 0 then records[slot] = record end
+  end
+  return { selves, records, breach, hash }
+end
+
+return saves

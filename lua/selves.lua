@@ -1,0 +1,89 @@
+-- Binds a shooter's `self` to the running version. A `self` that a preview has made is provisional:
+-- it is not saved, and becomes the shooter's own at its first shot.
+---@type aimkit.Kit
+local kit = ...
+local native, runtime, math = kit.native, kit.runtime, kit.standard.math
+
+---@param slot integer
+---@return aimkit.Record
+function kit.record_of(slot)
+  local _, records = native.selves()
+  records[slot] = records[slot] or { started = false }
+  return records[slot]
+end
+
+--- Overrides follow the file: they are held within its range, and lapse with their param.
+---@param overrides table<string, number>
+---@param class aimkit.Class
+---@return table metatable
+local function metatable_with(overrides, class)
+  for name, value in next, overrides do
+    local param = class.params[name]
+    if param and type(param.default) == "number" then
+      value = math.min(math.max(value, param.min), param.max)
+      overrides[name] = math.type(param.default) == "integer" and math.tointeger(value) or value
+    else
+      overrides[name] = nil
+    end
+  end
+  return kit.self_metatable(class, setmetatable(overrides, class.inherit))
+end
+
+---@param self table
+---@param class aimkit.Class
+---@return boolean
+local function hides_a_param(self, class)
+  for name in next, class.params do
+    if rawget(self, name) ~= nil then return true end
+  end
+  return false
+end
+
+--- A shooter that has never run an :init() runs the first that a reload brings.
+---@param slot integer
+---@param overrides table<string, number>?
+---@param preview boolean
+---@return table self
+---@return function? init # If it is due.
+---@return function? reloaded
+---@return boolean undone # All this is undone with the preview.
+function runtime.attach(slot, overrides, preview)
+  local selves, records, provisional = native.selves()
+  local root, self = kit.version.root, selves[slot]
+  local init = not (records[slot] and records[slot].started) and root.init or nil
+  local undone = preview and self ~= nil and (init ~= nil or hides_a_param(self, root))
+  if undone then runtime.note(self) end
+  self = self or {}
+  if provisional[slot] then provisional[slot] = nil end
+  if not preview then selves[slot] = self end
+  kit.drop_hiding_fields(self, root)
+  native.set_metatable(self, overrides and metatable_with(overrides, root) or root.metatable)
+  return self, init, root.reloaded, undone
+end
+
+--- After `attach`, and :init() if that was due.
+---@param slot integer
+---@param _ table
+---@param initialised boolean
+function runtime.settle(slot, _, initialised)
+  if initialised then kit.record_of(slot).started = true end
+end
+
+--- The same in a preview.
+---@param slot integer
+---@param self table
+---@return boolean is_provisional
+function runtime.hold(slot, self)
+  local selves, _, provisional = native.selves()
+  if selves[slot] then return false end
+  provisional[slot] = self
+  return true
+end
+
+---@param slot integer
+function runtime.adopt(slot)
+  local selves, _, provisional = native.selves()
+  selves[slot] = provisional[slot]
+  provisional[slot] = nil
+  runtime.settle(slot, selves[slot], kit.version.root.init ~= nil)
+end

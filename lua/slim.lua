@@ -1,0 +1,47 @@
+-- Frees what `self` holds, after that has broken the memory budget.
+---@type aimkit.Kit
+local kit = ...
+local native = kit.native
+
+local LARGE = 150 -- values in one field of a `self`
+
+--- What is left of an allowance of values after counting all that this one holds.
+---@param value any
+---@param allowance number
+---@return number
+local function left_after(value, allowance)
+  if type(value) == "string" then return allowance - 1 - #value // 16 end
+  allowance = allowance - 1
+  if type(value) ~= "table" then return allowance end
+  for key, held in next, value do
+    if allowance < 0 then break end
+    allowance = left_after(held, left_after(key, allowance))
+  end
+  return allowance
+end
+
+--- Drops the fields that have grown large.
+---@param self table
+---@return boolean dropped
+local function slim(self)
+  local dropped = false
+  local crowded = #native.keys(self) > LARGE
+  for key, value in next, self do
+    if left_after(value, LARGE) < 0 or (crowded and type(key) ~= "string") then
+      self[key], dropped = nil, true
+    end
+  end
+  return dropped
+end
+
+--- :init() runs again, to put back what was dropped.
+return function()
+  local selves, records = native.selves()
+  for slot, self in next, selves do
+    local record = records[slot] or {}
+    if slim(self) then record.started = false end
+    for _, part in ipairs(record) do
+      if slim(part.self) then part.due = part.due | kit.INIT_DUE end
+    end
+  end
+end

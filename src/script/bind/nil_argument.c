@@ -1,0 +1,21 @@
+/* Warns of a nil that reaches a verb. */
+#include "script/bind/nil_argument.h"
+
+#include <stdio.h>
+
+#include "script/runtime.h"
+
+void ak_warn_of_nil(lua_State *L, const char *what) {
+    ak_diagnostics *diagnostics = ak_diagnostics_of(L);
+    ak_place here = ak_place_here(diagnostics, L);
+    ak_push_runtime(L, "written_nils");
+    bool meant = lua_rawgeti(L, -1, ak_place_key(here)) != LUA_TNIL;
+    lua_pop(L, 2);
+    if (meant) return;
+    char text[256];
+    snprintf(text, sizeof text,
+             "%s is nil, so the default is used (read a param as self.NAME, and run another "
+             "behaviour with shot:run)",
+             what);
+    ak_warn(diagnostics, L, here, NULL, text);
+}

@@ -1,0 +1,211 @@
+/* The shot's verbs. Each checks its arguments and writes them into the plan. */
+#include "script/bind/shot.h"
+
+#include "script/bind/arguments.h"
+#include "script/bind/nil_argument.h"
+#include "script/bind/shot_fields.h"
+#include "script/bind/vec.h"
+#include "script/prices.h"
+#include "script/runtime.h"
+#include "script/state.h"
+
+static void check_call(lua_State *L, const char *verb, int most) {
+    if (lua_touserdata(L, 1) != ak_script_of(L)->shot) {
+        luaL_error(L, "call it with a colon: shot:%s(...)", verb);
+    }
+    if (lua_gettop(L) - 1 > most) {
+        luaL_error(L, "shot:%s: expected %s, got %d", verb,
+                   most == 0 ? "no arguments"
+                             : (most == 1 ? "one argument" : "at most two arguments"),
+                   lua_gettop(L) - 1);
+    }
+}
+
+static ak_call *call_of_verb(lua_State *L, const char *verb, int most) {
+    check_call(L, verb, most);
+    return ak_current_call(L);
+}
+
+static ak_plan *plan_of_verb(lua_State *L, const char *verb, int most) {
+    ak_call *call = call_of_verb(L, verb, most);
+    call->resolved = false;
+    return &call->plan;
+}
+
+static int return_shot(lua_State *L) {
+    lua_pushvalue(L, 1);
+    return 1;
+}
+
+/* A nil takes the default, unless it may have come from a misspelt param. */
+static bool is_left_out(lua_State *L, int index, const char *what) {
+    int type = lua_type(L, index);
+    if (type != LUA_TNIL || ak_diagnostics_of(L)->hint[0]) return type == LUA_TNONE;
+    ak_warn_of_nil(L, what);
+    return true;
+}
+
+static double optional_amount(lua_State *L, int index, const char *what, double fallback) {
+    return is_left_out(L, index, what) ? fallback : ak_check_number(L, index, what);
+}
+
+static double check_size(lua_State *L, int index, const char *what) {
+    return ak_check_range(L, index, what, 0, AIM_HUGE);
+}
+
+static int verb_lag(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "lag", 1);
+    ak_plan_set(plan, AK_LAG, check_size(L, 2, "shot:lag: seconds"));
+    return return_shot(L);
+}
+
+/* Reading a vector can run a script's __index, which may itself look at the plan. */
+static aim_vec3 vector_of_verb(lua_State *L, const char *verb, const char *what) {
+    check_call(L, verb, 1);
+    return ak_check_vec(L, 2, what);
+}
+
+static int verb_offset(lua_State *L) {
+    aim_vec3 offset = vector_of_verb(L, "offset", "shot:offset");
+    ak_plan_offset(plan_of_verb(L, "offset", 1), offset);
+    return return_shot(L);
+}
+
+static int verb_scatter(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "scatter", 1);
+    ak_plan_add(plan, AK_SCATTER, check_size(L, 2, "shot:scatter: radii"));
+    return return_shot(L);
+}
+
+static int verb_lead(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "lead", 2);
+    double fraction = optional_amount(L, 2, "shot:lead: fraction", 1);
+    double turn = optional_amount(L, 3, "shot:lead: turn", 1);
+    ak_plan_lead(plan, fraction, turn);
+    return return_shot(L);
+}
+
+static int verb_guess(lua_State *L) {
+    ak_plan_set(plan_of_verb(L, "guess", 0), AK_GUESS, 0);
+    return return_shot(L);
+}
+
+static int verb_at(lua_State *L) {
+    aim_vec3 point = vector_of_verb(L, "at", "shot:at");
+    ak_plan *plan = plan_of_verb(L, "at", 1);
+    plan->point = point;
+    ak_plan_set(plan, AK_AT, 0);
+    return return_shot(L);
+}
+
+static int verb_miss(lua_State *L) {
+    static const char *const sides[] = {"ahead", "behind", NULL};
+    ak_plan *plan = plan_of_verb(L, "miss", 2);
+    double gap = check_size(L, 2, "shot:miss: gap");
+    ak_side side = AK_SAFER_SIDE;
+    if (!is_left_out(L, 3, "shot:miss: side"))
+        side = ak_check_choice(L, 3, "shot:miss: side", sides) ? AK_BEHIND : AK_AHEAD;
+    plan->side = side;
+    ak_plan_set(plan, AK_MISS, gap);
+    return return_shot(L);
+}
+
+static int verb_rotate(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "rotate", 1);
+    ak_plan_add(plan, AK_ROTATE, ak_check_number(L, 2, "shot:rotate: degrees"));
+    return return_shot(L);
+}
+
+static int verb_spread(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "spread", 1);
+    ak_plan_add(plan, AK_SPREAD, check_size(L, 2, "shot:spread: degrees"));
+    return return_shot(L);
+}
+
+static int verb_wobble(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "wobble", 2);
+    double degrees = check_size(L, 2, "shot:wobble: degrees");
+    double hertz =
+        is_left_out(L, 3, "shot:wobble: hertz") ? 1 : check_size(L, 3, "shot:wobble: hertz");
+    ak_spend_on_verb(L, AK_PRICE_WOBBLE);
+    ak_plan_wobble(plan, &ak_current_call(L)->situation, degrees, hertz);
+    return return_shot(L);
+}
+
+static int verb_accuracy(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "accuracy", 1);
+    ak_plan_set(plan, AK_ACCURACY, ak_check_range(L, 2, "shot:accuracy: rate", 0, 1));
+    return return_shot(L);
+}
+
+static int verb_spare(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "spare", 1);
+    ak_plan_set(plan, AK_SPARE,
+                is_left_out(L, 2, "shot:spare: limit")
+                    ? 45
+                    : ak_check_range(L, 2, "shot:spare: limit", 0, 180));
+    return return_shot(L);
+}
+
+static int verb_hold(lua_State *L) {
+    ak_plan_set(plan_of_verb(L, "hold", 0), AK_HOLD, 0);
+    return return_shot(L);
+}
+
+static int verb_random(lua_State *L) {
+    call_of_verb(L, "random", 0);
+    lua_pushnumber(L, ak_next_draw(ak_script_of(L)));
+    return 1;
+}
+
+static int verb_claim(lua_State *L) {
+    ak_call *call = call_of_verb(L, "claim", 1);
+    bool won = ak_may_claim(&call->situation, check_size(L, 2, "shot:claim: seconds"));
+    call->claimed |= won;
+    lua_pushboolean(L, won);
+    return 1;
+}
+
+static int verb_run(lua_State *L) {
+    const ak_call *call = call_of_verb(L, "run", 2);
+    if (lua_istable(L, 2) && lua_type(L, 3) == LUA_TNIL) ak_warn_of_nil(L, "shot:run: overrides");
+    lua_settop(L, 3);
+    ak_push_runtime(L, "run_part");
+    lua_pushvalue(L, 1);
+    ak_push_runtime(L, "find_part");
+    lua_pushvalue(L, 2);
+    lua_pushvalue(L, 3);
+    lua_pushinteger(L, call->slot);
+    lua_pushboolean(L, call->situation.preview);
+    ak_call_excused(L, 4, 2);
+    lua_call(L, 3, 0);
+    return return_shot(L);
+}
+
+/* Verbs are found in a plain table, which is the fast way; fields fall through from it to C. */
+void ak_push_shot(lua_State *L) {
+    static const luaL_Reg verbs[] = {{"lag", verb_lag},
+                                     {"offset", verb_offset},
+                                     {"scatter", verb_scatter},
+                                     {"lead", verb_lead},
+                                     {"guess", verb_guess},
+                                     {"at", verb_at},
+                                     {"miss", verb_miss},
+                                     {"rotate", verb_rotate},
+                                     {"spread", verb_spread},
+                                     {"wobble", verb_wobble},
+                                     {"accuracy", verb_accuracy},
+                                     {"spare", verb_spare},
+                                     {"hold", verb_hold},
+                                     {"random", verb_random},
+                                     {"claim", verb_claim},
+                                     {"run", verb_run},
+                                     {NULL, NULL}};
+    ak_script_of(L)->shot = lua_newuserdatauv(L, 1, 0);
+    lua_newtable(L);
+    luaL_newlib(L, verbs);
+    ak_add_shot_fields(L);
+    lua_setfield(L, -2, "__index");
+    ak_seal_metatable(L, "shot");
+    lua_setmetatable(L, -2);
+}

@@ -1,0 +1,68 @@
+/* shot.target: its own fields, those of its motion, and the host's numbers. */
+#include "script/bind/target.h"
+
+#include <string.h>
+
+#include "aim/lead.h"
+#include "script/bind/arguments.h"
+#include "script/bind/host_numbers.h"
+#include "script/bind/nil_argument.h"
+#include "script/bind/tracker.h"
+#include "script/bind/vec.h"
+#include "script/prices.h"
+#include "script/state.h"
+
+static int target_predict(lua_State *L) {
+    if (!lua_isuserdata(L, 1)) luaL_error(L, "call it with a colon: shot.target:predict(...)");
+    aim_motion motion = ak_target_motion(&ak_current_call(L)->situation, 0);
+    if (lua_type(L, 3) == LUA_TNIL) ak_warn_of_nil(L, "predict: linear");
+    if (lua_type(L, 4) == LUA_TNIL) ak_warn_of_nil(L, "predict: angular");
+    return ak_push_prediction(L, &motion);
+}
+
+#define TARGET_FIELDS(X)                                                                           \
+    X(radius, lua_pushnumber(L, s->target->radius))                                                \
+    X(max_speed, lua_pushnumber(L, s->target->max_speed))                                          \
+    X(unseen, lua_pushnumber(L, ak_unseen(s)))                                                     \
+    X(last_seen, ak_push_vec(L, ak_tracker_newest(&s->target->tracker)->position))                 \
+    X(predict, lua_pushcfunction(L, target_predict))
+
+#define TRY_TARGET_FIELD(field, push) ak_nearest_try(nearest, #field);
+#define PUSH_TARGET_FIELD(field, push)                                                             \
+    if (strcmp(name, #field) == 0) {                                                               \
+        (push);                                                                                    \
+        return 1;                                                                                  \
+    }
+
+static void try_target_fields(ak_nearest *nearest) {
+    TARGET_FIELDS(TRY_TARGET_FIELD)
+    for (const char *const *field = ak_motion_fields(); *field; field++)
+        ak_nearest_try(nearest, *field);
+}
+
+bool ak_is_target_field(const char *name) {
+    ak_nearest nearest = {name, NULL, 0};
+    try_target_fields(&nearest);
+    return nearest.best && strcmp(nearest.best, name) == 0;
+}
+
+/* Any other name may be a number that the host has not set, so only a very near one is a slip. */
+static int refuse_target_slip(lua_State *L, const char *name) {
+    ak_nearest nearest = ak_very_nearest_to(name);
+    ak_spend_on_verb(L, AK_PRICE_SLIP_TEST);
+    try_target_fields(&nearest);
+    return nearest.best ? ak_raise_unknown(L, "shot.target", "field", &nearest) : 0;
+}
+
+int ak_index_target(lua_State *L) {
+    const ak_situation *s = &ak_current_call(L)->situation;
+    const char *name = ak_key_name(L, 2);
+    TARGET_FIELDS(PUSH_TARGET_FIELD)
+    for (const char *const *field = ak_motion_fields(); *field; field++) {
+        if (strcmp(name, *field) != 0) continue;
+        aim_motion motion = ak_target_motion(s, 0);
+        return ak_push_motion_field(L, &motion, name);
+    }
+    return ak_push_host_number(L, AK_OF_TARGET, &s->target->numbers) ? 1
+                                                                     : refuse_target_slip(L, name);
+}

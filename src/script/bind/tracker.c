@@ -1,0 +1,114 @@
+/* aimkit.tracker, and the fields of a motion. */
+#include "script/bind/tracker.h"
+
+#include <string.h>
+
+#include "script/bind/arguments.h"
+#include "script/bind/options.h"
+#include "script/bind/spending.h"
+#include "script/bind/vec.h"
+#include "script/prices.h"
+
+const char *const *ak_motion_fields(void) {
+    static const char *const names[] = {"position", "velocity", "speed", "turn_rate", "axis", NULL};
+    return names;
+}
+
+int ak_push_motion_field(lua_State *L, const aim_motion *motion, const char *name) {
+    if (strcmp(name, "position") == 0) return ak_push_vec(L, motion->position);
+    if (strcmp(name, "velocity") == 0) return ak_push_vec(L, motion->velocity);
+    if (strcmp(name, "axis") == 0) return ak_push_vec(L, motion->axis);
+    bool is_speed = strcmp(name, "speed") == 0;
+    if (!is_speed && strcmp(name, "turn_rate") != 0) return 0;
+    lua_pushnumber(L, is_speed ? ak_length(motion->velocity) : motion->turn_rate);
+    return 1;
+}
+
+int ak_push_prediction(lua_State *L, const aim_motion *motion) {
+    double seconds = ak_check_number(L, 2, "predict: seconds");
+    double linear = ak_optional_number(L, 3, "predict: linear", 1);
+    double angular = ak_optional_number(L, 4, "predict: angular", 1);
+    return ak_push_vec(L, aim_predict(motion, seconds, linear, angular));
+}
+
+static aim_tracker *check_tracker(lua_State *L, const char *method) {
+    aim_tracker *tracker = luaL_testudata(L, 1, AK_TRACKER_TYPE);
+    if (!tracker) luaL_error(L, "call it with a colon: tracker:%s(...)", method);
+    return tracker;
+}
+
+static const aim_motion *tracked_motion(lua_State *L, aim_tracker *tracker) {
+    if (!tracker->fitted)
+        ak_module_spend_overhead(L, AK_PRICE_TRACKER_FIT +
+                                        (size_t)tracker->run * AK_PRICE_TRACKER_SAMPLE);
+    return ak_tracker_latest(tracker);
+}
+
+static int tracker_observe(lua_State *L) {
+    aim_tracker *tracker = check_tracker(L, "observe");
+    double time = ak_check_number(L, 2, "tracker:observe: t");
+    aim_vec3 position = ak_check_vec(L, 3, "tracker:observe: position"), velocity = {0, 0, 0};
+    bool given = !lua_isnoneornil(L, 4);
+    if (given) velocity = ak_check_vec(L, 4, "tracker:observe: velocity");
+    lua_pushboolean(L, aim_tracker_observe(tracker, time, position, given ? &velocity : NULL) ==
+                           AIM_OK);
+    return 1;
+}
+
+static int tracker_jump(lua_State *L) {
+    aim_tracker_jump(check_tracker(L, "jump"));
+    return 0;
+}
+
+static int tracker_predict(lua_State *L) {
+    aim_motion motion = *tracked_motion(L, check_tracker(L, "predict"));
+    return ak_push_prediction(L, &motion);
+}
+
+static int tracker_index(lua_State *L) {
+    const char *name = ak_key_name(L, 2);
+    if (lua_getfield(L, lua_upvalueindex(1), name) != LUA_TNIL) return 1;
+    if (ak_push_motion_field(L, tracked_motion(L, lua_touserdata(L, 1)), name)) return 1;
+    ak_nearest nearest = ak_nearest_to(name);
+    ak_nearest_key(L, lua_upvalueindex(1), &nearest);
+    for (const char *const *field = ak_motion_fields(); *field; field++)
+        ak_nearest_try(&nearest, *field);
+    return ak_raise_unknown(L, "a tracker", "field", &nearest);
+}
+
+aim_tracker *ak_push_tracker(lua_State *L, const aim_tracker_def *def) {
+    aim_tracker *tracker = lua_newuserdatauv(L, sizeof *tracker, 0);
+    ak_tracker_init(tracker, def);
+    luaL_setmetatable(L, AK_TRACKER_TYPE);
+    return tracker;
+}
+
+int ak_lua_tracker(lua_State *L) {
+    aim_tracker_def def = aim_default_tracker_def();
+    double half_life = NAN;
+    const ak_option options[] = {{"half_life", AK_NUMBER, .value = &half_life},
+                                 {"up", AK_VECTOR, .value = &def.up},
+                                 {"teleport_speed", AK_NUMBER, .value = &def.teleport_speed},
+                                 {"flies", AK_FLAG, .value = &def.flies},
+                                 {0}};
+    if (!lua_isnoneornil(L, 1)) ak_read_options(L, "aimkit.tracker", options);
+    if (half_life < 0) luaL_error(L, "aimkit.tracker: half_life must not be negative");
+    if (half_life >= 0) def.half_life = half_life;
+    const char *error = ak_tracker_def_error(&def);
+    if (error) luaL_error(L, "aimkit.tracker: %s", error);
+    ak_push_tracker(L, &def);
+    return 1;
+}
+
+void ak_open_tracker(lua_State *L) {
+    static const luaL_Reg methods[] = {{"observe", tracker_observe},
+                                       {"jump", tracker_jump},
+                                       {"predict", tracker_predict},
+                                       {NULL, NULL}};
+    luaL_newmetatable(L, AK_TRACKER_TYPE);
+    luaL_newlib(L, methods);
+    lua_pushcclosure(L, tracker_index, 1);
+    lua_setfield(L, -2, "__index");
+    ak_seal_metatable(L, "tracker");
+    lua_pop(L, 1);
+}

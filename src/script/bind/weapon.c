@@ -1,0 +1,54 @@
+/* shot.weapon: its numbers are the solver's table, and the rest are rows here. */
+#include "script/bind/weapon.h"
+
+#include <string.h>
+
+#include "script/bind/arguments.h"
+#include "script/bind/vec.h"
+#include "script/prices.h"
+#include "script/state.h"
+
+static void push_gravity(lua_State *L, const aim_weapon *weapon) {
+    ak_push_vec(L, weapon->gravity);
+}
+
+static void push_hitscan(lua_State *L, const aim_weapon *weapon) {
+    lua_pushboolean(L, weapon->hitscan);
+}
+
+static void push_arc(lua_State *L, const aim_weapon *weapon) {
+    lua_pushstring(L, weapon->arc == AIM_ARC_HIGH ? "high" : "low");
+}
+
+static const struct {
+    const char *name;
+    void (*push)(lua_State *L, const aim_weapon *weapon);
+} weapon_rows[] = {
+    {"gravity", push_gravity}, {"hitscan", push_hitscan}, {"arc", push_arc}, {NULL, NULL}};
+
+static int refuse_weapon_field(lua_State *L, const char *name) {
+    const ak_weapon_number *number = NULL;
+    ak_nearest nearest = ak_nearest_to(name);
+    ak_spend_on_verb(L, AK_PRICE_SUGGESTION);
+    for (size_t n = 0; (number = ak_weapon_number_at(n)); n++)
+        ak_nearest_try(&nearest, number->name);
+    for (size_t n = 0; weapon_rows[n].name; n++) ak_nearest_try(&nearest, weapon_rows[n].name);
+    return ak_raise_unknown(L, "shot.weapon", "field", &nearest);
+}
+
+int ak_index_weapon(lua_State *L) {
+    const aim_weapon *weapon = ak_current_call(L)->situation.gun.weapon;
+    const char *name = ak_key_name(L, 2);
+    const ak_weapon_number *number = NULL;
+    for (size_t n = 0; (number = ak_weapon_number_at(n)); n++) {
+        if (strcmp(name, number->name) != 0) continue;
+        lua_pushnumber(L, *(const double *)((const char *)weapon + number->offset));
+        return 1;
+    }
+    for (size_t n = 0; weapon_rows[n].name; n++) {
+        if (strcmp(name, weapon_rows[n].name) != 0) continue;
+        weapon_rows[n].push(L, weapon);
+        return 1;
+    }
+    return refuse_weapon_field(L, name);
+}

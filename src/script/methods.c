@@ -1,0 +1,198 @@
+/* Calls a behaviour's methods for one shooter. */
+#include "script/methods.h"
+
+#include "script/runtime.h"
+#include "script/state.h"
+
+static bool is_running(const ak_script *script) {
+    return script->version.number != 0 && !script->version.suspended;
+}
+
+/* Each runaway preview doubles the number that are then skipped, so that they cannot stall the
+ * game. */
+static void back_off_previews(ak_version *version) {
+    version->previews_to_skip = (UINT32_C(1) << version->preview_breaches) - 1;
+    if (version->preview_breaches < 31) version->preview_breaches++;
+}
+
+static aim_status reported(ak_script *script, aim_status status, bool preview) {
+    ak_diagnostics *diagnostics = &script->diagnostics;
+    if (status == AIM_OK) return status;
+    if (script->meter.breach && preview) {
+        back_off_previews(&script->version);
+        ak_extend_fault(diagnostics, " in a preview");
+    } else if (script->meter.breach) {
+        script->version.suspended = script->meter.breach;
+        ak_extend_fault(diagnostics, "; suspended until the next reload");
+    }
+    /* The designer is working on the newest version, so its fault outranks the old one's. */
+    if (script->last_load == AIM_OK) diagnostics->error = diagnostics->fault;
+    ak_log_fault(diagnostics);
+    return AIM_SCRIPT_ERROR;
+}
+
+typedef enum occasion { FOR_SHOT, FOR_PREVIEW, FOR_OUTCOME, FOR_RELOAD } occasion;
+
+typedef struct preparation {
+    ak_self *self;
+    occasion occasion;
+} preparation;
+
+static void push_for_slot(lua_State *L, const char *function, const ak_self *self) {
+    ak_push_runtime(L, function);
+    lua_pushinteger(L, self->slot);
+}
+
+static void push_overrides(lua_State *L, const ak_numbers *overrides) {
+    const ak_number *items = overrides->items;
+    if (overrides->count == 0) {
+        lua_pushnil(L);
+        return;
+    }
+    lua_newtable(L);
+    for (uint32_t i = 0; i < overrides->count; i++) {
+        lua_pushnumber(L, items[i].value);
+        lua_setfield(L, -2, items[i].name);
+    }
+}
+
+/* Calls the method at an index, if there is one, on a budget of its own. */
+static bool call_method(lua_State *L, int method, int self) {
+    if (!lua_isfunction(L, method)) return false;
+    lua_pushvalue(L, method);
+    lua_pushvalue(L, self);
+    ak_meter_arm(ak_meter_of(L));
+    lua_call(L, 1, 0);
+    ak_meter_of(L)->armed = false;
+    return true;
+}
+
+/* Binds a `self` to the running version, and runs the methods that are due. */
+static int prepare_self(lua_State *L) {
+    enum { SELF = 2, INIT, RELOADED, UNDONE };
+    const preparation *asked = lua_touserdata(L, 1);
+    ak_self *self = asked->self;
+    bool preview = asked->occasion == FOR_PREVIEW;
+    push_for_slot(L, "attach", self);
+    push_overrides(L, &self->overrides);
+    lua_pushboolean(L, preview);
+    self->previewed = 0;
+    lua_call(L, 3, 4);
+    bool initialised = call_method(L, INIT, SELF);
+    if (lua_toboolean(L, UNDONE)) return 0;
+    push_for_slot(L, preview ? "hold" : "settle", self);
+    lua_pushvalue(L, SELF);
+    lua_pushboolean(L, initialised);
+    lua_call(L, 3, 1);
+    if (asked->occasion == FOR_RELOAD) call_method(L, RELOADED, SELF);
+    *(lua_toboolean(L, -1) ? &self->previewed : &self->version) = ak_script_of(L)->version.number;
+    return 0;
+}
+
+static aim_status prepare(ak_script *script, ak_self *self, occasion why, uint64_t key) {
+    uint32_t version = script->version.number;
+    if (self->version == version) return AIM_OK;
+    if (self->previewed == version && why == FOR_PREVIEW) return AIM_OK;
+    if (self->previewed == version && why == FOR_SHOT) {
+        aim_status adopted = ak_run_runtime(&script->meter, "adopt", self->slot);
+        self->previewed = 0;
+        if (adopted == AIM_OK) self->version = version;
+        return reported(script, adopted, false);
+    }
+    preparation asked = {self, why};
+    ak_key_draws(script, key);
+    return reported(script, ak_guarded_run(&script->meter, prepare_self, &asked, 0, false),
+                    why == FOR_PREVIEW);
+}
+
+void ak_script_reloaded(ak_script *script, ak_self *self, uint64_t key) {
+    if (is_running(script)) prepare(script, self, FOR_RELOAD, key);
+}
+
+/* Noting `self` is our work, so the budget begins after it. */
+static int preview_aim(lua_State *L) {
+    ak_push_runtime(L, "note");
+    lua_pushvalue(L, 2);
+    lua_call(L, 1, 0);
+    ak_meter_arm(ak_meter_of(L));
+    lua_call(L, 2, 0);
+    return 0;
+}
+
+static aim_status call_aim(ak_script *script, const ak_self *self, ak_call *call) {
+    lua_State *L = script->meter.lua;
+    bool preview = call->situation.preview, provisional = self->previewed == script->version.number;
+    if (preview) lua_pushcfunction(L, preview_aim);
+    lua_pushvalue(L, AK_AIM_SLOT);
+    lua_rawgeti(L, LUA_REGISTRYINDEX,
+                provisional ? script->selves.provisional : script->selves.own);
+    lua_rawgeti(L, -1, self->slot);
+    lua_replace(L, -2);
+    lua_pushvalue(L, AK_SHOT_SLOT);
+    ak_key_draws(script, call->situation.key);
+    call->slot = self->slot;
+    script->call = call;
+    script->diagnostics.fallback_line = script->version.aim_line;
+    aim_status status = ak_guarded_call(&script->meter, 2 + preview, 0, !preview);
+    script->diagnostics.fallback_line = 1;
+    script->call = NULL;
+    if (status == AIM_OK) script->diagnostics.host->aimed = true;
+    return reported(script, status, preview);
+}
+
+static aim_status preview_shot(ak_script *script, ak_self *self, ak_call *call) {
+    if (script->version.previews_to_skip > 0) {
+        script->version.previews_to_skip--;
+        return AIM_SCRIPT_ERROR;
+    }
+    ak_extremes before = script->meter.largest;
+    aim_status status = prepare(script, self, FOR_PREVIEW, call->situation.shooter_key);
+    if (self->previewed) before = script->meter.largest; /* What :init() made is kept. */
+    if (status == AIM_OK) status = call_aim(script, self, call);
+    ak_run_runtime(&script->meter, "undo", 0);
+    script->meter.largest = before;
+    return status;
+}
+
+/* Looks into `self` after shots 1, 2, 4 and so on of a version, while that is cheap to add. */
+static void inspect_early_shots(ak_script *script, const ak_self *self) {
+    enum { LAST_INSPECTED = 64 };
+    if (script->version.shots == LAST_INSPECTED) return;
+    uint32_t shots = ++script->version.shots;
+    if ((shots & (shots - 1)) == 0) ak_run_runtime(&script->meter, "inspect", self->slot);
+}
+
+aim_status ak_script_aim(ak_script *script, ak_self *self, ak_call *call) {
+    if (!is_running(script)) return AIM_SCRIPT_ERROR;
+    if (call->situation.preview) return preview_shot(script, self, call);
+    aim_status status = prepare(script, self, FOR_SHOT, call->situation.shooter_key);
+    if (status == AIM_OK) status = call_aim(script, self, call);
+    if (status == AIM_OK) inspect_early_shots(script, self);
+    return status;
+}
+
+typedef struct ending {
+    const ak_self *self;
+    uint32_t parts;
+    bool hit;
+    double gap;
+} ending;
+
+static int tell_ended(lua_State *L) {
+    const ending *told = lua_touserdata(L, 1);
+    push_for_slot(L, "ended", told->self);
+    lua_pushinteger(L, told->parts);
+    lua_pushboolean(L, told->hit);
+    lua_pushnumber(L, told->gap);
+    lua_call(L, 4, 0);
+    return 0;
+}
+
+void ak_script_ended(ak_script *script, ak_self *self, uint32_t parts, bool hit, double gap,
+                     uint64_t key) {
+    if (!is_running(script) || !script->version.has_ended) return;
+    if (prepare(script, self, FOR_OUTCOME, key) != AIM_OK) return;
+    ending told = {self, parts, hit, gap};
+    ak_key_draws(script, key);
+    reported(script, ak_guarded_run(&script->meter, tell_ended, &told, 0, true), false);
+}

@@ -1,0 +1,202 @@
+/* Creates a script's Lua state, and swaps new versions into it. */
+#include "script/reload/versions.h"
+
+#include "script/bind/shot.h"
+#include "script/bind/tracker.h"
+#include "script/bind/vec.h"
+#include "script/natives.h"
+#include "script/runtime.h"
+#include "script/sandbox/library.h"
+#include "script/selves.h"
+#include "script/state.h"
+
+static int set_up_state(lua_State *L) {
+    ak_open_vec(L);
+    ak_open_tracker(L);
+    ak_open_selves(ak_script_of(L));
+    lua_newtable(L);
+    ak_push_library(L);
+    lua_setfield(L, -2, "standard");
+    ak_push_natives(L);
+    lua_setfield(L, -2, "native");
+    ak_open_runtime(L);
+    ak_push_shot(L);
+    return 1;
+}
+
+static bool open_script(ak_script *script, ak_host *host, const char *name, aim_behaviour handle) {
+    if (!ak_sources_open(&script->sources, host, name)) return false;
+    script->diagnostics.host = host;
+    script->diagnostics.behaviour = handle;
+    script->diagnostics.path = script->sources.path;
+    script->diagnostics.fallback_line = 1;
+    if (!ak_meter_open(&script->meter, &script->diagnostics)) return false;
+    ak_guard_open(&script->meter);
+    if (ak_guarded_run(&script->meter, set_up_state, NULL, 1, false) != AIM_OK) return false;
+    lua_settop(script->meter.lua, AK_SLOT_COUNT);
+    return true;
+}
+
+ak_script *ak_script_create(ak_host *host, const char *name, aim_behaviour handle) {
+    ak_script *script = ak_allocate_zeroed(&host->def.allocator, sizeof *script);
+    if (script && open_script(script, host, name, handle)) return script;
+    ak_script_destroy(script);
+    return NULL;
+}
+
+void ak_script_destroy(ak_script *script) {
+    if (!script) return;
+    ak_meter_close(&script->meter);
+    ak_sources_close(&script->sources);
+    ak_free(&script->sources.host->def.allocator, script, sizeof *script);
+}
+
+static const char *text_field(lua_State *L, const char *name) {
+    lua_getfield(L, -1, name);
+    const char *text = lua_tostring(L, -1);
+    lua_pop(L, 1);
+    return text;
+}
+
+static double number_field(lua_State *L, const char *name) {
+    lua_getfield(L, -1, name);
+    double number = lua_tonumber(L, -1);
+    lua_pop(L, 1);
+    return number;
+}
+
+/* The version keeps the array, and the strings that it points to, alive. */
+static aim_param *list_params(lua_State *L, int version, int *count) {
+    lua_getfield(L, version, "numbers");
+    *count = (int)lua_rawlen(L, -1);
+    aim_param *params = lua_newuserdatauv(L, sizeof *params * (size_t)*count, 0);
+    lua_setfield(L, version, "listed");
+    for (int i = 0; i < *count; i++) {
+        lua_rawgeti(L, -1, i + 1);
+        params[i].name = text_field(L, "name");
+        params[i].doc = text_field(L, "doc");
+        params[i].value = number_field(L, "default");
+        params[i].min = number_field(L, "min");
+        params[i].max = number_field(L, "max");
+        params[i].step = number_field(L, "step");
+        lua_pop(L, 1);
+    }
+    return params;
+}
+
+/* Only the first step runs the script. The swap comes last, and allocates nothing. */
+static int load_version(lua_State *L) {
+    enum { VERSION = 2 };
+    ak_script *script = ak_script_of(L);
+    ak_push_runtime(L, "build");
+    lua_pushstring(L, script->sources.path);
+    lua_call(L, 1, 1);
+    script->meter.armed = false;
+    ak_push_runtime(L, "survey");
+    lua_pushvalue(L, VERSION);
+    lua_call(L, 1, 2);
+    int count = 0, line = (int)lua_tointeger(L, -2);
+    bool has_ended = lua_toboolean(L, -1);
+    const aim_param *params = list_params(L, VERSION, &count);
+    ak_push_runtime(L, "swap");
+    lua_pushvalue(L, VERSION);
+    lua_call(L, 1, 1);
+    script->version.params = params;
+    script->version.param_count = count;
+    script->version.aim_line = line;
+    script->version.has_ended = has_ended;
+    return 1;
+}
+
+/* If what broke the memory budget lives in `self`, no version could run until it has gone. */
+static void relieve_memory(ak_script *script) {
+    static const char *const remedies[] = {"slim_selves", "drop_selves"};
+    static const char *const told[] = {"its large fields were dropped", "it starts afresh"};
+    ak_diagnostics *diagnostics = &script->diagnostics;
+    int tried = 0;
+    while (tried < 2 && script->meter.used > ak_memory_budget(script) / 2) {
+        ak_run_runtime(&script->meter, remedies[tried++], 0);
+        ak_collect_all(&script->meter);
+    }
+    if (tried == 0) return;
+    ak_describe_at(diagnostics, diagnostics->path, 1, "self had filled the memory budget, so ");
+    ak_extend_fault(diagnostics, told[tried - 1]);
+    ak_log_fault(diagnostics);
+}
+
+/* A new number, never 0, so that each `self` is bound again before it is used. */
+static void count_version(ak_version *version) {
+    version->number = version->number % UINT32_MAX + 1;
+}
+
+static void begin_version(ak_script *script) {
+    ak_version *version = &script->version;
+    ak_diagnostics *diagnostics = &script->diagnostics;
+    lua_replace(script->meter.lua, AK_AIM_SLOT);
+    diagnostics->error.text[0] = '\0';
+    diagnostics->warnings.count = 0;
+    if (script->tried) ak_log_reload(diagnostics);
+    if (ak_run_runtime(&script->meter, "review", 0) != AIM_OK) ak_log_fault(diagnostics);
+    ak_collect_all(&script->meter);
+    if (version->suspended == AK_OVER_MEMORY) relieve_memory(script);
+    count_version(version);
+    version->hash = ak_sources_hash(&script->sources);
+    version->suspended = AK_WITHIN_BUDGET;
+    version->shots = version->preview_breaches = version->previews_to_skip = 0;
+}
+
+static void keep_old_version(ak_script *script) {
+    /* Memory may have run out halfway through the swap, so have each `self` bound again. */
+    if (script->last_load == AIM_NO_MEMORY && script->version.number)
+        count_version(&script->version);
+    ak_collect_all(&script->meter);
+    script->diagnostics.error = script->diagnostics.fault;
+    ak_log_fault(&script->diagnostics);
+}
+
+aim_status ak_script_load(ak_script *script) {
+    ak_meter *meter = &script->meter;
+    const ak_extremes before = meter->largest;
+    /* The new version is measured alone, since the old one is still there. */
+    meter->allowed = meter->used + meter->def->budgets.memory;
+    meter->largest = (ak_extremes){0};
+    ak_key_draws(script, meter->def->seed);
+    if (script->last_load != AIM_NO_MEMORY) script->diagnostics.errors.count = 0;
+    ak_unwatch_all(&script->sources);
+    script->last_load = ak_guarded_run(meter, load_version, NULL, 1, true);
+    meter->allowed = ak_memory_budget(script);
+    if (script->last_load == AIM_OK) {
+        begin_version(script);
+    } else {
+        meter->largest = before;
+        keep_old_version(script);
+    }
+    script->tried = true;
+    return script->last_load;
+}
+
+bool ak_script_set_source(ak_script *script, const char *text, size_t size) {
+    return ak_sources_set_text(&script->sources, text, size);
+}
+
+bool ak_script_poll(ak_script *script) {
+    return ak_sources_poll(&script->sources, script->last_load == AIM_NO_MEMORY);
+}
+
+const char *ak_script_name(const ak_script *script) {
+    return script->sources.path;
+}
+
+aim_message ak_script_error(const ak_script *script) {
+    const ak_message *error = &script->diagnostics.error;
+    return error->text[0] ? ak_message_fields(error) : (aim_message){0};
+}
+
+bool ak_script_has_version(const ak_script *script) {
+    return script->version.number != 0;
+}
+
+int ak_script_params(const ak_script *script, const aim_param **params) {
+    *params = script->version.params;
+    return script->version.param_count;
+}

@@ -1,0 +1,25 @@
+/* Owns each shooter's `self`. lua/ is lent the tables, and never keeps them. */
+#ifndef AK_SCRIPT_SELVES_H
+#define AK_SCRIPT_SELVES_H
+
+#include "script/call.h"
+
+/* Makes the tables. This one may raise a Lua error. */
+void ak_open_selves(ak_script *script);
+
+/* A shooter begins and ends its use of the script. */
+void ak_script_join(ak_script *script);
+void ak_script_leave(ak_script *script, const ak_self *self);
+bool ak_script_in_use(const ak_script *script);
+
+/* Warns of what any `self` holds that neither a reload nor a saved game could keep. */
+void ak_script_inspect(ak_script *script);
+
+/* Writes every `self`. On failure, *why says what could not be saved. */
+aim_status ak_script_save(ak_script *script, ak_serializer *io, const char **why);
+
+/* Restoring takes two steps, so that a world changes only once all of it has been read. */
+aim_status ak_script_stage(ak_script *script, const char *bytes, size_t size);
+void ak_script_adopt_staged(ak_script *script, bool adopt);
+
+#endif
