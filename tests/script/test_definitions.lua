@@ -34,7 +34,8 @@ end
 local FIELDS, MODULE = "src/script/bind/shot_fields.c", "src/script/bind/module.c"
 local TRACKER = "src/script/bind/tracker.c"
 local OPTION, COMPARED = '{"([%w_]+)", AK_', 'name, "([%w_]+)"'
-local weapon_numbers = bound("src/predict/solve/weapon.c", "X%(([%w_]+)%)", "WEAPON_NUMBERS(X)", "const")
+local weapon_numbers =
+  bound("src/predict/solve/weapon.c", "X%(([%w_]+)%)", "WEAPON_NUMBERS(X)", "const")
 local motion = bound(TRACKER, COMPARED)
 
 local bindings = {

@@ -59,7 +59,7 @@ TEST(sort_is_stable) {
 TEST(no_address_is_ever_shown) {
     check_prints(AIM("print({}, tostring(print), shot, ('%s %d%%'):format({}, 5), "
                      "(pcall(string.format, '%10p', {})))"),
-                 "table\tfunction\tshot\ttable 5%\tfalse");
+                 "{}\tfunction\tshot\ttable 5%\tfalse");
 }
 
 TEST(the_rest_of_lua_works_as_usual) {
