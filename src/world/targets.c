@@ -49,9 +49,9 @@ aim_target aim_target_create(aim_world *world, const aim_target_def *def) {
     state->radius = def->radius;
     state->max_speed = def->max_speed;
     ((ak_target_entry *)ak_pool_find(&world->fight.targets, handle.id))->state = state;
-    ak_check_defaults(
-        world, def->from_defaults, "aim_default_target_def",
-        "teleport_speed, half_life and coast are 0 unless set, and the target may never be led");
+    ak_check_defaults(world, def->from_defaults, "aim_default_target_def",
+                      "half_life and coast are 0 unless set: noise is not smoothed, and a target "
+                      "stops as soon as it goes unobserved");
     ak_leave(world, AIM_OK);
     return handle;
 }

@@ -1,4 +1,4 @@
-/* Saves to survive, made as editors make them. */
+/* Reloads of files that are written as editors write them. */
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -14,7 +14,7 @@ static void start_from(rig *r, const char *text) {
     rig_see(r, 0, ak_vec(30, 0, 0));
 }
 
-static void save(rig *r, const char *name, const char *text) {
+static void edit(rig *r, const char *name, const char *text) {
     rig_write(r, name, text);
     rig_reload(r, 3);
 }
@@ -24,7 +24,7 @@ static void assert_sound(rig *r, const char *says) {
     assert_null(rig_error(r));
 }
 
-TEST(a_save_is_swapped_in_once_with_the_game_paused) {
+TEST(an_edit_is_reloaded_once_with_the_game_paused) {
     rig r;
     start_from(&r, SAYS("one"));
     int swaps = aim_world_reload(r.world) + aim_world_reload(r.world);
@@ -43,7 +43,7 @@ TEST(a_poll_between_truncating_and_writing_flashes_no_error) {
     assert_sound(&r, "one");
     rig_write(&r, "a.lua", "local B = {} func");
     rig_reload(&r, 1);
-    save(&r, "a.lua", SAYS("two"));
+    edit(&r, "a.lua", SAYS("two"));
     assert_sound(&r, "two");
     assert_int_equal(r.errors, 0);
     rig_close(&r);
@@ -68,14 +68,14 @@ TEST(a_file_moved_away_leaves_the_old_version_until_it_is_back) {
     rig_reload(&r, 3);
     assert_string_equal(rig_says(&r), "one");
     assert_contains(rig_error(&r), "a.lua:1: cannot read");
-    save(&r, "a.lua", SAYS("one"));
+    edit(&r, "a.lua", SAYS("one"));
     assert_sound(&r, "one");
-    save(&r, "a.lua", SAYS("two"));
+    edit(&r, "a.lua", SAYS("two"));
     assert_sound(&r, "two");
     rig_close(&r);
 }
 
-TEST(the_same_size_and_an_old_timestamp_do_not_hide_a_save) {
+TEST(the_same_size_and_an_old_timestamp_do_not_hide_an_edit) {
     const struct timespec long_ago[] = {{1000, 0}, {1000, 0}};
     rig r;
     start_from(&r, SAYS("one"));
@@ -88,12 +88,12 @@ TEST(the_same_size_and_an_old_timestamp_do_not_hide_a_save) {
     rig_close(&r);
 }
 
-TEST(a_save_is_seen_through_a_symlink) {
+TEST(an_edit_is_seen_through_a_symlink) {
     rig r;
     start_from(&r, NULL);
     assert_int_equal(symlink(rig_write(&r, "real.lua", SAYS("one")), rig_path(&r, "a.lua")), 0);
     rig_reload(&r, 3);
-    save(&r, "real.lua", SAYS("two"));
+    edit(&r, "real.lua", SAYS("two"));
     assert_sound(&r, "two");
     rig_close(&r);
 }
@@ -132,7 +132,7 @@ TEST(utf16_is_named_with_or_without_its_mark) {
     }
 }
 
-TEST(a_faulty_save_leaves_the_old_version_until_it_is_mended) {
+TEST(a_faulty_edit_leaves_the_old_version_until_it_is_mended) {
     static const char *const rows[][2] = {
         {AIM("shot:lead("), "a.lua:3: unexpected symbol"},
         {"", "a.lua:1: the file returns nothing; return a table with an aim method"},
@@ -143,13 +143,13 @@ TEST(a_faulty_save_leaves_the_old_version_until_it_is_mended) {
     rig r;
     start_from(&r, "shared = 'old' " AIM("print(shared, math.floor(1.5))"));
     for (int i = 0; i < 6; i++) {
-        save(&r, "a.lua", rows[i][0]);
+        edit(&r, "a.lua", rows[i][0]);
         rig_reload(&r, 20);
         assert_string_equal(rig_says(&r), "old\t1");
         assert_contains(rig_error(&r), rows[i][1]);
         assert_int_equal(r.errors, i + 1);
     }
-    save(&r, "a.lua", SAYS("new"));
+    edit(&r, "a.lua", SAYS("new"));
     assert_sound(&r, "new");
     rig_close(&r);
 }
@@ -163,7 +163,7 @@ TEST(a_file_that_is_faulty_or_missing_at_first_gives_a_plain_lead_until_it_is_go
         aim_shot shot = rig_fire(&r);
         assert_true(shot.fire && shot.status == AIM_SCRIPT_ERROR);
         assert_vec_near(shot.velocity, ak_vec(16, 12, 0), 1e-9);
-        save(&r, "a.lua",
+        edit(&r, "a.lua",
              SCRIPT("B.params = {n = 1} function B:init() self.m = self.n end function B:aim() "
                     "print(self.m) end"));
         assert_sound(&r, "5");
@@ -178,7 +178,7 @@ TEST(self_overrides_tracker_and_counts_survive_and_defaults_change) {
     aim_shooter_set_param(r.world, r.shooter, "a", 7.5);
     rig_approach(&r, moving(16, 0, 0, 12, 0));
     rig_fire(&r);
-    save(&r, "a.lua",
+    edit(&r, "a.lua",
          SCRIPT("B.params = {a = 3, b = 4} function B:init() self.kept = 'again' end\n"
                 "function B:reloaded() self.told = (self.told or 0) + 1 end\n"
                 "function B:aim(shot) print(self.a, self.b, self.kept, self.told, shot.index, "
@@ -195,7 +195,7 @@ TEST(deleted_functions_params_and_globals_are_gone) {
                "function global() end function B:aim() self.later = 1 end"));
     aim_shooter_set_param(r.world, r.shooter, "a", 2);
     rig_fire(&r);
-    save(&r, "a.lua",
+    edit(&r, "a.lua",
          SCRIPT("B.params = {later = 9} function B:aim() print(self.a, self.helper, rawget(_G, "
                 "'global'), self.later) end"));
     rig_see(&r, 3, ak_vec(30, 0, 0));
@@ -209,11 +209,11 @@ TEST(saving_a_required_file_reloads_each_of_its_users) {
     start_from(&r, "local words = require 'words' " AIM("print(words.word)"));
     assert_contains(rig_error(&r), "a.lua:1: require: cannot read");
     aim_behaviour_load(r.world, rig_write(&r, "b.lua", "require 'words' " AIM("")));
-    save(&r, "words.lua", "return {word = 'one'}");
+    edit(&r, "words.lua", "return {word = 'one'}");
     assert_sound(&r, "one");
     rig_write(&r, "words.lua", "return {word = 'two'}");
     assert_int_equal(aim_world_reload(r.world) + aim_world_reload(r.world), 2);
-    save(&r, "words.lua", "\nreturn {word = ");
+    edit(&r, "words.lua", "\nreturn {word = ");
     assert_string_equal(rig_says(&r), "two");
     assert_contains(rig_error(&r), "words.lua:2: unexpected symbol near <eof>\n  from ");
     rig_close(&r);
@@ -223,9 +223,9 @@ TEST(files_that_require_each_other_name_the_cycle) {
     rig r;
     start_from(&r, "require 'b'");
     rig_write(&r, "c.lua", "\nreturn require 'b'");
-    save(&r, "b.lua", "require 'c'");
+    edit(&r, "b.lua", "require 'c'");
     assert_contains(rig_error(&r), "c.lua:2: require cycle: b -> c -> b");
-    save(&r, "c.lua", "require 'a'");
+    edit(&r, "c.lua", "require 'a'");
     assert_contains(rig_error(&r), "require cycle: a -> b -> c -> a");
     rig_close(&r);
 }
@@ -280,16 +280,16 @@ TEST(ten_thousand_reloads_leave_memory_flat) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_save_is_swapped_in_once_with_the_game_paused),
+        cmocka_unit_test(an_edit_is_reloaded_once_with_the_game_paused),
         cmocka_unit_test(a_poll_between_truncating_and_writing_flashes_no_error),
         cmocka_unit_test(renaming_over_works_time_after_time),
         cmocka_unit_test(a_file_moved_away_leaves_the_old_version_until_it_is_back),
-        cmocka_unit_test(the_same_size_and_an_old_timestamp_do_not_hide_a_save),
-        cmocka_unit_test(a_save_is_seen_through_a_symlink),
+        cmocka_unit_test(the_same_size_and_an_old_timestamp_do_not_hide_an_edit),
+        cmocka_unit_test(an_edit_is_seen_through_a_symlink),
         cmocka_unit_test(a_pipe_or_a_folder_in_the_files_place_does_not_block),
         cmocka_unit_test(a_bom_crlf_and_a_shebang_keep_the_line_numbers),
         cmocka_unit_test(utf16_is_named_with_or_without_its_mark),
-        cmocka_unit_test(a_faulty_save_leaves_the_old_version_until_it_is_mended),
+        cmocka_unit_test(a_faulty_edit_leaves_the_old_version_until_it_is_mended),
         cmocka_unit_test(
             a_file_that_is_faulty_or_missing_at_first_gives_a_plain_lead_until_it_is_good),
         cmocka_unit_test(self_overrides_tracker_and_counts_survive_and_defaults_change),
