@@ -22,7 +22,7 @@ static warning **find(call_log *log, const char *text) {
 
 /* A number that one world leaves unread may be read in the next, so that warning has to wait. */
 static void take_warning(call_log *log, const aim_message *message) {
-    bool of_unread_number = log->clearing && !message->file;
+    bool of_unread_number = log->clearing && !message->file && !message->behaviour.id;
     warning **link = find(log, message->text);
     if (!*link) {
         *link = cli_allocate(1, sizeof **link);
