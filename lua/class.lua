@@ -164,7 +164,8 @@ local function new_defaults(class)
   local defaults = {}
   for name, param in next, class.params do defaults[name] = param.default end
   local index = native.self_index(class.behaviour, class.params, class.init ~= nil)
-  return setmetatable(defaults, { __index = index })
+  setmetatable(defaults, { __index = index })
+  return defaults
 end
 
 ---@param field string

@@ -9,7 +9,7 @@
 #include "script/bind/module.h"
 #include "script/bind/spending.h"
 #include "script/bind/tracker.h"
-#include "script/bind/vec.h"
+#include "script/bind/vector.h"
 #include "script/prices.h"
 #include "script/runtime.h"
 #include "script/sandbox/order.h"

@@ -18,9 +18,9 @@ static aim_status swap_in(aim_world *world, ak_script *script) {
 
 static aim_behaviour add_behaviour(aim_world *world, const char *name, const char *source,
                                    size_t size) {
-    enum { LONGEST_NAME = AK_MESSAGE_SIZE / 2 }; /* so that a message has room for its cause */
-    if (!name || !name[0] || strlen(name) > LONGEST_NAME) {
-        ak_refuse(world, AIM_BAD_ARGUMENT, "the path must have from 1 to %d bytes", LONGEST_NAME);
+    enum { LONGEST_PATH = AK_MESSAGE_SIZE / 2 }; /* so that a message has room for its cause */
+    if (!name || !name[0] || strlen(name) > LONGEST_PATH) {
+        ak_refuse(world, AIM_BAD_ARGUMENT, "the path must have from 1 to %d bytes", LONGEST_PATH);
         return (aim_behaviour){0};
     }
     aim_behaviour handle = {ak_pool_add(&world->behaviours, ak_allocator(world))};

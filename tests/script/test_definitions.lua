@@ -35,7 +35,7 @@ local FIELDS, MODULE = "src/script/bind/shot_fields.c", "src/script/bind/module.
 local TRACKER = "src/script/bind/tracker.c"
 local OPTION, COMPARED = '{"([%w_]+)", AK_', 'name, "([%w_]+)"'
 local weapon_numbers =
-  bound("src/predict/solve/weapon.c", "X%(([%w_]+)%)", "WEAPON_NUMBERS(X)", "const")
+  bound("src/predict/solve/weapon.c", "X%(([%w_]+),", "WEAPON_NUMBERS(X)", "const")
 local motion = bound(TRACKER, COMPARED)
 
 local bindings = {
@@ -49,7 +49,7 @@ local bindings = {
   ["aimkit.Weapon"] =
     listed(bound("src/script/bind/weapon.c", '{"([%w_]+)", push_'), weapon_numbers),
   ["aimkit.Tracker aimkit.Motion"] = listed(bound(TRACKER, '{"(%w+)", tracker_'), motion),
-  ["aimkit.Vec"] = listed(bound("src/script/bind/vec.c", '{"(%a+)", vec_'), { "x", "y", "z" }),
+  ["aimkit.Vec"] = listed(bound("src/script/bind/vector.c", '{"(%a+)", vec_'), { "x", "y", "z" }),
   ["aimkit.InterceptOptions aimkit.Weapon"] =
     listed(bound(MODULE, OPTION, "void read_problem", "module_"), weapon_numbers),
   ["aimkit.PredictOptions"] = listed(bound(MODULE, OPTION, "int module_predict", "module_turn")),

@@ -9,7 +9,7 @@
 #include "script/bind/options.h"
 #include "script/bind/spending.h"
 #include "script/bind/tracker.h"
-#include "script/bind/vec.h"
+#include "script/bind/vector.h"
 #include "script/prices.h"
 
 static void read_problem(lua_State *L, aim_problem *p) {

@@ -5,7 +5,7 @@
 
 #include "script/bind/arguments.h"
 #include "script/bind/spending.h"
-#include "script/bind/vec.h"
+#include "script/bind/vector.h"
 #include "script/prices.h"
 
 static void check_option_keys(lua_State *L, const char *function, const ak_option *options) {

@@ -4,7 +4,7 @@
 #include "script/bind/arguments.h"
 #include "script/bind/nil_argument.h"
 #include "script/bind/shot_fields.h"
-#include "script/bind/vec.h"
+#include "script/bind/vector.h"
 #include "script/prices.h"
 #include "script/runtime.h"
 #include "script/state.h"

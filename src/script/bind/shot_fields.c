@@ -6,7 +6,7 @@
 #include "script/bind/arguments.h"
 #include "script/bind/host_numbers.h"
 #include "script/bind/target.h"
-#include "script/bind/vec.h"
+#include "script/bind/vector.h"
 #include "script/bind/weapon.h"
 #include "script/prices.h"
 #include "script/state.h"

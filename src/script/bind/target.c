@@ -8,7 +8,7 @@
 #include "script/bind/host_numbers.h"
 #include "script/bind/nil_argument.h"
 #include "script/bind/tracker.h"
-#include "script/bind/vec.h"
+#include "script/bind/vector.h"
 #include "script/prices.h"
 #include "script/state.h"
 

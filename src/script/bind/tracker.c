@@ -6,7 +6,7 @@
 #include "script/bind/arguments.h"
 #include "script/bind/options.h"
 #include "script/bind/spending.h"
-#include "script/bind/vec.h"
+#include "script/bind/vector.h"
 #include "script/prices.h"
 
 const char *const *ak_motion_fields(void) {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "script/bind/arguments.h"
-#include "script/bind/vec.h"
+#include "script/bind/vector.h"
 #include "script/prices.h"
 #include "script/state.h"
 

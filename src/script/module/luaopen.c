@@ -1,7 +1,7 @@
 /* The entry point of aimkit.so, for plain Lua. It is no part of the C library. */
 #include "script/bind/module.h"
 #include "script/bind/tracker.h"
-#include "script/bind/vec.h"
+#include "script/bind/vector.h"
 
 #ifdef _WIN32
 __declspec(dllexport)

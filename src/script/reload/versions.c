@@ -3,7 +3,7 @@
 
 #include "script/bind/shot.h"
 #include "script/bind/tracker.h"
-#include "script/bind/vec.h"
+#include "script/bind/vector.h"
 #include "script/natives.h"
 #include "script/runtime.h"
 #include "script/sandbox/library.h"

@@ -1,5 +1,5 @@
 /* The vec: an immutable vector with arithmetic. */
-#include "script/bind/vec.h"
+#include "script/bind/vector.h"
 
 #include <string.h>
 

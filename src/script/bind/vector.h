@@ -1,6 +1,6 @@
 /* The vec: an immutable vector with arithmetic. */
-#ifndef AK_BIND_VEC_H
-#define AK_BIND_VEC_H
+#ifndef AK_BIND_VECTOR_H
+#define AK_BIND_VECTOR_H
 
 #include <lua.h>
 
