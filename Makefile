@@ -23,7 +23,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 .SECONDARY:
 .PHONY: all clean help deps
 
-all: ## Build the library, the command, the Lua module and, if SDL is installed, the arena
+all: ## Build the library, the command, the Lua module and, if SDL and fontconfig are installed, the arena
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)

@@ -135,7 +135,7 @@ T.test("the installed command finds its behaviours and traces from any folder", 
 end)
 
 T.test("the installed arena finds its scenes from any folder", function()
-  Rig.pkg_config("--exists", "sdl2 SDL2_ttf")
+  Rig.pkg_config("--exists", "sdl2 SDL2_ttf fontconfig")
   local folder = T.folder()
   Rig.must(folder, "SDL_VIDEODRIVER=dummy %s/bin/arena --scene=squad --frames=2 "
     .. "--screenshot=shot.bmp", T.quote(staged()))
