@@ -8,6 +8,32 @@
 
 static const char runtime_key = 0; /* Its address is the key in the registry. */
 
+typedef struct dump {
+    bool begun; /* Not before lua_dump has found its function, on top of the stack. */
+    luaL_Buffer bytes;
+} dump;
+
+static int add_to_dump(lua_State *L, const void *bytes, size_t size, void *user) {
+    dump *out = user;
+    if (!out->begun) luaL_buffinit(L, &out->bytes);
+    out->begun = true;
+    luaL_addlstring(&out->bytes, bytes, size);
+    return 0;
+}
+
+/* Drops the lines and names of the chunk on top: no message shows them, and each state has a copy.
+ */
+static void strip_chunk(lua_State *L) {
+    dump out = {.begun = false};
+    lua_dump(L, add_to_dump, &out, true);
+    luaL_pushresult(&out.bytes);
+    size_t size = 0;
+    const char *bytes = lua_tolstring(L, -1, &size);
+    if (luaL_loadbufferx(L, bytes, size, "=?", "b")) lua_error(L);
+    lua_replace(L, -3);
+    lua_pop(L, 1);
+}
+
 void ak_push_helper(lua_State *L, const char *name) {
     static const struct {
         char name[16];
@@ -21,7 +47,8 @@ void ak_push_helper(lua_State *L, const char *name) {
     for (size_t i = 0; i < sizeof helpers / sizeof *helpers; i++) {
         const char *text = (const char *)helpers[i].text;
         if (strcmp(name, helpers[i].name) != 0) continue;
-        if (luaL_loadbufferx(L, text, helpers[i].size, "=" AK_HELPER_NAME, "t")) lua_error(L);
+        if (luaL_loadbufferx(L, text, helpers[i].size, name, "t")) lua_error(L);
+        strip_chunk(L);
         return;
     }
     luaL_error(L, "no helper '%s'", name);

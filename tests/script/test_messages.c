@@ -10,7 +10,7 @@ static void check_messages(const char *const (*rows)[2]) {
         assert_int_equal(rig_fire(&r).status, AIM_SCRIPT_ERROR);
         assert_memory_equal(rig_error(&r), "test.lua:2: ", 12);
         assert_contains(rig_error(&r), (*rows)[1]);
-        assert_null(strstr(rig_error(&r), "[aimkit]"));
+        assert_null(strstr(rig_error(&r), "?:"));
         rig_close(&r);
     }
 }
@@ -75,6 +75,7 @@ TEST(a_wrong_argument_says_what_was_expected) {
          "param 'a': 5 is over its max of 1"},
         {SCRIPT("B.params = {a = {min = 0}} function B:aim() end"), "as its default, got nil"},
         {AIM("error('plain', 0)"), "plain"},
+        {AIM("table.sort{1, {}}"), "2: attempt to compare"},
         {AIM("error()"), "a nil value"},
         {NULL, NULL}};
     check_messages(rows);

@@ -93,7 +93,9 @@ static void describe_text(ak_diagnostics *diagnostics, lua_State *L, const char 
         append_traceback(&diagnostics->fault, L, false);
         return;
     }
-    ak_skip_place(&what, AK_HELPER_NAME, &line);
+    const char *past_place = strstr(what, ": ");
+    if (strncmp(what, "?:", 2) == 0 && past_place)
+        what = past_place + 2; /* It is in our own Lua. */
     for (int level = 0, count = 0; next_frame(L, &level, &frame); count++) {
         if (!ak_skip_place(&what, frame.source + 1, &line)) continue;
         ak_describe_at(diagnostics, frame.source + 1, line, what);

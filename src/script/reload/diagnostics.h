@@ -12,8 +12,6 @@
 #error "aimkit needs the headers of Lua 5.4"
 #endif
 
-#define AK_HELPER_NAME "[aimkit]" /* The file name of our own Lua, which messages leave out. */
-
 typedef struct ak_diagnostics {
     ak_host *host;
     aim_behaviour behaviour;
