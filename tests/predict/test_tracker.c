@@ -1,4 +1,5 @@
 /* The tracker, on the kinds of position data that games have. */
+#include "predict/track/tracker.h"
 #include "support/rig.h"
 
 static const double rates[] = {10, 35, 60, 240};
@@ -229,6 +230,133 @@ TEST(rounding_is_noticed_on_a_curve_that_outweighs_it) {
                    0.4 * rounded_error(0, moving(0, 0, 30, 0, 1), 10));
 }
 
+static aim_vec3 debris(double t) {
+    return ak_vec(60, -10 + 8 * t, 10 + 18 * t - 4.9 * t * t);
+}
+
+static aim_vec3 rocket(double t) {
+    return ak_vec(60, -10 + 3 * t + 4 * t * t, 10);
+}
+
+static aim_vec3 looper(double t) {
+    return ak_vec(60, 12 * cos(1.5 * t), 12 * sin(1.5 * t));
+}
+
+/* The mean error of a flier's prediction for a second ahead, from `from` seconds on. */
+static double flier_error(aim_vec3 (*path)(double), double rate, double noise, double half_life,
+                          double from) {
+    aim_tracker_def def = aim_default_tracker_def();
+    def.flies = true;
+    def.half_life = half_life;
+    aim_tracker *tracker = aim_tracker_create(&def);
+    uint64_t seed = 3;
+    double error = 0, count = 0;
+    for (int tick = 0; tick < 4 * rate; tick++) {
+        double t = tick / rate;
+        see(tracker, t, ak_add(path(t), uniform_vec(&seed, noise)));
+        aim_motion motion = aim_tracker_motion(tracker, t);
+        if (t < from) continue;
+        error += ak_distance(aim_predict(&motion, 1, 1, 1), path(t + 1));
+        count++;
+    }
+    aim_tracker_destroy(tracker);
+    return error / count;
+}
+
+TEST(a_flier_that_accelerates_steadily_is_exact_and_so_is_one_that_turns) {
+    static const double half_lives[] = {AIM_AUTOMATIC, 0, 0.2};
+    for (int i = 0; i < 12; i++) {
+        double rate = rates[i % 4], from = fmax(4 / rate, 0.05);
+        assert_between(flier_error(debris, rate, 0, half_lives[i / 4], from), 0, 1e-6);
+        assert_between(flier_error(rocket, rate, 0, half_lives[i / 4], from), 0, 1e-6);
+        assert_between(flier_error(looper, rate, 0, half_lives[i / 4], from), 0, 1e-6);
+    }
+}
+
+TEST(noise_hides_neither_a_fliers_fall_nor_its_turn) {
+    for (int i = 1; i < 4; i++) { /* With no acceleration it would be 4.9 out. */
+        assert_between(flier_error(debris, rates[i], 0.03, AIM_AUTOMATIC, 1), 0, 0.6);
+        assert_between(flier_error(looper, rates[i], 0.03, AIM_AUTOMATIC, 1), 0, 0.6);
+    }
+}
+
+TEST(a_flier_falls_when_the_host_gives_its_velocity_too) {
+    aim_tracker_def def = aim_default_tracker_def();
+    def.flies = true;
+    aim_tracker *tracker = aim_tracker_create(&def);
+    for (int tick = 0; tick <= 60; tick++) {
+        aim_vec3 velocity = {0, 8, 18 - 9.8 * tick / 60};
+        aim_tracker_observe(tracker, tick / 60.0, debris(tick / 60.0), &velocity);
+    }
+    aim_motion motion = aim_tracker_motion(tracker, 1);
+    assert_vec_near(aim_predict(&motion, 1, 1, 1), debris(2), 1e-6);
+    aim_tracker_destroy(tracker);
+}
+
+TEST(a_recall_takes_a_half_life_of_its_own) {
+    aim_tracker *tracker = new_tracker(0);
+    feed(tracker, moving(0, 0, 10, 0, 0), 0, 1, 60, 0);
+    feed(tracker, moving(8, 0, 20, 0, 0), 1, 1.4, 60, 0);
+    aim_motion motion;
+    assert_near(ak_tracker_recall_smoothed(tracker, 1.2, 0.2, &motion), 1.2, 1e-9);
+    assert_near(motion.velocity.x, 15, 0.01);
+    ak_tracker_recall_smoothed(tracker, 1.4, 0.2, &motion);
+    assert_near(motion.velocity.x, 17.5, 0.01);
+    assert_near(aim_tracker_motion(tracker, 1.4).velocity.x, 20, 1e-9);
+    aim_tracker_destroy(tracker);
+}
+
+static aim_vec3 upstairs(double t) {
+    return ak_vec(300, 180 * t, 16 * floor(180 * t / 32));
+}
+
+static aim_vec3 downstairs(double t) {
+    return upstairs(-t);
+}
+
+static aim_vec3 long_fall(double t) {
+    return ak_vec(300, 100 * t, -400 * t * t);
+}
+
+static aim_vec3 respawn_above(double t) {
+    return ak_vec(300, 180 * t, t < 2 ? 0 : 128);
+}
+
+static aim_vec3 respawn_beside(double t) {
+    return ak_add(upstairs(t), ak_vec(t < 2 ? 0 : 40, 0, 0));
+}
+
+/* In how many frames of five seconds the shots at a walker with a top speed of 220 are voided. */
+static int voidings(aim_vec3 (*path)(double), double rate) {
+    rig r;
+    rig_init(&r);
+    r.target_def.radius = 14;
+    r.target_def.max_speed = 220;
+    rig_open(&r, AIM("shot:direct()"));
+    int count = 0;
+    uint64_t voids = 0;
+    for (int tick = 0; tick < 5 * rate; tick++) {
+        rig_see(&r, tick / rate, path(tick / rate));
+        aim_stats stats = aim_shooter_stats(r.world, r.shooter);
+        uint64_t so_far = stats.fired - stats.hits - stats.misses - stats.in_flight;
+        count += so_far > voids;
+        voids = so_far;
+        if (stats.in_flight == 0) rig_fire(&r);
+    }
+    rig_close(&r);
+    return count;
+}
+
+TEST(stairs_and_falls_are_no_teleports_but_a_respawn_is) {
+    for (int i = 1; i < 4; i++) {
+        assert_int_equal(voidings(upstairs, rates[i]), 0);
+        assert_int_equal(voidings(downstairs, rates[i]), 0);
+        assert_int_equal(voidings(long_fall, rates[i]), 0);
+        assert_int_equal(voidings(respawn_above, rates[i]), 1);
+        assert_int_equal(voidings(respawn_beside, rates[i]), 1);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_lead_is_the_same_at_every_frame_rate),
@@ -248,6 +376,11 @@ int main(void) {
         cmocka_unit_test(a_respawn_that_no_one_flagged_is_forgotten_in_three_steps),
         cmocka_unit_test(steady_noise_causes_no_spikes),
         cmocka_unit_test(rounding_is_noticed_on_a_curve_that_outweighs_it),
+        cmocka_unit_test(a_flier_that_accelerates_steadily_is_exact_and_so_is_one_that_turns),
+        cmocka_unit_test(noise_hides_neither_a_fliers_fall_nor_its_turn),
+        cmocka_unit_test(a_flier_falls_when_the_host_gives_its_velocity_too),
+        cmocka_unit_test(a_recall_takes_a_half_life_of_its_own),
+        cmocka_unit_test(stairs_and_falls_are_no_teleports_but_a_respawn_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 /* Three ways to fit an arc: exactly through the last three samples, smoothed by a half-life, or by
- * least squares over as many samples as agree with one arc, given their noise. */
+ * least squares over as many samples as agree with one arc, given their noise. A flier may
+ * be on a parabola instead. */
 #include "predict/track/fit.h"
 
 aim_vec3 ak_spin_between(aim_vec3 before, aim_vec3 after, double seconds) {
@@ -45,7 +46,7 @@ static aim_vec3 spin_at(const aim_tracker_def *def, const ak_history *history, u
  * than its arc by the sine of that angle over the angle. */
 static ak_trend exact_trend(const aim_tracker_def *def, const ak_history *history, uint32_t age) {
     fit_step last = step_to(def, history, age);
-    ak_trend trend = {last.velocity, spin_at(def, history, age, last)};
+    ak_trend trend = {.velocity = last.velocity, .spin = spin_at(def, history, age, last)};
     double half_turn = ak_length(trend.spin) * last.seconds / 2;
     if (half_turn == 0) return trend;
     ak_angle half = ak_sincos(half_turn);
@@ -93,7 +94,8 @@ static ak_trend smoothed_trend(const aim_tracker_def *def, const ak_history *his
         spin = ak_along(spin, trend.spin, left - older);
         left = older;
     }
-    return (ak_trend){ak_scale(smoothed_heading(def, history, spin), speed), spin};
+    return (ak_trend){.velocity = ak_scale(smoothed_heading(def, history, spin), speed),
+                      .spin = spin};
 }
 
 /* On an arc, p(t) = a + b t + spin x I(t), where I is the integral of p, with p and t measured from
@@ -141,45 +143,124 @@ static arc_fit solve_sums(const arc_sums *s, double variance) {
     return fit;
 }
 
+/* p(t) = a + b t + c t^2 / 2 needs these sums as well. */
+typedef struct parabola_sums {
+    double ttt, tttt;
+    aim_vec3 ptt;
+} parabola_sums;
+
+/* Takes the best line out of p and of t^2, as solve_sums does. */
+static arc_fit solve_parabola(const arc_sums *s, const parabola_sums *more) {
+    double per_n = 1 / s->n, mean_t = s->t * per_n, per_tt = 1 / (s->tt - s->t * mean_t);
+    aim_vec3 pt = ak_along(s->pt, s->p, -mean_t);
+    double qt = more->ttt - s->tt * mean_t;
+    double pp = s->pp - ak_dot(s->p, s->p) * per_n - ak_dot(pt, pt) * per_tt;
+    double qq = more->tttt - s->tt * s->tt * per_n - qt * qt * per_tt;
+    aim_vec3 pq = ak_along(ak_along(more->ptt, s->p, -s->tt * per_n), pt, -qt * per_tt);
+    aim_vec3 half = ak_scale(pq, 1 / qq);
+    ak_trend trend = {.velocity = ak_scale(ak_along(pt, half, -qt), per_tt),
+                      .acceleration = ak_scale(half, 2)};
+    return (arc_fit){trend, pp - ak_dot(half, pq)};
+}
+
+/* The newest samples, with p, t and I at the oldest of them. */
+typedef struct fit_window {
+    arc_sums sums;
+    uint32_t count;
+    double t;
+    aim_vec3 p, integral;
+} fit_window;
+
+/* Takes in one more sample, if there is one. */
+static bool widen_window(fit_window *window, const aim_tracker_def *def,
+                         const ak_history *history) {
+    static const double longest = 1; /* seconds */
+    if (window->count >= history->count) return false;
+    const ak_sample *newest = ak_history_at(history, 0);
+    const ak_sample *sample = ak_history_at(history, window->count);
+    double t = sample->time - newest->time;
+    if (t < -longest) return false;
+    aim_vec3 p = ak_tracked_part(def, ak_sub(sample->position, newest->position));
+    window->integral = ak_along(window->integral, ak_add(p, window->p), (t - window->t) / 2);
+    add_to_sums(&window->sums, t, p, window->integral);
+    window->t = t;
+    window->p = p;
+    window->count++;
+    return true;
+}
+
+typedef enum fit_verdict { FIT_AGREES, FIT_DOUBTFUL, FIT_BROKEN } fit_verdict;
+
+#define FLUKE 12 /* variances: chance alone can give a short window this much misfit */
+
+/* If the fit is true, misfit / variance is chi-squared. */
+static fit_verdict judge_misfit(double misfit, double variance, double freedom) {
+    static const double agrees = 1, broken = 3; /* standard deviations of the misfit */
+    double excess = misfit - variance * freedom, deviation = variance * sqrt(2 * freedom);
+    if (excess > broken * deviation + FLUKE * variance) return FIT_BROKEN;
+    return excess > agrees * deviation ? FIT_DOUBTFUL : FIT_AGREES;
+}
+
 static ak_trend windowed_trend(const aim_tracker_def *def, const ak_history *history,
                                double noise) {
-    static const double longest = 1;            /* seconds */
-    static const double agrees = 1, broken = 3; /* standard deviations of the misfit */
-    static const double fluke = 12; /* variances: chance alone can give a short window this much */
-    double variance = noise * noise, axes = def->flies ? 3 : 2, last_t = 0;
-    const ak_sample *newest = ak_history_at(history, 0);
-    arc_sums sums = {.n = 1};
-    aim_vec3 last_p = ak_vec(0, 0, 0), integral = last_p;
+    double variance = noise * noise, axes = def->flies ? 3 : 2;
+    fit_window window = {.sums.n = 1, .count = 1};
     ak_trend best = {0};
     bool has_best = false;
-    for (uint32_t age = 1; age < history->count; age++) {
-        const ak_sample *sample = ak_history_at(history, age);
-        double t = sample->time - newest->time;
-        if (t < -longest) break;
-        aim_vec3 p = ak_tracked_part(def, ak_sub(sample->position, newest->position));
-        integral = ak_along(integral, ak_add(p, last_p), (t - last_t) / 2);
-        add_to_sums(&sums, t, p, integral);
-        last_t = t;
-        last_p = p;
-        if (age < 2) continue;
-        arc_fit fit = solve_sums(&sums, variance);
-        /* If the arc is true, misfit / variance is chi-squared. */
-        double freedom = axes * (sums.n - 2) - (axes - 1);
-        double excess = fit.misfit - variance * freedom, deviation = variance * sqrt(2 * freedom);
-        if (excess > broken * deviation + fluke * variance) break;
-        if (excess > agrees * deviation) continue;
+    while (widen_window(&window, def, history)) {
+        if (window.count < 3) continue;
+        arc_fit fit = solve_sums(&window.sums, variance);
+        double freedom = axes * (window.sums.n - 2) - (axes - 1);
+        fit_verdict verdict = judge_misfit(fit.misfit, variance, freedom);
+        if (verdict == FIT_BROKEN) break;
+        if (verdict == FIT_DOUBTFUL) continue;
         best = fit.trend;
         has_best = true;
     }
     return has_best ? best : exact_trend(def, history, 0);
 }
 
+/* The parabola through as many samples as agree with one, unless an arc would do for them. A change
+ * of speed that is soon over is no steady acceleration, and smoothing must not follow it either. */
+static bool fit_parabola(const aim_tracker_def *def, const ak_history *history, double noise,
+                         ak_trend *trend) {
+    static const double shortest = 0.5 /* seconds */, half_lives = 1.5, longest = 0.75;
+    static const double worse = 4;    /* times the misfit */
+    static const uint32_t fewest = 4; /* samples */
+    double variance = noise * noise;
+    double needed = ak_clamp(half_lives * def->half_life, shortest, longest);
+    fit_window window = {.sums.n = 1, .count = 1}, agreed = window;
+    parabola_sums more = {0};
+    arc_fit best = {0};
+    while (widen_window(&window, def, history)) {
+        double tt = window.t * window.t;
+        more.ttt += tt * window.t;
+        more.tttt += tt * tt;
+        more.ptt = ak_along(more.ptt, window.p, tt);
+        if (window.count < fewest) continue;
+        arc_fit fit = solve_parabola(&window.sums, &more);
+        fit_verdict verdict = judge_misfit(fit.misfit, variance, 3 * (window.sums.n - 3));
+        if (verdict == FIT_BROKEN) break;
+        if (verdict == FIT_DOUBTFUL) continue;
+        best = fit;
+        agreed = window;
+    }
+    if (agreed.count < fewest || (-agreed.t < needed && agreed.count < history->count))
+        return false;
+    *trend = best.trend;
+    return solve_sums(&agreed.sums, 0).misfit > worse * ak_max(best.misfit, 0) + FLUKE * variance;
+}
+
 ak_trend ak_fit(const aim_tracker_def *def, const ak_history *history, double noise) {
     static const double negligible =
-        1e-3; /* of a step: it turns the heading a twentieth of a degree */
-    if (def->half_life > 0) return smoothed_trend(def, history);
+        1e-3;                         /* of a step: it turns the heading a twentieth of a degree */
+    static const double exact = 1e-5; /* of a step: the sums have no more digits than this */
     double step =
         ak_distance(ak_history_at(history, 0)->position, ak_history_at(history, 1)->position);
+    ak_trend parabola;
+    if (def->flies && fit_parabola(def, history, ak_max(noise, exact * step), &parabola))
+        return parabola;
+    if (def->half_life > 0) return smoothed_trend(def, history);
     if (def->half_life == 0 || noise <= negligible * step) return exact_trend(def, history, 0);
     return windowed_trend(def, history, noise);
 }

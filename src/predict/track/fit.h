@@ -8,7 +8,8 @@
 /* How the body is moving at one instant. */
 typedef struct ak_trend {
     aim_vec3 velocity;
-    aim_vec3 spin; /* The turn rate, along its axis. */
+    aim_vec3 spin;         /* The turn rate, along its axis. */
+    aim_vec3 acceleration; /* A flier's, in place of a spin. */
 } ak_trend;
 
 /* Drops the part along `up`, unless the body flies. */

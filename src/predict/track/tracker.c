@@ -1,4 +1,4 @@
-/* Records observations, and notices jumps and gaps in them. */
+/* Records observations at the times when they were true, and notices jumps and gaps in them. */
 #include "predict/track/tracker.h"
 
 #include <string.h>
@@ -63,43 +63,212 @@ static void append_sample(aim_tracker *tracker, bool starts_run) {
     if (starts_run) tracker->noise.steps = 0;
 }
 
-/* At a high rate, jitter alone is faster than any runner. So is a step that a host has shown over
- * several frames as no movement and then all of it, so that is timed from the move before. */
-static bool is_jump(const aim_tracker *tracker, aim_vec3 moved, double seconds) {
-    static const double longest_repeat = 0.06 /* seconds: a 20 Hz server's */, sigmas = 6;
-    double far = tracker->def.teleport_speed * seconds;
-    if (ak_dot(moved, moved) <= far * far) return false;
-    if (tracker->rested + seconds <= longest_repeat)
-        far += tracker->def.teleport_speed * tracker->rested;
-    return ak_length(moved) >
-           ak_max(far + sigmas * ak_noise_level(&tracker->noise), tracker->least_jump);
+/* The seconds that a move may have taken. A host may show a step over several frames, as no
+ * movement and then all of it. After a longer rest nothing says how long a step is. */
+static double time_to_move(const aim_tracker *tracker, double seconds) {
+    static const double slow_step = 0.06; /* seconds: a 20 Hz server's */
+    double since_moved = tracker->rested + seconds;
+    if (tracker->beat.period > 0) return seconds + tracker->beat.period;
+    return since_moved <= AK_LONGEST_BEAT ? since_moved : ak_max(seconds, slow_step);
 }
 
-/* Makes tracker->newest the slot for an observation `seconds` after the last. */
-static void advance(aim_tracker *tracker, aim_vec3 moved, double seconds) {
-    tracker->jumped = tracker->jump_next || is_jump(tracker, moved, seconds);
-    tracker->rested = ak_is_zero(moved) ? tracker->rested + seconds : 0;
-    if (tracker->jumped || is_gap(tracker, seconds)) {
-        append_sample(tracker, true);
-        return;
+/* How far a walker may rise or drop beyond its running speed: a stair, which takes no time, and as
+ * much as it has been falling. */
+static double climb_allowed(const aim_tracker *tracker, double seconds) {
+    static const double least_jumps = 4 /* two radii */, stair_time = 0.05; /* seconds */
+    static const uint32_t lately = 3;                                       /* samples */
+    if (tracker->least_jump == 0 || tracker->def.flies) return 0;
+    double falling = 0;
+    for (uint32_t age = 0; age < lately && age + 1 < tracker->stored; age++) {
+        const ak_sample *end = sample_at(tracker, age), *start = sample_at(tracker, age + 1);
+        double drop = ak_dot(ak_sub(start->position, end->position), tracker->def.up);
+        if (age + 1 < tracker->run || tracker->teleports > 1)
+            falling = ak_max(falling, drop / (end->time - start->time));
     }
-    ak_noise_add_step(&tracker->noise, ak_tracked_part(&tracker->def, moved), seconds);
+    return ak_max(least_jumps * tracker->least_jump, stair_time * tracker->def.teleport_speed) +
+           falling * seconds;
+}
+
+static bool is_beyond_reach(const aim_tracker *tracker, aim_vec3 moved, double seconds) {
+    static const double sigmas = 6; /* At a high rate, jitter alone is faster than any runner. */
+    double far = tracker->def.teleport_speed * seconds + sigmas * ak_noise_level(&tracker->noise);
+    double rise = ak_dot(moved, tracker->def.up), climb = climb_allowed(tracker, seconds);
+    aim_vec3 rest = ak_along(moved, tracker->def.up, -ak_clamp(rise, -climb, climb));
+    return ak_length(rest) > ak_max(far, tracker->least_jump);
+}
+
+static inline bool is_jump(const aim_tracker *tracker, aim_vec3 moved, double seconds) {
+    double far = tracker->def.teleport_speed * seconds;
+    return ak_dot(moved, moved) > far * far &&
+           is_beyond_reach(tracker, moved, time_to_move(tracker, seconds));
+}
+
+static void count_teleport(aim_tracker *tracker, double time) {
+    static const double soon = 1; /* seconds */
+    if (time - tracker->teleported_at > soon) tracker->teleports = 0;
+    tracker->teleports += tracker->teleports < UINT32_MAX;
+    tracker->teleported_at = time;
+}
+
+/* `tracked` is the tracked part of the move to this sample, which took `seconds`. */
+static inline void store(aim_tracker *tracker, ak_sample sample, aim_vec3 tracked, double seconds) {
+    ak_noise_add_step(&tracker->noise, tracked, seconds);
     bool crowded = tracker->run >= 2 &&
                    sample_at(tracker, 0)->time - sample_at(tracker, 1)->time < SAMPLE_SPACING;
     if (!crowded) append_sample(tracker, false);
+    tracker->samples[tracker->newest] = sample;
 }
 
-/* A new position for the same time is a correction, unless it is a jump away from the one before.
- */
+static void store_after_newest(aim_tracker *tracker, ak_sample sample) {
+    const ak_sample *last = sample_at(tracker, 0);
+    if (!(sample.time > last->time)) {
+        tracker->samples[tracker->newest].position = sample.position;
+        return;
+    }
+    aim_vec3 moved = ak_sub(sample.position, last->position);
+    store(tracker, sample, ak_tracked_part(&tracker->def, moved), sample.time - last->time);
+}
+
+static void start_run(aim_tracker *tracker, ak_sample sample) {
+    append_sample(tracker, true);
+    tracker->samples[tracker->newest] = sample;
+}
+
+/* Moves the newest sample to `time`, and stretches the time before it. */
+static void stretch_history(aim_tracker *tracker, double time, double factor) {
+    static const double negligible = 1e-11;
+    double was = sample_at(tracker, 0)->time, later = INFINITY;
+    if (fabs(time - was) < negligible && fabs(factor - 1) < negligible) return;
+    for (uint32_t age = 0; age < tracker->stored; age++) {
+        ak_sample *sample = &tracker->samples[(tracker->newest - age) % AK_SAMPLES];
+        sample->time = time + (sample->time - was) * factor;
+        if (!(sample->time < later)) tracker->stored = age;
+        later = sample->time;
+    }
+    if (tracker->run > tracker->stored) tracker->run = tracker->stored;
+}
+
+/* Stores the samples of a beat that has just been found again, each at its step and only once. What
+ * was taken for noise was the beat. */
+static void retime_history(aim_tracker *tracker) {
+    const ak_beat *beat = &tracker->beat;
+    ak_sample steps[AK_MOVES];
+    uint32_t count = 0;
+    for (uint32_t age = 0; age < beat->count; age++) {
+        const ak_move *move = ak_beat_move(beat, age);
+        ak_sample step = {ak_beat_time_of(beat, move->last), sample_at(tracker, 0)->position};
+        if (tracker->run > 1 && sample_at(tracker, 0)->time >= move->seen) steps[count++] = step;
+        while (tracker->run > 1 && sample_at(tracker, 0)->time >= move->seen) {
+            tracker->newest = (tracker->newest - 1) % AK_SAMPLES;
+            tracker->run--;
+            tracker->stored--;
+        }
+    }
+    if (count == 0) return;
+    /* What is left is on the frames' clock, so the steps make a run of their own. */
+    ak_sample oldest = steps[--count];
+    stretch_history(tracker, ak_min(sample_at(tracker, 0)->time, oldest.time - SAMPLE_SPACING), 1);
+    tracker->frame_noise = tracker->noise;
+    tracker->noise = (ak_noise){0};
+    start_run(tracker, oldest);
+    while (count > 0) store_after_newest(tracker, steps[--count]);
+}
+
+/* A stair is no part of a stride, so that is taken across `up` where there is any. */
+static inline aim_vec3 stride_of(aim_vec3 moved, aim_vec3 tracked) {
+    static const double rounding = 1e-12;
+    return ak_dot(tracked, tracked) > rounding * ak_dot(moved, moved) ? tracked : moved;
+}
+
+/* Stores an observation at the game's last step. Returns false if the beat is lost. */
+static bool advance_by_steps(aim_tracker *tracker, ak_sample seen, aim_vec3 moved, double seconds) {
+    ak_beat *beat = &tracker->beat;
+    ak_sample last = *sample_at(tracker, 0);
+    if (ak_is_zero(moved) && !tracker->jumped) {
+        if (ak_beat_rest(beat, seen.time))
+            store_after_newest(tracker, (ak_sample){ak_min(beat->time, seen.time), seen.position});
+        return true;
+    }
+    aim_vec3 stride = stride_of(moved, ak_tracked_part(&tracker->def, moved));
+    ak_move move = ak_beat_measure(beat, stride, seen.time, seconds);
+    if (tracker->jumped) move.square = 0;
+    uint32_t step = beat->step;
+    double period = beat->period;
+    if (!ak_beat_follow(beat, move)) return false;
+    double then = ak_beat_time_of(beat, step);
+    if (!(beat->time > last.time && beat->time > then)) {
+        ak_beat_forget(beat);
+        return false;
+    }
+    stretch_history(tracker, then, beat->period / period);
+    seen.time = beat->time;
+    if (tracker->jumped) {
+        start_run(tracker, seen);
+        return true;
+    }
+    uint32_t rested_to = ak_beat_move(beat, 0)->first - 1;
+    if (rested_to != step)
+        store_after_newest(tracker, (ak_sample){ak_beat_time_of(beat, rested_to), last.position});
+    store_after_newest(tracker, seen);
+    return true;
+}
+
+/* Takes an observation that comes `seconds` after the last. */
+static void advance(aim_tracker *tracker, ak_sample seen, double seconds) {
+    aim_vec3 moved = ak_sub(seen.position, sample_at(tracker, 0)->position);
+    bool teleported = !tracker->jump_next && is_jump(tracker, moved, seconds);
+    bool moves = !ak_is_zero(moved), gap = is_gap(tracker, seconds);
+    if (teleported) count_teleport(tracker, seen.time);
+    tracker->jumped = tracker->jump_next || teleported;
+    tracker->rested = moves ? 0 : tracker->rested + seconds;
+    if (tracker->beat.period > 0) {
+        if (!gap && advance_by_steps(tracker, seen, moved, seconds)) return;
+        seconds = seen.time - sample_at(tracker, 0)->time;
+        tracker->noise = tracker->frame_noise;
+        tracker->noise.steps = 0;
+    }
+    if (tracker->jumped || gap) {
+        ak_beat_forget(&tracker->beat);
+        start_run(tracker, seen);
+        return;
+    }
+    aim_vec3 tracked = ak_tracked_part(&tracker->def, moved);
+    store(tracker, seen, tracked, seconds);
+    if (!moves || tracker->def.half_life == 0) return;
+    ak_move move = ak_beat_measure(&tracker->beat, stride_of(moved, tracked), seen.time, seconds);
+    if (ak_beat_note(&tracker->beat, move) && ak_beat_find(&tracker->beat, tracker->noise.grid > 0))
+        retime_history(tracker);
+}
+
+/* A host may show each step of a frame with the frame's time. The frame's move is their sum. */
+static void lengthen_move(aim_tracker *tracker, aim_vec3 moved) {
+    ak_beat *beat = &tracker->beat;
+    ak_move *move = &beat->moves[beat->newest];
+    if (beat->count == 0 || move->seen != tracker->observed || ak_is_zero(moved)) return;
+    beat->stride = ak_add(beat->stride, stride_of(moved, ak_tracked_part(&tracker->def, moved)));
+    move->square = ak_dot(beat->stride, beat->stride);
+}
+
+/* A new position for the same time is a correction, unless it is a jump away from the one before,
+ * or another step that was due. */
 static void correct(aim_tracker *tracker, aim_vec3 position) {
-    const ak_sample *before = sample_at(tracker, 1);
-    double seconds = sample_at(tracker, 0)->time - before->time;
+    static const double nearly = 2.0 / 3; /* of a step */
+    const ak_sample *before = sample_at(tracker, 1), *last = sample_at(tracker, 0);
+    double period = tracker->beat.period, seconds = last->time - before->time;
+    aim_vec3 moved = ak_sub(position, last->position);
+    if (period > 0 && !ak_is_zero(moved) && tracker->observed - last->time > nearly * period) {
+        advance(tracker, (ak_sample){tracker->observed, position}, period);
+        return;
+    }
     if (tracker->jump_next ||
         (tracker->run >= 2 && is_jump(tracker, ak_sub(position, before->position), seconds))) {
         tracker->jumped = tracker->starts_run[tracker->newest] = true;
         tracker->run = 1;
         tracker->noise.steps = 0;
+        ak_beat_forget(&tracker->beat);
     }
+    lengthen_move(tracker, moved);
+    tracker->samples[tracker->newest].position = position;
 }
 
 static void take_velocity(aim_tracker *tracker, aim_vec3 velocity, double seconds) {
@@ -119,37 +288,49 @@ aim_status aim_tracker_observe(aim_tracker *tracker, double time, aim_vec3 posit
     if (!ak_sane(time) || !ak_sane_vec(position) || (velocity && !ak_sane_vec(*velocity))) {
         return AIM_BAD_ARGUMENT;
     }
-    double seconds = time - sample_at(tracker, 0)->time;
+    double seconds = time - tracker->observed, last = sample_at(tracker, 0)->time;
     if (tracker->stored == 0) {
-        append_sample(tracker, true);
+        start_run(tracker, (ak_sample){time, position});
         tracker->jumped = true;
     } else if (seconds > same_time) {
-        advance(tracker, ak_sub(position, sample_at(tracker, 0)->position), seconds);
+        advance(tracker, (ak_sample){time, position}, seconds);
     } else if (seconds >= 0) {
         correct(tracker, position);
-        seconds = 0;
+        if (tracker->observed == last) tracker->samples[tracker->newest].time = last = time;
     } else {
         return AIM_TIME_BACKWARDS;
     }
-    tracker->samples[tracker->newest] = (ak_sample){time, position};
-    if (velocity) take_velocity(tracker, *velocity, seconds);
+    tracker->observed = time;
+    if (velocity) take_velocity(tracker, *velocity, sample_at(tracker, 0)->time - last);
     tracker->has_given = velocity != NULL;
     tracker->jump_next = tracker->fitted = false;
     return AIM_OK;
 }
 
 static aim_motion motion_of(const aim_tracker *tracker, aim_vec3 position, ak_trend trend) {
-    aim_motion motion = {position, trend.velocity, .axis = tracker->def.up};
+    aim_motion motion = {position, trend.velocity, trend.acceleration, .axis = tracker->def.up};
     if (tracker->def.flies) motion.axis = ak_unit_or(trend.spin, motion.axis);
     motion.turn_rate = ak_dot(trend.spin, motion.axis);
     return ak_motion_sane(&motion) ? motion : ak_motion_still(position, tracker->def.up);
 }
 
-static aim_motion fit_at(const aim_tracker *tracker, uint32_t age, uint32_t run) {
+static aim_motion fit_at(const aim_tracker *tracker, uint32_t age, uint32_t run, double half_life) {
     ak_history history = {tracker->samples, tracker->newest - age, run};
+    aim_tracker_def def = tracker->def;
+    def.half_life = half_life;
     ak_trend trend = {0};
-    if (run >= 2) trend = ak_fit(&tracker->def, &history, ak_noise_level(&tracker->noise));
+    if (run >= 2) trend = ak_fit(&def, &history, ak_noise_level(&tracker->noise));
     return motion_of(tracker, sample_at(tracker, age)->position, trend);
+}
+
+/* The host's velocity cannot tell a flier's turn from its fall, but the positions can. */
+static aim_motion given_motion(const aim_tracker *tracker) {
+    ak_trend trend = tracker->given;
+    if (tracker->def.flies) {
+        trend.acceleration = fit_at(tracker, 0, tracker->run, tracker->def.half_life).acceleration;
+        if (!ak_is_zero(trend.acceleration)) trend.spin = ak_vec(0, 0, 0);
+    }
+    return motion_of(tracker, sample_at(tracker, 0)->position, trend);
 }
 
 aim_vec3 ak_tracker_raw_velocity(const aim_tracker *tracker) {
@@ -163,12 +344,12 @@ const aim_motion *ak_tracker_latest(aim_tracker *tracker) {
     if (tracker->fitted) return &tracker->motion;
     aim_vec3 position = sample_at(tracker, 0)->position;
     if (tracker->has_given) {
-        tracker->motion = motion_of(tracker, position, tracker->given);
+        tracker->motion = given_motion(tracker);
     } else if (tracker->run < 2) {
         ak_trend across_gap = {.velocity = ak_tracker_raw_velocity(tracker)};
         tracker->motion = motion_of(tracker, position, across_gap);
     } else {
-        tracker->motion = fit_at(tracker, 0, tracker->run);
+        tracker->motion = fit_at(tracker, 0, tracker->run, tracker->def.half_life);
     }
     tracker->fitted = true;
     return &tracker->motion;
@@ -177,14 +358,15 @@ const aim_motion *ak_tracker_latest(aim_tracker *tracker) {
 aim_motion aim_tracker_motion(aim_tracker *tracker, double time) {
     if (!tracker || tracker->stored == 0 || !ak_sane(time)) return (aim_motion){0};
     double unseen = ak_max(time - sample_at(tracker, 0)->time, 0);
-    return ak_motion_until(ak_tracker_latest(tracker), unseen, tracker->def.coast);
+    return ak_motion_until(ak_tracker_latest(tracker), unseen, ak_tracker_coast(tracker));
 }
 
 void aim_tracker_jump(aim_tracker *tracker) {
     if (tracker) tracker->jump_next = true;
 }
 
-double ak_tracker_recall(aim_tracker *tracker, double time, aim_motion *motion) {
+double ak_tracker_recall_smoothed(aim_tracker *tracker, double time, double half_life,
+                                  aim_motion *motion) {
     static const double slack = 1e-9; /* seconds: so that a lag of whole ticks finds its tick */
     uint32_t age = 0, run = 1;
     while (age + 1 < tracker->stored && sample_at(tracker, age)->time > time + slack) age++;
@@ -192,8 +374,16 @@ double ak_tracker_recall(aim_tracker *tracker, double time, aim_motion *motion) 
            !tracker->starts_run[(tracker->newest - (age + run - 1)) % AK_SAMPLES]) {
         run++;
     }
-    *motion = age == 0 ? *ak_tracker_latest(tracker) : fit_at(tracker, age, run);
+    if (age == 0 && (half_life == tracker->def.half_life || tracker->run < 2)) {
+        *motion = *ak_tracker_latest(tracker);
+    } else {
+        *motion = fit_at(tracker, age, age == 0 ? tracker->run : run, half_life);
+    }
     return sample_at(tracker, age)->time;
+}
+
+double ak_tracker_recall(aim_tracker *tracker, double time, aim_motion *motion) {
+    return ak_tracker_recall_smoothed(tracker, time, tracker->def.half_life, motion);
 }
 
 static void serialize_settings(aim_tracker_def *def, ak_serializer *io) {
@@ -227,5 +417,8 @@ void ak_tracker_serialize(aim_tracker *tracker, ak_serializer *io) {
         ak_serializer_require(io, ak_sane(sample->time) && ak_sane_vec(sample->position));
         ak_serializer_require(io, age == 0 || sample->time < sample_at(tracker, age - 1)->time);
     }
-    if (io->in) tracker->fitted = false;
+    if (io->in) {
+        tracker->fitted = false;
+        tracker->observed = sample_at(tracker, 0)->time;
+    }
 }
