@@ -170,6 +170,29 @@ TEST(a_respawn_is_a_jump_at_any_pair_of_rates_and_nothing_else_is) {
     }
 }
 
+TEST(a_tracker_that_is_saved_at_every_frame_gives_the_same_bits) {
+    static unsigned char bytes[1 << 15];
+    aim_tracker_def def = aim_default_tracker_def();
+    game g = {50, 60, 0.3, stopper};
+    aim_tracker *kept = aim_tracker_create(&def), *saved = aim_tracker_create(&def);
+    uint64_t seed = 9;
+    double t = 0;
+    for (int frame = 0; t < 5; t = next_frame(&g, frame++, t, &seed)) {
+        ak_serializer out = {.out = bytes, .size = sizeof bytes};
+        ak_tracker_serialize(saved, &out);
+        ak_serializer in = {.in = bytes, .size = out.at};
+        ak_tracker_init(saved, &def);
+        ak_tracker_serialize(saved, &in);
+        assert_true(ak_serializer_ok(&in));
+        aim_tracker_observe(kept, t, shown(&g, t), NULL);
+        aim_tracker_observe(saved, t, shown(&g, t), NULL);
+        aim_motion a = aim_tracker_motion(kept, t), b = aim_tracker_motion(saved, t);
+        assert_memory_equal(&a, &b, sizeof a);
+    }
+    aim_tracker_destroy(kept);
+    aim_tracker_destroy(saved);
+}
+
 /* Walks at 5, and pauses for 0.1 s in every 0.5. */
 static aim_vec3 pauser(double t) {
     return ak_vec(40, 2 * floor(t / 0.5) + 5 * fmin(fmod(t, 0.5), 0.4) - 24, 0);
@@ -208,6 +231,7 @@ int main(void) {
         cmocka_unit_test(each_step_may_be_shown_with_its_frames_time),
         cmocka_unit_test(a_game_that_starts_to_interpolate_is_taken_at_its_word_again),
         cmocka_unit_test(a_respawn_is_a_jump_at_any_pair_of_rates_and_nothing_else_is),
+        cmocka_unit_test(a_tracker_that_is_saved_at_every_frame_gives_the_same_bits),
         cmocka_unit_test(a_walkers_pauses_are_no_steps_and_a_half_life_sees_through_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -395,7 +395,18 @@ static void serialize_settings(aim_tracker_def *def, ak_serializer *io) {
     ak_serializer_require(io, !ak_tracker_def_error(def));
 }
 
+static void serialize_timing(aim_tracker *tracker, ak_serializer *io) {
+    ak_serialize_double(io, &tracker->observed);
+    ak_serializer_require(io, ak_sane(tracker->observed) &&
+                                  tracker->observed >= sample_at(tracker, 0)->time);
+    ak_beat_serialize(&tracker->beat, io);
+    ak_noise_serialize(&tracker->frame_noise, io);
+    ak_serialize_u32(io, &tracker->teleports, UINT32_MAX);
+    ak_serialize_double(io, &tracker->teleported_at);
+}
+
 void ak_tracker_serialize(aim_tracker *tracker, ak_serializer *io) {
+    ak_section section = ak_section_begin(io, "TRAK", 2);
     serialize_settings(&tracker->def, io);
     ak_noise_serialize(&tracker->noise, io);
     ak_serialize_u32(io, &tracker->newest, AK_SAMPLES - 1);
@@ -421,4 +432,6 @@ void ak_tracker_serialize(aim_tracker *tracker, ak_serializer *io) {
         tracker->fitted = false;
         tracker->observed = sample_at(tracker, 0)->time;
     }
+    if (section.version >= 2) serialize_timing(tracker, io);
+    ak_section_end(io, section);
 }
