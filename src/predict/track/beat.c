@@ -233,7 +233,19 @@ bool ak_beat_rest(ak_beat *beat, double time) {
     return true;
 }
 
+static void serialize_move(ak_move *move, ak_serializer *io) {
+    ak_serialize_double(io, &move->seen);
+    ak_serialize_double(io, &move->frame);
+    ak_serialize_double(io, &move->square);
+    ak_serialize_u32(io, &move->first, UINT32_MAX);
+    ak_serialize_u32(io, &move->last, UINT32_MAX);
+    ak_serialize_bool(io, &move->swerves);
+    ak_serializer_require(io, ak_sane(move->seen) && move->square >= 0);
+}
+
 void ak_beat_serialize(ak_beat *beat, ak_serializer *io) {
+    serialize_move(&beat->latest, io);
+    ak_serialize_u32(io, &beat->suspect, AK_MOVES);
     ak_serialize_double(io, &beat->period);
     ak_serialize_double(io, &beat->time);
     ak_serialize_double(io, &beat->overstay);
@@ -248,12 +260,7 @@ void ak_beat_serialize(ak_beat *beat, ak_serializer *io) {
                                    beat->period <= AK_LONGEST_BEAT && beat->overstay >= 0));
     for (uint32_t age = 0; age < beat->count; age++) {
         ak_move *move = move_to_edit(beat, age);
-        ak_serialize_double(io, &move->seen);
-        ak_serialize_double(io, &move->frame);
-        ak_serialize_double(io, &move->square);
-        ak_serialize_u32(io, &move->first, UINT32_MAX);
-        ak_serialize_u32(io, &move->last, UINT32_MAX);
-        ak_serialize_bool(io, &move->swerves);
-        ak_serializer_require(io, ak_sane(move->seen) && move->frame > 0 && move->square >= 0);
+        serialize_move(move, io);
+        ak_serializer_require(io, move->frame > 0);
     }
 }

@@ -19,10 +19,12 @@ typedef struct ak_move {
 } ak_move;
 
 typedef struct ak_beat {
-    double period; /* Seconds a step, or 0 while the motion shows none. */
-    double time;   /* Of the newest step... */
-    uint32_t step; /* ...and its number. */
+    double period;    /* Seconds a step, or 0 while the motion shows none. */
+    ak_move latest;   /* While there is none. */
+    uint32_t suspect; /* For how many more moves one is looked for. */
     uint32_t newest, count;
+    uint32_t step;    /* The newest step's number... */
+    double time;      /* ...and its time. */
     double overstay;  /* The most that a position has been shown past the next step, in steps. */
     double advantage; /* How much steadier the speed has been by steps than by frames, of late. */
     double swerving;  /* The share of moves that have, of late. */
@@ -41,6 +43,7 @@ static inline double ak_beat_time_of(const ak_beat *beat, uint32_t step) {
 static inline void ak_beat_forget(ak_beat *beat) {
     beat->period = 0;
     beat->count = 0;
+    beat->latest = (ak_move){0};
 }
 
 /* Whether the speed, by frames, changed abruptly from one move to the next. */
@@ -50,6 +53,24 @@ static inline bool ak_beat_stumbles(const ak_move *before, const ak_move *move) 
     double is = move->square * before->frame * before->frame;
     return is > abrupt * was || was > abrupt * is ||
            move->seen - move->frame > before->seen + same_time;
+}
+
+/* Whether this move is worth noting. Most motion is smooth, and this is all that it costs. */
+static inline bool ak_beat_suspects(ak_beat *beat, ak_move move) {
+    if (ak_beat_stumbles(&beat->latest, &move)) {
+        if (beat->suspect == 0 && beat->latest.frame > 0) {
+            beat->moves[beat->newest] = beat->latest;
+            beat->count = 1;
+            beat->stride = ak_vec(0, 0, 0);
+        }
+        beat->suspect = AK_MOVES;
+    } else if (beat->suspect > 0) {
+        beat->suspect--;
+    }
+    beat->latest.seen = move.seen;
+    beat->latest.frame = move.frame;
+    beat->latest.square = move.square;
+    return beat->suspect > 0;
 }
 
 /* Describes the move that a frame shows. Call it once for each. */

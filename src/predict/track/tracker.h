@@ -2,33 +2,7 @@
 #ifndef AK_TRACKER_H
 #define AK_TRACKER_H
 
-#include "predict/solve/motion.h"
-#include "predict/track/beat.h"
-#include "predict/track/fit.h"
-#include "predict/track/noise.h"
-
-struct aim_tracker {
-    aim_tracker_def def;
-    uint32_t newest, stored; /* In the ring. */
-    uint32_t run;            /* Of those, how many since the last jump or gap. */
-    bool jump_next, jumped;  /* The next step is a jump; the last one was. */
-    bool has_given;          /* The host gave the newest velocity. */
-    bool fitted;             /* `motion` is up to date. */
-    /* Set if teleport_speed was only inferred, from a running speed. A shorter step is then never a
-     * jump, and nor is a stair or a fall. */
-    double least_jump;
-    double observed; /* The last observation's time. In a fixed-step game its sample is older. */
-    double rested;   /* Seconds for which the position has not changed. */
-    ak_noise noise;
-    ak_beat beat;
-    ak_noise frame_noise; /* As it was before the beat was found, for when that is lost. */
-    uint32_t teleports;   /* Jumps that the host did not announce, each soon after the last. */
-    double teleported_at; /* The last of them. */
-    ak_trend given;
-    aim_motion motion;
-    bool starts_run[AK_SAMPLES];
-    ak_sample samples[AK_SAMPLES];
-};
+#include "predict/track/state.h"
 
 /* NULL, or static text that names the field at fault. */
 const char *ak_tracker_def_error(const aim_tracker_def *def);
