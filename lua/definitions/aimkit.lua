@@ -87,6 +87,11 @@ function Tracker:jump() end
 ---@field windup? number Seconds until the launch.
 ---@field muzzle? number The barrel's length.
 ---@field lifetime? number Seconds of flight; 60 by default.
+---@field muzzle_left? number The barrel sits this far left of its pivot, and turns with it.
+---@field muzzle_up? number The same, above it.
+---@field drag? number Per second: dv/dt = gravity - drag * (v - wind).
+---@field wind? aimkit.Vector
+---@field friction? number The speed that it loses each second, until it stops.
 ---@field radius? number The projectile's size or splash.
 ---@field step? number The game's fixed step, in seconds.
 
@@ -112,6 +117,27 @@ function Tracker:jump() end
 ---@field game table<string, number?> The host's numbers for the whole game.
 ---@field shooter table<string, number?> The host's numbers for this shooter.
 local Shot = {}
+
+--- Fire this shot slower or faster. The aim allows for it.
+---@param factor number Of the weapon's `speed` or `ground_speed`; above 0.
+---@return aimkit.Shot
+function Shot:scale_speed(factor) end
+
+--- Fire from a barrel beside or above the weapon's own. The aim allows for it. Calls add up.
+---@param left number
+---@param up? number 0.
+---@return aimkit.Shot
+function Shot:muzzle(left, up) end
+
+--- Choose a lob's way. "clear" is the low one unless a wall blocks it.
+---@param way "low"|"high"|"clear"
+---@return aimkit.Shot
+function Shot:arc(way) end
+
+--- See the target through this much smoothing, in place of the game's.
+---@param half_life number In seconds; 0 is none.
+---@return aimkit.Shot
+function Shot:smooth(half_life) end
 
 --- React late: see the target as it was, carried forward to now. It remembers two seconds.
 ---@param seconds number

@@ -38,6 +38,10 @@ const char *read_not_negative(const char *text, void *field) {
     return is_number(text, value) && *value >= 0 ? NULL : "a number, 0 or more";
 }
 
+const char *read_signed(const char *text, void *field) {
+    return is_number(text, field) ? NULL : "a number";
+}
+
 const char *read_rate(const char *text, void *field) {
     double *value = field;
     const char *rest = take_number(text, value);
@@ -61,6 +65,16 @@ const char *read_pellets(const char *text, void *field) {
     return NULL;
 }
 
+static bool is_vector(const char *text, aim_vec3 *vector) {
+    const char *rest = take_number(text, &vector->x);
+    rest = rest && *rest == ',' ? take_number(rest + 1, &vector->y) : NULL;
+    return rest && *rest == ',' && is_number(rest + 1, &vector->z);
+}
+
+const char *read_vector(const char *text, void *field) {
+    return is_vector(text, field) ? NULL : "a vector X,Y,Z";
+}
+
 const char *read_gravity(const char *text, void *field) {
     aim_vec3 *gravity = field;
     double down;
@@ -68,10 +82,7 @@ const char *read_gravity(const char *text, void *field) {
         *gravity = (aim_vec3){0, 0, 0 - down};
         return NULL;
     }
-    const char *rest = take_number(text, &gravity->x);
-    rest = rest && *rest == ',' ? take_number(rest + 1, &gravity->y) : NULL;
-    if (rest && *rest == ',' && is_number(rest + 1, &gravity->z)) return NULL;
-    return "a downward pull of 0 or more, or a vector X,Y,Z";
+    return is_vector(text, gravity) ? NULL : "a downward pull of 0 or more, or a vector X,Y,Z";
 }
 
 const char *read_arc(const char *text, void *field) {

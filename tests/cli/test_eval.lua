@@ -171,6 +171,10 @@ T.test("a lead hits a steady runner with every kind of weapon", function()
     ["--ground-speed=200 --gravity=0,0,-100 --integrator=explicit --step=0.05"] = 1.5,
     ["--speed=400 --gravity=800 --arc=high"] = 3 * math.sin(math.rad(75)),
     ["--thrust=800"] = 1.5,
+    ["--speed=200 --drag=0.2"] = -3 * math.log(0.9) / 0.2,
+    ["--speed=400 --friction=100"] = 3 * (4 - math.sqrt(14)),
+    ["--speed=200 --muzzle-left=-36 --muzzle-up=48"] = 1.5,
+    ["--flight-time=0.5 --drag=2 --wind=50,-20,0"] = 1.5,
     ["--thrust=800 --top-speed=200"] = 3 * 0.625,
   } do
     local got = C.json("eval", C.lead, C.runner, "--distance=100 --radius=5", weapon)

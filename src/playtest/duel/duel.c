@@ -106,6 +106,8 @@ void duel_equip(const duel_setup *duel, test_world_def *def) {
     def->target.max_speed = duel->max_speed;
     def->target.teleport_speed = AIM_HUGE;
     def->target.flies = duel->flies;
+    def->target.flat = duel->flat;
+    def->target.height = duel->height;
 }
 
 bool duel_play(const duel_setup *duel, const trace *recording, test_world *test,

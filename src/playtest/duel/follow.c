@@ -13,6 +13,7 @@ typedef struct flight {
  */
 static void judge_step(flight *f, aim_body_step step, size_t end_row) {
     step.radius = f->duel->radius;
+    step.height = f->duel->height;
     step.max_speed = f->duel->max_speed;
     aim_verdict before = f->verdict;
     f->verdict = aim_shot_judge(&f->weapon, f->shot, &step, &before);

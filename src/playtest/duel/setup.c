@@ -87,10 +87,10 @@ static void infer_the_rest(duel_setup *duel, double running) {
 
 /* Seconds that a shot takes to reach a target that stands still. */
 static double still_flight_time(const aim_weapon *weapon, double distance) {
-    aim_vec3 g = weapon->gravity;
     double at_launch_speed = weapon->speed > 0 ? distance / weapon->speed : 0;
-    if (weapon->speed > 0 && weapon->thrust == 0 && g.x == 0 && g.y == 0 && g.z == 0)
-        return at_launch_speed;
+    bool steady = weapon->thrust + weapon->drag + weapon->friction == 0 && weapon->gravity.x == 0 &&
+                  weapon->gravity.y == 0 && weapon->gravity.z == 0;
+    if (weapon->speed > 0 && steady) return at_launch_speed;
     aim_problem problem = aim_default_problem();
     problem.weapon = *weapon;
     problem.target.position.x = distance;

@@ -12,7 +12,8 @@ typedef struct duel_setup {
     double round;            /* The shooter sees positions rounded to this, unless it is 0. */
     double interval;         /* Seconds between volleys. */
     int pellets;
-    bool flies;
+    bool flies, flat;
+    double height;     /* Of the target, or 0. */
     aim_weapon weapon; /* A speed of 0 is inferred if it needs one, and so is a lifetime of 0. */
 
     /* duel_settle fills these in. */

@@ -16,7 +16,7 @@ static void read_problem(lua_State *L, aim_problem *p) {
     static const char *const arcs[] = {"low", "high", NULL};
     static const char *const integrators[] = {"exact", "explicit", "semi-implicit", NULL};
     int arc = AIM_ARC_LOW, integrator = AIM_EXACT;
-    ak_option options[32] = {{"position", AK_VECTOR, &p->target.position, .required = true},
+    ak_option options[40] = {{"position", AK_VECTOR, &p->target.position, .required = true},
                              {"velocity", AK_VECTOR, .value = &p->target.velocity},
                              {"acceleration", AK_VECTOR, .value = &p->target.acceleration},
                              {"turn_rate", AK_NUMBER, .value = &p->target.turn_rate},
@@ -25,6 +25,7 @@ static void read_problem(lua_State *L, aim_problem *p) {
                              {"shooter_velocity", AK_VECTOR, .value = &p->shooter_velocity},
                              {"up", AK_VECTOR, .value = &p->up},
                              {"gravity", AK_VECTOR, .value = &p->weapon.gravity},
+                             {"wind", AK_VECTOR, .value = &p->weapon.wind},
                              {"hitscan", AK_FLAG, .value = &p->weapon.hitscan},
                              {"arc", AK_CHOICE, &arc, .choices = arcs},
                              {"integrator", AK_CHOICE, &integrator, .choices = integrators}};

@@ -53,6 +53,42 @@ static double check_size(lua_State *L, int index, const char *what) {
     return ak_check_range(L, index, what, 0, AIM_HUGE);
 }
 
+static int verb_scale_speed(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "scale_speed", 1);
+    double factor = ak_check_number(L, 2, "shot:scale_speed: factor");
+    if (factor <= 0)
+        luaL_error(L, "shot:scale_speed: factor: expected more than 0, got %f", factor);
+    const aim_weapon *weapon = ak_current_call(L)->situation.weapon;
+    if (weapon->speed + weapon->ground_speed == 0) {
+        ak_warn(ak_diagnostics_of(L), L, ak_place_here(ak_diagnostics_of(L), L), "scale_speed",
+                "shot:scale_speed does nothing with a weapon that has no speed or ground_speed");
+    }
+    ak_plan_set(plan, AK_SCALE_SPEED, factor);
+    return return_shot(L);
+}
+
+static int verb_muzzle(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "muzzle", 2);
+    double left = ak_check_number(L, 2, "shot:muzzle: left");
+    ak_plan_muzzle(plan, left, optional_amount(L, 3, "shot:muzzle: up", 0));
+    return return_shot(L);
+}
+
+static int verb_arc(lua_State *L) {
+    static const char *const ways[] = {
+        [AK_ARC_LOW] = "low", [AK_ARC_HIGH] = "high", [AK_ARC_CLEAR] = "clear", NULL};
+    ak_plan *plan = plan_of_verb(L, "arc", 1);
+    plan->arc = (ak_arc_choice)ak_check_choice(L, 2, "shot:arc", ways);
+    ak_plan_set(plan, AK_ARC, 0);
+    return return_shot(L);
+}
+
+static int verb_smooth(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "smooth", 1);
+    ak_plan_set(plan, AK_SMOOTH, check_size(L, 2, "shot:smooth: half_life"));
+    return return_shot(L);
+}
+
 static int verb_lag(lua_State *L) {
     ak_plan *plan = plan_of_verb(L, "lag", 1);
     ak_plan_set(plan, AK_LAG, check_size(L, 2, "shot:lag: seconds"));
@@ -184,7 +220,11 @@ static int verb_run(lua_State *L) {
 
 /* Verbs are found in a plain table, which is the fast way; fields fall through from it to C. */
 void ak_push_shot(lua_State *L) {
-    static const luaL_Reg verbs[] = {{"lag", verb_lag},
+    static const luaL_Reg verbs[] = {{"scale_speed", verb_scale_speed},
+                                     {"muzzle", verb_muzzle},
+                                     {"arc", verb_arc},
+                                     {"smooth", verb_smooth},
+                                     {"lag", verb_lag},
                                      {"offset", verb_offset},
                                      {"scatter", verb_scatter},
                                      {"lead", verb_lead},

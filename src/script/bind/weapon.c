@@ -12,6 +12,10 @@ static void push_gravity(lua_State *L, const aim_weapon *weapon) {
     ak_push_vec(L, weapon->gravity);
 }
 
+static void push_wind(lua_State *L, const aim_weapon *weapon) {
+    ak_push_vec(L, weapon->wind);
+}
+
 static void push_hitscan(lua_State *L, const aim_weapon *weapon) {
     lua_pushboolean(L, weapon->hitscan);
 }
@@ -23,8 +27,11 @@ static void push_arc(lua_State *L, const aim_weapon *weapon) {
 static const struct {
     const char *name;
     void (*push)(lua_State *L, const aim_weapon *weapon);
-} weapon_rows[] = {
-    {"gravity", push_gravity}, {"hitscan", push_hitscan}, {"arc", push_arc}, {NULL, NULL}};
+} weapon_rows[] = {{"gravity", push_gravity},
+                   {"wind", push_wind},
+                   {"hitscan", push_hitscan},
+                   {"arc", push_arc},
+                   {NULL, NULL}};
 
 static int refuse_weapon_field(lua_State *L, const char *name) {
     const ak_weapon_number *number = NULL;
@@ -37,7 +44,7 @@ static int refuse_weapon_field(lua_State *L, const char *name) {
 }
 
 int ak_index_weapon(lua_State *L) {
-    const aim_weapon *weapon = ak_current_call(L)->situation.gun.weapon;
+    const aim_weapon *weapon = ak_current_call(L)->situation.weapon;
     const char *name = ak_key_name(L, 2);
     const ak_weapon_number *number = NULL;
     for (size_t n = 0; (number = ak_weapon_number_at(n)); n++) {
