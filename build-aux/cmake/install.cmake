@@ -12,7 +12,8 @@ install(FILES "${CMAKE_CURRENT_BINARY_DIR}/aimkit-config-version.cmake"
 
 install(FILES src/aimkit.h TYPE INCLUDE)
 install(DIRECTORY behaviours DESTINATION "${CMAKE_INSTALL_DATADIR}/aimkit")
-install(FILES lua/definitions/aimkit.lua DESTINATION "${CMAKE_INSTALL_DATADIR}/aimkit/definitions")
+install(FILES lua/definitions/aimkit.lua lua/definitions/sandbox.lua
+  DESTINATION "${CMAKE_INSTALL_DATADIR}/aimkit/definitions")
 
 # The prefix is found from the file's own place, since `cmake --install --prefix` may change it.
 function(aimkit_write_pc path)

@@ -14,7 +14,7 @@ DATA_FOLDERS     := behaviours scenes traces definitions
 DATA_behaviours  := $(wildcard behaviours/*.lua behaviours/.luarc.json)
 DATA_scenes      := $(wildcard demos/arena/scenes/*.lua)
 DATA_traces      := $(wildcard traces/*)
-DATA_definitions := lua/definitions/aimkit.lua
+DATA_definitions := lua/definitions/aimkit.lua lua/definitions/sandbox.lua
 
 # Prints a template with its @NAMES@ filled in.
 fill_in = sed -e 's|@VERSION@|$(VERSION)|g' -e 's|@ABI@|$(basename $(VERSION))|g' \

@@ -1,4 +1,4 @@
-/* Resolves a plan: one function and one row of `stages` for each verb. */
+/* Resolves a plan: one function and one row of `verb_rows` for each verb. */
 #include "aim/plan.h"
 
 #include "aim/lead.h"
@@ -167,7 +167,7 @@ static void resolve_spare(resolver *r, double limit) {
 static const struct {
     const char *verb;
     void (*resolve)(resolver *r, double amount);
-} stages[AK_VERB_COUNT] = {
+} verb_rows[AK_VERB_COUNT] = {
     [AK_LAG] = {"lag", resolve_lag},
     [AK_OFFSET] = {"offset", resolve_offset},
     [AK_SCATTER] = {"scatter", resolve_scatter},
@@ -218,8 +218,8 @@ void ak_plan_resolve(const ak_plan *plan, const ak_situation *situation, ak_deci
     }
     for (unsigned verb = 0; plan->verbs >> verb; verb++) {
         if (!ak_plan_has(plan, (ak_verb)verb)) continue;
-        if (stages[verb].resolve) stages[verb].resolve(&r, plan->amounts[verb]);
-        if (explanation) explain_stage(explanation, &r, stages[verb].verb, plan->amounts[verb]);
+        if (verb_rows[verb].resolve) verb_rows[verb].resolve(&r, plan->amounts[verb]);
+        if (explanation) explain_stage(explanation, &r, verb_rows[verb].verb, plan->amounts[verb]);
     }
     if (!r.aimed || !ak_aim_finite(&decision->aim)) decision->aim = usable_aim(&r);
 }

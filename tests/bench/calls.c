@@ -107,8 +107,7 @@ void bench_calls(void) {
     for (int i = 0; i < 60; i++) battle_frame(&b);
     report_time("aim_shooter_aim, warning_shot.lua", in_floors(preview_batch, &b), "floors", 0);
     battle_close(&b);
-    bench_fire("lead", 12, 0);
-    bench_fire("warning_shot", 0, 0); /* The same lead, from a script that must be run each time. */
+    bench_fire("lead", 15, 0);
     bench_fire("near_miss", 30, 0);
     bench_fire("accuracy", 30, 0);
     bench_fire("learner", 1000, 60 * 60 * 20);

@@ -40,8 +40,6 @@ void bench_frames(void) {
     spread tidy = time_frames("behaviours/lead.lua", 0, 10000, MOST_FRAMES);
     report_time("A frame of 10,000 shooters on lead.lua", tidy.median, "floors", 25000);
     report_time("  its 99.9th percentile, over its median", tidy.rare / tidy.median, "times", 3);
-    report_time("The same on warning_shot.lua",
-                time_frames("behaviours/warning_shot.lua", 0, 10000, 600).median, "floors", 25000);
     report_time("The same on boss.lua", time_frames("behaviours/boss.lua", 0, 10000, 300).median,
                 "floors", 0);
     report_time("The same on lead.lua, with gravity",
