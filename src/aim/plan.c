@@ -1,4 +1,4 @@
-/* Resolves a plan: one function and one row of `stages` for each verb. */
+/* Resolves a plan: one function and one row of `verb_rows` for each verb. */
 #include "aim/plan.h"
 
 #include "aim/lead.h"
@@ -210,7 +210,7 @@ static void resolve_arc(resolver *r, double unused);
 static const struct {
     const char *verb;
     void (*resolve)(resolver *r, double amount);
-} stages[AK_VERB_COUNT] = {
+} verb_rows[AK_VERB_COUNT] = {
     [AK_SCALE_SPEED] = {"scale_speed", resolve_scale_speed},
     [AK_MUZZLE] = {"muzzle", resolve_muzzle},
     [AK_SMOOTH] = {"smooth", resolve_smooth},
@@ -241,7 +241,7 @@ static void resolve_arc(resolver *r, double unused) {
     resolver trial = *r;
     trial.decision = &low;
     for (ak_verb verb = AK_ARC + 1; verb < AK_ROTATE; verb++) {
-        if (ak_plan_has(r->plan, verb)) stages[verb].resolve(&trial, r->plan->amounts[verb]);
+        if (ak_plan_has(r->plan, verb)) verb_rows[verb].resolve(&trial, r->plan->amounts[verb]);
     }
     ak_aim aim = aim_so_far(&trial);
     if (ak_aim_finite(&aim) && ak_aim_blocked(r->s, &aim)) r->s->gun.arc = AIM_ARC_HIGH;
@@ -284,8 +284,8 @@ void ak_plan_resolve(const ak_plan *plan, ak_situation *situation, ak_decision *
     }
     for (unsigned verb = 0; plan->verbs >> verb; verb++) {
         if (!ak_plan_has(plan, (ak_verb)verb)) continue;
-        if (stages[verb].resolve) stages[verb].resolve(&r, plan->amounts[verb]);
-        if (explanation) explain_stage(explanation, &r, stages[verb].verb, plan->amounts[verb]);
+        if (verb_rows[verb].resolve) verb_rows[verb].resolve(&r, plan->amounts[verb]);
+        if (explanation) explain_stage(explanation, &r, verb_rows[verb].verb, plan->amounts[verb]);
     }
     if (!r.aimed || !ak_aim_finite(&decision->aim)) decision->aim = usable_aim(&r);
 }
