@@ -1,6 +1,7 @@
 -- Plain data to bytes and back, for saved games. Each value is a tag byte and what follows it:
 --   f, t  false, true         i  an integer        n  a float         s  a string
---   v     a vec               k  a tracker         {  pairs, then }   r  an earlier {, v or k
+--   v     a vec               K  a tracker         {  pairs, then }   r  an earlier {, v or K
+--   k     a tracker of format 1, which is not in a section
 ---@type aimkit.Kit
 local kit = ...
 local native, concat = kit.native, kit.standard.table.concat
@@ -76,7 +77,7 @@ function encode(encoder, value)
   elseif kind == "vec" then
     out[#out + 1] = pack("<c1ddd", "v", value.x, value.y, value.z)
   elseif kind == "tracker" then
-    out[#out + 1] = pack("<c1s4", "k", native.pack_tracker(value))
+    out[#out + 1] = pack("<c1s4", "K", native.pack_tracker(value))
   else
     refuse(encoder, "a " .. kind)
   end
@@ -109,9 +110,9 @@ local function decode(bytes, at, objects, depth)
   if tag == "v" then
     local x, y, z = unpack("<ddd", bytes, at + 1)
     objects[id], at = native.vec(x, y, z), at + 25
-  elseif tag == "k" then
+  elseif tag == "K" or tag == "k" then
     local packed, after = unpack("<s4", bytes, at + 1)
-    objects[id], at = native.unpack_tracker(packed), after
+    objects[id], at = native.unpack_tracker(packed, tag == "k"), after
   else
     assert(tag == "{" and depth <= DEEPEST)
     objects[id], at = {}, at + 1

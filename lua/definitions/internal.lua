@@ -51,7 +51,7 @@
 ---@field vec fun(x: number, y: number, z: number): aimkit.Vec
 ---@field keys fun(t: table): any[] In the order of `pairs`.
 ---@field pack_tracker fun(tracker: userdata): string
----@field unpack_tracker fun(bytes: string): userdata
+---@field unpack_tracker fun(bytes: string, sectionless: boolean): userdata
 
 ---@class aimkit.Param
 ---@field name string

@@ -215,7 +215,7 @@ static int native_pack_tracker(lua_State *L) {
 
 static int native_unpack_tracker(lua_State *L) {
     aim_tracker_def def = aim_default_tracker_def();
-    ak_serializer io = {0};
+    ak_serializer io = {.sectionless = lua_toboolean(L, 2)};
     io.in = (const unsigned char *)luaL_checklstring(L, 1, &io.size);
     ak_tracker_serialize(ak_push_tracker(L, &def), &io);
     return ak_serializer_ok(&io) ? 1 : luaL_error(L, "a damaged tracker");

@@ -120,9 +120,11 @@ T.test("held shots are counted apart, and a status gets a note", function()
 
   local slow = "--distance=100 --speed=40 --radius=5"
   local outrun = C.json("eval", C.lead, C.runner, slow).statuses.outrun
-  local catchable = 0 -- from within 30 degrees of dead ahead
+  local catchable = 0 -- from within 30 degrees of dead ahead, and 3 more for its edge
   for k = 1, 40 do
-    if math.cos(k * golden_angle) > math.sqrt(3) / 2 then catchable = catchable + 1 end
+    if math.cos(k * golden_angle) > math.cos(math.rad(30) + math.asin(0.05)) then
+      catchable = catchable + 1
+    end
   end
   T.equal(outrun, 40 - catchable)
   T.contains(C.must("eval", C.lead, C.runner, slow), outrun .. " of 40 shots fired: ")

@@ -35,7 +35,7 @@ local FIELDS, MODULE = "src/script/bind/shot_fields.c", "src/script/bind/module.
 local TRACKER = "src/script/bind/tracker.c"
 local OPTION, COMPARED = '{"([%w_]+)", AK_', 'name, "([%w_]+)"'
 local weapon_numbers =
-  bound("src/predict/solve/weapon.c", "X%(([%w_]+),", "WEAPON_NUMBERS(X)", "const")
+  bound("src/predict/solve/weapon.c", "%u%((%l[%w_]+),", "define WEAPON_NUMBERS", "const")
 local motion = bound(TRACKER, COMPARED)
 
 local bindings = {
