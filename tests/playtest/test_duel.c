@@ -67,6 +67,66 @@ TEST(the_duel_and_a_world_count_the_same_hits) {
     test_world_close(&test);
 }
 
+static score play_lead(const duel_setup *duel, const trace *recording, duel_result *result) {
+    test_world_def def = test_world_default_def("behaviours/lead.lua");
+    duel_equip(duel, &def);
+    test_world test;
+    score s;
+    assert_true(test_world_open(&test, &def));
+    assert_true(duel_play(duel, recording, &test, result));
+    assert_true(score_duels(result, 1, &s));
+    test_world_close(&test);
+    return s;
+}
+
+TEST(a_gap_is_a_jump_with_no_shots_in_it_and_no_burst_after_it) {
+    static trace_row rows[ROWS];
+    for (int i = 0; i < ROWS; i++) { /* Dead from 10 s to 11.125 s, and back close by. */
+        double t = (i + (i > 320) * 35) / 32.0;
+        rows[i] = (trace_row){t, {30 * t, i > 320 ? 40 : 0, 0}};
+    }
+    trace recording = {rows, ROWS};
+    duel_setup duel = settled(&recording);
+    duel_result result;
+    score s = play_lead(&duel, &recording, &result);
+    assert_int_equal(result.fired, 40 + 40); /* 0.25 to 10, and 11.25 to 21 */
+    for (size_t i = 0; i < result.fired; i++) {
+        double time = 0.25 * (double)(i < 40 ? i + 1 : i + 5);
+        assert_near(result.shots[i].time, time, 0);
+        bool cut_short = time + 1.5 > (i < 40 ? 10 : rows[ROWS - 1].time);
+        assert_int_equal(result.shots[i].fate.outcome, cut_short ? AIM_VOID : AIM_HIT);
+    }
+    assert_int_equal(s.hits, s.shots);
+    duel_result_free(&result);
+}
+
+TEST(a_sparse_trace_has_no_gaps) {
+    trace_row rows[] = {{0, {0, 0, 0}}, {0.1, {1, 0, 0}}, {5, {50, 0, 0}}, {9, {90, 0, 0}}};
+    for (size_t count = 2; count <= 4; count += 2) {
+        trace recording = {rows + 4 - count, count};
+        for (size_t row = 0; row + 1 < count; row++) assert_false(duel_is_gap(&recording, row));
+    }
+}
+
+TEST(stairs_are_no_jumps_unless_the_teleport_speed_is_given) {
+    static trace_row rows[ROWS];
+    for (int i = 0; i < ROWS; i++) { /* Stairs of 16 in 32, and one respawn straight above. */
+        rows[i] = (trace_row){i / 60.0, {3 * i, 0, 16 * floor(3 * i / 32.0) + (i > 100) * 128}};
+    }
+    trace recording = {rows, ROWS};
+    for (int given = 0; given < 2; given++) {
+        duel_setup duel = duel_default_setup();
+        duel.radius = 14;
+        duel.max_speed = 220;
+        duel.teleport_speed = given * 660;
+        Message why;
+        assert_int_equal(duel_settle(&duel, &recording, 1, &why), SETUP_OK);
+        int jumps = 0;
+        for (size_t row = 0; row + 1 < ROWS; row++) jumps += duel_is_jump(&duel, &recording, row);
+        assert_int_equal(jumps, given ? 60 + 1 : 1);
+    }
+}
+
 TEST(an_error_comes_back_with_its_file) {
     test_world_def def = test_world_default_def("nowhere.lua");
     test_world test;
@@ -79,6 +139,9 @@ TEST(an_error_comes_back_with_its_file) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_duel_and_a_world_count_the_same_hits),
+        cmocka_unit_test(a_gap_is_a_jump_with_no_shots_in_it_and_no_burst_after_it),
+        cmocka_unit_test(a_sparse_trace_has_no_gaps),
+        cmocka_unit_test(stairs_are_no_jumps_unless_the_teleport_speed_is_given),
         cmocka_unit_test(an_error_comes_back_with_its_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -35,7 +35,7 @@ static void put_path(FILE *out, const duel_setup *duel, const trace *recording, 
     bool pen_up = true;
     fputs("<path class='path' d='", out);
     for (size_t i = 0; i < recording->count; i++) {
-        if (i > 0 && duel_is_jump(duel, &recording->rows[i - 1])) pen_up = true;
+        if (i > 0 && duel_is_jump(duel, recording, i - 1)) pen_up = true;
         if (i % stride != 0) continue;
         aim_vec3 at = to_pixels(v, recording->rows[i].position);
         fprintf(out, "%c%.1f %.1f%s", pen_up ? 'M' : 'L', at.x, at.y, ++points % 8 ? "" : "\n");

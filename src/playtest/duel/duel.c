@@ -30,7 +30,7 @@ static void observe(const playback *p) {
     double step = p->duel->round;
     aim_vec3 at = row->position;
     aim_world_tick(p->test->world, row->time);
-    if (p->row > 0 && duel_is_jump(p->duel, row - 1))
+    if (p->row > 0 && duel_is_jump(p->duel, p->recording, p->row - 1))
         aim_target_jump(p->test->world, p->test->target);
     aim_target_observe(
         p->test->world, p->test->target,
@@ -76,10 +76,19 @@ static void fire_volley(playback *p) {
     for (pose.pellet = 1; pose.pellet <= pose.pellets; pose.pellet++) fire_pellet(p, pose);
 }
 
-static bool volley_is_due(const playback *p) {
+/* Seconds since the next volley was due. */
+static double lateness(const playback *p) {
     const trace_row *rows = p->recording->rows;
-    double due = rows[0].time + (double)(p->volleys + 1) * p->duel->interval;
-    return p->volleys < p->max_volleys && rows[p->row].time >= due - time_slack;
+    return rows[p->row].time - (rows[0].time + (double)(p->volleys + 1) * p->duel->interval);
+}
+
+static bool volley_is_due(const playback *p) {
+    return p->volleys < p->max_volleys && lateness(p) >= -time_slack;
+}
+
+static void skip_volleys_in_gap(playback *p) {
+    if (p->row == 0 || !duel_is_gap(p->recording, p->row - 1)) return;
+    while (volley_is_due(p) && lateness(p) > time_slack) p->volleys++;
 }
 
 static bool has_failed(const playback *p) {
@@ -90,6 +99,7 @@ static bool play(playback *p) {
     for (p->row = 0; p->row < p->recording->count; p->row++) {
         observe(p);
         report_known(p, p->oldest);
+        skip_volleys_in_gap(p);
         while (volley_is_due(p) && !has_failed(p)) {
             size_t first = p->result->fired;
             fire_volley(p);

@@ -41,7 +41,7 @@ shot_fate follow_shot(const duel_setup *duel, const trace *recording, size_t row
     for (; rows[row].time < end; row++) {
         const trace_row *from = &rows[row], *to = from + 1;
         bool known = f.verdict.hit || f.verdict.passed;
-        if (duel_is_jump(duel, from))
+        if (duel_is_jump(duel, recording, row))
             return (shot_fate){.outcome = AIM_VOID,
                                .known_row = known ? f.fate.known_row : row + 1};
         if (f.verdict.passed) continue;

@@ -113,6 +113,7 @@ static bool settle_weapon(duel_setup *duel, Message *why) {
 }
 
 setup_status duel_settle(duel_setup *duel, const trace *traces, size_t count, Message *why) {
+    duel->allows_stairs = duel->teleport_speed == 0 && !duel->flies;
     if (duel->teleport_speed == 0) duel->teleport_speed = jump_per_max_speed * duel->max_speed;
     if (!is_complete(duel)) {
         double running;
@@ -145,9 +146,44 @@ bool duel_fits(const duel_setup *duel, const trace *recording, Message *why) {
                 steps_flown, max_steps_flown);
 }
 
-bool duel_is_jump(const duel_setup *duel, const trace_row *row) {
-    double limit = duel->teleport_speed;
-    return limit > 0 && step_speed(row) > limit;
+static double step_seconds(const trace_row *row) {
+    return row[1].time - row[0].time;
+}
+
+/* Most of the steps round about must be far shorter, so that a sparse trace has no gaps. */
+bool duel_is_gap(const trace *recording, size_t row) {
+    static const double shortest = 0.5 /* seconds */, steps = 5; /* As for the tracker. */
+    static const size_t reach = 8;                               /* rows each way */
+    double seconds = step_seconds(&recording->rows[row]);
+    if (seconds <= shortest) return false;
+    size_t others = 0, shorter = 0;
+    for (size_t i = row > reach ? row - reach : 0; i <= row + reach && i + 1 < recording->count;
+         i++) {
+        others += i != row;
+        shorter += steps * step_seconds(&recording->rows[i]) < seconds;
+    }
+    return 2 * shorter > others;
+}
+
+/* A limit that comes from a running speed allows for a stair, and for as much as the target was
+ * falling already, as a world's does. */
+static double climb_allowed(const duel_setup *duel, const trace *recording, size_t row) {
+    static const double stair_radii = 2, stair_seconds = 0.05;
+    const trace_row *from = &recording->rows[row];
+    double drop = row > 0 ? fmax(from[-1].position.z - from->position.z, 0) : 0;
+    double fall = row > 0 ? drop * step_seconds(from) / step_seconds(from - 1) : 0;
+    return fmax(stair_radii * duel->radius, stair_seconds * duel->teleport_speed) + fall;
+}
+
+bool duel_is_jump(const duel_setup *duel, const trace *recording, size_t row) {
+    if (duel_is_gap(recording, row)) return true;
+    trace_row step[] = {recording->rows[row], recording->rows[row + 1]};
+    if (duel->teleport_speed <= 0 || step_speed(step) <= duel->teleport_speed) return false;
+    if (!duel->allows_stairs) return true;
+    double rise = fabs(step[1].position.z - step[0].position.z);
+    step[0].position.z = 0;
+    step[1].position.z = fmax(rise - climb_allowed(duel, recording, row), 0);
+    return step_speed(step) > duel->teleport_speed;
 }
 
 double duel_most_shots(const duel_setup *duel, const trace *recording) {

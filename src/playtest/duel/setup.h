@@ -17,7 +17,8 @@ typedef struct duel_setup {
     aim_weapon weapon; /* A speed of 0 is inferred if it needs one, and so is a lifetime of 0. */
 
     /* duel_settle fills these in. */
-    double life; /* Seconds after its launch in which a shot can hit. */
+    double life;        /* Seconds after its launch in which a shot can hit. */
+    bool allows_stairs; /* teleport_speed was not given, so it comes from a running speed. */
     struct {
         bool distance, speed, radius, teleport_speed;
     } inferred;
@@ -39,8 +40,11 @@ setup_status duel_settle(duel_setup *duel, const trace *traces, size_t count, Me
 /* False if the duel on this trace would take hours. The message is to follow the trace's name. */
 bool duel_fits(const duel_setup *duel, const trace *recording, Message *why);
 
-/* Whether the step from `row` to the next is a jump. */
-bool duel_is_jump(const duel_setup *duel, const trace_row *row);
+/* Whether rows are missing between `row` and the next, as when the player was dead. */
+bool duel_is_gap(const trace *recording, size_t row);
+
+/* Whether the step from `row` to the next is a jump. A gap is one. */
+bool duel_is_jump(const duel_setup *duel, const trace *recording, size_t row);
 
 /* No fewer than the shots that the duel can fire on a trace. */
 double duel_most_shots(const duel_setup *duel, const trace *recording);
