@@ -1,6 +1,7 @@
 /* A world's clock, and the start of a new level. */
 #include "world/outcomes.h"
 #include "world/shooters.h"
+#include "world/symptoms.h"
 
 static void void_overdue_shots(aim_world *world) {
     ak_fight *fight = &world->fight;
@@ -25,6 +26,7 @@ aim_status aim_world_tick(aim_world *world, double seconds) {
             "time ran backwards, from %.3f to %.3f; aim_world_clear starts a new clock", fight->now,
             seconds);
     }
+    ak_watch_for_symptoms(world, seconds);
     fight->now = seconds;
     fight->clock_set = true;
     if (seconds > fight->next_overdue) void_overdue_shots(world);
@@ -54,6 +56,6 @@ aim_status aim_world_clear(aim_world *world) {
     fight->now = 0;
     fight->clock_set = false;
     fight->shooters_made = 0;
-
+    fight->symptoms = (ak_symptoms){0};
     return ak_leave(world, AIM_OK);
 }

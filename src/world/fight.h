@@ -31,6 +31,12 @@ typedef struct ak_shooter {
     ak_numbers numbers;
 } ak_shooter;
 
+/* What world/symptoms.c has seen. */
+typedef struct ak_symptoms {
+    double last_step, looked;
+    uint32_t coarse_steps;
+} ak_symptoms;
+
 /* All that a save holds, but for each `self`. */
 typedef struct ak_fight {
     aim_vec3 up;
@@ -40,7 +46,8 @@ typedef struct ak_fight {
     uint64_t shooters_made, shots_fired;
     ak_numbers numbers;
     ak_pool targets, shooters;
-    double next_overdue; /* No shot is overdue before this. Not saved. */
+    double next_overdue;  /* No shot is overdue before this. Not saved. */
+    ak_symptoms symptoms; /* Nor is this. */
 } ak_fight;
 
 ak_fight ak_new_fight(void);

@@ -1,0 +1,10 @@
+/* Warns of a host's mistakes that no one call shows. None of this changes a shot, or is saved. */
+#ifndef AK_SYMPTOMS_H
+#define AK_SYMPTOMS_H
+
+#include "world/world.h"
+
+/* Call it as the clock moves on to `seconds`. */
+void ak_watch_for_symptoms(aim_world *world, double seconds);
+
+#endif
