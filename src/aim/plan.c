@@ -187,7 +187,8 @@ static void resolve_accuracy(resolver *r, double rate) {
     const unsigned meant_to_miss = 1U << AK_MISS | 1U << AK_SPARE | 1U << AK_HOLD;
     if (r->plan->verbs & meant_to_miss) return;
     ak_ruling *ruling = &r->decision->ruling;
-    *ruling = ak_dial_rule(r->s->dial, rate, ak_stream_draw(r->s->key, AK_STREAM_ACCURACY, 0));
+    *ruling = ak_dials_rule(&r->s->target->dials, r->s->dial, rate, r->s->gun.weapon,
+                            ak_stream_draw(r->s->key, AK_STREAM_ACCURACY, 0));
     if (ruling->out_of_reach) r->decision->caveat = AIM_RATE_OUT_OF_REACH;
     if (ruling->keep) return;
     ak_course truth;

@@ -2,7 +2,7 @@
 #ifndef AK_SITUATION_H
 #define AK_SITUATION_H
 
-#include "aim/dial.h"
+#include "aim/dials.h"
 #include "aim/numbers.h"
 #include "predict/learn/learner.h"
 #include "predict/solve/course.h"
@@ -22,6 +22,7 @@ typedef struct ak_target {
     ak_claim claim;
     ak_numbers numbers;
     aim_tracker tracker;
+    ak_dials dials;
 } ak_target;
 
 typedef struct ak_situation {

@@ -67,10 +67,16 @@ static void add_caveat(aim_shot *shot, aim_status caveat) {
     shot->caveats |= AIM_CAVEAT(caveat);
 }
 
+/* Returns its id. */
 static uint64_t launch_shot(aim_world *world, aim_shooter handle, ak_shooter *shooter,
-                            ak_target_entry *target, const ak_call *call, const aim_shot *shot) {
+                            uint32_t target_index, const ak_call *call, const aim_shot *shot) {
+    ak_target_entry *target = ak_pool_at(&world->fight.targets, target_index);
     const ak_ruling *ruling = &call->decision.ruling;
-    if (ruling->ticket.counted) ak_dial_commit(&shooter->dial, ruling);
+    ak_ticket ticket = {0};
+    if (ruling->ticket.counted) {
+        ticket = ak_dials_commit(&target->state->dials, &shooter->dial, ruling);
+        ticket.target = target_index;
+    }
     shooter->stats.fired++;
     shooter->stats.in_flight++;
     ak_live_shot *live = ak_referee_add(&target->referee);
@@ -82,9 +88,9 @@ static uint64_t launch_shot(aim_world *world, aim_shooter handle, ak_shooter *sh
     live->by_host = shooter->def.host_referees;
     live->ended = false;
     live->judged.flight = ak_flight_of(&shooter->def.weapon, shot);
-    live->sender = (ak_sender){handle.id, shooter->self_serial, call->parts, ruling->ticket};
+    live->sender = (ak_sender){handle.id, shooter->self_serial, call->parts, ticket};
     world->fight.next_overdue = ak_min(world->fight.next_overdue, ak_overdue_at(live));
-    return live->serial;
+    return (uint64_t)target_index << AK_SERIAL_BITS | live->serial;
 }
 
 static aim_status check_shot(aim_world *world, const ak_target_entry *target,
@@ -138,8 +144,8 @@ static aim_shot take_shot(aim_world *world, aim_shooter shooter_handle, aim_targ
         if (call.claimed) target->state->claim = (ak_claim){fight->now, call.situation.volley_key};
     }
     if (!preview && shot.fire) {
-        shot.id = (uint64_t)(uint32_t)target_handle.id << AK_SERIAL_BITS |
-                  launch_shot(world, shooter_handle, shooter, target, &call, &shot);
+        shot.id =
+            launch_shot(world, shooter_handle, shooter, (uint32_t)target_handle.id, &call, &shot);
     }
     ak_leave(world, AIM_OK);
     return shot;

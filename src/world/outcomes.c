@@ -5,6 +5,8 @@
 
 static void shot_ended(void *user, const ak_sender *sender, aim_outcome outcome, double gap) {
     aim_world *world = user;
+    ak_target_entry *target = ak_pool_at(&world->fight.targets, sender->ticket.target);
+    if (target) ak_dials_settle(&target->state->dials, sender->ticket, outcome);
     ak_shooter *shooter = ak_pool_find(&world->fight.shooters, sender->shooter);
     if (!shooter) return;
     shooter->stats.in_flight--;

@@ -39,7 +39,7 @@ static void serialize_target(ak_target_entry *target, const ak_fight *fight,
     ak_target *state = target->state;
     io->no_memory = !state;
     if (!state) return;
-    ak_section section = ak_section_begin(io, "TARG", 2);
+    ak_section section = ak_section_begin(io, "TARG", 3);
     ak_serialize_double(io, &state->radius);
     ak_serialize_double(io, &state->max_speed);
     ak_serializer_require(io, state->radius > 0 && ak_sane(state->radius) &&
@@ -50,8 +50,8 @@ static void serialize_target(ak_target_entry *target, const ak_fight *fight,
     ak_serialize_u64(io, &state->claim.volley);
     ak_numbers_serialize(&state->numbers, allocator, io);
     ak_tracker_serialize(&state->tracker, io);
-    ak_serializer_require(io, state->tracker.stored == 0 ||
-                                  ak_tracker_newest(&state->tracker)->time <= fight->now);
+    ak_serializer_require(io, state->tracker.stored == 0 || state->tracker.observed <= fight->now);
+    if (section.version >= 3) ak_dials_serialize(&state->dials, io);
     serialize_learner(state, allocator, io);
     ak_referee_serialize(&target->referee, allocator, io);
     ak_section_end(io, section);
