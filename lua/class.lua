@@ -6,7 +6,7 @@ local native, text = kit.native, kit.standard.tostring
 local HUGE, LONGEST_NAME = 1e50, 31
 local PARAM_KEYS = { min = "number", max = "number", step = "number", doc = "string" }
 local CALLBACKS = { "aim", "init", "reloaded", "ended" }
-local RESERVED = { "attack", "choose", "presets" } -- for later releases to call
+local NEWER_CALLBACKS = { "attack", "choose" } -- older scripts may have helpers of these names
 
 ---@param path string
 ---@param name string
@@ -42,7 +42,8 @@ function kit.check_returned(value, path)
   if type(value) ~= "table" then
     local got = value == nil and "nothing" or "a " .. type(value)
     fail_at(path, {}, "", ("the file returns %s; %s"):format(got, advice))
-  elseif value.aim == nil then
+  elseif value.aim == nil and type(value.attack) ~= "function" and type(value.choose) ~= "function"
+  then
     local near = native.nearest("aim", value)
     local found = near and (" (it has '%s'; did you mean 'aim'?)"):format(near) or ""
     fail_at(path, value, near or "", ("the table has no 'aim'%s; %s"):format(found, advice))
@@ -264,7 +265,7 @@ end
 function kit.own_methods(version)
   local known, methods = {}, {}
   for _, name in ipairs(CALLBACKS) do known[name] = true end
-  for _, name in ipairs(RESERVED) do known[name] = true end
+  for _, name in ipairs(NEWER_CALLBACKS) do known[name] = true end
   for _, key in ipairs(native.keys(version.by_key)) do
     local behaviour = version.by_key[key]
     for _, name in ipairs(native.keys(behaviour)) do

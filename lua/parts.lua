@@ -145,10 +145,13 @@ local OUTCOME = {
   __metatable = "outcome",
   __index = function(self, name)
     if type(name) ~= "string" then return end
+    if name == "target" or name == "tag" or name == "shared" then
+      return native.outcome_field(name)
+    end
     local suggestion = kit.suggest(name, self)
     local what = ("outcome has no field '%s'"):format(name)
     if suggestion ~= "" then error(what .. suggestion, 0) end
-    native.warn(what .. ", so it is nil; it has 'hit' and 'gap'")
+    native.warn(what .. ", so it is nil; it has 'hit', 'gap', 'target', 'tag' and 'shared'")
   end,
 }
 

@@ -35,12 +35,20 @@ function runtime.survey(new)
     local class = new.classes[behaviour]
     if class and class.ended or rawget(behaviour, "ended") then has_ended = true end
   end
-  return (select(2, native.about(new.root.aim))), has_ended
+  local root = new.root
+  if root.behaviour.attack ~= nil or root.behaviour.choose ~= nil then
+    kit.load("attacks")(new)
+  end
+  root.aim = root.aim or function(_, shot) shot:lead() end
+  return (select(2, native.about(root.behaviour.aim or root.attack or root.choose or root.aim))),
+    has_ended
 end
 
 --- Unbinds each `self` from the old version.
 ---@param new aimkit.Version
 ---@return function aim
+---@return function? attack
+---@return function? choose
 function runtime.swap(new)
   local selves, records, provisional = native.selves()
   for slot in next, provisional do provisional[slot] = nil end
@@ -53,7 +61,7 @@ function runtime.swap(new)
     end
   end
   previous, kit.version, runtime.written_nils = kit.version, new, new.written_nils
-  return new.root.aim
+  return new.root.aim, new.root.attack, new.root.choose
 end
 
 ---@param self table
@@ -87,6 +95,9 @@ function runtime.review()
   local old = previous
   previous = nil
   if old then runtime.inspect(0, old) end
+  for _, misfit in ipairs(kit.version.misfits or {}) do
+    native.warn(misfit.what, nil, kit.version.path, misfit.line)
+  end
   local methods = kit.own_methods(kit.version)
   if #methods > 0 then kit.load("source").warn_of_uncalled(methods, kit.version.paths) end
 end

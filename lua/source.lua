@@ -94,6 +94,18 @@ function source.line_of(path, name, is_param, aim_line)
   return best
 end
 
+--- Whether a file has self:NAME(...).
+---@param path string
+---@param name string
+---@return boolean
+function source.calls_on_self(path, name)
+  local words = words_of(path)
+  for at, word in ipairs(words) do
+    if word == name and words[at - 1] == ":" and words[at - 2] == "self" then return true end
+  end
+  return false
+end
+
 ---@param paths string[]
 ---@return table<string, boolean> used
 ---@return table<string, boolean> pieces # Strings from which a name may be put together.
@@ -117,7 +129,7 @@ end
 ---@param paths string[]
 function source.warn_of_uncalled(methods, paths)
   local used, pieces = uses_in(paths)
-  local what = "nothing calls '%s'; aimkit calls only aim, init, reloaded and ended"
+  local what = "nothing calls '%s'; aimkit calls only aim, attack, choose, init, reloaded and ended"
   for _, method in ipairs(methods) do
     local name = method.name
     local called = used[name]

@@ -2,11 +2,12 @@
  *
  *   host --positions--> tracker --> behaviour.lua --plan--> solver --launch velocity--> host
  *
- * The host owns the trigger, the clock and the projectiles; aimkit answers "where?".
+ * The host owns the clock and the projectiles; aimkit answers "whom?", "when?" and "where?".
  *
  *   1. Create a world, load behaviours, and create targets and shooters.
  *   2. Every tick: aim_world_tick, then aim_target_observe for each target.
- *   3. When an enemy fires: aim_shooter_fire, and spawn the projectile that it describes.
+ *   3. Then for each enemy: aim_shooter_act, and spawn the shots that it gives. Or keep the trigger
+ *      yourself, and call aim_shooter_fire when an enemy fires.
  *   4. In development: aim_world_reload, some ten times a second.
  *
  * What holds for every call, unless its comment says otherwise:
@@ -232,6 +233,8 @@ typedef struct aim_target_def {
     bool flat;      /* Predict across `up` only. */
     double gravity; /* Its acceleration in a fall, against `up`. 0: found from its motion. */
     double height;  /* Over 2 x radius, it is an upright capsule of this whole height. */
+
+    int team; /* 0. Shooters choose among the targets of other teams. */
 } aim_target_def;
 
 AIM_API aim_target_def aim_default_target_def(void);
@@ -253,6 +256,9 @@ AIM_API aim_status aim_target_observe_at(aim_world *world, aim_target target, do
 
 /* Says that its next position is a jump, however near: a respawn or a portal. */
 AIM_API aim_status aim_target_jump(aim_world *world, aim_target target);
+
+/* Says which way it is looking, for misses that pass where they are seen. Zero is unknown. */
+AIM_API aim_status aim_target_face(aim_world *world, aim_target target, aim_vec3 direction);
 
 /* ---- Weapons ------------------------------------------------------------------------------ */
 
@@ -294,6 +300,10 @@ typedef struct aim_weapon {
 
     /* The barrel sits this far beside and above the pose, and turns with the aim. */
     double muzzle_left, muzzle_up;
+
+    double damage;   /* Of one shot, for scripts: target.incoming sums it. 1. */
+    double interval; /* Seconds between volleys under aim_shooter_act, if no script says. 1. */
+    int pellets;     /* In such a volley, up to 1,024. 1. */
 } aim_weapon;
 
 AIM_API aim_weapon aim_default_weapon(void);
@@ -309,6 +319,12 @@ typedef struct aim_shooter_def {
     double forget_after; /* A rest of more seconds than this starts a new engagement. 5. */
     bool host_referees;  /* You call aim_shot_report, instead of the world judging hits. */
     uint32_t from_defaults;
+
+    int team;        /* 1. */
+    aim_target body; /* Its own target, if it has one: never in its own way. */
+    double range;    /* A target that is farther off is lost to it. AIM_HUGE. */
+    double catch_up; /* The most seconds that one aim_shooter_act advances its attack. 0.25. */
+    bool remembers;  /* Keep an engagement with each target, as aim_shooter_act always does. */
 } aim_shooter_def;
 
 AIM_API aim_shooter_def aim_default_shooter_def(void);
@@ -323,6 +339,10 @@ AIM_API aim_status aim_shooter_set_behaviour(aim_world *world, aim_shooter shoot
 AIM_API aim_status aim_shooter_set_weapon(aim_world *world, aim_shooter shooter,
                                           const aim_weapon *weapon);
 
+/* Volleys that a script fires with this tag use this weapon. It replaces an earlier one. */
+AIM_API aim_status aim_shooter_add_weapon(aim_world *world, aim_shooter shooter, const char *tag,
+                                          const aim_weapon *weapon);
+
 /* ---- Firing ------------------------------------------------------------------------------- */
 
 /* One stage of a shot's plan, and the aim as it stood after it. */
@@ -333,9 +353,18 @@ typedef struct aim_stage {
     aim_status status;
 } aim_stage;
 
+/* From shot:mark(). Text that is too long for its field is cut, here and below. */
+typedef struct aim_mark {
+    aim_vec3 point;
+    char label[32];
+} aim_mark;
+
 typedef struct aim_explanation {
     int count;
     aim_stage stages[16];
+    char reason[64]; /* From shot:hold(), or "". */
+    int mark_count;
+    aim_mark marks[8];
 } aim_explanation;
 
 /* The shooter at the moment of the call. Zero is the default for every field. */
@@ -344,6 +373,10 @@ typedef struct aim_pose {
     bool hidden;              /* This shooter cannot see the target: shot.visible is false. */
     int pellet, pellets;      /* Its place in a volley, from 1. Pellet 1 starts the next volley. */
     aim_explanation *explain; /* If not NULL, it is filled with why the shot went where it did. */
+
+    /* For aim_shooter_act and aim_shooter_choose. */
+    aim_target target; /* If not null, it overrules the script's choice. */
+    bool busy;         /* It cannot fire now, so a volley that is due waits. */
 } aim_pose;
 
 typedef struct aim_shot {
@@ -357,6 +390,10 @@ typedef struct aim_shot {
     uint64_t id;      /* For aim_shot_report. 0 unless it was fired. */
     unsigned caveats; /* An AIM_CAVEAT for each status that applies; `status` is the latest. */
     double speed; /* Its own at launch, apart from what it inherits. A script may have scaled it. */
+
+    aim_target target;
+    const char *tag;  /* Its volley's, or "". A tag lasts as long as the world. */
+    int index, round; /* Its volley's place in the engagement and in the attack, from 1. */
 } aim_shot;
 
 /* Runs the shooter's behaviour and commits the shot. For a telegraphed attack, call it as the
@@ -384,6 +421,73 @@ typedef struct aim_stats {
 } aim_stats;
 
 AIM_API aim_stats aim_shooter_stats(aim_world *world, aim_shooter shooter);
+
+/* ---- Attacks: the script has the trigger --------------------------------------------------- */
+
+typedef enum aim_phase {
+    AIM_IDLE,     /* It has no target. */
+    AIM_WAITING,  /* Between volleys. */
+    AIM_TRACKING, /* It follows the target with the aim of the coming volley. */
+    AIM_LOCKED    /* That aim is fixed, and about to be fired. */
+} aim_phase;
+
+/* A shot that a script held back. */
+typedef struct aim_held {
+    aim_target target;
+    const char *tag;
+    int index, round;
+    char reason[64];
+} aim_held;
+
+/* The two arrays last until the world's next aim_shooter_act. */
+typedef struct aim_action {
+    aim_phase phase;
+    aim_status status;     /* A refusal, a script's fault, or how good the latest aim is. */
+    int count, held_count; /* Of the two arrays. */
+    const aim_shot *shots; /* To spawn now. */
+    const aim_held *held;
+    aim_target target;  /* Null when idle. */
+    aim_vec3 direction; /* Of the latest aim, for a laser or a barrel. Always a unit vector. */
+    double progress;    /* Through this wait, track or lock, from 0 to 1. */
+
+    /* The coming volley. After an attack's last, the next is taken to begin in the same way. */
+    double next_in;  /* Seconds until it leaves; AIM_HUGE when idle. */
+    const char *tag; /* "" if it has none. */
+} aim_action;
+
+/* Call it every tick for each enemy that is awake. It chooses a target, plays the behaviour's
+ * attack on the world's clock, and aims and commits the shots that are due. A shooter that is only
+ * waiting runs no Lua; with a ray cast, it casts one ray ten times a second.
+ *
+ * pose.hidden means that it sees no target. pose.explain is filled for the last volley that this
+ * call aims or tracks, and for its pellet number pose.pellet; otherwise its count is 0. */
+AIM_API aim_action aim_shooter_act(aim_world *world, aim_shooter shooter, aim_pose pose);
+
+/* Ends the attack, for a stun. The waits after its last volley still run. */
+AIM_API aim_status aim_shooter_interrupt(aim_world *world, aim_shooter shooter);
+
+/* Whom the behaviour would attack now, or null, for a host that keeps the trigger. Costs a call
+ * into Lua and up to one ray for each target. */
+AIM_API aim_target aim_shooter_choose(aim_world *world, aim_shooter shooter, aim_pose pose);
+
+typedef enum aim_step_kind {
+    AIM_STEP_FIRE,
+    AIM_STEP_WAIT,
+    AIM_STEP_TRACK,
+    AIM_STEP_LOCK
+} aim_step_kind;
+
+typedef struct aim_step {
+    aim_step_kind kind;
+    int pellets;     /* For a volley, with... */
+    const char *tag; /* ...its tag, or "". */
+    double start,
+        end; /* By the world's clock. A volley's wind-up starts it, and it leaves at its end. */
+} aim_step;
+
+/* Lists the attack in progress, for a debug view. Stores up to `capacity` steps, and returns how
+ * many there are. */
+AIM_API int aim_shooter_steps(aim_world *world, aim_shooter shooter, aim_step *steps, int capacity);
 
 /* ---- Params and numbers ------------------------------------------------------------------- */
 
@@ -454,7 +558,8 @@ typedef struct aim_draw {
 AIM_API aim_status aim_target_draw(aim_world *world, aim_target target, double seconds,
                                    const aim_draw *draw);
 
-/* Draws a labelled mark of this radius at each stage's point, joined in order. */
+/* Draws a labelled circle of this radius at each stage's point, joined in order, and at each mark.
+ */
 AIM_API void aim_explanation_draw(const aim_explanation *explanation, double radius,
                                   const aim_draw *draw);
 

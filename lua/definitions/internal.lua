@@ -40,7 +40,7 @@
 ---@field nearest fun(typed: any, keys: table, strictly?: boolean): string?
 ---@field add_locals fun(names: table) Those in sight of the script that ran the metamethod.
 ---@field upvalue fun(f: function, n: integer): string?, any
----@field about fun(f: function): string, integer, string? Its file, line and first parameter.
+---@field about fun(f: function): string, integer, string?, string? File, line and two parameters.
 ---@field metatable fun(value: any): table? Even a hidden one.
 ---@field set_metatable fun(value: any, metatable: table?)
 ---@field self_index fun(behaviour: table, params: table, has_init: boolean): function
@@ -51,6 +51,7 @@
 ---@field vec fun(x: number, y: number, z: number): aimkit.Vec
 ---@field keys fun(t: table): any[] In the order of `pairs`.
 ---@field pack_tracker fun(tracker: userdata): string
+---@field outcome_field fun(name: string): any Of the shot that has just ended.
 ---@field unpack_tracker fun(bytes: string, sectionless: boolean): userdata
 
 ---@class aimkit.Param
@@ -67,6 +68,8 @@
 ---@field behaviour table
 ---@field params table<string, aimkit.Param>
 ---@field aim function
+---@field attack function?
+---@field choose function?
 ---@field init function?
 ---@field reloaded function?
 ---@field ended function?
@@ -78,6 +81,7 @@
 
 --- One load of a script and what it requires.
 ---@class aimkit.Version
+---@field misfits { what: string, line: integer }[]? Its own things that have our newer names.
 ---@field path string
 ---@field globals table<string, any>
 ---@field loading boolean Its own top level is running.

@@ -1,6 +1,7 @@
 /* Calls a behaviour's methods for one shooter. */
 #include "script/methods.h"
 
+#include "script/overrides.h"
 #include "script/runtime.h"
 #include "script/state.h"
 
@@ -43,19 +44,6 @@ static void push_for_slot(lua_State *L, const char *function, const ak_self *sel
     lua_pushinteger(L, self->slot);
 }
 
-static void push_overrides(lua_State *L, const ak_numbers *overrides) {
-    const ak_number *items = overrides->items;
-    if (overrides->count == 0) {
-        lua_pushnil(L);
-        return;
-    }
-    lua_newtable(L);
-    for (uint32_t i = 0; i < overrides->count; i++) {
-        lua_pushnumber(L, items[i].value);
-        lua_setfield(L, -2, items[i].name);
-    }
-}
-
 /* Calls the method at an index, if there is one, on a budget of its own. */
 static bool call_method(lua_State *L, int method, int self) {
     if (!lua_isfunction(L, method)) return false;
@@ -74,7 +62,7 @@ static int prepare_self(lua_State *L) {
     ak_self *self = asked->self;
     bool preview = asked->occasion == FOR_PREVIEW;
     push_for_slot(L, "attach", self);
-    push_overrides(L, &self->overrides);
+    ak_push_overrides(L, self);
     lua_pushboolean(L, preview);
     self->previewed = 0;
     lua_call(L, 3, 4);

@@ -116,13 +116,14 @@ static int native_about(lua_State *L) {
     lua_Debug about;
     luaL_checktype(L, 1, LUA_TFUNCTION);
     lua_settop(L, 1);
-    const char *first = lua_getlocal(L, NULL, 1);
+    const char *first = lua_getlocal(L, NULL, 1), *second = lua_getlocal(L, NULL, 2);
     lua_pushvalue(L, 1);
     lua_getinfo(L, ">S", &about);
     lua_pushstring(L, about.source[0] == '@' ? about.source + 1 : ak_script_of(L)->sources.path);
     lua_pushinteger(L, about.linedefined > 0 ? about.linedefined : 1);
     lua_pushstring(L, first);
-    return 3;
+    lua_pushstring(L, second);
+    return 4;
 }
 
 static int native_metatable(lua_State *L) {

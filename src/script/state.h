@@ -9,7 +9,11 @@
 /* What stays on the stack between calls. */
 enum {
     AK_SHOT_SLOT = AK_HANDLER_SLOT + 1,
+    AK_GUN_SLOT,
+    AK_TARGET_SLOT,
     AK_AIM_SLOT,
+    AK_ATTACK_SLOT, /* Nil if it has none. */
+    AK_CHOOSE_SLOT,
     AK_STAGED_SLOT,
     AK_SLOT_COUNT = AK_STAGED_SLOT
 };
@@ -41,8 +45,8 @@ struct ak_script {
     aim_status last_load;
     bool tried; /* It has been loaded before, so the next load is a reload. */
 
-    ak_call *call; /* During :aim(). */
-    const void *shot;
+    ak_call *call; /* During :aim(), :attack(), :choose() or :ended(). */
+    const void *shot, *gun;
     uint64_t draw_key, draws;
 };
 

@@ -1,9 +1,11 @@
 /* Creates a script's Lua state, and swaps new versions into it. */
 #include "script/reload/versions.h"
 
+#include "script/bind/gun.h"
 #include "script/bind/shot.h"
 #include "script/bind/tracker.h"
 #include "script/bind/vector.h"
+#include "script/bind/views.h"
 #include "script/natives.h"
 #include "script/runtime.h"
 #include "script/sandbox/library.h"
@@ -21,7 +23,9 @@ static int set_up_state(lua_State *L) {
     lua_setfield(L, -2, "native");
     ak_open_runtime(L);
     ak_push_shot(L);
-    return 1;
+    ak_push_gun(L);
+    ak_push_target_view(L);
+    return 3;
 }
 
 static bool open_script(ak_script *script, ak_host *host, const char *name, aim_behaviour handle) {
@@ -32,7 +36,7 @@ static bool open_script(ak_script *script, ak_host *host, const char *name, aim_
     script->diagnostics.fallback_line = 1;
     if (!ak_meter_open(&script->meter, &script->diagnostics)) return false;
     ak_guard_open(&script->meter);
-    if (ak_guarded_run(&script->meter, set_up_state, NULL, 1, false) != AIM_OK) return false;
+    if (ak_guarded_run(&script->meter, set_up_state, NULL, 3, false) != AIM_OK) return false;
     lua_settop(script->meter.lua, AK_SLOT_COUNT);
     return true;
 }
@@ -100,12 +104,12 @@ static int load_version(lua_State *L) {
     const aim_param *params = list_params(L, VERSION, &count);
     ak_push_runtime(L, "swap");
     lua_pushvalue(L, VERSION);
-    lua_call(L, 1, 1);
+    lua_call(L, 1, 3);
     script->version.params = params;
     script->version.param_count = count;
     script->version.aim_line = line;
     script->version.has_ended = has_ended;
-    return 1;
+    return 3;
 }
 
 /* If what broke the memory budget lives in `self`, no version could run until it has gone. */
@@ -132,7 +136,8 @@ static void count_version(ak_version *version) {
 static void begin_version(ak_script *script) {
     ak_version *version = &script->version;
     ak_diagnostics *diagnostics = &script->diagnostics;
-    lua_replace(script->meter.lua, AK_AIM_SLOT);
+    for (int slot = AK_CHOOSE_SLOT; slot >= AK_AIM_SLOT; slot--)
+        lua_replace(script->meter.lua, slot);
     diagnostics->error.text[0] = '\0';
     diagnostics->warnings.count = 0;
     if (script->tried) ak_log_reload(diagnostics);
@@ -163,7 +168,7 @@ aim_status ak_script_load(ak_script *script) {
     ak_key_draws(script, meter->def->seed);
     if (script->last_load != AIM_NO_MEMORY) script->diagnostics.errors.count = 0;
     ak_unwatch_all(&script->sources);
-    script->last_load = ak_guarded_run(meter, load_version, NULL, 1, true);
+    script->last_load = ak_guarded_run(meter, load_version, NULL, 3, true);
     meter->allowed = ak_memory_budget(script);
     if (script->last_load == AIM_OK) {
         begin_version(script);

@@ -1,0 +1,16 @@
+/* Hands a shooter's overrides to Lua. */
+#include "script/overrides.h"
+
+void ak_push_overrides(lua_State *L, const ak_self *self) {
+    const ak_numbers *overrides = &self->overrides;
+    const ak_number *items = overrides->items;
+    if (overrides->count == 0) {
+        lua_pushnil(L);
+        return;
+    }
+    lua_newtable(L);
+    for (uint32_t i = 0; i < overrides->count; i++) {
+        lua_pushnumber(L, items[i].value);
+        lua_setfield(L, -2, items[i].name);
+    }
+}
