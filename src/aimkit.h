@@ -493,7 +493,7 @@ AIM_API int aim_shooter_steps(aim_world *world, aim_shooter shooter, aim_step *s
 
 typedef struct aim_param {
     const char *name, *doc; /* doc is "" if it has none. */
-    double value;           /* The default, or a shooter's override. */
+    double value;           /* A shooter's override, or else the preset's, or else the default. */
     double min, max;        /* -AIM_HUGE and AIM_HUGE if it has none. */
     double step;            /* A hint for sliders: 1 for a count, 0 for any value. */
 } aim_param;
@@ -505,13 +505,59 @@ AIM_API int aim_behaviour_params(aim_world *world, aim_behaviour behaviour, aim_
 AIM_API int aim_shooter_params(aim_world *world, aim_shooter shooter, aim_param *params,
                                int capacity);
 
-/* Overrides a param for one shooter, across reloads. An unknown name, or a value outside min..max,
- * is refused. While the behaviour has no working version, any name is taken on trust. */
+typedef enum aim_param_kind { AIM_NUMBER, AIM_BOOLEAN, AIM_STRING } aim_param_kind;
+typedef enum aim_param_source {
+    AIM_FROM_DEFAULT,
+    AIM_FROM_PRESET,
+    AIM_FROM_OVERRIDE
+} aim_param_source;
+
+typedef struct aim_any_param {
+    const char *name, *doc;
+    aim_param_kind kind;
+    aim_param_source source;      /* Of its value. */
+    double value, min, max, step; /* As in aim_param. A boolean goes from 0 to 1, in a step of 1. */
+    const char *string;           /* A string's value; "" for the other kinds. */
+    const char *const *choices;   /* What a string may be, in the script's order... */
+    int choice_count;             /* ...or 0 if it may be anything. */
+} aim_any_param;
+
+/* The same for params of every kind. An override's string lasts until the shooter's overrides next
+ * change. */
+AIM_API int aim_behaviour_all_params(aim_world *world, aim_behaviour behaviour,
+                                     aim_any_param *params, int capacity);
+AIM_API int aim_shooter_all_params(aim_world *world, aim_shooter shooter, aim_any_param *params,
+                                   int capacity);
+
+/* Overrides a param for one shooter, across reloads; a boolean takes 0 or 1. An unknown name, or a
+ * value outside min..max, is refused. While the behaviour has no working version, any name is taken
+ * on trust. */
 AIM_API aim_status aim_shooter_set_param(aim_world *world, aim_shooter shooter, const char *name,
                                          double value);
 
-/* Back to the file's default; for every param if `name` is NULL. */
+/* The same for a string of up to 255 bytes, which must be one of its choices, if it has any. */
+AIM_API aim_status aim_shooter_set_string_param(aim_world *world, aim_shooter shooter,
+                                                const char *name, const char *value);
+
+/* Drops an override; all of them if `name` is NULL. */
 AIM_API aim_status aim_shooter_reset_param(aim_world *world, aim_shooter shooter, const char *name);
+
+/* Chooses one of the scripts' `presets`, such as "hard", or none for NULL or "". A behaviour
+ * without it uses its defaults. It acts at once, outlives reloads and aim_world_clear, and is
+ * saved. The name has up to 31 bytes. Visits every shooter. */
+AIM_API aim_status aim_world_set_preset(aim_world *world, const char *name);
+
+/* The one chosen, or "". */
+AIM_API const char *aim_world_preset(aim_world *world);
+
+/* Lists the names of a behaviour's presets, and of those that it requires, as for params. */
+AIM_API int aim_behaviour_presets(aim_world *world, aim_behaviour behaviour, const char **names,
+                                  int capacity);
+
+/* Writes a shooter's `self` as print(self) shows it, for a debug view: up to 1,000 bytes and a NUL,
+ * cut short to fit. It is "{}" with no behaviour. Runs none of the script, and changes nothing. */
+AIM_API aim_status aim_shooter_self_text(aim_world *world, aim_shooter shooter, char *text,
+                                         size_t capacity);
 
 /* Numbers for scripts: shot.game.NAME, shot.target.NAME and shot.shooter.NAME. A name, here and
  * for a param, has up to 31 bytes. The first use of a name allocates. */
