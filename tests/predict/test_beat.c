@@ -170,20 +170,25 @@ TEST(a_respawn_is_a_jump_at_any_pair_of_rates_and_nothing_else_is) {
     }
 }
 
-TEST(a_tracker_that_is_saved_at_every_frame_gives_the_same_bits) {
+static void save_and_restore(aim_tracker *tracker) {
     static unsigned char bytes[1 << 15];
+    ak_serializer out = {.out = bytes, .size = sizeof bytes};
+    ak_tracker_serialize(tracker, &out);
+    aim_tracker_def def = aim_default_tracker_def();
+    ak_tracker_init(tracker, &def);
+    ak_serializer in = {.in = bytes, .size = out.at};
+    ak_tracker_serialize(tracker, &in);
+    assert_true(ak_serializer_ok(&in));
+}
+
+TEST(a_tracker_that_is_saved_at_every_frame_gives_the_same_bits) {
     aim_tracker_def def = aim_default_tracker_def();
     game g = {50, 60, 0.3, stopper};
     aim_tracker *kept = aim_tracker_create(&def), *saved = aim_tracker_create(&def);
     uint64_t seed = 9;
     double t = 0;
     for (int frame = 0; t < 5; t = next_frame(&g, frame++, t, &seed)) {
-        ak_serializer out = {.out = bytes, .size = sizeof bytes};
-        ak_tracker_serialize(saved, &out);
-        ak_serializer in = {.in = bytes, .size = out.at};
-        ak_tracker_init(saved, &def);
-        ak_tracker_serialize(saved, &in);
-        assert_true(ak_serializer_ok(&in));
+        save_and_restore(saved);
         aim_tracker_observe(kept, t, shown(&g, t), NULL);
         aim_tracker_observe(saved, t, shown(&g, t), NULL);
         aim_motion a = aim_tracker_motion(kept, t), b = aim_tracker_motion(saved, t);
@@ -191,6 +196,40 @@ TEST(a_tracker_that_is_saved_at_every_frame_gives_the_same_bits) {
     }
     aim_tracker_destroy(kept);
     aim_tracker_destroy(saved);
+}
+
+/* Hitches, pauses, repeated times, respawns and changes of the step, on clocks of any age. */
+TEST(whatever_a_host_does_the_samples_stay_in_order_and_in_the_past) {
+    aim_tracker_def def = aim_default_tracker_def();
+    def.teleport_speed = 660;
+    int frames_on_beat = 0;
+    for (uint64_t round = 1; round <= 40; round++) {
+        aim_tracker *tracker = aim_tracker_create(&def);
+        uint64_t seed = round;
+        game g = {50, 60, 0, round % 2 ? stopper : circler};
+        double t = 0, start = round % 4 ? 0 : 1e7, lost = 0;
+        for (int frame = 0; frame < 2000; frame++) {
+            double event = uniform(&seed, 0, 300), last = ak_tracker_newest(tracker)->time;
+            if (event < 1) g.steps = uniform(&seed, 4, 300);
+            if (event > 299) g.frames = uniform(&seed, 10, 500);
+            if (event > 10 && event < 12) lost += uniform(&seed, -0.3, 0.3);
+            if (event > 20 && event < 21) t += uniform(&seed, 0, 2);
+            if (event > 30 && event < 31) aim_tracker_jump(tracker);
+            if (event < 40 || event > 46) t += uniform(&seed, 0.7, 1.3) / g.frames;
+            bool was_on_beat = tracker->beat.period > 0;
+            aim_tracker_observe(tracker, start + t, shown(&g, t + lost + 10), NULL);
+            frames_on_beat += was_on_beat;
+            assert_true(ak_tracker_newest(tracker)->time <= start + t);
+            assert_true(!was_on_beat || ak_tracker_newest(tracker)->time >= last);
+            if (frame % 50 == 0) save_and_restore(tracker);
+            for (uint32_t age = 1; age < tracker->stored; age++) {
+                if (ak_sample_at(tracker, age)->time >= ak_sample_at(tracker, age - 1)->time)
+                    fail();
+            }
+        }
+        aim_tracker_destroy(tracker);
+    }
+    assert_true(frames_on_beat > 40 * 2000 / 3);
 }
 
 /* Walks at 5, and pauses for 0.1 s in every 0.5. */
@@ -232,6 +271,7 @@ int main(void) {
         cmocka_unit_test(a_game_that_starts_to_interpolate_is_taken_at_its_word_again),
         cmocka_unit_test(a_respawn_is_a_jump_at_any_pair_of_rates_and_nothing_else_is),
         cmocka_unit_test(a_tracker_that_is_saved_at_every_frame_gives_the_same_bits),
+        cmocka_unit_test(whatever_a_host_does_the_samples_stay_in_order_and_in_the_past),
         cmocka_unit_test(a_walkers_pauses_are_no_steps_and_a_half_life_sees_through_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -257,7 +257,8 @@ void ak_beat_serialize(ak_beat *beat, ak_serializer *io) {
     ak_serialize_u32(io, &beat->count, AK_MOVES);
     ak_serializer_require(io, beat->period == 0 ||
                                   (beat->period >= SHORTEST_BEAT && beat->count >= 2 &&
-                                   beat->period <= AK_LONGEST_BEAT && beat->overstay >= 0));
+                                   ak_sane(beat->time) && beat->period <= AK_LONGEST_BEAT &&
+                                   beat->overstay >= 0));
     for (uint32_t age = 0; age < beat->count; age++) {
         ak_move *move = move_to_edit(beat, age);
         serialize_move(move, io);
