@@ -273,6 +273,20 @@ TEST(a_flier_that_accelerates_steadily_is_exact_and_so_is_one_that_turns) {
     }
 }
 
+TEST(falling_debris_is_hit_every_time) {
+    rig r;
+    rig_init(&r);
+    r.target_def.flies = true;
+    r.shooter_def.weapon.speed = 50;
+    rig_open(&r, AIM("shot:lead()"));
+    for (int tick = 0; tick < 360; tick++) {
+        rig_see(&r, tick / 60.0, debris(tick / 60.0));
+        if (tick % 5 == 0 && tick > 0 && tick <= 28 * 5) rig_fire(&r);
+    }
+    assert_int_equal(aim_shooter_stats(r.world, r.shooter).hits, 28);
+    rig_close(&r);
+}
+
 TEST(noise_hides_neither_a_fliers_fall_nor_its_turn) {
     for (int i = 1; i < 4; i++) { /* With no acceleration it would be 4.9 out. */
         assert_between(flier_error(debris, rates[i], 0.03, AIM_AUTOMATIC, 1), 0, 0.6);
@@ -377,6 +391,7 @@ int main(void) {
         cmocka_unit_test(steady_noise_causes_no_spikes),
         cmocka_unit_test(rounding_is_noticed_on_a_curve_that_outweighs_it),
         cmocka_unit_test(a_flier_that_accelerates_steadily_is_exact_and_so_is_one_that_turns),
+        cmocka_unit_test(falling_debris_is_hit_every_time),
         cmocka_unit_test(noise_hides_neither_a_fliers_fall_nor_its_turn),
         cmocka_unit_test(a_flier_falls_when_the_host_gives_its_velocity_too),
         cmocka_unit_test(a_recall_takes_a_half_life_of_its_own),
