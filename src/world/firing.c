@@ -52,6 +52,7 @@ static aim_status decide(aim_world *world, ak_shooter *shooter, ak_call *call,
     aim_status status = script ? ak_script_aim(script, &shooter->self, call) : AIM_OK;
     if (!script || status != AIM_OK) {
         clear_call(call);
+        call->decision = (ak_decision){0};
         ak_plan_lead(&call->plan, 1, 1);
     }
     if (!call->resolved || explanation)
