@@ -569,6 +569,12 @@ typedef struct aim_tracker_def {
     double coast;          /* 1. */
     bool flies;
     aim_allocator allocator;
+
+    /* True: it predicts across `up` only, unless it flies. If false, it follows slopes, stairs and
+     * jumps as a world's target does, but knows only the last floor that it stood on. */
+    bool flat;
+    double gravity;         /* As for a target. 0. */
+    uint32_t from_defaults; /* Without this mark, it is flat. */
 } aim_tracker_def;
 
 AIM_API aim_tracker_def aim_default_tracker_def(void);

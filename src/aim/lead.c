@@ -3,32 +3,53 @@
 
 #include "aim/reach.h"
 #include "predict/learn/guess.h"
+#include "predict/track/terrain.h"
 
-aim_motion ak_target_motion(const ak_situation *s, double lag) {
-    aim_tracker *tracker = &s->target->tracker;
-    ak_course course = {.stop = INFINITY};
-    double since = s->now - ak_tracker_recall(tracker, s->now - lag, &course.motion);
-    double limit = tracker->def.coast + lag;
-    ak_course_stop_at_wall(&course, s->level, ak_min(since, limit), s->target->radius);
-    return ak_motion_until(&course.motion, since, ak_min(limit, course.stop));
-}
-
-void ak_true_course(const ak_situation *s, ak_course *course) {
-    if (ak_unseen(s) == 0) {
-        course->motion = *ak_tracker_latest(&s->target->tracker);
-    } else {
-        course->motion = ak_target_motion(s, 0);
-    }
-    course->stop = INFINITY;
-    course->shift = ak_vec(0, 0, 0);
-    aim_vec3 position;
-    bool on_rails = s->level->rails && s->level->rails(s->level->user, 0, &position);
-    course->rails = on_rails ? s->level : NULL;
+bool ak_foresee(const ak_situation *s, ak_course *course, double seconds) {
+    if (!s->level->ray_cast || course->rails) return false;
+    const ak_target *target = s->target;
+    ak_terrain terrain = {s->level, &target->tracker.body, target->radius,
+                          ak_max(target->radius, target->height / 2)};
+    bool changed = false;
+    if (course->walks && ak_lay_on_terrain(course, &terrain, seconds, &changed)) return changed;
+    return ak_course_stop_at_wall(course, s->level, seconds, target->radius);
 }
 
 void ak_seen_course(const ak_situation *s, double lag, double half_life, ak_course *course) {
-    (void)half_life;
-    *course = (ak_course){ak_target_motion(s, lag), .stop = INFINITY};
+    aim_tracker *tracker = &s->target->tracker;
+    if (half_life == AIM_AUTOMATIC) half_life = tracker->def.half_life;
+    double since = s->now - ak_tracker_recall(tracker, s->now - lag, half_life, course);
+    double limit = ak_tracker_coast(tracker) + lag;
+    ak_foresee(s, course, ak_min(since, limit));
+    ak_course_advance(course, since, limit);
+}
+
+aim_motion ak_target_motion(const ak_situation *s, double lag) {
+    ak_course course;
+    ak_seen_course(s, lag, AIM_AUTOMATIC, &course);
+    return course.motion;
+}
+
+aim_vec3 ak_target_predict(const ak_situation *s, double seconds, double linear, double angular) {
+    ak_course course;
+    ak_seen_course(s, 0, AIM_AUTOMATIC, &course);
+    if (!course.walks || seconds < 0) return aim_predict(&course.motion, seconds, linear, angular);
+    ak_course_scale(&course, linear, angular);
+    ak_foresee(s, &course, seconds);
+    course.stop = INFINITY; /* A prediction goes through walls. */
+    aim_vec3 position = ak_course_at(&course, seconds).position;
+    return ak_sane_vec(position) ? position : course.motion.position;
+}
+
+void ak_true_course(const ak_situation *s, ak_course *course) {
+    if (s->now == ak_tracker_newest(&s->target->tracker)->time) {
+        ak_tracker_course(&s->target->tracker, course);
+    } else {
+        ak_seen_course(s, 0, AIM_AUTOMATIC, course);
+    }
+    aim_vec3 position;
+    bool on_rails = s->level->rails && s->level->rails(s->level->user, 0, &position);
+    course->rails = on_rails ? s->level : NULL;
 }
 
 /* A lob has two ways through a still point. Take the one that is nearer to the full lead's, so that
@@ -48,10 +69,7 @@ static void full_lead(const ak_situation *s, ak_course *course, double fraction,
     ak_reach_course(s, course, aim);
     if (!s->level->ray_cast) return;
     double seconds = s->gun.weapon->windup + aim->time * (aim->status == AIM_OK ? 1 : chase);
-    if (ak_course_stop_at_wall(course, s->level, seconds * ak_max(fraction, 1),
-                               s->target->radius)) {
-        ak_reach_course(s, course, aim);
-    }
+    if (ak_foresee(s, course, seconds * ak_max(fraction, 1))) ak_reach_course(s, course, aim);
 }
 
 void ak_lead(const ak_situation *s, ak_course *course, double fraction, ak_aim *aim) {
@@ -77,7 +95,7 @@ void ak_guess(const ak_situation *s, ak_course *course, ak_aim *aim) {
     ak_aim lead;
     ak_true_course(s, &truth);
     full_lead(s, &truth, 1, &lead);
-    ak_guess_request request = {&s->gun, &lead, s->now, ak_hit_radius(s)};
+    ak_guess_request request = {&s->gun, &lead, s->now, ak_hit_radius(s), &truth};
     aim_vec3 point;
     ak_count_task(s->gun.effort, AK_TASK_GUESS);
     if (!ak_learner_guess(target->learner, &target->tracker, &request, &point)) return;

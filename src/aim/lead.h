@@ -14,7 +14,15 @@ void ak_true_course(const ak_situation *situation, ak_course *course);
  * of AIM_AUTOMATIC is the host's. */
 void ak_seen_course(const ak_situation *situation, double lag, double half_life, ak_course *course);
 
-/* Both stop the course at the first wall that matters. */
+/* Where it will be, with its speed across `up` and its turn rate scaled. */
+aim_vec3 ak_target_predict(const ak_situation *situation, double seconds, double linear,
+                           double angular);
+
+/* Fits the next `seconds` of a course to the host's floors and walls. Returns whether it changed.
+ */
+bool ak_foresee(const ak_situation *situation, ak_course *course, double seconds);
+
+/* Both fit the course to the floors and walls that matter. */
 void ak_lead(const ak_situation *situation, ak_course *course, double fraction, ak_aim *aim);
 void ak_guess(const ak_situation *situation, ak_course *course, ak_aim *aim);
 

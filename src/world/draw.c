@@ -14,9 +14,9 @@ static void draw_circle(const aim_draw *draw, aim_layer layer, aim_vec3 centre, 
 }
 
 static void draw_course(const aim_draw *draw, aim_layer layer, ak_course course,
-                        const ak_level *level, double seconds, double radius) {
+                        const ak_situation *situation, double seconds) {
     if (!(draw->layers & layer)) return;
-    ak_course_stop_at_wall(&course, level, seconds, radius);
+    ak_foresee(situation, &course, seconds);
     aim_vec3 from = ak_course_at(&course, 0).position;
     for (int i = 1; i <= PATH_PIECES; i++) {
         aim_vec3 to = ak_course_at(&course, seconds * i / PATH_PIECES).position;
@@ -25,14 +25,23 @@ static void draw_course(const aim_draw *draw, aim_layer layer, ak_course course,
     }
 }
 
-static void draw_learner(const aim_draw *draw, ak_target *state, double seconds) {
+static void draw_learner(const aim_draw *draw, const ak_situation *situation, ak_course course,
+                         double seconds) {
     static const double likeliest = 0.4, least = 0.08; /* sizes, in radii */
+    ak_target *state = situation->target;
     if (!state->learner || !(draw->layers & AIM_LAYER_LEARNER)) return;
+    ak_foresee(situation, &course, seconds);
+    const ak_sample *seen = ak_tracker_newest(&state->tracker);
+    aim_vec3 up = state->tracker.def.up;
+    double rise =
+        course.walks ? ak_rise(seen->position, ak_course_at(&course, seconds).position, up) : 0;
     ak_whereabouts places[MOST_PLACES];
-    int count = ak_learner_spread(state->learner, &state->tracker, seconds, places, MOST_PLACES);
+    int count = ak_learner_spread(state->learner, &state->tracker,
+                                  seconds + (situation->now - seen->time), places, MOST_PLACES);
     for (int i = 0; i < count; i++) {
         double size = ak_max(likeliest * sqrt(places[i].weight), least);
-        draw_circle(draw, AIM_LAYER_LEARNER, places[i].position, size * state->radius);
+        draw_circle(draw, AIM_LAYER_LEARNER, ak_along(places[i].position, up, rise),
+                    size * state->radius);
     }
 }
 
@@ -46,15 +55,15 @@ static void draw_target(aim_world *world, aim_target handle, ak_target *state, d
     ak_true_course(&situation, &course);
     aim_vec3 at = course.motion.position;
     draw_circle(draw, AIM_LAYER_BODY, at, state->radius);
-    draw_learner(draw, state, seconds + ak_unseen(&situation));
+    draw_learner(draw, &situation, course, seconds);
     draw_line(draw, AIM_LAYER_RAW, at,
               ak_along(at, ak_tracker_raw_velocity(&state->tracker), arrow));
     draw_line(draw, AIM_LAYER_VELOCITY, at, ak_along(at, course.motion.velocity, arrow));
     ak_course straight = course;
     straight.motion.turn_rate = 0;
     straight.rails = NULL;
-    draw_course(draw, AIM_LAYER_STRAIGHT, straight, &bound.level, seconds, state->radius);
-    draw_course(draw, AIM_LAYER_TURNING, course, &bound.level, seconds, state->radius);
+    draw_course(draw, AIM_LAYER_STRAIGHT, straight, &situation, seconds);
+    draw_course(draw, AIM_LAYER_TURNING, course, &situation, seconds);
 }
 
 aim_status aim_target_draw(aim_world *world, aim_target target, double seconds,

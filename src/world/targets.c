@@ -12,8 +12,10 @@ aim_target_def aim_default_target_def(void) {
 
 static aim_tracker_def tracker_def_for(const aim_world *world, const aim_target_def *def) {
     static const double teleport_factor = 3;
-    aim_tracker_def tracker = {world->fight.up, def->half_life, def->teleport_speed, def->coast,
-                               .flies = def->flies};
+    aim_tracker_def tracker = {world->fight.up,         def->half_life,
+                               def->teleport_speed,     def->coast,
+                               .flies = def->flies,     .flat = def->flat,
+                               .gravity = def->gravity, .from_defaults = AK_FROM_DEFAULTS};
     if (def->teleport_speed == AIM_AUTOMATIC) {
         tracker.teleport_speed = def->max_speed > 0 ? teleport_factor * def->max_speed : AIM_HUGE;
     }
@@ -24,6 +26,7 @@ static const char *target_def_error(const aim_world *world, const aim_target_def
     if (!def) return "the def is NULL";
     if (!(def->radius > 0 && ak_sane(def->radius))) return "radius must be finite and above 0";
     if (!ak_sane_size(def->max_speed)) return "max_speed must be finite and not negative";
+    if (!ak_sane_size(def->height)) return "height must be finite and not negative";
     aim_tracker_def tracker = tracker_def_for(world, def);
     return ak_tracker_def_error(&tracker);
 }
@@ -46,7 +49,9 @@ aim_target aim_target_create(aim_world *world, const aim_target_def *def) {
     aim_tracker_def tracker = tracker_def_for(world, def);
     ak_tracker_init(&state->tracker, &tracker);
     if (def->teleport_speed == AIM_AUTOMATIC) state->tracker.least_jump = def->radius / 2;
+    state->tracker.body.floors.cell = ak_min(2 * def->radius, AIM_HUGE);
     state->radius = def->radius;
+    state->height = def->height;
     state->max_speed = def->max_speed;
     ((ak_target_entry *)ak_pool_find(&world->fight.targets, handle.id))->state = state;
     ak_check_defaults(world, def->from_defaults, "aim_default_target_def",

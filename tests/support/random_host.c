@@ -218,6 +218,15 @@ static void edit_scripts(random_host *h) {
     assert_int_equal(aim_world_reload(h->world) + aim_world_reload(h->world), h->behaviour_count);
 }
 
+/* The bodies move with it, but the wall, the floor and the rails stay, as if the level had moved.
+ */
+static void shift_origin(random_host *h) {
+    aim_vec3 offset = ak_across(uniform_vec(&h->dice, 5), h->def.up);
+    hear(h, aim_world_shift(h->world, offset));
+    for (int i = 0; i < HOST_TARGETS; i++)
+        h->bodies[i].position = ak_add(h->bodies[i].position, offset);
+}
+
 static void next_level(random_host *h) {
     hear(h, aim_world_clear(h->world));
     h->now = 0;
@@ -235,7 +244,8 @@ static const struct {
              CALL(observe_packet, 40),   CALL(lose_or_find, 30),    CALL(respawn, 15),
              CALL(set_param, 60),        CALL(set_numbers, 60),     CALL(change_weapon, 30),
              CALL(change_behaviour, 30), CALL(replace_shooter, 20), CALL(replace_target, 5),
-             CALL(replace_behaviour, 5), CALL(edit_scripts, 5),     CALL(next_level, 1)};
+             CALL(replace_behaviour, 5), CALL(edit_scripts, 5),     CALL(shift_origin, 10),
+             CALL(next_level, 1)};
 
 const char *random_host_call(random_host *h) {
     int total = 0, n = 0;

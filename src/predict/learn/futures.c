@@ -16,6 +16,11 @@ ak_metric ak_learner_metric(const ak_learner *learner) {
         metric.weights[c] = (float)(settings[c] * factor * (has_length ? per_pace_squared : 1));
     }
     for (int c = AK_TRAIT_CLIMB; !learner->flies && c < AK_TRAIT_TURN; c++) metric.weights[c] = 0;
+    if (learner->walks) {
+        metric.weights[AK_TRAIT_CLIMB] =
+            (float)(AK_WEIGHT_CLIMB * learner->factors[AK_TRAIT_CLIMB] * per_pace_squared);
+        metric.weights[AK_TRAIT_UP] = (float)(AK_WEIGHT_AIRBORNE * learner->factors[AK_TRAIT_UP]);
+    }
     return metric;
 }
 

@@ -26,7 +26,7 @@ enum {
     AK_TRAIT_TURNED,
     AK_TRAIT_CALM,
     AK_TRAIT_CLEARANCE,
-    AK_TRAIT_CLIMB,                            /* This and the next are for fliers. */
+    AK_TRAIT_CLIMB,                            /* This and the next are for fliers and jumpers. */
     AK_TRAIT_UP,                               /* One for each average. */
     AK_TRAIT_TURN = AK_TRAIT_UP + AK_AVERAGES, /* From here on, a mirror changes the sign. */
     AK_TRAIT_LEFT,                             /* One for each average. */

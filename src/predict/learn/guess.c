@@ -17,6 +17,17 @@ static aim_vec3 forecast_offset(const ak_learner *learner, const ak_moment *now,
                              ak_forecast_apply(&forecast, now, seconds).forecast);
 }
 
+/* The course's height over the newest sample, so many seconds after that, and its rate of climb. */
+static ak_state rise_of_course(const ak_learner *learner, const aim_tracker *tracker,
+                               const ak_guess_request *request, double seconds) {
+    if (!request->course || !request->course->walks) return (ak_state){{0, 0, 0}, {0, 0, 0}};
+    const ak_sample *seen = ak_tracker_newest(tracker);
+    ak_leg leg =
+        ak_course_leg_at(request->course, ak_max(seconds - (request->now - seen->time), 0));
+    leg.height += ak_rise(seen->position, request->course->motion.position, tracker->def.up);
+    return (ak_state){{0, 0, leg.height / learner->unit}, {0, 0, leg.rate / learner->unit}};
+}
+
 /* Seconds from the newest sample until the shot meets the forecast. The lead's time is the start,
  * and each round intercepts a body that runs straight to where the last one's time puts it. */
 static double seconds_to_meeting(const ak_learner *learner, const aim_tracker *tracker,
@@ -28,7 +39,8 @@ static double seconds_to_meeting(const ak_learner *learner, const aim_tracker *t
     double seconds = unseen + weapon->windup + request->lead->time;
     for (int i = 0; i < rounds && seconds > AK_SAME_TIME; i++) {
         seconds = ak_min(seconds, AK_LONGEST_REPLAY / AK_TICK_RATE);
-        aim_vec3 offset = forecast_offset(learner, now, seconds);
+        aim_vec3 offset = ak_add(forecast_offset(learner, now, seconds),
+                                 rise_of_course(learner, tracker, request, seconds).position);
         aim_motion chord = ak_motion_still(seen->position, tracker->def.up);
         chord.velocity = ak_scale(ak_learner_to_host(learner, chord.axis, offset), 1 / seconds);
         chord.position = ak_along(chord.position, chord.velocity, unseen);
@@ -89,6 +101,13 @@ bool ak_learner_guess(ak_learner *learner, aim_tracker *tracker, const ak_guess_
         return false;
     }
     ak_approach approach = {.centre = forecast_offset(learner, &now.moment, seconds)};
+    ak_state rise = rise_of_course(learner, tracker, request, seconds);
+    approach.centre = ak_add(approach.centre, rise.position);
+    for (uint32_t i = 0; i < futures.count; i++) {
+        ak_state *state = &futures.items[i].state;
+        *state = (ak_state){ak_add(state->position, rise.position),
+                            ak_add(state->velocity, rise.velocity)};
+    }
     if (!find_approach(learner, tracker, request, seconds, &approach)) return false;
     /* The forecast rests on far more moments than the futures do, so it steadies their vote. */
     futures.items[futures.count++] =

@@ -9,7 +9,8 @@ typedef struct ak_guess_request {
     const ak_gun *gun;
     const ak_aim *lead; /* The full lead, which is the answer until there is something better. */
     double now;
-    double radius; /* The target's and the shot's together. */
+    double radius;           /* The target's and the shot's together. */
+    const ak_course *course; /* The lead's, or NULL. It gives the heights of a body that walks. */
 } ak_guess_request;
 
 /* Stores the still point that is best to fire through, or returns false to keep the lead.

@@ -15,6 +15,7 @@ struct ak_learner {
     double unit;     /* The host's length of one of ours; 0 until it is known. */
     aim_vec3 origin; /* In the host's space. */
     bool flies;
+    bool walks; /* It has been seen to fall. A flier's traits then hold its stance. */
     double pace_squared;
     uint32_t ticks;         /* Wraps. It only spreads the chores. */
     double due;             /* Seconds from `settled` to the next tick. */

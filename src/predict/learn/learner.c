@@ -48,6 +48,11 @@ ak_description ak_learner_present(const ak_learner *learner, aim_tracker *tracke
         ak_gait_describe(&learner->newest, &motion, &learner->bounds, ak_learner_pace(learner));
     ak_narrow(description.moment.terms[AK_TERM_MAP],
               ak_map_pull(&learner->map, learner->bounds.bearing, &description.moment));
+    if (learner->walks) {
+        ak_stance stance = ak_tracker_stance(tracker);
+        description.columns[AK_TRAIT_CLIMB] = ak_learner_float(stance.rate / learner->unit);
+        description.columns[AK_TRAIT_UP] = stance.airborne;
+    }
     return description;
 }
 
@@ -127,6 +132,7 @@ void ak_learner_observe(ak_learner *learner, aim_tracker *tracker) {
     if (tracker->stored == 0 || !find_unit(learner, tracker)) return;
     const ak_sample *sample = ak_tracker_newest(tracker);
     learner->flies = tracker->def.flies;
+    learner->walks = tracker->body.flown_gravity > 0;
     if (learner->newest.samples > 0 && sample->time - learner->newest.time > AK_SAME_TIME) {
         settle_newest(learner);
     }

@@ -12,6 +12,11 @@ void ak_learner_destroy(ak_learner *learner, const aim_allocator *allocator);
 /* Call after each observation that the tracker accepts. */
 void ak_learner_observe(ak_learner *learner, aim_tracker *tracker);
 
+/* All that it keeps is measured from its origin. */
+static inline void ak_learner_shift(ak_learner *learner, aim_vec3 offset) {
+    learner->origin = ak_add(learner->origin, offset);
+}
+
 /* From the learner's units and frame to the host's, and back. */
 aim_vec3 ak_learner_to_host(const ak_learner *learner, aim_vec3 up, aim_vec3 offset);
 aim_vec3 ak_learner_direction(aim_vec3 up, aim_vec3 host_vector);

@@ -98,7 +98,7 @@ static void serialize_archive(ak_archive *archive, ak_serializer *io) {
 }
 
 void ak_learner_serialize(ak_learner *learner, ak_serializer *io) {
-    ak_section section = ak_section_begin(io, "LERN", 1);
+    ak_section section = ak_section_begin(io, "LERN", 2);
     serialize_within(io, &learner->unit, 0, AIM_HUGE);
     ak_serialize_vec(io, &learner->origin);
     ak_serialize_bool(io, &learner->flies);
@@ -115,5 +115,6 @@ void ak_learner_serialize(ak_learner *learner, ak_serializer *io) {
     }
     for (int i = 0; i < AK_HORIZONS; i++) serialize_regression(&learner->regressions[i], io);
     serialize_archive(&learner->archive, io);
+    if (section.version >= 2) ak_serialize_bool(io, &learner->walks);
     ak_section_end(io, section);
 }

@@ -41,6 +41,8 @@ enum { AK_BLOCK = 128, AK_BLOCKS = 24, AK_MOMENTS = AK_BLOCK * AK_BLOCKS };
 #define AK_WEIGHT_LEFT3 0.49
 #define AK_WEIGHT_PLACE 14
 #define AK_WEIGHT_COURSE 16
+#define AK_WEIGHT_CLIMB 5 /* This and the next are for a body that walks and jumps. */
+#define AK_WEIGHT_AIRBORNE 3
 #define AK_MIRROR_COST 0.02
 
 /* From distance to weight. Fitted. */

@@ -70,12 +70,15 @@ void ak_noise_add_step(ak_noise *noise, aim_vec3 moved, double seconds) {
     noise->seconds = seconds;
 }
 
+double ak_noise_grid(const ak_noise *noise) {
+    return noise->steps_on_grid == GRID_PROOF ? noise->grid : 0;
+}
+
 double ak_noise_level(const ak_noise *noise) {
     /* On rounded play the mean rebound is 0.85 to 0.93 of the noise, and a grid's own noise is 0.29
      * of a cell. Both are taken a tenth high: too little smoothing costs more than too much. */
     static const double per_rebound = 1.25, per_cell = 0.32;
-    double grid = noise->steps_on_grid == GRID_PROOF ? noise->grid : 0;
-    return ak_max(per_rebound * noise->rebound, per_cell * grid);
+    return ak_max(per_rebound * noise->rebound, per_cell * ak_noise_grid(noise));
 }
 
 void ak_noise_serialize(ak_noise *noise, ak_serializer *io) {

@@ -16,6 +16,9 @@ typedef struct ak_noise {
 
 void ak_noise_add_step(ak_noise *noise, aim_vec3 moved, double seconds);
 
+/* What positions are rounded to, or 0 unless that is plain. */
+double ak_noise_grid(const ak_noise *noise);
+
 /* The standard deviation along one axis. */
 double ak_noise_level(const ak_noise *noise);
 

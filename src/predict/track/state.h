@@ -4,6 +4,7 @@
 
 #include "predict/solve/motion.h"
 #include "predict/track/beat.h"
+#include "predict/track/body.h"
 #include "predict/track/fit.h"
 #include "predict/track/noise.h"
 
@@ -28,6 +29,8 @@ struct aim_tracker {
     double teleported_at; /* The last of them. */
     ak_trend given;
     aim_motion motion;
+    double given_climb; /* The part of the host's velocity along `up`. */
+    ak_body body;       /* Unless it is flat. */
     bool starts_run[AK_SAMPLES];
     ak_sample samples[AK_SAMPLES];
 };

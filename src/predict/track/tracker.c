@@ -3,13 +3,19 @@
 
 #include <string.h>
 
+#include "base/defaults.h"
 #include "base/memory.h"
 #include "predict/track/jumps.h"
 #include "predict/track/retime.h"
+#include "predict/track/route.h"
 
 aim_tracker_def aim_default_tracker_def(void) {
-    return (aim_tracker_def){
-        .up = {0, 0, 1}, .half_life = AIM_AUTOMATIC, .teleport_speed = AIM_HUGE, .coast = 1};
+    return (aim_tracker_def){.up = {0, 0, 1},
+                             .half_life = AIM_AUTOMATIC,
+                             .teleport_speed = AIM_HUGE,
+                             .coast = 1,
+                             .flat = true,
+                             .from_defaults = AK_FROM_DEFAULTS};
 }
 
 const char *ak_tracker_def_error(const aim_tracker_def *def) {
@@ -19,6 +25,7 @@ const char *ak_tracker_def_error(const aim_tracker_def *def) {
     }
     if (!(def->teleport_speed > 0)) return "teleport_speed must be above 0";
     if (!(def->coast >= 0)) return "coast must not be negative";
+    if (!ak_sane_size(def->gravity)) return "gravity must be finite and not negative";
     return NULL;
 }
 
@@ -28,6 +35,7 @@ void ak_tracker_init(aim_tracker *tracker, const aim_tracker_def *def) {
     tracker->def.up = ak_unit_or(def->up, def->up);
     tracker->def.teleport_speed = ak_min(def->teleport_speed, AIM_HUGE);
     tracker->def.coast = ak_min(def->coast, AIM_HUGE);
+    tracker->def.flat = def->flat || def->flies || def->from_defaults != AK_FROM_DEFAULTS;
 }
 
 aim_tracker *aim_tracker_create(const aim_tracker_def *def) {
@@ -100,6 +108,24 @@ static void take_velocity(aim_tracker *tracker, aim_vec3 velocity, double second
         tracker->given.spin = ak_spin_between(tracker->given.velocity, tracked, seconds);
     }
     tracker->given.velocity = tracked;
+    tracker->given_climb = ak_dot(velocity, tracker->def.up);
+}
+
+static ak_sighting sighting_at(const aim_tracker *tracker, uint32_t age, uint32_t run) {
+    return (ak_sighting){{tracker->samples, tracker->newest - age, run},
+                         tracker->def.up,
+                         tracker->def.gravity,
+                         ak_noise_grid(&tracker->noise),
+                         age == 0 && tracker->has_given ? &tracker->given_climb : NULL};
+}
+
+static void follow_body(aim_tracker *tracker) {
+    if (tracker->run >= 2 &&
+        ak_body_walks_on(&tracker->body, ak_sample_at(tracker, 0), tracker->def.up)) {
+        return;
+    }
+    ak_sighting sighting = sighting_at(tracker, 0, tracker->run);
+    ak_body_observe(&tracker->body, &sighting);
 }
 
 aim_status aim_tracker_observe(aim_tracker *tracker, double time, aim_vec3 position,
@@ -125,6 +151,7 @@ aim_status aim_tracker_observe(aim_tracker *tracker, double time, aim_vec3 posit
     if (velocity) take_velocity(tracker, *velocity, ak_sample_at(tracker, 0)->time - last);
     tracker->has_given = velocity != NULL;
     tracker->jump_next = tracker->fitted = false;
+    if (!tracker->def.flat) follow_body(tracker);
     return AIM_OK;
 }
 
@@ -176,18 +203,41 @@ const aim_motion *ak_tracker_latest(aim_tracker *tracker) {
     return &tracker->motion;
 }
 
+static void add_heights(const aim_tracker *tracker, uint32_t age, uint32_t run, double half_life,
+                        ak_course *course) {
+    ak_sighting sighting = sighting_at(tracker, age, run);
+    ak_stance stance = ak_body_stance(&tracker->body, &sighting);
+    if (stance.gravity > 0 && half_life == AIM_AUTOMATIC) {
+        course->motion.turn_rate =
+            ak_lasting_turn(&sighting.history, sighting.up, course->motion.turn_rate);
+    }
+    ak_lay_route(course, &stance, &tracker->body.floors);
+}
+
+ak_stance ak_tracker_stance(const aim_tracker *tracker) {
+    ak_sighting sighting = sighting_at(tracker, 0, tracker->run);
+    return ak_body_stance(&tracker->body, &sighting);
+}
+
+void ak_tracker_course(aim_tracker *tracker, ak_course *course) {
+    ak_course_init(course, ak_tracker_latest(tracker));
+    if (!tracker->def.flat) add_heights(tracker, 0, tracker->run, tracker->def.half_life, course);
+}
+
 aim_motion aim_tracker_motion(aim_tracker *tracker, double time) {
     if (!tracker || tracker->stored == 0 || !ak_sane(time)) return (aim_motion){0};
     double unseen = ak_max(time - ak_sample_at(tracker, 0)->time, 0);
-    return ak_motion_until(ak_tracker_latest(tracker), unseen, ak_tracker_coast(tracker));
+    ak_course course;
+    ak_tracker_course(tracker, &course);
+    ak_course_advance(&course, unseen, ak_tracker_coast(tracker));
+    return course.motion;
 }
 
 void aim_tracker_jump(aim_tracker *tracker) {
     if (tracker) tracker->jump_next = true;
 }
 
-double ak_tracker_recall_smoothed(aim_tracker *tracker, double time, double half_life,
-                                  aim_motion *motion) {
+double ak_tracker_recall(aim_tracker *tracker, double time, double half_life, ak_course *course) {
     static const double slack = 1e-9; /* seconds: so that a lag of whole ticks finds its tick */
     uint32_t age = 0, run = 1;
     while (age + 1 < tracker->stored && ak_sample_at(tracker, age)->time > time + slack) age++;
@@ -195,16 +245,28 @@ double ak_tracker_recall_smoothed(aim_tracker *tracker, double time, double half
            !tracker->starts_run[(tracker->newest - (age + run - 1)) % AK_SAMPLES]) {
         run++;
     }
-    if (age == 0 && (half_life == tracker->def.half_life || tracker->run < 2)) {
-        *motion = *ak_tracker_latest(tracker);
-    } else {
-        *motion = fit_at(tracker, age, age == 0 ? tracker->run : run, half_life);
-    }
+    if (age == 0) run = tracker->run;
+    bool latest = age == 0 && (half_life == tracker->def.half_life || run < 2);
+    aim_motion motion = latest ? *ak_tracker_latest(tracker) : fit_at(tracker, age, run, half_life);
+    ak_course_init(course, &motion);
+    if (!tracker->def.flat) add_heights(tracker, age, run, half_life, course);
     return ak_sample_at(tracker, age)->time;
 }
 
-double ak_tracker_recall(aim_tracker *tracker, double time, aim_motion *motion) {
-    return ak_tracker_recall_smoothed(tracker, time, tracker->def.half_life, motion);
+bool ak_tracker_can_shift(const aim_tracker *tracker, aim_vec3 offset) {
+    for (uint32_t age = 0; age < tracker->stored; age++) {
+        if (!ak_sane_vec(ak_add(ak_sample_at(tracker, age)->position, offset))) return false;
+    }
+    return true;
+}
+
+void ak_tracker_shift(aim_tracker *tracker, aim_vec3 offset) {
+    for (uint32_t age = 0; age < tracker->stored; age++) {
+        ak_sample *sample = &tracker->samples[(tracker->newest - age) % AK_SAMPLES];
+        sample->position = ak_add(sample->position, offset);
+    }
+    ak_body_shift(&tracker->body, offset);
+    tracker->fitted = false;
 }
 
 static void serialize_settings(aim_tracker_def *def, ak_serializer *io) {
@@ -226,8 +288,17 @@ static void serialize_timing(aim_tracker *tracker, ak_serializer *io) {
     ak_serialize_double(io, &tracker->teleported_at);
 }
 
+static void serialize_body(aim_tracker *tracker, ak_serializer *io) {
+    aim_tracker_def *def = &tracker->def;
+    ak_serialize_bool(io, &def->flat);
+    ak_serialize_double(io, &def->gravity);
+    ak_serialize_double(io, &tracker->given_climb);
+    ak_serializer_require(io, ak_sane_size(def->gravity) && (def->flat || !def->flies));
+    if (!def->flat) ak_body_serialize(&tracker->body, io);
+}
+
 void ak_tracker_serialize(aim_tracker *tracker, ak_serializer *io) {
-    ak_section section = ak_section_begin(io, "TRAK", 2);
+    ak_section section = ak_section_begin(io, "TRAK", 3);
     serialize_settings(&tracker->def, io);
     ak_noise_serialize(&tracker->noise, io);
     ak_serialize_u32(io, &tracker->newest, AK_SAMPLES - 1);
@@ -251,8 +322,10 @@ void ak_tracker_serialize(aim_tracker *tracker, ak_serializer *io) {
     }
     if (io->in) {
         tracker->fitted = false;
+        tracker->def.flat = true; /* As all were, before version 3. */
         tracker->observed = ak_sample_at(tracker, 0)->time;
     }
     if (section.version >= 2) serialize_timing(tracker, io);
+    if (section.version >= 3) serialize_body(tracker, io);
     ak_section_end(io, section);
 }

@@ -11,12 +11,28 @@ void ak_tracker_init(aim_tracker *tracker, const aim_tracker_def *def);
 /* The motion at the newest sample. */
 const aim_motion *ak_tracker_latest(aim_tracker *tracker);
 
-/* What it would have made of the samples up to `time`. Returns the time of the last of them. */
-double ak_tracker_recall(aim_tracker *tracker, double time, aim_motion *motion);
+/* The course that it would have made of the samples up to `time`, from the last of them, whose time
+ * it returns. The half-life, which may be AIM_AUTOMATIC, stands in for the def's. */
+double ak_tracker_recall(aim_tracker *tracker, double time, double half_life, ak_course *course);
 
-/* The same with this half-life, which may be AIM_AUTOMATIC, in place of the def's. */
-double ak_tracker_recall_smoothed(aim_tracker *tracker, double time, double half_life,
-                                  aim_motion *motion);
+/* The same, for the motion alone. */
+static inline double ak_tracker_recall_smoothed(aim_tracker *tracker, double time, double half_life,
+                                                aim_motion *motion) {
+    ak_course course;
+    double seen = ak_tracker_recall(tracker, time, half_life, &course);
+    *motion = course.motion;
+    return seen;
+}
+
+/* How it is moving along `up` at the newest sample, unless it is flat. */
+ak_stance ak_tracker_stance(const aim_tracker *tracker);
+
+/* The course from the newest sample. */
+void ak_tracker_course(aim_tracker *tracker, ak_course *course);
+
+/* Moves every position that it holds. */
+bool ak_tracker_can_shift(const aim_tracker *tracker, aim_vec3 offset);
+void ak_tracker_shift(aim_tracker *tracker, aim_vec3 offset);
 
 /* The velocity of the last step alone. */
 aim_vec3 ak_tracker_raw_velocity(const aim_tracker *tracker);

@@ -1,0 +1,11 @@
+/* Lays a body's course over the floors that it has stood on. */
+#ifndef AK_ROUTE_H
+#define AK_ROUTE_H
+
+#include "predict/solve/course.h"
+#include "predict/track/floors.h"
+
+/* Gives a course that is level, and has no legs, the rises and falls that follow from a stance. */
+void ak_lay_route(ak_course *course, const ak_stance *stance, const ak_floors *floors);
+
+#endif
