@@ -264,22 +264,3 @@ ak_trend ak_fit(const aim_tracker_def *def, const ak_history *history, double no
     if (def->half_life == 0 || noise <= negligible * step) return exact_trend(def, history, 0);
     return windowed_trend(def, history, noise);
 }
-
-double ak_lasting_turn(const ak_history *history, aim_vec3 up, double rate) {
-    static const double chord = 0.07; /* seconds: fitted to people and cars */
-    if (rate == 0) return 0;
-    const ak_sample *ends[3] = {ak_history_at(history, 0)};
-    uint32_t age = 0;
-    for (int i = 1; i < 3; i++) {
-        do {
-            if (++age >= history->count) return rate;
-            ends[i] = ak_history_at(history, age);
-        } while (ends[i - 1]->time - ends[i]->time < chord);
-    }
-    aim_vec3 after = ak_across(ak_sub(ends[0]->position, ends[1]->position), up);
-    aim_vec3 before = ak_across(ak_sub(ends[1]->position, ends[2]->position), up);
-    double steady = ak_dot(ak_spin_between(before, after, (ends[0]->time - ends[2]->time) / 2), up);
-    if (!(steady * rate > 0)) return 0;
-    double agreement = ak_min(steady / rate, rate / steady);
-    return (fabs(steady) < fabs(rate) ? steady : rate) * agreement;
-}

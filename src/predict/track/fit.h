@@ -20,9 +20,6 @@ static inline aim_vec3 ak_tracked_part(const aim_tracker_def *def, aim_vec3 v) {
 /* The turn from one velocity to the next, per second. A reversal is no turn. */
 aim_vec3 ak_spin_between(aim_vec3 before, aim_vec3 after, double seconds);
 
-/* How much of a turn rate about `up` to expect to last: all, if it has been steady of late. */
-double ak_lasting_turn(const ak_history *history, aim_vec3 up, double rate);
-
 /* The trend at the newest of at least two samples. `noise` is their jitter along one axis. */
 ak_trend ak_fit(const aim_tracker_def *def, const ak_history *history, double noise);
 

@@ -8,6 +8,7 @@
 #include "predict/track/jumps.h"
 #include "predict/track/retime.h"
 #include "predict/track/route.h"
+#include "predict/track/steady.h"
 
 aim_tracker_def aim_default_tracker_def(void) {
     return (aim_tracker_def){.up = {0, 0, 1},
@@ -168,7 +169,10 @@ static aim_motion fit_at(const aim_tracker *tracker, uint32_t age, uint32_t run,
     def.half_life = half_life;
     ak_trend trend = {0};
     if (run >= 2) trend = ak_fit(&def, &history, ak_noise_level(&tracker->noise));
-    return motion_of(tracker, ak_sample_at(tracker, age)->position, trend);
+    aim_motion motion = motion_of(tracker, ak_sample_at(tracker, age)->position, trend);
+    if (tracker->body.flown_gravity > 0 && half_life == AIM_AUTOMATIC)
+        ak_steady_motion(&history, &motion);
+    return motion;
 }
 
 /* The host's velocity cannot tell a flier's turn from its fall, but the positions can. */
@@ -203,14 +207,9 @@ const aim_motion *ak_tracker_latest(aim_tracker *tracker) {
     return &tracker->motion;
 }
 
-static void add_heights(const aim_tracker *tracker, uint32_t age, uint32_t run, double half_life,
-                        ak_course *course) {
+static void add_heights(const aim_tracker *tracker, uint32_t age, uint32_t run, ak_course *course) {
     ak_sighting sighting = sighting_at(tracker, age, run);
     ak_stance stance = ak_body_stance(&tracker->body, &sighting);
-    if (stance.gravity > 0 && half_life == AIM_AUTOMATIC) {
-        course->motion.turn_rate =
-            ak_lasting_turn(&sighting.history, sighting.up, course->motion.turn_rate);
-    }
     ak_lay_route(course, &stance, &tracker->body.floors);
 }
 
@@ -221,7 +220,7 @@ ak_stance ak_tracker_stance(const aim_tracker *tracker) {
 
 void ak_tracker_course(aim_tracker *tracker, ak_course *course) {
     ak_course_init(course, ak_tracker_latest(tracker));
-    if (!tracker->def.flat) add_heights(tracker, 0, tracker->run, tracker->def.half_life, course);
+    if (!tracker->def.flat) add_heights(tracker, 0, tracker->run, course);
 }
 
 aim_motion aim_tracker_motion(aim_tracker *tracker, double time) {
@@ -249,7 +248,7 @@ double ak_tracker_recall(aim_tracker *tracker, double time, double half_life, ak
     bool latest = age == 0 && (half_life == tracker->def.half_life || run < 2);
     aim_motion motion = latest ? *ak_tracker_latest(tracker) : fit_at(tracker, age, run, half_life);
     ak_course_init(course, &motion);
-    if (!tracker->def.flat) add_heights(tracker, age, run, half_life, course);
+    if (!tracker->def.flat) add_heights(tracker, age, run, course);
     return ak_sample_at(tracker, age)->time;
 }
 
