@@ -293,6 +293,21 @@ TEST(a_miss_clears_a_hopping_body) {
     assert_between(hit_rate(&(story){hopping, NULL, 0.5, 25, 1, 4}, staging), 0, 0);
 }
 
+/* Each position is true at a time up to 10 ms from the one that it is stamped with. */
+TEST(jitter_in_a_jumpers_times_does_not_spoil_its_speed_or_its_turn) {
+    uint64_t seed = 7;
+    rig r;
+    rig_init(&r);
+    rig_open(&r, AIM("shot:lead()"));
+    for (int n = 0; n < 400; n++) {
+        double time = n / 30.0, truly = time + uniform(&seed, -0.01, 0.01);
+        rig_see(&r, time, ak_vec(20 * cos(0.4 * truly), 20 * sin(0.4 * truly), jump(time - 0.5)));
+        if (n >= 60 && n < 300) rig_fire(&r);
+    }
+    assert_between((double)aim_shooter_stats(r.world, r.shooter).hits, 228, 240);
+    rig_close(&r);
+}
+
 static void keep_end(void *user, aim_layer layer, aim_vec3 from, aim_vec3 to) {
     (void)layer, (void)from;
     *(aim_vec3 *)user = to;
@@ -380,6 +395,7 @@ int main(void) {
         cmocka_unit_test(rounded_positions_still_show_slopes_and_hops),
         cmocka_unit_test(lag_and_the_learner_use_the_same_course),
         cmocka_unit_test(a_miss_clears_a_hopping_body),
+        cmocka_unit_test(jitter_in_a_jumpers_times_does_not_spoil_its_speed_or_its_turn),
         cmocka_unit_test(the_overlay_draws_the_jump_and_the_landing),
         cmocka_unit_test(a_bare_tracker_follows_a_jump_only_when_asked),
         cmocka_unit_test(a_bad_gravity_or_height_is_refused_by_name),

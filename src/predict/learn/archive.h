@@ -15,6 +15,7 @@ typedef struct ak_block {
 typedef struct ak_entry {
     aim_vec3 path; /* Where it was on the tick. */
     float late;    /* Ticks from then to the observation that the moment describes. */
+    float height;  /* Of a body that walks, which is otherwise taken as level. */
     ak_moment moment;
 } ak_entry;
 

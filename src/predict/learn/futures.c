@@ -135,7 +135,8 @@ static void add_nearby(const replay_setup *setup, const ak_matches *matches, ak_
         double root = 1 / (1.0 + matches->distances[best]), weight = root * root;
         if (!(weight > AK_FAINT * AK_FAINT)) continue;
         ak_state state = replay_place(setup, slot_of_match(matches, best));
-        futures->items[futures->count++] = (ak_future){.state = state, .weight = weight};
+        futures->items[futures->count++] =
+            (ak_future){state, weight, .slot = slot_of_match(matches, best)};
         total += weight;
     }
     double trust =

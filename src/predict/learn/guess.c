@@ -82,6 +82,35 @@ static bool find_approach(const ak_learner *learner, const aim_tracker *tracker,
     return range > AK_LEARNER_LEAST && range < AK_LEARNER_MOST;
 }
 
+/* How far it rose in the seconds after a moment. */
+static double rise_after(const ak_archive *archive, uint32_t slot, double seconds) {
+    double ticks = ak_min(seconds * AK_TICK_RATE, AK_LONGEST_REPLAY);
+    uint32_t whole = (uint32_t)ticks;
+    double from = archive->entries[(slot + whole) % AK_MOMENTS].height;
+    double to = archive->entries[(slot + whole + 1) % AK_MOMENTS].height;
+    return from + (to - from) * (ticks - whole) - archive->entries[slot].height;
+}
+
+/* Gives level futures the course's rise. One from the same place and floor knows the ground there,
+ * and where the body tends to jump, so it mostly keeps its own. In the air, the others know less
+ * than the course does. */
+static void lift_futures(const ak_learner *learner, const ak_description *now, ak_state rise,
+                         double seconds, ak_futures *futures) {
+    const ak_archive *archive = &learner->archive;
+    for (uint32_t i = 0; i < futures->count; i++) {
+        ak_future *future = &futures->items[i];
+        double height = rise.position.z, own = rise_after(archive, future->slot, seconds);
+        double apart = archive->entries[future->slot].height - learner->height;
+        if (i < futures->alike) {
+            if (now->columns[AK_TRAIT_UP] == 0) height += AK_ALIKE_RISE * (own - height);
+        } else if (fabs(apart) < AK_PLACE_STOREY) {
+            height += AK_PLACE_RISE * (own + apart / 2 - height);
+        }
+        future->state.position.z += height;
+        future->state.velocity.z += rise.velocity.z;
+    }
+}
+
 /* More history, and a target that repeats itself exactly, both call for less smoothing. */
 static double blur_for(const ak_learner *learner) {
     static const double minute = 60 * AK_TICK_RATE;
@@ -103,11 +132,8 @@ bool ak_learner_guess(ak_learner *learner, aim_tracker *tracker, const ak_guess_
     ak_approach approach = {.centre = forecast_offset(learner, &now.moment, seconds)};
     ak_state rise = rise_of_course(learner, tracker, request, seconds);
     approach.centre = ak_add(approach.centre, rise.position);
-    for (uint32_t i = 0; i < futures.count; i++) {
-        ak_state *state = &futures.items[i].state;
-        *state = (ak_state){ak_add(state->position, rise.position),
-                            ak_add(state->velocity, rise.velocity)};
-    }
+    if (request->course && request->course->walks)
+        lift_futures(learner, &now, rise, seconds, &futures);
     if (!find_approach(learner, tracker, request, seconds, &approach)) return false;
     /* The forecast rests on far more moments than the futures do, so it steadies their vote. */
     futures.items[futures.count++] =

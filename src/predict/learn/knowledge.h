@@ -21,6 +21,7 @@ struct ak_learner {
     double due;             /* Seconds from `settled` to the next tick. */
     ak_gait settled;        /* As of the last observation that can no longer be corrected. */
     ak_gait newest;         /* As of the one after. */
+    float height;           /* Of `newest`. */
     ak_description pending; /* Describes `newest`, if a tick falls due by then. */
     ak_bounds bounds;
     ak_map map;

@@ -87,6 +87,7 @@ static void take_tick(ak_learner *learner, double late) {
     const ak_gait *gait = &learner->newest;
     ak_archive_add(&learner->archive, &learner->pending,
                    ak_along(gait->position, gait->step, -late), late * AK_TICK_RATE);
+    learner->archive.entries[ak_archive_slot(&learner->archive, 0)].height = learner->height;
     aim_vec3 velocity = ak_widen(learner->pending.moment.terms[AK_TERM_VELOCITY]);
     learner->pace_squared +=
         (ak_dot(velocity, velocity) - learner->pace_squared) / learner->archive.count;
@@ -139,6 +140,8 @@ void ak_learner_observe(ak_learner *learner, aim_tracker *tracker) {
     if (learner->settled.samples == 0) learner->origin = sample->position;
     aim_vec3 position =
         in_learner_units(learner, tracker, ak_sub(sample->position, learner->origin));
+    learner->height = ak_learner_float(ak_rise(learner->origin, sample->position, tracker->def.up) /
+                                       learner->unit);
     double seconds = sample->time - learner->settled.time;
     if (learner->settled.samples == 0 || tracker->run < 2 || seconds <= AK_SAME_TIME ||
         seconds > AK_LONGEST_STEP) {

@@ -97,6 +97,14 @@ static void serialize_archive(ak_archive *archive, ak_serializer *io) {
     }
 }
 
+static void serialize_heights(ak_learner *learner, ak_serializer *io) {
+    ak_serialize_bool(io, &learner->walks);
+    serialize_learned_floats(io, &learner->height, 1);
+    for (uint32_t slot = 0; slot < learner->archive.count; slot++) {
+        serialize_learned_floats(io, &learner->archive.entries[slot].height, 1);
+    }
+}
+
 void ak_learner_serialize(ak_learner *learner, ak_serializer *io) {
     ak_section section = ak_section_begin(io, "LERN", 2);
     serialize_within(io, &learner->unit, 0, AIM_HUGE);
@@ -115,6 +123,6 @@ void ak_learner_serialize(ak_learner *learner, ak_serializer *io) {
     }
     for (int i = 0; i < AK_HORIZONS; i++) serialize_regression(&learner->regressions[i], io);
     serialize_archive(&learner->archive, io);
-    if (section.version >= 2) ak_serialize_bool(io, &learner->walks);
+    if (section.version >= 2) serialize_heights(learner, io);
     ak_section_end(io, section);
 }

@@ -59,6 +59,11 @@ enum { AK_BLOCK = 128, AK_BLOCKS = 24, AK_MOMENTS = AK_BLOCK * AK_BLOCKS };
 #define AK_PLACE_OFFSET 0.86 /* The share of today's offset from the old line that lasts. */
 #define AK_PLACE_FORECAST 0.44 /* The same, for the difference between the two forecasts. */
 
+/* The share of its own rise that a future keeps, for a body that walks. Fitted. */
+#define AK_ALIKE_RISE 0.5
+#define AK_PLACE_RISE 0.8
+#define AK_PLACE_STOREY 4 /* radii: a moment this much higher or lower was on another floor */
+
 /* The map. Fitted. */
 #define AK_MAP_CELL 2.7       /* radii */
 #define AK_MAP_TRODDEN 2      /* The visits that make ground half trodden. */
