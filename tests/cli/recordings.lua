@@ -1,5 +1,6 @@
 -- The groups of reference recordings, their duels, and the hit rates to meet in each.
 local doom = "--distance=384 --speed=700 --radius=27 --teleport-speed=2100"
+local quake = "--distance=400 --speed=1000 --radius=24 --teleport-speed=3000"
 
 -- Hit rates are percentages, and floors but for direct's. `step` is a tenth of the radius.
 return {
@@ -11,4 +12,19 @@ return {
     step = 1.8, shots = 1236, direct = 13.2, lead = 64, rounded = 52, learner = 71 },
   { files = "stk", duel = "--distance=30 --speed=50 --radius=1.2 --teleport-speed=120",
     step = 0.12, shots = 2029, direct = 6.9, lead = 52, rounded = 44, learner = 57.5 },
+
+  -- With no `shots` and `direct` from an independent program, these are held to their floors only.
+  jumping = {
+    { name = "on foot", files = { "3d/qw-*", "3d/librequake-run" }, duel = quake, lead = 31.5, learner = 35 },
+    { name = "cars", files = { "3d/rl-*" }, lead = 28.5, learner = 28.5,
+      duel = "--distance=1500 --speed=3500 --radius=60 --teleport-speed=12000" },
+  },
+
+  -- In traces/. Each floor is about three shots under what was measured.
+  shipped = {
+    { file = "freedm-demo3-p1", duel = doom, lead = 17.5, learner = 26 },
+    { file = "freedoom1-demo1", duel = doom, lead = 30, learner = 44 },
+    { file = "freedoom1-demo3", duel = doom, lead = 62, learner = 62 },
+    { file = "librequake-run", duel = quake, lead = 40, learner = 34 },
+  },
 }

@@ -36,4 +36,32 @@ for _, group in ipairs(groups) do
   end)
 end
 
+local function holds_floors(group, traces)
+  for _, behaviour in ipairs { "lead", "learner" } do
+    local got = C.json("eval", ("behaviours/%s.lua"):format(behaviour), traces, group.duel)
+    at_least(100 * got.hit_rate, group[behaviour])
+  end
+end
+
+for _, group in ipairs(groups.jumping) do
+  T.test(group.name .. ": lead and the learner hold their rates in 3D", function()
+    local traces = {}
+    for i, files in ipairs(group.files) do
+      traces[i] = ("%s/%s.csv"):format(T.quote(T.shared("traces")), files)
+    end
+    holds_floors(group, table.concat(traces, " "))
+  end)
+end
+
+for _, trace in ipairs(groups.shipped) do
+  T.test(trace.file .. ": lead and the learner hold their rates", function()
+    holds_floors(trace, ("traces/%s.csv"):format(trace.file))
+  end)
+end
+
+T.test("every shipped trace has floors", function()
+  local _, count = T.must("ls traces/*.csv"):gsub("%.csv", "")
+  T.equal(count, #groups.shipped)
+end)
+
 T.done()
