@@ -17,6 +17,17 @@ static aim_vec3 forecast_offset(const ak_learner *learner, const ak_moment *now,
                              ak_forecast_apply(&forecast, now, seconds).forecast);
 }
 
+/* The course's height over the newest sample, so many seconds after that, and its rate of climb. */
+static ak_state rise_of_course(const ak_learner *learner, const aim_tracker *tracker,
+                               const ak_guess_request *request, double seconds) {
+    if (!request->course || !request->course->walks) return (ak_state){{0, 0, 0}, {0, 0, 0}};
+    const ak_sample *seen = ak_tracker_newest(tracker);
+    ak_leg leg =
+        ak_course_leg_at(request->course, ak_max(seconds - (request->now - seen->time), 0));
+    leg.height += ak_rise(seen->position, request->course->motion.position, tracker->def.up);
+    return (ak_state){{0, 0, leg.height / learner->unit}, {0, 0, leg.rate / learner->unit}};
+}
+
 /* Seconds from the newest sample until the shot meets the forecast. The lead's time is the start,
  * and each round intercepts a body that runs straight to where the last one's time puts it. */
 static double seconds_to_meeting(const ak_learner *learner, const aim_tracker *tracker,
@@ -28,7 +39,8 @@ static double seconds_to_meeting(const ak_learner *learner, const aim_tracker *t
     double seconds = unseen + weapon->windup + request->lead->time;
     for (int i = 0; i < rounds && seconds > AK_SAME_TIME; i++) {
         seconds = ak_min(seconds, AK_LONGEST_REPLAY / AK_TICK_RATE);
-        aim_vec3 offset = forecast_offset(learner, now, seconds);
+        aim_vec3 offset = ak_add(forecast_offset(learner, now, seconds),
+                                 rise_of_course(learner, tracker, request, seconds).position);
         aim_motion chord = ak_motion_still(seen->position, tracker->def.up);
         chord.velocity = ak_scale(ak_learner_to_host(learner, chord.axis, offset), 1 / seconds);
         chord.position = ak_along(chord.position, chord.velocity, unseen);
@@ -70,6 +82,35 @@ static bool find_approach(const ak_learner *learner, const aim_tracker *tracker,
     return range > AK_LEARNER_LEAST && range < AK_LEARNER_MOST;
 }
 
+/* How far it rose in the seconds after a moment. */
+static double rise_after(const ak_archive *archive, uint32_t slot, double seconds) {
+    double ticks = ak_min(seconds * AK_TICK_RATE, AK_LONGEST_REPLAY);
+    uint32_t whole = (uint32_t)ticks;
+    double from = archive->entries[(slot + whole) % AK_MOMENTS].height;
+    double to = archive->entries[(slot + whole + 1) % AK_MOMENTS].height;
+    return from + (to - from) * (ticks - whole) - archive->entries[slot].height;
+}
+
+/* Gives level futures the course's rise. One from the same place and floor knows the ground there,
+ * and where the body tends to jump, so it mostly keeps its own. In the air, the others know less
+ * than the course does. */
+static void lift_futures(const ak_learner *learner, const ak_description *now, ak_state rise,
+                         double seconds, ak_futures *futures) {
+    const ak_archive *archive = &learner->archive;
+    for (uint32_t i = 0; i < futures->count; i++) {
+        ak_future *future = &futures->items[i];
+        double height = rise.position.z, own = rise_after(archive, future->slot, seconds);
+        double apart = archive->entries[future->slot].height - learner->height;
+        if (i < futures->alike) {
+            if (now->columns[AK_TRAIT_UP] == 0) height += AK_ALIKE_RISE * (own - height);
+        } else if (fabs(apart) < AK_PLACE_STOREY) {
+            height += AK_PLACE_RISE * (own + apart / 2 - height);
+        }
+        future->state.position.z += height;
+        future->state.velocity.z += rise.velocity.z;
+    }
+}
+
 /* More history, and a target that repeats itself exactly, both call for less smoothing. */
 static double blur_for(const ak_learner *learner) {
     static const double minute = 60 * AK_TICK_RATE;
@@ -89,6 +130,10 @@ bool ak_learner_guess(ak_learner *learner, aim_tracker *tracker, const ak_guess_
         return false;
     }
     ak_approach approach = {.centre = forecast_offset(learner, &now.moment, seconds)};
+    ak_state rise = rise_of_course(learner, tracker, request, seconds);
+    approach.centre = ak_add(approach.centre, rise.position);
+    if (request->course && request->course->walks)
+        lift_futures(learner, &now, rise, seconds, &futures);
     if (!find_approach(learner, tracker, request, seconds, &approach)) return false;
     /* The forecast rests on far more moments than the futures do, so it steadies their vote. */
     futures.items[futures.count++] =

@@ -48,6 +48,11 @@ ak_description ak_learner_present(const ak_learner *learner, aim_tracker *tracke
         ak_gait_describe(&learner->newest, &motion, &learner->bounds, ak_learner_pace(learner));
     ak_narrow(description.moment.terms[AK_TERM_MAP],
               ak_map_pull(&learner->map, learner->bounds.bearing, &description.moment));
+    if (learner->walks) {
+        ak_stance stance = ak_tracker_stance(tracker);
+        description.columns[AK_TRAIT_CLIMB] = ak_learner_float(stance.rate / learner->unit);
+        description.columns[AK_TRAIT_UP] = stance.airborne;
+    }
     return description;
 }
 
@@ -82,6 +87,7 @@ static void take_tick(ak_learner *learner, double late) {
     const ak_gait *gait = &learner->newest;
     ak_archive_add(&learner->archive, &learner->pending,
                    ak_along(gait->position, gait->step, -late), late * AK_TICK_RATE);
+    learner->archive.entries[ak_archive_slot(&learner->archive, 0)].height = learner->height;
     aim_vec3 velocity = ak_widen(learner->pending.moment.terms[AK_TERM_VELOCITY]);
     learner->pace_squared +=
         (ak_dot(velocity, velocity) - learner->pace_squared) / learner->archive.count;
@@ -127,12 +133,15 @@ void ak_learner_observe(ak_learner *learner, aim_tracker *tracker) {
     if (tracker->stored == 0 || !find_unit(learner, tracker)) return;
     const ak_sample *sample = ak_tracker_newest(tracker);
     learner->flies = tracker->def.flies;
+    learner->walks = tracker->body.flown_gravity > 0;
     if (learner->newest.samples > 0 && sample->time - learner->newest.time > AK_SAME_TIME) {
         settle_newest(learner);
     }
     if (learner->settled.samples == 0) learner->origin = sample->position;
     aim_vec3 position =
         in_learner_units(learner, tracker, ak_sub(sample->position, learner->origin));
+    learner->height = ak_learner_float(ak_rise(learner->origin, sample->position, tracker->def.up) /
+                                       learner->unit);
     double seconds = sample->time - learner->settled.time;
     if (learner->settled.samples == 0 || tracker->run < 2 || seconds <= AK_SAME_TIME ||
         seconds > AK_LONGEST_STEP) {

@@ -41,6 +41,8 @@ enum { AK_BLOCK = 128, AK_BLOCKS = 24, AK_MOMENTS = AK_BLOCK * AK_BLOCKS };
 #define AK_WEIGHT_LEFT3 0.49
 #define AK_WEIGHT_PLACE 14
 #define AK_WEIGHT_COURSE 16
+#define AK_WEIGHT_CLIMB 5 /* This and the next are for a body that walks and jumps. */
+#define AK_WEIGHT_AIRBORNE 3
 #define AK_MIRROR_COST 0.02
 
 /* From distance to weight. Fitted. */
@@ -56,6 +58,11 @@ enum { AK_BLOCK = 128, AK_BLOCKS = 24, AK_MOMENTS = AK_BLOCK * AK_BLOCKS };
 #define AK_PLACE_CROWD 0.21  /* How soon further matches stop adding weight. */
 #define AK_PLACE_OFFSET 0.86 /* The share of today's offset from the old line that lasts. */
 #define AK_PLACE_FORECAST 0.44 /* The same, for the difference between the two forecasts. */
+
+/* The share of its own rise that a future keeps, for a body that walks. Fitted. */
+#define AK_ALIKE_RISE 0.5
+#define AK_PLACE_RISE 0.8
+#define AK_PLACE_STOREY 4 /* radii: a moment this much higher or lower was on another floor */
 
 /* The map. Fitted. */
 #define AK_MAP_CELL 2.7       /* radii */
