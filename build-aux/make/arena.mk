@@ -70,7 +70,7 @@ ifneq ($(DISPLAY)$(WAYLAND_DISPLAY)$(SDL_VIDEODRIVER)$(filter Darwin,$(shell una
 else
 	@$(MAKE) --no-print-directory all
 	@echo "There is no display for the arena, so here is lead.lua against recorded players."
-	$(BUILD)/aimkit eval behaviours/lead.lua traces/*.csv \
+	$(BUILD)/aimkit eval behaviours/lead.lua traces/free*.csv \
 	    --distance=384 --speed=700 --radius=27 --teleport-speed=2100
 endif
 

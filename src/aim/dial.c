@@ -141,7 +141,6 @@ void ak_ticket_serialize(ak_ticket *ticket, ak_serializer *io) {
         uint32_t slot = ticket->slot, generation = ticket->generation;
         ak_serialize_u32(io, &slot, UINT8_MAX);
         ak_serialize_u32(io, &generation, UINT16_MAX);
-        ak_serialize_u32(io, &ticket->target, UINT32_MAX);
         ticket->slot = (uint8_t)slot;
         ticket->generation = (uint16_t)generation;
     }

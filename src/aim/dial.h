@@ -27,7 +27,6 @@ typedef struct ak_ticket {
     bool counted;
     uint8_t slot;        /* Of the target's shared dial, from 1; or 0. */
     uint16_t generation; /* Of that slot. */
-    uint32_t target;     /* Its index. */
 } ak_ticket;
 
 typedef struct ak_ruling {

@@ -25,7 +25,7 @@ typedef struct ak_dials {
 ak_ruling ak_dials_rule(const ak_dials *dials, const ak_dial *own, double rate,
                         const aim_weapon *weapon, double draw);
 
-/* Returns the shot's ticket, but for its `target`. */
+/* Returns the shot's ticket. */
 ak_ticket ak_dials_commit(ak_dials *dials, ak_dial *own, const ak_ruling *ruling);
 
 /* Settles the shared dial alone: the shooter may be gone. */

@@ -54,14 +54,15 @@ void ak_true_course(const ak_situation *s, ak_course *course) {
 
 /* A lob has two ways through a still point. Take the one that is nearer to the full lead's, so that
  * the aim does not jump as the fraction leaves 1. */
-static ak_aim aim_through(const ak_gun *gun, aim_vec3 point, const ak_aim *lead) {
-    ak_aim aim = ak_aim_at(gun, point);
+static ak_aim aim_through(const ak_situation *s, aim_vec3 point, const ak_aim *lead) {
+    const ak_gun *gun = &s->gun;
+    ak_aim aim = ak_reach_point(s, gun, point);
     if (gun->weapon->speed == 0 || !ak_falls(&gun->path)) return aim;
     ak_gun other_gun = *gun;
     other_gun.arc = gun->arc == AIM_ARC_LOW ? AIM_ARC_HIGH : AIM_ARC_LOW;
     ak_aim own = ak_aim_at(gun, lead->point), other = ak_aim_at(&other_gun, lead->point);
     bool on_other = fabs(other.time - lead->time) < fabs(own.time - lead->time);
-    return on_other ? ak_aim_at(&other_gun, point) : aim;
+    return on_other ? ak_reach_point(s, &other_gun, point) : aim;
 }
 
 static void full_lead(const ak_situation *s, ak_course *course, double fraction, ak_aim *aim) {
@@ -75,11 +76,11 @@ static void full_lead(const ak_situation *s, ak_course *course, double fraction,
 void ak_lead(const ak_situation *s, ak_course *course, double fraction, ak_aim *aim) {
     full_lead(s, course, fraction, aim);
     if (fraction == 1) return;
-    if (aim->status == AIM_OK) {
+    if (aim->status == AIM_OK || aim->status == AIM_EXPIRES) {
         double seconds = fraction * (s->gun.weapon->windup + aim->time);
-        *aim = aim_through(&s->gun, ak_course_at(course, seconds).position, aim);
+        *aim = aim_through(s, ak_course_at(course, seconds).position, aim);
     } else if (fraction == 0) {
-        *aim = ak_aim_at(&s->gun, course->motion.position);
+        *aim = ak_reach_point(s, &s->gun, course->motion.position);
     }
 }
 
@@ -100,5 +101,5 @@ void ak_guess(const ak_situation *s, ak_course *course, ak_aim *aim) {
     ak_count_task(s->gun.effort, AK_TASK_GUESS);
     if (!ak_learner_guess(target->learner, &target->tracker, &request, &point)) return;
     /* Lag and shifts move the guess as far as they moved the lead. */
-    *aim = aim_through(&s->gun, ak_add(point, ak_sub(aim->point, lead.point)), aim);
+    *aim = aim_through(s, ak_add(point, ak_sub(aim->point, lead.point)), aim);
 }

@@ -28,15 +28,27 @@ static bool is_side_on(const ak_situation *s, const ak_aim *aim, aim_vec3 veloci
                           velocity.z == 0 && !ak_is_zero(velocity));
 }
 
-/* Raising the barrel moves the shot across its way at the target; a lob, farther or nearer. */
-static aim_vec3 axis_in_plane(const ak_gun *gun, const ak_aim *aim, aim_vec3 velocity) {
-    aim_vec3 axis = ak_vec(0, 0, 1), swing = ak_cross(axis, aim->direction);
+/* Which way a turn about this axis moves the shot's pass of a target with this velocity. Raising
+ * the barrel lifts a bullet's, but brings a high lob's nearer. */
+static aim_vec3 pass_moved_by(const ak_gun *gun, const ak_aim *aim, aim_vec3 axis,
+                              aim_vec3 velocity) {
     ak_flight flight = ak_flight_aimed(gun, aim);
-    aim_vec3 way = ak_sub(ak_flight_at(&flight, aim->time).velocity, velocity);
-    aim_vec3 moved = ak_across(swing, ak_unit_or(way, aim->direction));
-    double ahead = ak_dot(moved, velocity);
-    bool crosses = fabs(ahead) > NEGLIGIBLE * ak_size(velocity);
-    return (crosses ? ahead : ak_dot(moved, gun->up)) < 0 ? ak_scale(axis, -1) : axis;
+    aim_vec3 way = aim->direction;
+    if (!flight.hitscan)
+        way = ak_unit_or(ak_sub(ak_flight_at(&flight, aim->time).velocity, velocity), way);
+    return ak_across(ak_cross(axis, aim->direction), way);
+}
+
+/* The axis or its opposite: the one that moves the pass toward `wanted`, or else toward `tie`. */
+static aim_vec3 axis_toward(aim_vec3 axis, aim_vec3 moved, aim_vec3 wanted, aim_vec3 tie) {
+    double lean = ak_dot(moved, wanted);
+    if (!(fabs(lean) > NEGLIGIBLE * ak_size(wanted))) lean = ak_dot(moved, tie);
+    return lean < 0 ? ak_scale(axis, -1) : axis;
+}
+
+static aim_vec3 axis_in_plane(const ak_gun *gun, const ak_aim *aim, aim_vec3 velocity) {
+    aim_vec3 axis = ak_vec(0, 0, 1);
+    return axis_toward(axis, pass_moved_by(gun, aim, axis, velocity), velocity, gun->up);
 }
 
 aim_vec3 ak_axis_ahead(const ak_situation *s, const ak_aim *aim, aim_vec3 velocity,
@@ -54,6 +66,22 @@ aim_vec3 ak_axis_ahead(const ak_situation *s, const ak_aim *aim, aim_vec3 veloci
     aim_vec3 relative = ak_sub(velocity, gun->inherited);
     bool rightward = ak_dot(relative, left) < -NEGLIGIBLE * ak_size(relative) * ak_size(left);
     return rightward ? ak_scale(axis, -1) : axis;
+}
+
+static aim_vec3 axis_for_side(const ak_situation *s, const ak_aim *aim, aim_vec3 velocity,
+                              double clearance, ak_side side) {
+    aim_vec3 axis = ak_axis_ahead(s, aim, velocity, clearance), up = s->gun.up;
+    if (side == AK_AHEAD || side == AK_BEHIND) return side == AK_AHEAD ? axis : ak_scale(axis, -1);
+    aim_vec3 left = ak_unit_or(ak_cross(up, aim->direction), ak_any_across(up));
+    if (side == AK_OVER) axis = left;
+    if (side != AK_OVER && side != AK_FACING && !s->side_on && is_side_on(s, aim, velocity))
+        axis = ak_cross(aim->direction, left);
+    aim_vec3 moved = pass_moved_by(&s->gun, aim, axis, velocity);
+    if (side == AK_OVER) return axis_toward(axis, moved, up, aim->direction);
+    if (side == AK_FACING) return axis_toward(axis, moved, s->target->facing, moved);
+    if (s->side_on) left = ak_cross(ak_vec(0, 0, 1), aim->direction);
+    aim_vec3 swing = ak_cross(axis, aim->direction);
+    return axis_toward(axis, swing, ak_scale(left, side == AK_LEFT ? 1 : -1), swing);
 }
 
 typedef struct miss_problem {
@@ -166,8 +194,7 @@ bool ak_miss(const ak_situation *s, const ak_course *course, double clearance, a
     const ak_gun *gun = &s->gun;
     miss_problem p = {gun, course, aim, .stem = ak_target_stem(s), .clearance = clearance};
     ak_state target = target_after(&p, aim->time);
-    p.axis = ak_axis_ahead(s, aim, target.velocity, clearance);
-    if (side == AK_BEHIND) p.axis = ak_scale(p.axis, -1);
+    p.axis = axis_for_side(s, aim, target.velocity, clearance, side);
     double angle = 0;
     bool found = find_miss(&p, target, &angle);
     *aim = ak_aim_turned(gun, aim, p.axis, angle);

@@ -5,7 +5,15 @@
 #include "aim/situation.h"
 
 /* Players stop and turn back more than they speed up, so ahead is the less often run into. */
-typedef enum ak_side { AK_AHEAD, AK_BEHIND, AK_SAFER_SIDE = AK_AHEAD } ak_side;
+typedef enum ak_side {
+    AK_AHEAD,
+    AK_BEHIND,
+    AK_LEFT,
+    AK_RIGHT,
+    AK_OVER,
+    AK_FACING,
+    AK_SAFER_SIDE = AK_AHEAD
+} ak_side;
 
 /* The same shot, with its barrel turned about a unit axis. */
 ak_aim ak_aim_turned(const ak_gun *gun, const ak_aim *aim, aim_vec3 axis, double radians);

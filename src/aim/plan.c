@@ -1,6 +1,8 @@
 /* Resolves a plan: one function and one row of `verb_rows` for each verb. */
 #include "aim/plan.h"
 
+#include "aim/approach.h"
+#include "aim/heading.h"
 #include "aim/lead.h"
 #include "aim/reach.h"
 #include "aim/spare.h"
@@ -39,6 +41,8 @@ void ak_plan_wobble(ak_plan *plan, const ak_situation *s, double degrees, double
     plan->wobbled += degrees * (from + (to - from) * x * x * (3 - 2 * x));
     ak_plan_add(plan, AK_WOBBLE, degrees);
 }
+
+#define NOT_MEANT_TO_HIT (1U << AK_HEADING | 1U << AK_MISS | 1U << AK_SPARE | 1U << AK_HOLD)
 
 typedef struct resolver {
     const ak_plan *plan;
@@ -137,6 +141,10 @@ static void resolve_at(resolver *r, double unused) {
     choose(r, ak_reach_point(r->s, &r->s->gun, ak_add(r->plan->point, r->scattered)));
 }
 
+static void resolve_heading(resolver *r, double degrees) {
+    choose(r, ak_aim_on_heading(r->s, degrees, r->course.motion.position));
+}
+
 static bool miss_course(const ak_situation *s, ak_course *course, double gap, ak_side side,
                         ak_aim *aim) {
     ak_lead(s, course, 1, aim);
@@ -155,7 +163,7 @@ static void turn_about(resolver *r, aim_vec3 axis, double degrees) {
 }
 
 static void resolve_rotate(resolver *r, double degrees) {
-    turn_about(r, r->s->side_on ? ak_vec(0, 0, 1) : r->s->gun.up, degrees);
+    turn_about(r, ak_turning_axis(r->s), degrees);
 }
 
 static void resolve_spread(resolver *r, double degrees) {
@@ -184,8 +192,7 @@ static void overrule(resolver *r, ak_aim aim) {
 }
 
 static void resolve_accuracy(resolver *r, double rate) {
-    const unsigned meant_to_miss = 1U << AK_MISS | 1U << AK_SPARE | 1U << AK_HOLD;
-    if (r->plan->verbs & meant_to_miss) return;
+    if (r->plan->verbs & NOT_MEANT_TO_HIT) return;
     ak_ruling *ruling = &r->decision->ruling;
     *ruling = ak_dials_rule(&r->s->target->dials, r->s->dial, rate, r->s->gun.weapon,
                             ak_stream_draw(r->s->key, AK_STREAM_ACCURACY, 0));
@@ -195,7 +202,7 @@ static void resolve_accuracy(resolver *r, double rate) {
     ak_aim aim;
     ak_true_course(r->s, &truth);
     /* The script asked for no gap, so too close for one is no caveat. */
-    miss_course(r->s, &truth, ruling->gap, AK_SAFER_SIDE, &aim);
+    miss_course(r->s, &truth, ruling->gap, r->plan->dial_side, &aim);
     overrule(r, aim);
 }
 
@@ -222,6 +229,7 @@ static const struct {
     [AK_LEAD] = {"lead", resolve_lead},
     [AK_GUESS] = {"guess", resolve_guess},
     [AK_AT] = {"at", resolve_at},
+    [AK_HEADING] = {"heading", resolve_heading},
     [AK_MISS] = {"miss", resolve_miss},
     [AK_ROTATE] = {"rotate", resolve_rotate},
     [AK_SPREAD] = {"spread", resolve_spread},
@@ -289,6 +297,18 @@ void ak_plan_resolve(const ak_plan *plan, ak_situation *situation, ak_decision *
         if (explanation) explain_stage(explanation, &r, verb_rows[verb].verb, plan->amounts[verb]);
     }
     if (!r.aimed || !ak_aim_finite(&decision->aim)) decision->aim = usable_aim(&r);
+}
+
+/* An unsteady or a short lead is still meant. A point or a turn may be anywhere, so is tried. */
+bool ak_plan_means_to_hit(const ak_plan *plan, const ak_situation *s, const ak_decision *decision) {
+    static const double flights = 2;
+    if (plan->verbs & NOT_MEANT_TO_HIT || !ak_aim_reaches(&decision->aim)) return false;
+    if (decision->ruling.ticket.counted && !decision->ruling.keep) return false;
+    if (!ak_plan_has(plan, AK_AT) && !ak_plan_has(plan, AK_ROTATE)) return true;
+    ak_course truth;
+    ak_true_course(s, &truth);
+    ak_encounter encounter = {&s->gun, &truth, ak_target_stem(s), flights * decision->aim.time};
+    return ak_comes_within(&encounter, &decision->aim, ak_hit_radius(s));
 }
 
 bool ak_aim_blocked(const ak_situation *s, const ak_aim *aim) {

@@ -17,6 +17,7 @@ typedef enum ak_verb {
     AK_LEAD,
     AK_GUESS,
     AK_AT,
+    AK_HEADING,
     AK_MISS,
     AK_ROTATE,
     AK_SPREAD,
@@ -36,7 +37,7 @@ typedef struct ak_plan {
     aim_vec3 offset, point;
     double turn, wobbled, muzzle_up;
     ak_arc_choice arc;
-    ak_side side;
+    ak_side side, dial_side; /* Of `miss`, and of `accuracy`. */
 } ak_plan;
 
 typedef struct ak_decision {
@@ -49,9 +50,10 @@ static inline bool ak_plan_has(const ak_plan *plan, ak_verb verb) {
     return plan->verbs & (1U << verb);
 }
 
-/* The last call wins. Of lead, guess, at and miss, one replaces another. */
+/* The last call wins. Of lead, guess, at, heading and miss, one replaces another. */
 static inline void ak_plan_set(ak_plan *plan, ak_verb verb, double amount) {
-    const unsigned choices = 1U << AK_LEAD | 1U << AK_GUESS | 1U << AK_AT | 1U << AK_MISS;
+    const unsigned choices =
+        1U << AK_LEAD | 1U << AK_GUESS | 1U << AK_AT | 1U << AK_HEADING | 1U << AK_MISS;
     if (choices & (1U << verb)) plan->verbs &= ~choices;
     plan->verbs |= 1U << verb;
     plan->amounts[verb] = amount;
@@ -72,6 +74,10 @@ void ak_plan_wobble(ak_plan *plan, const ak_situation *situation, double degrees
  * start the target's learner. `explanation` may be NULL. */
 void ak_plan_resolve(const ak_plan *plan, ak_situation *situation, ak_decision *decision,
                      aim_explanation *explanation);
+
+/* Whether a resolved plan counts toward its target's `incoming`. */
+bool ak_plan_means_to_hit(const ak_plan *plan, const ak_situation *situation,
+                          const ak_decision *decision);
 
 /* Whether a wall lies on the shot's way to its point. */
 bool ak_aim_blocked(const ak_situation *situation, const ak_aim *aim);

@@ -17,12 +17,12 @@ static void sweep_ended(ak_referee *referee) {
     referee->shots.count = kept;
 }
 
-bool ak_referee_make_room(ak_referee *referee, const aim_allocator *allocator) {
+bool ak_referee_make_room(ak_referee *referee, const aim_allocator *allocator, uint32_t more) {
     ak_array *shots = &referee->shots;
-    if (shots->count < shots->capacity) return true;
+    if (more <= shots->capacity - shots->count) return true;
     sweep_ended(referee);
     /* With an eighth to spare, these sweeps cost each shot a constant. */
-    size_t wanted = (size_t)shots->count + shots->count / 8 + 1;
+    size_t wanted = (size_t)shots->count + shots->count / 8 + more;
     return ak_array_reserve(shots, allocator, sizeof(ak_live_shot), wanted);
 }
 
@@ -137,6 +137,20 @@ static void serialize_flight(ak_flight *flight, uint32_t version, ak_serializer 
     ak_serializer_require(io, flight->drag >= 0);
 }
 
+void ak_sender_serialize(ak_sender *sender, ak_serializer *io) {
+    ak_section section = ak_section_begin(io, "SNDR", 2);
+    ak_serialize_u64(io, &sender->shooter);
+    ak_serialize_u32(io, &sender->self_serial, UINT32_MAX);
+    ak_serialize_u32(io, &sender->parts, UINT32_MAX);
+    ak_ticket_serialize(&sender->ticket, io);
+    if (section.version >= 2) {
+        ak_serialize_name(io, &sender->tag);
+        ak_serialize_double(io, &sender->damage);
+        ak_serializer_require(io, ak_sane_size(sender->damage));
+    }
+    ak_section_end(io, section);
+}
+
 static void serialize_live_shot(ak_live_shot *shot, uint32_t version, ak_serializer *io) {
     ak_serialize_u64(io, &shot->serial);
     ak_serialize_double(io, &shot->launch);
@@ -145,19 +159,18 @@ static void serialize_live_shot(ak_live_shot *shot, uint32_t version, ak_seriali
     ak_serialize_double(io, &shot->closest);
     ak_serialize_bool(io, &shot->by_host);
     serialize_flight(&shot->judged.flight, version, io);
-    ak_serialize_u64(io, &shot->sender.shooter);
-    ak_serialize_u32(io, &shot->sender.self_serial, UINT32_MAX);
-    ak_serialize_u32(io, &shot->sender.parts, UINT32_MAX);
-    ak_ticket_serialize(&shot->sender.ticket, io);
+    ak_sender_serialize(&shot->sender, io);
 }
 
-void ak_referee_serialize(ak_referee *referee, const aim_allocator *allocator, ak_serializer *io) {
+void ak_referee_serialize(ak_referee *referee, aim_target target, const aim_allocator *allocator,
+                          ak_serializer *io) {
     static const size_t least_coded = 128; /* bytes */
     ak_section section = ak_section_begin(io, "SHOT", 2);
     sweep_ended(referee);
     ak_serialize_array(io, &referee->shots, allocator, sizeof(ak_live_shot), least_coded);
     for (uint32_t i = 0; i < referee->shots.count; i++) {
         serialize_live_shot((ak_live_shot *)referee->shots.items + i, section.version, io);
+        ((ak_live_shot *)referee->shots.items)[i].sender.target = target.id;
     }
     ak_section_end(io, section);
 }

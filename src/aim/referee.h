@@ -8,11 +8,16 @@
 
 /* Who to tell when a shot ends. */
 typedef struct ak_sender {
-    uint64_t shooter;
+    uint64_t shooter, target;
     uint32_t self_serial; /* Of the shooter's `self`: a new behaviour is not told of old shots. */
     uint32_t parts;       /* A bit for each behaviour that shot:run ran for it. */
     ak_ticket ticket;
+    const char *tag; /* A kept name, or NULL. */
+    double damage;   /* 0 unless it is aimed to hit. */
 } ak_sender;
+
+/* All but the target, which its owner knows. */
+void ak_sender_serialize(ak_sender *sender, ak_serializer *io);
 
 typedef struct ak_live_shot {
     uint64_t serial;
@@ -38,8 +43,8 @@ typedef struct ak_listener {
     void (*ended)(void *user, const ak_sender *sender, aim_outcome outcome, double gap);
 } ak_listener;
 
-/* Makes sure that the next ak_referee_add cannot fail. */
-bool ak_referee_make_room(ak_referee *referee, const aim_allocator *allocator);
+/* Makes sure that so many calls of ak_referee_add cannot fail. */
+bool ak_referee_make_room(ak_referee *referee, const aim_allocator *allocator, uint32_t more);
 ak_live_shot *ak_referee_add(ak_referee *referee);
 
 /* What the referee needs to know of a target, beside each shot's radius. */
@@ -65,6 +70,7 @@ bool ak_referee_report(ak_referee *referee, uint64_t serial, aim_outcome outcome
                        ak_listener listener);
 
 void ak_referee_free(ak_referee *referee, const aim_allocator *allocator);
-void ak_referee_serialize(ak_referee *referee, const aim_allocator *allocator, ak_serializer *io);
+void ak_referee_serialize(ak_referee *referee, aim_target target, const aim_allocator *allocator,
+                          ak_serializer *io);
 
 #endif

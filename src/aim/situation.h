@@ -2,28 +2,34 @@
 #ifndef AK_SITUATION_H
 #define AK_SITUATION_H
 
+#include "aim/claims.h"
 #include "aim/dials.h"
 #include "aim/numbers.h"
 #include "predict/learn/learner.h"
 #include "predict/solve/course.h"
 #include "predict/solve/pass.h"
 
-/* A volley that has won shot:claim(). */
-typedef struct ak_claim {
-    double time;
-    uint64_t volley; /* Its key; 0 for none. */
-} ak_claim;
-
 /* What all who shoot at a target share. */
 typedef struct ak_target {
     double radius, max_speed;
     double height;       /* Of an upright capsule, or 0. */
     ak_learner *learner; /* NULL until a script asks. */
-    ak_claim claim;
-    ak_numbers numbers;
+    int team;
+    uint64_t serial;         /* Its place in the order of creation. */
+    aim_vec3 facing;         /* A unit vector, or zero. */
+    double incoming;         /* The damage of... */
+    uint32_t incoming_shots; /* ...these shots, which are aimed to hit. */
+    ak_claims claims;
+    ak_numbers numbers, shared;
     aim_tracker tracker;
     ak_dials dials;
 } ak_target;
+
+/* Asks the world whether an aim would hit one of the shooter's team. */
+typedef struct ak_allies {
+    void *user;
+    bool (*in_line)(void *user, const ak_aim *aim);
+} ak_allies;
 
 typedef struct ak_situation {
     const aim_weapon *weapon; /* The host's. */
@@ -31,15 +37,19 @@ typedef struct ak_situation {
     aim_weapon adjusted;      /* As the plan's verbs have changed it. */
     aim_vec3 from, velocity;
     ak_target *target;
+    uint64_t target_id;
     const ak_level *level;
+    ak_allies allies;
+    ak_numbers *shared;
     const ak_dial *dial;
     const ak_numbers *game_numbers, *shooter_numbers;
     const aim_allocator *allocator;
-    double now, engaged_for;
+    double now, engaged_for, hidden_for;
     uint64_t index, total;
     uint64_t shooter_key, volley_key, key; /* For random draws; `key` is the pellet's. */
-    int pellet, pellets;
-    bool visible, preview, side_on;
+    const char *tag;                       /* A kept name, or NULL. */
+    int pellet, pellets, round;
+    bool visible, current, preview, side_on;
 } ak_situation;
 
 /* What a shot must come within to hit. */
@@ -55,11 +65,26 @@ static inline double ak_unseen(const ak_situation *s) {
     return s->now - ak_tracker_newest(&s->target->tracker)->time;
 }
 
-static inline bool ak_may_claim(const ak_situation *s, double seconds) {
-    static const double slack = 1e-9; /* seconds: so that a wait of whole ticks ends on its tick */
-    const ak_claim *last = &s->target->claim;
-    return last->volley == 0 || last->volley == s->volley_key ||
-           (s->now > last->time && s->now - last->time >= seconds - slack) || seconds == 0;
+/* From when the shooter last saw the target. */
+static inline double ak_hidden_for(const ak_situation *s, double seen_at) {
+    return s->visible ? 0 : ak_min(s->now - seen_at, AIM_HUGE);
+}
+
+/* It has been observed, and not longer ago than it coasts for. */
+static inline bool ak_is_tracked(const ak_target *target, double now) {
+    return target->tracker.stored > 0 &&
+           now - target->tracker.observed <= target->tracker.def.coast;
+}
+
+static inline void ak_add_incoming(ak_target *target, double damage) {
+    target->incoming += damage;
+    target->incoming_shots += damage > 0;
+}
+
+/* With the last shot goes any rounding in the sum. */
+static inline void ak_remove_incoming(ak_target *target, double damage) {
+    if (damage == 0 || target->incoming_shots == 0) return;
+    target->incoming = --target->incoming_shots == 0 ? 0 : ak_max(target->incoming - damage, 0);
 }
 
 #endif

@@ -10,7 +10,8 @@ typedef enum ak_stream {
     AK_STREAM_SPREAD = 8,
     AK_STREAM_WOBBLE = 9,
     AK_STREAM_ACCURACY = 10,
-    AK_STREAM_SCRIPT = 1000
+    AK_STREAM_SCRIPT = 1000,
+    AK_STREAM_DECISION = 1001
 } ak_stream;
 
 /* The nth draw, in [0, 1). */

@@ -147,3 +147,15 @@ void ak_serialize_span(ak_serializer *io, const char **bytes, size_t *size) {
     *size = count;
     io->at += count;
 }
+
+void ak_serialize_name(ak_serializer *io, const char **name) {
+    const char *bytes = ak_name_or_empty(*name);
+    size_t size = strlen(bytes);
+    ak_serialize_span(io, &bytes, &size);
+    if (!io->in || size == 0) return;
+    if (!ak_serializer_require(io, size <= AK_LONGEST_NAME && !memchr(bytes, '\0', size))) return;
+    char text[AK_LONGEST_NAME + 1] = "";
+    memcpy(text, bytes, size);
+    *name = ak_keep_name(io->names, text);
+    io->no_memory = !*name;
+}

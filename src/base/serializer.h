@@ -3,13 +3,14 @@
 #ifndef AK_SERIALIZER_H
 #define AK_SERIALIZER_H
 
-#include "base/memory.h"
+#include "base/names.h"
 
 typedef struct ak_serializer {
     const unsigned char *in; /* Set when reading. */
     unsigned char *out;      /* NULL when only measuring. */
     size_t size, at;         /* When writing, `at` runs on past `size`. */
     bool sectionless;        /* Format 1, which has each section's version 1 with no heading. */
+    ak_names *names;         /* Where reading keeps names. */
     bool damaged, no_memory;
     const char *too_new; /* The name of a section from a later release, which counts as damage. */
 } ak_serializer;
@@ -48,6 +49,9 @@ void ak_serialize_count(ak_serializer *io, uint32_t *count, size_t item);
  * of which takes at least `coded` bytes in the buffer. Returns ak_serializer_ok. */
 bool ak_serialize_array(ak_serializer *io, ak_array *array, const aim_allocator *allocator,
                         size_t size, size_t coded);
+
+/* A kept name, or NULL. */
+void ak_serialize_name(ak_serializer *io, const char **name);
 
 /* A run of bytes with its length. Reading points *bytes into the buffer. */
 void ak_serialize_span(ak_serializer *io, const char **bytes, size_t *size);

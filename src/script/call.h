@@ -2,6 +2,8 @@
 #ifndef AK_SCRIPT_CALL_H
 #define AK_SCRIPT_CALL_H
 
+#include "aim/attack.h"
+#include "aim/effects.h"
 #include "aim/plan.h"
 
 typedef struct ak_script ak_script;
@@ -20,13 +22,24 @@ static inline void ak_self_changed(ak_self *self) {
     self->version = self->previewed = 0;
 }
 
-/* One call of :aim(), and what it leaves behind. */
+typedef enum ak_method { AK_AIM, AK_ATTACK, AK_CHOOSE, AK_ENDED } ak_method;
+
+/* One call of a method, and what it leaves behind. */
 typedef struct ak_call {
+    ak_method method;
     ak_situation situation;
+    ak_attack *attack; /* That :attack() lists its steps in. */
+
+    /* From :aim(). */
     ak_plan plan;
     ak_decision decision; /* Of the plan as it stands, if `resolved`. */
     uint32_t slot, parts;
-    bool resolved, claimed;
+    bool resolved, cancelled;
+    int mark_count;
+    char reason[sizeof(((aim_explanation *)0)->reason)];
+    aim_mark marks[sizeof(((aim_explanation *)0)->marks) / sizeof(aim_mark)];
+
+    ak_effects effects;
 } ak_call;
 
 #endif

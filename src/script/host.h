@@ -2,7 +2,7 @@
 #ifndef AK_HOST_H
 #define AK_HOST_H
 
-#include "base/memory.h"
+#include "base/names.h"
 #include "base/platform.h"
 
 #if defined(__MINGW32__) && !defined(__clang__)
@@ -19,6 +19,7 @@ typedef struct ak_host {
     aim_world_def def;
     ak_locale locale;
     ak_array buffer;      /* Holds the file that was read last. */
+    ak_names names;       /* Of tags and claims. */
     ak_array number_uses; /* See script/number_use.h. */
     bool aimed;           /* Some script has, in this level. */
 } ak_host;

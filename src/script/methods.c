@@ -1,6 +1,7 @@
 /* Calls a behaviour's methods for one shooter. */
 #include "script/methods.h"
 
+#include "script/bind/gun.h"
 #include "script/overrides.h"
 #include "script/runtime.h"
 #include "script/state.h"
@@ -119,6 +120,7 @@ static aim_status call_aim(ak_script *script, const ak_self *self, ak_call *call
     lua_pushvalue(L, AK_SHOT_SLOT);
     ak_key_draws(script, call->situation.key);
     call->slot = self->slot;
+    call->method = AK_AIM;
     script->call = call;
     script->diagnostics.fallback_line = script->version.aim_line;
     aim_status status = ak_guarded_call(&script->meter, 2 + preview, 0, !preview);
@@ -159,9 +161,72 @@ aim_status ak_script_aim(ak_script *script, ak_self *self, ak_call *call) {
     return status;
 }
 
+bool ak_script_has(const ak_script *script, ak_method method) {
+    if (method == AK_ENDED) return script->version.has_ended;
+    return lua_isfunction(script->meter.lua, method == AK_ATTACK ? AK_ATTACK_SLOT : AK_CHOOSE_SLOT);
+}
+
+/* Calls `caller` on the method in a slot, `self`, perhaps the target, and the gun. */
+static aim_status call_with_gun(ak_script *script, ak_self *self, ak_call *call, int slot,
+                                lua_CFunction caller) {
+    lua_State *L = script->meter.lua;
+    bool chooses = slot == AK_CHOOSE_SLOT;
+    if (!is_running(script)) return AIM_SCRIPT_ERROR;
+    aim_status status = prepare(script, self, FOR_SHOT, call->situation.shooter_key);
+    if (status != AIM_OK) return status;
+    lua_pushcfunction(L, caller);
+    lua_pushvalue(L, slot);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, script->selves.own);
+    lua_rawgeti(L, -1, self->slot);
+    lua_replace(L, -2);
+    if (chooses) lua_pushvalue(L, AK_TARGET_SLOT);
+    lua_pushvalue(L, AK_GUN_SLOT);
+    ak_key_draws(script, call->situation.key);
+    call->method = chooses ? AK_CHOOSE : AK_ATTACK;
+    script->call = call;
+    status = ak_guarded_call(&script->meter, 3 + chooses, chooses, true);
+    script->call = NULL;
+    return reported(script, status, false);
+}
+
+static int list_attack(lua_State *L) {
+    ak_script_of(L)->unfired.path = NULL;
+    lua_call(L, 2, 0);
+    ak_check_attack(L);
+    return 0;
+}
+
+aim_status ak_script_attack(ak_script *script, ak_self *self, ak_call *call) {
+    return call_with_gun(script, self, call, AK_ATTACK_SLOT, list_attack);
+}
+
+static int score_target(lua_State *L) {
+    lua_Debug about;
+    lua_pushvalue(L, 1);
+    lua_insert(L, 1);
+    lua_call(L, 3, 1);
+    bool is_number = lua_type(L, 2) == LUA_TNUMBER;
+    if (is_number ? !isnan(lua_tonumber(L, 2)) : !lua_toboolean(L, 2)) return 1;
+    lua_pushvalue(L, 1);
+    lua_getinfo(L, ">S", &about);
+    const char *got = is_number ? "NaN" : luaL_typename(L, 2);
+    const char *path = about.source[0] == '@' ? about.source + 1 : ak_diagnostics_of(L)->path;
+    return ak_raise_at(
+        ak_diagnostics_of(L), L, path, about.linedefined > 0 ? about.linedefined : 1,
+        lua_pushfstring(L, "choose: expected it to return a score or nil, got %s", got));
+}
+
+aim_status ak_script_choose(ak_script *script, ak_self *self, ak_call *call, double *score) {
+    lua_State *L = script->meter.lua;
+    aim_status status = call_with_gun(script, self, call, AK_CHOOSE_SLOT, score_target);
+    if (status != AIM_OK) return status;
+    *score = lua_toboolean(L, -1) ? lua_tonumber(L, -1) : NAN;
+    lua_pop(L, 1);
+    return AIM_OK;
+}
+
 typedef struct ending {
     const ak_self *self;
-    uint32_t parts;
     bool hit;
     double gap;
 } ending;
@@ -169,18 +234,22 @@ typedef struct ending {
 static int tell_ended(lua_State *L) {
     const ending *told = lua_touserdata(L, 1);
     push_for_slot(L, "ended", told->self);
-    lua_pushinteger(L, told->parts);
+    lua_pushinteger(L, ak_current_call(L)->parts);
     lua_pushboolean(L, told->hit);
     lua_pushnumber(L, told->gap);
     lua_call(L, 4, 0);
     return 0;
 }
 
-void ak_script_ended(ak_script *script, ak_self *self, uint32_t parts, bool hit, double gap,
-                     uint64_t key) {
-    if (!is_running(script) || !script->version.has_ended) return;
-    if (prepare(script, self, FOR_OUTCOME, key) != AIM_OK) return;
-    ending told = {self, parts, hit, gap};
-    ak_key_draws(script, key);
-    reported(script, ak_guarded_run(&script->meter, tell_ended, &told, 0, true), false);
+aim_status ak_script_ended(ak_script *script, ak_self *self, ak_call *call, bool hit, double gap) {
+    if (!is_running(script)) return AIM_SCRIPT_ERROR;
+    aim_status status = prepare(script, self, FOR_OUTCOME, call->situation.key);
+    if (status != AIM_OK) return status;
+    ending told = {self, hit, gap};
+    ak_key_draws(script, call->situation.key);
+    call->method = AK_ENDED;
+    script->call = call;
+    status = ak_guarded_run(&script->meter, tell_ended, &told, 0, true);
+    script->call = NULL;
+    return reported(script, status, false);
 }

@@ -10,6 +10,7 @@
 #include "script/bind/spending.h"
 #include "script/bind/tracker.h"
 #include "script/bind/vector.h"
+#include "script/bind/views.h"
 #include "script/prices.h"
 #include "script/runtime.h"
 #include "script/sandbox/order.h"
@@ -186,6 +187,18 @@ static int native_ran_part(lua_State *L) {
     return 0;
 }
 
+static int native_outcome_field(lua_State *L) {
+    const ak_call *call = ak_script_of(L)->call;
+    const char *name = luaL_checkstring(L, 1);
+    if (!call || call->method != AK_ENDED) return 0;
+    if (strcmp(name, "tag") == 0) {
+        lua_pushstring(L, call->situation.tag);
+    } else {
+        ak_push_view(L, name);
+    }
+    return 1;
+}
+
 static int call_framed(lua_State *L) {
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_insert(L, 1);
@@ -240,6 +253,7 @@ void ak_push_natives(lua_State *L) {
                                        {"selves", native_selves},
                                        {"expect_endings", native_expect_endings},
                                        {"ran_part", native_ran_part},
+                                       {"outcome_field", native_outcome_field},
                                        {"framed", native_framed},
                                        {"module", native_module},
                                        {"vec", ak_lua_vec},

@@ -8,6 +8,8 @@ enum {
     AK_PRICE_OBJECT = 4,           /* A new table, function, vec or long string... */
     AK_BYTES_PER_INSTRUCTION = 16, /* ...and the bytes of the last two. */
     AK_PRICE_PLAN_READ = 10,
+    AK_PRICE_NAME = 20,
+    AK_PRICE_TERRAIN = 500, /* A prediction that asks the host for floors. */
     AK_PRICE_WOBBLE = 30,
     AK_PRICE_OPTIONS = 100,
     AK_PRICE_TRACKER_FIT = 200,

@@ -47,6 +47,7 @@ struct ak_script {
 
     ak_call *call; /* During :aim(), :attack(), :choose() or :ended(). */
     const void *shot, *gun;
+    ak_place unfired; /* Of a track or a lock that no volley has followed; or a NULL path. */
     uint64_t draw_key, draws;
 };
 
@@ -56,7 +57,22 @@ static inline ak_script *ak_script_of(lua_State *L) {
 
 static inline ak_call *ak_current_call(lua_State *L) {
     ak_call *call = ak_script_of(L)->call;
-    if (!call) luaL_error(L, "a shot can only be used during :aim()");
+    if (!call)
+        luaL_error(
+            L, "a shot can only be used during :aim(), and a gun during :attack() or :choose()");
+    return call;
+}
+
+static inline ak_call *ak_current_shot(lua_State *L) {
+    ak_call *call = ak_script_of(L)->call;
+    if (!call || call->method != AK_AIM) luaL_error(L, "a shot can only be used during :aim()");
+    return call;
+}
+
+static inline ak_call *ak_current_gun(lua_State *L) {
+    ak_call *call = ak_script_of(L)->call;
+    if (!call || (call->method != AK_ATTACK && call->method != AK_CHOOSE))
+        luaL_error(L, "a gun can only be used during :attack() or :choose()");
     return call;
 }
 

@@ -2,16 +2,18 @@
 #include <string.h>
 
 #include "world/shooters.h"
+#include "world/shots.h"
 
 /* A first version has no shooter to tell: each runs :init() before its first shot. */
 static aim_status swap_in(aim_world *world, ak_script *script) {
     bool had_version = ak_script_has_version(script);
     aim_status status = ak_script_load(script);
     if (status != AIM_OK) return status;
-    for (uint32_t i = 0; had_version && i < world->fight.shooters.slots.count; i++) {
+    for (uint32_t i = 0; i < world->fight.shooters.slots.count; i++) {
         ak_shooter *shooter = ak_pool_at(&world->fight.shooters, i);
         if (!shooter || ak_find_script(world, shooter->def.behaviour) != script) continue;
-        ak_script_reloaded(script, &shooter->self, shooter->key);
+        ak_drop_attack(world, shooter);
+        if (had_version) ak_script_reloaded(script, &shooter->self, shooter->key);
     }
     return AIM_OK;
 }

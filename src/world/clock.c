@@ -53,9 +53,10 @@ aim_status aim_world_clear(aim_world *world) {
         ak_pool_remove(&fight->shooters, i);
     }
     ak_numbers_free(&fight->numbers, ak_allocator(world));
+    ak_numbers_free(&fight->shared, ak_allocator(world));
     fight->now = 0;
     fight->clock_set = false;
-    fight->shooters_made = 0;
+    fight->shooters_made = fight->targets_made = 0;
     fight->symptoms = (ak_symptoms){0};
     return ak_leave(world, AIM_OK);
 }

@@ -89,4 +89,10 @@ void aim_explanation_draw(const aim_explanation *explanation, double radius, con
         draw_circle(draw, layer, stages[i].point, radius);
         if (draw->text) draw->text(draw->user, layer, stages[i].point, stages[i].verb);
     }
+    capacity = (int)(sizeof explanation->marks / sizeof *explanation->marks);
+    for (int i = 0; count > 0 && i < explanation->mark_count && i < capacity; i++) {
+        const aim_mark *mark = &explanation->marks[i];
+        draw_circle(draw, layer, mark->point, radius);
+        if (draw->text) draw->text(draw->user, layer, mark->point, mark->label);
+    }
 }

@@ -1,6 +1,17 @@
 /* Makes and frees a fight. */
 #include "world/fight.h"
 
+#include "base/defaults.h"
+
+aim_shooter_def aim_default_shooter_def(void) {
+    return (aim_shooter_def){.weapon = aim_default_weapon(),
+                             .forget_after = 5,
+                             .team = 1,
+                             .range = AIM_HUGE,
+                             .catch_up = 0.25,
+                             .from_defaults = AK_FROM_DEFAULTS};
+}
+
 ak_fight ak_new_fight(void) {
     return (ak_fight){.targets.item_size = sizeof(ak_target_entry),
                       .shooters.item_size = sizeof(ak_shooter),
@@ -12,12 +23,19 @@ void ak_free_target(ak_target_entry *target, const aim_allocator *allocator) {
     if (!target->state) return;
     if (target->state->learner) ak_learner_destroy(target->state->learner, allocator);
     ak_numbers_free(&target->state->numbers, allocator);
+    ak_numbers_free(&target->state->shared, allocator);
+    ak_claims_free(&target->state->claims, allocator);
     ak_free(allocator, target->state, sizeof *target->state);
 }
 
 void ak_free_shooter(ak_shooter *shooter, const aim_allocator *allocator) {
     ak_numbers_free(&shooter->self.overrides, allocator);
     ak_numbers_free(&shooter->numbers, allocator);
+    ak_attack_free(&shooter->attack, allocator);
+    ak_engagements_free(&shooter->engagements, allocator);
+    ak_array_free(&shooter->tagged_weapons, allocator, sizeof(ak_tagged_weapon));
+    if (shooter->locked) ak_volley_free(shooter->locked, allocator);
+    ak_free(allocator, shooter->locked, sizeof *shooter->locked);
 }
 
 void ak_free_fight(ak_fight *fight, const aim_allocator *allocator) {
@@ -32,4 +50,5 @@ void ak_free_fight(ak_fight *fight, const aim_allocator *allocator) {
     ak_pool_free(&fight->targets, allocator);
     ak_pool_free(&fight->shooters, allocator);
     ak_numbers_free(&fight->numbers, allocator);
+    ak_numbers_free(&fight->shared, allocator);
 }

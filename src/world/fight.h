@@ -2,8 +2,10 @@
 #ifndef AK_FIGHT_H
 #define AK_FIGHT_H
 
-#include "aim/referee.h"
+#include "aim/attack.h"
+#include "aim/volley.h"
 #include "script/script.h"
+#include "world/engagements.h"
 #include "world/pool.h"
 
 typedef struct ak_target_entry {
@@ -12,24 +14,38 @@ typedef struct ak_target_entry {
     ak_target *state; /* Apart, so that the pool stays small and its items are cheap to move. */
 } ak_target_entry;
 
-/* Where a shooter is in its fight. */
-typedef struct ak_engagement {
-    uint64_t target;
-    uint64_t index, total;
-    double began, last_fired;
-} ak_engagement;
+typedef struct ak_tagged_weapon {
+    const char *tag; /* A kept name. */
+    aim_weapon weapon;
+} ak_tagged_weapon;
 
+/* What a waiting shooter's act reads comes first, and so shares few cache lines. */
 typedef struct ak_shooter {
     ak_slot slot;
+    aim_target target;  /* The one that it chose or fired at last. It may have been lost since. */
+    aim_vec3 direction; /* Of its attack's latest aim. */
+    double looked;      /* When it last checked its sight of the target. */
+    ak_attack attack;
+    ak_engagements engagements;
     aim_shooter_def def;
-    uint64_t key; /* For random draws. */
-    ak_engagement engagement;
+    ak_array tagged_weapons;
+    ak_volley *locked;  /* NULL until it first locks. */
+    uint64_t key;       /* For random draws. */
+    uint64_t decisions; /* Calls of :choose() and :attack(). */
     aim_stats stats;
     ak_self self;
     uint32_t self_serial;
     ak_dial dial;
     ak_numbers numbers;
 } ak_shooter;
+
+static inline const aim_weapon *ak_weapon_for(const ak_shooter *shooter, const char *tag) {
+    const ak_tagged_weapon *tagged = shooter->tagged_weapons.items;
+    for (uint32_t i = 0; i < shooter->tagged_weapons.count; i++) {
+        if (tagged[i].tag == tag) return &tagged[i].weapon;
+    }
+    return &shooter->def.weapon;
+}
 
 /* What world/symptoms.c has seen. */
 typedef struct ak_symptoms {
@@ -43,8 +59,8 @@ typedef struct ak_fight {
     uint64_t seed;
     double now;
     bool clock_set, side_on;
-    uint64_t shooters_made, shots_fired;
-    ak_numbers numbers;
+    uint64_t shooters_made, targets_made, shots_fired;
+    ak_numbers numbers, shared;
     ak_pool targets, shooters;
     double next_overdue;  /* No shot is overdue before this. Not saved. */
     ak_symptoms symptoms; /* Nor is this. */

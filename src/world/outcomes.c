@@ -2,23 +2,35 @@
 #include "world/outcomes.h"
 
 #include "math/random.h"
+#include "world/shots.h"
+#include "world/turn.h"
+
+static void tell_script(aim_world *world, ak_shooter *shooter, const ak_sender *sender, bool hit,
+                        double gap) {
+    const aim_pose nowhere = {.pellets = 1};
+    ak_turn turn;
+    ak_turn_begin(&turn, world, shooter, (aim_target){sender->target}, &nowhere,
+                  ak_weapon_for(shooter, sender->tag));
+    /* Volleys count up from 1 in the same stream, so these count down. */
+    ak_turn_key(&turn, ak_key(shooter->key, ~(shooter->stats.hits + shooter->stats.misses)));
+    turn.call.situation.tag = sender->tag;
+    turn.call.parts = sender->parts;
+    if (ak_script_ended(turn.script, &shooter->self, &turn.call, hit, gap) == AIM_OK)
+        ak_turn_commit(&turn);
+}
 
 static void shot_ended(void *user, const ak_sender *sender, aim_outcome outcome, double gap) {
     aim_world *world = user;
-    ak_target_entry *target = ak_pool_at(&world->fight.targets, sender->ticket.target);
-    if (target) ak_dials_settle(&target->state->dials, sender->ticket, outcome);
     ak_shooter *shooter = ak_pool_find(&world->fight.shooters, sender->shooter);
+    ak_settle(world, shooter, sender, outcome);
     if (!shooter) return;
     shooter->stats.in_flight--;
     shooter->stats.hits += outcome == AIM_HIT;
     shooter->stats.misses += outcome == AIM_MISS;
-    if (sender->self_serial != shooter->self_serial) return;
-    ak_dial_settle(&shooter->dial, sender->ticket, outcome);
-    ak_script *script = ak_find_script(world, shooter->def.behaviour);
-    if (!script || outcome == AIM_VOID) return;
-    /* Volleys count up from 1 in the same stream, so these count down. */
-    uint64_t key = ak_key(shooter->key, ~(shooter->stats.hits + shooter->stats.misses));
-    ak_script_ended(script, &shooter->self, sender->parts, outcome == AIM_HIT, gap, key);
+    if (sender->self_serial != shooter->self_serial || outcome == AIM_VOID) return;
+    const ak_script *script = ak_find_script(world, shooter->def.behaviour);
+    if (script && ak_script_has(script, AK_ENDED))
+        tell_script(world, shooter, sender, outcome == AIM_HIT, gap);
 }
 
 ak_listener ak_world_listener(aim_world *world) {

@@ -1,13 +1,11 @@
 /* Shooters: their behaviour, their weapon and their score. */
 #include "world/shooters.h"
 
+#include <string.h>
+
 #include "base/defaults.h"
 #include "math/random.h"
-
-aim_shooter_def aim_default_shooter_def(void) {
-    return (aim_shooter_def){
-        .weapon = aim_default_weapon(), .forget_after = 5, .from_defaults = AK_FROM_DEFAULTS};
-}
+#include "world/shots.h"
 
 static aim_status check_weapon(aim_world *world, const aim_weapon *weapon) {
     aim_status status = ak_weapon_status(weapon);
@@ -28,6 +26,8 @@ static aim_status check_shooter_def(aim_world *world, const aim_shooter_def *def
     if (!def) return ak_refuse(world, AIM_BAD_ARGUMENT, "the def is NULL");
     if (!(def->forget_after >= 0))
         return ak_refuse(world, AIM_BAD_ARGUMENT, "forget_after must not be negative");
+    if (!(def->range >= 0 && def->catch_up >= 0))
+        return ak_refuse(world, AIM_BAD_ARGUMENT, "range and catch_up must not be negative");
     aim_status status = check_weapon(world, &def->weapon);
     return status == AIM_OK ? check_behaviour(world, def->behaviour) : status;
 }
@@ -39,12 +39,24 @@ static void take_behaviour(aim_world *world, ak_shooter *shooter, aim_behaviour 
 
 void ak_drop_behaviour(aim_world *world, ak_shooter *shooter) {
     ak_script *script = ak_find_script(world, shooter->def.behaviour);
+    ak_drop_attack(world, shooter);
     if (script) ak_script_leave(script, &shooter->self);
     shooter->def.behaviour.id = 0;
     shooter->self.overrides.count = 0;
     ak_self_changed(&shooter->self);
     shooter->self_serial++;
     shooter->dial = (ak_dial){0};
+}
+
+/* A def from before these fields were added has zeroes in them. */
+static aim_shooter_def settled_def(const aim_shooter_def *given) {
+    aim_shooter_def def = *given, defaults = aim_default_shooter_def();
+    if (def.from_defaults != AK_FROM_DEFAULTS && def.range == 0) def.range = defaults.range;
+    if (def.catch_up == 0) def.catch_up = defaults.catch_up;
+    def.forget_after = ak_min(def.forget_after, AIM_HUGE);
+    def.range = ak_min(def.range, AIM_HUGE);
+    def.catch_up = ak_min(def.catch_up, AIM_HUGE);
+    return def;
 }
 
 aim_shooter aim_shooter_create(aim_world *world, const aim_shooter_def *def) {
@@ -57,8 +69,9 @@ aim_shooter aim_shooter_create(aim_world *world, const aim_shooter_def *def) {
         return handle;
     }
     ak_shooter *shooter = ak_pool_find(&world->fight.shooters, handle.id);
-    shooter->def = *def;
-    shooter->def.forget_after = ak_min(def->forget_after, AIM_HUGE);
+    shooter->def = settled_def(def);
+    shooter->direction = ak_any_across(world->fight.up);
+    shooter->engagements.present.seen_at = AK_NEVER;
     shooter->key = ak_key(ak_key(world->fight.seed, 0), world->fight.shooters_made++);
     shooter->self.slot = (uint32_t)handle.id + 1;
     take_behaviour(world, shooter, def->behaviour);
@@ -99,6 +112,32 @@ aim_status aim_shooter_set_weapon(aim_world *world, aim_shooter shooter, const a
     if (status == AIM_OK) status = check_weapon(world, weapon);
     if (status != AIM_OK) return status;
     found->def.weapon = *weapon;
+    check_weapon_defaults(world, weapon);
+    return ak_leave(world, AIM_OK);
+}
+
+aim_status aim_shooter_add_weapon(aim_world *world, aim_shooter shooter, const char *tag,
+                                  const aim_weapon *weapon) {
+    ak_shooter *found = NULL;
+    aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
+    if (status == AIM_OK) status = check_weapon(world, weapon);
+    if (status != AIM_OK) return status;
+    if (!tag || !tag[0] || strlen(tag) > AK_LONGEST_NAME)
+        return ak_refuse(world, AIM_BAD_ARGUMENT, "the tag must have from 1 to %d bytes",
+                         AK_LONGEST_NAME);
+    tag = ak_keep_name(&world->host.names, tag);
+    if (!tag && world->host.names.texts.count == AK_MOST_NAMES)
+        return ak_refuse(world, AIM_BAD_ARGUMENT, "a world can have %d different tags and claims",
+                         AK_MOST_NAMES);
+    ak_tagged_weapon *tagged = NULL;
+    for (uint32_t i = 0; i < found->tagged_weapons.count; i++) {
+        ak_tagged_weapon *earlier = (ak_tagged_weapon *)found->tagged_weapons.items + i;
+        if (earlier->tag == tag) tagged = earlier;
+    }
+    if (tag && !tagged)
+        tagged = ak_array_push(&found->tagged_weapons, ak_allocator(world), sizeof *tagged);
+    if (!tagged) return ak_refuse_no_memory(world);
+    *tagged = (ak_tagged_weapon){tag, *weapon};
     check_weapon_defaults(world, weapon);
     return ak_leave(world, AIM_OK);
 }

@@ -36,7 +36,10 @@ aim_target aim_target_create(aim_world *world, const aim_target_def *def) {
     if (ak_enter(world, __func__) != AIM_OK) return handle;
     const char *error = target_def_error(world, def);
     if (error) {
-        ak_refuse(world, AIM_BAD_ARGUMENT, "%s", error);
+        ak_refuse(world, AIM_BAD_ARGUMENT, "%s%s", error,
+                  def && def->from_defaults != AK_FROM_DEFAULTS
+                      ? "; start from aim_default_target_def()"
+                      : "");
         return handle;
     }
     ak_target *state = ak_allocate_zeroed(ak_allocator(world), sizeof *state);
@@ -53,6 +56,8 @@ aim_target aim_target_create(aim_world *world, const aim_target_def *def) {
     state->radius = def->radius;
     state->height = def->height;
     state->max_speed = def->max_speed;
+    state->team = def->team;
+    state->serial = ++world->fight.targets_made;
     ((ak_target_entry *)ak_pool_find(&world->fight.targets, handle.id))->state = state;
     ak_check_defaults(world, def->from_defaults, "aim_default_target_def",
                       "half_life and coast are 0 unless set: noise is not smoothed, and a target "
@@ -117,6 +122,16 @@ aim_status aim_target_observe_at(aim_world *world, aim_target target, double tim
                          "the time must be finite, and no later than the world's");
     }
     return observe_target(world, found, time, &position, velocity);
+}
+
+aim_status aim_target_face(aim_world *world, aim_target target, aim_vec3 direction) {
+    ak_target_entry *found = NULL;
+    aim_status status = ak_enter_target(world, __func__, target, &found);
+    if (status != AIM_OK) return status;
+    if (!ak_sane_vec(direction))
+        return ak_refuse(world, AIM_BAD_ARGUMENT, "the direction must be finite");
+    found->state->facing = ak_unit_or(direction, ak_vec(0, 0, 0));
+    return ak_leave(world, AIM_OK);
 }
 
 aim_status aim_target_jump(aim_world *world, aim_target target) {

@@ -45,6 +45,7 @@ aim_world *aim_world_create(const aim_world_def *def) {
         return NULL;
     }
     world->host.def = *def;
+    world->host.names.allocator = &world->host.def.allocator;
     world->behaviours.item_size = sizeof(ak_behaviour);
     world->fight = ak_new_fight();
     world->fight.up = ak_unit_or(def->up, def->up);
@@ -66,6 +67,10 @@ void aim_world_destroy(aim_world *world) {
     }
     ak_pool_free(&world->behaviours, &allocator);
     ak_array_free(&world->host.buffer, &allocator, 1);
+    ak_array_free(&world->shots, &allocator, sizeof(aim_shot));
+    ak_array_free(&world->held, &allocator, sizeof(aim_held));
+    ak_volley_free(&world->volley, &allocator);
+    ak_names_free(&world->host.names);
     ak_free_number_uses(&world->host);
     ak_locale_close(&world->host.locale);
     ak_free(&allocator, world, sizeof *world);
@@ -97,6 +102,12 @@ aim_status ak_refuse(aim_world *world, aim_status status, const char *format, ..
     ak_message_add(&message, "%s", world->error);
     ak_host_log_once(&world->host, &world->logged, &message, ak_message_gist(&message));
     return ak_leave(world, status);
+}
+
+void ak_report_no_memory(aim_world *world, const char *lost) {
+    const char *call = world->busy;
+    ak_refuse(world, AIM_NO_MEMORY, "not enough memory for %s", lost);
+    world->busy = call;
 }
 
 aim_status ak_refuse_no_memory(aim_world *world) {

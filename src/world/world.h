@@ -16,6 +16,10 @@ struct aim_world {
     ak_host host;
     ak_logged logged, warned;
     char error[512];
+
+    /* The latest aim_shooter_act's. */
+    ak_array shots, held;
+    ak_volley volley;
 };
 
 enum { AK_SERIAL_BITS = 40 }; /* Of a shot's id; its target's index is above them. */
@@ -36,6 +40,21 @@ static inline aim_status ak_leave(aim_world *world, aim_status status) {
 /* Records and logs why the call in progress is refused, then leaves it. */
 AK_PRINTF(3) aim_status ak_refuse(aim_world *world, aim_status status, const char *format, ...);
 aim_status ak_refuse_no_memory(aim_world *world);
+
+/* The same for a call that goes on without this. */
+void ak_report_no_memory(aim_world *world, const char *lost);
+
+static inline aim_status ak_check_pose(aim_world *world, const aim_pose *pose) {
+    if (ak_sane_vec(pose->position) && ak_sane_vec(pose->velocity)) return AIM_OK;
+    ak_refuse(world, AIM_BAD_ARGUMENT, "pose.position and pose.velocity must be finite");
+    return AIM_BAD_ARGUMENT;
+}
+
+static inline void ak_clear_explanation(aim_explanation *explanation) {
+    if (!explanation) return;
+    explanation->count = explanation->mark_count = 0;
+    explanation->reason[0] = '\0';
+}
 
 static inline aim_status ak_refuse_handle(aim_world *world, const char *kind, uint64_t id) {
     ak_refuse(world, AIM_BAD_HANDLE, "the %s handle is %s", kind, id ? "stale" : "null");

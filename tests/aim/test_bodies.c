@@ -327,6 +327,18 @@ TEST(the_overlay_draws_the_jump_and_the_landing) {
     rig_close(&s.rig);
 }
 
+TEST(a_script_predicts_the_jump_and_the_landing) {
+    stage s;
+    staging staging = plain;
+    staging.script = AIM("local t = shot.target print(('%.3f %.3f %.3f'):format("
+                         "t.velocity.z, t:predict(0.3).z, math.abs(t:predict(1).z)))");
+    prepare(&s, &(story){jumping_once, NULL, 0.5, 25, 0, 0}, staging);
+    open_stage(&s);
+    show_until(&s, 0, 1.2);
+    assert_string_equal(rig_says(&s.rig), "3.000 1.000 0.000");
+    rig_close(&s.rig);
+}
+
 TEST(a_bare_tracker_follows_a_jump_only_when_asked) {
     aim_tracker_def asked = aim_default_tracker_def();
     asked.flat = false;
@@ -397,6 +409,7 @@ int main(void) {
         cmocka_unit_test(a_miss_clears_a_hopping_body),
         cmocka_unit_test(jitter_in_a_jumpers_times_does_not_spoil_its_speed_or_its_turn),
         cmocka_unit_test(the_overlay_draws_the_jump_and_the_landing),
+        cmocka_unit_test(a_script_predicts_the_jump_and_the_landing),
         cmocka_unit_test(a_bare_tracker_follows_a_jump_only_when_asked),
         cmocka_unit_test(a_bad_gravity_or_height_is_refused_by_name),
         cmocka_unit_test(a_shifted_origin_loses_no_shot_and_no_aim),

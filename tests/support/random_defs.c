@@ -35,6 +35,9 @@ static aim_weapon any_fields(uint64_t *dice) {
     w.muzzle_left = perhaps(dice, 0.2, 1) - perhaps(dice, 0.2, 1);
     w.muzzle_up = perhaps(dice, 0.2, 1);
     if (chance(dice, 0.8)) w.lifetime = uniform(dice, 0.5, 4);
+    w.damage = perhaps(dice, 0.8, 3);
+    w.interval = perhaps(dice, 0.98, 1);
+    w.pellets = 1 + roll(dice, 2);
     w.step = perhaps(dice, 0.3, 0.05);
     if (w.step > 0) w.integrator = chance(dice, 0.5) ? AIM_EXPLICIT_EULER : AIM_SEMI_IMPLICIT_EULER;
     return w;
@@ -54,6 +57,7 @@ aim_target_def random_target_def(uint64_t *dice) {
     if (chance(dice, 0.3)) def.coast = uniform(dice, 0, 3);
     def.flies = chance(dice, 0.25);
     def.flat = !def.flies && chance(dice, 0.2);
+    def.team = chance(dice, 0.2);
     def.gravity = perhaps(dice, 0.3, 20);
     def.height = perhaps(dice, 0.4, 8);
     return def;
@@ -63,6 +67,9 @@ aim_shooter_def random_shooter_def(uint64_t *dice) {
     aim_shooter_def def = aim_default_shooter_def();
     def.weapon = random_weapon(dice);
     def.forget_after = uniform(dice, 0.5, 6);
+    def.remembers = chance(dice, 0.5);
+    def.catch_up = uniform(dice, 0.02, 0.5);
+    if (chance(dice, 0.3)) def.range = uniform(dice, 20, 60);
     def.host_referees = chance(dice, 0.4);
     return def;
 }

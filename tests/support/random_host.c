@@ -90,6 +90,7 @@ static void add_body(random_host *h, host_body *body) {
 static void add_shooter(random_host *h, aim_shooter *shooter) {
     aim_shooter_def def = random_shooter_def(&h->dice);
     def.behaviour = any_behaviour(h);
+    if (chance(&h->dice, 0.3)) def.body = any_body(h, &h->dice)->target;
     *shooter = aim_shooter_create(h->world, &def);
     assert_int_not_equal(shooter->id, 0);
     hear(h, shooter->id);
@@ -111,6 +112,17 @@ static void move_body(random_host *h, host_body *body, double seconds) {
     if (body->on_rails) body->position = on_the_rails(h->now);
 }
 
+static void act(random_host *h, int n) {
+    aim_pose pose = random_pose(&h->dice);
+    pose.busy = chance(&h->dice, 0.1);
+    if (chance(&h->dice, 0.05)) pose.target = any_body(h, &h->dice)->target;
+    aim_action a = aim_shooter_act(h->world, h->shooters[n], pose);
+    const aim_vec3 numbers[] = {a.direction, ak_vec(a.progress, a.next_in, a.phase),
+                                ak_vec(a.status, a.held_count, (double)a.target.id)};
+    h->digest = ak_hash(ak_hash(h->digest, numbers, sizeof numbers), a.tag, strlen(a.tag));
+    for (int i = 0; i < a.count; i++) hear_shot(h, &a.shots[i]);
+}
+
 static void play_frames(random_host *h) {
     for (int frames = 1 + roll(&h->dice, 6); frames > 0; frames--) {
         double seconds = chance(&h->dice, 0.01) ? uniform(&h->dice, 0, 8) : 1.0 / 30;
@@ -119,6 +131,7 @@ static void play_frames(random_host *h) {
             move_body(h, body, seconds);
             if (body->observed) hear(h, aim_target_observe(h->world, body->target, body->position));
         }
+        for (int n = 0; n < HOST_SHOOTERS; n += 2) act(h, n);
     }
 }
 
@@ -148,6 +161,27 @@ static void fire_volley(random_host *h) {
         aim_shot shot = aim_shooter_fire(h->world, shooter, target, pose);
         hear_shot(h, &shot);
     }
+}
+
+static void interrupt(random_host *h) {
+    hear(h, aim_shooter_interrupt(h->world, any_shooter(h, &h->dice)));
+}
+
+static void choose(random_host *h) {
+    aim_shooter shooter = any_shooter(h, &h->dice);
+    hear(h, aim_shooter_choose(h->world, shooter, random_pose(&h->dice)).id);
+}
+
+static void add_weapon(random_host *h) {
+    aim_weapon weapon = random_weapon(&h->dice);
+    aim_shooter shooter = any_shooter(h, &h->dice);
+    hear(h, aim_shooter_add_weapon(h->world, shooter, chance(&h->dice, 0.5) ? "ring" : "pair",
+                                   &weapon));
+}
+
+static void face(random_host *h) {
+    aim_target target = any_body(h, &h->dice)->target;
+    hear(h, aim_target_face(h->world, target, uniform_vec(&h->dice, 1)));
 }
 
 static void report(random_host *h) {
@@ -240,12 +274,13 @@ static const struct {
     const char *name;
     void (*make)(random_host *host);
     int weight;
-} calls[] = {CALL(play_frames, 600),     CALL(fire_volley, 700),    CALL(report, 150),
-             CALL(observe_packet, 40),   CALL(lose_or_find, 30),    CALL(respawn, 15),
-             CALL(set_param, 60),        CALL(set_numbers, 60),     CALL(change_weapon, 30),
-             CALL(change_behaviour, 30), CALL(replace_shooter, 20), CALL(replace_target, 5),
-             CALL(replace_behaviour, 5), CALL(edit_scripts, 5),     CALL(shift_origin, 10),
-             CALL(next_level, 1)};
+} calls[] = {CALL(play_frames, 600),  CALL(fire_volley, 700),     CALL(report, 150),
+             CALL(interrupt, 20),     CALL(choose, 30),           CALL(add_weapon, 20),
+             CALL(face, 20),          CALL(observe_packet, 40),   CALL(lose_or_find, 30),
+             CALL(respawn, 15),       CALL(set_param, 60),        CALL(set_numbers, 60),
+             CALL(change_weapon, 30), CALL(change_behaviour, 30), CALL(replace_shooter, 20),
+             CALL(replace_target, 5), CALL(replace_behaviour, 5), CALL(edit_scripts, 5),
+             CALL(shift_origin, 10),  CALL(next_level, 1)};
 
 const char *random_host_call(random_host *h) {
     int total = 0, n = 0;
@@ -261,6 +296,8 @@ const char *random_host_call(random_host *h) {
 
 void random_host_look(random_host *h, uint64_t *dice) {
     aim_explanation why;
+    aim_step steps[4];
+    aim_shooter_steps(h->world, any_shooter(h, dice), steps, 4);
     aim_target target = any_body(h, dice)->target;
     aim_pose pose = random_pose(dice);
     pose.pellet = 1 + roll(dice, pose.pellets);

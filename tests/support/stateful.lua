@@ -28,6 +28,18 @@ end
 
 function Stateful:ended(outcome)
   self.luck = outcome.hit and math.random() or self.luck
+  outcome.target.shared.last_gap = outcome.tag and math.min(outcome.gap, 1) or nil
+end
+
+function Stateful:choose(target, gun)
+  self.looks = (self.looks or 0) + 1
+  return gun:random() - target.incoming + (target.current and 1 or 0)
+end
+
+function Stateful:attack(gun)
+  gun.shared.attacks = (gun.shared.attacks or 0) + 1
+  if gun:claim(1, "big") then gun:track(gun:random() / 4):lock(0.2):wait(0.1):fire(2, "pair") end
+  gun:fire():wait(math.min(gun.hidden_for, 0.5) + gun.shared.attacks % 3 / 10)
 end
 
 function Stateful:aim(shot)
@@ -36,6 +48,8 @@ function Stateful:aim(shot)
   shot:guess():offset(self.eye.velocity / 50):spread(self.luck + self.first_rate)
   shot:run(shot.from.x > 0 and Drift or Wild)
   if shot.blocked or not shot:claim(0.5) then shot:accuracy(self.rate) end
+  shot:rotate(shot.target.shared.last_gap or 0)
+  if shot.ally_in_line and shot.pellet == shot.round then shot:cancel("ally") end
   if shot:random() < (shot.game.level or 0) / 20 then shot:hold() end
 end
 

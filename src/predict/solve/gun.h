@@ -57,11 +57,14 @@ static inline aim_shot ak_shot_of(const ak_gun *gun, const ak_aim *aim) {
     shot.id = 0;
     shot.caveats = aim->status == AIM_OK ? 0 : AIM_CAVEAT(aim->status);
     shot.speed = aim->speed;
+    shot.target.id = 0;
+    shot.tag = "";
+    shot.index = shot.round = 0;
     return shot;
 }
 
 static inline aim_shot ak_shot_refused(aim_status status) {
-    return (aim_shot){.status = status, .direction = {1, 0, 0}};
+    return (aim_shot){.status = status, .direction = {1, 0, 0}, .tag = ""};
 }
 
 #endif

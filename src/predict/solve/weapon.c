@@ -13,7 +13,7 @@ enum { WEAPON_VERSION = 2 };
     SIZE(speed, 1) SIZE(flight_time, 1) SIZE(apex, 1) SIZE(ground_speed, 1) SIZE(thrust, 1) \
     SIZE(top_speed, 1) SIZE(drag, 2) SIZE(friction, 2) SIZE(windup, 1) SIZE(muzzle, 1) \
     SIGNED(muzzle_left, 2) SIGNED(muzzle_up, 2) SIZE(lifetime, 1) SIZE(radius, 1) SIZE(step, 1) \
-    SIZE(inherit, 1)
+    SIZE(inherit, 1) SIZE(damage, 2) SIZE(interval, 2)
 /* clang-format on */
 
 const ak_weapon_number *ak_weapon_number_at(size_t n) {
@@ -23,7 +23,11 @@ const ak_weapon_number *ak_weapon_number_at(size_t n) {
 }
 
 aim_weapon aim_default_weapon(void) {
-    return (aim_weapon){.lifetime = 60, .from_defaults = AK_FROM_DEFAULTS};
+    return (aim_weapon){.lifetime = 60,
+                        .damage = 1,
+                        .interval = 1,
+                        .pellets = 1,
+                        .from_defaults = AK_FROM_DEFAULTS};
 }
 
 static const char *number_error(const aim_weapon *w) {
@@ -45,6 +49,7 @@ static const char *value_error(const aim_weapon *w) {
     if (error) return error;
     if (!ak_sane_vec(w->gravity)) return "weapon.gravity must be finite";
     if (!ak_sane_vec(w->wind)) return "weapon.wind must be finite";
+    if ((unsigned)w->pellets > AK_MOST_PELLETS) return "weapon.pellets must be from 1 to 1,024";
     if ((unsigned)w->arc > AIM_ARC_HIGH) return "weapon.arc must be low or high";
     if ((unsigned)w->integrator > AIM_SEMI_IMPLICIT_EULER) return "weapon.integrator is unknown";
     if (w->integrator != AIM_EXACT && w->step == 0) return "weapon.integrator needs weapon.step";
@@ -120,12 +125,15 @@ void ak_weapon_serialize(aim_weapon *weapon, ak_serializer *io) {
         if (number->since > section.version) continue;
         ak_serialize_double(io, (double *)((char *)weapon + number->offset));
     }
-    uint32_t arc = weapon->arc, integrator = weapon->integrator;
+    uint32_t arc = weapon->arc, integrator = weapon->integrator,
+             pellets = (uint32_t)weapon->pellets;
     ak_serialize_vec(io, &weapon->gravity);
     if (section.version >= 2) ak_serialize_vec(io, &weapon->wind);
     ak_serialize_bool(io, &weapon->hitscan);
     ak_serialize_u32(io, &arc, AIM_ARC_HIGH);
     ak_serialize_u32(io, &integrator, AIM_SEMI_IMPLICIT_EULER);
+    if (section.version >= 2) ak_serialize_u32(io, &pellets, AK_MOST_PELLETS);
+    weapon->pellets = (int)pellets;
     weapon->arc = (aim_arc)arc;
     weapon->integrator = (aim_integrator)integrator;
     if (io->in) ak_serializer_require(io, !aim_weapon_error(weapon));

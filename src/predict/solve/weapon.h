@@ -4,6 +4,8 @@
 
 #include "base/serializer.h"
 
+enum { AK_MOST_PELLETS = 1024 };
+
 typedef struct ak_weapon_number {
     const char *name;
     size_t offset;

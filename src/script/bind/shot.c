@@ -2,6 +2,8 @@
 #include "script/bind/shot.h"
 
 #include "script/bind/arguments.h"
+#include "script/bind/common.h"
+#include "script/bind/names.h"
 #include "script/bind/nil_argument.h"
 #include "script/bind/shot_fields.h"
 #include "script/bind/vector.h"
@@ -9,25 +11,12 @@
 #include "script/runtime.h"
 #include "script/state.h"
 
-static void check_call(lua_State *L, const char *verb, int most) {
-    if (lua_touserdata(L, 1) != ak_script_of(L)->shot) {
-        luaL_error(L, "call it with a colon: shot:%s(...)", verb);
-    }
-    if (lua_gettop(L) - 1 > most) {
-        luaL_error(L, "shot:%s: expected %s, got %d", verb,
-                   most == 0 ? "no arguments"
-                             : (most == 1 ? "one argument" : "at most two arguments"),
-                   lua_gettop(L) - 1);
-    }
+static ak_call *call_of_verb(lua_State *L, const char *usage, int most) {
+    return ak_call_of_method(L, ak_script_of(L)->shot, usage, most);
 }
 
-static ak_call *call_of_verb(lua_State *L, const char *verb, int most) {
-    check_call(L, verb, most);
-    return ak_current_call(L);
-}
-
-static ak_plan *plan_of_verb(lua_State *L, const char *verb, int most) {
-    ak_call *call = call_of_verb(L, verb, most);
+static ak_plan *plan_of_verb(lua_State *L, const char *usage, int most) {
+    ak_call *call = call_of_verb(L, usage, most);
     call->resolved = false;
     return &call->plan;
 }
@@ -37,16 +26,8 @@ static int return_shot(lua_State *L) {
     return 1;
 }
 
-/* A nil takes the default, unless it may have come from a misspelt param. */
-static bool is_left_out(lua_State *L, int index, const char *what) {
-    int type = lua_type(L, index);
-    if (type != LUA_TNIL || ak_diagnostics_of(L)->hint[0]) return type == LUA_TNONE;
-    ak_warn_of_nil(L, what);
-    return true;
-}
-
 static double optional_amount(lua_State *L, int index, const char *what, double fallback) {
-    return is_left_out(L, index, what) ? fallback : ak_check_number(L, index, what);
+    return ak_is_left_out(L, index, what) ? fallback : ak_check_number(L, index, what);
 }
 
 static double check_size(lua_State *L, int index, const char *what) {
@@ -54,7 +35,7 @@ static double check_size(lua_State *L, int index, const char *what) {
 }
 
 static int verb_scale_speed(lua_State *L) {
-    ak_plan *plan = plan_of_verb(L, "scale_speed", 1);
+    ak_plan *plan = plan_of_verb(L, "shot:scale_speed", 1);
     double factor = ak_check_number(L, 2, "shot:scale_speed: factor");
     if (factor <= 0)
         luaL_error(L, "shot:scale_speed: factor: expected more than 0, got %f", factor);
@@ -68,7 +49,7 @@ static int verb_scale_speed(lua_State *L) {
 }
 
 static int verb_muzzle(lua_State *L) {
-    ak_plan *plan = plan_of_verb(L, "muzzle", 2);
+    ak_plan *plan = plan_of_verb(L, "shot:muzzle", 2);
     double left = ak_check_number(L, 2, "shot:muzzle: left");
     ak_plan_muzzle(plan, left, optional_amount(L, 3, "shot:muzzle: up", 0));
     return return_shot(L);
@@ -77,44 +58,44 @@ static int verb_muzzle(lua_State *L) {
 static int verb_arc(lua_State *L) {
     static const char *const ways[] = {
         [AK_ARC_LOW] = "low", [AK_ARC_HIGH] = "high", [AK_ARC_CLEAR] = "clear", NULL};
-    ak_plan *plan = plan_of_verb(L, "arc", 1);
+    ak_plan *plan = plan_of_verb(L, "shot:arc", 1);
     plan->arc = (ak_arc_choice)ak_check_choice(L, 2, "shot:arc", ways);
     ak_plan_set(plan, AK_ARC, 0);
     return return_shot(L);
 }
 
 static int verb_smooth(lua_State *L) {
-    ak_plan *plan = plan_of_verb(L, "smooth", 1);
+    ak_plan *plan = plan_of_verb(L, "shot:smooth", 1);
     ak_plan_set(plan, AK_SMOOTH, check_size(L, 2, "shot:smooth: half_life"));
     return return_shot(L);
 }
 
 static int verb_lag(lua_State *L) {
-    ak_plan *plan = plan_of_verb(L, "lag", 1);
+    ak_plan *plan = plan_of_verb(L, "shot:lag", 1);
     ak_plan_set(plan, AK_LAG, check_size(L, 2, "shot:lag: seconds"));
     return return_shot(L);
 }
 
 /* Reading a vector can run a script's __index, which may itself look at the plan. */
-static aim_vec3 vector_of_verb(lua_State *L, const char *verb, const char *what) {
-    check_call(L, verb, 1);
-    return ak_check_vec(L, 2, what);
+static aim_vec3 vector_of_verb(lua_State *L, const char *usage) {
+    call_of_verb(L, usage, 1);
+    return ak_check_vec(L, 2, usage);
 }
 
 static int verb_offset(lua_State *L) {
-    aim_vec3 offset = vector_of_verb(L, "offset", "shot:offset");
-    ak_plan_offset(plan_of_verb(L, "offset", 1), offset);
+    aim_vec3 offset = vector_of_verb(L, "shot:offset");
+    ak_plan_offset(plan_of_verb(L, "shot:offset", 1), offset);
     return return_shot(L);
 }
 
 static int verb_scatter(lua_State *L) {
-    ak_plan *plan = plan_of_verb(L, "scatter", 1);
+    ak_plan *plan = plan_of_verb(L, "shot:scatter", 1);
     ak_plan_add(plan, AK_SCATTER, check_size(L, 2, "shot:scatter: radii"));
     return return_shot(L);
 }
 
 static int verb_lead(lua_State *L) {
-    ak_plan *plan = plan_of_verb(L, "lead", 2);
+    ak_plan *plan = plan_of_verb(L, "shot:lead", 2);
     double fraction = optional_amount(L, 2, "shot:lead: fraction", 1);
     double turn = optional_amount(L, 3, "shot:lead: turn", 1);
     ak_plan_lead(plan, fraction, turn);
@@ -122,88 +103,112 @@ static int verb_lead(lua_State *L) {
 }
 
 static int verb_guess(lua_State *L) {
-    ak_plan_set(plan_of_verb(L, "guess", 0), AK_GUESS, 0);
+    ak_plan_set(plan_of_verb(L, "shot:guess", 0), AK_GUESS, 0);
     return return_shot(L);
 }
 
 static int verb_at(lua_State *L) {
-    aim_vec3 point = vector_of_verb(L, "at", "shot:at");
-    ak_plan *plan = plan_of_verb(L, "at", 1);
+    aim_vec3 point = vector_of_verb(L, "shot:at");
+    ak_plan *plan = plan_of_verb(L, "shot:at", 1);
     plan->point = point;
     ak_plan_set(plan, AK_AT, 0);
     return return_shot(L);
 }
 
+static ak_side optional_side(lua_State *L, const char *what) {
+    static const char *const sides[] = {[AK_AHEAD] = "ahead",
+                                        [AK_BEHIND] = "behind",
+                                        [AK_LEFT] = "left",
+                                        [AK_RIGHT] = "right",
+                                        [AK_OVER] = "over",
+                                        [AK_FACING] = "facing",
+                                        NULL};
+    return ak_is_left_out(L, 3, what) ? AK_SAFER_SIDE : (ak_side)ak_check_choice(L, 3, what, sides);
+}
+
 static int verb_miss(lua_State *L) {
-    static const char *const sides[] = {"ahead", "behind", NULL};
-    ak_plan *plan = plan_of_verb(L, "miss", 2);
+    ak_plan *plan = plan_of_verb(L, "shot:miss", 2);
     double gap = check_size(L, 2, "shot:miss: gap");
-    ak_side side = AK_SAFER_SIDE;
-    if (!is_left_out(L, 3, "shot:miss: side"))
-        side = ak_check_choice(L, 3, "shot:miss: side", sides) ? AK_BEHIND : AK_AHEAD;
-    plan->side = side;
+    plan->side = optional_side(L, "shot:miss: side");
     ak_plan_set(plan, AK_MISS, gap);
     return return_shot(L);
 }
 
 static int verb_rotate(lua_State *L) {
-    ak_plan *plan = plan_of_verb(L, "rotate", 1);
+    ak_plan *plan = plan_of_verb(L, "shot:rotate", 1);
     ak_plan_add(plan, AK_ROTATE, ak_check_number(L, 2, "shot:rotate: degrees"));
     return return_shot(L);
 }
 
 static int verb_spread(lua_State *L) {
-    ak_plan *plan = plan_of_verb(L, "spread", 1);
+    ak_plan *plan = plan_of_verb(L, "shot:spread", 1);
     ak_plan_add(plan, AK_SPREAD, check_size(L, 2, "shot:spread: degrees"));
     return return_shot(L);
 }
 
 static int verb_wobble(lua_State *L) {
-    ak_plan *plan = plan_of_verb(L, "wobble", 2);
+    ak_plan *plan = plan_of_verb(L, "shot:wobble", 2);
     double degrees = check_size(L, 2, "shot:wobble: degrees");
     double hertz =
-        is_left_out(L, 3, "shot:wobble: hertz") ? 1 : check_size(L, 3, "shot:wobble: hertz");
+        ak_is_left_out(L, 3, "shot:wobble: hertz") ? 1 : check_size(L, 3, "shot:wobble: hertz");
     ak_spend_on_verb(L, AK_PRICE_WOBBLE);
     ak_plan_wobble(plan, &ak_current_call(L)->situation, degrees, hertz);
     return return_shot(L);
 }
 
 static int verb_accuracy(lua_State *L) {
-    ak_plan *plan = plan_of_verb(L, "accuracy", 1);
-    ak_plan_set(plan, AK_ACCURACY, ak_check_range(L, 2, "shot:accuracy: rate", 0, 1));
+    ak_plan *plan = plan_of_verb(L, "shot:accuracy", 2);
+    double rate = ak_check_range(L, 2, "shot:accuracy: rate", 0, 1);
+    plan->dial_side = optional_side(L, "shot:accuracy: side");
+    ak_plan_set(plan, AK_ACCURACY, rate);
     return return_shot(L);
 }
 
 static int verb_spare(lua_State *L) {
-    ak_plan *plan = plan_of_verb(L, "spare", 1);
+    ak_plan *plan = plan_of_verb(L, "shot:spare", 1);
     ak_plan_set(plan, AK_SPARE,
-                is_left_out(L, 2, "shot:spare: limit")
+                ak_is_left_out(L, 2, "shot:spare: limit")
                     ? 45
                     : ak_check_range(L, 2, "shot:spare: limit", 0, 180));
     return return_shot(L);
 }
 
-static int verb_hold(lua_State *L) {
-    ak_plan_set(plan_of_verb(L, "hold", 0), AK_HOLD, 0);
+static int verb_heading(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "shot:heading", 1);
+    ak_plan_set(plan, AK_HEADING, ak_check_number(L, 2, "shot:heading: degrees"));
     return return_shot(L);
 }
 
-static int verb_random(lua_State *L) {
-    call_of_verb(L, "random", 0);
-    lua_pushnumber(L, ak_next_draw(ak_script_of(L)));
-    return 1;
+static int hold_fire(lua_State *L, const char *usage) {
+    ak_plan *plan = plan_of_verb(L, usage, 1);
+    ak_call *call = ak_current_call(L);
+    if (!lua_isnoneornil(L, 2)) ak_optional_text(L, 2, usage, call->reason, sizeof call->reason);
+    ak_plan_set(plan, AK_HOLD, 0);
+    return return_shot(L);
 }
 
-static int verb_claim(lua_State *L) {
-    ak_call *call = call_of_verb(L, "claim", 1);
-    bool won = ak_may_claim(&call->situation, check_size(L, 2, "shot:claim: seconds"));
-    call->claimed |= won;
-    lua_pushboolean(L, won);
-    return 1;
+static int verb_hold(lua_State *L) {
+    return hold_fire(L, "shot:hold");
+}
+
+static int verb_cancel(lua_State *L) {
+    int results = hold_fire(L, "shot:cancel");
+    ak_current_call(L)->cancelled = true;
+    return results;
+}
+
+/* Marks past the last that an explanation holds are dropped. */
+static int verb_mark(lua_State *L) {
+    ak_call *call = call_of_verb(L, "shot:mark", 2);
+    aim_mark mark = {.point = ak_check_vec(L, 2, "shot:mark: point")};
+    ak_optional_text(L, 3, "shot:mark: label", mark.label, sizeof mark.label);
+    if (call->mark_count < (int)(sizeof call->marks / sizeof mark))
+        call->marks[call->mark_count++] = mark;
+    return return_shot(L);
 }
 
 static int verb_run(lua_State *L) {
-    const ak_call *call = call_of_verb(L, "run", 2);
+    const ak_call *call = call_of_verb(L, "shot:run", 2);
     if (lua_istable(L, 2) && lua_type(L, 3) == LUA_TNIL) ak_warn_of_nil(L, "shot:run: overrides");
     lua_settop(L, 3);
     ak_push_runtime(L, "run_part");
@@ -218,7 +223,6 @@ static int verb_run(lua_State *L) {
     return return_shot(L);
 }
 
-/* Verbs are found in a plain table, which is the fast way; fields fall through from it to C. */
 void ak_push_shot(lua_State *L) {
     static const luaL_Reg verbs[] = {{"scale_speed", verb_scale_speed},
                                      {"muzzle", verb_muzzle},
@@ -230,6 +234,7 @@ void ak_push_shot(lua_State *L) {
                                      {"lead", verb_lead},
                                      {"guess", verb_guess},
                                      {"at", verb_at},
+                                     {"heading", verb_heading},
                                      {"miss", verb_miss},
                                      {"rotate", verb_rotate},
                                      {"spread", verb_spread},
@@ -237,15 +242,11 @@ void ak_push_shot(lua_State *L) {
                                      {"accuracy", verb_accuracy},
                                      {"spare", verb_spare},
                                      {"hold", verb_hold},
-                                     {"random", verb_random},
-                                     {"claim", verb_claim},
+                                     {"cancel", verb_cancel},
+                                     {"mark", verb_mark},
                                      {"run", verb_run},
                                      {NULL, NULL}};
-    ak_script_of(L)->shot = lua_newuserdatauv(L, 1, 0);
-    lua_newtable(L);
     luaL_newlib(L, verbs);
-    ak_add_shot_fields(L);
-    lua_setfield(L, -2, "__index");
-    ak_seal_metatable(L, "shot");
-    lua_setmetatable(L, -2);
+    ak_add_common_members(L);
+    ak_script_of(L)->shot = ak_push_shot_with_fields(L);
 }

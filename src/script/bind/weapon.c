@@ -20,6 +20,10 @@ static void push_hitscan(lua_State *L, const aim_weapon *weapon) {
     lua_pushboolean(L, weapon->hitscan);
 }
 
+static void push_pellets(lua_State *L, const aim_weapon *weapon) {
+    lua_pushinteger(L, weapon->pellets > 0 ? weapon->pellets : 1);
+}
+
 static void push_arc(lua_State *L, const aim_weapon *weapon) {
     lua_pushstring(L, weapon->arc == AIM_ARC_HIGH ? "high" : "low");
 }
@@ -27,11 +31,8 @@ static void push_arc(lua_State *L, const aim_weapon *weapon) {
 static const struct {
     const char *name;
     void (*push)(lua_State *L, const aim_weapon *weapon);
-} weapon_rows[] = {{"gravity", push_gravity},
-                   {"wind", push_wind},
-                   {"hitscan", push_hitscan},
-                   {"arc", push_arc},
-                   {NULL, NULL}};
+} weapon_rows[] = {{"gravity", push_gravity}, {"wind", push_wind},       {"hitscan", push_hitscan},
+                   {"arc", push_arc},         {"pellets", push_pellets}, {NULL, NULL}};
 
 static int refuse_weapon_field(lua_State *L, const char *name) {
     const ak_weapon_number *number = NULL;

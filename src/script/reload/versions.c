@@ -22,9 +22,10 @@ static int set_up_state(lua_State *L) {
     ak_push_natives(L);
     lua_setfield(L, -2, "native");
     ak_open_runtime(L);
+    ak_open_views(L);
     ak_push_shot(L);
     ak_push_gun(L);
-    ak_push_target_view(L);
+    ak_push_view(L, "target");
     return 3;
 }
 

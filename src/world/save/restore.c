@@ -156,6 +156,7 @@ aim_status aim_world_restore(aim_world *world, const void *buffer, size_t size) 
                          "the save has format %u, and this release reads up to %d",
                          (unsigned)version, AK_SAVE_FORMAT);
     }
+    io.names = &world->host.names;
     io.sectionless = version == 1;
     return restore_body(world, io);
 }

@@ -1,0 +1,93 @@
+/* What a shot and a gun have in common. */
+#include "script/bind/common.h"
+
+#include "script/bind/arguments.h"
+#include "script/bind/names.h"
+#include "script/bind/vector.h"
+#include "script/bind/views.h"
+#include "script/prices.h"
+
+ak_call *ak_call_of_method(lua_State *L, const void *owner, const char *usage, int most) {
+    static const char *const counts[] = {"no arguments", "one argument", "at most two arguments"};
+    const ak_script *script = ak_script_of(L);
+    if (lua_touserdata(L, 1) != owner) luaL_error(L, "call it with a colon: %s(...)", usage);
+    if (lua_gettop(L) - 1 > most)
+        luaL_error(L, "%s: expected %s, got %d", usage, counts[most], lua_gettop(L) - 1);
+    return owner == script->shot ? ak_current_shot(L) : ak_current_gun(L);
+}
+
+static ak_call *call_of_either(lua_State *L, const char *on_shot, const char *on_gun, int most) {
+    const ak_script *script = ak_script_of(L);
+    bool of_gun =
+        lua_touserdata(L, 1) == script->gun ||
+        (lua_touserdata(L, 1) != script->shot && script->call && script->call->method != AK_AIM);
+    return ak_call_of_method(L, of_gun ? script->gun : script->shot, of_gun ? on_gun : on_shot,
+                             most);
+}
+
+static int common_random(lua_State *L) {
+    call_of_either(L, "shot:random", "gun:random", 0);
+    lua_pushnumber(L, ak_next_draw(ak_script_of(L)));
+    return 1;
+}
+
+static int common_claim(lua_State *L) {
+    ak_call *call = call_of_either(L, "shot:claim", "gun:claim", 2);
+    const ak_situation *s = &call->situation;
+    double seconds = ak_check_range(
+        L, 2, call->method == AK_AIM ? "shot:claim: seconds" : "gun:claim: seconds", 0, AIM_HUGE);
+    ak_claim claim = {ak_optional_kept_name(L, 3, "claim: name"), s->now, s->volley_key};
+    bool won = ak_may_claim(&s->target->claims, claim, seconds);
+    if (won && !ak_effects_claim(&call->effects, claim))
+        luaL_error(L, "claim: one call can win at most %d", AK_MOST_CLAIMS);
+    lua_pushboolean(L, won);
+    return 1;
+}
+
+static int common_cast(lua_State *L) {
+    const ak_level *level = call_of_either(L, "shot:cast", "gun:cast", 2)->situation.level;
+    aim_vec3 from = ak_check_vec(L, 2, "cast: from"), to = ak_check_vec(L, 3, "cast: to");
+    ak_spend_on_verb(L, ak_price_of_effort(&(ak_effort){.counts[AK_TASK_CALLBACK] = 1}));
+    lua_pushnumber(L, level->ray_cast ? level->ray_cast(level->user, from, to) : 1);
+    return 1;
+}
+
+void ak_add_common_members(lua_State *L) {
+    static const luaL_Reg verbs[] = {
+        {"random", common_random}, {"claim", common_claim}, {"cast", common_cast}, {NULL, NULL}};
+    luaL_setfuncs(L, verbs, 0);
+    ak_add_views(L);
+}
+
+/* Members are found in a plain table, which is the fast way; fields fall through from it to C. */
+const void *ak_push_owner(lua_State *L, const char *type, const char *const *field_names,
+                          lua_CFunction field) {
+    lua_createtable(L, 0, 1);
+    lua_newtable(L);
+    for (int i = 0; field_names[i]; i++) {
+        lua_pushinteger(L, i);
+        lua_setfield(L, -2, field_names[i]);
+    }
+    lua_pushcclosure(L, field, 1);
+    lua_setfield(L, -2, "__index");
+    lua_setmetatable(L, -2);
+
+    const void *owner = lua_newuserdatauv(L, 1, 0);
+    lua_newtable(L);
+    lua_rotate(L, -3, -1);
+    lua_setfield(L, -2, "__index");
+    ak_seal_metatable(L, type);
+    lua_setmetatable(L, -2);
+    return owner;
+}
+
+/* Argument 1 is the table of members. */
+int ak_field_asked_for(lua_State *L, const char *type) {
+    lua_pushvalue(L, 2);
+    if (lua_rawget(L, lua_upvalueindex(1)) == LUA_TNUMBER) return (int)lua_tointeger(L, -1);
+    ak_nearest nearest = ak_nearest_to(ak_key_name(L, 2));
+    ak_spend_on_verb(L, AK_PRICE_SUGGESTION);
+    ak_nearest_key(L, 1, &nearest);
+    ak_nearest_key(L, lua_upvalueindex(1), &nearest);
+    return ak_raise_unknown(L, type, "field or verb", &nearest);
+}

@@ -1,0 +1,33 @@
+/* What a shot and a gun have in common: some fields, and the verbs that change no plan. */
+#ifndef AK_BIND_COMMON_H
+#define AK_BIND_COMMON_H
+
+#include "script/state.h"
+
+#include "aim/heading.h"
+#include "aim/lead.h"
+
+/* Rows for a table of fields, in which `s` is the situation. */
+#define AK_COMMON_FIELDS(X)                                                                        \
+    X(now, lua_pushnumber(L, s->now))                                                              \
+    X(from, ak_push_vec(L, s->from))                                                               \
+    X(distance, lua_pushnumber(L, ak_distance(ak_target_motion(s, 0).position, s->from)))          \
+    X(bearing, lua_pushnumber(L, ak_bearing_to(s, ak_target_motion(s, 0).position)))               \
+    X(up, ak_push_vec(L, s->gun.up))                                                               \
+    X(visible, lua_pushboolean(L, s->visible))
+
+/* The call, if argument 1 is the shot or the gun that it was given. `usage` is as "shot:lead". */
+ak_call *ak_call_of_method(lua_State *L, const void *owner, const char *usage, int most_arguments);
+
+/* Adds random, claim, cast and the views to the table on top. */
+void ak_add_common_members(lua_State *L);
+
+/* Makes the table of members on top, which it pops, the index of a new read-only value. Names that
+ * it lacks go to `field`, whose upvalue gives the place of each of `field_names`. */
+const void *ak_push_owner(lua_State *L, const char *type, const char *const *field_names,
+                          lua_CFunction field);
+
+/* From such a `field`: the place of the name asked for, or an error that suggests another. */
+int ak_field_asked_for(lua_State *L, const char *type);
+
+#endif

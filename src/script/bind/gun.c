@@ -1,0 +1,100 @@
+/* The gun. Each of its steps checks its arguments and adds itself to the attack. */
+#include "script/bind/gun.h"
+
+#include "script/bind/arguments.h"
+#include "script/bind/common.h"
+#include "script/bind/names.h"
+#include "script/bind/nil_argument.h"
+#include "script/bind/vector.h"
+
+static ak_call *call_of_step(lua_State *L, const char *usage, int most) {
+    ak_call *call = ak_call_of_method(L, ak_script_of(L)->gun, usage, most);
+    if (call->method != AK_ATTACK) luaL_error(L, "%s is for :attack(), not :choose()", usage);
+    return call;
+}
+
+static int add_step(lua_State *L, ak_call *call, ak_step step) {
+    if (call->attack->steps.count == AK_MOST_STEPS)
+        luaL_error(L,
+                   "an attack can have at most %d steps (it is listed again when it ends, so needs "
+                   "no endless loop)",
+                   AK_MOST_STEPS);
+    if (!ak_attack_add(call->attack, call->situation.allocator, step))
+        luaL_error(L, "not enough memory");
+    lua_pushvalue(L, 1);
+    return 1;
+}
+
+static int step_fire(lua_State *L) {
+    ak_call *call = call_of_step(L, "gun:fire", 2);
+    double pellets = 0;
+    if (!ak_is_left_out(L, 2, "gun:fire: pellets"))
+        pellets = ak_check_range(L, 2, "gun:fire: pellets", 1, AK_MOST_PELLETS);
+    if (pellets != floor(pellets))
+        luaL_error(L, "gun:fire: pellets: expected a whole number, got %f", pellets);
+    const char *tag = ak_optional_kept_name(L, 3, "gun:fire: tag");
+    ak_script_of(L)->unfired.path = NULL;
+    return add_step(L, call, (ak_step){AIM_STEP_FIRE, (int)pellets, tag, 0});
+}
+
+static int add_timed_step(lua_State *L, aim_step_kind kind, const char *usage, const char *what) {
+    ak_call *call = call_of_step(L, usage, 1);
+    double seconds = ak_check_range(L, 2, what, 0, AIM_HUGE);
+    if (kind != AIM_STEP_WAIT) ak_script_of(L)->unfired = ak_place_here(ak_diagnostics_of(L), L);
+    return add_step(L, call, (ak_step){kind, .end = seconds});
+}
+
+static int step_wait(lua_State *L) {
+    return add_timed_step(L, AIM_STEP_WAIT, "gun:wait", "gun:wait: seconds");
+}
+
+static int step_track(lua_State *L) {
+    return add_timed_step(L, AIM_STEP_TRACK, "gun:track", "gun:track: seconds");
+}
+
+static int step_lock(lua_State *L) {
+    return add_timed_step(L, AIM_STEP_LOCK, "gun:lock", "gun:lock: seconds");
+}
+
+void ak_check_attack(lua_State *L) {
+    ak_place place = ak_script_of(L)->unfired;
+    if (!place.path) return;
+    ak_raise_at(ak_diagnostics_of(L), L, place.path, place.line,
+                "a track or a lock needs a gun:fire() after it");
+}
+
+#define GUN_FIELDS(X)                                                                              \
+    AK_COMMON_FIELDS(X)                                                                            \
+    X(hidden_for, lua_pushnumber(L, s->hidden_for))
+
+#define GUN_ENUM(name, push) GUN_##name,
+#define GUN_NAME(name, push) #name,
+#define GUN_CASE(name, push)                                                                       \
+    case GUN_##name:                                                                               \
+        (push);                                                                                    \
+        break;
+
+enum { GUN_FIELDS(GUN_ENUM) };
+
+static int gun_field(lua_State *L) {
+    int field = ak_field_asked_for(L, "gun");
+    const ak_situation *s = &ak_current_gun(L)->situation;
+    switch (field) {
+        GUN_FIELDS(GUN_CASE)
+    default:
+        return 0;
+    }
+    return 1;
+}
+
+void ak_push_gun(lua_State *L) {
+    static const luaL_Reg steps[] = {{"fire", step_fire},
+                                     {"wait", step_wait},
+                                     {"track", step_track},
+                                     {"lock", step_lock},
+                                     {NULL, NULL}};
+    static const char *const fields[] = {GUN_FIELDS(GUN_NAME) NULL};
+    luaL_newlib(L, steps);
+    ak_add_common_members(L);
+    ak_script_of(L)->gun = ak_push_owner(L, "gun", fields, gun_field);
+}
