@@ -25,15 +25,14 @@ end
 ---@param version aimkit.Version
 return function(version)
   local root = version.root
-  version.misfits = {}
   for _, name in ipairs { "attack", "choose" } do
-    local value = root.behaviour[name]
+    local value = version.declared[name]
     local why = value ~= nil and misfit(version, name, value)
     if why then
       local what = "aimkit will not call '%s', since %s. Rename it, or write function Name:%s"
       local line = source.line_of(version.path, name, false, 1)
       version.misfits[#version.misfits + 1] =
-        { what = what:format(name, why, USAGE[name]), line = line }
+        { what = what:format(name, why, USAGE[name]), path = version.path, line = line }
     else
       rawset(root, name, value)
     end

@@ -3,8 +3,9 @@
 local kit = ...
 local native, text = kit.native, kit.standard.tostring
 
-local HUGE, LONGEST_NAME = 1e50, 31
-local PARAM_KEYS = { min = "number", max = "number", step = "number", doc = "string" }
+local HUGE, LONGEST_NAME, LONGEST_CHOICE = 1e50, 31, 63
+local PARAM_KEYS =
+  { min = "number", max = "number", step = "number", doc = "string", choices = "table" }
 local CALLBACKS = { "aim", "init", "reloaded", "ended" }
 local NEWER_CALLBACKS = { "attack", "choose" } -- older scripts may have helpers of these names
 
@@ -57,6 +58,9 @@ end
 function kit.value_fault(param, value)
   if type(value) ~= type(param.default) then
     return ("expected a %s, got %s"):format(type(param.default), type(value))
+  elseif param.choices and not param.is_choice[value] then
+    local choices = kit.standard.table.concat(param.choices, "', '")
+    return ("'%s' is not among its choices: '%s'"):format(value, choices)
   elseif type(value) ~= "number" or (value >= param.min and value <= param.max) then
     return nil
   elseif value ~= value or value < -HUGE or value > HUGE then
@@ -88,6 +92,23 @@ local function spec_fault(spec)
   return nil
 end
 
+--- Gives a param a copy of its choices.
+---@param param aimkit.Param
+---@param choices table
+---@return string? fault
+local function take_choices(param, choices)
+  if type(param.default) ~= "string" then return "only a string can have choices" end
+  param.choices, param.is_choice = {}, {}
+  for n = 1, kit.standard.math.max(#native.keys(choices), 1) do
+    local choice = rawget(choices, n)
+    if type(choice) ~= "string" or #choice > LONGEST_CHOICE then
+      return 'choices: expected a list of strings of up to 63 letters, as in { "left", "right" }'
+    end
+    param.choices[n], param.is_choice[choice] = choice, true
+  end
+  return nil
+end
+
 ---@param behaviour table
 ---@param name any
 ---@param spec any
@@ -110,7 +131,7 @@ local function read_param(behaviour, name, spec, path)
     step = spec.step or 0,
     doc = spec.doc or "",
   }
-  fault = kit.value_fault(param, param.default)
+  fault = spec.choices and take_choices(param, spec.choices) or kit.value_fault(param, spec[1])
   if fault then fail_at(path, behaviour, name, ("param '%s': %s"):format(name, fault), true) end
   return param
 end
@@ -169,6 +190,18 @@ local function new_defaults(class)
   return defaults
 end
 
+--- Each `self` of the class reads through these same defaults, so all see the change.
+---@param class aimkit.Class
+---@param preset string
+function kit.apply_preset(class, preset)
+  local values = class.presets[preset]
+  for name, param in next, class.params do
+    local value = values and values[name]
+    if value == nil then value = param.default end
+    class.defaults[name] = value
+  end
+end
+
 ---@param field string
 ---@param path string? # With the line; or else it is about the running line.
 ---@param line integer?
@@ -204,7 +237,7 @@ end
 function kit.class_of(version, behaviour, key, path)
   if version.classes[behaviour] then return version.classes[behaviour] end
   local params = read_params(behaviour, path)
-  local class = { key = key, behaviour = behaviour, params = params }
+  local class = { key = key, behaviour = behaviour, params = params, path = path }
   for _, name in ipairs(CALLBACKS) do rawset(class, name, read_callback(behaviour, name, path)) end
   class.defaults = new_defaults(class)
   class.inherit = { __index = class.defaults, __metatable = "self" }
@@ -218,6 +251,10 @@ function kit.class_of(version, behaviour, key, path)
     rawset(self, name, value)
   end
   class.metatable = kit.self_metatable(class, class.defaults)
+  class.declared_presets = behaviour.presets
+  if class.declared_presets ~= nil and version == kit.version then
+    kit.load("presets").read_late(class)
+  end
   if class.ended then native.expect_endings() end
   version.classes[behaviour], version.by_key[key] = class, behaviour
   return class

@@ -122,7 +122,9 @@ function kit.build(path)
     classes = setmetatable({}, { __mode = "k" }),
     keys = {},
     by_key = {},
-    numbers = {},
+    listed_params = {},
+    preset_values = {},
+    misfits = {},
     params = {},
   }
   version.globals._G = version.globals
@@ -133,5 +135,6 @@ function kit.build(path)
   kit.check_returned(behaviour, path)
   version.root = kit.class_of(version, behaviour, "", path)
   version.params = version.root.params
+  version.declared = { attack = behaviour.attack, choose = behaviour.choose }
   return version
 end

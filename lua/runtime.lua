@@ -20,28 +20,44 @@ runtime.build = kit.build
 ---@type aimkit.Version?
 local previous
 
+--- Lays out the root's params, and what its presets give them, for src/script/listing.c.
+---@param new aimkit.Version
+local function list_params(new)
+  local given = {}
+  for preset, values in next, new.root.presets or {} do
+    for name, value in next, values do
+      given[name] = given[name] or {}
+      given[name][preset] = value
+    end
+  end
+  for place, name in ipairs(native.keys(new.params)) do
+    new.listed_params[place] = new.params[name]
+    for preset, value in next, given[name] or {} do
+      new.preset_values[#new.preset_values + 1] = { preset = preset, place = place, value = value }
+    end
+  end
+end
+
 --- The last work on a new version that can fail.
 ---@param new aimkit.Version
 ---@return integer aim_line
 ---@return boolean has_ended
 function runtime.survey(new)
   kit.name_inline_behaviours(new)
-  for _, name in ipairs(native.keys(new.root.params)) do
-    local param = new.root.params[name]
-    if type(param.default) == "number" then new.numbers[#new.numbers + 1] = param end
-  end
-  local has_ended = false
+  local has_ended, has_presets = false, false
   for _, behaviour in next, new.by_key do
     local class = new.classes[behaviour]
     if class and class.ended or rawget(behaviour, "ended") then has_ended = true end
+    local presets = class and class.declared_presets or rawget(behaviour, "presets")
+    if presets ~= nil then has_presets = true end
   end
+  if has_presets then kit.load("presets").survey(new) end
+  list_params(new)
+  if next(new.declared) then kit.load("attacks")(new) end
   local root = new.root
-  if root.behaviour.attack ~= nil or root.behaviour.choose ~= nil then
-    kit.load("attacks")(new)
-  end
+  local first = root.aim or root.attack or root.choose
   root.aim = root.aim or function(_, shot) shot:lead() end
-  return (select(2, native.about(root.behaviour.aim or root.attack or root.choose or root.aim))),
-    has_ended
+  return (select(2, native.about(first or root.aim))), has_ended
 end
 
 --- Unbinds each `self` from the old version.
@@ -95,8 +111,8 @@ function runtime.review()
   local old = previous
   previous = nil
   if old then runtime.inspect(0, old) end
-  for _, misfit in ipairs(kit.version.misfits or {}) do
-    native.warn(misfit.what, nil, kit.version.path, misfit.line)
+  for _, misfit in ipairs(kit.version.misfits) do
+    native.warn(misfit.what, nil, misfit.path, misfit.line)
   end
   local methods = kit.own_methods(kit.version)
   if #methods > 0 then kit.load("source").warn_of_uncalled(methods, kit.version.paths) end

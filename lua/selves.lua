@@ -12,21 +12,40 @@ function kit.record_of(slot)
   return records[slot]
 end
 
---- Overrides follow the file: they are held within its range, and lapse with their param.
----@param overrides table<string, number>
+--- Overrides follow the file: they are held within its range, and lapse with their param or
+--- their choice. src/world/params.h has the same rule.
+---@param param aimkit.Param
+---@param value number|string
+---@return any
+local function override_of(param, value)
+  if type(param.default) == "boolean" and (value == 0 or value == 1) then return value == 1 end
+  if type(value) ~= type(param.default) then return nil end
+  if type(value) == "string" then return not kit.value_fault(param, value) and value or nil end
+  value = math.min(math.max(value, param.min), param.max)
+  return math.type(param.default) == "integer" and math.tointeger(value) or value
+end
+
+---@param overrides table<string, any>?
 ---@param class aimkit.Class
 ---@return table metatable
 local function metatable_with(overrides, class)
+  if not overrides then return class.metatable end
   for name, value in next, overrides do
     local param = class.params[name]
-    if param and type(param.default) == "number" then
-      value = math.min(math.max(value, param.min), param.max)
-      overrides[name] = math.type(param.default) == "integer" and math.tointeger(value) or value
-    else
-      overrides[name] = nil
-    end
+    overrides[name] = param and override_of(param, value)
   end
   return kit.self_metatable(class, setmetatable(overrides, class.inherit))
+end
+
+--- When the world changes its preset, each `self` is bound again before its script runs.
+local function follow_preset()
+  local version, preset = kit.version, native.preset()
+  if version.preset == preset then return end
+  version.preset = nil -- in case memory runs out halfway
+  for _, class in next, version.classes do
+    if class.presets then kit.apply_preset(class, preset) end
+  end
+  version.preset = preset
 end
 
 ---@param self table
@@ -41,7 +60,7 @@ end
 
 --- A shooter that has never run an :init() runs the first that a reload brings.
 ---@param slot integer
----@param overrides table<string, number>?
+---@param overrides table<string, any>?
 ---@param preview boolean
 ---@return table self
 ---@return function? init # If it is due.
@@ -50,6 +69,7 @@ end
 function runtime.attach(slot, overrides, preview)
   local selves, records, provisional = native.selves()
   local root, self = kit.version.root, selves[slot]
+  follow_preset()
   local init = not (records[slot] and records[slot].started) and root.init or nil
   local undone = preview and self ~= nil and (init ~= nil or hides_a_param(self, root))
   if undone then runtime.note(self) end
@@ -57,8 +77,23 @@ function runtime.attach(slot, overrides, preview)
   if provisional[slot] then provisional[slot] = nil end
   if not preview then selves[slot] = self end
   kit.drop_hiding_fields(self, root)
-  native.set_metatable(self, overrides and metatable_with(overrides, root) or root.metatable)
+  native.set_metatable(self, metatable_with(overrides, root))
   return self, init, root.reloaded, undone
+end
+
+--- A `self` as its script would next see it, or enough to show that it is too large to print.
+---@param slot integer
+---@param overrides table<string, any>?
+---@return table
+function runtime.copy_of_self(slot, overrides)
+  local selves, _, provisional = native.selves()
+  local root, copy, room = kit.version.root, {}, 1000
+  follow_preset()
+  for key, value in next, selves[slot] or provisional[slot] or {} do
+    if room == 0 then break end
+    if not root.params[key] then copy[key], room = value, room - 1 end
+  end
+  return setmetatable(copy, metatable_with(overrides, root))
 end
 
 --- After `attach`, and :init() if that was due.

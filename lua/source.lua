@@ -94,6 +94,39 @@ function source.line_of(path, name, is_param, aim_line)
   return best
 end
 
+--- Where a key is next defined, up to the end of the table that holds `from`, if `inside`.
+---@param words string[]
+---@param from integer
+---@param key any
+---@param inside boolean
+---@return integer?
+local function next_definition(words, from, key, inside)
+  local depth = 0
+  for at = from + 1, type(key) == "string" and #words or 0 do
+    local word = words[at]
+    if (word == key or word == '"' .. key) and is_definition(words, at) then return at end
+    depth = depth + (word == "{" and 1 or word == "}" and -1 or 0)
+    if inside and depth <= 0 and word ~= "=" and word ~= "]" then return nil end
+  end
+  return nil
+end
+
+--- Gives a function that finds the line of NAME[keys[1]][keys[2]], or of as much as is written out.
+---@param path string
+---@param name string
+---@param aim_line integer
+---@return fun(keys: any[]): integer
+function source.finder_within(path, name, aim_line)
+  local line, start = source.line_of(path, name, false, aim_line), 0
+  local words, lines = words_of(path)
+  while lines[start + 1] and lines[start + 1] < line do start = start + 1 end
+  start = next_definition(words, start, name, false) or #words
+  return function(keys)
+    local outer = next_definition(words, start, keys[1], false)
+    return outer and lines[next_definition(words, outer, keys[2], true) or outer] or line
+  end
+end
+
 --- Whether a file has self:NAME(...).
 ---@param path string
 ---@param name string

@@ -535,7 +535,7 @@ AIM_API int aim_shooter_all_params(aim_world *world, aim_shooter shooter, aim_an
 AIM_API aim_status aim_shooter_set_param(aim_world *world, aim_shooter shooter, const char *name,
                                          double value);
 
-/* The same for a string of up to 255 bytes, which must be one of its choices, if it has any. */
+/* The same for a string of up to 63 bytes, which must be one of its choices, if it has any. */
 AIM_API aim_status aim_shooter_set_string_param(aim_world *world, aim_shooter shooter,
                                                 const char *name, const char *value);
 

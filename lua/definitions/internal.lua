@@ -25,6 +25,7 @@
 ---@field own_methods fun(version: aimkit.Version): { name: string, body: function }[]
 ---@field warn_of_function fun(field: string, path: string?, line: integer?, ...)
 ---@field drop_hiding_fields fun(self: table, class: aimkit.Class)
+---@field apply_preset fun(class: aimkit.Class, preset: string)
 ---@field record_of fun(slot: integer): aimkit.Record
 
 --- From src/script/natives.c.
@@ -45,6 +46,7 @@
 ---@field set_metatable fun(value: any, metatable: table?)
 ---@field self_index fun(behaviour: table, params: table, has_init: boolean): function
 ---@field expect_endings fun() Some behaviour has :ended().
+---@field preset fun(): string The world's, or "". From src/script/reload/versions.c.
 ---@field ran_part fun(n: integer)
 ---@field framed fun(f: function): function A tail call to it keeps the caller's line.
 ---@field module fun(): table
@@ -61,19 +63,30 @@
 ---@field max number
 ---@field step number
 ---@field doc string
+---@field choices string[]?
+---@field is_choice table<string, boolean>
+
+--- Something of a script's own that has one of our newer names, and does not fit.
+---@class aimkit.Misfit
+---@field what string
+---@field path string
+---@field line integer
 
 --- A behaviour's table, checked.
 ---@class aimkit.Class
 ---@field key string
 ---@field behaviour table
 ---@field params table<string, aimkit.Param>
+---@field path string
+---@field declared_presets any As the script gave them.
+---@field presets table<string, table<string, any>> What fits of those; nil if it gave none.
 ---@field aim function
 ---@field attack function?
 ---@field choose function?
 ---@field init function?
 ---@field reloaded function?
 ---@field ended function?
----@field defaults table<string, any> Falls through to the behaviour's methods.
+---@field defaults table<string, any> With the preset's. Falls through to its methods.
 ---@field inherit table The metatable of a table of overrides.
 ---@field assign function
 ---@field metatable table Of a `self` with no overrides.
@@ -81,7 +94,8 @@
 
 --- One load of a script and what it requires.
 ---@class aimkit.Version
----@field misfits { what: string, line: integer }[]? Its own things that have our newer names.
+---@field misfits aimkit.Misfit[]
+---@field declared { attack: any, choose: any } As the script gave them.
 ---@field path string
 ---@field globals table<string, any>
 ---@field loading boolean Its own top level is running.
@@ -94,7 +108,10 @@
 ---@field by_key table<string, table>
 ---@field root aimkit.Class
 ---@field params table<string, aimkit.Param> The root's; empty until its file has run.
----@field numbers aimkit.Param[] The root's number params, for C.
+---@field listed_params aimkit.Param[] The same in order, for C...
+---@field preset_values { preset: string, place: integer, value: any }[] ...with what presets give.
+---@field preset_names string[]? Of all its behaviours.
+---@field preset string? The one that its classes' defaults have.
 
 --- A behaviour that shot:run has run for one shooter.
 ---@class aimkit.Part

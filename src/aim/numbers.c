@@ -29,6 +29,12 @@ bool ak_numbers_set(ak_numbers *numbers, const aim_allocator *allocator, const c
     return true;
 }
 
+bool ak_numbers_put(ak_numbers *numbers, const aim_allocator *allocator, const ak_number *item) {
+    if (!ak_numbers_set(numbers, allocator, item->name, item->value)) return false;
+    ((ak_number *)numbers->items)[index_of_number(numbers, item->name)] = *item;
+    return true;
+}
+
 void ak_numbers_remove(ak_numbers *numbers, const char *name) {
     ak_number *items = numbers->items;
     uint32_t i = index_of_number(numbers, name);
@@ -39,12 +45,21 @@ void ak_numbers_free(ak_numbers *numbers, const aim_allocator *allocator) {
     ak_array_free(numbers, allocator, sizeof(ak_number));
 }
 
-void ak_numbers_serialize(ak_numbers *numbers, const aim_allocator *allocator, ak_serializer *io) {
-    if (!ak_serialize_array(io, numbers, allocator, sizeof(ak_number), sizeof(ak_number))) return;
-    for (uint32_t i = 0; i < numbers->count; i++) {
-        ak_number *number = (ak_number *)numbers->items + i;
-        ak_serialize_bytes(io, number->name, AK_NAME_SIZE);
+/* The byte that would end the longest name says whether a string follows. Format 1 has 0 there. */
+static void serialize_named_value(ak_number *number, ak_serializer *io) {
+    ak_serialize_bytes(io, number->name, AK_NAME_SIZE - 1);
+    ak_serialize_bool(io, &number->is_string);
+    if (number->is_string) {
+        ak_serialize_bytes(io, number->text, AK_STRING_SIZE - 1);
+    } else {
         ak_serialize_double(io, &number->value);
-        ak_serializer_require(io, number->name[AK_NAME_SIZE - 1] == '\0' && ak_sane(number->value));
+        ak_serializer_require(io, ak_sane(number->value));
     }
+}
+
+void ak_numbers_serialize(ak_numbers *numbers, const aim_allocator *allocator, ak_serializer *io) {
+    const size_t least_coded = AK_NAME_SIZE + sizeof(double);
+    if (!ak_serialize_array(io, numbers, allocator, sizeof(ak_number), least_coded)) return;
+    for (uint32_t i = 0; i < numbers->count; i++)
+        serialize_named_value((ak_number *)numbers->items + i, io);
 }

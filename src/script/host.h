@@ -2,6 +2,7 @@
 #ifndef AK_HOST_H
 #define AK_HOST_H
 
+#include "aim/numbers.h"
 #include "base/memory.h"
 #include "base/platform.h"
 
@@ -18,9 +19,10 @@ enum { AK_MESSAGE_SIZE = 2048 };
 typedef struct ak_host {
     aim_world_def def;
     ak_locale locale;
-    ak_array buffer;      /* Holds the file that was read last. */
-    ak_array number_uses; /* See script/number_use.h. */
-    bool aimed;           /* Some script has, in this level. */
+    ak_array buffer;           /* Holds the file that was read last. */
+    ak_array number_uses;      /* See script/number_use.h. */
+    char preset[AK_NAME_SIZE]; /* The name of the one chosen, or "". */
+    bool aimed;                /* Some script has, in this level. */
 } ak_host;
 
 /* A message with its fields, and room for their text. */

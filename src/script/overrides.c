@@ -10,7 +10,11 @@ void ak_push_overrides(lua_State *L, const ak_self *self) {
     }
     lua_newtable(L);
     for (uint32_t i = 0; i < overrides->count; i++) {
-        lua_pushnumber(L, items[i].value);
+        if (items[i].is_string) {
+            lua_pushstring(L, items[i].text);
+        } else {
+            lua_pushnumber(L, items[i].value);
+        }
         lua_setfield(L, -2, items[i].name);
     }
 }

@@ -41,9 +41,9 @@ void ak_push_helper(lua_State *L, const char *name) {
         size_t size;
     } helpers[] = {
 #define HELPER(name) {#name, embedded_##name, sizeof embedded_##name}
-        HELPER(attacks), HELPER(class), HELPER(encoding), HELPER(environment), HELPER(inspect),
-        HELPER(library), HELPER(parts), HELPER(preview),  HELPER(runtime),     HELPER(saves),
-        HELPER(selves),  HELPER(slim),  HELPER(source)};
+        HELPER(attacks), HELPER(class),  HELPER(encoding), HELPER(environment), HELPER(inspect),
+        HELPER(library), HELPER(parts),  HELPER(presets),  HELPER(preview),     HELPER(runtime),
+        HELPER(saves),   HELPER(selves), HELPER(slim),     HELPER(source)};
     for (size_t i = 0; i < sizeof helpers / sizeof *helpers; i++) {
         const char *text = (const char *)helpers[i].text;
         if (strcmp(name, helpers[i].name) != 0) continue;

@@ -1,7 +1,11 @@
 /* Owns each shooter's `self`, and saves and restores them all. */
 #include "script/selves.h"
 
+#include <string.h>
+
+#include "script/overrides.h"
 #include "script/runtime.h"
+#include "script/sandbox/text.h"
 #include "script/state.h"
 
 void ak_open_selves(ak_script *script) {
@@ -42,6 +46,34 @@ bool ak_script_in_use(const ak_script *script) {
 
 void ak_script_inspect(ak_script *script) {
     if (script->version.number) ak_run_runtime(&script->meter, "inspect", 0);
+}
+
+typedef struct self_showing {
+    const ak_self *self;
+    char *text;
+    size_t capacity;
+} self_showing;
+
+static int show_self(lua_State *L) {
+    const self_showing *asked = lua_touserdata(L, 1);
+    lua_pushcfunction(L, ak_lua_table_contents);
+    ak_push_runtime(L, "copy_of_self");
+    lua_pushinteger(L, asked->self->slot);
+    ak_push_overrides(L, asked->self);
+    lua_call(L, 2, 1);
+    lua_call(L, 1, 1);
+    size_t size = 0;
+    const char *text = lua_tolstring(L, -1, &size);
+    if (size >= asked->capacity) size = asked->capacity - 1;
+    memcpy(asked->text, text, size);
+    asked->text[size] = '\0';
+    return 0;
+}
+
+bool ak_script_self_text(ak_script *script, const ak_self *self, char *text, size_t capacity) {
+    self_showing asked = {.self = self, .capacity = capacity};
+    asked.text = text;
+    return ak_guarded_run(&script->meter, show_self, &asked, 0, false) == AIM_OK;
 }
 
 static int write_selves(lua_State *L) {

@@ -15,6 +15,9 @@ bool ak_script_in_use(const ak_script *script);
 /* Warns of what any `self` holds that neither a reload nor a saved game could keep. */
 void ak_script_inspect(ak_script *script);
 
+/* As print(self), cut to fit. It needs a version. Returns false if there is no memory. */
+bool ak_script_self_text(ak_script *script, const ak_self *self, char *text, size_t capacity);
+
 /* Writes every `self`. On failure, *why says what could not be saved. */
 aim_status ak_script_save(ak_script *script, ak_serializer *io, const char **why);
 

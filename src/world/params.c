@@ -1,36 +1,10 @@
 /* What the host sets by name: a shooter's params, and numbers for scripts. */
+#include "world/params.h"
+
 #include <string.h>
 
 #include "base/nearest.h"
-#include "world/world.h"
-
-static int list_with_overrides(const ak_script *script, const ak_numbers *overrides, aim_param *out,
-                               int capacity) {
-    const aim_param *params = NULL;
-    int count = script ? ak_script_params(script, &params) : 0;
-    for (int i = 0; out && i < count && i < capacity; i++) {
-        const ak_number *override = overrides ? ak_numbers_find(overrides, params[i].name) : NULL;
-        out[i] = params[i];
-        if (override) out[i].value = ak_clamp(override->value, params[i].min, params[i].max);
-    }
-    return count;
-}
-
-int aim_behaviour_params(aim_world *world, aim_behaviour behaviour, aim_param *params,
-                         int capacity) {
-    ak_script *script = NULL;
-    if (ak_enter_behaviour(world, __func__, behaviour, &script) != AIM_OK) return 0;
-    ak_leave(world, AIM_OK);
-    return list_with_overrides(script, NULL, params, capacity);
-}
-
-int aim_shooter_params(aim_world *world, aim_shooter shooter, aim_param *params, int capacity) {
-    ak_shooter *found = NULL;
-    if (ak_enter_shooter(world, __func__, shooter, &found) != AIM_OK) return 0;
-    ak_leave(world, AIM_OK);
-    return list_with_overrides(ak_find_script(world, found->def.behaviour), &found->self.overrides,
-                               params, capacity);
-}
+#include "script/listing.h"
 
 static aim_status check_named_value(aim_world *world, const char *name, double value) {
     if (!name || !name[0] || strlen(name) >= AK_NAME_SIZE) {
@@ -41,56 +15,102 @@ static aim_status check_named_value(aim_world *world, const char *name, double v
                           : ak_refuse(world, AIM_BAD_ARGUMENT, "'%s' must be finite", name);
 }
 
-static aim_status store_number(aim_world *world, ak_numbers *numbers, const char *name,
-                               double value) {
+static aim_status store_host_number(aim_world *world, ak_owner owner, ak_numbers *numbers,
+                                    const char *name, double value) {
     aim_status status = check_named_value(world, name, value);
     if (status != AIM_OK) return status;
     if (!ak_numbers_set(numbers, ak_allocator(world), name, value))
         return ak_refuse_no_memory(world);
+    ak_note_number_set(&world->host, owner, name);
     return ak_leave(world, AIM_OK);
 }
 
-static aim_status store_host_number(aim_world *world, ak_owner owner, ak_numbers *numbers,
-                                    const char *name, double value) {
-    aim_status status = store_number(world, numbers, name, value);
-    if (status == AIM_OK) ak_note_number_set(&world->host, owner, name);
-    return status;
+bool ak_override_applies(const ak_number *override, const aim_any_param *param) {
+    if (override->is_string != (param->kind == AIM_STRING)) return false;
+    if (param->kind == AIM_BOOLEAN) return override->value == 0 || override->value == 1;
+    for (int i = 0; i < param->choice_count; i++)
+        if (strcmp(param->choices[i], override->text) == 0) return true;
+    return param->choice_count == 0;
 }
 
-static aim_status check_override(aim_world *world, const ak_script *script, const char *name,
-                                 double value) {
+static aim_status refuse_choice(aim_world *world, const aim_any_param *param, const char *text) {
+    ak_message choices = {.text = ""};
+    for (int i = 0; i < param->choice_count; i++)
+        ak_message_add(&choices, "%s'%s'", i ? ", " : "", param->choices[i]);
+    return ak_refuse(world, AIM_BAD_ARGUMENT, "param '%s': '%s' is not among its choices: %s",
+                     param->name, text, choices.text);
+}
+
+static aim_status check_value(aim_world *world, const aim_any_param *param, const ak_number *item) {
+    static const char *const takes[] = {
+        [AIM_NUMBER] = "a number", [AIM_BOOLEAN] = "a boolean: 0 or 1", [AIM_STRING] = "a string"};
+    if (!ak_override_applies(item, param)) {
+        if (item->is_string && param->choice_count) return refuse_choice(world, param, item->text);
+        return ak_refuse(world, AIM_BAD_ARGUMENT, "param '%s' takes %s", param->name,
+                         takes[param->kind]);
+    }
+    if (item->value >= param->min && item->value <= param->max) return AIM_OK;
+    bool low = item->value < param->min;
+    return ak_refuse(world, AIM_BAD_ARGUMENT, "param '%s': %g is %s of %g", param->name,
+                     item->value, low ? "under its min" : "over its max",
+                     low ? param->min : param->max);
+}
+
+static aim_status check_override(aim_world *world, const ak_script *script, const ak_number *item) {
     if (!script)
         return ak_refuse(world, AIM_BAD_ARGUMENT, "the shooter has no behaviour, so no param '%s'",
-                         name);
+                         item->name);
     if (!ak_script_has_version(script)) return AIM_OK;
-    const aim_param *params = NULL;
-    int count = ak_script_params(script, &params);
-    ak_nearest nearest = ak_nearest_to(name);
-    for (int i = 0; i < count; i++) {
-        const aim_param *param = &params[i];
+    const ak_listing *listing = ak_script_listing(script);
+    ak_nearest nearest = ak_nearest_to(item->name);
+    for (int i = 0; i < listing->param_count; i++) {
+        const aim_any_param *param = &listing->params[i];
+        if (strcmp(param->name, item->name) == 0) return check_value(world, param, item);
         ak_nearest_try(&nearest, param->name);
-        if (strcmp(param->name, name) != 0) continue;
-        if (value >= param->min && value <= param->max) return AIM_OK;
-        bool low = value < param->min;
-        return ak_refuse(world, AIM_BAD_ARGUMENT, "param '%s': %g is %s of %g", name, value,
-                         low ? "under its min" : "over its max", low ? param->min : param->max);
     }
-    return ak_refuse(world, AIM_BAD_ARGUMENT, "%s has no number param '%s'%s%s%s",
-                     ak_script_name(script), name, nearest.best ? "; did you mean '" : "",
-                     nearest.best ? nearest.best : "", nearest.best ? "'?" : "");
+    return ak_refuse(world, AIM_BAD_ARGUMENT, "%s has no %s param '%s'%s%s%s",
+                     ak_script_name(script), item->is_string ? "string" : "number", item->name,
+                     nearest.best ? "; did you mean '" : "", nearest.best ? nearest.best : "",
+                     nearest.best ? "'?" : "");
+}
+
+/* The item has all but its name. */
+static aim_status store_override(aim_world *world, ak_shooter *shooter, const char *name,
+                                 ak_number item) {
+    aim_status status = check_named_value(world, name, item.value);
+    if (status != AIM_OK) return status;
+    memcpy(item.name, name, strlen(name) + 1);
+    status = check_override(world, ak_find_script(world, shooter->def.behaviour), &item);
+    if (status != AIM_OK) return status;
+    const ak_number *old = ak_numbers_find(&shooter->self.overrides, name);
+    bool same = old && old->is_string == item.is_string && old->value == item.value &&
+                strcmp(old->text, item.text) == 0;
+    if (!ak_numbers_put(&shooter->self.overrides, ak_allocator(world), &item))
+        return ak_refuse_no_memory(world);
+    if (!same) ak_self_changed(&shooter->self);
+    return ak_leave(world, AIM_OK);
 }
 
 aim_status aim_shooter_set_param(aim_world *world, aim_shooter shooter, const char *name,
                                  double value) {
     ak_shooter *found = NULL;
     aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
-    if (status == AIM_OK) status = check_named_value(world, name, value);
-    if (status == AIM_OK)
-        status = check_override(world, ak_find_script(world, found->def.behaviour), name, value);
+    return status != AIM_OK ? status
+                            : store_override(world, found, name, (ak_number){.value = value});
+}
+
+aim_status aim_shooter_set_string_param(aim_world *world, aim_shooter shooter, const char *name,
+                                        const char *value) {
+    ak_shooter *found = NULL;
+    aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
     if (status != AIM_OK) return status;
-    const ak_number *old = ak_numbers_find(&found->self.overrides, name);
-    if (!old || old->value != value) ak_self_changed(&found->self);
-    return store_number(world, &found->self.overrides, name, value);
+    if (!value || strlen(value) >= AK_STRING_SIZE) {
+        return ak_refuse(world, AIM_BAD_ARGUMENT, "the value must be a string of up to %d bytes",
+                         AK_STRING_SIZE - 1);
+    }
+    ak_number item = {.is_string = true};
+    memcpy(item.text, value, strlen(value) + 1);
+    return store_override(world, found, name, item);
 }
 
 aim_status aim_shooter_reset_param(aim_world *world, aim_shooter shooter, const char *name) {

@@ -6,20 +6,29 @@
 #include "script/bind/tracker.h"
 #include "script/bind/vector.h"
 #include "script/bind/views.h"
+#include "script/listing.h"
 #include "script/natives.h"
 #include "script/runtime.h"
 #include "script/sandbox/library.h"
 #include "script/selves.h"
 #include "script/state.h"
 
+static int native_preset(lua_State *L) {
+    lua_pushstring(L, ak_diagnostics_of(L)->host->preset);
+    return 1;
+}
+
 static int set_up_state(lua_State *L) {
     ak_open_vec(L);
     ak_open_tracker(L);
     ak_open_selves(ak_script_of(L));
+    ak_open_listing(L);
     lua_newtable(L);
     ak_push_library(L);
     lua_setfield(L, -2, "standard");
     ak_push_natives(L);
+    lua_pushcfunction(L, native_preset);
+    lua_setfield(L, -2, "preset");
     lua_setfield(L, -2, "native");
     ak_open_runtime(L);
     ak_push_shot(L);
@@ -55,39 +64,6 @@ void ak_script_destroy(ak_script *script) {
     ak_free(&script->sources.host->def.allocator, script, sizeof *script);
 }
 
-static const char *text_field(lua_State *L, const char *name) {
-    lua_getfield(L, -1, name);
-    const char *text = lua_tostring(L, -1);
-    lua_pop(L, 1);
-    return text;
-}
-
-static double number_field(lua_State *L, const char *name) {
-    lua_getfield(L, -1, name);
-    double number = lua_tonumber(L, -1);
-    lua_pop(L, 1);
-    return number;
-}
-
-/* The version keeps the array, and the strings that it points to, alive. */
-static aim_param *list_params(lua_State *L, int version, int *count) {
-    lua_getfield(L, version, "numbers");
-    *count = (int)lua_rawlen(L, -1);
-    aim_param *params = lua_newuserdatauv(L, sizeof *params * (size_t)*count, 0);
-    lua_setfield(L, version, "listed");
-    for (int i = 0; i < *count; i++) {
-        lua_rawgeti(L, -1, i + 1);
-        params[i].name = text_field(L, "name");
-        params[i].doc = text_field(L, "doc");
-        params[i].value = number_field(L, "default");
-        params[i].min = number_field(L, "min");
-        params[i].max = number_field(L, "max");
-        params[i].step = number_field(L, "step");
-        lua_pop(L, 1);
-    }
-    return params;
-}
-
 /* Only the first step runs the script. The swap comes last, and allocates nothing. */
 static int load_version(lua_State *L) {
     enum { VERSION = 2 };
@@ -99,14 +75,14 @@ static int load_version(lua_State *L) {
     ak_push_runtime(L, "survey");
     lua_pushvalue(L, VERSION);
     lua_call(L, 1, 2);
-    int count = 0, line = (int)lua_tointeger(L, -2);
+    int line = (int)lua_tointeger(L, -2);
     bool has_ended = lua_toboolean(L, -1);
-    const aim_param *params = list_params(L, VERSION, &count);
+    ak_push_listing(L, VERSION);
+    int listing = lua_gettop(L);
     ak_push_runtime(L, "swap");
     lua_pushvalue(L, VERSION);
     lua_call(L, 1, 3);
-    script->version.params = params;
-    script->version.param_count = count;
+    ak_adopt_listing(L, listing);
     script->version.aim_line = line;
     script->version.has_ended = has_ended;
     return 3;
@@ -199,9 +175,4 @@ aim_message ak_script_error(const ak_script *script) {
 
 bool ak_script_has_version(const ak_script *script) {
     return script->version.number != 0;
-}
-
-int ak_script_params(const ak_script *script, const aim_param **params) {
-    *params = script->version.params;
-    return script->version.param_count;
 }

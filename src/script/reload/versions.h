@@ -21,6 +21,5 @@ bool ak_script_poll(ak_script *script);
 const char *ak_script_name(const ak_script *script);
 aim_message ak_script_error(const ak_script *script);
 bool ak_script_has_version(const ak_script *script);
-int ak_script_params(const ak_script *script, const aim_param **params);
 
 #endif

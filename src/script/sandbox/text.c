@@ -108,7 +108,7 @@ static void show_value(lua_State *L, int index, int depth, contents *shown) {
     lua_settop(L, top);
 }
 
-static int table_contents(lua_State *L) {
+int ak_lua_table_contents(lua_State *L) {
     contents shown = {.size = 0};
     show_value(L, 1, 0, &shown);
     if (shown.size == sizeof shown.text) memset(shown.text + shown.size - 3, '.', 3);
@@ -123,7 +123,7 @@ static void push_printed(lua_State *L, int index) {
         ak_push_text(L, index);
         return;
     }
-    lua_pushcfunction(L, table_contents);
+    lua_pushcfunction(L, ak_lua_table_contents);
     lua_pushvalue(L, index);
     ak_call_excused(L, 1, 1);
 }

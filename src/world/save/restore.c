@@ -4,6 +4,7 @@
 #include "math/random.h"
 #include "world/save/fight_sections.h"
 #include "world/save/format.h"
+#include "world/save/preset_section.h"
 #include "world/shooters.h"
 
 /* A restore in progress. Nothing of the world's changes until all of it has been read. */
@@ -13,6 +14,7 @@ typedef struct restoring {
     ak_fight fight;
     uint64_t *saved_ids; /* For each slot of world->behaviours, the id that it had in the save. */
     uint32_t slots;
+    char preset[AK_NAME_SIZE];
 } restoring;
 
 static const char *file_name_of(const char *path, size_t *size) {
@@ -98,6 +100,7 @@ static void swap_fights(restoring *r) {
     }
     world->fight = r->fight;
     world->host.def.seed = r->fight.seed;
+    memcpy(world->host.preset, r->preset, sizeof r->preset);
     r->fight = old;
     for (uint32_t i = 0; i < world->fight.shooters.slots.count; i++) {
         const ak_shooter *shooter = ak_pool_at(&world->fight.shooters, i);
@@ -108,11 +111,12 @@ static void swap_fights(restoring *r) {
 
 static aim_status restore_body(aim_world *world, ak_serializer io) {
     const aim_allocator *allocator = ak_allocator(world);
-    restoring r = {world, io, ak_new_fight(), NULL, world->behaviours.slots.count};
+    restoring r = {world, io, ak_new_fight(), NULL, world->behaviours.slots.count, ""};
     size_t ids_size = (r.slots + 1) * sizeof *r.saved_ids;
     r.saved_ids = ak_allocate_zeroed(allocator, ids_size);
     if (!r.saved_ids) return ak_refuse_no_memory(world);
     ak_fight_serialize(&r.fight, allocator, &r.io);
+    ak_preset_serialize(r.preset, &r.io);
     ak_file missing = read_behaviours(&r);
     if (!missing.text && ak_serializer_ok(&r.io)) rename_behaviours(&r);
     bool sound = !missing.text && ak_serializer_ok(&r.io);

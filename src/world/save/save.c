@@ -4,6 +4,7 @@
 #include "math/random.h"
 #include "world/save/fight_sections.h"
 #include "world/save/format.h"
+#include "world/save/preset_section.h"
 #include "world/world.h"
 
 static aim_status write_behaviours(aim_world *world, ak_serializer *io) {
@@ -34,6 +35,7 @@ aim_status aim_world_save(aim_world *world, void *buffer, size_t capacity, size_
     ak_serialize_bytes(&io, magic, AK_MAGIC_SIZE);
     ak_serialize_u32(&io, &version, UINT32_MAX);
     ak_fight_serialize(&world->fight, ak_allocator(world), &io);
+    ak_preset_serialize(world->host.preset, &io);
     status = write_behaviours(world, &io);
     if (status != AIM_OK) return status;
     *size = io.at + AK_CHECKSUM_SIZE;
