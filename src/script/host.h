@@ -3,6 +3,8 @@
 #define AK_HOST_H
 
 #include "base/names.h"
+#include "aim/numbers.h"
+#include "base/memory.h"
 #include "base/platform.h"
 
 #if defined(__MINGW32__) && !defined(__clang__)
@@ -22,6 +24,10 @@ typedef struct ak_host {
     ak_names names;       /* Of tags and claims. */
     ak_array number_uses; /* See script/number_use.h. */
     bool aimed;           /* Some script has, in this level. */
+    ak_array buffer;           /* Holds the file that was read last. */
+    ak_array number_uses;      /* See script/number_use.h. */
+    char preset[AK_NAME_SIZE]; /* The name of the one chosen, or "". */
+    bool aimed;                /* Some script has, in this level. */
 } ak_host;
 
 /* A message with its fields, and room for their text. */
