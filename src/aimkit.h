@@ -14,7 +14,8 @@
  *   Units      Time is in seconds, angles in radians, lengths in any one unit of yours. Numbers
  *              must be finite and no larger than AIM_HUGE.
  *   Defs       Start every def from its aim_default_ function: zero is a real value for most
- *              fields, and later releases add fields. The world warns of a def that you did not.
+ *              fields, and later releases add fields. A world warns of a def that you did not;
+ *              the calls that take no world have no log to do so.
  *   Ownership  Arguments are copied, and pointers are not kept. The world owns what it creates
  *              and the strings that it returns; those last until the next call that changes it.
  *   Threads    There are no globals. Use a world, or a tracker, from one thread at a time; give
@@ -486,7 +487,7 @@ AIM_API aim_pass aim_shot_pass(const aim_weapon *weapon, const aim_shot *shot, d
                                aim_vec3 p0, double t1, aim_vec3 p1);
 
 /* A body going in a straight line from p0 to p1, between t0 and t1 seconds after a shot's launch.
- * Zero is the default for every field. */
+ * Set the radius; any other field may be left at zero. */
 typedef struct aim_body_step {
     double t0, t1;
     aim_vec3 p0, p1;

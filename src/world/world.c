@@ -18,6 +18,8 @@ static bool is_budget(size_t budget) {
 }
 
 static const char *world_def_error(const aim_world_def *def) {
+    if (def->from_defaults != AK_FROM_DEFAULTS && !def->budgets.instructions)
+        return "aim_world_create: the budgets are 0; start from aim_default_world_def()";
     if (!ak_is_direction(def->up)) return "aim_world_create: up must be finite and not zero";
     if (!is_budget(def->budgets.instructions) || !is_budget(def->budgets.memory) ||
         !is_budget(def->budgets.source)) {

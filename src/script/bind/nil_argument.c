@@ -12,10 +12,11 @@ void ak_warn_of_nil(lua_State *L, const char *what) {
     bool meant = lua_rawgeti(L, -1, ak_place_key(here)) != LUA_TNIL;
     lua_pop(L, 2);
     if (meant) return;
-    char text[256];
+    char text[320];
     snprintf(text, sizeof text,
-             "%s is nil, so the default is used (read a param as self.NAME, and run another "
-             "behaviour with shot:run)",
+             "%s is nil, so the default is used (if that is meant, write the default; a param "
+             "is self.NAME, another behaviour is run by shot:run, and a game's number is nil "
+             "until it is set)",
              what);
     ak_warn(diagnostics, L, here, NULL, text);
 }
