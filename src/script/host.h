@@ -2,9 +2,9 @@
 #ifndef AK_HOST_H
 #define AK_HOST_H
 
-#include "base/names.h"
 #include "aim/numbers.h"
 #include "base/memory.h"
+#include "base/names.h"
 #include "base/platform.h"
 
 #if defined(__MINGW32__) && !defined(__clang__)
@@ -20,11 +20,8 @@ enum { AK_MESSAGE_SIZE = 2048 };
 typedef struct ak_host {
     aim_world_def def;
     ak_locale locale;
-    ak_array buffer;      /* Holds the file that was read last. */
-    ak_names names;       /* Of tags and claims. */
-    ak_array number_uses; /* See script/number_use.h. */
-    bool aimed;           /* Some script has, in this level. */
     ak_array buffer;           /* Holds the file that was read last. */
+    ak_names names;            /* Of tags and claims. */
     ak_array number_uses;      /* See script/number_use.h. */
     char preset[AK_NAME_SIZE]; /* The name of the one chosen, or "". */
     bool aimed;                /* Some script has, in this level. */

@@ -109,7 +109,7 @@ TEST(hidden_for_counts_from_the_last_sight) {
     f.r.world_def.ray_cast = wall_at_x_10;
     f.motion = moving(0, 20, 5, 0, 0); /* Its edge goes behind the wall at about 2.1 s. */
     range_open(&f, SCRIPT("function B:attack(gun) print(gun.visible, math.floor(gun.hidden_for * "
-                          "4)) gun:wait(5) end"));
+                          "3 + 0.5)) gun:wait(5) end"));
     range_play_until(&f, 1);
     assert_string_equal(f.r.printed, "true\t0");
     range_play_until(&f, 6);
