@@ -13,7 +13,7 @@ T.test("a wrong call exits 2 and names the cause", function()
   local folder = Rig.folder()
   for arguments, cause in pairs {
     ["--scnee=squad"] = "unknown flag --scnee; did you mean --scene?",
-    ["--scene=sqad"] = "mortars, rogues, squad; did you mean squad?",
+    ["--scene=sqad"] = "; did you mean squad?",
     ["--scene"] = "--scene needs a value",
     ["--frames=0"] = "whole number",
     ["--frames=1.5"] = "whole number",

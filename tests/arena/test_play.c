@@ -52,7 +52,7 @@ TEST(every_weapon_hits_a_player_who_stands_still) {
             path_of("turrets = { { at = { 300, 100 }, weapon = '%s' } }", WEAPONS[i].name).text);
         play(studio, 5);
         assert_near(rate_of(studio, 0), 1, 0);
-        assert_true(studio->game->player.hit_at > 0);
+        assert_true(studio->game->bodies[YOU].hit_at > 0);
     }
 }
 
@@ -95,34 +95,34 @@ TEST(script_is_told_of_walls_and_health) {
 TEST(strafing_is_instant_and_no_faster_on_a_diagonal) {
     Studio *studio = open_fields("");
     play_with(studio, 1, xy(1, 1));
-    assert_vec_near(studio->game->player.position, polar(PI / 4, PLAYER_SPEED), 1e-6);
+    assert_vec_near(studio->game->bodies[YOU].position, polar(PI / 4, PLAYER_SPEED), 1e-6);
 }
 
 TEST(steering_is_held_to_the_turn_rate) {
     Studio *studio = open_fields("player = { movement = 'steer' }");
     play_with(studio, 0.5, xy(-1, 1));
-    assert_near(studio->game->player.heading, PLAYER_TURN_RATE / 2, 1e-9);
+    assert_near(studio->game->bodies[YOU].heading, PLAYER_TURN_RATE / 2, 1e-9);
     double chord = 2 * PLAYER_SPEED / PLAYER_TURN_RATE * sin(PLAYER_TURN_RATE / 4);
-    assert_near(length(studio->game->player.position), chord, 0.1);
+    assert_near(length(studio->game->bodies[YOU].position), chord, 0.1);
 }
 
 TEST(player_stops_at_walls_and_at_the_edge) {
     Studio *studio = open_fields("walls = { { at = { 100, 0 }, size = { 2, 80 } } }");
     play_with(studio, 2, xy(1, 0));
-    assert_near(studio->game->player.position.x, 99 - PLAYER_RADIUS, 1e-9);
+    assert_near(studio->game->bodies[YOU].position.x, 99 - PLAYER_RADIUS, 1e-9);
     play_with(studio, 4, xy(-1, 0));
-    assert_near(studio->game->player.position.x, PLAYER_RADIUS - FIELD_HALF_WIDTH, 1e-9);
+    assert_near(studio->game->bodies[YOU].position.x, PLAYER_RADIUS - FIELD_HALF_WIDTH, 1e-9);
 }
 
 TEST(no_autopilot_gets_stuck_among_walls) {
-    for (int run = MOVEMENT_COUNT; run < PILOT_COUNT * MOVEMENT_COUNT; run++) {
+    for (int run = MOVEMENT_COUNT; run < PILOT_HIDE * MOVEMENT_COUNT; run++) {
         Game *game = open_scene("squad")->game;
-        game->player.pilot = (Pilot)(run / MOVEMENT_COUNT);
-        game->player.movement = (Movement)(run % MOVEMENT_COUNT);
+        game->bodies[YOU].pilot = (Pilot)(run / MOVEMENT_COUNT);
+        game->bodies[YOU].movement = (Movement)(run % MOVEMENT_COUNT);
         double covered = 0;
         for (int i = 0; i < 30 * STEPS_PER_SECOND; i++) {
             game_step(game, xy(0, 0));
-            covered += distance(game->player.position, game->player.previous);
+            covered += distance(game->bodies[YOU].position, game->bodies[YOU].previous);
         }
         assert_between(covered / 30 / PLAYER_SPEED, 0.75, 1.001);
     }
@@ -142,9 +142,9 @@ TEST(dodger_is_hit_far_less_than_a_straight_runner) {
 TEST(stick_takes_over_from_an_autopilot) {
     Studio *studio = open_scene("circle");
     play_with(studio, 0.1, xy(0, 1));
-    Vec left_at = studio->game->player.position;
+    Vec left_at = studio->game->bodies[YOU].position;
     play(studio, 1);
-    assert_vec_near(studio->game->player.position, left_at, 0);
+    assert_vec_near(studio->game->bodies[YOU].position, left_at, 0);
 }
 
 TEST(game_time_follows_pause_and_slow_motion_at_any_frame_rate) {

@@ -11,11 +11,12 @@ TEST(scene_gives_what_it_says) {
              "walls = { { at = { 100, 50 }, size = { 20, 10 } } }")
              ->game->scene;
     assert_string_equal(scene->about, "Hi");
-    assert_vec_near(scene->start, xy(1, 2), 0);
-    assert_true(scene->pilot == PILOT_DODGE && scene->movement == MOVE_STEER);
-    assert_string_equal(WEAPONS[scene->turrets[0].weapon].name, "laser");
+    assert_vec_near(scene->bodies[YOU].start, xy(1, 2), 0);
+    assert_true(scene->bodies[YOU].pilot == PILOT_DODGE &&
+                scene->bodies[YOU].movement == MOVE_STEER);
+    assert_string_equal(scene->turrets[0].weapon.name, "laser");
     assert_near(values_find(&scene->turrets[0].params, "turn")->number, 0.5, 0);
-    assert_string_equal(WEAPONS[scene->turrets[1].weapon].name, "mortar");
+    assert_string_equal(scene->turrets[1].weapon.name, "mortar");
     assert_string_equal(scene->turrets[2].script.text, "./mine.lua");
     assert_vec_near(scene->walls.at[0].low, xy(90, 45), 0);
     assert_vec_near(scene->walls.at[0].high, xy(110, 55), 0);
@@ -25,7 +26,7 @@ TEST(faulty_scene_names_its_cause) {
     static const char *const cases[][2] = {
         {"return {\n  turrets = ,\n}", "scene.lua:2: unexpected symbol"},
         {"", "must end with: return {"},
-        {"return { turets = {} }", "turets is not a key here; use about, player, turrets or walls"},
+        {"return { turets = {} }", "turets is not a key here; use about, preset, radar, player,"},
         {"return { turrets = { 1 } }", "turrets[1]: it must be a table"},
         {"return { turrets = { at = { 0, 0 } } }", "turrets[1]: it must be a table"},
         {"return { turrets = { { 0, 0 } } }", "a bare value is not a key"},
@@ -105,7 +106,7 @@ TEST(reloaded_scene_keeps_your_place_and_your_sliders) {
              "return { player = { pilot = 'circle' }, turrets = { { at = { 9, 200 } } } }");
     play(studio, 0.5);
     assert_near(studio->game->scene.turrets[0].position.x, 9, 0);
-    assert_vec_near(studio->game->player.position, xy(PLAYER_SPEED, 0), 1e-6);
+    assert_vec_near(studio->game->bodies[YOU].position, xy(PLAYER_SPEED, 0), 1e-6);
     studio_sliders(studio, sliders);
     assert_near(sliders[0].value, 0.25, 0);
 }

@@ -157,12 +157,12 @@ TEST(sliders_stop_on_round_numbers_within_the_limits) {
 TEST(ghost_loops_the_last_twenty_seconds_of_movement) {
     Studio *studio = open_fields("player = { pilot = 'zigzag' }");
     play(studio, 25);
-    Vec earlier = studio->game->player.position;
+    Vec earlier = studio->game->bodies[YOU].position;
     play(studio, 5);
     studio_toggle_ghost(studio);
     for (int lap = 0; lap < 2; lap++) {
         play(studio, lap ? 20 : 15);
-        assert_vec_near(studio->game->player.position, earlier, 0);
+        assert_vec_near(studio->game->bodies[YOU].position, earlier, 0);
     }
     play_with(studio, 0.1, xy(1, 0));
     assert_false(studio->ghosting);

@@ -72,10 +72,10 @@ TEST(gamepad_moves_the_player_and_pauses_and_can_be_unplugged) {
 
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, -5000);
     frames(6);
-    assert_vec_near(studio->game->player.position, xy(0, 0), 0);
+    assert_vec_near(studio->game->bodies[YOU].position, xy(0, 0), 0);
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
     frames(6);
-    assert_vec_near(studio->game->player.position, xy(0, PLAYER_SPEED / 10), 1e-6);
+    assert_vec_near(studio->game->bodies[YOU].position, xy(0, PLAYER_SPEED / 10), 1e-6);
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_START, SDL_PRESSED);
     frames(1);
     assert_true(studio->paused);

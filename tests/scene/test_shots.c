@@ -15,8 +15,10 @@ static int weapon_named(const char *name) {
 
 /* One turret with a plain lead, and a player at the origin. */
 static Scene duel(const char *weapon, Vec turret) {
-    Scene scene = {.turret_count = 1, .turrets = {turret_def("behaviours/lead.lua", turret)}};
-    scene.turrets[0].weapon = weapon_named(weapon);
+    Scene scene;
+    scene_clear(&scene);
+    scene.turrets[scene.turret_count++] = turret_def("behaviours/lead.lua", turret);
+    scene.turrets[0].weapon = WEAPONS[weapon_named(weapon)];
     return scene;
 }
 
@@ -82,7 +84,7 @@ TEST(shell_stops_on_the_ground_where_it_was_aimed) {
 TEST(in_the_open_every_weapon_scores_as_under_the_worlds_own_referee) {
     for (int i = 0; i < WEAPON_COUNT; i++) {
         Scene scene = duel(WEAPONS[i].name, xy(0, 280));
-        scene.pilot = PILOT_ZIGZAG;
+        scene.bodies[YOU].pilot = PILOT_ZIGZAG;
         start(&scene);
         aim_world_def world_def = aim_default_world_def();
         aim_world *world = aim_world_create(&world_def);
@@ -95,9 +97,9 @@ TEST(in_the_open_every_weapon_scores_as_under_the_worlds_own_referee) {
         aim_shooter shooter = aim_shooter_create(world, &def);
 
         for (long fired = 0; game->step < 40L * STEPS_PER_SECOND; game_step(game, xy(0, 0))) {
-            if (game->step == 35L * STEPS_PER_SECOND) game->turrets[0].next_step = LONG_MAX;
+            if (game->step == 35L * STEPS_PER_SECOND) game->turrets[0].rests_until = LONG_MAX;
             aim_world_tick(world, game_time(game));
-            aim_target_observe(world, target, game->player.position);
+            aim_target_observe(world, target, game->bodies[YOU].position);
             for (; fired < game->shots.last_serial; fired++)
                 aim_shooter_fire(world, shooter, target, (aim_pose){.position = xy(0, 280)});
         }

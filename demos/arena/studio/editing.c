@@ -18,6 +18,7 @@ void studio_apply(Studio *studio) {
 void studio_set_health(Studio *studio, double health) {
     if (!studio_selected_def(studio)) return;
     studio_selected_def(studio)->health = health;
+    studio->game->turrets[studio_selection(studio)].health = health;
     studio_apply(studio);
     compare_after(studio, "Turret health = %g", health);
 }

@@ -38,9 +38,11 @@ bool studio_read_scene(Studio *studio, Scene *scene) {
     const char *path = studio->scene_path.text;
     studio->scene_error = (SceneError){0};
     bytes_free(&studio->scene_source);
+    scene_clear(scene);
     if (!*path) {
-        *scene = (Scene){.about = "Edit your script: it reloads, and the aim changes as you play.",
-                         .pilot = PILOT_ZIGZAG};
+        print_to(scene->about, sizeof scene->about,
+                 "Edit your script: it reloads, and the aim changes as you play.");
+        scene->bodies[YOU].pilot = PILOT_ZIGZAG;
     } else if (!parse_scene_file(studio, scene)) {
         print_scene_error(studio);
         return false;
@@ -77,7 +79,7 @@ bool studio_start_game(Studio *studio, const Scene *scene) {
 }
 
 bool studio_open_scene(Studio *studio, const char *path) {
-    Scene scene = {0};
+    Scene scene;
     studio->scene_path = path_of("%s", path);
     if (!studio->game) studio->given_scene = studio->scene_path;
     if (*path) list_add(&studio->own_scenes, path);

@@ -9,14 +9,15 @@
 
 /* A reload of the scene restarts it, but keeps the sliders, and the stick if you had it. */
 static void reload_scene(Studio *studio) {
-    Scene scene = {0};
+    Scene scene;
     if (!studio_read_scene(studio, &scene)) return;
     const Scene *old = &studio->game->scene;
     for (int i = 0; i < scene.turret_count && i < old->turret_count; i++)
         if (path_same(scene.turrets[i].script.text, old->turrets[i].script.text))
             scene.turrets[i].tuned = old->turrets[i].tuned;
-    bool yours = studio->game->player.pilot == PILOT_YOU && old->pilot == scene.pilot;
-    if (yours) scene.start = studio->game->player.position;
+    bool yours = studio->game->bodies[YOU].pilot == PILOT_YOU &&
+                 old->bodies[YOU].pilot == scene.bodies[YOU].pilot;
+    if (yours) scene.bodies[YOU].start = studio->game->bodies[YOU].position;
 
     /* The new game numbers its turrets from 0. */
     int selection = studio_selection(studio);
@@ -24,7 +25,7 @@ static void reload_scene(Studio *studio) {
     if (!studio_start_game(studio, &scene)) return;
     for (int i = 0; i < MAX_TURRETS; i++) studio->comparison.before.ids[i] = i;
     studio->selected = selection < scene.turret_count ? selection : NOBODY;
-    if (yours) studio->game->player.pilot = PILOT_YOU;
+    if (yours) studio->game->bodies[YOU].pilot = PILOT_YOU;
     compare_after(studio, "Reloaded %s", path_name(studio->scene_path.text));
     compare_report(studio);
 }

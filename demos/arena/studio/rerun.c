@@ -5,7 +5,7 @@
 
 Rerun rerun(const Game *live, const Track *track, Snapshot *snapshot) {
     Scene scene = live->scene;
-    if (track) scene.start = track->at[0];
+    if (track) scene.bodies[YOU].start = track->at[0];
     Game *game = snapshot_game(snapshot, &scene);
     if (!game) return (Rerun){0};
     for (int i = 1; track && i < track->count; i++) game_step_to(game, track->at[i]);

@@ -40,7 +40,7 @@ void studio_destroy(Studio *studio) {
 void studio_step(Studio *studio, Vec stick) {
     Game *game = studio->game;
     if (length(stick) > 0) {
-        game->player.pilot = PILOT_YOU;
+        game->bodies[YOU].pilot = PILOT_YOU;
         studio->ghosting = false;
     }
     if (studio->ghosting) {
@@ -48,10 +48,10 @@ void studio_step(Studio *studio, Vec stick) {
         game_step_to(game, studio->track.at[studio->ghost_step]);
     } else {
         game_step(game, stick);
-        history_add(&studio->history, game->player.position);
+        history_add(&studio->history, game->bodies[YOU].position);
     }
     Message why;
-    if (studio->recorder.file && !recorder_add(&studio->recorder, game->player.position, &why))
+    if (studio->recorder.file && !recorder_add(&studio->recorder, game->bodies[YOU].position, &why))
         studio_complain(studio, &why);
 }
 
@@ -68,13 +68,13 @@ void studio_advance(Studio *studio, double seconds, Vec stick) {
 }
 
 void studio_set_pilot(Studio *studio, Pilot pilot) {
-    studio->game->player.pilot = pilot;
+    studio->game->bodies[YOU].pilot = pilot;
     studio->ghosting = false;
     studio_say(studio, "Pilot: %s", PILOT_NAMES[pilot]);
 }
 
 void studio_set_movement(Studio *studio, Movement movement) {
-    studio->game->player.movement = movement;
+    studio->game->bodies[YOU].movement = movement;
     studio_say(studio, "Movement: %s, %s", MOVEMENT_NAMES[movement], MOVEMENT_ABOUT[movement]);
 }
 

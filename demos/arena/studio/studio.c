@@ -51,9 +51,10 @@ static const Shot *shot_beyond(const Studio *studio, long serial, int direction)
 const Shot *studio_shot(const Studio *studio) {
     const Shot *pinned = shots_find(&studio->game->shots, studio->pinned);
     if (pinned) return pinned;
-    /* The newest that has a verdict, since only that tells the whole story. */
+    /* The newest that has a verdict and stages, since only that tells the whole story. */
     const Shot *shot = shot_beyond(studio, studio->game->shots.last_serial + 1, -1);
-    while (shot && shot->outcome == SHOT_OPEN) shot = shot_beyond(studio, shot->serial, -1);
+    while (shot && (shot->outcome == SHOT_OPEN || shot->why.count == 0))
+        shot = shot_beyond(studio, shot->serial, -1);
     return shot;
 }
 

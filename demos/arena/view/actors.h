@@ -4,7 +4,7 @@
 
 #include "app.h"
 
-void draw_player(App *app);
+void draw_bodies(App *app);
 void draw_turrets(App *app);
 void draw_turret_labels(App *app);
 

@@ -24,7 +24,7 @@ static void status_pill(Ui *ui, Rect *bar, Colour colour, const char *text) {
 
 static void status(App *app, Rect *bar) {
     const Studio *studio = app->studio;
-    Pilot pilot = studio->game->player.pilot;
+    Pilot pilot = studio->game->bodies[YOU].pilot;
     if (studio->ghosting)
         status_pill(&app->ui, bar, SKY,
                     path_of("ghost, %.0f s", track_seconds(&studio->track)).text);

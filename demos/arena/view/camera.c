@@ -15,3 +15,7 @@ Vec to_field(const Camera *camera, Vec at) {
     Vec offset = minus(at, centre_of(camera->field));
     return xy(offset.x / camera->zoom, -offset.y / camera->zoom);
 }
+
+Vec body_shown(const Camera *camera, const Body *body) {
+    return between(body->previous, body->position, camera->share);
+}

@@ -52,7 +52,9 @@ static Path verdict_text(const Shot *shot) {
     static const char *const plain[] = {[SHOT_OPEN] = "In flight",
                                         [SHOT_HIT] = "Hit",
                                         [SHOT_WALLED] = "Stopped by a wall",
-                                        [SHOT_VOID] = "Not counted: the ghost jumped"};
+                                        [SHOT_BLOCKED] = "Hit someone else",
+                                        [SHOT_WASTED] = "Wasted: its target died first",
+                                        [SHOT_VOID] = "Not counted: a jump, or too many shots"};
     if (shot->outcome != SHOT_MISSED) return path_of("%s", plain[shot->outcome]);
     Vec side = shot_side(shot);
     const char *where = fabs(side.y) >= fabs(side.x) ? side.y > 0 ? "ahead of you" : "behind you"
@@ -71,6 +73,9 @@ static void stage_rows(Ui *ui, Rect *room, const Shot *shot) {
         text_draw(ui->text, column, TEXT_CODE, LEFT, turret_colour(shot->turret), call.text);
         text_draw(ui->text, row, TEXT_SMALL, RIGHT, SOFT, stage_effect(&shot->why, i).text);
     }
+    if (shot->why.count == 0)
+        text_draw(ui->text, cut_top(room, ROW), TEXT_SMALL, LEFT, FAINT,
+                  "Only a volley's first pellet has its stages kept.");
     if (shot->aim.status != AIM_OK)
         cut_top(room, text_wrap(ui->text, *room, TEXT_SMALL, 2, YELLOW,
                                 aim_status_text(shot->aim.status)));

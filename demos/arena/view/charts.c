@@ -58,8 +58,7 @@ static const Shot *plot_shots(App *app, Vec centre, double rim) {
          count < PLOTTED_SHOTS && (shot = shots_find(&app->studio->game->shots, serial--));) {
         if (!is_plotted(app->studio, shot)) continue;
         Vec side = shot_side(shot);
-        double out =
-            fmin(length(side) / (PLAYER_RADIUS + shot->weapon->physics.radius), PLOT_RADII);
+        double out = fmin(length(side) / (PLAYER_RADIUS + shot->weapon.physics.radius), PLOT_RADII);
         Vec at = plus(centre, polar(-angle_of(side), rim * out / PLOT_RADII));
         Colour colour = fade(turret_colour(shot->turret), 1.2 - (double)count++ / PLOTTED_SHOTS);
         if (shot->outcome == SHOT_HIT) draw_disc(canvas, at, 2.4, colour);

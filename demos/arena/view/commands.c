@@ -31,12 +31,12 @@ static void toggle_recording(App *app) {
 }
 
 static void next_pilot(App *app) {
-    Player *player = &app->studio->game->player;
+    Body *player = &app->studio->game->bodies[YOU];
     studio_set_pilot(app->studio, (Pilot)((player->pilot + 1) % PILOT_COUNT));
 }
 
 static void next_movement(App *app) {
-    Player *player = &app->studio->game->player;
+    Body *player = &app->studio->game->bodies[YOU];
     studio_set_movement(app->studio, (Movement)((player->movement + 1) % MOVEMENT_COUNT));
 }
 

@@ -11,7 +11,7 @@ enum { TRAIL_PARTS = 6, SPARKS = 7 };
 static void draw_landing_zone(Canvas *canvas, const Camera *camera, const Shot *shot,
                               Colour colour) {
     Vec at = to_screen(camera, shot->aim.point);
-    double radius = shot->weapon->physics.radius * camera->zoom;
+    double radius = shot->weapon.physics.radius * camera->zoom;
     double done = clamp((camera->time - shot->fired_at) / shot->aim.flight_time, 0, 1);
     draw_disc(canvas, at, radius * done, fade(colour, 0.2));
     draw_ring(canvas, at, radius, 1.5, fade(colour, 0.7));
@@ -20,13 +20,13 @@ static void draw_landing_zone(Canvas *canvas, const Camera *camera, const Shot *
 }
 
 static void draw_flight(Canvas *canvas, const Camera *camera, const Shot *shot, Colour colour) {
-    bool lobs = weapon_lobs(shot->weapon);
+    bool lobs = weapon_lobs(&shot->weapon);
     if (lobs) draw_landing_zone(canvas, camera, shot, colour);
     if (shot->outcome != SHOT_OPEN)
         colour = fade(colour, fmax(1 - 3 * (camera->time - shot->judged_at), 0.35));
 
     Vec place = shot_position(shot, camera->time), head = to_screen_lifted(camera, place);
-    double size = lobs ? 4 + place.z / 50 : shot->weapon->physics.radius + 0.5;
+    double size = lobs ? 4 + place.z / 50 : shot->weapon.physics.radius + 0.5;
     double radius = fmax(size * camera->zoom, 2);
     Vec ahead = head;
     for (int i = 1; i <= TRAIL_PARTS; i++) {
@@ -53,8 +53,8 @@ static void draw_burst(Canvas *canvas, const Camera *camera, const Shot *shot, C
     double done = clamp((camera->time - shot->stopped_at) / BURST_SECONDS, 0, 1);
     if (done == 1) return;
     Vec at = to_screen(camera, shot->stop);
-    double size = shot->outcome == SHOT_HIT ? 30 : 10, out = 1 - (1 - done) * (1 - done);
-    if (weapon_lobs(shot->weapon)) size = shot->weapon->physics.radius * 1.3;
+    double size = shot->struck ? 30 : 10, out = 1 - (1 - done) * (1 - done);
+    if (weapon_lobs(&shot->weapon)) size = shot->weapon.physics.radius * 1.3;
     size *= camera->zoom;
     colour = fade(colour, 1 - done);
     draw_glow(canvas, at, 1.2 * size, colour);
@@ -74,7 +74,7 @@ static void draw_verdict(Ui *ui, const Camera *camera, const Shot *shot, Colour 
     Vec at = to_screen(camera, plus(shot->player_at_pass, shot->verdict.closest.offset));
     colour = fade(colour, 2 * (1 - done));
     if (near) draw_ring(&ui->canvas, at, 3 + 9 * done, 1.2, fade(colour, 1 - done));
-    if (shot->weapon->pellets > 1 || shot->weapon->burst > 0) return;
+    if (!shot->alone) return;
     text_draw(ui->text, (Rect){at.x - 40, at.y - 30 - 16 * done, 80, 16},
               hit ? TEXT_BOLD : TEXT_SMALL, CENTRE, colour, hit ? "HIT" : "close");
 }
@@ -82,10 +82,11 @@ static void draw_verdict(Ui *ui, const Camera *camera, const Shot *shot, Colour 
 void draw_shots(App *app) {
     Canvas *canvas = &app->ui.canvas;
     const Game *game = app->studio->game;
-    for (const Shot *shot = game->shots.at; shot < game->shots.at + MAX_SHOTS; shot++) {
+    for (const Shot *shot = game->shots.at; shot < game->shots.at + shots_used(&game->shots);
+         shot++) {
         if (!shot->serial) continue;
         Colour colour = turret_colour(shot->turret);
-        if (shot->weapon->physics.hitscan) draw_beam(canvas, &app->camera, shot, colour);
+        if (shot->weapon.physics.hitscan) draw_beam(canvas, &app->camera, shot, colour);
         (shot->flying ? draw_flight : draw_burst)(canvas, &app->camera, shot, colour);
         draw_verdict(&app->ui, &app->camera, shot, colour);
     }

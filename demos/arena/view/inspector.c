@@ -82,7 +82,14 @@ static bool sliders(App *app, Rect *room, const TurretDef *def, Bytes source) {
                   "Give the script params, to get sliders.");
 
     /* Few scripts read shot.shooter.health, and for the rest its slider would only puzzle. */
-    Slider health = {"health", "this turret's; not written", def->health, 1, 0, 1, 0.05, false};
+    Slider health = {"health",
+                     "this turret's; not written",
+                     studio->game->turrets[studio_selection(studio)].health,
+                     1,
+                     0,
+                     1,
+                     0.05,
+                     false};
     bool reads_health = source.data && strstr(source.data, ".shooter");
     if (reads_health && slider_row(app, room, DRAG_HEALTH, &health, &value))
         studio_set_health(studio, value);

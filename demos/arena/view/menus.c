@@ -34,20 +34,21 @@ static Choices scripts(const Studio *studio, int item) {
 static Choices weapons(const Studio *studio, int item) {
     int index = studio_selection(studio);
     if (index < 0) return (Choices){0};
-    int current = studio->game->scene.turrets[index].weapon;
-    const Weapon *weapon = &WEAPONS[item < 0 ? current : item];
-    return (Choices){WEAPON_COUNT, current, path_of("%s", weapon->name), weapon->about};
+    const Weapon *current = &studio->game->scene.turrets[index].weapon;
+    const Weapon *weapon = item < 0 ? current : &WEAPONS[item];
+    return (Choices){WEAPON_COUNT, weapon_index(current), path_of("%s", weapon->name),
+                     weapon->about};
 }
 
 static Choices pilots(const Studio *studio, int item) {
-    int current = studio->ghosting ? -1 : (int)studio->game->player.pilot;
+    int current = studio->ghosting ? -1 : (int)studio->game->bodies[YOU].pilot;
     if (item < 0) item = current;
     return (Choices){PILOT_COUNT, current, path_of("%s", item < 0 ? "ghost" : PILOT_NAMES[item]),
                      NULL};
 }
 
 static Choices movements(const Studio *studio, int item) {
-    int current = (int)studio->game->player.movement;
+    int current = (int)studio->game->bodies[YOU].movement;
     if (item < 0) item = current;
     return (Choices){MOVEMENT_COUNT, current, path_of("%s", MOVEMENT_NAMES[item]),
                      MOVEMENT_ABOUT[item]};

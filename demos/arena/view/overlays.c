@@ -19,7 +19,7 @@ typedef struct Pen {
     double dashes; /* How far the dashed line has come. */
     unsigned drawn;
     int label_count;
-    Rect labels[COUNT(((aim_explanation *)0)->stages) + 1];
+    Rect labels[COUNT(((aim_explanation *)0)->stages) + COUNT(((aim_explanation *)0)->marks) + 1];
 } Pen;
 
 enum { LOOK_COUNT = 5 };
@@ -115,12 +115,16 @@ static void draw_legend(Pen *pen) {
 
 static void draw_beliefs(App *app) {
     const Game *game = app->studio->game;
-    Pen pen = {.app = app, .shift = minus(app->camera.player, game->player.position)};
+    Pen pen = {.app = app};
     unsigned layers = 0;
     for (int i = 0; i < LOOK_COUNT; i++)
         if (app->overlays[look_at(i).overlay]) layers |= (unsigned)look_at(i).layer;
     aim_draw draw = drawing(&pen, layers);
-    aim_target_draw(game->world, game->target, LOOK_AHEAD, &draw);
+    for (const Body *body = game->bodies; body < game->bodies + game->scene.body_count; body++) {
+        if (body->def->role != ROLE_PLAYER || !body_lives(body)) continue;
+        pen.shift = minus(body_shown(&app->camera, body), body->position);
+        aim_target_draw(game->world, body->target, LOOK_AHEAD, &draw);
+    }
     draw_legend(&pen);
 }
 
@@ -141,13 +145,24 @@ static void draw_explanation(App *app, const Shot *shot) {
     draw_dashes(canvas, to_screen(camera, shot->aim.origin), to_screen(camera, shot->aim.point), 1,
                 0, fade(pen.marks, 0.5));
     aim_draw draw = drawing(&pen, AIM_LAYER_EXPLANATION);
-    aim_explanation_draw(&shot->why, PLAYER_RADIUS / 2.5, &draw);
+    aim_explanation why = shot->why;
+    if (!app->studio->pinned) why.mark_count = 0; /* The turret's newer ones are drawn. */
+    aim_explanation_draw(&why, PLAYER_RADIUS / 2.5, &draw);
     if (shot->outcome != SHOT_MISSED) return;
 
     pen.marks = SOFT;
     on_circle(&pen, AIM_LAYER_EXPLANATION, shot->player_at_pass, PLAYER_RADIUS);
     on_text(&pen, AIM_LAYER_EXPLANATION, plus(shot->player_at_pass, xy(4, -4)),
             "you, as it passed");
+}
+
+/* Those of its latest aim, which may be a laser's or a held shot's. */
+static void draw_marks(App *app, const Turret *turret) {
+    Pen pen = {.app = app, .marks = INK};
+    aim_explanation marks = turret->why;
+    marks.count = 0;
+    aim_draw draw = drawing(&pen, AIM_LAYER_EXPLANATION);
+    aim_explanation_draw(&marks, PLAYER_RADIUS / 2.5, &draw);
 }
 
 void draw_overlays(App *app) {
@@ -157,4 +172,7 @@ void draw_overlays(App *app) {
     for (int i = 0; app->overlays[OVERLAY_AIM] && i < game->scene.turret_count; i++)
         draw_aim_point(app, &game->turrets[i]);
     if (shot && app->overlays[OVERLAY_WHY]) draw_explanation(app, shot);
+    int selection = studio_selection(app->studio);
+    if (selection >= 0 && app->overlays[OVERLAY_WHY] && !app->studio->pinned)
+        draw_marks(app, &game->turrets[selection]);
 }

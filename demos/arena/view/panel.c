@@ -1,6 +1,7 @@
 /* The side panel: the selected turret, or else the whole field. */
 #include "panel.h"
 
+#include "attack_card.h"
 #include "cards.h"
 #include "charts.h"
 #include "inspector.h"
@@ -51,6 +52,8 @@ void panel(App *app, Rect room) {
     bool inspecting = studio_selection(app->studio) >= 0;
     (inspecting ? inspector : overview)(app, &rest);
     comparison_card(app, &rest);
+    inspecting = studio_selection(app->studio) >= 0 && inspecting;
+    if (inspecting) attack_card(app, &rest);
     if (inspecting) shot_card(app, &rest);
     charts(app, &rest);
     cut_top(&rest, 6);

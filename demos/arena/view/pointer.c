@@ -22,7 +22,8 @@ static const Shot *shot_under_mouse(const App *app) {
     const Game *game = app->studio->game;
     const Shot *nearest = NULL;
     double least = PICK_RADIUS;
-    for (const Shot *shot = game->shots.at; shot < game->shots.at + MAX_SHOTS; shot++) {
+    for (const Shot *shot = game->shots.at; shot < game->shots.at + shots_used(&game->shots);
+         shot++) {
         if (!shot->flying || game_find_turret(game, shot->turret) < 0) continue;
         Vec at = to_screen_lifted(&app->camera, shot_position(shot, app->camera.time));
         if (distance(at, app->ui.mouse) >= least) continue;

@@ -7,18 +7,17 @@
 #include "effects.h"
 #include "overlays.h"
 #include "pointer.h"
+#include "telegraphs.h"
 
 #define GRID_SPACING 60
 
 /* Showing the game up to a step late lets it be drawn between steps, so slow motion is smooth. */
 static Camera frame_field(const Studio *studio, Rect room) {
-    const Player *player = &studio->game->player;
     double zoom = fmax(fmin(room.w / FIELD_HALF_WIDTH, room.h / FIELD_HALF_HEIGHT) / 2, 0.01);
     double share = studio->paused ? 1 : studio->owed / STEP;
     return (Camera){
         inset(room, room.w / 2 - FIELD_HALF_WIDTH * zoom, room.h / 2 - FIELD_HALF_HEIGHT * zoom),
-        zoom, game_time(studio->game) - (1 - share) * STEP,
-        between(player->previous, player->position, share)};
+        zoom, game_time(studio->game) - (1 - share) * STEP, share};
 }
 
 static void draw_floor(Canvas *canvas, const Camera *camera) {
@@ -67,8 +66,9 @@ void stage(App *app, Rect room) {
     if (studio->ghosting) draw_ghost_track(&ui->canvas, &app->camera, &studio->track);
     draw_walls(&ui->canvas, &app->camera, &studio->game->scene.walls);
     draw_overlays(app);
+    draw_telegraphs(app);
     draw_turrets(app);
-    draw_player(app);
+    draw_bodies(app);
     draw_shots(app);
     draw_turret_labels(app);
     ui_limit(ui, canvas_bounds(&ui->canvas));

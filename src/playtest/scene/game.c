@@ -9,7 +9,8 @@
 static void pass_log(void *user, const aim_message *message) {
     const Game *game = user;
     bool about_host = message->level == AIM_LOG_WARNING && !message->file && !message->behaviour.id;
-    if (!about_host) game->hooks.log(game->hooks.user, message);
+    if (!about_host && !(game->hushed && message->level == AIM_LOG_PRINT))
+        game->hooks.log(game->hooks.user, message);
 }
 
 static double cast_ray(void *user, Vec from, Vec to) {
@@ -31,28 +32,14 @@ static aim_world *create_world(Game *game) {
     return aim_world_create(&def);
 }
 
-void game_clear_trail(Game *game) {
-    for (int i = 0; i < TRAIL_STEPS; i++) game->trail[i] = game->player.position;
-}
-
-static void create_player(Game *game) {
-    const Scene *scene = &game->scene;
-    Vec start = field_confine(&scene->walls, scene->start, PLAYER_RADIUS);
-    game->player = (Player){.position = start,
-                            .previous = start,
-                            .health = 1,
-                            .hit_at = -INFINITY,
-                            .movement = scene->movement,
-                            .pilot = scene->pilot};
-    game_clear_trail(game);
-
-    aim_target_def def = aim_default_target_def();
-    def.radius = PLAYER_RADIUS;
-    def.max_speed = PLAYER_SPEED;
-    game->target = aim_target_create(game->world, &def);
+static void create_bodies(Game *game) {
     aim_world_tick(game->world, 0);
-    aim_target_observe(game->world, game->target, start);
-    aim_target_set_number(game->world, game->target, "health", 1);
+    for (int i = 0; i < game->scene.body_count; i++) {
+        const BodyDef *def = &game->scene.bodies[i];
+        game->bodies[i] =
+            (Body){.def = def, .hit_at = -INFINITY, .movement = def->movement, .pilot = def->pilot};
+        body_spawn(&game->bodies[i], game->world, &game->scene.walls, 0);
+    }
 }
 
 Game *game_create(const Scene *scene, GameHooks hooks) {
@@ -66,7 +53,7 @@ Game *game_create(const Scene *scene, GameHooks hooks) {
         free(game);
         return NULL;
     }
-    create_player(game);
+    create_bodies(game);
     for (int i = 0; i < scene->turret_count; i++) game_add_turret(game, &scene->turrets[i]);
     return game;
 }
@@ -83,10 +70,9 @@ double game_time(const Game *game) {
 Moment game_moment(const Game *game) {
     return (Moment){.step = game->step,
                     .time = game_time(game),
-                    .walls = &game->scene.walls,
-                    .player = &game->player,
-                    .world = game->world,
-                    .target = game->target};
+                    .scene = &game->scene,
+                    .bodies = game->bodies,
+                    .world = game->world};
 }
 
 static aim_behaviour load_once(Game *game, const char *path) {
@@ -116,6 +102,7 @@ int game_add_turret(Game *game, const TurretDef *def) {
 
 void game_remove_turret(Game *game, int index) {
     aim_shooter_destroy(game->world, game->turrets[index].shooter);
+    aim_target_destroy(game->world, game->turrets[index].body);
     size_t after = (size_t)(--game->scene.turret_count - index);
     memmove(&game->turrets[index], &game->turrets[index + 1], after * sizeof(Turret));
     memmove(&game->scene.turrets[index], &game->scene.turrets[index + 1],
@@ -130,15 +117,15 @@ int game_find_turret(const Game *game, int id) {
 
 void game_set_script(Game *game, int index, const char *path) {
     TurretDef *def = &game->scene.turrets[index];
-    bool weapon_was_chosen = def->weapon != weapon_for_script(def->script.text);
+    bool weapon_was_chosen = weapon_index(&def->weapon) != weapon_for_script(def->script.text);
     def->script = path_of("%s", path);
     def->params.count = def->tuned.count = 0;
-    if (!weapon_was_chosen) def->weapon = weapon_for_script(def->script.text);
+    if (!weapon_was_chosen) def->weapon = WEAPONS[weapon_for_script(def->script.text)];
     game_restart_turret(game, index);
 }
 
 void game_set_weapon(Game *game, int index, int weapon) {
-    game->scene.turrets[index].weapon = weapon;
+    game->scene.turrets[index].weapon = WEAPONS[weapon];
     game_restart_turret(game, index);
 }
 

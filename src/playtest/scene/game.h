@@ -4,8 +4,6 @@
 
 #include "playtest/scene/turret.h"
 
-enum { TRAIL_STEPS = 48 };
-
 /* What a game asks of its owner. Either may be NULL. */
 typedef struct GameHooks {
     void *user;
@@ -14,14 +12,13 @@ typedef struct GameHooks {
 } GameHooks;
 
 typedef struct Game {
-    Scene scene; /* As edited so far; turrets[i] plays scene.turrets[i]. */
+    Scene scene; /* As edited so far; turrets[i] plays scene.turrets[i], and so on. */
     GameHooks hooks;
     aim_world *world;
-    aim_target target;
     long step;
+    bool hushed; /* What scripts print is dropped. */
 
-    Player player;
-    Vec trail[TRAIL_STEPS]; /* A ring, by step. */
+    Body bodies[MAX_BODIES];
 
     Turret turrets[MAX_TURRETS];
     int next_id;
@@ -35,7 +32,6 @@ Game *game_create(const Scene *scene, GameHooks hooks); /* NULL if memory runs o
 void game_destroy(Game *game);
 double game_time(const Game *game);
 Moment game_moment(const Game *game);
-void game_clear_trail(Game *game);
 
 /* Below, `index` is a place in `turrets`. */
 

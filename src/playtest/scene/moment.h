@@ -2,15 +2,14 @@
 #ifndef SCENE_MOMENT_H
 #define SCENE_MOMENT_H
 
-#include "playtest/scene/player.h"
+#include "playtest/scene/scene.h"
 
 typedef struct Moment {
     long step;
     double time;
-    const Walls *walls;
-    const Player *player;
+    const Scene *scene;
+    const Body *bodies; /* As many as the scene has. */
     aim_world *world;
-    aim_target target; /* The player, in that world. */
 } Moment;
 
 #endif

@@ -4,7 +4,8 @@
 
 #include "playtest/scene/shots.h"
 
-/* The stick as the player's autopilot would push it. It must have one. Updates its course. */
-Vec pilot_stick(Player *player, const Shots *shots, const Moment *now);
+/* The stick as the body's autopilot would push it, or `yours` if it has none. Updates its course.
+ */
+Vec pilot_stick(Body *body, const Shots *shots, const Moment *now, Vec yours);
 
 #endif

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "playtest/scene/weapons.h"
-
 const Value *values_find(const Values *values, const char *name) {
     for (int i = 0; i < values->count; i++)
         if (strcmp(values->at[i].name, name) == 0) return &values->at[i];
@@ -20,10 +18,14 @@ Value *values_set(Values *values, const char *name, double number) {
     return &values->at[index];
 }
 
+void scene_clear(Scene *scene) {
+    *scene = (Scene){.body_count = 1, .bodies = {body_def(ROLE_PLAYER)}};
+}
+
 TurretDef turret_def(const char *script, Vec position) {
     return (TurretDef){.position = position,
                        .script = path_of("%s", script),
-                       .weapon = weapon_for_script(script),
+                       .weapon = WEAPONS[weapon_for_script(script)],
                        .health = 1};
 }
 

@@ -2,8 +2,9 @@
 #ifndef SCENE_SCENE_H
 #define SCENE_SCENE_H
 
+#include "playtest/scene/body.h"
 #include "playtest/scene/path_list.h"
-#include "playtest/scene/player.h"
+#include "playtest/scene/weapons.h"
 
 enum { MAX_TURRETS = 24, MAX_PARAMS = 32, NAME_SIZE = 32 };
 #define TURRET_RADIUS 17.0
@@ -22,17 +23,18 @@ typedef struct Values {
 typedef struct TurretDef {
     Vec position;
     Path script;
-    int weapon; /* In WEAPONS. */
-    double health;
-    Values params; /* The scene's overrides... */
-    Values tuned;  /* ...and over those, the sliders'. Only these are written back. */
+    Weapon weapon;
+    double health, drain; /* At the start, and lost each second. */
+    Values params;        /* The scene's overrides... */
+    Values tuned;         /* ...and over those, the sliders'. Only these are written back. */
 } TurretDef;
 
 typedef struct Scene {
     char about[256];
-    Vec start;
-    Pilot pilot;
-    Movement movement;
+    char preset[NAME_SIZE]; /* Empty for the defaults. */
+    bool radar;             /* The turrets know where everyone is, seen or not. */
+    int body_count;         /* The first is yours. */
+    BodyDef bodies[MAX_BODIES];
     Walls walls;
     int turret_count;
     TurretDef turrets[MAX_TURRETS];
@@ -41,6 +43,7 @@ typedef struct Scene {
 const Value *values_find(const Values *values, const char *name);
 Value *values_set(Values *values, const char *name, double number); /* NULL if it does not fit. */
 
+void scene_clear(Scene *scene); /* To an open field, with you in the middle. */
 TurretDef turret_def(const char *script, Vec position);
 
 /* A spot near the edge, as far as can be from the other turrets. */

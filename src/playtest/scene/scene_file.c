@@ -7,22 +7,17 @@
 #include <string.h>
 
 #include "playtest/scene/bom.h"
-#include "playtest/scene/weapons.h"
+#include "playtest/scene/reader.h"
+#include "playtest/scene/weapon_table.h"
 
 /* Some fifty times what the largest possible scene needs. */
 enum { INSTRUCTION_LIMIT = 100000, MEMORY_LIMIT = 1 << 20 };
 
+enum { MAX_ALLIES = 10, MAX_CREEPS = MAX_BODIES - MAX_ALLIES - 2 };
+#define MOST 1e6 /* Of health, or of seconds. */
+
 /* Lua gives a syntax error's line only as text. With no chunk name, that text starts ":line: ". */
 #define NAMELESS "="
-
-typedef struct Reader {
-    lua_State *lua;
-    const char *path, *behaviours;
-    Bytes source;
-    size_t memory;
-    char where[48]; /* The table being read, such as "turret 2: ". */
-    Scene scene;
-} Reader;
 
 static void *allocate(void *user, void *block, size_t old_size, size_t new_size) {
     Reader *reader = user;
@@ -41,86 +36,14 @@ static void stop_runaway(lua_State *lua, lua_Debug *at) {
     lua_error(lua);
 }
 
-static void reject(Reader *reader, const char *key, const char *fault) {
-    luaL_error(reader->lua, "%s%s %s", reader->where, key, fault);
-}
-
-static const char *push_choices(Reader *reader, const char *start, const char *const *names,
-                                int count) {
-    lua_pushstring(reader->lua, start);
-    for (int i = 0; i < count; i++) {
-        lua_pushfstring(reader->lua, "%s%s",
-                        i == 0          ? " "
-                        : i < count - 1 ? ", "
-                                        : " or ",
-                        names[i]);
-        lua_concat(reader->lua, 2);
-    }
-    return lua_tostring(reader->lua, -1);
-}
-
-static int index_of(const char *name, const char *const *names, int count) {
-    for (int i = 0; i < count; i++)
-        if (strcmp(name, names[i]) == 0) return i;
-    return -1;
-}
-
-/* Here and below, the table being read is on top of the stack, and is left there. */
-static void check_keys(Reader *reader, const char *const *keys, int count) {
-    lua_State *lua = reader->lua;
-    if (!lua_istable(lua, -1)) reject(reader, "it", "must be a table");
-    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
-        const char *key = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "a bare value";
-        if (index_of(key, keys, count) < 0)
-            reject(reader, key, push_choices(reader, "is not a key here; use", keys, count));
-    }
-}
-
-/* Pushes a field and returns true, or pushes nothing if the field is left out. */
-static bool push_field(Reader *reader, const char *key, int type) {
-    int found = lua_getfield(reader->lua, -1, key);
-    if (found == LUA_TNIL) lua_pop(reader->lua, 1);
-    if (found != LUA_TNIL && found != type)
-        reject(reader, key,
-               lua_pushfstring(reader->lua, "must be a %s", lua_typename(reader->lua, type)));
-    return found != LUA_TNIL;
-}
-
-/* The text lives as long as the table does. */
-static const char *read_string(Reader *reader, const char *key, const char *fallback) {
-    if (!push_field(reader, key, LUA_TSTRING)) return fallback;
-    const char *text = lua_tostring(reader->lua, -1);
-    lua_pop(reader->lua, 1);
-    return text;
-}
-
-static int read_choice(Reader *reader, const char *key, const char *const *names, int count,
-                       int fallback) {
-    int choice = index_of(read_string(reader, key, names[fallback]), names, count);
-    if (choice < 0) reject(reader, key, push_choices(reader, "must be", names, count));
-    return choice;
-}
-
-static Vec read_pair(Reader *reader, const char *key, Vec low, Vec high) {
-    lua_State *lua = reader->lua;
-    double numbers[2] = {NAN, NAN};
-    int top = lua_gettop(lua);
-    if (lua_getfield(lua, top, key) == LUA_TTABLE && lua_rawlen(lua, -1) == 2)
-        for (int i = 0; i < 2; i++)
-            if (lua_rawgeti(lua, top + 1, i + 1) == LUA_TNUMBER) numbers[i] = lua_tonumber(lua, -1);
-    lua_settop(lua, top);
-
-    Vec pair = xy(numbers[0], numbers[1]);
-    if (!(pair.x >= low.x && pair.x <= high.x && pair.y >= low.y && pair.y <= high.y))
-        reject(reader, key,
-               lua_pushfstring(lua, "must be two numbers, from { %d, %d } to { %d, %d }",
-                               (int)low.x, (int)low.y, (int)high.x, (int)high.y));
-    return pair;
+static Vec take_place(Reader *reader, const char *key) {
+    Vec corner = xy(FIELD_HALF_WIDTH, FIELD_HALF_HEIGHT);
+    return take_pair(reader, key, times(corner, -1), corner);
 }
 
 static Vec read_place(Reader *reader) {
-    Vec corner = xy(FIELD_HALF_WIDTH, FIELD_HALF_HEIGHT);
-    return read_pair(reader, "at", times(corner, -1), corner);
+    lua_getfield(reader->lua, -1, "at");
+    return take_place(reader, "at");
 }
 
 static void read_params(Reader *reader, Values *params) {
@@ -142,15 +65,14 @@ static Path find_script(const Reader *reader, const char *name) {
 }
 
 static void read_turret(Reader *reader) {
-    static const char *const keys[] = {"at", "behaviour", "weapon", "params"};
-    const char *weapons[WEAPON_COUNT];
-    for (int i = 0; i < WEAPON_COUNT; i++) weapons[i] = WEAPONS[i].name;
-
+    static const char *const keys[] = {"at", "behaviour", "weapon", "params", "health", "drain"};
     check_keys(reader, keys, COUNT(keys));
     Path script = find_script(reader, read_string(reader, "behaviour", "lead"));
     TurretDef *turret = &reader->scene.turrets[reader->scene.turret_count++];
     *turret = turret_def(script.text, read_place(reader));
-    turret->weapon = read_choice(reader, "weapon", weapons, WEAPON_COUNT, turret->weapon);
+    turret->health = read_amount(reader, "health", 0, 1, 1);
+    turret->drain = read_amount(reader, "drain", 0, 1, 0);
+    read_weapon(reader, &turret->weapon);
     read_params(reader, &turret->params);
 }
 
@@ -158,42 +80,72 @@ static void read_wall(Reader *reader) {
     static const char *const keys[] = {"at", "size"};
     check_keys(reader, keys, COUNT(keys));
     Vec centre = read_place(reader);
-    Vec size = read_pair(reader, "size", xy(1, 1), xy(2 * FIELD_HALF_WIDTH, 2 * FIELD_HALF_HEIGHT));
+    lua_getfield(reader->lua, -1, "size");
+    Vec size = take_pair(reader, "size", xy(1, 1), xy(2 * FIELD_HALF_WIDTH, 2 * FIELD_HALF_HEIGHT));
     Walls *walls = &reader->scene.walls;
     walls->at[walls->count++] =
         (Wall){minus(centre, times(size, 0.5)), plus(centre, times(size, 0.5))};
 }
 
-static void read_player(Reader *reader) {
-    static const char *const keys[] = {"at", "pilot", "movement"};
-    Scene *scene = &reader->scene;
-    if (!push_field(reader, "player", LUA_TTABLE)) return;
-    print_to(reader->where, sizeof reader->where, "player: ");
-    check_keys(reader, keys, COUNT(keys));
-    if (push_field(reader, "at", LUA_TTABLE)) {
-        lua_pop(reader->lua, 1);
-        scene->start = read_place(reader);
-    }
-    scene->pilot = (Pilot)read_choice(reader, "pilot", PILOT_NAMES, PILOT_COUNT, PILOT_YOU);
-    scene->movement =
-        (Movement)read_choice(reader, "movement", MOVEMENT_NAMES, MOVEMENT_COUNT, MOVE_STRAFE);
-    lua_pop(reader->lua, 1);
-}
-
-static void read_list(Reader *reader, const char *key, int limit, void (*read_one)(Reader *)) {
+static void read_patrol(Reader *reader, BodyDef *body) {
     lua_State *lua = reader->lua;
-    reader->where[0] = '\0';
-    if (!push_field(reader, key, LUA_TTABLE)) return;
-    int count = 0;
-    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) count++;
-    if (count > limit) reject(reader, key, lua_pushfstring(lua, "can hold at most %d", limit));
-    for (int i = 1; i <= count; i++) {
-        print_to(reader->where, sizeof reader->where, "%s[%d]: ", key, i);
-        lua_rawgeti(lua, -1, i);
-        read_one(reader);
-        lua_pop(lua, 1);
+    if (!push_field(reader, "patrol", LUA_TTABLE)) return;
+    if (lua_rawlen(lua, -1) > MAX_STOPS)
+        reject(reader, "patrol", lua_pushfstring(lua, "can hold at most %d", MAX_STOPS));
+    for (body->stop_count = 0; body->stop_count < (int)lua_rawlen(lua, -1); body->stop_count++) {
+        lua_rawgeti(lua, -1, body->stop_count + 1);
+        body->stops[body->stop_count] = take_place(reader, "each place of patrol");
     }
     lua_pop(lua, 1);
+}
+
+static void read_body(Reader *reader, BodyDef *body) {
+    static const char *const keys[] = {"at",      "pilot", "movement", "speed", "health",
+                                       "healing", "dies",  "respawn",  "patrol"};
+    bool yours = body == &reader->scene.bodies[YOU];
+    const char *pilots[PILOT_COUNT];
+    for (int i = 0; i < PILOT_COUNT; i++)
+        pilots[i] = i == PILOT_YOU && !yours ? "still" : PILOT_NAMES[i];
+
+    check_keys(reader, keys, yours ? COUNT(keys) - 1 : COUNT(keys)); /* You do not patrol. */
+    if (lua_getfield(reader->lua, -1, "at") == LUA_TNIL && yours)
+        lua_pop(reader->lua, 1);
+    else
+        body->start = take_place(reader, "at");
+    body->pilot = (Pilot)read_choice(reader, "pilot", pilots, PILOT_COUNT, PILOT_YOU);
+    body->movement =
+        (Movement)read_choice(reader, "movement", MOVEMENT_NAMES, MOVEMENT_COUNT, MOVE_STRAFE);
+    body->speed = read_amount(reader, "speed", 1, 2 * PLAYER_SPEED, body->speed);
+    body->health = read_amount(reader, "health", 0, MOST, body->health);
+    body->healing = read_amount(reader, "healing", 0, MOST, body->healing);
+    body->dies = read_flag(reader, "dies", body->dies);
+    body->respawn = read_amount(reader, "respawn", 0, MOST, body->respawn);
+    read_patrol(reader, body);
+}
+
+static BodyDef *add_body(Scene *scene, Role role) {
+    scene->bodies[scene->body_count] = body_def(role);
+    return &scene->bodies[scene->body_count++];
+}
+
+static void read_creep(Reader *reader) {
+    read_body(reader, add_body(&reader->scene, ROLE_CREEP));
+}
+
+static void read_ally(Reader *reader) {
+    read_body(reader, add_body(&reader->scene, ROLE_ALLY));
+}
+
+static void read_players(Reader *reader) {
+    static const char *const keys[] = {"player", "partner"};
+    Scene *scene = &reader->scene;
+    for (int i = 0; i < COUNT(keys); i++) {
+        reader->where[0] = '\0';
+        if (!push_field(reader, keys[i], LUA_TTABLE)) continue;
+        print_to(reader->where, sizeof reader->where, "%s: ", keys[i]);
+        read_body(reader, i == YOU ? &scene->bodies[YOU] : add_body(scene, ROLE_PLAYER));
+        lua_pop(reader->lua, 1);
+    }
 }
 
 static void run_source(Reader *reader) {
@@ -209,13 +161,20 @@ static void run_source(Reader *reader) {
 }
 
 static int read_scene(lua_State *lua) {
-    static const char *const keys[] = {"about", "player", "turrets", "walls"};
+    static const char *const keys[] = {"about",  "preset", "radar",   "player", "partner",
+                                       "creeps", "allies", "turrets", "walls"};
     Reader *reader = lua_touserdata(lua, 1);
     run_source(reader);
     check_keys(reader, keys, COUNT(keys));
     print_to(reader->scene.about, sizeof reader->scene.about, "%s",
              read_string(reader, "about", ""));
-    read_player(reader);
+    const char *preset = read_string(reader, "preset", "");
+    if (strlen(preset) >= NAME_SIZE) reject(reader, "preset", "has over 31 bytes");
+    print_to(reader->scene.preset, NAME_SIZE, "%s", preset);
+    reader->scene.radar = read_flag(reader, "radar", false);
+    read_players(reader);
+    read_list(reader, "creeps", MAX_CREEPS, read_creep);
+    read_list(reader, "allies", MAX_ALLIES, read_ally);
     read_list(reader, "turrets", MAX_TURRETS, read_turret);
     read_list(reader, "walls", MAX_WALLS, read_wall);
     return 0;
@@ -231,6 +190,7 @@ bool scene_parse(Scene *scene, const char *path, Bytes source, const char *behav
                  SceneError *error) {
     Reader reader = {.path = path, .behaviours = behaviours, .source = source};
     *error = (SceneError){0};
+    scene_clear(&reader.scene);
     lua_State *lua = reader.lua = lua_newstate(allocate, &reader);
     if (!lua) return take_error(error, "out of memory");
     lua_sethook(lua, stop_runaway, LUA_MASKCOUNT, INSTRUCTION_LIMIT);

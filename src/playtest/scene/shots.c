@@ -1,13 +1,17 @@
-/* Flies the shots. aim_shot_judge referees; this adds the walls, the ground and the edge. */
+/* Flies the shots. aim_shot_judge referees; this adds walls, bystanders, ground and edge. */
 #include "playtest/scene/shots.h"
 
 #define BEAM_LENGTH 1200.               /* The field's diagonal, and a little more. */
 #define BEYOND_EDGE (2 * PLAYER_RADIUS) /* Out of reach of a player who stands at the edge. */
 
+Shot *shots_next(Shots *shots) {
+    return &shots->at[(shots->last_serial + 1) % MAX_SHOTS];
+}
+
 Shot *shots_add(Shots *shots, const Shot *shot) {
-    Shot *slot = &shots->at[++shots->last_serial % MAX_SHOTS];
+    Shot *slot = shots_next(shots);
     *slot = *shot;
-    slot->serial = shots->last_serial;
+    slot->serial = ++shots->last_serial;
     return slot;
 }
 
@@ -22,7 +26,7 @@ int shots_used(const Shots *shots) {
 }
 
 Vec shot_position(const Shot *shot, double time) {
-    return aim_shot_position(&shot->weapon->physics, &shot->aim, fmax(time - shot->fired_at, 0));
+    return aim_shot_position(&shot->weapon.physics, &shot->aim, fmax(time - shot->fired_at, 0));
 }
 
 Vec shot_side(const Shot *shot) {
@@ -30,11 +34,11 @@ Vec shot_side(const Shot *shot) {
     return polar(angle_of(offset) - shot->pass_heading + PI / 2, length(offset));
 }
 
-static bool decide(Shot *shot, const Moment *now, Outcome outcome) {
-    if (shot->outcome != SHOT_OPEN) return false;
+void shot_decide(Shot *shot, const Moment *now, Outcome outcome) {
+    if (shot->outcome != SHOT_OPEN) return;
     shot->outcome = outcome;
     shot->judged_at = now->time;
-    return true;
+    if (outcome == SHOT_HIT) shot->struck |= 1U << shot->body;
 }
 
 static void stop(Shot *shot, const Moment *now, Vec place) {
@@ -43,85 +47,135 @@ static void stop(Shot *shot, const Moment *now, Vec place) {
     shot->stopped_at = now->time;
 }
 
-/* The player, going from p0 to p1 between t0 and t1 after a launch. */
-static aim_body_step body_step(double t0, Vec p0, double t1, Vec p1) {
-    return (aim_body_step){
-        .t0 = t0, .t1 = t1, .p0 = p0, .p1 = p1, .radius = PLAYER_RADIUS, .max_speed = PLAYER_SPEED};
+/* A body going from p0 to p1 between t0 and t1 after a launch. */
+static aim_body_step body_step(const Body *body, double t0, Vec p0, double t1, Vec p1) {
+    return (aim_body_step){.t0 = t0,
+                           .t1 = t1,
+                           .p0 = p0,
+                           .p1 = p1,
+                           .radius = PLAYER_RADIUS,
+                           .max_speed = body->def->speed};
 }
 
 static void referee(Shot *shot, const Moment *now, aim_body_step step) {
-    aim_verdict verdict = aim_shot_judge(&shot->weapon->physics, &shot->aim, &step,
+    aim_verdict verdict = aim_shot_judge(&shot->weapon.physics, &shot->aim, &step,
                                          shot->refereed ? &shot->verdict : NULL);
     if (!shot->refereed || verdict.closest.distance < shot->verdict.closest.distance) {
         double span = step.t1 - step.t0;
         double share = span > 0 ? (verdict.closest.time - step.t0) / span : 1;
         shot->player_at_pass = between(step.p0, step.p1, share);
-        shot->pass_heading = now->player->heading;
+        shot->pass_heading = now->bodies[shot->body].heading;
     }
     shot->verdict = verdict;
     shot->refereed = true;
 }
 
-/* The referee's beams are endless, so one that a wall cuts short is judged as a bullet that goes as
- * far, at a player who stands still. */
-static aim_verdict judge_cut_beam(const Shot *shot, Vec player, double beam_length) {
+/* What stops a straight stretch of a shot's flight. */
+typedef struct Obstacle {
+    double share; /* How far along the stretch it is; 1 if there is none. */
+    int body;     /* Or -1, for a wall or none. */
+} Obstacle;
+
+/* How far along from..to a point first comes within `reach` of the origin; 1 if it does not. */
+static double circle_cast(Vec from, Vec to, double reach) {
+    Vec way = minus(to, from);
+    double a = way.x * way.x + way.y * way.y, b = from.x * way.x + from.y * way.y;
+    double c = from.x * from.x + from.y * from.y - reach * reach;
+    if (c <= 0) return 0;
+    return b < 0 && b * b >= a * c ? fmin((-b - sqrt(b * b - a * c)) / a, 1) : 1;
+}
+
+static bool is_bystander(const Shot *shot, const Body *body) {
+    return body_lives(body) && body->target.id != shot->aim.target.id;
+}
+
+/* Shells pass over everyone. */
+static Obstacle first_obstacle(const Shot *shot, const Moment *now, Vec from, Vec to) {
+    Obstacle first = {field_cast(&now->scene->walls, from, to), -1};
+    for (int i = 0; i < now->scene->body_count && !weapon_lobs(&shot->weapon); i++) {
+        const Body *body = &now->bodies[i];
+        if (!is_bystander(shot, body)) continue;
+        Vec was = shot->weapon.physics.hitscan ? body->position : body->previous;
+        double share = circle_cast(minus(from, was), minus(to, body->position),
+                                   PLAYER_RADIUS + shot->weapon.physics.radius);
+        if (share < first.share) first = (Obstacle){share, i};
+    }
+    return first;
+}
+
+static Outcome strike(Shot *shot, Obstacle obstacle) {
+    if (obstacle.body < 0) return SHOT_WALLED;
+    shot->struck |= 1U << obstacle.body;
+    return SHOT_BLOCKED;
+}
+
+static void splash(Shot *shot, const Moment *now) {
+    double reach = PLAYER_RADIUS + shot->weapon.physics.radius;
+    for (int i = 0; i < now->scene->body_count; i++)
+        if (is_bystander(shot, &now->bodies[i]) &&
+            distance(now->bodies[i].position, shot->stop) <= reach)
+            shot->struck |= 1U << i;
+}
+
+/* The referee's beams are endless, so one that is cut short is judged as a bullet that goes as far,
+ * at a body that stands still. */
+static aim_verdict judge_cut_beam(const Shot *shot, const Body *body, double beam_length) {
     aim_weapon bullet = aim_default_weapon();
     bullet.speed = 1;
     bullet.lifetime = BEAM_LENGTH;
-    bullet.radius = shot->weapon->physics.radius;
-    aim_body_step step = body_step(0, player, beam_length, player);
+    bullet.radius = shot->weapon.physics.radius;
+    aim_body_step step = body_step(body, 0, body->position, beam_length, body->position);
     return aim_shot_judge(&bullet, &shot->aim, &step, NULL);
 }
 
 static Outcome shine_beam(Shot *shot, const Moment *now) {
-    Vec from = shot->aim.origin, player = now->player->position;
-    Vec far = plus(from, times(shot->aim.direction, BEAM_LENGTH));
-    double clear = field_cast(now->walls, from, far);
-    Vec end = between(from, far, clear);
-    referee(shot, now, body_step(0, player, 0, player));
+    const Body *body = &now->bodies[shot->body];
+    Vec from = shot->aim.origin, far = plus(from, times(shot->aim.direction, BEAM_LENGTH));
+    Obstacle obstacle = first_obstacle(shot, now, from, far);
+    Vec end = between(from, far, obstacle.share);
+    referee(shot, now, body_step(body, 0, body->position, 0, body->position));
 
-    Vec nearest = plus(player, shot->verdict.closest.offset);
+    Vec nearest = plus(body->position, shot->verdict.closest.offset);
     bool cut = distance(from, end) < distance(from, nearest);
-    if (cut) shot->verdict = judge_cut_beam(shot, player, clear * BEAM_LENGTH);
+    if (cut) shot->verdict = judge_cut_beam(shot, body, obstacle.share * BEAM_LENGTH);
     stop(shot, now, shot->verdict.hit && !cut ? nearest : end);
-    return shot->verdict.hit ? SHOT_HIT : cut ? SHOT_WALLED : SHOT_MISSED;
+    if (shot->verdict.hit) return SHOT_HIT;
+    Outcome stopped = strike(shot, obstacle);
+    return cut ? stopped : SHOT_MISSED;
 }
 
-bool shot_launch(Shot *shot, const Moment *now) {
+void shot_launch(Shot *shot, const Moment *now) {
     shot->fired_at = now->time;
     shot->flying = true;
-    return shot->weapon->physics.hitscan && decide(shot, now, shine_beam(shot, now));
+    if (shot->weapon.physics.hitscan) shot_decide(shot, now, shine_beam(shot, now));
 }
 
 /* How far along from..to a shell meets the ground, from 0 to 1; over 1 if it does not. */
 static double ground_cast(const Shot *shot, Vec from, Vec to) {
-    if (!weapon_lobs(shot->weapon) || to.z > 0) return INFINITY;
+    if (!weapon_lobs(&shot->weapon) || to.z > 0) return INFINITY;
     return from.z > 0 ? from.z / (from.z - to.z) : 0;
 }
 
-bool shot_fly(Shot *shot, const Moment *now) {
-    const Player *player = now->player;
+void shot_fly(Shot *shot, const Moment *now) {
+    const Body *body = &now->bodies[shot->body];
     double age = now->time - shot->fired_at, start = fmax(age - STEP, 0);
     Vec from = shot_position(shot, now->time - STEP), to = shot_position(shot, now->time);
-    double wall = field_cast(now->walls, from, to), ground = ground_cast(shot, from, to);
-    double flown = fmin(wall, ground);
-    bool open = shot->outcome == SHOT_OPEN;
-    if (open)
+    Obstacle obstacle = first_obstacle(shot, now, from, to);
+    double ground = ground_cast(shot, from, to), flown = fmin(obstacle.share, ground);
+    if (shot->outcome == SHOT_OPEN)
         referee(shot, now,
-                body_step(start, player->previous, age - (1 - flown) * STEP,
-                          between(player->previous, player->position, flown)));
+                body_step(body, start, body->previous, age - (1 - flown) * STEP,
+                          between(body->previous, body->position, flown)));
 
-    bool lobs = weapon_lobs(shot->weapon), walled = wall < 1 && wall < ground;
-    bool struck = !lobs && shot->verdict.hit;
+    bool lobs = weapon_lobs(&shot->weapon), spent = !lobs && shot->verdict.hit;
+    bool obstructed = !spent && obstacle.share < 1 && obstacle.share < ground;
     bool gone = lobs ? ground <= 1 : !field_holds(to, -BEYOND_EDGE);
-    if (struck || walled || gone || age >= shot->weapon->physics.lifetime)
+    if (spent || obstructed || gone || age >= shot->weapon.physics.lifetime)
         stop(shot, now, between(from, to, flown));
+    if (lobs && gone && !obstructed) splash(shot, now);
+    Outcome ending = obstructed ? strike(shot, obstacle) : SHOT_MISSED;
 
-    if (shot->verdict.hit) return decide(shot, now, SHOT_HIT);
-    if (shot->verdict.passed) return decide(shot, now, SHOT_MISSED);
-    return !shot->flying && decide(shot, now, walled ? SHOT_WALLED : SHOT_MISSED);
-}
-
-bool shot_void(Shot *shot, const Moment *now) {
-    return decide(shot, now, SHOT_VOID);
+    if (shot->verdict.hit) shot_decide(shot, now, SHOT_HIT);
+    if (shot->verdict.passed) shot_decide(shot, now, SHOT_MISSED);
+    if (!shot->flying) shot_decide(shot, now, ending);
 }

@@ -5,21 +5,32 @@
 #include "playtest/scene/moment.h"
 #include "playtest/scene/weapons.h"
 
-enum { MAX_SHOTS = 1024 }; /* Over twice what a full field of shotguns keeps in the air. */
+enum { MAX_SHOTS = 16384 }; /* Sixteen of the largest volleys that the library gives. */
 
-typedef enum Outcome { SHOT_OPEN, SHOT_HIT, SHOT_MISSED, SHOT_WALLED, SHOT_VOID } Outcome;
+typedef enum Outcome {
+    SHOT_OPEN,
+    SHOT_HIT,
+    SHOT_MISSED,
+    SHOT_WALLED,
+    SHOT_BLOCKED, /* By a body that it was not fired at. */
+    SHOT_WASTED,  /* Its target died first. */
+    SHOT_VOID
+} Outcome;
 
 typedef struct Shot {
     long serial; /* From 1; 0 is an empty slot. */
     int turret;  /* Its id. */
-    const Weapon *weapon;
+    int body;    /* The one that it was fired at. */
+    bool alone;  /* It is no pellet among many, nor part of a burst. */
+    Weapon weapon;
     aim_shot aim;
-    aim_explanation why;
+    aim_explanation why; /* Only one pellet of a volley has any stages. */
     double fired_at;
 
-    bool flying; /* A miss flies on, harmlessly, and a shell until it lands. */
+    bool flying; /* A miss flies on, harmless to its target, and a shell until it lands. */
     double stopped_at;
     Vec stop;
+    uint32_t struck; /* A bit for each body that it has hit. */
 
     Outcome outcome;
     double judged_at;
@@ -32,16 +43,19 @@ typedef struct Shot {
 typedef struct Shots {
     Shot at[MAX_SHOTS]; /* A ring, by serial. */
     long last_serial;
+    long last_stopped; /* No shot up to this serial is flying. */
 } Shots;
 
+/* The slot that the next shot will take, which may hold an old one. */
+Shot *shots_next(Shots *shots);
 Shot *shots_add(Shots *shots, const Shot *shot);         /* Gives it a serial. */
 const Shot *shots_find(const Shots *shots, long serial); /* NULL once it has been forgotten. */
 int shots_used(const Shots *shots);                      /* Later slots are empty. */
 
-/* Each of these returns true if the shot has just got its outcome. */
-bool shot_launch(Shot *shot, const Moment *now);
-bool shot_fly(Shot *shot, const Moment *now); /* Through the step that ends now. */
-bool shot_void(Shot *shot, const Moment *now);
+/* Each of these may give the shot its outcome, and add to those that it has struck. */
+void shot_launch(Shot *shot, const Moment *now);
+void shot_fly(Shot *shot, const Moment *now); /* Through the step that ends now. */
+void shot_decide(Shot *shot, const Moment *now, Outcome outcome); /* Unless it has one. */
 
 Vec shot_position(const Shot *shot, double time);
 Vec shot_side(const Shot *shot); /* Where it passed: x to the player's right, y ahead. */

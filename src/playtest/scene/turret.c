@@ -1,4 +1,4 @@
-/* Sets up a turret's shooter, and pulls its trigger. */
+/* Sets up a turret's shooter, and lets it act. */
 #include "playtest/scene/turret.h"
 
 /* New turrets hold fire until the tracker has seen some movement, and then start one by one. */
@@ -6,26 +6,33 @@ enum { FIRST_SHOT_STEPS = 30 };
 #define STAGGER 0.382 /* Of the interval. The golden section keeps any number of them apart. */
 
 Turret turret_new(int id, int index, const TurretDef *def, const Moment *now) {
-    double delay = fmod(index * STAGGER, 1) * WEAPONS[def->weapon].interval;
+    double delay = fmod(index * STAGGER, 1) * def->weapon.physics.interval;
+    aim_target_def body = aim_default_target_def();
+    body.radius = TURRET_RADIUS;
+    body.team = TURRETS_TEAM;
     return (Turret){.id = id,
-                    .next_step = now->step + FIRST_SHOT_STEPS + lround(delay / STEP),
+                    .body = aim_target_create(now->world, &body),
+                    .wakes_at = now->step + FIRST_SHOT_STEPS + lround(delay / STEP),
                     .fired_at = -INFINITY,
                     .preview.direction = xy(1, 0),
                     .hit_rate = hit_rate_empty()};
 }
 
-/* A weapon's rest sets how soon an engagement is forgotten, which only a new shooter can take. */
 void turret_restart(Turret *turret, const TurretDef *def, aim_behaviour behaviour,
                     const Moment *now) {
-    const Weapon *weapon = &WEAPONS[def->weapon];
     aim_shooter_def shooter = aim_default_shooter_def();
     shooter.behaviour = turret->behaviour = behaviour;
-    shooter.weapon = weapon_def(weapon);
+    shooter.weapon = weapon_def(&def->weapon);
     shooter.host_referees = true;
-    if (weapon->burst > 0) shooter.forget_after = (weapon->interval + weapon->rest) / 2;
+    shooter.team = TURRETS_TEAM;
+    shooter.body = turret->body;
     if (turret->shooter.id) aim_shooter_destroy(now->world, turret->shooter);
     turret->shooter = aim_shooter_create(now->world, &shooter);
     turret->volleys = 0;
+    turret->health = def->health;
+    turret->action = (aim_action){0};
+    turret->why = (aim_explanation){0};
+    turret->timeline = (Timeline){0};
 
     Message logged_already;
     turret_apply(turret, def, now->world, &logged_already);
@@ -41,40 +48,97 @@ static bool set_params(aim_world *world, aim_shooter shooter, const Values *valu
 }
 
 bool turret_apply(const Turret *turret, const TurretDef *def, aim_world *world, Message *why) {
-    aim_shooter_set_number(world, turret->shooter, "health", def->health);
+    aim_shooter_set_number(world, turret->shooter, "health", turret->health);
     aim_shooter_reset_param(world, turret->shooter, NULL);
     bool ok = set_params(world, turret->shooter, &def->params, why);
     return set_params(world, turret->shooter, &def->tuned, why) && ok;
 }
 
-bool turret_sees(const TurretDef *def, const Moment *now) {
-    return field_cast(now->walls, def->position, now->player->position) >= 1;
+bool turret_sees(const TurretDef *def, const Body *body, const Moment *now) {
+    return field_cast(&now->scene->walls, def->position, body->position) >= 1;
 }
 
-static aim_pose pose_of(const TurretDef *def, int pellet, const Moment *now) {
-    return (aim_pose){.position = def->position,
-                      .hidden = !turret_sees(def, now),
-                      .pellet = pellet,
-                      .pellets = WEAPONS[def->weapon].pellets};
+/* The place of the body that is this target, or yours if none is. */
+static int find_body(aim_target target, const Moment *now) {
+    for (int i = 0; target.id && i < now->scene->body_count; i++)
+        if (now->bodies[i].target.id == target.id) return i;
+    return YOU;
 }
 
 void turret_preview(Turret *turret, const TurretDef *def, const Moment *now) {
-    turret->preview =
-        aim_shooter_aim(now->world, turret->shooter, now->target, pose_of(def, 1, now));
+    const Body *body = &now->bodies[find_body(turret->action.target, now)];
+    aim_pose pose = {.position = def->position,
+                     .hidden = !turret_sees(def, body, now),
+                     .pellet = 1,
+                     .pellets = def->weapon.physics.pellets};
+    turret->preview.fire = false;
+    if (body_lives(body))
+        turret->preview = aim_shooter_aim(now->world, turret->shooter, body->target, pose);
 }
 
-bool turret_fire(Turret *turret, const TurretDef *def, int pellet, const Moment *now, Shot *shot) {
-    *shot = (Shot){.turret = turret->id, .weapon = &WEAPONS[def->weapon]};
-    aim_pose pose = pose_of(def, pellet, now);
-    pose.explain = &shot->why;
-    shot->aim = aim_shooter_fire(now->world, turret->shooter, now->target, pose);
-    if (shot->aim.fire) turret->fired_at = now->time;
-    return shot->aim.fire;
+Vec turret_barrel(const Turret *turret) {
+    bool telegraphs = turret->action.phase == AIM_TRACKING || turret->action.phase == AIM_LOCKED;
+    return telegraphs ? turret->action.direction : turret->preview.direction;
 }
 
-void turret_end_volley(Turret *turret, const TurretDef *def, const Moment *now) {
-    const Weapon *weapon = &WEAPONS[def->weapon];
-    turret->volleys++;
-    bool rests = weapon->burst > 0 && turret->volleys % weapon->burst == 0;
-    turret->next_step = now->step + lround((rests ? weapon->rest : weapon->interval) / STEP);
+bool turret_only_tracks(const Turret *turret) {
+    return turret->action.phase == AIM_TRACKING && turret->action.progress + 1.5 * turret->pace < 1;
+}
+
+void turret_observe(Turret *turret, const TurretDef *def, const Moment *now) {
+    const Vec at_rest = xy(0, 0); /* Even while the mouse carries it. */
+    aim_target_observe_at(now->world, turret->body, now->time, def->position, &at_rest);
+    turret->health = fmax(turret->health - def->drain * STEP, 0);
+    aim_shooter_set_number(now->world, turret->shooter, "health", turret->health);
+}
+
+/* The attack is one volley and the weapon's interval, as it is if the script gives none. */
+static bool keeps_weapons_rhythm(const Turret *turret, const Weapon *weapon, aim_world *world) {
+    aim_step steps[2];
+    return aim_shooter_steps(world, turret->shooter, steps, COUNT(steps)) == COUNT(steps) &&
+           steps[0].kind == AIM_STEP_FIRE && steps[1].kind == AIM_STEP_WAIT &&
+           fabs(steps[1].end - steps[1].start - weapon_def(weapon).interval) < STEP / 1000;
+}
+
+static void count_volley(Turret *turret, const Weapon *weapon, const Moment *now) {
+    if (weapon->burst == 0 || !keeps_weapons_rhythm(turret, weapon, now->world)) return;
+    turret->volleys = (turret->volleys + 1) % weapon->burst;
+    if (turret->volleys == 0) turret->rests_until = now->step + lround(weapon->rest / STEP);
+}
+
+void turret_act(Turret *turret, const TurretDef *def, const Moment *now) {
+    if (now->step < turret->wakes_at) return;
+    aim_explanation why;
+    why.count = 0;
+    aim_pose pose = {.position = def->position,
+                     .pellet = 1,
+                     .explain = &why,
+                     .busy = now->step < turret->rests_until};
+    aim_action action = aim_shooter_act(now->world, turret->shooter, pose);
+    turret->pace = fabs(action.progress - turret->action.progress);
+    turret->action = action;
+    if (why.count > 0) turret->why = why;
+    if (action.count > 0) turret->fired_at = now->time;
+    if (action.count + action.held_count > 0) count_volley(turret, &def->weapon, now);
+    timeline_add(&turret->timeline, now->step, &action);
+}
+
+/* The library explains the first pellet of the last volley, which may have been held. */
+static bool is_explained(const Turret *turret, int index) {
+    const aim_shot *shots = turret->action.shots;
+    int last = shots[turret->action.count - 1].index;
+    if (shots[index].index != last || (index > 0 && shots[index - 1].index == last)) return false;
+    if (turret->action.held_count == 0 || turret->why.count == 0) return true;
+    return distance(turret->why.stages[turret->why.count - 1].point, shots[index].point) < 1e-6;
+}
+
+Shot turret_shot(const Turret *turret, const TurretDef *def, int index, const Moment *now) {
+    const aim_shot *aim = &turret->action.shots[index];
+    Shot shot = {.turret = turret->id,
+                 .body = find_body(aim->target, now),
+                 .alone = turret->action.count == 1 && aim->round <= 1 && def->weapon.burst == 0,
+                 .weapon = def->weapon,
+                 .aim = *aim};
+    if (is_explained(turret, index)) shot.why = turret->why;
+    return shot;
 }

@@ -6,11 +6,9 @@
 
 typedef struct Weapon {
     const char *name, *about;
-    aim_weapon physics; /* Fields left out are zero, which is their default. */
-    double interval;    /* Seconds between volleys. */
-    int pellets;
-    int burst;   /* Volleys before a rest, which ends the engagement; 0 never rests. */
-    double rest; /* Seconds. */
+    aim_weapon physics; /* Fields left out are zero. */
+    int burst;          /* Volleys before a rest; 0 never rests. */
+    double rest;        /* Seconds. */
 } Weapon;
 
 enum { WEAPON_COUNT = 8 };
@@ -18,6 +16,7 @@ extern const Weapon WEAPONS[WEAPON_COUNT];
 
 /* The weapon named as the script is, such as mortar for mortar.lua, or else the first. */
 int weapon_for_script(const char *path);
+int weapon_index(const Weapon *weapon); /* In WEAPONS; -1 for one that a scene made. */
 
 aim_weapon weapon_def(const Weapon *weapon); /* Its physics, as a def for the library. */
 bool weapon_lobs(const Weapon *weapon);

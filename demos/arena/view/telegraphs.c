@@ -1,0 +1,35 @@
+/* Draws a thin dashed laser while a turret tracks, and a solid one that narrows while it locks. */
+#include "telegraphs.h"
+
+#define LASER_LENGTH 1200. /* The field's diagonal, and a little more. */
+
+static void draw_telegraph(App *app, const Turret *turret, const TurretDef *def) {
+    Canvas *canvas = &app->ui.canvas;
+    const aim_action *action = &turret->action;
+    Vec far = plus(def->position, polar(angle_of(action->direction), LASER_LENGTH));
+    double clear = weapon_lobs(&def->weapon)
+                       ? 1
+                       : field_cast(&app->studio->game->scene.walls, def->position, far);
+    Vec from = to_screen(&app->camera, def->position);
+    Vec to = to_screen(&app->camera, between(def->position, far, clear));
+    double ring = TURRET_RADIUS * fmax(app->camera.zoom, 0.6) * 1.75 + 2;
+    if (action->phase == AIM_TRACKING) {
+        Colour colour = fade(turret_colour(turret->id), 0.45 + 0.45 * action->progress);
+        draw_dashes(canvas, from, to, 1.4, 0, colour);
+        draw_arc(canvas, from, ring, 1.4, action->progress, colour);
+        return;
+    }
+    draw_line(canvas, from, to, 2 + 12 * (1 - action->progress), fade(DANGER, 0.22));
+    draw_line(canvas, from, to, 2.2, DANGER);
+    draw_ring(canvas, from, ring, 4, fade(DANGER, 0.25));
+    draw_arc(canvas, from, ring, 4, action->progress, DANGER);
+}
+
+void draw_telegraphs(App *app) {
+    const Game *game = app->studio->game;
+    for (int i = 0; i < game->scene.turret_count; i++) {
+        aim_phase phase = game->turrets[i].action.phase;
+        if (phase == AIM_TRACKING || phase == AIM_LOCKED)
+            draw_telegraph(app, &game->turrets[i], &game->scene.turrets[i]);
+    }
+}
