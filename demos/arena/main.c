@@ -3,6 +3,7 @@
 
 #include "options.h"
 #include "studio/ghost.h"
+#include "studio/presets.h"
 #include "studio/session.h"
 #include "view/frame.h"
 #include "view/input.h"
@@ -84,6 +85,7 @@ int main(int argc, char **argv) {
 
     Studio *studio = studio_create(&stock, scene.text, &options.scripts, stdout, stderr);
     int status = 0;
+    if (studio && options.preset) studio_give_preset(studio, options.preset);
     if (studio && options.trace && !studio_load_ghost(studio, options.trace))
         status = EXIT_FAULT;
     else if (!(studio ? run(studio, &options, &why) : fail(&why, "cannot create a world")))

@@ -34,6 +34,8 @@ static const char *read_frames(const char *text, void *field) {
 static const flag FLAGS[] = {
     {"Flags", "scene", "NAME", read_text, offsetof(Options, scene), 0,
      "a stock scene, or a scene's .lua file"},
+    {NULL, "preset", "NAME", read_text, offsetof(Options, preset), 0,
+     "the scripts' preset, such as hard, in place of the scene's"},
     {NULL, "frames", "N", read_frames, offsetof(Options, frames), 0,
      "stop after N frames, each exactly 1/60 s of play"},
     {NULL, "screenshot", "FILE.bmp", read_text, offsetof(Options, screenshot), 0,
@@ -47,7 +49,7 @@ static const command_syntax SYNTAX = {
 
 void options_usage(FILE *out) {
     fputs(
-        "Usage: arena [BEHAVIOUR...] [TRACE] [--scene=NAME] [--frames=N] [--screenshot=FILE.bmp]\n"
+        "Usage: arena [BEHAVIOUR...] [TRACE] [--scene=NAME] [--preset=NAME] [FLAG...]\n"
         "\n"
         "Play against turrets that run aimkit behaviours, and tune them. Keys are listed on "
         "screen.\n"
@@ -66,6 +68,8 @@ void options_usage(FILE *out) {
 
 bool options_parse(Options *options, int argc, char **argv, Message *why) {
     if (!options_read(&SYNTAX, argc - 1, argv + 1, options, why)) return false;
+    if (options->preset && strlen(options->preset) >= NAME_SIZE)
+        return fail(why, "--preset takes a name of up to %d bytes", NAME_SIZE - 1);
     /* This also stops a slip of the keys from overwriting a script with a picture. */
     return !options->screenshot || path_ends(options->screenshot, ".bmp") ||
            fail(why, "--screenshot writes a BMP file, so its name must end in .bmp");

@@ -8,8 +8,8 @@
 
 typedef struct Options {
     PathList scripts;
-    const char *trace, *scene, *screenshot; /* NULL if not given. */
-    long frames;                            /* 0 runs until the window is closed. */
+    const char *trace, *scene, *preset, *screenshot; /* NULL if not given. */
+    long frames;                                     /* 0 runs until the window is closed. */
     bool help, version;
 } Options;
 

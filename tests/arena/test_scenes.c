@@ -15,7 +15,7 @@ TEST(scene_gives_what_it_says) {
     assert_true(scene->bodies[YOU].pilot == PILOT_DODGE &&
                 scene->bodies[YOU].movement == MOVE_STEER);
     assert_string_equal(scene->turrets[0].weapon.name, "laser");
-    assert_near(values_find(&scene->turrets[0].params, "turn")->number, 0.5, 0);
+    assert_near(values_find(&scene->turrets[0].params, "turn")->datum.number, 0.5, 0);
     assert_string_equal(scene->turrets[1].weapon.name, "mortar");
     assert_string_equal(scene->turrets[2].script.text, "./mine.lua");
     assert_vec_near(scene->walls.at[0].low, xy(90, 45), 0);
@@ -35,7 +35,7 @@ TEST(faulty_scene_names_its_cause) {
         {"return { player = { at = { 0/0, 0 } } }", "player: at must be two numbers"},
         {"return { player = { pilot = 'fly' } }", "pilot must be you, straight, circle"},
         {"return { turrets = { { at = { 0, 0 }, weapon = 3 } } }", "weapon must be a string"},
-        {"return { turrets = { { at = { 0, 0 }, params = { 1 } } } }", "only name = number"},
+        {"return { turrets = { { at = { 0, 0 }, params = { 1 } } } }", "only name = value"},
         {"return { walls = { { at = { 0, 0 }, size = { -1, 5 } } } }", "walls[1]: size must be"},
         {"local t = {} for i = 1, 25 do t[i] = {} end return { turrets = t }", "at most 24"},
         {"\n\nwhile true do end", "scene.lua:3: the scene runs for more than"},
@@ -100,7 +100,7 @@ TEST(reloaded_scene_keeps_your_place_and_your_sliders) {
         open_fields("player = { pilot = 'circle' }, turrets = { { at = { 0, 200 } } }");
     Slider sliders[MAX_PARAMS];
     studio_sliders(studio, sliders);
-    studio_tune(studio, &sliders[0], 0.25);
+    studio_tune(studio, &sliders[0], number_datum(0.25));
     play_with(studio, 1, xy(1, 0));
     put_file("scene.lua",
              "return { player = { pilot = 'circle' }, turrets = { { at = { 9, 200 } } } }");
@@ -108,7 +108,7 @@ TEST(reloaded_scene_keeps_your_place_and_your_sliders) {
     assert_near(studio->game->scene.turrets[0].position.x, 9, 0);
     assert_vec_near(studio->game->bodies[YOU].position, xy(PLAYER_SPEED, 0), 1e-6);
     studio_sliders(studio, sliders);
-    assert_near(sliders[0].value, 0.25, 0);
+    assert_near(sliders[0].value.number, 0.25, 0);
 }
 
 int main(void) {

@@ -19,7 +19,7 @@ static Slider first_slider(const Studio *studio) {
 static void drag(Studio *studio, double value) {
     Slider slider = first_slider(studio);
     compare_before(studio);
-    studio_tune(studio, &slider, value);
+    studio_tune(studio, &slider, number_datum(value));
 }
 
 static void assert_compares(const Studio *studio, double before, double after) {
@@ -78,7 +78,7 @@ TEST(faulty_reload_shows_its_line_while_the_last_good_version_is_played_and_comp
     put_file("p.lua", POINTER(40) "-- mended");
     play(studio, 0.5);
     assert_string_equal(studio->fault.what.text, "");
-    assert_near(first_slider(studio).value, 0, 0);
+    assert_near(first_slider(studio).value.number, 0, 0);
 }
 
 TEST(error_in_a_required_file_shows_that_file) {
@@ -102,7 +102,7 @@ TEST(written_value_is_the_new_default_and_can_be_written_again) {
     drag(studio, 40);
     studio_write_back(studio);
     assert_file("p.lua", POINTER(40));
-    assert_near(first_slider(studio).in_script, 40, 0);
+    assert_near(first_slider(studio).in_script.number, 40, 0);
     drag(studio, 12.5);
     studio_write_back(studio);
     assert_file("p.lua", POINTER(12.5));
@@ -131,7 +131,7 @@ TEST(scene_override_is_not_written_into_the_script) {
     assert_file("p.lua", POINTER(0));
     drag(studio, 3);
     studio_reset_sliders(studio);
-    assert_near(first_slider(studio).value, 9, 0);
+    assert_near(first_slider(studio).value.number, 9, 0);
 }
 
 TEST(default_typed_by_hand_wins_over_the_slider) {
@@ -139,7 +139,7 @@ TEST(default_typed_by_hand_wins_over_the_slider) {
     drag(studio, 40);
     put_file("p.lua", POINTER(7));
     play(studio, 0.5);
-    assert_near(first_slider(studio).value, 7, 0);
+    assert_near(first_slider(studio).value.number, 7, 0);
 }
 
 TEST(sliders_stop_on_round_numbers_within_the_limits) {

@@ -11,9 +11,9 @@ static Message why;
 
 static bool write_gap(const char *path, const char *loaded, double gap) {
     Values values = {0};
-    values_set(&values, "gap", gap);
+    values_set(&values, "gap", number_datum(gap));
     Path copy = path_of("%s", loaded);
-    return write_back(path, (Bytes){copy.text, strlen(copy.text)}, &values, &why);
+    return write_back(path, (Bytes){copy.text, strlen(copy.text)}, "", &values, &why);
 }
 
 static void assert_no_draft_is_left(void) {
@@ -50,16 +50,16 @@ TEST(only_the_default_changes_however_it_is_written) {
 TEST(several_values_are_written_together_or_not_at_all) {
     char source[] = "local B = { params = { a = 1, b = 2, c = 1 / 3 } }" TAIL;
     Values values = {0};
-    values_set(&values, "a", -10.5);
-    values_set(&values, "b", 0.1 + 0.2);
-    values_set(&values, "c", 4);
+    values_set(&values, "a", number_datum(-10.5));
+    values_set(&values, "b", number_datum(0.1 + 0.2));
+    values_set(&values, "c", number_datum(4));
     put_file("b.lua", source);
-    assert_false(write_back("b.lua", (Bytes){source, strlen(source)}, &values, &why));
+    assert_false(write_back("b.lua", (Bytes){source, strlen(source)}, "", &values, &why));
     assert_contains(why.text, "no plain number for c");
     assert_file("b.lua", source);
 
     values.count = 2;
-    assert_true(write_back("b.lua", (Bytes){source, strlen(source)}, &values, &why));
+    assert_true(write_back("b.lua", (Bytes){source, strlen(source)}, "", &values, &why));
     assert_file("b.lua",
                 "local B = { params = { a = -10.5, b = 0.30000000000000004, c = 1 / 3 } }" TAIL);
 }

@@ -70,7 +70,7 @@ static bool take_still(Film *film) {
     studio_select(studio, 0);
     studio_sliders(studio, sliders);
     compare_before(studio);
-    studio_tune(studio, &sliders[1], 0.8);
+    studio_tune(studio, &sliders[1], number_datum(0.8));
     play(studio, 25.1);
     if (!app_resize(&film->app, WIDTH, HEIGHT, 1)) return fail(&film->why, "out of memory");
     app_frame(&film->app, STEP);

@@ -1,11 +1,23 @@
 /* Makes each change to the live game, and compares it. */
 #include "editing.h"
 
+#include <string.h>
+
 #include "compare.h"
 
 TurretDef *studio_selected_def(const Studio *studio) {
     int index = studio_selection(studio);
     return index < 0 ? NULL : &studio->game->scene.turrets[index];
+}
+
+const char *studio_selected_preset(const Studio *studio) {
+    const Game *game = studio->game;
+    const char *names[MAX_PRESETS];
+    aim_behaviour behaviour = game->turrets[studio_selection(studio)].behaviour;
+    int count = aim_behaviour_presets(game->world, behaviour, names, MAX_PRESETS);
+    for (int i = 0; i < count && i < MAX_PRESETS; i++)
+        if (strcmp(names[i], game->scene.preset) == 0) return game->scene.preset;
+    return "";
 }
 
 void studio_apply(Studio *studio) {

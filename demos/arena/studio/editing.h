@@ -5,6 +5,10 @@
 #include "studio.h"
 
 TurretDef *studio_selected_def(const Studio *studio); /* NULL if none is selected. */
+
+/* The preset in use if the selected turret's script has it, or else "". */
+const char *studio_selected_preset(const Studio *studio);
+
 void studio_apply(Studio *studio); /* After a change to that def's params or health. */
 
 void studio_set_health(Studio *studio, double health);

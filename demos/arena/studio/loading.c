@@ -47,6 +47,7 @@ bool studio_read_scene(Studio *studio, Scene *scene) {
         print_scene_error(studio);
         return false;
     }
+    if (studio->preset.chosen) print_to(scene->preset, NAME_SIZE, "%s", studio->preset.name);
     if (!*path || strcmp(path, studio->given_scene.text) == 0) scene_assign(scene, &studio->given);
     return true;
 }
@@ -81,6 +82,7 @@ bool studio_start_game(Studio *studio, const Scene *scene) {
 bool studio_open_scene(Studio *studio, const char *path) {
     Scene scene;
     studio->scene_path = path_of("%s", path);
+    studio->preset = studio->given_preset;
     if (!studio->game) studio->given_scene = studio->scene_path;
     if (*path) list_add(&studio->own_scenes, path);
     studio_read_scene(studio, &scene);

@@ -69,7 +69,7 @@ static void poll_scripts(Studio *studio) {
     compare_before(studio);
     Path changed = note_changed_files(studio);
     snapshot_refresh(&studio->snapshot, game);
-    studio_drop_stale_tuning(studio);
+    studio_rebase_tuning(studio, true);
     compare_after(studio, "Reloaded %s", changed.text);
     compare_report(studio);
 }

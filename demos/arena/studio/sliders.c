@@ -11,7 +11,7 @@
 #define SLIDER_STOPS 40. /* The fewest on a slider whose param gives no step. */
 
 /* A missing limit is put near the script's value, so that it stays put during a drag. */
-static void choose_range(Slider *slider, const aim_param *param) {
+static void choose_range(Slider *slider, const aim_any_param *param) {
     double reach = param->value == 0 ? 1 : fabs(param->value);
     slider->low = param->min > -AIM_HUGE ? param->min : param->value - reach;
     slider->high = param->max < AIM_HUGE ? param->max : param->value + reach;
@@ -27,14 +27,17 @@ int studio_sliders(const Studio *studio, Slider sliders[MAX_PARAMS]) {
     if (!def) return 0;
     aim_world *world = studio->game->world;
     const Turret *turret = &studio->game->turrets[studio_selection(studio)];
-    aim_param defaults[MAX_PARAMS], current[MAX_PARAMS];
-    int count = aim_behaviour_params(world, turret->behaviour, defaults, MAX_PARAMS);
-    aim_shooter_params(world, turret->shooter, current, MAX_PARAMS);
+    aim_any_param defaults[MAX_PARAMS], current[MAX_PARAMS];
+    int count = aim_behaviour_all_params(world, turret->behaviour, defaults, MAX_PARAMS);
+    aim_shooter_all_params(world, turret->shooter, current, MAX_PARAMS);
     if (count > MAX_PARAMS) count = MAX_PARAMS;
 
     for (int i = 0; i < count; i++) {
         Slider *slider = &sliders[i];
-        *slider = (Slider){.value = current[i].value, .in_script = defaults[i].value};
+        *slider = (Slider){.value = param_datum(&current[i]),
+                           .in_script = param_datum(&defaults[i]),
+                           .choices = defaults[i].choices,
+                           .choice_count = defaults[i].choice_count};
         print_to(slider->name, sizeof slider->name, "%s", defaults[i].name);
         print_to(slider->doc, sizeof slider->doc, "%s", defaults[i].doc);
         slider->tuned = values_find(&def->tuned, slider->name) != NULL;
@@ -52,13 +55,13 @@ double slider_value_at(const Slider *slider, double share) {
     return clamp(strtod(digits, NULL), slider->low, slider->high);
 }
 
-void studio_tune(Studio *studio, const Slider *slider, double value) {
+void studio_tune(Studio *studio, const Slider *slider, Datum value) {
     TurretDef *def = studio_selected_def(studio);
     Value *tuned = def ? values_set(&def->tuned, slider->name, value) : NULL;
     if (!tuned) return;
     tuned->base = slider->in_script;
     studio_apply(studio);
-    compare_after(studio, "%s = %g", slider->name, value);
+    compare_after(studio, "%s = %s", slider->name, datum_text(value).text);
 }
 
 void studio_reset_sliders(Studio *studio) {
@@ -70,30 +73,39 @@ void studio_reset_sliders(Studio *studio) {
     compare_report(studio);
 }
 
-/* Drops the tuned values that the file now has, or whose params are gone. Those whose defaults have
- * moved are dropped too, unless the move was ours. */
-static void rebase_tuning(Studio *studio, int index, bool ours) {
+static bool allows(const aim_any_param *param, Datum datum) {
+    if (datum.kind != param->kind) return false;
+    if (datum.kind != AIM_STRING) return datum.number >= param->min && datum.number <= param->max;
+    for (int i = 0; i < param->choice_count; i++)
+        if (strcmp(param->choices[i], datum.string) == 0) return true;
+    return param->choice_count == 0;
+}
+
+/* Drops the tuned values that the file now has, or whose params are gone. Those whose defaults were
+ * moved by hand are dropped too. */
+static void rebase_tuning(Studio *studio, int index, bool by_hand) {
     Game *game = studio->game;
     Values *tuned = &game->scene.turrets[index].tuned, kept = {0};
-    aim_param params[MAX_PARAMS];
+    aim_any_param params[MAX_PARAMS];
     int count =
-        aim_behaviour_params(game->world, game->turrets[index].behaviour, params, MAX_PARAMS);
+        aim_behaviour_all_params(game->world, game->turrets[index].behaviour, params, MAX_PARAMS);
     for (int i = 0; i < count && i < MAX_PARAMS; i++) {
         const Value *old = values_find(tuned, params[i].name);
-        if (!old || old->number < params[i].min || old->number > params[i].max) continue;
-        if (!ours && old->base != params[i].value) continue;
+        if (!old || !allows(&params[i], old->datum)) continue;
+        Datum in_script = param_datum(&params[i]);
+        if (by_hand && !datum_same(old->base, in_script)) continue;
         bool from_scene = values_find(&game->scene.turrets[index].params, old->name);
-        if (old->number == params[i].value && !from_scene) continue;
+        if (datum_same(old->datum, in_script) && !from_scene) continue;
         kept.at[kept.count] = *old;
-        kept.at[kept.count++].base = params[i].value;
+        kept.at[kept.count++].base = in_script;
     }
     *tuned = kept;
     Message why;
     if (!game_apply_params(game, index, &why)) studio_complain(studio, &why);
 }
 
-void studio_drop_stale_tuning(Studio *studio) {
-    for (int i = 0; i < studio->game->scene.turret_count; i++) rebase_tuning(studio, i, false);
+void studio_rebase_tuning(Studio *studio, bool by_hand) {
+    for (int i = 0; i < studio->game->scene.turret_count; i++) rebase_tuning(studio, i, by_hand);
 }
 
 /* The library reloads a file once it has read it twice. */
@@ -101,7 +113,7 @@ static void reload_own_write(Studio *studio) {
     aim_world_reload(studio->game->world);
     aim_world_reload(studio->game->world);
     snapshot_refresh(&studio->snapshot, studio->game);
-    for (int i = 0; i < studio->game->scene.turret_count; i++) rebase_tuning(studio, i, true);
+    studio_rebase_tuning(studio, false);
 }
 
 /* The others that run the selected turret's script have just changed too. Returns how many. */
@@ -123,10 +135,10 @@ void studio_write_back(Studio *studio) {
     bool overridden = false;
     for (int i = 0; def && i < def->tuned.count; i++) {
         const Value *value = &def->tuned.at[i];
-        if (value->number == value->base) continue;
+        if (datum_same(value->datum, value->base)) continue;
         size_t used = strlen(list);
-        print_to(list + used, sizeof list - used, "%s%s = %g", used ? ", " : "", value->name,
-                 value->number);
+        print_to(list + used, sizeof list - used, "%s%s = %s", used ? ", " : "", value->name,
+                 datum_text(value->datum).text);
         overridden = overridden || values_find(&def->params, value->name);
     }
     if (!def || !list[0]) {
@@ -137,13 +149,14 @@ void studio_write_back(Studio *studio) {
     }
 
     Message why;
-    const char *path = def->script.text;
-    if (!write_back(path, snapshot_file(&studio->snapshot, path), &def->tuned, &why)) {
+    const char *path = def->script.text, *preset = studio_selected_preset(studio);
+    if (!write_back(path, snapshot_file(&studio->snapshot, path), preset, &def->tuned, &why)) {
         studio_complain(studio, &why);
         return;
     }
     reload_own_write(studio);
-    studio_say(studio, "Wrote %s to %s%s%s", list, path_name(path),
+    studio_say(studio, "Wrote %s to %s%s%s%s%s", list, preset, *preset ? " in " : "",
+               path_name(path),
                restart_other_tallies(studio, path) ? ", which other turrets run too" : "",
                overridden ? "; the scene file still sets its own for this turret" : "");
 }

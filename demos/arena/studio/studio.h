@@ -26,6 +26,11 @@ typedef struct Notice {
     double at; /* On the studio's clock. */
 } Notice;
 
+typedef struct PresetChoice {
+    bool chosen; /* Over the scene's own. */
+    char name[NAME_SIZE];
+} PresetChoice;
+
 typedef struct Studio {
     Stock stock;
     ScriptLog log; /* Notices are echoed to its streams too. */
@@ -41,6 +46,7 @@ typedef struct Studio {
     Path scene_path;                     /* Empty for the open field. */
     Bytes scene_source, scene_last_read; /* As last run, and as last read. */
     SceneError scene_error;
+    PresetChoice preset, given_preset; /* For this scene, and from the command line. */
     Game *game;
     Snapshot snapshot;
 

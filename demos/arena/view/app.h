@@ -24,6 +24,7 @@ typedef enum Menu {
     MENU_WEAPON,
     MENU_PILOT,
     MENU_MOVEMENT,
+    MENU_PRESET,
     MENU_COUNT
 } Menu;
 

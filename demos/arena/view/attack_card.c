@@ -5,7 +5,8 @@
 
 #define ROW 17.
 #define PAST (TIMELINE_STEPS * STEP)
-#define FUTURE 2.           /* Seconds. */
+#define FUTURE 2. /* Seconds. */
+enum { SELF_LINES = 6 };
 enum { MOST_STEPS = 1025 }; /* An attack's, and the weapon's interval. */
 
 typedef struct Strip {
@@ -88,6 +89,13 @@ static void volley_rows(Ui *ui, Rect *room, const Timeline *timeline, double now
                  held->held, now - held->time, *held->reason ? held->reason : "no reason given");
 }
 
+static void self_rows(Ui *ui, Rect *room, aim_world *world, aim_shooter shooter) {
+    Message self = {"self = "};
+    size_t used = strlen(self.text);
+    aim_shooter_self_text(world, shooter, self.text + used, sizeof self.text - used);
+    cut_top(room, text_wrap(ui->text, *room, TEXT_SMALL, SELF_LINES, FAINT, self.text));
+}
+
 void attack_card(App *app, Rect *room) {
     Ui *ui = &app->ui;
     const Game *game = app->studio->game;
@@ -105,5 +113,6 @@ void attack_card(App *app, Rect *room) {
     draw_box(&ui->canvas, (Rect){strip_x(&strip, strip.now), box.y, 1, box.h}, 0, ACCENT);
     cut_top(room, 3);
     volley_rows(ui, room, &turret->timeline, strip.now);
+    self_rows(ui, room, game->world, turret->shooter);
     cut_top(room, 6);
 }

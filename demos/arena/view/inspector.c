@@ -1,4 +1,4 @@
-/* The selected turret's controls: its script, its weapon and a slider for each param. */
+/* The selected turret's controls: its script, its weapon and a control for each param. */
 #include "inspector.h"
 
 #include <string.h>
@@ -37,62 +37,94 @@ static Path opening_comment(Bytes source) {
     return about;
 }
 
-/* A slider with its name and value. Returns true, and sets *value, when it has been moved. */
-static bool slider_row(App *app, Rect *room, int id, const Slider *slider, double *value) {
+/* Its name, its doc and, unless buttons will show it, its value. */
+static void param_heading(App *app, Rect *room, const Slider *slider, bool with_value) {
     Ui *ui = &app->ui;
-    Colour colour = turret_colour(app->studio->selected);
     Rect line = cut_top(room, 19);
-    Path number = path_of("%g", slider->value);
-    double number_width = text_width(ui->text, TEXT_BOLD, number.text) + 8;
-    text_draw(ui->text, cut_right(&line, number_width), TEXT_BOLD, RIGHT,
-              slider->value == slider->in_script ? INK : colour, number.text);
+    DatumText value = with_value ? datum_text(slider->value) : (DatumText){""};
+    double width = fmin(text_width(ui->text, TEXT_BOLD, value.text) + 8, line.w / 2);
+    bool moved = !datum_same(slider->value, slider->in_script);
+    text_draw(ui->text, cut_right(&line, width), TEXT_BOLD, RIGHT,
+              moved ? turret_colour(app->studio->selected) : INK, value.text);
     text_draw(ui->text, cut_left(&line, text_width(ui->text, TEXT_BOLD, slider->name) + 8),
               TEXT_BOLD, LEFT, INK, slider->name);
-    bool doc_fits =
-        text_width(ui->text, TEXT_SMALL, slider->doc) <= room->w - 40 - (line.x - room->x);
-    if (doc_fits)
+    double spare = room->w - fmax(width, 40) - (line.x - room->x);
+    if (text_width(ui->text, TEXT_SMALL, slider->doc) <= spare)
         text_draw(ui->text, line, TEXT_SMALL, LEFT, FAINT, slider->doc);
     else
         cut_top(room, text_wrap(ui->text, *room, TEXT_SMALL, 2, FAINT, slider->doc));
+}
 
+/* Returns true, and sets *value, when it has been moved. */
+static bool slider_row(App *app, Rect *room, int id, const Slider *slider, double *value) {
+    param_heading(app, room, slider, true);
     double span = slider->high > slider->low ? slider->high - slider->low : 1;
-    double share = (slider->value - slider->low) / span;
-    Drag drag = ui_slider(ui, id, cut_top(room, 20), &share,
-                          (slider->in_script - slider->low) / span, colour);
+    double share = (slider->value.number - slider->low) / span;
+    Drag drag = ui_slider(&app->ui, id, cut_top(room, 20), &share,
+                          (slider->in_script.number - slider->low) / span,
+                          turret_colour(app->studio->selected));
     cut_top(room, 5);
     if (drag.began) compare_before(app->studio);
     *value = slider_value_at(slider, share);
-    return drag.held && *value != slider->value;
+    return drag.held && *value != slider->value.number;
 }
 
-/* Returns true if a slider stands away from the script's own value. */
-static bool sliders(App *app, Rect *room, const TurretDef *def, Bytes source) {
+/* A button for each value of a boolean or a string. A string with no choices is only shown. */
+static void choice_row(App *app, Rect *room, const Slider *slider) {
+    Ui *ui = &app->ui;
+    bool boolean = slider->value.kind == AIM_BOOLEAN;
+    int count = boolean ? 2 : slider->choice_count;
+    param_heading(app, room, slider, count == 0);
+    Flow flow = {.area = *room, .row_height = 26, .gap = 5};
+    for (int i = 0; i < count; i++) {
+        Datum choice = boolean ? boolean_datum(i) : string_datum(slider->choices[i]);
+        DatumText label = datum_text(choice);
+        bool current = datum_same(choice, slider->value);
+        double width = fmin(text_width(ui->text, TEXT_BODY, label.text) + 20, room->w);
+        Rect place = inset(flow_place(&flow, width), 0, 2);
+        if (!ui_button(ui, place, current ? TONE_PRIMARY : TONE_PLAIN, label.text) || current)
+            continue;
+        compare_before(app->studio);
+        studio_tune(app->studio, slider, choice);
+        compare_report(app->studio);
+    }
+    cut_top(room, (count > 0 ? flow.next.y + flow.row_height : 0) + 5);
+}
+
+/* Few scripts read shot.shooter.health, and for the rest its slider would only puzzle. */
+static void health_row(App *app, Rect *room, Bytes source) {
+    Studio *studio = app->studio;
+    double value = studio->game->turrets[studio_selection(studio)].health;
+    Slider health = {"health",
+                     "this turret's; not written",
+                     number_datum(round(100 * value) / 100),
+                     number_datum(1),
+                     .high = 1,
+                     .step = 0.05};
+    bool reads_health = source.data && strstr(source.data, ".shooter");
+    if (reads_health && slider_row(app, room, DRAG_HEALTH, &health, &value))
+        studio_set_health(studio, value);
+}
+
+/* Returns true if a param stands away from the script's own value. */
+static bool sliders(App *app, Rect *room, Bytes source) {
     Studio *studio = app->studio;
     Slider sliders[MAX_PARAMS];
     int count = studio_sliders(studio, sliders);
     bool unwritten = false;
-    double value;
     for (int i = 0; i < count; i++) {
-        if (slider_row(app, room, DRAG_SLIDER + i, &sliders[i], &value))
-            studio_tune(studio, &sliders[i], value);
-        unwritten = unwritten || (sliders[i].tuned && sliders[i].value != sliders[i].in_script);
+        const Slider *slider = &sliders[i];
+        double value;
+        if (slider->value.kind != AIM_NUMBER)
+            choice_row(app, room, slider);
+        else if (slider_row(app, room, DRAG_SLIDER + i, slider, &value))
+            studio_tune(studio, slider, number_datum(value));
+        unwritten = unwritten || (slider->tuned && !datum_same(slider->value, slider->in_script));
     }
     if (count == 0)
         text_draw(app->ui.text, cut_top(room, 24), TEXT_SMALL, LEFT, FAINT,
                   "Give the script params, to get sliders.");
-
-    /* Few scripts read shot.shooter.health, and for the rest its slider would only puzzle. */
-    Slider health = {"health",
-                     "this turret's; not written",
-                     studio->game->turrets[studio_selection(studio)].health,
-                     1,
-                     0,
-                     1,
-                     0.05,
-                     false};
-    bool reads_health = source.data && strstr(source.data, ".shooter");
-    if (reads_health && slider_row(app, room, DRAG_HEALTH, &health, &value))
-        studio_set_health(studio, value);
+    health_row(app, room, source);
     if (app->ui.active >= DRAG_HEALTH && !app->ui.down) compare_report(studio);
     return unwritten;
 }
@@ -103,7 +135,9 @@ static void buttons(App *app, Rect row, const TurretDef *def, bool unwritten) {
     if (ui_button(ui, cut_right(&row, 64), tuned ? TONE_PLAIN : TONE_OFF, "Reset") && tuned)
         studio_reset_sliders(app->studio);
     cut_right(&row, 8);
-    Path label = path_of("Write to %s", path_name(def->script.text));
+    const char *preset = studio_selected_preset(app->studio);
+    Path label =
+        path_of("Write to %s%s%s", preset, *preset ? " in " : "", path_name(def->script.text));
     if (ui_button(ui, row, unwritten ? TONE_PRIMARY : TONE_OFF, label.text))
         studio_write_back(app->studio);
 }
@@ -119,7 +153,8 @@ void inspector(App *app, Rect *room) {
     Path about = opening_comment(source);
     cut_top(room, text_wrap(app->ui.text, *room, TEXT_SMALL, 3, SOFT, about.text) + 4);
     menu_pair(app, room, MENU_SCRIPT, MENU_WEAPON);
-    bool unwritten = sliders(app, room, def, source);
+    preset_row(app, room);
+    bool unwritten = sliders(app, room, source);
     buttons(app, cut_top(room, 28), def, unwritten);
     cut_top(room, 10);
 }

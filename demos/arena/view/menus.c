@@ -4,6 +4,7 @@
 #include "names.h"
 #include "studio/editing.h"
 #include "studio/loading.h"
+#include "studio/presets.h"
 #include "studio/session.h"
 
 #define ITEM_HEIGHT 24.
@@ -54,6 +55,17 @@ static Choices movements(const Studio *studio, int item) {
                      MOVEMENT_ABOUT[item]};
 }
 
+static Choices presets(const Studio *studio, int item) {
+    Presets all = studio_presets(studio);
+    const char *current = studio->game->scene.preset, *name = item < 0 ? current : all.names[item];
+    return (Choices){all.count, presets_find(&all, current),
+                     path_of("%s", *name ? name : "defaults"), NULL};
+}
+
+static void choose_preset(Studio *studio, int item) {
+    studio_set_preset(studio, studio_presets(studio).names[item]);
+}
+
 static void choose_scene(Studio *studio, int item) {
     studio_open_scene(studio, studio->scenes.at[item].text);
 }
@@ -80,6 +92,7 @@ static const struct {
     [MENU_WEAPON] = {"weapon", weapons, studio_set_weapon},
     [MENU_PILOT] = {"pilot", pilots, choose_pilot},
     [MENU_MOVEMENT] = {"movement", movements, choose_movement},
+    [MENU_PRESET] = {"preset", presets, choose_preset},
 };
 
 void menu_field(App *app, Rect rect, Menu menu) {
@@ -99,6 +112,15 @@ void menu_pair(App *app, Rect *room, Menu left, Menu right) {
     captioned_field(app, cut_left(&row, row.w * 0.54), left);
     cut_left(&row, 8);
     captioned_field(app, row, right);
+    cut_top(room, 8);
+}
+
+void preset_row(App *app, Rect *room) {
+    if (studio_presets(app->studio).count == 1) return;
+    Rect row = cut_top(room, 27);
+    text_draw(app->ui.text, cut_left(&row, row.w * 0.54 + 8), TEXT_SMALL, LEFT, FAINT,
+              "preset, for every turret");
+    menu_field(app, row, MENU_PRESET);
     cut_top(room, 8);
 }
 

@@ -9,7 +9,8 @@ Path scene_name(const char *path) {
 
 static void append_value(Path *name, const Value *value) {
     size_t used = strlen(name->text);
-    print_to(name->text + used, sizeof name->text - used, " · %s %g", value->name, value->number);
+    print_to(name->text + used, sizeof name->text - used, " · %s %s", value->name,
+             datum_text(value->datum).text);
 }
 
 Path turret_name(const TurretDef *def) {
@@ -17,7 +18,7 @@ Path turret_name(const TurretDef *def) {
     for (const Value *value = def->params.at; value < def->params.at + def->params.count; value++)
         if (!values_find(&def->tuned, value->name)) append_value(&name, value);
     for (const Value *value = def->tuned.at; value < def->tuned.at + def->tuned.count; value++)
-        if (value->number != value->base || values_find(&def->params, value->name))
+        if (!datum_same(value->datum, value->base) || values_find(&def->params, value->name))
             append_value(&name, value);
     return name;
 }

@@ -37,6 +37,7 @@ static void overview(App *app, Rect *room) {
                            : "There are none. Press N to add one, or drop a script on the window.";
     cut_top(room, text_wrap(ui->text, *room, TEXT_BODY, 3, ACCENT, hint) + 8);
     for (int i = 0; i < count; i++) turret_row(app, cut_top(room, 36), i);
+    preset_row(app, room);
     cut_top(room, 8);
     ui_heading(ui, cut_top(room, 28), "Player");
     menu_pair(app, room, MENU_PILOT, MENU_MOVEMENT);

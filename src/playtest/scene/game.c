@@ -53,6 +53,7 @@ Game *game_create(const Scene *scene, GameHooks hooks) {
         free(game);
         return NULL;
     }
+    aim_world_set_preset(game->world, scene->preset);
     create_bodies(game);
     for (int i = 0; i < scene->turret_count; i++) game_add_turret(game, &scene->turrets[i]);
     return game;

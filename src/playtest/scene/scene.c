@@ -1,23 +1,6 @@
 /* Builds and edits scenes in memory. */
 #include "playtest/scene/scene.h"
 
-#include <string.h>
-
-const Value *values_find(const Values *values, const char *name) {
-    for (int i = 0; i < values->count; i++)
-        if (strcmp(values->at[i].name, name) == 0) return &values->at[i];
-    return NULL;
-}
-
-Value *values_set(Values *values, const char *name, double number) {
-    const Value *found = values_find(values, name);
-    int index = found ? (int)(found - values->at) : values->count;
-    if (index == MAX_PARAMS || strlen(name) >= NAME_SIZE) return NULL;
-    if (!found) print_to(values->at[values->count++].name, NAME_SIZE, "%s", name);
-    values->at[index].number = number;
-    return &values->at[index];
-}
-
 void scene_clear(Scene *scene) {
     *scene = (Scene){.body_count = 1, .bodies = {body_def(ROLE_PLAYER)}};
 }

@@ -4,21 +4,11 @@
 
 #include "playtest/scene/body.h"
 #include "playtest/scene/path_list.h"
+#include "playtest/scene/values.h"
 #include "playtest/scene/weapons.h"
 
-enum { MAX_TURRETS = 24, MAX_PARAMS = 32, NAME_SIZE = 32 };
+enum { MAX_TURRETS = 24 };
 #define TURRET_RADIUS 17.0
-
-typedef struct Value {
-    char name[NAME_SIZE];
-    double number;
-    double base; /* For a tuned value, the script's default when it was tuned. */
-} Value;
-
-typedef struct Values {
-    int count;
-    Value at[MAX_PARAMS];
-} Values;
 
 typedef struct TurretDef {
     Vec position;
@@ -39,9 +29,6 @@ typedef struct Scene {
     int turret_count;
     TurretDef turrets[MAX_TURRETS];
 } Scene;
-
-const Value *values_find(const Values *values, const char *name);
-Value *values_set(Values *values, const char *name, double number); /* NULL if it does not fit. */
 
 void scene_clear(Scene *scene); /* To an open field, with you in the middle. */
 TurretDef turret_def(const char *script, Vec position);

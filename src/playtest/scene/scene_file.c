@@ -46,13 +46,22 @@ static Vec read_place(Reader *reader) {
     return take_place(reader, "at");
 }
 
+static Datum take_datum(Reader *reader) {
+    lua_State *lua = reader->lua;
+    if (lua_type(lua, -1) == LUA_TNUMBER) return number_datum(lua_tonumber(lua, -1));
+    if (lua_isboolean(lua, -1)) return boolean_datum(lua_toboolean(lua, -1));
+    if (!lua_isstring(lua, -1) || lua_rawlen(lua, -1) >= STRING_SIZE)
+        reject(reader, "params", "must hold numbers, booleans and strings of up to 63 bytes");
+    return string_datum(lua_tostring(lua, -1));
+}
+
 static void read_params(Reader *reader, Values *params) {
     lua_State *lua = reader->lua;
     if (!push_field(reader, "params", LUA_TTABLE)) return;
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
-        if (lua_type(lua, -2) != LUA_TSTRING || lua_type(lua, -1) != LUA_TNUMBER)
-            reject(reader, "params", "must hold only name = number");
-        if (!values_set(params, lua_tostring(lua, -2), lua_tonumber(lua, -1)))
+        if (lua_type(lua, -2) != LUA_TSTRING)
+            reject(reader, "params", "must hold only name = value");
+        if (!values_set(params, lua_tostring(lua, -2), take_datum(reader)))
             reject(reader, "params", "has over 32 names, or one of over 31 bytes");
     }
     lua_pop(lua, 1);

@@ -41,9 +41,13 @@ void turret_restart(Turret *turret, const TurretDef *def, aim_behaviour behaviou
 
 static bool set_params(aim_world *world, aim_shooter shooter, const Values *values, Message *why) {
     bool ok = true;
-    for (int i = 0; i < values->count; i++)
-        if (aim_shooter_set_param(world, shooter, values->at[i].name, values->at[i].number))
+    for (const Value *value = values->at; value < values->at + values->count; value++) {
+        const Datum *datum = &value->datum;
+        if (datum->kind == AIM_STRING
+                ? aim_shooter_set_string_param(world, shooter, value->name, datum->string)
+                : aim_shooter_set_param(world, shooter, value->name, datum->number))
             ok = fail(why, "%s", aim_world_error(world));
+    }
     return ok;
 }
 

@@ -49,12 +49,12 @@ int weapon_index(const Weapon *weapon) {
 }
 
 aim_weapon weapon_def(const Weapon *weapon) {
-    aim_weapon def = weapon.physics;
+    aim_weapon def = weapon->physics;
     def.from_defaults = aim_default_weapon().from_defaults;
     def.interval = fmax(round(def.interval / STEP), 1) * STEP; /* So that its beat is even. */
     return def;
 }
 
 bool weapon_lobs(const Weapon *weapon) {
-    return weapon.physics.gravity.z < 0;
+    return weapon->physics.gravity.z < 0;
 }
