@@ -15,6 +15,7 @@ T.test("a wrong call exits 2 and names the cause", function()
     ["--scnee=squad"] = "unknown flag --scnee; did you mean --scene?",
     ["--scene=sqad"] = "; did you mean squad?",
     ["--scene"] = "--scene needs a value",
+    ["--preset=" .. ("x"):rep(32)] = "up to 31 bytes",
     ["--frames=0"] = "whole number",
     ["--frames=1.5"] = "whole number",
     ["--screenshot=my.lua"] = "must end in .bmp",
@@ -116,6 +117,30 @@ T.test("the scene in the manual plays", function()
   T.equal(code, 0)
   T.equal(err, "")
   assert(out:match("near_miss · gap 0.5: %d+ of [1-9]"), out)
+end)
+
+T.test("every scene in the manual plays without a fault", function()
+  local folder, count = Rig.folder(), 0
+  for source in T.read("docs/arena.md"):gmatch("```lua\n(.-)```") do
+    T.write(folder .. "/yard.lua", source)
+    local out, _, err = Rig.run(folder, "--scene=yard.lua --frames=300")
+    T.equal(err, "")
+    assert(out:match("%d+ of [1-9]"), out)
+    count = count + 1
+  end
+  assert(count > 1)
+end)
+
+T.test("--preset beats the scene's, and one that no script has is reported", function()
+  local folder = Rig.folder()
+  T.write(folder .. "/b.lua", [[return { params = { off = 0 }, aim = function(self, shot)
+    shot:rotate(self.off) end, presets = { easy = { off = 40 }, hard = {} } }]])
+  T.write(folder .. "/s.lua",
+    "return { preset = 'easy', turrets = { { at = { 99, 0 }, behaviour = 'b.lua' } } }")
+  T.contains(Rig.run(folder, "--scene=s.lua --frames=120"), "b: 0 of 3")
+  T.contains(Rig.run(folder, "--scene=s.lua --frames=120 --preset=hard"), "b: 3 of 3")
+  local _, _, err = Rig.run(folder, "--scene=s.lua --frames=1 --preset=hrad")
+  T.contains(err, 'the preset "hrad"; there is easy, hard')
 end)
 
 T.done()
