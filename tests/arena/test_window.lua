@@ -83,6 +83,35 @@ T.test("a slider is dragged, compared on a ghost and written back", function()
   assert(out:match("lead: ([1-9]) of %1 shots hit"), out)
 end)
 
+local KINDS = [[
+local B = {
+  params = { loud = false, word = { "low", choices = { "low", "high" } } },
+  presets = { hard = {} },
+}
+function B:attack(gun) gun:track(0.2):lock(0.2):fire() end
+function B:ended() print(("it was %s and %s"):format(self.loud, self.word)) end
+return B
+]]
+
+T.test("a preset, a boolean and a string are picked, and written to that preset", function()
+  local folder, script = set_up("you")
+  T.write(script, KINDS)
+  Rig.on_screen(folder, "mine.lua --scene=duel.lua", function(screen)
+    screen:expect("it was false and low")
+    screen:click(table.unpack(TURRET))
+    screen:click(1200, 150) -- The list of presets, and its second row.
+    screen:click(1150, 207)
+    screen:expect("Preset hard")
+    screen:click(1055, 204)
+    screen:expect("loud = true")
+    screen:click(1045, 254)
+    screen:expect("it was true and high")
+    screen:xdotool("key Return")
+    screen:expect("Wrote loud = true, word = high to hard in mine.lua")
+    T.equal(T.read(script), (KINDS:gsub("hard = {}", 'hard = { word = "high", loud = true }')))
+  end)
+end)
+
 T.test("the picture follows the window's size", function()
   local folder = set_up("you")
   Rig.on_screen(folder, "mine.lua --scene=duel.lua --screenshot=small.bmp", function(screen)

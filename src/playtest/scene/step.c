@@ -64,7 +64,7 @@ static bool is_seen(const Game *game, const Body *body, const Moment *now) {
  * firing at one who hides. So it gets old news: the body is still where it was last seen. */
 static void remember(Game *game, const Body *body, const Moment *now) {
     const Vec at_rest = xy(0, 0);
-    double then = now->time - (COAST - STEP);
+    double then = now->time - (COAST - 2 * STEP);
     if (then > body->seen_at + STEP / 2)
         aim_target_observe_at(game->world, body->target, then, body->last_seen, &at_rest);
 }
