@@ -147,7 +147,7 @@ TEST(creep_dies_wastes_the_shots_behind_and_comes_back) {
 
 TEST(script_sees_health_drain_and_which_way_you_face) {
     Studio *studio = open_with(
-        "function B:aim(s) if s.shooter.health < 0.501 then\n"
+        "function B:aim(s) if math.abs(s.shooter.health - 0.5) < 0.001 then\n"
         "  error(('%.1f s, %.0f'):format(s.now, s.target.facing.y)) end end",
         "turrets = { { at = { 300, 0 }, behaviour = 'b.lua', health = 0.8, drain = 0.3 } }");
     play_with(studio, 1.5, xy(0, -1));

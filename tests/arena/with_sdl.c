@@ -131,7 +131,7 @@ TEST(menus_change_the_weapon_and_the_behaviour) {
     const TurretDef *def = &studio->game->scene.turrets[0];
     click(xy(1200, 116));
     click(xy(1200, 116 + 32 + 2 * 24));
-    assert_string_equal(WEAPONS[def->weapon].name, "rifle");
+    assert_string_equal(def->weapon.name, "rifle");
     click(xy(1040, 116));
     click(xy(1040, 116 + 32));
     assert_string_equal(def->script.text, studio->scripts.at[0].text);
@@ -233,26 +233,8 @@ int main(void) {
         SCRATCH_TEST(inspector_closes_with_its_button),
         SCRATCH_TEST(error_is_on_screen_until_it_is_mended),
         SCRATCH_TEST(warning_is_on_screen_in_its_own_colour_until_it_is_mended),
-        SCRATCH_TEST(laser_is_dashed_in_the_turrets_colour_and_its_lock_is_solid_red) {
-    put_file("p.lua", "return { attack = function(_, gun) gun:track(1):lock(1):fire() end }");
-    Studio *studio =
-        show(open_fields("turrets = { { at = { 400, 0 }, behaviour = 'p.lua' } }"), 1280, 720, 1);
-    const Canvas *canvas = &app.ui.canvas;
-    Vec start = to_screen(&app.camera, xy(70, 0));
-    int reddish[3] = {0};
-    for (int phase = 0; phase < COUNT(reddish); phase++) {
-        play(studio, phase == 0 ? 0.2 : 0.9);
-        frames(1);
-        const uint32_t *row = canvas->pixels + (long)start.y * canvas->width + (long)start.x;
-        for (int x = 0; x < 200; x++) reddish[phase] += row[x] >> 16 > 0x40;
-        assert_int_equal(pixels_in(DANGER) > 400, phase == 2);
-    }
-    assert_int_equal(reddish[0], 0);
-    assert_between(reddish[1], 60, 160);
-    assert_int_equal(reddish[2], 200);
-}
-
-TEST(every_scene_and_a_wild_aim_are_drawn_at_any_size),
+        SCRATCH_TEST(laser_is_dashed_in_the_turrets_colour_and_its_lock_is_solid_red),
+        SCRATCH_TEST(every_scene_and_a_wild_aim_are_drawn_at_any_size),
         SCRATCH_TEST(shapes_cover_the_area_that_geometry_gives),
     };
     setenv("SDL_VIDEODRIVER", "dummy", 1);
