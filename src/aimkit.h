@@ -214,6 +214,11 @@ AIM_API const char *aim_behaviour_error(aim_world *world, aim_behaviour behaviou
 /* The same with its fields. All are zero if there is no error. */
 AIM_API aim_message aim_behaviour_error_message(aim_world *world, aim_behaviour behaviour);
 
+typedef enum aim_method { AIM_METHOD_ATTACK, AIM_METHOD_CHOOSE } aim_method;
+
+/* Whether its running version has this method, for aim_shooter_act to call. */
+AIM_API bool aim_behaviour_has(aim_world *world, aim_behaviour behaviour, aim_method method);
+
 /* Its shooters go on with a plain full lead. Visits every shooter. */
 AIM_API aim_status aim_behaviour_destroy(aim_world *world, aim_behaviour behaviour);
 

@@ -9,6 +9,7 @@
 #include "cli/fights.h"
 #include "cli/log.h"
 #include "cli/params.h"
+#include "cli/skirmish.h"
 
 enum { MAX_ERRORS = 10 }; /* For one file; more would be noise. */
 
@@ -23,7 +24,7 @@ typedef struct file_check {
     const char *path;
     error_place shown[MAX_ERRORS];
     size_t errors, fights;
-    bool warned;
+    bool warned, acts; /* It acts if it has an attack or a choose. */
     cli_exit result;
 } file_check;
 
@@ -37,40 +38,81 @@ static bool is_new(file_check *job, aim_message error) {
     return true;
 }
 
-static void run_fight(file_check *job, const fight *f, const aim_param *trial) {
-    test_world_def def = options_world_def(job->call, job->path);
-    def.trial = trial;
-    fight_equip(f, &def);
-    test_world test;
-    if (log_open_world(job->log, &test, def) && fight_play(f, &test, job->path)) {
-        log_clear_world(job->log, &test);
-    } else if (is_new(job, test_world_error(&test))) {
-        job->result = log_error(&test);
-        fprintf(stderr, "  note: when firing at %s", f->name);
-        if (trial) fprintf(stderr, ", with %s=%g", trial->name, trial->value);
+/* Closes a fight's world. `failed_when` is NULL if it was played to the end. */
+static void end_fight(file_check *job, test_world *test, const test_world_def *def,
+                      const char *failed_when) {
+    if (!failed_when) {
+        log_clear_world(job->log, test);
+    } else if (is_new(job, test_world_error(test))) {
+        job->result = log_error(test);
+        fprintf(stderr, "  note: when %s", failed_when);
+        if (def->preset && *def->preset) fprintf(stderr, ", with the preset %s", def->preset);
+        if (def->trial) fprintf(stderr, ", with %s=%s", def->trial->name, def->trial->text);
         fputc('\n', stderr);
     }
-    test_world_close(&test);
+    test_world_close(test);
     job->fights++;
 }
 
-static void run_fights(file_check *job, const aim_param *trial) {
-    for (int i = 0; i < FIGHT_COUNT; i++) run_fight(job, &fights[i], trial);
+static void run_fight(file_check *job, const fight *f, test_world_def def) {
+    fight_equip(f, &def);
+    test_world test;
+    bool sound = log_open_world(job->log, &test, def) && fight_play(f, &test, job->path);
+    char when[64];
+    print_to(when, sizeof when, "firing at %s", f->name);
+    end_fight(job, &test, &def, sound ? NULL : when);
 }
 
-static void try_limit(file_check *job, aim_param param, double limit) {
-    if (fabs(limit) >= AIM_HUGE || limit == param.value) return;
-    param.value = limit;
-    run_fights(job, &param);
+static void run_skirmish(file_check *job, test_world_def def) {
+    skirmish_equip(&def);
+    test_world test;
+    bool opened = log_open_world(job->log, &test, def);
+    end_fight(job, &test, &def, opened ? skirmish_play(&test, &def) : "starting");
+}
+
+static void run_fights(file_check *job, const char *preset, const setting *trial) {
+    test_world_def def = options_world_def(job->call, job->path);
+    def.preset = preset;
+    def.trial = trial;
+    for (int i = 0; i < FIGHT_COUNT; i++) run_fight(job, &fights[i], def);
+    if (job->acts) run_skirmish(job, def);
+}
+
+static void try_value(file_check *job, const char *name, double value, const char *text) {
+    setting trial = {.kind = SET_PARAM, .value = value, .text = text};
+    print_to(trial.name, sizeof trial.name, "%s", name);
+    run_fights(job, job->call->preset, &trial);
+}
+
+static void try_limit(file_check *job, const aim_any_param *param, double limit) {
+    if (fabs(limit) >= AIM_HUGE || limit == param->value) return;
+    char text[32];
+    print_to(text, sizeof text, "%g", limit);
+    try_value(job, param->name, limit, text);
+}
+
+static void try_param(file_check *job, const aim_any_param *param) {
+    if (param->kind == AIM_NUMBER) {
+        try_limit(job, param, param->min);
+        try_limit(job, param, param->max);
+    }
+    if (param->kind == AIM_BOOLEAN)
+        try_value(job, param->name, 1 - param->value, param->value == 0 ? "true" : "false");
+    for (int i = 0; i < param->choice_count; i++)
+        if (strcmp(param->choices[i], param->string) != 0)
+            try_value(job, param->name, NAN, param->choices[i]);
 }
 
 static void try_params(file_check *job, const test_world *loaded) {
-    run_fights(job, NULL);
-    for (const aim_param *p = loaded->params; p < loaded->params + loaded->param_count; p++) {
-        if (options_param(job->call, p->name)) continue;
-        try_limit(job, *p, p->min);
-        try_limit(job, *p, p->max);
-    }
+    job->acts = aim_behaviour_has(loaded->world, loaded->behaviour, AIM_METHOD_ATTACK) ||
+                aim_behaviour_has(loaded->world, loaded->behaviour, AIM_METHOD_CHOOSE);
+    run_fights(job, job->call->preset, NULL);
+    for (size_t i = 0; i < loaded->param_count; i++)
+        if (!options_param(job->call, loaded->params[i].name)) try_param(job, &loaded->params[i]);
+    if (job->call->preset) return;
+    const char **presets = params_presets(loaded);
+    for (const char **name = presets; *name; name++) run_fights(job, *name, NULL);
+    free((void *)presets);
 }
 
 static void check_file(file_check *job) {
@@ -131,11 +173,12 @@ static cli_exit run_check(const options *call) {
 const subcommand check_subcommand = {
     .id = FOR_CHECK,
     .name = "check",
-    .arguments = "BEHAVIOUR... [--set NAME=VALUE]... [--strict]",
+    .arguments = "BEHAVIOUR... [--set NAME=VALUE]... [--preset=NAME] [--strict]",
     .summary = "Find the mistakes in behaviours before a player does.",
     .description =
         "Each fires at a still, a running, a circling, an unreachable and a point-blank\n"
-        "target, with its params at their defaults, and then each at its min and max.\n"
+        "target. One with an attack or a choose also meets two players and an ally.\n"
+        "All this with its defaults, then each min, max, boolean, choice and preset.\n"
         "An error fails the check. A warning does so only with --strict.",
     .example = "aimkit check sniper.lua --set target.health=100",
     .run = run_check,

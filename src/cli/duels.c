@@ -41,11 +41,16 @@ cli_exit duels_play(duels *job, const input *behaviour, const aim_param *trial,
         (behaviour_results){behaviour, in->traces.items, in->recordings,
                             cli_allocate(in->traces.count, sizeof(duel_result)), in->traces.count};
     test_world_def def = options_world_def(job->call, behaviour->path);
-    def.trial = trial;
+    setting tried = {.kind = SET_PARAM, .value = trial ? trial->value : 0};
+    if (trial) {
+        print_to(tried.name, sizeof tried.name, "%s", trial->name);
+        def.trial = &tried;
+    }
     duel_equip(&job->setup, &def);
     cli_exit result = CLI_OK;
     for (size_t i = 0; i < out->count && result == CLI_OK; i++) {
         test_world test;
+        def.catch_up = duel_longest_step(&in->recordings[i]) + DUEL_TIME_SLACK;
         if (log_open_world(&job->log, &test, def) &&
             duel_play(&job->setup, &in->recordings[i], &test, &out->results[i])) {
             log_clear_world(&job->log, &test);

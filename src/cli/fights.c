@@ -46,8 +46,7 @@ static void fire_volley(const test_world *test, int volley) {
     }
 }
 
-/* The same text again, so that :reloaded() runs and `self` is carried over. */
-static void reload_script(const test_world *test, const char *path) {
+void fight_reload(const test_world *test, const char *path) {
     Bytes text = file_read(path);
     if (text.data) aim_behaviour_replace(test->world, test->behaviour, text.data, text.size);
     bytes_free(&text);
@@ -69,7 +68,7 @@ bool fight_play(const fight *f, const test_world *test, const char *path) {
         bool resting = volley == 0 || (volley >= FIRST_RESTING && volley < FIRST_AFTER_REST);
         if (tick % TICKS_PER_VOLLEY == 0 && !resting) fire_volley(test, volley);
         if (tick == FIRST_RESTING * TICKS_PER_VOLLEY && !test_world_error(test).text)
-            reload_script(test, path);
+            fight_reload(test, path);
         if (test_world_error(test).text) return false;
     }
     return true;

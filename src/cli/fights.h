@@ -18,4 +18,7 @@ void fight_equip(const fight *f, test_world_def *def);
 /* Plays it in a world newly opened from such a def, and stops at the first error. */
 bool fight_play(const fight *f, const test_world *test, const char *path);
 
+/* Loads the same text again, so that :reloaded() runs and `self` is carried over. */
+void fight_reload(const test_world *test, const char *path);
+
 #endif

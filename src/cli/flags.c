@@ -17,6 +17,7 @@ static const flag flags[] = {
 
     {"The behaviour", "set", "NAME=VALUE", read_setting, AT(settings), FOR_ALL,
      "a param, game.NAME, target.NAME or shooter.NAME"},
+    {NULL, "preset", "NAME", read_text, AT(preset), FOR_ALL, "one of its presets, such as hard"},
     {NULL, "seed", "N", read_seed, AT(seed), FOR_DUELS, "keys its random draws"},
     {NULL, "strict", NULL, NULL, AT(strict), FOR_CHECK, "fail on a warning too"},
 
@@ -29,7 +30,7 @@ static const flag flags[] = {
     {NULL, "max-speed", "M", read_not_negative, AT(duel.max_speed), FOR_DUELS,
      "the target's top speed, for shot:spare()"},
     {NULL, "interval", "SECONDS", read_positive, AT(duel.interval), FOR_DUELS,
-     "between shots (0.25)"},
+     "between shots, if it has no attack (0.25)"},
     {NULL, "round", "STEP", read_not_negative, AT(duel.round), FOR_DUELS,
      "the shooter sees positions rounded to this"},
     {NULL, "flies", NULL, NULL, AT(duel.flies), FOR_DUELS,

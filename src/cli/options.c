@@ -19,6 +19,7 @@ void options_free(options *call) {
 test_world_def options_world_def(const options *call, const char *behaviour) {
     test_world_def def = test_world_default_def(behaviour);
     def.settings = &call->settings;
+    def.preset = call->preset;
     def.world.seed = call->seed;
     return def;
 }

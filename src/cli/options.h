@@ -16,6 +16,7 @@ typedef struct options {
     size_t file_count;
     Stock stock; /* Where to look for those that are bare names. */
     setting_list settings;
+    const char *preset; /* Or NULL. */
 
     uint64_t seed; /* The library's default. */
     duel_setup duel;
@@ -29,7 +30,7 @@ typedef struct options {
 options options_default(int most_files);
 void options_free(options *call);
 
-/* For a world with the call's --set and --seed, and no log. */
+/* For a world with the call's --set, --preset and --seed, and no log. */
 test_world_def options_world_def(const options *call, const char *behaviour);
 
 /* The --set that names this param, or NULL. */

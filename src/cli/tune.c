@@ -39,8 +39,12 @@ static cli_exit find_range(tuning *job) {
     test_world_def def = options_world_def(job->call, path);
     test_world test;
     cli_exit result = test_world_open(&test, &def) ? CLI_OK : log_error(&test);
-    const aim_param *param = test_world_param(&test, name);
-    if (result == CLI_OK && param && param->min > -AIM_HUGE && param->max < AIM_HUGE) {
+    const aim_any_param *param = test_world_param(&test, name);
+    if (result == CLI_OK && param && param->kind != AIM_NUMBER) {
+        cli_complain(
+            "%s is not a number, so it cannot be tuned; compare its values with eval --set", name);
+        result = CLI_WRONG_CALL;
+    } else if (result == CLI_OK && param && param->min > -AIM_HUGE && param->max < AIM_HUGE) {
         job->search.param =
             (aim_param){name, "", param->value, param->min, param->max, param->step};
     } else if (result == CLI_OK) {

@@ -118,7 +118,10 @@ const char *read_setting(const char *text, void *field) {
     setting_list *list = field;
     setting item = {.kind = take_owner(&text)};
     size_t size = strcspn(text, "=");
-    if (size == 0 || !text[size] || !is_number(text + size + 1, &item.value)) return "NAME=NUMBER";
+    if (size == 0 || !text[size]) return "NAME=VALUE";
+    item.text = text + size + 1;
+    if (!is_number(item.text, &item.value)) item.value = NAN;
+    if (item.kind != SET_PARAM && isnan(item.value)) return "NAME=NUMBER";
     if (memchr(text, '.', size)) return "a param, game.NAME, target.NAME or shooter.NAME";
     if (size >= sizeof item.name) return "a name of up to 31 bytes";
     memcpy(item.name, text, size);

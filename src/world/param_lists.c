@@ -1,4 +1,4 @@
-/* Shows the host a behaviour's params as they stand, and a shooter's `self`. */
+/* Shows the host a behaviour's methods, its params as they stand, and a shooter's `self`. */
 #include <stdio.h>
 #include <string.h>
 
@@ -86,6 +86,13 @@ int aim_behaviour_all_params(aim_world *world, aim_behaviour behaviour, aim_any_
 int aim_shooter_all_params(aim_world *world, aim_shooter shooter, aim_any_param *params,
                            int capacity) {
     return list_all_params(view_of_shooter(world, __func__, shooter), params, capacity);
+}
+
+bool aim_behaviour_has(aim_world *world, aim_behaviour behaviour, aim_method method) {
+    ak_script *script = NULL;
+    if (ak_enter_behaviour(world, __func__, behaviour, &script) != AIM_OK) return false;
+    ak_leave(world, AIM_OK);
+    return ak_script_lists_method(script, method);
 }
 
 aim_status aim_shooter_self_text(aim_world *world, aim_shooter shooter, char *text,

@@ -56,7 +56,9 @@ static void print_notes(FILE *out, const behaviour_results *b, bool *first) {
         fprintf(start_note(out, b, first), " held %zu of %zu shots, which are not scored\n", s.held,
                 s.held + s.fired);
     if (s.fired + s.held == 0)
-        fputs(" never fired: the trace is shorter than --interval\n", start_note(out, b, first));
+        fputs(" never fired: the trace is shorter than --interval, or its attack had no volley in "
+              "it\n",
+              start_note(out, b, first));
     if (s.fired > 0 && s.shots == 0)
         fputs(" has no score: a jump or the trace's end fell in the life of every shot\n",
               start_note(out, b, first));

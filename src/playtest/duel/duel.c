@@ -4,10 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const double pi = 3.14159265358979323846;
-
-/* A row that is this much early still counts as on time, so that rounding cannot skip it. */
-static const double time_slack = 1e-9;
+#include "playtest/duel/ring.h"
 
 typedef struct playback {
     const duel_setup *duel;
@@ -16,6 +13,7 @@ typedef struct playback {
     test_world *test;
     size_t row;
     size_t volleys, max_volleys;
+    size_t room;   /* For shots. */
     size_t oldest; /* Every shot before this one has been reported. */
 } playback;
 
@@ -49,31 +47,26 @@ static void report_known(playback *p, size_t first) {
     }
 }
 
-static void fire_pellet(playback *p, aim_pose pose) {
-    aim_shot shot = aim_shooter_fire(p->test->world, p->test->shooter, p->test->target, pose);
-    if (!shot.fire) {
-        p->result->held++;
-        return;
-    }
+static void keep_shot(playback *p, const aim_shot *shot, int pellet) {
     p->result->shots[p->result->fired++] = (duel_shot){
         .time = p->recording->rows[p->row].time + p->duel->weapon.windup,
-        .origin = shot.origin,
-        .velocity = shot.velocity,
-        .id = shot.id,
-        .pellet = pose.pellet,
-        .status = shot.status,
-        .fate = follow_shot(p->duel, p->recording, p->row, &shot),
+        .origin = shot->origin,
+        .velocity = shot->velocity,
+        .id = shot->id,
+        .pellet = pellet,
+        .status = shot->status,
+        .fate = follow_shot(p->duel, p->recording, p->row, shot),
     };
 }
 
-/* Steps of the golden angle spread any run of bearings evenly round the ring. */
 static void fire_volley(playback *p) {
-    double bearing = (double)++p->volleys * pi * (3 - sqrt(5));
-    double distance = p->duel->distance;
-    aim_pose pose = {.position = p->recording->rows[p->row].position, .pellets = p->duel->pellets};
-    pose.position.x += distance * cos(bearing);
-    pose.position.y += distance * sin(bearing);
-    for (pose.pellet = 1; pose.pellet <= pose.pellets; pose.pellet++) fire_pellet(p, pose);
+    aim_vec3 place = ring_place(p->duel, p->recording->rows[p->row].position, ++p->volleys);
+    aim_pose pose = {.position = place, .pellets = p->duel->pellets};
+    for (pose.pellet = 1; pose.pellet <= pose.pellets; pose.pellet++) {
+        aim_shot shot = aim_shooter_fire(p->test->world, p->test->shooter, p->test->target, pose);
+        if (shot.fire) keep_shot(p, &shot, pose.pellet);
+        p->result->held += !shot.fire;
+    }
 }
 
 /* Seconds since the next volley was due. */
@@ -83,12 +76,12 @@ static double lateness(const playback *p) {
 }
 
 static bool volley_is_due(const playback *p) {
-    return p->volleys < p->max_volleys && lateness(p) >= -time_slack;
+    return p->volleys < p->max_volleys && lateness(p) >= -DUEL_TIME_SLACK;
 }
 
 static void skip_volleys_in_gap(playback *p) {
     if (p->row == 0 || !duel_is_gap(p->recording, p->row - 1)) return;
-    while (volley_is_due(p) && lateness(p) > time_slack) p->volleys++;
+    while (volley_is_due(p) && lateness(p) > DUEL_TIME_SLACK) p->volleys++;
 }
 
 static bool has_failed(const playback *p) {
@@ -110,8 +103,69 @@ static bool play(playback *p) {
     return true;
 }
 
+/* How much an attack fires shows only in play, so it is judged by its rate so far, once that rests
+ * on enough shots. */
+static bool attacks_fit(playback *p) {
+    enum { ENOUGH_SHOTS = 20000 };
+    const trace_row *rows = p->recording->rows;
+    size_t shots = p->result->fired + p->result->held;
+    if (shots < ENOUGH_SHOTS || rows[p->row].time == rows[0].time) return true;
+    double share =
+        (rows[p->row].time - rows[0].time) / (rows[p->recording->count - 1].time - rows[0].time);
+    Message why;
+    if (duel_shots_fit(p->duel, p->recording, (double)shots / share, "raise the attack's waits",
+                       &why))
+        return true;
+    p->test->own_error = p->test->own_text.text;
+    return fail(&p->test->own_text, "the attack fires too much for this trace: %s", why.text);
+}
+
+static bool make_room(playback *p, size_t more) {
+    size_t needed = p->result->fired + more;
+    if (needed <= p->room) return true;
+    duel_shot *shots = realloc(p->result->shots, 2 * needed * sizeof *shots);
+    if (!shots) {
+        p->test->own_error = "out of memory";
+        return false;
+    }
+    p->result->shots = shots;
+    p->room = 2 * needed;
+    return true;
+}
+
+static bool keep_action(playback *p, const attacker *shooter, const aim_action *action) {
+    if (!make_room(p, (size_t)action->count)) return false;
+    for (int i = 0, pellet = 0; i < action->count; i++) {
+        aim_shot shot = attacker_shot(shooter, action, i);
+        pellet = i > 0 && shot.index == action->shots[i - 1].index ? pellet + 1 : 1;
+        keep_shot(p, &shot, pellet);
+    }
+    p->result->held += (size_t)action->held_count;
+    return true;
+}
+
+/* The first attack begins when the first volley would, once the target has been seen to move. A
+ * jump ends an attack, whose place is no longer on the ring. */
+static bool play_attacks(playback *p) {
+    attacker shooter = {0};
+    for (p->row = 0; p->row < p->recording->count && !has_failed(p); p->row++) {
+        observe(p);
+        report_known(p, p->oldest);
+        if (lateness(p) < -DUEL_TIME_SLACK) continue;
+        if (p->row > 0 && duel_is_jump(p->duel, p->recording, p->row - 1))
+            aim_shooter_interrupt(p->test->world, p->test->shooter);
+        size_t first = p->result->fired;
+        aim_action action = attacker_act(&shooter, p->duel, p->test, &p->recording->rows[p->row]);
+        if (!keep_action(p, &shooter, &action) || !attacks_fit(p)) return false;
+        report_known(p, first);
+    }
+    return !has_failed(p);
+}
+
 void duel_equip(const duel_setup *duel, test_world_def *def) {
     def->weapon = duel->weapon;
+    def->weapon.interval = duel->interval;
+    def->weapon.pellets = duel->pellets;
     def->target.radius = duel->radius;
     def->target.max_speed = duel->max_speed;
     def->target.teleport_speed = AIM_HUGE;
@@ -122,6 +176,15 @@ void duel_equip(const duel_setup *duel, test_world_def *def) {
 
 bool duel_play(const duel_setup *duel, const trace *recording, test_world *test,
                duel_result *result) {
+    if (aim_behaviour_has(test->world, test->behaviour, AIM_METHOD_ATTACK)) {
+        duel_setup launched =
+            *duel; /* The world waits out the wind-up, and gives shots as they leave. */
+        launched.weapon.windup = 0;
+        *result = (duel_result){0};
+        playback attacks = {
+            .duel = &launched, .recording = recording, .result = result, .test = test};
+        return make_room(&attacks, 1) && play_attacks(&attacks);
+    }
     size_t most_shots = (size_t)duel_most_shots(duel, recording);
     *result = (duel_result){.shots = calloc(most_shots, sizeof *result->shots)};
     if (!result->shots) {

@@ -130,20 +130,26 @@ setup_status duel_settle(duel_setup *duel, const trace *traces, size_t count, Me
     return settle_weapon(duel, why) ? SETUP_OK : SETUP_BAD_WEAPON;
 }
 
-bool duel_fits(const duel_setup *duel, const trace *recording, Message *why) {
-    double seconds = duration(recording), shots = duel_most_shots(duel, recording);
+bool duel_shots_fit(const duel_setup *duel, const trace *recording, double shots,
+                    const char *remedy, Message *why) {
+    double seconds = duration(recording);
     double share = (duel->weapon.windup + duel->life) / seconds;
     double steps_flown = share > 1 ? 0 : shots * share * (double)recording->count;
     if (shots > max_shots)
         return fail(why,
-                    "it lasts %g s, which takes %.3g shots, and the limit is %.0f; raise the "
-                    "interval, or check that t is in seconds",
-                    seconds, shots, max_shots);
+                    "it lasts %g s, which takes %.3g shots, and the limit is %.0f; %s, or check "
+                    "that t is in seconds",
+                    seconds, shots, max_shots, remedy);
     return steps_flown <= max_steps_flown ||
            fail(why,
                 "the shots would fly through %.3g rows between them, and the limit is "
-                "%.0e; raise the interval or the speed",
-                steps_flown, max_steps_flown);
+                "%.0e; %s or the speed",
+                steps_flown, max_steps_flown, remedy);
+}
+
+bool duel_fits(const duel_setup *duel, const trace *recording, Message *why) {
+    return duel_shots_fit(duel, recording, duel_most_shots(duel, recording), "raise the interval",
+                          why);
 }
 
 static double step_seconds(const trace_row *row) {
@@ -163,6 +169,14 @@ bool duel_is_gap(const trace *recording, size_t row) {
         shorter += steps * step_seconds(&recording->rows[i]) < seconds;
     }
     return 2 * shorter > others;
+}
+
+double duel_longest_step(const trace *recording) {
+    double longest = 0;
+    for (size_t row = 0; row + 1 < recording->count; row++)
+        if (!duel_is_gap(recording, row))
+            longest = fmax(longest, step_seconds(&recording->rows[row]));
+    return longest;
 }
 
 /* A limit that comes from a running speed allows for a stair, and for as much as the target was

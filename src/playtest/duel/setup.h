@@ -5,6 +5,9 @@
 #include "playtest/message.h"
 #include "playtest/trace/trace.h"
 
+/* A row that is this much early still counts as on time, so that rounding cannot skip it. */
+#define DUEL_TIME_SLACK 1e-9
+
 typedef struct duel_setup {
     double distance, radius; /* From the shooter to the target, and of the target. 0: infer it. */
     double teleport_speed;   /* A faster step is a jump. 0: from max_speed, or inferred, or none. */
@@ -39,6 +42,13 @@ setup_status duel_settle(duel_setup *duel, const trace *traces, size_t count, Me
 
 /* False if the duel on this trace would take hours. The message is to follow the trace's name. */
 bool duel_fits(const duel_setup *duel, const trace *recording, Message *why);
+
+/* The same for so many shots. `remedy` says how to fire fewer. */
+bool duel_shots_fit(const duel_setup *duel, const trace *recording, double shots,
+                    const char *remedy, Message *why);
+
+/* The most seconds between two rows, gaps apart. */
+double duel_longest_step(const trace *recording);
 
 /* Whether rows are missing between `row` and the next, as when the player was dead. */
 bool duel_is_gap(const trace *recording, size_t row);

@@ -1,6 +1,7 @@
 /* A fresh world with one behaviour, one shooter and one target, for a script to be tried in. */
 #include "playtest/duel/test_world.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,7 +14,28 @@ test_world_def test_world_default_def(const char *path) {
     return def;
 }
 
-static aim_status apply(const test_world *test, const setting *item) {
+static aim_status refuse_setting(test_world *test, const setting *item, const char *wanted) {
+    fail(&test->own_text, "param '%s' takes %s, not '%s'", item->name, wanted, item->text);
+    test->own_error = test->own_text.text;
+    return AIM_BAD_ARGUMENT;
+}
+
+static aim_status apply_param(test_world *test, const setting *item) {
+    const aim_any_param *param = test_world_param(test, item->name);
+    if (!param) return AIM_OK;
+    if (param->kind == AIM_STRING)
+        return aim_shooter_set_string_param(test->world, test->shooter, item->name, item->text);
+    double value = item->value;
+    if (param->kind == AIM_BOOLEAN && item->text) {
+        if (strcmp(item->text, "true") == 0) value = 1;
+        if (strcmp(item->text, "false") == 0) value = 0;
+        if (value != 0 && value != 1) return refuse_setting(test, item, "true or false");
+    }
+    if (isnan(value) && item->text) return refuse_setting(test, item, "a number");
+    return aim_shooter_set_param(test->world, test->shooter, item->name, value);
+}
+
+static aim_status apply(test_world *test, const setting *item) {
     switch (item->kind) {
     case SET_GAME:
         return aim_world_set_number(test->world, item->name, item->value);
@@ -24,16 +46,15 @@ static aim_status apply(const test_world *test, const setting *item) {
     case SET_PARAM:
         break;
     }
-    if (!test_world_param(test, item->name)) return AIM_OK;
-    return aim_shooter_set_param(test->world, test->shooter, item->name, item->value);
+    return apply_param(test, item);
 }
 
 static void list_params(test_world *test) {
-    int count = aim_behaviour_params(test->world, test->behaviour, NULL, 0);
+    int count = aim_behaviour_all_params(test->world, test->behaviour, NULL, 0);
     test->params = calloc((size_t)count + 1, sizeof *test->params);
     if (test->params) {
         test->param_count =
-            (size_t)aim_behaviour_params(test->world, test->behaviour, test->params, count);
+            (size_t)aim_behaviour_all_params(test->world, test->behaviour, test->params, count);
     } else {
         test->own_error = "out of memory";
     }
@@ -49,6 +70,8 @@ bool test_world_open(test_world *test, const test_world_def *def) {
         test->own_error = "cannot create a world: out of memory, or the wrong Lua";
         return false;
     }
+    /* Before the load, so that a behaviour that lacks it brings no warning. */
+    aim_world_set_preset(test->world, def->preset);
     test->behaviour = aim_behaviour_load(test->world, def->path);
     if (!is_sound(test)) return false;
     list_params(test);
@@ -56,6 +79,7 @@ bool test_world_open(test_world *test, const test_world_def *def) {
     aim_shooter_def shooter = aim_default_shooter_def();
     shooter.behaviour = test->behaviour;
     shooter.weapon = def->weapon;
+    shooter.catch_up = fmax(shooter.catch_up, def->catch_up);
     shooter.host_referees = true;
     test->target = aim_target_create(test->world, &def->target);
     test->shooter = aim_shooter_create(test->world, &shooter);
@@ -65,9 +89,20 @@ bool test_world_open(test_world *test, const test_world_def *def) {
         test->bad_setting = apply(test, &def->settings->items[i]) != AIM_OK;
         if (test->bad_setting) return false;
     }
-    if (def->trial)
-        aim_shooter_set_param(test->world, test->shooter, def->trial->name, def->trial->value);
+    if (def->trial) apply(test, def->trial);
     return is_sound(test);
+}
+
+aim_target test_world_add_target(const test_world *test, const test_world_def *def, int team) {
+    aim_target_def body = def->target;
+    body.team = team;
+    aim_target target = aim_target_create(test->world, &body);
+    for (size_t i = 0; def->settings && i < def->settings->count; i++) {
+        const setting *item = &def->settings->items[i];
+        if (item->kind == SET_TARGET)
+            aim_target_set_number(test->world, target, item->name, item->value);
+    }
+    return target;
 }
 
 void test_world_close(test_world *test) {
@@ -85,7 +120,7 @@ aim_message test_world_error(const test_world *test) {
     return (aim_message){.level = AIM_LOG_ERROR, .text = text, .what = text};
 }
 
-const aim_param *test_world_param(const test_world *test, const char *name) {
+const aim_any_param *test_world_param(const test_world *test, const char *name) {
     for (size_t i = 0; i < test->param_count; i++)
         if (strcmp(test->params[i].name, name) == 0) return &test->params[i];
     return NULL;

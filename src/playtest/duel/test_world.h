@@ -3,14 +3,16 @@
 #define PLAYTEST_DUEL_TEST_WORLD_H
 
 #include "aimkit.h"
+#include "playtest/message.h"
 
 typedef enum setting_kind { SET_PARAM, SET_GAME, SET_TARGET, SET_SHOOTER } setting_kind;
 
 /* A value for a param, or one of the numbers that a game would set. */
 typedef struct setting {
     setting_kind kind;
-    char name[32]; /* As long as the library allows. */
-    double value;
+    char name[32];    /* As long as the library allows. */
+    double value;     /* NaN if the text is not a number. */
+    const char *text; /* As it was typed, for a boolean or a string. Or NULL. */
 } setting;
 
 enum { MAX_SETTINGS = 64 };
@@ -23,10 +25,12 @@ typedef struct setting_list {
 typedef struct test_world_def {
     const char *path;             /* Of the behaviour. */
     const setting_list *settings; /* Or NULL. A param that the behaviour lacks is passed over. */
-    const aim_param *trial;       /* A value to try for one param, or NULL. */
+    const setting *trial;         /* A value to try for one param, or NULL. */
+    const char *preset;           /* Or NULL. */
     aim_world_def world;          /* Its seed and its log. */
     aim_target_def target;
     aim_weapon weapon;
+    double catch_up; /* The shooter's, if it is above the default. */
 } test_world_def;
 
 typedef struct test_world {
@@ -34,9 +38,10 @@ typedef struct test_world {
     aim_behaviour behaviour;
     aim_target target;
     aim_shooter shooter;
-    aim_param *params; /* With the file's defaults. */
+    aim_any_param *params; /* With no overrides. */
     size_t param_count;
     const char *own_error; /* One that the library knows nothing of. */
+    Message own_text;      /* Room for one. */
     bool bad_setting;      /* The error is in one of the settings. */
 } test_world;
 
@@ -50,6 +55,9 @@ void test_world_close(test_world *test);
 /* The script's error, or failing that why a call was refused. Its text is NULL if all is well. */
 aim_message test_world_error(const test_world *test);
 
-const aim_param *test_world_param(const test_world *test, const char *name);
+/* Another like the def's target, with the same numbers. */
+aim_target test_world_add_target(const test_world *test, const test_world_def *def, int team);
+
+const aim_any_param *test_world_param(const test_world *test, const char *name);
 
 #endif
