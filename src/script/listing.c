@@ -122,9 +122,3 @@ const ak_listing *ak_script_listing(const ak_script *script) {
     lua_pop(L, 1);
     return listing;
 }
-
-bool ak_script_lists_method(const ak_script *script, aim_method method) {
-    if (method != AIM_METHOD_ATTACK && method != AIM_METHOD_CHOOSE) return false;
-    return !lua_isnil(script->meter.lua,
-                      method == AIM_METHOD_ATTACK ? AK_ATTACK_SLOT : AK_CHOOSE_SLOT);
-}

@@ -31,6 +31,4 @@ void ak_adopt_listing(lua_State *L, int index);
 
 const ak_listing *ak_script_listing(const ak_script *script);
 
-bool ak_script_lists_method(const ak_script *script, aim_method method);
-
 #endif

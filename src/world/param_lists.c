@@ -92,7 +92,8 @@ bool aim_behaviour_has(aim_world *world, aim_behaviour behaviour, aim_method met
     ak_script *script = NULL;
     if (ak_enter_behaviour(world, __func__, behaviour, &script) != AIM_OK) return false;
     ak_leave(world, AIM_OK);
-    return ak_script_lists_method(script, method);
+    if (method == AIM_METHOD_ATTACK) return ak_script_has(script, AK_ATTACK);
+    return method == AIM_METHOD_CHOOSE && ak_script_has(script, AK_CHOOSE);
 }
 
 aim_status aim_shooter_self_text(aim_world *world, aim_shooter shooter, char *text,
