@@ -78,7 +78,8 @@ typedef enum aim_status {
     AIM_NOT_OBSERVED = 36,   /* The target has no position yet. */
     AIM_NO_MEMORY = 37,      /* The allocator failed, or the buffer is too small. */
     AIM_BUSY = 38,           /* Called from one of this world's callbacks. */
-    AIM_BAD_SAVE = 39        /* The state cannot be saved, or the buffer cannot be restored. */
+    AIM_BAD_SAVE = 39,       /* The state cannot be saved, or the buffer cannot be restored. */
+    AIM_CANNOT_RECORD = 40   /* The recording cannot be written. */
 } aim_status;
 
 /* A best-effort status as a bit of aim_shot.caveats. */
@@ -166,6 +167,9 @@ typedef struct aim_world_def {
     /* A 2D game seen from the side, with `up` along y. Misses, spread and the like then keep to
      * the plane z = 0, instead of going to the left or right. */
     bool side_on;
+
+    /* Takes a recording's bytes in order, in place of a file. Return false to stop it. */
+    bool (*write_recording)(void *user, const void *bytes, size_t size);
 } aim_world_def;
 
 AIM_API aim_world_def aim_default_world_def(void);
@@ -583,6 +587,15 @@ AIM_API aim_status aim_world_save(aim_world *world, void *buffer, size_t capacit
 /* Replaces the world's state, so that the saved target and shooter handles work again. Load the
  * same behaviours first: they are matched by file name. A damaged buffer gives AIM_BAD_SAVE. */
 AIM_API aim_status aim_world_restore(aim_world *world, const void *buffer, size_t size);
+
+/* ---- Recordings --------------------------------------------------------------------------- */
+
+/* Records the fight from now on, for `aimkit eval`, `aimkit tune` and the arena; NULL stops, and so
+ * does aim_world_destroy. It runs on through reloads, new levels and restores, and is written four
+ * times a second of the world's time. An earlier file at the path is kept, as fight.1.aimrec and so
+ * on. If writing fails, the recording stops and the log says why. It changes no shot, but casts a
+ * few rays of its own each tick. */
+AIM_API aim_status aim_world_record(aim_world *world, const char *path);
 
 /* ---- Debug drawing ------------------------------------------------------------------------ */
 

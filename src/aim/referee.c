@@ -3,7 +3,7 @@
 
 static void end_shot(ak_live_shot *shot, aim_outcome outcome, double gap, ak_listener listener) {
     shot->ended = true;
-    listener.ended(listener.user, &shot->sender, outcome, gap);
+    listener.ended(listener.user, shot, outcome, gap);
 }
 
 static void sweep_ended(ak_referee *referee) {

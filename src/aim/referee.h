@@ -40,7 +40,7 @@ typedef struct ak_referee {
 
 typedef struct ak_listener {
     void *user;
-    void (*ended)(void *user, const ak_sender *sender, aim_outcome outcome, double gap);
+    void (*ended)(void *user, const ak_live_shot *shot, aim_outcome outcome, double gap);
 } ak_listener;
 
 /* Makes sure that so many calls of ak_referee_add cannot fail. */

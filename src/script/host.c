@@ -52,6 +52,7 @@ uint32_t ak_message_gist(const ak_message *message) {
 void ak_host_log(ak_host *host, aim_message message) {
     const aim_world_def *def = &host->def;
     aim_log_level plain_level = message.level == AIM_LOG_WARNING ? AIM_LOG_INFO : message.level;
+    if (host->listener.message) host->listener.message(host->listener.user, &message);
     bool entered = ak_locale_set(&host->locale, false);
     if (def->log) def->log(def->user, plain_level, message.text);
     if (def->log_message) def->log_message(def->user, &message);
@@ -86,7 +87,7 @@ static ptrdiff_t read_into_buffer(ak_host *host, const char *path) {
     return size;
 }
 
-ak_file ak_host_read(ak_host *host, const char *path) {
+static ak_file read_whole(ak_host *host, const char *path) {
     enum { USUAL_SIZE = 4096, TRIES = 4 }; /* A file may grow between one try and the next. */
     size_t wanted = USUAL_SIZE;
     for (int i = 0; i < TRIES; i++) {
@@ -100,4 +101,10 @@ ak_file ak_host_read(ak_host *host, const char *path) {
         if (wanted <= host->buffer.capacity) return (ak_file){AK_READ, host->buffer.items, wanted};
     }
     return (ak_file){AK_MISSING, "", 0};
+}
+
+ak_file ak_host_read(ak_host *host, const char *path) {
+    ak_file file = read_whole(host, path);
+    if (host->listener.file) host->listener.file(host->listener.user, path, file);
+    return file;
 }

@@ -1,6 +1,7 @@
 /* Plays a shooter's attacks on the world's clock. */
 #include "world/act_volleys.h"
 #include "world/choosing.h"
+#include "world/record/notes.h"
 #include "world/shots.h"
 
 #define LOOK_INTERVAL 0.1 /* seconds: how stale gun.hidden_for may be */
@@ -163,10 +164,12 @@ aim_action aim_shooter_act(aim_world *world, aim_shooter shooter, aim_pose pose)
     if (status == AIM_OK) status = ak_check_pose(world, &pose);
     if (status != AIM_OK) return action_refused(status);
     world->shots.count = world->held.count = 0;
+    world->recorder.pose_use = AK_POSE_UNUSED;
     ak_attack_keep_time(&found->attack, world->fight.now, found->def.catch_up);
     bool waits = keep_target(world, found, &pose) && only_waits(world, found, &pose);
     aim_action action =
         waits ? action_of(world, found, true, AIM_OK) : act_in_full(world, found, &pose);
+    if (world->recorder.on) ak_note_act(world, shooter, found, &pose, &action);
     ak_leave(world, AIM_OK);
     return action;
 }
@@ -179,6 +182,7 @@ aim_status aim_shooter_interrupt(aim_world *world, aim_shooter shooter) {
         ak_attack_keep_time(&found->attack, world->fight.now, found->def.catch_up);
         ak_cut_attack(world, found);
     }
+    AK_RECORD(&world->recorder, AK_R_INTERRUPT, .shooter = shooter);
     return ak_leave(world, AIM_OK);
 }
 

@@ -36,6 +36,8 @@ static aim_behaviour add_behaviour(aim_world *world, const char *name, const cha
         ak_refuse_no_memory(world);
         return (aim_behaviour){0};
     }
+    AK_RECORD(&world->recorder, source ? AK_R_LOAD_SOURCE : AK_R_LOAD, .behaviour = handle,
+              .name = name, .data = source, .size = size);
     ak_leave(world, AIM_OK);
     return handle;
 }
@@ -62,7 +64,9 @@ aim_status aim_behaviour_replace(aim_world *world, aim_behaviour behaviour, cons
         return ak_refuse(world, AIM_BAD_ARGUMENT, "the source is NULL, or its size is negative");
     }
     if (!ak_script_set_source(script, source, size)) return ak_refuse_no_memory(world);
-    return ak_leave(world, swap_in(world, script));
+    status = swap_in(world, script);
+    AK_RECORD(&world->recorder, AK_R_REPLACE, .behaviour = behaviour, .data = source, .size = size);
+    return ak_leave(world, status);
 }
 
 int aim_world_reload(aim_world *world) {
@@ -73,6 +77,8 @@ int aim_world_reload(aim_world *world) {
         if (!behaviour || !ak_script_poll(behaviour->script)) continue;
         swapped += swap_in(world, behaviour->script) == AIM_OK;
     }
+    if (world->recorder.polls_to_keep > 0 || swapped > 0) AK_RECORD(&world->recorder, AK_R_RELOAD);
+    world->recorder.polls_to_keep -= world->recorder.polls_to_keep > 0;
     ak_leave(world, AIM_OK);
     return swapped;
 }
@@ -99,5 +105,6 @@ aim_status aim_behaviour_destroy(aim_world *world, aim_behaviour behaviour) {
     }
     ak_pool_remove(&world->behaviours, (uint32_t)behaviour.id);
     ak_script_destroy(script);
+    AK_RECORD(&world->recorder, AK_R_BEHAVIOUR_DESTROY, .behaviour = behaviour);
     return ak_leave(world, AIM_OK);
 }

@@ -108,6 +108,7 @@ aim_target aim_shooter_choose(aim_world *world, aim_shooter shooter, aim_pose po
     ak_choose_target(world, found, &pose);
     aim_target chosen = found->target;
     if (found->attack.active) found->target = attacked; /* Asking does not turn an attack. */
+    AK_RECORD(&world->recorder, AK_R_CHOOSE, .shooter = shooter, .pose = pose);
     ak_leave(world, AIM_OK);
     return chosen;
 }

@@ -1,5 +1,6 @@
 /* A world's clock, and the start of a new level. */
 #include "world/outcomes.h"
+#include "world/record/sight.h"
 #include "world/shooters.h"
 #include "world/symptoms.h"
 
@@ -26,10 +27,12 @@ aim_status aim_world_tick(aim_world *world, double seconds) {
             "time ran backwards, from %.3f to %.3f; aim_world_clear starts a new clock", fight->now,
             seconds);
     }
+    if (world->recorder.on) ak_recorder_keep_up(&world->recorder, seconds);
     ak_watch_for_symptoms(world, seconds);
     fight->now = seconds;
     fight->clock_set = true;
     if (seconds > fight->next_overdue) void_overdue_shots(world);
+    AK_RECORD(&world->recorder, AK_R_TICK, .number = seconds);
     return ak_leave(world, AIM_OK);
 }
 
@@ -58,5 +61,7 @@ aim_status aim_world_clear(aim_world *world) {
     fight->clock_set = false;
     fight->shooters_made = fight->targets_made = 0;
     fight->symptoms = (ak_symptoms){0};
+    ak_sight_forget(world);
+    AK_RECORD(&world->recorder, AK_R_CLEAR);
     return ak_leave(world, AIM_OK);
 }

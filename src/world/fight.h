@@ -33,6 +33,7 @@ typedef struct ak_shooter {
     uint64_t key;       /* For random draws. */
     uint64_t decisions; /* Calls of :choose() and :attack(). */
     aim_stats stats;
+    double sight_turn; /* See record/sight.c. Not saved. */
     ak_self self;
     uint32_t self_serial;
     ak_dial dial;

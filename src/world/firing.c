@@ -1,4 +1,5 @@
 /* One shot, for a host that keeps the trigger. */
+#include "world/record/notes.h"
 #include "world/shots.h"
 #include "world/turn.h"
 
@@ -37,6 +38,10 @@ static aim_shot take_shot(aim_world *world, aim_shooter shooter_handle, aim_targ
     aim_shot shot = ak_turn_aim(&turn, pose->pellet > 1 ? pose->pellet : 1, pose->explain, &sender);
     if (!preview && !shooter->attack.active) shooter->target = target_handle;
     if (!preview && shot.fire) ak_launch(world, shooter, weapon, &sender, weapon->windup, &shot);
+    if (world->recorder.on && !preview)
+        ak_note_shot(world, shooter_handle, weapon, &shot, turn.call.reason);
+    AK_RECORD(&world->recorder, preview ? AK_R_PREVIEW : AK_R_FIRE, .target = target_handle,
+              .shooter = shooter_handle, .pose = *pose);
     ak_leave(world, AIM_OK);
     return shot;
 }

@@ -13,7 +13,13 @@ static double cast_hosts_ray(void *user, aim_vec3 from, aim_vec3 to) {
     bool entered = begin_callback(bound);
     double clear = host->def.ray_cast(host->def.user, from, to);
     ak_locale_set(&host->locale, entered);
-    return clear >= 0 && clear < 1 ? clear : 1;
+    if (!(clear >= 0 && clear < 1)) clear = 1;
+    if (bound->gun) {
+        AK_RECORD(&bound->world->recorder, clear < 1 ? AK_R_RAY_HIT : AK_R_RAY_CLEAR,
+                  .question = ak_ray_question(from, to), .number = clear,
+                  .vector = ak_lerp(from, to, clear));
+    }
+    return clear;
 }
 
 static bool follow_hosts_path(void *user, double seconds, aim_vec3 *position) {
@@ -24,7 +30,13 @@ static bool follow_hosts_path(void *user, double seconds, aim_vec3 *position) {
     bool known =
         host->def.path(host->def.user, bound->target, bound->world->fight.now + seconds, position);
     ak_locale_set(&host->locale, entered);
-    return known && ak_sane_vec(*position);
+    known = known && ak_sane_vec(*position);
+    if (bound->gun) {
+        AK_RECORD(&bound->world->recorder, known ? AK_R_ON_PATH : AK_R_OFF_PATH,
+                  .question = ak_path_question(bound->target, bound->world->fight.now + seconds),
+                  .vector = known ? *position : ak_vec(0, 0, 0));
+    }
+    return known;
 }
 
 void ak_bind_level(ak_bound_level *bound, aim_world *world, aim_target target, const ak_gun *gun) {

@@ -9,7 +9,7 @@ typedef struct ak_bound_level {
     ak_level level;
     aim_world *world;
     aim_target target;
-    const ak_gun *gun; /* Whose tally pays for the calls; may be NULL. */
+    const ak_gun *gun; /* Whose tally counts the calls. NULL if no aim depends on them. */
 } ak_bound_level;
 
 void ak_bind_level(ak_bound_level *bound, aim_world *world, aim_target target, const ak_gun *gun);

@@ -19,8 +19,11 @@ static void tell_script(aim_world *world, ak_shooter *shooter, const ak_sender *
         ak_turn_commit(&turn);
 }
 
-static void shot_ended(void *user, const ak_sender *sender, aim_outcome outcome, double gap) {
+static void shot_ended(void *user, const ak_live_shot *shot, aim_outcome outcome, double gap) {
     aim_world *world = user;
+    const ak_sender *sender = &shot->sender;
+    AK_RECORD(&world->recorder, AK_R_OUTCOME, .id = ak_shot_id(shot), .flag = outcome,
+              .number = gap);
     ak_shooter *shooter = ak_pool_find(&world->fight.shooters, sender->shooter);
     ak_settle(world, shooter, sender, outcome);
     if (!shooter) return;
@@ -48,5 +51,7 @@ aim_status aim_shot_report(aim_world *world, uint64_t shot_id, aim_outcome outco
     uint64_t serial = shot_id & ((UINT64_C(1) << AK_SERIAL_BITS) - 1);
     bool found = target && ak_referee_report(&target->referee, serial, outcome, ak_max(gap, 0),
                                              ak_world_listener(world));
+    if (found)
+        AK_RECORD(&world->recorder, AK_R_REPORT, .id = shot_id, .flag = outcome, .number = gap);
     return ak_leave(world, found ? AIM_OK : AIM_BAD_HANDLE);
 }

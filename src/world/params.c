@@ -15,13 +15,21 @@ static aim_status check_named_value(aim_world *world, const char *name, double v
                           : ak_refuse(world, AIM_BAD_ARGUMENT, "'%s' must be finite", name);
 }
 
-static aim_status store_host_number(aim_world *world, ak_owner owner, ak_numbers *numbers,
-                                    const char *name, double value) {
+static aim_status store_host_number(aim_world *world, ak_owner owner, uint64_t id,
+                                    ak_numbers *numbers, const char *name, double value) {
     aim_status status = check_named_value(world, name, value);
     if (status != AIM_OK) return status;
+    const ak_number *old = world->recorder.on ? ak_numbers_find(numbers, name) : NULL;
+    bool same = old && old->value == value && signbit(old->value) == signbit(value);
     if (!ak_numbers_set(numbers, ak_allocator(world), name, value))
         return ak_refuse_no_memory(world);
     ak_note_number_set(&world->host, owner, name);
+    static const ak_record_kind kinds[] = {[AK_OF_GAME] = AK_R_WORLD_NUMBER,
+                                           [AK_OF_TARGET] = AK_R_TARGET_NUMBER,
+                                           [AK_OF_SHOOTER] = AK_R_SHOOTER_NUMBER};
+    if (!same)
+        AK_RECORD(&world->recorder, kinds[owner], .target.id = id, .shooter.id = id,
+                  .number = value, .name = name);
     return ak_leave(world, AIM_OK);
 }
 
@@ -87,7 +95,11 @@ static aim_status store_override(aim_world *world, ak_shooter *shooter, const ch
                 strcmp(old->text, item.text) == 0;
     if (!ak_numbers_put(&shooter->self.overrides, ak_allocator(world), &item))
         return ak_refuse_no_memory(world);
-    if (!same) ak_self_changed(&shooter->self);
+    if (same) return ak_leave(world, AIM_OK);
+    ak_self_changed(&shooter->self);
+    AK_RECORD(&world->recorder, item.is_string ? AK_R_SET_STRING_PARAM : AK_R_SET_PARAM,
+              .shooter.id = ak_pool_id(&world->fight.shooters, shooter->self.slot - 1),
+              .number = item.value, .name = name, .data = item.text, .size = strlen(item.text));
     return ak_leave(world, AIM_OK);
 }
 
@@ -120,6 +132,8 @@ aim_status aim_shooter_reset_param(aim_world *world, aim_shooter shooter, const 
     if (name) ak_numbers_remove(&found->self.overrides, name);
     if (!name) found->self.overrides.count = 0;
     ak_self_changed(&found->self);
+    AK_RECORD(&world->recorder, AK_R_RESET_PARAM, .shooter = shooter, .flag = name != NULL,
+              .name = name ? name : "");
     return ak_leave(world, AIM_OK);
 }
 
@@ -127,7 +141,7 @@ aim_status aim_world_set_number(aim_world *world, const char *name, double value
     aim_status status = ak_enter(world, __func__);
     return status != AIM_OK
                ? status
-               : store_host_number(world, AK_OF_GAME, &world->fight.numbers, name, value);
+               : store_host_number(world, AK_OF_GAME, 0, &world->fight.numbers, name, value);
 }
 
 aim_status aim_target_set_number(aim_world *world, aim_target target, const char *name,
@@ -140,13 +154,14 @@ aim_status aim_target_set_number(aim_world *world, aim_target target, const char
         return ak_refuse(world, AIM_BAD_ARGUMENT, "shot.target.%s is built in; use another name",
                          name);
     }
-    return store_host_number(world, AK_OF_TARGET, numbers, name, value);
+    return store_host_number(world, AK_OF_TARGET, target.id, numbers, name, value);
 }
 
 aim_status aim_shooter_set_number(aim_world *world, aim_shooter shooter, const char *name,
                                   double value) {
     ak_shooter *found = NULL;
     aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
-    return status != AIM_OK ? status
-                            : store_host_number(world, AK_OF_SHOOTER, &found->numbers, name, value);
+    return status != AIM_OK
+               ? status
+               : store_host_number(world, AK_OF_SHOOTER, shooter.id, &found->numbers, name, value);
 }

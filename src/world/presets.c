@@ -44,6 +44,7 @@ aim_status aim_world_set_preset(aim_world *world, const char *name) {
         if (shooter) ak_self_changed(&shooter->self);
     }
     if (world->host.preset[0]) warn_of_unknown_preset(world, world->host.preset);
+    AK_RECORD(&world->recorder, AK_R_SET_PRESET, .name = world->host.preset);
     return ak_leave(world, AIM_OK);
 }
 

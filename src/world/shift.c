@@ -1,5 +1,5 @@
 /* A floating origin: moves every position that a world holds. */
-#include "world/world.h"
+#include "world/record/sight.h"
 
 static bool can_shift(const ak_fight *fight, aim_vec3 offset) {
     if (!ak_sane_vec(offset)) return false;
@@ -25,5 +25,7 @@ aim_status aim_world_shift(aim_world *world, aim_vec3 offset) {
         if (target->state->learner) ak_learner_shift(target->state->learner, offset);
         ak_referee_shift(&target->referee, offset);
     }
+    ak_sight_forget(world);
+    AK_RECORD(&world->recorder, AK_R_SHIFT, .vector = offset);
     return ak_leave(world, AIM_OK);
 }

@@ -78,6 +78,7 @@ aim_shooter aim_shooter_create(aim_world *world, const aim_shooter_def *def) {
     ak_check_defaults(world, def->from_defaults, "aim_default_shooter_def",
                       "forget_after is 0 unless set, and every shot starts a new engagement");
     check_weapon_defaults(world, &def->weapon);
+    AK_RECORD(&world->recorder, AK_R_SHOOTER_CREATE, .shooter = handle, .shooter_def = *def);
     ak_leave(world, AIM_OK);
     return handle;
 }
@@ -90,6 +91,7 @@ aim_status aim_shooter_destroy(aim_world *world, aim_shooter shooter) {
     ak_drop_behaviour(world, found);
     ak_free_shooter(found, ak_allocator(world));
     ak_pool_remove(&world->fight.shooters, (uint32_t)shooter.id);
+    AK_RECORD(&world->recorder, AK_R_SHOOTER_DESTROY, .shooter = shooter);
     return ak_leave(world, AIM_OK);
 }
 
@@ -102,6 +104,7 @@ aim_status aim_shooter_set_behaviour(aim_world *world, aim_shooter shooter,
     if (behaviour.id != found->def.behaviour.id) {
         ak_drop_behaviour(world, found);
         take_behaviour(world, found, behaviour);
+        AK_RECORD(&world->recorder, AK_R_SET_BEHAVIOUR, .behaviour = behaviour, .shooter = shooter);
     }
     return ak_leave(world, AIM_OK);
 }
@@ -113,6 +116,7 @@ aim_status aim_shooter_set_weapon(aim_world *world, aim_shooter shooter, const a
     if (status != AIM_OK) return status;
     found->def.weapon = *weapon;
     check_weapon_defaults(world, weapon);
+    AK_RECORD(&world->recorder, AK_R_SET_WEAPON, .shooter = shooter, .shooter_def.weapon = *weapon);
     return ak_leave(world, AIM_OK);
 }
 
@@ -139,6 +143,8 @@ aim_status aim_shooter_add_weapon(aim_world *world, aim_shooter shooter, const c
     if (!tagged) return ak_refuse_no_memory(world);
     *tagged = (ak_tagged_weapon){tag, *weapon};
     check_weapon_defaults(world, weapon);
+    AK_RECORD(&world->recorder, AK_R_ADD_WEAPON, .shooter = shooter, .name = tag,
+              .shooter_def.weapon = *weapon);
     return ak_leave(world, AIM_OK);
 }
 

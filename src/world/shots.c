@@ -18,7 +18,7 @@ void ak_launch(aim_world *world, ak_shooter *shooter, const aim_weapon *weapon,
     live->judged.flight = ak_flight_of(weapon, shot);
     live->sender = *sender;
     fight->next_overdue = ak_min(fight->next_overdue, ak_overdue_at(live));
-    shot->id = (uint64_t)(uint32_t)sender->target << AK_SERIAL_BITS | live->serial;
+    shot->id = ak_shot_id(live);
 }
 
 void ak_settle(aim_world *world, ak_shooter *shooter, const ak_sender *sender,

@@ -4,6 +4,10 @@
 
 #include "world/world.h"
 
+static inline uint64_t ak_shot_id(const ak_live_shot *shot) {
+    return (uint64_t)(uint32_t)shot->sender.target << AK_SERIAL_BITS | shot->serial;
+}
+
 /* Gives the shot its id and hands it to its target's referee, which must have room. It leaves
  * `delay` seconds from now. */
 void ak_launch(aim_world *world, ak_shooter *shooter, const aim_weapon *weapon,

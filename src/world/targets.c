@@ -1,6 +1,7 @@
 /* Targets, and what follows from observing them. */
 #include "base/defaults.h"
 #include "world/outcomes.h"
+#include "world/record/sight.h"
 
 aim_target_def aim_default_target_def(void) {
     return (aim_target_def){.radius = 1,
@@ -62,6 +63,7 @@ aim_target aim_target_create(aim_world *world, const aim_target_def *def) {
     ak_check_defaults(world, def->from_defaults, "aim_default_target_def",
                       "half_life and coast are 0 unless set: noise is not smoothed, and a target "
                       "stops as soon as it goes unobserved");
+    AK_RECORD(&world->recorder, AK_R_TARGET_CREATE, .target = handle, .target_def = *def);
     ak_leave(world, AIM_OK);
     return handle;
 }
@@ -74,6 +76,7 @@ aim_status aim_target_destroy(aim_world *world, aim_target target) {
     ak_referee_void(&found->referee, true, ak_world_listener(world));
     ak_free_target(found, ak_allocator(world));
     ak_pool_remove(&world->fight.targets, (uint32_t)target.id);
+    AK_RECORD(&world->recorder, AK_R_TARGET_DESTROY, .target = target);
     return ak_leave(world, AIM_OK);
 }
 
@@ -90,8 +93,17 @@ static void referee_observation(aim_world *world, ak_target_entry *target, ak_sa
     }
 }
 
-static aim_status observe_target(aim_world *world, ak_target_entry *target, double time,
-                                 const aim_vec3 *position, const aim_vec3 *velocity) {
+static void record_observation(aim_world *world, aim_target target, double time, aim_vec3 position,
+                               const aim_vec3 *velocity) {
+    bool plain = !velocity && time == world->fight.now;
+    ak_sight_after_observing(world, target, position);
+    AK_RECORD(&world->recorder, plain ? AK_R_OBSERVE : AK_R_OBSERVE_AT, .target = target,
+              .flag = velocity != NULL, .number = time, .vector = position,
+              .velocity = velocity ? *velocity : ak_vec(0, 0, 0));
+}
+
+static aim_status observe_target(aim_world *world, aim_target handle, ak_target_entry *target,
+                                 double time, const aim_vec3 *position, const aim_vec3 *velocity) {
     ak_target *state = target->state;
     ak_sample before = *ak_tracker_newest(&state->tracker);
     aim_status status = aim_tracker_observe(&state->tracker, time, *position, velocity);
@@ -102,14 +114,16 @@ static aim_status observe_target(aim_world *world, ak_target_entry *target, doub
     world->fight.clock_set = true;
     if (state->learner) ak_learner_observe(state->learner, &state->tracker);
     if (target->referee.shots.count > 0) referee_observation(world, target, before);
+    if (world->recorder.on) record_observation(world, handle, time, *position, velocity);
     return ak_leave(world, AIM_OK);
 }
 
 aim_status aim_target_observe(aim_world *world, aim_target target, aim_vec3 position) {
     ak_target_entry *found = NULL;
     aim_status status = ak_enter_target(world, __func__, target, &found);
-    return status != AIM_OK ? status
-                            : observe_target(world, found, world->fight.now, &position, NULL);
+    return status != AIM_OK
+               ? status
+               : observe_target(world, target, found, world->fight.now, &position, NULL);
 }
 
 aim_status aim_target_observe_at(aim_world *world, aim_target target, double time,
@@ -121,7 +135,7 @@ aim_status aim_target_observe_at(aim_world *world, aim_target target, double tim
         return ak_refuse(world, AIM_BAD_ARGUMENT,
                          "the time must be finite, and no later than the world's");
     }
-    return observe_target(world, found, time, &position, velocity);
+    return observe_target(world, target, found, time, &position, velocity);
 }
 
 aim_status aim_target_face(aim_world *world, aim_target target, aim_vec3 direction) {
@@ -131,6 +145,7 @@ aim_status aim_target_face(aim_world *world, aim_target target, aim_vec3 directi
     if (!ak_sane_vec(direction))
         return ak_refuse(world, AIM_BAD_ARGUMENT, "the direction must be finite");
     found->state->facing = ak_unit_or(direction, ak_vec(0, 0, 0));
+    AK_RECORD(&world->recorder, AK_R_FACE, .target = target, .vector = direction);
     return ak_leave(world, AIM_OK);
 }
 
@@ -139,5 +154,6 @@ aim_status aim_target_jump(aim_world *world, aim_target target) {
     aim_status status = ak_enter_target(world, __func__, target, &found);
     if (status != AIM_OK) return status;
     aim_tracker_jump(&found->state->tracker);
+    AK_RECORD(&world->recorder, AK_R_JUMP, .target = target);
     return ak_leave(world, AIM_OK);
 }

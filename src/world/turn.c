@@ -16,6 +16,7 @@ void ak_turn_begin(ak_turn *turn, aim_world *world, ak_shooter *shooter, aim_tar
                    const aim_pose *pose, const aim_weapon *weapon) {
     ak_fight *fight = &world->fight;
     ak_situation *s = &turn->call.situation;
+    if (world->recorder.pose_use == AK_POSE_UNUSED) world->recorder.pose_use = AK_POSE_POSITION;
     turn->world = world;
     turn->shooter = shooter;
     turn->script = ak_find_script(world, shooter->def.behaviour);
@@ -64,6 +65,7 @@ void ak_turn_begin_volley(ak_turn *turn, bool remembers, bool continues, bool pr
     s->total = all->total + counts;
     s->volley_key = ak_key(s->shooter_key, s->total) | 1;
     s->preview = preview;
+    turn->world->recorder.pose_use = AK_POSE_ALL;
     if (preview) return;
     all->total = s->total;
     ak_engage(all, s->allocator, &engagement, recall);

@@ -62,6 +62,7 @@ aim_world *aim_world_create(const aim_world_def *def) {
 void aim_world_destroy(aim_world *world) {
     if (ak_enter(world, __func__) != AIM_OK) return;
     const aim_allocator allocator = *ak_allocator(world);
+    ak_recorder_stop(&world->recorder);
     ak_free_fight(&world->fight, &allocator);
     for (uint32_t i = 0; i < world->behaviours.slots.count; i++) {
         ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);

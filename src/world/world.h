@@ -3,6 +3,7 @@
 #define AK_WORLD_H
 
 #include "world/fight.h"
+#include "world/record/recorder.h"
 
 typedef struct ak_behaviour {
     ak_slot slot;
@@ -11,6 +12,7 @@ typedef struct ak_behaviour {
 
 struct aim_world {
     const char *busy; /* The name of the call in progress. */
+    ak_recorder recorder;
     ak_fight fight;
     ak_pool behaviours;
     ak_host host;

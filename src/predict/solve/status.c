@@ -39,6 +39,8 @@ const char *aim_status_text(aim_status status) {
         return "called from one of the world's own callbacks";
     case AIM_BAD_SAVE:
         return "the state cannot be saved or restored";
+    case AIM_CANNOT_RECORD:
+        return "the recording cannot be written";
     }
     return "an unknown status";
 }

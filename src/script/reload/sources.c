@@ -13,7 +13,10 @@ enum { MOST_FILES = 128 };
 
 typedef struct watched_file {
     char *path;
-    uint64_t loaded; /* A hash of what was read. */
+    char *text; /* What was read... */
+    size_t size;
+    ak_reading reading;
+    uint64_t loaded; /* ...and a hash of it. */
 } watched_file;
 
 ak_file ak_sources_read(ak_sources *sources, const char *path) {
@@ -37,11 +40,31 @@ bool ak_sources_set_text(ak_sources *sources, const char *text, size_t size) {
     return true;
 }
 
-void ak_unwatch_all(ak_sources *sources) {
-    const watched_file *watches = sources->watched.items;
-    while (sources->watched.count > 0) {
-        ak_free_text(&sources->host->def.allocator, watches[--sources->watched.count].path);
+static void free_files(ak_array *files, const aim_allocator *allocator) {
+    const watched_file *items = files->items;
+    for (uint32_t i = 0; i < files->count; i++) {
+        ak_free_text(allocator, items[i].path);
+        ak_free(allocator, items[i].text, items[i].size + 1);
     }
+    ak_array_free(files, allocator, sizeof *items);
+}
+
+void ak_sources_begin_load(ak_sources *sources, bool last_succeeded) {
+    if (!last_succeeded) free_files(&sources->watched, &sources->host->def.allocator);
+    if (last_succeeded) sources->running = sources->watched;
+    sources->watched = (ak_array){0};
+}
+
+void ak_sources_end_load(ak_sources *sources, bool succeeded) {
+    if (succeeded) free_files(&sources->running, &sources->host->def.allocator);
+}
+
+const char *ak_running_file(const ak_sources *sources, uint32_t n, ak_file *file) {
+    const ak_array *files = sources->running.count > 0 ? &sources->running : &sources->watched;
+    if (n >= files->count) return NULL;
+    const watched_file *item = (const watched_file *)files->items + n;
+    *file = (ak_file){item->reading, item->text, item->size};
+    return item->path;
 }
 
 bool ak_sources_open(ak_sources *sources, ak_host *host, const char *path) {
@@ -52,8 +75,8 @@ bool ak_sources_open(ak_sources *sources, ak_host *host, const char *path) {
 
 void ak_sources_close(ak_sources *sources) {
     const aim_allocator *allocator = &sources->host->def.allocator;
-    ak_unwatch_all(sources);
-    ak_array_free(&sources->watched, allocator, sizeof(watched_file));
+    free_files(&sources->watched, allocator);
+    free_files(&sources->running, allocator);
     ak_free(allocator, sources->text, sources->size + 1);
     ak_free_text(allocator, sources->path);
 }
@@ -71,9 +94,11 @@ static bool watch_file(ak_sources *sources, const char *path, ak_file file) {
         if (strcmp(((watched_file *)sources->watched.items)[i].path, path) == 0) return true;
     }
     char *copy = ak_copy_text(allocator, path, strlen(path));
-    watched_file *watch = copy ? ak_array_push(&sources->watched, allocator, sizeof *watch) : NULL;
-    if (watch) *watch = (watched_file){copy, hash_of_file(file)};
+    char *text = copy ? ak_copy_text(allocator, file.text, file.size) : NULL;
+    watched_file *watch = text ? ak_array_push(&sources->watched, allocator, sizeof *watch) : NULL;
+    if (watch) *watch = (watched_file){copy, text, file.size, file.reading, hash_of_file(file)};
     if (!watch) ak_free_text(allocator, copy);
+    if (!watch) ak_free(allocator, text, file.size + 1);
     return watch != NULL;
 }
 

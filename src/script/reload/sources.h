@@ -2,16 +2,17 @@
 #ifndef AK_RELOAD_SOURCES_H
 #define AK_RELOAD_SOURCES_H
 
-#include <lua.h>
-
 #include "script/host.h"
+
+struct lua_State;
 
 typedef struct ak_sources {
     ak_host *host;
     char *path;
     char *text; /* Stands for the file at `path`, unless it is NULL. */
     size_t size;
-    ak_array watched;
+    ak_array watched; /* The files of the last load. */
+    ak_array running; /* Those of the version that runs, if that load failed. */
     uint64_t polled;
 } ak_sources;
 
@@ -24,8 +25,15 @@ ak_file ak_sources_read(ak_sources *sources, const char *path);
 
 /* Pushes the compiled chunk of a file, and watches that file. The table at index `nils` gains the
  * ak_place_key of each line on which a nil is written out. */
-void ak_push_chunk(lua_State *L, ak_sources *sources, const char *path, int nils);
-void ak_unwatch_all(ak_sources *sources);
+void ak_push_chunk(struct lua_State *L, ak_sources *sources, const char *path, int nils);
+
+/* Call these round a load. */
+void ak_sources_begin_load(ak_sources *sources, bool last_succeeded);
+void ak_sources_end_load(ak_sources *sources, bool succeeded);
+
+/* The nth file of the running version, or else of the last load, as it was then. Returns its path,
+ * or NULL after the last. */
+const char *ak_running_file(const ak_sources *sources, uint32_t n, ak_file *file);
 
 /* A hash of the watched files, as they were loaded. */
 uint64_t ak_sources_hash(const ak_sources *sources);

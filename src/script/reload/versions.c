@@ -144,8 +144,9 @@ aim_status ak_script_load(ak_script *script) {
     meter->largest = (ak_extremes){0};
     ak_key_draws(script, meter->def->seed);
     if (script->last_load != AIM_NO_MEMORY) script->diagnostics.errors.count = 0;
-    ak_unwatch_all(&script->sources);
+    ak_sources_begin_load(&script->sources, script->last_load == AIM_OK);
     script->last_load = ak_guarded_run(meter, load_version, NULL, 3, true);
+    ak_sources_end_load(&script->sources, script->last_load == AIM_OK);
     meter->allowed = ak_memory_budget(script);
     if (script->last_load == AIM_OK) {
         begin_version(script);
@@ -163,6 +164,10 @@ bool ak_script_set_source(ak_script *script, const char *text, size_t size) {
 
 bool ak_script_poll(ak_script *script) {
     return ak_sources_poll(&script->sources, script->last_load == AIM_NO_MEMORY);
+}
+
+ak_sources *ak_script_sources(ak_script *script) {
+    return &script->sources;
 }
 
 const char *ak_script_name(const ak_script *script) {

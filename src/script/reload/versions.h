@@ -4,6 +4,7 @@
 
 #include "script/call.h"
 #include "script/host.h"
+#include "script/reload/sources.h"
 
 /* It has no version until it is loaded. NULL if there is no memory. */
 ak_script *ak_script_create(ak_host *host, const char *name, aim_behaviour handle);
@@ -18,6 +19,7 @@ aim_status ak_script_load(ak_script *script);
 /* True when its files have changed, and have read the same twice in a row. */
 bool ak_script_poll(ak_script *script);
 
+ak_sources *ak_script_sources(ak_script *script);
 const char *ak_script_name(const ak_script *script);
 aim_message ak_script_error(const ak_script *script);
 bool ak_script_has_version(const ak_script *script);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "math/random.h"
+#include "world/record/notes.h"
 #include "world/save/fight_sections.h"
 #include "world/save/format.h"
 #include "world/save/preset_section.h"
@@ -135,7 +136,9 @@ static aim_status restore_body(aim_world *world, ak_serializer io) {
             r.io.too_new);
     }
     if (r.io.no_memory) return ak_refuse_no_memory(world);
-    return sound ? ak_leave(world, AIM_OK) : ak_refuse(world, AIM_BAD_SAVE, "the save is damaged");
+    if (!sound) return ak_refuse(world, AIM_BAD_SAVE, "the save is damaged");
+    if (world->recorder.on) ak_note_restore(world, io.in, io.size + AK_CHECKSUM_SIZE);
+    return ak_leave(world, AIM_OK);
 }
 
 aim_status aim_world_restore(aim_world *world, const void *buffer, size_t size) {

@@ -1,0 +1,25 @@
+/* A record to bytes and back. */
+#ifndef AK_PACKER_H
+#define AK_PACKER_H
+
+#include "base/record/packing.h"
+#include "base/record/record.h"
+
+enum {
+    AK_TRAILS = 128,
+    AK_MOST_FIXED_BYTES = 512
+}; /* The second is of a record, but for its texts. */
+
+/* What writer and reader both remember, by each handle's index. All zero at a key chunk. */
+typedef struct ak_packer {
+    ak_trail places[AK_TRAILS], paces[AK_TRAILS], facings[AK_TRAILS]; /* Of targets. */
+    ak_trail poses[AK_TRAILS], pose_velocities[AK_TRAILS];
+} ak_packer;
+
+/* Writes or reads one. Writing changes none of the record's values. */
+void ak_pack_record(ak_serializer *io, ak_packer *packer, ak_record *record);
+
+/* The fields of a kind, or -1 for a number that is no kind. */
+int32_t ak_fields_of(unsigned kind);
+
+#endif
