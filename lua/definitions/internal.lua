@@ -64,7 +64,7 @@
 ---@field step number
 ---@field doc string
 ---@field choices string[]?
----@field is_choice table<string, boolean>
+---@field is_choice table<string, boolean>?
 
 --- Something of a script's own that has one of our newer names, and does not fit.
 ---@class aimkit.Misfit

@@ -3,7 +3,8 @@ local T = require "support.harness"
 local C = require "cli.command"
 
 local function attacker(steps, aim)
-  return C.script("attacker", aim or "shot:lead()", "", ("function B:attack(gun) %s end"):format(steps))
+  local attack = ("function B:attack(gun) %s end"):format(steps)
+  return C.script("attacker", aim or "shot:lead()", "", attack)
 end
 
 local function same_place(a, b)
@@ -57,6 +58,14 @@ T.test("a sparse trace does not slow an attack", function()
   T.equal(C.json("eval", attacker("gun:fire():wait(2)"), sparse, C.duel).fired, 3)
 end)
 
+T.test("a preset reaches an attack", function()
+  local script = C.script("burst", "", "rounds = 1", [[
+    B.presets = { hard = { rounds = 3 } }
+    function B:attack(gun) gun:fire(self.rounds):wait(1) end]])
+  T.equal(C.json("eval", script, C.still, C.duel).fired, 10)
+  T.equal(C.json("eval --preset=hard", script, C.still, C.duel).fired, 30)
+end)
+
 T.test("pellets and held shots are counted", function()
   local script = attacker("gun:fire(3):wait(1)", "if shot.pellet == 3 then shot:hold() end")
   local got = C.json("eval", script, C.still, C.duel)
@@ -66,13 +75,14 @@ end)
 
 T.test("an attack that would fire millions of shots is refused", function()
   local long = C.trace("long", 400, function() return 0, 0 end)
-  C.fails(1, "the attack fires too much", "eval", attacker("gun:fire(1000):wait(0.03)"), long, C.duel)
+  local script = attacker("gun:fire(1000):wait(0.03)")
+  C.fails(1, "the attack fires too much", "eval", script, long, C.duel)
 end)
 
 T.test("check brings out errors in attack, choose and the aim that they lead to", function()
   local boom = "if %s then error('boom') end"
   for _, condition in ipairs { "true", "not gun.visible", "gun.hidden_for > 3", "self.again" } do
-    local more = ("function B:attack(gun) %s gun:fire():wait(0.5) end\n"):format(boom:format(condition))
+    local more = "function B:attack(gun) " .. boom:format(condition) .. " gun:fire() end\n"
     local script = C.script("faulty", "", "", more .. "function B:reloaded() self.again = true end")
     C.fails(1, "faulty.lua:5: boom", "check", script)
   end

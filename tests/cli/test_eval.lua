@@ -194,10 +194,11 @@ T.test("each pellet is a shot, and splash widens a hit", function()
   T.equal(C.json("eval", fan, C.still, C.duel, "--pellets=3 --shot-radius=13").hits, 3 * 34)
 end)
 
-T.test("a climbing target is led only if it flies", function()
+T.test("a climbing target is led unless it is flat", function()
   local climber = C.file("climber.csv", (T.read(C.runner):gsub("t,x,y", "t,z,y,x")
     :gsub(",0\n", ",0,0\n")))
-  T.equal(C.json("eval", C.lead, climber, C.duel).hits, 0)
+  T.equal(C.json("eval", C.lead, climber, C.duel, "--flat").hits, 0)
+  T.equal(C.json("eval", C.lead, climber, C.duel).hits, 34)
   T.equal(C.json("eval", C.lead, climber, C.duel, "--flies").hits, 34)
 end)
 

@@ -2,10 +2,11 @@
 local T = require "support.harness"
 local C = require "cli.command"
 
-local PARAMS = 'lead = { 1, min = 0, max = 1 }, calm = false, side = { "a", choices = { "a", "7" } }'
+local PARAMS =
+  'lead = { 1, min = 0, max = 1 }, calm = false, side = { "a", choices = { "a", "7" } }'
 local PRESETS = "B.presets = { easy = { lead = 0 }, odd = { lead = 0.5 } }"
-local tunable = C.script("tunable",
-  'if self.calm or self.side == "7" then return shot:hold() end shot:lead(self.lead)', PARAMS, PRESETS)
+local AIM = 'if self.calm or self.side == "7" then return shot:hold() end shot:lead(self.lead)'
+local tunable = C.script("tunable", AIM, PARAMS, PRESETS)
 
 local function eval(flags)
   return C.json("eval", tunable, C.runner, C.duel, flags)
