@@ -89,6 +89,15 @@ TEST(timeline_has_the_phases_and_why_a_shot_was_held) {
     assert_true(shot_number(1)->why.count > 0);
 }
 
+TEST(pellet_does_not_take_the_stages_of_one_that_was_held_at_the_lock) {
+    play(
+        open_with("function B:attack(gun) gun:lock(0.2):fire(2):wait(9) end\n"
+                  "function B:aim(s) s:rotate(9 * s.pellet) if s.pellet == 1 then s:hold() end end",
+                  "turrets = { " MINE " }"),
+        1);
+    assert_int_equal(shot_number(1)->why.count, 0);
+}
+
 TEST(partner_is_chosen_and_hurt_apart_from_you) {
     play(open_with(
              "function B:choose(target) return -target.health end",
@@ -212,6 +221,7 @@ int main(void) {
         SCRATCH_TEST(patrol_walks_to_its_stop_and_back),
         SCRATCH_TEST(hider_takes_cover_from_any_side_and_only_a_shell_moves_it),
         SCRATCH_TEST(turret_goes_on_firing_where_it_last_saw_you),
+        SCRATCH_TEST(pellet_does_not_take_the_stages_of_one_that_was_held_at_the_lock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -104,6 +104,16 @@ TEST(write_goes_to_the_default_only_if_the_script_lacks_the_preset) {
     }
 }
 
+TEST(preset_that_only_a_required_file_has_leaves_write_to_the_default) {
+    put_file("part.lua", "return { params = { n = 1 }, presets = { hard = { n = 2 } } }");
+    put_file("b.lua", "require 'part'\n" POINTER(0));
+    Studio *studio = open_fields("preset = 'hard'," ONE_TURRET);
+    Slider off = slider_at(studio, 0);
+    studio_tune(studio, &off, number_datum(40));
+    studio_write_back(studio);
+    assert_file("b.lua", "require 'part'\n" POINTER(40));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(boolean_and_string_defaults_are_written_in_the_files_own_quotes),
@@ -112,6 +122,7 @@ int main(void) {
         SCRATCH_TEST(scene_sets_the_preset_and_params_of_every_kind),
         SCRATCH_TEST(chosen_preset_is_compared_and_outlasts_a_reload_of_the_scene),
         SCRATCH_TEST(write_goes_to_the_default_only_if_the_script_lacks_the_preset),
+        SCRATCH_TEST(preset_that_only_a_required_file_has_leaves_write_to_the_default),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -188,6 +188,20 @@ TEST(laser_is_dashed_in_the_turrets_colour_and_its_lock_is_solid_red) {
     assert_int_equal(reddish[2], 200);
 }
 
+TEST(mark_of_a_held_shot_is_drawn_for_the_selected_turret_only) {
+    put_file("p.lua", "return { aim = function(_, s) s:mark({ -200, 100 }, 'spot'):hold() end }");
+    Studio *studio =
+        show(open_fields("turrets = { { at = { 99, 0 }, behaviour = 'p.lua' } }"), 1280, 720, 1);
+    play(studio, 1);
+    Vec at = to_screen(&app.camera, xy(-200, 100));
+    for (int id = NOBODY; id <= 0; id++) {
+        studio_select(studio, id);
+        frames(1);
+        uint32_t pixel = app.ui.canvas.pixels[(long)at.y * app.ui.canvas.width + (long)at.x];
+        assert_int_equal(pixel == CAUTION.rgb, id == 0);
+    }
+}
+
 TEST(every_scene_and_a_wild_aim_are_drawn_at_any_size) {
     static const int sizes[][2] = {{1, 1}, {90, 700}, {640, 400}, {1500, 300}};
     put_file("wild.lua", "return { aim = function(_, shot) shot:at{ 1e40, -1e40 } end }");
@@ -235,6 +249,7 @@ int main(void) {
         SCRATCH_TEST(warning_is_on_screen_in_its_own_colour_until_it_is_mended),
         SCRATCH_TEST(laser_is_dashed_in_the_turrets_colour_and_its_lock_is_solid_red),
         SCRATCH_TEST(every_scene_and_a_wild_aim_are_drawn_at_any_size),
+        SCRATCH_TEST(mark_of_a_held_shot_is_drawn_for_the_selected_turret_only),
         SCRATCH_TEST(shapes_cover_the_area_that_geometry_gives),
     };
     setenv("SDL_VIDEODRIVER", "dummy", 1);

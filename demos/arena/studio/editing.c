@@ -4,14 +4,17 @@
 #include <string.h>
 
 #include "compare.h"
+#include "writeback.h"
 
 TurretDef *studio_selected_def(const Studio *studio) {
     int index = studio_selection(studio);
     return index < 0 ? NULL : &studio->game->scene.turrets[index];
 }
 
-const char *studio_selected_preset(const Studio *studio) {
+const char *studio_selected_preset(Studio *studio) {
     const Game *game = studio->game;
+    Bytes source = snapshot_file(&studio->snapshot, studio_selected_def(studio)->script.text);
+    if (!source_has_key(source, game->scene.preset)) return "";
     const char *names[MAX_PRESETS];
     aim_behaviour behaviour = game->turrets[studio_selection(studio)].behaviour;
     int count = aim_behaviour_presets(game->world, behaviour, names, MAX_PRESETS);

@@ -6,8 +6,8 @@
 
 TurretDef *studio_selected_def(const Studio *studio); /* NULL if none is selected. */
 
-/* The preset in use if the selected turret's script has it, or else "". */
-const char *studio_selected_preset(const Studio *studio);
+/* The preset in use if the selected turret's own file has it, or else "". */
+const char *studio_selected_preset(Studio *studio);
 
 void studio_apply(Studio *studio); /* After a change to that def's params or health. */
 

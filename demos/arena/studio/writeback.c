@@ -18,6 +18,17 @@ static Token after_key(Token token, const char *name) {
     return token_is(next, "=") ? token_next(next) : (Token){TOKEN_END, token.end, token.end};
 }
 
+static Token first_token(Bytes source) {
+    const char *text = source.data ? source.data + bytes_bom(source) : "";
+    return token_at(*text == '#' ? text + strcspn(text, "\n") : text);
+}
+
+bool source_has_key(Bytes source, const char *name) {
+    for (Token token = first_token(source); token.kind != TOKEN_END; token = token_next(token))
+        if (after_key(token, name).kind != TOKEN_END) return true;
+    return false;
+}
+
 static bool ends_field(Token token) {
     return token_is(token, ",") || token_is(token, ";") || token_is(token, "}");
 }
@@ -170,8 +181,7 @@ static Bytes add_to_preset(const Edit *edit, Token key) {
 /* The same `name = 1` may stand in several tables, so each place is tried until the library reports
  * that this param, and no other, has changed. */
 static Bytes try_each_place(const Edit *edit, Bytes (*change)(const Edit *, Token)) {
-    const char *text = edit->source.data + bytes_bom(edit->source);
-    Token token = token_at(*text == '#' ? text + strcspn(text, "\n") : text);
+    Token token = first_token(edit->source);
     Bytes edited = {0};
     for (; token.kind != TOKEN_END && !edited.data; token = token_next(token))
         edited = change(edit, token);

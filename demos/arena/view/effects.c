@@ -19,11 +19,11 @@ static void draw_landing_zone(Canvas *canvas, const Camera *camera, const Shot *
               fade(BACKDROP, 0.9));
 }
 
-static void draw_flight(Canvas *canvas, const Camera *camera, const Shot *shot, Colour colour) {
+static void draw_flight(Canvas *canvas, const Camera *camera, const Shot *shot, Colour colour,
+                        bool harmless) {
     bool lobs = weapon_lobs(&shot->weapon);
     if (lobs) draw_landing_zone(canvas, camera, shot, colour);
-    if (shot->outcome != SHOT_OPEN)
-        colour = fade(colour, fmax(1 - 3 * (camera->time - shot->judged_at), 0.35));
+    if (harmless) colour = fade(colour, fmax(1 - 3 * (camera->time - shot->judged_at), 0.35));
 
     Vec place = shot_position(shot, camera->time), head = to_screen_lifted(camera, place);
     double size = lobs ? 4 + place.z / 50 : shot->weapon.physics.radius + 0.5;
@@ -87,7 +87,11 @@ void draw_shots(App *app) {
         if (!shot->serial) continue;
         Colour colour = turret_colour(shot->turret);
         if (shot->weapon.physics.hitscan) draw_beam(canvas, &app->camera, shot, colour);
-        (shot->flying ? draw_flight : draw_burst)(canvas, &app->camera, shot, colour);
+        bool harmless = shot->outcome != SHOT_OPEN && game->scene.body_count == 1;
+        if (shot->flying)
+            draw_flight(canvas, &app->camera, shot, colour, harmless);
+        else
+            draw_burst(canvas, &app->camera, shot, colour);
         draw_verdict(&app->ui, &app->camera, shot, colour);
     }
 }

@@ -153,16 +153,17 @@ static void draw_explanation(App *app, const Shot *shot) {
     pen.marks = SOFT;
     on_circle(&pen, AIM_LAYER_EXPLANATION, shot->player_at_pass, PLAYER_RADIUS);
     on_text(&pen, AIM_LAYER_EXPLANATION, plus(shot->player_at_pass, xy(4, -4)),
-            "you, as it passed");
+            shot->body == YOU ? "you, as it passed" : "its target, as it passed");
 }
 
 /* Those of its latest aim, which may be a laser's or a held shot's. */
 static void draw_marks(App *app, const Turret *turret) {
-    Pen pen = {.app = app, .marks = INK};
-    aim_explanation marks = turret->why;
-    marks.count = 0;
-    aim_draw draw = drawing(&pen, AIM_LAYER_EXPLANATION);
-    aim_explanation_draw(&marks, PLAYER_RADIUS / 2.5, &draw);
+    Pen pen = {.app = app, .marks = CAUTION};
+    const aim_explanation *why = &turret->why;
+    for (const aim_mark *mark = why->marks; mark < why->marks + why->mark_count; mark++) {
+        draw_polygon(&app->ui.canvas, pen_place(&pen, mark->point), 6, 4, 0, CAUTION);
+        if (mark->label[0]) on_text(&pen, AIM_LAYER_EXPLANATION, mark->point, mark->label);
+    }
 }
 
 void draw_overlays(App *app) {

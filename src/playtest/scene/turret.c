@@ -132,7 +132,7 @@ static bool is_explained(const Turret *turret, int index) {
     const aim_shot *shots = turret->action.shots;
     int last = shots[turret->action.count - 1].index;
     if (shots[index].index != last || (index > 0 && shots[index - 1].index == last)) return false;
-    if (turret->action.held_count == 0 || turret->why.count == 0) return true;
+    if (turret->timeline.last_held.held == 0 || turret->why.count == 0) return true;
     return distance(turret->why.stages[turret->why.count - 1].point, shots[index].point) < 1e-6;
 }
 
