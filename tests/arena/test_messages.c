@@ -138,6 +138,14 @@ TEST(preview_that_prints_pages_is_cut_short_and_says_so) {
     assert_int_equal(times_printed("more is left out"), 1);
 }
 
+TEST(tracking_does_not_print_at_every_step_but_its_shot_is_printed) {
+    put_file("p.lua", "return { attack = function(_, gun) gun:track(1):fire():wait(9) end,\n"
+                      "  aim = function(_, shot) print(('at %.2f.'):format(shot.now)) end }");
+    play(open_heard(ONE_TURRET), 2);
+    assert_int_equal(times_printed("\nat 1.50."), 1);
+    assert_between(times_printed("\nat "), 1, 4);
+}
+
 TEST(comparison_prints_nothing_and_warns_of_nothing) {
     put_file("p.lua", "local B = {}\n"
                       "function B:aim(shot) print('aimed') shot:lead(B.skill) end\nreturn B");
@@ -163,6 +171,7 @@ int main(void) {
         SCRATCH_TEST(print_of_a_single_preview_is_not_lost_between_two_showings),
         SCRATCH_TEST(preview_that_prints_pages_is_cut_short_and_says_so),
         SCRATCH_TEST(comparison_prints_nothing_and_warns_of_nothing),
+        SCRATCH_TEST(tracking_does_not_print_at_every_step_but_its_shot_is_printed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -131,9 +131,10 @@ static Bytes try_splice(const Edit *edit, Token old, const char *text) {
 
 static Path quoted(const char *string, char quote) {
     Path text = path_of("%c", quote);
-    for (const unsigned char *c = (const unsigned char *)string; *c; c++)
-        text = *c < ' ' ? path_of("%s\\%03d", text.text, *c)
-                        : path_of("%s%s%c", text.text, *c == quote || *c == '\\' ? "\\" : "", *c);
+    for (const char *c = string; *c; c++)
+        text = (unsigned char)*c < ' '
+                   ? path_of("%s\\%03d", text.text, *c)
+                   : path_of("%s%s%c", text.text, *c == quote || *c == '\\' ? "\\" : "", *c);
     return path_of("%s%c", text.text, quote);
 }
 
