@@ -37,7 +37,7 @@ function Vec:cross(other) end
 --- A body that keeps its speed and its turn rate.
 ---@class aimkit.Motion
 ---@field position aimkit.Vec
----@field velocity aimkit.Vec Across `up`, unless it flies.
+---@field velocity aimkit.Vec Across `up` only, if it is flat.
 ---@field speed number
 ---@field turn_rate number Radians a second about `axis`, by the right-hand rule.
 ---@field axis aimkit.Vec `up`, unless it flies.
@@ -64,12 +64,22 @@ function Tracker:observe(t, position, velocity) end
 --- Says that the next position is a jump, such as a respawn.
 function Tracker:jump() end
 
+--- Numbers that any behaviour can read and write. Each is nil until it is set.
+---@alias aimkit.Shared table<string, number?>
+
 --- The target, carried forward to now. Other names are the host's numbers, or nil.
 ---@class aimkit.Target: aimkit.Motion
 ---@field radius number
 ---@field max_speed number 0 if the host has not said.
 ---@field unseen number Seconds since it was last observed.
 ---@field last_seen aimkit.Vec Where that was.
+---@field id integer The same for as long as the target lasts.
+---@field facing aimkit.Vec The way that it is looking; zero if the host has not said.
+---@field incoming number The damage of the shots that are locked or in flight, and aimed to hit it.
+---@field shared aimkit.Shared Numbers kept on this target.
+---@field distance number From the shooter. This and the next two are nil in `ended`.
+---@field visible boolean The shooter can see it.
+---@field current boolean It is the shooter's present target.
 ---@field [string] number?
 
 --- How a shot flies. Fields that a weapon does not use are 0.
@@ -94,28 +104,90 @@ function Tracker:jump() end
 ---@field friction? number The speed that it loses each second, until it stops.
 ---@field radius? number The projectile's size or splash.
 ---@field step? number The game's fixed step, in seconds.
+---@field damage? number Of one shot; 1 by default.
+---@field interval? number Seconds between volleys, if no `attack` says; 1 by default.
+
+--- A shooter's weapon.
+---@class aimkit.HeldWeapon: aimkit.Weapon
+---@field pellets integer In a volley, if no `attack` says.
+
+--- What a shot and a gun both know.
+---@class aimkit.Situation
+---@field now number The game's time, in seconds.
+---@field from aimkit.Vec Where the shooter is.
+---@field distance number To the target.
+---@field bearing number Of the target, in degrees, as `shot:heading` takes them.
+---@field up aimkit.Vec
+---@field visible boolean This shooter can see the target.
+---@field target aimkit.Target
+---@field weapon aimkit.HeldWeapon
+---@field game table<string, number?> The host's numbers for the whole game.
+---@field shooter table<string, number?> The host's numbers for this shooter.
+---@field shared aimkit.Shared Numbers kept for the whole world.
+local Situation = {}
+
+--- A draw in [0, 1), the same on every replay.
+---@return number
+function Situation:random() end
+
+--- True for at most one volley or attack in this many seconds, among all who fire at this target.
+---@param seconds number
+---@param name? string Each name is a token of its own.
+---@return boolean
+function Situation:claim(seconds, name) end
+
+--- How far along the line the first wall is, from 0 to 1. It is 1 if clear, or with no ray cast.
+---@param from aimkit.Vector
+---@param to aimkit.Vector
+---@return number
+function Situation:cast(from, to) end
+
+--- What `attack` lists its steps on. The world then plays them in order, on its clock.
+---@class aimkit.Gun: aimkit.Situation
+---@field hidden_for number Seconds since this shooter saw the target; 1e50 if it never has.
+local Gun = {}
+
+--- Fire one volley. `aim` runs for each pellet.
+---@param pellets? integer Up to 1,024. The weapon's, by default.
+---@param tag? string For `shot.tag` and the host, who may give the tag a weapon of its own.
+---@return aimkit.Gun
+function Gun:fire(pellets, tag) end
+
+--- Do nothing.
+---@param seconds number
+---@return aimkit.Gun
+function Gun:wait(seconds) end
+
+--- Show the host the aim of the coming volley each tick, for a laser or a turning barrel.
+---@param seconds number
+---@return aimkit.Gun
+function Gun:track(seconds) end
+
+--- Aim the coming volley now, and keep that aim until it leaves. Its lead makes up for the delay.
+---@param seconds number
+---@return aimkit.Gun
+function Gun:lock(seconds) end
+
+--- "facing" is where the player will see it pass.
+---@alias aimkit.Side "ahead"|"behind"|"left"|"right"|"over"|"facing"
 
 --- One shot. Verbs fill in a plan, which is resolved in a fixed order whatever order you call them.
----@class aimkit.Shot
+---@class aimkit.Shot: aimkit.Situation
 ---@field point aimkit.Vec The aim point of the plan so far.
 ---@field flight_time number Seconds from the launch to `point`.
 ---@field reachable boolean The plan so far can be carried out.
 ---@field blocked boolean A wall is on the way to `point`. It needs the host's ray cast.
----@field now number The game's time, in seconds.
----@field from aimkit.Vec Where the shooter is.
----@field distance number To the target.
----@field up aimkit.Vec
+---@field ally_in_line boolean The plan so far would hit one of the shooter's team first.
+---@field aimed boolean One of `lead`, `guess`, `at`, `heading` and `miss` has been called.
+---@field means_to_hit boolean The plan so far would count in `target.incoming`.
+---@field round integer The volley's place in this attack, from 1.
+---@field tag string? The name that `gun:fire` gave the volley.
 ---@field preview boolean The host is only asking; direct assignments to `self` will be undone.
----@field visible boolean This shooter can see the target.
 ---@field index integer The volley's place in this engagement, from 1.
 ---@field engaged_for number Seconds since this engagement's first volley.
 ---@field total integer Volleys ever, with this one.
 ---@field pellet integer The shot's place in its volley, from 1.
 ---@field pellets integer How many the volley has.
----@field target aimkit.Target
----@field weapon aimkit.Weapon
----@field game table<string, number?> The host's numbers for the whole game.
----@field shooter table<string, number?> The host's numbers for this shooter.
 local Shot = {}
 
 --- Fire this shot slower or faster. The aim allows for it.
@@ -169,9 +241,14 @@ function Shot:guess() end
 ---@return aimkit.Shot
 function Shot:at(point) end
 
+--- Aim on a fixed bearing about `up`, from +x (+y if `up` is along x).
+---@param degrees number
+---@return aimkit.Shot
+function Shot:heading(degrees) end
+
 --- Pass the moving target with clear air between.
 ---@param gap number In radii.
----@param side? "ahead"|"behind" Ahead by default, since players run into that less.
+---@param side? aimkit.Side Ahead by default, since players run into that less.
 ---@return aimkit.Shot
 function Shot:miss(gap, side) end
 
@@ -193,8 +270,9 @@ function Shot:wobble(degrees, hertz) end
 
 --- Keep the aim or make it a near miss, so that this share of such shots hit.
 ---@param rate number From 0 to 1.
+---@param side? aimkit.Side Of its misses.
 ---@return aimkit.Shot
-function Shot:accuracy(rate) end
+function Shot:accuracy(rate, side) end
 
 --- Take the nearest aim that cannot hit, however the target moves within its top speed.
 ---@param limit? number If that is wider than this many degrees, go this far behind it. 45.
@@ -202,17 +280,20 @@ function Shot:accuracy(rate) end
 function Shot:spare(limit) end
 
 --- Don't fire. The volley still counts in `index`.
+---@param reason? string For the explanation and the overlays.
 ---@return aimkit.Shot
-function Shot:hold() end
+function Shot:hold(reason) end
 
---- A draw in [0, 1), the same on every replay.
----@return number
-function Shot:random() end
+--- Don't fire, and end the attack. The waits after its last volley still run.
+---@param reason? string For the explanation and the overlays.
+---@return aimkit.Shot
+function Shot:cancel(reason) end
 
---- True for at most one volley in this many seconds, among all who fire at this target.
----@param seconds number
----@return boolean
-function Shot:claim(seconds) end
+--- Show a point in the explanation and the overlays. A shot keeps its first 8.
+---@param point aimkit.Vector
+---@param label? string
+---@return aimkit.Shot
+function Shot:mark(point, label) end
 
 --- Run another behaviour's `aim`, with its own params and state.
 ---@param behaviour table
@@ -224,6 +305,9 @@ function Shot:run(behaviour, overrides) end
 ---@class aimkit.Outcome
 ---@field hit boolean
 ---@field gap number Clear air at its closest pass, in radii; 0 for a hit.
+---@field target aimkit.Target The one that it was fired at.
+---@field tag string? Its volley's.
+---@field shared aimkit.Shared As `shot.shared`.
 
 --- A param's default, then what a tool needs to show it.
 ---@class aimkit.ParamSpec
@@ -232,11 +316,15 @@ function Shot:run(behaviour, overrides) end
 ---@field max? number
 ---@field step? number For sliders: 1 for a count.
 ---@field doc? string
+---@field choices? string[] What a string may be.
 
---- What a script returns. It must have `aim(self, shot)`. `self` is one shooter's own table.
+--- What a script returns. It needs `aim`, `attack` or `choose`. `self` is one shooter's own.
 ---@class aimkit.Behaviour
 ---@field params? table<string, aimkit.ParamSpec|number|boolean|string> Read them as `self.name`.
----@field aim? fun(self: any, shot: aimkit.Shot) Plans one shot.
+---@field presets? table<string, table<string, number|boolean|string>> Named sets of params.
+---@field choose? fun(self: any, target: aimkit.Target, gun: aimkit.Gun): number? Scores a target.
+---@field attack? fun(self: any, gun: aimkit.Gun): any Lists the steps of one attack.
+---@field aim? fun(self: any, shot: aimkit.Shot): any Plans one shot.
 ---@field init? fun(self: any) Runs before a shooter's first shot.
 ---@field reloaded? fun(self: any) Runs for each shooter after a reload.
 ---@field ended? fun(self: any, outcome: aimkit.Outcome) Runs when a shot hits or misses.
@@ -273,6 +361,8 @@ function Shot:run(behaviour, overrides) end
 ---@field up? aimkit.Vector
 ---@field teleport_speed? number A faster step is a jump.
 ---@field flies? boolean Predict along `up` too, and turns about any axis.
+---@field flat? boolean True by default. If false, it follows slopes, stairs and jumps.
+---@field gravity? number Its acceleration in a fall, unless flat. 0 finds it from its motion.
 
 ---@class aimkit.TurnOptions
 ---@field angle number Where the turret points, in degrees.

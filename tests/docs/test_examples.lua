@@ -48,7 +48,8 @@ end
 function run.lua(folder, block, fence)
   local path = fence:match("file=(%S+)") or "behaviours/example.lua"
   T.write(folder .. "/" .. path, block)
-  run_in(folder, (block:find(":aim%(") and "build/aimkit check " or arg[-1] .. " ") .. path)
+  local is_behaviour = block:find(":aim%(") or block:find(":attack%(") or block:find(":choose%(")
+  run_in(folder, (is_behaviour and "build/aimkit check " or arg[-1] .. " ") .. path)
   if not fence:find("file=") then os.remove(folder .. "/" .. path) end
 end
 

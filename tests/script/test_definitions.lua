@@ -31,23 +31,30 @@ local function listed(...)
   return table.concat(all, " ")
 end
 
-local FIELDS, MODULE = "src/script/bind/shot_fields.c", "src/script/bind/module.c"
-local TRACKER = "src/script/bind/tracker.c"
-local OPTION, COMPARED = '{"([%w_]+)", AK_', 'name, "([%w_]+)"'
+local BIND = "src/script/bind/"
+local MODULE, TRACKER, GUN = BIND .. "module.c", BIND .. "tracker.c", BIND .. "gun.c"
+local OPTION, COMPARED, ROW = '{"([%w_]+)", AK_', 'name, "([%w_]+)"', " X%(([%w_]+),"
 local weapon_numbers =
   bound("src/predict/solve/weapon.c", "%u%((%l[%w_]+),", "define WEAPON_NUMBERS", "const")
 local motion = bound(TRACKER, COMPARED)
 
 local bindings = {
-  ["aimkit.Shot"] = listed(
-    bound("src/script/bind/shot.c", '{"([%w_]+)", verb_'),
-    bound(FIELDS, " X%(([%w_]+),"),
-    bound(FIELDS, 'add_view%(L, "(%w+)"')
+  ["aimkit.Situation"] = listed(
+    bound(BIND .. "common.h", ROW),
+    bound(BIND .. "common.c", '{"(%w+)", common_'),
+    bound(BIND .. "views.c", 'add_view%(L, "(%w+)"'),
+    bound(BIND .. "views.c", '%-2, "(%l+)"')
   ),
-  ["aimkit.Target aimkit.Motion"] =
-    listed(bound("src/script/bind/target.c", " X%(([%w_]+),"), motion),
-  ["aimkit.Weapon"] =
-    listed(bound("src/script/bind/weapon.c", '{"([%w_]+)", push_'), weapon_numbers),
+  ["aimkit.Shot"] =
+    listed(bound(BIND .. "shot.c", '{"([%w_]+)", verb_'), bound(BIND .. "shot_fields.c", ROW)),
+  ["aimkit.Gun"] = listed(bound(GUN, '{"(%w+)", step_'), bound(GUN, ROW)),
+  ["aimkit.Target aimkit.Motion"] = listed(bound(BIND .. "target.c", ROW), motion),
+  ["aimkit.HeldWeapon aimkit.Weapon"] =
+    listed(bound(BIND .. "weapon.c", '{"([%w_]+)", push_'), weapon_numbers),
+  ["aimkit.Outcome"] = listed(
+    bound("lua/parts.lua", 'name == "(%w+)"', "local OUTCOME", "\n}"),
+    bound("lua/parts.lua", "(%w+) = ", "local function outcome", "OUTCOME")
+  ),
   ["aimkit.Tracker aimkit.Motion"] = listed(bound(TRACKER, '{"(%w+)", tracker_'), motion),
   ["aimkit.Vec"] = listed(bound("src/script/bind/vector.c", '{"(%a+)", vec_'), { "x", "y", "z" }),
   ["aimkit.InterceptOptions aimkit.Weapon"] =
@@ -55,9 +62,11 @@ local bindings = {
   ["aimkit.PredictOptions"] = listed(bound(MODULE, OPTION, "int module_predict", "module_turn")),
   ["aimkit.TurnOptions"] = listed(bound(MODULE, OPTION, "int module_turn")),
   ["aimkit.TrackerOptions"] = listed(bound(TRACKER, OPTION)),
-  ["aimkit.Behaviour"] =
-    listed(bound("lua/class.lua", '"(%w+)"', "local CALLBACKS", "\n"), { "params" }),
-  ["aimkit.ParamSpec"] = listed(bound("lua/class.lua", '(%w+) = "', "local PARAM_KEYS", "\n")),
+  ["aimkit.Behaviour"] = listed(
+    bound("lua/class.lua", '"(%w+)"', "local CALLBACKS", "\n\n"),
+    { "params", "presets" }
+  ),
+  ["aimkit.ParamSpec"] = listed(bound("lua/class.lua", '(%w+) = "', "local PARAM_KEYS", "}")),
 }
 local aimkit = require "aimkit"
 local hit = aimkit.intercept { speed = 1, position = { 1, 0 } }
@@ -75,14 +84,29 @@ T.test("the definitions have each name that the bindings have, and no other", fu
 end)
 
 T.test("a running behaviour can read every name that is defined", function()
-  local lines = {}
-  local owners = { shot = "Shot", ["shot.target"] = "Target", ["shot.weapon"] = "Weapon" }
-  for owner, class in pairs(owners) do
-    for _, name in ipairs(defined["aimkit." .. class]) do
-      lines[#lines + 1] = ("assert(%s.%s ~= nil)"):format(owner, name)
+  local function reads(owner, ...)
+    local lines = {}
+    for _, class in ipairs { ... } do
+      for _, name in ipairs(defined["aimkit." .. class]) do
+        local use = name == "tag" and "local _ = %s.%s\n" or "assert(%s.%s ~= nil)\n"
+        lines[#lines + 1] = use:format(owner, name)
+      end
     end
+    return table.concat(lines)
   end
-  local script = "return { aim = function(self, shot)\n" .. table.concat(lines, "\n") .. "\nend }"
+  local script = table.concat {
+    "local B = {}\nfunction B:aim(shot)\n",
+    reads("shot", "Shot", "Situation"),
+    reads("shot.target", "Target", "Motion"),
+    reads("shot.weapon", "HeldWeapon", "Weapon"),
+    "end\nfunction B:attack(gun)\n",
+    reads("gun", "Gun", "Situation"),
+    "gun:fire() end\nfunction B:choose(target)\n",
+    reads("target", "Target", "Motion"),
+    "return 1 end\nfunction B:ended(outcome)\n",
+    reads("outcome", "Outcome"),
+    "end\nreturn B",
+  }
   T.must(T.build .. "/aimkit check " .. T.write(T.folder() .. "/all.lua", script))
 end)
 
@@ -93,6 +117,20 @@ T.test("the Lua reference mentions every name", function()
       assert(reference:find("[`.:{ ]" .. name .. "[`({ ,]"), name .. " is not in docs/lua.md")
     end
   end
+end)
+
+T.test("a tracker follows a fall, under the gravity given, only if it is not flat", function()
+  local function height_in_half_a_second(options)
+    local tracker = aimkit.tracker(options)
+    for tick = -60, 12 do
+      local t = math.max(tick / 60, 0)
+      tracker:observe(tick / 60, { tick / 10, 0, 8 * t - 10 * t * t })
+    end
+    return tracker:predict(0.3).z
+  end
+  assert(math.abs(height_in_half_a_second { flat = false, gravity = 20 } - 1.5) < 0.01)
+  assert(math.abs(height_in_half_a_second {} - 1.2) < 1e-9)
+  assert(not pcall(aimkit.tracker, { flat = false, gravity = -1 }))
 end)
 
 T.done()

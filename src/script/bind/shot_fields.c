@@ -15,16 +15,28 @@ static const ak_aim *plan_so_far(lua_State *L, ak_call *call) {
     return &call->decision.aim;
 }
 
-static bool has_ally_in_line(const ak_situation *s, const ak_aim *aim) {
-    return s->allies.in_line(s->allies.user, aim);
+static bool plan_is_blocked(const ak_call *call) {
+    return ak_aim_blocked(&call->situation, &call->decision.aim);
 }
 
-static bool ask_of_plan(lua_State *L, ak_call *call,
-                        bool (*question)(const ak_situation *, const ak_aim *)) {
-    const ak_aim *aim = plan_so_far(L, call);
+static bool plan_has_ally_in_line(const ak_call *call) {
+    return call->situation.allies.in_line(call->situation.allies.user, &call->decision.aim);
+}
+
+static bool plan_is_meant_to_hit(const ak_call *call) {
+    return ak_plan_means_to_hit(&call->plan, &call->situation, &call->decision);
+}
+
+static bool plan_is_aimed(const ak_plan *plan) {
+    return ak_plan_has(plan, AK_LEAD) || ak_plan_has(plan, AK_GUESS) || ak_plan_has(plan, AK_AT) ||
+           ak_plan_has(plan, AK_HEADING) || ak_plan_has(plan, AK_MISS);
+}
+
+static bool ask_of_plan(lua_State *L, ak_call *call, bool (*question)(const ak_call *)) {
+    plan_so_far(L, call);
     ak_effort effort = {0};
     call->situation.gun.effort = &effort;
-    bool answer = question(&call->situation, aim);
+    bool answer = question(call);
     call->situation.gun.effort = NULL;
     ak_spend_on_verb(L, ak_price_of_effort(&effort));
     return answer;
@@ -34,8 +46,10 @@ static bool ask_of_plan(lua_State *L, ak_call *call,
     X(point, ak_push_vec(L, plan_so_far(L, call)->point))                                          \
     X(flight_time, lua_pushnumber(L, plan_so_far(L, call)->time))                                  \
     X(reachable, lua_pushboolean(L, ak_aim_reaches(plan_so_far(L, call))))                         \
-    X(blocked, lua_pushboolean(L, ask_of_plan(L, call, ak_aim_blocked)))                           \
-    X(ally_in_line, lua_pushboolean(L, ask_of_plan(L, call, has_ally_in_line)))                    \
+    X(blocked, lua_pushboolean(L, ask_of_plan(L, call, plan_is_blocked)))                          \
+    X(ally_in_line, lua_pushboolean(L, ask_of_plan(L, call, plan_has_ally_in_line)))               \
+    X(means_to_hit, lua_pushboolean(L, ask_of_plan(L, call, plan_is_meant_to_hit)))                \
+    X(aimed, lua_pushboolean(L, plan_is_aimed(&call->plan)))                                       \
     AK_COMMON_FIELDS(X)                                                                            \
     X(preview, lua_pushboolean(L, s->preview))                                                     \
     X(round, lua_pushinteger(L, s->round))                                                         \

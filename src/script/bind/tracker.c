@@ -24,24 +24,22 @@ int ak_push_motion_field(lua_State *L, const aim_motion *motion, const char *nam
     return 1;
 }
 
-int ak_push_prediction(lua_State *L, const aim_motion *motion) {
-    double seconds = ak_check_number(L, 2, "predict: seconds");
-    double linear = ak_optional_number(L, 3, "predict: linear", 1);
-    double angular = ak_optional_number(L, 4, "predict: angular", 1);
-    return ak_push_vec(L, aim_predict(motion, seconds, linear, angular));
-}
-
 static aim_tracker *check_tracker(lua_State *L, const char *method) {
     aim_tracker *tracker = luaL_testudata(L, 1, AK_TRACKER_TYPE);
     if (!tracker) luaL_error(L, "call it with a colon: tracker:%s(...)", method);
     return tracker;
 }
 
-static const aim_motion *tracked_motion(lua_State *L, aim_tracker *tracker) {
+static void read_course(lua_State *L, aim_tracker *tracker, ak_course *course) {
     if (!tracker->fitted)
         ak_module_spend_overhead(L, AK_PRICE_TRACKER_FIT +
                                         (size_t)tracker->run * AK_PRICE_TRACKER_SAMPLE);
-    return ak_tracker_latest(tracker);
+    if (tracker->def.flat || tracker->stored == 0) {
+        ak_course_init(course, ak_tracker_latest(tracker));
+        return;
+    }
+    ak_module_spend(L, AK_PRICE_TRACKER_FIT);
+    ak_tracker_course(tracker, course);
 }
 
 static int tracker_observe(lua_State *L) {
@@ -61,14 +59,24 @@ static int tracker_jump(lua_State *L) {
 }
 
 static int tracker_predict(lua_State *L) {
-    aim_motion motion = *tracked_motion(L, check_tracker(L, "predict"));
-    return ak_push_prediction(L, &motion);
+    ak_course course;
+    read_course(L, check_tracker(L, "predict"), &course);
+    double seconds = ak_check_number(L, 2, "predict: seconds");
+    double linear = ak_optional_number(L, 3, "predict: linear", 1);
+    double angular = ak_optional_number(L, 4, "predict: angular", 1);
+    if (!course.walks || seconds < 0)
+        return ak_push_vec(L, aim_predict(&course.motion, seconds, linear, angular));
+    ak_course_scale(&course, linear, angular);
+    aim_vec3 position = ak_course_at(&course, seconds).position;
+    return ak_push_vec(L, ak_sane_vec(position) ? position : course.motion.position);
 }
 
 static int tracker_index(lua_State *L) {
     const char *name = ak_key_name(L, 2);
     if (lua_getfield(L, lua_upvalueindex(1), name) != LUA_TNIL) return 1;
-    if (ak_push_motion_field(L, tracked_motion(L, lua_touserdata(L, 1)), name)) return 1;
+    ak_course course;
+    read_course(L, lua_touserdata(L, 1), &course);
+    if (ak_push_motion_field(L, &course.motion, name)) return 1;
     ak_nearest nearest = ak_nearest_to(name);
     ak_nearest_key(L, lua_upvalueindex(1), &nearest);
     for (const char *const *field = ak_motion_fields(); *field; field++)
@@ -90,6 +98,8 @@ int ak_lua_tracker(lua_State *L) {
                                  {"up", AK_VECTOR, .value = &def.up},
                                  {"teleport_speed", AK_NUMBER, .value = &def.teleport_speed},
                                  {"flies", AK_FLAG, .value = &def.flies},
+                                 {"flat", AK_FLAG, .value = &def.flat},
+                                 {"gravity", AK_NUMBER, .value = &def.gravity},
                                  {0}};
     if (!lua_isnoneornil(L, 1)) ak_read_options(L, "aimkit.tracker", options);
     if (half_life < 0) luaL_error(L, "aimkit.tracker: half_life must not be negative");

@@ -13,9 +13,8 @@ aim_tracker *ak_push_tracker(lua_State *L, const aim_tracker_def *def);
 int ak_lua_tracker(lua_State *L);
 
 /* What a tracker and shot.target have in common. The names end with NULL. Pushing gives 0 if the
- * name is not one of them; the prediction takes its arguments from 2 on. */
+ * name is not one of them. */
 const char *const *ak_motion_fields(void);
 int ak_push_motion_field(lua_State *L, const aim_motion *motion, const char *name);
-int ak_push_prediction(lua_State *L, const aim_motion *motion);
 
 #endif
