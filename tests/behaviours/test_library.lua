@@ -12,7 +12,7 @@ T.test("each is under 30 lines, opens with its claim, and documents its params",
     local row = assert(page:match("\n| `" .. path:match("([%w_]+)%.lua") .. "` |[^\n]+"), path)
     local behaviour = load(text, path, "t", { require = function() end })()
     for name, param in pairs(behaviour.params or {}) do
-      assert(param.doc and param.min and param.max, path .. ": " .. name)
+      assert(param.doc and (param.choices or param.min and param.max), path .. ": " .. name)
       T.contains(row, "`" .. name .. "`")
     end
   end
@@ -31,7 +31,7 @@ T.test("the page's figures are what its command prints", function()
       rows = rows + 1
     end
   end
-  assert(rows >= 17)
+  assert(rows >= 25)
 end)
 
 T.done()

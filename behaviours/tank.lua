@@ -1,0 +1,26 @@
+-- Picks the near and the hurt among those in sight, sticks to one, and never fires through an ally.
+---@class Tank: aimkit.Behaviour
+---@field cruelty number
+---@field loyalty number
+local Tank = {
+  params = {
+    cruelty = { 0.5, min = 0, max = 1, doc = "how much nearer a target at no health seems" },
+    loyalty = { 0.3, min = 0, max = 1, doc = "how much nearer its present target seems" },
+  },
+  presets = { easy = { cruelty = 0 }, hard = { cruelty = 0.8 } },
+}
+
+---@param target aimkit.Target
+function Tank:choose(target)
+  if not target.visible then return nil end
+  local hurt = 1 - math.max(0, math.min(target.health or 1, 1))
+  return -target.distance * (1 - self.cruelty * hurt) * (target.current and 1 - self.loyalty or 1)
+end
+
+---@param shot aimkit.Shot
+function Tank:aim(shot)
+  shot:lead()
+  if shot.ally_in_line then shot:hold("an ally is in the way") end
+end
+
+return Tank
