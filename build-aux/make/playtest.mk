@@ -3,11 +3,13 @@ ifndef PLAYTEST_OBJECTS
 
 PLAYTEST_SOURCES := $(sort $(filter-out src/playtest/scene/%,$(wildcard src/playtest/*.c src/playtest/*/*.c)))
 
-# The library hides its own names, so a program links the object from base as well.
-PLAYTEST_OBJECTS := $(call objects,$(PLAYTEST_SOURCES) src/base/nearest.c)
+# The library hides its own names, so a program links the objects from base as well.
+PLAYTEST_BASE    := $(addprefix src/base/,memory.c names.c nearest.c serializer.c) \
+                    $(wildcard src/base/record/*.c)
+PLAYTEST_OBJECTS := $(call objects,$(PLAYTEST_SOURCES) $(PLAYTEST_BASE))
 
 $(call objects,$(PLAYTEST_SOURCES)): PART_CFLAGS = -D_XOPEN_SOURCE=700
 
-$(patsubst %.c,$(BUILD)/%,$(wildcard tests/playtest/test_*.c)): $(PLAYTEST_OBJECTS)
+$(patsubst %.c,$(BUILD)/%,$(wildcard tests/playtest/test_*.c tests/replay/test_*.c)): $(PLAYTEST_OBJECTS)
 
 endif

@@ -16,6 +16,7 @@ static double cast_hosts_ray(void *user, aim_vec3 from, aim_vec3 to) {
     if (!(clear >= 0 && clear < 1)) clear = 1;
     if (bound->gun) {
         AK_RECORD(&bound->world->recorder, clear < 1 ? AK_R_RAY_HIT : AK_R_RAY_CLEAR,
+                  .flag = ak_is_cast_down(from, to, bound->world->fight.up),
                   .question = ak_ray_question(from, to), .number = clear,
                   .vector = ak_lerp(from, to, clear));
     }
@@ -33,6 +34,7 @@ static bool follow_hosts_path(void *user, double seconds, aim_vec3 *position) {
     known = known && ak_sane_vec(*position);
     if (bound->gun) {
         AK_RECORD(&bound->world->recorder, known ? AK_R_ON_PATH : AK_R_OFF_PATH,
+                  .target = bound->target,
                   .question = ak_path_question(bound->target, bound->world->fight.now + seconds),
                   .vector = known ? *position : ak_vec(0, 0, 0));
     }

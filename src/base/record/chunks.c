@@ -12,7 +12,6 @@ void ak_chunk_serialize(ak_chunk *chunk, ak_serializer *io) {
     size_t start = io->at;
     ak_serialize_u32(io, &chunk->size, UINT32_MAX);
     ak_serialize_u32(io, &chunk->checksum, UINT32_MAX);
-    ak_serialize_bool(io, &chunk->is_key);
     uint32_t own = ak_chunk_checksum((io->in ? io->in : io->out) + start, io->at - start),
              stored = own;
     ak_serialize_u32(io, &stored, UINT32_MAX);

@@ -10,12 +10,11 @@ enum {
     AK_RECORDING_FORMAT = 1,
     AK_RECORDING_MAGIC_SIZE = 8,
     AK_RECORDING_HEADER_SIZE = AK_RECORDING_MAGIC_SIZE + 4, /* With the format. */
-    AK_CHUNK_HEADER_SIZE = 13
+    AK_CHUNK_HEADER_SIZE = 12
 };
 
 typedef struct ak_chunk {
     uint32_t size, checksum; /* Of its records. */
-    bool is_key;             /* The packer starts afresh, so reading can begin here. */
 } ak_chunk;
 
 uint32_t ak_chunk_checksum(const unsigned char *bytes, size_t size);

@@ -5,12 +5,10 @@
 #include "base/record/packing.h"
 #include "base/record/record.h"
 
-enum {
-    AK_TRAILS = 128,
-    AK_MOST_FIXED_BYTES = 512
-}; /* The second is of a record, but for its texts. */
+enum { AK_TRAILS = 128 };
+enum { AK_MOST_FIXED_BYTES = 512 }; /* Of a record, but for its texts. */
 
-/* What writer and reader both remember, by each handle's index. All zero at a key chunk. */
+/* What writer and reader both remember, by each handle's index. All zero at the start. */
 typedef struct ak_packer {
     ak_trail places[AK_TRAILS], paces[AK_TRAILS], facings[AK_TRAILS]; /* Of targets. */
     ak_trail poses[AK_TRAILS], pose_velocities[AK_TRAILS];

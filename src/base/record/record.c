@@ -21,3 +21,12 @@ uint32_t ak_ray_question(aim_vec3 from, aim_vec3 to) {
 uint32_t ak_path_question(aim_target target, double time) {
     return question_of(target.id, &time, 1);
 }
+
+bool ak_is_cast_down(aim_vec3 from, aim_vec3 to, aim_vec3 up) {
+    static const double nearly_one = 1 - 1e-9;
+    aim_vec3 way = {to.x - from.x, to.y - from.y, to.z - from.z};
+    double rise = way.x * up.x + way.y * up.y + way.z * up.z;
+    double lengths =
+        (way.x * way.x + way.y * way.y + way.z * way.z) * (up.x * up.x + up.y * up.y + up.z * up.z);
+    return rise < 0 && rise * rise >= nearly_one * lengths;
+}

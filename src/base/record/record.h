@@ -85,11 +85,12 @@ enum {
 #define AK_EVENTS(X) \
     /* What a path reads as from now on. `flag` is an ak_file_state. */ \
     X(FILE, 64, AK_F_FLAG | AK_F_NAME | AK_F_DATA, ) \
-    /* The host's answers. A ray that met a wall has its share as `number`, and the spot. */ \
+    /* The host's answers. A ray that met a wall has its share as `number`, and the spot; \
+     * `flag` says that it was cast straight down. */ \
     X(RAY_CLEAR, 65, AK_F_QUESTION, ) \
-    X(RAY_HIT, 66, AK_F_QUESTION | AK_F_NUMBER | AK_F_POINT, ) \
-    X(ON_PATH, 67, AK_F_QUESTION | AK_F_VECTOR, ) \
-    X(OFF_PATH, 68, AK_F_QUESTION, ) \
+    X(RAY_HIT, 66, AK_F_FLAG | AK_F_QUESTION | AK_F_NUMBER | AK_F_POINT, ) \
+    X(ON_PATH, 67, AK_F_TARGET | AK_F_QUESTION | AK_F_VECTOR, ) \
+    X(OFF_PATH, 68, AK_F_TARGET | AK_F_QUESTION, ) \
     /* `name` is the tag, and `data` the reason for holding. A held one has only index and round. */ \
     X(SHOT, 69, AK_F_TARGET | AK_F_SHOOTER | AK_F_ID | AK_F_NAME | AK_F_SHOT, ) \
     X(HELD, 70, AK_F_TARGET | AK_F_SHOOTER | AK_F_NAME | AK_F_DATA | AK_F_SHOT, ) \
@@ -147,5 +148,7 @@ typedef struct ak_record {
 /* For ak_record.question. A path's is of its target and time. */
 uint32_t ak_ray_question(aim_vec3 from, aim_vec3 to);
 uint32_t ak_path_question(aim_target target, double time);
+
+bool ak_is_cast_down(aim_vec3 from, aim_vec3 to, aim_vec3 up);
 
 #endif

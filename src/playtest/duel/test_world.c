@@ -14,25 +14,12 @@ test_world_def test_world_default_def(const char *path) {
     return def;
 }
 
-static aim_status refuse_setting(test_world *test, const setting *item, const char *wanted) {
-    fail(&test->own_text, "param '%s' takes %s, not '%s'", item->name, wanted, item->text);
-    test->own_error = test->own_text.text;
-    return AIM_BAD_ARGUMENT;
-}
-
 static aim_status apply_param(test_world *test, const setting *item) {
     const aim_any_param *param = test_world_param(test, item->name);
-    if (!param) return AIM_OK;
-    if (param->kind == AIM_STRING)
-        return aim_shooter_set_string_param(test->world, test->shooter, item->name, item->text);
-    double value = item->value;
-    if (param->kind == AIM_BOOLEAN && item->text) {
-        if (strcmp(item->text, "true") == 0) value = 1;
-        if (strcmp(item->text, "false") == 0) value = 0;
-        if (value != 0 && value != 1) return refuse_setting(test, item, "true or false");
-    }
-    if (isnan(value) && item->text) return refuse_setting(test, item, "a number");
-    return aim_shooter_set_param(test->world, test->shooter, item->name, value);
+    if (!param || setting_override(item, param, test->world, test->shooter, &test->own_text))
+        return AIM_OK;
+    test->own_error = test->own_text.text;
+    return AIM_BAD_ARGUMENT;
 }
 
 static aim_status apply(test_world *test, const setting *item) {

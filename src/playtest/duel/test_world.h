@@ -2,25 +2,7 @@
 #ifndef PLAYTEST_DUEL_TEST_WORLD_H
 #define PLAYTEST_DUEL_TEST_WORLD_H
 
-#include "aimkit.h"
-#include "playtest/message.h"
-
-typedef enum setting_kind { SET_PARAM, SET_GAME, SET_TARGET, SET_SHOOTER } setting_kind;
-
-/* A value for a param, or one of the numbers that a game would set. */
-typedef struct setting {
-    setting_kind kind;
-    char name[32];    /* As long as the library allows. */
-    double value;     /* NaN if the text is not a number. */
-    const char *text; /* As it was typed, for a boolean or a string. Or NULL. */
-} setting;
-
-enum { MAX_SETTINGS = 64 };
-
-typedef struct setting_list {
-    setting items[MAX_SETTINGS];
-    size_t count;
-} setting_list;
+#include "playtest/settings.h"
 
 typedef struct test_world_def {
     const char *path;             /* Of the behaviour. */

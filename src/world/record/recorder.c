@@ -7,13 +7,9 @@
 #include "base/record/chunks.h"
 #include "math/random.h"
 
-enum {
-    CHUNKS_PER_KEY = 16,     /* Starting afresh costs about 40 bytes for each thing that moves. */
-    LARGE_CHUNK = 256 * 1024 /* bytes: written even if the clock stands still */
-};
+enum { LARGE_CHUNK = 256 * 1024 }; /* bytes: written even if the clock stands still */
 
-#define WRITE_INTERVAL 0.25 /* seconds: so that ticks of as much again still write twice a second  \
-                             */
+#define WRITE_INTERVAL 0.25 /* seconds: ticks of as much again still write twice a second */
 
 typedef struct known_file {
     uint64_t path, content; /* Hashes. */
@@ -50,16 +46,13 @@ void ak_recorder_write(ak_recorder *recorder) {
     ak_array *bytes = &recorder->bytes;
     if (!recorder->on || bytes->count == AK_CHUNK_HEADER_SIZE) return;
     unsigned char *start = bytes->items;
-    ak_chunk chunk = {bytes->count - AK_CHUNK_HEADER_SIZE,
-                      .is_key = recorder->chunks % CHUNKS_PER_KEY == 0};
+    ak_chunk chunk = {.size = bytes->count - AK_CHUNK_HEADER_SIZE};
     chunk.checksum = ak_chunk_checksum(start + AK_CHUNK_HEADER_SIZE, chunk.size);
     ak_chunk_serialize(&chunk, &(ak_serializer){.out = start, .size = AK_CHUNK_HEADER_SIZE});
     const char *error = write_out(recorder, start, bytes->count);
     if (error) ak_recorder_fail(recorder, error);
     bytes->count = AK_CHUNK_HEADER_SIZE;
     recorder->urgent = false;
-    if (++recorder->chunks % CHUNKS_PER_KEY == 0)
-        memset(recorder->packer, 0, sizeof *recorder->packer);
 }
 
 void ak_recorder_keep_up(ak_recorder *recorder, double now) {

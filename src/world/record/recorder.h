@@ -24,8 +24,7 @@ typedef struct ak_recorder {
     ak_host *host;
     ak_output_file file;
     ak_packer *packer;
-    ak_array bytes; /* The chunk so far, after room for its header. */
-    uint32_t chunks;
+    ak_array bytes;    /* The chunk so far, after room for its header. */
     double written_at; /* By the world's clock. */
     bool urgent;       /* The chunk has news that a paused game should not sit on. */
     ak_array files;    /* What each path last read as. */

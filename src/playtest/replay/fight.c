@@ -1,0 +1,236 @@
+/* A recorded fight as it was played. */
+#include "playtest/replay/fight.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "math/vec.h"
+#include "playtest/paths.h"
+
+#define WALL_CELL 0.5           /* of the first target's radius */
+#define TRAIL_SLACK (1.0 / 256) /* the same */
+
+bool is_jump(const aim_target_def *def, double distance, double seconds) {
+    if (def->teleport_speed >= 0) return distance > def->teleport_speed * seconds;
+    return def->max_speed > 0 && distance > 3 * def->max_speed * seconds + 2 * def->radius;
+}
+
+static double slack_of(const Fight *f) {
+    return f->walls.cell / WALL_CELL * TRAIL_SLACK;
+}
+
+static bool note_place(Fight *f, const ak_record *r) {
+    const Cast *cast = &f->cast;
+    uint32_t index = cast_target_of(cast, r->target);
+    if (index == NOWHERE) return true;
+    Trail *trail = &f->target_trails.items[index];
+    if (r->kind == AK_R_JUMP || r->kind == AK_R_TARGET_IS) trail->jumps = true;
+    if (r->kind == AK_R_JUMP || (r->kind == AK_R_TARGET_IS && !r->flag)) return true;
+    double time = cast->time - (r->kind == AK_R_OBSERVE_AT ? cast->clock - r->number : 0);
+    aim_vec3 at = ak_sub(r->vector, cast->shift);
+    if (trail->points.count > 0) {
+        const trail_point *last = &trail->points.items[trail->points.count - 1];
+        trail->jumps |=
+            is_jump(&cast->targets.items[index].def, ak_distance(last->at, at), time - last->time);
+    }
+    return trail_add(trail, time, at, slack_of(f));
+}
+
+/* The call is the last of its records, and only it says whether a wind-up is still to come. */
+static bool note_call(Fight *f, const ak_record *r) {
+    static const double coarser =
+        8; /* A pose that only waits is stored less exactly than a place. */
+    for (int pellet = 1; f->settled < f->shots.count; f->settled++) {
+        fight_shot *shot = &f->shots.items[f->settled];
+        if (!shot->shot.fire) continue;
+        shot->pellet = r->kind == AK_R_FIRE && r->pose.pellet > 0 ? r->pose.pellet : pellet++;
+        if (r->kind == AK_R_FIRE) shot->launch += f->cast.weapons.items[shot->weapon].def.windup;
+    }
+    uint32_t index = cast_shooter_of(&f->cast, r->shooter);
+    return index == NOWHERE ||
+           trail_add(&f->shooter_trails.items[index], f->cast.time,
+                     ak_sub(r->pose.position, f->cast.shift), coarser * slack_of(f));
+}
+
+static bool note_shot(Fight *f, const ak_record *r) {
+    fight_shot shot;
+    if (!fight_shot_begin(&shot, &f->cast, r->shooter, &r->shot)) return true;
+    if (r->kind == AK_R_HELD) {
+        shot.reason = r->data;
+        return LIST_ADD(f->shots, shot);
+    }
+    shot.shot.point = aim_shot_position(&f->cast.weapons.items[shot.weapon].def, &shot.shot,
+                                        shot.shot.flight_time);
+    return LIST_ADD(f->shots, shot) && table_put(&f->shot_ids, r->id, f->shots.count - 1);
+}
+
+static void note_outcome(Fight *f, const ak_record *r) {
+    uint32_t index = table_get(&f->shot_ids, r->id);
+    if (index != NOWHERE && r->flag <= AIM_VOID)
+        fight_shot_end(&f->shots.items[index], &f->cast, (aim_outcome)r->flag, r->number);
+}
+
+static bool add_mark(Fight *f, mark_kind kind, const char *text) {
+    return LIST_ADD(f->marks, (fight_mark){f->cast.time, kind, text, .file = ""});
+}
+
+static bool note_message(Fight *f, const ak_record *r) {
+    mark_kind kind = r->flag == AIM_LOG_ERROR
+                         ? MARK_ERROR
+                         : (r->flag == AIM_LOG_INFO ? MARK_RELOAD : MARK_WARNING);
+    return LIST_ADD(f->marks,
+                    (fight_mark){f->cast.time, kind, r->data, r->name, (int)(r->id & INT32_MAX),
+                                 cast_behaviour_of(&f->cast, r->behaviour)});
+}
+
+/* Call it while the cast still has them. */
+static void note_leaving(Fight *f, const ak_record *r) {
+    const Cast *cast = &f->cast;
+    uint32_t target = r->kind == AK_R_TARGET_DESTROY ? cast_target_of(cast, r->target) : NOWHERE;
+    uint32_t shooter =
+        r->kind == AK_R_SHOOTER_DESTROY ? cast_shooter_of(cast, r->shooter) : NOWHERE;
+    if (target != NOWHERE) f->target_trails.items[target].gone = cast->time;
+    if (shooter != NOWHERE) f->shooter_trails.items[shooter].gone = cast->time;
+    if (r->kind != AK_R_CLEAR && r->kind != AK_R_RESTORING) return;
+    for (uint32_t i = cast->first_target; i < cast->targets.count; i++) {
+        if (cast->targets.items[i].present) f->target_trails.items[i].gone = cast->time;
+    }
+    for (uint32_t i = cast->first_shooter; i < cast->shooters.count; i++) {
+        if (cast->shooters.items[i].present) f->shooter_trails.items[i].gone = cast->time;
+        f->shooter_trails.items[i].jumps = true;
+    }
+    for (size_t i = 0; i < f->shot_ids.size; i++) {
+        uint32_t index = f->shot_ids.entries[i].value_plus_one - 1;
+        if (index != NOWHERE)
+            f->shots.items[index].ended = ak_min(f->shots.items[index].ended, cast->time);
+    }
+    table_free(&f->shot_ids);
+}
+
+static bool give_trails(Fight *f) {
+    const Cast *cast = &f->cast;
+    if (f->walls.cell == 0 && cast->targets.count > 0)
+        f->walls.cell = WALL_CELL * cast->targets.items[0].def.radius;
+    const Trail empty = {.gone = AIM_HUGE};
+    return (f->target_trails.count == cast->targets.count || LIST_ADD(f->target_trails, empty)) &&
+           (f->shooter_trails.count == cast->shooters.count || LIST_ADD(f->shooter_trails, empty));
+}
+
+static void note_world(Fight *f, const ak_record *r) {
+    f->world = r->world_def;
+    f->has_ray_cast = r->flag & AK_HAS_RAY_CAST;
+    f->has_path = r->flag & AK_HAS_PATH;
+    f->folder = r->name;
+    f->version = r->data;
+}
+
+static bool note_record(Fight *f, const ak_record *r) {
+    switch (r->kind) {
+    case AK_R_WORLD:
+        note_world(f, r);
+        return true;
+    case AK_R_OBSERVE:
+    case AK_R_OBSERVE_AT:
+    case AK_R_JUMP:
+    case AK_R_TARGET_IS:
+        return note_place(f, r);
+    case AK_R_FIRE:
+    case AK_R_ACT:
+    case AK_R_PREVIEW:
+    case AK_R_CHOOSE:
+        return note_call(f, r);
+    case AK_R_SHOT:
+    case AK_R_HELD:
+        return note_shot(f, r);
+    case AK_R_OUTCOME:
+        note_outcome(f, r);
+        return true;
+    case AK_R_REPORT:
+        f->gives_gaps |= r->number > 0;
+        return true;
+    case AK_R_RAY_HIT:
+    case AK_R_SIGHT_BLOCKED:
+        return (r->kind == AK_R_RAY_HIT && r->flag) ||
+               walls_add(&f->walls, f->cast.level, ak_sub(r->vector, f->cast.shift));
+    case AK_R_MESSAGE:
+        return note_message(f, r);
+    case AK_R_SET_PRESET:
+        return add_mark(f, MARK_PRESET, r->name);
+    case AK_R_CLEAR:
+        return add_mark(f, MARK_LEVEL, "");
+    case AK_R_RESTORING:
+        return (!f->began || add_mark(f, MARK_RESTORE, "")) &&
+               (!r->name[0] || add_mark(f, MARK_PRESET, r->name));
+    case AK_R_RESTORE:
+        f->began = true;
+        return true;
+    default:
+        return true;
+    }
+}
+
+static bool read_records(Fight *f, Message *why) {
+    const char *path = f->recording.path;
+    for (ak_record r = {0}; recording_next(&f->recording, &f->cursor, &r);) {
+        if ((r.kind == AK_R_WORLD) != (f->version == NULL))
+            return fail(why, "%s: the recording is damaged: its records are out of order", path);
+        note_leaving(f, &r);
+        if (!cast_follow(&f->cast, &r) || !give_trails(f) || !note_record(f, &r))
+            return fail(why, "%s: out of memory", path);
+    }
+    if (f->cursor.damaged)
+        return fail(why, "%s: the recording is damaged: a record at %.2f s makes no sense", path,
+                    f->cast.time);
+    return f->began || fail(why, "%s: the recording is cut short before its fight begins", path);
+}
+
+Fight *fight_open(const char *path, Message *why) {
+    Fight *f = calloc(1, sizeof *f);
+    if (!f || !cast_begin(&f->cast)) {
+        fail(why, "%s: out of memory", path);
+    } else if (recording_open(&f->recording, path, why) && read_records(f, why)) {
+        return f;
+    }
+    fight_close(f);
+    return NULL;
+}
+
+growth fight_grow(Fight *f, Message *why) {
+    growth result = recording_grow(&f->recording, why);
+    return result == GROWTH_MORE && !read_records(f, why) ? GROWTH_FAILED : result;
+}
+
+void fight_close(Fight *f) {
+    if (!f) return;
+    for (uint32_t i = 0; i < f->target_trails.count; i++)
+        free(f->target_trails.items[i].points.items);
+    for (uint32_t i = 0; i < f->shooter_trails.count; i++)
+        free(f->shooter_trails.items[i].points.items);
+    free(f->target_trails.items);
+    free(f->shooter_trails.items);
+    free(f->shots.items);
+    free(f->marks.items);
+    table_free(&f->shot_ids);
+    walls_free(&f->walls);
+    cast_free(&f->cast);
+    recording_close(&f->recording);
+    free(f);
+}
+
+bool is_recording(const char *path) {
+    if (path_ends(path, ".aimrec")) return true;
+    char start[AK_RECORDING_MAGIC_SIZE] = "";
+    FILE *file = path_kind_of(path) == PATH_FILE ? fopen(path, "rb") : NULL;
+    bool is = file && fread(start, sizeof start, 1, file) == 1 &&
+              memcmp(start, AK_RECORDING_MAGIC, sizeof start) == 0;
+    if (file) fclose(file);
+    return is;
+}
+
+uint32_t fight_level_at(const Fight *f, double time) {
+    uint32_t level = 0;
+    for (uint32_t i = 0; i < f->marks.count && f->marks.items[i].time <= time; i++)
+        level += f->marks.items[i].kind == MARK_LEVEL;
+    return level;
+}

@@ -1,0 +1,25 @@
+/* Gives a param the value that was typed for it. */
+#include "playtest/settings.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool refuse(const setting *item, const char *wanted, Message *why) {
+    return fail(why, "param '%s' takes %s, not '%s'", item->name, wanted, item->text);
+}
+
+bool setting_override(const setting *item, const aim_any_param *param, aim_world *world,
+                      aim_shooter shooter, Message *why) {
+    double value = item->value;
+    if (param->kind == AIM_BOOLEAN && item->text) {
+        if (strcmp(item->text, "true") == 0) value = 1;
+        if (strcmp(item->text, "false") == 0) value = 0;
+        if (value != 0 && value != 1) return refuse(item, "true or false", why);
+    }
+    if (param->kind != AIM_STRING && isnan(value) && item->text)
+        return refuse(item, "a number", why);
+    aim_status status = param->kind == AIM_STRING
+                            ? aim_shooter_set_string_param(world, shooter, item->name, item->text)
+                            : aim_shooter_set_param(world, shooter, item->name, value);
+    return status == AIM_OK || fail(why, "%s", aim_world_error(world));
+}
