@@ -5,6 +5,7 @@
 #include "studio/ghost.h"
 #include "studio/presets.h"
 #include "studio/session.h"
+#include "studio/standings.h"
 #include "view/frame.h"
 #include "view/input.h"
 #include "view/names.h"
@@ -45,10 +46,12 @@ static bool play(App *app, Window *window, long frames, Message *why) {
     return true;
 }
 
-static void print_scores(const Game *game) {
-    for (int i = 0; i < game->scene.turret_count; i++)
-        printf("%s: %d of %d shots hit\n", turret_name(&game->scene.turrets[i]).text,
-               game->turrets[i].hit_rate.tally.hits, game->turrets[i].hit_rate.tally.shots);
+static void print_scores(const Studio *studio) {
+    const Scene *scene = &studio->game->scene;
+    if (standings_apply(studio)) puts(STANDINGS_ABOUT);
+    for (int i = 0; i < scene->turret_count; i++)
+        printf("%s: %d of %d shots hit\n", turret_name(&scene->turrets[i]).text,
+               studio_tally(studio, i).hits, studio_tally(studio, i).shots);
 }
 
 static bool run(Studio *studio, const Options *options, Message *why) {
@@ -58,7 +61,7 @@ static bool run(Studio *studio, const Options *options, Message *why) {
     if (ok && window.unseen && options->frames == 0 && !getenv("SDL_VIDEODRIVER"))
         ok = fail(why, "there is no display; try aimkit eval, or --frames=N --screenshot=FILE.bmp");
     ok = ok && app_open(&app, studio, why) && play(&app, &window, options->frames, why);
-    if (ok) print_scores(studio->game);
+    if (ok) print_scores(studio);
     ok = ok && (!options->screenshot || app_screenshot(&app, options->screenshot, why));
     app_close(&app);
     window_close(&window);

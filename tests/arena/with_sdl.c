@@ -46,7 +46,7 @@ static void click(Vec at) {
 }
 
 static void press(SDL_Keycode key) {
-    SDL_Event event = {.key = {.type = SDL_KEYDOWN, .keysym.sym = key}};
+    SDL_Event event = {.key = {.type = SDL_KEYDOWN, .keysym = {SDL_GetScancodeFromKey(key), key}}};
     input_handle(&app, &event);
     frames(1);
 }

@@ -3,6 +3,8 @@
 
 #include <stdarg.h>
 
+#include "standings.h"
+
 bool compare_take_track(Studio *studio) {
     if (!studio->ghosting) history_copy(&studio->history, &studio->track);
     return studio->track.count >= SHORTEST_TRACK;
@@ -30,6 +32,7 @@ void compare_after(Studio *studio, const char *format, ...) {
 }
 
 void compare_report(Studio *studio) {
+    standings_update(studio);
     const Comparison *comparison = &studio->comparison;
     Tally before = score_of(&comparison->before, studio->selected);
     Tally after = score_of(&comparison->after, studio->selected);

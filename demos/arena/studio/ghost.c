@@ -2,12 +2,14 @@
 #include "ghost.h"
 
 #include "compare.h"
+#include "standings.h"
 
 static void start_ghost(Studio *studio) {
     studio->ghosting = true;
     studio->paused = false;
     studio->ghost_step = studio->track.count - 1;
     compare_before(studio);
+    standings_update(studio);
 }
 
 void studio_toggle_ghost(Studio *studio) {

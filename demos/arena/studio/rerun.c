@@ -3,8 +3,8 @@
 
 #include "playtest/scene/step.h"
 
-Rerun rerun(const Game *live, const Track *track, Snapshot *snapshot) {
-    Scene scene = live->scene;
+Rerun rerun_scene(const Scene *laid, const Track *track, Snapshot *snapshot) {
+    Scene scene = *laid;
     if (track) scene.bodies[YOU].start = track->at[0];
     Game *game = snapshot_game(snapshot, &scene);
     if (!game) return (Rerun){0};
@@ -12,11 +12,16 @@ Rerun rerun(const Game *live, const Track *track, Snapshot *snapshot) {
 
     Rerun result = {.count = scene.turret_count};
     for (int i = 0; i < result.count; i++) {
-        result.ids[i] = live->turrets[i].id;
         result.tallies[i] = game->turrets[i].hit_rate.tally;
         if (aim_behaviour_error(game->world, game->turrets[i].behaviour)) result.faulty = true;
     }
     game_destroy(game);
+    return result;
+}
+
+Rerun rerun(const Game *live, const Track *track, Snapshot *snapshot) {
+    Rerun result = rerun_scene(&live->scene, track, snapshot);
+    for (int i = 0; i < result.count; i++) result.ids[i] = live->turrets[i].id;
     return result;
 }
 

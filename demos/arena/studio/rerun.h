@@ -13,6 +13,7 @@ typedef struct Rerun {
 } Rerun;
 
 /* Plays the live game's scene in a fresh world. With a NULL track it only reads the scripts. */
+Rerun rerun_scene(const Scene *scene, const Track *track, Snapshot *snapshot); /* With no ids. */
 Rerun rerun(const Game *live, const Track *track, Snapshot *snapshot);
 
 /* For the turret with this id, or for all if it is negative. */

@@ -60,6 +60,7 @@ typedef struct Studio {
     bool ghosting;
     int ghost_step;
     Comparison comparison;
+    Tally standings[MAX_TURRETS];
     Recorder recorder;
 
     Notice notice;

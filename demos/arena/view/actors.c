@@ -1,10 +1,6 @@
 /* Draws the bodies and the turrets. */
 #include "actors.h"
 
-#include <string.h>
-
-#include "names.h"
-
 #define FLASH 0.25  /* Seconds that a body glows for when hit. */
 #define RECOIL 0.15 /* Seconds for a barrel to run back out. */
 
@@ -85,54 +81,4 @@ void draw_turrets(App *app) {
     const Game *game = app->studio->game;
     for (int i = 0; i < game->scene.turret_count; i++)
         draw_turret(app, &game->turrets[i], &game->scene.turrets[i]);
-}
-
-/* On the side away from the middle of the field, where the shots are, if there is room. */
-static Rect place_label(const Camera *camera, Vec turret, double width) {
-    Rect field = inset(camera->field, 3, 3);
-    Vec at = to_screen(camera, turret);
-    double height = 20, clear = TURRET_RADIUS * fmax(camera->zoom, 0.6) * 1.4 + 6;
-    bool room_above = at.y - clear - height >= field.y;
-    bool room_below = at.y + clear + height <= field.y + field.h;
-    bool above = turret.y > 0 ? room_above : !room_below;
-    return (Rect){clamp(at.x - width / 2, field.x, field.x + field.w - width),
-                  above ? at.y - clear - height : at.y + clear, width, height};
-}
-
-/* As much as fits before the nearest label to the side. */
-static double label_room(const Camera *camera, const Scene *scene, int index) {
-    double room = 240;
-    for (int i = 0; i < scene->turret_count; i++) {
-        Vec apart =
-            times(minus(scene->turrets[i].position, scene->turrets[index].position), camera->zoom);
-        if (i != index && fabs(apart.y) < 20) room = fmin(room, fabs(apart.x) - 3);
-    }
-    return fmax(room, 80);
-}
-
-void draw_turret_labels(App *app) {
-    Ui *ui = &app->ui;
-    const Game *game = app->studio->game;
-    for (int i = 0; i < game->scene.turret_count; i++) {
-        const Turret *turret = &game->turrets[i];
-        bool faulty = aim_behaviour_error(game->world, turret->behaviour) != NULL;
-        Path name = turret_name(&game->scene.turrets[i]);
-        Path rate = faulty ? path_of("error") : rate_text(turret->hit_rate.tally);
-        double rate_width = text_width(ui->text, TEXT_BOLD, rate.text);
-        double around = rate_width + 20, room = label_room(&app->camera, &game->scene, i);
-        /* Crowded turrets are mostly told apart by their params, so words go from the front. */
-        const char *shown = name.text;
-        while (strchr(shown, ' ') && (strncmp(shown, "·", strlen("·")) == 0 ||
-                                      text_width(ui->text, TEXT_SMALL, shown) + around > room))
-            shown = strchr(shown, ' ') + 1;
-
-        double width = fmin(text_width(ui->text, TEXT_SMALL, shown) + around, room);
-        app->labels[i] = place_label(&app->camera, game->scene.turrets[i].position, width);
-        draw_box(&ui->canvas, app->labels[i], 10, fade(BACKDROP, 0.75));
-        Rect inside = inset(app->labels[i], 7, 0);
-        text_draw(ui->text, cut_right(&inside, rate_width), TEXT_BOLD, RIGHT,
-                  faulty ? DANGER : turret_colour(turret->id), rate.text);
-        cut_right(&inside, 5);
-        text_draw(ui->text, inside, TEXT_SMALL, LEFT, INK, shown);
-    }
 }

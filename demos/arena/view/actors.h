@@ -6,6 +6,5 @@
 
 void draw_bodies(App *app);
 void draw_turrets(App *app);
-void draw_turret_labels(App *app);
 
 #endif

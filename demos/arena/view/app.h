@@ -5,6 +5,7 @@
 #include <SDL.h>
 
 #include "camera.h"
+#include "labels.h"
 #include "studio/studio.h"
 #include "ui.h"
 
@@ -42,10 +43,11 @@ typedef struct App {
     Menu menu;
     Rect menu_anchor;
     Scroll menu_scroll, panel_scroll;
-    Rect labels[MAX_TURRETS]; /* Where each turret's was last drawn. */
-    int hovered;              /* The id of the turret under the mouse, or NOBODY. */
-    Vec grab;                 /* Where the mouse took hold of a turret... */
-    bool carried;             /* ...and whether it has since gone far enough to be moving it. */
+    Labels labels;
+    Rect tags[MAX_TURRETS]; /* Where each turret's label was last drawn. */
+    int hovered;            /* The id of the turret under the mouse, or NOBODY. */
+    Vec grab;               /* Where the mouse took hold of a turret... */
+    bool carried;           /* ...and whether it has since gone far enough to be moving it. */
 
     bool keys[SDL_NUM_SCANCODES];
 } App;

@@ -1,4 +1,4 @@
-/* What is laid over the field: a standing error with its source, warnings, and passing notices. */
+/* Draws a standing error with its source, warnings, and passing notices. */
 #include "banners.h"
 
 #define NOTICE_SECONDS 3.5
@@ -8,6 +8,8 @@
 #define LEAST_ROOM 150.    /* With less field in view, good news is not shown. */
 #define WARNINGS_SHARE 0.3 /* Of the room: the most that warnings may cover, but for the first. */
 #define WARNING_MARK 22.   /* The width of the column that its triangle is in. */
+#define NOTICE_ROOM 80.
+#define SOURCE_ROOM 330. /* With less room, an error shows only its own line. */
 #define UNSEEN ((Colour){0, 0})
 
 static void draw_source(Ui *ui, Rect *box, const Fault *fault) {
@@ -28,7 +30,18 @@ static Rect card_column(Rect room) {
     return inset(room, fmax((room.w - 720) / 2, 0), 0);
 }
 
-static void draw_fault(Ui *ui, Rect *room, const Fault *fault) {
+static Fault marked_line_only(const Fault *whole) {
+    Fault fault = *whole;
+    if (whole->line_count == 0) return fault;
+    int marked = (int)clamp(whole->line - whole->first_line, 0, whole->line_count - 1);
+    print_to(fault.lines[0], FAULT_COLUMNS, "%s", whole->lines[marked]);
+    fault.first_line += marked;
+    fault.line_count = 1;
+    return fault;
+}
+
+static void draw_fault(Ui *ui, Rect *room, const Fault *whole) {
+    const Fault shown = room->h < SOURCE_ROOM ? marked_line_only(whole) : *whole, *fault = &shown;
     Rect column = card_column(*room);
     double height =
         text_wrap(ui->text, inset(column, PADDING, 0), TEXT_BOLD, 3, UNSEEN, fault->what.text);
@@ -78,24 +91,31 @@ static void draw_warnings(Ui *ui, Rect *room, const Studio *studio) {
         draw_warning(ui, cut_top(&box, warning_height(ui, words, list[i])), list[i]);
 }
 
-static void draw_notice(Ui *ui, Rect room, const Notice *notice, double age) {
+static void notice_card(Ui *ui, Rect room, bool high, const Notice *notice, double age) {
     const char *text = notice->message.text;
     double alpha = 3 * ((notice->bad ? COMPLAINT_SECONDS : NOTICE_SECONDS) - age);
     if (!*text || alpha <= 0) return;
     double width = fmin(text_width(ui->text, TEXT_BODY, text) + 2 * PADDING + 6, room.w);
     room = inset(room, (room.w - width) / 2, 0);
     double height = text_wrap(ui->text, inset(room, PADDING + 2, 0), TEXT_BODY, 3, UNSEEN, text);
-    Rect card = cut_bottom(&room, height + 14);
+    Rect card = (high ? cut_top : cut_bottom)(&room, height + 14);
     draw_framed_box(&ui->canvas, card, 8, fade(CONTROL, alpha),
                     fade(notice->bad ? DANGER : WALL_EDGE, alpha));
     text_wrap(ui->text, inset(card, PADDING + 2, 7), TEXT_BODY, 3, fade(INK, alpha), text);
 }
 
-void draw_banners(App *app, Rect room) {
+void draw_faults(App *app, Rect *room) {
     const Studio *studio = app->studio;
-    room = inset(room, 8, 8);
-    if (studio->fault.what.text[0]) draw_fault(&app->ui, &room, &studio->fault);
-    draw_warnings(&app->ui, &room, studio);
+    if (studio->fault.what.text[0]) draw_fault(&app->ui, room, &studio->fault);
+    draw_warnings(&app->ui, room, studio);
+}
+
+/* At the foot of the field, or at its head while you are down there. */
+void draw_notice(App *app, Rect room) {
+    const Studio *studio = app->studio;
     if (room.h < LEAST_ROOM && !studio->notice.bad) return;
-    draw_notice(&app->ui, room, &studio->notice, studio->clock - studio->notice.at);
+    Vec you = to_screen(&app->camera, studio->game->bodies[YOU].position);
+    bool high = you.y > room.y + room.h - NOTICE_ROOM;
+    notice_card(&app->ui, inset(room, 8, 8), high, &studio->notice,
+                studio->clock - studio->notice.at);
 }

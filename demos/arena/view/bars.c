@@ -92,15 +92,24 @@ static int key_strip(Ui *ui, Rect *room, const Key *keys, int count, Colour grou
     return clicked;
 }
 
+static Path cap_at(SDL_Scancode place) {
+    return path_of("%s", SDL_GetKeyName(SDL_GetKeyFromScancode(place)));
+}
+
 void key_bar(App *app, Rect *room) {
-    Key keys[32] = {{"WASD", "move", false}};
+    Key keys[1 + MAX_COMMANDS] = {{.label = "move"}};
+    print_to(keys[0].cap, sizeof keys[0].cap, "%s%s%s%s", cap_at(SDL_SCANCODE_W).text,
+             cap_at(SDL_SCANCODE_A).text, cap_at(SDL_SCANCODE_S).text, cap_at(SDL_SCANCODE_D).text);
     int count = 1;
     bool gamepad = input_has_gamepad();
-    for (const Command *command = COMMANDS; command->key; command++) {
+    SDL_Scancode places[MAX_COMMANDS];
+    commands_place(places);
+    for (const Command *command = COMMANDS; command->label; command++) {
         Key *key = &keys[count++];
         bool both = gamepad && command->button_name;
+        Path cap = command->key ? path_of("%s", command->key) : cap_at(places[command - COMMANDS]);
         *key = (Key){.label = command->label, .lit = command->lit && command->lit(app)};
-        print_to(key->cap, sizeof key->cap, "%s%s%s", command->key, both ? " · " : "",
+        print_to(key->cap, sizeof key->cap, "%s%s%s", cap.text, both ? " · " : "",
                  both ? command->button_name : "");
     }
     int clicked = key_strip(&app->ui, room, keys, count, PANEL);

@@ -11,15 +11,24 @@ static Colour colour_in_chart(const Studio *studio, int id) {
     return fade(turret_colour(id), aside ? 0.3 : 1);
 }
 
+/* The chart spans the play so far, from ten seconds up to a minute. */
+static long samples_shown(const Game *game) {
+    return (long)clamp((double)(game->step / RATE_STEPS), RATE_SAMPLES / 6, RATE_SAMPLES);
+}
+
+static Path rate_heading(const Game *game) {
+    return path_of("Hit %%, last %ld s", samples_shown(game) * RATE_STEPS / STEPS_PER_SECOND);
+}
+
 static void rate_line(App *app, Rect plot, const Turret *turret) {
-    long newest = app->studio->game->step / RATE_STEPS;
+    long newest = app->studio->game->step / RATE_STEPS, shown = samples_shown(app->studio->game);
     Colour colour = colour_in_chart(app->studio, turret->id);
     Vec later = xy(0, 0);
-    for (int age = 0; age < RATE_SAMPLES && age <= newest; age++) {
+    for (int age = 0; age < shown && age <= newest; age++) {
         double rate = turret->hit_rate.rates[(newest - age) % RATE_SAMPLES];
         if (rate < 0) return;
         Vec at =
-            xy(plot.x + plot.w * (1 - age / (RATE_SAMPLES - 1.0)), plot.y + plot.h * (1 - rate));
+            xy(plot.x + plot.w * (1 - age / ((double)shown - 1)), plot.y + plot.h * (1 - rate));
         if (age == 0) draw_emblem(&app->ui.canvas, at, 4.5, turret->id, colour);
         if (age > 0) draw_line(&app->ui.canvas, at, later, 1.8, colour);
         later = at;
@@ -90,7 +99,7 @@ void charts(App *app, Rect *room) {
     Ui *ui = &app->ui;
     double spare = room->h - 2 * HEADING - CHART_SIDE - 8;
     if (studio_selection(app->studio) < 0 && spare >= CHART_SIDE) {
-        ui_heading(ui, cut_top(room, HEADING), "Hit %, last minute");
+        ui_heading(ui, cut_top(room, HEADING), rate_heading(app->studio->game).text);
         rate_chart(app, cut_top(room, CHART_SIDE));
         cut_top(room, 8);
         ui_heading(ui, cut_top(room, HEADING), "Shots passed");
@@ -99,7 +108,7 @@ void charts(App *app, Rect *room) {
     }
     Rect heading = cut_top(room, HEADING), body = cut_top(room, CHART_SIDE);
     ui_heading(ui, cut_right(&heading, CHART_SIDE), "Shots passed");
-    ui_heading(ui, heading, "Hit %, last minute");
+    ui_heading(ui, heading, rate_heading(app->studio->game).text);
     pass_plot(app, cut_right(&body, CHART_SIDE));
     cut_right(&body, 8);
     rate_chart(app, body);

@@ -1,6 +1,7 @@
 /* One table of commands serves the keyboard, the gamepad and the list on screen. */
 #include "commands.h"
 
+#include "keymap.h"
 #include "stick.h"
 #include "studio/editing.h"
 #include "studio/ghost.h"
@@ -101,16 +102,16 @@ static bool is_recording(const App *app) {
 
 const Command COMMANDS[] = {
     {"Space", "pause", SDLK_SPACE, PAD(START), "Start", toggle_pause, is_paused},
-    {".", "step", SDLK_PERIOD, PAD(BACK), "Back", single_step, NULL},
-    {"T", "slow", SDLK_t, PAD(B), "B", toggle_slow, is_slow},
-    {"G", "ghost", SDLK_g, PAD(A), "A", toggle_ghost, is_ghosting},
-    {"R", "record", SDLK_r, PAD(LEFTSHOULDER), "LB", toggle_recording, is_recording},
-    {"P", "autopilot", SDLK_p, PAD(X), "X", next_pilot, NULL},
-    {"M", "strafe/steer", SDLK_m, PAD(Y), "Y", next_movement, NULL},
-    {"N", "new turret", SDLK_n, PAD(INVALID), NULL, add_turret, NULL},
+    {NULL, "step", SDLK_PERIOD, PAD(BACK), "Back", single_step, NULL},
+    {NULL, "slow", SDLK_t, PAD(B), "B", toggle_slow, is_slow},
+    {NULL, "ghost", SDLK_g, PAD(A), "A", toggle_ghost, is_ghosting},
+    {NULL, "record", SDLK_r, PAD(LEFTSHOULDER), "LB", toggle_recording, is_recording},
+    {NULL, "autopilot", SDLK_p, PAD(X), "X", next_pilot, NULL},
+    {NULL, "strafe/steer", SDLK_m, PAD(Y), "Y", next_movement, NULL},
+    {NULL, "new turret", SDLK_n, PAD(INVALID), NULL, add_turret, NULL},
     {"Del", "remove", SDLK_DELETE, PAD(INVALID), NULL, remove_turret, NULL},
     {"Enter", "write", SDLK_RETURN, PAD(INVALID), NULL, write_values, NULL},
-    {"C", "restart", SDLK_c, PAD(INVALID), NULL, restart_turrets, NULL},
+    {NULL, "restart", SDLK_c, PAD(INVALID), NULL, restart_turrets, NULL},
     {"Tab", "scene", SDLK_TAB, PAD(RIGHTSHOULDER), "RB", next_scene, NULL},
     {NULL, NULL, SDLK_BACKSPACE, PAD(INVALID), NULL, remove_turret, NULL}, /* A Mac's Del. */
     {NULL, NULL, SDLK_ESCAPE, PAD(INVALID), NULL, back_out, NULL},
@@ -118,3 +119,10 @@ const Command COMMANDS[] = {
 };
 
 const int COMMAND_COUNT = COUNT(COMMANDS);
+_Static_assert(COUNT(COMMANDS) <= MAX_COMMANDS, "each command needs a place");
+
+void commands_place(SDL_Scancode places[MAX_COMMANDS]) {
+    SDL_Keycode wanted[MAX_COMMANDS];
+    for (int i = 0; i < COMMAND_COUNT; i++) wanted[i] = COMMANDS[i].keycode;
+    keymap_place(SDL_GetKeyFromScancode, wanted, places, COMMAND_COUNT);
+}

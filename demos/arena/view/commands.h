@@ -5,7 +5,8 @@
 #include "app.h"
 
 typedef struct Command {
-    const char *key, *label; /* As listed on screen; a NULL key is not listed. */
+    const char *key, *label; /* As listed on screen. A NULL key is named by the keyboard's layout,
+                                and a NULL label is not listed. */
     SDL_Keycode keycode;
     SDL_GameControllerButton button;
     const char *button_name;
@@ -15,5 +16,8 @@ typedef struct Command {
 
 extern const Command COMMANDS[];
 extern const int COMMAND_COUNT;
+
+enum { MAX_COMMANDS = 24 };
+void commands_place(SDL_Scancode places[MAX_COMMANDS]); /* Each one's key, in the present layout. */
 
 #endif

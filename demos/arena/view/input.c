@@ -2,23 +2,28 @@
 #include "input.h"
 
 #include "commands.h"
+#include "keymap.h"
 #include "studio/loading.h"
 #include "studio/sliders.h"
 
 static void press_key(App *app, const SDL_KeyboardEvent *event) {
     SDL_Keysym key = event->keysym;
     if (key.mod & (KMOD_CTRL | KMOD_GUI | KMOD_ALT)) {
-        if (key.sym == SDLK_q) app->quit = true;
-        if (key.sym == SDLK_s && !event->repeat) studio_write_back(app->studio);
+        if (keymap_shortcut(key) == SDLK_q) app->quit = true;
+        if (keymap_shortcut(key) == SDLK_s && !event->repeat) studio_write_back(app->studio);
         return;
     }
     app->keys[key.scancode] = true;
-    if (event->repeat && key.sym != SDLK_PERIOD) return;
 
     int digit = (int)key.scancode - SDL_SCANCODE_1;
-    if (digit >= 0 && digit < OVERLAY_COUNT) app->overlays[digit] = !app->overlays[digit];
-    for (int i = 0; i < COMMAND_COUNT; i++)
-        if (COMMANDS[i].keycode == key.sym) COMMANDS[i].run(app);
+    if (digit >= 0 && digit < OVERLAY_COUNT && !event->repeat)
+        app->overlays[digit] = !app->overlays[digit];
+    SDL_Scancode places[MAX_COMMANDS];
+    commands_place(places);
+    for (int i = 0; i < COMMAND_COUNT; i++) {
+        bool repeats = COMMANDS[i].keycode == SDLK_PERIOD;
+        if (places[i] == key.scancode && (repeats || !event->repeat)) COMMANDS[i].run(app);
+    }
 }
 
 static void press_button(App *app, int button) {

@@ -9,17 +9,18 @@
 #include "studio/compare.h"
 #include "studio/editing.h"
 #include "studio/sliders.h"
+#include "studio/standings.h"
 
 static void header(App *app, Rect row, const Turret *turret, const TurretDef *def) {
     Ui *ui = &app->ui;
     Colour colour = turret_colour(turret->id);
     draw_emblem(&ui->canvas, centre_of(cut_left(&row, 20)), 10, turret->id, colour);
     cut_left(&row, 8);
+    Tally tally = studio_tally(app->studio, studio_selection(app->studio));
     if (ui_button(ui, inset(cut_right(&row, 24), 0, 2), TONE_QUIET, "×"))
         studio_select(app->studio, NOBODY);
     cut_right(&row, 6);
-    text_draw(ui->text, cut_right(&row, 60), TEXT_LARGE, RIGHT, colour,
-              rate_text(turret->hit_rate.tally).text);
+    text_draw(ui->text, cut_right(&row, 60), TEXT_LARGE, RIGHT, colour, rate_text(tally).text);
     text_draw(ui->text, row, TEXT_LARGE, LEFT, INK, path_stem(def->script.text).text);
 }
 

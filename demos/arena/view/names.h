@@ -6,7 +6,8 @@
 #include "playtest/scene/scene.h"
 
 Path scene_name(const char *path);
-Path turret_name(const TurretDef *def); /* Its script, and each param that it overrides. */
+Path turret_params(const TurretDef *def, const char *equals, const char *comma); /* Its own. */
+Path turret_name(const TurretDef *def); /* Its script and those params, for the terminal. */
 Path rate_text(Tally tally);
 
 #endif

@@ -2,6 +2,7 @@
 #include "overlays.h"
 
 #define LOOK_AHEAD 0.9 /* Seconds: about a blaster's flight across half the field. */
+#define LABEL_CLEAR 8.
 
 typedef struct Look {
     aim_layer layer;
@@ -18,8 +19,6 @@ typedef struct Pen {
     Colour marks;  /* For an explanation. */
     double dashes; /* How far the dashed line has come. */
     unsigned drawn;
-    int label_count;
-    Rect labels[COUNT(((aim_explanation *)0)->stages) + COUNT(((aim_explanation *)0)->marks) + 1];
 } Pen;
 
 enum { LOOK_COUNT = 5 };
@@ -30,7 +29,7 @@ static Look look_at(int index) {
         {AIM_LAYER_STRAIGHT, OVERLAY_PATHS, "straight", FAINT, 1.5, true},
         {AIM_LAYER_VELOCITY, OVERLAY_VELOCITY, "smoothed", GREEN, 2.5, false},
         {AIM_LAYER_RAW, OVERLAY_VELOCITY, "raw", fade(YELLOW, 0.45), 8, false},
-        {AIM_LAYER_LEARNER, OVERLAY_LEARNER, "learner", fade(GREEN, 0.55), 6, false},
+        {AIM_LAYER_LEARNER, OVERLAY_LEARNER, "learner", fade(GREEN, 0.3), 9, false},
     };
     return looks[index];
 }
@@ -64,31 +63,19 @@ static void on_circle(void *user, aim_layer layer, Vec centre, double radius) {
     Canvas *canvas = &pen->app->ui.canvas;
     Look look = look_of(pen, layer);
     radius *= pen->app->camera.zoom;
-    if (layer == AIM_LAYER_LEARNER)
-        draw_disc(canvas, pen_place(pen, centre), radius + 1.5, look.colour);
+    if (layer == AIM_LAYER_LEARNER) /* A haze on the floor, which no one takes for a bullet. */
+        draw_glow(canvas, pen_place(pen, centre), 5 * radius + 12, look.colour);
     else
         draw_ring(canvas, pen_place(pen, centre), radius, look.width, look.colour);
 }
 
-static bool is_taken(const Pen *pen, Rect box) {
-    for (const Rect *other = pen->labels; other < pen->labels + pen->label_count; other++)
-        if (box.x < other->x + other->w && other->x < box.x + box.w &&
-            box.y < other->y + other->h && other->y < box.y + box.h)
-            return true;
-    return false;
-}
-
-/* Stages often share a point, so a label moves down until it is clear of the others. */
+/* Stages often share a point, so each label takes the nearest free place. */
 static void on_text(void *user, aim_layer layer, Vec at, const char *text) {
     Pen *pen = user;
     Ui *ui = &pen->app->ui;
-    if (pen->label_count == COUNT(pen->labels)) return;
-    at = pen_place(pen, at);
-    Rect box = {at.x + 9, at.y + 5, text_width(ui->text, TEXT_SMALL, text) + 10, 17};
-    Rect field = pen->app->camera.field;
-    if (box.x + box.w > field.x + field.w) box.x = at.x - 9 - box.w;
-    for (int i = 0; i < pen->label_count && is_taken(pen, box); i++) box.y += box.h + 1;
-    pen->labels[pen->label_count++] = box;
+    Rect box = labels_place(&pen->app->labels, pen_place(pen, at), LABEL_CLEAR, PI / 4,
+                            xy(text_width(ui->text, TEXT_SMALL, text) + 10, 17));
+    if (box.w == 0) return;
     draw_box(&ui->canvas, box, 4, fade(BACKDROP, 0.8));
     text_draw(ui->text, box, TEXT_SMALL, CENTRE, look_of(pen, layer).colour, text);
 }
@@ -142,6 +129,8 @@ static void draw_explanation(App *app, const Shot *shot) {
     const Camera *camera = &app->camera;
     Canvas *canvas = &app->ui.canvas;
     Pen pen = {.app = app, .marks = fade(turret_colour(shot->turret), 0.9)};
+    for (int i = 0; i < shot->why.count; i++)
+        labels_avoid(&app->labels, to_screen(camera, shot->why.stages[i].point), LABEL_CLEAR - 1);
     draw_dashes(canvas, to_screen(camera, shot->aim.origin), to_screen(camera, shot->aim.point), 1,
                 0, fade(pen.marks, 0.5));
     aim_draw draw = drawing(&pen, AIM_LAYER_EXPLANATION);

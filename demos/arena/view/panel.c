@@ -7,6 +7,7 @@
 #include "inspector.h"
 #include "menus.h"
 #include "names.h"
+#include "studio/standings.h"
 
 static void turret_row(App *app, Rect row, int index) {
     Ui *ui = &app->ui;
@@ -20,12 +21,16 @@ static void turret_row(App *app, Rect row, int index) {
     draw_emblem(&ui->canvas, centre_of(cut_left(&row, 18)), 9, turret->id, colour);
     cut_left(&row, 10);
     Rect line = cut_top(&row, 24);
-    text_draw(ui->text, cut_right(&line, 46), TEXT_BOLD, RIGHT, INK,
-              rate_text(turret->hit_rate.tally).text);
-    ui_label(ui, cut_right(&line, 58), TEXT_SMALL, RIGHT, FAINT, "%d/%d",
-             turret->hit_rate.tally.hits, turret->hit_rate.tally.shots);
-    text_draw(ui->text, line, TEXT_BODY, LEFT, INK, turret_name(&game->scene.turrets[index]).text);
-    ui_bar(ui, cut_top(&row, 4), tally_rate(turret->hit_rate.tally), colour);
+    const TurretDef *def = &game->scene.turrets[index];
+    Tally tally = studio_tally(app->studio, index);
+    Path name = path_stem(def->script.text);
+    text_draw(ui->text, cut_right(&line, 46), TEXT_BOLD, RIGHT, INK, rate_text(tally).text);
+    ui_label(ui, cut_right(&line, 58), TEXT_SMALL, RIGHT, FAINT, "%d/%d", tally.hits, tally.shots);
+    double width = fmin(text_width(ui->text, TEXT_BODY, name.text) + 8, line.w);
+    text_draw(ui->text, cut_left(&line, width), TEXT_BODY, LEFT, INK, name.text);
+    if (line.w > 20)
+        text_draw(ui->text, line, TEXT_SMALL, LEFT, FAINT, turret_params(def, " = ", ", ").text);
+    ui_bar(ui, cut_top(&row, 4), tally_rate(tally), colour);
 }
 
 static void overview(App *app, Rect *room) {
@@ -36,6 +41,8 @@ static void overview(App *app, Rect *room) {
                            ? "Click one to tune it, or a shot to see why it went there."
                            : "There are none. Press N to add one, or drop a script on the window.";
     cut_top(room, text_wrap(ui->text, *room, TEXT_BODY, 3, ACCENT, hint) + 8);
+    if (standings_apply(app->studio))
+        cut_top(room, text_wrap(ui->text, *room, TEXT_SMALL, 2, FAINT, STANDINGS_ABOUT) + 4);
     for (int i = 0; i < count; i++) turret_row(app, cut_top(room, 36), i);
     preset_row(app, room);
     cut_top(room, 8);

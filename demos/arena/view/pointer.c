@@ -13,7 +13,7 @@ static int turret_under_mouse(const App *app) {
     for (int i = scene->turret_count - 1; i >= 0; i--) {
         Vec at = to_screen(&app->camera, scene->turrets[i].position);
         if (distance(at, app->ui.mouse) <= reach) return i;
-        if (contains(app->labels[i], app->ui.mouse)) return i;
+        if (contains(app->tags[i], app->ui.mouse)) return i;
     }
     return -1;
 }

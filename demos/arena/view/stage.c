@@ -7,6 +7,7 @@
 #include "effects.h"
 #include "overlays.h"
 #include "pointer.h"
+#include "tags.h"
 #include "telegraphs.h"
 
 #define GRID_SPACING 60
@@ -58,6 +59,7 @@ void stage(App *app, Rect room) {
     draw_box(&ui->canvas, room, 0, BACKDROP);
     caption(ui, &room, studio->game->scene.about);
     room = inset(room, 14, 0);
+    draw_faults(app, &room);
     app->camera = frame_field(studio, room);
 
     draw_floor(&ui->canvas, &app->camera);
@@ -65,12 +67,14 @@ void stage(App *app, Rect room) {
     point_at_field(app);
     if (studio->ghosting) draw_ghost_track(&ui->canvas, &app->camera, &studio->track);
     draw_walls(&ui->canvas, &app->camera, &studio->game->scene.walls);
+    labels_begin(&app->labels, app->camera.field);
+    place_tags(app);
     draw_overlays(app);
     draw_telegraphs(app);
     draw_turrets(app);
     draw_bodies(app);
     draw_shots(app);
-    draw_turret_labels(app);
+    draw_tags(app);
     ui_limit(ui, canvas_bounds(&ui->canvas));
-    draw_banners(app, room);
+    draw_notice(app, room);
 }

@@ -1,0 +1,93 @@
+/* Labels each turret with its script, its hit rate, its own params, and whether it has the turn. */
+#include "tags.h"
+
+#include "names.h"
+#include "studio/standings.h"
+#include "studio/turns.h"
+
+#define LINE 17.
+#define PADDING 7.
+#define WIDEST 220.
+enum { CROWD = 24 }; /* Among more turrets, only those that are pointed at or selected have one. */
+
+typedef struct Tag {
+    Path name, rate, params;
+    bool faulty;
+} Tag;
+
+static Tag tag_of(const Studio *studio, int index) {
+    const Game *game = studio->game;
+    const TurretDef *def = &game->scene.turrets[index];
+    Tally tally = studio_tally(studio, index);
+    Tag tag = {path_stem(def->script.text),
+               {""},
+               turret_params(def, " = ", ", "),
+               aim_behaviour_error(game->world, game->turrets[index].behaviour) != NULL};
+    if (tally.shots > 0) tag.rate = path_of("hits %s", rate_text(tally).text);
+    if (tag.faulty) tag.rate = path_of("error");
+    return tag;
+}
+
+static double turret_reach(const App *app) {
+    return TURRET_RADIUS * fmax(app->camera.zoom, 0.6) * 1.4;
+}
+
+/* On the side away from the middle of the field, where the shots are, if there is room. */
+static Rect place_tag(App *app, int index) {
+    Text *text = app->ui.text;
+    Tag tag = tag_of(app->studio, index);
+    Vec at = app->studio->game->scene.turrets[index].position;
+    double rate = tag.rate.text[0] ? text_width(text, TEXT_BOLD, tag.rate.text) + 6 : 0;
+    double width = fmax(text_width(text, TEXT_BODY, tag.name.text) + rate,
+                        text_width(text, TEXT_SMALL, tag.params.text));
+    Vec size = xy(fmin(width + 2 * PADDING + 1, WIDEST), (tag.params.text[0] ? 2 : 1) * LINE + 3);
+    return labels_place(&app->labels, to_screen(&app->camera, at), turret_reach(app) + 5,
+                        at.y > 0 ? -PI / 2 : PI / 2, size);
+}
+
+void place_tags(App *app) {
+    const Game *game = app->studio->game;
+    int count = game->scene.turret_count;
+    for (int i = 0; i < count && count <= CROWD; i++)
+        labels_avoid(&app->labels, to_screen(&app->camera, game->scene.turrets[i].position),
+                     turret_reach(app));
+    for (int i = 0; i < count; i++) {
+        int id = game->turrets[i].id;
+        bool shown = count <= CROWD || id == app->hovered || id == app->studio->selected;
+        app->tags[i] = shown ? place_tag(app, i) : (Rect){0};
+    }
+}
+
+static void draw_tag(App *app, int index) {
+    Ui *ui = &app->ui;
+    Tag tag = tag_of(app->studio, index);
+    Colour colour = turret_colour(app->studio->game->turrets[index].id);
+    draw_box(&ui->canvas, app->tags[index], 8, fade(BACKDROP, 0.75));
+    Rect inside = inset(app->tags[index], PADDING, 1.5), line = cut_top(&inside, LINE);
+    text_draw(ui->text, cut_right(&line, text_width(ui->text, TEXT_BOLD, tag.rate.text)), TEXT_BOLD,
+              RIGHT, tag.faulty ? DANGER : colour, tag.rate.text);
+    text_draw(ui->text, line, TEXT_BODY, LEFT, INK, tag.name.text);
+    text_draw(ui->text, inside, TEXT_SMALL, LEFT, SOFT, tag.params.text);
+}
+
+static void draw_turn(App *app, int index) {
+    static const char words[] = "its turn";
+    Ui *ui = &app->ui;
+    const Game *game = app->studio->game;
+    Vec at = to_screen(&app->camera, game->scene.turrets[index].position);
+    Colour colour = turret_colour(game->turrets[index].id);
+    draw_ring(&ui->canvas, at, turret_reach(app) + 1, 3, colour);
+    Rect box = labels_place(&app->labels, at, turret_reach(app) + 5, PI / 2,
+                            xy(text_width(ui->text, TEXT_BOLD, words) + 2 * PADDING, LINE + 2));
+    if (box.w == 0) return;
+    draw_box(&ui->canvas, box, 8, colour);
+    text_draw(ui->text, box, TEXT_BOLD, CENTRE, BACKDROP, words);
+}
+
+void draw_tags(App *app) {
+    const Game *game = app->studio->game;
+    for (int i = 0; i < game->scene.turret_count; i++)
+        if (app->tags[i].w > 0) draw_tag(app, i);
+    int turn = studio_turn(app->studio);
+    if (turn >= 0) draw_turn(app, turn);
+}
