@@ -8,7 +8,8 @@ FUZZ_BUILD    = CC=clang BUILD=$(BUILD)/fuzz CFLAGS='-O1 -g $(SANITIZE) -fsaniti
 $(BUILD)/fuzz_save: $(call objects,tests/fuzz/fuzz_save.c) $(LIB_OBJECTS)
 	$(LINK) -fsanitize=fuzzer $^ $(LUA_LIBS) -lm -o $@
 
-$(BUILD)/fuzz_trace: $(call objects,tests/fuzz/fuzz_trace.c $(wildcard src/playtest/trace/*.c))
+$(BUILD)/fuzz_trace: $(call objects,tests/fuzz/fuzz_trace.c src/playtest/message.c \
+        src/playtest/system_posix.c $(wildcard src/playtest/trace/*.c))
 	$(LINK) -fsanitize=fuzzer $^ -lm -o $@
 
 fuzz: ## Fuzz the save reader and the trace reader, for FUZZ_SECONDS each

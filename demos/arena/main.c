@@ -68,12 +68,12 @@ static bool run(Studio *studio, const Options *options, Message *why) {
     return ok;
 }
 
-int main(int argc, char **argv) {
+static int run_arena(int argc, char **argv) {
     static Options options;
     Message why;
     Stock stock;
     Path scene;
-    setvbuf(stdout, NULL, _IOLBF, 0);
+    stream_flush_each_line(stdout);
     if (!options_parse(&options, argc, argv, &why)) return quit_with(EXIT_WRONG_CALL, &why);
     if (options.help || options.version) {
         if (options.help)
@@ -95,4 +95,8 @@ int main(int argc, char **argv) {
         status = quit_with(EXIT_FAULT, &why);
     studio_destroy(studio);
     return status;
+}
+
+int main(int argc, char **argv) {
+    return system_run(run_arena, argc, argv);
 }

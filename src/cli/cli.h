@@ -3,6 +3,7 @@
 #define CLI_CLI_H
 
 #include "aimkit.h"
+#include "playtest/message.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
@@ -13,7 +14,7 @@ typedef enum cli_exit {
 } cli_exit;
 
 /* Prints "aimkit: " and a line on stderr. */
-__attribute__((format(printf, 1, 2))) void cli_complain(const char *format, ...);
+void cli_complain(const char *format, ...) LIKE_PRINTF(1);
 
 _Noreturn void cli_out_of_memory(void);
 

@@ -85,7 +85,7 @@ static cli_exit dispatch(options *call, int count, char **words) {
     return CLI_OK;
 }
 
-int main(int argc, char **argv) {
+static int run_command(int argc, char **argv) {
     if (argc < 1) return CLI_WRONG_CALL;
     options call = options_default(argc);
     Message no_stock; /* The user's own files need none. */
@@ -95,4 +95,8 @@ int main(int argc, char **argv) {
     if (fflush(stdout) == 0 && !ferror(stdout)) return (int)result;
     cli_complain("cannot write the output: %s", strerror(errno));
     return CLI_FAULT;
+}
+
+int main(int argc, char **argv) {
+    return system_run(run_command, argc, argv);
 }

@@ -2,7 +2,6 @@
 #include "cli/tune.h"
 
 #include <math.h>
-#include <unistd.h>
 
 #include "cli/duels.h"
 #include "cli/params.h"
@@ -59,7 +58,7 @@ static cli_exit find_range(tuning *job) {
 /* The cursor is left at the start of the line, so that the next output overwrites it. */
 static void show_progress(const tuning *job, const aim_param *next) {
     enum { WIDTH = 64 };
-    if (!isatty(STDERR_FILENO)) return;
+    if (!stream_is_terminal(stderr)) return;
     int used = next ? fprintf(stderr, "trial %zu of at most %d: %s=%g", job->search.count + 1,
                               SEARCH_MAX_TRIALS, next->name, next->value)
                     : 0;

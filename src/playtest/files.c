@@ -1,26 +1,24 @@
-/* Reads and writes whole files, on POSIX. */
+/* Reads and writes whole files. */
 #include "playtest/files.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "playtest/paths.h"
 
 Bytes file_read(const char *path) {
     Bytes bytes = {0};
-    struct stat about;
-    if (stat(path, &about) != 0) return bytes;
-    if (!S_ISREG(about.st_mode) || about.st_size > FILE_LIMIT) {
-        errno = S_ISDIR(about.st_mode) ? EISDIR : S_ISREG(about.st_mode) ? EFBIG : EINVAL;
+    path_facts about = path_look_up(path);
+    if (about.kind == PATH_MISSING) return bytes;
+    if (about.kind != PATH_FILE || about.size > FILE_LIMIT) {
+        errno = about.kind == PATH_FOLDER ? EISDIR : about.kind == PATH_FILE ? EFBIG : EINVAL;
         return bytes;
     }
-    FILE *file = fopen(path, "rb");
+    FILE *file = file_open(path);
     if (!file) return bytes;
-    bytes.data = calloc((size_t)about.st_size + 1, 1);
-    if (bytes.data) bytes.size = fread(bytes.data, 1, (size_t)about.st_size, file);
+    bytes.data = calloc((size_t)about.size + 1, 1);
+    if (bytes.data) bytes.size = fread(bytes.data, 1, (size_t)about.size, file);
     fclose(file);
     return bytes;
 }
@@ -52,7 +50,7 @@ static bool fill(const write_job *job, FILE *file, bool sync) {
     if (!file) return cannot_write(job);
     errno = 0;
     job->writer(file, job->user);
-    bool ok = fflush(file) == 0 && !ferror(file) && (!sync || fsync(fileno(file)) == 0);
+    bool ok = fflush(file) == 0 && !ferror(file) && (!sync || draft_sync(file));
     return (fclose(file) == 0 && ok) || cannot_write(job);
 }
 
@@ -65,41 +63,27 @@ static bool is_as_expected(const write_job *job) {
                         path_name(job->path));
 }
 
-/* Refusals are no failure: only root may give a file away, and some file systems have no modes. */
-static void set_permissions(int descriptor, const struct stat *old) {
-    mode_t mask = umask(0);
-    umask(mask);
-    bool same_owner = old && fchown(descriptor, old->st_uid, old->st_gid) == 0;
-    (void)fchmod(descriptor, old ? old->st_mode & (same_owner ? 07777 : 0777) : 0666 & ~mask);
-}
-
 /* Renames a finished draft into place, so that a full disk leaves the old file whole. */
-static bool swap_in(const write_job *job, const struct stat *old) {
+static bool swap_in(const write_job *job) {
     char *draft =
         print_new("%.*s.aimkit-XXXXXX", (int)(path_name(job->path) - job->path), job->path);
-    int descriptor = draft ? mkstemp(draft) : -1;
-    bool ok = descriptor >= 0 || cannot_write(job);
-    if (descriptor >= 0) {
-        set_permissions(descriptor, old);
-        /* The comparison comes after the slow steps, to leave an editor the least time to slip in.
-         */
-        ok = fill(job, fdopen(descriptor, "wb"), true) && is_as_expected(job) &&
-             (rename(draft, job->path) == 0 || cannot_write(job));
-        if (!ok) (void)remove(draft);
-    }
+    FILE *file = draft ? draft_create(draft, job->path) : NULL;
+    /* The comparison comes after the slow steps, to leave an editor the least time to slip in. */
+    bool ok = fill(job, file, true) && is_as_expected(job) &&
+              (draft_put_in_place(draft, job->path) || cannot_write(job));
+    if (file && !ok) (void)remove(draft);
     free(draft);
     return ok;
 }
 
 static bool write_file(const write_job *job) {
-    struct stat old;
-    if (lstat(job->path, &old) != 0) return swap_in(job, NULL);
-    if (!S_ISREG(old.st_mode))
+    path_kind kind = path_kind_of(job->path);
+    if (path_is_link(job->path) || kind == PATH_FOLDER || kind == PATH_DEVICE)
         return is_as_expected(job) && fill(job, fopen(job->path, "wb"), false);
     /* A rename would get past a read-only file, which is how Perforce says "not checked out". */
-    if (!(old.st_mode & 0222) || access(job->path, W_OK) != 0)
+    if (path_is_read_only(job->path))
         return fail(job->why, "cannot write %s: it is read-only", job->path);
-    return swap_in(job, &old);
+    return swap_in(job);
 }
 
 bool file_write(const char *path, file_writer *writer, const void *user, Message *why) {

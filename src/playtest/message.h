@@ -6,7 +6,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#if defined(__MINGW32__) && !defined(__clang__)
+#define LIKE_PRINTF(format_at) __attribute__((format(gnu_printf, format_at, (format_at) + 1)))
+#else
 #define LIKE_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#endif
 
 /* A sentence, with room for a path. */
 typedef struct Message {

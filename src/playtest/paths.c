@@ -1,18 +1,17 @@
-/* Paths and folders, on POSIX. */
+/* Paths and folders. */
 #include "playtest/paths.h"
 
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "playtest/message.h"
 
 const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path + strlen(path);
+    while (name > path && !strchr(PATH_SEPARATORS, name[-1])) name--;
+    return name;
 }
 
 bool path_ends(const char *path, const char *ending) {
@@ -21,10 +20,7 @@ bool path_ends(const char *path, const char *ending) {
 }
 
 path_kind path_kind_of(const char *path) {
-    struct stat about;
-    if (stat(path, &about) != 0) return PATH_MISSING;
-    if (S_ISREG(about.st_mode)) return PATH_FILE;
-    return S_ISDIR(about.st_mode) ? PATH_FOLDER : PATH_DEVICE;
+    return path_look_up(path).kind;
 }
 
 bool path_exists(const char *path) {
@@ -32,40 +28,41 @@ bool path_exists(const char *path) {
 }
 
 bool path_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    path_facts first = path_look_up(a), second = path_look_up(b);
+    return first.kind != PATH_MISSING && first.kind == second.kind &&
+           first.volume == second.volume && first.number == second.number;
 }
 
-char *path_resolve(const char *path) {
-    return realpath(path, NULL);
+typedef struct name_list {
+    char **names;
+    size_t count;
+} name_list;
+
+static void add_copy(name_list *list, const char *name) {
+    char **names = realloc(list->names, (list->count + 1) * sizeof *names);
+    if (!names) return;
+    list->names = names;
+    names[list->count] = print_new("%s", name);
+    if (names[list->count]) list->count++;
 }
 
-static char *search_path(const char *program) {
-    for (const char *folder = getenv("PATH"); folder && *folder; folder += strspn(folder, ":")) {
-        size_t size = strcspn(folder, ":");
-        char *path = print_new("%.*s/%s", (int)size, folder, program);
-        char *found = path && access(path, X_OK) == 0 ? path_resolve(path) : NULL;
-        free(path);
-        if (found) return found;
-        folder += size;
-    }
-    return NULL;
-}
-
-char *path_of_program(const char *argv0) {
-    char *path = path_resolve("/proc/self/exe");
-    if (path) return path;
-    return strchr(argv0, '/') ? path_resolve(argv0) : search_path(argv0);
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
 void folder_each(const char *folder, const char *ending, name_visitor *visit, void *user) {
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, alphasort);
-    for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        if (name[0] != '.' && path_ends(name, ending)) visit(user, name);
-        free(entries[i]);
+    DIR *entries = opendir(folder);
+    if (!entries) return;
+    name_list list = {0};
+    for (const struct dirent *entry; (entry = readdir(entries));) {
+        const char *name = entry->d_name;
+        if (name[0] != '.' && path_ends(name, ending)) add_copy(&list, name);
     }
-    free(entries);
+    (void)closedir(entries);
+    if (list.count > 0) qsort(list.names, list.count, sizeof *list.names, compare_names);
+    for (size_t i = 0; i < list.count; i++) {
+        visit(user, list.names[i]);
+        free(list.names[i]);
+    }
+    free(list.names);
 }

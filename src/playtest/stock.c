@@ -45,7 +45,8 @@ bool stock_locate(Stock *stock, stock_kind needed, const char *override, const c
     char *program = path_of_program(argv0);
     if (program) program[path_name(program) - program] = '\0';
     const char *folder = program ? program : ".";
-    bool found = look_under(stock, needed, folder, "../share/aimkit") ||
+    bool found = look_under(stock, needed, folder, ".") ||
+                 look_under(stock, needed, folder, "../share/aimkit") ||
                  look_under(stock, needed, folder, "..") || look_under(stock, needed, ".", ".") ||
                  fail(why,
                       "found no behaviours/ and %s/ near %s; set AIMKIT_DATA to the folder that "

@@ -14,7 +14,7 @@ bool recorder_start(Recorder *recorder, const char *folder, Message *why) {
     *recorder = (Recorder){0};
     for (long number = 1; !recorder->file; number++) {
         recorder->path = path_of("%s/arena-%ld.csv", folder, number);
-        recorder->file = fopen(recorder->path.text, "wx");
+        recorder->file = file_create(recorder->path.text);
         if (!recorder->file && errno != EEXIST) return cannot_record(recorder, why);
     }
     fputs(TRACE_VERSION_LINE "\nt,x,y\n", recorder->file);

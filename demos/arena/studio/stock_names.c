@@ -5,7 +5,7 @@
 #include <string.h>
 
 Path stock_or_path(const Stock *stock, stock_kind kind, const char *name) {
-    if (strpbrk(name, "/.")) return path_of("%s", name);
+    if (strpbrk(name, PATH_SEPARATORS ".")) return path_of("%s", name);
     char *found = stock_path(stock, kind, name);
     if (!found) found = stock_find(stock, kind, name);
     Path path = found ? path_of("%s", found) : path_of("%s/%s.lua", stock->folders[kind], name);

@@ -7,6 +7,13 @@
 
 #include "fonts.h"
 
+/* The finer one came with SDL_ttf 2.0.18. */
+#ifdef TTF_HINTING_LIGHT_SUBPIXEL
+#define HINTING TTF_HINTING_LIGHT_SUBPIXEL
+#else
+#define HINTING TTF_HINTING_LIGHT
+#endif
+
 enum { CACHE_SIZE = 4096, LINE_SIZE = 400 };
 #define LINE_SPACING 1.4
 
@@ -71,7 +78,7 @@ static void follow_scale(Text *text) {
         int size = (int)lround(STYLES[i].size * text->scale);
         const Font *font = &text->faces[STYLES[i].face];
         text->fonts[i] = TTF_OpenFontIndex(font->file.text, size, font->index);
-        if (text->fonts[i]) TTF_SetFontHinting(text->fonts[i], TTF_HINTING_LIGHT_SUBPIXEL);
+        if (text->fonts[i]) TTF_SetFontHinting(text->fonts[i], HINTING);
     }
 }
 

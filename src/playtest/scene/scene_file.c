@@ -69,7 +69,7 @@ static void read_params(Reader *reader, Values *params) {
 
 static Path find_script(const Reader *reader, const char *name) {
     if (!path_ends(name, ".lua")) return path_of("%s/%s.lua", reader->behaviours, name);
-    if (name[0] == '/') return path_of("%s", name);
+    if (path_is_whole(name)) return path_of("%s", name);
     return path_of("%s/%s", path_folder(reader->path).text, name);
 }
 

@@ -2,11 +2,10 @@
 #include "playtest/trace/encoding.h"
 
 #include <errno.h>
-#include <iconv.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "playtest/system.h"
 #include "playtest/trace/cells.h"
 
 static const struct {
@@ -22,7 +21,7 @@ static bool starts_with(trace_span text, const char *prefix) {
     return (size_t)(text.end - text.at) >= size && memcmp(text.at, prefix, size) == 0;
 }
 
-/* iconv's name for the text if it is UTF-16, or NULL. With no byte-order mark, the zero half of an
+/* The encoding's name if it is UTF-16, or NULL. With no byte-order mark, the zero half of an
  * ASCII first character gives it away. */
 static const char *utf16_name(trace_span text) {
     if (text.end - text.at < 2) return NULL;
@@ -31,34 +30,20 @@ static const char *utf16_name(trace_span text) {
     return NULL;
 }
 
-/* Half a surrogate pair, as in a name that was cut short, becomes "?": it spoils only its cell. */
-static trace_span convert(iconv_t decoder, trace_span from, char *to, size_t room) {
-    char *in = (char *)from.at, *out = to;
-    size_t left = (size_t)(from.end - from.at);
-    while (iconv(decoder, &in, &left, &out, &room) == (size_t)-1) {
-        in += 2;
-        left -= 2;
-        *out++ = '?';
-        room--;
-    }
-    return (trace_span){to, out};
-}
-
 static bool decode_utf16(trace_input *input, const char *encoding, char **copy) {
     size_t size = (size_t)(input->rest.end - input->rest.at);
     if (size % 2 != 0) {
         trace_fail(input, 0, "starts as UTF-16 but ends in half a character; is it cut short?");
         return false;
     }
-    size_t room = size / 2 * 3; /* No unit takes more than three bytes of UTF-8. */
-    *copy = malloc(room);
-    iconv_t decoder = *copy ? iconv_open("UTF-8", encoding) : NULL;
-    if (!*copy || (intptr_t)decoder == -1) {
+    *copy = malloc(size / 2 * 3); /* No unit takes more than three bytes of UTF-8. */
+    bool big_endian = strcmp(encoding, "UTF-16BE") == 0;
+    ptrdiff_t decoded = *copy ? utf8_from_utf16(input->rest.at, size, big_endian, *copy) : -1;
+    if (decoded < 0) {
         trace_fail(input, 0, "cannot decode %s: %s", encoding, strerror(errno));
         return false;
     }
-    input->rest = convert(decoder, input->rest, *copy, room);
-    (void)iconv_close(decoder);
+    input->rest = (trace_span){*copy, *copy + decoded};
     return true;
 }
 

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "playtest/trace/cells.h"
+#include "playtest/system.h"
 #include "playtest/trace/encoding.h"
 #include "playtest/trace/rows.h"
 
@@ -83,7 +84,7 @@ static bool read_all(const trace_input *input, FILE *file, char **bytes, size_t 
 bool trace_read(const char *path, trace *out, trace_error *error) {
     trace_input input = {.name = path, .error = error};
     *out = (trace){0};
-    FILE *file = fopen(path, "rb");
+    FILE *file = file_open(path);
     if (!file) {
         trace_fail(&input, 0, "cannot open it: %s", strerror(errno));
         return false;

@@ -1,0 +1,121 @@
+/* What the programs ask of the operating system, on POSIX. */
+#include "playtest/system.h"
+
+#ifndef _WIN32
+#include <iconv.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "playtest/message.h"
+
+int system_run(int (*program)(int argc, char **argv), int argc, char **argv) {
+    return program(argc, argv);
+}
+
+bool stream_is_terminal(FILE *stream) {
+    return isatty(fileno(stream));
+}
+
+void stream_flush_each_line(FILE *stream) {
+    (void)setvbuf(stream, NULL, _IOLBF, 0);
+}
+
+path_facts path_look_up(const char *path) {
+    struct stat about;
+    if (stat(path, &about) != 0) return (path_facts){.kind = PATH_MISSING};
+    path_kind other = S_ISDIR(about.st_mode) ? PATH_FOLDER : PATH_DEVICE;
+    return (path_facts){S_ISREG(about.st_mode) ? PATH_FILE : other, (uint64_t)about.st_size,
+                        (uint64_t)about.st_dev, about.st_ino};
+}
+
+bool path_is_link(const char *path) {
+    struct stat about;
+    return lstat(path, &about) == 0 && S_ISLNK(about.st_mode);
+}
+
+/* The mode counts too, since root may write anything. */
+bool path_is_read_only(const char *path) {
+    struct stat about;
+    return stat(path, &about) == 0 && (!(about.st_mode & 0222) || access(path, W_OK) != 0);
+}
+
+bool path_is_whole(const char *path) {
+    return path[0] == '/';
+}
+
+char *path_resolve(const char *path) {
+    return realpath(path, NULL);
+}
+
+static char *search_path(const char *program) {
+    for (const char *folder = getenv("PATH"); folder && *folder; folder += strspn(folder, ":")) {
+        size_t size = strcspn(folder, ":");
+        char *path = print_new("%.*s/%s", (int)size, folder, program);
+        char *found = path && access(path, X_OK) == 0 ? path_resolve(path) : NULL;
+        free(path);
+        if (found) return found;
+        folder += size;
+    }
+    return NULL;
+}
+
+char *path_of_program(const char *argv0) {
+    char *path = path_resolve("/proc/self/exe");
+    if (path) return path;
+    return strchr(argv0, '/') ? path_resolve(argv0) : search_path(argv0);
+}
+
+FILE *file_open(const char *path) {
+    return fopen(path, "rb");
+}
+
+FILE *file_create(const char *path) {
+    return fopen(path, "wbx");
+}
+
+/* Refusals are no failure: only root may give a file away, and some file systems have no modes. */
+static void copy_permissions(int descriptor, const char *path) {
+    mode_t mask = umask(0);
+    umask(mask);
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    bool same_owner = exists && fchown(descriptor, old.st_uid, old.st_gid) == 0;
+    (void)fchmod(descriptor, exists ? old.st_mode & (same_owner ? 07777 : 0777) : 0666 & ~mask);
+}
+
+FILE *draft_create(char *draft, const char *path) {
+    int descriptor = mkstemp(draft);
+    if (descriptor < 0) return NULL;
+    copy_permissions(descriptor, path);
+    FILE *file = fdopen(descriptor, "wb");
+    if (file) return file;
+    (void)close(descriptor);
+    (void)remove(draft);
+    return NULL;
+}
+
+bool draft_sync(FILE *draft) {
+    return fsync(fileno(draft)) == 0;
+}
+
+bool draft_put_in_place(const char *draft, const char *path) {
+    return rename(draft, path) == 0;
+}
+
+ptrdiff_t utf8_from_utf16(const char *from, size_t size, bool big_endian, char *to) {
+    iconv_t decoder = iconv_open("UTF-8", big_endian ? "UTF-16BE" : "UTF-16LE");
+    if ((intptr_t)decoder == -1) return -1;
+    char *in = (char *)from, *out = to;
+    size_t room = size / 2 * 3;
+    while (iconv(decoder, &in, &size, &out, &room) == (size_t)-1) {
+        in += 2;
+        size -= 2;
+        *out++ = '?';
+        room--;
+    }
+    (void)iconv_close(decoder);
+    return out - to;
+}
+#endif
