@@ -5,6 +5,7 @@
 #include "studio/ghost.h"
 #include "studio/presets.h"
 #include "studio/session.h"
+#include "studio/standings.h"
 #include "view/frame.h"
 #include "view/input.h"
 #include "view/names.h"
@@ -45,10 +46,12 @@ static bool play(App *app, Window *window, long frames, Message *why) {
     return true;
 }
 
-static void print_scores(const Game *game) {
-    for (int i = 0; i < game->scene.turret_count; i++)
-        printf("%s: %d of %d shots hit\n", turret_name(&game->scene.turrets[i]).text,
-               game->turrets[i].hit_rate.tally.hits, game->turrets[i].hit_rate.tally.shots);
+static void print_scores(const Studio *studio) {
+    const Scene *scene = &studio->game->scene;
+    if (standings_apply(studio)) puts(STANDINGS_ABOUT);
+    for (int i = 0; i < scene->turret_count; i++)
+        printf("%s: %d of %d shots hit\n", turret_name(&scene->turrets[i]).text,
+               studio_tally(studio, i).hits, studio_tally(studio, i).shots);
 }
 
 static bool run(Studio *studio, const Options *options, Message *why) {
@@ -58,19 +61,19 @@ static bool run(Studio *studio, const Options *options, Message *why) {
     if (ok && window.unseen && options->frames == 0 && !getenv("SDL_VIDEODRIVER"))
         ok = fail(why, "there is no display; try aimkit eval, or --frames=N --screenshot=FILE.bmp");
     ok = ok && app_open(&app, studio, why) && play(&app, &window, options->frames, why);
-    if (ok) print_scores(studio->game);
+    if (ok) print_scores(studio);
     ok = ok && (!options->screenshot || app_screenshot(&app, options->screenshot, why));
     app_close(&app);
     window_close(&window);
     return ok;
 }
 
-int main(int argc, char **argv) {
+static int run_arena(int argc, char **argv) {
     static Options options;
     Message why;
     Stock stock;
     Path scene;
-    setvbuf(stdout, NULL, _IOLBF, 0);
+    stream_flush_each_line(stdout);
     if (!options_parse(&options, argc, argv, &why)) return quit_with(EXIT_WRONG_CALL, &why);
     if (options.help || options.version) {
         if (options.help)
@@ -92,4 +95,8 @@ int main(int argc, char **argv) {
         status = quit_with(EXIT_FAULT, &why);
     studio_destroy(studio);
     return status;
+}
+
+int main(int argc, char **argv) {
+    return system_run(run_arena, argc, argv);
 }
