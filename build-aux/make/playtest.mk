@@ -12,4 +12,6 @@ $(call objects,$(PLAYTEST_SOURCES)): PART_CFLAGS = -D_XOPEN_SOURCE=700
 
 $(patsubst %.c,$(BUILD)/%,$(wildcard tests/playtest/test_*.c tests/replay/test_*.c)): $(PLAYTEST_OBJECTS)
 
+$(BUILD)/tests/replay/test_foretelling: $(call objects,tests/replay/walled_game.c)
+
 endif
