@@ -14,12 +14,8 @@ static double cast_hosts_ray(void *user, aim_vec3 from, aim_vec3 to) {
     double clear = host->def.ray_cast(host->def.user, from, to);
     ak_locale_set(&host->locale, entered);
     if (!(clear >= 0 && clear < 1)) clear = 1;
-    if (bound->gun) {
-        AK_RECORD(&bound->world->recorder, clear < 1 ? AK_R_RAY_HIT : AK_R_RAY_CLEAR,
-                  .flag = ak_is_cast_down(from, to, bound->world->fight.up),
-                  .question = ak_ray_question(from, to), .number = clear,
-                  .vector = ak_lerp(from, to, clear));
-    }
+    if (bound->gun && bound->world->recorder.on)
+        ak_recorder_add_ray(&bound->world->recorder, from, to, clear, bound->world->fight.up);
     return clear;
 }
 

@@ -206,6 +206,17 @@ static void set_param(random_host *h) {
     }
 }
 
+static void set_choice(random_host *h) {
+    aim_shooter shooter = any_shooter(h, &h->dice);
+    hear(h, aim_shooter_set_string_param(h->world, shooter, "side", chance(&h->dice, 0.5) ? "ahead" : "behind"));
+    hear(h, aim_shooter_set_param(h->world, shooter, "shaky", roll(&h->dice, 2)));
+}
+
+static void set_preset(random_host *h) {
+    static const char *const presets[] = {"easy", "hard", NULL};
+    hear(h, aim_world_set_preset(h->world, presets[roll(&h->dice, 3)]));
+}
+
 static void set_numbers(random_host *h) {
     aim_target target = any_body(h, &h->dice)->target;
     aim_shooter shooter = any_shooter(h, &h->dice);
@@ -280,7 +291,7 @@ static const struct {
              CALL(respawn, 15),       CALL(set_param, 60),        CALL(set_numbers, 60),
              CALL(change_weapon, 30), CALL(change_behaviour, 30), CALL(replace_shooter, 20),
              CALL(replace_target, 5), CALL(replace_behaviour, 5), CALL(edit_scripts, 5),
-             CALL(shift_origin, 10),  CALL(next_level, 1)};
+             CALL(shift_origin, 10),  CALL(next_level, 1), CALL(set_choice, 30), CALL(set_preset, 10)};
 
 const char *random_host_call(random_host *h) {
     int total = 0, n = 0;
@@ -298,6 +309,9 @@ void random_host_look(random_host *h, uint64_t *dice) {
     aim_explanation why;
     aim_step steps[4];
     aim_shooter_steps(h->world, any_shooter(h, dice), steps, 4);
+    char self[256];
+    aim_shooter_self_text(h->world, any_shooter(h, dice), self, sizeof self);
+    aim_shooter_all_params(h->world, any_shooter(h, dice), &(aim_any_param){0}, 1);
     aim_target target = any_body(h, dice)->target;
     aim_pose pose = random_pose(dice);
     pose.pellet = 1 + roll(dice, pose.pellets);

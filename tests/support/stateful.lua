@@ -16,7 +16,14 @@ function Wild:aim(shot)
   shot:scatter(self.shots % 3):wobble(1)
 end
 
-local Stateful = { params = { rate = { 0.3, min = 0, max = 1 } } }
+local Stateful = {
+  params = {
+    rate = { 0.3, min = 0, max = 1 },
+    side = { "ahead", choices = { "ahead", "behind" } },
+    shaky = true,
+  },
+  presets = { hard = { rate = 0.6, side = "behind" } },
+}
 
 function Stateful:init()
   self.first_rate, self.luck, self.eye = self.rate, math.random(), aimkit.tracker()
@@ -46,8 +53,8 @@ function Stateful:aim(shot)
   if not shot.preview then self.eye:observe(shot.now, shot.target.position) end
   self.last = shot.from
   shot:guess():offset(self.eye.velocity / 50):spread(self.luck + self.first_rate)
-  shot:run(shot.from.x > 0 and Drift or Wild)
-  if shot.blocked or not shot:claim(0.5) then shot:accuracy(self.rate) end
+  shot:run(self.shaky and shot.from.x < 0 and Wild or Drift)
+  if shot.blocked or not shot:claim(0.5) then shot:accuracy(self.rate, self.side) end
   shot:rotate(shot.target.shared.last_gap or 0)
   if shot.ally_in_line and shot.pellet == shot.round then shot:cancel("ally") end
   if shot:random() < (shot.game.level or 0) / 20 then shot:hold() end

@@ -100,12 +100,30 @@ static void pack_head(ak_serializer *io, ak_record *r, int32_t fields) {
     if (fields & AK_F_DATA) pack_text(io, &r->data, &r->size);
 }
 
+/* A host mostly goes through its targets and its shooters in order. So the top bit of a call's first
+ * byte says that its handle is the one after the last call's. Returns the fields that are left. */
+static int32_t pack_kind(ak_serializer *io, ak_packer *packer, ak_record *r) {
+    enum { IS_NEXT = 0x80 };
+    unsigned char byte = (unsigned char)r->kind;
+    bool is_next = byte == AK_R_OBSERVE ? r->target.id == packer->observed + 1
+                                        : byte == AK_R_ACT && r->shooter.id == packer->acted + 1;
+    if (is_next) byte |= IS_NEXT;
+    ak_serialize_bytes(io, &byte, 1);
+    int32_t fields = ak_fields_of(byte & ~(unsigned)IS_NEXT);
+    if (!ak_serializer_require(io, fields >= 0)) return 0;
+    r->kind = (ak_record_kind)(byte & ~(unsigned)IS_NEXT);
+    if (!(byte & IS_NEXT)) return fields;
+    if (r->kind == AK_R_OBSERVE) r->target.id = packer->observed + 1;
+    if (r->kind == AK_R_ACT) r->shooter.id = packer->acted + 1;
+    ak_serializer_require(io, r->kind == AK_R_OBSERVE || r->kind == AK_R_ACT);
+    return fields & ~(AK_F_TARGET | AK_F_SHOOTER);
+}
+
 void ak_pack_record(ak_serializer *io, ak_packer *packer, ak_record *r) {
-    uint32_t kind = pack_small(io, r->kind, UINT8_MAX);
-    int32_t fields = ak_fields_of(kind);
-    if (!ak_serializer_require(io, fields >= 0)) return;
-    r->kind = (ak_record_kind)kind;
+    int32_t fields = pack_kind(io, packer, r);
     pack_head(io, r, fields);
+    if (r->kind == AK_R_OBSERVE) packer->observed = r->target.id;
+    if (r->kind == AK_R_ACT) packer->acted = r->shooter.id;
     size_t slot = r->target.id % AK_TRAILS;
     if (fields & AK_F_VECTOR) ak_serialize_vec(io, &r->vector);
     if (fields & AK_F_POINT) ak_pack_vec_roughly(io, &r->vector);

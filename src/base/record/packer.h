@@ -12,6 +12,7 @@ enum { AK_MOST_FIXED_BYTES = 512 }; /* Of a record, but for its texts. */
 typedef struct ak_packer {
     ak_trail places[AK_TRAILS], paces[AK_TRAILS], facings[AK_TRAILS]; /* Of targets. */
     ak_trail poses[AK_TRAILS], pose_velocities[AK_TRAILS];
+    uint64_t observed, acted; /* The last target and shooter to be so. */
 } ak_packer;
 
 /* Writes or reads one. Writing changes none of the record's values. */

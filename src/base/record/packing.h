@@ -14,6 +14,7 @@ void ak_pack_vec_roughly(ak_serializer *io, aim_vec3 *value);
 /* The last two values of a vector that moves smoothly. All zero at the start. */
 typedef struct ak_trail {
     aim_vec3 last, before;
+    int exponent; /* Of the last grid that it was rounded to. */
     bool begun;
 } ak_trail;
 

@@ -77,8 +77,8 @@ enum {
     X(LOAD_SOURCE, 34, AK_F_BEHAVIOUR | AK_F_NAME | AK_F_DATA, ) \
     X(SHOOTER_CREATE, 35, AK_F_SHOOTER | AK_F_SHOOTER_DEF | AK_F_WEAPON, ) \
     X(FIRE, 36, AK_F_TARGET | AK_F_SHOOTER | AK_F_POSE, ) \
-    /* `flag` is its phase. A pose that made no difference to it is only near. */ \
-    X(ACT, 37, AK_F_SHOOTER | AK_F_FLAG | AK_F_POSE, ) \
+    /* A pose that made no difference to it is only near. */ \
+    X(ACT, 37, AK_F_SHOOTER | AK_F_POSE, ) \
     /* `flag` is the outcome, and `number` the gap. */ \
     X(REPORT, 38, AK_F_ID | AK_F_FLAG | AK_F_NUMBER, )
 
@@ -89,6 +89,7 @@ enum {
      * `flag` says that it was cast straight down. */ \
     X(RAY_CLEAR, 65, AK_F_QUESTION, ) \
     X(RAY_HIT, 66, AK_F_FLAG | AK_F_QUESTION | AK_F_NUMBER | AK_F_POINT, ) \
+    X(RAY_AGAIN, 81, AK_F_QUESTION, ) /* Another cast down, with the share of the last. */ \
     X(ON_PATH, 67, AK_F_TARGET | AK_F_QUESTION | AK_F_VECTOR, ) \
     X(OFF_PATH, 68, AK_F_TARGET | AK_F_QUESTION, ) \
     /* `name` is the tag, and `data` the reason for holding. A held one has only index and round. */ \

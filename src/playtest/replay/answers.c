@@ -5,7 +5,7 @@
 
 #include "math/vec.h"
 
-enum { LOOK_AHEAD = 256 }; /* answers: a ring of pellets must not cost its square */
+enum { FLOOR_ANSWERS = 256 }; /* The most to look through: a ring must not cost its square. */
 
 static bool follow_sight(Answers *a, const ak_record *r) {
     if (r->id >= AK_SIGHT_LINES) return true;
@@ -29,7 +29,10 @@ bool answers_follow(Answers *a, const ak_record *r) {
                LIST_ADD(a->given, (answer){r->kind, r->question, .at = r->vector});
     case AK_R_RAY_CLEAR:
         return LIST_ADD(a->given, (answer){r->kind, r->question, .share = 1});
+    case AK_R_RAY_AGAIN:
+        return LIST_ADD(a->given, (answer){AK_R_RAY_HIT, r->question, .share = a->floor_share});
     case AK_R_RAY_HIT:
+        if (r->flag) a->floor_share = r->number;
         return LIST_ADD(a->given,
                         (answer){r->kind, r->question, r->flag != 0, r->number, r->vector});
     case AK_R_SIGHT_LINE:
@@ -44,19 +47,24 @@ bool answers_follow(Answers *a, const ak_record *r) {
 
 void answers_end_call(Answers *a) {
     a->given.count = a->next = 0;
+    if (a->by_question.size > 0) table_free(&a->by_question);
 }
 
+static uint64_t key_of(const answer *given) {
+    return (uint64_t)given->question << 1 | (given->kind == AK_R_RAY_CLEAR || given->kind == AK_R_RAY_HIT);
+}
+
+/* The same script asks in the same order. */
 static const answer *recorded_answer(Answers *a, uint32_t question, bool is_ray) {
-    for (uint32_t i = 0; i < a->given.count && i < LOOK_AHEAD; i++) {
-        uint32_t at = (a->next + i) % a->given.count;
-        const answer *given = &a->given.items[at];
-        if (given->question != question ||
-            is_ray != (given->kind == AK_R_RAY_CLEAR || given->kind == AK_R_RAY_HIT))
-            continue;
-        a->next = at + 1;
-        return given;
+    uint64_t key = (uint64_t)question << 1 | is_ray;
+    if (a->next >= a->given.count || key_of(&a->given.items[a->next]) != key) {
+        for (uint32_t i = a->by_question.size > 0 ? 0 : a->given.count; i > 0; i--)
+            table_put(&a->by_question, key_of(&a->given.items[i - 1]), i - 1);
+        uint32_t index = table_get(&a->by_question, key);
+        if (index == NOWHERE) return NULL;
+        a->next = index;
     }
-    return NULL;
+    return &a->given.items[a->next++];
 }
 
 static aim_vec3 across(aim_vec3 v, aim_vec3 up) {
@@ -67,7 +75,7 @@ static aim_vec3 across(aim_vec3 v, aim_vec3 up) {
 static double cast_at_floor(const Answers *a, aim_vec3 from, aim_vec3 to) {
     aim_vec3 up = ak_unit_or(a->fight->world.up, ak_vec(0, 0, 1)), near[2] = {{0, 0, 0}, {0, 0, 0}};
     double distances[] = {INFINITY, INFINITY};
-    for (uint32_t i = 0; i < a->given.count && i < LOOK_AHEAD; i++) {
+    for (uint32_t i = 0; i < a->given.count && i < FLOOR_ANSWERS; i++) {
         const answer *given = &a->given.items[i];
         double distance = ak_length(across(ak_sub(given->at, from), up));
         if (!given->is_floor || distance >= distances[1] || distance == distances[0]) continue;
@@ -148,6 +156,7 @@ bool answers_is_hidden(const Answers *a, aim_shooter shooter, aim_vec3 from, aim
 
 void answers_free(Answers *a) {
     free(a->given.items);
+    table_free(&a->by_question);
     table_free(&a->was_blocked);
     table_free(&a->on_rails);
 }

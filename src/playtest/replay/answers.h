@@ -25,6 +25,8 @@ typedef struct Answers {
     const Cast *cast;
     LIST(answer) given; /* During the call that is being replayed. */
     uint32_t next;      /* The one most likely to be asked for. */
+    Table by_question;  /* Filled once another is. */
+    double floor_share; /* Of the last ray that met the floor. */
     sight_line lines[AK_SIGHT_LINES];
     uint32_t line_count;
     Table was_blocked; /* By shooter and target, when their last line ended. */

@@ -36,22 +36,12 @@ static bool check_header(Recording *r, FILE *file, Message *why) {
     return true;
 }
 
-/* A record's length does not depend on those before it, so any packer will do. */
-static size_t size_of_whole_calls(const unsigned char *bytes, size_t size) {
-    ak_packer packer = {0};
-    ak_serializer io = {.in = bytes, .size = size};
-    size_t whole = 0;
-    for (ak_record record = {0}; io.at < size && ak_serializer_ok(&io);) {
-        ak_pack_record(&io, &packer, &record);
-        if (ak_serializer_ok(&io) && (int)record.kind < AK_FIRST_EVENT) whole = io.at;
-    }
-    return whole;
-}
-
 /* After a power cut, a file may be longer than what was written to it, and end in zeros. */
 static size_t size_without_zeros(const unsigned char *bytes, size_t size) {
-    while (size > 0 && bytes[size - 1] == 0) size--;
-    return size;
+    enum { MOST_OWN_ZEROS = 32 }; /* No call ends in so many. */
+    size_t written = size;
+    while (written > 0 && bytes[written - 1] == 0) written--;
+    return size - written > MOST_OWN_ZEROS ? written : size;
 }
 
 /* `bytes` start at r->whole in the file. */
@@ -67,11 +57,7 @@ static bool take_chunks(Recording *r, const unsigned char *bytes, size_t size, M
                      header.checksum == ak_chunk_checksum(chunk.bytes, chunk.size);
         size_t written = sound ? size : size_without_zeros(bytes, size);
         if (written < AK_CHUNK_HEADER_SIZE) break;
-        /* A whole chunk may end in a few zeros of its own, and so must not pass for one cut short.
-         */
-        r->ends_in_part = !sound && ak_serializer_ok(&io) &&
-                          written - AK_CHUNK_HEADER_SIZE < header.size &&
-                          size - AK_CHUNK_HEADER_SIZE != header.size;
+        r->ends_in_part = !sound && ak_serializer_ok(&io) && written - AK_CHUNK_HEADER_SIZE < header.size;
         if (!sound && !r->ends_in_part) {
             return fail(
                 why,
@@ -80,7 +66,7 @@ static bool take_chunks(Recording *r, const unsigned char *bytes, size_t size, M
                 r->path, (unsigned long)r->whole);
         }
         if (r->ends_in_part)
-            chunk.size = size_of_whole_calls(chunk.bytes, written - AK_CHUNK_HEADER_SIZE);
+            chunk.size = written - AK_CHUNK_HEADER_SIZE;
         if (!LIST_ADD(r->chunks, chunk)) return fail(why, "%s: out of memory", r->path);
         if (r->ends_in_part) break;
         memcpy(r->landmark, bytes, sizeof r->landmark);
@@ -151,15 +137,29 @@ void recording_close(Recording *r) {
     *r = (Recording){0};
 }
 
+/* Reads ahead, with a copy of the packer. */
+static size_t end_of_whole_calls(const recorded_chunk *chunk, const recording_cursor *cursor) {
+    ak_packer packer = cursor->packer;
+    ak_serializer io = {.in = chunk->bytes, .size = chunk->size, .at = cursor->at};
+    size_t end = cursor->at;
+    for (ak_record record = {0}; io.at < io.size && ak_serializer_ok(&io);) {
+        ak_pack_record(&io, &packer, &record);
+        if (ak_serializer_ok(&io) && (int)record.kind < AK_FIRST_EVENT) end = io.at;
+    }
+    return end;
+}
+
 bool recording_next(const Recording *r, recording_cursor *cursor, ak_record *record) {
     while (cursor->chunk + 1 < r->chunks.count &&
            cursor->at >= r->chunks.items[cursor->chunk].size) {
         cursor->chunk++;
-        cursor->at = 0;
+        cursor->at = cursor->end = 0;
     }
     if (cursor->damaged || cursor->chunk >= r->chunks.count) return false;
     const recorded_chunk *chunk = &r->chunks.items[cursor->chunk];
-    if (cursor->at >= chunk->size) return false;
+    bool is_part = r->ends_in_part && cursor->chunk + 1 == r->chunks.count;
+    if (cursor->at >= cursor->end) cursor->end = is_part ? end_of_whole_calls(chunk, cursor) : chunk->size;
+    if (cursor->at >= cursor->end) return false;
     ak_serializer io = {.in = chunk->bytes, .size = chunk->size, .at = cursor->at};
     ak_pack_record(&io, &cursor->packer, record);
     cursor->at = io.at;

@@ -11,7 +11,7 @@
 
 typedef struct recorded_chunk {
     const unsigned char *bytes;
-    size_t size; /* Of a chunk that is cut short, up to the end of its last whole call. */
+    size_t size;
 } recorded_chunk;
 
 typedef struct Recording {
@@ -41,7 +41,7 @@ void recording_close(Recording *recording);
 /* A place in a recording. All zero is the start. */
 typedef struct recording_cursor {
     uint32_t chunk;
-    size_t at;
+    size_t at, end; /* The chunk is known to hold whole calls up to `end`. */
     bool damaged;
     ak_packer packer;
 } recording_cursor;

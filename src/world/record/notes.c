@@ -43,7 +43,7 @@ void ak_note_act(aim_world *world, aim_shooter handle, ak_shooter *shooter, cons
     ak_sight_after_act(world, handle, shooter, pose->position);
     double slack = action->phase == AIM_IDLE ? 0 : slack_for(world, shooter, pose);
     bool launched = action->count > 0;
-    AK_RECORD(recorder, AK_R_ACT, .shooter = handle, .flag = action->phase, .pose = *pose,
+    AK_RECORD(recorder, AK_R_ACT, .shooter = handle, .pose = *pose,
               .position_slack = recorder->pose_use == AK_POSE_UNUSED && !launched ? slack : 0,
               .velocity_slack = recorder->pose_use != AK_POSE_ALL && !launched ? slack : 0);
 }

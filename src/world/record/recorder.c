@@ -6,6 +6,7 @@
 
 #include "base/record/chunks.h"
 #include "math/random.h"
+#include "math/vec.h"
 
 enum { LARGE_CHUNK = 256 * 1024 }; /* bytes: written even if the clock stands still */
 
@@ -73,8 +74,24 @@ void ak_recorder_add(ak_recorder *recorder, ak_record *record) {
     ak_pack_record(&io, recorder->packer, record);
     bytes->count = (uint32_t)io.at;
     bool ends_a_call = (int)record->kind < AK_FIRST_EVENT;
+    if (ends_a_call) recorder->floor_share = 0;
     if (ends_a_call && (recorder->urgent || bytes->count > LARGE_CHUNK))
         ak_recorder_write(recorder);
+}
+
+void ak_recorder_add_ray(ak_recorder *recorder, aim_vec3 from, aim_vec3 to, double clear, aim_vec3 up) {
+    uint32_t question = ak_ray_question(from, to);
+    aim_vec3 spot = ak_lerp(from, to, clear);
+    bool is_floor = clear < 1 && ak_is_cast_down(from, to, up);
+    bool is_level = is_floor && clear > 0 && clear == recorder->floor_share && ak_dot(spot, up) == recorder->floor_height;
+    if (clear == 1 || is_level) {
+        AK_RECORD(recorder, is_level ? AK_R_RAY_AGAIN : AK_R_RAY_CLEAR, .question = question);
+        return;
+    }
+    AK_RECORD(recorder, AK_R_RAY_HIT, .flag = is_floor, .question = question, .number = clear, .vector = spot);
+    if (!is_floor) return;
+    recorder->floor_share = clear;
+    recorder->floor_height = ak_dot(spot, up);
 }
 
 void ak_recorder_add_file(ak_recorder *recorder, const char *path, ak_file file) {

@@ -5,7 +5,7 @@
 
 #define CAST_INTERVAL 0.025 /* seconds: every tick at 35 Hz, and every other at 60 */
 #define WALL_INTERVAL 0.5   /* seconds between notes of where one line's wall is */
-#define ACT_INTERVAL 0.25   /* seconds between a shooter's new lines */
+#define ACT_INTERVAL 0.5    /* seconds between a shooter's new lines */
 #define SAME_PLACE 0.25     /* target radii */
 
 static double seconds_to_watch(double flight_time) {
@@ -77,7 +77,7 @@ void ak_sight_after_shot(aim_world *world, aim_shooter shooter, const aim_weapon
 }
 
 void ak_sight_after_act(aim_world *world, aim_shooter handle, ak_shooter *shooter, aim_vec3 from) {
-    enum { MOST_OTHERS = 4, OTHERS_EVERY = 4 }; /* Others are looked at once a second. */
+    enum { MOST_OTHERS = 4, OTHERS_EVERY = 4 }; /* Others are looked at every other second. */
     const ak_pool *targets = &world->fight.targets;
     double turn = floor(world->fight.now / ACT_INTERVAL);
     if (!world->host.def.ray_cast || turn == shooter->sight_turn) return;

@@ -1,0 +1,267 @@
+/* A replay with another script, preset, param or number, and with the scripts on disk now. */
+#include <stdio.h>
+
+#include "replay/fights.h"
+
+#define TURNS(degrees)                                                                             \
+    SCRIPT("B.params = { by = " #degrees " } B.presets = { wide = { by = 20 } }\n"                 \
+           "function B:aim(shot) shot:lead():rotate(self.by + (shot.game.more or 0)) end")
+
+static void start(rig *r, const char *source) {
+    rig_init(r);
+    rig_open_file(r, rig_write(r, "grunt.lua", source));
+    play_for(r, 1);
+    assert_int_equal(aim_world_record(r->world, rig_path(r, "fight.aimrec")), AIM_OK);
+}
+
+static Fight *finish(rig *r) {
+    aim_world_record(r->world, NULL);
+    return must_open(rig_path(r, "fight.aimrec"));
+}
+
+/* Checks how far each shot is turned from the game's, and closes the replay. */
+static void assert_turned(const Fight *fight, replay_def def, double degrees) {
+    Replay *replay = must_replay(fight, def);
+    assert_int_equal(replay->shots.count, fight->shots.count);
+    for (uint32_t i = 0; i < fight->shots.count; i++) {
+        assert_near(bearing_of(replay->shots.items[i].shot.velocity) - bearing_of(fight->shots.items[i].shot.velocity), degrees, 1e-9);
+    }
+    assert_int_equal(replay->identical, degrees == 0);
+    replay_close(replay);
+}
+
+TEST(a_preset_a_param_and_a_number_outweigh_the_games) {
+    rig r;
+    start(&r, TURNS(0));
+    play_for(&r, 1);
+    aim_world_set_number(r.world, "more", 0);
+    aim_world_set_preset(r.world, "wide");
+    aim_world_set_preset(r.world, NULL);
+    play_for(&r, 1);
+    Fight *fight = finish(&r);
+    assert_turned(fight, (replay_def){0}, 0);
+    assert_turned(fight, (replay_def){.changes.preset = "wide"}, 20);
+    setting_list settings = {{{SET_PARAM, "by", 3, "3"}, {SET_GAME, "more", 4, "4"}}, 2};
+    assert_turned(fight, (replay_def){.changes.settings = &settings}, 7);
+    assert_turned(fight, (replay_def){.changes = {.in_place_of = "tank", .settings = &settings}}, 4);
+    fight_close(fight);
+    rig_close(&r);
+}
+
+TEST(another_script_takes_the_games_overrides_and_only_the_named_shooters) {
+    rig r;
+    char other[600];
+    rig_init(&r);
+    rig_open_file(&r, rig_write(&r, "grunt.lua", TURNS(0)));
+    aim_shooter_set_param(r.world, r.shooter, "by", 2);
+    aim_world_record(r.world, rig_path(&r, "fight.aimrec"));
+    play_for(&r, 2);
+    Fight *fight = finish(&r);
+    snprintf(other, sizeof other, "%s", rig_write(&r, "other.lua", SCRIPT("B.params = { by = 9 } function B:aim(shot) shot:lead():rotate(3 * self.by) end")));
+    assert_turned(fight, (replay_def){.changes.behaviour = other}, 4);
+    assert_turned(fight, (replay_def){.changes = {other, "grunt"}}, 4);
+    assert_turned(fight, (replay_def){.changes = {other, "tank"}}, 0);
+    fight_close(fight);
+    rig_close(&r);
+}
+
+TEST(the_games_own_script_by_name_keeps_its_self_from_the_snapshot) {
+    rig r;
+    char path[600];
+    start(&r, AIM("self.n = (self.n or 0) + 1 shot:lead():rotate(self.n)"));
+    play_for(&r, 2);
+    Fight *fight = finish(&r);
+    snprintf(path, sizeof path, "%s", rig_path(&r, "grunt.lua"));
+    assert_turned(fight, (replay_def){.changes.behaviour = path}, 0);
+    fight_close(fight);
+    rig_close(&r);
+}
+
+TEST(a_script_comes_from_the_disk_if_asked_and_from_the_recording_if_it_is_gone) {
+    rig r;
+    start(&r, TURNS(0));
+    play_for(&r, 2);
+    Fight *fight = finish(&r);
+    assert_turned(fight, (replay_def){.from_disk = true}, 0);
+    rig_write(&r, "grunt.lua", TURNS(5));
+    assert_turned(fight, (replay_def){.from_disk = true}, 5);
+    assert_turned(fight, (replay_def){0}, 0);
+    assert_int_equal(remove(rig_path(&r, "grunt.lua")), 0);
+    assert_turned(fight, (replay_def){.from_disk = true}, 0);
+    fight_close(fight);
+    rig_close(&r);
+}
+
+TEST(reloads_errors_restores_and_levels_are_marked_and_time_runs_on_through_them) {
+    static char saved[100000];
+    rig r;
+    size_t size = 0;
+    start(&r, TURNS(0));
+    aim_world_save(r.world, saved, sizeof saved, &size);
+    const char *const versions[] = {TURNS(5), "return {", AIM("error('ouch')")};
+    for (int i = 0; i < 3; i++) {
+        play_for(&r, 1);
+        rig_write(&r, "grunt.lua", versions[i]);
+        rig_reload(&r, 3);
+    }
+    play_for(&r, 1);
+    aim_world_restore(r.world, saved, size);
+    r.now = 1;
+    play_for(&r, 1);
+    aim_world_clear(r.world);
+    Fight *fight = finish(&r);
+    const mark_kind kinds[] = {MARK_RELOAD, MARK_ERROR, MARK_RELOAD, MARK_ERROR, MARK_RESTORE, MARK_LEVEL};
+    const double times[] = {1, 2, 3, 3.2, 4, 5};
+    assert_int_equal(fight->marks.count, 6);
+    for (int i = 0; i < 6; i++) {
+        assert_int_equal(fight->marks.items[i].kind, kinds[i]);
+        assert_near(fight->marks.items[i].time, times[i], 0.04);
+    }
+    assert_contains(fight->marks.items[3].text, "grunt.lua:2: ouch");
+    assert_int_equal(fight->cast.targets.count, 1);
+    assert_turned(fight, (replay_def){0}, 0);
+    fight_close(fight);
+    rig_close(&r);
+}
+
+TEST(a_shot_that_differs_is_refereed_whatever_the_game_reported) {
+    rig r;
+    rig_init(&r);
+    r.shooter_def.host_referees = true;
+    rig_open(&r, AIM("shot:miss(3)"));
+    aim_world_record(r.world, rig_path(&r, "fight.aimrec"));
+    for (int tick = 1; tick <= 300; tick++) {
+        rig_see(&r, tick / 60.0, ak_vec(30, tick / 15.0, 0));
+        if (tick % 30 == 0 && tick <= 120) aim_shot_report(r.world, rig_fire(&r).id, AIM_HIT, 0);
+    }
+    Fight *fight = finish(&r);
+    const char *const scripts[] = {NULL, "behaviours/near_miss.lua", "behaviours/lead.lua"};
+    for (int i = 0; i < 3; i++) {
+        Replay *replay = must_replay(fight, (replay_def){.changes.behaviour = scripts[i]});
+        assert_int_equal(count_outcomes(&replay->shots, i == 1 ? AIM_MISS : AIM_HIT), 4);
+        if (i == 1) assert_near(replay->shots.items[0].gap, 1, 0.01);
+        replay_close(replay);
+    }
+    fight_close(fight);
+    rig_close(&r);
+}
+
+static bool on_a_zigzag(void *user, aim_target target, double time, aim_vec3 *position) {
+    (void)user, (void)target;
+    *position = ak_vec(30, 8 * fabs(fmod(time, 2) - 1), 0);
+    return true;
+}
+
+TEST(another_aim_at_a_target_on_rails_follows_the_path_that_it_took) {
+    rig r;
+    rig_init(&r);
+    r.world_def.path = on_a_zigzag;
+    rig_open(&r, AIM("shot:lead(0)"));
+    aim_world_record(r.world, rig_path(&r, "fight.aimrec"));
+    for (int tick = 0; tick <= 600; tick++) {
+        aim_vec3 at;
+        on_a_zigzag(NULL, r.target, tick / 60.0, &at);
+        rig_see(&r, tick / 60.0, at);
+        if (tick % 20 == 0 && tick < 400) rig_fire(&r);
+    }
+    Fight *fight = finish(&r);
+    Replay *replay = must_replay(fight, (replay_def){.changes.behaviour = "behaviours/lead.lua"});
+    assert_true(count_outcomes(&fight->shots, AIM_HIT) < 10);
+    assert_int_equal(count_outcomes(&replay->shots, AIM_HIT), 20);
+    replay_close(replay);
+    fight_close(fight);
+    rig_close(&r);
+}
+
+/* The ground rises 1 in 3 from y = 0. */
+static double height_of_ground(double y) {
+    return fmax(y, 0) / 3 - 1;
+}
+
+static double cast_at_a_ramp(void *user, aim_vec3 from, aim_vec3 to) {
+    (void)user;
+    double clear = 0, blocked = 1;
+    if (to.z >= height_of_ground(to.y)) return 1;
+    for (int i = 0; i < 50; i++) {
+        aim_vec3 at = ak_lerp(from, to, (clear + blocked) / 2);
+        *(at.z >= height_of_ground(at.y) ? &clear : &blocked) = (clear + blocked) / 2;
+    }
+    return clear;
+}
+
+TEST(another_aim_finds_the_ramp_that_the_games_rays_found) {
+    rig r;
+    rig_init(&r);
+    r.world_def.ray_cast = cast_at_a_ramp;
+    r.pose.position.z = 6;
+    rig_open(&r, AIM("shot:miss(1)"));
+    aim_world_record(r.world, rig_path(&r, "fight.aimrec"));
+    for (int tick = 0; tick <= 480; tick++) {
+        double y = tick / 10.0 - 20;
+        rig_see(&r, tick / 60.0, ak_vec(30, y, height_of_ground(y) + 1));
+        if (tick % 10 == 0 && tick >= 60 && tick < 260) rig_fire(&r);
+    }
+    Fight *fight = finish(&r);
+    setting_list aside = {{{SET_PARAM, "lead", 0.98, NULL}}, 1};
+    Replay *replay = must_replay(fight, (replay_def){.changes = {"behaviours/lead.lua", .settings = &aside}});
+    assert_true(replay->changes.used[0]);
+    assert_int_equal(count_outcomes(&replay->shots, AIM_HIT), 20);
+    replay_close(replay);
+    fight_close(fight);
+    rig_close(&r);
+}
+
+TEST(a_telegraphed_shot_has_the_stages_and_the_self_of_when_it_was_aimed) {
+    rig r;
+    start(&r, SCRIPT("function B:attack(gun) gun:track(0.2):lock(0.3):fire():wait(0.5) end\n"
+                     "function B:aim(shot) self.n = (self.n or 0) + 1 shot:lead():rotate(self.n) end"));
+    for (int tick = 61; tick < 250; tick++) {
+        rig_see(&r, tick / 60.0, ak_vec(30, tick / 15.0 - 10, 0));
+        aim_shooter_act(r.world, r.shooter, r.pose);
+    }
+    Fight *fight = finish(&r);
+    Replay *replay = must_replay(fight, (replay_def){.explained_pellet = 1});
+    assert_true(replay->identical && replay->shots.count == 3);
+    aim_explanation why;
+    const fight_shot *last = &replay->shots.items[2];
+    assert_contains(reasons_get(&replay->reasons, last->why, &why), "n = 8");
+    assert_string_equal(why.stages[why.count - 1].verb, "rotate");
+    assert_near(why.stages[why.count - 1].amount, 8, 0);
+    assert_vec_near(why.stages[why.count - 1].direction, last->shot.direction, 1e-9);
+    replay_close(replay);
+    fight_close(fight);
+    rig_close(&r);
+}
+
+TEST(a_runaway_in_a_recording_is_stopped_whatever_budget_the_file_asks_for) {
+    rig r;
+    rig_init(&r);
+    r.world_def.budgets.instructions = (size_t)1 << 30;
+    rig_open_file(&r, rig_write(&r, "grunt.lua", AIM("shot:lead()")));
+    aim_world_record(r.world, rig_path(&r, "fight.aimrec"));
+    play_for(&r, 1);
+    Fight *fight = finish(&r);
+    rig_write(&r, "grunt.lua", AIM("while true do end"));
+    Replay *replay = must_replay(fight, (replay_def){.from_disk = true});
+    assert_int_equal(replay->marks.count, 1);
+    assert_contains(replay->marks.items[0].text, "100000000");
+    replay_close(replay);
+    fight_close(fight);
+    rig_close(&r);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_preset_a_param_and_a_number_outweigh_the_games),
+        cmocka_unit_test(another_script_takes_the_games_overrides_and_only_the_named_shooters),
+        cmocka_unit_test(the_games_own_script_by_name_keeps_its_self_from_the_snapshot),
+        cmocka_unit_test(a_script_comes_from_the_disk_if_asked_and_from_the_recording_if_it_is_gone),
+        cmocka_unit_test(reloads_errors_restores_and_levels_are_marked_and_time_runs_on_through_them),
+        cmocka_unit_test(a_shot_that_differs_is_refereed_whatever_the_game_reported),
+        cmocka_unit_test(another_aim_at_a_target_on_rails_follows_the_path_that_it_took),
+        cmocka_unit_test(another_aim_finds_the_ramp_that_the_games_rays_found),
+        cmocka_unit_test(a_telegraphed_shot_has_the_stages_and_the_self_of_when_it_was_aimed),
+        cmocka_unit_test(a_runaway_in_a_recording_is_stopped_whatever_budget_the_file_asks_for),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,28 @@
+/* A game with walls, which flies its own shots and reports them. Its player follows a trace. */
+#ifndef TESTS_WALLED_GAME_H
+#define TESTS_WALLED_GAME_H
+
+#include "playtest/trace/trace.h"
+
+enum { WALL_GRID = 160 };
+
+typedef struct walled_level {
+    const trace *route;
+    aim_vec3 corner;
+    bool solid[WALL_GRID][WALL_GRID];
+    bool has_corridors;
+} walled_level;
+
+/* With corridors, most ground that the player never treads is solid, and shooters stand where the
+ * player has been. Without, pillars stand anywhere, and shooters fire from all round. */
+void walled_level_build(walled_level *level, const trace *route, bool corridors);
+
+typedef struct tally {
+    int shots, hits;
+} tally;
+
+/* Adds to the tally. `recording` may be NULL. */
+void walled_game_play(const walled_level *level, const char *behaviour, const char *recording,
+                      tally *total);
+
+#endif
