@@ -3,6 +3,7 @@
 
 #include "options.h"
 #include "studio/ghost.h"
+#include "studio/leaving.h"
 #include "studio/presets.h"
 #include "studio/session.h"
 #include "studio/standings.h"
@@ -28,7 +29,7 @@ static double now(void) {
 static bool play(App *app, Window *window, long frames, Message *why) {
     double last = now(), shortest = frames > 0 || window->unseen ? STEP : SHORTEST_FRAME;
     if (frames > 0 && window->unseen) shortest = 0;
-    for (long frame = 0; !app->quit && (frames == 0 || frame < frames); frame++) {
+    for (long frame = 0; !app->studio->quit && (frames == 0 || frame < frames); frame++) {
         double early = last + shortest - now();
         if (early > 0) SDL_Delay((Uint32)ceil(early * 1000));
         double seconds = now() - last;
@@ -61,6 +62,7 @@ static bool run(Studio *studio, const Options *options, Message *why) {
     if (ok && window.unseen && options->frames == 0 && !getenv("SDL_VIDEODRIVER"))
         ok = fail(why, "there is no display; try aimkit eval, or --frames=N --screenshot=FILE.bmp");
     ok = ok && app_open(&app, studio, why) && play(&app, &window, options->frames, why);
+    studio_quit_at_once(studio);
     if (ok) print_scores(studio);
     ok = ok && (!options->screenshot || app_screenshot(&app, options->screenshot, why));
     app_close(&app);

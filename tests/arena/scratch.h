@@ -9,6 +9,7 @@
 
 #include "playtest/scene/step.h"
 #include "studio/compare.h"
+#include "studio/dropping.h"
 #include "studio/editing.h"
 #include "studio/ghost.h"
 #include "studio/loading.h"

@@ -1,6 +1,8 @@
 /* The arena's devices and drawing under SDL's dummy driver: what Xvfb and xdotool cannot reach. */
+#include "view/commands.h"
 #include "view/frame.h"
 #include "view/input.h"
+#include "view/keymap.h"
 #include "view/stick.h"
 #include "view/window.h"
 
@@ -133,8 +135,9 @@ TEST(menus_change_the_weapon_and_the_behaviour) {
     click(xy(1200, 116 + 32 + 2 * 24));
     assert_string_equal(def->weapon.name, "rifle");
     click(xy(1040, 116));
-    click(xy(1040, 116 + 32));
-    assert_string_equal(def->script.text, studio->scripts.at[0].text);
+    click(xy(1040, 300));
+    int chosen = list_find(&studio->scripts, def->script.text);
+    assert_between(chosen, 6, 12); /* A long list is moved up to fit the window. */
     assert_int_equal(app.menu, MENU_NONE);
 }
 
@@ -220,6 +223,99 @@ TEST(every_scene_and_a_wild_aim_are_drawn_at_any_size) {
     }
 }
 
+static bool overlap(Rect a, Rect b) {
+    return a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
+}
+
+TEST(labels_of_crowded_turrets_and_of_stages_that_share_a_point_do_not_overlap) {
+    put_file("p.lua",
+             "return { aim = function(_, s) s:lead():rotate(0.1):rotate(0.1):rotate(30) end }");
+    Studio *studio = show(open_fields("turrets = { { at = { 0, 99 }, behaviour = 'p.lua' },"
+                                      "{ at = { 55, 99 }, params = { lead = 0 } },"
+                                      "{ at = { -55, 99 } } }"),
+                          1280, 720, 1);
+    studio_select(studio, 0);
+    play(studio, 3);
+    frames(1);
+    int words = 0;
+    for (const Rect *a = app.labels.taken; a < app.labels.taken + app.labels.count; a++) {
+        if (a->w == a->h) continue; /* A turret or a stage's mark. */
+        words++;
+        for (const Rect *b = app.labels.taken; b < a; b++) assert_false(overlap(*a, *b));
+    }
+    assert_int_equal(words, 3 + studio_shot(studio)->why.count + 1);
+}
+
+TEST(no_two_turrets_have_one_colour) {
+    for (int i = 0; i < MAX_TURRETS; i++)
+        for (int other = 0; other < i; other++)
+            assert_int_not_equal(turret_colour(i).rgb, turret_colour(other).rgb);
+}
+
+TEST(error_card_leaves_the_player_in_view) {
+    put_file("p.lua", "\noops(\n\n");
+    Studio *studio = open_fields("player = { at = { 0, -270 } },"
+                                 "turrets = { { at = { 400, 280 }, behaviour = 'p.lua' } }");
+    for (int height = 400; height <= 720; height += 320) {
+        show(studio, height * 16 / 9, height, 1);
+        Vec at = times(to_screen(&app.camera, xy(-9, -270)), app.ui.canvas.scale);
+        uint32_t pixel = app.ui.canvas.pixels[(long)at.y * app.ui.canvas.width + (long)at.x];
+        assert_true(pixels_in(DANGER) > 200 && (pixel & 0xFF) > 0x80);
+    }
+}
+
+TEST(hit_chart_is_half_full_after_six_seconds) {
+    Studio *studio = show(open_fields("turrets = { { at = { 99, 0 } } }"), 1280, 720, 1);
+    studio_select(studio, NOBODY);
+    play(studio, 6.5);
+    frames(1);
+    const Canvas *canvas = &app.ui.canvas;
+    int longest = 0;
+    for (int y = 330; y < canvas->height; y++) {
+        int run = 0;
+        for (int x = 980; x < canvas->width; x++)
+            run += canvas->pixels[y * canvas->width + x] >> 16 > 0xB0;
+        longest = run > longest ? run : longest;
+    }
+    assert_between(longest, 124, 248); /* The plot is 248 wide. */
+}
+
+/* The letter rows from the top, with the keys right of L and of M. */
+static const SDL_Scancode ROWS[] = {
+#define AT(name) SDL_SCANCODE_##name
+    AT(Q), AT(W), AT(E), AT(R), AT(T), AT(Y), AT(U), AT(I),     AT(O),     AT(P),
+    AT(A), AT(S), AT(D), AT(F), AT(G), AT(H), AT(J), AT(K),     AT(L),     AT(SEMICOLON),
+    AT(Z), AT(X), AT(C), AT(V), AT(B), AT(N), AT(M), AT(COMMA), AT(PERIOD)};
+static const char *legends; /* A star is a letter that is not Latin. */
+
+static SDL_Keycode legend_at(SDL_Scancode place) {
+    for (int i = 0; i < COUNT(ROWS); i++)
+        if (ROWS[i] == place) return legends[i] == '*' ? 0x430 + i : legends[i];
+    return SDL_GetKeyFromScancode(place);
+}
+
+TEST(every_command_has_a_key_of_its_own_that_does_not_move_on_any_layout) {
+    static const char *const layouts[] = {
+        "qwertyuiopasdfghjkl;zxcvbnm,.", "qwfpgjluy;arstdhneiozxcvbkm,.",
+        "fg**odrnhpuiea*tkmlyj*vc*zsb.", "azertyuiopqsdfghjklmwxcvbn,;:",
+        "',.pyfgcrlaoeuidhtns;qjkxbmwv", "*****************************"};
+    SDL_Keycode wanted[MAX_COMMANDS];
+    SDL_Scancode places[MAX_COMMANDS];
+    for (int i = 0; i < COMMAND_COUNT; i++) wanted[i] = COMMANDS[i].keycode;
+    for (int layout = 0; layout < COUNT(layouts); layout++) {
+        legends = layouts[layout];
+        bool taken[SDL_NUM_SCANCODES] = {true, [AT(W)] = true, [AT(A)] = true, [AT(S)] = true,
+                                         [AT(D)] = true};
+        keymap_place(legend_at, wanted, places, COMMAND_COUNT);
+        for (int i = 0; i < COMMAND_COUNT; i++) {
+            assert_false(taken[places[i]]);
+            taken[places[i]] = true;
+            if (layout == 0 || (wanted[i] == SDLK_m && strchr(legends, 'm')))
+                assert_int_equal(legend_at(places[i]), wanted[i]);
+        }
+    }
+}
+
 TEST(shapes_cover_the_area_that_geometry_gives) {
     Canvas canvas = {0};
     const double areas[] = {PI * 10 * 10, 2 * PI * 10 * 2, 25 * 3, 2 * 10 * 10};
@@ -250,6 +346,11 @@ int main(void) {
         SCRATCH_TEST(laser_is_dashed_in_the_turrets_colour_and_its_lock_is_solid_red),
         SCRATCH_TEST(every_scene_and_a_wild_aim_are_drawn_at_any_size),
         SCRATCH_TEST(mark_of_a_held_shot_is_drawn_for_the_selected_turret_only),
+        SCRATCH_TEST(labels_of_crowded_turrets_and_of_stages_that_share_a_point_do_not_overlap),
+        SCRATCH_TEST(no_two_turrets_have_one_colour),
+        SCRATCH_TEST(error_card_leaves_the_player_in_view),
+        SCRATCH_TEST(hit_chart_is_half_full_after_six_seconds),
+        SCRATCH_TEST(every_command_has_a_key_of_its_own_that_does_not_move_on_any_layout),
         SCRATCH_TEST(shapes_cover_the_area_that_geometry_gives),
     };
     setenv("SDL_VIDEODRIVER", "dummy", 1);

@@ -42,6 +42,7 @@ void studio_move_turret(Studio *studio, Vec position) {
     TurretDef *def = studio_selected_def(studio);
     if (!def) return;
     def->position = field_confine(&studio->game->scene.walls, position, TURRET_RADIUS);
+    studio->edits.unsaved = true;
     game_restart_tally(studio->game, studio_selection(studio));
     compare_after(studio, "Moved to { %.0f, %.0f }", def->position.x, def->position.y);
 }
@@ -50,6 +51,7 @@ void studio_set_script(Studio *studio, const char *path) {
     if (!studio_selected_def(studio)) return;
     compare_before(studio);
     game_set_script(studio->game, studio_selection(studio), path);
+    studio->edits.unsaved = true;
     compare_after(studio, "Now %s", path_name(path));
     compare_report(studio);
 }
@@ -58,6 +60,7 @@ void studio_set_weapon(Studio *studio, int weapon) {
     if (!studio_selected_def(studio)) return;
     compare_before(studio);
     game_set_weapon(studio->game, studio_selection(studio), weapon);
+    studio->edits.unsaved = true;
     compare_after(studio, "Now a %s", WEAPONS[weapon].name);
     compare_report(studio);
 }
@@ -70,6 +73,8 @@ void studio_add_turret(Studio *studio, const char *script, Vec position) {
     }
     TurretDef def = turret_def(script, field_confine(&game->scene.walls, position, TURRET_RADIUS));
     compare_before(studio);
+    studio->edits.origins[game->scene.turret_count] = NOBODY;
+    studio->edits.unsaved = true;
     studio_select(studio, game->turrets[game_add_turret(game, &def)].id);
     compare_after(studio, "Added %s", path_name(def.script.text));
     compare_report(studio);
@@ -79,6 +84,9 @@ void studio_remove_turret(Studio *studio) {
     if (!studio_selected_def(studio)) return;
     Path script = studio_selected_def(studio)->script;
     compare_before(studio);
+    for (int i = studio_selection(studio) + 1; i < studio->game->scene.turret_count; i++)
+        studio->edits.origins[i - 1] = studio->edits.origins[i];
+    studio->edits.unsaved = true;
     game_remove_turret(studio->game, studio_selection(studio));
     studio_select(studio, NOBODY);
     compare_after(studio, "Removed %s", path_name(script.text));

@@ -1,11 +1,8 @@
-/* Reads scenes and dropped files, and starts games from them. */
+/* Reads scenes, and starts games from them. */
 #include "loading.h"
 
 #include <errno.h>
 #include <string.h>
-
-#include "editing.h"
-#include "ghost.h"
 
 void studio_list_files(Studio *studio) {
     studio->listed_at = studio->clock;
@@ -79,6 +76,28 @@ bool studio_start_game(Studio *studio, const Scene *scene) {
     return true;
 }
 
+void studio_forget_edits(Studio *studio) {
+    Edits *edits = &studio->edits;
+    Bytes source = studio->scene_error.what.text[0] ? (Bytes){0} : studio->scene_source;
+    bytes_free(&edits->base);
+    if (source.data) edits->base = (Bytes){print_new("%s", source.data), source.size};
+    edits->unsaved = false;
+    for (int i = 0; i < MAX_TURRETS; i++) edits->origins[i] = i;
+}
+
+bool studio_restart_game(Studio *studio, const Scene *scene) {
+    int selection = studio_selection(studio); /* The new game numbers its turrets from 0. */
+    Body you = studio->game->bodies[YOU];
+    bool same_pilot = studio->game->scene.bodies[YOU].pilot == scene->bodies[YOU].pilot;
+    studio->selected = selection < scene->turret_count ? selection : NOBODY;
+    if (!studio_start_game(studio, scene)) return false;
+    if (same_pilot && you.pilot == PILOT_YOU) {
+        studio->game->bodies[YOU].pilot = PILOT_YOU;
+        studio->game->bodies[YOU].movement = you.movement;
+    }
+    return true;
+}
+
 bool studio_open_scene(Studio *studio, const char *path) {
     Scene scene;
     studio->scene_path = path_of("%s", path);
@@ -88,33 +107,13 @@ bool studio_open_scene(Studio *studio, const char *path) {
     studio_read_scene(studio, &scene);
     if (!studio_start_game(studio, &scene)) return false;
 
+    studio_forget_edits(studio);
+    studio->laying_out = studio->movement_chosen = false;
     studio->selected = scene.turret_count == 1 ? 0 : NOBODY;
     studio->history.count = studio->history.still = 0;
     studio->ghosting = false;
     studio->comparison = (Comparison){0};
     studio_list_files(studio);
     studio_find_fault(studio);
-    return true;
-}
-
-static bool is_scene(const Studio *studio, const char *path) {
-    Scene scene;
-    SceneError ignored;
-    Bytes source = file_read(path);
-    bool parses = source.data && scene_parse(&scene, path, source,
-                                             studio->stock.folders[STOCK_BEHAVIOUR], &ignored);
-    bytes_free(&source);
-    return parses;
-}
-
-bool studio_open_file(Studio *studio, const char *path) {
-    if (!path_ends(path, ".lua")) return studio_load_ghost(studio, path);
-    if (is_scene(studio, path)) return studio_open_scene(studio, path);
-    list_add(&studio->folders, path_folder(path).text);
-    studio_list_files(studio);
-    if (studio_selection(studio) >= 0)
-        studio_set_script(studio, path);
-    else
-        studio_add_turret(studio, path, scene_free_place(&studio->game->scene));
     return true;
 }

@@ -1,15 +1,17 @@
-/* Opens scenes, behaviours and traces. */
+/* Opens scenes. */
 #ifndef ARENA_LOADING_H
 #define ARENA_LOADING_H
 
 #include "studio.h"
 
 bool studio_open_scene(Studio *studio, const char *path);
-bool studio_open_file(Studio *studio, const char *path); /* A behaviour, a scene or a trace. */
 
 /* The steps of opening a scene, which a reload takes too. */
 bool studio_read_scene(Studio *studio, Scene *scene); /* From scene_path; sets scene_error. */
 bool studio_start_game(Studio *studio, const Scene *scene);
+bool studio_restart_game(Studio *studio,
+                         const Scene *scene); /* Keeps the selection and the stick. */
+void studio_forget_edits(Studio *studio);     /* The scene is now as scene_source has it. */
 void studio_list_files(Studio *studio);
 void studio_find_fault(Studio *studio);
 

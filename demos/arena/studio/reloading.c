@@ -7,27 +7,36 @@
 
 #define LIST_INTERVAL 0.5
 
-/* A reload of the scene restarts it, but keeps the sliders, and the stick if you had it. */
-static void reload_scene(Studio *studio) {
-    Scene scene;
-    if (!studio_read_scene(studio, &scene)) return;
+static void restart_from(Studio *studio, Scene *scene) {
     const Scene *old = &studio->game->scene;
-    for (int i = 0; i < scene.turret_count && i < old->turret_count; i++)
-        if (path_same(scene.turrets[i].script.text, old->turrets[i].script.text))
-            scene.turrets[i].tuned = old->turrets[i].tuned;
-    bool yours = studio->game->bodies[YOU].pilot == PILOT_YOU &&
-                 old->bodies[YOU].pilot == scene.bodies[YOU].pilot;
-    if (yours) scene.bodies[YOU].start = studio->game->bodies[YOU].position;
+    for (int i = 0; i < old->turret_count; i++) {
+        int origin = studio->edits.origins[i];
+        if (origin >= 0 && origin < scene->turret_count &&
+            path_same(scene->turrets[origin].script.text, old->turrets[i].script.text))
+            scene->turrets[origin].tuned = old->turrets[i].tuned;
+    }
+    Body you = studio->game->bodies[YOU];
+    bool yours = you.pilot == PILOT_YOU && !studio->laying_out &&
+                 old->bodies[YOU].pilot == scene->bodies[YOU].pilot;
+    Vec start = scene->bodies[YOU].start;
+    if (yours) scene->bodies[YOU].start = you.position;
 
-    /* The new game numbers its turrets from 0. */
-    int selection = studio_selection(studio);
     compare_before(studio);
-    if (!studio_start_game(studio, &scene)) return;
+    if (!studio_restart_game(studio, scene)) return;
+    studio->game->scene.bodies[YOU].start = start;
+    studio_forget_edits(studio);
     for (int i = 0; i < MAX_TURRETS; i++) studio->comparison.before.ids[i] = i;
-    studio->selected = selection < scene.turret_count ? selection : NOBODY;
-    if (yours) studio->game->bodies[YOU].pilot = PILOT_YOU;
     compare_after(studio, "Reloaded %s", path_name(studio->scene_path.text));
     compare_report(studio);
+}
+
+void studio_reload_scene(Studio *studio) {
+    Scene scene;
+    if (!studio_read_scene(studio, &scene)) return;
+    if (!studio->edits.unsaved)
+        restart_from(studio, &scene);
+    else if (!bytes_equal(studio->scene_source, studio->edits.base))
+        studio_ask(studio, LEAVING_TO_RELOAD);
 }
 
 /* Acting on two equal reads in a row waits out an editor that truncates and then writes. */
@@ -36,7 +45,7 @@ static void poll_scene(Studio *studio) {
     bool settled = now.data && bytes_equal(now, studio->scene_last_read);
     bytes_free(&studio->scene_last_read);
     studio->scene_last_read = now;
-    if (settled && !bytes_equal(now, studio->scene_source)) reload_scene(studio);
+    if (settled && !bytes_equal(now, studio->scene_source)) studio_reload_scene(studio);
 }
 
 /* A file that no turret runs is one that scripts require, and any of them may have changed. */
@@ -77,7 +86,7 @@ static void poll_scripts(Studio *studio) {
 void studio_poll(Studio *studio) {
     studio->polled_at = studio->clock;
     poll_scripts(studio);
-    poll_scene(studio);
+    if (studio->leaving == STAYING) poll_scene(studio);
     if (studio->clock - studio->listed_at >= LIST_INTERVAL) studio_list_files(studio);
     studio_find_fault(studio);
 }

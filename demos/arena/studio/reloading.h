@@ -6,4 +6,8 @@
 
 void studio_poll(Studio *studio);
 
+/* Restarts the scene from its file, keeping the sliders, and the stick if you had it. With unsaved
+ * edits, it asks instead. */
+void studio_reload_scene(Studio *studio);
+
 #endif

@@ -34,12 +34,16 @@ void studio_destroy(Studio *studio) {
     snapshot_clear(&studio->snapshot);
     bytes_free(&studio->scene_source);
     bytes_free(&studio->scene_last_read);
+    bytes_free(&studio->edits.base);
     free(studio);
 }
 
 void studio_step(Studio *studio, Vec stick) {
     Game *game = studio->game;
     if (length(stick) > 0) {
+        /* An autopilot may steer, but whoever takes over from it expects to strafe. */
+        if (game->bodies[YOU].pilot != PILOT_YOU && !studio->movement_chosen)
+            game->bodies[YOU].movement = MOVE_STRAFE;
         game->bodies[YOU].pilot = PILOT_YOU;
         studio->ghosting = false;
     }
@@ -58,7 +62,7 @@ void studio_step(Studio *studio, Vec stick) {
 void studio_advance(Studio *studio, double seconds, Vec stick) {
     studio->clock += seconds;
     if (studio->clock - studio->polled_at >= POLL_INTERVAL) studio_poll(studio);
-    if (!studio->paused)
+    if (!studio_waits(studio))
         studio->owed += fmin(seconds, LONGEST_FRAME) * (studio->slow ? SLOW_MOTION : 1);
     while (studio->owed >= STEP) {
         studio_step(studio, stick);
@@ -75,6 +79,7 @@ void studio_set_pilot(Studio *studio, Pilot pilot) {
 
 void studio_set_movement(Studio *studio, Movement movement) {
     studio->game->bodies[YOU].movement = movement;
+    studio->movement_chosen = true;
     studio_say(studio, "Movement: %s, %s", MOVEMENT_NAMES[movement], MOVEMENT_ABOUT[movement]);
 }
 

@@ -24,10 +24,20 @@ void studio_complain(Studio *studio, const Message *why) {
     post(studio, why, true);
 }
 
+void studio_ask(Studio *studio, Leaving leaving) {
+    studio->leaving = leaving;
+    studio->asked_at = studio->clock;
+    if (studio->log.out) fputs("The layout is not saved: answer in the window\n", studio->log.out);
+}
+
 void studio_preview(Studio *studio) {
     preview_prints_begin(&studio->log.previews);
     game_preview(studio->game);
     preview_prints_end(&studio->log.previews, studio->clock, studio->log.out);
+}
+
+bool studio_waits(const Studio *studio) {
+    return studio->paused || studio->laying_out || studio->leaving != STAYING;
 }
 
 int studio_selection(const Studio *studio) {

@@ -31,6 +31,15 @@ typedef struct PresetChoice {
     char name[NAME_SIZE];
 } PresetChoice;
 
+/* What the mouse has done to the scene since it was read. */
+typedef struct Edits {
+    bool unsaved;
+    Bytes base;               /* The source that they were made to. None for the open field. */
+    int origins[MAX_TURRETS]; /* Each turret's place in that source, or NOBODY for a new one. */
+} Edits;
+
+typedef enum Leaving { STAYING, LEAVING_TO_QUIT, LEAVING_FOR_SCENE, LEAVING_TO_RELOAD } Leaving;
+
 typedef struct Studio {
     Stock stock;
     ScriptLog log; /* Notices are echoed to its streams too. */
@@ -47,13 +56,20 @@ typedef struct Studio {
     Bytes scene_source, scene_last_read; /* As last run, and as last read. */
     SceneError scene_error;
     PresetChoice preset, given_preset; /* For this scene, and from the command line. */
+    Edits edits;
+    Leaving leaving; /* The game waits while the designer is asked about unsaved edits... */
+    Path next_scene; /* ...before this is opened. */
+    double asked_at;
+    bool quit;
     Game *game;
     Snapshot snapshot;
 
+    bool laying_out; /* The game is held at its start. */
     bool paused, slow;
-    double owed;  /* Game time not yet stepped: less than a step. */
-    int selected; /* A turret's id, or NOBODY. */
-    long pinned;  /* The serial of the shot being explained; 0 follows the newest. */
+    bool movement_chosen; /* By the designer, in this scene. */
+    double owed;          /* Game time not yet stepped: less than a step. */
+    int selected;         /* A turret's id, or NOBODY. */
+    long pinned;          /* The serial of the shot being explained; 0 follows the newest. */
 
     History history;
     Track track; /* What the ghost runs, and what comparisons are scored on. */
@@ -70,7 +86,11 @@ typedef struct Studio {
 void studio_say(Studio *studio, const char *format, ...) LIKE_PRINTF(2);
 void studio_complain(Studio *studio, const Message *why);
 
+void studio_ask(Studio *studio, Leaving leaving); /* Whether to save the edits first. */
+
 void studio_preview(Studio *studio); /* game_preview, with its prints thinned out. */
+
+bool studio_waits(const Studio *studio); /* No time passes in the game. */
 
 int studio_selection(const Studio *studio); /* An index into the turrets, or -1. */
 void studio_select(Studio *studio, int id);

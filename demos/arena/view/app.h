@@ -37,7 +37,8 @@ typedef struct App {
     Ui ui;
     Camera camera;
     double density; /* Pixels to each of the window's own units: 2 on most high-DPI screens. */
-    bool quit, fullscreen;
+    bool fullscreen;
+    bool closing; /* The window's button was pressed, so the SDL_QUIT that follows is no signal. */
     bool overlays[OVERLAY_COUNT];
 
     Menu menu;

@@ -5,7 +5,7 @@
 #include "menus.h"
 #include "names.h"
 #include "stick.h"
-#include "studio/loading.h"
+#include "studio/leaving.h"
 
 #define MARGIN 14.
 #define TAB_PADDING 22.
@@ -53,7 +53,7 @@ static void scene_tabs(App *app, Rect bar) {
         const char *path = studio->scenes.at[i].text;
         Rect tab = inset(cut_left(&bar, tab_width(app, i)), 1, 0);
         if (ui_button(&app->ui, tab, i == current ? TONE_PLAIN : TONE_QUIET, scene_name(path).text))
-            studio_open_scene(studio, path);
+            studio_change_scene(studio, path);
     }
 }
 

@@ -5,7 +5,7 @@
 #include "stick.h"
 #include "studio/editing.h"
 #include "studio/ghost.h"
-#include "studio/loading.h"
+#include "studio/leaving.h"
 #include "studio/session.h"
 #include "studio/sliders.h"
 
@@ -70,7 +70,7 @@ static void next_scene(App *app) {
     Studio *studio = app->studio;
     if (studio->scenes.count == 0) return;
     int next = (list_find(&studio->scenes, studio->scene_path.text) + 1) % studio->scenes.count;
-    studio_open_scene(studio, studio->scenes.at[next].text);
+    studio_change_scene(studio, studio->scenes.at[next].text);
 }
 
 static void back_out(App *app) {

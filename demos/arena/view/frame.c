@@ -4,6 +4,7 @@
 #include "bars.h"
 #include "menus.h"
 #include "panel.h"
+#include "question.h"
 #include "stage.h"
 #include "stick.h"
 #include "studio/session.h"
@@ -17,12 +18,14 @@ void app_frame(App *app, double seconds) {
 
     Rect room = canvas_bounds(&ui->canvas);
     ui_limit(ui, room);
-    ui->asleep = app->menu != MENU_NONE;
+    ui->asleep = app->menu != MENU_NONE || app->studio->leaving != STAYING;
     top_bar(app, &room);
     key_bar(app, &room);
     panel(app, cut_right(&room, room.w < 3 * PANEL_WIDTH ? NARROW_PANEL_WIDTH : PANEL_WIDTH));
     stage(app, room);
+    if (app->studio->leaving != STAYING) app->menu = MENU_NONE;
     menu_popup(app);
+    question_card(app);
 
     ui->pressed = false;
     ui->wheel = 0;

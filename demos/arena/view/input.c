@@ -3,14 +3,30 @@
 
 #include "commands.h"
 #include "keymap.h"
-#include "studio/loading.h"
+#include "question.h"
+#include "studio/dropping.h"
+#include "studio/leaving.h"
+#include "studio/saving.h"
 #include "studio/sliders.h"
+
+static void save(Studio *studio) {
+    if (studio->leaving != STAYING)
+        studio_answer(studio, ANSWER_SAVE);
+    else if (studio->edits.unsaved || studio->laying_out)
+        studio_save_scene(studio);
+    else
+        studio_write_back(studio);
+}
 
 static void press_key(App *app, const SDL_KeyboardEvent *event) {
     SDL_Keysym key = event->keysym;
     if (key.mod & (KMOD_CTRL | KMOD_GUI | KMOD_ALT)) {
-        if (keymap_shortcut(key) == SDLK_q) app->quit = true;
-        if (keymap_shortcut(key) == SDLK_s && !event->repeat) studio_write_back(app->studio);
+        if (keymap_shortcut(key) == SDLK_q) studio_quit(app->studio);
+        if (keymap_shortcut(key) == SDLK_s && !event->repeat) save(app->studio);
+        return;
+    }
+    if (app->studio->leaving != STAYING) {
+        if (!event->repeat) question_press(app, key.sym);
         return;
     }
     app->keys[key.scancode] = true;
@@ -27,6 +43,11 @@ static void press_key(App *app, const SDL_KeyboardEvent *event) {
 }
 
 static void press_button(App *app, int button) {
+    if (app->studio->leaving != STAYING) {
+        if (button == SDL_CONTROLLER_BUTTON_A) studio_answer(app->studio, ANSWER_SAVE);
+        if (button == SDL_CONTROLLER_BUTTON_B) studio_answer(app->studio, ANSWER_STAY);
+        return;
+    }
     for (int i = 0; i < COMMAND_COUNT; i++)
         if (COMMANDS[i].button == button) COMMANDS[i].run(app);
 }
@@ -43,8 +64,14 @@ static void click(App *app, const SDL_MouseButtonEvent *event) {
 
 void input_handle(App *app, const SDL_Event *event) {
     switch (event->type) {
+    case SDL_WINDOWEVENT:
+        if (event->window.event != SDL_WINDOWEVENT_CLOSE) break;
+        app->closing = true;
+        studio_quit(app->studio);
+        break;
     case SDL_QUIT:
-        app->quit = true;
+        if (!app->closing) app->studio->quit = true;
+        app->closing = false;
         break;
     case SDL_KEYDOWN:
         press_key(app, &event->key);

@@ -3,7 +3,7 @@
 
 #include "names.h"
 #include "studio/editing.h"
-#include "studio/loading.h"
+#include "studio/leaving.h"
 #include "studio/presets.h"
 #include "studio/session.h"
 
@@ -67,7 +67,7 @@ static void choose_preset(Studio *studio, int item) {
 }
 
 static void choose_scene(Studio *studio, int item) {
-    studio_open_scene(studio, studio->scenes.at[item].text);
+    studio_change_scene(studio, studio->scenes.at[item].text);
 }
 
 static void choose_script(Studio *studio, int item) {

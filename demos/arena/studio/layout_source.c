@@ -1,0 +1,206 @@
+/* Runs the scene's source and changes in its table only what the mouse can, so that all else that
+ * it says is kept. */
+#include "layout_source.h"
+
+#include <lauxlib.h>
+#include <lualib.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "plain_lua.h"
+#include "playtest/scene/bom.h"
+
+typedef struct Job {
+    const Studio *studio;
+    const char *folder;
+    Bytes out;
+} Job;
+
+/* Replaces the value on top with a copy, since a scene may use one table in several places. */
+static void make_own_table(lua_State *lua) {
+    lua_newtable(lua);
+    if (lua_istable(lua, -2)) {
+        for (lua_pushnil(lua); lua_next(lua, -3);) {
+            lua_pushvalue(lua, -2);
+            lua_insert(lua, -2);
+            lua_rawset(lua, -4);
+        }
+    }
+    lua_remove(lua, -2);
+}
+
+/* Twelve digits drop the noise that a wall's corners put into its centre and size. */
+static void set_pair(lua_State *lua, const char *key, Vec pair) {
+    const double numbers[] = {pair.x, pair.y};
+    lua_newtable(lua);
+    for (int i = 0; i < COUNT(numbers); i++) {
+        lua_pushnumber(lua, strtod(path_of("%.12g", numbers[i]).text, NULL));
+        lua_rawseti(lua, -2, i + 1);
+    }
+    lua_setfield(lua, -2, key);
+}
+
+static void set_text(lua_State *lua, const char *key, const char *text) {
+    lua_pushstring(lua, text); /* NULL is nil. */
+    lua_setfield(lua, -2, key);
+}
+
+/* Between two whole paths, so that the scene and its scripts can be moved together. */
+static Path way_between(const char *from, const char *to) {
+    Path start = path_of("%s/", from), end = path_of("%s/", to), way = {""};
+    size_t shared = 0;
+    for (size_t i = 0; start.text[i] && start.text[i] == end.text[i]; i++)
+        if (start.text[i] == '/') shared = i + 1;
+    if (shared <= strlen("/")) return end;
+    for (const char *c = start.text + shared; *c; c++)
+        if (*c == '/') way = path_of("%s../", way.text);
+    return path_of("%s%s", way.text, end.text + shared);
+}
+
+static Path script_name(const Job *job, const char *script) {
+    Path home = path_folder(script);
+    if (path_same_file(home.text, job->studio->stock.folders[STOCK_BEHAVIOUR]))
+        return path_stem(script);
+    char *from = path_resolve(job->folder), *to = path_resolve(home.text);
+    Path name = from && to ? path_of("%s%s", way_between(from, to).text, path_name(script))
+                           : path_of("%s", script);
+    free(from);
+    free(to);
+    return name;
+}
+
+static void set_values(lua_State *lua, const Values *values) {
+    for (const Value *value = values->at; value < values->at + values->count; value++) {
+        if (value->datum.kind == AIM_STRING)
+            lua_pushstring(lua, value->datum.string);
+        else if (value->datum.kind == AIM_BOOLEAN)
+            lua_pushboolean(lua, value->datum.number != 0);
+        else
+            lua_pushnumber(lua, value->datum.number);
+        lua_setfield(lua, -2, value->name);
+    }
+}
+
+static void set_params(lua_State *lua, const TurretDef *def) {
+    set_text(lua, "params", NULL);
+    if (def->params.count + def->tuned.count == 0) return;
+    lua_newtable(lua);
+    set_values(lua, &def->params);
+    set_values(lua, &def->tuned);
+    lua_setfield(lua, -2, "params");
+}
+
+/* A table with no `like` is like the weapon of the script that the turret had then. */
+static void keep_own_weapon(lua_State *lua, const TurretDef *def) {
+    lua_getfield(lua, -1, "behaviour");
+    int usual = weapon_for_script(lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "");
+    lua_pop(lua, 1);
+    lua_getfield(lua, -1, "weapon");
+    make_own_table(lua);
+    bool has_like = lua_getfield(lua, -1, "like") != LUA_TNIL;
+    lua_pop(lua, 1);
+    if (!has_like && usual != weapon_for_script(def->script.text))
+        set_text(lua, "like", WEAPONS[usual].name);
+    lua_setfield(lua, -2, "weapon");
+}
+
+static void set_turret(lua_State *lua, const Job *job, const TurretDef *def) {
+    int weapon = weapon_index(&def->weapon);
+    if (weapon < 0)
+        keep_own_weapon(lua, def);
+    else
+        set_text(lua, "weapon",
+                 weapon == weapon_for_script(def->script.text) ? NULL : def->weapon.name);
+    set_pair(lua, "at", def->position);
+    set_text(lua, "behaviour", script_name(job, def->script.text).text);
+    set_params(lua, def);
+}
+
+static void set_turrets(lua_State *lua, const Job *job) {
+    const Scene *scene = &job->studio->game->scene;
+    lua_getfield(lua, -1, "turrets");
+    make_own_table(lua);
+    lua_newtable(lua);
+    for (int i = 0; i < scene->turret_count; i++) {
+        lua_rawgeti(lua, -2, job->studio->edits.origins[i] + 1);
+        make_own_table(lua);
+        set_turret(lua, job, &scene->turrets[i]);
+        lua_rawseti(lua, -2, i + 1);
+    }
+    lua_setfield(lua, -3, "turrets");
+    lua_pop(lua, 1);
+}
+
+static void set_walls(lua_State *lua, const Walls *walls) {
+    set_text(lua, "walls", NULL);
+    if (walls->count == 0) return;
+    lua_newtable(lua);
+    for (int i = 0; i < walls->count; i++) {
+        lua_newtable(lua);
+        set_pair(lua, "at", between(walls->at[i].low, walls->at[i].high, 0.5));
+        set_pair(lua, "size", minus(walls->at[i].high, walls->at[i].low));
+        lua_rawseti(lua, -2, i + 1);
+    }
+    lua_setfield(lua, -2, "walls");
+}
+
+static void set_start(lua_State *lua, const char *key, const BodyDef *body) {
+    lua_getfield(lua, -1, key);
+    make_own_table(lua);
+    set_pair(lua, "at", body->start);
+    lua_setfield(lua, -2, key);
+}
+
+static void set_starts(lua_State *lua, const char *key, const Scene *scene, Role role) {
+    bool listed = lua_getfield(lua, -1, key) == LUA_TTABLE;
+    if (listed) make_own_table(lua);
+    for (int i = 0, place = 1; listed && i < scene->body_count; i++) {
+        if (scene->bodies[i].role != role) continue;
+        lua_rawgeti(lua, -1, place);
+        make_own_table(lua);
+        set_pair(lua, "at", scene->bodies[i].start);
+        lua_rawseti(lua, -2, place++);
+    }
+    lua_setfield(lua, -2, key);
+}
+
+static void set_bodies(lua_State *lua, const Scene *scene) {
+    for (int i = 0; i < scene->body_count; i++)
+        if (scene->bodies[i].role == ROLE_PLAYER)
+            set_start(lua, i == YOU ? "player" : "partner", &scene->bodies[i]);
+    set_starts(lua, "creeps", scene, ROLE_CREEP);
+    set_starts(lua, "allies", scene, ROLE_ALLY);
+}
+
+/* The source has run within a scene's limits already. */
+static int write_scene(lua_State *lua) {
+    Job *job = lua_touserdata(lua, 1);
+    Bytes base = job->studio->edits.base;
+    const Scene *scene = &job->studio->game->scene;
+    luaL_requiref(lua, LUA_MATHLIBNAME, luaopen_math, true);
+    if (luaL_loadstring(lua, base.data ? base.data + bytes_bom(base) : "return {}") != LUA_OK)
+        lua_error(lua);
+    lua_call(lua, 0, 1);
+    set_bodies(lua, scene);
+    set_turrets(lua, job);
+    set_walls(lua, &scene->walls);
+    plain_lua_write(lua, LAYOUT_HEADING, &job->out);
+    return 0;
+}
+
+Bytes layout_source(const Studio *studio, const char *folder, Message *why) {
+    Job job = {studio, folder, {0}};
+    lua_State *lua = luaL_newstate();
+    if (!lua) {
+        fail(why, "cannot save the layout: out of memory");
+        return job.out;
+    }
+    lua_pushcfunction(lua, write_scene);
+    lua_pushlightuserdata(lua, &job);
+    if (lua_pcall(lua, 1, 0, 0) != LUA_OK) {
+        fail(why, "cannot save the layout: %s", lua_tostring(lua, -1));
+        bytes_free(&job.out);
+    }
+    lua_close(lua);
+    return job.out;
+}
