@@ -39,7 +39,7 @@ static bool play(App *app, Window *window, long frames, Message *why) {
         input_poll(app);
         /* Only the last frame of a counted run with no screen can ever be seen. */
         if (window->unseen && frame < frames - 1)
-            studio_advance(app->studio, STEP, xy(0, 0));
+            studio_advance(app->studio, STEP, NO_INPUT);
         else
             app_frame(app, frames > 0 ? STEP : seconds);
         window_show(window, &app->ui.canvas);

@@ -8,7 +8,9 @@
 #include "playtest/options.h"
 #include "playtest/scene/scene.h"
 
-#define DEFAULT_SCENE "circle"
+#define FIRST_SCENE "fight"
+#define UNPLAYED_SCENE                                                                             \
+    "circle" /* For counted frames or a ghost, where nobody would start a fight. */
 
 static bool add_file(void *out, const char *word, Message *why) {
     Options *options = out;
@@ -93,7 +95,8 @@ bool options_resolve(Options *options, const Stock *stock, Path *scene, Message 
 
     *scene = (Path){""};
     if (!options->scene && options->scripts.count > 0) return true;
-    const char *name = options->scene ? options->scene : DEFAULT_SCENE;
+    const char *usual = options->frames > 0 || options->trace ? UNPLAYED_SCENE : FIRST_SCENE;
+    const char *name = options->scene ? options->scene : usual;
     *scene = stock_or_path(stock, STOCK_SCENE, name);
     return path_exists(scene->text) || no_such_scene(stock, name, why);
 }

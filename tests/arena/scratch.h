@@ -90,8 +90,13 @@ static inline Studio *open_fields(const char *fields) {
     return studio;
 }
 
+static inline void play_input(Studio *studio, double seconds, Input yours) {
+    const Input inputs[MAX_PLAYERS] = {yours};
+    for (long i = lround(seconds / STEP); i > 0; i--) studio_advance(studio, STEP, inputs);
+}
+
 static inline void play_with(Studio *studio, double seconds, Vec stick) {
-    for (long i = lround(seconds / STEP); i > 0; i--) studio_advance(studio, STEP, stick);
+    play_input(studio, seconds, (Input){.move = stick});
 }
 
 static inline void play(Studio *studio, double seconds) {

@@ -149,7 +149,7 @@ TEST(stick_takes_over_from_an_autopilot) {
 
 TEST(game_time_follows_pause_and_slow_motion_at_any_frame_rate) {
     Studio *studio = open_fields("");
-    for (int i = 0; i < 144; i++) studio_advance(studio, 1 / 144., xy(0, 0));
+    for (int i = 0; i < 144; i++) studio_advance(studio, 1 / 144., NO_INPUT);
     assert_near(game_time(studio->game), 1, 1.01 * STEP);
     studio->slow = true;
     play(studio, 5);

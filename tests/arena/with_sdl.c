@@ -1,9 +1,9 @@
 /* The arena's devices and drawing under SDL's dummy driver: what Xvfb and xdotool cannot reach. */
 #include "view/commands.h"
+#include "view/controls.h"
 #include "view/frame.h"
 #include "view/input.h"
 #include "view/keymap.h"
-#include "view/stick.h"
 #include "view/window.h"
 
 #include "scratch.h"

@@ -59,7 +59,7 @@ static bool shoot(Film *film, const Move *move) {
 }
 
 static void play(Studio *studio, double seconds) {
-    for (long i = lround(seconds / STEP); i > 0; i--) studio_advance(studio, STEP, xy(0, 0));
+    for (long i = lround(seconds / STEP); i > 0; i--) studio_advance(studio, STEP, NO_INPUT);
 }
 
 /* Late enough for the chart to be full, with the straight-line turret selected. */

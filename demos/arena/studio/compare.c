@@ -5,18 +5,32 @@
 
 #include "standings.h"
 
+enum { FEW_TURRETS = 24 }; /* As many as can be rerun between two frames. */
+
 bool compare_take_track(Studio *studio) {
     if (!studio->ghosting) history_copy(&studio->history, &studio->track);
+    const Game *game = studio->game;
+    int index = studio_selection(studio), own = index < 0 ? 0 : game->scene.turrets[index].wave;
+    int now = game->fight.wave - (game->fight.stage == STAGE_PAUSE);
+    studio->track.wave = own > 0 ? own : now > 0 ? now : game->scene.wave_count > 0;
     return studio->track.count >= SHORTEST_TRACK;
 }
 
 void compare_before(Studio *studio) {
     Comparison *comparison = &studio->comparison;
-    *comparison = (Comparison){.scored = compare_take_track(studio)};
+    *comparison = (Comparison){.scored = compare_take_track(studio) && !studio->laying_out};
     if (!comparison->scored) return;
     comparison->seconds = track_seconds(&studio->track);
     comparison->before = rerun(studio->game, &studio->track, &studio->snapshot);
     comparison->after = comparison->before;
+}
+
+static void score_after(Studio *studio) {
+    Comparison *comparison = &studio->comparison;
+    /* Even with nothing to score, this puts a newly chosen script in the snapshot. */
+    const Track *track = comparison->scored ? &studio->track : NULL;
+    comparison->after = rerun(studio->game, track, &studio->snapshot);
+    comparison->owed = false;
 }
 
 void compare_after(Studio *studio, const char *format, ...) {
@@ -26,12 +40,12 @@ void compare_after(Studio *studio, const char *format, ...) {
     vprint_to(comparison->change, sizeof comparison->change, format, arguments);
     va_end(arguments);
     comparison->paired = comparison->scored;
-    /* Even with nothing to score, this puts a newly chosen script in the snapshot. */
-    const Track *track = comparison->scored ? &studio->track : NULL;
-    comparison->after = rerun(studio->game, track, &studio->snapshot);
+    comparison->owed = true;
+    if (studio->game->scene.turret_count <= FEW_TURRETS) score_after(studio);
 }
 
 void compare_report(Studio *studio) {
+    if (studio->comparison.owed) score_after(studio);
     standings_update(studio);
     const Comparison *comparison = &studio->comparison;
     Tally before = score_of(&comparison->before, studio->selected);

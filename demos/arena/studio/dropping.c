@@ -27,13 +27,12 @@ static bool looks_like_scene(Bytes source) {
     return false;
 }
 
-static bool is_scene(const Studio *studio, const char *path) {
-    Scene scene;
+static bool is_scene(Studio *studio, const char *path) {
     SceneError ignored;
     Bytes source = file_read(path);
-    bool is = source.data &&
-              (looks_like_scene(source) ||
-               scene_parse(&scene, path, source, studio->stock.folders[STOCK_BEHAVIOUR], &ignored));
+    bool is = source.data && (looks_like_scene(source) ||
+                              scene_parse(&studio->draft, path, source,
+                                          studio->stock.folders[STOCK_BEHAVIOUR], &ignored));
     bytes_free(&source);
     return is;
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "compare.h"
+#include "layout.h"
 #include "writeback.h"
 
 TurretDef *studio_selected_def(const Studio *studio) {
@@ -41,10 +42,11 @@ void studio_set_health(Studio *studio, double health) {
 void studio_move_turret(Studio *studio, Vec position) {
     TurretDef *def = studio_selected_def(studio);
     if (!def) return;
-    def->position = field_confine(&studio->game->scene.walls, position, TURRET_RADIUS);
+    game_move_turret(studio->game, studio_selection(studio),
+                     round_place(&studio->game->scene.field, position));
     studio->edits.unsaved = true;
     game_restart_tally(studio->game, studio_selection(studio));
-    compare_after(studio, "Moved to { %.0f, %.0f }", def->position.x, def->position.y);
+    compare_after(studio, "Moved to { %g, %g }", def->position.x, def->position.y);
 }
 
 void studio_set_script(Studio *studio, const char *path) {
@@ -71,7 +73,10 @@ void studio_add_turret(Studio *studio, const char *script, Vec position) {
         studio_say(studio, "The field holds at most %d turrets", MAX_TURRETS);
         return;
     }
-    TurretDef def = turret_def(script, field_confine(&game->scene.walls, position, TURRET_RADIUS));
+    TurretDef def = turret_def(&game->scene, script, position);
+    def.position =
+        field_confine(&game->scene.field, round_place(&game->scene.field, position), def.radius);
+    def.wave = studio->laying_out ? studio->wave : game->fight.wave;
     compare_before(studio);
     studio->edits.origins[game->scene.turret_count] = NOBODY;
     studio->edits.unsaved = true;

@@ -27,7 +27,7 @@ void studio_toggle_ghost(Studio *studio) {
 
 bool studio_load_ghost(Studio *studio, const char *path) {
     Message why;
-    if (!track_load(&studio->track, path, &why)) {
+    if (!track_load(&studio->track, path, &studio->game->scene.field, &why)) {
         studio_complain(studio, &why);
         return false;
     }

@@ -3,7 +3,6 @@
 #include "layout_source.h"
 
 #include <lauxlib.h>
-#include <lualib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -90,25 +89,9 @@ static void set_params(lua_State *lua, const TurretDef *def) {
     lua_setfield(lua, -2, "params");
 }
 
-/* A table with no `like` is like the weapon of the script that the turret had then. */
-static void keep_own_weapon(lua_State *lua, const TurretDef *def) {
-    lua_getfield(lua, -1, "behaviour");
-    int usual = weapon_for_script(lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "");
-    lua_pop(lua, 1);
-    lua_getfield(lua, -1, "weapon");
-    make_own_table(lua);
-    bool has_like = lua_getfield(lua, -1, "like") != LUA_TNIL;
-    lua_pop(lua, 1);
-    if (!has_like && usual != weapon_for_script(def->script.text))
-        set_text(lua, "like", WEAPONS[usual].name);
-    lua_setfield(lua, -2, "weapon");
-}
-
 static void set_turret(lua_State *lua, const Job *job, const TurretDef *def) {
     int weapon = weapon_index(&def->weapon);
-    if (weapon < 0)
-        keep_own_weapon(lua, def);
-    else
+    if (weapon >= 0) /* A weapon's table stays as it is. */
         set_text(lua, "weapon",
                  weapon == weapon_for_script(def->script.text) ? NULL : def->weapon.name);
     set_pair(lua, "at", def->position);
@@ -116,29 +99,56 @@ static void set_turret(lua_State *lua, const Job *job, const TurretDef *def) {
     set_params(lua, def);
 }
 
-static void set_turrets(lua_State *lua, const Job *job) {
-    const Scene *scene = &job->studio->game->scene;
-    lua_getfield(lua, -1, "turrets");
-    make_own_table(lua);
-    lua_newtable(lua);
-    for (int i = 0; i < scene->turret_count; i++) {
-        lua_rawgeti(lua, -2, job->studio->edits.origins[i] + 1);
-        make_own_table(lua);
-        set_turret(lua, job, &scene->turrets[i]);
-        lua_rawseti(lua, -2, i + 1);
+/* Adds the turrets of the table on top to the list at `all`. */
+static void gather_turrets(lua_State *lua, int all) {
+    bool listed = lua_getfield(lua, -1, "turrets") == LUA_TTABLE;
+    for (int i = 1; listed && i <= (int)lua_rawlen(lua, -1); i++) {
+        lua_rawgeti(lua, -1, i);
+        lua_rawseti(lua, all, (lua_Integer)lua_rawlen(lua, all) + 1);
     }
-    lua_setfield(lua, -3, "turrets");
     lua_pop(lua, 1);
 }
 
-static void set_walls(lua_State *lua, const Walls *walls) {
-    set_text(lua, "walls", NULL);
-    if (walls->count == 0) return;
+static void set_turrets(lua_State *lua, const Job *job, int all, int wave) {
+    const Scene *scene = &job->studio->game->scene;
     lua_newtable(lua);
-    for (int i = 0; i < walls->count; i++) {
+    for (int i = 0, place = 1; i < scene->turret_count; i++) {
+        if (scene->turrets[i].wave != wave) continue;
+        lua_rawgeti(lua, all, job->studio->edits.origins[i] + 1);
+        make_own_table(lua);
+        set_turret(lua, job, &scene->turrets[i]);
+        lua_rawseti(lua, -2, place++);
+    }
+    lua_setfield(lua, -2, "turrets");
+}
+
+/* The source's turrets are numbered from its own list on through each wave's. */
+static void set_all_turrets(lua_State *lua, const Job *job) {
+    int scene = lua_gettop(lua), all = scene + 1;
+    lua_newtable(lua);
+    lua_pushvalue(lua, scene);
+    gather_turrets(lua, all);
+    set_turrets(lua, job, all, 0);
+    lua_getfield(lua, scene, "waves");
+    for (int wave = 1; wave <= job->studio->game->scene.wave_count; wave++) {
+        lua_rawgeti(lua, -1, wave);
+        make_own_table(lua);
+        gather_turrets(lua, all);
+        set_turrets(lua, job, all, wave);
+        lua_rawseti(lua, -2, wave);
+    }
+    lua_settop(lua, scene);
+}
+
+static void set_walls(lua_State *lua, const Field *field) {
+    set_text(lua, "walls", NULL);
+    if (field->wall_count == 0) return;
+    lua_newtable(lua);
+    for (int i = 0; i < field->wall_count; i++) {
+        const Wall *wall = &field->walls[i];
         lua_newtable(lua);
-        set_pair(lua, "at", between(walls->at[i].low, walls->at[i].high, 0.5));
-        set_pair(lua, "size", minus(walls->at[i].high, walls->at[i].low));
+        set_pair(lua, "at", between(wall->low, wall->high, 0.5));
+        set_pair(lua, "size", minus(wall->high, wall->low));
         lua_rawseti(lua, -2, i + 1);
     }
     lua_setfield(lua, -2, "walls");
@@ -164,26 +174,29 @@ static void set_starts(lua_State *lua, const char *key, const Scene *scene, Role
     lua_setfield(lua, -2, key);
 }
 
-static void set_bodies(lua_State *lua, const Scene *scene) {
-    for (int i = 0; i < scene->body_count; i++)
-        if (scene->bodies[i].role == ROLE_PLAYER)
-            set_start(lua, i == YOU ? "player" : "partner", &scene->bodies[i]);
-    set_starts(lua, "creeps", scene, ROLE_CREEP);
-    set_starts(lua, "allies", scene, ROLE_ALLY);
+/* A partner who joined in play is no part of the scene. */
+static void set_bodies(lua_State *lua, const Game *game) {
+    bool has_partner = lua_getfield(lua, -1, "partner") == LUA_TTABLE;
+    lua_pop(lua, 1);
+    set_start(lua, "player", &game->scene.bodies[YOU]);
+    if (has_partner) set_start(lua, "partner", &game->scene.bodies[game_partner(game)]);
+    set_starts(lua, "creeps", &game->scene, ROLE_CREEP);
+    set_starts(lua, "allies", &game->scene, ROLE_ALLY);
 }
 
-/* The source has run within a scene's limits already. */
+/* The source has run within a scene's limits already, and does the same again. */
 static int write_scene(lua_State *lua) {
     Job *job = lua_touserdata(lua, 1);
     Bytes base = job->studio->edits.base;
-    const Scene *scene = &job->studio->game->scene;
-    luaL_requiref(lua, LUA_MATHLIBNAME, luaopen_math, true);
+    const Game *game = job->studio->game;
     if (luaL_loadstring(lua, base.data ? base.data + bytes_bom(base) : "return {}") != LUA_OK)
         lua_error(lua);
+    scene_push_globals(lua, game->scene.seed);
+    lua_setupvalue(lua, -2, 1);
     lua_call(lua, 0, 1);
-    set_bodies(lua, scene);
-    set_turrets(lua, job);
-    set_walls(lua, &scene->walls);
+    set_bodies(lua, game);
+    set_all_turrets(lua, job);
+    set_walls(lua, &game->scene.field);
     plain_lua_write(lua, LAYOUT_HEADING, &job->out);
     return 0;
 }

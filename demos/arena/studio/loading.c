@@ -65,6 +65,8 @@ bool studio_start_game(Studio *studio, const Scene *scene) {
     game_destroy(studio->game);
     studio->game = game;
     studio->pinned = 0;
+    studio->wall = NOBODY;
+    studio->wave = (int)clamp(studio->wave, scene->wave_count > 0, scene->wave_count);
     snapshot_clear(&studio->snapshot);
     snapshot_refresh(&studio->snapshot, game);
     for (int i = 0; i < scene->turret_count; i++) {
@@ -82,7 +84,10 @@ void studio_forget_edits(Studio *studio) {
     bytes_free(&edits->base);
     if (source.data) edits->base = (Bytes){print_new("%s", source.data), source.size};
     edits->unsaved = false;
-    for (int i = 0; i < MAX_TURRETS; i++) edits->origins[i] = i;
+    const Scene *scene = &studio->game->scene;
+    for (int wave = 0, place = 0; wave <= scene->wave_count; wave++)
+        for (int i = 0; i < scene->turret_count; i++)
+            if (scene->turrets[i].wave == wave) edits->origins[i] = place++;
 }
 
 bool studio_restart_game(Studio *studio, const Scene *scene) {
@@ -98,18 +103,27 @@ bool studio_restart_game(Studio *studio, const Scene *scene) {
     return true;
 }
 
+void studio_restart(Studio *studio) {
+    studio->draft = studio->game->scene;
+    studio_restart_game(studio, &studio->draft);
+    studio->history.count = studio->history.still = 0;
+    studio->ghosting = studio->paused = false;
+    studio->comparison = (Comparison){0};
+}
+
 bool studio_open_scene(Studio *studio, const char *path) {
-    Scene scene;
+    Scene *scene = &studio->draft;
     studio->scene_path = path_of("%s", path);
     studio->preset = studio->given_preset;
+    studio->wave = 0;
     if (!studio->game) studio->given_scene = studio->scene_path;
     if (*path) list_add(&studio->own_scenes, path);
-    studio_read_scene(studio, &scene);
-    if (!studio_start_game(studio, &scene)) return false;
+    studio_read_scene(studio, scene);
+    if (!studio_start_game(studio, scene)) return false;
 
     studio_forget_edits(studio);
-    studio->laying_out = studio->movement_chosen = false;
-    studio->selected = scene.turret_count == 1 ? 0 : NOBODY;
+    studio->laying_out = false;
+    studio->selected = scene->turret_count == 1 ? 0 : NOBODY;
     studio->history.count = studio->history.still = 0;
     studio->ghosting = false;
     studio->comparison = (Comparison){0};

@@ -5,6 +5,7 @@
 #include "studio.h"
 
 bool studio_open_scene(Studio *studio, const char *path);
+void studio_restart(Studio *studio); /* From the start, with every edit kept. */
 
 /* The steps of opening a scene, which a reload takes too. */
 bool studio_read_scene(Studio *studio, Scene *scene); /* From scene_path; sets scene_error. */

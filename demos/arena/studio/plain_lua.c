@@ -85,7 +85,7 @@ static int rank(const char *key) {
     static const char *const first[] = {"about", "at", "size", "behaviour", "weapon", "like"};
     for (int i = 0; i < (int)(sizeof first / sizeof *first); i++)
         if (strcmp(key, first[i]) == 0) return i - 10;
-    return strcmp(key, "turrets") == 0 || strcmp(key, "walls") == 0;
+    return strcmp(key, "turrets") == 0 || strcmp(key, "waves") == 0 || strcmp(key, "walls") == 0;
 }
 
 static int compare_keys(const void *a, const void *b) {

@@ -16,7 +16,7 @@ static void restart_from(Studio *studio, Scene *scene) {
             scene->turrets[origin].tuned = old->turrets[i].tuned;
     }
     Body you = studio->game->bodies[YOU];
-    bool yours = you.pilot == PILOT_YOU && !studio->laying_out &&
+    bool yours = you.pilot == PILOT_YOU && !studio->laying_out && scene->wave_count == 0 &&
                  old->bodies[YOU].pilot == scene->bodies[YOU].pilot;
     Vec start = scene->bodies[YOU].start;
     if (yours) scene->bodies[YOU].start = you.position;
@@ -31,10 +31,9 @@ static void restart_from(Studio *studio, Scene *scene) {
 }
 
 void studio_reload_scene(Studio *studio) {
-    Scene scene;
-    if (!studio_read_scene(studio, &scene)) return;
+    if (!studio_read_scene(studio, &studio->draft)) return;
     if (!studio->edits.unsaved)
-        restart_from(studio, &scene);
+        restart_from(studio, &studio->draft);
     else if (!bytes_equal(studio->scene_source, studio->edits.base))
         studio_ask(studio, LEAVING_TO_RELOAD);
 }

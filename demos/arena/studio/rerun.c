@@ -1,16 +1,27 @@
 /* Plays a track in a world of its own, from a snapshot of the scripts. */
 #include "rerun.h"
 
-#include "playtest/scene/step.h"
+#include "playtest/scene/fight.h"
 
-Rerun rerun_scene(const Scene *laid, const Track *track, Snapshot *snapshot) {
-    Scene scene = *laid;
-    if (track) scene.bodies[YOU].start = track->at[0];
+static Game *start_on(const Scene *laid, const Track *track, Snapshot *snapshot) {
+    static Scene scene;
+    scene = *laid;
+    scene.bodies[YOU].start = track_place(track, 0);
+    if (track->wave > 0) scene.waves[track->wave - 1].pause = 0;
     Game *game = snapshot_game(snapshot, &scene);
-    if (!game) return (Rerun){0};
-    for (int i = 1; track && i < track->count; i++) game_step_to(game, track->at[i]);
+    if (!game || track->wave == 0) return game;
+    game->fight.wave = track->wave - 1;
+    fight_begin(game);
+    fight_advance(game);
+    return game;
+}
 
-    Rerun result = {.count = scene.turret_count};
+Rerun rerun_scene(const Scene *scene, const Track *track, Snapshot *snapshot) {
+    Game *game = track ? start_on(scene, track, snapshot) : snapshot_game(snapshot, scene);
+    if (!game) return (Rerun){0};
+    for (int i = 1; track && i < track->count; i++) track_play(track, i, game);
+
+    Rerun result = {.count = scene->turret_count};
     for (int i = 0; i < result.count; i++) {
         result.tallies[i] = game->turrets[i].hit_rate.tally;
         if (aim_behaviour_error(game->world, game->turrets[i].behaviour)) result.faulty = true;

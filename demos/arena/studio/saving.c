@@ -44,10 +44,10 @@ static void write_text(FILE *out, const void *text) {
     fputs(text, out);
 }
 
-static bool opens(const Studio *studio, const char *path, Bytes source, Message *why) {
-    Scene scene;
+static bool opens(Studio *studio, const char *path, Bytes source, Message *why) {
     SceneError error;
-    return scene_parse(&scene, path, source, studio->stock.folders[STOCK_BEHAVIOUR], &error) ||
+    return scene_parse(&studio->draft, path, source, studio->stock.folders[STOCK_BEHAVIOUR],
+                       &error) ||
            fail(why, "cannot save a scene that would not open: %s", error.what.text);
 }
 

@@ -38,34 +38,37 @@ void studio_destroy(Studio *studio) {
     free(studio);
 }
 
-void studio_step(Studio *studio, Vec stick) {
-    Game *game = studio->game;
-    if (length(stick) > 0) {
-        /* An autopilot may steer, but whoever takes over from it expects to strafe. */
-        if (game->bodies[YOU].pilot != PILOT_YOU && !studio->movement_chosen)
-            game->bodies[YOU].movement = MOVE_STRAFE;
-        game->bodies[YOU].pilot = PILOT_YOU;
-        studio->ghosting = false;
-    }
-    if (studio->ghosting) {
-        studio->ghost_step = (studio->ghost_step + 1) % studio->track.count;
-        game_step_to(game, studio->track.at[studio->ghost_step]);
-    } else {
-        game_step(game, stick);
-        history_add(&studio->history, game->bodies[YOU].position);
-    }
+const Input NO_INPUT[MAX_PLAYERS];
+
+static void record(Studio *studio) {
     Message why;
-    if (studio->recorder.file && !recorder_add(&studio->recorder, game->bodies[YOU].position, &why))
+    Vec position = studio->game->bodies[YOU].position;
+    if (studio->recorder.file && !recorder_add(&studio->recorder, position, &why))
         studio_complain(studio, &why);
 }
 
-void studio_advance(Studio *studio, double seconds, Vec stick) {
+void studio_step(Studio *studio, const Input inputs[MAX_PLAYERS]) {
+    Game *game = studio->game;
+    if (input_acts(&inputs[0])) studio->ghosting = false;
+    if (input_acts(&inputs[1])) game_add_partner(game);
+    if (studio->ghosting) {
+        studio->ghost_step = (studio->ghost_step + 1) % studio->track.count;
+        track_play(&studio->track, studio->ghost_step, game);
+    } else {
+        if (studio->history.count == 0) history_add(&studio->history, game);
+        game_play(game, inputs);
+        history_add(&studio->history, game);
+    }
+    record(studio);
+}
+
+void studio_advance(Studio *studio, double seconds, const Input inputs[MAX_PLAYERS]) {
     studio->clock += seconds;
     if (studio->clock - studio->polled_at >= POLL_INTERVAL) studio_poll(studio);
     if (!studio_waits(studio))
         studio->owed += fmin(seconds, LONGEST_FRAME) * (studio->slow ? SLOW_MOTION : 1);
     while (studio->owed >= STEP) {
-        studio_step(studio, stick);
+        studio_step(studio, inputs);
         studio->owed -= STEP;
     }
     studio_preview(studio);
@@ -79,7 +82,6 @@ void studio_set_pilot(Studio *studio, Pilot pilot) {
 
 void studio_set_movement(Studio *studio, Movement movement) {
     studio->game->bodies[YOU].movement = movement;
-    studio->movement_chosen = true;
     studio_say(studio, "Movement: %s, %s", MOVEMENT_NAMES[movement], MOVEMENT_ABOUT[movement]);
 }
 

@@ -10,9 +10,16 @@ Studio *studio_create(const Stock *stock, const char *scene, const PathList *giv
                       FILE *err);
 void studio_destroy(Studio *studio);
 
-/* Lets real time pass. Any push on the stick takes over from an autopilot or the ghost. */
-void studio_advance(Studio *studio, double seconds, Vec stick);
-void studio_step(Studio *studio, Vec stick);
+extern const Input NO_INPUT[MAX_PLAYERS];
+
+static inline bool input_acts(const Input *input) {
+    return length(input->move) > 0 || input->trigger || input->dash;
+}
+
+/* Lets real time pass. Whoever acts takes over from an autopilot or the ghost, and a second player
+ * joins by acting. */
+void studio_advance(Studio *studio, double seconds, const Input inputs[MAX_PLAYERS]);
+void studio_step(Studio *studio, const Input inputs[MAX_PLAYERS]);
 
 void studio_set_pilot(Studio *studio, Pilot pilot);
 void studio_set_movement(Studio *studio, Movement movement);

@@ -40,6 +40,12 @@ bool studio_waits(const Studio *studio) {
     return studio->paused || studio->laying_out || studio->leaving != STAYING;
 }
 
+bool studio_shows(const Studio *studio, int index) {
+    int wave = studio->game->scene.turrets[index].wave;
+    return studio->laying_out ? wave == 0 || wave == studio->wave
+                              : turret_is_present(&studio->game->turrets[index]);
+}
+
 int studio_selection(const Studio *studio) {
     return game_find_turret(studio->game, studio->selected);
 }
@@ -47,6 +53,7 @@ int studio_selection(const Studio *studio) {
 void studio_select(Studio *studio, int id) {
     if (id != studio->selected) studio->pinned = 0;
     studio->selected = id;
+    studio->wall = NOBODY;
 }
 
 /* The selected turret's nearest shot to `serial`, not counting that one. */

@@ -15,6 +15,7 @@ enum { NOBODY = -1 };
 typedef struct Comparison {
     bool scored; /* There is an `after`... */
     bool paired; /* ...and a `before`. */
+    bool owed;   /* The `after` of a crowded scene waits for the end of the drag. */
     Rerun before, after;
     double seconds;
     char change[96];
@@ -61,15 +62,17 @@ typedef struct Studio {
     Path next_scene; /* ...before this is opened. */
     double asked_at;
     bool quit;
+    Scene draft; /* Room for a scene that is being read: it is too large for the stack. */
     Game *game;
     Snapshot snapshot;
 
     bool laying_out; /* The game is held at its start. */
     bool paused, slow;
-    bool movement_chosen; /* By the designer, in this scene. */
-    double owed;          /* Game time not yet stepped: less than a step. */
-    int selected;         /* A turret's id, or NOBODY. */
-    long pinned;          /* The serial of the shot being explained; 0 follows the newest. */
+    double owed;  /* Game time not yet stepped: less than a step. */
+    int selected; /* A turret's id, or NOBODY. */
+    int wall;     /* The one that is selected while laying out, or NOBODY... */
+    int wave;     /* ...and the wave that is shown. */
+    long pinned;  /* The serial of the shot being explained; 0 follows the newest. */
 
     History history;
     Track track; /* What the ghost runs, and what comparisons are scored on. */
@@ -91,6 +94,9 @@ void studio_ask(Studio *studio, Leaving leaving); /* Whether to save the edits f
 void studio_preview(Studio *studio); /* game_preview, with its prints thinned out. */
 
 bool studio_waits(const Studio *studio); /* No time passes in the game. */
+
+/* Whether a turret is on the field now or, while laying out, in the wave that is shown. */
+bool studio_shows(const Studio *studio, int index);
 
 int studio_selection(const Studio *studio); /* An index into the turrets, or -1. */
 void studio_select(Studio *studio, int id);

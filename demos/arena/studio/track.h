@@ -1,9 +1,8 @@
-/* Recorded movement: a position for each step. */
+/* Recorded play: where the players were at each step, and what they did there. */
 #ifndef ARENA_TRACK_H
 #define ARENA_TRACK_H
 
-#include "playtest/scene/field.h"
-#include "playtest/scene/path_list.h"
+#include "playtest/scene/game.h"
 
 enum {
     HISTORY_SECONDS = 20,
@@ -13,9 +12,15 @@ enum {
     SHORTEST_TRACK = 2 * STEPS_PER_SECOND /* Time for a first shot to be fired and judged. */
 };
 
+/* One step of it. A partner who was not `placed` is left to its autopilot. */
+typedef struct Deeds {
+    Input by[MAX_PLAYERS];
+} Deeds;
+
 typedef struct Track {
     int count;
-    Vec at[TRACK_STEPS];
+    Deeds at[TRACK_STEPS];
+    int wave;     /* Of a fight: the one that it is played against. */
     double scale; /* What a trace's lengths were multiplied by, to fit the field. */
     bool cut;     /* The trace went on for longer. */
 } Track;
@@ -23,16 +28,22 @@ typedef struct Track {
 typedef struct History {
     long count;
     int still; /* Steps for which the player has not moved. */
-    Vec ring[HISTORY_STEPS];
+    Deeds ring[HISTORY_STEPS];
 } History;
 
-/* Standing still is cut to a second, so that reaching for the mouse does not erase the play. */
-void history_add(History *history, Vec position);
+/* Adds the step just played. Doing nothing is cut to a second, so that reaching for the mouse does
+ * not erase the play. Each wave of a fight starts it afresh. */
+void history_add(History *history, const Game *game);
 void history_copy(const History *history, Track *track);
 
+static inline Vec track_place(const Track *track, int step) {
+    return track->at[step].by[0].place;
+}
+
 double track_seconds(const Track *track);
+void track_play(const Track *track, int step, Game *game); /* One step. */
 
 /* Reads a trace. One that does not lie on the field is centred and scaled to fit. */
-bool track_load(Track *track, const char *path, Message *why);
+bool track_load(Track *track, const char *path, const Field *field, Message *why);
 
 #endif

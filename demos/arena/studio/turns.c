@@ -10,10 +10,10 @@ static bool takes_turns(Studio *studio, int index) {
     return source.data && strstr(source.data, ":claim(");
 }
 
-static bool aims_to_hit(const Shot *shot) {
+bool misses_on_purpose(const Shot *shot) {
     for (int i = 0; i < shot->why.count; i++)
-        if (strcmp(shot->why.stages[i].verb, "miss") == 0) return false;
-    return shot->why.count > 0;
+        if (strcmp(shot->why.stages[i].verb, "miss") == 0) return true;
+    return false;
 }
 
 int studio_turn(Studio *studio) {
@@ -21,12 +21,14 @@ int studio_turn(Studio *studio) {
     bool member[MAX_TURRETS];
     int members = 0;
     for (int i = 0; i < game->scene.turret_count; i++)
-        members += member[i] = takes_turns(studio, i);
+        members += member[i] = studio_shows(studio, i) && takes_turns(studio, i);
     if (members < 2) return -1;
     const Shot *shot = shots_find(&game->shots, game->shots.last_serial);
     for (; shot && shot->fired_at > game_time(game) - TURN_SECONDS;
          shot = shots_find(&game->shots, shot->serial - 1)) {
-        int index = aims_to_hit(shot) ? game_find_turret(game, shot->turret) : -1;
+        int index = shot->why.count > 0 && !misses_on_purpose(shot)
+                        ? game_find_turret(game, shot->turret)
+                        : -1;
         if (index >= 0 && member[index]) return index;
     }
     return -1;

@@ -8,4 +8,6 @@
  * none has lately, or if it has nobody to take turns with. */
 int studio_turn(Studio *studio);
 
+bool misses_on_purpose(const Shot *shot);
+
 #endif

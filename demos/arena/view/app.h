@@ -30,7 +30,22 @@ typedef enum Menu {
 } Menu;
 
 /* Ids for ui_drag. Each param's slider takes one from DRAG_SLIDER up. */
-enum { DRAG_TURRET = 1, DRAG_PANEL, DRAG_MENU, DRAG_HEALTH, DRAG_SLIDER };
+enum { DRAG_FIELD = 1, DRAG_TRIGGER, DRAG_PANEL, DRAG_MENU, DRAG_HEALTH, DRAG_SLIDER };
+
+typedef enum Held { HELD_NOTHING, HELD_TURRET, HELD_BODY, HELD_WALL, HELD_CORNER, HELD_FLOOR } Held;
+
+/* What the mouse has taken hold of on the field. */
+typedef struct Grip {
+    Held held;
+    int body;
+    Vec from;     /* On the field: where the mouse was... */
+    Vec anchor;   /* ...and where the thing was, or a wall's other corner. */
+    Vec last;     /* Where the mouse was a frame ago. */
+    bool carried; /* The mouse has since gone far enough to be moving it. */
+} Grip;
+
+/* Whose a lone gamepad is. Until that is chosen, it is the second player's if one stands idle. */
+typedef enum Seat { SEAT_EITHER, SEAT_FIRST, SEAT_SECOND } Seat;
 
 typedef struct App {
     Studio *studio;
@@ -47,10 +62,13 @@ typedef struct App {
     Labels labels;
     Rect tags[MAX_TURRETS]; /* Where each turret's label was last drawn. */
     int hovered;            /* The id of the turret under the mouse, or NOBODY. */
-    Vec grab;               /* Where the mouse took hold of a turret... */
-    bool carried;           /* ...and whether it has since gone far enough to be moving it. */
+    Grip grip;
 
     bool keys[SDL_NUM_SCANCODES];
+    bool right_button;  /* It was the last to be pressed. */
+    bool mouse_aims;    /* It has moved since your right stick did. */
+    bool fired, dashed; /* Asked for since the last step, however briefly. */
+    Seat seat;
 } App;
 
 bool app_open(App *app, Studio *studio, Message *why);

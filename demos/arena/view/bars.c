@@ -2,9 +2,9 @@
 #include "bars.h"
 
 #include "commands.h"
+#include "controls.h"
 #include "menus.h"
 #include "names.h"
-#include "stick.h"
 #include "studio/leaving.h"
 
 #define MARGIN 14.
@@ -14,6 +14,7 @@ typedef struct Key {
     char cap[24];
     const char *label;
     bool lit;
+    void (*run)(App *app);
 } Key;
 
 static void status_pill(Ui *ui, Rect *bar, Colour colour, const char *text) {
@@ -25,7 +26,10 @@ static void status_pill(Ui *ui, Rect *bar, Colour colour, const char *text) {
 static void status(App *app, Rect *bar) {
     const Studio *studio = app->studio;
     Pilot pilot = studio->game->bodies[YOU].pilot;
-    if (studio->ghosting)
+    if (studio->edits.unsaved) status_pill(&app->ui, bar, ORANGE, "Ctrl+S saves the layout");
+    if (studio->laying_out)
+        status_pill(&app->ui, bar, SKY, "laying out");
+    else if (studio->ghosting)
         status_pill(&app->ui, bar, SKY,
                     path_of("ghost, %.0f s", track_seconds(&studio->track)).text);
     else if (pilot != PILOT_YOU)
@@ -96,25 +100,32 @@ static Path cap_at(SDL_Scancode place) {
     return path_of("%s", SDL_GetKeyName(SDL_GetKeyFromScancode(place)));
 }
 
+static Key command_key(const App *app, const Command *command, SDL_Scancode place) {
+    bool both = input_has_gamepad() && command->button_name;
+    Key key = {
+        .label = command->label, .lit = command->lit && command->lit(app), .run = command->run};
+    print_to(key.cap, sizeof key.cap, "%s%s%s", command->key ? command->key : cap_at(place).text,
+             both ? " · " : "", both ? command->button_name : "");
+    return key;
+}
+
 void key_bar(App *app, Rect *room) {
-    Key keys[1 + MAX_COMMANDS] = {{.label = "move"}};
+    enum { CONTROLS = 3 };
+    bool gamepad = input_has_gamepad();
+    Key keys[CONTROLS + MAX_COMMANDS] = {{.label = "move"}, {.label = "shoot"}, {.label = "dash"}};
     print_to(keys[0].cap, sizeof keys[0].cap, "%s%s%s%s", cap_at(SDL_SCANCODE_W).text,
              cap_at(SDL_SCANCODE_A).text, cap_at(SDL_SCANCODE_S).text, cap_at(SDL_SCANCODE_D).text);
-    int count = 1;
-    bool gamepad = input_has_gamepad();
+    print_to(keys[1].cap, sizeof keys[1].cap, "Click%s", gamepad ? " · RT" : "");
+    print_to(keys[2].cap, sizeof keys[2].cap, "Shift%s", gamepad ? " · LT" : "");
+    int count = CONTROLS;
     SDL_Scancode places[MAX_COMMANDS];
     commands_place(places);
-    for (const Command *command = COMMANDS; command->label; command++) {
-        Key *key = &keys[count++];
-        bool both = gamepad && command->button_name;
-        Path cap = command->key ? path_of("%s", command->key) : cap_at(places[command - COMMANDS]);
-        *key = (Key){.label = command->label, .lit = command->lit && command->lit(app)};
-        print_to(key->cap, sizeof key->cap, "%s%s%s", cap.text, both ? " · " : "",
-                 both ? command->button_name : "");
-    }
+    for (int i = 0; i < COMMAND_COUNT; i++)
+        if (COMMANDS[i].label && (!COMMANDS[i].offered || COMMANDS[i].offered(app)))
+            keys[count++] = command_key(app, &COMMANDS[i], places[i]);
     int clicked = key_strip(&app->ui, room, keys, count, PANEL);
     draw_box(&app->ui.canvas, cut_bottom(room, 1), 0, EDGE);
-    if (clicked > 0) COMMANDS[clicked - 1].run(app);
+    if (clicked >= CONTROLS) keys[clicked].run(app);
 }
 
 void overlay_bar(App *app, Rect *room) {
@@ -124,7 +135,7 @@ void overlay_bar(App *app, Rect *room) {
     };
     Key keys[OVERLAY_COUNT];
     for (int i = 0; i < OVERLAY_COUNT; i++)
-        keys[i] = (Key){{(char)('1' + i)}, names[i], app->overlays[i]};
+        keys[i] = (Key){{(char)('1' + i)}, names[i], app->overlays[i], NULL};
     int clicked = key_strip(&app->ui, room, keys, OVERLAY_COUNT, BACKDROP);
     if (clicked >= 0) app->overlays[clicked] = !app->overlays[clicked];
 }

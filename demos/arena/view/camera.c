@@ -19,3 +19,20 @@ Vec to_field(const Camera *camera, Vec at) {
 Vec body_shown(const Camera *camera, const Body *body) {
     return between(body->previous, body->position, camera->share);
 }
+
+double body_size(const Camera *camera, const BodyDef *def) {
+    return fmax(def->radius * camera->zoom, 4);
+}
+
+double turret_size(const Camera *camera, const TurretDef *def) {
+    return fmax(def->radius * camera->zoom, 6);
+}
+
+Vec turret_place(const Camera *camera, const Turret *turret) {
+    return to_screen(camera, between(turret->previous, turret->position, camera->share));
+}
+
+Rect wall_place(const Camera *camera, const Wall *wall) {
+    Vec low = to_screen(camera, wall->low), high = to_screen(camera, wall->high);
+    return (Rect){low.x, high.y, fmax(high.x - low.x, 1), fmax(low.y - high.y, 1)};
+}

@@ -41,10 +41,10 @@ void comparison_card(App *app, Rect *room) {
                   "Drag a slider or reload a script to compare.");
 }
 
-static Path stage_effect(const aim_explanation *why, int index) {
+static Path stage_effect(const aim_explanation *why, int index, double radius) {
     const aim_stage *stage = &why->stages[index];
     if (index == 0) return path_of("where it saw you");
-    double moved = distance(stage->point, stage[-1].point) / PLAYER_RADIUS;
+    double moved = distance(stage->point, stage[-1].point) / radius;
     return moved < 0.05 ? path_of("kept the aim") : path_of("moved the aim %.1f radii", moved);
 }
 
@@ -63,7 +63,7 @@ static Path verdict_text(const Shot *shot) {
     return path_of("Missed by %.1f radii, %s", shot->verdict.gap, where);
 }
 
-static void stage_rows(Ui *ui, Rect *room, const Shot *shot) {
+static void stage_rows(Ui *ui, Rect *room, const Shot *shot, double radius) {
     for (int i = 0; i < shot->why.count; i++) {
         const aim_stage *stage = &shot->why.stages[i];
         Rect row = cut_top(room, ROW);
@@ -71,7 +71,7 @@ static void stage_rows(Ui *ui, Rect *room, const Shot *shot) {
                                        : path_of("%s", stage->verb);
         Rect column = cut_left(&row, text_width(ui->text, TEXT_CODE, call.text) + 6);
         text_draw(ui->text, column, TEXT_CODE, LEFT, turret_colour(shot->turret), call.text);
-        text_draw(ui->text, row, TEXT_SMALL, RIGHT, SOFT, stage_effect(&shot->why, i).text);
+        text_draw(ui->text, row, TEXT_SMALL, RIGHT, SOFT, stage_effect(&shot->why, i, radius).text);
     }
     if (shot->why.count == 0)
         text_draw(ui->text, cut_top(room, ROW), TEXT_SMALL, LEFT, FAINT,
@@ -98,7 +98,7 @@ void shot_card(App *app, Rect *room) {
 
     double least_bottom = room->y + (LEAST_STAGES + 1) * ROW;
     if (shot)
-        stage_rows(ui, room, shot);
+        stage_rows(ui, room, shot, studio->game->scene.bodies[shot->body].radius);
     else
         text_draw(ui->text, cut_top(room, ROW), TEXT_SMALL, LEFT, FAINT, "No shot has ended yet.");
     cut_top(room, fmax(least_bottom - room->y, 0) + 6);

@@ -46,7 +46,8 @@ static void rate_chart(App *app, Rect box) {
         ui_label(ui, (Rect){axis.x - 4, y - 8, axis.w, 16}, TEXT_SMALL, RIGHT, FAINT, "%d",
                  100 - 50 * i);
     }
-    for (int i = 0; i < game->scene.turret_count; i++) rate_line(app, plot, &game->turrets[i]);
+    for (int i = 0; i < game->scene.turret_count; i++)
+        if (game->turrets[i].presence != TURRET_AWAITED) rate_line(app, plot, &game->turrets[i]);
 }
 
 static bool is_plotted(const Studio *studio, const Shot *shot) {
@@ -67,7 +68,8 @@ static const Shot *plot_shots(App *app, Vec centre, double rim) {
          count < PLOTTED_SHOTS && (shot = shots_find(&app->studio->game->shots, serial--));) {
         if (!is_plotted(app->studio, shot)) continue;
         Vec side = shot_side(shot);
-        double out = fmin(length(side) / (PLAYER_RADIUS + shot->weapon.physics.radius), PLOT_RADII);
+        double radius = app->studio->game->scene.bodies[shot->body].radius;
+        double out = fmin(length(side) / (radius + shot->weapon.physics.radius), PLOT_RADII);
         Vec at = plus(centre, polar(-angle_of(side), rim * out / PLOT_RADII));
         Colour colour = fade(turret_colour(shot->turret), 1.2 - (double)count++ / PLOTTED_SHOTS);
         if (shot->outcome == SHOT_HIT) draw_disc(canvas, at, 2.4, colour);

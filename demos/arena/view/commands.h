@@ -12,6 +12,7 @@ typedef struct Command {
     const char *button_name;
     void (*run)(App *app);
     bool (*lit)(const App *app);
+    bool (*offered)(const App *app); /* If not NULL, it is listed only while this holds. */
 } Command;
 
 extern const Command COMMANDS[];

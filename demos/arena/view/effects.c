@@ -1,6 +1,8 @@
 /* Draws shots, their trails and their endings. All of it follows from a shot's age. */
 #include "effects.h"
 
+#include "studio/turns.h"
+
 enum { TRAIL_PARTS = 6, SPARKS = 7 };
 #define TRAIL_SECONDS 0.13
 #define BURST_SECONDS 0.4
@@ -15,7 +17,7 @@ static void draw_landing_zone(Canvas *canvas, const Camera *camera, const Shot *
     double done = clamp((camera->time - shot->fired_at) / shot->aim.flight_time, 0, 1);
     draw_disc(canvas, at, radius * done, fade(colour, 0.2));
     draw_ring(canvas, at, radius, 1.5, fade(colour, 0.7));
-    draw_disc(canvas, to_screen(camera, shot_position(shot, camera->time)), 4 * camera->zoom,
+    draw_disc(canvas, to_screen(camera, shot_position(shot, camera->time)), 4 * camera->scale,
               fade(BACKDROP, 0.9));
 }
 
@@ -26,8 +28,9 @@ static void draw_flight(Canvas *canvas, const Camera *camera, const Shot *shot, 
     if (harmless) colour = fade(colour, fmax(1 - 3 * (camera->time - shot->judged_at), 0.35));
 
     Vec place = shot_position(shot, camera->time), head = to_screen_lifted(camera, place);
-    double size = lobs ? 4 + place.z / 50 : shot->weapon.physics.radius + 0.5;
-    double radius = fmax(size * camera->zoom, 2);
+    double radius = fmax(lobs ? 4 * camera->scale + place.z * camera->zoom / 50
+                              : shot->weapon.physics.radius * camera->zoom + 0.5,
+                         2);
     Vec ahead = head;
     for (int i = 1; i <= TRAIL_PARTS; i++) {
         double share = (double)i / TRAIL_PARTS, left = 1 - share + 0.5 / TRAIL_PARTS;
@@ -53,9 +56,8 @@ static void draw_burst(Canvas *canvas, const Camera *camera, const Shot *shot, C
     double done = clamp((camera->time - shot->stopped_at) / BURST_SECONDS, 0, 1);
     if (done == 1) return;
     Vec at = to_screen(camera, shot->stop);
-    double size = shot->struck ? 30 : 10, out = 1 - (1 - done) * (1 - done);
-    if (weapon_lobs(&shot->weapon)) size = shot->weapon.physics.radius * 1.3;
-    size *= camera->zoom;
+    double size = (shot->struck ? 30 : 10) * camera->scale, out = 1 - (1 - done) * (1 - done);
+    if (weapon_lobs(&shot->weapon)) size = shot->weapon.physics.radius * 1.3 * camera->zoom;
     colour = fade(colour, 1 - done);
     draw_glow(canvas, at, 1.2 * size, colour);
     draw_ring(canvas, at, size * out * 0.8, 2, colour);
@@ -70,13 +72,18 @@ static void draw_verdict(Ui *ui, const Camera *camera, const Shot *shot, Colour 
     double done = clamp((camera->time - shot->judged_at) / WORD_SECONDS, 0, 1);
     bool hit = shot->outcome == SHOT_HIT;
     bool near = shot->outcome == SHOT_MISSED && shot->verdict.gap < NEAR_MISS;
-    if (done == 1 || !(hit || near)) return;
+    if (done == 1) return;
+    bool meant = shot->outcome == SHOT_MISSED && misses_on_purpose(shot);
+    if (!(hit || near || meant)) return;
     Vec at = to_screen(camera, plus(shot->player_at_pass, shot->verdict.closest.offset));
     colour = fade(colour, 2 * (1 - done));
     if (near) draw_ring(&ui->canvas, at, 3 + 9 * done, 1.2, fade(colour, 1 - done));
     if (!shot->alone) return;
-    text_draw(ui->text, (Rect){at.x - 40, at.y - 30 - 16 * done, 80, 16},
-              hit ? TEXT_BOLD : TEXT_SMALL, CENTRE, colour, hit ? "HIT" : "close");
+    text_draw(ui->text, (Rect){at.x - 70, at.y - 30 - 16 * done, 140, 16},
+              hit ? TEXT_BOLD : TEXT_SMALL, CENTRE, colour,
+              hit     ? "HIT"
+              : meant ? "missed on purpose"
+                      : "close");
 }
 
 void draw_shots(App *app) {
@@ -93,5 +100,31 @@ void draw_shots(App *app) {
         else
             draw_burst(canvas, &app->camera, shot, colour);
         draw_verdict(&app->ui, &app->camera, shot, colour);
+    }
+}
+
+/* A player's are plain white or green streaks, so that none is taken for a turret's. */
+static void draw_bullet(Canvas *canvas, const Camera *camera, const Bullet *bullet,
+                        const aim_weapon *weapon) {
+    Colour colour = bullet->body == YOU ? INK : GREEN;
+    double left = 1 - (camera->time - bullet->stopped_at) / BEAM_SECONDS;
+    Vec at = to_screen(camera, bullet->position), origin = to_screen(camera, bullet->aim.origin);
+    if (bullet->flying) {
+        at = to_screen(camera, between(bullet->previous, bullet->position, camera->share));
+        Vec tail = between(at, origin, fmin(16 / (distance(at, origin) + 1), 1));
+        draw_line(canvas, tail, at, fmax(weapon->radius * camera->zoom, 2), colour);
+    } else if (left > 0) {
+        if (weapon->hitscan) draw_line(canvas, origin, at, 2, fade(colour, left));
+        draw_ring(canvas, at, (bullet->hit ? 12 : 5) * (1.2 - fmin(left, 1)), 1.5,
+                  fade(colour, left));
+    }
+}
+
+void draw_bullets(App *app) {
+    const Game *game = app->studio->game;
+    for (int i = 0; i < bullets_used(&game->bullets); i++) {
+        const Bullet *bullet = &game->bullets.at[i];
+        draw_bullet(&app->ui.canvas, &app->camera, bullet,
+                    &game->scene.bodies[bullet->body].weapon.physics);
     }
 }

@@ -4,6 +4,7 @@
 
 #include "app.h"
 
-void draw_shots(App *app);
+void draw_shots(App *app);   /* The turrets'... */
+void draw_bullets(App *app); /* ...and the players'. */
 
 #endif

@@ -2,19 +2,28 @@
 #include "frame.h"
 
 #include "bars.h"
+#include "controls.h"
 #include "menus.h"
 #include "panel.h"
 #include "question.h"
 #include "stage.h"
-#include "stick.h"
 #include "studio/session.h"
 
 #define PANEL_WIDTH 320.
 #define NARROW_PANEL_WIDTH 280.
 
+static void play(App *app, double seconds) {
+    Input inputs[MAX_PLAYERS];
+    long step = app->studio->game->step;
+    controls_read(app, inputs);
+    studio_advance(app->studio, seconds, inputs);
+    if (app->studio->game->step != step || studio_waits(app->studio))
+        app->fired = app->dashed = false;
+}
+
 void app_frame(App *app, double seconds) {
     Ui *ui = &app->ui;
-    studio_advance(app->studio, seconds, input_stick(app));
+    play(app, seconds);
 
     Rect room = canvas_bounds(&ui->canvas);
     ui_limit(ui, room);

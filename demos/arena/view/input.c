@@ -30,6 +30,7 @@ static void press_key(App *app, const SDL_KeyboardEvent *event) {
         return;
     }
     app->keys[key.scancode] = true;
+    app->dashed |= key.scancode == SDL_SCANCODE_LSHIFT || key.scancode == SDL_SCANCODE_RSHIFT;
 
     int digit = (int)key.scancode - SDL_SCANCODE_1;
     if (digit >= 0 && digit < OVERLAY_COUNT && !event->repeat)
@@ -53,11 +54,15 @@ static void press_button(App *app, int button) {
 }
 
 static void move_mouse(App *app, int x, int y) {
+    app->mouse_aims = true;
     app->ui.mouse = times(xy(x, y), app->density / app->ui.canvas.scale);
 }
 
 static void click(App *app, const SDL_MouseButtonEvent *event) {
-    if (event->button != SDL_BUTTON_LEFT) return;
+    bool right = event->button == SDL_BUTTON_RIGHT;
+    if (!right && event->button != SDL_BUTTON_LEFT) return;
+    if (app->ui.down && right != app->right_button) return; /* The other button has the mouse. */
+    app->right_button = right;
     move_mouse(app, event->x, event->y);
     app->ui.down = app->ui.pressed = event->state == SDL_PRESSED;
 }
@@ -91,7 +96,8 @@ void input_handle(App *app, const SDL_Event *event) {
         break;
     case SDL_CONTROLLERDEVICEADDED:
         if (SDL_GameControllerOpen(event->cdevice.which))
-            studio_say(app->studio, "Gamepad connected: the left stick moves");
+            studio_say(app->studio,
+                       "Gamepad connected: the sticks move and aim, RT shoots and LT dashes");
         break;
     case SDL_CONTROLLERDEVICEREMOVED:
         SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));

@@ -128,6 +128,7 @@ static void draw_aim_point(App *app, const Turret *turret) {
 static void draw_explanation(App *app, const Shot *shot) {
     const Camera *camera = &app->camera;
     Canvas *canvas = &app->ui.canvas;
+    double radius = app->studio->game->scene.bodies[shot->body].radius;
     Pen pen = {.app = app, .marks = fade(turret_colour(shot->turret), 0.9)};
     for (int i = 0; i < shot->why.count; i++)
         labels_avoid(&app->labels, to_screen(camera, shot->why.stages[i].point), LABEL_CLEAR - 1);
@@ -136,12 +137,13 @@ static void draw_explanation(App *app, const Shot *shot) {
     aim_draw draw = drawing(&pen, AIM_LAYER_EXPLANATION);
     aim_explanation why = shot->why;
     if (!app->studio->pinned) why.mark_count = 0; /* The turret's newer ones are drawn. */
-    aim_explanation_draw(&why, PLAYER_RADIUS / 2.5, &draw);
+    aim_explanation_draw(&why, radius / 2.5, &draw);
     if (shot->outcome != SHOT_MISSED) return;
 
     pen.marks = SOFT;
-    on_circle(&pen, AIM_LAYER_EXPLANATION, shot->player_at_pass, PLAYER_RADIUS);
-    on_text(&pen, AIM_LAYER_EXPLANATION, plus(shot->player_at_pass, xy(4, -4)),
+    on_circle(&pen, AIM_LAYER_EXPLANATION, shot->player_at_pass, radius);
+    on_text(&pen, AIM_LAYER_EXPLANATION,
+            plus(shot->player_at_pass, times(xy(radius, -radius), 0.3)),
             shot->body == YOU ? "you, as it passed" : "its target, as it passed");
 }
 
@@ -160,9 +162,11 @@ void draw_overlays(App *app) {
     const Shot *shot = studio_shot(app->studio);
     draw_beliefs(app);
     for (int i = 0; app->overlays[OVERLAY_AIM] && i < game->scene.turret_count; i++)
-        draw_aim_point(app, &game->turrets[i]);
+        if (studio_shows(app->studio, i) && game->fight.stage != STAGE_START)
+            draw_aim_point(app, &game->turrets[i]);
     if (shot && app->overlays[OVERLAY_WHY]) draw_explanation(app, shot);
     int selection = studio_selection(app->studio);
-    if (selection >= 0 && app->overlays[OVERLAY_WHY] && !app->studio->pinned)
+    if (selection >= 0 && studio_shows(app->studio, selection) && app->overlays[OVERLAY_WHY] &&
+        !app->studio->pinned)
         draw_marks(app, &game->turrets[selection]);
 }

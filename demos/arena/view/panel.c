@@ -5,8 +5,10 @@
 #include "cards.h"
 #include "charts.h"
 #include "inspector.h"
+#include "layout_card.h"
 #include "menus.h"
 #include "names.h"
+#include "playtest/scene/fight.h"
 #include "studio/standings.h"
 
 static void turret_row(App *app, Rect row, int index) {
@@ -33,22 +35,43 @@ static void turret_row(App *app, Rect row, int index) {
     ui_bar(ui, cut_top(&row, 4), tally_rate(tally), colour);
 }
 
+/* A fight lists the wave in hand, and at its end all that came. */
+static bool is_listed(const Studio *studio, int index) {
+    const Game *game = studio->game;
+    int wave = game->scene.turrets[index].wave, now = game->fight.wave > 0 ? game->fight.wave : 1;
+    return wave == 0 || wave == now || (wave < now && fight_is_over(game));
+}
+
 static void overview(App *app, Rect *room) {
     Ui *ui = &app->ui;
     int count = app->studio->game->scene.turret_count;
     text_draw(ui->text, cut_top(room, 28), TEXT_LARGE, LEFT, INK, "Turrets");
-    const char *hint = count
-                           ? "Click one to tune it, or a shot to see why it went there."
-                           : "There are none. Press N to add one, or drop a script on the window.";
+    const char *hint = count ? "Right-click one to tune it, or a shot to see why it went there."
+                             : "There are none. Add a new turret, or drop a script on the window.";
     cut_top(room, text_wrap(ui->text, *room, TEXT_BODY, 3, ACCENT, hint) + 8);
     if (standings_apply(app->studio))
         cut_top(room, text_wrap(ui->text, *room, TEXT_SMALL, 2, FAINT, STANDINGS_ABOUT) + 4);
-    for (int i = 0; i < count; i++) turret_row(app, cut_top(room, 36), i);
+    for (int i = 0; i < count; i++) {
+        if (!is_listed(app->studio, i)) continue;
+        Rect row = cut_top(room, 36);
+        if (row.y + row.h > ui->reach.y && row.y < ui->reach.y + ui->reach.h)
+            turret_row(app, row, i);
+    }
     preset_row(app, room);
     cut_top(room, 8);
     ui_heading(ui, cut_top(room, 28), "Player");
     menu_pair(app, room, MENU_PILOT, MENU_MOVEMENT);
     cut_top(room, 4);
+}
+
+static void tuning(App *app, Rect *room) {
+    bool inspecting = studio_selection(app->studio) >= 0;
+    (inspecting ? inspector : overview)(app, room);
+    comparison_card(app, room);
+    inspecting = studio_selection(app->studio) >= 0 && inspecting;
+    if (inspecting) attack_card(app, room);
+    if (inspecting) shot_card(app, room);
+    charts(app, room);
 }
 
 void panel(App *app, Rect room) {
@@ -57,13 +80,12 @@ void panel(App *app, Rect room) {
     draw_box(&ui->canvas, room, 0, PANEL);
 
     Rect rest = inset(ui_scroll_begin(ui, &app->panel_scroll, room), 14, 8);
-    bool inspecting = studio_selection(app->studio) >= 0;
-    (inspecting ? inspector : overview)(app, &rest);
-    comparison_card(app, &rest);
-    inspecting = studio_selection(app->studio) >= 0 && inspecting;
-    if (inspecting) attack_card(app, &rest);
-    if (inspecting) shot_card(app, &rest);
-    charts(app, &rest);
+    if (app->studio->laying_out) {
+        layout_card(app, &rest);
+        if (studio_selection(app->studio) >= 0) inspector(app, &rest);
+    } else {
+        tuning(app, &rest);
+    }
     cut_top(&rest, 6);
     ui_scroll_end(ui, &app->panel_scroll, DRAG_PANEL, room, rest);
 }

@@ -1,21 +1,25 @@
-/* What the mouse does on the field: picks a turret or a shot, and carries turrets about. */
+/* What the mouse does on the field: shoots, or picks a turret or a shot. */
 #include "pointer.h"
 
-#include "studio/compare.h"
-#include "studio/editing.h"
+#include "carrying.h"
+#include "controls.h"
+#include "playtest/scene/fight.h"
 
 #define PICK_RADIUS 20. /* Points. Generous, since shots are small and on the move. */
-#define DRAG_START 5.   /* Points that a click may slip by without moving the turret. */
 
 static int turret_under_mouse(const App *app) {
-    const Scene *scene = &app->studio->game->scene;
-    double reach = TURRET_RADIUS * app->camera.zoom + PICK_RADIUS / 2;
-    for (int i = scene->turret_count - 1; i >= 0; i--) {
-        Vec at = to_screen(&app->camera, scene->turrets[i].position);
-        if (distance(at, app->ui.mouse) <= reach) return i;
-        if (contains(app->tags[i], app->ui.mouse)) return i;
+    const Game *game = app->studio->game;
+    int nearest = -1;
+    double least = PICK_RADIUS / 2;
+    for (int i = 0; i < game->scene.turret_count; i++) {
+        if (!studio_shows(app->studio, i)) continue;
+        double gap = distance(turret_place(&app->camera, &game->turrets[i]), app->ui.mouse) -
+                     turret_size(&app->camera, &game->scene.turrets[i]);
+        if (!app->studio->laying_out && contains(app->tags[i], app->ui.mouse)) gap = 0;
+        if (gap <= least) nearest = i;
+        least = fmin(least, gap);
     }
-    return -1;
+    return nearest;
 }
 
 static const Shot *shot_under_mouse(const App *app) {
@@ -33,44 +37,38 @@ static const Shot *shot_under_mouse(const App *app) {
     return nearest;
 }
 
-static void carry_turret(App *app, Drag drag) {
-    if (drag.began) {
-        app->grab = app->ui.mouse;
-        app->carried = false;
-    }
-    int index = studio_selection(app->studio);
-    if (!drag.held || index < 0) return;
-
-    Vec moved = minus(to_field(&app->camera, app->ui.mouse), to_field(&app->camera, app->grab));
-    if (!app->carried && distance(app->ui.mouse, app->grab) > DRAG_START) {
-        app->carried = true;
-        compare_before(app->studio);
-    }
-    if (app->carried && length(moved) > 0) {
-        studio_move_turret(app->studio,
-                           plus(app->studio->game->scene.turrets[index].position, moved));
-        app->grab = app->ui.mouse;
-    }
-    if (app->carried && drag.ended) compare_report(app->studio);
+/* The left button is the trigger while you play. Outside a fight, it still picks a turret for one
+ * who has stopped to reach for it. */
+static bool would_shoot(const App *app, int turret) {
+    const Game *game = app->studio->game;
+    const Body *you = &game->bodies[YOU];
+    if (!you_have_the_stick(app) || fight_is_over(game)) return false;
+    bool busy = length(you->velocity) > 0 ||
+                (you->fires_again > 0 && game->step < you->fires_again + STEPS_PER_SECOND);
+    return turret < 0 || busy || game->fight.stage != STAGE_ENDLESS;
 }
 
 void point_at_field(App *app) {
     Studio *studio = app->studio;
     bool over = ui_hovers(&app->ui, app->camera.field);
     int turret = over ? turret_under_mouse(app) : -1;
-    const Shot *shot = over && turret < 0 ? shot_under_mouse(app) : NULL;
-    app->hovered = turret < 0 ? NOBODY : studio->game->turrets[turret].id;
+    bool clicked = ui_clicks(&app->ui, app->camera.field);
+    bool shoots = would_shoot(app, turret) && !(clicked && app->right_button);
+    const Shot *shot = over && turret < 0 && !shoots ? shot_under_mouse(app) : NULL;
+    app->hovered = turret < 0 || shoots ? NOBODY : studio->game->turrets[turret].id;
     if (shot) {
         Vec at = to_screen_lifted(&app->camera, shot_position(shot, app->camera.time));
         draw_ring(&app->ui.canvas, at, 12, 1.5, SOFT);
     }
 
-    bool clicked = ui_clicks(&app->ui, app->camera.field);
-    if (clicked && shot) {
+    if (clicked && shoots) {
+        ui_drag(&app->ui, DRAG_TRIGGER, true);
+        app->fired = true;
+    } else if (clicked && shot) {
         studio_pin(studio, shot);
         studio->paused = true;
     } else if (clicked) {
-        studio_select(studio, app->hovered);
+        take_hold(app, turret);
     }
-    carry_turret(app, ui_drag(&app->ui, DRAG_TURRET, clicked && turret >= 0));
+    carry(app, ui_drag(&app->ui, DRAG_FIELD, clicked && !shoots && !shot));
 }

@@ -23,13 +23,18 @@ static Tag tag_of(const Studio *studio, int index) {
                {""},
                turret_params(def, " = ", ", "),
                aim_behaviour_error(game->world, game->turrets[index].behaviour) != NULL};
-    if (tally.shots > 0) tag.rate = path_of("hits %s", rate_text(tally).text);
+    if (tally.shots > 0 && !studio->laying_out)
+        tag.rate = path_of("hits %s", rate_text(tally).text);
     if (tag.faulty) tag.rate = path_of("error");
     return tag;
 }
 
-static double turret_reach(const App *app) {
-    return TURRET_RADIUS * fmax(app->camera.zoom, 0.6) * 1.4;
+static double turret_reach(const App *app, int index) {
+    return turret_size(&app->camera, &app->studio->game->scene.turrets[index]) * 1.4;
+}
+
+static Vec place_of(const App *app, int index) {
+    return turret_place(&app->camera, &app->studio->game->turrets[index]);
 }
 
 /* On the side away from the middle of the field, where the shots are, if there is room. */
@@ -41,20 +46,21 @@ static Rect place_tag(App *app, int index) {
     double width = fmax(text_width(text, TEXT_BODY, tag.name.text) + rate,
                         text_width(text, TEXT_SMALL, tag.params.text));
     Vec size = xy(fmin(width + 2 * PADDING + 1, WIDEST), (tag.params.text[0] ? 2 : 1) * LINE + 3);
-    return labels_place(&app->labels, to_screen(&app->camera, at), turret_reach(app) + 5,
+    return labels_place(&app->labels, place_of(app, index), turret_reach(app, index) + 7,
                         at.y > 0 ? -PI / 2 : PI / 2, size);
 }
 
 void place_tags(App *app) {
     const Game *game = app->studio->game;
-    int count = game->scene.turret_count;
-    for (int i = 0; i < count && count <= CROWD; i++)
-        labels_avoid(&app->labels, to_screen(&app->camera, game->scene.turrets[i].position),
-                     turret_reach(app));
-    for (int i = 0; i < count; i++) {
+    int count = 0;
+    for (int i = 0; i < game->scene.turret_count; i++) count += studio_shows(app->studio, i);
+    for (int i = 0; i < game->scene.turret_count && count <= CROWD; i++)
+        if (studio_shows(app->studio, i))
+            labels_avoid(&app->labels, place_of(app, i), turret_reach(app, i));
+    for (int i = 0; i < game->scene.turret_count; i++) {
         int id = game->turrets[i].id;
-        bool shown = count <= CROWD || id == app->hovered || id == app->studio->selected;
-        app->tags[i] = shown ? place_tag(app, i) : (Rect){0};
+        bool named = count <= CROWD || id == app->hovered || id == app->studio->selected;
+        app->tags[i] = named && studio_shows(app->studio, i) ? place_tag(app, i) : (Rect){0};
     }
 }
 
@@ -74,10 +80,10 @@ static void draw_turn(App *app, int index) {
     static const char words[] = "its turn";
     Ui *ui = &app->ui;
     const Game *game = app->studio->game;
-    Vec at = to_screen(&app->camera, game->scene.turrets[index].position);
+    Vec at = place_of(app, index);
     Colour colour = turret_colour(game->turrets[index].id);
-    draw_ring(&ui->canvas, at, turret_reach(app) + 1, 3, colour);
-    Rect box = labels_place(&app->labels, at, turret_reach(app) + 5, PI / 2,
+    draw_ring(&ui->canvas, at, turret_reach(app, index) + 1, 3, colour);
+    Rect box = labels_place(&app->labels, at, turret_reach(app, index) + 7, PI / 2,
                             xy(text_width(ui->text, TEXT_BOLD, words) + 2 * PADDING, LINE + 2));
     if (box.w == 0) return;
     draw_box(&ui->canvas, box, 8, colour);

@@ -1,18 +1,16 @@
 /* Draws a thin dashed laser while a turret tracks, and a solid one that narrows while it locks. */
 #include "telegraphs.h"
 
-#define LASER_LENGTH 1200. /* The field's diagonal, and a little more. */
-
 static void draw_telegraph(App *app, const Turret *turret, const TurretDef *def) {
     Canvas *canvas = &app->ui.canvas;
     const aim_action *action = &turret->action;
-    Vec far = plus(def->position, polar(angle_of(action->direction), LASER_LENGTH));
-    double clear = weapon_lobs(&def->weapon)
-                       ? 1
-                       : field_cast(&app->studio->game->scene.walls, def->position, far);
-    Vec from = to_screen(&app->camera, def->position);
-    Vec to = to_screen(&app->camera, between(def->position, far, clear));
-    double ring = TURRET_RADIUS * fmax(app->camera.zoom, 0.6) * 1.75 + 2;
+    const Field *field = &app->studio->game->scene.field;
+    Vec far = plus(turret->position, polar(angle_of(action->direction), field_span(field)));
+    double clear =
+        weapon_lobs(turret_weapon(def, action->tag)) ? 1 : field_cast(field, turret->position, far);
+    Vec from = turret_place(&app->camera, turret);
+    Vec to = to_screen(&app->camera, between(turret->position, far, clear));
+    double ring = turret_size(&app->camera, def) * 1.75 + 2;
     if (action->phase == AIM_TRACKING) {
         Colour colour = fade(turret_colour(turret->id), 0.45 + 0.45 * action->progress);
         draw_dashes(canvas, from, to, 1.4, 0, colour);
