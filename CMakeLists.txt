@@ -1,4 +1,4 @@
-# Builds the library as aimkit::aimkit. The command, the arena and the tests are built by make.
+# Builds the library as aimkit::aimkit, the command and the arena. The tests are built by make.
 cmake_minimum_required(VERSION 3.16...3.25)
 
 file(STRINGS src/aimkit.h version_line REGEX "^#define AIM_VERSION ")
@@ -14,10 +14,13 @@ endif()
 # No VERSION here: a parent project without one would take it as its own.
 project(aimkit LANGUAGES C)
 
+option(AIMKIT_FETCH_LUA "Fetch Lua 5.4's source, to hide inside the library" OFF)
 set(AIMKIT_LUA_SOURCE "" CACHE PATH "A folder of Lua 5.4's source, to hide inside the library")
 option(AIMKIT_SHARE_LUA "Link the host's Lua 5.4, and hide none" OFF)
+option(AIMKIT_NO_FILES "Make no file or locale call, for a console" OFF)
 option(AIMKIT_INSTALL "Add aimkit's install rules" ${top_level})
 
+include(build-aux/cmake/flags.cmake)
 include(build-aux/cmake/generate.cmake)
 include(build-aux/cmake/lua.cmake)
 
@@ -35,23 +38,17 @@ else()
 endif()
 add_library(aimkit::aimkit ALIAS aimkit)
 
-# Ahead of the parent's folders, which may hold another Lua or a math/vec.h of their own.
-target_include_directories(${code} BEFORE PRIVATE
-  "${generated}" "${generated}/include" "${lua_include}" "${CMAKE_CURRENT_SOURCE_DIR}/src")
-set_target_properties(${code} PROPERTIES
-  C_STANDARD 11 C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
-if(AIMKIT_LUA_SOURCE)
+aimkit_set_flags(${code})
+target_include_directories(${code} BEFORE PRIVATE "${generated}" "${generated}/include")
+set_target_properties(${code} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+if(lua_source)
   target_compile_definitions(${code} PRIVATE AIM_HIDE_LUA)
+endif()
+if(AIMKIT_NO_FILES)
+  target_compile_definitions(${code} PRIVATE AIMKIT_NO_FILES)
 endif()
 if(WIN32 AND BUILD_SHARED_LIBS)
   target_compile_definitions(${code} PRIVATE "AIM_API=__declspec(dllexport)")
-endif()
-
-# These follow the parent's flags, and so overrule its fast maths for this one file.
-if(MSVC)
-  target_compile_options(${code} PRIVATE /fp:precise)
-else()
-  target_compile_options(${code} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
 endif()
 
 target_include_directories(aimkit INTERFACE "$<BUILD_INTERFACE:${generated}/include>")
@@ -63,6 +60,8 @@ endif()
 # Defs are passed by value and grow, so each minor release has its own ABI.
 string(REGEX MATCH "^[0-9]+\\.[0-9]+" abi "${version}")
 set_target_properties(aimkit PROPERTIES VERSION ${version} SOVERSION ${abi})
+
+include(build-aux/cmake/programs.cmake)
 
 if(AIMKIT_INSTALL)
   include(build-aux/cmake/install.cmake)

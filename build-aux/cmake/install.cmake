@@ -1,12 +1,11 @@
-# Installs the library, its header and package files, the behaviours and the editor definitions.
+# Installs the library, its header and package files, the programs and their data.
 include(GNUInstallDirs)
-include(CMakePackageConfigHelpers)
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/aimkit")
 install(TARGETS aimkit EXPORT aimkit INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(EXPORT aimkit NAMESPACE aimkit:: FILE aimkit-config.cmake DESTINATION "${package_folder}")
-write_basic_package_version_file(aimkit-config-version.cmake
-  VERSION ${version} COMPATIBILITY SameMinorVersion)
+set(VERSION "${version}")
+configure_file(build-aux/templates/aimkit-config-version.cmake.in aimkit-config-version.cmake @ONLY)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/aimkit-config-version.cmake"
   DESTINATION "${package_folder}")
 
@@ -14,6 +13,15 @@ install(FILES src/aimkit.h TYPE INCLUDE)
 install(DIRECTORY behaviours DESTINATION "${CMAKE_INSTALL_DATADIR}/aimkit")
 install(FILES lua/definitions/aimkit.lua lua/definitions/sandbox.lua
   DESTINATION "${CMAKE_INSTALL_DATADIR}/aimkit/definitions")
+
+if(programs)
+  if(BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    file(RELATIVE_PATH to_lib "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+    set_target_properties(${programs} PROPERTIES INSTALL_RPATH "$ORIGIN/${to_lib}")
+  endif()
+  install(TARGETS ${programs})
+  install(DIRECTORY traces demos/arena/scenes DESTINATION "${CMAKE_INSTALL_DATADIR}/aimkit")
+endif()
 
 # The prefix is found from the file's own place, since `cmake --install --prefix` may change it.
 function(aimkit_write_pc path)
@@ -23,7 +31,6 @@ function(aimkit_write_pc path)
   set(PREFIX "\${pcfiledir}/${up}")
   set(PC_LIBDIR "\${prefix}/${lib}")
   set(PC_INCLUDEDIR "\${prefix}/${include}")
-  set(VERSION "${version}")
   set(STATIC_LUA "${lua_to_link}")
   set(LUA "")
   if(NOT BUILD_SHARED_LIBS)

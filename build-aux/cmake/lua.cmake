@@ -1,56 +1,112 @@
-# Finds Lua 5.4 and hides it. FindLua is not used: its cache entries belong to the host's own Lua.
+# Chooses a Lua 5.4, and hides it.
+include("${CMAKE_CURRENT_LIST_DIR}/find_lua.cmake")
 
-function(aimkit_is_lua_54 result folder)
-  set(lines "")
-  if(EXISTS "${folder}/lua.h")
-    file(STRINGS "${folder}/lua.h" lines REGEX "define[ \t]+LUA_VERSION_NUM[ \t]+504")
+# Unpacks the archive once for each hash, and gives the folder.
+function(aimkit_fetch_lua result)
+  set(AIMKIT_LUA_URL "https://www.lua.org/ftp/lua-5.4.4.tar.gz"
+    CACHE STRING "Where AIMKIT_FETCH_LUA gets Lua's archive: a URL or a file")
+  set(AIMKIT_LUA_SHA256 164c7849653b80ae67bec4b7473b884bf5cc8d2dca05653475ec2ed27b9ebf61
+    CACHE STRING "The SHA-256 that the archive must have")
+  string(TOLOWER "${AIMKIT_LUA_SHA256}" wanted)
+  string(SUBSTRING "${wanted}" 0 12 short)
+  set(folder "${PROJECT_BINARY_DIR}/lua-${short}")
+  if(NOT EXISTS "${folder}/unpacked")
+    set(url "${AIMKIT_LUA_URL}")
+    if(NOT url MATCHES "://")
+      get_filename_component(url "${url}" ABSOLUTE BASE_DIR "${CMAKE_SOURCE_DIR}")
+      string(REPLACE "%" "%25" url "${url}")
+      string(REPLACE "#" "%23" url "${url}")
+      string(REGEX REPLACE "^/?(.+)$" "file:///\\1" url "${url}")
+    endif()
+    file(DOWNLOAD "${url}" "${folder}/archive" STATUS status INACTIVITY_TIMEOUT 60)
+    if(NOT status MATCHES "^0;")
+      list(GET status 1 why)
+      message(FATAL_ERROR "AIMKIT_FETCH_LUA cannot fetch ${AIMKIT_LUA_URL}: ${why}. "
+        "Set AIMKIT_LUA_URL to another copy of that archive.")
+    endif()
+    file(SHA256 "${folder}/archive" hash)
+    if(NOT hash STREQUAL wanted)
+      message(FATAL_ERROR "AIMKIT_FETCH_LUA: ${AIMKIT_LUA_URL} has the SHA-256 ${hash}, and "
+        "AIMKIT_LUA_SHA256 is ${wanted}")
+    endif()
+    execute_process(COMMAND "${CMAKE_COMMAND}" -E tar xf archive
+      WORKING_DIRECTORY "${folder}" RESULT_VARIABLE failed)
+    if(failed)
+      message(FATAL_ERROR "AIMKIT_FETCH_LUA cannot unpack ${AIMKIT_LUA_URL}")
+    endif()
+    file(RENAME "${folder}/archive" "${folder}/unpacked")
   endif()
-  set(${result} "${lines}" PARENT_SCOPE)
+  file(GLOB top "${folder}/lua*")
+  set(${result} "${top}" PARENT_SCOPE)
 endfunction()
 
-function(aimkit_find_system_lua)
-  find_path(AIMKIT_LUA_INCLUDE_DIR NAMES lua.h PATH_SUFFIXES lua5.4 lua-5.4 lua54 lua
-    DOC "The folder of Lua 5.4's lua.h")
-  find_library(AIMKIT_LUA_LIBRARY NAMES lua5.4 lua-5.4 lua54 lua
-    DOC "Lua 5.4's library, or the name of its target")
-  aimkit_is_lua_54(right "${AIMKIT_LUA_INCLUDE_DIR}")
-  if(NOT right OR NOT AIMKIT_LUA_LIBRARY)
-    message(FATAL_ERROR "aimkit needs Lua 5.4. Install its development package, or set "
-      "AIMKIT_LUA_SOURCE to a folder of its source, or set AIMKIT_LUA_INCLUDE_DIR (now "
-      "${AIMKIT_LUA_INCLUDE_DIR}) and AIMKIT_LUA_LIBRARY (now ${AIMKIT_LUA_LIBRARY}).")
+function(aimkit_find_lua_source result folder)
+  get_filename_component(folder "${folder}" ABSOLUTE BASE_DIR "${CMAKE_SOURCE_DIR}")
+  if(EXISTS "${folder}/src/lapi.c")
+    string(APPEND folder "/src")
+  elseif(NOT EXISTS "${folder}/lapi.c")
+    message(FATAL_ERROR "AIMKIT_LUA_SOURCE: there is no lapi.c in ${folder} or its src folder")
+  endif()
+  set(${result} "${folder}" PARENT_SCOPE)
+endfunction()
+
+# Stops with what src/script/lua_version.h says of these headers. Any other fault is left to the
+# build, whose flags may differ.
+function(aimkit_check_lua folder)
+  set(probe "${PROJECT_BINARY_DIR}/generated/lua_version.c")
+  configure_file("${PROJECT_SOURCE_DIR}/src/script/lua_version.h" "${probe}" COPYONLY)
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+  try_compile(aimkit_compiles "${PROJECT_BINARY_DIR}/generated" "${probe}"
+    CMAKE_FLAGS "-DINCLUDE_DIRECTORIES=${folder}" OUTPUT_VARIABLE said)
+  unset(aimkit_compiles CACHE)
+  if(said MATCHES "\"(aimkit needs [^\"]*)\"")
+    message(FATAL_ERROR "${CMAKE_MATCH_1}: ${folder}")
   endif()
 endfunction()
 
-# Sets lua_include, and at most one of lua_to_seal and lua_to_link.
-function(aimkit_choose_lua)
-  set(lua_to_seal "" PARENT_SCOPE)
-  set(lua_to_link "" PARENT_SCOPE)
-  if(AIMKIT_LUA_SOURCE AND AIMKIT_SHARE_LUA)
-    message(FATAL_ERROR "AIMKIT_LUA_SOURCE hides a Lua and AIMKIT_SHARE_LUA shares one: give one")
+# The static Lua beside the chosen one, if there is one and this build can hide it. One that was
+# built elsewhere calls on files.
+function(aimkit_find_lua_to_seal result)
+  string(REGEX REPLACE "\\.so$" ".a" archive "${AIMKIT_LUA_LIBRARY}")
+  aimkit_is_other_lua(wrong "${archive}")
+  if(NOT AIMKIT_SHARE_LUA AND NOT AIMKIT_NO_FILES AND NOT BUILD_SHARED_LIBS AND CMAKE_OBJCOPY
+      AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF"
+      AND archive MATCHES "\\.a$" AND EXISTS "${archive}" AND NOT wrong)
+    set(${result} "${archive}" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Sets lua_include, lua_for_programs, and one of lua_source, lua_to_seal and lua_to_link.
+macro(aimkit_choose_lua)
+  foreach(name lua_source lua_to_seal lua_to_link lua_for_programs)
+    set(${name} "")
+  endforeach()
+  if(AIMKIT_SHARE_LUA AND (AIMKIT_LUA_SOURCE OR AIMKIT_FETCH_LUA))
+    message(FATAL_ERROR "AIMKIT_SHARE_LUA shares a Lua, and AIMKIT_LUA_SOURCE or AIMKIT_FETCH_LUA "
+      "hides one: give one")
   endif()
 
   if(AIMKIT_LUA_SOURCE)
-    get_filename_component(folder "${AIMKIT_LUA_SOURCE}" ABSOLUTE BASE_DIR "${CMAKE_SOURCE_DIR}")
-    if(EXISTS "${folder}/src/lapi.c")
-      string(APPEND folder "/src")
-    elseif(NOT EXISTS "${folder}/lapi.c")
-      message(FATAL_ERROR "AIMKIT_LUA_SOURCE: there is no lapi.c in ${folder} or its src folder")
-    endif()
-    set(lua_include "${folder}" PARENT_SCOPE)
-    return()
+    aimkit_find_lua_source(lua_source "${AIMKIT_LUA_SOURCE}")
+  elseif(AIMKIT_FETCH_LUA)
+    aimkit_fetch_lua(lua_source)
+    aimkit_find_lua_source(lua_source "${lua_source}")
   endif()
 
-  aimkit_find_system_lua()
-  set(lua_include "${AIMKIT_LUA_INCLUDE_DIR}" PARENT_SCOPE)
-  string(REGEX REPLACE "\\.so$" ".a" archive "${AIMKIT_LUA_LIBRARY}")
-  if(NOT AIMKIT_SHARE_LUA AND NOT BUILD_SHARED_LIBS AND CMAKE_OBJCOPY
-      AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND archive MATCHES "\\.a$" AND EXISTS "${archive}")
-    set(lua_to_seal "${archive}" PARENT_SCOPE)
+  if(lua_source)
+    set(lua_include "${lua_source}")
   else()
-    set(lua_to_link "${AIMKIT_LUA_LIBRARY}" PARENT_SCOPE)
-    message(STATUS "aimkit has no Lua hidden inside, and links ${AIMKIT_LUA_LIBRARY}")
+    aimkit_find_system_lua()
+    set(lua_include "${AIMKIT_LUA_INCLUDE_DIR}")
+    set(lua_for_programs "${AIMKIT_LUA_LIBRARY}")
+    aimkit_find_lua_to_seal(lua_to_seal)
+    if(NOT lua_to_seal)
+      set(lua_to_link "${AIMKIT_LUA_LIBRARY}")
+      message(STATUS "aimkit has no Lua hidden inside, and links ${AIMKIT_LUA_LIBRARY}")
+    endif()
   endif()
-endfunction()
+  aimkit_check_lua("${lua_include}")
+endmacro()
 
 # A static library of one object, in which all but aim_* is local: the host's Lua and ours never
 # meet in the linker. The compiler's own thunks stay global, as the linker merges them by name.

@@ -17,7 +17,7 @@ DATA_traces      := $(wildcard traces/*)
 DATA_definitions := lua/definitions/aimkit.lua lua/definitions/sandbox.lua
 
 # Prints a template with its @NAMES@ filled in.
-fill_in = sed -e 's|@VERSION@|$(VERSION)|g' -e 's|@ABI@|$(basename $(VERSION))|g' \
+fill_in = sed -e 's|@VERSION@|$(VERSION)|g' \
     -e 's|@PREFIX@|$(PREFIX)|g' -e 's|@LIBDIR@|$(LIBDIR)|g' \
     -e 's|@PC_LIBDIR@|$(subst @$(PREFIX)/,$${prefix}/,$(if $(findstring @$(PREFIX)/,@$(LIBDIR)),@)$(LIBDIR))|g' \
     -e 's|@PC_INCLUDEDIR@|$${prefix}/include|g' -e 's|@STATIC_LUA@|$(strip $(STATIC_LUA))|g' \

@@ -1,5 +1,5 @@
 # The static and shared libraries, the amalgamation and the Lua module. docs/install.md has the
-# two options, LUA_SOURCE and SHARE_LUA.
+# options LUA_SOURCE and SHARE_LUA.
 
 sources_of = $(sort $(wildcard $(shell sed -n 's/^$(1) //p' build-aux/sources.txt)))
 
@@ -22,7 +22,7 @@ AMALGAMATION   := $(BUILD)/amalgamation
 # Defs are passed by value and grow, so each minor release has its own ABI.
 SONAME := libaimkit.so.$(basename $(VERSION))
 
-.PHONY: amalgamation module always
+.PHONY: amalgamation module always check-lua
 
 # ---- Which Lua ----
 # Each branch sets STATIC_OBJECT and SHARED_OBJECTS, and the Lua that each still needs, if any.
@@ -42,8 +42,8 @@ STATIC_OBJECT  := $(UNITY_OBJECT)
 SHARED_OBJECTS := $(UNITY_OBJECT)
 UNITY_CFLAGS   := -DAIM_HIDE_LUA
 
-# The arena reads its scenes with a Lua of its own, and cannot reach the hidden one.
-$(BUILD)/arena $(BUILD)/film $(BUILD)/tests/arena/with_sdl: $(BUILD)/obj/lua/liblua.a
+# The programs read scenes with a Lua of their own, and cannot reach the hidden one.
+$(BUILD)/aimkit $(BUILD)/arena $(BUILD)/film $(BUILD)/tests/arena/with_sdl: $(BUILD)/obj/lua/liblua.a
 
 $(BUILD)/obj/lua/%.o: $(LUA_FOLDER)/%.c
 	@mkdir -p $(@D)
@@ -57,13 +57,21 @@ else
 
 $(if $(filter-out yes no,$(SHARE_LUA)),$(error SHARE_LUA is yes or no, not $(SHARE_LUA)))
 
-# The file with this suffix that LUA_LIBS stands for, if there is one.
-lua_file = $(firstword $(wildcard $(filter %$(1),$(LUA_LIBS)) \
-    $(foreach name,$(patsubst -l%,lib%$(1),$(filter -llua%,$(LUA_LIBS))), \
-        $(patsubst -L%,%/$(name),$(filter -L%,$(LUA_LIBS))) $(shell $(CC) -print-file-name=$(name)))))
+# The library that LUA_LIBS stands for, without its suffix. Of a name, that is the one in the first
+# folder that has any: a static one elsewhere may be another Lua.
+LUA_FOLDERS := $(patsubst -L%,%,$(filter -L%,$(LUA_LIBS))) \
+    $(if $(and $(LUA_PC),$(filter file,$(origin LUA_LIBS))),$(shell $(PKG_CONFIG) --variable=libdir $(LUA_PC)))
+lua_named = $(foreach folder,$(LUA_FOLDERS),$(folder)/lib$(1).so $(folder)/lib$(1).a) \
+    $(foreach suffix,.so .a,$(shell $(CC) -print-file-name=lib$(1)$(suffix)))
+LUA_STEM := $(basename $(firstword $(wildcard $(filter %.so %.a,$(LUA_LIBS)) \
+    $(foreach name,$(patsubst -l%,%,$(filter -llua%,$(LUA_LIBS))),$(call lua_named,$(name))))))
+
+# Its file with this suffix, if there is one. A static one must also say that it is Lua 5.4.
+lua_file = $(if $(LUA_STEM),$(wildcard $(LUA_STEM)$(1)))
+STATIC_54 := $(if $(call lua_file,.a),$(shell grep -l 'LuaVersion: Lua 5\.4' $(LUA_STEM).a))
 
 CAN_SEAL   := $(and $(IS_ELF),$(shell $(OBJCOPY) --version 2>/dev/null))
-HIDDEN_LUA := $(if $(filter yes,$(SHARE_LUA)),,$(and $(CAN_SEAL),$(call lua_file,.a)))
+HIDDEN_LUA := $(if $(filter yes,$(SHARE_LUA)),,$(and $(CAN_SEAL),$(STATIC_54)))
 
 STATIC_OBJECT  := $(if $(CAN_SEAL),$(SEALED_OBJECT),$(UNITY_OBJECT))
 STATIC_LUA     := $(if $(HIDDEN_LUA),,$(LUA_LIBS))
@@ -85,6 +93,14 @@ LIB_RECIPE := $(strip $(STATIC_OBJECT) $(HIDDEN_LUA) $(LUA_FOLDER) $(LIB_SOURCES
 $(BUILD)/generated/recipe: always
 	@mkdir -p $(@D)
 	@echo '$(LIB_RECIPE)' | cmp -s - $@ || echo '$(LIB_RECIPE)' > $@
+
+# Comes before any other compiling. The module by itself runs no behaviours, and takes any 5.4.
+check-lua:
+	@$(CC) $(LUA_CFLAGS) $(CPPFLAGS) $(CFLAGS) -E src/script/lua_version.h > /dev/null
+
+ifeq ($(filter module install-module,$(MAKECMDGOALS)),)
+$(LIB_OBJECTS) $(UNITY_OBJECT): | check-lua
+endif
 
 # ---- The libraries ----
 

@@ -1,17 +1,36 @@
-/* Files and the C locale, on POSIX and on Windows. */
+/* Files and the C locale, on POSIX, on Windows, and for a build that may use neither. */
 #if !defined(_WIN32) && !defined(_POSIX_C_SOURCE)
 #define _POSIX_C_SOURCE 200809L
 #endif
 
 #include "base/platform.h"
 
-#include <errno.h>
-#include <fcntl.h>
+#if defined(AIMKIT_NO_FILES)
+ptrdiff_t ak_read_file(void *unused, const char *path, char *buffer, size_t capacity) {
+    (void)unused, (void)path, (void)buffer, (void)capacity;
+    return -1;
+}
+
+bool ak_locale_open(ak_locale *locale) {
+    *locale = (ak_locale){0};
+    return true;
+}
+
+void ak_locale_close(ak_locale *locale) {
+    (void)locale;
+}
+
+static void enter_locale(ak_locale *locale) {
+    (void)locale;
+}
+
+static void leave_locale(ak_locale *locale) {
+    (void)locale;
+}
+
+#elif defined(_WIN32)
 #include <locale.h>
 #include <string.h>
-#include <sys/stat.h>
-
-#ifdef _WIN32
 #ifndef WIN32_LEAN_AND_MEAN
 #define WIN32_LEAN_AND_MEAN
 #endif
@@ -59,6 +78,10 @@ static void leave_locale(ak_locale *locale) {
 }
 
 #else
+#include <errno.h>
+#include <fcntl.h>
+#include <locale.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #ifdef __APPLE__
 #include <xlocale.h>

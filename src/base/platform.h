@@ -4,6 +4,12 @@
 
 #include "aimkit.h"
 
+#ifdef AIMKIT_NO_FILES
+#define AK_HAS_FILES false
+#else
+#define AK_HAS_FILES true
+#endif
+
 /* As aim_world_def.read_file. It does not allocate, and only reads regular files. */
 ptrdiff_t ak_read_file(void *unused, const char *path, char *buffer, size_t capacity);
 

@@ -1,7 +1,7 @@
 /* Checks the Lua that the linker chose. */
 #include "script/linked_lua.h"
 
-#include <lua.h>
+#include "script/lua_version.h"
 
 /* Refuses the first allocation, and notes what Lua said it was for. */
 static void *note_first_request(void *user, void *block, size_t type, size_t size) {

@@ -75,16 +75,25 @@ Rig.tarball = Rig.once(function()
   return ("%s/build/aimkit-%s.tar.gz"):format(Rig.repository(), Rig.version)
 end)
 
---- The folder of Lua's source: LUA_SOURCE, or else apt's, kept in the build folder.
+--- What fetch-source gives for Lua, kept in the build folder.
+local apt_lua = Rig.once(function()
+  local folder = T.build .. "/sources/lua5.4"
+  if not T.exists(folder) then
+    local _, code, err = T.run("build-aux/scripts/fetch-source lua5.4 " .. T.quote(folder))
+    if code ~= 0 then T.skip("apt gives no Lua source: " .. err:match("[^\n]*")) end
+  end
+  return T.must(("cd %s && pwd"):format(T.quote(folder))):match("[^\n]+")
+end)
+
+--- The archive that Lua's makers published, as apt has it.
+function Rig.lua_archive()
+  return apt_lua() .. "/archive.tar.gz"
+end
+
+--- The folder of Lua's source: LUA_SOURCE, or else apt's.
 Rig.lua_source = Rig.once(function()
   local folder = os.getenv("LUA_SOURCE")
-  if not folder or folder == "" then
-    folder = T.build .. "/lua-source"
-    if not T.exists(folder) then
-      local _, code, err = T.run("build-aux/scripts/fetch-lua-source " .. T.quote(folder))
-      if code ~= 0 then T.skip("no Lua source (set LUA_SOURCE): " .. err:match("[^\n]*")) end
-    end
-  end
+  if not folder or folder == "" then folder = apt_lua() .. "/source" end
   local link = T.folder() .. "/lua" -- The project's own path may have a space, which make splits.
   Rig.must(folder, '{ test -f lapi.c || cd src; } && ln -s "$PWD" %s', link)
   return link

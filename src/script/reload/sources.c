@@ -125,6 +125,10 @@ static void raise_no_memory(lua_State *L) {
 
 static void check_readable(lua_State *L, const ak_sources *sources, const char *path,
                            ak_file file) {
+    if (file.reading == AK_MISSING && !AK_HAS_FILES && !sources->host->def.read_file) {
+        ak_raise_at(ak_diagnostics_of(L), L, path, 1,
+                    "this build of aimkit reads no files: give the world a read_file");
+    }
     if (file.reading == AK_MISSING && strcmp(path, sources->path) != 0) {
         luaL_error(L,
                    "require: cannot read %s (it looks beside the script, so copy stock ones there)",

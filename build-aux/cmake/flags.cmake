@@ -1,0 +1,20 @@
+# Keeps a parent project's settings from changing how aimkit's own files compile.
+
+function(aimkit_set_flags target)
+  # Ahead of the parent's folders, which may hold another Lua or a math/vec.h of their own.
+  target_include_directories(${target} BEFORE PRIVATE "${lua_include}" "${PROJECT_SOURCE_DIR}/src")
+  set_target_properties(${target} PROPERTIES C_STANDARD 11 UNITY_BUILD OFF)
+
+  # These follow the parent's flags, and so overrule its fast maths.
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /fp:precise)
+  else()
+    target_compile_options(${target} PRIVATE
+      "$<$<COMPILE_LANGUAGE:C>:-fno-fast-math;-ffp-contract=off;-fno-math-errno>")
+  endif()
+
+  # The parent's warnings are for its own code, and may be errors. MSVC takes -w too.
+  if(NOT top_level)
+    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:C>:-w>")
+  endif()
+endfunction()
