@@ -81,19 +81,47 @@ void battle_observe(battle *b) {
         aim_target_observe(b->world, b->targets[i], b->places[i]);
 }
 
-aim_shot battle_fire(battle *b, int shooter) {
-    /* Scattered, so that each frame's shots go at most of the targets. */
-    int target =
-        (int)((uint64_t)((uint32_t)shooter * 2654435761U) * (uint64_t)b->target_count >> 32);
+void battle_arm(battle *b, const aim_weapon *weapon) {
+    b->def.weapon = *weapon;
+    for (int i = 0; i < b->shooter_count; i++)
+        aim_shooter_set_weapon(b->world, b->shooters[i], weapon);
+}
+
+/* Scattered, so that each frame's shots go at most of the targets. */
+static int target_of(const battle *b, int shooter) {
+    return (int)((uint64_t)((uint32_t)shooter * 2654435761U) * (uint64_t)b->target_count >> 32);
+}
+
+static aim_vec3 place_of(const battle *b, int shooter, int target) {
     aim_vec3 at = b->places[target], away = bearings[shooter % BEARINGS];
-    aim_pose pose = {.position = {at.x + away.x, at.y + away.y, 0}};
+    return (aim_vec3){at.x + away.x, at.y + away.y, 0};
+}
+
+aim_shot battle_fire(battle *b, int shooter) {
+    int target = target_of(b, shooter);
+    aim_pose pose = {.position = place_of(b, shooter, target)};
     return aim_shooter_fire(b->world, b->shooters[shooter], b->targets[target], pose);
+}
+
+int battle_act(battle *b, int shooter) {
+    int target = target_of(b, shooter);
+    aim_pose pose = {.position = place_of(b, shooter, target)};
+    if (!b->chooses) pose.target = b->targets[target];
+    return aim_shooter_act(b->world, b->shooters[shooter], pose).count;
+}
+
+/* They wake over the first half second, so that every frame has its share of the shots. */
+static void act_all(battle *b) {
+    for (int n = 0; n < b->shooter_count; n++) {
+        if (b->tick >= 30 || n % 30 < b->tick) b->acted_shots += (size_t)battle_act(b, n);
+    }
 }
 
 double battle_frame(battle *b) {
     battle_move(b);
     double start = nanoseconds();
     battle_observe(b);
-    for (int n = b->tick % 30; n < b->shooter_count; n += 30) battle_fire(b, n);
+    if (b->acts) act_all(b);
+    for (int n = b->tick % 30; !b->acts && n < b->shooter_count; n += 30) battle_fire(b, n);
     return nanoseconds() - start;
 }

@@ -19,6 +19,9 @@ typedef double (*batch)(void *user);
 double in_floors(batch work, void *user);
 double floor_batch(void *unused);
 
+/* Sorts them, and returns the one at that share of the way. */
+double percentile(double *values, int count, double share);
+
 /* Prints a row. A limit of 0 is none. A count over its limit fails the run; a time is only marked.
  */
 void report_time(const char *what, double value, const char *unit, double limit);
@@ -31,26 +34,42 @@ typedef struct battle {
     aim_target targets[100];
     aim_shooter *shooters;
     int target_count, shooter_count, tick;
-    bool weaves; /* The targets swerve at random, so that a learner has something to learn. */
+    bool weaves;  /* The targets swerve at random, so that a learner has something to learn. */
+    bool acts;    /* A frame calls aim_shooter_act for all, and not aim_shooter_fire for some. */
+    bool chooses; /* The pose then names no target. */
     double phases[100], rates[100];
     aim_vec3 places[100];
-    size_t bytes, allocations;
+    size_t bytes, allocations, acted_shots;
 } battle;
 
 /* `script` is a path, or Lua source if it has a space in it. */
 void battle_open(battle *b, const char *script, int targets, int shooters);
 void battle_close(battle *b);
+void battle_arm(battle *b, const aim_weapon *weapon);
 void battle_move(battle *b);
 void battle_observe(battle *b);
 aim_shot battle_fire(battle *b, int shooter);
 
-/* A frame in which each shooter fires twice a second. Returns the time spent in aimkit. */
+/* Returns the count of its shots. */
+int battle_act(battle *b, int shooter);
+
+/* A frame. Unless they act, each shooter fires twice a second. Returns the time spent in aimkit. */
 double battle_frame(battle *b);
+
+/* Batches of single calls in a battle. */
+double observe_batch(void *battle);
+double fire_batch(void *battle);
+double waiting_batch(void *battle);
+
+/* Opens a battle whose shooters have each fired, and now wait for ever. */
+void open_waiting_battle(battle *b);
 
 void bench_solvers(void);
 void bench_baselines(void);
 void bench_calls(void);
+void bench_attacks(void);
 void bench_frames(void);
+void bench_army(void);
 void bench_memory(void);
 void bench_runaways(void);
 

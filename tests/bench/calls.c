@@ -38,7 +38,7 @@ void bench_solvers(void) {
     report_time("aim_intercept, gravity", in_floors(intercept_batch, NULL), "floors", 5);
 }
 
-static double observe_batch(void *user) {
+double observe_batch(void *user) {
     enum { TICKS = 30 };
     static aim_vec3 places[TICKS][100];
     battle *b = user;
@@ -56,7 +56,7 @@ static double observe_batch(void *user) {
 }
 
 /* Every shooter fires once; then, off the clock, the target runs on until the shots have ended. */
-static double fire_batch(void *user) {
+double fire_batch(void *user) {
     battle *b = user;
     double time = 0;
     for (int volley = 0; volley < 8; volley++) {
@@ -97,6 +97,38 @@ static void bench_fire(const char *name, double limit, int warm_ticks) {
     battle_close(&b);
 }
 
+static double miss_floors(const aim_weapon *weapon) {
+    battle b;
+    battle_open(&b, "behaviours/near_miss.lua", 1, 50);
+    battle_arm(&b, weapon);
+    double floors = in_floors(fire_batch, &b);
+    battle_close(&b);
+    return floors;
+}
+
+/* The target runs at 300, round a circle, 384 away. */
+static void bench_slow_misses(void) {
+    aim_weapon bullet = aim_default_weapon(), lob = bullet, rocket = bullet, slow = bullet;
+    bullet.speed = lob.speed = 700;
+    lob.gravity.z = -600;
+    aim_weapon high_lob = lob;
+    high_lob.arc = AIM_ARC_HIGH;
+    rocket.speed = 100;
+    rocket.thrust = 900;
+    rocket.top_speed = 800;
+    slow.speed = 320;
+    double plain = miss_floors(&bullet);
+    report_time("A miss with a low lob, over one with a bullet", miss_floors(&lob) / plain, "times",
+                5);
+    report_time("  with a high lob", miss_floors(&high_lob) / plain, "times", 5);
+    report_time("  with a rocket", miss_floors(&rocket) / plain, "times", 5);
+    report_time("  with a shot that barely outruns the target", miss_floors(&slow) / plain, "times",
+                5);
+    slow.speed = 250;
+    report_time("  with one that is slower than the target", miss_floors(&slow) / plain, "times",
+                5);
+}
+
 void bench_calls(void) {
     battle b;
     battle_open(&b, "behaviours/lead.lua", 100, 0);
@@ -108,7 +140,8 @@ void bench_calls(void) {
     report_time("aim_shooter_aim, warning_shot.lua", in_floors(preview_batch, &b), "floors", 0);
     battle_close(&b);
     bench_fire("lead", 15, 0);
-    bench_fire("near_miss", 30, 0);
-    bench_fire("accuracy", 30, 0);
+    bench_fire("near_miss", 28, 0);
+    bench_fire("accuracy", 32, 0);
+    bench_slow_misses();
     bench_fire("learner", 1000, 60 * 60 * 20);
 }

@@ -1,6 +1,4 @@
 /* The cost of whole frames: their median, their spikes, and how they grow with the army. */
-#include <stdlib.h>
-
 #include "bench/bench.h"
 
 enum { MOST_FRAMES = 3000, WARM_FRAMES = 150 };
@@ -9,28 +7,22 @@ typedef struct spread {
     double median, rare; /* In floors; `rare` is the 99.9th percentile. */
 } spread;
 
-static int ascending(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* A median is set beside the floor's median, so that a busy machine slows both. */
 static spread time_frames(const char *script, double gravity, int shooters, int frames) {
     static double times[MOST_FRAMES], floors[MOST_FRAMES];
     battle b;
     battle_open(&b, script, 100, shooters);
     b.def.weapon.gravity.z = -gravity;
-    for (int i = 0; i < shooters; i++)
-        aim_shooter_set_weapon(b.world, b.shooters[i], &b.def.weapon);
+    battle_arm(&b, &b.def.weapon);
     for (int i = 0; i < WARM_FRAMES; i++) battle_frame(&b);
     for (int i = 0; i < frames; i++) {
         times[i] = battle_frame(&b);
         if (i % 10 == 0) floors[i / 10] = floor_batch(NULL);
     }
     battle_close(&b);
-    qsort(times, (size_t)frames, sizeof *times, ascending);
-    qsort(floors, (size_t)frames / 10, sizeof *floors, ascending);
-    double floor = floors[frames / 20];
-    return (spread){times[frames / 2] / floor, times[frames - 1 - frames / 1000] / floor};
+    double floor = percentile(floors, frames / 10, 0.5);
+    return (spread){percentile(times, frames, 0.5) / floor,
+                    percentile(times, frames, 0.999) / floor};
 }
 
 void bench_frames(void) {

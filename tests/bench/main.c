@@ -1,4 +1,5 @@
 /* Measures aimkit through its public header. Usage: bench [SECTION...] */
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -27,6 +28,15 @@ double in_floors(batch work, void *user) {
     return best / floor;
 }
 
+static int ascending(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double percentile(double *values, int count, double share) {
+    qsort(values, (size_t)count, sizeof *values, ascending);
+    return values[(int)(share * (count - 1) + 0.5)];
+}
+
 static bool print_row(const char *what, double value, const char *unit, double limit,
                       bool limited) {
     printf("%-58s %9.*f %-7s", what, value < 100 ? 2 : 0, value, unit);
@@ -49,7 +59,8 @@ int main(int argc, char **argv) {
         const char *name;
         void (*run)(void);
     } sections[] = {{"solvers", bench_solvers}, {"baselines", bench_baselines},
-                    {"calls", bench_calls},     {"frames", bench_frames},
+                    {"calls", bench_calls},     {"attacks", bench_attacks},
+                    {"frames", bench_frames},   {"army", bench_army},
                     {"memory", bench_memory},   {"runaways", bench_runaways}};
     double floor = INFINITY;
     for (int i = 0; i < 500; i++) floor = fmin(floor, floor_batch(NULL));

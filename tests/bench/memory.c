@@ -15,7 +15,7 @@ static void play_phases(battle *b, int frames) {
     }
 }
 
-static void count_allocations(void) {
+static void count_allocations(const char *what, bool acts) {
     enum { SHOOTERS = 60, FRAMES = 3000 };
     glob_t scripts;
     if (glob("behaviours/*.lua", 0, NULL, &scripts) != 0) exit(2);
@@ -23,6 +23,7 @@ static void count_allocations(void) {
     for (size_t i = 0; i < scripts.gl_pathc; i++) {
         battle b;
         battle_open(&b, scripts.gl_pathv[i], 1, SHOOTERS);
+        b.acts = b.chooses = acts;
         play_phases(&b, 2 * FRAMES);
         b.allocations = 0;
         play_phases(&b, FRAMES);
@@ -31,7 +32,18 @@ static void count_allocations(void) {
         battle_close(&b);
     }
     globfree(&scripts);
-    report_count("Allocations in 6,000 warm shots, worst stock behaviour", (double)most, "", 0);
+    report_count(what, (double)most, "", 0);
+}
+
+/* In a world that has one already, and so has its buffer for files. */
+static double kilobytes_to_load(const char *path) {
+    battle b;
+    battle_open(&b, "behaviours/direct.lua", 0, 0);
+    size_t before = b.bytes;
+    aim_behaviour_load(b.world, path);
+    double kilobytes = (double)(b.bytes - before) / 1024;
+    battle_close(&b);
+    return kilobytes;
 }
 
 static double bytes_with(int shooters) {
@@ -77,7 +89,14 @@ static void soak(void) {
 }
 
 void bench_memory(void) {
-    count_allocations();
+    count_allocations("Allocations in 6,000 warm shots, worst stock behaviour", false);
+    count_allocations("  in 50 warm seconds of 60 shooters under act", true);
+    report_count("Loading a behaviour, lead.lua", kilobytes_to_load("behaviours/lead.lua"), "KB",
+                 50);
+    report_time("  grunt.lua, with an attack and presets",
+                kilobytes_to_load("behaviours/grunt.lua"), "KB", 0);
+    report_time("  boss.lua, which requires three more", kilobytes_to_load("behaviours/boss.lua"),
+                "KB", 0);
     report_count("Memory per shooter, with its shots in flight",
                  (bytes_with(10000) - bytes_with(0)) / 10000, "bytes", 1024);
     soak();
