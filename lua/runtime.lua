@@ -127,13 +127,6 @@ function runtime.drop_selves()
   for slot in next, selves do selves[slot], records[slot] = nil, nil end
 end
 
----@param breach integer
----@param hash integer
----@return string
-function runtime.save(breach, hash)
-  return kit.load("saves").write(breach, hash)
-end
-
 ---@param bytes string
 ---@return table
 function runtime.restore(bytes)

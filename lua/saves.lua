@@ -1,36 +1,13 @@
 -- A behaviour's part of a saved game, as a list of values. If it is suspended: "suspended", the
 -- budget that it broke and a hash of its files. For each shooter: slot, self, whether :init() has
 -- run and a count of parts. For each of those: key, self, overrides, the same flag, and whether
--- :reloaded() is due.
+-- :reloaded() is due. src/script/saving.c writes it.
 ---@type aimkit.Kit
 local kit = ...
 local native, number_type = kit.native, kit.standard.math.type
 local encoding = kit.load("encoding")
 
 local saves = {}
-
----@param breach integer
----@param hash integer
----@return string
-function saves.write(breach, hash)
-  local selves, records = native.selves()
-  local values = {}
-  local function add(...)
-    for n = 1, select("#", ...) do values[#values + 1] = select(n, ...) end
-  end
-  if breach ~= 0 then add("suspended", breach, hash) end
-  for _, slot in ipairs(native.keys(selves)) do
-    local record = records[slot] or { started = false }
-    add(slot, selves[slot], record.started, #record)
-    for _, part in ipairs(record) do
-      local overrides = {} -- a copy, so that the bytes do not show which parts share them
-      for name, value in next, part.values do overrides[name] = value end
-      add(part.key, part.self, overrides)
-      add(part.due & kit.INIT_DUE == 0, part.due & kit.RELOADED_DUE ~= 0)
-    end
-  end
-  return encoding.encode(values)
-end
 
 ---@param take fun(kind: string): any
 ---@return aimkit.Part

@@ -52,7 +52,6 @@
 ---@field module fun(): table
 ---@field vec fun(x: number, y: number, z: number): aimkit.Vec
 ---@field keys fun(t: table): any[] In the order of `pairs`.
----@field pack_tracker fun(tracker: userdata): string
 ---@field outcome_field fun(name: string): any Of the shot that has just ended.
 ---@field unpack_tracker fun(bytes: string, sectionless: boolean): userdata
 

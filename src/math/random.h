@@ -23,14 +23,21 @@ static inline double ak_draw_signed(uint64_t key, uint64_t n) {
     return 2 * ak_draw(key, n) - 1;
 }
 
+/* Little-endian. Written out in full, so that compilers see one load. */
+static inline uint64_t ak_word_at(const unsigned char *b) {
+    return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
+           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
+           (uint64_t)b[7] << 56;
+}
+
 /* Each step is one-to-one, so a change to any one byte always changes the hash. */
 static inline uint64_t ak_hash(uint64_t key, const void *data, size_t size) {
     const unsigned char *bytes = data;
-    for (size_t at = 0; at < size; at += 8) {
-        uint64_t word = 0;
-        for (size_t i = 0; i < 8 && at + i < size; i++) word |= (uint64_t)bytes[at + i] << (8 * i);
-        key = ak_key(key, word);
-    }
+    size_t at = 0;
+    for (; at + 8 <= size; at += 8) key = ak_key(key, ak_word_at(bytes + at));
+    uint64_t rest = 0;
+    for (size_t i = 0; at + i < size; i++) rest |= (uint64_t)bytes[at + i] << (8 * i);
+    if (at < size) key = ak_key(key, rest);
     return ak_key(key, size);
 }
 

@@ -217,16 +217,6 @@ static int native_module(lua_State *L) {
     return 1;
 }
 
-static int native_pack_tracker(lua_State *L) {
-    aim_tracker *tracker = luaL_checkudata(L, 1, AK_TRACKER_TYPE);
-    ak_serializer measure = {0};
-    ak_tracker_serialize(tracker, &measure);
-    ak_serializer io = {.out = lua_newuserdatauv(L, measure.at, 0), .size = measure.at};
-    ak_tracker_serialize(tracker, &io);
-    lua_pushlstring(L, (const char *)io.out, io.size);
-    return 1;
-}
-
 static int native_unpack_tracker(lua_State *L) {
     aim_tracker_def def = aim_default_tracker_def();
     ak_serializer io = {.sectionless = lua_toboolean(L, 2)};
@@ -258,7 +248,6 @@ void ak_push_natives(lua_State *L) {
                                        {"module", native_module},
                                        {"vec", ak_lua_vec},
                                        {"keys", ak_ordered_keys},
-                                       {"pack_tracker", native_pack_tracker},
                                        {"unpack_tracker", native_unpack_tracker},
                                        {NULL, NULL}};
     luaL_newlib(L, natives);

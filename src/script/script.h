@@ -8,6 +8,7 @@
 #include "script/methods.h"
 #include "script/number_use.h"
 #include "script/reload/versions.h"
+#include "script/saving.h"
 #include "script/selves.h"
 
 #endif

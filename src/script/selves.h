@@ -18,11 +18,4 @@ void ak_script_inspect(ak_script *script);
 /* As print(self), cut to fit. It needs a version. Returns false if there is no memory. */
 bool ak_script_self_text(ak_script *script, const ak_self *self, char *text, size_t capacity);
 
-/* Writes every `self`. On failure, *why says what could not be saved. */
-aim_status ak_script_save(ak_script *script, ak_serializer *io, const char **why);
-
-/* Restoring takes two steps, so that a world changes only once all of it has been read. */
-aim_status ak_script_stage(ak_script *script, const char *bytes, size_t size);
-void ak_script_adopt_staged(ak_script *script, bool adopt);
-
 #endif

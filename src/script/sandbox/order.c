@@ -11,7 +11,7 @@ static int rank_of_type(int type) {
     return type == LUA_TNUMBER ? 0 : (type == LUA_TSTRING ? 1 : (type == LUA_TBOOLEAN ? 2 : 3));
 }
 
-static bool key_precedes(lua_State *L, int a, int b) {
+bool ak_key_precedes(lua_State *L, int a, int b) {
     int type = lua_type(L, a), rank = rank_of_type(type), other = rank_of_type(lua_type(L, b));
     if (rank != other) return rank < other;
     if (type == LUA_TNUMBER) return lua_compare(L, a, b, LUA_OPLT);
@@ -39,8 +39,8 @@ int ak_ordered_next(lua_State *L) {
     size_t count = 0;
     for (; lua_next(L, TABLE); count++) {
         lua_pop(L, 1);
-        if (!lua_isnil(L, AFTER) && !key_precedes(L, AFTER, KEY)) continue;
-        if (lua_isnil(L, BEST) || key_precedes(L, KEY, BEST)) lua_copy(L, KEY, BEST);
+        if (!lua_isnil(L, AFTER) && !ak_key_precedes(L, AFTER, KEY)) continue;
+        if (lua_isnil(L, BEST) || ak_key_precedes(L, KEY, BEST)) lua_copy(L, KEY, BEST);
     }
     spend_on_keys(L, count);
     if (lua_isnil(L, BEST)) return 1;
@@ -52,7 +52,7 @@ int ak_ordered_next(lua_State *L) {
 static bool entry_precedes(lua_State *L, int list, lua_Integer a, lua_Integer b) {
     lua_rawgeti(L, list, a);
     lua_rawgeti(L, list, b);
-    bool precedes = key_precedes(L, -2, -1);
+    bool precedes = ak_key_precedes(L, -2, -1);
     lua_pop(L, 2);
     return precedes;
 }

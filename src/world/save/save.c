@@ -17,7 +17,8 @@ static aim_status write_behaviours(aim_world *world, ak_serializer *io) {
         ak_section section = ak_section_begin(io, "SELF", AK_SELVES_VERSION);
         ak_serialize_u64(io, &id);
         ak_serialize_span(io, &name, &size);
-        aim_status status = ak_script_save(behaviour->script, io, &why);
+        aim_status status =
+            ak_script_save(behaviour->script, world->fight.shooters.slots.count, io, &why);
         if (status != AIM_OK) return ak_refuse(world, status, "%s: %s", name, why);
         ak_section_end(io, section);
     }
