@@ -189,7 +189,7 @@ TEST(hider_takes_cover_from_any_side_and_only_a_shell_moves_it) {
             walked += distance(you->position, you->previous);
         }
         assert_true(shelled ? walked > 28 : walked == 0);
-        if (!shelled) assert_true(field_cast(&game->scene.walls, xy(0, 250), you->position) < 1);
+        if (!shelled) assert_true(field_cast(&game->scene.field, xy(0, 250), you->position) < 1);
     }
 }
 

@@ -34,7 +34,7 @@ static double seconds_in_cover(const char *behaviour) {
     while (game_time(game) < 90) {
         game_step(game, xy(0, 0));
         bool hidden =
-            field_cast(&game->scene.walls, game->scene.turrets[0].position, you->position) < 1;
+            field_cast(&game->scene.field, game->scene.turrets[0].position, you->position) < 1;
         if (hidden && distance(you->position, you->previous) == 0) seconds += STEP;
     }
     return seconds;

@@ -18,8 +18,8 @@ TEST(scene_gives_what_it_says) {
     assert_near(values_find(&scene->turrets[0].params, "turn")->datum.number, 0.5, 0);
     assert_string_equal(scene->turrets[1].weapon.name, "mortar");
     assert_string_equal(scene->turrets[2].script.text, "./mine.lua");
-    assert_vec_near(scene->walls.at[0].low, xy(90, 45), 0);
-    assert_vec_near(scene->walls.at[0].high, xy(110, 55), 0);
+    assert_vec_near(scene->field.walls[0].low, xy(90, 45), 0);
+    assert_vec_near(scene->field.walls[0].high, xy(110, 55), 0);
 }
 
 TEST(faulty_scene_names_its_cause) {
@@ -42,9 +42,9 @@ TEST(faulty_scene_names_its_cause) {
         {"return { partner = { at = { 0, 0 }, pilot = 'you' } }", "partner: pilot must be still"},
         {"return { creeps = { { at = { 0, 0 }, patrol = { 1, 2 } } } }", "each place of patrol"},
         {"return { walls = { { at = { 0, 0 }, size = { -1, 5 } } } }", "walls[1]: size must be"},
-        {"local t = {} for i = 1, 25 do t[i] = {} end return { turrets = t }", "at most 24"},
+        {"local t = {} for i = 1, 201 do t[i] = {} end return { turrets = t }", "at most 200"},
         {"\n\nwhile true do end", "scene.lua:3: the scene runs for more than"},
-        {"local s = 'x' while true do s = s .. s end", "more than 1 MB"},
+        {"local s = 'x' while true do s = s .. s end", "more than 16 MB"},
         {"local function f() return 1 + f() end f()", "scene.lua"},
         {"os.exit(3)", "global 'os'"},
         {"return { about = ('x'):rep(9) }", "attempt to index a string"},
@@ -63,7 +63,7 @@ TEST(scene_may_have_a_bom_and_crlf_but_not_be_utf16) {
     assert_string_equal(open_scene("scene.lua")->game->scene.about, "ok");
 
     char wide[] = "\xFF\xFEr\0e\0";
-    Scene scene;
+    static Scene scene;
     SceneError why;
     assert_false(scene_parse(&scene, "s.lua", (Bytes){wide, sizeof wide - 1}, ".", &why));
     assert_contains(why.what.text, "UTF-16");

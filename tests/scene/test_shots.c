@@ -6,6 +6,7 @@
 #include "support/check.h"
 
 static Game *game;
+static Scene scene;
 
 static int weapon_named(const char *name) {
     int weapon = weapon_for_script(name);
@@ -14,23 +15,21 @@ static int weapon_named(const char *name) {
 }
 
 /* One turret with a plain lead, and a player at the origin. */
-static Scene duel(const char *weapon, Vec turret) {
-    Scene scene;
+static void duel(const char *weapon, Vec turret) {
     scene_clear(&scene);
-    scene.turrets[scene.turret_count++] = turret_def("behaviours/lead.lua", turret);
+    scene.turrets[scene.turret_count++] = turret_def(&scene, "behaviours/lead.lua", turret);
     scene.turrets[0].weapon = WEAPONS[weapon_named(weapon)];
-    return scene;
 }
 
-static void start(const Scene *scene) {
+static void start(void) {
     game_destroy(game);
-    game = game_create(scene, (GameHooks){0});
+    game = game_create(&scene, (GameHooks){0});
     assert_non_null(game);
 }
 
 /* The player stands until it is fired, and then pushes the stick until the shot has stopped. */
-static const Shot *first_shot(const Scene *scene, Vec stick) {
-    start(scene);
+static const Shot *first_shot(Vec stick) {
+    start();
     while (game->shots.last_serial == 0) game_step(game, xy(0, 0));
     const Shot *shot = shots_find(&game->shots, 1);
     while (shot->flying) game_step(game, stick);
@@ -38,15 +37,15 @@ static const Shot *first_shot(const Scene *scene, Vec stick) {
 }
 
 TEST(sidestep_leaves_the_gap_of_two_straight_lines) {
-    Scene scene = duel("blaster", xy(300, 0));
-    const Shot *shot = first_shot(&scene, xy(0, 1));
+    duel("blaster", xy(300, 0));
+    const Shot *shot = first_shot(xy(0, 1));
     assert_int_equal(shot->outcome, SHOT_MISSED);
     assert_near(shot->verdict.gap, 300 * 220 / hypot(460, 220) / (14 + 3) - 1, 1e-9);
 }
 
 TEST(miss_is_judged_once_it_has_passed_and_flies_on_to_the_edge) {
-    Scene scene = duel("blaster", xy(300, 0));
-    const Shot *shot = first_shot(&scene, xy(0, 1));
+    duel("blaster", xy(300, 0));
+    const Shot *shot = first_shot(xy(0, 1));
     assert_near(shot->judged_at - shot->fired_at, (300 + 2 * 17) / 460., STEP);
     assert_near(shot->stop.x, -FIELD_HALF_WIDTH - 2 * PLAYER_RADIUS, 460 * STEP);
 }
@@ -55,9 +54,9 @@ TEST(wall_gives_a_bullet_and_a_beam_the_gap_at_which_they_stopped) {
     const char *const weapons[] = {"blaster", "laser"};
     const double reach[] = {14 + 3, 14};
     for (int i = 0; i < COUNT(weapons); i++) {
-        Scene scene = duel(weapons[i], xy(300, 0));
-        scene.walls = (Walls){1, {{xy(140, -40), xy(150, 40)}}};
-        const Shot *shot = first_shot(&scene, xy(0, 0));
+        duel(weapons[i], xy(300, 0));
+        field_add_wall(&scene.field, (Wall){xy(140, -40), xy(150, 40)});
+        const Shot *shot = first_shot(xy(0, 0));
         assert_int_equal(shot->outcome, SHOT_WALLED);
         assert_near(shot->verdict.gap, 150 / reach[i] - 1, 1e-6);
     }
@@ -65,16 +64,16 @@ TEST(wall_gives_a_bullet_and_a_beam_the_gap_at_which_they_stopped) {
 
 TEST(wall_behind_the_player_stops_no_hit) {
     for (int i = 0; i < WEAPON_COUNT; i++) {
-        Scene scene = duel(WEAPONS[i].name, xy(300, 0));
-        scene.walls = (Walls){1, {{xy(-20, -40), xy(-14, 40)}}};
-        assert_int_equal(first_shot(&scene, xy(0, 0))->outcome, SHOT_HIT);
+        duel(WEAPONS[i].name, xy(300, 0));
+        field_add_wall(&scene.field, (Wall){xy(-20, -40), xy(-14, 40)});
+        assert_int_equal(first_shot(xy(0, 0))->outcome, SHOT_HIT);
     }
 }
 
 TEST(shell_stops_on_the_ground_where_it_was_aimed) {
     for (int dodges = 0; dodges < 2; dodges++) {
-        Scene scene = duel("mortar", xy(300, 0));
-        const Shot *shot = first_shot(&scene, xy(0, dodges));
+        duel("mortar", xy(300, 0));
+        const Shot *shot = first_shot(xy(0, dodges));
         assert_int_equal(shot->outcome, dodges ? SHOT_MISSED : SHOT_HIT);
         assert_vec_near(shot->stop, xy(0, 0), 1e-6);
     }
@@ -83,9 +82,9 @@ TEST(shell_stops_on_the_ground_where_it_was_aimed) {
 /* Fires the game's shots in a second world, which referees them itself. */
 TEST(in_the_open_every_weapon_scores_as_under_the_worlds_own_referee) {
     for (int i = 0; i < WEAPON_COUNT; i++) {
-        Scene scene = duel(WEAPONS[i].name, xy(0, 280));
+        duel(WEAPONS[i].name, xy(0, 280));
         scene.bodies[YOU].pilot = PILOT_ZIGZAG;
-        start(&scene);
+        start();
         aim_world_def world_def = aim_default_world_def();
         aim_world *world = aim_world_create(&world_def);
         aim_target_def body = aim_default_target_def();

@@ -41,7 +41,7 @@ void studio_set_health(Studio *studio, double health) {
 void studio_move_turret(Studio *studio, Vec position) {
     TurretDef *def = studio_selected_def(studio);
     if (!def) return;
-    def->position = field_confine(&studio->game->scene.walls, position, TURRET_RADIUS);
+    game_move_turret(studio->game, studio_selection(studio), position);
     game_restart_tally(studio->game, studio_selection(studio));
     compare_after(studio, "Moved to { %.0f, %.0f }", def->position.x, def->position.y);
 }
@@ -68,7 +68,8 @@ void studio_add_turret(Studio *studio, const char *script, Vec position) {
         studio_say(studio, "The field holds at most %d turrets", MAX_TURRETS);
         return;
     }
-    TurretDef def = turret_def(script, field_confine(&game->scene.walls, position, TURRET_RADIUS));
+    TurretDef def = turret_def(&game->scene, script,
+                               field_confine(&game->scene.field, position, TURRET_RADIUS));
     compare_before(studio);
     studio_select(studio, game->turrets[game_add_turret(game, &def)].id);
     compare_after(studio, "Added %s", path_name(def.script.text));

@@ -80,7 +80,7 @@ bool studio_start_game(Studio *studio, const Scene *scene) {
 }
 
 bool studio_open_scene(Studio *studio, const char *path) {
-    Scene scene;
+    static Scene scene;
     studio->scene_path = path_of("%s", path);
     studio->preset = studio->given_preset;
     if (!studio->game) studio->given_scene = studio->scene_path;
@@ -98,7 +98,7 @@ bool studio_open_scene(Studio *studio, const char *path) {
 }
 
 static bool is_scene(const Studio *studio, const char *path) {
-    Scene scene;
+    static Scene scene;
     SceneError ignored;
     Bytes source = file_read(path);
     bool parses = source.data && scene_parse(&scene, path, source,

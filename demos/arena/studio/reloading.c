@@ -9,7 +9,7 @@
 
 /* A reload of the scene restarts it, but keeps the sliders, and the stick if you had it. */
 static void reload_scene(Studio *studio) {
-    Scene scene;
+    static Scene scene;
     if (!studio_read_scene(studio, &scene)) return;
     const Scene *old = &studio->game->scene;
     for (int i = 0; i < scene.turret_count && i < old->turret_count; i++)

@@ -47,7 +47,8 @@ static void fit(Track *track) {
         high = xy(fmax(high.x, track->at[i].x), fmax(high.y, track->at[i].y));
     }
     track->scale = 1;
-    if (field_holds(low, 0) && field_holds(high, 0)) return;
+    if (fmax(-low.x, high.x) <= FIELD_HALF_WIDTH && fmax(-low.y, high.y) <= FIELD_HALF_HEIGHT)
+        return;
 
     Vec centre = between(low, high, 0.5), half = minus(high, centre);
     double overflow =

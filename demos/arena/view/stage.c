@@ -31,9 +31,10 @@ static void draw_floor(Canvas *canvas, const Camera *camera) {
         draw_box(canvas, (Rect){inside.x, field.y + i * gap, inside.w, 1}, 0, GRID);
 }
 
-static void draw_walls(Canvas *canvas, const Camera *camera, const Walls *walls) {
-    for (int i = 0; i < walls->count; i++) {
-        Vec low = to_screen(camera, walls->at[i].low), high = to_screen(camera, walls->at[i].high);
+static void draw_walls(Canvas *canvas, const Camera *camera, const Field *field) {
+    for (int i = 0; i < field->wall_count; i++) {
+        Vec low = to_screen(camera, field->walls[i].low),
+            high = to_screen(camera, field->walls[i].high);
         Rect wall = {low.x, high.y, high.x - low.x, low.y - high.y};
         draw_box(canvas, (Rect){wall.x + 3, wall.y + 4, wall.w, wall.h}, 4, fade(BACKDROP, 0.7));
         draw_framed_box(canvas, wall, 3, HOVER, WALL_EDGE);
@@ -42,7 +43,7 @@ static void draw_walls(Canvas *canvas, const Camera *camera, const Walls *walls)
 
 static void draw_ghost_track(Canvas *canvas, const Camera *camera, const Track *track) {
     for (int i = 1; i < track->count; i++)
-        if (distance(track->at[i - 1], track->at[i]) <= JUMP_STEP)
+        if (distance(track->at[i - 1], track->at[i]) <= 3 * PLAYER_SPEED * STEP)
             draw_line(canvas, to_screen(camera, track->at[i - 1]), to_screen(camera, track->at[i]),
                       1.2, fade(WALL_EDGE, 0.45));
 }
@@ -66,7 +67,7 @@ void stage(App *app, Rect room) {
     ui_limit(ui, inset(app->camera.field, 1, 1));
     point_at_field(app);
     if (studio->ghosting) draw_ghost_track(&ui->canvas, &app->camera, &studio->track);
-    draw_walls(&ui->canvas, &app->camera, &studio->game->scene.walls);
+    draw_walls(&ui->canvas, &app->camera, &studio->game->scene.field);
     labels_begin(&app->labels, app->camera.field);
     place_tags(app);
     draw_overlays(app);

@@ -9,7 +9,7 @@ static void draw_telegraph(App *app, const Turret *turret, const TurretDef *def)
     Vec far = plus(def->position, polar(angle_of(action->direction), LASER_LENGTH));
     double clear = weapon_lobs(&def->weapon)
                        ? 1
-                       : field_cast(&app->studio->game->scene.walls, def->position, far);
+                       : field_cast(&app->studio->game->scene.field, def->position, far);
     Vec from = to_screen(&app->camera, def->position);
     Vec to = to_screen(&app->camera, between(def->position, far, clear));
     double ring = TURRET_RADIUS * fmax(app->camera.zoom, 0.6) * 1.75 + 2;

@@ -1,8 +1,7 @@
 /* Brings a body to life, and moves it by one step. */
 #include "playtest/scene/body.h"
 
-#define WALKING_SPEED 80. /* Slow enough for a tower to get in several shots. */
-#define HEALING 0.05      /* A second. */
+#define HEALING 0.05 /* A second. */
 #define RESPAWN 2.
 
 const char *const MOVEMENT_NAMES[MOVEMENT_COUNT] = {"strafe", "steer"};
@@ -10,14 +9,31 @@ const char *const MOVEMENT_ABOUT[MOVEMENT_COUNT] = {"any way at once", "A and D 
 const char *const PILOT_NAMES[PILOT_COUNT] = {"you",    "straight", "circle",
                                               "zigzag", "dodge",    "hide"};
 
-BodyDef body_def(Role role) {
+/* Two and a half times as fast is not yet a jump. */
+Dash default_dash(double speed) {
+    return (Dash){.speed = 2.5 * speed, .time = 0.15, .rest = 0.6};
+}
+
+BodyDef body_def(Role role, double unit) {
     bool creep = role == ROLE_CREEP;
+    double speed = unit * (role == ROLE_PLAYER ? PLAYER_SPEED : WALKING_SPEED);
     return (BodyDef){.role = role,
-                     .speed = role == ROLE_PLAYER ? PLAYER_SPEED : WALKING_SPEED,
+                     .radius = unit * PLAYER_RADIUS,
+                     .speed = speed,
+                     .dash = default_dash(speed),
+                     .weapon = players_weapon(unit),
                      .health = 1,
                      .healing = creep ? 0 : HEALING,
                      .dies = creep,
                      .respawn = RESPAWN};
+}
+
+double body_top_speed(const BodyDef *def) {
+    return def->dash.declared ? fmax(def->speed, def->dash.speed) : def->speed;
+}
+
+double body_jump_step(const BodyDef *def) {
+    return 3 * body_top_speed(def) * STEP;
 }
 
 double body_full_health(const Body *body) {
@@ -28,18 +44,19 @@ void body_clear_trail(Body *body) {
     for (int i = 0; i < TRAIL_STEPS; i++) body->trail[i] = body->position;
 }
 
-void body_spawn(Body *body, aim_world *world, const Walls *walls, double now) {
-    body->position = field_confine(walls, body->def->start, PLAYER_RADIUS);
+void body_spawn(Body *body, aim_world *world, const Field *field, double now) {
+    body->position = field_confine(field, body->def->start, body->def->radius);
     body->previous = body->last_seen = body->position;
     body->health = body->def->health;
     body->seen_at = now;
-    body->next_stop = 0;
+    body->plans.next_stop = 0;
+    body->velocity = xy(0, 0);
     body_clear_trail(body);
 
     aim_target_def def = aim_default_target_def();
-    def.radius = PLAYER_RADIUS;
-    def.max_speed = body->def->speed;
-    def.teleport_speed = JUMP_STEP / STEP;
+    def.radius = body->def->radius;
+    def.max_speed = body_top_speed(body->def);
+    def.teleport_speed = body_jump_step(body->def) / STEP;
     def.coast = COAST;
     def.team = body->def->role == ROLE_ALLY ? TURRETS_TEAM : PLAYERS_TEAM;
     body->target = aim_target_create(world, &def);
@@ -61,16 +78,36 @@ static double steer(Body *body, Vec stick) {
     return stick.y < -0.5 ? -throttle / 2 : throttle;
 }
 
-void body_move(Body *body, Vec stick, const Walls *walls) {
-    double throttle = body->movement == MOVE_STEER ? steer(body, stick) : strafe(body, stick);
-    Vec step = polar(body->heading, throttle * body->def->speed * STEP);
-    body->previous = body->position;
-    body->position = field_confine(walls, plus(body->position, step), PLAYER_RADIUS);
+static void start_dash(Body *body, Vec stick, long step) {
+    const Dash *dash = &body->def->dash;
+    if (body->movement == MOVE_STRAFE && length(stick) > 0) body->heading = angle_of(stick);
+    body->dashes_until = step + lround(ceil(dash->time / STEP - 1e-9));
+    body->dashes_again = body->dashes_until + lround(dash->rest / STEP);
 }
 
-void body_place(Body *body, Vec position) {
-    Vec step = minus(position, body->position);
-    if (length(step) > 0) body->heading = angle_of(step);
+/* This step's displacement. A dash leaves the body at no more than its running speed. */
+static Vec run(Body *body, Vec stick) {
+    const BodyDef *def = body->def;
+    double throttle = body->movement == MOVE_STEER ? steer(body, stick) : strafe(body, stick);
+    Vec wanted = polar(body->heading, throttle * def->speed * STEP);
+    if (def->acceleration == 0) return wanted;
+    Vec last = times(body->velocity, STEP * def->speed / fmax(length(body->velocity), def->speed));
+    double most = def->acceleration * STEP * STEP, change = distance(last, wanted);
+    return change <= most ? wanted : between(last, wanted, most / change);
+}
+
+void body_move(Body *body, const Input *input, const Field *field, long step) {
     body->previous = body->position;
-    body->position = position;
+    if (input->placed) {
+        if (distance(input->place, body->position) > 0)
+            body->heading = angle_of(minus(input->place, body->position));
+        body->position = input->place;
+    } else {
+        if (input->dash && step >= body->dashes_again) start_dash(body, input->move, step);
+        Vec way = step < body->dashes_until ? polar(body->heading, body->def->dash.speed * STEP)
+                                            : run(body, input->move);
+        body->position = field_slide(field, body->position, body->def->radius, way);
+    }
+    body->velocity = times(minus(body->position, body->previous), STEPS_PER_SECOND);
+    body->facing = length(input->aim) > 0 ? angle_of(input->aim) : body->heading;
 }

@@ -9,12 +9,11 @@
 #define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 #define PI 3.14159265358979323846
 
-/* The origin is the centre and y is up. A unit is about a pixel in a 1280x720 window. */
+/* Of the field that a scene gets if it gives no size. Every default length is for that field. */
 #define FIELD_HALF_WIDTH 480.0
 #define FIELD_HALF_HEIGHT 300.0
-#define WALL_TOP 40.0 /* Low enough for a mortar to clear. */
 
-enum { STEPS_PER_SECOND = 60, MAX_WALLS = 32 };
+enum { STEPS_PER_SECOND = 60, MAX_WALLS = 1000 };
 #define STEP (1.0 / STEPS_PER_SECOND)
 
 typedef aim_vec3 Vec;
@@ -23,10 +22,27 @@ typedef struct Wall {
     Vec low, high;
 } Wall;
 
-typedef struct Walls {
-    int count;
-    Wall at[MAX_WALLS];
-} Walls;
+enum { STRIPS = 64, WALL_WORDS = (MAX_WALLS + 63) / 64 };
+
+typedef struct WallSet {
+    uint64_t bits[WALL_WORDS];
+} WallSet;
+
+/* One axis of the field, cut into strips: the walls that start by each, and that reach it. */
+typedef struct Strips {
+    WallSet started[STRIPS], unfinished[STRIPS];
+} Strips;
+
+/* The origin is the centre and y is up. Change it only by the calls below, which keep the strips.
+ */
+typedef struct Field {
+    Vec half;    /* Its top right corner. */
+    double unit; /* What default lengths and speeds are multiplied by. */
+    double wall_height;
+    int wall_count;
+    Wall walls[MAX_WALLS];
+    Strips columns, rows;
+} Field;
 
 static inline Vec xy(double x, double y) {
     return (Vec){x, y, 0};
@@ -69,13 +85,26 @@ static inline double clamp(double value, double low, double high) {
     return value < low ? low : value > high ? high : value;
 }
 
+void field_clear(Field *field, Vec size);     /* To an open one of this width and height. */
+bool field_add_wall(Field *field, Wall wall); /* False if it is full. */
+void field_set_wall(Field *field, int index, Wall wall);
+void field_remove_wall(Field *field, int index);
+
 /* How far along from..to the first wall is, from 0 to 1; 1 is clear. */
-double field_cast(const Walls *walls, Vec from, Vec to);
+double field_cast(const Field *field, Vec from, Vec to);
+const Wall *field_first_wall(const Field *field, Vec from, Vec to); /* NULL if it is clear. */
 
 /* The nearest place to `centre` where a body of this radius is on the field and out of walls. */
-Vec field_confine(const Walls *walls, Vec centre, double radius);
+Vec field_confine(const Field *field, Vec centre, double radius);
+
+/* Where such a body ends up if it tries to go by `step`. It slides along a wall, at any speed. */
+Vec field_slide(const Field *field, Vec centre, double radius, Vec step);
 
 /* Whether a point is at least `margin` inside the field's edge. */
-bool field_holds(Vec point, double margin);
+bool field_holds(const Field *field, Vec point, double margin);
+double field_span(const Field *field); /* A little over its diagonal. */
+
+/* How far along from..to a point first comes within `reach` of the origin; 1 if it does not. */
+double circle_cast(Vec from, Vec to, double reach);
 
 #endif

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define GOLDEN_ANGLE 2.39996 /* Keeps the first courses of any number of seeds apart. */
+
 /* The designer can do nothing about a warning that names no script: it is about this host, which
  * offers `health` whether or not a script reads it. */
 static void pass_log(void *user, const aim_message *message) {
@@ -15,7 +17,7 @@ static void pass_log(void *user, const aim_message *message) {
 
 static double cast_ray(void *user, Vec from, Vec to) {
     const Game *game = user;
-    return field_cast(&game->scene.walls, from, to);
+    return field_cast(&game->scene.field, from, to);
 }
 
 static ptrdiff_t pass_read(void *user, const char *path, char *buffer, size_t capacity) {
@@ -28,18 +30,20 @@ static aim_world *create_world(Game *game) {
     def.user = game;
     if (game->hooks.log) def.log_message = pass_log;
     if (game->hooks.read_file) def.read_file = pass_read;
-    if (game->scene.walls.count > 0) def.ray_cast = cast_ray;
+    def.ray_cast = cast_ray;
+    def.seed += game->scene.seed;
     return aim_world_create(&def);
 }
 
-static void create_bodies(Game *game) {
-    aim_world_tick(game->world, 0);
-    for (int i = 0; i < game->scene.body_count; i++) {
-        const BodyDef *def = &game->scene.bodies[i];
-        game->bodies[i] =
-            (Body){.def = def, .hit_at = -INFINITY, .movement = def->movement, .pilot = def->pilot};
-        body_spawn(&game->bodies[i], game->world, &game->scene.walls, 0);
-    }
+static void create_body(Game *game, int index) {
+    const BodyDef *def = &game->scene.bodies[index];
+    game->bodies[index] =
+        (Body){.def = def,
+               .hit_at = -INFINITY,
+               .movement = def->movement,
+               .pilot = def->pilot,
+               .plans.course = remainder(game->scene.seed * GOLDEN_ANGLE, 2 * PI)};
+    body_spawn(&game->bodies[index], game->world, &game->scene.field, game_time(game));
 }
 
 Game *game_create(const Scene *scene, GameHooks hooks) {
@@ -54,7 +58,9 @@ Game *game_create(const Scene *scene, GameHooks hooks) {
         return NULL;
     }
     aim_world_set_preset(game->world, scene->preset);
-    create_bodies(game);
+    aim_world_tick(game->world, 0);
+    for (int i = 0; i < scene->body_count; i++) create_body(game, i);
+    game->fight.stage = scene->wave_count > 0 ? STAGE_START : STAGE_ENDLESS;
     for (int i = 0; i < scene->turret_count; i++) game_add_turret(game, &scene->turrets[i]);
     return game;
 }
@@ -73,7 +79,25 @@ Moment game_moment(const Game *game) {
                     .time = game_time(game),
                     .scene = &game->scene,
                     .bodies = game->bodies,
+                    .turrets = game->turrets,
                     .world = game->world};
+}
+
+int game_partner(const Game *game) {
+    for (int i = YOU + 1; i < game->scene.body_count; i++)
+        if (game->scene.bodies[i].role == ROLE_PLAYER) return i;
+    return -1;
+}
+
+void game_add_partner(Game *game) {
+    if (game_partner(game) >= 0) return;
+    BodyDef *def = &game->scene.bodies[game->scene.body_count];
+    *def = game->scene.bodies[YOU];
+    def->pilot = PILOT_YOU;
+    def->movement = MOVE_STRAFE;
+    def->patrol.count = 0;
+    def->start = plus(game->bodies[YOU].position, xy(3 * def->radius, 0));
+    create_body(game, game->scene.body_count++);
 }
 
 static aim_behaviour load_once(Game *game, const char *path) {
@@ -91,14 +115,29 @@ void game_restart_turret(Game *game, int index) {
     turret_restart(&game->turrets[index], def, load_once(game, def->script.text), &now);
 }
 
+void game_enter_turret(Game *game, int index) {
+    Moment now = game_moment(game);
+    turret_enter(&game->turrets[index], index, &game->scene.turrets[index], &now);
+    game_restart_turret(game, index);
+}
+
 int game_add_turret(Game *game, const TurretDef *def) {
     if (game->scene.turret_count == MAX_TURRETS) return -1;
     int index = game->scene.turret_count++;
-    Moment now = game_moment(game);
     game->scene.turrets[index] = *def;
-    game->turrets[index] = turret_new(game->next_id++, index, def, &now);
-    game_restart_turret(game, index);
+    game->turrets[index] = turret_new(game->next_id++, def);
+    if (def->wave == 0 || (def->wave == game->fight.wave && game->fight.stage == STAGE_WAVE))
+        game_enter_turret(game, index);
+    else
+        game_restart_turret(game, index);
     return index;
+}
+
+void game_move_turret(Game *game, int index, Vec position) {
+    TurretDef *def = &game->scene.turrets[index];
+    Turret *turret = &game->turrets[index];
+    def->position = field_confine(&game->scene.field, position, def->radius);
+    turret->position = turret->previous = turret->waypoint = def->position;
 }
 
 void game_remove_turret(Game *game, int index) {
@@ -121,12 +160,13 @@ void game_set_script(Game *game, int index, const char *path) {
     bool weapon_was_chosen = weapon_index(&def->weapon) != weapon_for_script(def->script.text);
     def->script = path_of("%s", path);
     def->params.count = def->tuned.count = 0;
-    if (!weapon_was_chosen) def->weapon = WEAPONS[weapon_for_script(def->script.text)];
+    if (!weapon_was_chosen)
+        def->weapon = stock_weapon(weapon_for_script(def->script.text), game->scene.field.unit);
     game_restart_turret(game, index);
 }
 
 void game_set_weapon(Game *game, int index, int weapon) {
-    game->scene.turrets[index].weapon = WEAPONS[weapon];
+    game->scene.turrets[index].weapon = stock_weapon(weapon, game->scene.field.unit);
     game_restart_turret(game, index);
 }
 

@@ -4,11 +4,14 @@
 
 #include "playtest/scene/scene.h"
 
+struct Turret;
+
 typedef struct Moment {
     long step;
     double time;
     const Scene *scene;
-    const Body *bodies; /* As many as the scene has. */
+    const Body *bodies;           /* As many as the scene has. */
+    const struct Turret *turrets; /* The same. */
     aim_world *world;
 } Moment;
 

@@ -1,49 +1,96 @@
 /* The autopilots. Each picks a direction to go in; none draws random numbers, so runs repeat. */
 #include "playtest/scene/pilots.h"
 
-#define LOOK_AHEAD 70.          /* Room to turn round in, when steering. */
-#define KEEP_OFF 45.            /* From the edge, where the turrets stand. */
-#define CIRCLE_RATE 2.4         /* Radians a second: a circle of six or seven radii. */
-#define ZIG_ANGLE 0.9           /* Radians to either side of the course. */
-#define ZIG_STEPS 29            /* On each leg; a prime, so that no weapon fires in time with it. */
-#define REACTION 0.2            /* Seconds before the dodger notices a shot: about a person's. */
-#define FORESIGHT 0.6           /* Seconds that it looks ahead. */
-#define SAFE_GAP 30.            /* The clear air that it wants. */
-#define DODGE_CHOICES 16        /* Directions that it weighs. */
-#define OPEN_SECONDS 3          /* The hider roams for this long... */
-#define HIDDEN_SECONDS 6        /* ...and then takes cover for this long. */
-#define HUG (PLAYER_RADIUS + 6) /* How far from a wall it keeps. */
-#define EXPOSURE 1000.          /* The walk that it is worth to be out of one turret's sight. */
+#include "playtest/scene/cover.h"
+
+/* Lengths are for a body of PLAYER_SPEED and PLAYER_RADIUS, and are scaled to any other. */
+#define LOOK_AHEAD 70.   /* Room to turn round in, when steering. */
+#define KEEP_OFF 45.     /* From the edge, where the turrets stand. */
+#define CIRCLE_RATE 2.4  /* Radians a second: a circle of six or seven radii. */
+#define ZIG_ANGLE 0.9    /* Radians to either side of the course. */
+#define ZIG_STEPS 29     /* On each leg; a prime, so that no weapon fires in time with it. */
+#define REACTION 0.2     /* Seconds before the dodger notices a shot: about a person's. */
+#define FORESIGHT 0.6    /* Seconds that it looks ahead. */
+#define SAFE_GAP 30.     /* The clear air that it wants. */
+#define DODGE_CHOICES 16 /* Directions that it weighs. */
+#define OPEN_SECONDS 3   /* The hider roams for this long... */
+#define HIDDEN_SECONDS 6 /* ...and then takes cover for this long. */
+#define COVER_STEPS 30   /* It chooses its cover this often. */
+#define LINGERING 0.2    /* A body that gets no farther than it could run in this many seconds... */
+#define STUCK_STEPS 45   /* ...in this many steps is stuck... */
+#define ESCAPE_STEPS 30  /* ...and runs for open ground for this many. */
 
 typedef struct Run {
     Body *body;
+    Plans *plans;
     const Shots *shots;
     const Moment *now;
+    Walker walker;
     double throttle; /* A pilot lowers it from 1 to stop on a spot. */
+    bool has_goal;   /* It is going somewhere, rather than keeping on the move. */
+    bool dash;
 } Run;
 
+static double in_radii(const Run *run, double length_for_default) {
+    return length_for_default * run->walker.radius / PLAYER_RADIUS;
+}
+
+/* With room to brake in, and no more than a small field has. */
+static double look_ahead(const Run *run) {
+    const BodyDef *def = run->body->def;
+    Vec half = run->walker.field->half;
+    double braking = def->acceleration > 0 ? def->speed * def->speed / (2 * def->acceleration) : 0;
+    double wanted = fmax(LOOK_AHEAD * def->speed / PLAYER_SPEED + braking, 2 * def->radius);
+    return fmin(wanted, fmin(half.x, half.y) / 2);
+}
+
+/* The share of from..to that the body's middle and both shoulders have clear of walls. */
+static double clear_share(const Run *run, double direction, Vec to) {
+    const Field *field = run->walker.field;
+    Vec from = run->body->position, side = polar(direction + PI / 2, run->walker.radius * 0.9);
+    return fmin(field_cast(field, from, to),
+                fmin(field_cast(field, plus(from, side), plus(to, side)),
+                     field_cast(field, minus(from, side), minus(to, side))));
+}
+
 static bool way_is_open(const Run *run, double direction) {
-    const Walls *walls = &run->now->scene->walls;
-    Vec from = run->body->position, to = plus(from, polar(direction, LOOK_AHEAD));
-    bool inside = field_holds(to, KEEP_OFF) || length(to) < length(from) - LOOK_AHEAD / 2;
-    Vec side = polar(direction + PI / 2, PLAYER_RADIUS * 0.9);
-    return inside && field_cast(walls, from, to) >= 1 &&
-           field_cast(walls, plus(from, side), plus(to, side)) >= 1 &&
-           field_cast(walls, minus(from, side), minus(to, side)) >= 1;
+    const Field *field = run->walker.field;
+    double ahead = look_ahead(run);
+    double keep_off = fmin(in_radii(run, KEEP_OFF), fmin(field->half.x, field->half.y) / 4);
+    Vec from = run->body->position, to = plus(from, polar(direction, ahead));
+    bool inside = field_holds(field, to, keep_off) || length(to) < length(from) - ahead / 2;
+    return inside && clear_share(run, direction, to) >= 1;
+}
+
+/* The direction in which it could run farthest. */
+static double most_open_way(const Run *run) {
+    const Field *field = run->walker.field;
+    Vec from = run->body->position;
+    double best = 0, farthest = -1;
+    for (int i = 0; i < 2 * DODGE_CHOICES; i++) {
+        double direction = PI * i / DODGE_CHOICES;
+        Vec way = polar(direction, 1);
+        double to_edge = fmin((field->half.x - copysign(1, way.x) * from.x) / fabs(way.x),
+                              (field->half.y - copysign(1, way.y) * from.y) / fabs(way.y));
+        double room = to_edge * clear_share(run, direction, plus(from, times(way, to_edge)));
+        if (room > farthest) best = direction;
+        farthest = fmax(farthest, room);
+    }
+    return best;
 }
 
 /* Keeps to the course, bouncing off whatever is in the way. */
 static double run_straight(Run *run) {
-    double course = run->body->course;
+    double course = run->plans->course;
     const double bounces[] = {course, PI - course, -course, course + PI, course + PI / 2};
     for (int i = 0; i < COUNT(bounces); i++)
-        if (way_is_open(run, bounces[i])) return run->body->course = remainder(bounces[i], 2 * PI);
+        if (way_is_open(run, bounces[i])) return run->plans->course = remainder(bounces[i], 2 * PI);
     return course;
 }
 
 /* The same, but bending slowly, so as to visit the whole field. */
 static double roam(Run *run) {
-    run->body->course += 0.25 * STEP;
+    run->plans->course += 0.25 * STEP;
     return run_straight(run);
 }
 
@@ -67,13 +114,14 @@ static double threat(const Run *run, Vec velocity, bool shells_only) {
         if (shells_only && !weapon_lobs(&shot->weapon)) continue;
         const aim_weapon *weapon = &shot->weapon.physics;
         aim_pass pass = aim_shot_pass(weapon, &shot->aim, age, from, age + FORESIGHT, to);
-        sum += fmax(PLAYER_RADIUS + weapon->radius + SAFE_GAP - pass.distance, 0);
+        sum +=
+            fmax(run->walker.radius + weapon->radius + in_radii(run, SAFE_GAP) - pass.distance, 0);
     }
     return sum;
 }
 
 static double danger(const Run *run, double direction) {
-    return (way_is_open(run, direction) ? 0 : SAFE_GAP) +
+    return (way_is_open(run, direction) ? 0 : in_radii(run, SAFE_GAP)) +
            threat(run, polar(direction, run->body->def->speed), false);
 }
 
@@ -83,77 +131,44 @@ static double dodge(Run *run) {
         double direction = course + 2 * PI * i / DODGE_CHOICES;
         /* A small price on swerving stops it from dithering between equal ways out. */
         double swerve = fabs(remainder(direction - run->body->heading, 2 * PI));
-        double cost = danger(run, direction) + 2 * swerve;
+        double cost = danger(run, direction) + in_radii(run, 2) * swerve;
         if (cost < least) best = direction;
         least = fmin(least, cost);
     }
-    return run->body->course = best;
+    const Dash *dash = &run->body->def->dash;
+    if (dash->declared) {
+        double left = threat(run, polar(best, run->walker.speed), false);
+        run->dash =
+            left > in_radii(run, SAFE_GAP) && threat(run, polar(best, dash->speed), false) < left;
+    }
+    return run->plans->course = best;
 }
 
+/* Slows in time to stop there. */
 static double make_for(Run *run, Vec goal) {
-    Vec way = minus(goal, run->body->position);
-    run->throttle = fmin(length(way) / (run->body->def->speed * STEP), 1);
-    return angle_of(way);
+    const BodyDef *def = run->body->def;
+    double left = distance(goal, run->body->position), speed = left / STEP;
+    if (def->acceleration > 0) speed = fmin(speed, sqrt(def->acceleration * left));
+    run->throttle = fmin(speed / def->speed, 1);
+    run->has_goal = true;
+    return angle_of(minus(route_to(&run->walker, goal), run->body->position));
 }
 
 static double patrol(Run *run) {
-    Body *body = run->body;
-    const BodyDef *def = body->def;
-    Vec stop = body->next_stop < def->stop_count ? def->stops[body->next_stop] : def->start;
-    stop = field_confine(&run->now->scene->walls, stop, PLAYER_RADIUS);
-    if (distance(stop, body->position) <= def->speed * STEP)
-        body->next_stop = (body->next_stop + 1) % (def->stop_count + 1);
-    return make_for(run, stop);
-}
-
-/* Off a wall's corners for even numbers, and off the middles of its sides for odd. */
-enum { SPOTS = 8 };
-static Vec spot_by(const Wall *wall, int number) {
-    static const double across[SPOTS] = {-1, 0, 1, 1, 1, 0, -1, -1};
-    Vec centre = between(wall->low, wall->high, 0.5), half = minus(wall->high, centre);
-    return plus(centre,
-                xy(across[number] * (half.x + HUG), across[(number + 6) % SPOTS] * (half.y + HUG)));
-}
-
-/* Straight there, or else by the corner of this wall that makes the walk shortest. */
-static Vec way_round(const Walls *walls, const Wall *wall, Vec from, Vec to) {
-    if (field_cast(walls, from, to) >= 1) return to;
-    Vec best = to;
-    double least = INFINITY;
-    for (int i = 0; i < SPOTS; i += 2) {
-        Vec corner = spot_by(wall, i);
-        double walk = distance(from, corner) + distance(corner, to) +
-                      (field_cast(walls, corner, to) < 1 ? EXPOSURE : 0);
-        if (walk >= least || field_cast(walls, from, corner) < 1) continue;
-        least = walk;
-        best = corner;
-    }
-    return best;
-}
-
-static double cost_of_cover(const Run *run, Vec spot) {
-    const Scene *scene = run->now->scene;
-    if (distance(field_confine(&scene->walls, spot, PLAYER_RADIUS), spot) > 0) return INFINITY;
-    double cost = distance(run->body->position, spot);
-    for (int i = 0; i < scene->turret_count; i++)
-        if (field_cast(&scene->walls, scene->turrets[i].position, spot) >= 1) cost += EXPOSURE;
-    return cost;
+    const BodyDef *def = run->body->def;
+    return make_for(run,
+                    route_patrol(&run->walker, &def->patrol, def->start, &run->plans->next_stop));
 }
 
 /* Goes behind the middle of a wall, from where only a shell or its own restlessness moves it. */
 static double hide(Run *run) {
-    const Walls *walls = &run->now->scene->walls;
     if (threat(run, xy(0, 0), true) > 0) return dodge(run);
     if (fmod(run->now->time, OPEN_SECONDS + HIDDEN_SECONDS) < OPEN_SECONDS) return roam(run);
-    Vec goal = run->body->position;
-    double least = INFINITY;
-    for (const Wall *wall = walls->at; wall < walls->at + walls->count; wall++)
-        for (int i = 1; i < SPOTS; i += 2) {
-            double cost = cost_of_cover(run, spot_by(wall, i));
-            if (cost < least) goal = way_round(walls, wall, run->body->position, spot_by(wall, i));
-            least = fmin(least, cost);
-        }
-    return least < INFINITY ? make_for(run, goal) : roam(run);
+    if (run->now->step >= run->plans->cover_until) {
+        if (!find_cover(&run->walker, run->now, &run->plans->cover)) return roam(run);
+        run->plans->cover_until = run->now->step + COVER_STEPS;
+    }
+    return make_for(run, run->plans->cover);
 }
 
 static double (*const PILOTS[PILOT_COUNT])(Run *) = {
@@ -161,13 +176,64 @@ static double (*const PILOTS[PILOT_COUNT])(Run *) = {
     [PILOT_DODGE] = dodge,           [PILOT_HIDE] = hide,
 };
 
-Vec pilot_stick(Body *body, const Shots *shots, const Moment *now, Vec yours) {
-    double (*pilot)(Run *) = body->def->stop_count > 0 ? patrol : PILOTS[body->pilot];
+/* Whatever a pilot would do, a body that has got nowhere for a while runs for open ground. */
+static double keep_moving(Run *run, double (*pilot)(Run *)) {
+    Plans *plans = run->plans;
+    if (plans->escaping > 0) {
+        plans->escaping--;
+        return plans->course;
+    }
+    double direction = pilot(run);
+    if (run->has_goal ||
+        distance(run->body->position, plans->lingering_at) > LINGERING * run->walker.speed) {
+        plans->lingering_at = run->body->position;
+        plans->lingered = 0;
+    }
+    if (++plans->lingered < STUCK_STEPS) return direction;
+    plans->lingered = 0;
+    plans->escaping = ESCAPE_STEPS;
+    return plans->course = most_open_way(run);
+}
+
+static Vec stick_for(const Run *run, double direction) {
+    if (run->throttle < 1e-6) return xy(0, 0);
+    if (run->body->movement == MOVE_STRAFE) return polar(direction, run->throttle);
+    double turn = remainder(direction - run->body->heading, 2 * PI);
+    return xy(clamp(-turn / (PLAYER_TURN_RATE * STEP), -1, 1), run->throttle);
+}
+
+/* The way to lead the nearest turret in sight, or zero if there is none. */
+static Vec take_aim(const Body *body, const Moment *now) {
+    Vec aim = xy(0, 0);
+    double nearest = INFINITY;
+    for (const Turret *turret = now->turrets; turret < now->turrets + now->scene->turret_count;
+         turret++) {
+        double apart = distance(turret->position, body->position);
+        if (apart >= nearest || !turret_sees(turret, body, now)) continue;
+        nearest = apart;
+        aim = minus(turret->position, body->position);
+        Vec velocity = turret_velocity(turret);
+        aim_intercept_straight(&body->position, body->def->weapon.physics.speed, &turret->position,
+                               &velocity, &aim);
+    }
+    return aim;
+}
+
+Input pilot_input(Body *body, const Shots *shots, const Moment *now, Input yours) {
+    const BodyDef *def = body->def;
+    double (*pilot)(Run *) =
+        def->patrol.count > 0 && !body->off_patrol ? patrol : PILOTS[body->pilot];
     if (!pilot) return yours;
-    Run run = {body, shots, now, 1};
-    double direction = pilot(&run);
-    if (run.throttle < 1e-6) return xy(0, 0);
-    if (body->movement == MOVE_STRAFE) return polar(direction, run.throttle);
-    double turn = remainder(direction - body->heading, 2 * PI);
-    return xy(clamp(-turn / (PLAYER_TURN_RATE * STEP), -1, 1), run.throttle);
+    Run run = {body,
+               &body->plans,
+               shots,
+               now,
+               {&now->scene->field, body->position, def->radius, def->speed},
+               .throttle = 1};
+    double direction = keep_moving(&run, pilot);
+    Vec aim = def->shoots ? take_aim(body, now) : xy(0, 0);
+    return (Input){.move = stick_for(&run, direction),
+                   .aim = aim,
+                   .trigger = length(aim) > 0,
+                   .dash = run.dash};
 }

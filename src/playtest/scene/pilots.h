@@ -2,10 +2,9 @@
 #ifndef SCENE_PILOTS_H
 #define SCENE_PILOTS_H
 
-#include "playtest/scene/shots.h"
+#include "playtest/scene/turret.h"
 
-/* The stick as the body's autopilot would push it, or `yours` if it has none. Updates its course.
- */
-Vec pilot_stick(Body *body, const Shots *shots, const Moment *now, Vec yours);
+/* The input that the body's autopilot would give, or `yours` if it has none. Updates its plans. */
+Input pilot_input(Body *body, const Shots *shots, const Moment *now, Input yours);
 
 #endif

@@ -8,6 +8,16 @@ void reject(Reader *reader, const char *key, const char *fault) {
     luaL_error(reader->lua, "%s%s %s", reader->where, key, fault);
 }
 
+void reject_excess(Reader *reader, const char *key, int limit) {
+    reject(reader, key, lua_pushfstring(reader->lua, "can hold at most %d", limit));
+}
+
+bool has_field(Reader *reader, const char *key) {
+    bool found = lua_getfield(reader->lua, -1, key) != LUA_TNIL;
+    lua_pop(reader->lua, 1);
+    return found;
+}
+
 static const char *push_choices(Reader *reader, const char *start, const char *const *names,
                                 int count) {
     lua_pushstring(reader->lua, start);
@@ -54,6 +64,10 @@ const char *read_string(Reader *reader, const char *key, const char *fallback) {
     return text;
 }
 
+void read_line(Reader *reader, const char *key, char line[LINE_SIZE], const char *fallback) {
+    print_to(line, LINE_SIZE, "%s", read_string(reader, key, fallback));
+}
+
 int read_choice(Reader *reader, const char *key, const char *const *names, int count,
                 int fallback) {
     int choice = index_of(read_string(reader, key, names[fallback]), names, count);
@@ -91,29 +105,59 @@ void take_numbers(Reader *reader, double *numbers, int count) {
 }
 
 Vec take_pair(Reader *reader, const char *key, Vec low, Vec high) {
-    lua_State *lua = reader->lua;
     double numbers[2];
     take_numbers(reader, numbers, 2);
     Vec pair = xy(numbers[0], numbers[1]);
-    if (!(pair.x >= low.x && pair.x <= high.x && pair.y >= low.y && pair.y <= high.y))
-        reject(reader, key,
-               lua_pushfstring(lua, "must be two numbers, from { %d, %d } to { %d, %d }",
-                               (int)low.x, (int)low.y, (int)high.x, (int)high.y));
+    if (!(pair.x >= low.x && pair.x <= high.x && pair.y >= low.y && pair.y <= high.y)) {
+        Message range;
+        fail(&range, "must be two numbers, from { %g, %g } to { %g, %g }", low.x, low.y, high.x,
+             high.y);
+        reject(reader, key, range.text);
+    }
     return pair;
 }
 
-void read_list(Reader *reader, const char *key, int limit, void (*read_one)(Reader *)) {
-    lua_State *lua = reader->lua;
-    reader->where[0] = '\0';
-    if (!push_field(reader, key, LUA_TTABLE)) return;
+Vec take_place(Reader *reader, const char *key) {
+    Vec corner = reader->scene.field.half;
+    return take_pair(reader, key, times(corner, -1), corner);
+}
+
+double widest_radius(const Reader *reader) {
+    return fmin(reader->scene.field.half.x, reader->scene.field.half.y);
+}
+
+Vec read_place(Reader *reader) {
+    lua_getfield(reader->lua, -1, "at");
+    return take_place(reader, "at");
+}
+
+/* Counts every key, so that one which is not 1, 2, 3... is met as a gap and refused. */
+static int count_entries(Reader *reader, const char *key, int limit) {
     int count = 0;
-    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) count++;
-    if (count > limit) reject(reader, key, lua_pushfstring(lua, "can hold at most %d", limit));
-    for (int i = 1; i <= count; i++) {
-        print_to(reader->where, sizeof reader->where, "%s[%d]: ", key, i);
-        lua_rawgeti(lua, -1, i);
-        read_one(reader);
-        lua_pop(lua, 1);
+    for (lua_pushnil(reader->lua); lua_next(reader->lua, -2); lua_pop(reader->lua, 1)) count++;
+    if (count > limit) reject_excess(reader, key, limit);
+    return count;
+}
+
+void read_patrol(Reader *reader, Patrol *patrol) {
+    if (!push_field(reader, "patrol", LUA_TTABLE)) return;
+    patrol->count = count_entries(reader, "patrol", MAX_STOPS);
+    for (int i = 0; i < patrol->count; i++) {
+        lua_rawgeti(reader->lua, -1, i + 1);
+        patrol->stops[i] = take_place(reader, "each place of patrol");
     }
-    lua_pop(lua, 1);
+    lua_pop(reader->lua, 1);
+}
+
+void read_list(Reader *reader, const char *key, int limit, void (*read_one)(Reader *)) {
+    if (!push_field(reader, key, LUA_TTABLE)) return;
+    size_t outer = strlen(reader->where);
+    for (int i = 1, count = count_entries(reader, key, limit); i <= count; i++) {
+        print_to(reader->where + outer, sizeof reader->where - outer, "%s[%d]: ", key, i);
+        lua_rawgeti(reader->lua, -1, i);
+        read_one(reader);
+        lua_pop(reader->lua, 1);
+    }
+    reader->where[outer] = '\0';
+    lua_pop(reader->lua, 1);
 }

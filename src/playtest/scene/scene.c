@@ -1,29 +1,54 @@
 /* Builds and edits scenes in memory. */
 #include "playtest/scene/scene.h"
 
+#include <string.h>
+
+enum { RING_PLACES = 24 };
+#define TURRET_RESPAWN 3.
+
 void scene_clear(Scene *scene) {
-    *scene = (Scene){.body_count = 1, .bodies = {body_def(ROLE_PLAYER)}};
+    memset(scene, 0, sizeof *scene);
+    field_clear(&scene->field, xy(2 * FIELD_HALF_WIDTH, 2 * FIELD_HALF_HEIGHT));
+    scene->bodies[scene->body_count++] = body_def(ROLE_PLAYER, 1);
 }
 
-TurretDef turret_def(const char *script, Vec position) {
+static double turret_radius(const Scene *scene) {
+    return TURRET_RADIUS * scene->bodies[YOU].radius / PLAYER_RADIUS;
+}
+
+TurretDef turret_def(const Scene *scene, const char *script, Vec position) {
     return (TurretDef){.position = position,
                        .script = path_of("%s", script),
-                       .weapon = WEAPONS[weapon_for_script(script)],
-                       .health = 1};
+                       .weapon = stock_weapon(weapon_for_script(script), scene->field.unit),
+                       .radius = turret_radius(scene),
+                       .range = AIM_HUGE,
+                       .speed = WALKING_SPEED * scene->bodies[YOU].speed / PLAYER_SPEED,
+                       .health = 1,
+                       .toughness = 1,
+                       .dies = true,
+                       .respawn = scene->wave_count > 0 ? INFINITY : TURRET_RESPAWN};
+}
+
+const Weapon *turret_weapon(const TurretDef *def, const char *tag) {
+    for (int i = 0; i < def->tagged_count; i++)
+        if (strcmp(def->tagged[i].tag, tag) == 0) return &def->tagged[i].weapon;
+    return &def->weapon;
 }
 
 /* Clockwise from the top, on an oval that leaves room for the labels. */
-static Vec place_on_ring(int index, int count) {
+static Vec place_on_ring(const Scene *scene, int index, int count) {
     double angle = PI / 2 - 2 * PI * index / count;
-    return xy(0.85 * FIELD_HALF_WIDTH * cos(angle), 0.8 * FIELD_HALF_HEIGHT * sin(angle));
+    return xy(0.85 * scene->field.half.x * cos(angle), 0.8 * scene->field.half.y * sin(angle));
 }
 
 Vec scene_free_place(const Scene *scene) {
     Vec best = xy(0, 0);
     double most_room = -1;
-    for (int i = 0; i < MAX_TURRETS; i++) {
-        Vec place = field_confine(&scene->walls, place_on_ring(i, MAX_TURRETS), TURRET_RADIUS);
-        double room = 2 * FIELD_HALF_WIDTH;
+    int places = RING_PLACES * (1 + scene->turret_count / RING_PLACES);
+    for (int i = 0; i < places; i++) {
+        Vec place =
+            field_confine(&scene->field, place_on_ring(scene, i, places), turret_radius(scene));
+        double room = field_span(&scene->field);
         for (int other = 0; other < scene->turret_count; other++)
             room = fmin(room, distance(place, scene->turrets[other].position));
         if (room > most_room) best = place;
@@ -40,5 +65,5 @@ void scene_assign(Scene *scene, const PathList *scripts) {
     }
     for (int i = scene->turret_count; i < scripts->count && i < MAX_TURRETS; i++)
         scene->turrets[scene->turret_count++] =
-            turret_def(scripts->at[i].text, place_on_ring(i, scripts->count));
+            turret_def(scene, scripts->at[i].text, place_on_ring(scene, i, scripts->count));
 }

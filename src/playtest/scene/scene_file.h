@@ -15,4 +15,8 @@ typedef struct SceneError {
 bool scene_parse(Scene *scene, const char *path, Bytes source, const char *behaviours,
                  SceneError *error);
 
+/* The arena plays seed 0. */
+bool scene_parse_seeded(Scene *scene, const char *path, Bytes source, const char *behaviours,
+                        uint32_t seed, SceneError *error);
+
 #endif

@@ -1,9 +1,6 @@
 /* Flies the shots. aim_shot_judge referees; this adds walls, bystanders, ground and edge. */
 #include "playtest/scene/shots.h"
 
-#define BEAM_LENGTH 1200.               /* The field's diagonal, and a little more. */
-#define BEYOND_EDGE (2 * PLAYER_RADIUS) /* Out of reach of a player who stands at the edge. */
-
 Shot *shots_next(Shots *shots) {
     return &shots->at[(shots->last_serial + 1) % MAX_SHOTS];
 }
@@ -53,8 +50,8 @@ static aim_body_step body_step(const Body *body, double t0, Vec p0, double t1, V
                            .t1 = t1,
                            .p0 = p0,
                            .p1 = p1,
-                           .radius = PLAYER_RADIUS,
-                           .max_speed = body->def->speed};
+                           .radius = body->def->radius,
+                           .max_speed = body_top_speed(body->def)};
 }
 
 static void referee(Shot *shot, const Moment *now, aim_body_step step) {
@@ -64,7 +61,7 @@ static void referee(Shot *shot, const Moment *now, aim_body_step step) {
         double span = step.t1 - step.t0;
         double share = span > 0 ? (verdict.closest.time - step.t0) / span : 1;
         shot->player_at_pass = between(step.p0, step.p1, share);
-        shot->pass_heading = now->bodies[shot->body].heading;
+        shot->pass_heading = now->bodies[shot->body].facing;
     }
     shot->verdict = verdict;
     shot->refereed = true;
@@ -76,28 +73,19 @@ typedef struct Obstacle {
     int body;     /* Or -1, for a wall or none. */
 } Obstacle;
 
-/* How far along from..to a point first comes within `reach` of the origin; 1 if it does not. */
-static double circle_cast(Vec from, Vec to, double reach) {
-    Vec way = minus(to, from);
-    double a = way.x * way.x + way.y * way.y, b = from.x * way.x + from.y * way.y;
-    double c = from.x * from.x + from.y * from.y - reach * reach;
-    if (c <= 0) return 0;
-    return b < 0 && b * b >= a * c ? fmin((-b - sqrt(b * b - a * c)) / a, 1) : 1;
-}
-
 static bool is_bystander(const Shot *shot, const Body *body) {
     return body_lives(body) && body->target.id != shot->aim.target.id;
 }
 
 /* Shells pass over everyone. */
 static Obstacle first_obstacle(const Shot *shot, const Moment *now, Vec from, Vec to) {
-    Obstacle first = {field_cast(&now->scene->walls, from, to), -1};
+    Obstacle first = {field_cast(&now->scene->field, from, to), -1};
     for (int i = 0; i < now->scene->body_count && !weapon_lobs(&shot->weapon); i++) {
         const Body *body = &now->bodies[i];
         if (!is_bystander(shot, body)) continue;
         Vec was = shot->weapon.physics.hitscan ? body->position : body->previous;
         double share = circle_cast(minus(from, was), minus(to, body->position),
-                                   PLAYER_RADIUS + shot->weapon.physics.radius);
+                                   body->def->radius + shot->weapon.physics.radius);
         if (share < first.share) first = (Obstacle){share, i};
     }
     return first;
@@ -110,10 +98,10 @@ static Outcome strike(Shot *shot, Obstacle obstacle) {
 }
 
 static void splash(Shot *shot, const Moment *now) {
-    double reach = PLAYER_RADIUS + shot->weapon.physics.radius;
     for (int i = 0; i < now->scene->body_count; i++)
         if (is_bystander(shot, &now->bodies[i]) &&
-            distance(now->bodies[i].position, shot->stop) <= reach)
+            distance(now->bodies[i].position, shot->stop) <=
+                now->bodies[i].def->radius + shot->weapon.physics.radius)
             shot->struck |= 1U << i;
 }
 
@@ -122,7 +110,7 @@ static void splash(Shot *shot, const Moment *now) {
 static aim_verdict judge_cut_beam(const Shot *shot, const Body *body, double beam_length) {
     aim_weapon bullet = aim_default_weapon();
     bullet.speed = 1;
-    bullet.lifetime = BEAM_LENGTH;
+    bullet.lifetime = 2 * beam_length + 1;
     bullet.radius = shot->weapon.physics.radius;
     aim_body_step step = body_step(body, 0, body->position, beam_length, body->position);
     return aim_shot_judge(&bullet, &shot->aim, &step, NULL);
@@ -130,14 +118,15 @@ static aim_verdict judge_cut_beam(const Shot *shot, const Body *body, double bea
 
 static Outcome shine_beam(Shot *shot, const Moment *now) {
     const Body *body = &now->bodies[shot->body];
-    Vec from = shot->aim.origin, far = plus(from, times(shot->aim.direction, BEAM_LENGTH));
+    double span = field_span(&now->scene->field);
+    Vec from = shot->aim.origin, far = plus(from, times(shot->aim.direction, span));
     Obstacle obstacle = first_obstacle(shot, now, from, far);
     Vec end = between(from, far, obstacle.share);
     referee(shot, now, body_step(body, 0, body->position, 0, body->position));
 
     Vec nearest = plus(body->position, shot->verdict.closest.offset);
     bool cut = distance(from, end) < distance(from, nearest);
-    if (cut) shot->verdict = judge_cut_beam(shot, body, obstacle.share * BEAM_LENGTH);
+    if (cut) shot->verdict = judge_cut_beam(shot, body, obstacle.share * span);
     stop(shot, now, shot->verdict.hit && !cut ? nearest : end);
     if (shot->verdict.hit) return SHOT_HIT;
     Outcome stopped = strike(shot, obstacle);
@@ -169,7 +158,8 @@ void shot_fly(Shot *shot, const Moment *now) {
 
     bool lobs = weapon_lobs(&shot->weapon), spent = !lobs && shot->verdict.hit;
     bool obstructed = !spent && obstacle.share < 1 && obstacle.share < ground;
-    bool gone = lobs ? ground <= 1 : !field_holds(to, -BEYOND_EDGE);
+    double out_of_reach = fmax(2 * body->def->radius, shot->weapon.physics.radius);
+    bool gone = lobs ? ground <= 1 : !field_holds(&now->scene->field, to, -out_of_reach);
     if (spent || obstructed || gone || age >= shot->weapon.physics.lifetime)
         stop(shot, now, between(from, to, flown));
     if (lobs && gone && !obstructed) splash(shot, now);

@@ -1,9 +1,9 @@
 /* One step: the bodies move and are observed, the shots fly, and the turrets act. */
 #include "playtest/scene/step.h"
 
+#include "playtest/scene/fight.h"
 #include "playtest/scene/pilots.h"
-
-#define NO_HEALTH 1e-9 /* Ten hits of 0.1 leave a little over 0. */
+#include "playtest/scene/walk.h"
 
 /* Tells the library and the turret of a shot's outcome. */
 static void settle(Game *game, const Shot *shot) {
@@ -12,9 +12,11 @@ static void settle(Game *game, const Shot *shot) {
     aim_shot_report(game->world, shot->aim.id, outcome, shot->verdict.gap);
     int index = game_find_turret(game, shot->turret);
     if (index >= 0 && counts) hit_rate_count(&game->turrets[index].hit_rate, shot->fired_at, hit);
+    if (game->hooks.judged) game->hooks.judged(game->hooks.user, shot);
 }
 
 static void hurt(Game *game, Body *body, double damage) {
+    if (game->fight.stage == STAGE_WON) return;
     body->health = fmax(body->health - damage, 0);
     body->hit_at = game_time(game);
     body->hits++;
@@ -55,9 +57,12 @@ static void call_off_shots_at(Game *game, int body, const Moment *now, Outcome o
 /* The turrets share what any of them sees. */
 static bool is_seen(const Game *game, const Body *body, const Moment *now) {
     if (game->scene.radar || body->def->role == ROLE_ALLY) return true;
-    for (int i = 0; i < game->scene.turret_count; i++)
-        if (turret_sees(&game->scene.turrets[i], body, now)) return true;
-    return game->scene.turret_count == 0;
+    bool watched = false;
+    for (int i = 0; i < game->scene.turret_count; i++) {
+        if (turret_sees(&game->turrets[i], body, now)) return true;
+        watched |= turret_is_present(&game->turrets[i]);
+    }
+    return !watched;
 }
 
 /* The library drops a target that goes unobserved for long, but a mortar or a gunner should go on
@@ -71,7 +76,7 @@ static void remember(Game *game, const Body *body, const Moment *now) {
 
 static void observe(Game *game, int index, const Moment *now) {
     Body *body = &game->bodies[index];
-    if (distance(body->position, body->previous) > JUMP_STEP) {
+    if (distance(body->position, body->previous) > body_jump_step(body->def)) {
         body->previous = body->position;
         aim_target_jump(game->world, body->target);
         call_off_shots_at(game, index, now, SHOT_VOID);
@@ -85,7 +90,7 @@ static void observe(Game *game, int index, const Moment *now) {
     body->seen_at = now->time;
     body->last_seen = body->position;
     aim_target_observe(game->world, body->target, body->position);
-    aim_target_face(game->world, body->target, polar(body->heading, 1));
+    aim_target_face(game->world, body->target, polar(body->facing, 1));
 }
 
 /* A body heals, dies or comes back. */
@@ -93,7 +98,7 @@ static void tend(Game *game, int index, const Moment *now) {
     Body *body = &game->bodies[index];
     if (!body_lives(body)) {
         if (now->time - body->died_at >= body->def->respawn)
-            body_spawn(body, game->world, &game->scene.walls, now->time);
+            body_spawn(body, game->world, &game->scene.field, now->time);
     } else if (body->def->dies && body->health < NO_HEALTH) {
         call_off_shots_at(game, index, now, SHOT_WASTED);
         aim_target_destroy(game->world, body->target);
@@ -109,7 +114,9 @@ static void tend(Game *game, int index, const Moment *now) {
 static void launch(Game *game, const Shot *aimed, const Moment *now) {
     Shots *shots = &game->shots;
     call_off(game, shots_next(shots), now, SHOT_VOID); /* The oldest, if the ring is full. */
-    advance_shot(game, shots_add(shots, aimed), now, shot_launch);
+    Shot *shot = shots_add(shots, aimed);
+    if (game->hooks.fired) game->hooks.fired(game->hooks.user, shot);
+    advance_shot(game, shot, now, shot_launch);
     if (shots->last_serial - shots->last_stopped > MAX_SHOTS) shots->last_stopped++;
 }
 
@@ -124,40 +131,74 @@ static void act(Game *game, int index, const Moment *now) {
         Shot aimed = turret_shot(turret, def, i, now);
         launch(game, &aimed, now);
     }
+    for (int i = 0; game->hooks.held && i < turret->action.held_count; i++)
+        game->hooks.held(game->hooks.user, index, &turret->action.held[i]);
+}
+
+/* A turret acts, or comes back. None fires before a fight starts, or once it is over. */
+static void play_turret(Game *game, int index, const Moment *now) {
+    Turret *turret = &game->turrets[index];
+    const TurretDef *def = &game->scene.turrets[index];
+    bool due = turret->presence == TURRET_DEAD && now->time - turret->died_at >= def->respawn;
+    if (game->fight.stage == STAGE_START || fight_is_over(game))
+        turret->action = (aim_action){0};
+    else if (turret_is_present(turret))
+        act(game, index, now);
+    else if (due && (def->wave == 0 || def->wave == game->fight.wave))
+        game_enter_turret(game, index);
     hit_rate_sample(&turret->hit_rate, game->step);
 }
 
-static void move(Game *game, int index, Vec stick) {
-    Body *body = &game->bodies[index];
+/* Returns whether it pulls its trigger. */
+static bool move(Game *game, Body *body, Input input) {
     Moment now = game_moment(game);
-    if (!body_lives(body)) return;
-    body_move(body, pilot_stick(body, &game->shots, &now, stick), &game->scene.walls);
+    bool takes_over = length(input.move) > 0 || input.trigger || input.dash;
+    if (takes_over && body->pilot != PILOT_YOU) body->movement = MOVE_STRAFE;
+    if (takes_over) body->pilot = PILOT_YOU;
+    body->off_patrol |= takes_over;
+    if (!body_lives(body)) return false;
+    if (!input.placed) input = pilot_input(body, &game->shots, &now, input);
+    body_move(body, &input, &game->scene.field, game->step);
+    if (body->def->role == ROLE_PLAYER && (length(body->velocity) > 0 || input.trigger))
+        fight_begin(game);
+    return input.trigger;
 }
 
-/* All that follows your move. */
-static void finish_step(Game *game) {
+void game_play(Game *game, const Input inputs[MAX_PLAYERS]) {
     const Scene *scene = &game->scene;
-    for (int i = YOU + 1; i < scene->body_count; i++) move(game, i, xy(0, 0));
+    bool triggers[MAX_BODIES] = {false};
+    for (int i = 0, partner = game_partner(game); i < scene->body_count; i++)
+        triggers[i] = move(game, &game->bodies[i],
+                           i == YOU       ? inputs[0]
+                           : i == partner ? inputs[1]
+                                          : (Input){0});
     game->step++;
     Moment now = game_moment(game);
     aim_world_tick(game->world, now.time);
     for (int i = 0; i < scene->body_count; i++)
         if (body_lives(&game->bodies[i])) observe(game, i, &now);
-    for (int i = 0; i < scene->turret_count; i++)
+    for (int i = 0; i < scene->turret_count; i++) {
+        if (!turret_is_present(&game->turrets[i])) continue;
+        if (game->fight.stage != STAGE_START)
+            turret_walk(&game->turrets[i], &scene->turrets[i], &now);
         turret_observe(&game->turrets[i], &scene->turrets[i], &now);
+    }
     fly_shots(game, &now);
-    for (int i = 0; i < scene->body_count; i++) tend(game, i, &now);
-    for (int i = 0; i < scene->turret_count; i++) act(game, i, &now);
+    bullets_fly(&game->bullets, game->turrets, &now);
+    for (int i = 0; i < scene->body_count; i++) {
+        if (triggers[i]) bullets_fire(&game->bullets, &game->bodies[i], game->turrets, &now);
+        tend(game, i, &now);
+    }
+    fight_advance(game);
+    for (int i = 0; i < scene->turret_count; i++) play_turret(game, i, &now);
 }
 
 void game_step(Game *game, Vec stick) {
-    move(game, YOU, stick);
-    finish_step(game);
+    game_play(game, (Input[MAX_PLAYERS]){{.move = stick}});
 }
 
 void game_step_to(Game *game, Vec position) {
-    body_place(&game->bodies[YOU], position);
-    finish_step(game);
+    game_play(game, (Input[MAX_PLAYERS]){{.placed = true, .place = position}});
 }
 
 void game_preview(Game *game) {

@@ -4,8 +4,12 @@
 
 #include "playtest/scene/game.h"
 
-void game_step(Game *game, Vec stick);       /* An autopilot, if there is one, has the stick. */
-void game_step_to(Game *game, Vec position); /* For recorded movement. */
+/* One step, with your input and your partner's. A player who moves, fires or dashes takes over from
+ * their autopilot, and then strafes. */
+void game_play(Game *game, const Input inputs[MAX_PLAYERS]);
+
+void game_step(Game *game, Vec stick);       /* The same with only your `move`... */
+void game_step_to(Game *game, Vec position); /* ...or only your `place`. */
 void game_preview(Game *game); /* Refreshes each turret's `preview`, for barrels and aim points. */
 
 #endif

@@ -5,17 +5,45 @@
 enum { FIRST_SHOT_STEPS = 30 };
 #define STAGGER 0.382 /* Of the interval. The golden section keeps any number of them apart. */
 
-Turret turret_new(int id, int index, const TurretDef *def, const Moment *now) {
-    double delay = fmod(index * STAGGER, 1) * def->weapon.physics.interval;
-    aim_target_def body = aim_default_target_def();
-    body.radius = TURRET_RADIUS;
-    body.team = TURRETS_TEAM;
+Turret turret_new(int id, const TurretDef *def) {
     return (Turret){.id = id,
-                    .body = aim_target_create(now->world, &body),
-                    .wakes_at = now->step + FIRST_SHOT_STEPS + lround(delay / STEP),
+                    .position = def->position,
+                    .previous = def->position,
+                    .hit_at = -INFINITY,
                     .fired_at = -INFINITY,
                     .preview.direction = xy(1, 0),
                     .hit_rate = hit_rate_empty()};
+}
+
+void turret_enter(Turret *turret, int index, const TurretDef *def, const Moment *now) {
+    double delay = fmod(index * STAGGER, 1) * def->weapon.physics.interval;
+    aim_target_def body = aim_default_target_def();
+    body.radius = def->radius;
+    body.team = TURRETS_TEAM;
+    turret->body = aim_target_create(now->world, &body);
+    turret->presence = TURRET_PRESENT;
+    turret->position = turret->previous = turret->waypoint = def->position;
+    turret->next_stop = 0;
+    turret->came_at = now->time;
+    turret->wakes_at = now->step + FIRST_SHOT_STEPS + lround(delay / STEP);
+}
+
+void turret_leave(Turret *turret, Presence presence, const Moment *now) {
+    aim_shooter_interrupt(now->world, turret->shooter);
+    aim_target_destroy(now->world, turret->body);
+    turret->body = (aim_target){0};
+    turret->presence = presence;
+    turret->previous = turret->position;
+    turret->died_at = now->time;
+    turret->action = (aim_action){0};
+    turret->preview.fire = false;
+}
+
+void turret_hurt(Turret *turret, const TurretDef *def, double damage, const Moment *now) {
+    turret->health = fmax(turret->health - damage / def->toughness, 0);
+    turret->hit_at = now->time;
+    aim_shooter_set_number(now->world, turret->shooter, "health", turret->health);
+    if (def->dies && turret->health < NO_HEALTH) turret_leave(turret, TURRET_DEAD, now);
 }
 
 void turret_restart(Turret *turret, const TurretDef *def, aim_behaviour behaviour,
@@ -26,8 +54,13 @@ void turret_restart(Turret *turret, const TurretDef *def, aim_behaviour behaviou
     shooter.host_referees = true;
     shooter.team = TURRETS_TEAM;
     shooter.body = turret->body;
+    shooter.range = def->range;
     if (turret->shooter.id) aim_shooter_destroy(now->world, turret->shooter);
     turret->shooter = aim_shooter_create(now->world, &shooter);
+    for (int i = 0; i < def->tagged_count; i++) {
+        aim_weapon weapon = weapon_def(&def->tagged[i].weapon);
+        aim_shooter_add_weapon(now->world, turret->shooter, def->tagged[i].tag, &weapon);
+    }
     turret->volleys = 0;
     turret->health = def->health;
     turret->action = (aim_action){0};
@@ -58,8 +91,9 @@ bool turret_apply(const Turret *turret, const TurretDef *def, aim_world *world, 
     return set_params(world, turret->shooter, &def->tuned, why) && ok;
 }
 
-bool turret_sees(const TurretDef *def, const Body *body, const Moment *now) {
-    return field_cast(&now->scene->walls, def->position, body->position) >= 1;
+bool turret_sees(const Turret *turret, const Body *body, const Moment *now) {
+    return turret_is_present(turret) &&
+           field_cast(&now->scene->field, turret->position, body->position) >= 1;
 }
 
 /* The place of the body that is this target, or yours if none is. */
@@ -69,10 +103,16 @@ static int find_body(aim_target target, const Moment *now) {
     return YOU;
 }
 
+const Body *turret_foe(const Turret *turret, const Moment *now) {
+    return &now->bodies[find_body(turret->action.target, now)];
+}
+
 void turret_preview(Turret *turret, const TurretDef *def, const Moment *now) {
-    const Body *body = &now->bodies[find_body(turret->action.target, now)];
-    aim_pose pose = {.position = def->position,
-                     .hidden = !turret_sees(def, body, now),
+    if (!turret_is_present(turret)) return;
+    const Body *body = turret_foe(turret, now);
+    aim_pose pose = {.position = turret->position,
+                     .velocity = turret_velocity(turret),
+                     .hidden = !turret_sees(turret, body, now),
                      .pellet = 1,
                      .pellets = def->weapon.physics.pellets};
     turret->preview.fire = false;
@@ -90,22 +130,16 @@ bool turret_only_tracks(const Turret *turret) {
 }
 
 void turret_observe(Turret *turret, const TurretDef *def, const Moment *now) {
-    const Vec at_rest = xy(0, 0); /* Even while the mouse carries it. */
-    aim_target_observe_at(now->world, turret->body, now->time, def->position, &at_rest);
+    const Vec velocity = turret_velocity(turret);
+    aim_target_observe_at(now->world, turret->body, now->time, turret->position, &velocity);
     turret->health = fmax(turret->health - def->drain * STEP, 0);
     aim_shooter_set_number(now->world, turret->shooter, "health", turret->health);
 }
 
-/* The attack is one volley and the weapon's interval, as it is if the script gives none. */
-static bool keeps_weapons_rhythm(const Turret *turret, const Weapon *weapon, aim_world *world) {
-    aim_step steps[2];
-    return aim_shooter_steps(world, turret->shooter, steps, COUNT(steps)) == COUNT(steps) &&
-           steps[0].kind == AIM_STEP_FIRE && steps[1].kind == AIM_STEP_WAIT &&
-           fabs(steps[1].end - steps[1].start - weapon_def(weapon).interval) < STEP / 1000;
-}
-
+/* A script with an attack of its own has its own rests. */
 static void count_volley(Turret *turret, const Weapon *weapon, const Moment *now) {
-    if (weapon->burst == 0 || !keeps_weapons_rhythm(turret, weapon, now->world)) return;
+    if (weapon->burst == 0 || aim_behaviour_has(now->world, turret->behaviour, AIM_METHOD_ATTACK))
+        return;
     turret->volleys = (turret->volleys + 1) % weapon->burst;
     if (turret->volleys == 0) turret->rests_until = now->step + lround(weapon->rest / STEP);
 }
@@ -114,7 +148,8 @@ void turret_act(Turret *turret, const TurretDef *def, const Moment *now) {
     if (now->step < turret->wakes_at) return;
     aim_explanation why;
     why.count = 0;
-    aim_pose pose = {.position = def->position,
+    aim_pose pose = {.position = turret->position,
+                     .velocity = turret_velocity(turret),
                      .pellet = 1,
                      .explain = &why,
                      .busy = now->step < turret->rests_until};
@@ -141,7 +176,7 @@ Shot turret_shot(const Turret *turret, const TurretDef *def, int index, const Mo
     Shot shot = {.turret = turret->id,
                  .body = find_body(aim->target, now),
                  .alone = turret->action.count == 1 && aim->round <= 1 && def->weapon.burst == 0,
-                 .weapon = def->weapon,
+                 .weapon = *turret_weapon(def, aim->tag),
                  .aim = *aim};
     if (is_explained(turret, index)) shot.why = turret->why;
     return shot;

@@ -7,12 +7,24 @@
 #include "playtest/scene/shots.h"
 #include "playtest/scene/timeline.h"
 
+typedef enum Presence {
+    TURRET_AWAITED, /* Its wave is still to come. */
+    TURRET_PRESENT,
+    TURRET_DEAD,
+    TURRET_GONE /* Its wave ran out of time. */
+} Presence;
+
 typedef struct Turret {
     int id; /* Picks its colour and shape, and outlasts the removal of others. */
     aim_behaviour behaviour;
     aim_shooter shooter;
     aim_target body; /* So that the others can tell when it is in their line of fire. */
-    double health;
+    Presence presence;
+    Vec position, previous; /* Now, and a step ago. */
+    int next_stop;
+    Vec waypoint;                    /* Where it is walking to. */
+    double health;                   /* From 0 to 1. */
+    double came_at, hit_at, died_at; /* The last time for each. */
 
     long wakes_at, rests_until; /* Steps. */
     int volleys;                /* Of its weapon's burst so far. */
@@ -25,9 +37,21 @@ typedef struct Turret {
     HitRate hit_rate;
 } Turret;
 
-/* It has no shooter until turret_restart. `index`, its place in the scene, delays its first shot.
- */
-Turret turret_new(int id, int index, const TurretDef *def, const Moment *now);
+static inline bool turret_is_present(const Turret *turret) {
+    return turret->presence == TURRET_PRESENT;
+}
+
+static inline Vec turret_velocity(const Turret *turret) {
+    return times(minus(turret->position, turret->previous), STEPS_PER_SECOND);
+}
+
+/* It is awaited, and has no shooter until turret_restart. */
+Turret turret_new(int id, const TurretDef *def);
+
+/* Brings it on at its start. `index`, its place in the scene, delays its first shot. Restart it. */
+void turret_enter(Turret *turret, int index, const TurretDef *def, const Moment *now);
+void turret_leave(Turret *turret, Presence presence, const Moment *now);
+void turret_hurt(Turret *turret, const TurretDef *def, double damage, const Moment *now);
 
 /* Gives it a new `self`, engagement and hit rate, and its starting health. */
 void turret_restart(Turret *turret, const TurretDef *def, aim_behaviour behaviour,
@@ -36,10 +60,13 @@ void turret_restart(Turret *turret, const TurretDef *def, aim_behaviour behaviou
 /* Hands the def's params to the library. False names a param that it refused. */
 bool turret_apply(const Turret *turret, const TurretDef *def, aim_world *world, Message *why);
 
-bool turret_sees(const TurretDef *def, const Body *body, const Moment *now);
+bool turret_sees(const Turret *turret, const Body *body, const Moment *now);
 void turret_preview(Turret *turret, const TurretDef *def, const Moment *now);
 Vec turret_barrel(const Turret *turret);       /* The way that it points. */
 bool turret_only_tracks(const Turret *turret); /* In the coming step. */
+
+/* The body that it is attacking, or else yours. */
+const Body *turret_foe(const Turret *turret, const Moment *now);
 
 void turret_observe(Turret *turret, const TurretDef *def, const Moment *now);
 void turret_act(Turret *turret, const TurretDef *def, const Moment *now); /* Sets its `action`. */

@@ -1,76 +1,116 @@
-/* Reads the fields of aim_weapon that a scene can set, and has the library check them. */
+/* Reads every field of aim_weapon from a scene, and has the library check them. */
 #include "playtest/scene/weapon_table.h"
 
 #include <string.h>
 
 enum { MOST_PELLETS = 1024 }; /* The library's limit. */
-#define MOST 1e6
 
-#define FIELD(name, launches)                                                                      \
-    { #name, offsetof(aim_weapon, name), launches }
+#define FIELD(name)                                                                                \
+    { #name, offsetof(aim_weapon, name) }
 
 static const struct {
     const char *name;
     size_t offset;
-    bool launches; /* It is one of the ways to launch a shot, of which a weapon has one. */
-} FIELDS[] = {
-    FIELD(speed, true),      FIELD(flight_time, true), FIELD(apex, true),      FIELD(thrust, false),
-    FIELD(top_speed, false), FIELD(windup, false),     FIELD(lifetime, false), FIELD(radius, false),
-    FIELD(damage, false),    FIELD(interval, false),
+} NUMBERS[] = {
+    FIELD(speed),     FIELD(flight_time), FIELD(apex),     FIELD(ground_speed), FIELD(thrust),
+    FIELD(top_speed), FIELD(inherit),     FIELD(windup),   FIELD(muzzle),       FIELD(muzzle_left),
+    FIELD(muzzle_up), FIELD(lifetime),    FIELD(radius),   FIELD(step),         FIELD(drag),
+    FIELD(friction),  FIELD(damage),      FIELD(interval),
 };
 
-static void read_stock(Reader *reader, const char *key, Weapon *weapon) {
+static const char *const OTHERS[] = {"like",       "hitscan", "gravity", "wind", "arc",
+                                     "integrator", "pellets", "burst",   "rest"};
+
+static Weapon read_stock(Reader *reader, const char *key) {
     const char *names[WEAPON_COUNT];
     for (int i = 0; i < WEAPON_COUNT; i++) names[i] = WEAPONS[i].name;
-    *weapon = WEAPONS[read_choice(reader, key, names, WEAPON_COUNT, weapon_index(weapon))];
+    return stock_weapon(read_choice(reader, key, names, WEAPON_COUNT, 0), reader->scene.field.unit);
 }
 
-static void read_numbers(Reader *reader, aim_weapon *physics) {
-    bool launch_replaced = false;
-    for (int i = 0; i < COUNT(FIELDS); i++) {
-        double number = read_amount(reader, FIELDS[i].name, 0, MOST, NAN);
-        if (isnan(number)) continue;
-        if (FIELDS[i].launches && !launch_replaced) {
-            physics->speed = physics->flight_time = 0;
-            physics->hitscan = false;
-            launch_replaced = true;
-        }
-        memcpy((char *)physics + FIELDS[i].offset, &number, sizeof number);
-    }
-    double pellets = read_amount(reader, "pellets", 1, MOST_PELLETS, physics->pellets);
-    if (pellets != floor(pellets)) reject(reader, "pellets", "must be a whole number");
-    physics->pellets = (int)pellets;
+/* A weapon has one way to launch a shot, so a new one replaces the stock weapon's. */
+static void read_launch(Reader *reader, aim_weapon *physics) {
+    static const char *const ways[] = {"speed", "flight_time", "apex", "ground_speed"};
+    bool replaced = read_flag(reader, "hitscan", false);
+    for (int i = 0; i < COUNT(ways); i++) replaced |= has_field(reader, ways[i]);
+    if (replaced) physics->speed = physics->flight_time = 0;
+    physics->hitscan = read_flag(reader, "hitscan", physics->hitscan && !replaced);
 }
 
-static void read_gravity(Reader *reader, aim_weapon *physics) {
+static int read_count(Reader *reader, const char *key, int low, int high, int fallback) {
+    double count = read_amount(reader, key, low, high, fallback);
+    if (count != floor(count)) reject(reader, key, "must be a whole number");
+    return (int)count;
+}
+
+static void read_vector(Reader *reader, const char *key, Vec *vector) {
     double numbers[3];
-    if (!push_field(reader, "gravity", LUA_TTABLE)) return;
+    if (!push_field(reader, key, LUA_TTABLE)) return;
     take_numbers(reader, numbers, COUNT(numbers));
     if (isnan(numbers[0] + numbers[1] + numbers[2]))
-        reject(reader, "gravity", "must be three numbers, such as { 0, 0, -900 }");
-    physics->gravity = (Vec){numbers[0], numbers[1], numbers[2]};
+        reject(reader, key, "must be three numbers, such as { 0, 0, -900 }");
+    *vector = (Vec){numbers[0], numbers[1], numbers[2]};
 }
 
-static void read_table(Reader *reader, Weapon *weapon) {
-    enum { OTHER_KEYS = 3 };
-    const char *keys[OTHER_KEYS + COUNT(FIELDS)] = {"like", "pellets", "gravity"};
-    for (int i = 0; i < COUNT(FIELDS); i++) keys[OTHER_KEYS + i] = FIELDS[i].name;
+static void read_physics(Reader *reader, aim_weapon *physics) {
+    static const char *const arcs[] = {"low", "high"};
+    static const char *const integrators[] = {"exact", "explicit_euler", "semi_implicit_euler"};
+    read_launch(reader, physics);
+    for (int i = 0; i < COUNT(NUMBERS); i++) {
+        double number = read_amount(reader, NUMBERS[i].name, -MOST, MOST, NAN);
+        if (!isnan(number)) memcpy((char *)physics + NUMBERS[i].offset, &number, sizeof number);
+    }
+    read_vector(reader, "gravity", &physics->gravity);
+    read_vector(reader, "wind", &physics->wind);
+    physics->arc = (aim_arc)read_choice(reader, "arc", arcs, COUNT(arcs), AIM_ARC_LOW);
+    physics->integrator = (aim_integrator)read_choice(reader, "integrator", integrators,
+                                                      COUNT(integrators), AIM_EXACT);
+    physics->pellets = read_count(reader, "pellets", 1, MOST_PELLETS, physics->pellets);
+}
+
+static Weapon read_table(Reader *reader, const char *key) {
+    const char *keys[COUNT(OTHERS) + COUNT(NUMBERS)];
+    for (int i = 0; i < COUNT(keys); i++)
+        keys[i] = i < COUNT(OTHERS) ? OTHERS[i] : NUMBERS[i - COUNT(OTHERS)].name;
     check_keys(reader, keys, COUNT(keys));
-    read_stock(reader, "like", weapon);
-    read_numbers(reader, &weapon->physics);
-    read_gravity(reader, &weapon->physics);
-    weapon->name = "custom";
-    weapon->about = "the scene's own";
-    const char *fault = aim_weapon_error(&weapon->physics);
-    if (fault) reject(reader, "weapon:", fault);
+    Weapon weapon = {.physics = aim_default_weapon()};
+    if (has_field(reader, "like")) weapon = read_stock(reader, "like");
+    weapon.name = "custom";
+    weapon.about = "the scene's own";
+    read_physics(reader, &weapon.physics);
+    weapon.burst = read_count(reader, "burst", 0, MOST_PELLETS, weapon.burst);
+    weapon.rest = read_amount(reader, "rest", 0, LONGEST, weapon.rest);
+    const char *fault = aim_weapon_error(&weapon.physics);
+    if (fault) reject(reader, key, lua_pushfstring(reader->lua, "is not sound: %s", fault));
+    return weapon;
+}
+
+static void read_named(Reader *reader, const char *key, Weapon *weapon) {
+    int type = lua_getfield(reader->lua, -1, key);
+    if (type == LUA_TTABLE) *weapon = read_table(reader, key);
+    lua_pop(reader->lua, 1);
+    if (type == LUA_TSTRING)
+        *weapon = read_stock(reader, key);
+    else if (type != LUA_TTABLE && type != LUA_TNIL)
+        reject(reader, key, "must be a string or a table");
 }
 
 void read_weapon(Reader *reader, Weapon *weapon) {
-    int type = lua_getfield(reader->lua, -1, "weapon");
-    if (type == LUA_TTABLE) read_table(reader, weapon);
-    lua_pop(reader->lua, 1);
-    if (type == LUA_TSTRING)
-        read_stock(reader, "weapon", weapon);
-    else if (type != LUA_TTABLE && type != LUA_TNIL)
-        reject(reader, "weapon", "must be a string or a table");
+    read_named(reader, "weapon", weapon);
+}
+
+void read_tagged_weapons(Reader *reader, TurretDef *turret) {
+    lua_State *lua = reader->lua;
+    if (!push_field(reader, "weapons", LUA_TTABLE)) return;
+    for (lua_pushnil(lua); lua_next(lua, -2);) {
+        lua_pop(lua, 1);
+        if (lua_type(lua, -1) != LUA_TSTRING || lua_rawlen(lua, -1) - 1 >= NAME_SIZE - 1)
+            reject(reader, "weapons", "must hold only tag = weapon, with tags of 1 to 31 bytes");
+        if (turret->tagged_count == MAX_TAGGED) reject_excess(reader, "weapons", MAX_TAGGED);
+        TaggedWeapon *tagged = &turret->tagged[turret->tagged_count++];
+        print_to(tagged->tag, NAME_SIZE, "%s", lua_tostring(lua, -1));
+        lua_pushvalue(lua, -2);
+        read_named(reader, tagged->tag, &tagged->weapon);
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
 }

@@ -1,10 +1,11 @@
-/* Reads a turret's weapon from a scene: a stock one's name, or a table of changes to one. */
+/* Reads weapons from a scene: each is a stock one's name, or a table. */
 #ifndef SCENE_WEAPON_TABLE_H
 #define SCENE_WEAPON_TABLE_H
 
 #include "playtest/scene/reader.h"
 
-/* From the turret's table. If that gives none, the weapon is left as it is. */
+/* From a turret's or a player's table. If that gives none, the weapon is left as it is. */
 void read_weapon(Reader *reader, Weapon *weapon);
+void read_tagged_weapons(Reader *reader, TurretDef *turret);
 
 #endif

@@ -36,6 +36,27 @@ const Weapon WEAPONS[WEAPON_COUNT] = {
     {"laser", "arrives at once", .physics = {.hitscan = true, .lifetime = 1, VOLLEYS(1, 1.2)}},
 };
 
+static Weapon scaled(Weapon weapon, double unit) {
+    aim_weapon *physics = &weapon.physics;
+    physics->speed *= unit;
+    physics->thrust *= unit;
+    physics->top_speed *= unit;
+    physics->radius *= unit;
+    physics->gravity = times(physics->gravity, unit);
+    return weapon;
+}
+
+Weapon stock_weapon(int index, double unit) {
+    return scaled(WEAPONS[index], unit);
+}
+
+Weapon players_weapon(double unit) {
+    static const Weapon pistol = {
+        "pistol", "a player's",
+        .physics = {.speed = 800, .radius = 3, .lifetime = 3, VOLLEYS(1, 0.2)}};
+    return scaled(pistol, unit);
+}
+
 int weapon_for_script(const char *path) {
     for (int i = 0; i < WEAPON_COUNT; i++)
         if (strcmp(WEAPONS[i].name, path_stem(path).text) == 0) return i;

@@ -1,4 +1,4 @@
-/* The weapons that a turret can carry, each with its trigger's rhythm. */
+/* The weapons that a turret or a player can carry, each with its trigger's rhythm. */
 #ifndef SCENE_WEAPONS_H
 #define SCENE_WEAPONS_H
 
@@ -12,7 +12,10 @@ typedef struct Weapon {
 } Weapon;
 
 enum { WEAPON_COUNT = 8 };
-extern const Weapon WEAPONS[WEAPON_COUNT];
+extern const Weapon WEAPONS[WEAPON_COUNT]; /* For a field whose unit is 1. */
+
+Weapon stock_weapon(int index, double unit);
+Weapon players_weapon(double unit);
 
 /* The weapon named as the script is, such as mortar for mortar.lua, or else the first. */
 int weapon_for_script(const char *path);
