@@ -99,10 +99,10 @@ TEST(pellet_does_not_take_the_stages_of_one_that_was_held_at_the_lock) {
 }
 
 TEST(partner_is_chosen_and_hurt_apart_from_you) {
-    play(open_with(
-             "function B:choose(target) return -target.health end",
-             "partner = { at = { 300, -280 }, health = 0.8, healing = 0 },"
-             "turrets = { { at = { 100, 0 }, behaviour = 'b.lua', weapon = { damage = 0.25 } } }"),
+    play(open_with("function B:choose(target) return -target.health end",
+                   "partner = { at = { 300, -280 }, health = 0.8, healing = 0 },"
+                   "turrets = { { at = { 100, 0 }, behaviour = 'b.lua', weapon = { like = "
+                   "'blaster', damage = 0.25 } } }"),
          2);
     assert_near(game->bodies[1].health, 0.8 - 2 * 0.25, 1e-9);
     assert_int_equal(game->bodies[YOU].hits, 0);

@@ -112,7 +112,7 @@ end)
 
 T.test("the scene in the manual plays", function()
   local folder = Rig.folder()
-  T.write(folder .. "/yard.lua", T.read("docs/arena.md"):match("```lua\n(.-)```"))
+  T.write(folder .. "/yard.lua", T.read("docs/scenes.md"):match("```lua\n(.-)```"))
   local out, code, err = Rig.run(folder, "--scene=yard.lua --frames=600")
   T.equal(code, 0)
   T.equal(err, "")
@@ -121,7 +121,7 @@ end)
 
 T.test("every scene in the manual plays without a fault", function()
   local folder, count = Rig.folder(), 0
-  for source in T.read("docs/arena.md"):gmatch("```lua\n(.-)```") do
+  for source in T.read("docs/scenes.md"):gmatch("```lua\n(.-)```") do
     T.write(folder .. "/yard.lua", source)
     local out, _, err = Rig.run(folder, "--scene=yard.lua --frames=300")
     T.equal(err, "")

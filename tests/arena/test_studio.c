@@ -241,7 +241,7 @@ TEST(turrets_come_and_go_with_shots_in_the_air) {
     Studio *studio = open_pointer(POINTER(0));
     for (int i = 0; i <= MAX_TURRETS; i++)
         studio_add_turret(studio, "p.lua", scene_free_place(&studio->game->scene));
-    assert_contains(studio->notice.message.text, "at most 24");
+    assert_contains(studio->notice.message.text, "at most 200");
     play(studio, 5);
     studio_select(studio, 0);
     studio_remove_turret(studio);

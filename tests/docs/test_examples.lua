@@ -7,7 +7,7 @@
 local T = require "support.harness"
 
 -- Their tests are with the arena's and the packaging's.
-local tested_elsewhere = { ["docs/arena.md"] = { lua = true }, ["docs/install.md"] = { c = true } }
+local tested_elsewhere = { ["docs/scenes.md"] = { lua = true }, ["docs/install.md"] = { c = true } }
 local root = T.must("pwd"):match("[^\n]+")
 local build = T.must("cd " .. T.quote(T.build) .. " && pwd"):match("[^\n]+")
 

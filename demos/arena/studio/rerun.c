@@ -4,7 +4,8 @@
 #include "playtest/scene/step.h"
 
 Rerun rerun_scene(const Scene *laid, const Track *track, Snapshot *snapshot) {
-    Scene scene = *laid;
+    static Scene scene;
+    scene = *laid;
     if (track) scene.bodies[YOU].start = track->at[0];
     Game *game = snapshot_game(snapshot, &scene);
     if (!game) return (Rerun){0};
