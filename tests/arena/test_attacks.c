@@ -99,10 +99,10 @@ TEST(pellet_does_not_take_the_stages_of_one_that_was_held_at_the_lock) {
 }
 
 TEST(partner_is_chosen_and_hurt_apart_from_you) {
-    play(open_with(
-             "function B:choose(target) return -target.health end",
-             "partner = { at = { 300, -280 }, health = 0.8, healing = 0 },"
-             "turrets = { { at = { 100, 0 }, behaviour = 'b.lua', weapon = { damage = 0.25 } } }"),
+    play(open_with("function B:choose(target) return -target.health end",
+                   "partner = { at = { 300, -280 }, health = 0.8, healing = 0 },"
+                   "turrets = { { at = { 100, 0 }, behaviour = 'b.lua', weapon = { like = "
+                   "'blaster', damage = 0.25 } } }"),
          2);
     assert_near(game->bodies[1].health, 0.8 - 2 * 0.25, 1e-9);
     assert_int_equal(game->bodies[YOU].hits, 0);
@@ -189,7 +189,7 @@ TEST(hider_takes_cover_from_any_side_and_only_a_shell_moves_it) {
             walked += distance(you->position, you->previous);
         }
         assert_true(shelled ? walked > 28 : walked == 0);
-        if (!shelled) assert_true(field_cast(&game->scene.walls, xy(0, 250), you->position) < 1);
+        if (!shelled) assert_true(field_cast(&game->scene.field, xy(0, 250), you->position) < 1);
     }
 }
 
