@@ -52,7 +52,8 @@ T.test("Windows does so with a DLL from CMake, which exports only aim_ names", f
   Rig.need("cmake", MINGW)
   local run, build = wine(), T.folder()
   Rig.must(build, "cmake %s -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=%s "
-    .. "-DCMAKE_BUILD_TYPE=Debug -DBUILD_SHARED_LIBS=ON -DAIMKIT_LUA_SOURCE=%s && cmake --build .",
+    .. "-DCMAKE_BUILD_TYPE=Debug -DBUILD_SHARED_LIBS=ON -DAIMKIT_LUA_SOURCE=%s && "
+    .. "cmake --build . --target aimkit",
     T.quote(Rig.tree()), MINGW, T.quote(Rig.lua_source()))
   local listing = Rig.must(build, "x86_64-w64-mingw32-objdump -p libaimkit.dll")
   local names = listing:match("%[Ordinal/Name Pointer%] Table\n(.-\n)\n")

@@ -85,9 +85,14 @@ local apt_lua = Rig.once(function()
   return T.must(("cd %s && pwd"):format(T.quote(folder))):match("[^\n]+")
 end)
 
---- The archive that Lua's makers published, as apt has it.
-function Rig.lua_archive()
-  return apt_lua() .. "/archive.tar.gz"
+--- CMake's options for fetching apt's copy of the archive that Lua's makers published. Where apt
+--- has another release than the pinned one, its hash is given too.
+function Rig.lua_url()
+  local archive = T.quote(apt_lua() .. "/archive.tar.gz")
+  local pinned = T.read("build-aux/cmake/lua.cmake"):match("/(lua%-[%d.]+)%.tar%.gz")
+  local same = T.must("tar -tf " .. archive):match("[^/]+") == pinned
+  local hash = same and "" or " -DAIMKIT_LUA_SHA256=" .. T.must("sha256sum " .. archive):match("%x+")
+  return "-DAIMKIT_LUA_URL=" .. archive .. hash
 end
 
 --- The folder of Lua's source: LUA_SOURCE, or else apt's.

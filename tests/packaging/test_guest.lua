@@ -143,7 +143,8 @@ T.test("the amalgamation has no warnings, and refuses fast maths", function()
   T.contains(Rig.refusal(Rig.tree(), compile, "cc -ffast-math", lua), "-fno-fast-math")
   for _, compiler in ipairs { "gcc", "clang" } do
     T.need(compiler)
-    Rig.must(Rig.tree(), compile, compiler .. " -Wall -Wextra -Wpedantic -Werror", lua)
+    Rig.must(Rig.tree(), compile, compiler .. " -Wall -Wextra -Wpedantic -Wshadow -Wcast-qual -Werror",
+      lua)
   end
 end)
 
@@ -164,7 +165,8 @@ T.test("CMake's shared library hides Lua's source from a LuaJIT host", function(
   T.need("cmake")
   local build = T.folder()
   Rig.must(build, "cmake %s -DCMAKE_BUILD_TYPE=Debug -DBUILD_SHARED_LIBS=ON "
-    .. "-DAIMKIT_LUA_SOURCE=%s && cmake --build .", Rig.tree(), T.quote(Rig.lua_source()))
+    .. "-DAIMKIT_LUA_SOURCE=%s && cmake --build . --target aimkit",
+    Rig.tree(), T.quote(Rig.lua_source()))
   Rig.check_exports(build .. "/libaimkit.so")
   check_beside(LUAS[1], ("%s/libaimkit.so -Wl,-rpath,%s"):format(build, build))
 end)

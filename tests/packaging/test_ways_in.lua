@@ -153,7 +153,8 @@ end)
 T.test("cmake --install serves find_package and pkg-config", function()
   T.need("cmake")
   local game = from_archive()
-  follow(game, "cmake -S aimkit -B own -DCMAKE_BUILD_TYPE=Debug\ncmake --build own\n"
+  follow(game, "cmake -S aimkit -B own -DCMAKE_BUILD_TYPE=Debug "
+    .. "-DAIMKIT_BUILD_COMMAND=OFF -DAIMKIT_BUILD_ARENA=OFF\ncmake --build own\n"
     .. 'cmake --install own --prefix "$HOME/.local"')
   Rig.check_exports(game .. "/own/libaimkit.a")
   check_cmake(game, FIND)
