@@ -5,6 +5,28 @@
 
 #include "base/output_file.h"
 
+#ifdef AIMKIT_NO_FILES
+#define NO_OUTPUT "this build of aimkit writes no files: give the world a write_recording"
+
+const char *ak_output_open(ak_output_file *file, const char *path) {
+    (void)file, (void)path;
+    return NO_OUTPUT;
+}
+
+const char *ak_output_write(ak_output_file *file, const void *bytes, size_t size) {
+    (void)file, (void)bytes, (void)size;
+    return NO_OUTPUT;
+}
+
+void ak_output_close(ak_output_file *file) {
+    (void)file;
+}
+
+void ak_working_folder(char *text, size_t capacity) {
+    if (capacity > 0) text[0] = '\0';
+}
+
+#else
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -149,3 +171,4 @@ void ak_output_close(ak_output_file *file) {
     if (file->is_open) close_path(file);
     file->is_open = false;
 }
+#endif

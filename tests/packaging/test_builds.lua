@@ -150,6 +150,7 @@ local function check_console(environment, half)
   local out = Rig.must(".", "%s %s", environment, program)
   T.contains(out, "the host prints " .. half)
   T.contains(out, "lead.lua:1: this build of aimkit reads no files: give the world a read_file")
+  T.contains(out, "this build of aimkit writes no files: give the world a write_recording")
   T.contains(out, "1.5\t2.25\tnil\t0.5\t35\n")
   T.contains(out, " 1.50 0.25 a,b\tAZ\taz\ttrue\n")
 end

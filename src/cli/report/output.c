@@ -29,7 +29,7 @@ static bool is_among(const char *path, const input_list *list) {
 /* A file of shots would read as a trace too, but that one is ours to replace. */
 static bool holds_a_trace(const char *path) {
     char start[sizeof "t,x,y,vx,vy,z,vz,trace,"] = "";
-    FILE *file = fopen(path, "rb");
+    FILE *file = file_open(path);
     if (!file) return false;
     size_t size = fread(start, 1, sizeof start - 1, file);
     (void)fclose(file);

@@ -221,7 +221,7 @@ void fight_close(Fight *f) {
 bool is_recording(const char *path) {
     if (path_ends(path, ".aimrec")) return true;
     char start[AK_RECORDING_MAGIC_SIZE] = "";
-    FILE *file = path_kind_of(path) == PATH_FILE ? fopen(path, "rb") : NULL;
+    FILE *file = path_kind_of(path) == PATH_FILE ? file_open(path) : NULL;
     bool is = file && fread(start, sizeof start, 1, file) == 1 &&
               memcmp(start, AK_RECORDING_MAGIC, sizeof start) == 0;
     if (file) fclose(file);

@@ -128,7 +128,7 @@ bool recording_open(Recording *r, const char *path, Message *why) {
     if (kind == PATH_FOLDER || kind == PATH_DEVICE)
         return fail(why, "%s: this is a %s, not a recording", path,
                     kind == PATH_FOLDER ? "folder" : "pipe or a device");
-    FILE *file = fopen(path, "rb");
+    FILE *file = file_open(path);
     if (!file) return fail(why, "cannot read %s: %s", path, strerror(errno));
     bool opened = check_header(r, file, why) && read_on(r, file, why) != GROWTH_FAILED;
     fclose(file);
@@ -136,7 +136,7 @@ bool recording_open(Recording *r, const char *path, Message *why) {
 }
 
 growth recording_grow(Recording *r, Message *why) {
-    FILE *file = path_kind_of(r->path) == PATH_FILE ? fopen(r->path, "rb") : NULL;
+    FILE *file = path_kind_of(r->path) == PATH_FILE ? file_open(r->path) : NULL;
     if (!file) return GROWTH_REPLACED;
     growth result = read_on(r, file, why);
     fclose(file);

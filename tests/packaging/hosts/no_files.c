@@ -21,6 +21,12 @@ static void print_line(void *user, aim_log_level level, const char *text) {
     puts(text);
 }
 
+static bool count_bytes(void *user, const void *bytes, size_t size) {
+    (void)bytes;
+    *(size_t *)user += size;
+    return true;
+}
+
 int main(void) {
     setlocale(LC_ALL, "");
     printf("the host prints %.1f\n", 0.5);
@@ -28,11 +34,16 @@ int main(void) {
     def.log = print_line;
     aim_world *bare = aim_world_create(&def);
     aim_behaviour_load(bare, "behaviours/lead.lua");
+    aim_world_record(bare, "fight.aimrec");
     aim_world_destroy(bare);
 
+    size_t recorded = 0;
+    def.user = &recorded;
+    def.write_recording = count_bytes;
     def.read_file = read_packed;
     aim_world *world = aim_world_create(&def);
     aim_behaviour_load(world, "packed.lua");
+    aim_status status = aim_world_record(world, "fight.aimrec");
     aim_world_destroy(world);
-    return 0;
+    return status != AIM_OK || recorded == 0;
 }
