@@ -56,8 +56,8 @@ TEST(rerun_scores_as_the_live_game_did) {
     for (int i = 0; i < 4; i++) {
         Tally live = studio->game->turrets[i].hit_rate.tally,
               again = score_of(&studio->comparison.before, i);
-        assert_near(again.shots, live.shots, 1); /* The history starts a step late. */
-        assert_near(again.hits, live.hits, 1);
+        assert_int_equal(again.shots, live.shots);
+        assert_int_equal(again.hits, live.hits);
     }
 }
 
@@ -193,7 +193,8 @@ TEST(recording_replays_as_it_was_played_and_overwrites_nothing) {
     assert_true(studio_open_file(studio, "arena-2.csv") && studio->ghosting);
     assert_int_equal(studio->track.count, 3 * STEPS_PER_SECOND);
     for (int i = 0; i < studio->track.count; i++)
-        assert_vec_near(studio->track.at[i], studio->history.ring[i], 1e-5);
+        assert_vec_near(track_place(&studio->track, i), studio->history.ring[i + 1].by[0].place,
+                        1e-5);
 }
 
 TEST(foreign_trace_is_fitted_to_the_field_and_cut_to_length) {
@@ -201,7 +202,7 @@ TEST(foreign_trace_is_fitted_to_the_field_and_cut_to_length) {
     Studio *studio = open_fields("");
     assert_true(studio_open_file(studio, "far.csv"));
     assert_contains(studio->notice.message.text, "the first 120 s of far.csv, scaled by 0.1");
-    assert_vec_near(studio->track.at[0], xy(-410, 0), 1e-6);
+    assert_vec_near(track_place(&studio->track, 0), xy(-410, 0), 1e-6);
 }
 
 TEST(bad_trace_is_refused_and_the_ghost_runs_on) {

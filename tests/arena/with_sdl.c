@@ -85,7 +85,9 @@ TEST(gamepad_moves_the_player_and_pauses_and_can_be_unplugged) {
     SDL_JoystickDetachVirtual(device);
     frames(1);
     assert_false(input_has_gamepad());
-    assert_vec_near(input_stick(&app), xy(0, 0), 0);
+    Input inputs[MAX_PLAYERS];
+    controls_read(&app, inputs);
+    assert_vec_near(inputs[0].move, xy(0, 0), 0);
 #else
     skip();
 #endif

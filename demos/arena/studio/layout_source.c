@@ -3,6 +3,7 @@
 #include "layout_source.h"
 
 #include <lauxlib.h>
+#include <lualib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -184,15 +185,23 @@ static void set_bodies(lua_State *lua, const Game *game) {
     set_starts(lua, "allies", &game->scene, ROLE_ALLY);
 }
 
+static void open_globals(lua_State *lua, uint32_t seed) {
+    luaL_requiref(lua, LUA_GNAME, luaopen_base, true);
+    luaL_requiref(lua, LUA_MATHLIBNAME, luaopen_math, true);
+    lua_getfield(lua, -1, "randomseed");
+    lua_pushinteger(lua, seed);
+    lua_call(lua, 1, 0);
+    lua_pop(lua, 2);
+}
+
 /* The source has run within a scene's limits already, and does the same again. */
 static int write_scene(lua_State *lua) {
     Job *job = lua_touserdata(lua, 1);
     Bytes base = job->studio->edits.base;
     const Game *game = job->studio->game;
+    open_globals(lua, game->scene.seed);
     if (luaL_loadstring(lua, base.data ? base.data + bytes_bom(base) : "return {}") != LUA_OK)
         lua_error(lua);
-    scene_push_globals(lua, game->scene.seed);
-    lua_setupvalue(lua, -2, 1);
     lua_call(lua, 0, 1);
     set_bodies(lua, game);
     set_all_turrets(lua, job);

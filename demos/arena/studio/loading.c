@@ -64,13 +64,14 @@ bool studio_start_game(Studio *studio, const Scene *scene) {
     if (!game) return false;
     game_destroy(studio->game);
     studio->game = game;
+    Message why;
+    if (!recorder_follow(&studio->recorder, game->world, &why)) studio_complain(studio, &why);
     studio->pinned = 0;
     studio->wall = NOBODY;
     studio->wave = (int)clamp(studio->wave, scene->wave_count > 0, scene->wave_count);
     snapshot_clear(&studio->snapshot);
     snapshot_refresh(&studio->snapshot, game);
     for (int i = 0; i < scene->turret_count; i++) {
-        Message why;
         if (!game_apply_params(game, i, &why)) studio->notice = (Notice){why, true, studio->clock};
         list_add(&studio->folders, path_folder(scene->turrets[i].script.text).text);
     }

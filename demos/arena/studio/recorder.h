@@ -1,4 +1,4 @@
-/* Records the player's movement to a trace file. */
+/* Records the player's movement to a trace file, and the whole fight to an .aimrec beside it. */
 #ifndef ARENA_RECORDER_H
 #define ARENA_RECORDER_H
 
@@ -9,13 +9,18 @@
 
 typedef struct Recorder {
     FILE *file; /* NULL when it is not recording. */
-    Path path;
+    Path path, fight_path;
     long rows;
 } Recorder;
 
-/* Opens the first of arena-1.csv, arena-2.csv... that the folder does not hold. */
-bool recorder_start(Recorder *recorder, const char *folder, Message *why);
-bool recorder_add(Recorder *recorder, Vec position, Message *why); /* A failure stops it. */
-bool recorder_stop(Recorder *recorder, Message *why);
+/* Takes the first of arena-1, arena-2... for which the folder holds neither file. */
+bool recorder_start(Recorder *recorder, const char *folder, aim_world *world, Message *why);
+
+/* Goes on in a new world. The library keeps the last world's part under another name. */
+bool recorder_follow(const Recorder *recorder, aim_world *world, Message *why);
+
+/* A failure stops it. */
+bool recorder_add(Recorder *recorder, Vec position, aim_world *world, Message *why);
+bool recorder_stop(Recorder *recorder, aim_world *world, Message *why);
 
 #endif

@@ -43,7 +43,8 @@ const Input NO_INPUT[MAX_PLAYERS];
 static void record(Studio *studio) {
     Message why;
     Vec position = studio->game->bodies[YOU].position;
-    if (studio->recorder.file && !recorder_add(&studio->recorder, position, &why))
+    if (studio->recorder.file &&
+        !recorder_add(&studio->recorder, position, studio->game->world, &why))
         studio_complain(studio, &why);
 }
 
@@ -88,12 +89,15 @@ void studio_set_movement(Studio *studio, Movement movement) {
 void studio_toggle_recording(Studio *studio) {
     Recorder *recorder = &studio->recorder;
     Message why;
+    aim_world *world = studio->game->world;
     bool stopping = recorder->file != NULL;
-    if (!(stopping ? recorder_stop(recorder, &why) : recorder_start(recorder, ".", &why)))
+    if (!(stopping ? recorder_stop(recorder, world, &why)
+                   : recorder_start(recorder, ".", world, &why)))
         studio_complain(studio, &why);
     else if (stopping)
-        studio_say(studio, "Recorded %.1f s to %s", (double)recorder->rows * STEP,
-                   recorder->path.text);
+        studio_say(studio, "Recorded %.1f s to %s and %s", (double)recorder->rows * STEP,
+                   recorder->path.text, recorder->fight_path.text);
     else
-        studio_say(studio, "Recording to %s", recorder->path.text);
+        studio_say(studio, "Recording to %s and %s", recorder->path.text,
+                   recorder->fight_path.text);
 }
