@@ -67,10 +67,17 @@ static ak_aim aim_through(const ak_situation *s, aim_vec3 point, const ak_aim *l
 
 static void full_lead(const ak_situation *s, ak_course *course, double fraction, ak_aim *aim) {
     static const double chase = 4; /* flight times: how far ahead a wall may yet stop a runaway */
+    static const double late = 1.01, further = 1.25;
     ak_reach_course(s, course, aim);
     if (!s->level->ray_cast) return;
     double seconds = s->gun.weapon->windup + aim->time * (aim->status == AIM_OK ? 1 : chase);
-    if (ak_foresee(s, course, seconds * ak_max(fraction, 1))) ak_reach_course(s, course, aim);
+    seconds *= ak_max(fraction, 1);
+    if (!ak_foresee(s, course, seconds)) return;
+    ak_reach_course(s, course, aim);
+    /* What was found may put the meeting off, to a place that has not been looked at. */
+    double meeting = s->gun.weapon->windup + aim->time;
+    if (!course->walks || course->stop < INFINITY || meeting <= seconds * late) return;
+    if (ak_foresee(s, course, meeting * further)) ak_reach_course(s, course, aim);
 }
 
 void ak_lead(const ak_situation *s, ak_course *course, double fraction, ak_aim *aim) {

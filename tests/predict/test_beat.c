@@ -248,7 +248,9 @@ TEST(a_walkers_pauses_are_no_steps_and_a_half_life_sees_through_them) {
         aim_tracker_observe(tracker, t, pauser(t), NULL);
         assert_true(ak_tracker_newest(tracker)->time == t);
         if (t < 2 || tick % 7) continue;
-        ak_tracker_recall_smoothed(tracker, t, 0.5, &problem.target);
+        ak_course course;
+        ak_tracker_recall(tracker, t, 0.5, &course);
+        problem.target = course.motion;
         aim_shot shot = aim_intercept(&problem);
         for (int i = 0; i < 4000; i++) {
             aim_vec3 at = shot_after(&problem.weapon, shot, i * 0.001);

@@ -311,11 +311,11 @@ TEST(a_recall_takes_a_half_life_of_its_own) {
     aim_tracker *tracker = new_tracker(0);
     feed(tracker, moving(0, 0, 10, 0, 0), 0, 1, 60, 0);
     feed(tracker, moving(8, 0, 20, 0, 0), 1, 1.4, 60, 0);
-    aim_motion motion;
-    assert_near(ak_tracker_recall_smoothed(tracker, 1.2, 0.2, &motion), 1.2, 1e-9);
-    assert_near(motion.velocity.x, 15, 0.01);
-    ak_tracker_recall_smoothed(tracker, 1.4, 0.2, &motion);
-    assert_near(motion.velocity.x, 17.5, 0.01);
+    ak_course course;
+    assert_near(ak_tracker_recall(tracker, 1.2, 0.2, &course), 1.2, 1e-9);
+    assert_near(course.motion.velocity.x, 15, 0.01);
+    ak_tracker_recall(tracker, 1.4, 0.2, &course);
+    assert_near(course.motion.velocity.x, 17.5, 0.01);
     assert_near(aim_tracker_motion(tracker, 1.4).velocity.x, 20, 1e-9);
     aim_tracker_destroy(tracker);
 }

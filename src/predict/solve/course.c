@@ -93,6 +93,7 @@ void ak_course_advance(ak_course *course, double seconds, double limit) {
             (ak_leg){leg.start - seconds, leg.height - now.height, leg.rate, leg.gravity};
     }
     course->legs[0] = (ak_leg){0, 0, now.rate, now.gravity};
+    course->stance.floor += course->stance.climb * seconds - now.height;
     course->leg_count = kept;
 }
 

@@ -7,6 +7,10 @@
 #define CLIMB_LASTS 2 /* times as long again as it has lasted, until it is steady */
 #define QUICK_HOP 0.1 /* seconds: a shorter rest means that the jump key was held */
 
+#define UNLIKE 2.2 /* times: a frame may take two stairs at once */
+
+enum { FLIGHT = 6 /* treads that show a flight of stairs to go on */ };
+
 typedef enum footing { FOOTING_GROUND, FOOTING_AIR, FOOTING_UNSURE } footing;
 
 static void add_reading(ak_readings *readings, double value) {
@@ -107,6 +111,18 @@ static void add_tread(ak_body *body, double time, double rise) {
     body->tread_count += body->tread_count < AK_TREADS;
 }
 
+static bool are_like(double rise, double other) {
+    return UNLIKE * rise / other > 1 && rise / other < UNLIKE;
+}
+
+double ak_body_riser(const ak_body *body) {
+    for (uint32_t i = 1; i < body->tread_count; i++) {
+        double rise = body->treads[i - 1].height, before = body->treads[i].height;
+        if (are_like(rise, before)) return ak_min(fabs(rise), fabs(before));
+    }
+    return 0;
+}
+
 /* The speed of a body that left at `rate`, when it is `drop` lower. */
 static double speed_after_drop(double rate, double gravity, double drop) {
     return sqrt(ak_max(rate * rate + 2 * gravity * drop, 0));
@@ -120,17 +136,27 @@ static void land(ak_body *body, aim_vec3 up, const ak_sample *at) {
 }
 
 static void stand(ak_body *body, aim_vec3 up, const ak_sample *at, double rate) {
-    static const double spacing = 0.1; /* seconds */
+    static const double spacing = 0.1 /* seconds */, slight = 0.2 /* of a ledge */;
+    double rise = ak_rise(body->stood.position, at->position, up);
+    /* Hops up broad ledges may come down twice on one, at heights that are only nearly the same. */
+    bool same_tread = body->airborne && body->tread_count > 0 &&
+                      body->treads[0].arrived == body->stood.time &&
+                      fabs(rise) < slight * fabs(body->treads[0].height);
     if (body->airborne) {
         land(body, up, at);
         body->next_mark = at->time;
     }
-    double rise = ak_rise(body->stood.position, at->position, up);
     if (rate != 0) body->tread_count = 0;
-    if (rate == 0 && rise != 0 && body->has_stood) add_tread(body, at->time, rise);
+    if (rate == 0) body->on_slope = false;
+    if (rate == 0 && same_tread) {
+        body->treads[0].height += rise;
+    } else if (rate == 0 && rise != 0 && body->has_stood) {
+        add_tread(body, at->time, rise);
+    }
     body->stood = *at;
     body->stood_rate = rate;
     body->has_stood = true;
+    body->pushed = (ak_tread){0};
     if (at->time < body->next_mark) return;
     ak_floors_add(&body->floors, up, at->position);
     body->next_mark = at->time + spacing;
@@ -150,23 +176,61 @@ static void take_off(ak_body *body, aim_vec3 up, const ak_sample *at, const ak_c
     hops->speed = ak_min(speed, AIM_HUGE);
 }
 
-/* A push in mid-air is a bounce off a floor if it ends a full fall, and else a second jump. */
-static void take_push(ak_body *body, aim_vec3 up, const ak_sample *at, const ak_curve *arc) {
-    static const double full = 0.7; /* of the speed that it leaves with */
+/* Hops up a slope are cut short, like a second jump. Two that are cut alike are hops. */
+static bool repeats_push(const ak_body *body, ak_tread push) {
+    static const double alike = 0.25;
+    ak_tread first = body->pushed;
+    double seconds = first.arrived - body->stood.time;
+    return first.height > 0 && fabs(push.height - 2 * first.height) < alike * first.height &&
+           fabs(push.arrived - first.arrived - seconds) < alike * seconds;
+}
+
+/* Whether it is in a run of hops, and the last of them gained a like height. */
+static bool climbs_by(const ak_body *body, double height) {
+    return body->hops.rests[0] < QUICK_HOP && body->tread_count > 0 &&
+           are_like(body->treads[0].height, height);
+}
+
+/* Where it left its last arc for this one, which is faster upward by `gained`. */
+static ak_sample find_corner(const ak_body *body, aim_vec3 up, const ak_sample *at,
+                             const ak_curve *arc, double gained) {
+    static const double slack = 1.2;
     double seconds = at->time - body->flown.time, g = body->flown_gravity;
-    double gained = arc->rate - (body->flown_rate - g * seconds);
-    if (!(arc->rate > 0 && body->flown_rate < 0 && gained > arc->rate)) return;
-    /* The two arcs have parted at the speed gained, so they met this long ago. */
-    double fell = (body->flown_rate - g * seconds / 2) * seconds;
-    double ago = (ak_rise(body->flown.position, at->position, up) - fell) / gained;
-    ago = ak_clamp(ago, 0, seconds);
-    double since = seconds - ago, rate = body->flown_rate - g * since;
+    double rise = ak_rise(body->flown.position, at->position, up);
+    /* The two arcs have parted at the speed gained, so they met this long ago... */
+    double ago = (rise - (body->flown_rate - g * seconds / 2) * seconds) / gained;
+    /* ...unless it was set on a ledge whose edge it struck, and they never met. */
+    bool stepped = ago > slack * seconds && arc->span < seconds;
+    ago = stepped ? arc->span : ak_clamp(ago, 0, seconds);
+    double since = seconds - ago;
+    double height = stepped ? rise - (arc->rate + arc->gravity * ago / 2) * ago
+                            : (body->flown_rate - g * since / 2) * since;
     aim_vec3 between = ak_lerp(body->flown.position, at->position, since / seconds);
-    double height = (body->flown_rate + rate) / 2 * since;
-    ak_sample corner = {at->time - ago,
-                        ak_along(between, up, height - ak_rise(body->flown.position, between, up))};
-    if (-rate < full * (arc->rate + arc->gravity * ago)) return;
-    stand(body, up, &corner, 0);
+    return (ak_sample){at->time - ago,
+                       ak_along(between, up, height - ak_rise(body->flown.position, between, up))};
+}
+
+/* A push in mid-air is a bounce off a floor if it ends a full fall or is one of a run of hops, and
+ * else a second jump. */
+static void take_push(ak_body *body, aim_vec3 up, const ak_sample *at, const ak_curve *arc) {
+    static const double full = 0.7, least = 0.8; /* of the speed that it leaves with */
+    double g = body->flown_gravity;
+    double gained = arc->rate - (body->flown_rate - g * (at->time - body->flown.time));
+    if (!(arc->rate > 0 && gained > least * arc->rate)) return;
+    ak_sample corner = find_corner(body, up, at, arc, gained);
+    double fell = g * (corner.time - body->flown.time) - body->flown_rate;
+    double leaves = arc->rate + arc->gravity * (at->time - corner.time);
+    ak_tread push = {corner.time, ak_rise(body->stood.position, corner.position, up)};
+    if (fell >= full * leaves || climbs_by(body, push.height)) {
+        stand(body, up, &corner, 0);
+    } else if (repeats_push(body, push)) {
+        ak_tread first = body->pushed;
+        add_tread(body, first.arrived, first.height);
+        body->stood.position = ak_along(body->stood.position, up, first.height);
+        stand(body, up, &corner, 0);
+    } else {
+        body->pushed = push;
+    }
 }
 
 static void fly(ak_body *body, aim_vec3 up, const ak_sample *at, const ak_curve *arc) {
@@ -184,11 +248,22 @@ static void fly(ak_body *body, aim_vec3 up, const ak_sample *at, const ak_curve 
     body->flown_gravity = arc->gravity;
 }
 
+/* Whether it has landed where the slope that it left leads, and has kept to that since. */
+static bool keeps_to_slope(const ak_body *body, aim_vec3 up, const ak_sample *at,
+                           const ak_curve *line) {
+    static const double alike = 0.1;
+    if (line->rate == 0) return false;
+    double rise = line->rate * (at->time - body->stood.time);
+    return (body->airborne || body->on_slope) &&
+           fabs(ak_rise(body->stood.position, at->position, up) - rise) < alike * fabs(rise);
+}
+
 static void start_afresh(ak_body *body, const ak_sample *at) {
-    body->airborne = body->has_stood = body->level = false;
+    body->airborne = body->has_stood = body->level = body->on_slope = false;
     body->stood = *at;
     body->stood_rate = 0;
     body->tread_count = 0;
+    body->pushed = (ak_tread){0};
     body->hops.rests[0] = body->hops.rests[1] = AIM_HUGE;
     body->hops.landed = -AIM_HUGE;
 }
@@ -210,14 +285,16 @@ void ak_body_observe(ak_body *body, const ak_sighting *s) {
     ak_curve curve;
     footing found = judge_footing(body, s, &fits, &curve);
     weigh(body, &fits.free, at->time);
-    if (found == FOOTING_GROUND) stand(body, s->up, at, curve.rate);
+    if (found == FOOTING_GROUND) {
+        body->on_slope = keeps_to_slope(body, s->up, at, &curve);
+        stand(body, s->up, at, curve.rate);
+    }
     if (found == FOOTING_AIR) fly(body, s->up, at, &curve);
     body->level = level && found == FOOTING_GROUND;
 }
 
 /* Stairs are treads that came at a steady beat, each a like rise. */
 static void find_stairs(const ak_body *body, const ak_sample *at, aim_vec3 up, ak_stance *stance) {
-    static const double unlike = 2.2; /* times: a frame may take two stairs at once */
     static const double overdue = 1.5 /* beats */, slowest = 1 /* seconds a beat */;
     double time = at->time, tread = ak_rise(at->position, body->stood.position, up);
     uint32_t first = 0;
@@ -226,22 +303,22 @@ static void find_stairs(const ak_body *body, const ak_sample *at, aim_vec3 up, a
     const ak_tread *treads = body->treads + first;
     uint32_t count = body->tread_count - first, n = 1;
     if (count < 2) return;
-    double beat = treads[0].arrived - treads[1].arrived, rise = 0;
-    for (; n < count; n++) {
-        double ratio = treads[n].height / treads[0].height;
+    double beat = treads[0].arrived - treads[1].arrived, rise = 0, longest = 0;
+    for (; n < count && n < FLIGHT; n++) {
         double seconds = treads[n - 1].arrived - treads[n].arrived;
-        if (!(unlike * ratio > 1 && ratio < unlike && seconds < unlike * beat &&
-              unlike * seconds > beat))
-            break;
+        if (!are_like(treads[n].height, treads[0].height) || !are_like(seconds, beat)) break;
         rise += treads[n - 1].height;
+        longest = ak_max(longest, seconds);
     }
     double span = treads[0].arrived - treads[n - 1].arrived, since = time - treads[0].arrived;
     if (!(span > 0)) return;
     beat = span / (n - 1);
-    if (since > overdue * beat || beat > slowest) return;
+    bool hops = stance->hop_speed > 0;
+    if (since > overdue * (hops ? longest : beat) || beat > slowest * (1 + hops)) return;
+    /* A walker is on a tread for a whole beat, but a hopper only touches it. */
     stance->climb = rise / span;
-    stance->floor = tread + stance->climb * (since - beat / 2);
-    stance->climb_for = n == AK_TREADS ? AIM_HUGE : CLIMB_LASTS * span;
+    stance->floor = tread + stance->climb * (hops ? since : since - beat / 2);
+    stance->climb_for = n == FLIGHT || (hops && n > 2) ? AIM_HUGE : CLIMB_LASTS * span;
     stance->settle = beat / 2;
 }
 
@@ -286,8 +363,17 @@ static footing settle_doubt(const ak_body *body, const ak_sighting *s, const ak_
         *curve = (ak_curve){.rate = speed_after_drop(body->hops.speed, g, -height), .gravity = g};
         return FOOTING_AIR;
     }
+    bool checked = body->airborne && body->flown_rate < 0 && rate > body->flown_rate;
+    /* No jump is so much faster than its last: it has struck a ledge's edge, and been set on top.
+     */
+    bool stepped = body->hops.speed > 0 && rate > UNLIKE * body->hops.speed;
+    if (body->airborne && stepped ? body->hops.rests[0] < QUICK_HOP
+                                  : checked && climbs_by(body, height)) {
+        *curve = (ak_curve){.rate = body->hops.speed, .gravity = g};
+        return FOOTING_AIR;
+    }
     bool landed = rate > body->flown_rate && rate < -rebound * body->flown_rate;
-    if (!body->airborne || landed) return FOOTING_GROUND;
+    if (!body->airborne || landed || stepped) return FOOTING_GROUND;
     *curve = fits->fall;
     return FOOTING_AIR;
 }
@@ -315,8 +401,14 @@ ak_stance ak_body_stance(const ak_body *body, const ak_sighting *s) {
         bool steady = curve.samples == s->history.count || curve.span > steady_span;
         stance.climb_for = steady ? AIM_HUGE : CLIMB_LASTS * curve.span;
     }
-    if (stance.climb == 0) find_stairs(body, at, s->up, &stance);
     find_hops(body, at->time, &stance);
+    /* Most who leave a slope do so at its end, but one who hops along it is on it still. */
+    if (stance.airborne && stance.hop_speed > 0 && body->on_slope) {
+        stance.climb = body->stood_rate;
+        stance.climb_for = AIM_HUGE;
+        stance.floor += stance.climb * (at->time - body->stood.time);
+    }
+    if (stance.climb == 0) find_stairs(body, at, s->up, &stance);
     return stance;
 }
 
@@ -337,7 +429,7 @@ static void serialize_readings(ak_readings *readings, ak_serializer *io) {
 }
 
 void ak_body_serialize(ak_body *body, ak_serializer *io) {
-    ak_section section = ak_section_begin(io, "BODY", 1);
+    ak_section section = ak_section_begin(io, "BODY", 2);
     bool *flags[] = {&body->level, &body->airborne, &body->has_stood};
     double *numbers[] = {&body->next_mark,     &body->stood.time,    &body->stood_rate,
                          &body->flown.time,    &body->flown_rate,    &body->flown_gravity,
@@ -361,5 +453,10 @@ void ak_body_serialize(ak_body *body, ak_serializer *io) {
         ak_serialize_double(io, &body->treads[i].height);
     }
     ak_floors_serialize(&body->floors, io);
+    if (section.version >= 2) {
+        ak_serialize_bool(io, &body->on_slope);
+        ak_serialize_double(io, &body->pushed.arrived);
+        ak_serialize_double(io, &body->pushed.height);
+    }
     ak_section_end(io, section);
 }

@@ -6,7 +6,11 @@
 #include "predict/track/floors.h"
 #include "predict/track/heights.h"
 
-enum { AK_READINGS = 15, AK_TREADS = 6, AK_PULLS = 6 };
+enum {
+    AK_READINGS = 15,
+    AK_TREADS = 64, /* As many as the samples may show, for a shooter that lags. */
+    AK_PULLS = 6
+};
 
 /* The latest few readings of how much its heights jitter. */
 typedef struct ak_readings {
@@ -36,6 +40,7 @@ typedef struct ak_body {
     bool level;    /* Its last step was level, and on the ground. */
     bool airborne; /* When last that was plain... */
     bool has_stood;
+    bool on_slope;     /* Where it last stood, it had hopped along an even slope. */
     double next_mark;  /* When to add to `floors` again. */
     ak_sample stood;   /* Where it last did; until then, where it was first seen. */
     double stood_rate; /* Its climb there. */
@@ -43,6 +48,7 @@ typedef struct ak_body {
     double flown_rate, flown_gravity;
     double next_weighing; /* When to add to `pulls` again. */
     ak_hops hops;
+    ak_tread pushed; /* Its last push in this flight, over where it stood; 0 high if none. */
     ak_readings jitters;
     ak_pull pulls[AK_PULLS]; /* The first is the commonest, and is taken for its gravity. */
     uint32_t tread_count;
@@ -74,6 +80,9 @@ void ak_body_observe(ak_body *body, const ak_sighting *sighting);
 
 /* How it was moving along `up` at the newest sample of this sighting, which may be an old one. */
 ak_stance ak_body_stance(const ak_body *body, const ak_sighting *sighting);
+
+/* The height of the last stairs that it took, up or down, or 0. */
+double ak_body_riser(const ak_body *body);
 
 void ak_body_shift(ak_body *body, aim_vec3 offset);
 void ak_body_serialize(ak_body *body, ak_serializer *io);

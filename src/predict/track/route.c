@@ -9,8 +9,8 @@ enum { ROUTE_STRIDES = 8, ROUTE_HOPS = (AK_LEGS - ROUTE_STRIDES - 4) / 2 };
 typedef struct route {
     ak_course *course;
     const ak_stance *stance;
-    const ak_floors *floors;
-    aim_vec3 start; /* The place where the course starts. */
+    const ak_floors *floors; /* May be NULL. */
+    aim_vec3 start;          /* The place where the course starts. */
 } route;
 
 static aim_vec3 route_place(const route *r, double seconds, double height) {
@@ -53,17 +53,28 @@ static double floor_at(const ak_stance *s, double seconds) {
 /* Moves `leg` from the air to the ground. Returns false if it falls for ever. */
 static bool come_down(const route *r, ak_leg *leg) {
     static const double near = 3; /* cells: a floor farther off says less than the last one does */
+    static const double step_up = 0.05; /* seconds */
     const ak_stance *s = r->stance;
     double height = floor_at(s, leg->start), climb = leg->start < s->climb_for ? s->climb : 0;
     bool has_floor = height <= top_of_leg(leg) || climb < 0;
-    if (climb == 0 && r->floors->used) {
+    if (climb == 0 && r->floors && r->floors->used) {
         double known = 0, distance = nearest_floor(r, leg, &known);
         bool differs = fabs(known - height) > AK_SAME_FLOOR * r->floors->cell;
         if (has_floor ? distance < near && differs : distance < INFINITY) height = known;
         has_floor = has_floor || distance < INFINITY;
     }
-    if (!has_floor) return false;
+    bool on_ledges = climb > 0 && s->settle > 0 && s->hop_speed > 0;
+    if (!has_floor && !on_ledges) return false;
     double seconds = ak_leg_seconds_down_to(leg, height, climb);
+    if (on_ledges) seconds = ak_max(seconds, AK_INSTANT); /* It is in the air now, come what may. */
+    /* The ramp that stands for ledges may be above all of this arc. It steps up to that. */
+    ak_leg end = ak_course_leg_at(r->course, leg->start + seconds);
+    double short_by = height + climb * seconds - end.height;
+    if (on_ledges && short_by > climb * AK_INSTANT) {
+        ak_course_add_leg(r->course,
+                          (ak_leg){end.start, end.height, climb + short_by / step_up, 0});
+        seconds += step_up;
+    }
     *leg = (ak_leg){leg->start + seconds, height + climb * seconds, climb, 0};
     return true;
 }
@@ -111,7 +122,7 @@ static void follow_floors(const route *r, ak_leg leg) {
 /* The last part, on the ground. */
 static void walk_on(const route *r, ak_leg leg) {
     const ak_stance *s = r->stance;
-    if (r->floors->uneven && s->climb_for < AIM_HUGE) {
+    if (r->floors && r->floors->uneven && s->climb_for < AIM_HUGE) {
         if (leg.start == 0) {
             /* For an instant it keeps its own rate, which is the one that scripts are told. */
             if (leg.rate != 0) ak_course_add_leg(r->course, leg);
@@ -127,6 +138,28 @@ static void walk_on(const route *r, ak_leg leg) {
                       (ak_leg){leg.start + seconds, leg.height + leg.rate * seconds, 0, 0});
 }
 
+/* From `leg` on. If that is on the ground, any hop comes after `rest`. */
+static void hop_on(const route *r, ak_leg leg, double rest) {
+    const ak_stance *s = r->stance;
+    for (int hops = 0;; hops++) {
+        if (leg.gravity > 0) {
+            ak_course_add_leg(r->course, leg);
+            if (!come_down(r, &leg)) return;
+        }
+        /* A hop takes two legs, and the walk after the last takes two more. */
+        if (s->hop_speed == 0 || hops == ROUTE_HOPS || r->course->leg_count + 4 > AK_LEGS) break;
+        ak_course_add_leg(r->course, leg);
+        leg = (ak_leg){leg.start + rest, leg.height + leg.rate * rest, s->hop_speed, s->gravity};
+        rest = s->hop_rest;
+    }
+    walk_on(r, leg);
+}
+
+void ak_extend_route(ak_course *course, const ak_stance *stance, ak_leg leg) {
+    route r = {course, stance, NULL, {0, 0, 0}};
+    hop_on(&r, leg, leg.gravity > 0 ? stance->hop_rest : stance->hop_in);
+}
+
 void ak_lay_route(ak_course *course, const ak_stance *s, const ak_floors *floors) {
     course->stance = *s;
     course->walks = true;
@@ -136,21 +169,10 @@ void ak_lay_route(ak_course *course, const ak_stance *s, const ak_floors *floors
     aim_vec3 from_origin = ak_sub(course->motion.position, floors->origin);
     if (floors->used) r.start = ak_floors_measure(floors, course->motion.axis, from_origin);
     ak_leg leg = {0, 0, s->rate, s->airborne ? s->gravity : 0};
-    double rest = s->airborne ? s->hop_rest : s->hop_in;
     if (!s->airborne && s->settle > 0 && s->hop_speed == 0) {
         double height = floor_at(s, s->settle);
         ak_course_add_leg(course, (ak_leg){0, 0, height / s->settle, 0});
         leg = (ak_leg){s->settle, height, s->settle < s->climb_for ? s->climb : 0, 0};
     }
-    for (int hops = 0;; hops++) {
-        if (leg.gravity > 0) {
-            ak_course_add_leg(course, leg);
-            if (!come_down(&r, &leg)) return;
-        }
-        if (s->hop_speed == 0 || hops == ROUTE_HOPS) break;
-        ak_course_add_leg(course, leg);
-        leg = (ak_leg){leg.start + rest, leg.height + leg.rate * rest, s->hop_speed, s->gravity};
-        rest = s->hop_rest;
-    }
-    walk_on(&r, leg);
+    hop_on(&r, leg, s->airborne ? s->hop_rest : s->hop_in);
 }

@@ -15,15 +15,6 @@ const aim_motion *ak_tracker_latest(aim_tracker *tracker);
  * it returns. The half-life, which may be AIM_AUTOMATIC, stands in for the def's. */
 double ak_tracker_recall(aim_tracker *tracker, double time, double half_life, ak_course *course);
 
-/* The same, for the motion alone. */
-static inline double ak_tracker_recall_smoothed(aim_tracker *tracker, double time, double half_life,
-                                                aim_motion *motion) {
-    ak_course course;
-    double seen = ak_tracker_recall(tracker, time, half_life, &course);
-    *motion = course.motion;
-    return seen;
-}
-
 /* How it is moving along `up` at the newest sample, unless it is flat. */
 ak_stance ak_tracker_stance(const aim_tracker *tracker);
 
