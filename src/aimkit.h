@@ -231,12 +231,19 @@ AIM_API aim_status aim_behaviour_destroy(aim_world *world, aim_behaviour behavio
 #define AIM_AUTOMATIC (-1.0) /* For a def's field: let aimkit work it out. */
 
 typedef struct aim_target_def {
-    double radius;         /* 1. Gaps are measured in these, so set it. */
-    double max_speed;      /* Its top speed. 0, for unknown: shot:spare() then promises nothing. */
-    double teleport_speed; /* A faster step is a jump. AIM_AUTOMATIC: 3 x max_speed, if known. */
-    double half_life;      /* Of smoothing; 0 is none. AIM_AUTOMATIC: fitted to the noise seen. */
-    double coast;          /* Seconds that it is carried forward unobserved, before it stops. 1. */
-    bool flies;            /* Free flight: it turns about any axis, and accelerates. */
+    double radius; /* 1. Gaps are measured in these, so set it. */
+
+    /* Its top speed in any direction, jumps and falls included. shot:spare() promises nothing if
+     * this is 0, for unknown, or once the target has been seen to exceed it. */
+    double max_speed;
+
+    /* A faster step is a jump. AIM_AUTOMATIC: 3 x max_speed, if known; a step of up to half a
+     * radius is then never a jump, and nor is a stair or a fall, unless it flies. */
+    double teleport_speed;
+
+    double half_life; /* Of smoothing; 0 is none. AIM_AUTOMATIC: fitted to the noise seen. */
+    double coast;     /* Seconds that it is carried forward unobserved, before it stops. 1. */
+    bool flies;       /* Free flight: it turns about any axis, and accelerates. */
     uint32_t from_defaults;
 
     /* Unless it flies, it is followed up slopes and stairs, and through jumps and falls. */
@@ -305,10 +312,11 @@ typedef struct aim_weapon {
     uint32_t from_defaults;
 
     double drag;     /* Per second: dv/dt = gravity - drag (v - wind). */
-    aim_vec3 wind;   /* It acts through drag alone. */
+    aim_vec3 wind;   /* It acts through drag alone; without drag, a world warns. */
     double friction; /* The speed that it loses each second, until it stops. */
 
-    /* The barrel sits this far beside and above the pose, and turns with the aim. */
+    /* The barrel sits this far beside and above the pose, and turns with the aim. In a side_on
+     * world, left is above too. */
     double muzzle_left, muzzle_up;
 
     double damage;   /* Of one shot, for scripts: target.incoming sums it. 1. */

@@ -86,11 +86,17 @@ static void resolve_scale_speed(resolver *r, double factor) {
     take_up(r->s, w);
 }
 
+/* Seen from the side, the only way to be beside the aim is to be above or below it. */
+static void move_barrel(ak_situation *s, double left, double up) {
+    aim_weapon *w = weapon_to_adjust(s);
+    left += w->muzzle_left;
+    w->muzzle_left = s->side_on ? 0 : ak_clamp(left, -AIM_HUGE, AIM_HUGE);
+    w->muzzle_up = ak_clamp(w->muzzle_up + up + (s->side_on ? left : 0), -AIM_HUGE, AIM_HUGE);
+    take_up(s, w);
+}
+
 static void resolve_muzzle(resolver *r, double left) {
-    aim_weapon *w = weapon_to_adjust(r->s);
-    w->muzzle_left = ak_clamp(w->muzzle_left + left, -AIM_HUGE, AIM_HUGE);
-    w->muzzle_up = ak_clamp(w->muzzle_up + r->plan->muzzle_up, -AIM_HUGE, AIM_HUGE);
-    take_up(r->s, w);
+    move_barrel(r->s, left, r->plan->muzzle_up);
 }
 
 static void see(resolver *r, double lag) {
@@ -283,6 +289,7 @@ void ak_plan_resolve(const ak_plan *plan, ak_situation *situation, ak_decision *
     r.scattered = ak_vec(0, 0, 0);
     r.aimed = false;
     if (situation->gun.weapon != situation->weapon) take_up(situation, situation->weapon);
+    if (situation->side_on && situation->weapon->muzzle_left != 0) move_barrel(situation, 0, 0);
     situation->gun.arc = situation->weapon->arc;
     ak_true_course(situation, &r.course);
     decision->caveat = AIM_OK;

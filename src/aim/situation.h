@@ -8,6 +8,7 @@
 #include "predict/learn/learner.h"
 #include "predict/solve/course.h"
 #include "predict/solve/pass.h"
+#include "predict/track/pace.h"
 
 /* What all who shoot at a target share. */
 typedef struct ak_target {
@@ -22,6 +23,7 @@ typedef struct ak_target {
     ak_claims claims;
     ak_numbers numbers, shared;
     aim_tracker tracker;
+    ak_pace pace; /* Against max_speed. */
     ak_dials dials;
 } ak_target;
 
@@ -63,6 +65,12 @@ static inline aim_vec3 ak_target_stem(const ak_situation *s) {
 
 static inline double ak_unseen(const ak_situation *s) {
     return s->now - ak_tracker_newest(&s->target->tracker)->time;
+}
+
+/* A target that teleports all the time is no slower for it. */
+static inline bool ak_exceeds_max_speed(const ak_target *target) {
+    return target->max_speed > 0 &&
+           (target->pace.exceeded || target->tracker.teleports >= AK_MANY_TELEPORTS);
 }
 
 /* From when the shooter last saw the target. */

@@ -35,7 +35,8 @@ bool ak_spare(const ak_situation *s, double limit, ak_aim *aim) {
     static const double margin = 1 + 1e-6; /* so that a referee's rounding cannot make it a touch */
     const ak_gun *gun = &s->gun;
     const aim_motion *seen = ak_tracker_latest(&s->target->tracker);
-    double top = s->target->max_speed, head_start = top * (ak_unseen(s) + gun->weapon->windup);
+    double top = ak_exceeds_max_speed(s->target) ? 0 : s->target->max_speed;
+    double head_start = top * (ak_unseen(s) + gun->weapon->windup);
     spare_problem p = {gun,
                        ak_reach_point(s, gun, seen->position),
                        {ak_motion_still(seen->position, gun->up), ak_target_stem(s),

@@ -13,6 +13,10 @@ cli_exit duels_settle(duels *job, const options *call, const inputs *in) {
     const aim_weapon *weapon = &call->duel.weapon;
     if (weapon->step > 0 && weapon->integrator == AIM_EXACT)
         return wrong_weapon("--step needs --integrator");
+    if (call->duel.flat && call->duel.flies) {
+        cli_complain("--flat and --flies do not go together");
+        return CLI_WRONG_CALL;
+    }
     Message why;
     switch (duel_settle(&job->setup, in->recordings, in->traces.count, &why)) {
     case SETUP_BAD_WEAPON:

@@ -28,7 +28,7 @@ static const flag flags[] = {
     {NULL, "teleport-speed", "T", read_positive, AT(duel.teleport_speed), FOR_DUELS,
      "a faster step is a jump, such as a respawn"},
     {NULL, "max-speed", "M", read_not_negative, AT(duel.max_speed), FOR_DUELS,
-     "the target's top speed, for shot:spare()"},
+     "its top speed, falls too, for shot:spare()"},
     {NULL, "interval", "SECONDS", read_positive, AT(duel.interval), FOR_DUELS,
      "between shots, if it has no attack (0.25)"},
     {NULL, "round", "STEP", read_not_negative, AT(duel.round), FOR_DUELS,

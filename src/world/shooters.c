@@ -6,15 +6,18 @@
 #include "base/defaults.h"
 #include "math/random.h"
 #include "world/shots.h"
+#include "world/symptoms.h"
 
 static aim_status check_weapon(aim_world *world, const aim_weapon *weapon) {
     aim_status status = ak_weapon_status(weapon);
     return status == AIM_OK ? status : ak_refuse(world, status, "%s", aim_weapon_error(weapon));
 }
 
-static void check_weapon_defaults(aim_world *world, const aim_weapon *weapon) {
+static void warn_of_weapon(aim_world *world, const aim_weapon *weapon) {
     ak_check_defaults(world, weapon->from_defaults, "aim_default_weapon",
                       "lifetime is 0 unless set, and every shot expires at once");
+    if (weapon->drag == 0 && !ak_is_zero(weapon->wind))
+        ak_warn_of(world, "weapon.wind does nothing without weapon.drag");
 }
 
 static aim_status check_behaviour(aim_world *world, aim_behaviour behaviour) {
@@ -77,7 +80,7 @@ aim_shooter aim_shooter_create(aim_world *world, const aim_shooter_def *def) {
     take_behaviour(world, shooter, def->behaviour);
     ak_check_defaults(world, def->from_defaults, "aim_default_shooter_def",
                       "forget_after is 0 unless set, and every shot starts a new engagement");
-    check_weapon_defaults(world, &def->weapon);
+    warn_of_weapon(world, &def->weapon);
     AK_RECORD(&world->recorder, AK_R_SHOOTER_CREATE, .shooter = handle, .shooter_def = *def);
     ak_leave(world, AIM_OK);
     return handle;
@@ -115,7 +118,7 @@ aim_status aim_shooter_set_weapon(aim_world *world, aim_shooter shooter, const a
     if (status == AIM_OK) status = check_weapon(world, weapon);
     if (status != AIM_OK) return status;
     found->def.weapon = *weapon;
-    check_weapon_defaults(world, weapon);
+    warn_of_weapon(world, weapon);
     AK_RECORD(&world->recorder, AK_R_SET_WEAPON, .shooter = shooter, .shooter_def.weapon = *weapon);
     return ak_leave(world, AIM_OK);
 }
@@ -142,7 +145,7 @@ aim_status aim_shooter_add_weapon(aim_world *world, aim_shooter shooter, const c
         tagged = ak_array_push(&found->tagged_weapons, ak_allocator(world), sizeof *tagged);
     if (!tagged) return ak_refuse_no_memory(world);
     *tagged = (ak_tagged_weapon){tag, *weapon};
-    check_weapon_defaults(world, weapon);
+    warn_of_weapon(world, weapon);
     AK_RECORD(&world->recorder, AK_R_ADD_WEAPON, .shooter = shooter, .name = tag,
               .shooter_def.weapon = *weapon);
     return ak_leave(world, AIM_OK);

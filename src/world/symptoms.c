@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static void warn_of(aim_world *world, const char *text) {
+void ak_warn_of(aim_world *world, const char *text) {
     ak_message message;
     ak_message_begin(&message, AIM_LOG_WARNING, NULL, 0);
     ak_message_add(&message, "%s", text);
@@ -32,21 +32,22 @@ static void watch_clock(aim_world *world, double seconds) {
         seen->coarse_steps = 0;
     } else if (step != before && is_coarse((float)seconds, step) &&
                ++seen->coarse_steps == enough) {
-        warn_of(world, "aim_world_tick: the time seems to have been through a float, which is by "
-                       "now too coarse to measure a frame, so shots will miss; keep the clock in "
-                       "a double");
+        ak_warn_of(world,
+                   "aim_world_tick: the time seems to have been through a float, which is by "
+                   "now too coarse to measure a frame, so shots will miss; keep the clock in "
+                   "a double");
     }
 }
 
 static void watch_teleports(aim_world *world) {
-    static const uint32_t too_many = 5; /* each within a second of the last */
     const ak_pool *targets = &world->fight.targets;
     for (uint32_t i = 0; i < targets->slots.count; i++) {
         const ak_target_entry *target = ak_pool_at(targets, i);
-        if (!target || target->state->tracker.teleports < too_many) continue;
-        warn_of(world, "a target teleports all the time, so it cannot be led and the shots at it "
-                       "are void; raise its teleport_speed (by default 3 x max_speed), or call "
-                       "aim_target_jump if it really does");
+        if (!target || target->state->tracker.teleports < AK_MANY_TELEPORTS) continue;
+        ak_warn_of(world,
+                   "a target teleports all the time, so it cannot be led and the shots at it "
+                   "are void; raise its teleport_speed (by default 3 x max_speed), or call "
+                   "aim_target_jump if it really does");
         return;
     }
 }

@@ -7,4 +7,7 @@
 /* Call it as the clock moves on to `seconds`. */
 void ak_watch_for_symptoms(aim_world *world, double seconds);
 
+/* Logs a warning, unless it has been logged already. */
+void ak_warn_of(aim_world *world, const char *text);
+
 #endif

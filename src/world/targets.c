@@ -2,6 +2,7 @@
 #include "base/defaults.h"
 #include "world/outcomes.h"
 #include "world/record/sight.h"
+#include "world/symptoms.h"
 
 aim_target_def aim_default_target_def(void) {
     return (aim_target_def){.radius = 1,
@@ -63,6 +64,11 @@ aim_target aim_target_create(aim_world *world, const aim_target_def *def) {
     ak_check_defaults(world, def->from_defaults, "aim_default_target_def",
                       "half_life and coast are 0 unless set: noise is not smoothed, and a target "
                       "stops as soon as it goes unobserved");
+    if (def->height > 0 && def->height < 2 * def->radius) {
+        ak_warn_of(world,
+                   "a target's height is under 2 x radius, so it does nothing and the target "
+                   "is a ball; height is the whole height of a capsule");
+    }
     AK_RECORD(&world->recorder, AK_R_TARGET_CREATE, .target = handle, .target_def = *def);
     ak_leave(world, AIM_OK);
     return handle;
@@ -93,6 +99,16 @@ static void referee_observation(aim_world *world, ak_target_entry *target, ak_sa
     }
 }
 
+static void watch_pace(ak_target *state, aim_vec3 moved, double seconds) {
+    static const double radii = 0.25, sigmas = 6; /* The first is for noise not yet measured. */
+    if (state->tracker.jumped) {
+        ak_pace_restart(&state->pace);
+        return;
+    }
+    double slack = radii * state->radius + sigmas * ak_noise_level(&state->tracker.noise);
+    ak_pace_observe(&state->pace, moved, seconds, state->max_speed, slack);
+}
+
 static void record_observation(aim_world *world, aim_target target, double time, aim_vec3 position,
                                const aim_vec3 *velocity) {
     bool plain = !velocity && time == world->fight.now;
@@ -106,12 +122,14 @@ static aim_status observe_target(aim_world *world, aim_target handle, ak_target_
                                  double time, const aim_vec3 *position, const aim_vec3 *velocity) {
     ak_target *state = target->state;
     ak_sample before = *ak_tracker_newest(&state->tracker);
+    double seconds = time - state->tracker.observed;
     aim_status status = aim_tracker_observe(&state->tracker, time, *position, velocity);
     if (status == AIM_TIME_BACKWARDS)
         return ak_refuse(world, status, "it is older than the last position");
     if (status != AIM_OK)
         return ak_refuse(world, status, "the position and velocity must be finite");
     world->fight.clock_set = true;
+    if (state->max_speed > 0) watch_pace(state, ak_sub(*position, before.position), seconds);
     if (state->learner) ak_learner_observe(state->learner, &state->tracker);
     if (target->referee.shots.count > 0) referee_observation(world, target, before);
     if (world->recorder.on) record_observation(world, handle, time, *position, velocity);

@@ -6,6 +6,7 @@
 #include "aim/lead.h"
 #include "math/random.h"
 #include "world/allies.h"
+#include "world/symptoms.h"
 
 static bool turn_has_ally_in_line(void *user, const ak_aim *aim) {
     ak_turn *turn = user;
@@ -137,6 +138,11 @@ aim_shot ak_turn_aim(ak_turn *turn, int pellet, aim_explanation *explanation, ak
     aim_shot shot = ak_shot_of(&s->gun, &call->decision.aim);
     add_caveat(&shot, call->decision.caveat);
     add_caveat(&shot, fault);
+    if (ak_plan_has(&call->plan, AK_SPARE) && s->target->pace.exceeded) {
+        ak_warn_of(turn->world,
+                   "shot:spare() guarantees nothing for a target that has been seen to "
+                   "exceed its max_speed; that must include its jumps and falls");
+    }
     shot.fire = !ak_plan_has(&call->plan, AK_HOLD);
     shot.target.id = s->target_id;
     shot.tag = ak_name_or_empty(s->tag);

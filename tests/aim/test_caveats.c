@@ -57,11 +57,71 @@ TEST(a_caveat_alone_leaves_the_target_reachable) {
     rig_close(&r);
 }
 
+/* A runner at 6, in a game stepped at `rate`, who jumps at 7 in the second second or not at all. */
+static void open_with_runner(rig *r, const char *source, double max_speed, double rate,
+                             bool jumps) {
+    rig_init(r);
+    r->target_def.max_speed = max_speed;
+    r->target_def.radius = 0.2;
+    r->shooter_def.weapon.speed = 60;
+    rig_open(r, source);
+    for (int frame = 0; frame <= 240; frame++) {
+        double t = floor(frame * rate / 60 + 1e-9) / rate, aloft = jumps ? fmax(t - 1, 0) : 0;
+        rig_see(r, frame / 60.0, ak_vec(30, 6 * t, fmax(7 * aloft - 10 * aloft * aloft, 0)));
+    }
+}
+
+TEST(spare_is_guaranteed_only_while_the_target_has_kept_to_its_max_speed) {
+    static const struct {
+        double max_speed;
+        bool jumps, kept;
+    } rows[] = {{6, false, true}, {6, true, false}, {9.3, true, true}, {5.8, false, false}};
+    static const double rates[] = {60, 50, 144, 20};
+    for (int i = 0; i < 16; i++) {
+        rig r;
+        bool kept = rows[i / 4].kept;
+        open_with_runner(&r, AIM("shot:spare()"), rows[i / 4].max_speed, rates[i % 4],
+                         rows[i / 4].jumps);
+        for (int n = 0; n < 3; n++)
+            assert_int_equal(rig_fire(&r).status, kept ? AIM_OK : AIM_NOT_GUARANTEED);
+        assert_int_equal(r.warnings, !kept);
+        if (!kept) assert_contains(r.warning, "max_speed");
+        rig_close(&r);
+    }
+}
+
+TEST(an_exceeded_max_speed_is_saved_and_troubles_only_spare) {
+    static char saved[1 << 16];
+    rig r;
+    size_t size = 0;
+    open_with_runner(&r, AIM("if shot.index > 1 then shot:spare() end"), 6, 60, true);
+    assert_int_equal(rig_fire(&r).status, AIM_OK);
+    assert_int_equal(r.warnings, 0);
+    assert_int_equal(aim_world_save(r.world, saved, sizeof saved, &size), AIM_OK);
+    assert_int_equal(aim_world_restore(r.world, saved, size), AIM_OK);
+    assert_int_equal(rig_fire(&r).status, AIM_NOT_GUARANTEED);
+    rig_close(&r);
+}
+
+TEST(one_teleport_leaves_spare_guaranteed_but_endless_ones_do_not) {
+    rig r;
+    open_with_runner(&r, AIM("shot:spare()"), 6, 60, false);
+    for (int n = 1; n <= 6; n++) {
+        rig_see(&r, 4 + n / 60.0, ak_vec(30, -10 * n, 0));
+        if (n == 1) assert_int_equal(rig_fire(&r).status, AIM_OK);
+    }
+    assert_int_equal(rig_fire(&r).status, AIM_NOT_GUARANTEED);
+    rig_close(&r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_later_verb_brings_a_target_within_reach),
         cmocka_unit_test(the_status_is_the_latest_caveat_and_the_others_stand_beside_it),
         cmocka_unit_test(a_caveat_alone_leaves_the_target_reachable),
+        cmocka_unit_test(spare_is_guaranteed_only_while_the_target_has_kept_to_its_max_speed),
+        cmocka_unit_test(an_exceeded_max_speed_is_saved_and_troubles_only_spare),
+        cmocka_unit_test(one_teleport_leaves_spare_guaranteed_but_endless_ones_do_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

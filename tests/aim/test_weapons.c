@@ -212,6 +212,82 @@ TEST(each_verb_keeps_its_word_with_every_weapon_at_balls_and_capsules) {
     }
 }
 
+TEST(side_on_a_barrel_to_the_left_is_above_the_aim_whichever_way_it_faces) {
+    for (int i = 0; i < 8; i++) {
+        rig r;
+        rig_init(&r);
+        double up = i & 1 ? 1 : -1, x = i & 2 ? 30 : -30;
+        r.world_def.up = ak_vec(0, up, 0);
+        r.world_def.side_on = true;
+        r.shooter_def.weapon.muzzle_left = i & 4 ? 2 : 0;
+        aim_shot shot = fire_at(&r, i & 4 ? AIM("shot:lead()") : AIM("shot:lead():muzzle(2)"),
+                                moving(x, 0, 0, 0, 0));
+        /* The line of fire is the tangent from the target to a circle of radius 2. */
+        assert_vec_near(shot.origin, ak_vec(4 / x, up * 2 * sqrt(1 - 4 / (x * x)), 0), 1e-9);
+        assert_near(shot.direction.z, 0, 1e-12);
+        rig_close(&r);
+    }
+}
+
+TEST(side_on_a_positive_turn_is_from_x_toward_y) {
+    for (int up = -1; up <= 1; up += 2) {
+        rig r;
+        rig_init(&r);
+        r.world_def.up = ak_vec(0, up, 0);
+        r.world_def.side_on = true;
+        aim_shot shot = fire_at(&r, AIM("shot:rotate(10)"), moving(30, 0, 0, 0, 0));
+        assert_near(bearing_of(shot.direction), 10, 1e-9);
+        rig_close(&r);
+    }
+}
+
+static double wall_at_30(void *user, aim_vec3 from, aim_vec3 to) {
+    (void)user;
+    return (from.x < 30) == (to.x < 30) ? 1 : (30 - from.x) / (to.x - from.x);
+}
+
+/* At speed 40 under gravity 10, the ways to 60 off take 1.5 and 7.9 seconds. */
+TEST(a_clear_arc_that_cannot_be_had_is_still_fired) {
+    static const struct {
+        double (*ray_cast)(void *user, aim_vec3 from, aim_vec3 to);
+        double lifetime, pitch;
+        const char *blocked;
+    } rows[] = {{wall_at_30, 60, 78.99, "true"},
+                {wall_10_high_at_30, 4, 11.01, "true"},
+                {NULL, 60, 11.01, "false"}};
+    for (int i = 0; i < 3; i++) {
+        rig r;
+        rig_init(&r);
+        r.world_def.ray_cast = rows[i].ray_cast;
+        aim_weapon *w = &r.shooter_def.weapon;
+        w->speed = 40, w->gravity.z = -10, w->lifetime = rows[i].lifetime;
+        aim_shot shot = fire_at(&r, AIM("shot:lead():arc('clear') print(shot.blocked)"),
+                                moving(60, 0, 0, 0, 0));
+        assert_near(pitch_of(shot), rows[i].pitch, 0.01);
+        assert_int_equal(shot.status, AIM_OK);
+        assert_string_equal(r.printed, rows[i].blocked);
+        rig_close(&r);
+    }
+}
+
+TEST(wind_without_drag_and_a_height_within_the_ball_are_warned_of) {
+    static const struct {
+        double drag, height;
+        const char *warning;
+    } rows[] = {{0, 0, "wind"}, {0.1, 1.9, "height"}, {0.1, 2, NULL}};
+    for (int i = 0; i < 3; i++) {
+        rig r;
+        rig_init(&r);
+        r.shooter_def.weapon.wind.x = 3;
+        r.shooter_def.weapon.drag = rows[i].drag;
+        r.target_def.height = rows[i].height;
+        rig_open(&r, AIM("shot:lead()"));
+        assert_int_equal(r.warnings, rows[i].warning != NULL);
+        if (rows[i].warning) assert_contains(r.warning, rows[i].warning);
+        rig_close(&r);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shot_that_keeps_99_percent_each_step_is_thrown_at_14_54_degrees),
@@ -224,6 +300,10 @@ int main(void) {
         cmocka_unit_test(a_dragged_lob_that_falls_short_takes_its_longest_throw),
         cmocka_unit_test(what_is_not_supported_is_refused_by_name),
         cmocka_unit_test(each_verb_keeps_its_word_with_every_weapon_at_balls_and_capsules),
+        cmocka_unit_test(side_on_a_barrel_to_the_left_is_above_the_aim_whichever_way_it_faces),
+        cmocka_unit_test(side_on_a_positive_turn_is_from_x_toward_y),
+        cmocka_unit_test(a_clear_arc_that_cannot_be_had_is_still_fired),
+        cmocka_unit_test(wind_without_drag_and_a_height_within_the_ball_are_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

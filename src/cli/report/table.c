@@ -48,9 +48,9 @@ static void print_notes(FILE *out, const behaviour_results *b, bool *first) {
         if (s.statuses[status] == 0) continue;
         fprintf(start_note(out, b, first), ", %zu of %zu shots fired: %s%s\n", s.statuses[status],
                 s.fired, aim_status_text((aim_status)status),
-                status == AIM_NOT_GUARANTEED
-                    ? " (spare needs --max-speed, and a safe aim within its limit)"
-                    : "");
+                status == AIM_NOT_GUARANTEED ? " (spare needs a --max-speed that the target keeps "
+                                               "to, and a safe aim within its limit)"
+                                             : "");
     }
     if (s.held > 0)
         fprintf(start_note(out, b, first), " held %zu of %zu shots, which are not scored\n", s.held,

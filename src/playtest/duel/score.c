@@ -41,17 +41,39 @@ bool score_duels(const duel_result *results, size_t count, score *out) {
     return true;
 }
 
+/* With no default, a new status that has no word here is a compiler warning. */
 const char *score_status_name(aim_status status) {
-    static const char *const names[STATUS_COUNT] = {
-        [AIM_OK] = "ok",
-        [AIM_OUTRUN] = "outrun",
-        [AIM_OUT_OF_RANGE] = "out_of_range",
-        [AIM_EXPIRES] = "expires",
-        [AIM_UNDECIDED] = "undecided",
-        [AIM_TOO_CLOSE] = "too_close",
-        [AIM_NOT_GUARANTEED] = "not_guaranteed",
-        [AIM_RATE_OUT_OF_REACH] = "rate_out_of_reach",
-        [AIM_SCRIPT_ERROR] = "script_error",
-    };
-    return (int)status < STATUS_COUNT ? names[status] : "other";
+    switch (status) {
+    case AIM_OK:
+        return "ok";
+    case AIM_OUTRUN:
+        return "outrun";
+    case AIM_OUT_OF_RANGE:
+        return "out_of_range";
+    case AIM_EXPIRES:
+        return "expires";
+    case AIM_UNDECIDED:
+        return "undecided";
+    case AIM_TOO_CLOSE:
+        return "too_close";
+    case AIM_NOT_GUARANTEED:
+        return "not_guaranteed";
+    case AIM_RATE_OUT_OF_REACH:
+        return "rate_out_of_reach";
+    case AIM_SCRIPT_ERROR:
+        return "script_error";
+    case AIM_CANNOT_BEAR:
+        return "cannot_bear";
+    case AIM_BAD_HANDLE:
+    case AIM_BAD_ARGUMENT:
+    case AIM_UNSUPPORTED:
+    case AIM_TIME_BACKWARDS:
+    case AIM_NOT_OBSERVED:
+    case AIM_NO_MEMORY:
+    case AIM_BUSY:
+    case AIM_BAD_SAVE:
+    case AIM_CANNOT_RECORD:
+        break;
+    }
+    return "refused";
 }

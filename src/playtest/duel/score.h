@@ -4,7 +4,7 @@
 
 #include "playtest/duel/duel.h"
 
-enum { STATUS_COUNT = AIM_SCRIPT_ERROR + 1 }; /* Those that a fired shot can have. */
+enum { STATUS_COUNT = AIM_BAD_HANDLE }; /* Any below the first refusal may be a fired shot's. */
 
 typedef struct score {
     size_t fired, held;

@@ -10,6 +10,8 @@
 
 #define AK_SAMPLE_SPACING (1.0 / 128) /* seconds */
 
+enum { AK_MANY_TELEPORTS = 5 /* each within a second of the last */ };
+
 struct aim_tracker {
     aim_tracker_def def;
     uint32_t newest, stored; /* In the ring. */

@@ -89,7 +89,7 @@ static void serialize_target(ak_target_entry *target, aim_target handle, const a
     ak_target *state = target->state;
     io->no_memory = !state;
     if (!state) return;
-    ak_section section = ak_section_begin(io, "TARG", 2);
+    ak_section section = ak_section_begin(io, "TARG", 3);
     ak_serialize_double(io, &state->radius);
     ak_serialize_double(io, &state->max_speed);
     ak_serializer_require(io, state->radius > 0 && ak_sane(state->radius) &&
@@ -109,6 +109,7 @@ static void serialize_target(ak_target_entry *target, aim_target handle, const a
         ak_serialize_u32(io, &state->incoming_shots, UINT32_MAX);
         ak_numbers_serialize(&state->shared, allocator, io);
     }
+    if (section.version >= 3) ak_pace_serialize(&state->pace, io);
     serialize_learner(state, allocator, io);
     ak_referee_serialize(&target->referee, handle, allocator, io);
     ak_section_end(io, section);
