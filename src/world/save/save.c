@@ -26,7 +26,7 @@ static aim_status write_behaviour(aim_world *world, uint32_t index, ak_serialize
     ak_section section = ak_section_begin(io, "SELF", AK_SELVES_VERSION);
     ak_serialize_u64(io, &id);
     ak_serialize_span(io, &name, &size);
-    aim_status status = ak_script_save(script, io, &why);
+    aim_status status = ak_script_save(script, world->fight.shooters.slots.count, io, &why);
     if (status != AIM_OK && policy == REFUSE_IT)
         return ak_refuse(world, status, "%s: %s", name, why);
     if (status == AIM_NO_MEMORY) return status;
