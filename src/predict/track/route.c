@@ -82,9 +82,9 @@ static bool come_down(const route *r, ak_leg *leg) {
 /* Stores the floors that a walk of so many cells could come near. Returns how many. */
 static int floors_around(const ak_floors *floors, aim_vec3 middle, double reach, uint16_t *found) {
     int count = 0;
-    for (uint16_t i = 0; i < AK_FLOORS; i++) {
+    for (int i = 0; i < AK_FLOORS; i++) {
         double dx = middle.x - floors->x[i], dy = middle.y - floors->y[i];
-        found[count] = i;
+        found[count] = (uint16_t)i;
         count += dx * dx + dy * dy < reach * reach;
     }
     return count;
