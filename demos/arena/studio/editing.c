@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "compare.h"
+#include "layout.h"
 #include "writeback.h"
 
 TurretDef *studio_selected_def(const Studio *studio) {
@@ -41,15 +42,18 @@ void studio_set_health(Studio *studio, double health) {
 void studio_move_turret(Studio *studio, Vec position) {
     TurretDef *def = studio_selected_def(studio);
     if (!def) return;
-    def->position = field_confine(&studio->game->scene.walls, position, TURRET_RADIUS);
+    game_move_turret(studio->game, studio_selection(studio),
+                     round_place(&studio->game->scene.field, position));
+    studio->edits.unsaved = true;
     game_restart_tally(studio->game, studio_selection(studio));
-    compare_after(studio, "Moved to { %.0f, %.0f }", def->position.x, def->position.y);
+    compare_after(studio, "Moved to { %g, %g }", def->position.x, def->position.y);
 }
 
 void studio_set_script(Studio *studio, const char *path) {
     if (!studio_selected_def(studio)) return;
     compare_before(studio);
     game_set_script(studio->game, studio_selection(studio), path);
+    studio->edits.unsaved = true;
     compare_after(studio, "Now %s", path_name(path));
     compare_report(studio);
 }
@@ -58,6 +62,7 @@ void studio_set_weapon(Studio *studio, int weapon) {
     if (!studio_selected_def(studio)) return;
     compare_before(studio);
     game_set_weapon(studio->game, studio_selection(studio), weapon);
+    studio->edits.unsaved = true;
     compare_after(studio, "Now a %s", WEAPONS[weapon].name);
     compare_report(studio);
 }
@@ -68,8 +73,13 @@ void studio_add_turret(Studio *studio, const char *script, Vec position) {
         studio_say(studio, "The field holds at most %d turrets", MAX_TURRETS);
         return;
     }
-    TurretDef def = turret_def(script, field_confine(&game->scene.walls, position, TURRET_RADIUS));
+    TurretDef def = turret_def(&game->scene, script, position);
+    def.position =
+        field_confine(&game->scene.field, round_place(&game->scene.field, position), def.radius);
+    def.wave = studio->laying_out ? studio->wave : game->fight.wave;
     compare_before(studio);
+    studio->edits.origins[game->scene.turret_count] = NOBODY;
+    studio->edits.unsaved = true;
     studio_select(studio, game->turrets[game_add_turret(game, &def)].id);
     compare_after(studio, "Added %s", path_name(def.script.text));
     compare_report(studio);
@@ -79,6 +89,9 @@ void studio_remove_turret(Studio *studio) {
     if (!studio_selected_def(studio)) return;
     Path script = studio_selected_def(studio)->script;
     compare_before(studio);
+    for (int i = studio_selection(studio) + 1; i < studio->game->scene.turret_count; i++)
+        studio->edits.origins[i - 1] = studio->edits.origins[i];
+    studio->edits.unsaved = true;
     game_remove_turret(studio->game, studio_selection(studio));
     studio_select(studio, NOBODY);
     compare_after(studio, "Removed %s", path_name(script.text));

@@ -15,6 +15,7 @@ enum { NOBODY = -1 };
 typedef struct Comparison {
     bool scored; /* There is an `after`... */
     bool paired; /* ...and a `before`. */
+    bool owed;   /* The `after` of a crowded scene waits for the end of the drag. */
     Rerun before, after;
     double seconds;
     char change[96];
@@ -30,6 +31,15 @@ typedef struct PresetChoice {
     bool chosen; /* Over the scene's own. */
     char name[NAME_SIZE];
 } PresetChoice;
+
+/* What the mouse has done to the scene since it was read. */
+typedef struct Edits {
+    bool unsaved;
+    Bytes base;               /* The source that they were made to. None for the open field. */
+    int origins[MAX_TURRETS]; /* Each turret's place in that source, or NOBODY for a new one. */
+} Edits;
+
+typedef enum Leaving { STAYING, LEAVING_TO_QUIT, LEAVING_FOR_SCENE, LEAVING_TO_RELOAD } Leaving;
 
 typedef struct Studio {
     Stock stock;
@@ -47,12 +57,21 @@ typedef struct Studio {
     Bytes scene_source, scene_last_read; /* As last run, and as last read. */
     SceneError scene_error;
     PresetChoice preset, given_preset; /* For this scene, and from the command line. */
+    Edits edits;
+    Leaving leaving; /* The game waits while the designer is asked about unsaved edits... */
+    Path next_scene; /* ...before this is opened. */
+    double asked_at;
+    bool quit;
+    Scene draft; /* Room for a scene that is being read: it is too large for the stack. */
     Game *game;
     Snapshot snapshot;
 
+    bool laying_out; /* The game is held at its start. */
     bool paused, slow;
     double owed;  /* Game time not yet stepped: less than a step. */
     int selected; /* A turret's id, or NOBODY. */
+    int wall;     /* The one that is selected while laying out, or NOBODY... */
+    int wave;     /* ...and the wave that is shown. */
     long pinned;  /* The serial of the shot being explained; 0 follows the newest. */
 
     History history;
@@ -70,7 +89,14 @@ typedef struct Studio {
 void studio_say(Studio *studio, const char *format, ...) LIKE_PRINTF(2);
 void studio_complain(Studio *studio, const Message *why);
 
+void studio_ask(Studio *studio, Leaving leaving); /* Whether to save the edits first. */
+
 void studio_preview(Studio *studio); /* game_preview, with its prints thinned out. */
+
+bool studio_waits(const Studio *studio); /* No time passes in the game. */
+
+/* Whether a turret is on the field now or, while laying out, in the wave that is shown. */
+bool studio_shows(const Studio *studio, int index);
 
 int studio_selection(const Studio *studio); /* An index into the turrets, or -1. */
 void studio_select(Studio *studio, int id);
