@@ -1,4 +1,6 @@
-# libFuzzer on the two readers of outside bytes. Each corpus is kept in the build folder.
+# libFuzzer on the three readers of outside bytes. Each corpus is kept in the build folder.
+
+include build-aux/make/playtest.mk
 
 FUZZ_SECONDS ?= 60
 FUZZ_BUILD    = CC=clang BUILD=$(BUILD)/fuzz CFLAGS='-O1 -g $(SANITIZE) -fsanitize=fuzzer-no-link'
@@ -12,10 +14,15 @@ $(BUILD)/fuzz_trace: $(call objects,tests/fuzz/fuzz_trace.c src/playtest/message
         src/playtest/system_posix.c $(wildcard src/playtest/trace/*.c))
 	$(LINK) -fsanitize=fuzzer $^ -lm -o $@
 
-fuzz: ## Fuzz the save reader and the trace reader, for FUZZ_SECONDS each
-	@$(MAKE) --no-print-directory $(FUZZ_BUILD) $(BUILD)/fuzz/fuzz_save $(BUILD)/fuzz/fuzz_trace
-	mkdir -p $(BUILD)/fuzz/saves $(BUILD)/fuzz/traces
+$(BUILD)/fuzz_recording: $(call objects,tests/fuzz/fuzz_recording.c) $(PLAYTEST_OBJECTS) $(LIB_OBJECTS)
+	$(LINK) -fsanitize=fuzzer $^ $(LUA_LIBS) -lm -o $@
+
+fuzz: ## Fuzz the readers of saves, traces and recordings, for FUZZ_SECONDS each
+	@$(MAKE) --no-print-directory $(FUZZ_BUILD) $(addprefix $(BUILD)/fuzz/fuzz_,save trace recording)
+	mkdir -p $(addprefix $(BUILD)/fuzz/,saves traces recordings)
 	$(BUILD)/fuzz/fuzz_save -max_total_time=$(FUZZ_SECONDS) -timeout=10 \
 	    -artifact_prefix=$(BUILD)/fuzz/ $(BUILD)/fuzz/saves tests/world/saves
 	$(BUILD)/fuzz/fuzz_trace -max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=2048 \
 	    -artifact_prefix=$(BUILD)/fuzz/ $(BUILD)/fuzz/traces traces
+	$(BUILD)/fuzz/fuzz_recording -max_total_time=$(FUZZ_SECONDS) -timeout=30 \
+	    -artifact_prefix=$(BUILD)/fuzz/ $(BUILD)/fuzz/recordings tests/replay/recordings
