@@ -2,8 +2,11 @@
 ---@type aimkit.Kit
 local kit = ...
 local native, text = kit.native, kit.standard.tostring
+local values, binding = kit.load("values"), kit.load("selves")
 
-local HUGE, LONGEST_NAME, LONGEST_CHOICE = 1e50, 31, 63
+local classes = {}
+
+local HUGE, LONGEST_NAME, LONGEST_CHOICE = values.HUGE, 31, 63
 local PARAM_KEYS =
   { min = "number", max = "number", step = "number", doc = "string", choices = "table" }
 local CALLBACKS = { "aim", "init", "reloaded", "ended" }
@@ -32,13 +35,13 @@ end
 
 ---@param value any
 ---@return boolean
-function kit.is_behaviour(value)
+function classes.is_behaviour(value)
   return type(value) == "table" and type(rawget(value, "aim")) == "function"
 end
 
 ---@param value any
 ---@param path string
-function kit.check_returned(value, path)
+function classes.check_returned(value, path)
   local advice = "return a table with an aim method: function Name:aim(shot) ... end return Name"
   if type(value) ~= "table" then
     local got = value == nil and "nothing" or "a " .. type(value)
@@ -51,26 +54,6 @@ function kit.check_returned(value, path)
   end
 end
 
---- Why a value will not do for a param, or nil if it will.
----@param param aimkit.Param
----@param value any
----@return string?
-function kit.value_fault(param, value)
-  if type(value) ~= type(param.default) then
-    return ("expected a %s, got %s"):format(type(param.default), type(value))
-  elseif param.choices and not param.is_choice[value] then
-    local choices = kit.standard.table.concat(param.choices, "', '")
-    return ("'%s' is not among its choices: '%s'"):format(value, choices)
-  elseif type(value) ~= "number" or (value >= param.min and value <= param.max) then
-    return nil
-  elseif value ~= value or value < -HUGE or value > HUGE then
-    return "expected a finite number, got " .. (value ~= value and "NaN" or "infinity")
-  elseif value < param.min then
-    return ("%s is under its min of %s"):format(value, param.min)
-  end
-  return ("%s is over its max of %s"):format(value, param.max)
-end
-
 ---@param spec table
 ---@return string?
 local function spec_fault(spec)
@@ -78,7 +61,7 @@ local function spec_fault(spec)
     local wanted, value = PARAM_KEYS[key], spec[key]
     if key ~= 1 and not wanted then
       local advice = key == "default" and "; put the default first, as in { 1, min = 0 }"
-      return ("unknown key '%s'%s"):format(text(key), advice or kit.suggest(key, PARAM_KEYS))
+      return ("unknown key '%s'%s"):format(text(key), advice or values.suggest(key, PARAM_KEYS))
     elseif wanted and type(value) ~= wanted then
       return ("%s: expected a %s, got %s"):format(key, wanted, type(value))
     elseif value ~= value then
@@ -131,7 +114,7 @@ local function read_param(behaviour, name, spec, path)
     step = spec.step or 0,
     doc = spec.doc or "",
   }
-  fault = spec.choices and take_choices(param, spec.choices) or kit.value_fault(param, spec[1])
+  fault = spec.choices and take_choices(param, spec.choices) or values.fault(param, spec[1])
   if fault then fail_at(path, behaviour, name, ("param '%s': %s"):format(name, fault), true) end
   return param
 end
@@ -190,51 +173,13 @@ local function new_defaults(class)
   return defaults
 end
 
---- Each `self` of the class reads through these same defaults, so all see the change.
----@param class aimkit.Class
----@param preset string
-function kit.apply_preset(class, preset)
-  local values = class.presets[preset]
-  for name, param in next, class.params do
-    local value = values and values[name]
-    if value == nil then value = param.default end
-    class.defaults[name] = value
-  end
-end
-
----@param field string
----@param path string? # With the line; or else it is about the running line.
----@param line integer?
-function kit.warn_of_function(field, path, line)
-  local what = " is a function, which keeps its old code after a reload and cannot go into a "
-    .. "saved game; keep a method's name instead"
-  native.warn(field .. what, field, path, line)
-end
-
---- A field that has since become a param gives way to it.
----@param self table
----@param class aimkit.Class
-function kit.drop_hiding_fields(self, class)
-  for name in next, class.params do
-    if rawget(self, name) ~= nil then rawset(self, name, nil) end
-  end
-end
-
---- The metatable of a `self`, whose params are read from `values`.
----@param class aimkit.Class
----@param values table<string, any>
----@return table
-function kit.self_metatable(class, values)
-  return { __index = values, __newindex = class.assign, __metatable = "self", class = class }
-end
-
 --- What we know of a behaviour's table, worked out the first time that it is asked for.
 ---@param version aimkit.Version
 ---@param behaviour table
 ---@param key string # Names its state across reloads and saved games.
 ---@param path string
 ---@return aimkit.Class
-function kit.class_of(version, behaviour, key, path)
+function classes.class_of(version, behaviour, key, path)
   if version.classes[behaviour] then return version.classes[behaviour] end
   local params = read_params(behaviour, path)
   local class = { key = key, behaviour = behaviour, params = params, path = path }
@@ -246,11 +191,11 @@ function kit.class_of(version, behaviour, key, path)
       error(("'%s' is a param, so it cannot be assigned; use another name"):format(name), 0)
     end
     if type(value) == "function" and type(name) == "string" then
-      kit.warn_of_function("self." .. name)
+      kit.load("inspect").warn_of_function("self." .. name)
     end
     rawset(self, name, value)
   end
-  class.metatable = kit.self_metatable(class, class.defaults)
+  class.metatable = binding.self_metatable(class, class.defaults)
   class.declared_presets = behaviour.presets
   if class.declared_presets ~= nil and version == kit.version then
     kit.load("presets").read_late(class)
@@ -277,7 +222,7 @@ local function name_reachable(version, value, name, depth, seen)
     end
     return
   end
-  if kit.is_behaviour(value) and not version.classes[value] then
+  if classes.is_behaviour(value) and not version.classes[value] then
     local key = "." .. name
     while version.by_key[key] do key = key .. "'" end
     version.keys[value], version.by_key[key] = key, value
@@ -292,14 +237,14 @@ end
 --- A required behaviour is known by its file. One written inline is known by the variable that
 --- holds it, so that its state outlives edits. Runs no script code.
 ---@param version aimkit.Version
-function kit.name_inline_behaviours(version)
+function classes.name_inline_behaviours(version)
   name_reachable(version, version.root.behaviour, "", 8, {})
 end
 
 --- The functions that the script's own file puts in its behaviours, and that aimkit does not call.
 ---@param version aimkit.Version
 ---@return { name: string, body: function }[]
-function kit.own_methods(version)
+function classes.own_methods(version)
   local known, methods = {}, {}
   for _, name in ipairs(CALLBACKS) do known[name] = true end
   for _, name in ipairs(NEWER_CALLBACKS) do known[name] = true end
@@ -315,3 +260,5 @@ function kit.own_methods(version)
   end
   return methods
 end
+
+return classes

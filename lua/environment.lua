@@ -2,6 +2,9 @@
 ---@type aimkit.Kit
 local kit = ...
 local native, concat, text = kit.native, kit.standard.table.concat, kit.standard.tostring
+local library, classes = kit.load("library"), kit.load("class")
+
+local environment = {}
 
 ---@param path string
 ---@return string folder # With its last separator, or empty.
@@ -35,33 +38,39 @@ local function run_file(version, path)
 end
 
 ---@param version aimkit.Version
+---@param name any
+---@return any
+function environment.load_module(version, name)
+  local modules, chain = version.modules, version.chain
+  name = module_path(name)
+  if modules[name] ~= nil then return modules[name] end
+  for at, loading in ipairs(chain) do
+    if loading == name then
+      error(("require cycle: %s -> %s"):format(concat(chain, " -> ", at), name), 0)
+    end
+  end
+  chain[#chain + 1] = name
+  local _ <close> = setmetatable({}, { __close = function() chain[#chain] = nil end })
+  local path = split_path(version.path) .. name .. ".lua"
+  local module = run_file(version, path)
+  if classes.is_behaviour(module) then classes.class_of(version, module, name, path) end
+  modules[name] = module == nil or module
+  return modules[name]
+end
+
+--- Like the metamethods below, it holds nothing of this file, which can then be let go.
+---@param version aimkit.Version
 ---@return fun(name: string): any
 local function new_require(version)
-  local folder, own_name = split_path(version.path)
-  local modules, chain = version.modules, version.chain
-  chain[1] = own_name
-  local leaving = setmetatable({}, { __close = function() chain[#chain] = nil end })
-  local function load_module(name)
-    if modules[name] ~= nil then return modules[name] end
-    name = module_path(name)
-    if modules[name] ~= nil then return modules[name] end
-    for at, loading in ipairs(chain) do
-      if loading == name then
-        error(("require cycle: %s -> %s"):format(concat(chain, " -> ", at), name), 0)
-      end
-    end
-    chain[#chain + 1] = name
-    local _ <close> = leaving
-    local path = folder .. name .. ".lua"
-    local module = run_file(version, path)
-    if kit.is_behaviour(module) then kit.class_of(version, module, name, path) end
-    modules[name] = module == nil or module
-    return modules[name]
+  local function find_module(name)
+    local module = version.modules[name]
+    if module ~= nil then return module end
+    return kit.load("environment").load_module(version, name)
   end
   -- In a method, a preview or an earlier shot may have loaded it, so it has one flat price.
   return function(name)
-    if version.loading or name == "aimkit" then return load_module(name) end
-    return native.excused(load_module, name)
+    if version.loading or name == "aimkit" then return find_module(name) end
+    return native.excused(find_module, name)
   end
 end
 
@@ -74,7 +83,27 @@ local function advice_on_global(version, name, known)
   if name == "self" then return "; define the method with a colon: function Name:aim(shot)" end
   if version.params[name] then return ("; did you mean 'self.%s'?"):format(name) end
   for global in next, version.globals do known[global] = true end
-  return kit.suggest(name, known)
+  return kit.load("values").suggest(name, known)
+end
+
+--- These two take the place of a metamethod on the stack, so the script is their caller.
+---@param version aimkit.Version
+---@param name any
+function environment.refuse_read(version, name)
+  library.refuse_left_out("_G", name)
+  local known = {}
+  native.add_locals(known)
+  error(("unknown global '%s'%s"):format(text(name), advice_on_global(version, name, known)), 0)
+end
+
+---@param version aimkit.Version
+---@param name any
+function environment.refuse_write(version, name)
+  local known = {}
+  native.add_locals(known)
+  local advice = advice_on_global(version, name, known)
+  if advice == "" then advice = "; make it local, or keep it in self" end
+  error(("assignment to unknown global '%s'%s"):format(text(name), advice), 0)
 end
 
 --- A file's top level may make globals. Anywhere else a new one is taken for a slip.
@@ -86,20 +115,11 @@ local function strictness(version)
     __metatable = "globals",
     __index = function(_, name)
       if declared[name] then return nil end
-      kit.refuse_left_out("_G", name)
-      local known = {}
-      native.add_locals(known)
-      local advice = advice_on_global(version, name, known)
-      error(("unknown global '%s'%s"):format(text(name), advice), 0)
+      return kit.load("environment").refuse_read(version, name)
     end,
     __newindex = function(globals, name, value)
-      local at_top_level = version.loading or #version.chain > 1
-      if not at_top_level and not declared[name] then
-        local known = {}
-        native.add_locals(known)
-        local advice = advice_on_global(version, name, known)
-        if advice == "" then advice = "; make it local, or keep it in self" end
-        error(("assignment to unknown global '%s'%s"):format(text(name), advice), 0)
+      if not (version.loading or #version.chain > 1 or declared[name]) then
+        return kit.load("environment").refuse_write(version, name)
       end
       declared[name] = true
       rawset(globals, name, value)
@@ -110,12 +130,12 @@ end
 --- Runs a script in new globals. Nothing that is in use changes.
 ---@param path string
 ---@return aimkit.Version
-function kit.build(path)
+function environment.build(path)
   local version = {
     path = path,
-    globals = kit.new_globals(),
+    globals = library.new_globals(),
     loading = true,
-    chain = {},
+    chain = { (select(2, split_path(path))) },
     paths = {},
     modules = { aimkit = native.module() },
     written_nils = {},
@@ -132,9 +152,11 @@ function kit.build(path)
   setmetatable(version.globals, strictness(version))
   local behaviour = run_file(version, path)
   version.loading = false
-  kit.check_returned(behaviour, path)
-  version.root = kit.class_of(version, behaviour, "", path)
+  classes.check_returned(behaviour, path)
+  version.root = classes.class_of(version, behaviour, "", path)
   version.params = version.root.params
   version.declared = { attack = behaviour.attack, choose = behaviour.choose }
   return version
 end
+
+return environment

@@ -7,6 +7,20 @@ local native = kit.native
 local DEEPEST_CLASS = 8 -- steps from what a file returns
 local LONGEST_FIELD = 60 -- letters, in a message
 
+local inspect = {}
+
+---@type table<table, string[]> # The names of classes that an earlier reload did not find.
+local lost = setmetatable({}, { __mode = "k" })
+
+---@param field string
+---@param path string? # With the line; or else it is about the running line.
+---@param line integer?
+function inspect.warn_of_function(field, path, line)
+  local what = " is a function, which keeps its old code after a reload and cannot go into a "
+    .. "saved game; keep a method's name instead"
+  native.warn(field .. what, field, path, line)
+end
+
 ---@param value any
 ---@return boolean
 local function is_class(value)
@@ -70,9 +84,8 @@ end
 
 --- Gives a function that finds the running version of a class, or nil.
 ---@param old aimkit.Version?
----@param lost table<table, string[]> # The names of classes that an earlier reload did not find.
 ---@return fun(class: any): table?
-local function class_finder(old, lost)
+local function class_finder(old)
   local names, classes, old_names
   return function(class)
     if not is_class(class) then return nil end
@@ -108,11 +121,10 @@ local function warn_of_lost_class(field, method)
   native.warn(what:format(field), "class of " .. field, path, line)
 end
 
----@param selves table[]
+---@param slots integer[]
 ---@param old aimkit.Version?
----@param lost table<table, string[]>
-return function(selves, old, lost)
-  local find_class, seen, queue = class_finder(old, lost), {}, {}
+function inspect.look_into(slots, old)
+  local find_class, seen, queue = class_finder(old), {}, {}
   local function add(value, field, in_class)
     if seen[value] then return end
     seen[value], queue[#queue + 1] = true, { value, field, in_class }
@@ -122,14 +134,18 @@ return function(selves, old, lost)
     if type(value) == "function" and in_class then
       warn_of_lost_class(field, value)
     elseif type(value) == "function" then
-      kit.warn_of_function(field_within(field, key), native.about(value))
+      inspect.warn_of_function(field_within(field, key), native.about(value))
     elseif type(value) == "table" and not seen[value] then
       local class = find_class(value)
       if class then rawset(subject, key, class) end
       if not class then add(value, in_class and field or field_within(field, key), in_class) end
     end
   end
-  for _, self in ipairs(selves) do add(self, "self", false) end
+  local selves, records = native.selves()
+  for _, slot in ipairs(slots) do
+    add(selves[slot], "self", false)
+    for _, part in ipairs(records[slot] or {}) do add(part.self, "self", false) end
+  end
   for _, entry in ipairs(queue) do
     local subject, field, in_class = entry[1], entry[2], entry[3]
     for key in next, subject do look_at(subject, key, field, in_class) end
@@ -140,3 +156,5 @@ return function(selves, old, lost)
     end
   end
 end
+
+return inspect

@@ -1,7 +1,7 @@
 -- The standard library as a behaviour sees it: what is in, what is left out, and why.
 ---@type aimkit.Kit
 local kit = ...
-local standard, native = kit.standard, kit.native
+local standard, native, suggest = kit.standard, kit.native, kit.load("values").suggest
 
 local FILES = "scripts cannot reach files, processes or the clock"
 local CODE = "only a script's own files are run; use require"
@@ -33,54 +33,35 @@ local kept = {
   table = { "concat", "insert", "move", "pack", "remove", "sort", "unpack" },
 }
 
-local function ascending(a, b)
-  return a < b
-end
+local library = {}
 
----@param from any[]
----@param to any[]
----@param before fun(a: any, b: any): boolean
-local function merge(from, to, first, middle, last, before)
-  local left, right = first, middle + 1
-  for at = first, last do
-    if left > middle or (right <= last and before(from[right], from[left])) then
-      to[at], right = from[right], right + 1
-    else
-      to[at], left = from[left], left + 1
-    end
-  end
-end
-
--- Lua's own sort picks random pivots, and loops where no hook counts. This one is stable.
 standard.table.sort = native.framed(function(list, before)
-  if type(list) ~= "table" then error("table.sort: expected a table, got " .. type(list), 0) end
-  local count, from, to, width = #list, list, {}, 1
-  while width < count do
-    for first = 1, count, 2 * width do
-      local last = standard.math.min(first + 2 * width - 1, count)
-      merge(from, to, first, standard.math.min(first + width - 1, last), last, before or ascending)
-    end
-    from, to, width = to, from, 2 * width
-  end
-  for at = 1, rawequal(from, list) and 0 or count do list[at] = from[at] end
+  return kit.load("sorting").sort(list, before)
 end)
-
---- The end of a message about an unknown name.
----@param name any
----@param known table
----@return string
-function kit.suggest(name, known)
-  local meant = native.nearest(name, known)
-  return meant and ("; did you mean '%s'?"):format(meant) or ""
-end
 
 ---@param owner string
 ---@param name any
-function kit.refuse_left_out(owner, name)
+function library.refuse_left_out(owner, name)
   local why = left_out[owner][name]
   if not why then return end
   local full = owner == "_G" and name or owner .. "." .. name
   error(("'%s' is not available in a behaviour: %s"):format(full, why), 0)
+end
+
+--- A name that is near none of the library's is nil.
+---@param copy table
+---@param name any
+function library.index_missing(copy, name)
+  local owner = getmetatable(copy)
+  library.refuse_left_out(owner, name)
+  local suggestion = suggest(name, copy)
+  if suggestion == "" then return nil end
+  error(("%s has no field '%s'%s"):format(owner, name, suggestion), 0)
+end
+
+--- It holds nothing of this file, which can then be let go.
+local function index_missing(copy, name)
+  return kit.load("library").index_missing(copy, name)
 end
 
 ---@param owner string
@@ -88,20 +69,12 @@ end
 local function copy_of(owner)
   local copy = {}
   for _, name in ipairs(kept[owner]) do copy[name] = standard[owner][name] end
-  return setmetatable(copy, {
-    __metatable = owner,
-    __index = function(_, name)
-      kit.refuse_left_out(owner, name)
-      local suggestion = kit.suggest(name, copy)
-      if suggestion == "" then return nil end
-      error(("%s has no field '%s'%s"):format(owner, name, suggestion), 0)
-    end,
-  })
+  return setmetatable(copy, { __metatable = owner, __index = index_missing })
 end
 
 --- New globals, so that what one version does to them cannot reach another.
 ---@return table<string, any>
-function kit.new_globals()
+function library.new_globals()
   local globals = {}
   for name, value in next, standard do globals[name] = kept[name] and copy_of(name) or value end
   return globals
@@ -109,3 +82,5 @@ end
 
 -- This also drops arithmetic on strings, which is more often a slip than meant.
 native.set_metatable("", { __index = copy_of("string"), __metatable = "string" })
+
+return library

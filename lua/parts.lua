@@ -1,12 +1,15 @@
 -- The behaviours that a shooter has run by shot:run, and telling them all how a shot ended.
 ---@type aimkit.Kit
 local kit = ...
-local native, runtime, number_type = kit.native, kit.runtime, kit.standard.math.type
+local native, number_type = kit.native, kit.standard.math.type
+local binding, previews = kit.load("selves"), kit.load("preview")
+local value_fault, suggest = kit.load("values").fault, kit.load("values").suggest
 
 local INIT_DUE, RELOADED_DUE = 1, 2
 local MOST_PARTS = 32 -- a shot remembers which ran for it in as many bits
 local NONE = {}
-kit.INIT_DUE, kit.RELOADED_DUE, kit.MOST_PARTS = INIT_DUE, RELOADED_DUE, MOST_PARTS
+
+local parts = { INIT_DUE = INIT_DUE, RELOADED_DUE = RELOADED_DUE, MOST = MOST_PARTS }
 
 ---@param behaviour any
 ---@return aimkit.Class
@@ -20,7 +23,8 @@ local function class_to_run(behaviour)
     error("shot:run: expected a behaviour's table, got " .. got, 0)
   end
   local path, line = native.about(behaviour.aim)
-  return kit.class_of(version, behaviour, version.keys[behaviour] or (":" .. line), path)
+  local key = version.keys[behaviour] or (":" .. line)
+  return kit.load("class").class_of(version, behaviour, key, path)
 end
 
 ---@param class aimkit.Class
@@ -30,15 +34,15 @@ local function check_overrides(class, overrides)
     error("shot:run: expected a table of overrides, got " .. type(overrides), 0)
   end
   for name, value in next, overrides do
-    if not class.params[name] or kit.value_fault(class.params[name], value) then
+    if not class.params[name] or value_fault(class.params[name], value) then
       -- Of several faults, the first in order is told, so that every run tells the same.
       for _, first in ipairs(native.keys(overrides)) do
         local param, shown = class.params[first], type(first) == "string" and first or type(first)
         if not param then
-          local suggestion = kit.suggest(first, class.params)
+          local suggestion = suggest(first, class.params)
           error(("shot:run: it has no param '%s'%s"):format(shown, suggestion), 0)
         end
-        local fault = kit.value_fault(param, overrides[first])
+        local fault = value_fault(param, overrides[first])
         if fault then error(("shot:run: param '%s': %s"):format(shown, fault), 0) end
       end
     end
@@ -71,7 +75,7 @@ local function shared_overrides(class, overrides)
   if not (class.latest and are_same(class.latest.__index, overrides)) then
     local values = setmetatable({}, class.inherit)
     for name, value in next, overrides do values[name] = value end
-    class.latest = kit.self_metatable(class, values)
+    class.latest = binding.self_metatable(class, values)
   end
   return class.latest, class.latest.__index
 end
@@ -85,7 +89,7 @@ local function bind(part, class, overrides)
   if bound and (rawequal(part.values, overrides) or are_same(part.values, overrides)) then
     return
   end
-  if not bound then kit.drop_hiding_fields(part.self, class) end
+  if not bound then binding.drop_hiding_fields(part.self, class) end
   metatable, part.values = shared_overrides(class, overrides)
   native.set_metatable(part.self, metatable)
 end
@@ -99,13 +103,13 @@ local function part_for(slot, key, preview)
   local record, n = records[slot] or NONE, 1
   while record[n] and record[n].key ~= key do n = n + 1 end
   if n > MOST_PARTS then error("shot:run: a shooter can run at most 32 behaviours", 0) end
-  local part = record[n] or kit.trial_parts[key]
+  local part = record[n] or previews.trial_parts[key]
   if not part then
     part = { key = key, self = {}, values = NONE, due = INIT_DUE }
-    if preview then kit.trial_parts[key] = part else kit.record_of(slot)[n] = part end
+    if preview then previews.trial_parts[key] = part else binding.record_of(slot)[n] = part end
   elseif preview then
-    runtime.note(part)
-    runtime.note(part.self)
+    previews.note(part)
+    previews.note(part.self)
   end
   native.ran_part(n)
   return part
@@ -118,7 +122,7 @@ end
 ---@param preview boolean
 ---@return aimkit.Part
 ---@return aimkit.Class
-function runtime.find_part(behaviour, overrides, slot, preview)
+function parts.find(behaviour, overrides, slot, preview)
   local class = class_to_run(behaviour)
   if overrides ~= nil then check_overrides(class, overrides) end
   local part = part_for(slot, class.key, preview)
@@ -129,7 +133,7 @@ end
 ---@param shot aimkit.Shot
 ---@param part aimkit.Part
 ---@param class aimkit.Class
-function runtime.run_part(shot, part, class)
+function parts.run(shot, part, class)
   if class.init and part.due & INIT_DUE ~= 0 then
     class.init(part.self)
     part.due = part.due & ~INIT_DUE
@@ -148,7 +152,7 @@ local OUTCOME = {
     if name == "target" or name == "tag" or name == "shared" then
       return native.outcome_field(name)
     end
-    local suggestion = kit.suggest(name, self)
+    local suggestion = suggest(name, self)
     local what = ("outcome has no field '%s'"):format(name)
     if suggestion ~= "" then error(what .. suggestion, 0) end
     native.warn(what .. ", so it is nil; it has 'hit', 'gap', 'target', 'tag' and 'shared'")
@@ -177,7 +181,7 @@ end
 ---@param ran integer # A bit for each part.
 ---@param hit boolean
 ---@param gap number
-function runtime.ended(slot, ran, hit, gap)
+function parts.ended(slot, ran, hit, gap)
   local selves, records = native.selves()
   local root = kit.version.root
   if root.ended then root.ended(selves[slot], outcome(hit, gap)) end
@@ -186,3 +190,5 @@ function runtime.ended(slot, ran, hit, gap)
     if ended then ended(part.self, outcome(hit, gap)) end
   end
 end
+
+return parts

@@ -3,6 +3,7 @@
 ---@type aimkit.Kit
 local kit = ...
 local native, text = kit.native, kit.standard.tostring
+local value_fault, suggest = kit.load("values").fault, kit.load("values").suggest
 
 local LONGEST_NAME = 31
 local MOST_FAULTS = 8 -- of one behaviour; more would be noise
@@ -34,12 +35,12 @@ local function read_values(class, name, values, faults)
   local kept = {}
   for _, key in ipairs(native.keys(values)) do
     local param, value = class.params[key], rawget(values, key)
-    local fault = param and kit.value_fault(param, value)
+    local fault = param and value_fault(param, value)
     if param and not fault then
       kept[key] = value
     elseif #faults < MOST_FAULTS then
       local what = fault and ("param '%s': %s, so its default is used"):format(key, fault)
-        or ("there is no param '%s'%s"):format(shown(key), kit.suggest(key, class.params))
+        or ("there is no param '%s'%s"):format(shown(key), suggest(key, class.params))
       faults[#faults + 1] = { what = ("preset '%s': %s"):format(name, what), keys = { name, key } }
     end
   end
@@ -103,7 +104,7 @@ end
 ---@param class aimkit.Class
 function presets.read_late(class)
   local faults, misfits = read(class), {}
-  kit.apply_preset(class, native.preset())
+  kit.load("selves").apply_preset(class, native.preset())
   if #faults > 0 then native.uncounted(locate, class, faults, misfits) end
   for _, misfit in ipairs(misfits) do native.warn(misfit.what, nil, misfit.path, misfit.line) end
 end

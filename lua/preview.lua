@@ -1,16 +1,18 @@
 -- Notes tables as they were before a preview, and puts them back after it.
 ---@type aimkit.Kit
 local kit = ...
-local native, runtime = kit.native, kit.runtime
+local native = kit.native
+
+local preview = {}
 
 -- Each table's metatable; and its contents, in threes of table, key and value.
 local noted, notes, note_count = {}, {}, 0
 
 --- The parts that only this preview has run, by key.
-kit.trial_parts = {}
+preview.trial_parts = {}
 
 ---@param subject table
-function runtime.note(subject)
+function preview.note(subject)
   if noted[subject] ~= nil then return end
   local count = note_count
   for key, value in next, subject do
@@ -21,8 +23,8 @@ function runtime.note(subject)
   note_count = count
 end
 
-function runtime.undo()
-  local count, trial_parts = note_count, kit.trial_parts
+function preview.undo()
+  local count, trial_parts = note_count, preview.trial_parts
   note_count = 0
   for key in next, trial_parts do trial_parts[key] = nil end
   for subject, metatable in next, noted do
@@ -33,3 +35,5 @@ function runtime.undo()
   for at = 1, count, 3 do rawset(notes[at], notes[at + 1], notes[at + 2]) end
   for at = #notes, 1, -1 do notes[at] = nil end
 end
+
+return preview

@@ -4,8 +4,8 @@
 -- :reloaded() is due. src/script/saving.c writes it.
 ---@type aimkit.Kit
 local kit = ...
-local native, number_type = kit.native, kit.standard.math.type
-local encoding = kit.load("encoding")
+local number_type = kit.standard.math.type
+local encoding, parts = kit.load("encoding"), kit.load("parts")
 
 local saves = {}
 
@@ -13,8 +13,8 @@ local saves = {}
 ---@return aimkit.Part
 local function read_part(take)
   local key, self, overrides = take("string"), take("table"), take("table")
-  local due = take("boolean") and 0 or kit.INIT_DUE
-  if take("boolean") then due = due | kit.RELOADED_DUE end
+  local due = take("boolean") and 0 or parts.INIT_DUE
+  if take("boolean") then due = due | parts.RELOADED_DUE end
   return { key = key, self = self, values = overrides, due = due }
 end
 
@@ -37,7 +37,7 @@ function saves.read(bytes)
     selves[slot] = take("table")
     local record = { started = take("boolean") }
     for n = 1, take("integer") do
-      assert(n <= kit.MOST_PARTS)
+      assert(n <= parts.MOST)
       record[n] = read_part(take)
     end
     if record.started or #record > 0 then records[slot] = record end

@@ -2,11 +2,42 @@
 -- it is not saved, and becomes the shooter's own at its first shot.
 ---@type aimkit.Kit
 local kit = ...
-local native, runtime, math = kit.native, kit.runtime, kit.standard.math
+local native, math, previews = kit.native, kit.standard.math, kit.load("preview")
+
+local binding = { written_nils = {} }
+
+--- Each `self` of the class reads through these same defaults, so all see the change.
+---@param class aimkit.Class
+---@param preset string
+function binding.apply_preset(class, preset)
+  local values = class.presets[preset]
+  for name, param in next, class.params do
+    local value = values and values[name]
+    if value == nil then value = param.default end
+    class.defaults[name] = value
+  end
+end
+
+--- A field that has since become a param gives way to it.
+---@param self table
+---@param class aimkit.Class
+function binding.drop_hiding_fields(self, class)
+  for name in next, class.params do
+    if rawget(self, name) ~= nil then rawset(self, name, nil) end
+  end
+end
+
+--- The metatable of a `self`, whose params are read from `values`.
+---@param class aimkit.Class
+---@param values table<string, any>
+---@return table
+function binding.self_metatable(class, values)
+  return { __index = values, __newindex = class.assign, __metatable = "self", class = class }
+end
 
 ---@param slot integer
 ---@return aimkit.Record
-function kit.record_of(slot)
+function binding.record_of(slot)
   local _, records = native.selves()
   records[slot] = records[slot] or { started = false }
   return records[slot]
@@ -20,7 +51,9 @@ end
 local function override_of(param, value)
   if type(param.default) == "boolean" and (value == 0 or value == 1) then return value == 1 end
   if type(value) ~= type(param.default) then return nil end
-  if type(value) == "string" then return not kit.value_fault(param, value) and value or nil end
+  if type(value) == "string" then
+    return (not param.choices or param.is_choice[value]) and value or nil
+  end
   value = math.min(math.max(value, param.min), param.max)
   return math.type(param.default) == "integer" and math.tointeger(value) or value
 end
@@ -34,7 +67,7 @@ local function metatable_with(overrides, class)
     local param = class.params[name]
     overrides[name] = param and override_of(param, value)
   end
-  return kit.self_metatable(class, setmetatable(overrides, class.inherit))
+  return binding.self_metatable(class, setmetatable(overrides, class.inherit))
 end
 
 --- When the world changes its preset, each `self` is bound again before its script runs.
@@ -43,7 +76,7 @@ local function follow_preset()
   if version.preset == preset then return end
   version.preset = nil -- in case memory runs out halfway
   for _, class in next, version.classes do
-    if class.presets then kit.apply_preset(class, preset) end
+    if class.presets then binding.apply_preset(class, preset) end
   end
   version.preset = preset
 end
@@ -66,17 +99,17 @@ end
 ---@return function? init # If it is due.
 ---@return function? reloaded
 ---@return boolean undone # All this is undone with the preview.
-function runtime.attach(slot, overrides, preview)
+function binding.attach(slot, overrides, preview)
   local selves, records, provisional = native.selves()
   local root, self = kit.version.root, selves[slot]
   follow_preset()
   local init = not (records[slot] and records[slot].started) and root.init or nil
   local undone = preview and self ~= nil and (init ~= nil or hides_a_param(self, root))
-  if undone then runtime.note(self) end
+  if undone then previews.note(self) end
   self = self or {}
   if provisional[slot] then provisional[slot] = nil end
   if not preview then selves[slot] = self end
-  kit.drop_hiding_fields(self, root)
+  binding.drop_hiding_fields(self, root)
   native.set_metatable(self, metatable_with(overrides, root))
   return self, init, root.reloaded, undone
 end
@@ -85,7 +118,7 @@ end
 ---@param slot integer
 ---@param overrides table<string, any>?
 ---@return table
-function runtime.copy_of_self(slot, overrides)
+function binding.copy_of_self(slot, overrides)
   local selves, _, provisional = native.selves()
   local root, copy, room = kit.version.root, {}, 1000
   follow_preset()
@@ -100,15 +133,15 @@ end
 ---@param slot integer
 ---@param _ table
 ---@param initialised boolean
-function runtime.settle(slot, _, initialised)
-  if initialised then kit.record_of(slot).started = true end
+function binding.settle(slot, _, initialised)
+  if initialised then binding.record_of(slot).started = true end
 end
 
 --- The same in a preview.
 ---@param slot integer
 ---@param self table
 ---@return boolean is_provisional
-function runtime.hold(slot, self)
+function binding.hold(slot, self)
   local selves, _, provisional = native.selves()
   if selves[slot] then return false end
   provisional[slot] = self
@@ -116,9 +149,20 @@ function runtime.hold(slot, self)
 end
 
 ---@param slot integer
-function runtime.adopt(slot)
+function binding.adopt(slot)
   local selves, _, provisional = native.selves()
   selves[slot] = provisional[slot]
   provisional[slot] = nil
-  runtime.settle(slot, selves[slot], kit.version.root.init ~= nil)
+  binding.settle(slot, selves[slot], kit.version.root.init ~= nil)
 end
+
+--- Looks into one shooter's state, or for slot 0 into all.
+---@param only integer
+---@param old aimkit.Version? # Whose classes are to give way to the running version's.
+function binding.inspect(only, old)
+  local selves, records = native.selves()
+  local deep = native.deep_slots(only == 0 and selves or { [only] = selves[only] }, records)
+  if next(deep) then kit.load("inspect").look_into(native.keys(deep), old) end
+end
+
+return binding

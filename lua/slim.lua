@@ -1,7 +1,7 @@
 -- Frees what `self` holds, after that has broken the memory budget.
 ---@type aimkit.Kit
 local kit = ...
-local native = kit.native
+local native, INIT_DUE = kit.native, kit.load("parts").INIT_DUE
 
 local LARGE = 150 -- values in one field of a `self`
 
@@ -34,14 +34,23 @@ local function slim(self)
   return dropped
 end
 
+local remedies = {}
+
 --- :init() runs again, to put back what was dropped.
-return function()
+function remedies.drop_large_fields()
   local selves, records = native.selves()
   for slot, self in next, selves do
     local record = records[slot] or {}
     if slim(self) then record.started = false end
     for _, part in ipairs(record) do
-      if slim(part.self) then part.due = part.due | kit.INIT_DUE end
+      if slim(part.self) then part.due = part.due | INIT_DUE end
     end
   end
 end
+
+function remedies.drop_all()
+  local selves, records = native.selves()
+  for slot in next, selves do selves[slot], records[slot] = nil, nil end
+end
+
+return remedies

@@ -1,39 +1,20 @@
 ---@meta _
 -- The types that the helpers in lua/ share. Behaviours see none of this, and it is never run.
 
---- Each helper is called with this table, and adds its functions to it.
+--- Each helper is called with this table, and returns its own.
 ---@class aimkit.Kit
 ---@field standard table<string, any> The library, from src/script/sandbox/library.c.
 ---@field native aimkit.Native
----@field runtime table What C calls.
 ---@field version aimkit.Version The running one.
----@field load fun(name: string): any
----@field trial_parts table<string, aimkit.Part>
----@field INIT_DUE integer
----@field RELOADED_DUE integer
----@field MOST_PARTS integer
----@field suggest fun(name: any, known: table): string
----@field refuse_left_out fun(owner: string, name: any)
----@field new_globals fun(): table<string, any>
----@field build fun(path: string): aimkit.Version
----@field is_behaviour fun(value: any): boolean
----@field check_returned fun(value: any, path: string)
----@field value_fault fun(param: aimkit.Param, value: any): string?
----@field self_metatable fun(class: aimkit.Class, values: table): table
----@field class_of fun(version: aimkit.Version, it: table, key: string, path: string): aimkit.Class
----@field name_inline_behaviours fun(version: aimkit.Version)
----@field own_methods fun(version: aimkit.Version): { name: string, body: function }[]
----@field warn_of_function fun(field: string, path: string?, line: integer?, ...)
----@field drop_hiding_fields fun(self: table, class: aimkit.Class)
----@field apply_preset fun(class: aimkit.Class, preset: string)
----@field record_of fun(slot: integer): aimkit.Record
+---@field load fun(name: string): any Another helper, from src/script/runtime.c.
 
 --- From src/script/natives.c.
 ---@class aimkit.Native
 ---@field compile fun(path: string, globals: table, nils: table): function Also watches the file.
 ---@field fail_at fun(path: string, line: integer, what: string)
 ---@field warn fun(what: string, topic: string?, path: string?, line: integer?) Once for a topic.
----@field helper fun(name: string): function
+---@field unbind_selves fun() Takes the metatable off each.
+---@field deep_slots fun(selves: table, records: table): table Those with a table or a function.
 ---@field source fun(path: string): string
 ---@field excused fun(f: function, ...): any Calls it at a flat price.
 ---@field uncounted fun(f: function, ...): any The same, with no limit: it must run no script.

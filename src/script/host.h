@@ -26,6 +26,16 @@ typedef struct ak_file {
 } ak_file;
 
 /* A recording hears of each file that is read and each message. */
+/* A message with its fields, and room for their text. */
+typedef struct ak_message {
+    aim_log_level level;
+    aim_behaviour behaviour;
+    int line;
+    size_t what_at;
+    char file[AK_MESSAGE_SIZE * 5 / 8]; /* Empty for none. */
+    char text[AK_MESSAGE_SIZE];
+} ak_message;
+
 typedef struct ak_host_listener {
     void *user;
     void (*file)(void *user, const char *path, ak_file file);
@@ -41,17 +51,8 @@ typedef struct ak_host {
     ak_array number_uses;      /* See script/number_use.h. */
     char preset[AK_NAME_SIZE]; /* The name of the one chosen, or "". */
     bool aimed;                /* Some script has, in this level. */
+    ak_message fault;          /* Why the last call into a script failed. */
 } ak_host;
-
-/* A message with its fields, and room for their text. */
-typedef struct ak_message {
-    aim_log_level level;
-    aim_behaviour behaviour;
-    int line;
-    size_t what_at;
-    char file[AK_MESSAGE_SIZE * 5 / 8]; /* Empty for none. */
-    char text[AK_MESSAGE_SIZE];
-} ak_message;
 
 /* Starts the text with "file:line: " and "warning: ", where they apply. `file` may be NULL. */
 void ak_message_begin(ak_message *message, aim_log_level level, const char *file, int line);

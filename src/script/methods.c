@@ -28,7 +28,7 @@ static aim_status reported(ak_script *script, aim_status status, bool preview) {
         ak_extend_fault(diagnostics, "; suspended until the next reload");
     }
     /* The designer is working on the newest version, so its fault outranks the old one's. */
-    if (script->last_load == AIM_OK) diagnostics->error = diagnostics->fault;
+    if (script->last_load == AIM_OK) diagnostics->error = diagnostics->host->fault;
     ak_log_fault(diagnostics);
     return AIM_SCRIPT_ERROR;
 }
@@ -41,7 +41,7 @@ typedef struct preparation {
 } preparation;
 
 static void push_for_slot(lua_State *L, const char *function, const ak_self *self) {
-    ak_push_runtime(L, function);
+    ak_push_from_helper(L, "selves", function);
     lua_pushinteger(L, self->slot);
 }
 
@@ -83,7 +83,7 @@ static aim_status prepare(ak_script *script, ak_self *self, occasion why, uint64
     if (self->version == version) return AIM_OK;
     if (self->previewed == version && why == FOR_PREVIEW) return AIM_OK;
     if (self->previewed == version && why == FOR_SHOT) {
-        aim_status adopted = ak_run_runtime(&script->meter, "adopt", self->slot);
+        aim_status adopted = ak_run_helper(&script->meter, "selves", "adopt", self->slot);
         self->previewed = 0;
         if (adopted == AIM_OK) self->version = version;
         return reported(script, adopted, false);
@@ -95,12 +95,12 @@ static aim_status prepare(ak_script *script, ak_self *self, occasion why, uint64
 }
 
 void ak_script_reloaded(ak_script *script, ak_self *self, uint64_t key) {
-    if (is_running(script)) prepare(script, self, FOR_RELOAD, key);
+    if (is_running(script) && script->version.greets) prepare(script, self, FOR_RELOAD, key);
 }
 
 /* Noting `self` is our work, so the budget begins after it. */
 static int preview_aim(lua_State *L) {
-    ak_push_runtime(L, "note");
+    ak_push_from_helper(L, "preview", "note");
     lua_pushvalue(L, 2);
     lua_call(L, 1, 0);
     ak_meter_arm(ak_meter_of(L));
@@ -139,7 +139,7 @@ static aim_status preview_shot(ak_script *script, ak_self *self, ak_call *call) 
     aim_status status = prepare(script, self, FOR_PREVIEW, call->situation.shooter_key);
     if (self->previewed) before = script->meter.largest; /* What :init() made is kept. */
     if (status == AIM_OK) status = call_aim(script, self, call);
-    ak_run_runtime(&script->meter, "undo", 0);
+    ak_run_helper(&script->meter, "preview", "undo", 0);
     script->meter.largest = before;
     return status;
 }
@@ -149,7 +149,7 @@ static void inspect_early_shots(ak_script *script, const ak_self *self) {
     enum { LAST_INSPECTED = 64 };
     if (script->version.shots == LAST_INSPECTED) return;
     uint32_t shots = ++script->version.shots;
-    if ((shots & (shots - 1)) == 0) ak_run_runtime(&script->meter, "inspect", self->slot);
+    if ((shots & (shots - 1)) == 0) ak_run_helper(&script->meter, "selves", "inspect", self->slot);
 }
 
 aim_status ak_script_aim(ak_script *script, ak_self *self, ak_call *call) {
@@ -233,7 +233,8 @@ typedef struct ending {
 
 static int tell_ended(lua_State *L) {
     const ending *told = lua_touserdata(L, 1);
-    push_for_slot(L, "ended", told->self);
+    ak_push_from_helper(L, "parts", "ended");
+    lua_pushinteger(L, told->self->slot);
     lua_pushinteger(L, ak_current_call(L)->parts);
     lua_pushboolean(L, told->hit);
     lua_pushnumber(L, told->gap);

@@ -4,6 +4,7 @@
 
 #include "script/call.h"
 
+/* Runs what a reload has made due. If nothing is, `self` is bound when it is next used. */
 void ak_script_reloaded(ak_script *script, ak_self *self, uint64_t key);
 
 /* Whether the running version has :attack(), :choose() or :ended(). */

@@ -12,14 +12,9 @@
 #include "script/bind/vector.h"
 #include "script/bind/views.h"
 #include "script/prices.h"
-#include "script/runtime.h"
 #include "script/sandbox/order.h"
+#include "script/selves.h"
 #include "script/state.h"
-
-static int native_helper(lua_State *L) {
-    ak_push_helper(L, luaL_checkstring(L, 1));
-    return 1;
-}
 
 static int native_compile(lua_State *L) {
     ak_push_chunk(L, &ak_script_of(L)->sources, luaL_checkstring(L, 1), 3);
@@ -235,7 +230,8 @@ void ak_push_natives(lua_State *L) {
                                        {"metatable", native_metatable},
                                        {"set_metatable", native_set_metatable},
                                        {"self_index", native_self_index},
-                                       {"helper", native_helper},
+                                       {"unbind_selves", ak_lua_unbind_selves},
+                                       {"deep_slots", ak_lua_deep_slots},
                                        {"source", native_source},
                                        {"warn", native_warn},
                                        {"excused", native_excused},

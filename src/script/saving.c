@@ -73,13 +73,13 @@ static int write_selves(lua_State *L) {
 aim_status ak_script_save(ak_script *script, uint32_t slots, ak_serializer *io, const char **why) {
     selves_saving asked = {io, slots};
     aim_status status = ak_guarded_run(&script->meter, write_selves, &asked, 0, false);
-    *why = ak_message_fields(&script->diagnostics.fault).what;
+    *why = ak_message_fields(&script->diagnostics.host->fault).what;
     return status == AIM_SCRIPT_ERROR ? AIM_BAD_SAVE : status;
 }
 
 static int read_selves(lua_State *L) {
     const ak_file *saved = lua_touserdata(L, 1);
-    ak_push_runtime(L, "restore");
+    ak_push_from_helper(L, "saves", "read");
     lua_pushlstring(L, saved->text, saved->size);
     lua_call(L, 1, 1);
     return 1;
@@ -102,7 +102,7 @@ static void restore_suspension(ak_script *script, lua_Integer breach, lua_Intege
     if (diagnostics->error.text[0]) return;
     ak_describe_at(diagnostics, diagnostics->path, script->version.aim_line,
                    "it broke a budget before the game was saved; suspended until the next reload");
-    diagnostics->error = diagnostics->fault;
+    diagnostics->error = diagnostics->host->fault;
     ak_log_fault(diagnostics);
 }
 

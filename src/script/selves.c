@@ -40,12 +40,54 @@ void ak_script_leave(ak_script *script, const ak_self *self) {
     clear_slot(script->meter.lua, script->selves.provisional, self->slot);
 }
 
-bool ak_script_in_use(const ak_script *script) {
-    return script->selves.shooters > 0;
+uint32_t ak_script_shooters(const ak_script *script) {
+    return script->selves.shooters;
+}
+
+int ak_lua_unbind_selves(lua_State *L) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, ak_script_of(L)->selves.own);
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        lua_pushnil(L);
+        lua_setmetatable(L, -2);
+    }
+    return 0;
+}
+
+/* Whether the table on top holds a table or a function. It leaves things on the stack. */
+static bool is_deep(lua_State *L) {
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        int type = lua_type(L, -1);
+        if (type == LUA_TTABLE || type == LUA_TFUNCTION) return true;
+    }
+    return false;
+}
+
+/* Of the `self` on top, or of a part that its shooter has run. */
+static bool has_deep_state(lua_State *L, int records, lua_Integer slot) {
+    if (is_deep(L)) return true;
+    if (lua_rawgeti(L, records, slot) == LUA_TNIL) return false;
+    for (lua_Integer n = 1; lua_rawgeti(L, -1, n) != LUA_TNIL; n++, lua_pop(L, 2)) {
+        lua_getfield(L, -1, "self");
+        if (is_deep(L)) return true;
+    }
+    return false;
+}
+
+int ak_lua_deep_slots(lua_State *L) {
+    enum { SELVES = 1, RECORDS, FOUND, SLOT };
+    lua_settop(L, RECORDS);
+    lua_newtable(L);
+    for (lua_pushnil(L); lua_next(L, SELVES); lua_settop(L, SLOT)) {
+        lua_Integer slot = lua_tointeger(L, SLOT);
+        if (!has_deep_state(L, RECORDS, slot)) continue;
+        lua_pushboolean(L, true);
+        lua_rawseti(L, FOUND, slot);
+    }
+    return 1;
 }
 
 void ak_script_inspect(ak_script *script) {
-    if (script->version.number) ak_run_runtime(&script->meter, "inspect", 0);
+    if (script->version.number) ak_run_helper(&script->meter, "selves", "inspect", 0);
 }
 
 typedef struct self_showing {
@@ -57,7 +99,7 @@ typedef struct self_showing {
 static int show_self(lua_State *L) {
     const self_showing *asked = lua_touserdata(L, 1);
     lua_pushcfunction(L, ak_lua_table_contents);
-    ak_push_runtime(L, "copy_of_self");
+    ak_push_from_helper(L, "selves", "copy_of_self");
     lua_pushinteger(L, asked->self->slot);
     ak_push_overrides(L, asked->self);
     lua_call(L, 2, 1);

@@ -24,6 +24,7 @@ typedef struct ak_version {
     uint64_t hash;   /* Of its files. */
     ak_breach suspended;
     bool has_ended; /* Some behaviour in it has :ended(). */
+    bool greets;    /* It has :reloaded(), or an :init() that the last version lacked. */
     int aim_line;
     uint32_t shots; /* Only the first few are counted. */
     uint32_t preview_breaches, previews_to_skip;

@@ -4,15 +4,29 @@
 #include "world/shooters.h"
 #include "world/shots.h"
 
+/* Were a whole army to begin its new attacks in one frame, that frame would hitch, and so would
+ * each in which they then fired together. So all but the first few wait their turns. */
+static void restart_attack(aim_world *world, ak_shooter *shooter, uint32_t turn, uint32_t turns) {
+    static const uint32_t at_once = 128;
+    static const double longest_wait = 0.5; /* seconds */
+    ak_drop_attack(world, shooter);
+    if (turn < at_once) return;
+    ak_step wait = {AIM_STEP_WAIT, .end = longest_wait * (turn + 1) / turns};
+    if (!ak_attack_add(&shooter->attack, ak_allocator(world), wait)) return;
+    ak_attack_start(&shooter->attack, world->fight.now);
+    shooter->attack.entered = true;
+}
+
 /* A first version has no shooter to tell: each runs :init() before its first shot. */
 static aim_status swap_in(aim_world *world, ak_script *script) {
     bool had_version = ak_script_has_version(script);
     aim_status status = ak_script_load(script);
     if (status != AIM_OK) return status;
-    for (uint32_t i = 0; i < world->fight.shooters.slots.count; i++) {
+    for (uint32_t i = 0, turn = 0; i < world->fight.shooters.slots.count; i++) {
         ak_shooter *shooter = ak_pool_at(&world->fight.shooters, i);
         if (!shooter || ak_find_script(world, shooter->def.behaviour) != script) continue;
-        ak_drop_attack(world, shooter);
+        if (shooter->attack.active)
+            restart_attack(world, shooter, turn++, ak_script_shooters(script));
         if (had_version) ak_script_reloaded(script, &shooter->self, shooter->key);
     }
     return AIM_OK;

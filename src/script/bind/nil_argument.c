@@ -8,7 +8,7 @@
 void ak_warn_of_nil(lua_State *L, const char *what) {
     ak_diagnostics *diagnostics = ak_diagnostics_of(L);
     ak_place here = ak_place_here(diagnostics, L);
-    ak_push_runtime(L, "written_nils");
+    ak_push_from_helper(L, "selves", "written_nils");
     bool meant = lua_rawgeti(L, -1, ak_place_key(here)) != LUA_TNIL;
     lua_pop(L, 2);
     if (meant) return;

@@ -211,9 +211,9 @@ static int verb_run(lua_State *L) {
     const ak_call *call = call_of_verb(L, "shot:run", 2);
     if (lua_istable(L, 2) && lua_type(L, 3) == LUA_TNIL) ak_warn_of_nil(L, "shot:run: overrides");
     lua_settop(L, 3);
-    ak_push_runtime(L, "run_part");
+    ak_push_from_helper(L, "parts", "run");
     lua_pushvalue(L, 1);
-    ak_push_runtime(L, "find_part");
+    ak_push_from_helper(L, "parts", "find");
     lua_pushvalue(L, 2);
     lua_pushvalue(L, 3);
     lua_pushinteger(L, call->slot);

@@ -19,15 +19,15 @@ static bool next_frame(lua_State *L, int *level, lua_Debug *frame) {
 }
 
 void ak_describe_at(ak_diagnostics *diagnostics, const char *path, int line, const char *what) {
-    ak_message_begin(&diagnostics->fault, AIM_LOG_ERROR, path, line);
-    diagnostics->fault.behaviour = diagnostics->behaviour;
-    ak_message_add(&diagnostics->fault, "%.*s", LONGEST_WHAT, what);
+    ak_message_begin(&diagnostics->host->fault, AIM_LOG_ERROR, path, line);
+    diagnostics->host->fault.behaviour = diagnostics->behaviour;
+    ak_message_add(&diagnostics->host->fault, "%.*s", LONGEST_WHAT, what);
     if (!strstr(what, "nil")) return;
     if (diagnostics->hint[0]) {
-        ak_message_add(&diagnostics->fault, " (%s)", diagnostics->hint);
+        ak_message_add(&diagnostics->host->fault, " (%s)", diagnostics->hint);
     } else if (diagnostics->missing_advice &&
                (!strchr(what, '\'') || strstr(what, diagnostics->missing))) {
-        ak_message_add(&diagnostics->fault, " ('%s' %s)", diagnostics->missing,
+        ak_message_add(&diagnostics->host->fault, " ('%s' %s)", diagnostics->missing,
                        diagnostics->missing_advice);
     }
 }
@@ -65,7 +65,7 @@ lua_Integer ak_place_key(ak_place place) {
 void ak_describe_here(ak_diagnostics *diagnostics, lua_State *L, const char *what) {
     ak_place here = ak_place_here(diagnostics, L);
     ak_describe_at(diagnostics, here.path, here.line, what);
-    append_traceback(&diagnostics->fault, L, true);
+    append_traceback(&diagnostics->host->fault, L, true);
 }
 
 bool ak_skip_place(const char **message, const char *path, int *line) {
@@ -89,8 +89,8 @@ bool ak_skip_place(const char **message, const char *path, int *line) {
 static void describe_text(ak_diagnostics *diagnostics, lua_State *L, const char *what) {
     lua_Debug frame;
     int line = 0;
-    if (strcmp(what, diagnostics->fault.text) == 0) { /* It came from ak_raise_at. */
-        append_traceback(&diagnostics->fault, L, false);
+    if (strcmp(what, diagnostics->host->fault.text) == 0) { /* It came from ak_raise_at. */
+        append_traceback(&diagnostics->host->fault, L, false);
         return;
     }
     const char *past_place = strstr(what, ": ");
@@ -99,7 +99,7 @@ static void describe_text(ak_diagnostics *diagnostics, lua_State *L, const char 
     for (int level = 0, count = 0; next_frame(L, &level, &frame); count++) {
         if (!ak_skip_place(&what, frame.source + 1, &line)) continue;
         ak_describe_at(diagnostics, frame.source + 1, line, what);
-        append_traceback(&diagnostics->fault, L, count == 0 && line == frame.currentline);
+        append_traceback(&diagnostics->host->fault, L, count == 0 && line == frame.currentline);
         return;
     }
     ak_describe_here(diagnostics, L, what);
@@ -123,21 +123,21 @@ void ak_describe_error(ak_diagnostics *diagnostics, lua_State *L) {
 int ak_raise_at(ak_diagnostics *diagnostics, lua_State *L, const char *path, int line,
                 const char *what) {
     ak_describe_at(diagnostics, path, line, what);
-    lua_pushstring(L, diagnostics->fault.text);
+    lua_pushstring(L, diagnostics->host->fault.text);
     return lua_error(L);
 }
 
 void ak_extend_fault(ak_diagnostics *diagnostics, const char *note) {
-    char *text = diagnostics->fault.text, *end = text + strcspn(text, "\n");
+    char *text = diagnostics->host->fault.text, *end = text + strcspn(text, "\n");
     size_t size = strlen(note);
-    if (strlen(text) + size >= sizeof diagnostics->fault.text) return;
+    if (strlen(text) + size >= sizeof diagnostics->host->fault.text) return;
     memmove(end + size, end, strlen(end) + 1);
     for (size_t i = 0; i < size; i++) end[i] = note[i];
 }
 
 void ak_log_fault(ak_diagnostics *diagnostics) {
-    ak_host_log_once(diagnostics->host, &diagnostics->errors, &diagnostics->fault,
-                     ak_message_gist(&diagnostics->fault));
+    ak_host_log_once(diagnostics->host, &diagnostics->errors, &diagnostics->host->fault,
+                     ak_message_gist(&diagnostics->host->fault));
 }
 
 void ak_warn(ak_diagnostics *diagnostics, lua_State *L, ak_place place, const char *topic,

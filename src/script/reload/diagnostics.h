@@ -23,7 +23,6 @@ typedef struct ak_diagnostics {
     const char *missing_advice;
 
     ak_logged errors, warnings;
-    ak_message fault; /* Why the last call failed. */
     ak_message error; /* What the host is shown, until the next good reload. */
 } ak_diagnostics;
 

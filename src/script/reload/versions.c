@@ -69,34 +69,38 @@ void ak_script_destroy(ak_script *script) {
 static int load_version(lua_State *L) {
     enum { VERSION = 2 };
     ak_script *script = ak_script_of(L);
-    ak_push_runtime(L, "build");
+    ak_push_from_helper(L, "versions", "build");
+    /* The new version is measured alone, since the old one and our own Lua are there too. */
+    script->meter.allowed = script->meter.used + script->meter.def->budgets.memory;
+    ak_meter_arm(&script->meter);
     lua_pushstring(L, script->sources.path);
     lua_call(L, 1, 1);
     script->meter.armed = false;
-    ak_push_runtime(L, "survey");
+    ak_push_from_helper(L, "versions", "survey");
     lua_pushvalue(L, VERSION);
-    lua_call(L, 1, 2);
-    int line = (int)lua_tointeger(L, -2);
-    bool has_ended = lua_toboolean(L, -1);
+    lua_call(L, 1, 3);
+    int line = (int)lua_tointeger(L, -3);
+    bool has_ended = lua_toboolean(L, -2), greets = lua_toboolean(L, -1);
     ak_push_listing(L, VERSION);
     int listing = lua_gettop(L);
-    ak_push_runtime(L, "swap");
+    ak_push_from_helper(L, "versions", "swap");
     lua_pushvalue(L, VERSION);
     lua_call(L, 1, 3);
     ak_adopt_listing(L, listing);
     script->version.aim_line = line;
     script->version.has_ended = has_ended;
+    script->version.greets = greets;
     return 3;
 }
 
 /* If what broke the memory budget lives in `self`, no version could run until it has gone. */
 static void relieve_memory(ak_script *script) {
-    static const char *const remedies[] = {"slim_selves", "drop_selves"};
+    static const char *const remedies[] = {"drop_large_fields", "drop_all"};
     static const char *const told[] = {"its large fields were dropped", "it starts afresh"};
     ak_diagnostics *diagnostics = &script->diagnostics;
     int tried = 0;
     while (tried < 2 && script->meter.used > ak_memory_budget(script) / 2) {
-        ak_run_runtime(&script->meter, remedies[tried++], 0);
+        ak_run_helper(&script->meter, "slim", remedies[tried++], 0);
         ak_collect_all(&script->meter);
     }
     if (tried == 0) return;
@@ -118,8 +122,11 @@ static void begin_version(ak_script *script) {
     diagnostics->error.text[0] = '\0';
     diagnostics->warnings.count = 0;
     if (script->tried) ak_log_reload(diagnostics);
-    if (ak_run_runtime(&script->meter, "review", 0) != AIM_OK) ak_log_fault(diagnostics);
+    if (ak_run_helper(&script->meter, "versions", "review", 0) != AIM_OK) ak_log_fault(diagnostics);
+    /* A released game never loads it again. Once it has been reloaded, it soon will be again. */
+    if (!script->tried) ak_forget_loading_helpers(script->meter.lua);
     ak_collect_all(&script->meter);
+    if (!script->tried) ak_free_spare_blocks(&script->meter);
     if (version->suspended == AK_OVER_MEMORY) relieve_memory(script);
     count_version(version);
     version->hash = ak_sources_hash(&script->sources);
@@ -132,20 +139,18 @@ static void keep_old_version(ak_script *script) {
     if (script->last_load == AIM_NO_MEMORY && script->version.number)
         count_version(&script->version);
     ak_collect_all(&script->meter);
-    script->diagnostics.error = script->diagnostics.fault;
+    script->diagnostics.error = script->diagnostics.host->fault;
     ak_log_fault(&script->diagnostics);
 }
 
 aim_status ak_script_load(ak_script *script) {
     ak_meter *meter = &script->meter;
     const ak_extremes before = meter->largest;
-    /* The new version is measured alone, since the old one is still there. */
-    meter->allowed = meter->used + meter->def->budgets.memory;
     meter->largest = (ak_extremes){0};
     ak_key_draws(script, meter->def->seed);
     if (script->last_load != AIM_NO_MEMORY) script->diagnostics.errors.count = 0;
     ak_sources_begin_load(&script->sources, script->last_load == AIM_OK);
-    script->last_load = ak_guarded_run(meter, load_version, NULL, 3, true);
+    script->last_load = ak_guarded_run(meter, load_version, NULL, 3, false);
     ak_sources_end_load(&script->sources, script->last_load == AIM_OK);
     meter->allowed = ak_memory_budget(script);
     if (script->last_load == AIM_OK) {

@@ -217,10 +217,15 @@ bool ak_meter_open(ak_meter *meter, ak_diagnostics *diagnostics) {
     return true;
 }
 
-void ak_meter_close(ak_meter *meter) {
-    if (meter->lua) lua_close(meter->lua);
-    for (void *block = meter->spare_blocks, *next = NULL; block; block = next) {
-        memcpy((void *)&next, block, sizeof next);
+void ak_free_spare_blocks(ak_meter *meter) {
+    while (meter->spare_blocks) {
+        void *block = meter->spare_blocks;
+        memcpy((void *)&meter->spare_blocks, block, sizeof block);
         ak_free(&meter->def->allocator, block, SPARE_SIZE);
     }
+}
+
+void ak_meter_close(ak_meter *meter) {
+    if (meter->lua) lua_close(meter->lua);
+    ak_free_spare_blocks(meter);
 }

@@ -46,6 +46,9 @@ void ak_meter_close(ak_meter *meter);
 /* Starts a call's budget afresh. */
 void ak_meter_arm(ak_meter *meter);
 void ak_collect_all(ak_meter *meter);
+
+/* Gives the host back the garbage that is kept for use again. */
+void ak_free_spare_blocks(ak_meter *meter);
 void ak_explain_breach(const ak_meter *meter, char *text, size_t size);
 
 /* These charge work done in C, and raise an error if the call is now over a budget. A verb's charge

@@ -45,7 +45,7 @@ static aim_status write_save(aim_world *world, ak_serializer *io, unsaveable pol
     ak_preset_serialize(world->host.preset, io);
     for (uint32_t i = 0; i < world->behaviours.slots.count; i++) {
         const ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
-        if (!behaviour || !ak_script_in_use(behaviour->script)) continue;
+        if (!behaviour || ak_script_shooters(behaviour->script) == 0) continue;
         aim_status status = write_behaviour(world, i, io, policy);
         if (status != AIM_OK) return status;
     }
