@@ -54,7 +54,7 @@ static bool add_behaviour(Cast *cast, const ak_record *r) {
 
 /* After a restore, a handle of this level is taken to be who it was before. */
 static bool add_target(Cast *cast, const ak_record *r) {
-    cast_target target = {r->target, r->target_def, true};
+    cast_target target = {r->target, r->target_def, true, cast->level};
     uint32_t index = table_get(&cast->target_ids, r->target.id);
     if (index == NOWHERE)
         return LIST_ADD(cast->targets, target) &&

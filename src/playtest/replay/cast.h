@@ -18,6 +18,7 @@ typedef struct cast_target {
     aim_target handle;
     aim_target_def def;
     bool present;
+    uint32_t level;
 } cast_target;
 
 typedef struct cast_weapon {

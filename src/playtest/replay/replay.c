@@ -67,10 +67,13 @@ static aim_behaviour own_handle(const Replay *r, aim_behaviour recorded) {
     return index == NOWHERE ? (aim_behaviour){0} : r->handles.items[index];
 }
 
-/* A game that reads a file itself may name the source after it. */
-static bool is_on_disk(Replay *r, const char *name) {
-    const script_file *file = scripts_get(&r->scripts, name);
-    return file && file->found;
+/* A game that reads a file itself may name the source after it. The record has that source. */
+static bool is_on_disk(Replay *r, const char *name, const ak_record *record) {
+    script_file *file = scripts_get(&r->scripts, name);
+    if (!file) return false;
+    file->recorded = record->data;
+    file->recorded_size = record->size;
+    return file->found != NULL;
 }
 
 static bool load(Replay *r, const ak_record *record) {
@@ -78,7 +81,7 @@ static bool load(Replay *r, const ak_record *record) {
     aim_behaviour handle;
     if (changes_reload(&r->changes, index)) {
         handle = aim_behaviour_load(r->world, r->def.changes.behaviour);
-    } else if (record->kind == AK_R_LOAD || is_on_disk(r, record->name)) {
+    } else if (record->kind == AK_R_LOAD || is_on_disk(r, record->name, record)) {
         handle = aim_behaviour_load(r->world, record->name);
     } else {
         handle = aim_behaviour_load_source(r->world, record->name, record->data, record->size);
@@ -92,11 +95,11 @@ static bool load(Replay *r, const ak_record *record) {
 }
 
 /* Whether new source from the game would replace a script that this replay has chosen. */
-static bool keeps_own_source(Replay *r, aim_behaviour recorded) {
-    uint32_t index = cast_behaviour_of(&r->cast, recorded);
+static bool keeps_own_source(Replay *r, const ak_record *record) {
+    uint32_t index = cast_behaviour_of(&r->cast, record->behaviour);
     const cast_behaviour *behaviour = &r->cast.behaviours.items[index];
     return changes_reload(&r->changes, index) ||
-           (behaviour->from_memory && is_on_disk(r, behaviour->path));
+           (behaviour->from_memory && is_on_disk(r, behaviour->path, record));
 }
 
 static bool create_shooter(Replay *r, const ak_record *record) {
@@ -137,7 +140,7 @@ static bool make_call(Replay *r, const ak_record *record) {
     default:
         break;
     }
-    if (record->kind == AK_R_REPLACE && keeps_own_source(r, record->behaviour)) return true;
+    if (record->kind == AK_R_REPLACE && keeps_own_source(r, record)) return true;
     if (changes_overrule(&r->changes, record)) return true;
     ak_record own = *record;
     if (ak_fields_of(own.kind) & AK_F_BEHAVIOUR) own.behaviour = own_handle(r, own.behaviour);
