@@ -5,14 +5,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "cli/report/escape.h"
+
 void cli_complain(const char *format, ...) {
     (void)fflush(stdout); /* Keeps the order of lines when both go to one file. */
     va_list arguments;
     va_start(arguments, format);
-    fputs("aimkit: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
+    char text[4 * sizeof(Message)];
+    vprint_to(text, sizeof text, format, arguments);
     va_end(arguments);
+    fputs("aimkit: ", stderr);
+    escape_lines(stderr, text);
 }
 
 _Noreturn void cli_out_of_memory(void) {

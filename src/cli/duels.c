@@ -1,8 +1,6 @@
 /* Sets up and plays the duels of eval and tune, and says what goes wrong. */
 #include "cli/duels.h"
 
-#include <stdlib.h>
-
 static cli_exit wrong_weapon(const char *cause) {
     cli_complain("the weapon's flags do not go together: %s", cause);
     return CLI_WRONG_CALL;
@@ -41,9 +39,9 @@ cli_exit duels_settle(duels *job, const options *call, const inputs *in) {
 cli_exit duels_play(duels *job, const input *behaviour, const aim_param *trial,
                     behaviour_results *out) {
     const inputs *in = job->in;
-    *out =
-        (behaviour_results){behaviour, in->traces.items, in->recordings,
-                            cli_allocate(in->traces.count, sizeof(duel_result)), in->traces.count};
+    *out = (behaviour_results){behaviour, in->traces.items, in->recordings,
+                               cli_allocate(in->traces.count, sizeof(duel_result)),
+                               .count = in->traces.count};
     test_world_def def = options_world_def(job->call, behaviour->path);
     setting tried = {.kind = SET_PARAM, .value = trial ? trial->value : 0};
     if (trial) {
@@ -64,9 +62,4 @@ cli_exit duels_play(duels *job, const input *behaviour, const aim_param *trial,
         test_world_close(&test);
     }
     return result;
-}
-
-void duels_free(behaviour_results *played) {
-    for (size_t i = 0; i < played->count; i++) duel_result_free(&played->results[i]);
-    free(played->results);
 }

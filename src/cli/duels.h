@@ -18,9 +18,8 @@ typedef struct duels {
 cli_exit duels_settle(duels *job, const options *call, const inputs *in);
 
 /* Plays a behaviour against each trace, with `trial` (or NULL) overriding one param. Stops at the
- * first error, and prints it. Either way, call duels_free. */
+ * first error, and prints it. Either way, call report_free. */
 cli_exit duels_play(duels *job, const input *behaviour, const aim_param *trial,
                     behaviour_results *out);
-void duels_free(behaviour_results *played);
 
 #endif

@@ -1,4 +1,4 @@
-/* aimkit eval: scores behaviours in the ring duel. */
+/* aimkit eval: scores behaviours in the ring duel, or in a recorded fight. */
 #ifndef CLI_EVAL_H
 #define CLI_EVAL_H
 

@@ -18,8 +18,13 @@ static const flag flags[] = {
     {"The behaviour", "set", "NAME=VALUE", read_setting, AT(settings), FOR_ALL,
      "a param, game.NAME, target.NAME or shooter.NAME"},
     {NULL, "preset", "NAME", read_text, AT(preset), FOR_ALL, "one of its presets, such as hard"},
-    {NULL, "seed", "N", read_seed, AT(seed), FOR_DUELS, "keys its random draws"},
+    {NULL, "seed", "N", read_seed, AT(seed), FOR_DUELS, "keys its random draws, on a trace"},
     {NULL, "strict", NULL, NULL, AT(strict), FOR_CHECK, "fail on a warning too"},
+
+    {"With a recording", "in-place-of", "NAME", read_text, AT(in_place_of), FOR_DUELS,
+     "only the shooters of the game's behaviour NAME"},
+    {NULL, "as-recorded", NULL, NULL, AT(as_recorded), FOR_EVAL,
+     "replay the recorded scripts, and their reloads"},
 
     {"The duel, in the trace's units (* is inferred if left out)", "distance", "D", read_positive,
      AT(duel.distance), FOR_DUELS, "* from the shooter to the target"},
@@ -92,6 +97,11 @@ static bool take_file(void *out, const char *word, Message *why) {
     return true;
 }
 
+static void note_flag(void *out, const flag *given) {
+    bool of_duel = given->offset >= AT(duel) && given->offset < AT(duel) + sizeof(duel_setup);
+    if (of_duel || given->offset == AT(seed)) ((options *)out)->duel_flag = given->name;
+}
+
 command_syntax flags_of(subcommand_id id, const char *name) {
-    return (command_syntax){flags, COUNT_OF(flags), take_file, id, name};
+    return (command_syntax){flags, COUNT_OF(flags), take_file, id, name, note_flag};
 }

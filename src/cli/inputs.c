@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/report/escape.h"
+
 typedef struct paragraph {
     FILE *out;
     const char *title;
@@ -74,7 +76,8 @@ static stock_kind kind_of(const options *call, size_t file) {
 static inputs room_for(const options *call) {
     return (inputs){{cli_allocate(call->file_count, sizeof(input)), 0},
                     {cli_allocate(call->file_count, sizeof(input)), 0},
-                    cli_allocate(call->file_count, sizeof(trace))};
+                    cli_allocate(call->file_count, sizeof(trace)),
+                    NULL};
 }
 
 static cli_exit ask_for(const options *call, const char *what, stock_kind kind) {
@@ -87,8 +90,62 @@ static cli_exit ask_for_behaviour(const options *call) {
     return ask_for(call, "a behaviour: a Lua file, or a stock one", STOCK_BEHAVIOUR);
 }
 
+static bool is_trace(const options *call, size_t file) {
+    const char *name = call->files[file];
+    if (is_recording(name)) return false;
+    char *path = stock_find(&call->stock, STOCK_TRACE, name);
+    bool is = path_ends(name, ".csv") || path_ends(name, ".tsv") ||
+              (path && (path_ends(path, ".csv") || kind_of(call, file) == STOCK_TRACE));
+    free(path);
+    return is;
+}
+
+static bool fits_recordings(const options *call, size_t recordings) {
+    for (size_t i = 0; i < call->file_count; i++) {
+        if (!is_trace(call, i)) continue;
+        cli_complain("%s is a trace; give traces or recordings, but not both", call->files[i]);
+        return false;
+    }
+    if (call->duel_flag) {
+        cli_complain(
+            "--%s is for a trace; a recording has the game's own weapons, targets and seed",
+            call->duel_flag);
+    } else if (call->as_recorded && recordings < call->file_count) {
+        cli_complain("--as-recorded replays the game's own scripts, so name no behaviour");
+    } else {
+        return true;
+    }
+    return false;
+}
+
+static cli_exit load_recordings(inputs *in, const options *call, size_t recordings) {
+    if (!fits_recordings(call, recordings)) return CLI_WRONG_CALL;
+    if (call->param && recordings == call->file_count) return ask_for_behaviour(call);
+    in->fights = (Fight **)cli_allocate(recordings, sizeof *in->fights);
+    for (size_t i = 0; i < call->file_count; i++) {
+        stock_kind kind = is_recording(call->files[i]) ? STOCK_TRACE : STOCK_BEHAVIOUR;
+        if (!add(in, &call->stock, kind, call->files[i])) return CLI_FAULT;
+    }
+    for (size_t i = 0; i < in->traces.count; i++) {
+        Message why;
+        in->fights[i] = fight_open(in->traces.items[i].path, &why);
+        if (in->fights[i]) continue;
+        escape_lines(stderr, why.text);
+        return CLI_FAULT;
+    }
+    return CLI_OK;
+}
+
 cli_exit inputs_load(inputs *in, const options *call) {
     *in = room_for(call);
+    size_t recordings = 0;
+    for (size_t i = 0; i < call->file_count; i++) recordings += is_recording(call->files[i]);
+    if (recordings > 0) return load_recordings(in, call, recordings);
+    if (call->in_place_of || call->as_recorded) {
+        cli_complain("--%s needs a recording, such as fight.aimrec",
+                     call->in_place_of ? "in-place-of" : "as-recorded");
+        return CLI_WRONG_CALL;
+    }
     size_t traces = 0;
     for (size_t i = 0; i < call->file_count; i++) traces += kind_of(call, i) == STOCK_TRACE;
     if (traces == call->file_count) return ask_for_behaviour(call);
@@ -122,6 +179,8 @@ static void free_list(input_list *list) {
 
 void inputs_free(inputs *in) {
     for (size_t i = 0; i < in->traces.count; i++) trace_free(&in->recordings[i]);
+    for (size_t i = 0; in->fights && i < in->traces.count; i++) fight_close(in->fights[i]);
+    free((void *)in->fights);
     free(in->recordings);
     free_list(&in->behaviours);
     free_list(&in->traces);

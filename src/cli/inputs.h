@@ -1,10 +1,11 @@
-/* The behaviours and traces that a call names. */
+/* The behaviours, and the traces or recordings, that a call names. */
 #ifndef CLI_INPUTS_H
 #define CLI_INPUTS_H
 
 #include <stdio.h>
 
 #include "cli/options.h"
+#include "playtest/replay/fight.h"
 #include "playtest/trace/read.h"
 
 typedef struct input {
@@ -19,7 +20,8 @@ typedef struct input_list {
 
 typedef struct inputs {
     input_list behaviours, traces;
-    trace *recordings; /* What each of the traces holds. */
+    trace *recordings; /* What each of the traces holds... */
+    Fight **fights;    /* ...or, if they are a game's recordings, this. Otherwise NULL. */
 } inputs;
 
 /* Finds the behaviours and the traces among the call's files, and reads the traces. Complains if

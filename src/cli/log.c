@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/report/escape.h"
 #include "playtest/message.h"
 
 struct warning {
@@ -27,13 +28,17 @@ static void take_warning(call_log *log, const aim_message *message) {
     if (!*link) {
         *link = cli_allocate(1, sizeof **link);
         (*link)->text = cli_need(print_new("%s", message->text));
-        if (!of_unread_number) fprintf(stderr, "%s\n", message->text);
+        if (!of_unread_number) escape_lines(stderr, message->text);
     }
     if (of_unread_number) {
         (*link)->unread_in++;
     } else {
         log->heard++;
     }
+}
+
+void log_once(call_log *log, const char *text) {
+    take_warning(log, &(aim_message){.text = text});
 }
 
 /* Errors are left out: log_error shows the one that ended the run. */
@@ -76,12 +81,14 @@ static const char *cause_of(const char *refusal) {
     return colon && strncmp(refusal, "aim_", strlen("aim_")) == 0 ? colon + strlen(": ") : refusal;
 }
 
+cli_exit log_bad_setting(const char *refusal) {
+    cli_complain("--set: %s", cause_of(refusal));
+    return CLI_WRONG_CALL;
+}
+
 cli_exit log_error(const test_world *test) {
     aim_message error = test_world_error(test);
-    if (test->bad_setting) {
-        cli_complain("--set: %s", cause_of(error.text));
-        return CLI_WRONG_CALL;
-    }
+    if (test->bad_setting) return log_bad_setting(error.text);
     fprintf(stderr, "%s%s\n", error.file ? "" : "aimkit: ", error.text);
     return CLI_FAULT;
 }

@@ -25,6 +25,12 @@ void log_clear_world(call_log *log, const test_world *test);
  * there was one. Unless all played to the end there is none, as a script did not get its chance. */
 bool log_finish(call_log *log, bool all_played);
 
+/* Prints a message, unless the log has had it before. */
+void log_once(call_log *log, const char *text);
+
+/* Prints why the library refused a --set, and returns the exit code for that. */
+cli_exit log_bad_setting(const char *refusal);
+
 /* Prints a world's error, and returns the exit code that it calls for. */
 cli_exit log_error(const test_world *test);
 

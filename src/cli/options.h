@@ -20,6 +20,10 @@ typedef struct options {
 
     uint64_t seed; /* The library's default. */
     duel_setup duel;
+    const char *duel_flag; /* The name of one that was given for those two, or NULL. */
+
+    const char *in_place_of; /* As it was typed, or NULL. */
+    bool as_recorded;
 
     const char *shots_path, *plot_path, *param;
     double hit_rate; /* Negative. */

@@ -6,10 +6,18 @@
 #include <string.h>
 
 #include "base/nearest.h"
+#include "cli/report/escape.h"
+
+/* Labels and names may come from a recording. */
+static void print_word(const char *before, const char *word) {
+    fputs(before, stderr);
+    escape_terminal(stderr, word);
+}
 
 static void print_params(const char *label, const test_world *test) {
-    fprintf(stderr, "  %s has%s", label, test->param_count > 0 ? ":" : " no params");
-    for (size_t i = 0; i < test->param_count; i++) fprintf(stderr, " %s", test->params[i].name);
+    print_word("  ", label);
+    fprintf(stderr, " has%s", test->param_count > 0 ? ":" : " no params");
+    for (size_t i = 0; i < test->param_count; i++) print_word(" ", test->params[i].name);
     fputc('\n', stderr);
 }
 
@@ -38,8 +46,9 @@ const char **params_presets(const test_world *test) {
 
 static void print_presets(const char *label, const test_world *test) {
     const char **names = params_presets(test);
-    fprintf(stderr, "  %s has%s", label, *names ? ":" : " no presets");
-    for (const char **name = names; *name; name++) fprintf(stderr, " %s", *name);
+    print_word("  ", label);
+    fprintf(stderr, " has%s", *names ? ":" : " no presets");
+    for (const char **name = names; *name; name++) print_word(" ", *name);
     fputc('\n', stderr);
     free((void *)names);
 }
@@ -85,5 +94,48 @@ bool params_exist(const options *call, const input_list *behaviours) {
     bool exist = !loaded || check_names(call, behaviours, tests);
     for (size_t i = 0; i < behaviours->count; i++) test_world_close(&tests[i]);
     free(tests);
+    return exist;
+}
+
+/* Lists each of the game's behaviours that the call's changes go to. Returns false if one of them
+ * is faulty or has been destroyed, so that what it has is not known. */
+static bool list_scripts(const Replay *r, input_list *labels, test_world *tests) {
+    bool known = true;
+    for (uint32_t i = NO_BEHAVIOUR + 1; i < r->cast.behaviours.count; i++) {
+        if (!changes_apply_to(&r->changes, i)) continue;
+        test_world *test = &tests[labels->count];
+        labels->items[labels->count++].label = r->cast.behaviours.items[i].name;
+        *test = (test_world){.world = r->world, .behaviour = replay_behaviour(r, i)};
+        known &= !aim_behaviour_error(r->world, test->behaviour);
+        int count = aim_behaviour_all_params(r->world, test->behaviour, NULL, 0);
+        test->params = cli_allocate((size_t)count, sizeof *test->params);
+        test->param_count = (size_t)count;
+        aim_behaviour_all_params(r->world, test->behaviour, test->params, count);
+    }
+    return known;
+}
+
+static bool was_used(const behaviour_results *replayed, size_t which) {
+    for (size_t i = 0; i < replayed->count; i++)
+        if (replayed->fights[i].replay->changes.used[which]) return true;
+    return false;
+}
+
+bool params_were_replayed(const options *call, const behaviour_results *replayed) {
+    size_t most = 0;
+    for (size_t i = 0; i < replayed->count; i++)
+        most += replayed->fights[i].replay->cast.behaviours.count;
+    input_list labels = {cli_allocate(most, sizeof(input)), 0};
+    test_world *tests = cli_allocate(most, sizeof *tests);
+    options doubted = {.preset = call->preset};
+    for (size_t i = 0; i < replayed->count; i++)
+        if (!list_scripts(replayed->fights[i].replay, &labels, tests)) doubted.preset = NULL;
+    for (size_t i = 0; i < call->settings.count; i++)
+        if (!was_used(replayed, i))
+            doubted.settings.items[doubted.settings.count++] = call->settings.items[i];
+    bool exist = check_names(&doubted, &labels, tests);
+    for (size_t i = 0; i < labels.count; i++) free(tests[i].params);
+    free(tests);
+    free(labels.items);
     return exist;
 }

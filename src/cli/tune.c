@@ -5,7 +5,10 @@
 
 #include "cli/duels.h"
 #include "cli/params.h"
+#include "cli/replays.h"
 #include "cli/report/escape.h"
+#include "cli/report/fight_json.h"
+#include "cli/report/fight_table.h"
 #include "cli/report/json.h"
 #include "cli/search.h"
 
@@ -15,7 +18,8 @@ static const double tolerance = 0.01;
 typedef struct tuning {
     const options *call;
     const inputs *in;
-    duels duels;
+    duels duels;     /* For traces... */
+    replays replays; /* ...or for recordings. */
     search search;
     score best; /* Of search_best. */
 } tuning;
@@ -67,7 +71,9 @@ static void show_progress(const tuning *job, const aim_param *next) {
 
 static cli_exit run_trial(tuning *job, const aim_param *param) {
     behaviour_results played;
-    cli_exit result = duels_play(&job->duels, job->in->behaviours.items, param, &played);
+    const input *behaviour = job->in->behaviours.items;
+    cli_exit result = job->in->fights ? replays_play(&job->replays, behaviour, param, &played)
+                                      : duels_play(&job->duels, behaviour, param, &played);
     if (result == CLI_OK) {
         score s = report_score(played.results, played.count);
         search_record(&job->search, (trial){param->value, s.shots > 0 ? s.hit_rate : NAN});
@@ -76,8 +82,12 @@ static cli_exit run_trial(tuning *job, const aim_param *param) {
     } else {
         fprintf(stderr, "  note: with %s=%.12g\n", param->name, param->value);
     }
-    duels_free(&played);
+    report_free(&played);
     return result;
+}
+
+static score score_as_played(const tuning *job) {
+    return report_score(job->replays.played.results, job->replays.played.count);
 }
 
 static void print_json(const tuning *job, double value, bool reached) {
@@ -88,7 +98,12 @@ static void print_json(const tuning *job, double value, bool reached) {
     printf(", \"reached\": %s, ", reached ? "true" : "false");
     report_json_score(stdout, &job->best);
     printf(", \"trials\": %zu, ", job->search.count);
-    report_json_duel(stdout, &job->duels.setup);
+    if (job->in->fights) {
+        report_json_played(stdout, score_as_played(job));
+        fputs(", \"duel\": null", stdout);
+    } else {
+        report_json_duel(stdout, &job->duels.setup);
+    }
     puts("}");
 }
 
@@ -104,11 +119,15 @@ static void print_text(const tuning *job, double value, bool reached) {
            job->best.hits, job->best.shots, 100 * job->best.low, 100 * job->best.high);
     printf("Tried %zu values from %g to %g, which hit %.1f to %.1f%%.\n", s->count, s->param.min,
            s->param.max, 100 * lowest, 100 * highest);
+    if (!job->in->fights) return;
+    score played = score_as_played(job);
+    printf("As played, %zu of %zu shots hit (%.1f%%).\n" REPORT_NO_DODGING, played.hits,
+           played.shots, 100 * played.hit_rate);
 }
 
 static cli_exit conclude(const tuning *job) {
     const options *call = job->call;
-    report_inferred(call->json ? stderr : stdout, &job->duels.setup);
+    if (!job->in->fights) report_inferred(call->json ? stderr : stdout, &job->duels.setup);
     const trial *best = search_best(&job->search);
     if (!best) {
         cli_complain("no shot was scored at any value of %s; eval says why", call->param);
@@ -130,7 +149,8 @@ static cli_exit tune(const options *call, const inputs *in) {
     }
     if (!params_exist(call, &in->behaviours)) return CLI_WRONG_CALL;
     tuning job = {.call = call, .in = in, .search.goal = call->best ? 1 : call->hit_rate};
-    cli_exit result = duels_settle(&job.duels, call, in);
+    cli_exit result =
+        in->fights ? replays_settle(&job.replays, call, in) : duels_settle(&job.duels, call, in);
     if (result == CLI_OK) result = find_range(&job);
 
     aim_param next = job.search.param;
@@ -140,7 +160,9 @@ static cli_exit tune(const options *call, const inputs *in) {
         show_progress(&job, NULL);
     }
     log_finish(&job.duels.log, result == CLI_OK);
-    return result == CLI_OK ? conclude(&job) : result;
+    if (result == CLI_OK) result = conclude(&job);
+    replays_finish(&job.replays);
+    return result;
 }
 
 static cli_exit run_tune(const options *call) {
@@ -155,10 +177,12 @@ static cli_exit run_tune(const options *call) {
 const subcommand tune_subcommand = {
     .id = FOR_TUNE,
     .name = "tune",
-    .arguments = "BEHAVIOUR TRACE... --param=NAME (--hit-rate=X | --best) [FLAGS]",
+    .arguments =
+        "BEHAVIOUR (TRACE... | FIGHT.aimrec...) --param=NAME (--hit-rate=X | --best) [FLAGS]",
     .summary = "Find the value of a param that gives a hit rate.",
     .description = "Each value is scored as eval would score it. The script is not changed.\n"
-                   "If no value gets there, it prints the nearest and exits with 1.",
+                   "If no value gets there, it prints the nearest and exits with 1.\n"
+                   "With a game's recording, each value is a replay of that fight.",
     .example = "aimkit tune near_miss freedoom1-demo1 --param=gap --hit-rate=10%",
     .run = run_tune,
 };

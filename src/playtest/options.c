@@ -72,6 +72,7 @@ static bool take_flag(parser *p, const char *word) {
     char typed[128];
     print_to(typed, sizeof typed, "%.*s", (int)size, word);
     const flag *f = find_flag(p, typed);
+    if (f && p->syntax->note_flag) p->syntax->note_flag(p->out, f);
     return f && store(p, f, word[size] ? word + size + 1 : NULL);
 }
 

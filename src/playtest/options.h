@@ -27,6 +27,7 @@ typedef struct command_syntax {
     bool (*take_file)(void *out, const char *word, Message *why); /* Each word that is no flag. */
     unsigned subcommand;                                          /* Its bit, or 0. */
     const char *subcommand_name;
+    void (*note_flag)(void *out, const flag *given); /* Or NULL. */
 } command_syntax;
 
 /* Fills the fields of `out` from --flag=VALUE, --flag VALUE and --switch. After "--" all words are

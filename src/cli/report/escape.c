@@ -86,6 +86,14 @@ void escape_terminal(FILE *out, const char *text) {
     while (*text) put(out, printable(take(&text)));
 }
 
+void escape_lines(FILE *out, const char *text) {
+    while (*text) {
+        character c = take(&text);
+        put(out, c.code == '\n' || c.code == '\t' ? c : printable(c));
+    }
+    fputc('\n', out);
+}
+
 size_t escape_length(const char *text) {
     size_t length = 0;
     for (; *text; length++) take(&text);

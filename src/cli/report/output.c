@@ -49,6 +49,8 @@ bool output_is_safe(const char *name, const char *path, const inputs *in) {
         what = "one of the inputs";
     } else if (path_ends(path, ".lua")) {
         what = "a script";
+    } else if (is_recording(path)) {
+        what = "a recording";
     } else if (holds_a_trace(path)) {
         what = "a trace";
     }

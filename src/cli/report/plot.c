@@ -3,6 +3,7 @@
 
 #include "cli/report/escape.h"
 #include "cli/report/panel.h"
+#include "cli/report/plot_fight.h"
 #include "cli/report/plot_passes.h"
 #include "cli/report/plot_path.h"
 
@@ -19,14 +20,17 @@ static const char style[] = "<style>\n"
                             ".grid { stroke: #ddd; fill: none }\n"
                             ".rule { stroke: #444; fill: none }\n"
                             ".path { stroke: #aaa; fill: none; stroke-linejoin: round }\n"
+                            ".wall { stroke: #555; fill: none; stroke-linecap: square }\n"
                             ".hit { fill: #d55e00 }\n"
                             ".miss { stroke: #0072b2; fill: none }\n"
                             ".missed { fill: #0072b2 }\n"
                             "</style>\n";
 
 static void put_legend(FILE *out, const duel_setup *duel) {
-    fprintf(out, "<text x='%d' y='22'>Ring duel:", MARGIN);
-    for (int i = 0; i < DUEL_NUMBERS; i++) {
+    fprintf(out, "<text x='%d' y='22'>%s", MARGIN,
+            duel ? "Ring duel:"
+                 : "The game from above. Dark spots are walls, as far as they are known.");
+    for (int i = 0; duel && i < DUEL_NUMBERS; i++) {
         duel_number number = report_number(duel, i);
         if (number.value > 0) fprintf(out, " --%s=%g", number.flag, number.value);
     }
@@ -65,11 +69,59 @@ static void open_panel(FILE *out, size_t x, size_t y, const char *title) {
     fputs("</text>\n", out);
 }
 
+typedef struct grid {
+    FILE *out;
+    size_t top, columns, used;
+} grid;
+
+static void next_panel(grid *g, const char *title) {
+    size_t pitch = PLOT_PANEL + MARGIN, panel = g->used++;
+    open_panel(g->out, MARGIN + panel % g->columns * pitch, g->top + panel / g->columns * pitch,
+               title);
+}
+
+static void put_levels(grid *g, const behaviour_results *b, size_t which) {
+    const Fight *fight = b->fights[which].fight;
+    for (fight_level level = {0}; plot_next_level(fight, &level);) {
+        Message title;
+        print_to(title.text, sizeof title.text, "%s, level %u", b->traces[which].label,
+                 level.number + 1);
+        next_panel(g, fight->cast.level > 0 ? title.text : b->traces[which].label);
+        plot_fight(g->out, &b->fights[which], &b->results[which], level);
+        fputs("</svg>\n", g->out);
+    }
+}
+
+static void put_panels(grid *g, const duel_setup *duel, const behaviour_results *b) {
+    next_panel(g, "How near the shots came");
+    plot_passes(g->out, b);
+    fputs("</svg>\n", g->out);
+    for (size_t i = 0; i < b->count; i++) {
+        if (b->fights) {
+            put_levels(g, b, i);
+            continue;
+        }
+        next_panel(g, b->traces[i].label);
+        plot_path(g->out, duel, &b->recordings[i], &b->results[i]);
+        fputs("</svg>\n", g->out);
+    }
+}
+
+static size_t count_maps(const report *all) {
+    if (!all->played) return all->behaviours->count;
+    size_t maps = 0;
+    for (size_t i = 0; i < all->played->count; i++)
+        for (fight_level level = {0}; plot_next_level(all->played->fights[i].fight, &level);)
+            maps++;
+    return maps;
+}
+
 void report_plot(FILE *out, const report *all) {
-    size_t panels = all->behaviours->count + 1, pitch = PLOT_PANEL + MARGIN;
+    size_t panels = count_maps(all) + 1, pitch = PLOT_PANEL + MARGIN;
+    size_t first = all->played ? 1 : 0, sections = first + all->count;
     size_t rows = (panels + MAX_COLUMNS - 1) / MAX_COLUMNS, columns = (panels + rows - 1) / rows;
     size_t section = HEADING + rows * pitch;
-    size_t width = MARGIN + columns * pitch, height = LEGEND + all->count * section;
+    size_t width = MARGIN + columns * pitch, height = LEGEND + sections * section;
     fprintf(
         out,
         "<?xml version='1.0' encoding='UTF-8'?>\n"
@@ -78,21 +130,11 @@ void report_plot(FILE *out, const report *all) {
         width, height, width, height, style, width, height);
     put_legend(out, all->duel);
 
-    for (size_t i = 0; i < all->count; i++) {
-        const behaviour_results *b = &all->behaviours[i];
+    for (size_t i = 0; i < sections; i++) {
+        const behaviour_results *b = i < first ? all->played : &all->behaviours[i - first];
         size_t top = LEGEND + i * section;
         put_heading(out, b, top);
-        for (size_t panel = 0; panel < panels; panel++) {
-            open_panel(out, MARGIN + panel % columns * pitch,
-                       top + HEADING + panel / columns * pitch,
-                       panel == 0 ? "How near the shots came" : b->traces[panel - 1].label);
-            if (panel == 0) {
-                plot_passes(out, b);
-            } else {
-                plot_path(out, all->duel, &b->recordings[panel - 1], &b->results[panel - 1]);
-            }
-            fputs("</svg>\n", out);
-        }
+        put_panels(&(grid){out, top + HEADING, columns, 0}, all->duel, b);
     }
     fputs("</svg>\n", out);
 }

@@ -1,6 +1,22 @@
 /* What the forms of a report share: scores, and the numbers of the duel. */
 #include "cli/report/report.h"
 
+#include <stdlib.h>
+
+void report_free(behaviour_results *results) {
+    for (size_t i = 0; i < results->count; i++) {
+        duel_result_free(&results->results[i]);
+        if (results->fights) fight_results_free(&results->fights[i]);
+    }
+    free(results->results);
+    free(results->fights);
+    free(results->whole_path);
+}
+
+bool report_has_shots(const score *played, const score *now) {
+    return played->fired + played->held > 0 || (now && now->fired + now->held > 0);
+}
+
 score report_score(const duel_result *results, size_t count) {
     score s;
     if (!score_duels(results, count, &s)) cli_out_of_memory();

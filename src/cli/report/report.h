@@ -3,26 +3,37 @@
 #define CLI_REPORT_REPORT_H
 
 #include "cli/inputs.h"
-#include "playtest/duel/score.h"
+#include "cli/report/fight_results.h"
 
-/* One behaviour's duels. The three arrays have an item for each trace. */
+/* One behaviour's duels or replays. The arrays have an item for each trace or recording. */
 typedef struct behaviour_results {
-    const input *behaviour;
+    const input *behaviour; /* With no path, it stands for the game's own. */
     const input *traces;
-    const trace *recordings;
+    const trace *recordings; /* Of duels. */
     duel_result *results;
     size_t count;
+    fight_results *fights; /* Of replays. */
+    char *whole_path;      /* The behaviour's, which they point to. */
 } behaviour_results;
 
+void report_free(behaviour_results *results);
+
 typedef struct report {
-    const duel_setup *duel;
+    const duel_setup *duel;              /* NULL for recordings. */
     const behaviour_results *behaviours; /* One or more, all on the same traces. */
     size_t count;
+
+    /* For recordings. If a replay failed, there is a `failure` and there are no `behaviours`. */
+    const behaviour_results *played;
+    const char *failure;
 } report;
 
 typedef void report_writer(FILE *out, const report *all);
 
 score report_score(const duel_result *results, size_t count);
+
+/* Whether either fired or held a shot. The second may be NULL. */
+bool report_has_shots(const score *played, const score *now);
 
 /* One of the numbers of a duel that can be inferred. */
 typedef struct duel_number {

@@ -1,0 +1,28 @@
+/* Sets up and runs the replays of eval and tune, and says what goes wrong. */
+#ifndef CLI_REPLAYS_H
+#define CLI_REPLAYS_H
+
+#include "cli/inputs.h"
+#include "cli/log.h"
+#include "cli/report/report.h"
+
+typedef struct replays {
+    const options *call;
+    const inputs *in;
+    const char *only;         /* The bare name that --in-place-of stands for, or NULL. */
+    behaviour_results played; /* The game's own shots. */
+    setting_list settings;    /* The call's, and the value that is being tried. */
+    call_log log;
+    Message failure; /* Why a recording could not be replayed, or "". */
+} replays;
+
+/* Complains of an --in-place-of that no recording has. Either way, call replays_finish. */
+cli_exit replays_settle(replays *job, const options *call, const inputs *in);
+
+/* Replays each recording with a behaviour, or with the game's own if that is NULL, and with `trial`
+ * (or NULL) overriding one param. Prints what goes wrong. Either way, call report_free. */
+cli_exit replays_play(replays *job, const input *behaviour, const aim_param *trial,
+                      behaviour_results *out);
+void replays_finish(replays *job);
+
+#endif
