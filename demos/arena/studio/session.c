@@ -34,34 +34,42 @@ void studio_destroy(Studio *studio) {
     snapshot_clear(&studio->snapshot);
     bytes_free(&studio->scene_source);
     bytes_free(&studio->scene_last_read);
+    bytes_free(&studio->edits.base);
     free(studio);
 }
 
-void studio_step(Studio *studio, Vec stick) {
-    Game *game = studio->game;
-    if (length(stick) > 0) {
-        game->bodies[YOU].pilot = PILOT_YOU;
-        studio->ghosting = false;
-    }
-    if (studio->ghosting) {
-        studio->ghost_step = (studio->ghost_step + 1) % studio->track.count;
-        game_step_to(game, studio->track.at[studio->ghost_step]);
-    } else {
-        game_step(game, stick);
-        history_add(&studio->history, game->bodies[YOU].position);
-    }
+const Input NO_INPUT[MAX_PLAYERS];
+
+static void record(Studio *studio) {
     Message why;
-    if (studio->recorder.file && !recorder_add(&studio->recorder, game->bodies[YOU].position, &why))
+    Vec position = studio->game->bodies[YOU].position;
+    if (studio->recorder.file &&
+        !recorder_add(&studio->recorder, position, studio->game->world, &why))
         studio_complain(studio, &why);
 }
 
-void studio_advance(Studio *studio, double seconds, Vec stick) {
+void studio_step(Studio *studio, const Input inputs[MAX_PLAYERS]) {
+    Game *game = studio->game;
+    if (input_acts(&inputs[0])) studio->ghosting = false;
+    if (input_acts(&inputs[1])) game_add_partner(game);
+    if (studio->ghosting) {
+        studio->ghost_step = (studio->ghost_step + 1) % studio->track.count;
+        track_play(&studio->track, studio->ghost_step, game);
+    } else {
+        if (studio->history.count == 0) history_add(&studio->history, game);
+        game_play(game, inputs);
+        history_add(&studio->history, game);
+    }
+    record(studio);
+}
+
+void studio_advance(Studio *studio, double seconds, const Input inputs[MAX_PLAYERS]) {
     studio->clock += seconds;
     if (studio->clock - studio->polled_at >= POLL_INTERVAL) studio_poll(studio);
-    if (!studio->paused)
+    if (!studio_waits(studio))
         studio->owed += fmin(seconds, LONGEST_FRAME) * (studio->slow ? SLOW_MOTION : 1);
     while (studio->owed >= STEP) {
-        studio_step(studio, stick);
+        studio_step(studio, inputs);
         studio->owed -= STEP;
     }
     studio_preview(studio);
@@ -81,12 +89,15 @@ void studio_set_movement(Studio *studio, Movement movement) {
 void studio_toggle_recording(Studio *studio) {
     Recorder *recorder = &studio->recorder;
     Message why;
+    aim_world *world = studio->game->world;
     bool stopping = recorder->file != NULL;
-    if (!(stopping ? recorder_stop(recorder, &why) : recorder_start(recorder, ".", &why)))
+    if (!(stopping ? recorder_stop(recorder, world, &why)
+                   : recorder_start(recorder, ".", world, &why)))
         studio_complain(studio, &why);
     else if (stopping)
-        studio_say(studio, "Recorded %.1f s to %s", (double)recorder->rows * STEP,
-                   recorder->path.text);
+        studio_say(studio, "Recorded %.1f s to %s and %s", (double)recorder->rows * STEP,
+                   recorder->path.text, recorder->fight_path.text);
     else
-        studio_say(studio, "Recording to %s", recorder->path.text);
+        studio_say(studio, "Recording to %s and %s", recorder->path.text,
+                   recorder->fight_path.text);
 }
