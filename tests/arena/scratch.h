@@ -9,6 +9,7 @@
 
 #include "playtest/scene/step.h"
 #include "studio/compare.h"
+#include "studio/dropping.h"
 #include "studio/editing.h"
 #include "studio/ghost.h"
 #include "studio/loading.h"
@@ -89,8 +90,13 @@ static inline Studio *open_fields(const char *fields) {
     return studio;
 }
 
+static inline void play_input(Studio *studio, double seconds, Input yours) {
+    const Input inputs[MAX_PLAYERS] = {yours};
+    for (long i = lround(seconds / STEP); i > 0; i--) studio_advance(studio, STEP, inputs);
+}
+
 static inline void play_with(Studio *studio, double seconds, Vec stick) {
-    for (long i = lround(seconds / STEP); i > 0; i--) studio_advance(studio, STEP, stick);
+    play_input(studio, seconds, (Input){.move = stick});
 }
 
 static inline void play(Studio *studio, double seconds) {

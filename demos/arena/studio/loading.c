@@ -1,11 +1,8 @@
-/* Reads scenes and dropped files, and starts games from them. */
+/* Reads scenes, and starts games from them. */
 #include "loading.h"
 
 #include <errno.h>
 #include <string.h>
-
-#include "editing.h"
-#include "ghost.h"
 
 void studio_list_files(Studio *studio) {
     studio->listed_at = studio->clock;
@@ -67,11 +64,14 @@ bool studio_start_game(Studio *studio, const Scene *scene) {
     if (!game) return false;
     game_destroy(studio->game);
     studio->game = game;
+    Message why;
+    if (!recorder_follow(&studio->recorder, game->world, &why)) studio_complain(studio, &why);
     studio->pinned = 0;
+    studio->wall = NOBODY;
+    studio->wave = (int)clamp(studio->wave, scene->wave_count > 0, scene->wave_count);
     snapshot_clear(&studio->snapshot);
     snapshot_refresh(&studio->snapshot, game);
     for (int i = 0; i < scene->turret_count; i++) {
-        Message why;
         if (!game_apply_params(game, i, &why)) studio->notice = (Notice){why, true, studio->clock};
         list_add(&studio->folders, path_folder(scene->turrets[i].script.text).text);
     }
@@ -79,42 +79,56 @@ bool studio_start_game(Studio *studio, const Scene *scene) {
     return true;
 }
 
+void studio_forget_edits(Studio *studio) {
+    Edits *edits = &studio->edits;
+    Bytes source = studio->scene_error.what.text[0] ? (Bytes){0} : studio->scene_source;
+    bytes_free(&edits->base);
+    if (source.data) edits->base = (Bytes){print_new("%s", source.data), source.size};
+    edits->unsaved = false;
+    const Scene *scene = &studio->game->scene;
+    for (int wave = 0, place = 0; wave <= scene->wave_count; wave++)
+        for (int i = 0; i < scene->turret_count; i++)
+            if (scene->turrets[i].wave == wave) edits->origins[i] = place++;
+}
+
+bool studio_restart_game(Studio *studio, const Scene *scene) {
+    int selection = studio_selection(studio); /* The new game numbers its turrets from 0. */
+    Body you = studio->game->bodies[YOU];
+    bool same_pilot = studio->game->scene.bodies[YOU].pilot == scene->bodies[YOU].pilot;
+    studio->selected = selection < scene->turret_count ? selection : NOBODY;
+    if (!studio_start_game(studio, scene)) return false;
+    if (same_pilot && you.pilot == PILOT_YOU) {
+        studio->game->bodies[YOU].pilot = PILOT_YOU;
+        studio->game->bodies[YOU].movement = you.movement;
+    }
+    return true;
+}
+
+void studio_restart(Studio *studio) {
+    studio->draft = studio->game->scene;
+    studio_restart_game(studio, &studio->draft);
+    studio->history.count = studio->history.still = 0;
+    studio->ghosting = studio->paused = false;
+    studio->comparison = (Comparison){0};
+}
+
 bool studio_open_scene(Studio *studio, const char *path) {
-    static Scene scene;
+    Scene *scene = &studio->draft;
     studio->scene_path = path_of("%s", path);
     studio->preset = studio->given_preset;
+    studio->wave = 0;
     if (!studio->game) studio->given_scene = studio->scene_path;
     if (*path) list_add(&studio->own_scenes, path);
-    studio_read_scene(studio, &scene);
-    if (!studio_start_game(studio, &scene)) return false;
+    studio_read_scene(studio, scene);
+    if (!studio_start_game(studio, scene)) return false;
 
-    studio->selected = scene.turret_count == 1 ? 0 : NOBODY;
+    studio_forget_edits(studio);
+    studio->laying_out = false;
+    studio->selected = scene->turret_count == 1 ? 0 : NOBODY;
     studio->history.count = studio->history.still = 0;
     studio->ghosting = false;
     studio->comparison = (Comparison){0};
     studio_list_files(studio);
     studio_find_fault(studio);
-    return true;
-}
-
-static bool is_scene(const Studio *studio, const char *path) {
-    static Scene scene;
-    SceneError ignored;
-    Bytes source = file_read(path);
-    bool parses = source.data && scene_parse(&scene, path, source,
-                                             studio->stock.folders[STOCK_BEHAVIOUR], &ignored);
-    bytes_free(&source);
-    return parses;
-}
-
-bool studio_open_file(Studio *studio, const char *path) {
-    if (!path_ends(path, ".lua")) return studio_load_ghost(studio, path);
-    if (is_scene(studio, path)) return studio_open_scene(studio, path);
-    list_add(&studio->folders, path_folder(path).text);
-    studio_list_files(studio);
-    if (studio_selection(studio) >= 0)
-        studio_set_script(studio, path);
-    else
-        studio_add_turret(studio, path, scene_free_place(&studio->game->scene));
     return true;
 }

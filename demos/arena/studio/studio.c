@@ -24,10 +24,26 @@ void studio_complain(Studio *studio, const Message *why) {
     post(studio, why, true);
 }
 
+void studio_ask(Studio *studio, Leaving leaving) {
+    studio->leaving = leaving;
+    studio->asked_at = studio->clock;
+    if (studio->log.out) fputs("The layout is not saved: answer in the window\n", studio->log.out);
+}
+
 void studio_preview(Studio *studio) {
     preview_prints_begin(&studio->log.previews);
     game_preview(studio->game);
     preview_prints_end(&studio->log.previews, studio->clock, studio->log.out);
+}
+
+bool studio_waits(const Studio *studio) {
+    return studio->paused || studio->laying_out || studio->leaving != STAYING;
+}
+
+bool studio_shows(const Studio *studio, int index) {
+    int wave = studio->game->scene.turrets[index].wave;
+    return studio->laying_out ? wave == 0 || wave == studio->wave
+                              : turret_is_present(&studio->game->turrets[index]);
 }
 
 int studio_selection(const Studio *studio) {
@@ -37,6 +53,7 @@ int studio_selection(const Studio *studio) {
 void studio_select(Studio *studio, int id) {
     if (id != studio->selected) studio->pinned = 0;
     studio->selected = id;
+    studio->wall = NOBODY;
 }
 
 /* The selected turret's nearest shot to `serial`, not counting that one. */

@@ -3,17 +3,34 @@
 
 #include "commands.h"
 #include "keymap.h"
-#include "studio/loading.h"
+#include "question.h"
+#include "studio/dropping.h"
+#include "studio/leaving.h"
+#include "studio/saving.h"
 #include "studio/sliders.h"
+
+static void save(Studio *studio) {
+    if (studio->leaving != STAYING)
+        studio_answer(studio, ANSWER_SAVE);
+    else if (studio->edits.unsaved || studio->laying_out)
+        studio_save_scene(studio);
+    else
+        studio_write_back(studio);
+}
 
 static void press_key(App *app, const SDL_KeyboardEvent *event) {
     SDL_Keysym key = event->keysym;
     if (key.mod & (KMOD_CTRL | KMOD_GUI | KMOD_ALT)) {
-        if (keymap_shortcut(key) == SDLK_q) app->quit = true;
-        if (keymap_shortcut(key) == SDLK_s && !event->repeat) studio_write_back(app->studio);
+        if (keymap_shortcut(key) == SDLK_q) studio_quit(app->studio);
+        if (keymap_shortcut(key) == SDLK_s && !event->repeat) save(app->studio);
+        return;
+    }
+    if (app->studio->leaving != STAYING) {
+        if (!event->repeat) question_press(app, key.sym);
         return;
     }
     app->keys[key.scancode] = true;
+    app->dashed |= key.scancode == SDL_SCANCODE_LSHIFT || key.scancode == SDL_SCANCODE_RSHIFT;
 
     int digit = (int)key.scancode - SDL_SCANCODE_1;
     if (digit >= 0 && digit < OVERLAY_COUNT && !event->repeat)
@@ -27,24 +44,39 @@ static void press_key(App *app, const SDL_KeyboardEvent *event) {
 }
 
 static void press_button(App *app, int button) {
+    if (app->studio->leaving != STAYING) {
+        if (button == SDL_CONTROLLER_BUTTON_A) studio_answer(app->studio, ANSWER_SAVE);
+        if (button == SDL_CONTROLLER_BUTTON_B) studio_answer(app->studio, ANSWER_STAY);
+        return;
+    }
     for (int i = 0; i < COMMAND_COUNT; i++)
         if (COMMANDS[i].button == button) COMMANDS[i].run(app);
 }
 
 static void move_mouse(App *app, int x, int y) {
+    app->mouse_aims = true;
     app->ui.mouse = times(xy(x, y), app->density / app->ui.canvas.scale);
 }
 
 static void click(App *app, const SDL_MouseButtonEvent *event) {
-    if (event->button != SDL_BUTTON_LEFT) return;
+    bool right = event->button == SDL_BUTTON_RIGHT;
+    if (!right && event->button != SDL_BUTTON_LEFT) return;
+    if (app->ui.down && right != app->right_button) return; /* The other button has the mouse. */
+    app->right_button = right;
     move_mouse(app, event->x, event->y);
     app->ui.down = app->ui.pressed = event->state == SDL_PRESSED;
 }
 
 void input_handle(App *app, const SDL_Event *event) {
     switch (event->type) {
+    case SDL_WINDOWEVENT:
+        if (event->window.event != SDL_WINDOWEVENT_CLOSE) break;
+        app->closing = true;
+        studio_quit(app->studio);
+        break;
     case SDL_QUIT:
-        app->quit = true;
+        if (!app->closing) app->studio->quit = true;
+        app->closing = false;
         break;
     case SDL_KEYDOWN:
         press_key(app, &event->key);
@@ -64,7 +96,8 @@ void input_handle(App *app, const SDL_Event *event) {
         break;
     case SDL_CONTROLLERDEVICEADDED:
         if (SDL_GameControllerOpen(event->cdevice.which))
-            studio_say(app->studio, "Gamepad connected: the left stick moves");
+            studio_say(app->studio,
+                       "Gamepad connected: the sticks move and aim, RT shoots and LT dashes");
         break;
     case SDL_CONTROLLERDEVICEREMOVED:
         SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
