@@ -1,4 +1,5 @@
-/* The smallest real host: an imp fires at a player who runs in a circle. Usage: embed [SCRIPT] */
+/* The smallest real host: an imp fires at a player who runs in a circle.
+ * Usage: embed [SCRIPT [RECORDING]] */
 #include <math.h>
 #include <stdio.h>
 
@@ -14,6 +15,7 @@ int main(int argc, char **argv) {
     wd.log = print_message;
     aim_world *world = aim_world_create(&wd);
     if (!world) return 1;
+    if (argc > 2) aim_world_record(world, argv[2]);
 
     aim_target_def td = aim_default_target_def();
     td.radius = 16;
@@ -31,12 +33,13 @@ int main(int argc, char **argv) {
         aim_target_observe(world, player,
                            (aim_vec3){300 + 80 * cos(2 * now), 80 * sin(2 * now), 0});
         if (tick % 6 == 0) aim_world_reload(world);
-        if (tick % 60 != 30 || now > 10) continue;
+        if (now < 0.5 || now > 10) continue; /* The imp is asleep. */
 
-        aim_shot shot = aim_shooter_fire(world, imp, player, (aim_pose){.position = {0, 0, 0}});
-        /* A game would spawn its projectile here. */
-        if (shot.fire)
-            printf("%4.1f s: launch at (%.0f, %.0f)\n", now, shot.velocity.x, shot.velocity.y);
+        aim_action action = aim_shooter_act(world, imp, (aim_pose){.position = {0, 0, 0}});
+        for (int i = 0; i < action.count; i++) {
+            aim_vec3 velocity = action.shots[i].velocity; /* A game would spawn its projectile. */
+            printf("%4.1f s: launch at (%.0f, %.0f)\n", now, velocity.x, velocity.y);
+        }
     }
 
     aim_stats stats = aim_shooter_stats(world, imp);
