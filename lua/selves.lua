@@ -61,7 +61,7 @@ end
 ---@param overrides table<string, any>?
 ---@param class aimkit.Class
 ---@return table metatable
-local function metatable_with(overrides, class)
+function binding.metatable_with(overrides, class)
   if not overrides then return class.metatable end
   for name, value in next, overrides do
     local param = class.params[name]
@@ -71,7 +71,7 @@ local function metatable_with(overrides, class)
 end
 
 --- When the world changes its preset, each `self` is bound again before its script runs.
-local function follow_preset()
+function binding.follow_preset()
   local version, preset = kit.version, native.preset()
   if version.preset == preset then return end
   version.preset = nil -- in case memory runs out halfway
@@ -102,7 +102,7 @@ end
 function binding.attach(slot, overrides, preview)
   local selves, records, provisional = native.selves()
   local root, self = kit.version.root, selves[slot]
-  follow_preset()
+  binding.follow_preset()
   local init = not (records[slot] and records[slot].started) and root.init or nil
   local undone = preview and self ~= nil and (init ~= nil or hides_a_param(self, root))
   if undone then previews.note(self) end
@@ -110,23 +110,8 @@ function binding.attach(slot, overrides, preview)
   if provisional[slot] then provisional[slot] = nil end
   if not preview then selves[slot] = self end
   binding.drop_hiding_fields(self, root)
-  native.set_metatable(self, metatable_with(overrides, root))
+  native.set_metatable(self, binding.metatable_with(overrides, root))
   return self, init, root.reloaded, undone
-end
-
---- A `self` as its script would next see it, or enough to show that it is too large to print.
----@param slot integer
----@param overrides table<string, any>?
----@return table
-function binding.copy_of_self(slot, overrides)
-  local selves, _, provisional = native.selves()
-  local root, copy, room = kit.version.root, {}, 1000
-  follow_preset()
-  for key, value in next, selves[slot] or provisional[slot] or {} do
-    if room == 0 then break end
-    if not root.params[key] then copy[key], room = value, room - 1 end
-  end
-  return setmetatable(copy, metatable_with(overrides, root))
 end
 
 --- After `attach`, and :init() if that was due.

@@ -151,10 +151,15 @@ static void resolve_heading(resolver *r, double degrees) {
     choose(r, ak_aim_on_heading(r->s, degrees, r->course.motion.position));
 }
 
+static bool miss_from_lead(const ak_situation *s, const ak_course *course, double gap, ak_side side,
+                           ak_aim *aim) {
+    return ak_miss(s, course, (1 + gap) * ak_hit_radius(s), side, aim);
+}
+
 static bool miss_course(const ak_situation *s, ak_course *course, double gap, ak_side side,
                         ak_aim *aim) {
     ak_lead(s, course, 1, aim);
-    return ak_miss(s, course, (1 + gap) * ak_hit_radius(s), side, aim);
+    return miss_from_lead(s, course, gap, side, aim);
 }
 
 static void resolve_miss(resolver *r, double gap) {
@@ -197,6 +202,14 @@ static void overrule(resolver *r, ak_aim aim) {
     choose(r, aim);
 }
 
+/* Whether the aim so far is a full lead on the course as it truly is. */
+static bool leads_truly(const ak_plan *plan) {
+    static const unsigned harmless =
+        1U << AK_SCALE_SPEED | 1U << AK_MUZZLE | 1U << AK_ARC | 1U << AK_ACCURACY;
+    return (plan->verbs & ~harmless) == 1U << AK_LEAD && plan->amounts[AK_LEAD] == 1 &&
+           plan->turn == 1;
+}
+
 static void resolve_accuracy(resolver *r, double rate) {
     if (r->plan->verbs & NOT_MEANT_TO_HIT) return;
     ak_ruling *ruling = &r->decision->ruling;
@@ -204,11 +217,16 @@ static void resolve_accuracy(resolver *r, double rate) {
                             ak_stream_draw(r->s->key, AK_STREAM_ACCURACY, 0));
     if (ruling->out_of_reach) r->decision->caveat = AIM_RATE_OUT_OF_REACH;
     if (ruling->keep) return;
-    ak_course truth;
-    ak_aim aim;
-    ak_true_course(r->s, &truth);
     /* The script asked for no gap, so too close for one is no caveat. */
-    miss_course(r->s, &truth, ruling->gap, r->plan->dial_side, &aim);
+    ak_aim aim;
+    if (leads_truly(r->plan)) {
+        aim = r->decision->aim;
+        miss_from_lead(r->s, &r->course, ruling->gap, r->plan->dial_side, &aim);
+    } else {
+        ak_course truth;
+        ak_true_course(r->s, &truth);
+        miss_course(r->s, &truth, ruling->gap, r->plan->dial_side, &aim);
+    }
     overrule(r, aim);
 }
 

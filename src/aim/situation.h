@@ -78,12 +78,6 @@ static inline double ak_hidden_for(const ak_situation *s, double seen_at) {
     return s->visible ? 0 : ak_min(s->now - seen_at, AIM_HUGE);
 }
 
-/* It has been observed, and not longer ago than it coasts for. */
-static inline bool ak_is_tracked(const ak_target *target, double now) {
-    return target->tracker.stored > 0 &&
-           now - target->tracker.observed <= target->tracker.def.coast;
-}
-
 static inline void ak_add_incoming(ak_target *target, double damage) {
     target->incoming += damage;
     target->incoming_shots += damage > 0;

@@ -3,30 +3,29 @@
 
 #include "predict/solve/weapon.h"
 
-aim_shot ak_pellet_shot(const ak_volley *volley, const ak_pellet *p, const aim_pose *pose,
-                        aim_vec3 up) {
+void ak_pellet_shot(const ak_volley *volley, const ak_pellet *p, const aim_pose *pose, aim_vec3 up,
+                    aim_shot *shot) {
     const aim_weapon *w = &volley->weapon;
-    aim_shot shot = {true,
-                     p->status,
-                     .direction = p->direction,
-                     .flight_time = p->flight_time,
-                     .caveats = p->caveats,
-                     .speed = p->speed,
-                     .index = volley->index};
-    shot.velocity =
+    shot->fire = true;
+    shot->status = p->status;
+    shot->direction = p->direction;
+    shot->flight_time = p->flight_time;
+    shot->caveats = p->caveats;
+    shot->speed = p->speed;
+    shot->index = volley->index;
+    shot->velocity =
         ak_along(ak_scale(pose->velocity, w->hitscan ? 0 : w->inherit), p->direction, p->speed);
-    shot.origin = ak_along(pose->position, p->direction, w->muzzle);
+    shot->origin = ak_along(pose->position, p->direction, w->muzzle);
     if (p->muzzle_left != 0 || p->muzzle_up != 0) {
         aim_weapon barrel = {.muzzle_left = p->muzzle_left, .muzzle_up = p->muzzle_up};
-        shot.origin = ak_add(shot.origin, ak_barrel_offset(&barrel, up, p->direction));
+        shot->origin = ak_add(shot->origin, ak_barrel_offset(&barrel, up, p->direction));
     }
-    shot.point = ak_add(shot.origin, p->way);
+    shot->point = ak_add(shot->origin, p->way);
     /* What it inherits may have changed since the lock. */
     if (volley->was_locked && w->inherit > 0 && !w->hitscan) {
-        ak_flight flight = ak_flight_of(w, &shot);
-        shot.point = ak_flight_at(&flight, shot.flight_time).position;
+        ak_flight flight = ak_flight_of(w, shot);
+        shot->point = ak_flight_at(&flight, shot->flight_time).position;
     }
-    return shot;
 }
 
 void ak_volley_free(ak_volley *volley, const aim_allocator *allocator) {

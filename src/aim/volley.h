@@ -21,8 +21,9 @@ typedef struct ak_volley {
 } ak_volley;
 
 /* The pellet as it leaves from this pose. */
-aim_shot ak_pellet_shot(const ak_volley *volley, const ak_pellet *pellet, const aim_pose *pose,
-                        aim_vec3 up);
+/* It leaves the id, the target, the tag and the round to the caller. */
+void ak_pellet_shot(const ak_volley *volley, const ak_pellet *pellet, const aim_pose *pose,
+                    aim_vec3 up, aim_shot *shot);
 
 void ak_volley_free(ak_volley *volley, const aim_allocator *allocator);
 

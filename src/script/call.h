@@ -4,6 +4,7 @@
 
 #include "aim/attack.h"
 #include "aim/effects.h"
+#include "aim/overrides.h"
 #include "aim/plan.h"
 
 typedef struct ak_script ak_script;
@@ -14,7 +15,7 @@ typedef struct ak_self {
     uint32_t version; /* That it is ready for, or 0. */
     uint32_t
         previewed; /* The version for which a preview has made it a provisional `self`, or 0. */
-    ak_numbers overrides;
+    ak_overrides overrides;
 } ak_self;
 
 /* After any change to its overrides or its behaviour. */

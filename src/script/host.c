@@ -88,7 +88,7 @@ static ptrdiff_t read_into_buffer(ak_host *host, const char *path) {
 }
 
 static ak_file read_whole(ak_host *host, const char *path) {
-    enum { USUAL_SIZE = 4096, TRIES = 4 }; /* A file may grow between one try and the next. */
+    enum { USUAL_SIZE = 1024, TRIES = 4 }; /* A file may grow between one try and the next. */
     size_t wanted = USUAL_SIZE;
     for (int i = 0; i < TRIES; i++) {
         if (!ak_array_reserve(&host->buffer, &host->def.allocator, 1, wanted)) {

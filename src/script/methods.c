@@ -28,7 +28,7 @@ static aim_status reported(ak_script *script, aim_status status, bool preview) {
         ak_extend_fault(diagnostics, "; suspended until the next reload");
     }
     /* The designer is working on the newest version, so its fault outranks the old one's. */
-    if (script->last_load == AIM_OK) diagnostics->error = diagnostics->host->fault;
+    if (script->last_load == AIM_OK) ak_keep_fault(diagnostics);
     ak_log_fault(diagnostics);
     return AIM_SCRIPT_ERROR;
 }

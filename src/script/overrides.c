@@ -2,8 +2,8 @@
 #include "script/overrides.h"
 
 void ak_push_overrides(lua_State *L, const ak_self *self) {
-    const ak_numbers *overrides = &self->overrides;
-    const ak_number *items = overrides->items;
+    const ak_overrides *overrides = &self->overrides;
+    const ak_override *items = overrides->items;
     if (overrides->count == 0) {
         lua_pushnil(L);
         return;

@@ -19,9 +19,9 @@ static const struct helper_row {
     {HELPER(attacks), true},     {HELPER(class), true},    {HELPER(encoding), false},
     {HELPER(environment), true}, {HELPER(inspect), false}, {HELPER(library), true},
     {HELPER(parts), false},      {HELPER(presets), true},  {HELPER(preview), false},
-    {HELPER(saves), false},      {HELPER(selves), false},  {HELPER(slim), false},
-    {HELPER(sorting), false},    {HELPER(source), true},   {HELPER(values), true},
-    {HELPER(versions), true}};
+    {HELPER(saves), false},      {HELPER(selves), false},  {HELPER(showing), false},
+    {HELPER(slim), false},       {HELPER(sorting), false}, {HELPER(source), true},
+    {HELPER(values), true},      {HELPER(versions), true}};
 
 enum { HELPER_COUNT = sizeof helper_rows / sizeof *helper_rows };
 

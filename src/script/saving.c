@@ -99,10 +99,10 @@ static void restore_suspension(ak_script *script, lua_Integer breach, lua_Intege
     script->version.suspended = AK_WITHIN_BUDGET;
     if (!suspended) return;
     script->version.suspended = breach == AK_OVER_MEMORY ? AK_OVER_MEMORY : AK_OVER_INSTRUCTIONS;
-    if (diagnostics->error.text[0]) return;
+    if (diagnostics->has_error) return;
     ak_describe_at(diagnostics, diagnostics->path, script->version.aim_line,
                    "it broke a budget before the game was saved; suspended until the next reload");
-    diagnostics->error = diagnostics->host->fault;
+    ak_keep_fault(diagnostics);
     ak_log_fault(diagnostics);
 }
 

@@ -99,7 +99,7 @@ typedef struct self_showing {
 static int show_self(lua_State *L) {
     const self_showing *asked = lua_touserdata(L, 1);
     lua_pushcfunction(L, ak_lua_table_contents);
-    ak_push_from_helper(L, "selves", "copy_of_self");
+    ak_push_from_helper(L, "showing", "copy_of_self");
     lua_pushinteger(L, asked->self->slot);
     ak_push_overrides(L, asked->self);
     lua_call(L, 2, 1);

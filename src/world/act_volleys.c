@@ -35,7 +35,8 @@ void ak_track_volley(ak_act *act) {
     ak_turn turn;
     aim_weapon weapon;
     begin_volley_turn(act, &turn, &weapon, true);
-    aim_shot shot = ak_turn_aim(&turn, 1, act->pose->explain, NULL);
+    aim_shot shot;
+    ak_turn_aim(&turn, 1, act->pose->explain, &shot, NULL);
     act->shooter->direction = shot.direction;
     ak_act_report(act, shot.status);
     if (!turn.call.cancelled) return;
@@ -76,7 +77,8 @@ static ak_volley *volley_to_fill(ak_act *act, uint32_t pellets) {
 static void aim_pellet(ak_act *act, ak_turn *turn, ak_volley *volley, int n) {
     ak_pellet *pellet = (ak_pellet *)volley->pellets.items + volley->pellets.count;
     aim_explanation *explanation = n == pellet_to_explain(act, turn) ? act->pose->explain : NULL;
-    aim_shot shot = ak_turn_aim(turn, n, explanation, &pellet->sender);
+    aim_shot shot;
+    ak_turn_aim(turn, n, explanation, &shot, &pellet->sender);
     if (n == 1) act->shooter->direction = shot.direction;
     ak_act_report(act, shot.status);
     volley->index = shot.index;
@@ -125,7 +127,7 @@ bool ak_launch_volley(ak_act *act) {
     for (uint32_t i = 0; i < volley->pellets.count; i++) {
         const ak_pellet *pellet = (const ak_pellet *)volley->pellets.items + i;
         aim_shot *shot = (aim_shot *)world->shots.items + world->shots.count++;
-        *shot = ak_pellet_shot(volley, pellet, act->pose, world->fight.up);
+        ak_pellet_shot(volley, pellet, act->pose, world->fight.up, shot);
         shot->target = act->shooter->target;
         shot->tag = ak_name_or_empty(attack->tag);
         shot->round = (int)attack->round + 1;

@@ -167,6 +167,8 @@ aim_action aim_shooter_act(aim_world *world, aim_shooter shooter, aim_pose pose)
     world->recorder.pose_use = AK_POSE_UNUSED;
     ak_attack_keep_time(&found->attack, world->fight.now, found->def.catch_up);
     bool waits = keep_target(world, found, &pose) && only_waits(world, found, &pose);
+    /* Built in place: a copy of it would take a fifth of the call. */
+    if (waits && !world->recorder.on) return action_of(world, found, true, ak_leave(world, AIM_OK));
     aim_action action =
         waits ? action_of(world, found, true, AIM_OK) : act_in_full(world, found, &pose);
     if (world->recorder.on) ak_note_act(world, shooter, found, &pose, &action);

@@ -29,7 +29,7 @@ bool ak_ally_in_line(aim_world *world, const ak_shooter *shooter, const ak_situa
         aim_target handle = {ak_pool_id(targets, i)};
         if (!entry || entry->state->team != shooter->def.team) continue;
         if (handle.id == shooter->def.body.id || handle.id == s->target_id) continue;
-        if (!ak_is_tracked(entry->state, s->now)) continue;
+        if (!ak_is_tracked(entry, s->now)) continue;
         at_ally.target = entry->state;
         ak_bind_level(&bound, world, handle, &s->gun);
         if (is_in_line(&at_ally, aim)) return true;

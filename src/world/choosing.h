@@ -12,7 +12,7 @@ bool ak_is_in_range(aim_world *world, const ak_shooter *shooter, aim_target targ
 static inline bool ak_is_lost(aim_world *world, const ak_shooter *shooter, aim_target target,
                               const aim_pose *pose) {
     const ak_target_entry *entry = ak_pool_find(&world->fight.targets, target.id);
-    if (!entry || !ak_is_tracked(entry->state, world->fight.now)) return true;
+    if (!entry || !ak_is_tracked(entry, world->fight.now)) return true;
     return shooter->def.range < AIM_HUGE && !ak_is_in_range(world, shooter, target, pose);
 }
 

@@ -29,7 +29,7 @@ void ak_free_target(ak_target_entry *target, const aim_allocator *allocator) {
 }
 
 void ak_free_shooter(ak_shooter *shooter, const aim_allocator *allocator) {
-    ak_numbers_free(&shooter->self.overrides, allocator);
+    ak_overrides_free(&shooter->self.overrides, allocator);
     ak_numbers_free(&shooter->numbers, allocator);
     ak_attack_free(&shooter->attack, allocator);
     ak_engagements_free(&shooter->engagements, allocator);

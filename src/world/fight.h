@@ -11,8 +11,21 @@
 typedef struct ak_target_entry {
     ak_slot slot;
     ak_referee referee;
+    double observed, coast; /* Copies of its tracker's, since every shooter's act reads them. */
     ak_target *state; /* Apart, so that the pool stays small and its items are cheap to move. */
 } ak_target_entry;
+
+/* After any change to its tracker. */
+static inline void ak_copy_tracking(ak_target_entry *target) {
+    const aim_tracker *tracker = &target->state->tracker;
+    target->observed = tracker->stored > 0 ? tracker->observed : -INFINITY;
+    target->coast = ak_min(tracker->def.coast, AIM_HUGE);
+}
+
+/* It has been observed, and not longer ago than it coasts for. */
+static inline bool ak_is_tracked(const ak_target_entry *target, double now) {
+    return now - target->observed <= target->coast;
+}
 
 typedef struct ak_tagged_weapon {
     const char *tag; /* A kept name. */

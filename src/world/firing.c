@@ -35,7 +35,8 @@ static aim_shot take_shot(aim_world *world, aim_shooter shooter_handle, aim_targ
     ak_sender sender;
     ak_turn_begin(&turn, world, shooter, target_handle, pose, weapon);
     ak_turn_begin_volley(&turn, shooter->def.remembers, pose->pellet > 1, preview);
-    aim_shot shot = ak_turn_aim(&turn, pose->pellet > 1 ? pose->pellet : 1, pose->explain, &sender);
+    aim_shot shot;
+    ak_turn_aim(&turn, pose->pellet > 1 ? pose->pellet : 1, pose->explain, &shot, &sender);
     if (!preview && !shooter->attack.active) shooter->target = target_handle;
     if (!preview && shot.fire) ak_launch(world, shooter, weapon, &sender, weapon->windup, &shot);
     if (world->recorder.on && !preview)

@@ -9,7 +9,7 @@
 typedef struct param_view {
     const ak_listing *listing;
     const char *preset;
-    const ak_numbers *overrides;
+    const ak_overrides *overrides;
     int next_value; /* The first of the listing's preset values that has not been passed. */
 } param_view;
 
@@ -42,8 +42,8 @@ static aim_any_param param_as_it_stands(param_view *view, int place) {
         param.string = item->string;
         param.source = AIM_FROM_PRESET;
     }
-    const ak_number *override =
-        view->overrides ? ak_numbers_find(view->overrides, param.name) : NULL;
+    const ak_override *override =
+        view->overrides ? ak_overrides_find(view->overrides, param.name) : NULL;
     if (!override || !ak_override_applies(override, &param)) return param;
     param.value = ak_clamp(override->value, param.min, param.max);
     param.string = override->text;

@@ -33,7 +33,7 @@ static aim_status store_host_number(aim_world *world, ak_owner owner, uint64_t i
     return ak_leave(world, AIM_OK);
 }
 
-bool ak_override_applies(const ak_number *override, const aim_any_param *param) {
+bool ak_override_applies(const ak_override *override, const aim_any_param *param) {
     if (override->is_string != (param->kind == AIM_STRING)) return false;
     if (param->kind == AIM_BOOLEAN) return override->value == 0 || override->value == 1;
     for (int i = 0; i < param->choice_count; i++)
@@ -49,7 +49,8 @@ static aim_status refuse_choice(aim_world *world, const aim_any_param *param, co
                      param->name, text, choices.text);
 }
 
-static aim_status check_value(aim_world *world, const aim_any_param *param, const ak_number *item) {
+static aim_status check_value(aim_world *world, const aim_any_param *param,
+                              const ak_override *item) {
     static const char *const takes[] = {
         [AIM_NUMBER] = "a number", [AIM_BOOLEAN] = "a boolean: 0 or 1", [AIM_STRING] = "a string"};
     if (!ak_override_applies(item, param)) {
@@ -64,7 +65,8 @@ static aim_status check_value(aim_world *world, const aim_any_param *param, cons
                      low ? param->min : param->max);
 }
 
-static aim_status check_override(aim_world *world, const ak_script *script, const ak_number *item) {
+static aim_status check_override(aim_world *world, const ak_script *script,
+                                 const ak_override *item) {
     if (!script)
         return ak_refuse(world, AIM_BAD_ARGUMENT, "the shooter has no behaviour, so no param '%s'",
                          item->name);
@@ -84,16 +86,16 @@ static aim_status check_override(aim_world *world, const ak_script *script, cons
 
 /* The item has all but its name. */
 static aim_status store_override(aim_world *world, ak_shooter *shooter, const char *name,
-                                 ak_number item) {
+                                 ak_override item) {
     aim_status status = check_named_value(world, name, item.value);
     if (status != AIM_OK) return status;
     memcpy(item.name, name, strlen(name) + 1);
     status = check_override(world, ak_find_script(world, shooter->def.behaviour), &item);
     if (status != AIM_OK) return status;
-    const ak_number *old = ak_numbers_find(&shooter->self.overrides, name);
+    const ak_override *old = ak_overrides_find(&shooter->self.overrides, name);
     bool same = old && old->is_string == item.is_string && old->value == item.value &&
                 strcmp(old->text, item.text) == 0;
-    if (!ak_numbers_put(&shooter->self.overrides, ak_allocator(world), &item))
+    if (!ak_overrides_put(&shooter->self.overrides, ak_allocator(world), &item))
         return ak_refuse_no_memory(world);
     if (same) return ak_leave(world, AIM_OK);
     ak_self_changed(&shooter->self);
@@ -108,7 +110,7 @@ aim_status aim_shooter_set_param(aim_world *world, aim_shooter shooter, const ch
     ak_shooter *found = NULL;
     aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
     return status != AIM_OK ? status
-                            : store_override(world, found, name, (ak_number){.value = value});
+                            : store_override(world, found, name, (ak_override){.value = value});
 }
 
 aim_status aim_shooter_set_string_param(aim_world *world, aim_shooter shooter, const char *name,
@@ -120,7 +122,7 @@ aim_status aim_shooter_set_string_param(aim_world *world, aim_shooter shooter, c
         return ak_refuse(world, AIM_BAD_ARGUMENT, "the value must be a string of up to %d bytes",
                          AK_STRING_SIZE - 1);
     }
-    ak_number item = {.is_string = true};
+    ak_override item = {.is_string = true};
     memcpy(item.text, value, strlen(value) + 1);
     return store_override(world, found, name, item);
 }
@@ -129,7 +131,7 @@ aim_status aim_shooter_reset_param(aim_world *world, aim_shooter shooter, const 
     ak_shooter *found = NULL;
     aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
     if (status != AIM_OK) return status;
-    if (name) ak_numbers_remove(&found->self.overrides, name);
+    if (name) ak_overrides_remove(&found->self.overrides, name);
     if (!name) found->self.overrides.count = 0;
     ak_self_changed(&found->self);
     AK_RECORD(&world->recorder, AK_R_RESET_PARAM, .shooter = shooter, .flag = name != NULL,

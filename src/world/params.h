@@ -6,6 +6,6 @@
 
 /* An override lapses while its param is of another kind, or lacks that choice. A number is held
  * within the range instead. lua/selves.lua has the same rule. */
-bool ak_override_applies(const ak_number *override, const aim_any_param *param);
+bool ak_override_applies(const ak_override *override, const aim_any_param *param);
 
 #endif

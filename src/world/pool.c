@@ -3,10 +3,25 @@
 
 #include <string.h>
 
+/* By an eighth, since items are large and a pool never shrinks. */
+static bool make_room_for_slot(ak_pool *pool, const aim_allocator *allocator) {
+    ak_array *slots = &pool->slots;
+    if (slots->count < slots->capacity) return true;
+    uint32_t capacity = slots->capacity + slots->capacity / 8 + 1;
+    if (capacity > SIZE_MAX / pool->item_size) return false;
+    void *items = ak_resize(allocator, slots->items, slots->capacity * pool->item_size,
+                            capacity * pool->item_size);
+    if (!items) return false;
+    slots->items = items;
+    slots->capacity = capacity;
+    return true;
+}
+
 uint64_t ak_pool_add(ak_pool *pool, const aim_allocator *allocator) {
     uint32_t index = pool->first_free ? pool->first_free - 1 : pool->slots.count;
     if (!pool->first_free) {
-        if (index >= AK_POOL_LIMIT || !ak_array_push(&pool->slots, allocator, pool->item_size))
+        if (index >= AK_POOL_LIMIT || !make_room_for_slot(pool, allocator) ||
+            !ak_array_push(&pool->slots, allocator, pool->item_size))
             return 0;
     }
     ak_slot *slot = ak_pool_slot(pool, index);

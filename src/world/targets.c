@@ -60,7 +60,9 @@ aim_target aim_target_create(aim_world *world, const aim_target_def *def) {
     state->max_speed = def->max_speed;
     state->team = def->team;
     state->serial = ++world->fight.targets_made;
-    ((ak_target_entry *)ak_pool_find(&world->fight.targets, handle.id))->state = state;
+    ak_target_entry *entry = ak_pool_find(&world->fight.targets, handle.id);
+    entry->state = state;
+    ak_copy_tracking(entry);
     ak_check_defaults(world, def->from_defaults, "aim_default_target_def",
                       "half_life and coast are 0 unless set: noise is not smoothed, and a target "
                       "stops as soon as it goes unobserved");
@@ -129,6 +131,7 @@ static aim_status observe_target(aim_world *world, aim_target handle, ak_target_
     if (status != AIM_OK)
         return ak_refuse(world, status, "the position and velocity must be finite");
     world->fight.clock_set = true;
+    ak_copy_tracking(target);
     if (state->max_speed > 0) watch_pace(state, ak_sub(*position, before.position), seconds);
     if (state->learner) ak_learner_observe(state->learner, &state->tracker);
     if (target->referee.shots.count > 0) referee_observation(world, target, before);

@@ -129,29 +129,29 @@ static void commit_shot(ak_turn *turn, ak_sender *sender) {
     ak_add_incoming(s->target, sender->damage);
 }
 
-aim_shot ak_turn_aim(ak_turn *turn, int pellet, aim_explanation *explanation, ak_sender *sender) {
+void ak_turn_aim(ak_turn *turn, int pellet, aim_explanation *explanation, aim_shot *shot,
+                 ak_sender *sender) {
     ak_call *call = &turn->call;
     ak_situation *s = &call->situation;
     s->pellet = pellet;
     s->key = ak_key(s->volley_key, (uint64_t)pellet);
     aim_status fault = decide(turn, explanation);
-    aim_shot shot = ak_shot_of(&s->gun, &call->decision.aim);
-    add_caveat(&shot, call->decision.caveat);
-    add_caveat(&shot, fault);
+    ak_describe_shot(&s->gun, &call->decision.aim, shot);
+    add_caveat(shot, call->decision.caveat);
+    add_caveat(shot, fault);
     if (ak_plan_has(&call->plan, AK_SPARE) && s->target->pace.exceeded) {
         ak_warn_of(turn->world,
                    "shot:spare() guarantees nothing for a target that has been seen to "
                    "exceed its max_speed; that must include its jumps and falls");
     }
-    shot.fire = !ak_plan_has(&call->plan, AK_HOLD);
-    shot.target.id = s->target_id;
-    shot.tag = ak_name_or_empty(s->tag);
-    shot.index = (int)(s->index < INT32_MAX ? s->index : INT32_MAX);
-    shot.round = s->round;
-    if (s->preview) return shot;
+    shot->fire = !ak_plan_has(&call->plan, AK_HOLD);
+    shot->target.id = s->target_id;
+    shot->tag = ak_name_or_empty(s->tag);
+    shot->index = (int)(s->index < INT32_MAX ? s->index : INT32_MAX);
+    shot->round = s->round;
+    if (s->preview) return;
     ak_turn_commit(turn);
-    if (shot.fire) commit_shot(turn, sender);
-    return shot;
+    if (shot->fire) commit_shot(turn, sender);
 }
 
 bool ak_turn_has_sight(const ak_turn *turn) {

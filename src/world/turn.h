@@ -26,7 +26,8 @@ void ak_turn_begin_volley(ak_turn *turn, bool remembers, bool continues, bool pr
 
 /* Runs :aim() for one pellet. Unless it is a preview, commits its claims and shared numbers, and if
  * it fires, its dial and its damage, and fills in *sender. `explanation` may be NULL. */
-aim_shot ak_turn_aim(ak_turn *turn, int pellet, aim_explanation *explanation, ak_sender *sender);
+void ak_turn_aim(ak_turn *turn, int pellet, aim_explanation *explanation, aim_shot *shot,
+                 ak_sender *sender);
 
 /* Commits the claims and shared numbers of a call that succeeded. */
 void ak_turn_commit(ak_turn *turn);

@@ -5,7 +5,7 @@
 
 #include "bench/bench.h"
 
-enum { SHOOTERS = 10000, FRAMES = 240, SECOND = 60, TRIALS = 5 };
+enum { SHOOTERS = 10000, FRAMES = 240, SECOND = 60 };
 
 #define ATTACK "attack = function(self, gun) gun:fire():wait(0.5) end,\n"
 
@@ -47,12 +47,6 @@ static double reload_hitch(battle *b, const char *script) {
     return percentile(times, SECOND, 1) / ordinary;
 }
 
-static double usual_reload_hitch(battle *b, const char *script) {
-    double hitches[TRIALS];
-    for (int i = 0; i < TRIALS; i++) hitches[i] = reload_hitch(b, script);
-    return percentile(hitches, TRIALS, 0.5);
-}
-
 /* Into a buffer that is large enough, so with one call. */
 static double save_batch(void *user) {
     static char buffer[2048 * SHOOTERS];
@@ -69,7 +63,8 @@ static void report_army(const char *what, const char *script) {
     report_time(what, frame_floors(&b), "floors", 35000);
     report_time("  saving them, for each shooter", in_floors(save_batch, &b), "floors", 60);
     report_time("  the worst frame from a reload on, over an ordinary one",
-                usual_reload_hitch(&b, script), "times", 5);
+                reload_hitch(&b, script), "times", 5);
+    report_time("  and from a second reload on", reload_hitch(&b, script), "times", 5);
     battle_close(&b);
 }
 

@@ -35,6 +35,12 @@ static void stop_at_error(void *user, aim_log_level level, const char *message) 
     exit(2);
 }
 
+static bool discard_recording(void *user, const void *bytes, size_t size) {
+    (void)bytes;
+    ((battle *)user)->recorded += size;
+    return true;
+}
+
 void battle_open(battle *b, const char *script, int targets, int shooters) {
     *b = (battle){
         .def = aim_default_shooter_def(), .target_count = targets, .shooter_count = shooters};
@@ -42,7 +48,9 @@ void battle_open(battle *b, const char *script, int targets, int shooters) {
         bearings[i] = (aim_vec3){RANGE * cos(i * 2.4), RANGE * sin(i * 2.4), 0};
     aim_world_def def = aim_default_world_def();
     def.allocator = (aim_allocator){counted_resize, b};
+    def.user = b;
     def.log = stop_at_error;
+    def.write_recording = discard_recording;
     b->world = aim_world_create(&def);
     b->def.behaviour = strchr(script, ' ') ? aim_behaviour_load_source(b->world, "bench.lua",
                                                                        script, strlen(script))

@@ -39,7 +39,7 @@ typedef struct battle {
     bool chooses; /* The pose then names no target. */
     double phases[100], rates[100];
     aim_vec3 places[100];
-    size_t bytes, allocations, acted_shots;
+    size_t bytes, allocations, acted_shots, recorded;
 } battle;
 
 /* `script` is a path, or Lua source if it has a space in it. */
@@ -70,6 +70,7 @@ void bench_calls(void);
 void bench_attacks(void);
 void bench_frames(void);
 void bench_army(void);
+void bench_recording(void);
 void bench_memory(void);
 void bench_runaways(void);
 

@@ -58,10 +58,11 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } sections[] = {{"solvers", bench_solvers}, {"baselines", bench_baselines},
-                    {"calls", bench_calls},     {"attacks", bench_attacks},
-                    {"frames", bench_frames},   {"army", bench_army},
-                    {"memory", bench_memory},   {"runaways", bench_runaways}};
+    } sections[] = {{"solvers", bench_solvers},     {"baselines", bench_baselines},
+                    {"calls", bench_calls},         {"attacks", bench_attacks},
+                    {"frames", bench_frames},       {"army", bench_army},
+                    {"recording", bench_recording}, {"memory", bench_memory},
+                    {"runaways", bench_runaways}};
     double floor = INFINITY;
     for (int i = 0; i < 500; i++) floor = fmin(floor, floor_batch(NULL));
     report_time("The floor: a protected call to an empty Lua function", floor, "ns", 0);

@@ -35,10 +35,9 @@ static void count_allocations(const char *what, bool acts) {
     report_count(what, (double)most, "", 0);
 }
 
-/* In a world that has one already, and so has its buffer for files. */
 static double kilobytes_to_load(const char *path) {
     battle b;
-    battle_open(&b, "behaviours/direct.lua", 0, 0);
+    battle_open(&b, "return {aim = function() end}", 0, 0);
     size_t before = b.bytes;
     aim_behaviour_load(b.world, path);
     double kilobytes = (double)(b.bytes - before) / 1024;

@@ -125,6 +125,28 @@ TEST(budgets_come_from_the_def_and_act_alike_on_every_run) {
     assert_string_equal(counts[0], counts[1]);
 }
 
+TEST(a_first_use_of_our_own_lua_is_charged_as_any_other) {
+    char counts[2][32];
+    for (int warmed = 0; warmed < 2; warmed++) {
+        rig r;
+        rig_init(&r);
+        r.world_def.budgets.instructions = 5000;
+        rig_open(&r, AIM("table.sort{2, 1} pcall(function() return math.pow, unknown end)\n"
+                         "shot:run{aim = function() end} self.count = 0\n"
+                         "while shot.visible do self.count = self.count + 1 end"));
+        rig_see(&r, 0, ak_vec(30, 0, 0));
+        if (warmed) aim_shooter_aim(r.world, r.shooter, r.target, (aim_pose){.hidden = true});
+        rig_fire(&r);
+        assert_contains(rig_error(&r), "5000 instructions");
+        static const char show[] = AIM("print(self.count)");
+        aim_behaviour_replace(r.world, r.behaviour, show, sizeof show - 1);
+        memcpy(counts[warmed], rig_says(&r), 32);
+        rig_close(&r);
+    }
+    assert_true(strlen(counts[0]) >= 3);
+    assert_string_equal(counts[0], counts[1]);
+}
+
 TEST(a_kept_shot_is_the_current_shot_or_a_clear_error) {
     rig r;
     rig_start(&r, SCRIPT("function B:aim(shot) self.first = self.first or shot; self.target = "
@@ -148,6 +170,7 @@ int main(void) {
         cmocka_unit_test(a_runaway_that_is_not_in_self_costs_no_state),
         cmocka_unit_test(heavy_but_honest_scripts_are_left_alone),
         cmocka_unit_test(budgets_come_from_the_def_and_act_alike_on_every_run),
+        cmocka_unit_test(a_first_use_of_our_own_lua_is_charged_as_any_other),
         cmocka_unit_test(a_kept_shot_is_the_current_shot_or_a_clear_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -9,6 +9,7 @@ ak_flight ak_flight_of(const aim_weapon *w, const aim_shot *shot) {
     ak_flight f = {shot->origin, shot->velocity, w->lifetime, .hitscan = w->hitscan};
     f.has_barrel = w->muzzle > 0;
     if (f.has_barrel) f.barrel = ak_scale(shot->direction, w->muzzle);
+    if (w->thrust + w->drag + w->friction == 0 && ak_is_zero(w->gravity)) return f;
     double own = w->top_speed + w->friction == 0 ? 0 : (shot->speed > 0 ? shot->speed : w->speed);
     ak_ballistics b;
     ak_ballistics_init(&b, w, own, shot->origin, ak_along(shot->velocity, shot->direction, -own));

@@ -43,23 +43,27 @@ static inline bool ak_aim_finite(const ak_aim *aim) {
 }
 
 /* Field by field, since an initialiser would first clear the padding, which is slow. */
+static inline void ak_describe_shot(const ak_gun *gun, const ak_aim *aim, aim_shot *shot) {
+    shot->fire = true;
+    shot->status = aim->status;
+    shot->velocity = ak_along(gun->inherited, aim->direction, aim->speed);
+    shot->direction = aim->direction;
+    shot->origin = ak_along(gun->path.breech, aim->direction, gun->weapon->muzzle);
+    if (ak_barrel_is_offset(gun->weapon))
+        shot->origin = ak_add(shot->origin, ak_barrel_offset(gun->weapon, gun->up, aim->direction));
+    shot->point = aim->point;
+    shot->flight_time = aim->time;
+    shot->id = 0;
+    shot->caveats = aim->status == AIM_OK ? 0 : AIM_CAVEAT(aim->status);
+    shot->speed = aim->speed;
+    shot->target.id = 0;
+    shot->tag = "";
+    shot->index = shot->round = 0;
+}
+
 static inline aim_shot ak_shot_of(const ak_gun *gun, const ak_aim *aim) {
     aim_shot shot;
-    shot.fire = true;
-    shot.status = aim->status;
-    shot.velocity = ak_along(gun->inherited, aim->direction, aim->speed);
-    shot.direction = aim->direction;
-    shot.origin = ak_along(gun->path.breech, aim->direction, gun->weapon->muzzle);
-    if (ak_barrel_is_offset(gun->weapon))
-        shot.origin = ak_add(shot.origin, ak_barrel_offset(gun->weapon, gun->up, aim->direction));
-    shot.point = aim->point;
-    shot.flight_time = aim->time;
-    shot.id = 0;
-    shot.caveats = aim->status == AIM_OK ? 0 : AIM_CAVEAT(aim->status);
-    shot.speed = aim->speed;
-    shot.target.id = 0;
-    shot.tag = "";
-    shot.index = shot.round = 0;
+    ak_describe_shot(gun, aim, &shot);
     return shot;
 }
 

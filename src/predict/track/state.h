@@ -19,6 +19,7 @@ struct aim_tracker {
     bool jump_next, jumped;  /* The next step is a jump; the last one was. */
     bool has_given;          /* The host gave the newest velocity. */
     bool fitted;             /* `motion` is up to date. */
+    bool has_stance;         /* So is `stance`. */
     /* Set if teleport_speed was only inferred, from a running speed. A shorter step is then never a
      * jump, and nor is a stair or a fall. */
     double least_jump;
@@ -31,6 +32,7 @@ struct aim_tracker {
     double teleported_at; /* The last of them. */
     ak_trend given;
     aim_motion motion;
+    ak_stance stance;
     double given_climb; /* The part of the host's velocity along `up`. */
     ak_body body;       /* Unless it is flat. */
     bool starts_run[AK_SAMPLES];

@@ -53,7 +53,7 @@ void aim_tracker_destroy(aim_tracker *tracker) {
 }
 
 /* Takes an observation that comes `seconds` after the last. */
-static void advance(aim_tracker *tracker, ak_sample seen, double seconds) {
+static inline void advance(aim_tracker *tracker, ak_sample seen, double seconds) {
     aim_vec3 moved = ak_sub(seen.position, ak_sample_at(tracker, 0)->position);
     bool teleported = !tracker->jump_next && ak_is_jump(tracker, moved, seconds);
     bool moves = !ak_is_zero(moved), gap = ak_is_gap(tracker, seconds);
@@ -151,7 +151,7 @@ aim_status aim_tracker_observe(aim_tracker *tracker, double time, aim_vec3 posit
     tracker->observed = time;
     if (velocity) take_velocity(tracker, *velocity, ak_sample_at(tracker, 0)->time - last);
     tracker->has_given = velocity != NULL;
-    tracker->jump_next = tracker->fitted = false;
+    tracker->jump_next = tracker->fitted = tracker->has_stance = false;
     if (!tracker->def.flat) follow_body(tracker);
     return AIM_OK;
 }
@@ -207,15 +207,21 @@ const aim_motion *ak_tracker_latest(aim_tracker *tracker) {
     return &tracker->motion;
 }
 
-static void add_heights(const aim_tracker *tracker, uint32_t age, uint32_t run, ak_course *course) {
-    ak_sighting sighting = sighting_at(tracker, age, run);
-    ak_stance stance = ak_body_stance(&tracker->body, &sighting);
-    ak_lay_route(course, &stance, &tracker->body.floors);
-}
-
 ak_stance ak_tracker_stance(const aim_tracker *tracker) {
     ak_sighting sighting = sighting_at(tracker, 0, tracker->run);
     return ak_body_stance(&tracker->body, &sighting);
+}
+
+static void add_heights(aim_tracker *tracker, uint32_t age, uint32_t run, ak_course *course) {
+    if (age > 0) {
+        ak_sighting sighting = sighting_at(tracker, age, run);
+        ak_stance stance = ak_body_stance(&tracker->body, &sighting);
+        ak_lay_route(course, &stance, &tracker->body.floors);
+        return;
+    }
+    if (!tracker->has_stance) tracker->stance = ak_tracker_stance(tracker);
+    tracker->has_stance = true;
+    ak_lay_route(course, &tracker->stance, &tracker->body.floors);
 }
 
 void ak_tracker_course(aim_tracker *tracker, ak_course *course) {
@@ -265,7 +271,7 @@ void ak_tracker_shift(aim_tracker *tracker, aim_vec3 offset) {
         sample->position = ak_add(sample->position, offset);
     }
     ak_body_shift(&tracker->body, offset);
-    tracker->fitted = false;
+    tracker->fitted = tracker->has_stance = false;
 }
 
 static void serialize_settings(aim_tracker_def *def, ak_serializer *io) {
@@ -320,7 +326,7 @@ void ak_tracker_serialize(aim_tracker *tracker, ak_serializer *io) {
         ak_serializer_require(io, age == 0 || sample->time < ak_sample_at(tracker, age - 1)->time);
     }
     if (io->in) {
-        tracker->fitted = false;
+        tracker->fitted = tracker->has_stance = false;
         tracker->def.flat = true; /* As all were, before version 3. */
         tracker->observed = ak_sample_at(tracker, 0)->time;
     }

@@ -1,5 +1,5 @@
 /* Words an error as "file:line: what", with a traceback of the designer's frames. Nothing here runs
- * a script's code or allocates. */
+ * a script's code or allocates in Lua. */
 #include "script/reload/diagnostics.h"
 
 #include <stdio.h>
@@ -138,6 +138,22 @@ void ak_extend_fault(ak_diagnostics *diagnostics, const char *note) {
 void ak_log_fault(ak_diagnostics *diagnostics) {
     ak_host_log_once(diagnostics->host, &diagnostics->errors, &diagnostics->host->fault,
                      ak_message_gist(&diagnostics->host->fault));
+}
+
+void ak_keep_fault(ak_diagnostics *diagnostics) {
+    ak_host *host = diagnostics->host;
+    if (!diagnostics->error)
+        diagnostics->error = ak_allocate_zeroed(&host->def.allocator, sizeof *diagnostics->error);
+    if (diagnostics->error) *diagnostics->error = host->fault;
+    diagnostics->has_error = true;
+}
+
+aim_message ak_kept_error(const ak_diagnostics *diagnostics) {
+    static const char lost[] = "aimkit:0: not enough memory";
+    if (!diagnostics->has_error) return (aim_message){0};
+    if (diagnostics->error) return ak_message_fields(diagnostics->error);
+    return (aim_message){
+        .text = lost, .what = strchr(lost, ' ') + 1, .behaviour = diagnostics->behaviour};
 }
 
 void ak_warn(ak_diagnostics *diagnostics, lua_State *L, ak_place place, const char *topic,

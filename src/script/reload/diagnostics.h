@@ -23,7 +23,8 @@ typedef struct ak_diagnostics {
     const char *missing_advice;
 
     ak_logged errors, warnings;
-    ak_message error; /* What the host is shown, until the next good reload. */
+    bool has_error;    /* To show the host, until the next good reload. */
+    ak_message *error; /* NULL until the first, or if there was no memory for it. */
 } ak_diagnostics;
 
 typedef struct ak_place {
@@ -43,6 +44,10 @@ void ak_describe_error(ak_diagnostics *diagnostics, lua_State *L);
 /* Adds to the end of the fault's first line. */
 void ak_extend_fault(ak_diagnostics *diagnostics, const char *note);
 void ak_log_fault(ak_diagnostics *diagnostics);
+
+/* Makes the fault the error that the host is shown. */
+void ak_keep_fault(ak_diagnostics *diagnostics);
+aim_message ak_kept_error(const ak_diagnostics *diagnostics);
 
 /* Notes that a name gave nil, with advice to add to an error that names it. */
 void ak_note_missing(ak_diagnostics *diagnostics, const char *name, const char *advice);

@@ -62,6 +62,7 @@ void ak_script_destroy(ak_script *script) {
     if (!script) return;
     ak_meter_close(&script->meter);
     ak_sources_close(&script->sources);
+    ak_free(&script->sources.host->def.allocator, script->diagnostics.error, sizeof(ak_message));
     ak_free(&script->sources.host->def.allocator, script, sizeof *script);
 }
 
@@ -119,7 +120,7 @@ static void begin_version(ak_script *script) {
     ak_diagnostics *diagnostics = &script->diagnostics;
     for (int slot = AK_CHOOSE_SLOT; slot >= AK_AIM_SLOT; slot--)
         lua_replace(script->meter.lua, slot);
-    diagnostics->error.text[0] = '\0';
+    diagnostics->has_error = false;
     diagnostics->warnings.count = 0;
     if (script->tried) ak_log_reload(diagnostics);
     if (ak_run_helper(&script->meter, "versions", "review", 0) != AIM_OK) ak_log_fault(diagnostics);
@@ -139,7 +140,7 @@ static void keep_old_version(ak_script *script) {
     if (script->last_load == AIM_NO_MEMORY && script->version.number)
         count_version(&script->version);
     ak_collect_all(&script->meter);
-    script->diagnostics.error = script->diagnostics.host->fault;
+    ak_keep_fault(&script->diagnostics);
     ak_log_fault(&script->diagnostics);
 }
 
@@ -180,8 +181,7 @@ const char *ak_script_name(const ak_script *script) {
 }
 
 aim_message ak_script_error(const ak_script *script) {
-    const ak_message *error = &script->diagnostics.error;
-    return error->text[0] ? ak_message_fields(error) : (aim_message){0};
+    return ak_kept_error(&script->diagnostics);
 }
 
 bool ak_script_has_version(const ak_script *script) {

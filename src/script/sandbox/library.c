@@ -58,6 +58,13 @@ static int safe_setmetatable(lua_State *L) {
     return ak_call_original(L);
 }
 
+/* It reads a string more slowly than a comparison does. */
+static int charged_tonumber(lua_State *L) {
+    if (lua_type(L, 1) == LUA_TSTRING)
+        ak_spend_overhead(L, lua_rawlen(L, 1) / AK_BYTES_PER_INSTRUCTION);
+    return ak_call_original(L);
+}
+
 static void add_library(lua_State *L, const char *name, lua_CFunction open,
                         void (*mend)(lua_State *)) {
     lua_pushcfunction(L, open);
@@ -77,7 +84,8 @@ void ak_push_library(lua_State *L) {
                                         {"print", ak_lua_print},
                                         {"tostring", ak_lua_tostring},
                                         {NULL, NULL}};
-    static const luaL_Reg wrapped[] = {{"setmetatable", safe_setmetatable}, {NULL, NULL}};
+    static const luaL_Reg wrapped[] = {
+        {"setmetatable", safe_setmetatable}, {"tonumber", charged_tonumber}, {NULL, NULL}};
     /* The state's real globals are for lua/ alone. No script is given a way to them. */
     lua_pushcfunction(L, luaopen_base);
     lua_call(L, 0, 0);

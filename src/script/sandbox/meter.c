@@ -204,9 +204,9 @@ static void *metered_resize(void *user, void *block, size_t size_or_type, size_t
 }
 
 bool ak_meter_open(ak_meter *meter, ak_diagnostics *diagnostics) {
-    /* A step for each KB, at the slowest pace that Lua's manual allows, to spread each cycle out.
-     */
-    enum { GC_STEP_LOG2 = 10, GC_PACE = 100, GC_PAUSE = 200 };
+    /* A step for each KB, at a slow pace and with little rest between cycles, so that every frame
+     * pays about the same. At Lua's own pace a whole cycle lands in one frame. */
+    enum { GC_STEP_LOG2 = 10, GC_PACE = 2, GC_PAUSE = 100 };
     meter->diagnostics = diagnostics;
     meter->def = &diagnostics->host->def;
     meter->allowed = meter->def->budgets.memory;

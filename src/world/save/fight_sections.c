@@ -68,7 +68,7 @@ static void serialize_shooter(ak_shooter *s, const aim_allocator *allocator, ak_
     ak_serialize_double(io, &present->last_fired);
     ak_serialize_u32(io, &s->self_serial, UINT32_MAX);
     ak_dial_serialize(&s->dial, io);
-    ak_numbers_serialize(&s->self.overrides, allocator, io);
+    ak_overrides_serialize(&s->self.overrides, allocator, io);
     ak_numbers_serialize(&s->numbers, allocator, io);
     if (section.version >= 2) serialize_acting(s, allocator, io);
     ak_section_end(io, section);
@@ -99,6 +99,7 @@ static void serialize_target(ak_target_entry *target, aim_target handle, const a
     ak_claims_serialize(&state->claims, allocator, io);
     ak_numbers_serialize(&state->numbers, allocator, io);
     ak_tracker_serialize(&state->tracker, io);
+    ak_copy_tracking(target);
     ak_serializer_require(io, state->tracker.stored == 0 || state->tracker.observed <= fight->now);
     if (section.version >= 2) {
         ak_dials_serialize(&state->dials, io);
