@@ -9,5 +9,5 @@ golden: $(BUILD)/golden ## Rewrite the golden hash, after a change that is meant
 	$< $(BUILD)/golden.save $(BUILD)/golden.save behaviours/*.lua > $(BUILD)/golden.txt
 	cp $(BUILD)/golden.txt tests/packaging/golden.txt
 
-test-cross: ## Check the golden hash and saves on aarch64 (qemu-user) and Windows (mingw-w64, wine)
-	@BUILD=$(BUILD) $(LUA) tests/run.lua tests/packaging/cross.lua
+test-cross: all dist-windows ## Check the golden hash on aarch64 (qemu-user) and Windows (wine), and the Windows zip
+	@BUILD=$(BUILD) $(LUA) tests/run.lua tests/packaging/cross.lua tests/packaging/windows.lua

@@ -69,7 +69,8 @@ function Screen:drag(x, y, to_x)
 end
 
 --- Calls body(screen) while the arena runs in a 1280x720 window that has the keyboard.
-function Rig.on_screen(folder, arguments, body)
+--- `command` starts another build of it.
+function Rig.on_screen(folder, arguments, body, command)
   T.need("Xvfb")
   T.need("xdotool")
   local server <close> =
@@ -81,7 +82,7 @@ function Rig.on_screen(folder, arguments, body)
   -- Xvfb's OpenGL is emulated, and slower than none.
   local _ <close> = spawn(folder, ("env DISPLAY=%s SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software "
     .. "SDL_FRAMEBUFFER_ACCELERATION=0 AIMKIT_DATA=. %s %s >>arena.log 2>&1"):format(
-    screen.display, T.quote(Rig.program), arguments))
+    screen.display, command or T.quote(Rig.program), arguments))
   local search = "DISPLAY=" .. screen.display .. " xdotool search --onlyvisible --name aimkit"
   screen.window = wait_for(function() return T.run(search):match("%d+") end,
     function() return "the window:\n" .. T.read(screen.log) end)

@@ -2,8 +2,9 @@
 local T = require "support.harness"
 local Rig = require "packaging.rig"
 local Golden = require "packaging.golden"
+local Wine = require "packaging.wine"
 
-local ARM, MINGW = "aarch64-linux-gnu-gcc", "x86_64-w64-mingw32-gcc"
+local ARM, MINGW = "aarch64-linux-gnu-gcc", Wine.compiler
 
 local native_save = Rig.once(function()
   return Golden.check(Golden.through_make("cc", "-O0"))
@@ -14,21 +15,12 @@ local function check_against_native(program, runner)
   assert(T.read(save) == T.read(native_save()), "the two saves differ")
 end
 
-local wine_prefix = Rig.once(function()
-  T.need("wine")
-  return "WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= WINEPREFIX=" .. T.quote(T.folder())
-end)
-
 local function qemu()
   T.need("qemu-aarch64")
   return "qemu-aarch64 -L /usr/aarch64-linux-gnu"
 end
 
-local function wine()
-  return wine_prefix() .. " wine"
-end
-
-for _, platform in ipairs { { "aarch64", ARM, qemu }, { "Windows", MINGW, wine } } do
+for _, platform in ipairs { { "aarch64", ARM, qemu }, { "Windows", MINGW, Wine.command } } do
   local name, compiler, runner = table.unpack(platform)
 
   T.test(name .. " gives the golden hash and the same save, and restores ours", function()
@@ -50,7 +42,7 @@ end)
 
 T.test("Windows does so with a DLL from CMake, which exports only aim_ names", function()
   Rig.need("cmake", MINGW)
-  local run, build = wine(), T.folder()
+  local run, build = Wine.command(), T.folder()
   Rig.must(build, "cmake %s -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=%s "
     .. "-DCMAKE_BUILD_TYPE=Debug -DBUILD_SHARED_LIBS=ON -DAIMKIT_LUA_SOURCE=%s && "
     .. "cmake --build . --target aimkit",
@@ -71,7 +63,5 @@ for _, compiler in ipairs { "gcc", "clang" } do
   end)
 end
 
--- Wine's server outlives its last program for a moment, and writes to the prefix as it leaves.
-local started, prefix = pcall(wine_prefix)
-if started then T.run(prefix .. " wineserver --wait") end
+Wine.wait()
 T.done()

@@ -108,9 +108,10 @@ T.test("a fetched archive with another hash, or none, is refused by name", funct
 end)
 
 local MEMORY_AND_TEXT = "mem%l+ str[n]?cmp strn?cpy strn?len strr?chr strc?spn strpbrk strstr strtod "
-  .. "v?snprintf malloc realloc free abort _?setjmp _?longjmp errno_location stack_chk_fail "
+  .. "v?snprintf qsort malloc realloc free abort _?setjmp _?longjmp errno_location stack_chk_fail "
   .. "cpu_model _GLOBAL_OFFSET_TABLE_ time clock "
-local MATHS = "a?sinh? a?cosh? a?tan[h2]? exp log%d* pow sqrt floor ceil fmod frexp ldexp fabs"
+local MATHS = "a?sinh? a?cosh? a?tan[h2]? exp log%d* pow sqrt floor ceil trunc fmod frexp "
+  .. "ldexp fabs fmin fmax copysign"
 
 --- The imports that are neither memory, text nor maths, nor match the one further pattern.
 local function other_imports(library, further)
