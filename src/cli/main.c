@@ -8,10 +8,15 @@
 #include "cli/eval.h"
 #include "cli/flags.h"
 #include "cli/inputs.h"
+#include "cli/test/test.h"
 #include "cli/tune.h"
 
 static const subcommand *const subcommands[] = {&eval_subcommand, &check_subcommand,
-                                                &tune_subcommand, NULL};
+                                                &tune_subcommand, &test_subcommand, NULL};
+
+static command_syntax syntax_of(const subcommand *s) {
+    return s == &test_subcommand ? test_syntax() : flags_of(s->id, s->name);
+}
 
 static void print_overview(FILE *out, const Stock *stock) {
     fputs("aimkit measures, checks and tunes the Lua scripts that aim a game's enemies.\n\n"
@@ -31,7 +36,7 @@ static void print_overview(FILE *out, const Stock *stock) {
 
 static void print_help(const subcommand *s) {
     printf("Usage: aimkit %s %s\n\n%s\n%s\n", s->name, s->arguments, s->summary, s->description);
-    command_syntax syntax = flags_of(s->id, s->name);
+    command_syntax syntax = syntax_of(s);
     options_list(&syntax, stdout);
     printf("\nExample:\n  %s\n", s->example);
 }
@@ -47,12 +52,12 @@ static const subcommand *find_subcommand(const char *name) {
     }
     Message hint = did_you_mean(nearest.best == nearest_flag ? "--" : "", nearest.best);
     cli_complain("unknown %s %s%s", name[0] == '-' ? "flag" : "subcommand", name,
-                 nearest.best ? hint.text : "; start with eval, check or tune");
+                 nearest.best ? hint.text : "; start with eval, check, tune or test");
     return NULL;
 }
 
 static cli_exit run_subcommand(const subcommand *s, options *call, int count, char **words) {
-    command_syntax syntax = flags_of(s->id, s->name);
+    command_syntax syntax = syntax_of(s);
     Message why;
     if (!options_read(&syntax, count, words, call, &why)) {
         cli_complain("%s", why.text);

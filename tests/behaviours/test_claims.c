@@ -1,4 +1,4 @@
-/* Each stock behaviour does what its first line says. */
+/* The stock behaviours' claims that need a shot's direction. The rest are in examples/. */
 #include <stdio.h>
 
 #include "support/rig.h"
@@ -29,34 +29,10 @@ static void wait_still(rig *r, double seconds) {
     rig_follow(r, moving(24, 0, 0, 0, 0), seconds);
 }
 
-TEST(direct_misses_anyone_who_keeps_moving) {
-    rig r;
-    face(&r, "direct");
-    assert_vec_near(rig_fire(&r).point, runner.position, 1e-9);
-    assert_true(air(&r, runner) > 4);
-    finish(&r);
-}
-
-TEST(lead_hits_anyone_who_keeps_speed_and_turn) {
-    rig r;
-    face(&r, "lead");
-    rig_approach(&r, moving(24, 0, 5, 7, -2));
-    assert_near(air(&r, moving(24, 0, 5, 7, -2)), -1, 1e-6);
-    finish(&r);
-}
-
 TEST(overshoot_crosses_in_front) {
     rig r;
     face(&r, "overshoot");
     assert_vec_near(rig_fire(&r).point, ak_vec(24, 10.5, 0), 1e-9);
-    finish(&r);
-}
-
-TEST(near_miss_leaves_its_gap) {
-    rig r;
-    face(&r, "near_miss");
-    aim_shooter_set_param(r.world, r.shooter, "gap", 2.5);
-    assert_near(air(&r, runner), 2.5, 1e-6);
     finish(&r);
 }
 
@@ -69,34 +45,6 @@ TEST(warning_shot_opens_each_engagement_across_the_bow) {
         wait_still(&r, 6);
         rig_approach(&r, runner);
     }
-    finish(&r);
-}
-
-static double weave_hit_rate(const char *name) {
-    rig r;
-    face(&r, name);
-    for (int tick = 0; tick < 3600; tick++) {
-        rig_see(&r, 3 + tick / 30.0, ak_vec(24, 4 * sin(tick / 12.0), 0));
-        if (tick % 7 == 0) rig_fire(&r);
-    }
-    aim_stats stats = aim_shooter_stats(r.world, r.shooter);
-    finish(&r);
-    return (double)stats.hits / (double)(stats.hits + stats.misses);
-}
-
-TEST(learner_hits_a_weave_that_lead_misses) {
-    assert_between(weave_hit_rate("lead"), 0, 0.3);
-    assert_between(weave_hit_rate("learner"), 0.8, 1);
-}
-
-TEST(accuracy_lands_its_rate) {
-    rig r;
-    face(&r, "accuracy");
-    for (int i = 0; i < 300; i++) {
-        wait_still(&r, 0.25);
-        rig_fire(&r);
-    }
-    assert_near((double)aim_shooter_stats(r.world, r.shooter).hits / 300, 0.2, 0.02);
     finish(&r);
 }
 
@@ -140,25 +88,6 @@ TEST(bracket_covers_running_on_stopping_and_turning_back) {
     face(&r, "bracket");
     for (int i = 0; i < 6; i++)
         assert_near(air(&r, moving(24, 0, 0, 7 * (1 - i % 3), 0)), -1, 1e-6);
-    finish(&r);
-}
-
-TEST(a_squad_takes_turns) {
-    rig r;
-    face(&r, "squad");
-    aim_shooter squad[4];
-    for (int i = 0; i < 4; i++) squad[i] = aim_shooter_create(r.world, &r.shooter_def);
-    for (int volley = 0; volley < 240; volley++) {
-        wait_still(&r, 0.25);
-        for (int i = 0; i < 4; i++) aim_shooter_fire(r.world, squad[i], r.target, r.pose);
-    }
-    double total = 0;
-    for (int i = 0; i < 4; i++) {
-        double hits = (double)aim_shooter_stats(r.world, squad[i]).hits;
-        assert_between(hits, 5, 11);
-        total += hits;
-    }
-    assert_between(total, 28, 40); /* at most one in 1.5 s */
     finish(&r);
 }
 
@@ -234,18 +163,12 @@ TEST(boss_changes_its_aim_as_it_is_hurt) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(direct_misses_anyone_who_keeps_moving),
-        cmocka_unit_test(lead_hits_anyone_who_keeps_speed_and_turn),
         cmocka_unit_test(overshoot_crosses_in_front),
-        cmocka_unit_test(near_miss_leaves_its_gap),
         cmocka_unit_test(warning_shot_opens_each_engagement_across_the_bow),
-        cmocka_unit_test(learner_hits_a_weave_that_lead_misses),
-        cmocka_unit_test(accuracy_lands_its_rate),
         cmocka_unit_test(rookie_is_fooled_by_a_sudden_change),
         cmocka_unit_test(gunner_walks_each_burst_in_from_behind),
         cmocka_unit_test(sniper_gets_surer_in_view_and_starts_again_out_of_it),
         cmocka_unit_test(bracket_covers_running_on_stopping_and_turning_back),
-        cmocka_unit_test(a_squad_takes_turns),
         cmocka_unit_test(mercy_spares_a_target_at_low_health),
         cmocka_unit_test(shotgun_fans_its_pellets_evenly),
         cmocka_unit_test(suppress_fires_at_the_last_known_spot_for_a_while),

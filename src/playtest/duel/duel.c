@@ -54,18 +54,35 @@ static void keep_shot(playback *p, const aim_shot *shot, int pellet) {
         .velocity = shot->velocity,
         .id = shot->id,
         .pellet = pellet,
+        .index = shot->index,
+        .round = shot->round,
+        .tag = shot->tag,
         .status = shot->status,
         .fate = follow_shot(p->duel, p->recording, p->row, shot),
     };
 }
 
+static void hold(const playback *p, const aim_held *held) {
+    held_listener listener = p->test->listener;
+    p->result->held++;
+    if (listener.hear) listener.hear(listener.user, p->recording->rows[p->row].time, held);
+}
+
+static void hold_pellet(const playback *p, const aim_shot *shot, const char *reason) {
+    aim_held held = {shot->target, shot->tag, shot->index, shot->round, ""};
+    print_to(held.reason, sizeof held.reason, "%s", reason);
+    hold(p, &held);
+}
+
 static void fire_volley(playback *p) {
     aim_vec3 place = ring_place(p->duel, p->recording->rows[p->row].position, ++p->volleys);
+    aim_explanation why;
     aim_pose pose = {.position = place, .pellets = p->duel->pellets};
+    if (p->test->listener.hear) pose.explain = &why;
     for (pose.pellet = 1; pose.pellet <= pose.pellets; pose.pellet++) {
         aim_shot shot = aim_shooter_fire(p->test->world, p->test->shooter, p->test->target, pose);
         if (shot.fire) keep_shot(p, &shot, pose.pellet);
-        p->result->held += !shot.fire;
+        if (!shot.fire) hold_pellet(p, &shot, pose.explain ? why.reason : "");
     }
 }
 
@@ -140,7 +157,7 @@ static bool keep_action(playback *p, const attacker *shooter, const aim_action *
         pellet = i > 0 && shot.index == action->shots[i - 1].index ? pellet + 1 : 1;
         keep_shot(p, &shot, pellet);
     }
-    p->result->held += (size_t)action->held_count;
+    for (int i = 0; i < action->held_count; i++) hold(p, &action->held[i]);
     return true;
 }
 

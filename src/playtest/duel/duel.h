@@ -9,7 +9,8 @@ typedef struct duel_shot {
     double time; /* Of its launch. */
     aim_vec3 origin, velocity;
     uint64_t id;
-    int pellet;
+    int pellet, index, round;
+    const char *tag; /* It lasts as long as the world. */
     aim_status status;
     shot_fate fate;
 } duel_shot;

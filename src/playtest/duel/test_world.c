@@ -52,7 +52,7 @@ static bool is_sound(const test_world *test) {
 }
 
 bool test_world_open(test_world *test, const test_world_def *def) {
-    *test = (test_world){.world = aim_world_create(&def->world)};
+    *test = (test_world){.world = aim_world_create(&def->world), .listener = def->listener};
     if (!test->world) {
         test->own_error = "cannot create a world: out of memory, or the wrong Lua";
         return false;

@@ -4,6 +4,12 @@
 
 #include "playtest/settings.h"
 
+/* Hears of each shot that a duel's script holds. */
+typedef struct held_listener {
+    void (*hear)(void *user, double time, const aim_held *held);
+    void *user;
+} held_listener;
+
 typedef struct test_world_def {
     const char *path;             /* Of the behaviour. */
     const setting_list *settings; /* Or NULL. A param that the behaviour lacks is passed over. */
@@ -12,7 +18,8 @@ typedef struct test_world_def {
     aim_world_def world;          /* Its seed and its log. */
     aim_target_def target;
     aim_weapon weapon;
-    double catch_up; /* The shooter's, if it is above the default. */
+    double catch_up;        /* The shooter's, if it is above the default. */
+    held_listener listener; /* Or zero. */
 } test_world_def;
 
 typedef struct test_world {
@@ -22,6 +29,7 @@ typedef struct test_world {
     aim_shooter shooter;
     aim_any_param *params; /* With no overrides. */
     size_t param_count;
+    held_listener listener;
     const char *own_error; /* One that the library knows nothing of. */
     Message own_text;      /* Room for one. */
     bool bad_setting;      /* The error is in one of the settings. */

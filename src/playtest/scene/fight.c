@@ -52,7 +52,7 @@ static void end_wave(Game *game) {
 }
 
 void fight_advance(Game *game) {
-    const Fight *fight = &game->fight;
+    const Progress *fight = &game->fight;
     if (fight->stage != STAGE_PAUSE && fight->stage != STAGE_WAVE) return;
     const Wave *wave = &game->scene.waves[fight->wave - 1];
     double lasted = game_time(game) - fight->since + STEP / 2;

@@ -23,11 +23,11 @@ typedef enum Stage {
     STAGE_LOST
 } Stage;
 
-typedef struct Fight {
+typedef struct Progress {
     Stage stage;
     int wave;     /* From 1; 0 before the first. */
     double since; /* When this stage began. */
-} Fight;
+} Progress;
 
 typedef struct Game {
     Scene scene; /* As edited so far; turrets[i] plays scene.turrets[i], and so on.
@@ -44,7 +44,7 @@ typedef struct Game {
     PathList scripts; /* Each is loaded once, however many turrets run it. */
     aim_behaviour behaviours[MAX_LISTED];
 
-    Fight fight;
+    Progress fight;
     Bullets bullets; /* The players'... */
     Shots shots;     /* ...and the turrets'. */
 } Game;

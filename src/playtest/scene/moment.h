@@ -15,4 +15,11 @@ typedef struct Moment {
     aim_world *world;
 } Moment;
 
+/* The place of the body that is this target, or yours if none is. */
+static inline int moment_body(const Moment *now, aim_target target) {
+    for (int i = 0; target.id && i < now->scene->body_count; i++)
+        if (now->bodies[i].target.id == target.id) return i;
+    return YOU;
+}
+
 #endif

@@ -22,6 +22,11 @@ Path path_folder(const char *path) {
     return length == 0 ? path_of(".") : path_of("%.*s", length > 1 ? length - 1 : 1, path);
 }
 
+Path path_beside(const char *file, const char *name) {
+    return path_is_whole(name) ? path_of("%s", name)
+                               : path_of("%s/%s", path_folder(file).text, name);
+}
+
 bool path_same(const char *a, const char *b) {
     return strcmp(a, b) == 0 || (strcmp(path_name(a), path_name(b)) == 0 && path_same_file(a, b));
 }

@@ -17,9 +17,10 @@ typedef struct PathList {
 } PathList;
 
 Path path_of(const char *format, ...) LIKE_PRINTF(1);
-Path path_stem(const char *path);             /* "a/b.lua" gives "b"... */
-Path path_folder(const char *path);           /* ...and "a". */
-bool path_same(const char *a, const char *b); /* By name, or by leading to one file. */
+Path path_stem(const char *path);                     /* "a/b.lua" gives "b"... */
+Path path_folder(const char *path);                   /* ...and "a". */
+Path path_beside(const char *file, const char *name); /* From its folder, unless `name` is whole. */
+bool path_same(const char *a, const char *b);         /* By name, or by leading to one file. */
 
 int list_find(const PathList *list, const char *path); /* -1 if it is not there. */
 void list_add(PathList *list, const char *path);       /* Unless it is there, or the list full. */

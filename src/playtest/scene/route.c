@@ -7,7 +7,7 @@ enum { MOST_WALLS = 8, MOST_PLACES = 2 + 4 * MOST_WALLS, GOAL = 1 };
 Vec route_patrol(const Walker *walker, const Patrol *patrol, Vec start, int *next_stop) {
     Vec stop = *next_stop < patrol->count ? patrol->stops[*next_stop] : start;
     stop = field_confine(walker->field, stop, walker->radius);
-    if (distance(stop, walker->position) <= walker->speed * STEP)
+    if (distance(stop, walker->position) <= walker->speed * STEP * (1 + 1e-9))
         *next_stop = (*next_stop + 1) % (patrol->count + 1);
     return stop;
 }

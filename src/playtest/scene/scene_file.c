@@ -9,6 +9,7 @@
 
 #include "playtest/scene/body_table.h"
 #include "playtest/scene/bom.h"
+#include "playtest/scene/lua_memory.h"
 #include "playtest/scene/turret_table.h"
 
 /* Dozens of times what a scene of MAX_TURRETS and MAX_WALLS needs. */
@@ -19,13 +20,7 @@ enum { INSTRUCTION_LIMIT = 5000000, MEMORY_LIMIT = 16 << 20 };
 #define NAMELESS "="
 
 static void *allocate(void *user, void *block, size_t old_size, size_t new_size) {
-    Reader *reader = user;
-    size_t others = reader->memory - (block ? old_size : 0);
-    void *resized = NULL;
-    if (new_size == 0) free(block);
-    if (new_size > 0 && new_size <= MEMORY_LIMIT - others) resized = realloc(block, new_size);
-    if (resized || new_size == 0) reader->memory = others + new_size;
-    return resized;
+    return lua_memory_resize(&((Reader *)user)->memory, MEMORY_LIMIT, block, old_size, new_size);
 }
 
 static void stop_runaway(lua_State *lua, lua_Debug *at) {
@@ -93,12 +88,10 @@ static void run_source(Reader *reader) {
         reject(reader, "a scene", "must end with: return { turrets = { ... } }");
 }
 
-static int read_scene(lua_State *lua) {
+static void read_table(Reader *reader) {
     static const char *const keys[] = {"about",       "preset", "radar",   "player", "partner",
                                        "creeps",      "allies", "turrets", "size",   "walls",
                                        "wall_height", "waves",  "start",   "won",    "lost"};
-    Reader *reader = lua_touserdata(lua, 1);
-    run_source(reader);
     check_keys(reader, keys, COUNT(keys));
     read_line(reader, "about", reader->scene.about, "");
     const char *preset = read_string(reader, "preset", "");
@@ -109,7 +102,25 @@ static int read_scene(lua_State *lua) {
     read_waves(reader);
     read_bodies(reader);
     read_turrets(reader);
+}
+
+static int read_scene(lua_State *lua) {
+    Reader *reader = lua_touserdata(lua, 1);
+    run_source(reader);
+    read_table(reader);
     return 0;
+}
+
+const Scene *scene_push(lua_State *lua, int table, const char *path, const char *behaviours) {
+    Reader *reader = memset(lua_newuserdatauv(lua, sizeof *reader, 0), 0, sizeof *reader);
+    reader->lua = lua;
+    reader->path = path;
+    reader->behaviours = behaviours;
+    scene_clear(&reader->scene);
+    lua_pushvalue(lua, table);
+    read_table(reader);
+    lua_pop(lua, 1);
+    return &reader->scene;
 }
 
 static bool take_error(SceneError *error, const char *text) {

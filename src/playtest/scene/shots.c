@@ -22,6 +22,10 @@ int shots_used(const Shots *shots) {
     return shots->last_serial < MAX_SHOTS ? (int)shots->last_serial + 1 : MAX_SHOTS;
 }
 
+aim_outcome shot_result(const Shot *shot) {
+    return shot->outcome == SHOT_VOID ? AIM_VOID : shot->outcome == SHOT_HIT ? AIM_HIT : AIM_MISS;
+}
+
 Vec shot_position(const Shot *shot, double time) {
     return aim_shot_position(&shot->weapon.physics, &shot->aim, fmax(time - shot->fired_at, 0));
 }

@@ -57,6 +57,7 @@ void shot_launch(Shot *shot, const Moment *now);
 void shot_fly(Shot *shot, const Moment *now); /* Through the step that ends now. */
 void shot_decide(Shot *shot, const Moment *now, Outcome outcome); /* Unless it has one. */
 
+aim_outcome shot_result(const Shot *shot); /* Its outcome, as the library is told. */
 Vec shot_position(const Shot *shot, double time);
 Vec shot_side(const Shot *shot); /* Where it passed: x to the player's right, y ahead. */
 

@@ -7,11 +7,11 @@
 
 /* Tells the library and the turret of a shot's outcome. */
 static void settle(Game *game, const Shot *shot) {
-    bool hit = shot->outcome == SHOT_HIT, counts = shot->outcome != SHOT_VOID;
-    aim_outcome outcome = !counts ? AIM_VOID : hit ? AIM_HIT : AIM_MISS;
+    aim_outcome outcome = shot_result(shot);
     aim_shot_report(game->world, shot->aim.id, outcome, shot->verdict.gap);
     int index = game_find_turret(game, shot->turret);
-    if (index >= 0 && counts) hit_rate_count(&game->turrets[index].hit_rate, shot->fired_at, hit);
+    if (index >= 0 && outcome != AIM_VOID)
+        hit_rate_count(&game->turrets[index].hit_rate, shot->fired_at, outcome == AIM_HIT);
     if (game->hooks.judged) game->hooks.judged(game->hooks.user, shot);
 }
 

@@ -96,15 +96,8 @@ bool turret_sees(const Turret *turret, const Body *body, const Moment *now) {
            field_cast(&now->scene->field, turret->position, body->position) >= 1;
 }
 
-/* The place of the body that is this target, or yours if none is. */
-static int find_body(aim_target target, const Moment *now) {
-    for (int i = 0; target.id && i < now->scene->body_count; i++)
-        if (now->bodies[i].target.id == target.id) return i;
-    return YOU;
-}
-
 const Body *turret_foe(const Turret *turret, const Moment *now) {
-    return &now->bodies[find_body(turret->action.target, now)];
+    return &now->bodies[moment_body(now, turret->action.target)];
 }
 
 void turret_preview(Turret *turret, const TurretDef *def, const Moment *now) {
@@ -174,7 +167,7 @@ static bool is_explained(const Turret *turret, int index) {
 Shot turret_shot(const Turret *turret, const TurretDef *def, int index, const Moment *now) {
     const aim_shot *aim = &turret->action.shots[index];
     Shot shot = {.turret = turret->id,
-                 .body = find_body(aim->target, now),
+                 .body = moment_body(now, aim->target),
                  .alone = turret->action.count == 1 && aim->round <= 1 && def->weapon.burst == 0,
                  .weapon = *turret_weapon(def, aim->tag),
                  .aim = *aim};

@@ -28,8 +28,7 @@ static void read_params(Reader *reader, Values *params) {
 
 static Path find_script(const Reader *reader, const char *name) {
     if (!path_ends(name, ".lua")) return path_of("%s/%s.lua", reader->behaviours, name);
-    if (path_is_whole(name)) return path_of("%s", name);
-    return path_of("%s/%s", path_folder(reader->path).text, name);
+    return path_beside(reader->path, name);
 }
 
 static void read_movement(Reader *reader, TurretDef *turret) {

@@ -1,0 +1,30 @@
+---@meta
+-- What `aimkit test` gives a test file. docs/testing.md is the manual.
+-- luacheck: globals play
+
+---@class aimkit.PlayedShot
+---@field seed integer
+---@field time number
+---@field shooter integer
+---@field target integer
+---@field index integer
+---@field round integer
+---@field tag string
+---@field hit boolean
+---@field scored boolean
+---@field gap number In radii. A held shot has none.
+---@field status string
+---@field reason string Only a held shot has one.
+
+---@class aimkit.Results
+---@field hit_rate number
+---@field hits integer
+---@field misses integer
+---@field shots aimkit.PlayedShot[]
+---@field held aimkit.PlayedShot[]
+
+--- Plays a `scene`, a `recording`, or a `behaviour` and a `trace`.
+---@param what table<string, any>
+---@return table<string, aimkit.Results> results By each behaviour's bare name.
+---@return { won: integer?, lost: integer?, identical: boolean? } whole
+function play(what) end
