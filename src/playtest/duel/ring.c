@@ -3,12 +3,15 @@
 
 #include <math.h>
 
-/* Steps of the golden angle spread any run of bearings evenly round the ring. */
+/* Steps of the golden angle spread any run of bearings evenly round the ring. The library's turret
+ * gives the sine and cosine, as the C library's differ in the last bit between platforms. */
 aim_vec3 ring_place(const duel_setup *duel, aim_vec3 centre, size_t number) {
     const double pi = 3.14159265358979323846;
-    double bearing = (double)number * pi * (3 - sqrt(5));
-    return (aim_vec3){centre.x + duel->distance * cos(bearing),
-                      centre.y + duel->distance * sin(bearing), centre.z};
+    aim_turret pointer = aim_default_turret();
+    pointer.yaw.angle = (double)number * pi * (3 - sqrt(5));
+    aim_vec3 way = aim_turret_direction(&pointer);
+    return (aim_vec3){centre.x + duel->distance * way.x, centre.y + duel->distance * way.y,
+                      centre.z};
 }
 
 static void read_steps(attacker *a, const test_world *test) {

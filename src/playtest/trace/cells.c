@@ -23,9 +23,9 @@ bool trace_skip(trace_span *text, const char *prefix) {
 /* Spreadsheets also pad with the no-break space: C2 A0 in UTF-8, and A0 in Windows-1252. */
 trace_span trace_trim(trace_span text) {
     while (text.at < text.end) {
-        if (is_padding(*text.at) || *text.at == '\xA0') {
+        if (is_padding(*text.at) || is_line_end(*text.at) || *text.at == '\xA0') {
             text.at++;
-        } else if (is_padding(text.end[-1])) {
+        } else if (is_padding(text.end[-1]) || is_line_end(text.end[-1])) {
             text.end--;
         } else if (text.end[-1] == '\xA0') {
             text.end--;

@@ -5,7 +5,7 @@
 #include "playtest/trace/number.h"
 #include "playtest/trace/trace.h"
 
-enum { MAX_TITLE_LINES = 1000 };
+enum { MAX_TITLE_LINES = 1000, MOST_RUN_ON = 8192 };
 
 static const char separators[] = ",;\t| ";
 
@@ -21,7 +21,8 @@ static const char *const seconds_units[] = {"s", "sec", "secs", "seconds"};
 /* One reading of a line as the header. */
 typedef struct candidate {
     trace_header header;
-    size_t line;
+    size_t line, next_line;
+    const char *next;     /* Where the text goes on after it. */
     int found;            /* How many of t, x and y it names. */
     char repeated;        /* A column that it names twice, or 0. */
     trace_span time_unit; /* What stands in brackets after the time's name. */
@@ -44,7 +45,7 @@ static int field_named(trace_span cell, trace_span *unit) {
 
 static candidate read_candidate(trace_span text, size_t line, char separator) {
     candidate c = {.header.separator = separator, .line = line};
-    trace_input input = {.rest = text};
+    trace_input input = {.rest = text, .line = line};
     for (trace_cell_end end = TRACE_MORE; end == TRACE_MORE;) {
         trace_span cell, unit;
         end = trace_take_cell(&input, separator, &cell);
@@ -60,6 +61,8 @@ static candidate read_candidate(trace_span text, size_t line, char separator) {
         if (field != TRACE_Z) c.found++;
         if (field == TRACE_T) c.time_unit = unit;
     }
+    c.next = input.rest.at;
+    c.next_line = input.line;
     return c;
 }
 
@@ -126,12 +129,19 @@ bool trace_take_header(trace_input *input, trace_header *header) {
         trace_span text = trace_take_line(&scan);
         bool commented = trace_skip(&text, "#") || trace_skip(&text, "\"# ");
         if (commented && !check_version(input, line, trace_trim(text))) return false;
+        /* A quoted cell may hold line breaks, and so take the header past this line. */
+        size_t below = (size_t)(scan.rest.end - text.end);
+        if (!commented) text.end += below < MOST_RUN_ON ? below : MOST_RUN_ON;
         for (const char *separator = separators; *separator; separator++) {
             candidate c = read_candidate(text, line, *separator);
+            if (c.next_line > scan.line && !is_complete(&c)) continue;
             if (rank_of(&c, commented) <= best_rank) continue;
             best = c;
             best_rank = rank_of(&c, commented);
             *input = scan;
+            if (c.next_line <= scan.line) continue;
+            input->rest.at = c.next;
+            input->line = c.next_line;
         }
     }
     *header = best.header;

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "playtest/trace/cells.h"
 #include "playtest/system.h"
+#include "playtest/trace/cells.h"
 #include "playtest/trace/encoding.h"
 #include "playtest/trace/rows.h"
 

@@ -28,14 +28,6 @@ static bool is_spreadsheet_error(trace_span text) {
     return false;
 }
 
-static bool take_comment(trace_input *input) {
-    trace_span rest = input->rest;
-    while (trace_skip(&rest, " ")) continue;
-    if (is_spreadsheet_error(rest) || !trace_skip(&rest, "#")) return false;
-    trace_take_line(input);
-    return true;
-}
-
 static bool take_record(trace_input *input, const trace_header *header, record *row) {
     *row = (record){.line = input->line};
     trace_cell_end end = TRACE_MORE;
@@ -56,6 +48,33 @@ static bool take_record(trace_input *input, const trace_header *header, record *
                header->cells,
                header->separator == ',' ? "; decimal commas need quotes or semicolons" : "");
     return false;
+}
+
+/* A first cell such as "#1" is a label if each of the trace's columns then has a number. "# "
+ * always starts a comment, so that a row can still be commented out. */
+static bool is_labelled_row(trace_input input, trace_span after_hash, const trace_header *header) {
+    if (trace_skip(&after_hash, " ") || trace_skip(&after_hash, "#")) return false;
+    Message unheard;
+    input.error = &unheard;
+    record row;
+    if (!take_record(&input, header, &row)) return false;
+    for (int field = 0; field < TRACE_FIELDS; field++) {
+        trace_number number;
+        if (header->column[field] == 0) continue;
+        if (row.cell[field].at == row.cell[field].end ||
+            trace_parse_number(row.cell[field], &number))
+            return false;
+    }
+    return true;
+}
+
+static bool take_comment(trace_input *input, const trace_header *header) {
+    trace_span rest = input->rest;
+    while (trace_skip(&rest, " ")) continue;
+    if (is_spreadsheet_error(rest) || !trace_skip(&rest, "#")) return false;
+    if (is_labelled_row(*input, rest, header)) return false;
+    trace_take_line(input);
+    return true;
 }
 
 static bool read_field(const trace_input *input, const record *row, int field,
@@ -114,7 +133,7 @@ static bool check_whole(const trace_input *input, const decimal_mark *decimal, c
 bool trace_take_rows(trace_input *input, const trace_header *header, trace *out) {
     decimal_mark decimal = {0};
     while (input->rest.at < input->rest.end) {
-        if (take_comment(input)) continue;
+        if (take_comment(input, header)) continue;
         record row;
         if (!take_record(input, header, &row)) return false;
         if (row.filled == 0) continue;
