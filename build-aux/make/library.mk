@@ -6,6 +6,7 @@ sources_of = $(sort $(wildcard $(shell sed -n 's/^$(1) //p' build-aux/sources.tx
 VERSION := $(shell sed -n 's/^.define AIM_VERSION "\(.*\)"/\1/p' src/aimkit.h)
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 MACHINE := $(shell $(CC) -dumpmachine)
+IS_MINGW := $(findstring mingw,$(MACHINE))
 IS_ELF  := $(if $(strip $(foreach os,darwin mingw cygwin msys windows wasm, \
                $(findstring $(os),$(MACHINE)))),,yes)
 
@@ -47,7 +48,7 @@ $(BUILD)/aimkit $(BUILD)/arena $(BUILD)/film $(BUILD)/tests/arena/with_sdl: $(BU
 
 $(BUILD)/obj/lua/%.o: $(LUA_FOLDER)/%.c
 	@mkdir -p $(@D)
-	$(CC) $(CPPFLAGS) $(CFLAGS) -DLUA_USE_POSIX -c $< -o $@
+	$(CC) $(CPPFLAGS) $(CFLAGS) -DLUA_COMPAT_5_3 $(if $(IS_MINGW),,-DLUA_USE_POSIX) -c $< -o $@
 
 $(BUILD)/obj/lua/liblua.a: $(patsubst $(LUA_FOLDER)/%.c,$(BUILD)/obj/lua/%.o, \
         $(filter-out %/lua.c %/luac.c %/ltests.c,$(wildcard $(LUA_FOLDER)/l*.c)))

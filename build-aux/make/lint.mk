@@ -3,7 +3,7 @@
 LINT_FILES   := $(sort $(shell find src demos tests -name '*.[ch]'))
 LINT_SOURCES  = $(filter src/%.c demos/%.c,$(LINT_FILES))
 LINT_CFLAGS   = $(BASE_CFLAGS) $(TEST_CFLAGS) $(ARENA_CFLAGS) -I$(BUILD)/generated
-TIDY_FILES    = $(filter-out tests/packaging/hosts/live.c,$(filter %.c,$(LINT_FILES))) # That one is for Windows.
+TIDY_FILES    = $(filter-out tests/packaging/hosts/windows/%,$(filter %.c,$(LINT_FILES)))
 LUALS        ?= lua-language-server
 
 .PHONY: lint lint-format lint-tidy lint-luacheck lint-c-types lint-lua-types format

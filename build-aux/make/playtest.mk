@@ -5,8 +5,16 @@ PLAYTEST_SOURCES := $(sort $(filter-out src/playtest/scene/%,$(wildcard src/play
 
 # The library hides its own names, so a program links the objects from base as well.
 PLAYTEST_BASE    := $(addprefix src/base/,memory.c names.c nearest.c serializer.c) \
-                    $(wildcard src/base/record/*.c)
+                    $(wildcard src/base/record/*.c) src/math/trig.c
 PLAYTEST_OBJECTS := $(call objects,$(PLAYTEST_SOURCES) $(PLAYTEST_BASE))
+
+ifneq ($(IS_MINGW),)
+PLAYTEST_OBJECTS += $(BUILD)/obj/manifest.o
+
+$(BUILD)/obj/manifest.o: build-aux/windows/program.rc build-aux/windows/program.manifest
+	@mkdir -p $(@D)
+	$(firstword $(shell command -v $(MACHINE)-windres) windres) -I$(<D) $< $@
+endif
 
 $(call objects,$(PLAYTEST_SOURCES)): PART_CFLAGS = -D_XOPEN_SOURCE=700
 

@@ -23,27 +23,34 @@ static bool is_connected(DWORD stream) {
     return GetFileType(GetStdHandle(stream)) != FILE_TYPE_UNKNOWN;
 }
 
+static bool redirect(FILE *stream, const char *path, const char *mode) {
+#ifndef _UCRT
+    stream->_file = stream == stdout ? 1 : 2; /* Wine will not reopen a stream that has none. */
+#endif
+    return freopen(path, mode, stream);
+}
+
 /* A program with a window is given no console, even if it was started from one. Returns false if
  * its errors have nowhere to go. */
 static bool join_console(void) {
     bool has_output = is_connected(STD_OUTPUT_HANDLE), has_errors = is_connected(STD_ERROR_HANDLE);
     if (has_output && has_errors) return true;
     bool joined = AttachConsole(ATTACH_PARENT_PROCESS);
-    if (!has_output) (void)freopen(joined ? "CONOUT$" : "NUL", "w", stdout);
-    return has_errors || (joined && freopen("CONOUT$", "w", stderr));
+    if (!has_output) redirect(stdout, joined ? "CONOUT$" : "NUL", "w");
+    return has_errors || (joined && redirect(stderr, "CONOUT$", "w"));
 }
 
 static bool keep_errors_in_a_file(void) {
     char folder[MAX_PATH + 1], path[MAX_PATH + 1];
     return GetTempPathA(sizeof folder, folder) && GetTempFileNameA(folder, "aim", 0, path) &&
-           freopen(path, "w+bD", stderr); /* D: it is deleted as the program ends. */
+           redirect(stderr, path, "w+bD"); /* D: it is deleted as the program ends. */
 }
 
 static void show_last_errors(void) {
     char text[2000] = "";
     if (fseek(stderr, -(long)sizeof text + 1, SEEK_END) != 0) rewind(stderr);
     if (fread(text, 1, sizeof text - 1, stderr) > 0)
-        MessageBoxA(NULL, text, "aimkit", MB_OK | MB_ICONERROR);
+        MessageBoxA(NULL, text, "aimkit failed", MB_OK | MB_ICONERROR);
 }
 
 int system_run(int (*program)(int argc, char **argv), int argc, char **argv) {

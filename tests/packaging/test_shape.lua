@@ -3,8 +3,8 @@ local T = require "support.harness"
 
 local LIBRARY =
   { "src/base/", "src/math/", "src/predict/", "src/aim/", "src/script/", "src/world/" }
-local PROGRAMS = { "src/base/", "src/math/vec", "src/playtest/", "src/cli/" }
-local DEMOS = { "src/base/", "src/math/vec", "src/playtest/", "demos/" }
+local PROGRAMS = { "src/base/", "src/math/vec", "src/math/trig", "src/playtest/", "src/cli/" }
+local DEMOS = { "src/base/", "src/math/vec", "src/math/trig", "src/playtest/", "demos/" }
 
 local files = {}
 for path in T.must("find src demos -name '*.[ch]' | sort"):gmatch("[^\n]+") do

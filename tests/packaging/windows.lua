@@ -75,12 +75,32 @@ T.test("eval gives Linux's results for every behaviour, and the same files", fun
   Rig.must(folder, "cmp łé.csv linux.csv && cmp łé.svg linux.svg")
 end)
 
-T.test("tune, check and a fault give Linux's words", function()
+T.test("check and a fault give Linux's words", function()
   local folder = unzipped()
   T.write(folder .. "/fautif é.lua", "local = 1")
   T.contains(check_alike(folder, "aimkit", "check 'fautif é.lua'", 1), "fautif é.lua:1:")
   T.contains(check_alike(folder, "aimkit", "eval lead gone.csv" .. DUEL, 1), "gone.csv")
   T.contains(check_alike(folder, "aimkit", "check behaviours/sniper.lua"), "ok")
+end)
+
+T.test("test gives Linux's results, to the last digit of a long fight with a dodger", function()
+  local folder = unzipped()
+  T.write(folder .. "/épreuve.lua", [[return {
+    ["every scene"] = function()
+      for _, scene in ipairs { "herder", "bullet_hell", "tank", "rogues" } do
+        local results = play { scene = "scenes/" .. scene .. ".lua", seconds = 60, seeds = 2 }
+        local lines = {}
+        for name, result in pairs(results) do
+          local last = result.shots[#result.shots]
+          lines[#lines + 1] = ("%s %.17g %.17g"):format(name, result.hit_rate, last.pass or 0)
+        end
+        table.sort(lines)
+        print(table.concat(lines, "; "))
+      end
+    end,
+    ["a false claim"] = function() assert(false) end,
+  }]])
+  T.contains(check_alike(folder, "aimkit", "test épreuve.lua", 1), "1 passed, 1 failed")
 end)
 
 T.test("backslashes, a drive, a wildcard and a UTF-16 trace are understood", function()
@@ -135,14 +155,17 @@ local function on_screen(folder, arguments, body)
     "env -u SDL_VIDEODRIVER -u AIMKIT_DATA " .. wine .. " arena.exe")
 end
 
-local live_program = Rig.once(function()
-  local program = T.folder() .. "/live.exe"
-  T.must(("%s -Isrc %slive.c %s/windows/programs/libaimkit.a -o %s"):format(
-    Wine.compiler, Rig.hosts, T.quote(build), program))
-  return program
-end)
+local function host(name)
+  return Rig.once(function()
+    local program = ("%s/%s.exe"):format(T.folder(), name)
+    T.must(("%s -Isrc %swindows/%s.c %s/windows/programs/libaimkit.a -o %s"):format(
+      Wine.compiler, Rig.hosts, name, T.quote(build), program))
+    return program
+  end)
+end
+local live_program, double_click = host("live"), host("double_click")
 
---- Starts hosts/live.c on that screen. It is stopped when the result is closed.
+--- Starts hosts/windows/live.c on that screen. It is stopped when the result is closed.
 local function start_game(folder, screen)
   os.remove(folder .. "/stop")
   local pipe = assert(io.popen(Rig.command(folder, "DISPLAY=%s %s %s",
@@ -199,14 +222,15 @@ T.test("eval reads a recording while the game writes it, and Linux replays it al
   assert(check_alike(folder, "aimkit", "eval fight.aimrec --json"):find('"identical": *true'))
 end)
 
-T.test("an arena with nowhere to print shows its error in a box", function()
+T.test("after a double click the arena plays, or shows its error in a box", function()
   local folder = unzipped()
-  T.need("Xvfb")
-  Wine.wait()
-  Arena.on_screen(folder, "--scene=nowhere", function(screen)
-    T.equal(screen:xdotool("getwindowname " .. screen.window), "aimkit\n")
-    screen:xdotool("key Return")
-  end, Wine.command() .. " start /wait arena.exe")
+  for arguments, title in pairs { [""] = "aimkit arena", ["--scene=nowhere"] = "aimkit failed" } do
+    Wine.wait()
+    Arena.on_screen(folder, ("'arena.exe %s'"):format(arguments), function(screen)
+      T.equal(screen:xdotool("getwindowname " .. screen.window), title .. "\n")
+      screen:xdotool(arguments == "" and "key ctrl+q" or "key Return")
+    end, ("env -u SDL_VIDEODRIVER -u AIMKIT_DATA %s %s"):format(Wine.command(), double_click()))
+  end
 end)
 
 Wine.wait()

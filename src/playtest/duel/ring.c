@@ -1,17 +1,13 @@
 /* Where the duel's shooter stands: a new place on the ring for each volley, or for each attack. */
 #include "playtest/duel/ring.h"
 
-#include <math.h>
+#include "math/trig.h"
 
-/* Steps of the golden angle spread any run of bearings evenly round the ring. The library's turret
- * gives the sine and cosine, as the C library's differ in the last bit between platforms. */
+/* Steps of the golden angle spread any run of bearings evenly round the ring. */
 aim_vec3 ring_place(const duel_setup *duel, aim_vec3 centre, size_t number) {
-    const double pi = 3.14159265358979323846;
-    aim_turret pointer = aim_default_turret();
-    pointer.yaw.angle = (double)number * pi * (3 - sqrt(5));
-    aim_vec3 way = aim_turret_direction(&pointer);
-    return (aim_vec3){centre.x + duel->distance * way.x, centre.y + duel->distance * way.y,
-                      centre.z};
+    ak_angle bearing = ak_sincos((double)number * AK_PI * (3 - sqrt(5)));
+    return (aim_vec3){centre.x + duel->distance * bearing.cos,
+                      centre.y + duel->distance * bearing.sin, centre.z};
 }
 
 static void read_steps(attacker *a, const test_world *test) {

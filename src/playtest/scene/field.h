@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "aimkit.h"
+#include "math/trig.h"
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 #define PI 3.14159265358979323846
@@ -64,8 +65,10 @@ static inline Vec between(Vec a, Vec b, double share) {
     return plus(a, times(minus(b, a), share));
 }
 
+/* With the library's own trigonometry: a pilot would turn a last bit into another fight. */
 static inline Vec polar(double angle, double radius) {
-    return xy(radius * cos(angle), radius * sin(angle));
+    ak_angle turn = ak_sincos(angle);
+    return xy(radius * turn.cos, radius * turn.sin);
 }
 
 /* Lengths and angles are taken on the ground. */
@@ -78,7 +81,7 @@ static inline double distance(Vec a, Vec b) {
 }
 
 static inline double angle_of(Vec a) {
-    return atan2(a.y, a.x);
+    return ak_atan2(a.y, a.x);
 }
 
 static inline double clamp(double value, double low, double high) {

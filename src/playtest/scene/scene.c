@@ -38,7 +38,8 @@ const Weapon *turret_weapon(const TurretDef *def, const char *tag) {
 /* Clockwise from the top, on an oval that leaves room for the labels. */
 static Vec place_on_ring(const Scene *scene, int index, int count) {
     double angle = PI / 2 - 2 * PI * index / count;
-    return xy(0.85 * scene->field.half.x * cos(angle), 0.8 * scene->field.half.y * sin(angle));
+    Vec way = polar(angle, 1);
+    return xy(0.85 * scene->field.half.x * way.x, 0.8 * scene->field.half.y * way.y);
 }
 
 Vec scene_free_place(const Scene *scene) {
