@@ -121,7 +121,7 @@ static bool fits_recordings(const options *call, size_t recordings) {
 static cli_exit load_recordings(inputs *in, const options *call, size_t recordings) {
     if (!fits_recordings(call, recordings)) return CLI_WRONG_CALL;
     if (call->param && recordings == call->file_count) return ask_for_behaviour(call);
-    in->fights = (Fight **)cli_allocate(recordings, sizeof *in->fights);
+    in->fights = (Fight **)cli_allocate(recordings, sizeof(Fight *));
     for (size_t i = 0; i < call->file_count; i++) {
         stock_kind kind = is_recording(call->files[i]) ? STOCK_TRACE : STOCK_BEHAVIOUR;
         if (!add(in, &call->stock, kind, call->files[i])) return CLI_FAULT;
