@@ -63,9 +63,9 @@ function Screen:click(x, y)
   self:xdotool(("mousemove --window %s %d %d click 1"):format(self.window, x, y))
 end
 
-function Screen:drag(x, y, to_x)
+function Screen:drag(x, y, to_x, to_y)
   self:xdotool(("mousemove --window %s %d %d mousedown 1 mousemove --window %s %d %d mouseup 1")
-    :format(self.window, x, y, self.window, to_x, y))
+    :format(self.window, x, y, self.window, to_x, to_y or y))
 end
 
 --- Calls body(screen) while the arena runs in a 1280x720 window that has the keyboard.
@@ -78,6 +78,11 @@ function Rig.on_screen(folder, arguments, body, command)
   local number = server.pipe:read("l") or error(T.read(folder .. "/xvfb.log"))
   local screen = { display = ":" .. number, log = T.write(folder .. "/arena.log", ""), seen = 0 }
   setmetatable(screen, Screen)
+  if layout then
+    T.need("setxkbmap")
+    screen:xdotool("key Shift_L") -- The first key sets up xdotool's own keyboard.
+    T.must(("setxkbmap -display %s %s"):format(screen.display, layout))
+  end
 
   -- Xvfb's OpenGL is emulated, and slower than none.
   local _ <close> = spawn(folder, ("env DISPLAY=%s SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software "

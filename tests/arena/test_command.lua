@@ -20,9 +20,9 @@ T.test("a wrong call exits 2 and names the cause", function()
     ["--frames=1.5"] = "whole number",
     ["--screenshot=my.lua"] = "must end in .bmp",
     ["a.csv b.csv"] = "only one trace",
-    ["$(seq -f %g.lua 25)"] = "at most 24",
+    ["$(seq -f %g.lua 201)"] = "at most 200",
   } do
-    local _, code, err = Rig.run(folder, arguments)
+    local _, code, err = Rig.run(folder, "--frames=1 " .. arguments)
     T.equal(code, 2)
     T.contains(err, cause)
   end
@@ -141,6 +141,15 @@ T.test("--preset beats the scene's, and one that no script has is reported", fun
   T.contains(Rig.run(folder, "--scene=s.lua --frames=120 --preset=hard"), "b: 3 of 3")
   local _, _, err = Rig.run(folder, "--scene=s.lua --frames=1 --preset=hrad")
   T.contains(err, 'the preset "hrad"; there is easy, hard')
+end)
+
+T.test("scripts on a trace are scored from the same places, in either order", function()
+  local folder = Rig.folder()
+  T.write(folder .. "/run.csv", "t,x,y\n0,0,-200\n4,0,200\n8,0,-200\n")
+  local first = Rig.run(folder, "direct lead run.csv --frames=1")
+  local second = Rig.run(folder, "lead direct run.csv --frames=1")
+  T.contains(second, (assert(first:match("direct: %d+ of [1-9]%d*"))))
+  T.contains(second, (assert(first:match("lead: %d+ of [1-9]%d*"))))
 end)
 
 T.done()

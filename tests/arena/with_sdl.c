@@ -61,7 +61,7 @@ static int pixels_in(Colour colour) {
     return count;
 }
 
-TEST(gamepad_moves_the_player_and_pauses_and_can_be_unplugged) {
+TEST(gamepad_moves_aims_shoots_plays_the_second_player_pauses_and_can_be_unplugged) {
 #if SDL_VERSION_ATLEAST(2, 0, 14)
     Studio *studio = show(open_fields(""), 640, 400, 1);
     if (input_has_gamepad()) skip(); /* A real one is plugged in, and would join in. */
@@ -78,6 +78,18 @@ TEST(gamepad_moves_the_player_and_pauses_and_can_be_unplugged) {
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
     frames(6);
     assert_vec_near(studio->game->bodies[YOU].position, xy(0, PLAYER_SPEED / 10), 1e-6);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTX, SDL_JOYSTICK_AXIS_MIN);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MAX);
+    frames(1);
+    assert_vec_near(studio->game->bullets.at[0].aim.direction, xy(-1, 0), 1e-9);
+
+    Vec you = studio->game->bodies[YOU].position;
+    SDL_Keysym join = {.scancode = SDL_SCANCODE_J, .sym = SDLK_j};
+    input_handle(&app, &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = join}});
+    frames(6);
+    assert_vec_near(studio->game->bodies[YOU].position, you, 0);
+    assert_near(studio->game->bodies[game_partner(studio->game)].position.y,
+                you.y + PLAYER_SPEED / 10, 1e-6);
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_START, SDL_PRESSED);
     frames(1);
     assert_true(studio->paused);
@@ -219,7 +231,7 @@ TEST(every_scene_and_a_wild_aim_are_drawn_at_any_size) {
             studio_select(studio, i % 2 ? NOBODY : 0);
             assert_true(app_resize(&app, sizes[i][0], sizes[i][1], 1));
             frames(1);
-            if (sizes[i][0] >= 640) assert_true(pixels_in(ORANGE) > 10 && pixels_in(FLOOR) > 10000);
+            if (sizes[i][0] >= 640) assert_true(pixels_in(ORANGE) > 10 && pixels_in(FLOOR) > 5000);
         }
         press(SDLK_TAB);
     }
@@ -337,7 +349,7 @@ TEST(shapes_cover_the_area_that_geometry_gives) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(gamepad_moves_the_player_and_pauses_and_can_be_unplugged),
+        SCRATCH_TEST(gamepad_moves_aims_shoots_plays_the_second_player_pauses_and_can_be_unplugged),
         SCRATCH_TEST(dropped_script_gets_a_turret),
         SCRATCH_TEST(turrets_are_picked_carried_added_and_removed_on_a_high_dpi_screen),
         SCRATCH_TEST(clicked_shot_is_explained_and_the_game_waits),

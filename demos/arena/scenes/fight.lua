@@ -5,6 +5,7 @@ local function turret(x, y, behaviour, more)
   return more
 end
 
+local mild = { like = "blaster", damage = 0.05 }
 local bullets = { like = "plasma", speed = 200, radius = 5, lifetime = 6, damage = 0.05 }
 
 return {
@@ -13,7 +14,7 @@ return {
     .. "Shift dashes. Move or shoot to start.",
   won = "Now make them yours: open behaviours/lead.lua, change a number and save. "
     .. "The arena reloads it as you play.",
-  lost = "Go easier on yourself: open behaviours/lead.lua, make its lead 0.5 and save. "
+  lost = "Now change how they aim: open behaviours/lead.lua, make its lead 0.5 and save. "
     .. "The arena reloads it as you play.",
   player = { at = { 0, -200 }, healing = 0.04, dash = { speed = 620, time = 0.14, rest = 0.6 } },
   walls = {
@@ -25,13 +26,16 @@ return {
       text = "A lead: it aims where you will be, so it hits if you run straight. "
         .. "Turn after it fires. (behaviours/lead.lua)",
       pause = 3,
-      turrets = { turret(0, 210, "lead", { toughness = 2 }) },
+      turrets = { turret(0, 210, "lead", { toughness = 1.5, weapon = mild }) },
     },
     {
       text = "An overshoot: they lead too far, so shots cross in front of you while you run. "
         .. "Stand still and they hit. (behaviours/overshoot.lua)",
       pause = 3,
-      turrets = { turret(-170, 210, "overshoot"), turret(170, 210, "overshoot") },
+      turrets = {
+        turret(-170, 210, "overshoot", { weapon = mild }),
+        turret(170, 210, "overshoot", { weapon = mild }),
+      },
     },
     {
       text = "A deliberate miss: they shave you as close as they can. "
@@ -44,8 +48,8 @@ return {
         .. "Dash when it turns red. (behaviours/grunt.lua, laser.lua)",
       pause = 3,
       turrets = {
-        turret(-400, 220, "grunt", { keep_distance = 260, toughness = 0.6, weapon = { like = "blaster", damage = 0.05 } }),
-        turret(400, 220, "grunt", { keep_distance = 260, toughness = 0.6, weapon = { like = "blaster", damage = 0.05 } }),
+        turret(-400, 220, "grunt", { keep_distance = 260, toughness = 0.6, weapon = mild }),
+        turret(400, 220, "grunt", { keep_distance = 260, toughness = 0.6, weapon = mild }),
         turret(0, 240, "laser"),
       },
     },
@@ -59,9 +63,10 @@ return {
       },
     },
     {
-      text = "The boss changes its pattern with each quarter of its health. (behaviours/bullet_hell.lua)",
+      text = "The boss changes its pattern with each quarter of its health. "
+        .. "(behaviours/bullet_hell.lua)",
       pause = 3,
-      turrets = { turret(0, 150, "bullet_hell", { radius = 30, toughness = 6, weapon = bullets }) },
+      turrets = { turret(0, 150, "bullet_hell", { radius = 30, toughness = 5, weapon = bullets }) },
     },
   },
 }

@@ -7,10 +7,11 @@ static Game *start_on(const Scene *laid, const Track *track, Snapshot *snapshot)
     static Scene scene;
     scene = *laid;
     scene.bodies[YOU].start = track_place(track, 0);
-    if (track->wave > 0) scene.waves[track->wave - 1].pause = 0;
+    int wave = track->wave < scene.wave_count ? track->wave : scene.wave_count;
+    if (wave > 0) scene.waves[wave - 1].pause = 0;
     Game *game = snapshot_game(snapshot, &scene);
-    if (!game || track->wave == 0) return game;
-    game->fight.wave = track->wave - 1;
+    if (!game || wave == 0) return game;
+    game->fight.wave = wave - 1;
     fight_begin(game);
     fight_advance(game);
     return game;

@@ -97,7 +97,8 @@ static int key_strip(Ui *ui, Rect *room, const Key *keys, int count, Colour grou
 }
 
 static Path cap_at(SDL_Scancode place) {
-    return path_of("%s", SDL_GetKeyName(SDL_GetKeyFromScancode(place)));
+    SDL_Keycode key = SDL_GetKeyFromScancode(place);
+    return path_of("%s", key ? SDL_GetKeyName(key) : SDL_GetScancodeName(place));
 }
 
 static Key command_key(const App *app, const Command *command, SDL_Scancode place) {

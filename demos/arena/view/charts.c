@@ -47,7 +47,8 @@ static void rate_chart(App *app, Rect box) {
                  100 - 50 * i);
     }
     for (int i = 0; i < game->scene.turret_count; i++)
-        if (game->turrets[i].presence != TURRET_AWAITED) rate_line(app, plot, &game->turrets[i]);
+        if (game->scene.turrets[i].wave == 0 || game->scene.turrets[i].wave == game->fight.wave)
+            rate_line(app, plot, &game->turrets[i]);
 }
 
 static bool is_plotted(const Studio *studio, const Shot *shot) {

@@ -1,0 +1,182 @@
+/* Laying out: what is saved, where, and the question that comes before anything is lost. */
+#include "playtest/scene/fight.h"
+#include "studio/layout.h"
+#include "studio/leaving.h"
+#include "studio/saving.h"
+
+#include "scratch.h"
+
+#define PLAIN "return { turrets = { { at = { 100, 0 } } } }"
+
+static Studio *open_and_move(const char *source) {
+    put_file("scene.lua", source);
+    Studio *studio = open_scene("scene.lua");
+    studio_select(studio, 0);
+    studio_move_turret(studio, xy(-50, 70));
+    return studio;
+}
+
+static void assert_moved_in(const char *path) {
+    Studio *studio = open_scene(path);
+    assert_string_equal(studio->scene_error.what.text, "");
+    assert_vec_near(studio->game->scene.turrets[0].position, xy(-50, 70), 0);
+}
+
+TEST(plain_scene_is_saved_in_place_again_and_again) {
+    Studio *studio = open_and_move(PLAIN);
+    assert_true(studio_save_scene(studio));
+    studio_add_wall(studio, xy(101, 198), xy(-2, 181));
+    assert_true(studio_save_scene(studio));
+    assert_false(path_exists("scene-2.lua"));
+    assert_moved_in("scene.lua");
+    assert_vec_near(scratch.studio->game->scene.field.walls[0].low, xy(0, 180), 0);
+    assert_vec_near(scratch.studio->game->scene.field.walls[0].high, xy(100, 200), 0);
+}
+
+TEST(scene_with_comments_or_code_is_spared) {
+    static const char *const sources[] = {"-- mine\n" PLAIN, PLAIN " --[[ mine ]]",
+                                          "return { turrets = { { at = { 9 - 1, 0 } } } }",
+                                          "local t = {} for i = 1, 2 do t[i] = { at = { "
+                                          "math.random(99), 0 } } end return { turrets = t }"};
+    for (int i = 0; i < COUNT(sources); i++) {
+        assert_true(studio_save_scene(open_and_move(sources[i])));
+        assert_file("scene.lua", sources[i]);
+        assert_moved_in(path_of("scene-%d.lua", i + 2).text);
+    }
+}
+
+TEST(newer_save_is_spared_even_before_it_is_noticed) {
+    Studio *studio = open_and_move(PLAIN);
+    put_file("scene.lua", "return {}");
+    assert_true(studio_save_scene(studio));
+    assert_file("scene.lua", "return {}");
+    assert_moved_in("scene-2.lua");
+}
+
+TEST(saved_scene_keeps_all_that_the_mouse_did_not_touch) {
+    Studio *studio = open_and_move(
+        "local gun = { speed = 1000 / 3 } local twin = { at = { 9, 9 }, weapon = gun, chase = true "
+        "}"
+        "return { about = 'a \"b\"\\n', size = { 1600, 900 }, player = { speed = 70 },"
+        "waves = { { text = 'one', turrets = { twin, twin } },"
+        "          { turrets = { { at = { 5, 5 }, toughness = 3 } } } } }");
+    studio_select(studio, 1);
+    studio_remove_turret(studio);
+    studio_toggle_layout(studio);
+    put_file("p.lua", POINTER(0));
+    studio_add_turret(studio, "p.lua", xy(200, 200));
+    assert_true(studio_save_scene(studio) && studio_save_scene(studio));
+    assert_moved_in("scene-2.lua");
+    const Scene *scene = &scratch.studio->game->scene;
+    assert_string_equal(scene->about, "a \"b\"\n");
+    assert_true(scene->turret_count == 3 && scene->turrets[0].chases && !scene->turrets[1].chases);
+    assert_near(scene->turrets[0].weapon.physics.speed, 1000. / 3, 0);
+    assert_true(path_same(scene->turrets[1].script.text, "p.lua") && scene->turrets[1].wave == 1);
+    assert_true(scene->turrets[2].wave == 2 && scene->turrets[2].toughness == 3);
+    assert_true(scene->field.half.x == 800 && scene->bodies[YOU].speed == 70);
+}
+
+TEST(every_stock_scene_is_saved_here_and_plays_the_same) {
+    static PathList scenes;
+    scenes = open_fields("")->scenes;
+    for (int i = 0; i < scenes.count - 1; i++) {
+        Studio *studio = open_scene(scenes.at[i].text);
+        assert_true(studio_save_scene(studio));
+        play(studio, 3);
+        long shots = studio->game->shots.last_serial;
+        Vec you = studio->game->bodies[YOU].position;
+        studio = open_scene(path_of("%s-2.lua", path_stem(scenes.at[i].text).text).text);
+        play(studio, 3);
+        assert_string_equal(studio->fault.what.text, "");
+        assert_int_equal(studio->game->shots.last_serial, shots);
+        assert_vec_near(studio->game->bodies[YOU].position, you, 0);
+    }
+}
+
+TEST(quitting_changing_scene_dropping_and_reloading_all_ask_first) {
+    put_file("other.lua", "return { about = 'other' }");
+    for (int way = 0; way < 8; way++) {
+        Studio *studio = open_and_move(PLAIN);
+        if (way % 4 == 0) studio_quit(studio);
+        if (way % 4 == 1) studio_change_scene(studio, "other.lua");
+        if (way % 4 == 2) studio_open_file(studio, "other.lua");
+        if (way % 4 == 3) put_file("scene.lua", "return { about = 'other' }");
+        play(studio, 0.5);
+        assert_true(studio->leaving != STAYING && !studio->quit);
+        bool discards = way >= 4;
+        studio_answer(studio, discards ? ANSWER_DISCARD : ANSWER_STAY);
+        play(studio, 0.5);
+        assert_int_equal(studio->leaving, STAYING);
+        assert_int_equal(studio->quit || studio->game->scene.about[0], discards);
+        if (!discards) assert_vec_near(studio->game->scene.turrets[0].position, xy(-50, 70), 0);
+    }
+}
+
+TEST(question_stands_if_the_save_fails) {
+    Studio *studio = open_and_move(PLAIN);
+    assert_int_equal(chmod("scene.lua", 0444), 0);
+    studio_quit(studio);
+    studio_answer(studio, ANSWER_SAVE);
+    assert_contains(studio->notice.message.text, "read-only");
+    assert_true(studio->leaving != STAYING && !studio->quit);
+    studio_quit_at_once(studio);
+    assert_moved_in("scene-2.lua");
+}
+
+TEST(dropped_scene_with_a_typo_shows_its_own_error) {
+    static const char *const cases[][2] = {{"return { turets = { { at = { 1, 2 } } } }", "turets"},
+                                           {"return {\n turrets = { { , } } }", "typo.lua:2:"}};
+    for (int i = 0; i < COUNT(cases); i++) {
+        Studio *studio = open_fields("");
+        put_file("typo.lua", cases[i][0]);
+        studio_open_file(studio, "typo.lua");
+        assert_contains(studio->fault.what.text, cases[i][1]);
+        assert_int_equal(studio->game->scene.turret_count, 0);
+    }
+}
+
+TEST(rerun_of_a_wave_that_you_shoot_at_scores_as_the_live_game_did) {
+    Studio *studio =
+        open_fields("waves = { { turrets = { { at = { 0, 200 } }, { at = { 300, 0 } } } } },"
+                    "player = { health = 9 }");
+    play_input(studio, 7, (Input){.aim = xy(0, 1), .trigger = true});
+    assert_int_equal(studio->game->turrets[0].presence, TURRET_DEAD);
+    compare_before(studio);
+    for (int i = 0; i < 2; i++) {
+        Tally live = studio->game->turrets[i].hit_rate.tally;
+        assert_true(live.hits > 0);
+        assert_int_equal(score_of(&studio->comparison.before, i).hits, live.hits);
+    }
+}
+
+TEST(first_fight_is_won_in_about_a_minute_by_one_who_weaves_and_shoots) {
+    Studio *studio = open_scene("fight");
+    const Game *game = studio->game;
+    while (!fight_is_over(game) && game_time(game) < 120) {
+        Input input = {.move = polar(3 * game_time(game), 1), .trigger = true};
+        for (int i = 0; i < game->scene.turret_count; i++)
+            if (turret_is_present(&game->turrets[i]))
+                input.aim = minus(game->turrets[i].position, game->bodies[YOU].position);
+        play_input(studio, STEP, input);
+    }
+    assert_int_equal(game->fight.stage, STAGE_WON);
+    assert_between(game_time(game), 40, 90);
+    assert_contains(fight_text(game), "behaviours/lead.lua");
+    assert_string_equal(studio->fault.what.text, "");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(plain_scene_is_saved_in_place_again_and_again),
+        SCRATCH_TEST(scene_with_comments_or_code_is_spared),
+        SCRATCH_TEST(newer_save_is_spared_even_before_it_is_noticed),
+        SCRATCH_TEST(saved_scene_keeps_all_that_the_mouse_did_not_touch),
+        SCRATCH_TEST(every_stock_scene_is_saved_here_and_plays_the_same),
+        SCRATCH_TEST(quitting_changing_scene_dropping_and_reloading_all_ask_first),
+        SCRATCH_TEST(question_stands_if_the_save_fails),
+        SCRATCH_TEST(dropped_scene_with_a_typo_shows_its_own_error),
+        SCRATCH_TEST(rerun_of_a_wave_that_you_shoot_at_scores_as_the_live_game_did),
+        SCRATCH_TEST(first_fight_is_won_in_about_a_minute_by_one_who_weaves_and_shoots),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
