@@ -70,7 +70,8 @@ end
 
 --- Calls body(screen) while the arena runs in a 1280x720 window that has the keyboard.
 --- `command` starts another build of it.
-function Rig.on_screen(folder, arguments, body, command)
+--- `layout`, if given, is for setxkbmap.
+function Rig.on_screen(folder, arguments, body, command, layout)
   T.need("Xvfb")
   T.need("xdotool")
   local server <close> =

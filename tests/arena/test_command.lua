@@ -22,7 +22,7 @@ T.test("a wrong call exits 2 and names the cause", function()
     ["a.csv b.csv"] = "only one trace",
     ["$(seq -f %g.lua 201)"] = "at most 200",
   } do
-    local _, code, err = Rig.run(folder, "--frames=1 " .. arguments)
+    local _, code, err = Rig.run(folder, arguments)
     T.equal(code, 2)
     T.contains(err, cause)
   end

@@ -1,4 +1,6 @@
 /* The simulation: the stock scenes, movement, walls and the referee. */
+#include "playtest/scene/fight.h"
+
 #include "scratch.h"
 
 TEST(every_stock_scene_plays_without_a_fault) {
@@ -7,11 +9,13 @@ TEST(every_stock_scene_plays_without_a_fault) {
     assert_true(scenes.count >= 5);
     for (int i = 0; i < scenes.count; i++) {
         Studio *studio = open_scene(scenes.at[i].text);
+        fight_begin(studio->game);
         play(studio, 12);
         assert_string_equal(studio->fault.what.text, "");
         assert_false(studio->notice.bad);
         for (int turret = 0; turret < studio->game->scene.turret_count; turret++)
-            assert_true(studio->game->turrets[turret].hit_rate.tally.shots > 0);
+            assert_true(studio->game->turrets[turret].hit_rate.tally.shots > 0 ||
+                        studio->game->scene.turrets[turret].wave > 1);
     }
 }
 

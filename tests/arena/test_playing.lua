@@ -92,7 +92,7 @@ for _, layout in ipairs { "us -variant colemak", "ru" } do
       assert(not T.exists(folder .. "/arena-1.csv"))
       screen:xdotool("key " .. (layout == "ru" and R or 56)) -- Colemak's P is on R, so it takes B.
       screen:expect("Recording to")
-    end, layout)
+    end, nil, layout)
   end)
 end
 

@@ -1,4 +1,6 @@
 /* The designer's loop: change, compare and keep; ghosts, recordings and errors. */
+#include "studio/leaving.h"
+
 #include "scratch.h"
 
 /* A circle-runner, whom p.lua hits every time when its `off` is 0. */
@@ -235,6 +237,7 @@ TEST(dropped_file_is_taken_as_a_behaviour_or_a_scene) {
     play(studio, 3);
     assert_near(rate_of(studio, 0), 0, 0);
     studio_open_file(studio, "other.lua");
+    studio_answer(studio, ANSWER_DISCARD);
     assert_string_equal(studio->game->scene.about, "other");
 }
 

@@ -1,14 +1,16 @@
 /* Plays the arena with a scripted mouse, and writes the frames for the pictures in the docs. */
 #include <stdlib.h>
 
+#include "playtest/scene/fight.h"
 #include "studio/compare.h"
 #include "studio/loading.h"
 #include "studio/session.h"
-#include "studio/sliders.h"
 #include "view/frame.h"
 
 enum { WIDTH = 1280, HEIGHT = 720, FRAMES_PER_PICTURE = 5 };
 #define FILM_SCALE 0.7
+#define STILL_SECONDS 2.3
+enum { STILL_WAVE = 5 };
 
 /* The mouse glides to a place in a 1280x720 window, with its button up or down. */
 typedef struct Move {
@@ -62,24 +64,42 @@ static void play(Studio *studio, double seconds) {
     for (long i = lround(seconds / STEP); i > 0; i--) studio_advance(studio, STEP, NO_INPUT);
 }
 
-/* Late enough for the chart to be full, with the straight-line turret selected. */
+/* Weaves about, and shoots at a turret if there is one. */
+static void fight(Film *film) {
+    const Game *game = film->app.studio->game;
+    Input inputs[MAX_PLAYERS] = {{.move = polar(2 * game_time(game), 1)}};
+    for (int i = 0; i < game->scene.turret_count; i++) {
+        if (!turret_is_present(&game->turrets[i])) continue;
+        inputs[0].aim = minus(game->turrets[i].position, game->bodies[YOU].position);
+        inputs[0].trigger = true;
+        film->app.ui.mouse = to_screen(&film->app.camera, game->turrets[i].position);
+    }
+    studio_advance(film->app.studio, STEP, inputs);
+}
+
+/* Part of the way through a wave of the first fight, with one of its turrets selected. */
 static bool take_still(Film *film) {
     Studio *studio = film->app.studio;
-    Slider sliders[MAX_PARAMS];
-    play(studio, 35);
-    studio_select(studio, 0);
-    studio_sliders(studio, sliders);
-    compare_before(studio);
-    studio_tune(studio, &sliders[1], number_datum(0.8));
-    play(studio, 25.1);
+    const Game *game = studio->game;
     if (!app_resize(&film->app, WIDTH, HEIGHT, 1)) return fail(&film->why, "out of memory");
-    app_frame(&film->app, STEP);
+    app_frame(&film->app, 0);
+    while (game->fight.wave < STILL_WAVE || game->fight.stage != STAGE_WAVE ||
+           game_time(game) < game->fight.since + STILL_SECONDS) {
+        if (fight_is_over(game)) return fail(&film->why, "the fight ended before its picture");
+        fight(film);
+    }
+    for (int i = game->scene.turret_count - 1; i >= 0; i--)
+        if (turret_is_present(&game->turrets[i])) studio_select(studio, i);
+    compare_before(studio);
+    film->app.mouse_aims = true;
+    app_frame(&film->app, 0);
+    film->app.mouse_aims = false;
     return app_screenshot(&film->app, path_of("%s/still.bmp", film->folder).text, &film->why);
 }
 
 static bool take_film(Film *film) {
     Studio *studio = film->app.studio;
-    studio_open_scene(studio, studio->scene_path.text);
+    studio_open_scene(studio, stock_or_path(&studio->stock, STOCK_SCENE, "circle").text);
     play(studio, 25);
     int width = (int)(WIDTH * FILM_SCALE), height = (int)(HEIGHT * FILM_SCALE);
     if (!app_resize(&film->app, width, height, FILM_SCALE))
@@ -100,7 +120,7 @@ int main(int argc, char **argv) {
     bool ok = argc == 2 || fail(&film.why, "name a folder for the frames");
     ok = ok && stock_locate(&stock, STOCK_SCENE, ".", ".", &film.why);
     if (ok)
-        studio = studio_create(&stock, stock_or_path(&stock, STOCK_SCENE, "circle").text,
+        studio = studio_create(&stock, stock_or_path(&stock, STOCK_SCENE, "fight").text,
                                &no_scripts, stdout, stderr);
     ok = ok && (studio || fail(&film.why, "out of memory"));
     ok = ok && app_open(&film.app, studio, &film.why) && take_still(&film) && take_film(&film);
