@@ -14,8 +14,15 @@ endif()
 # No VERSION here: a parent project without one would take it as its own.
 project(aimkit LANGUAGES C)
 
+# As option(), for text. Before CMake 3.21, a bare set(CACHE) would drop a parent's variable.
+function(aimkit_setting name default type help)
+  if(NOT ${name})
+    set(${name} "${default}" CACHE ${type} "${help}")
+  endif()
+endfunction()
+
 option(AIMKIT_FETCH_LUA "Fetch Lua 5.4's source, to hide inside the library" OFF)
-set(AIMKIT_LUA_SOURCE "" CACHE PATH "A folder of Lua 5.4's source, to hide inside the library")
+aimkit_setting(AIMKIT_LUA_SOURCE "" PATH "A folder of Lua 5.4's source, to hide inside the library")
 option(AIMKIT_SHARE_LUA "Link the host's Lua 5.4, and hide none" OFF)
 option(AIMKIT_NO_FILES "Make no file or locale call, for a console" OFF)
 option(AIMKIT_INSTALL "Add aimkit's install rules" ${top_level})

@@ -3,10 +3,10 @@ include("${CMAKE_CURRENT_LIST_DIR}/find_lua.cmake")
 
 # Unpacks the archive once for each hash, and gives the folder.
 function(aimkit_fetch_lua result)
-  set(AIMKIT_LUA_URL "https://www.lua.org/ftp/lua-5.4.4.tar.gz"
-    CACHE STRING "Where AIMKIT_FETCH_LUA gets Lua's archive: a URL or a file")
-  set(AIMKIT_LUA_SHA256 164c7849653b80ae67bec4b7473b884bf5cc8d2dca05653475ec2ed27b9ebf61
-    CACHE STRING "The SHA-256 that the archive must have")
+  aimkit_setting(AIMKIT_LUA_URL "https://www.lua.org/ftp/lua-5.4.4.tar.gz"
+    STRING "Where AIMKIT_FETCH_LUA gets Lua's archive: a URL or a file")
+  aimkit_setting(AIMKIT_LUA_SHA256 164c7849653b80ae67bec4b7473b884bf5cc8d2dca05653475ec2ed27b9ebf61
+    STRING "The SHA-256 that the archive must have")
   string(TOLOWER "${AIMKIT_LUA_SHA256}" wanted)
   string(SUBSTRING "${wanted}" 0 12 short)
   set(folder "${PROJECT_BINARY_DIR}/lua-${short}")

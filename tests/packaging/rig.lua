@@ -85,14 +85,13 @@ local apt_lua = Rig.once(function()
   return T.must(("cd %s && pwd"):format(T.quote(folder))):match("[^\n]+")
 end)
 
---- CMake's options for fetching apt's copy of the archive that Lua's makers published. Where apt
---- has another release than the pinned one, its hash is given too.
-function Rig.lua_url()
-  local archive = T.quote(apt_lua() .. "/archive.tar.gz")
+--- apt's copy of the archive that Lua's makers published, and its hash if it is another release
+--- than the pinned one.
+function Rig.lua_archive()
+  local archive = apt_lua() .. "/archive.tar.gz"
   local pinned = T.read("build-aux/cmake/lua.cmake"):match("/(lua%-[%d.]+)%.tar%.gz")
-  local same = T.must("tar -tf " .. archive):match("[^/]+") == pinned
-  local hash = same and "" or " -DAIMKIT_LUA_SHA256=" .. T.must("sha256sum " .. archive):match("%x+")
-  return "-DAIMKIT_LUA_URL=" .. archive .. hash
+  if T.must("tar -tf " .. T.quote(archive)):match("[^/]+") == pinned then return archive end
+  return archive, T.must("sha256sum " .. T.quote(archive)):match("%x+")
 end
 
 --- The folder of Lua's source: LUA_SOURCE, or else apt's.

@@ -127,9 +127,10 @@ local function other_imports(library, further)
 end
 
 local for_a_console = Rig.once(function()
-  local build = T.folder()
-  Rig.must(build, "%s && cmake --build .",
-    configure("-DAIMKIT_NO_FILES=ON -DAIMKIT_FETCH_LUA=ON " .. Rig.lua_url()))
+  local build, archive, hash = T.folder(), Rig.lua_archive()
+  Rig.must(build, "%s -DAIMKIT_LUA_URL=%s %s && cmake --build .",
+    configure("-DAIMKIT_NO_FILES=ON -DAIMKIT_FETCH_LUA=ON"), T.quote("file://" .. archive),
+    hash and "-DAIMKIT_LUA_SHA256=" .. hash or "")
   return build .. "/libaimkit.a"
 end)
 

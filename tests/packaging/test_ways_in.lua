@@ -4,11 +4,13 @@ local Rig = require "packaging.rig"
 local Manual = require "packaging.manual"
 
 local example = Manual.example
-local GAME, CMAKE_START, CMAKE_BUILD = example("The example", 1), example("CMake", 1),
-  example("CMake", 5)
+local START = "Start with CMake"
+local CMAKE_START, SUBDIRECTORY = example(START, 1), example(START, 2)
+local GAME, CMAKE_BUILD = example(START, 3), example(START, 4)
 local INSTALL, LINK_SHARED, UNINSTALL = example("make install", 1), example("make install", 2),
   example("make install", 3)
-local SUBDIRECTORY, FETCH, FIND = example("CMake", 2), example("CMake", 3), example("CMake", 4)
+local FETCH, FIND = example("More with CMake", 1), example("More with CMake", 2)
+local NO_FILES = example("Without files", 1)
 local ONE_FILE, ROCK = example("One C file", 1), example("LuaRocks", 1)
 local HIDE_BY_MAKE, HIDE_IN_FILE = example("Beside another Lua", 1),
   example("Beside another Lua", 2)
@@ -26,7 +28,14 @@ end
 local function check_cmake(game, lines)
   T.need("cmake")
   T.write(game .. "/CMakeLists.txt", CMAKE_START .. lines)
-  check_fires(game, "rm -rf build\n" .. CMAKE_BUILD)
+  check_fires(game, 'rm -rf build\nexport CMAKE_PREFIX_PATH="$HOME/.local"\n' .. CMAKE_BUILD)
+end
+
+--- The line that has Lua fetched from apt's copy, with a hash if that is another release.
+local function lua_from_apt()
+  local url, hash = Rig.lua_archive()
+  return ("set(AIMKIT_LUA_URL [[%s]])\n"):format(url)
+    .. (hash and ("set(AIMKIT_LUA_SHA256 %s)\n"):format(hash) or "")
 end
 
 local function new_game(unpack)
@@ -73,8 +82,13 @@ for _, origin in ipairs {
     check_cmake(game(), FIND)
   end)
 
-  T.test(("from %s, add_subdirectory and FetchContent serve a host"):format(name), function()
-    check_cmake(game(), SUBDIRECTORY)
+  T.test(("from %s, add_subdirectory fetches Lua and hides it"):format(name), function()
+    check_cmake(game(), lua_from_apt() .. SUBDIRECTORY)
+    Rig.check_exports(game() .. "/build/aimkit/libaimkit.a")
+    assert(not T.read(game() .. "/build/CMakeCache.txt"):find("AIMKIT_LUA_LIBRARY"), "it looked")
+  end)
+
+  T.test(("from %s, FetchContent serves a host"):format(name), function()
     check_cmake(game(), fetch())
   end)
 
@@ -100,6 +114,18 @@ end)
 
 T.test("without SDL, all but the arena is installed", function()
   T.equal(Rig.must(from_clone(), "ls home/.local/bin"), "aimkit\n")
+end)
+
+T.test("a host that was linked against an earlier shared library keeps it", function()
+  local prefix = T.folder()
+  T.write(prefix .. "/old.c", "int aim_old(void) { return 7; }")
+  T.write(prefix .. "/host.c", "int aim_old(void); int main(void) { return aim_old() != 7; }")
+  Rig.must(prefix, "mkdir lib && cc -shared -fPIC old.c -Wl,-soname,libaimkit.so.0.1 "
+    .. "-o lib/libaimkit.so.0.1.0 && ln -s libaimkit.so.0.1.0 lib/libaimkit.so.0.1 && "
+    .. "ln -s libaimkit.so.0.1 lib/libaimkit.so && cc host.c -Llib -laimkit -Wl,-rpath,$PWD/lib")
+  for _, target in ipairs { "install", "uninstall" } do
+    Rig.must(from_archive(), "make -C aimkit %s PREFIX=%s && %s/a.out", target, prefix, prefix)
+  end
 end)
 
 T.test("uninstall removes all that was installed, and keeps a designer's own file", function()
@@ -142,12 +168,16 @@ T.test("the installed arena finds its scenes from any folder", function()
   T.equal(T.read(folder .. "/shot.bmp"):sub(1, 2), "BM")
 end)
 
-T.test("find_package works in a moved tree, and refuses another minor version", function()
+local FIND_FIRST = FIND:gsub("aimkit [%d.]+", "aimkit 0.1")
+
+T.test("find_package works in a moved tree, for the first release too, but no later one", function()
   local place = ('set(aimkit_DIR "%s/lib/x/cmake/aimkit")\n'):format(staged())
-  check_cmake(from_archive(), place .. FIND)
-  T.write(from_archive() .. "/CMakeLists.txt", CMAKE_START .. place
-    .. "find_package(aimkit 0.0 REQUIRED NO_DEFAULT_PATH)")
-  T.contains(Rig.refusal(from_archive(), "cmake -S . -B build"), "version: " .. Rig.version)
+  check_cmake(from_archive(), place .. FIND_FIRST)
+  for _, wanted in ipairs { "0.0", "0.99", "1", "0.1...<0.2" } do
+    T.write(from_archive() .. "/CMakeLists.txt", CMAKE_START .. place
+      .. ("find_package(aimkit %s REQUIRED NO_DEFAULT_PATH)"):format(wanted))
+    T.contains(Rig.refusal(from_archive(), "cmake -S . -B build"), "version: " .. Rig.version)
+  end
 end)
 
 T.test("cmake --install serves find_package and pkg-config", function()
@@ -158,6 +188,7 @@ T.test("cmake --install serves find_package and pkg-config", function()
     .. 'cmake --install own --prefix "$HOME/.local"')
   Rig.check_exports(game .. "/own/libaimkit.a")
   check_cmake(game, FIND)
+  check_cmake(game, FIND_FIRST)
   check_fires(game, LINK_SHARED)
 end)
 
@@ -168,6 +199,9 @@ T.test("Lua's source can be hidden in the library and in the amalgamation", func
   Rig.check_exports(game .. "/aimkit/build/libaimkit.a")
   check_fires(game, HIDE_IN_FILE)
   Rig.check_exports(game .. "/aimkit.o")
+  T.contains(Rig.must(game, "nm -u aimkit.o"), "fopen")
+  follow(game, NO_FILES)
+  assert(not Rig.must(game, "nm -u aimkit.o"):find("open"), "it opens files")
 end)
 
 T.test("every example in the manual has a test", function()

@@ -222,6 +222,25 @@ T.test("eval reads a recording while the game writes it, and Linux replays it al
   assert(check_alike(folder, "aimkit", "eval fight.aimrec --json"):find('"identical": *true'))
 end)
 
+T.test("the arena follows a recording that a game is writing, and its next one", function()
+  local folder = unzipped()
+  local script = T.write(folder .. "/mine.lua", script_with(0))
+  do
+    local game <close> = start_game(folder)
+    game.expect("it hit")
+  end
+  on_screen(folder, "fight.aimrec", function(screen)
+    local game <close> = start_game(folder, screen)
+    screen:expect("The game has begun a new recording")
+    game.expect("it hit")
+    T.write(script, "local = 1")
+    screen:expect("The game says: [^\n]*mine.lua:1:")
+    screen:xdotool("key ctrl+q")
+    screen:expect("mine: [1-9]%d* of %d+ shots hit as played")
+  end)
+  assert(T.exists(folder .. "/fight.1.aimrec"), "the earlier recording is lost")
+end)
+
 T.test("after a double click the arena plays, or shows its error in a box", function()
   local folder = unzipped()
   for arguments, title in pairs { [""] = "aimkit arena", ["--scene=nowhere"] = "aimkit failed" } do
