@@ -9,9 +9,11 @@ ARENA_HAS_SDL := $(if $(ARENA_LACKS),,yes)
 SCENE_SOURCES := $(sort $(wildcard src/playtest/scene/*.c))
 ARENA_STUDIO  := $(sort $(wildcard demos/arena/studio/*.c))
 ARENA_VIEW    := $(sort $(wildcard demos/arena/view/*.c))
+VIEWER_MODEL  := $(sort $(wildcard demos/arena/viewer/*.c))
+VIEWER_SCREEN := $(sort $(wildcard demos/arena/viewer/screen/*.c))
 ARENA_MAIN    := demos/arena/main.c demos/arena/options.c
 ARENA_FILM    := demos/arena/pictures/film.c
-ARENA_SOURCES := $(SCENE_SOURCES) $(ARENA_STUDIO)
+ARENA_SOURCES := $(SCENE_SOURCES) $(ARENA_STUDIO) $(VIEWER_MODEL)
 ARENA_CFLAGS  := -Idemos/arena -D_XOPEN_SOURCE=700 $(LUA_CFLAGS)
 ARENA_TESTS   := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/arena/test_*.c))
 SCENE_TESTS   := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/scene/test_*.c))
@@ -27,11 +29,19 @@ $(BUILD)/obj/tests/arena/%.o: PART_CFLAGS = $(TEST_CFLAGS) $(ARENA_CFLAGS)
 $(SCENE_TESTS): $(SCENE_OBJECTS)
 $(ARENA_TESTS): $(STUDIO_OBJECTS)
 
+# The viewer's tests record small games of their own, and run one beside the arena.
+VIEWER_GAMES := $(call objects,tests/viewer/games.c)
+$(BUILD)/obj/tests/viewer/%.o: PART_CFLAGS = $(TEST_CFLAGS) $(ARENA_CFLAGS)
+$(patsubst %.c,$(BUILD)/%,$(wildcard tests/viewer/test_*.c)): \
+    $(VIEWER_GAMES) $(call objects,$(VIEWER_MODEL)) $(STUDIO_OBJECTS)
+$(BUILD)/tests/viewer/host: $(VIEWER_GAMES)
+test-programs: $(BUILD)/tests/viewer/host
+
 ifeq ($(ARENA_HAS_SDL),yes)
 
-ARENA_SOURCES += $(ARENA_VIEW) $(ARENA_MAIN) $(ARENA_FILM)
+ARENA_SOURCES += $(ARENA_VIEW) $(VIEWER_SCREEN) $(ARENA_MAIN) $(ARENA_FILM)
 ARENA_CFLAGS  += $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(ARENA_NEEDS)))
-ARENA_PARTS   := $(call objects,$(ARENA_VIEW)) $(STUDIO_OBJECTS) $(LIBRARY)
+ARENA_PARTS   := $(call objects,$(ARENA_VIEW) $(VIEWER_MODEL) $(VIEWER_SCREEN)) $(STUDIO_OBJECTS) $(LIBRARY)
 ARENA_LIBS    := $(shell $(PKG_CONFIG) --libs $(ARENA_NEEDS)) $(LIBRARY_LIBS)
 
 # Not named test_*.c, since those must build without SDL.

@@ -84,6 +84,8 @@ static int run_arena(int argc, char **argv) {
             puts("arena " AIM_VERSION);
         return 0;
     }
+    if (options.viewing.recording)
+        return viewer_run(&options.viewing, &why) ? 0 : quit_with(EXIT_FAULT, &why);
     if (!stock_locate(&stock, STOCK_SCENE, getenv("AIMKIT_DATA"), argv[0], &why))
         return quit_with(EXIT_FAULT, &why);
     if (!options_resolve(&options, &stock, &scene, &why)) return quit_with(EXIT_WRONG_CALL, &why);

@@ -6,7 +6,9 @@
 #include <string.h>
 
 #include "playtest/options.h"
+#include "playtest/replay/fight.h"
 #include "playtest/scene/scene.h"
+#include "viewer/screen/controls.h"
 
 #define FIRST_SCENE "fight"
 #define UNPLAYED_SCENE                                                                             \
@@ -16,6 +18,11 @@ static bool add_file(void *out, const char *word, Message *why) {
     Options *options = out;
     if (!*word || strlen(word) >= PATH_SIZE / 2)
         return fail(why, "a file name is empty or too long");
+    if (is_recording(word)) {
+        if (options->viewing.recording) return fail(why, "only one recording can be shown");
+        options->viewing.recording = word;
+        return true;
+    }
     if (path_ends(word, ".csv") || path_ends(word, ".tsv") || path_ends(word, ".txt")) {
         if (options->trace) return fail(why, "the ghost can run only one trace");
         options->trace = word;
@@ -33,6 +40,17 @@ static const char *read_frames(const char *text, void *field) {
     return errno == 0 && !*end && frames > 0 ? NULL : "a whole number from 1";
 }
 
+static const char *read_moment(const char *text, void *field) {
+    double seconds = 0;
+    char *end = NULL;
+    for (int parts = 0; parts < 3 && (!end || *end == ':'); parts++) {
+        const char *start = end ? end + 1 : text;
+        seconds = 60 * seconds + (*start >= '0' && *start <= '9' ? strtod(start, &end) : NAN);
+    }
+    *(StartTime *)field = (StartTime){true, seconds};
+    return end && !*end && isfinite(seconds) ? NULL : "a time, such as 90 or 1:30.5";
+}
+
 static const flag FLAGS[] = {
     {"Flags", "scene", "NAME", read_text, offsetof(Options, scene), 0,
      "a stock scene, or a scene's .lua file"},
@@ -44,6 +62,11 @@ static const flag FLAGS[] = {
      "write the last frame"},
     {NULL, "help", NULL, NULL, offsetof(Options, help), 0, "print this"},
     {NULL, "version", NULL, NULL, offsetof(Options, version), 0, "print the version"},
+    {"Flags for a recording", "at", "TIME", read_moment, offsetof(Options, viewing.at), 0,
+     "open paused at this time, such as 90 or 1:30.5"},
+    {NULL, "shot", "N", read_frames, offsetof(Options, viewing.shot), 0, "open at this shot"},
+    {NULL, "mirror", NULL, NULL, offsetof(Options, viewing.mirror), 0,
+     "mirror the map, for a game whose y runs down the screen"},
 };
 
 static const command_syntax SYNTAX = {
@@ -52,14 +75,19 @@ static const command_syntax SYNTAX = {
 void options_usage(FILE *out) {
     fputs(
         "Usage: arena [BEHAVIOUR...] [TRACE] [--scene=NAME] [--preset=NAME] [FLAG...]\n"
+        "       arena FIGHT.aimrec [--preset=NAME] [FLAG...]\n"
         "\n"
         "Play against turrets that run aimkit behaviours, and tune them. Keys are listed on "
         "screen.\n"
         "\n"
         "  BEHAVIOUR              a .lua script, or a stock one's name; reloaded when it changes\n"
-        "  TRACE                  a .csv file of t,x,y for the ghost to run\n",
+        "  TRACE                  a .csv file of t,x,y for the ghost to run\n"
+        "  FIGHT.aimrec           a recording of your own game, to watch and tune, even as it is "
+        "written\n",
         out);
     options_list(&SYNTAX, out);
+    fputs("\nKeys for a recording:\n", out);
+    controls_help(out);
     fputs("\nVariables:\n"
           "  AIMKIT_DATA            the folder that holds behaviours/ and scenes/, or a checkout\n"
           "  AIMKIT_FONT            a font file to use\n"
@@ -68,8 +96,22 @@ void options_usage(FILE *out) {
           out);
 }
 
+static bool check_viewing(Options *options, Message *why) {
+    Viewing *viewing = &options->viewing;
+    viewing->preset = options->preset;
+    viewing->screenshot = options->screenshot;
+    viewing->frames = options->frames;
+    if (!viewing->recording)
+        return !(viewing->at.given || viewing->shot || viewing->mirror) ||
+               fail(why, "--at, --shot and --mirror are for a recording");
+    return !(options->scene || options->trace || options->scripts.count > 0) ||
+           fail(why, "a recording brings its own scripts and players; to try another script on "
+                     "it, use aimkit eval");
+}
+
 bool options_parse(Options *options, int argc, char **argv, Message *why) {
     if (!options_read(&SYNTAX, argc - 1, argv + 1, options, why)) return false;
+    if (!options->help && !check_viewing(options, why)) return false;
     if (options->preset && strlen(options->preset) >= NAME_SIZE)
         return fail(why, "--preset takes a name of up to %d bytes", NAME_SIZE - 1);
     /* This also stops a slip of the keys from overwriting a script with a picture. */

@@ -5,12 +5,14 @@
 #include <stdio.h>
 
 #include "studio/stock_names.h"
+#include "viewer/screen/run.h"
 
 typedef struct Options {
     PathList scripts;
     const char *trace, *scene, *preset, *screenshot; /* NULL if not given. */
     long frames;                                     /* 0 runs until the window is closed. */
     bool help, version;
+    Viewing viewing; /* If it names a recording, that is shown instead of a scene. */
 } Options;
 
 void options_usage(FILE *out);

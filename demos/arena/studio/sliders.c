@@ -22,6 +22,17 @@ static void choose_range(Slider *slider, const aim_any_param *param) {
         slider->step *= span / slider->step >= 5 * SLIDER_STOPS ? 5 : 2;
 }
 
+Slider slider_of(const aim_any_param *param) {
+    Slider slider = {.value = param_datum(param),
+                     .in_script = param_datum(param),
+                     .choices = param->choices,
+                     .choice_count = param->choice_count};
+    print_to(slider.name, sizeof slider.name, "%s", param->name);
+    print_to(slider.doc, sizeof slider.doc, "%s", param->doc);
+    choose_range(&slider, param);
+    return slider;
+}
+
 int studio_sliders(const Studio *studio, Slider sliders[MAX_PARAMS]) {
     const TurretDef *def = studio_selected_def(studio);
     if (!def) return 0;
@@ -33,15 +44,9 @@ int studio_sliders(const Studio *studio, Slider sliders[MAX_PARAMS]) {
     if (count > MAX_PARAMS) count = MAX_PARAMS;
 
     for (int i = 0; i < count; i++) {
-        Slider *slider = &sliders[i];
-        *slider = (Slider){.value = param_datum(&current[i]),
-                           .in_script = param_datum(&defaults[i]),
-                           .choices = defaults[i].choices,
-                           .choice_count = defaults[i].choice_count};
-        print_to(slider->name, sizeof slider->name, "%s", defaults[i].name);
-        print_to(slider->doc, sizeof slider->doc, "%s", defaults[i].doc);
-        slider->tuned = values_find(&def->tuned, slider->name) != NULL;
-        choose_range(slider, &defaults[i]);
+        sliders[i] = slider_of(&defaults[i]);
+        sliders[i].value = param_datum(&current[i]);
+        sliders[i].tuned = values_find(&def->tuned, sliders[i].name) != NULL;
     }
     return count;
 }
@@ -73,7 +78,7 @@ void studio_reset_sliders(Studio *studio) {
     compare_report(studio);
 }
 
-static bool allows(const aim_any_param *param, Datum datum) {
+bool param_allows(const aim_any_param *param, Datum datum) {
     if (datum.kind != param->kind) return false;
     if (datum.kind != AIM_STRING) return datum.number >= param->min && datum.number <= param->max;
     for (int i = 0; i < param->choice_count; i++)
@@ -91,7 +96,7 @@ static void rebase_tuning(Studio *studio, int index, bool by_hand) {
         aim_behaviour_all_params(game->world, game->turrets[index].behaviour, params, MAX_PARAMS);
     for (int i = 0; i < count && i < MAX_PARAMS; i++) {
         const Value *old = values_find(tuned, params[i].name);
-        if (!old || !allows(&params[i], old->datum)) continue;
+        if (!old || !param_allows(&params[i], old->datum)) continue;
         Datum in_script = param_datum(&params[i]);
         if (by_hand && !datum_same(old->base, in_script)) continue;
         bool from_scene = values_find(&game->scene.turrets[index].params, old->name);

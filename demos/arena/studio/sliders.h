@@ -14,6 +14,9 @@ typedef struct Slider {
     bool tuned; /* Its slider has been moved from where the script or the scene had it. */
 } Slider;
 
+Slider slider_of(const aim_any_param *param); /* At the script's own value. */
+bool param_allows(const aim_any_param *param, Datum datum);
+
 int studio_sliders(const Studio *studio, Slider sliders[MAX_PARAMS]);
 double slider_value_at(const Slider *slider, double share); /* A round number that far along it. */
 void studio_tune(Studio *studio, const Slider *slider, Datum value);

@@ -1,0 +1,45 @@
+/* Records one of the small games: host GAME SECONDS FILE SCRIPT...
+ * With "live" for SECONDS it runs in real time until it is ended, and prints where each shot goes.
+ */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "viewer/games.h"
+
+enum { FIRST_SCRIPT = 4, LONGEST_LIVE = 300, LEVEL_SECONDS = 600 };
+
+static void print_bearing(const aim_shot *shot) {
+    printf("fired at %ld degrees\n",
+           (lround(atan2(shot->direction.y, shot->direction.x) * 45 / atan(1)) + 360) % 360);
+    fflush(stdout);
+}
+
+static void play_live(small_game *game) {
+    game->on_shot = print_bearing;
+    for (int i = 0; i < LONGEST_LIVE * TICKS_A_SECOND; i++) {
+        small_game_play(game, 1. / TICKS_A_SECOND);
+        nanosleep(&(struct timespec){0, 1000000000 / TICKS_A_SECOND}, NULL);
+    }
+}
+
+static void play_levels(small_game *game, long seconds) {
+    for (long i = 0; i < seconds; i++) {
+        if (i > 0 && i % LEVEL_SECONDS == 0) small_game_new_level(game);
+        small_game_play(game, 1);
+    }
+}
+
+int main(int argc, char **argv) {
+    const small_game_def *def = argc > FIRST_SCRIPT ? small_game_named(argv[1]) : NULL;
+    if (!def || argc - FIRST_SCRIPT > MOST_ENEMIES) return 2;
+    small_game game;
+    bool records = small_game_open(&game, def, argv[3], (const char *const *)argv + FIRST_SCRIPT,
+                                   argc - FIRST_SCRIPT);
+    if (records && strcmp(argv[2], "live") == 0) play_live(&game);
+    if (records) play_levels(&game, strtol(argv[2], NULL, 10));
+    small_game_close(&game);
+    return !records;
+}
