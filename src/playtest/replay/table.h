@@ -11,7 +11,7 @@
     union {                                                                                        \
         ak_array array;                                                                            \
         struct {                                                                                   \
-            type *items;                                                                           \
+            type *items; /* NOLINT(bugprone-macro-parentheses): it is a type */                    \
             uint32_t count;                                                                        \
         };                                                                                         \
     }
