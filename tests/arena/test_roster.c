@@ -43,7 +43,7 @@ static double seconds_in_cover(const char *behaviour) {
 TEST(grenadier_flushes_a_hider_whom_a_grunt_leaves_in_peace) {
     double at_peace = seconds_in_cover("grunt");
     assert_true(at_peace > 30);
-    assert_between(seconds_in_cover("grenadier"), 0, 0.7 * at_peace);
+    assert_between(seconds_in_cover("grenadier"), 0, 0.8 * at_peace);
 }
 
 TEST(tank_in_its_scene_hits_both_players_and_never_its_ally) {

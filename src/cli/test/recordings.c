@@ -71,9 +71,11 @@ static bool collect(request *asked, const Replay *replay, results *all, Message 
 
 static bool replay_fight(request *asked, const Fight *fight, results *all, Message *why) {
     char *stand_in = *asked->behaviour.text ? cli_need(path_resolve(asked->behaviour.text)) : NULL;
-    replay_def def = {
-        .from_disk = true,
-        .changes = {stand_in, asked->in_place_of, asked->call.preset, &asked->call.settings}};
+    replay_def def = {.from_disk = true,
+                      .changes = {.behaviour = stand_in,
+                                  .in_place_of = asked->in_place_of,
+                                  .preset = asked->call.preset,
+                                  .settings = &asked->call.settings}};
     Replay *replay = cli_need(replay_open(fight, &def));
     replay_run(replay, SIZE_MAX);
     bool sound = check_marks(replay, why) &&

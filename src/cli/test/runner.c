@@ -183,7 +183,7 @@ static int run_file(lua_State *lua) {
 }
 
 void runner_run(const char *path, const Stock *stock, test_count *count) {
-    runner run = {path, file_read(path), .context = {path, stock}, .count = count};
+    runner run = {path, file_read(path), .context = {path, stock, 0}, .count = count};
     if (!run.source.data) {
         Message why;
         fail(&why, "%s: cannot open it: %s", path, strerror(errno));

@@ -18,7 +18,9 @@
 #define COVER_STEPS 30   /* It chooses its cover this often. */
 #define LINGERING 0.2    /* A body that gets no farther than it could run in this many seconds... */
 #define STUCK_STEPS 45   /* ...in this many steps is stuck... */
-#define ESCAPE_STEPS 30  /* ...and runs for open ground for this many. */
+#define BLOCKED_WEIGHT                                                                             \
+    5 /* ...of which each that it spends pushing at a wall counts as this many... */
+#define ESCAPE_STEPS 30 /* ...and runs for open ground for this many. */
 
 typedef struct Run {
     Body *body;
@@ -189,7 +191,10 @@ static double keep_moving(Run *run, double (*pilot)(Run *)) {
         plans->lingering_at = run->body->position;
         plans->lingered = 0;
     }
-    if (++plans->lingered < STUCK_STEPS) return direction;
+    bool blocked =
+        length(run->body->velocity) < run->walker.speed / 2 && run->body->def->acceleration == 0;
+    plans->lingered += blocked && !run->has_goal ? BLOCKED_WEIGHT : 1;
+    if (plans->lingered < STUCK_STEPS) return direction;
     plans->lingered = 0;
     plans->escaping = ESCAPE_STEPS;
     return plans->course = most_open_way(run);
