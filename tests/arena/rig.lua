@@ -63,13 +63,15 @@ function Screen:click(x, y)
   self:xdotool(("mousemove --window %s %d %d click 1"):format(self.window, x, y))
 end
 
-function Screen:drag(x, y, to_x)
+function Screen:drag(x, y, to_x, to_y)
   self:xdotool(("mousemove --window %s %d %d mousedown 1 mousemove --window %s %d %d mouseup 1")
-    :format(self.window, x, y, self.window, to_x, y))
+    :format(self.window, x, y, self.window, to_x, to_y or y))
 end
 
 --- Calls body(screen) while the arena runs in a 1280x720 window that has the keyboard.
-function Rig.on_screen(folder, arguments, body)
+--- `command` starts another build of it.
+--- `layout`, if given, is for setxkbmap.
+function Rig.on_screen(folder, arguments, body, command, layout)
   T.need("Xvfb")
   T.need("xdotool")
   local server <close> =
@@ -77,11 +79,16 @@ function Rig.on_screen(folder, arguments, body)
   local number = server.pipe:read("l") or error(T.read(folder .. "/xvfb.log"))
   local screen = { display = ":" .. number, log = T.write(folder .. "/arena.log", ""), seen = 0 }
   setmetatable(screen, Screen)
+  if layout then
+    T.need("setxkbmap")
+    screen:xdotool("key Shift_L") -- The first key sets up xdotool's own keyboard.
+    T.must(("setxkbmap -display %s %s"):format(screen.display, layout))
+  end
 
   -- Xvfb's OpenGL is emulated, and slower than none.
   local _ <close> = spawn(folder, ("env DISPLAY=%s SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software "
     .. "SDL_FRAMEBUFFER_ACCELERATION=0 AIMKIT_DATA=. %s %s >>arena.log 2>&1"):format(
-    screen.display, T.quote(Rig.program), arguments))
+    screen.display, command or T.quote(Rig.program), arguments))
   local search = "DISPLAY=" .. screen.display .. " xdotool search --onlyvisible --name aimkit"
   screen.window = wait_for(function() return T.run(search):match("%d+") end,
     function() return "the window:\n" .. T.read(screen.log) end)

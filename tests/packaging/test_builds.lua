@@ -108,9 +108,10 @@ T.test("a fetched archive with another hash, or none, is refused by name", funct
 end)
 
 local MEMORY_AND_TEXT = "mem%l+ str[n]?cmp strn?cpy strn?len strr?chr strc?spn strpbrk strstr strtod "
-  .. "v?snprintf malloc realloc free abort _?setjmp _?longjmp errno_location stack_chk_fail "
+  .. "v?snprintf qsort malloc realloc free abort _?setjmp _?longjmp errno_location stack_chk_fail "
   .. "cpu_model _GLOBAL_OFFSET_TABLE_ time clock "
-local MATHS = "a?sinh? a?cosh? a?tan[h2]? exp log%d* pow sqrt floor ceil fmod frexp ldexp fabs"
+local MATHS = "a?sinh? a?cosh? a?tan[h2]? exp log%d* pow sqrt floor ceil trunc fmod frexp "
+  .. "ldexp fabs fmin fmax copysign"
 
 --- The imports that are neither memory, text nor maths, nor match the one further pattern.
 local function other_imports(library, further)
@@ -126,9 +127,10 @@ local function other_imports(library, further)
 end
 
 local for_a_console = Rig.once(function()
-  local build = T.folder()
-  Rig.must(build, "%s && cmake --build .",
-    configure("-DAIMKIT_NO_FILES=ON -DAIMKIT_FETCH_LUA=ON " .. Rig.lua_url()))
+  local build, archive, hash = T.folder(), Rig.lua_archive()
+  Rig.must(build, "%s -DAIMKIT_LUA_URL=%s %s && cmake --build .",
+    configure("-DAIMKIT_NO_FILES=ON -DAIMKIT_FETCH_LUA=ON"), T.quote("file://" .. archive),
+    hash and "-DAIMKIT_LUA_SHA256=" .. hash or "")
   return build .. "/libaimkit.a"
 end)
 
