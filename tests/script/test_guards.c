@@ -130,14 +130,14 @@ TEST(a_first_use_of_our_own_lua_is_charged_as_any_other) {
     for (int warmed = 0; warmed < 2; warmed++) {
         rig r;
         rig_init(&r);
-        r.world_def.budgets.instructions = 5000;
+        r.world_def.budgets.instructions = 20000;
         rig_open(&r, AIM("table.sort{2, 1} pcall(function() return math.pow, unknown end)\n"
                          "shot:run{aim = function() end} self.count = 0\n"
                          "while shot.visible do self.count = self.count + 1 end"));
         rig_see(&r, 0, ak_vec(30, 0, 0));
         if (warmed) aim_shooter_aim(r.world, r.shooter, r.target, (aim_pose){.hidden = true});
         rig_fire(&r);
-        assert_contains(rig_error(&r), "5000 instructions");
+        assert_contains(rig_error(&r), "20000 instructions");
         static const char show[] = AIM("print(self.count)");
         aim_behaviour_replace(r.world, r.behaviour, show, sizeof show - 1);
         memcpy(counts[warmed], rig_says(&r), 32);
