@@ -52,7 +52,7 @@ end
 ---@param copy table
 ---@param name any
 function library.index_missing(copy, name)
-  local owner = getmetatable(copy)
+  local owner = getmetatable(copy) --[[@as string]]
   library.refuse_left_out(owner, name)
   local suggestion = suggest(name, copy)
   if suggestion == "" then return nil end

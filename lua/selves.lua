@@ -2,7 +2,7 @@
 -- it is not saved, and becomes the shooter's own at its first shot.
 ---@type aimkit.Kit
 local kit = ...
-local native, math, previews = kit.native, kit.standard.math, kit.load("preview")
+local native, previews = kit.native, kit.load("preview")
 
 local binding = { written_nils = {} }
 
@@ -43,30 +43,12 @@ function binding.record_of(slot)
   return records[slot]
 end
 
---- Overrides follow the file: they are held within its range, and lapse with their param or
---- their choice. src/world/params.h has the same rule.
----@param param aimkit.Param
----@param value number|string
----@return any
-local function override_of(param, value)
-  if type(param.default) == "boolean" and (value == 0 or value == 1) then return value == 1 end
-  if type(value) ~= type(param.default) then return nil end
-  if type(value) == "string" then
-    return (not param.choices or param.is_choice[value]) and value or nil
-  end
-  value = math.min(math.max(value, param.min), param.max)
-  return math.type(param.default) == "integer" and math.tointeger(value) or value
-end
-
 ---@param overrides table<string, any>?
 ---@param class aimkit.Class
 ---@return table metatable
 function binding.metatable_with(overrides, class)
   if not overrides then return class.metatable end
-  for name, value in next, overrides do
-    local param = class.params[name]
-    overrides[name] = param and override_of(param, value)
-  end
+  kit.load("values").fit_overrides(overrides, class.params)
   return binding.self_metatable(class, setmetatable(overrides, class.inherit))
 end
 

@@ -5,7 +5,7 @@
 #include "world/world.h"
 
 /* An override lapses while its param is of another kind, or lacks that choice. A number is held
- * within the range instead. lua/selves.lua has the same rule. */
+ * within the range instead. lua/values.lua has the same rule. */
 bool ak_override_applies(const ak_override *override, const aim_any_param *param);
 
 #endif
