@@ -53,6 +53,15 @@ static bool note_call(Fight *f, const ak_record *r) {
                      ak_sub(r->pose.position, f->cast.shift), coarser * slack_of(f));
 }
 
+/* A hitscan shot's aim point is not recorded. It is taken to be as far off as its target. */
+static aim_vec3 point_of(const Fight *f, const fight_shot *shot) {
+    const aim_weapon *weapon = &f->cast.weapons.items[shot->weapon].def;
+    if (!weapon->hitscan) return aim_shot_position(weapon, &shot->shot, shot->shot.flight_time);
+    aim_vec3 target = shot->shot.origin;
+    trail_at(&f->target_trails.items[shot->target], shot->time, &target);
+    return ak_along(shot->shot.origin, shot->shot.velocity, ak_distance(shot->shot.origin, target));
+}
+
 static bool note_shot(Fight *f, const ak_record *r) {
     fight_shot shot;
     if (!fight_shot_begin(&shot, &f->cast, r->shooter, &r->shot)) return true;
@@ -60,8 +69,7 @@ static bool note_shot(Fight *f, const ak_record *r) {
         shot.reason = r->data;
         return LIST_ADD(f->shots, shot);
     }
-    shot.shot.point = aim_shot_position(&f->cast.weapons.items[shot.weapon].def, &shot.shot,
-                                        shot.shot.flight_time);
+    shot.shot.point = point_of(f, &shot);
     return LIST_ADD(f->shots, shot) && table_put(&f->shot_ids, r->id, f->shots.count - 1);
 }
 
