@@ -54,6 +54,22 @@ test-programs: $(ARENA_SDL_TEST)
 $(BUILD)/arena: $(call objects,$(ARENA_MAIN)) $(ARENA_PARTS)
 	$(LINK) $^ $(ARENA_LIBS) -o $@
 
+VIEWER_SDL_TEST := $(BUILD)/tests/viewer/with_sdl
+TEST_PROGRAMS   += $(VIEWER_SDL_TEST)
+test-programs: $(VIEWER_SDL_TEST)
+
+$(VIEWER_SDL_TEST): $(call objects,tests/viewer/with_sdl.c) $(VIEWER_GAMES) $(ARENA_PARTS)
+	@mkdir -p $(@D)
+	$(LINK) $^ -lcmocka $(ARENA_LIBS) -o $@
+
+$(BUILD)/viewer-bench: $(call objects,tests/viewer/bench.c) $(VIEWER_GAMES) $(ARENA_PARTS)
+	$(LINK) $^ $(ARENA_LIBS) -o $@
+
+.PHONY: bench-viewer
+bench: bench-viewer
+bench-viewer: $(BUILD)/viewer-bench ## Measure opening an hour's recording in the arena, and seeking in it
+	@$(BUILD)/viewer-bench $(BUILD)/hour.aimrec
+
 $(BUILD)/film: $(call objects,$(ARENA_FILM)) $(ARENA_PARTS)
 	$(LINK) $^ $(ARENA_LIBS) -o $@
 

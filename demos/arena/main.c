@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "options.h"
+#include "playtest/replay/fight.h"
 #include "studio/ghost.h"
 #include "studio/leaving.h"
 #include "studio/presets.h"
@@ -25,6 +26,22 @@ static double now(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
+/* A recording that is dropped on the arena takes its window over, until that is closed. */
+static void view_dropped_recording(Studio *studio, Window *window) {
+    SDL_Event drop;
+    Message why;
+    SDL_PumpEvents();
+    if (SDL_PeepEvents(&drop, 1, SDL_PEEKEVENT, SDL_DROPFILE, SDL_DROPFILE) < 1 ||
+        !is_recording(drop.drop.file))
+        return;
+    SDL_PeepEvents(&drop, 1, SDL_GETEVENT, SDL_DROPFILE, SDL_DROPFILE);
+    if (viewer_run(&(Viewing){.recording = drop.drop.file}, window, &why))
+        studio_quit(studio);
+    else
+        studio_complain(studio, &why);
+    SDL_free(drop.drop.file);
+}
+
 /* Counted frames are a step each, so that such a run is the same on every machine. */
 static bool play(App *app, Window *window, long frames, Message *why) {
     double last = now(), shortest = frames > 0 || window->unseen ? STEP : SHORTEST_FRAME;
@@ -35,6 +52,7 @@ static bool play(App *app, Window *window, long frames, Message *why) {
         double seconds = now() - last;
         last += seconds;
 
+        view_dropped_recording(app->studio, window);
         if (!window_fit(window, app, why)) return false;
         input_poll(app);
         /* Only the last frame of a counted run with no screen can ever be seen. */
@@ -85,7 +103,7 @@ static int run_arena(int argc, char **argv) {
         return 0;
     }
     if (options.viewing.recording)
-        return viewer_run(&options.viewing, &why) ? 0 : quit_with(EXIT_FAULT, &why);
+        return viewer_run(&options.viewing, NULL, &why) ? 0 : quit_with(EXIT_FAULT, &why);
     if (!stock_locate(&stock, STOCK_SCENE, getenv("AIMKIT_DATA"), argv[0], &why))
         return quit_with(EXIT_FAULT, &why);
     if (!options_resolve(&options, &stock, &scene, &why)) return quit_with(EXIT_WRONG_CALL, &why);

@@ -42,6 +42,8 @@ local function spawn(folder, command)
   end })
 end
 
+Rig.spawn, Rig.wait_for = spawn, wait_for
+
 local Screen = {}
 Screen.__index = Screen
 

@@ -9,7 +9,7 @@
 
 #include "viewer/games.h"
 
-enum { FIRST_SCRIPT = 4, LONGEST_LIVE = 300, LEVEL_SECONDS = 600 };
+enum { FIRST_SCRIPT = 4, LONGEST_LIVE = 300 };
 
 static void print_bearing(const aim_shot *shot) {
     printf("fired at %ld degrees\n",
@@ -25,13 +25,6 @@ static void play_live(small_game *game) {
     }
 }
 
-static void play_levels(small_game *game, long seconds) {
-    for (long i = 0; i < seconds; i++) {
-        if (i > 0 && i % LEVEL_SECONDS == 0) small_game_new_level(game);
-        small_game_play(game, 1);
-    }
-}
-
 int main(int argc, char **argv) {
     const small_game_def *def = argc > FIRST_SCRIPT ? small_game_named(argv[1]) : NULL;
     if (!def || argc - FIRST_SCRIPT > MOST_ENEMIES) return 2;
@@ -39,7 +32,7 @@ int main(int argc, char **argv) {
     bool records = small_game_open(&game, def, argv[3], (const char *const *)argv + FIRST_SCRIPT,
                                    argc - FIRST_SCRIPT);
     if (records && strcmp(argv[2], "live") == 0) play_live(&game);
-    if (records) play_levels(&game, strtol(argv[2], NULL, 10));
+    if (records) small_game_play(&game, strtod(argv[2], NULL));
     small_game_close(&game);
     return !records;
 }

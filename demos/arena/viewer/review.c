@@ -58,7 +58,8 @@ bool review_open(Review *review, const char *path, Message *why) {
         fight_close(fight);
         return fail(why, "%s: out of memory", path);
     }
-    review->behaviour = review->lost ? carry_sliders(review, fight, &tunings) : NOWHERE;
+    bool restarted = review->lost && strcmp(path, review->fight->recording.path) == 0;
+    review->behaviour = restarted ? carry_sliders(review, fight, &tunings) : NOWHERE;
     if (fight->cast.behaviours.count == 2) review->behaviour = 1; /* It has only one script. */
     review_close(review);
     review->fight = fight;

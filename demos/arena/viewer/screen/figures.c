@@ -43,6 +43,17 @@ static double shown_radius(const Viewer *viewer, uint32_t target) {
                 LEAST_RADIUS);
 }
 
+static bool is_from_side(const Viewer *viewer) {
+    return viewer->lens.from_side || viewer->review.fight->world.side_on;
+}
+
+/* From its centre to its top in the picture. */
+static double shown_reach(const Viewer *viewer, uint32_t target) {
+    double height = viewer->review.fight->cast.targets.items[target].def.height;
+    return fmax(shown_radius(viewer, target),
+                is_from_side(viewer) ? height / 2 * viewer->lens.zoom : 0);
+}
+
 /* A tall one is a capsule, which shows as such from the side. */
 static void draw_target(Viewer *viewer, uint32_t index, aim_vec3 at, Colour colour) {
     const Fight *fight = viewer->review.fight;
@@ -71,7 +82,7 @@ void draw_targets(Viewer *viewer) {
         double radius = shown_radius(viewer, i);
         if (!survey->is_body) draw_wake(viewer, trail);
         draw_target(viewer, i, at, survey->is_body ? HOVER : INK);
-        labels_avoid(&viewer->app.labels, centre, radius);
+        labels_avoid(&viewer->app.labels, centre, shown_reach(viewer, i));
         if (!survey->is_body && is_pointed_at(viewer, centre, radius)) viewer->hovered_target = i;
         if (i == viewer->hovered_target || i == viewer->lens.followed)
             draw_ring(&viewer->app.ui.canvas, centre, radius + 4, 1.5, ACCENT);
@@ -101,8 +112,7 @@ void draw_shooters(Viewer *viewer) {
 /* From above, a height cannot be seen, so it is written where heights differ. */
 static void label_figure(Viewer *viewer, aim_vec3 at, double clear, Colour colour, Path name) {
     const Lens *lens = &viewer->lens;
-    if (extent_has_heights(lens->extent) && !lens->from_side &&
-        !viewer->review.fight->world.side_on) {
+    if (extent_has_heights(lens->extent) && !is_from_side(viewer)) {
         int decimals = (int)clamp(1 - floor(log10(lens->extent.radius) + 0.5), 0, 6);
         name = path_of("%s  ↑ %.*f", name.text, decimals, ground_place(&lens->ground, at).z);
     }
@@ -130,7 +140,7 @@ void label_figures(Viewer *viewer) {
             !trail_at(&fight->target_trails.items[i], review->head.time, &at))
             continue;
         if (named++ < MOST_NAMED || i == viewer->hovered_target)
-            label_figure(viewer, at, shown_radius(viewer, i), SOFT,
+            label_figure(viewer, at, shown_reach(viewer, i), SOFT,
                          path_of("target %u", (unsigned)i + 1));
     }
 }

@@ -61,12 +61,12 @@ void viewer_draw(Viewer *viewer) {
     Ui *ui = &viewer->app.ui;
     Rect room = canvas_bounds(&ui->canvas), title = cut_top(&room, 34);
     ui_limit(ui, canvas_bounds(&ui->canvas));
-    controls_bar(viewer, &room);
     catch_up_with_review(viewer);
+    controls_bar(viewer, &room);
     Rect side = cut_right(&room, room.w < 3 * SIDEBAR_WIDTH ? NARROW_SIDEBAR_WIDTH : SIDEBAR_WIDTH);
     scrubber(viewer, &room);
     fight_map(viewer, room);
-    catch_up_with_review(viewer); /* A click on the map may have picked another shot. */
+    catch_up_with_review(viewer); /* A click may have picked another shot. */
     sidebar(viewer, side);
     title_bar(viewer, title);
     scrubber_tip(viewer);

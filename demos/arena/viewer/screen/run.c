@@ -96,24 +96,32 @@ static bool open_review(Viewer *viewer, const Viewing *viewing, Message *why) {
     return true;
 }
 
-static bool show_in_window(Viewer *viewer, const Viewing *viewing, Message *why) {
+static bool show_in(Window *window, Viewer *viewer, const Viewing *viewing, Message *why) {
+    bool ok = app_open(&viewer->app, NULL, why);
+    viewer->app.fullscreen = window->fullscreen;
+    ok = ok && show_frames(viewer, window, viewing->frames, why);
+    if (ok) print_rates(&viewer->review);
+    if (ok && viewing->screenshot) ok = app_screenshot(&viewer->app, viewing->screenshot, why);
+    app_close(&viewer->app);
+    return ok && (!viewer->review.damage.text[0] || fail(why, "%s", viewer->review.damage.text));
+}
+
+static bool show_in_own_window(Viewer *viewer, const Viewing *viewing, Message *why) {
     Window window;
     bool ok = window_open(&window, why);
     if (ok && window.unseen && viewing->frames == 0 && !getenv("SDL_VIDEODRIVER"))
         ok = fail(why, "there is no display; try aimkit eval %s", viewing->recording);
-    ok = ok && app_open(&viewer->app, NULL, why) &&
-         show_frames(viewer, &window, viewing->frames, why);
-    if (ok) print_rates(&viewer->review);
-    if (ok && viewing->screenshot) ok = app_screenshot(&viewer->app, viewing->screenshot, why);
-    app_close(&viewer->app);
+    ok = ok && show_in(&window, viewer, viewing, why);
     window_close(&window);
-    return ok && (!viewer->review.damage.text[0] || fail(why, "%s", viewer->review.damage.text));
+    return ok;
 }
 
-bool viewer_run(const Viewing *viewing, Message *why) {
+bool viewer_run(const Viewing *viewing, Window *window, Message *why) {
     Viewer *viewer = calloc(1, sizeof *viewer);
     if (!viewer) return fail(why, "out of memory");
-    bool ok = open_review(viewer, viewing, why) && show_in_window(viewer, viewing, why);
+    bool ok =
+        open_review(viewer, viewing, why) &&
+        (window ? show_in(window, viewer, viewing, why) : show_in_own_window(viewer, viewing, why));
     if (!ok) *why = printable(why->text);
     review_close(&viewer->review);
     free(viewer);

@@ -18,6 +18,9 @@ typedef struct Viewing {
     bool mirror;
 } Viewing;
 
-bool viewer_run(const Viewing *viewing, Message *why);
+struct Window;
+
+/* In a window that is already open, or with NULL in one of its own. */
+bool viewer_run(const Viewing *viewing, struct Window *window, Message *why);
 
 #endif

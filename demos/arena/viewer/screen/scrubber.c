@@ -8,6 +8,7 @@
 #define HOLD_LANE 5.
 #define AXIS_LANE 16.
 #define MARK_REACH 6.
+#define LEAST_SPACED_BAR 7. /* Gaps between narrower bars would shimmer. */
 #define SHOT_BAR ((Colour){0x3C4966, 1})
 
 typedef struct MarkLook {
@@ -82,7 +83,8 @@ static void draw_bars(Viewer *viewer, Rect lanes) {
     for (int i = 0; i < strip->bar_count; i++) {
         const Bar *bar = &strip->bars[i];
         double x = strip_x(strip, strip->first_bar + i * strip->bar_seconds);
-        double width = strip->bar_seconds / strip->span * strip->place.w - 0.8;
+        double width = strip->bar_seconds / strip->span * strip->place.w;
+        if (width > LEAST_SPACED_BAR) width -= 1;
         draw_box(canvas, (Rect){x, line - bar->shots * unit, width, bar->shots * unit}, 0,
                  SHOT_BAR);
         draw_box(canvas, (Rect){x, line - bar->hits * unit, width, bar->hits * unit}, 0,
@@ -113,6 +115,7 @@ static unsigned draw_marks(Viewer *viewer) {
             last = x;
             draw_box(canvas, (Rect){x - 0.5, place.y + 8, 1, place.h - 8 - AXIS_LANE}, 0,
                      fade(look.colour, 0.45));
+            draw_disc(canvas, xy(x, place.y + 7), 5.5, WELL);
             draw_polygon(canvas, xy(x, place.y + 7), 5, look.sides, -PI / 2, look.colour);
         }
     }

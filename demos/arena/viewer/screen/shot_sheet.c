@@ -126,8 +126,8 @@ static void height_profile(Viewer *viewer, Rect *room, const fight_shot *shot) {
     Rect frame = cut_top(room, PROFILE_HEIGHT);
     draw_box(&ui->canvas, frame, 5, WELL);
     frame = inset(frame, 8, 5);
-    ui_label(ui, cut_bottom(&frame, 16), TEXT_SMALL, LEFT, FAINT,
-             "From the side: ends %.3g %s its centre", fabs(path[PROFILE_STEPS].y - body.y),
+    ui_label(ui, cut_bottom(&frame, 16), TEXT_SMALL, LEFT, FAINT, "Ends %.1f radii %s its centre",
+             fabs(path[PROFILE_STEPS].y - body.y) / def->radius,
              path[PROFILE_STEPS].y < body.y ? "below" : "above");
     double zoom = fmin(frame.w / (box.high.x - box.low.x), frame.h / (box.high.y - box.low.y));
     Vec middle = between(box.low, box.high, 0.5), centre = centre_of(frame);

@@ -64,7 +64,6 @@ static void behaviour_page(Viewer *viewer, Rect *room) {
                   "The game loaded this from memory, so it sees a Write only if it reads the file "
                   "again.");
     knob_rows(viewer, room);
-    target_table(viewer, room);
     if (closed) review->behaviour = review->pick.shot = NOWHERE;
 }
 

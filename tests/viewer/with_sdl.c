@@ -1,0 +1,144 @@
+/* The viewer's screen, driven by SDL's events with no window. */
+#include "arena/scratch.h"
+#include "viewer/games.h"
+#include "viewer/screen/controls.h"
+#include "viewer/screen/layout.h"
+
+static Viewer viewer;
+
+static void redraw(void) {
+    while (review_work(&viewer.review)) continue;
+    review_count(&viewer.review);
+    viewer_draw(&viewer);
+}
+
+static void record(const char *name, const char *recording, const char *script, double seconds) {
+    small_game game;
+    assert_true(small_game_open(&game, small_game_named(name), recording, &script, 1));
+    small_game_play(&game, seconds);
+    small_game_close(&game);
+}
+
+static int open_viewer(void **state) {
+    Message why;
+    if (enter_scratch(state) != 0) return -1;
+    put_file("mine.lua", POINTER(0));
+    record("still", "fight.aimrec", "mine.lua", 10);
+    memset(&viewer, 0, sizeof viewer);
+    if (!app_open(&viewer.app, NULL, &why) || !app_resize(&viewer.app, 1280, 720, 1) ||
+        !review_open(&viewer.review, "fight.aimrec", &why))
+        return -1;
+    redraw();
+    return 0;
+}
+
+static int close_viewer(void **state) {
+    review_close(&viewer.review);
+    app_close(&viewer.app);
+    return leave_scratch(state);
+}
+
+static void send_event(SDL_Event event) {
+    viewer_handle(&viewer, &event);
+    redraw();
+}
+
+static void mouse_at(Vec at, Uint8 state) {
+    Uint32 type = state == SDL_PRESSED ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP;
+    send_event((SDL_Event){.button = {.type = type,
+                                      .button = SDL_BUTTON_LEFT,
+                                      .state = state,
+                                      .x = (int)lround(at.x),
+                                      .y = (int)lround(at.y)}});
+}
+
+static void drag_mouse(Vec from, Vec to) {
+    mouse_at(from, SDL_PRESSED);
+    mouse_at(to, SDL_RELEASED);
+}
+
+static void hit_key(SDL_Keycode key) {
+    send_event((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = key}});
+}
+
+TEST(the_timeline_seeks_and_a_click_on_a_shot_explains_it) {
+    Vec place = xy(strip_x(&viewer.strip, 3.4), centre_of(viewer.strip.place).y);
+    drag_mouse(place, place);
+    assert_near(viewer.review.head.time, 3.4, 0.02);
+
+    /* The fourth shot left x = 76 at 3 s, going west at 60 a second. */
+    place = lens_show(&viewer.lens, xy(60, -25));
+    drag_mouse(place, place);
+    assert_int_equal(viewer.review.pick.shot, 3);
+    assert_string_equal(viewer.account.self, "{off = 0}");
+    hit_key(SDLK_DOWN);
+    assert_int_equal(viewer.review.pick.shot, 4);
+}
+
+TEST(the_map_moves_with_a_drag_zooms_about_the_mouse_and_fits_again) {
+    const aim_vec3 spot = {50, -18, 0};
+    Vec fitted = lens_show(&viewer.lens, spot), moved = plus(fitted, xy(60, 30));
+    double zoom = viewer.lens.zoom;
+    drag_mouse(fitted, moved);
+    send_event((SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = 3}});
+    assert_true(viewer.lens.zoom > 1.5 * zoom);
+    assert_vec_near(lens_show(&viewer.lens, spot), moved, 1);
+    hit_key(SDLK_f);
+    assert_vec_near(lens_show(&viewer.lens, spot), fitted, 1e-9);
+    hit_key(SDLK_t);
+    assert_vec_near(lens_show(&viewer.lens, xy(40, -25)), centre_of(viewer.lens.frame), 1e-9);
+}
+
+TEST(enter_writes_only_once_the_path_has_been_on_screen) {
+    tunings_set(&viewer.review.tunings, viewer.review.tunings.of.items[1].knobs, number_datum(40));
+    hit_key(SDLK_ESCAPE);
+    viewer_handle(&viewer, &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = SDLK_TAB}});
+    hit_key(SDLK_RETURN);
+    assert_contains(viewer.review.notice.message.text, "Nothing was written");
+    hit_key(SDLK_RETURN);
+    assert_contains(viewer.review.notice.message.text, "Wrote off = 40");
+}
+
+TEST(a_dropped_recording_opens_and_any_other_file_leaves_the_fight) {
+    send_event((SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("mine.lua")}});
+    assert_contains(viewer.review.notice.message.text, "not an aimkit recording");
+    assert_near(review_length(&viewer.review), 10, 0.1);
+    record("jumps", "other.aimrec", "mine.lua", 3);
+    send_event((SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("other.aimrec")}});
+    assert_near(review_length(&viewer.review), 3, 0.1);
+
+    assert_true(app_resize(&viewer.app, 640, 400, 1));
+    review_go_to_shot(&viewer.review, 5);
+    hit_key(SDLK_v);
+    assert_true(viewer.lens.frame.w > 300 && viewer.lens.frame.h > 200);
+}
+
+TEST(a_new_level_shows_only_its_own_targets) {
+    small_game game;
+    Message why;
+    const char *script = "mine.lua";
+    assert_true(small_game_open(&game, small_game_named("flat"), "levels.aimrec", &script, 1));
+    small_game_play(&game, 2);
+    small_game_new_level(&game);
+    small_game_play(&game, 2);
+    small_game_close(&game);
+    assert_true(review_open(&viewer.review, "levels.aimrec", &why));
+    review_seek(&viewer.review, 3);
+    redraw();
+    hit_key(SDLK_t);
+    assert_int_equal(viewer.lens.level, 1);
+    assert_int_equal(viewer.lens.followed, 2);
+}
+
+#define VIEWER_TEST(name) cmocka_unit_test_setup_teardown(name, open_viewer, close_viewer)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        VIEWER_TEST(the_timeline_seeks_and_a_click_on_a_shot_explains_it),
+        VIEWER_TEST(the_map_moves_with_a_drag_zooms_about_the_mouse_and_fits_again),
+        VIEWER_TEST(enter_writes_only_once_the_path_has_been_on_screen),
+        VIEWER_TEST(a_dropped_recording_opens_and_any_other_file_leaves_the_fight),
+        VIEWER_TEST(a_new_level_shows_only_its_own_targets),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
