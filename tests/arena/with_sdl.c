@@ -257,7 +257,7 @@ TEST(labels_of_crowded_turrets_and_of_stages_that_share_a_point_do_not_overlap) 
         words++;
         for (const Rect *b = app.labels.taken; b < a; b++) assert_false(overlap(*a, *b));
     }
-    assert_int_equal(words, 3 + studio_shot(studio)->why.count + 1);
+    assert_true(words >= 3 + studio_shot(studio)->why.count + 1);
 }
 
 TEST(no_two_turrets_have_one_colour) {

@@ -9,6 +9,7 @@
 
 #define MARGIN 14.
 #define TAB_PADDING 22.
+#define BESIDE_TABS 360. /* The title and a status, so that the tabs stay when that goes. */
 
 typedef struct Key {
     char cap[24];
@@ -48,7 +49,7 @@ static void scene_tabs(App *app, Rect bar) {
     Studio *studio = app->studio;
     double needed = 0;
     for (int i = 0; i < studio->scenes.count; i++) needed += tab_width(app, i);
-    if (needed > bar.w) {
+    if (needed > fmin(bar.w, canvas_bounds(&app->ui.canvas).w - BESIDE_TABS)) {
         menu_field(app, cut_left(&bar, fmin(bar.w, 150)), MENU_SCENE);
         return;
     }

@@ -68,7 +68,9 @@ static void draw_burst(Canvas *canvas, const Camera *camera, const Shot *shot, C
 }
 
 /* A word says it as well as a colour does. */
-static void draw_verdict(Ui *ui, const Camera *camera, const Shot *shot, Colour colour) {
+static void draw_verdict(App *app, const Shot *shot, Colour colour) {
+    Ui *ui = &app->ui;
+    const Camera *camera = &app->camera;
     double done = clamp((camera->time - shot->judged_at) / WORD_SECONDS, 0, 1);
     bool hit = shot->outcome == SHOT_HIT;
     bool near = shot->outcome == SHOT_MISSED && shot->verdict.gap < NEAR_MISS;
@@ -79,11 +81,13 @@ static void draw_verdict(Ui *ui, const Camera *camera, const Shot *shot, Colour 
     colour = fade(colour, 2 * (1 - done));
     if (near) draw_ring(&ui->canvas, at, 3 + 9 * done, 1.2, fade(colour, 1 - done));
     if (!shot->alone) return;
-    text_draw(ui->text, (Rect){at.x - 70, at.y - 30 - 16 * done, 140, 16},
-              hit ? TEXT_BOLD : TEXT_SMALL, CENTRE, colour,
-              hit     ? "HIT"
-              : meant ? "missed on purpose"
-                      : "close");
+    const char *word = hit ? "HIT" : meant ? "missed on purpose" : "close";
+    Style style = hit ? TEXT_BOLD : TEXT_SMALL;
+    Rect box = labels_place(&app->labels, at, 14 + 16 * done, -PI / 2,
+                            xy(text_width(ui->text, style, word) + 2, 16));
+    /* One that would have to move aside is left out, since it would jump about. */
+    if (box.w > 0 && distance(centre_of(box), xy(at.x, at.y - 22 - 16 * done)) < 1)
+        text_draw(ui->text, box, style, CENTRE, colour, word);
 }
 
 void draw_shots(App *app) {
@@ -99,7 +103,7 @@ void draw_shots(App *app) {
             draw_flight(canvas, &app->camera, shot, colour, harmless);
         else
             draw_burst(canvas, &app->camera, shot, colour);
-        draw_verdict(&app->ui, &app->camera, shot, colour);
+        draw_verdict(app, shot, colour);
     }
 }
 

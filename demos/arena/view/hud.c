@@ -34,8 +34,8 @@ static void draw_bars(App *app) {
     double width = fmin(BAR_WIDTH, row.w / 4);
     for (int i = 0; i < game->scene.body_count; i++) {
         const Body *body = &game->bodies[i];
-        if (body->def->role != ROLE_PLAYER || !(body->def->dies || body->pilot == PILOT_YOU))
-            continue;
+        bool played = body->pilot == PILOT_YOU && (i == YOU || body->off_patrol);
+        if (body->def->role != ROLE_PLAYER || !(body->def->dies || played)) continue;
         player_bars(app, cut_left(&row, width), i);
         cut_left(&row, 12);
     }

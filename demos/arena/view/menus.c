@@ -119,7 +119,7 @@ void preset_row(App *app, Rect *room) {
     if (studio_presets(app->studio).count == 1) return;
     Rect row = cut_top(room, 27);
     text_draw(app->ui.text, cut_left(&row, row.w * 0.54 + 8), TEXT_SMALL, LEFT, FAINT,
-              "preset, for every turret");
+              "preset, for all");
     menu_field(app, row, MENU_PRESET);
     cut_top(room, 8);
 }

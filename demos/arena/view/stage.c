@@ -12,7 +12,8 @@
 #include "tags.h"
 #include "telegraphs.h"
 
-#define GRID_SPACING 60. /* On the default field. */
+#define LEGEND_HEIGHT 14. /* What labels leave free, for the legend and the bars. */
+#define GRID_SPACING 60.  /* On the default field. */
 
 /* Showing the game up to a step late lets it be drawn between steps, so slow motion is smooth. */
 static Camera frame_field(const Studio *studio, Rect room) {
@@ -76,7 +77,9 @@ static void draw_field(App *app) {
     draw_walls(canvas, &app->camera, field);
     if (studio->wall != NOBODY)
         draw_selected_wall(canvas, wall_place(&app->camera, &field->walls[studio->wall]));
-    labels_begin(&app->labels, app->camera.field);
+    Rect room = app->camera.field;
+    cut_bottom(&room, LEGEND_HEIGHT);
+    labels_begin(&app->labels, room);
     place_tags(app);
     if (!studio->laying_out) draw_overlays(app);
     draw_telegraphs(app);

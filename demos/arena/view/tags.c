@@ -7,6 +7,7 @@
 
 #define LINE 17.
 #define PADDING 7.
+#define SMALL_FIELD 500. /* On a narrower one, hit rates are left to the panel. */
 #define WIDEST 220.
 enum { CROWD = 24 }; /* Among more turrets, only those that are pointed at or selected have one. */
 
@@ -15,7 +16,8 @@ typedef struct Tag {
     bool faulty;
 } Tag;
 
-static Tag tag_of(const Studio *studio, int index) {
+static Tag tag_of(const App *app, int index) {
+    const Studio *studio = app->studio;
     const Game *game = studio->game;
     const TurretDef *def = &game->scene.turrets[index];
     Tally tally = studio_tally(studio, index);
@@ -23,7 +25,7 @@ static Tag tag_of(const Studio *studio, int index) {
                {""},
                turret_params(def, " = ", ", "),
                aim_behaviour_error(game->world, game->turrets[index].behaviour) != NULL};
-    if (tally.shots > 0 && !studio->laying_out)
+    if (tally.shots > 0 && !studio->laying_out && app->camera.field.w >= SMALL_FIELD)
         tag.rate = path_of("hits %s", rate_text(tally).text);
     if (tag.faulty) tag.rate = path_of("error");
     return tag;
@@ -40,7 +42,7 @@ static Vec place_of(const App *app, int index) {
 /* On the side away from the middle of the field, where the shots are, if there is room. */
 static Rect place_tag(App *app, int index) {
     Text *text = app->ui.text;
-    Tag tag = tag_of(app->studio, index);
+    Tag tag = tag_of(app, index);
     Vec at = app->studio->game->scene.turrets[index].position;
     double rate = tag.rate.text[0] ? text_width(text, TEXT_BOLD, tag.rate.text) + 6 : 0;
     double width = fmax(text_width(text, TEXT_BODY, tag.name.text) + rate,
@@ -66,7 +68,7 @@ void place_tags(App *app) {
 
 static void draw_tag(App *app, int index) {
     Ui *ui = &app->ui;
-    Tag tag = tag_of(app->studio, index);
+    Tag tag = tag_of(app, index);
     Colour colour = turret_colour(app->studio->game->turrets[index].id);
     draw_box(&ui->canvas, app->tags[index], 8, fade(BACKDROP, 0.75));
     Rect inside = inset(app->tags[index], PADDING, 1.5), line = cut_top(&inside, LINE);
