@@ -38,7 +38,8 @@ local function prefix_with(headers, library, release)
   Rig.must(prefix, "mkdir include lib")
   if headers then Rig.must(prefix, "cp %s/*.h include", T.quote(headers)) end
   if library then
-    T.write(prefix .. "/ident.c", ('const char lua_ident[] = "$LuaVersion: Lua %s $";'):format(release))
+    T.write(prefix .. "/ident.c",
+      ('const char lua_ident[] = "$LuaVersion: Lua %s $";'):format(release))
     Rig.must(prefix, "cc -c ident.c && ar rc lib/%s ident.o", library)
   end
   return prefix
@@ -46,8 +47,12 @@ end
 
 for _, case in ipairs {
   { "Lua 5.5", lua_55 },
-  { "Lua 5.4.0", function() return edited_lua("luaconf.h", "$", "#define LUAI_MAXCSTACK 2000\n") end },
-  { "LUA_32BITS", function() return edited_lua("luaconf.h", "(#define LUA_32BITS%s+)0", "%11") end },
+  { "Lua 5.4.0", function()
+    return edited_lua("luaconf.h", "$", "#define LUAI_MAXCSTACK 2000\n")
+  end },
+  { "LUA_32BITS", function()
+    return edited_lua("luaconf.h", "(#define LUA_32BITS%s+)0", "%11")
+  end },
 } do
   local name, source = table.unpack(case)
 
@@ -58,7 +63,8 @@ for _, case in ipairs {
     T.contains(Rig.refusal(Rig.tree(), "make BUILD=%s LUA_CFLAGS=-I%s", build, folder), name)
     T.equal(Rig.must(build, "find . -name '*.o'"), "")
     Rig.must(Rig.tree(), "make amalgamation")
-    local err = Rig.refusal(Rig.tree(), "cc -E -DAIM_HIDE_LUA -I%s build/amalgamation/aimkit.c", folder)
+    local err = Rig.refusal(Rig.tree(),
+      "cc -E -DAIM_HIDE_LUA -I%s build/amalgamation/aimkit.c", folder)
     T.contains(err:match("error: [^\n]*"), name)
   end)
 end
@@ -89,7 +95,8 @@ T.test("make hides only the static Lua that is beside the one that pkg-config na
     .. "Cflags: -I%s/include\nLibs: -llua\n"):format(named, named))
   local stray = prefix_with(nil, "liblua.a", "5.4.6")
   local function plan()
-    return Rig.must(Rig.tree(), "PKG_CONFIG_PATH=%s LIBRARY_PATH=%s/lib make -n BUILD=%s %s/libaimkit.a",
+    return Rig.must(Rig.tree(),
+      "PKG_CONFIG_PATH=%s LIBRARY_PATH=%s/lib make -n BUILD=%s %s/libaimkit.a",
       named, stray, named, named)
   end
   assert(not plan():find("liblua.a", 1, true), "it hides a stray Lua")
@@ -107,9 +114,9 @@ T.test("a fetched archive with another hash, or none, is refused by name", funct
   T.contains(cmake_refusal(fetch .. archive .. ".gone"), "cannot fetch " .. archive .. ".gone")
 end)
 
-local MEMORY_AND_TEXT = "mem%l+ str[n]?cmp strn?cpy strn?len strr?chr strc?spn strpbrk strstr strtod "
-  .. "v?snprintf qsort malloc realloc free abort _?setjmp _?longjmp errno_location stack_chk_fail "
-  .. "cpu_model _GLOBAL_OFFSET_TABLE_ time clock "
+local MEMORY_AND_TEXT = "mem%l+ str[n]?cmp strn?cpy strn?len strr?chr strc?spn strpbrk strstr "
+  .. "strtod v?snprintf qsort malloc realloc free abort _?setjmp _?longjmp errno_location "
+  .. "stack_chk_fail cpu_model _GLOBAL_OFFSET_TABLE_ time clock "
 local MATHS = "a?sinh? a?cosh? a?tan[h2]? exp log%d* pow sqrt floor ceil trunc fmod frexp "
   .. "ldexp fabs fmin fmax copysign"
 

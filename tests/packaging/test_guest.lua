@@ -143,8 +143,8 @@ T.test("the amalgamation has no warnings, and refuses fast maths", function()
   T.contains(Rig.refusal(Rig.tree(), compile, "cc -ffast-math", lua), "-fno-fast-math")
   for _, compiler in ipairs { "gcc", "clang" } do
     T.need(compiler)
-    Rig.must(Rig.tree(), compile, compiler .. " -Wall -Wextra -Wpedantic -Wshadow -Wcast-qual -Werror",
-      lua)
+    Rig.must(Rig.tree(), compile, compiler .. " -Wall -Wextra -Wpedantic "
+      .. "-Wshadow -Wcast-qual -Werror", lua)
   end
 end)
 

@@ -110,7 +110,8 @@ T.test("backslashes, a drive, a wildcard and a UTF-16 trace are understood", fun
   local script = "Z:" .. folder:gsub("/", "\\") .. "\\behaviours\\boss.lua"
   local out = on_windows(folder .. "/mes traces", ("../aimkit.exe eval %s '*.csv'"):format(
     T.quote(script)) .. DUEL)
-  T.equal(out, (on_linux(folder .. "/mes traces", "aimkit eval ../behaviours/boss.lua *.csv" .. DUEL)))
+  T.equal(out,
+    (on_linux(folder .. "/mes traces", "aimkit eval ../behaviours/boss.lua *.csv" .. DUEL)))
   T.contains(out, "ł2.csv")
 end)
 
