@@ -10,11 +10,12 @@ to_libdir = "$(DESTDIR)$(LIBDIR)/$(1)"
 PROGRAMS     = $(BUILD)/aimkit $(if $(ARENA_HAS_SDL),$(BUILD)/arena)
 CMAKE_FILES := aimkit-config.cmake aimkit-config-version.cmake
 
-DATA_FOLDERS     := behaviours scenes traces definitions
+DATA_FOLDERS     := behaviours scenes traces definitions examples
 DATA_behaviours  := $(wildcard behaviours/*.lua behaviours/.luarc.json)
 DATA_scenes      := $(wildcard demos/arena/scenes/*.lua)
 DATA_traces      := $(wildcard traces/*)
-DATA_definitions := lua/definitions/aimkit.lua lua/definitions/sandbox.lua
+DATA_definitions := $(addprefix lua/definitions/,aimkit.lua sandbox.lua test.lua)
+DATA_examples    := $(wildcard examples/*.lua)
 
 # Prints a template with its @NAMES@ filled in.
 fill_in = sed -e 's|@VERSION@|$(VERSION)|g' \

@@ -15,7 +15,8 @@ return {
 
   -- With no `shots` and `direct` from an independent program, these are held to their floors only.
   jumping = {
-    { name = "on foot", files = { "3d/qw-*", "3d/librequake-run" }, duel = quake, lead = 31.5, learner = 35 },
+    { name = "on foot", files = { "3d/qw-*", "3d/librequake-run" }, duel = quake,
+      lead = 31.5, learner = 35 },
     { name = "cars", files = { "3d/rl-*" }, lead = 28.5, learner = 28.5,
       duel = "--distance=1500 --speed=3500 --radius=60 --teleport-speed=12000" },
   },

@@ -12,10 +12,13 @@ static void remove_file(void) {
     unlink(path);
 }
 
-static void try_file(const unsigned char *head, size_t head_size, const uint8_t *data, size_t size) {
+static void try_file(const unsigned char *head, size_t head_size, const uint8_t *data,
+                     size_t size) {
     static int file = -1;
     if (file < 0 && ((file = mkstemp(path)) < 0 || atexit(remove_file) != 0)) abort();
-    if (ftruncate(file, 0) != 0 || pwrite(file, head, head_size, 0) < 0 || pwrite(file, data, size, (off_t)head_size) < 0) abort();
+    if (ftruncate(file, 0) != 0 || pwrite(file, head, head_size, 0) < 0 ||
+        pwrite(file, data, size, (off_t)head_size) < 0)
+        abort();
     Message why = {""};
     Fight *fight = fight_open(path, &why);
     if (!fight && !strstr(why.text, path)) abort();
@@ -49,7 +52,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     size_t count = gather_records(data, size, records);
     ak_chunk chunk = {(uint32_t)count, ak_chunk_checksum(records, count)};
     head[AK_RECORDING_MAGIC_SIZE] = AK_RECORDING_FORMAT;
-    ak_chunk_serialize(&chunk, &(ak_serializer){.out = head + AK_RECORDING_HEADER_SIZE, .size = AK_CHUNK_HEADER_SIZE});
+    ak_chunk_serialize(&chunk, &(ak_serializer){.out = head + AK_RECORDING_HEADER_SIZE,
+                                                .size = AK_CHUNK_HEADER_SIZE});
     try_file(head, sizeof head, records, count);
     free(records);
     return 0;

@@ -26,7 +26,8 @@ static values got;
 static Message why;
 
 static bool parse(unsigned subcommand, char **words) {
-    command_syntax syntax = {flags, sizeof flags / sizeof *flags, take_file, subcommand, "stop", NULL};
+    command_syntax syntax = {flags, sizeof flags / sizeof *flags, take_file, subcommand, "stop",
+                             NULL};
     int count = 0;
     while (words[count]) count++;
     got = (values){0};

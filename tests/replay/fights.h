@@ -7,7 +7,8 @@
 
 /* The rig's target walks along x = 30 at 4 a second, and is shot at five times a second. */
 static inline void play_for(rig *r, double seconds) {
-    for (long tick = lround(r->now * 60) + 1, last = tick + lround(seconds * 60); tick < last; tick++) {
+    for (long tick = lround(r->now * 60) + 1, last = tick + lround(seconds * 60); tick < last;
+         tick++) {
         rig_see(r, (double)tick / 60, ak_vec(30, (double)tick / 15 - 10, 0));
         if (tick % 12 == 0) rig_fire(r);
     }

@@ -24,7 +24,9 @@ static void assert_turned(const Fight *fight, replay_def def, double degrees) {
     Replay *replay = must_replay(fight, def);
     assert_int_equal(replay->shots.count, fight->shots.count);
     for (uint32_t i = 0; i < fight->shots.count; i++) {
-        assert_near(bearing_of(replay->shots.items[i].shot.velocity) - bearing_of(fight->shots.items[i].shot.velocity), degrees, 1e-9);
+        assert_near(bearing_of(replay->shots.items[i].shot.velocity) -
+                        bearing_of(fight->shots.items[i].shot.velocity),
+                    degrees, 1e-9);
     }
     assert_int_equal(replay->identical, degrees == 0);
     replay_close(replay);
@@ -43,7 +45,8 @@ TEST(a_preset_a_param_and_a_number_outweigh_the_games) {
     assert_turned(fight, (replay_def){.changes.preset = "wide"}, 20);
     setting_list settings = {{{SET_PARAM, "by", 3, "3"}, {SET_GAME, "more", 4, "4"}}, 2};
     assert_turned(fight, (replay_def){.changes.settings = &settings}, 7);
-    assert_turned(fight, (replay_def){.changes = {.in_place_of = "tank", .settings = &settings}}, 4);
+    assert_turned(fight, (replay_def){.changes = {.in_place_of = "tank", .settings = &settings}},
+                  4);
     fight_close(fight);
     rig_close(&r);
 }
@@ -57,7 +60,12 @@ TEST(another_script_takes_the_games_overrides_and_only_the_named_shooters) {
     aim_world_record(r.world, rig_path(&r, "fight.aimrec"));
     play_for(&r, 2);
     Fight *fight = finish(&r);
-    snprintf(other, sizeof other, "%s", rig_write(&r, "other.lua", SCRIPT("B.params = { by = 9 } function B:aim(shot) shot:lead():rotate(3 * self.by) end")));
+    snprintf(
+        other, sizeof other, "%s",
+        rig_write(
+            &r, "other.lua",
+            SCRIPT(
+                "B.params = { by = 9 } function B:aim(shot) shot:lead():rotate(3 * self.by) end")));
     assert_turned(fight, (replay_def){.changes.behaviour = other}, 4);
     assert_turned(fight, (replay_def){.changes = {other, "grunt"}}, 4);
     assert_turned(fight, (replay_def){.changes = {other, "tank"}}, 0);
@@ -110,7 +118,8 @@ TEST(reloads_errors_restores_and_levels_are_marked_and_time_runs_on_through_them
     play_for(&r, 1);
     aim_world_clear(r.world);
     Fight *fight = finish(&r);
-    const mark_kind kinds[] = {MARK_RELOAD, MARK_ERROR, MARK_RELOAD, MARK_ERROR, MARK_RESTORE, MARK_LEVEL};
+    const mark_kind kinds[] = {MARK_RELOAD, MARK_ERROR,   MARK_RELOAD,
+                               MARK_ERROR,  MARK_RESTORE, MARK_LEVEL};
     const double times[] = {1, 2, 3, 3.2, 4, 5};
     assert_int_equal(fight->marks.count, 6);
     for (int i = 0; i < 6; i++) {
@@ -203,7 +212,8 @@ TEST(another_aim_finds_the_ramp_that_the_games_rays_found) {
     }
     Fight *fight = finish(&r);
     setting_list aside = {{{SET_PARAM, "lead", 0.98, NULL}}, 1};
-    Replay *replay = must_replay(fight, (replay_def){.changes = {"behaviours/lead.lua", .settings = &aside}});
+    Replay *replay =
+        must_replay(fight, (replay_def){.changes = {"behaviours/lead.lua", .settings = &aside}});
     assert_true(replay->changes.used[0]);
     assert_int_equal(count_outcomes(&replay->shots, AIM_HIT), 20);
     replay_close(replay);
@@ -213,8 +223,9 @@ TEST(another_aim_finds_the_ramp_that_the_games_rays_found) {
 
 TEST(a_telegraphed_shot_has_the_stages_and_the_self_of_when_it_was_aimed) {
     rig r;
-    start(&r, SCRIPT("function B:attack(gun) gun:track(0.2):lock(0.3):fire():wait(0.5) end\n"
-                     "function B:aim(shot) self.n = (self.n or 0) + 1 shot:lead():rotate(self.n) end"));
+    start(&r,
+          SCRIPT("function B:attack(gun) gun:track(0.2):lock(0.3):fire():wait(0.5) end\n"
+                 "function B:aim(shot) self.n = (self.n or 0) + 1 shot:lead():rotate(self.n) end"));
     for (int tick = 61; tick < 250; tick++) {
         rig_see(&r, tick / 60.0, ak_vec(30, tick / 15.0 - 10, 0));
         aim_shooter_act(r.world, r.shooter, r.pose);
@@ -255,8 +266,10 @@ int main(void) {
         cmocka_unit_test(a_preset_a_param_and_a_number_outweigh_the_games),
         cmocka_unit_test(another_script_takes_the_games_overrides_and_only_the_named_shooters),
         cmocka_unit_test(the_games_own_script_by_name_keeps_its_self_from_the_snapshot),
-        cmocka_unit_test(a_script_comes_from_the_disk_if_asked_and_from_the_recording_if_it_is_gone),
-        cmocka_unit_test(reloads_errors_restores_and_levels_are_marked_and_time_runs_on_through_them),
+        cmocka_unit_test(
+            a_script_comes_from_the_disk_if_asked_and_from_the_recording_if_it_is_gone),
+        cmocka_unit_test(
+            reloads_errors_restores_and_levels_are_marked_and_time_runs_on_through_them),
         cmocka_unit_test(a_shot_that_differs_is_refereed_whatever_the_game_reported),
         cmocka_unit_test(another_aim_at_a_target_on_rails_follows_the_path_that_it_took),
         cmocka_unit_test(another_aim_finds_the_ramp_that_the_games_rays_found),

@@ -69,7 +69,8 @@ TEST(a_change_to_any_byte_is_refused_by_name) {
     Bytes whole = record_for(&r, 0.5);
     for (size_t at = 0; at < whole.size; at += at < 64 || at + 64 > whole.size ? 1 : 7) {
         whole.data[at] ^= 0x10;
-        const char *cause = at < 6 ? "not an aimkit recording" : (at >= 8 && at < 12 ? "later release" : "damaged");
+        const char *cause =
+            at < 6 ? "not an aimkit recording" : (at >= 8 && at < 12 ? "later release" : "damaged");
         assert_refused(rig_write_bytes(&r, "bad.aimrec", whole.data, whole.size), cause);
         whole.data[at] ^= 0x10;
     }
@@ -142,7 +143,8 @@ TEST(a_file_that_grows_a_few_bytes_at_a_time_reads_as_the_whole_does) {
 TEST(earlier_recordings_are_kept_under_numbered_names) {
     rig r;
     Bytes first = record_for(&r, 1);
-    for (int i = 0; i < 2; i++) assert_int_equal(aim_world_record(r.world, rig_path(&r, "fight.aimrec")), AIM_OK);
+    for (int i = 0; i < 2; i++)
+        assert_int_equal(aim_world_record(r.world, rig_path(&r, "fight.aimrec")), AIM_OK);
     Bytes kept = file_read(rig_path(&r, "fight.1.aimrec"));
     assert_true(bytes_equal(first, kept));
     fight_close(must_open(rig_path(&r, "fight.2.aimrec")));
@@ -155,7 +157,8 @@ TEST(earlier_recordings_are_kept_under_numbered_names) {
 TEST(a_path_that_cannot_be_written_is_refused_and_a_folder_is_not_moved) {
     rig r;
     rig_start(&r, AIM("shot:lead()"));
-    assert_int_equal(aim_world_record(r.world, rig_path(&r, "no/folder.aimrec")), AIM_CANNOT_RECORD);
+    assert_int_equal(aim_world_record(r.world, rig_path(&r, "no/folder.aimrec")),
+                     AIM_CANNOT_RECORD);
     assert_contains(aim_world_error(r.world), "folder does not exist");
     assert_int_equal(aim_world_record(r.world, r.folder), AIM_CANNOT_RECORD);
     assert_int_equal(path_kind_of(r.folder), PATH_FOLDER);

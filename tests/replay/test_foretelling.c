@@ -9,8 +9,9 @@
 
 enum { SCRIPTS = 5 };
 
-static const char *const scripts[SCRIPTS] = {"behaviours/direct.lua", "behaviours/lead.lua", "behaviours/learner.lua",
-                                             "behaviours/near_miss.lua", "behaviours/rookie.lua"};
+static const char *const scripts[SCRIPTS] = {"behaviours/direct.lua", "behaviours/lead.lua",
+                                             "behaviours/learner.lua", "behaviours/near_miss.lua",
+                                             "behaviours/rookie.lua"};
 
 static void replay_with(const Fight *fight, const char *script, tally *total) {
     Replay *replay = replay_open(fight, &(replay_def){.changes.behaviour = script});
@@ -48,7 +49,8 @@ static void compare_on_deathmatches(bool corridors) {
             const char *path = s < 2 ? rig_path(&scratch, "fight.aimrec") : NULL;
             walled_game_play(&level, scripts[s], path, &real[s]);
             Fight *fight = path ? fight_open(path, &why) : NULL;
-            for (int other = 0; path && other < SCRIPTS; other++) replay_with(fight, scripts[other], &foretold[s][other]);
+            for (int other = 0; path && other < SCRIPTS; other++)
+                replay_with(fight, scripts[other], &foretold[s][other]);
             fight_close(fight);
         }
         trace_free(&route);
@@ -56,8 +58,9 @@ static void compare_on_deathmatches(bool corridors) {
     }
     globfree(&paths);
     for (int s = 0; s < SCRIPTS; s++) {
-        print_message("# %-26s %5.1f %% of %d; replayed from direct %5.1f, from lead %5.1f\n", scripts[s],
-                      percent(real[s]), real[s].shots, percent(foretold[0][s]), percent(foretold[1][s]));
+        print_message("# %-26s %5.1f %% of %d; replayed from direct %5.1f, from lead %5.1f\n",
+                      scripts[s], percent(real[s]), real[s].shots, percent(foretold[0][s]),
+                      percent(foretold[1][s]));
     }
     for (int s = 0; s < SCRIPTS; s++) {
         assert_near(percent(foretold[0][s]), percent(real[s]), s == 0 ? 0 : 1.5);

@@ -10,10 +10,12 @@ static void assert_same_outcomes(const Fight *fight, const Replay *replay) {
     for (uint32_t i = 0; i < fight->shots.count; i++) {
         const fight_shot *played = &fight->shots.items[i], *now = &replay->shots.items[i];
         if (now->played != i) {
-            fail_msg("shot %u, of %s at %.3f s, differs by %g", (unsigned)i, fight->cast.behaviours.items[played->behaviour].name,
-                     played->time, ak_distance(now->shot.velocity, played->shot.velocity));
+            fail_msg("shot %u, of %s at %.3f s, differs by %g", (unsigned)i,
+                     fight->cast.behaviours.items[played->behaviour].name, played->time,
+                     ak_distance(now->shot.velocity, played->shot.velocity));
         }
-        if (now->shot.fire) assert_memory_equal(&now->shot.velocity, &played->shot.velocity, sizeof(aim_vec3));
+        if (now->shot.fire)
+            assert_memory_equal(&now->shot.velocity, &played->shot.velocity, sizeof(aim_vec3));
         assert_int_equal(now->outcome, played->outcome);
         assert_near(now->launch, played->launch, 0);
         assert_near(now->ended, played->ended, 0);

@@ -63,7 +63,8 @@ static void move(game *g, mover *m, double speed) {
 }
 
 static void add_movers(game *g, aim_world *world) {
-    static const char *const roster[] = {"grunt", "grunt", "lead", "grunt", "tank", "laser", "rookie", "learner", "herder", "near_miss"};
+    static const char *const roster[] = {"grunt", "grunt",  "lead",    "grunt",  "tank",
+                                         "laser", "rookie", "learner", "herder", "near_miss"};
     for (int i = 0; i < PLAYERS + ENEMIES; i++) {
         mover *m = &g->movers[i];
         *m = (mover){{uniform(&g->dice, -20, 20), uniform(&g->dice, -20, 20), 0}, .turn = 1};
@@ -100,23 +101,29 @@ static double megabytes_an_hour(kind_of_game kind) {
         for (mover *m = g.movers; m < g.movers + PLAYERS + ENEMIES; m++) {
             move(&g, m, m->gun.id ? 2 : 6);
             if (m->body.id) aim_target_observe(world, m->body, m->at);
-            if (m->gun.id) shots += aim_shooter_act(world, m->gun, (aim_pose){.position = m->at, .velocity = m->velocity}).count;
+            if (m->gun.id)
+                shots += aim_shooter_act(world, m->gun,
+                                         (aim_pose){.position = m->at, .velocity = m->velocity})
+                             .count;
         }
     }
     aim_world_destroy(world);
     assert_true(shots > ENEMIES * SECONDS / 2);
     double megabytes = (double)(start + (g.bytes - start) * 3600 / SECONDS) / 1e6;
-    print_message("# %-44s %5.1f MB an hour, with %d shots a second\n", kind.name, megabytes, shots / SECONDS);
+    print_message("# %-44s %5.1f MB an hour, with %d shots a second\n", kind.name, megabytes,
+                  shots / SECONDS);
     return megabytes;
 }
 
 TEST(an_hour_of_four_players_and_twenty_enemies_is_under_100_mb) {
-    static const kind_of_game kinds[] = {{"floats, walls", true, false, false},
-                                         {"doubles, walls", false, false, false},
-                                         {"floats, walls and a floor", true, true, false},
-                                         {"floats, walls, enemies that are targets too", true, false, true}};
+    static const kind_of_game kinds[] = {
+        {"floats, walls", true, false, false},
+        {"doubles, walls", false, false, false},
+        {"floats, walls and a floor", true, true, false},
+        {"floats, walls, enemies that are targets too", true, false, true}};
     double most = 0;
-    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) most = fmax(most, megabytes_an_hour(kinds[i]));
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
+        most = fmax(most, megabytes_an_hour(kinds[i]));
     assert_between(most, 1, 100);
 }
 

@@ -20,12 +20,17 @@ static bool *cell_at(const walled_level *level, aim_vec3 at) {
 
 void walled_level_build(walled_level *level, const trace *route, bool corridors) {
     uint64_t dice = route->count;
-    *level = (walled_level){route, ak_sub(route->rows[0].position, ak_vec(CELL * WALL_GRID / 2, CELL * WALL_GRID / 2, 0)),
-                            .has_corridors = corridors};
-    for (int i = 0; i < WALL_GRID * WALL_GRID; i++) level->solid[i / WALL_GRID][i % WALL_GRID] = chance(&dice, corridors ? 0.7 : 0.05);
+    *level = (walled_level){
+        route,
+        ak_sub(route->rows[0].position, ak_vec(CELL * WALL_GRID / 2, CELL * WALL_GRID / 2, 0)),
+        .has_corridors = corridors};
+    for (int i = 0; i < WALL_GRID * WALL_GRID; i++)
+        level->solid[i / WALL_GRID][i % WALL_GRID] = chance(&dice, corridors ? 0.7 : 0.05);
     for (size_t row = 0; corridors && row < route->count; row++) {
         for (int corner = 0; corner < 4; corner++)
-            *cell_at(level, ak_add(route->rows[row].position, ak_vec(corner & 1 ? 16 : -16, corner & 2 ? 16 : -16, 0))) = false;
+            *cell_at(level, ak_add(route->rows[row].position,
+                                   ak_vec(corner & 1 ? 16 : -16, corner & 2 ? 16 : -16, 0))) =
+                false;
     }
 }
 
@@ -58,10 +63,12 @@ static void fly(game *g, bullet *b, aim_vec3 from, aim_vec3 to, double seconds) 
     for (int i = 1; b->id && i <= SUBSTEPS; i++) {
         b->at = ak_along(b->at, b->velocity, seconds / SUBSTEPS);
         b->age += seconds / SUBSTEPS;
-        b->closest = ak_min(b->closest, ak_distance(b->at, ak_lerp(from, to, (double)i / SUBSTEPS)));
+        b->closest =
+            ak_min(b->closest, ak_distance(b->at, ak_lerp(from, to, (double)i / SUBSTEPS)));
         bool hit = b->closest <= RADIUS;
         if (!hit && b->age < LIFE && !*cell_at(g->level, b->at)) continue;
-        aim_shot_report(g->world, b->id, hit ? AIM_HIT : AIM_MISS, ak_max(b->closest / RADIUS - 1, 0));
+        aim_shot_report(g->world, b->id, hit ? AIM_HIT : AIM_MISS,
+                        ak_max(b->closest / RADIUS - 1, 0));
         g->total->shots++;
         g->total->hits += hit;
         b->id = 0;
@@ -73,12 +80,15 @@ static void shoot(game *g, aim_vec3 player) {
     const trace *route = g->level->route;
     for (int tries = 0; tries < 40; tries++) {
         double angle = uniform(&g->dice, 0, 2 * PI);
-        aim_vec3 from = g->level->has_corridors ? route->rows[roll(&g->dice, (int)route->count)].position
-                                                : ak_add(player, ak_vec(384 * cos(angle), 384 * sin(angle), 0));
+        aim_vec3 from = g->level->has_corridors
+                            ? route->rows[roll(&g->dice, (int)route->count)].position
+                            : ak_add(player, ak_vec(384 * cos(angle), 384 * sin(angle), 0));
         double range = ak_distance(from, player);
         if (range < 150 || range > 600 || cast_ray((void *)g->level, from, player) < 1) continue;
-        aim_shot shot = aim_shooter_fire(g->world, g->shooters[g->fired % SHOOTERS], g->player, (aim_pose){.position = from});
-        g->bullets[g->fired++ % MOST_SHOTS] = (bullet){shot.id, shot.origin, shot.velocity, 0, AIM_HUGE};
+        aim_shot shot = aim_shooter_fire(g->world, g->shooters[g->fired % SHOOTERS], g->player,
+                                         (aim_pose){.position = from});
+        g->bullets[g->fired++ % MOST_SHOTS] =
+            (bullet){shot.id, shot.origin, shot.velocity, 0, AIM_HUGE};
         return;
     }
 }
@@ -101,7 +111,8 @@ static void open_game(game *g, const char *behaviour) {
     assert_null(aim_behaviour_error(g->world, enemy.behaviour));
 }
 
-void walled_game_play(const walled_level *level, const char *behaviour, const char *recording, tally *total) {
+void walled_game_play(const walled_level *level, const char *behaviour, const char *recording,
+                      tally *total) {
     game g = {level, .dice = 1, .total = total};
     open_game(&g, behaviour);
     if (recording) assert_int_equal(aim_world_record(g.world, recording), AIM_OK);
@@ -111,7 +122,8 @@ void walled_game_play(const walled_level *level, const char *behaviour, const ch
         bool jumped = ak_distance(last->position, now->position) > TELEPORT * seconds;
         aim_world_tick(g.world, now->time);
         aim_target_observe(g.world, g.player, now->position);
-        for (int i = 0; i < MOST_SHOTS; i++) fly(&g, &g.bullets[i], (jumped ? now : last)->position, now->position, seconds);
+        for (int i = 0; i < MOST_SHOTS; i++)
+            fly(&g, &g.bullets[i], (jumped ? now : last)->position, now->position, seconds);
         if (row % TICKS_BETWEEN_SHOTS == 0) shoot(&g, now->position);
     }
     aim_world_destroy(g.world);

@@ -208,7 +208,8 @@ static void set_param(random_host *h) {
 
 static void set_choice(random_host *h) {
     aim_shooter shooter = any_shooter(h, &h->dice);
-    hear(h, aim_shooter_set_string_param(h->world, shooter, "side", chance(&h->dice, 0.5) ? "ahead" : "behind"));
+    hear(h, aim_shooter_set_string_param(h->world, shooter, "side",
+                                         chance(&h->dice, 0.5) ? "ahead" : "behind"));
     hear(h, aim_shooter_set_param(h->world, shooter, "shaky", roll(&h->dice, 2)));
 }
 
@@ -291,7 +292,8 @@ static const struct {
              CALL(respawn, 15),       CALL(set_param, 60),        CALL(set_numbers, 60),
              CALL(change_weapon, 30), CALL(change_behaviour, 30), CALL(replace_shooter, 20),
              CALL(replace_target, 5), CALL(replace_behaviour, 5), CALL(edit_scripts, 5),
-             CALL(shift_origin, 10),  CALL(next_level, 1), CALL(set_choice, 30), CALL(set_preset, 10)};
+             CALL(shift_origin, 10),  CALL(next_level, 1),        CALL(set_choice, 30),
+             CALL(set_preset, 10)};
 
 const char *random_host_call(random_host *h) {
     int total = 0, n = 0;

@@ -100,8 +100,9 @@ static void pack_head(ak_serializer *io, ak_record *r, int32_t fields) {
     if (fields & AK_F_DATA) pack_text(io, &r->data, &r->size);
 }
 
-/* A host mostly goes through its targets and its shooters in order. So the top bit of a call's first
- * byte says that its handle is the one after the last call's. Returns the fields that are left. */
+/* A host mostly goes through its targets and its shooters in order. So the top bit of a call's
+ * first byte says that its handle is the one after the last call's. Returns the fields that are
+ * left. */
 static int32_t pack_kind(ak_serializer *io, ak_packer *packer, ak_record *r) {
     enum { IS_NEXT = 0x80 };
     unsigned char byte = (unsigned char)r->kind;

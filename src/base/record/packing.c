@@ -119,7 +119,8 @@ static unsigned plan_on_grid(trail_step *step, int exponent, int last_exponent) 
         near = near && step->counts[i] < NEAR;
     }
     if (!near) return (unsigned)(ON_GRID + exponent - LEAST_EXPONENT);
-    return NEAR_ON_GRID + (unsigned)(step->counts[0] + NEAR * (step->counts[1] + NEAR * step->counts[2]));
+    return NEAR_ON_GRID +
+           (unsigned)(step->counts[0] + NEAR * (step->counts[1] + NEAR * step->counts[2]));
 }
 
 static unsigned plan_step(trail_step *step, const ak_trail *trail, double slack) {
@@ -128,7 +129,8 @@ static unsigned plan_step(trail_step *step, const ak_trail *trail, double slack)
     int exponent = 0;
     frexp(slack, &exponent);
     bool same = true;
-    bool near = trail->begun && slack > 0 && exponent >= LEAST_EXPONENT && exponent < LEAST_EXPONENT + EXPONENTS;
+    bool near = trail->begun && slack > 0 && exponent >= LEAST_EXPONENT &&
+                exponent < LEAST_EXPONENT + EXPONENTS;
     for (int i = 0; i < 3; i++) {
         same = same && bits_of(step->values[i], false) == bits_of(last[i], false);
         near = near && fabs(step->values[i] - step->expected[i]) < most_cells * slack;
@@ -143,11 +145,13 @@ static void pack_exactly(ak_serializer *io, unsigned first, trail_step *step) {
     bool as_floats = first >= AS_FLOATS;
     unsigned width = as_floats ? 2 : 4;
     uint64_t lengths = as_floats ? first - AS_FLOATS : 0;
-    for (unsigned i = 0; !as_floats && i < 3; i++) lengths |= length_of(step->counts[i]) << (width * i);
+    for (unsigned i = 0; !as_floats && i < 3; i++)
+        lengths |= length_of(step->counts[i]) << (width * i);
     if (!as_floats) lengths = pack_bytes(io, lengths, 2);
     for (unsigned i = 0; i < 3; i++, lengths >>= width) {
         uint64_t count = pack_bytes(io, step->counts[i], (unsigned)lengths & ((1U << width) - 1));
-        step->values[i] = number_of_bits(bits_of(step->expected[i], as_floats) + unfold_sign(count), as_floats);
+        step->values[i] =
+            number_of_bits(bits_of(step->expected[i], as_floats) + unfold_sign(count), as_floats);
     }
 }
 
@@ -156,13 +160,17 @@ static void pack_on_grid(ak_serializer *io, unsigned first, trail_step *step, ak
     double cell = ldexp(1, trail->exponent);
     for (unsigned i = 0, digits = first - NEAR_ON_GRID; i < 3; i++, digits /= NEAR) {
         if (first >= ON_GRID) ak_pack_count(io, &step->counts[i]);
-        step->values[i] = step->expected[i] + cell * number_of_count(first >= ON_GRID ? step->counts[i] : digits % NEAR);
+        step->values[i] =
+            step->expected[i] +
+            cell * number_of_count(first >= ON_GRID ? step->counts[i] : digits % NEAR);
     }
 }
 
 void ak_pack_moving(ak_serializer *io, ak_trail *trail, aim_vec3 *value, double slack) {
     const aim_vec3 a = trail->last, b = trail->before, given = io->in ? a : *value;
-    trail_step step = {{given.x, given.y, given.z}, {a.x + (a.x - b.x), a.y + (a.y - b.y), a.z + (a.z - b.z)}, {0}};
+    trail_step step = {{given.x, given.y, given.z},
+                       {a.x + (a.x - b.x), a.y + (a.y - b.y), a.z + (a.z - b.z)},
+                       {0}};
     unsigned first = (unsigned)pack_bytes(io, io->in ? 0 : plan_step(&step, trail, slack), 1);
     if (first == AS_DOUBLES || first >= AS_FLOATS) {
         pack_exactly(io, first, &step);
@@ -172,7 +180,9 @@ void ak_pack_moving(ak_serializer *io, ak_trail *trail, aim_vec3 *value, double 
         ak_serializer_require(io, first == UNCHANGED);
     }
     aim_vec3 stored = {step.values[0], step.values[1], step.values[2]};
-    if (!ak_serializer_require(io, fabs(stored.x) + fabs(stored.y) + fabs(stored.z) <= 4 * AIM_HUGE)) stored = a;
+    if (!ak_serializer_require(io,
+                               fabs(stored.x) + fabs(stored.y) + fabs(stored.z) <= 4 * AIM_HUGE))
+        stored = a;
     *trail = (ak_trail){stored, trail->begun ? a : stored, trail->exponent, true};
     if (io->in) *value = stored;
 }

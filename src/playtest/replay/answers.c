@@ -51,7 +51,8 @@ void answers_end_call(Answers *a) {
 }
 
 static uint64_t key_of(const answer *given) {
-    return (uint64_t)given->question << 1 | (given->kind == AK_R_RAY_CLEAR || given->kind == AK_R_RAY_HIT);
+    return (uint64_t)given->question << 1 |
+           (given->kind == AK_R_RAY_CLEAR || given->kind == AK_R_RAY_HIT);
 }
 
 /* The same script asks in the same order. */

@@ -57,7 +57,8 @@ static bool take_chunks(Recording *r, const unsigned char *bytes, size_t size, M
                      header.checksum == ak_chunk_checksum(chunk.bytes, chunk.size);
         size_t written = sound ? size : size_without_zeros(bytes, size);
         if (written < AK_CHUNK_HEADER_SIZE) break;
-        r->ends_in_part = !sound && ak_serializer_ok(&io) && written - AK_CHUNK_HEADER_SIZE < header.size;
+        r->ends_in_part =
+            !sound && ak_serializer_ok(&io) && written - AK_CHUNK_HEADER_SIZE < header.size;
         if (!sound && !r->ends_in_part) {
             return fail(
                 why,
@@ -65,8 +66,7 @@ static bool take_chunks(Recording *r, const unsigned char *bytes, size_t size, M
                 "and a copy of just those will open",
                 r->path, (unsigned long)r->whole);
         }
-        if (r->ends_in_part)
-            chunk.size = written - AK_CHUNK_HEADER_SIZE;
+        if (r->ends_in_part) chunk.size = written - AK_CHUNK_HEADER_SIZE;
         if (!LIST_ADD(r->chunks, chunk)) return fail(why, "%s: out of memory", r->path);
         if (r->ends_in_part) break;
         memcpy(r->landmark, bytes, sizeof r->landmark);
@@ -158,7 +158,8 @@ bool recording_next(const Recording *r, recording_cursor *cursor, ak_record *rec
     if (cursor->damaged || cursor->chunk >= r->chunks.count) return false;
     const recorded_chunk *chunk = &r->chunks.items[cursor->chunk];
     bool is_part = r->ends_in_part && cursor->chunk + 1 == r->chunks.count;
-    if (cursor->at >= cursor->end) cursor->end = is_part ? end_of_whole_calls(chunk, cursor) : chunk->size;
+    if (cursor->at >= cursor->end)
+        cursor->end = is_part ? end_of_whole_calls(chunk, cursor) : chunk->size;
     if (cursor->at >= cursor->end) return false;
     ak_serializer io = {.in = chunk->bytes, .size = chunk->size, .at = cursor->at};
     ak_pack_record(&io, &cursor->packer, record);

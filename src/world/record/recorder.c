@@ -79,16 +79,19 @@ void ak_recorder_add(ak_recorder *recorder, ak_record *record) {
         ak_recorder_write(recorder);
 }
 
-void ak_recorder_add_ray(ak_recorder *recorder, aim_vec3 from, aim_vec3 to, double clear, aim_vec3 up) {
+void ak_recorder_add_ray(ak_recorder *recorder, aim_vec3 from, aim_vec3 to, double clear,
+                         aim_vec3 up) {
     uint32_t question = ak_ray_question(from, to);
     aim_vec3 spot = ak_lerp(from, to, clear);
     bool is_floor = clear < 1 && ak_is_cast_down(from, to, up);
-    bool is_level = is_floor && clear > 0 && clear == recorder->floor_share && ak_dot(spot, up) == recorder->floor_height;
+    bool is_level = is_floor && clear > 0 && clear == recorder->floor_share &&
+                    ak_dot(spot, up) == recorder->floor_height;
     if (clear == 1 || is_level) {
         AK_RECORD(recorder, is_level ? AK_R_RAY_AGAIN : AK_R_RAY_CLEAR, .question = question);
         return;
     }
-    AK_RECORD(recorder, AK_R_RAY_HIT, .flag = is_floor, .question = question, .number = clear, .vector = spot);
+    AK_RECORD(recorder, AK_R_RAY_HIT, .flag = is_floor, .question = question, .number = clear,
+              .vector = spot);
     if (!is_floor) return;
     recorder->floor_share = clear;
     recorder->floor_height = ak_dot(spot, up);

@@ -24,13 +24,13 @@ typedef struct ak_recorder {
     ak_host *host;
     ak_output_file file;
     ak_packer *packer;
-    ak_array bytes;    /* The chunk so far, after room for its header. */
-    double written_at; /* By the world's clock. */
-    bool urgent;       /* The chunk has news that a paused game should not sit on. */
+    ak_array bytes;                   /* The chunk so far, after room for its header. */
+    double written_at;                /* By the world's clock. */
+    bool urgent;                      /* The chunk has news that a paused game should not sit on. */
     double floor_share, floor_height; /* Of the last ray of this call to meet the floor, or 0. */
-    ak_array files;    /* What each path last read as. */
-    int polls_to_keep; /* Calls of aim_world_reload that may yet act on a change. */
-    ak_array lines;    /* Of ak_sight_line. */
+    ak_array files;                   /* What each path last read as. */
+    int polls_to_keep;                /* Calls of aim_world_reload that may yet act on a change. */
+    ak_array lines;                   /* Of ak_sight_line. */
 } ak_recorder;
 
 /* Adds a record, if it is on. The arguments are the record's fields. */
@@ -42,7 +42,8 @@ const char *ak_recorder_start(ak_recorder *recorder, ak_host *host, const char *
 void ak_recorder_add(ak_recorder *recorder, ak_record *record);
 
 /* Notes the host's answer to a ray. */
-void ak_recorder_add_ray(ak_recorder *recorder, aim_vec3 from, aim_vec3 to, double clear, aim_vec3 up);
+void ak_recorder_add_ray(ak_recorder *recorder, aim_vec3 from, aim_vec3 to, double clear,
+                         aim_vec3 up);
 
 /* Notes what a path reads as, unless that is no news. */
 void ak_recorder_add_file(ak_recorder *recorder, const char *path, ak_file file);
