@@ -110,7 +110,8 @@ T.test("backslashes, a drive, a wildcard and a UTF-16 trace are understood", fun
   local script = "Z:" .. folder:gsub("/", "\\") .. "\\behaviours\\boss.lua"
   local out = on_windows(folder .. "/mes traces", ("../aimkit.exe eval %s '*.csv'"):format(
     T.quote(script)) .. DUEL)
-  T.equal(out, (on_linux(folder .. "/mes traces", "aimkit eval ../behaviours/boss.lua *.csv" .. DUEL)))
+  T.equal(out,
+    (on_linux(folder .. "/mes traces", "aimkit eval ../behaviours/boss.lua *.csv" .. DUEL)))
   T.contains(out, "ł2.csv")
 end)
 
@@ -220,6 +221,25 @@ T.test("eval reads a recording while the game writes it, and Linux replays it al
     assert(out:find('"identical": *true') and tonumber(out:match('"hits": *(%d+)')) >= 2, out)
   end
   assert(check_alike(folder, "aimkit", "eval fight.aimrec --json"):find('"identical": *true'))
+end)
+
+T.test("the arena follows a recording that a game is writing, and its next one", function()
+  local folder = unzipped()
+  local script = T.write(folder .. "/mine.lua", script_with(0))
+  do
+    local game <close> = start_game(folder)
+    game.expect("it hit")
+  end
+  on_screen(folder, "fight.aimrec", function(screen)
+    local game <close> = start_game(folder, screen)
+    screen:expect("The game has begun a new recording")
+    game.expect("it hit")
+    T.write(script, "local = 1")
+    screen:expect("The game says: [^\n]*mine.lua:1:")
+    screen:xdotool("key ctrl+q")
+    screen:expect("mine: [1-9]%d* of %d+ shots hit as played")
+  end)
+  assert(T.exists(folder .. "/fight.1.aimrec"), "the earlier recording is lost")
 end)
 
 T.test("after a double click the arena plays, or shows its error in a box", function()

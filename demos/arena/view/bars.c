@@ -9,6 +9,7 @@
 
 #define MARGIN 14.
 #define TAB_PADDING 22.
+#define BESIDE_TABS 360. /* The title and a status, so that the tabs stay when that goes. */
 
 typedef struct Key {
     char cap[24];
@@ -48,7 +49,7 @@ static void scene_tabs(App *app, Rect bar) {
     Studio *studio = app->studio;
     double needed = 0;
     for (int i = 0; i < studio->scenes.count; i++) needed += tab_width(app, i);
-    if (needed > bar.w) {
+    if (needed > fmin(bar.w, canvas_bounds(&app->ui.canvas).w - BESIDE_TABS)) {
         menu_field(app, cut_left(&bar, fmin(bar.w, 150)), MENU_SCENE);
         return;
     }
@@ -97,7 +98,8 @@ static int key_strip(Ui *ui, Rect *room, const Key *keys, int count, Colour grou
 }
 
 static Path cap_at(SDL_Scancode place) {
-    return path_of("%s", SDL_GetKeyName(SDL_GetKeyFromScancode(place)));
+    SDL_Keycode key = SDL_GetKeyFromScancode(place);
+    return path_of("%s", key ? SDL_GetKeyName(key) : SDL_GetScancodeName(place));
 }
 
 static Key command_key(const App *app, const Command *command, SDL_Scancode place) {
