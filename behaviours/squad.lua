@@ -2,7 +2,6 @@
 ---@class Squad: aimkit.Behaviour
 ---@field every number
 ---@field gap number
----@field waiting_since number?
 local Squad = {
   params = {
     every = { 1.5, min = 0.1, max = 10, doc = "least seconds between the squad's true shots" },
@@ -12,13 +11,18 @@ local Squad = {
 
 ---@param shot aimkit.Shot
 function Squad:aim(shot)
-  -- Whoever had a turn lately needs a longer lull, so the one who has waited most goes next.
-  local waited = shot.now - (self.waiting_since or -math.huge)
-  if shot:claim(self.every * (1 + self.every / math.max(waited, self.every))) then
-    if shot.pellet == shot.pellets then self.waiting_since = shot.now end
-    shot:lead()
-  else
-    shot:miss(self.gap)
+  -- Whoever has waited most is next, unless it goes quiet for longer than its pace explains.
+  local queue, now, since = shot.target.shared, shot.now, self.waiting_since or -1e50
+  local is_next = since <= (queue.squad_since or since) or now > queue.squad_lapses
+  local has_turn = is_next and shot:claim(self.every)
+  if has_turn then shot:lead() else shot:miss(self.gap) end
+  if shot.pellet < shot.pellets then return end
+  self.pace = math.min(math.max(now - (self.fired_at or now), 0.9 * (self.pace or 0)), 10)
+  self.fired_at = now
+  if has_turn then
+    self.waiting_since, queue.squad_since = now, nil
+  elseif is_next then
+    queue.squad_since, queue.squad_lapses = since, now + self.pace + self.every
   end
 end
 

@@ -8,19 +8,22 @@ local Tank = {
     loyalty = { 0.3, min = 0, max = 1, doc = "how much nearer its present target seems" },
   },
   presets = { easy = { cruelty = 0 }, hard = { cruelty = 0.8 } },
+  init = function(self) self.blocked = {} end,
 }
 
 ---@param target aimkit.Target
 function Tank:choose(target)
   if not target.visible then return nil end
   local hurt = 1 - math.max(0, math.min(target.health or 1, 1))
-  return -target.distance * (1 - self.cruelty * hurt) * (target.current and 1 - self.loyalty or 1)
+  local d = target.distance * (1 - self.cruelty * hurt) * (target.current and 1 - self.loyalty or 1)
+  return self.blocked[target.id] and -d or 1 / d -- anyone in the clear comes first
 end
 
 ---@param shot aimkit.Shot
 function Tank:aim(shot)
-  shot:lead()
-  if shot.ally_in_line then shot:hold("an ally is in the way") end
+  if shot.total % 6 == 0 and next(self.blocked) then self.blocked = {} end -- allies move on
+  if shot:lead().ally_in_line then shot:hold("an ally is in the way") end
+  if not shot.preview then self.blocked[shot.target.id] = shot.ally_in_line or nil end
 end
 
 return Tank
