@@ -48,6 +48,12 @@ function classes.check_returned(value, path)
     fail_at(path, {}, "", ("the file returns %s; %s"):format(got, advice))
   elseif value.aim == nil and type(value.attack) ~= "function" and type(value.choose) ~= "function"
   then
+    for _, name in ipairs(NEWER_CALLBACKS) do
+      local slip = value[name] == nil and native.nearest(name, value)
+      if slip and type(value[slip]) == "function" then
+        fail_at(path, value, slip, ("'%s' is never called; did you mean '%s'?"):format(slip, name))
+      end
+    end
     local near = native.nearest("aim", value)
     local found = near and (" (it has '%s'; did you mean 'aim'?)"):format(near) or ""
     fail_at(path, value, near or "", ("the table has no 'aim'%s; %s"):format(found, advice))

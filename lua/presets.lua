@@ -100,6 +100,22 @@ function presets.survey(version)
   version.preset_names = native.keys(names)
 end
 
+--- For a behaviour with no `presets`, but a name near that. It is a slip if it holds a preset.
+---@param version aimkit.Version
+---@param class aimkit.Class
+---@param name string
+function presets.note_slip(version, class, name)
+  local held = rawget(class.behaviour, name)
+  for key, values in next, type(held) == "table" and held or {} do
+    if is_preset(key, values) then
+      local what = ("aimkit does not read '%s'; did you mean 'presets'?"):format(name)
+      local line = kit.load("source").line_of(class.path, name, false, 1)
+      version.misfits[#version.misfits + 1] = { what = what, path = class.path, line = line }
+      return
+    end
+  end
+end
+
 --- For a behaviour that is first met while the version is running.
 ---@param class aimkit.Class
 function presets.read_late(class)

@@ -39,6 +39,8 @@ function versions.survey(new)
     if class and class.ended or rawget(behaviour, "ended") then has_ended = true end
     local presets = class and class.declared_presets or rawget(behaviour, "presets")
     if presets ~= nil then has_presets = true end
+    local slip = class and presets == nil and native.nearest("presets", behaviour, true)
+    if slip then kit.load("presets").note_slip(new, class, slip) end
   end
   if has_presets then kit.load("presets").survey(new) end
   list_params(new)

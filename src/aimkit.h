@@ -477,6 +477,9 @@ typedef struct aim_action {
  * attack on the world's clock, and aims and commits the shots that are due. A shooter that is only
  * waiting runs no Lua; with a ray cast, it casts one ray ten times a second.
  *
+ * If the calls stop while a volley is locked, aim_world_tick interrupts the attack after one to two
+ * seconds. One long tick does not. A new pose.target restarts a track, and waits out a lock.
+ *
  * pose.hidden means that it sees no target. pose.explain is filled for the last volley that this
  * call aims or tracks, and for its pellet number pose.pellet; otherwise its count is 0. */
 AIM_API aim_action aim_shooter_act(aim_world *world, aim_shooter shooter, aim_pose pose);

@@ -76,6 +76,14 @@ void ak_attack_lock(ak_attack *a) {
     a->phase = AIM_LOCKED;
 }
 
+void ak_attack_restart_track(ak_attack *a, double now) {
+    if (a->phase != AIM_TRACKING) return;
+    if (a->step == a->volley) a->step--; /* It was held up at the track's end. */
+    a->stalled = false;
+    a->began = now - start_of(a, a->step);
+    derive_times(a);
+}
+
 /* The next attack starts no sooner than would bring its first volley forward of the one that was
  * coming, so that a stun never hastens a shot. */
 void ak_attack_cut(ak_attack *a, double now) {

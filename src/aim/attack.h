@@ -82,6 +82,9 @@ void ak_attack_start(ak_attack *attack, double time);
 void ak_attack_next_step(ak_attack *attack);
 void ak_attack_lock(ak_attack *attack);
 
+/* If it is tracking, that step starts again. */
+void ak_attack_restart_track(ak_attack *attack, double now);
+
 /* Drops the volleys that are still to come, and leaves the waits after the last. */
 void ak_attack_cut(ak_attack *attack, double now);
 

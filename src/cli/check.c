@@ -25,6 +25,7 @@ typedef struct file_check {
     error_place shown[MAX_ERRORS];
     size_t errors, fights;
     bool warned, acts; /* It acts if it has an attack or a choose. */
+    skirmish_progress furthest;
     cli_exit result;
 } file_check;
 
@@ -67,7 +68,7 @@ static void run_skirmish(file_check *job, test_world_def def) {
     skirmish_equip(&def);
     test_world test;
     bool opened = log_open_world(job->log, &test, def);
-    end_fight(job, &test, &def, opened ? skirmish_play(&test, &def) : "starting");
+    end_fight(job, &test, &def, opened ? skirmish_play(&test, &def, &job->furthest) : "starting");
 }
 
 static void run_fights(file_check *job, const char *preset, const setting *trial) {
@@ -115,12 +116,26 @@ static void try_params(file_check *job, const test_world *loaded) {
     free((void *)presets);
 }
 
+static void warn_if_silent(const file_check *job) {
+    static const char *const causes[] = {
+        [CHOSE_NO_ONE] = "'choose' ruled out every target; it must return a score, not nil",
+        [LISTED_NO_VOLLEY] = "'attack' listed no gun:fire()",
+        [AIMED_NO_VOLLEY] = "no volley that 'attack' listed came due",
+        [HELD_EVERY_SHOT] = "'aim' held or cancelled every shot"};
+    if (!job->acts || job->result != CLI_OK || job->furthest == FIRED_A_SHOT) return;
+    char *text = cli_need(print_new("%s: warning: it never fired when it had the trigger, since %s",
+                                    job->path, causes[job->furthest]));
+    log_once(job->log, text);
+    free(text);
+}
+
 static void check_file(file_check *job) {
     size_t heard = job->log->heard;
     test_world_def def = options_world_def(job->call, job->path);
     test_world loaded;
     if (test_world_open(&loaded, &def)) {
         try_params(job, &loaded);
+        warn_if_silent(job);
     } else {
         job->result = log_error(&loaded);
     }

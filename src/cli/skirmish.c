@@ -1,6 +1,8 @@
 /* The made-up fight in which check lends a behaviour the trigger: two players and an ally. */
 #include "cli/skirmish.h"
 
+#include <stdlib.h>
+
 #include "cli/cli.h"
 #include "cli/fights.h"
 
@@ -42,6 +44,7 @@ typedef struct skirmish {
     aim_target bodies[BODY_COUNT];
     const double *from_y;
     int ticks;
+    skirmish_progress *furthest;
     uint64_t unreported[MOST_UNREPORTED];
     size_t unreported_count, reported;
 } skirmish;
@@ -71,6 +74,23 @@ static void show_bodies(const skirmish *s, const stage *now, double share) {
     }
 }
 
+static bool lists_a_volley(const test_world *test) {
+    int count = aim_shooter_steps(test->world, test->shooter, NULL, 0);
+    aim_step *steps = cli_allocate((size_t)count + 1, sizeof *steps);
+    aim_shooter_steps(test->world, test->shooter, steps, count);
+    bool found = false;
+    for (int i = 0; i < count; i++) found |= steps[i].kind == AIM_STEP_FIRE;
+    free(steps);
+    return found;
+}
+
+static skirmish_progress progress_of(const test_world *test, const aim_action *action) {
+    if (action->count > 0) return FIRED_A_SHOT;
+    if (action->held_count > 0) return HELD_EVERY_SHOT;
+    if (action->phase == AIM_IDLE) return CHOSE_NO_ONE;
+    return lists_a_volley(test) ? AIMED_NO_VOLLEY : LISTED_NO_VOLLEY;
+}
+
 static void play_tick(skirmish *s, const stage *now, double share) {
     const test_world *test = s->test;
     aim_world_tick(test->world, (double)++s->ticks / TICKS_PER_SECOND);
@@ -79,6 +99,9 @@ static void play_tick(skirmish *s, const stage *now, double share) {
         aim_shooter_interrupt(test->world, test->shooter);
     aim_action action =
         aim_shooter_act(test->world, test->shooter, (aim_pose){.busy = now->event == BUSY});
+    skirmish_progress progress =
+        *s->furthest == FIRED_A_SHOT ? FIRED_A_SHOT : progress_of(test, &action);
+    if (progress > *s->furthest) *s->furthest = progress;
     for (int i = 0; i < action.count; i++) {
         if (s->unreported_count == MOST_UNREPORTED) report_outcomes(s);
         s->unreported[s->unreported_count++] = action.shots[i].id;
@@ -105,8 +128,10 @@ void skirmish_equip(test_world_def *def) {
     def->world.ray_cast = cast_at_wall;
 }
 
-const char *skirmish_play(const test_world *test, const test_world_def *def) {
+const char *skirmish_play(const test_world *test, const test_world_def *def,
+                          skirmish_progress *furthest) {
     skirmish s = {.test = test, .bodies = {test->target}, .from_y = first_y};
+    s.furthest = furthest;
     s.bodies[SECOND_PLAYER] = test_world_add_target(test, def, def->target.team);
     s.bodies[ALLY] = test_world_add_target(test, def, aim_default_shooter_def().team);
     aim_target_face(test->world, s.bodies[FIRST_PLAYER], (aim_vec3){-1, 1, 0});

@@ -202,6 +202,7 @@ aim_status ak_script_attack(ak_script *script, ak_self *self, ak_call *call) {
 
 static int score_target(lua_State *L) {
     lua_Debug about;
+    const void *target = lua_touserdata(L, 3);
     lua_pushvalue(L, 1);
     lua_insert(L, 1);
     lua_call(L, 3, 1);
@@ -210,6 +211,7 @@ static int score_target(lua_State *L) {
     lua_pushvalue(L, 1);
     lua_getinfo(L, ">S", &about);
     const char *got = is_number ? "NaN" : luaL_typename(L, 2);
+    if (lua_touserdata(L, 2) == target) got = "the target itself; the highest score is chosen";
     const char *path = about.source[0] == '@' ? about.source + 1 : ak_diagnostics_of(L)->path;
     return ak_raise_at(
         ak_diagnostics_of(L), L, path, about.linedefined > 0 ? about.linedefined : 1,

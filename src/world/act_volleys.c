@@ -112,7 +112,9 @@ bool ak_aim_volley(ak_act *act) {
         ak_cut_attack(act->world, act->shooter);
         return true;
     }
-    if (volley->was_locked) ak_attack_lock(attack);
+    if (!volley->was_locked) return true;
+    ak_attack_lock(attack);
+    act->world->fight.none_locked = false;
     return true;
 }
 

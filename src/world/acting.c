@@ -3,6 +3,7 @@
 #include "world/choosing.h"
 #include "world/record/notes.h"
 #include "world/shots.h"
+#include "world/symptoms.h"
 
 #define LOOK_INTERVAL 0.1 /* seconds: how stale gun.hidden_for may be */
 
@@ -33,6 +34,7 @@ static bool list_scripts_steps(ak_act *act) {
     turn.call.attack = &shooter->attack;
     aim_status status = ak_script_attack(script, &shooter->self, &turn.call);
     if (status == AIM_OK) ak_turn_commit(&turn);
+    if (status == AIM_OK && shooter->tagged_weapons.count) ak_watch_tags(act->world, shooter);
     if (status != AIM_OK) ak_attack_drop(&shooter->attack);
     ak_act_report(act, status);
     return status == AIM_OK;
@@ -104,7 +106,10 @@ static void play_attacks(ak_act *act) {
 
 /* Returns whether it still has one. */
 static inline bool keep_target(aim_world *world, ak_shooter *shooter, const aim_pose *pose) {
-    if (pose->target.id && !shooter->attack.locked) shooter->target = pose->target;
+    if (pose->target.id && pose->target.id != shooter->target.id && !shooter->attack.locked) {
+        shooter->target = pose->target;
+        ak_attack_restart_track(&shooter->attack, world->fight.now);
+    }
     if (!ak_is_lost(world, shooter, shooter->target, pose)) return true;
     if (ak_attack_will_fire(&shooter->attack)) ak_cut_attack(world, shooter);
     return false;
@@ -178,10 +183,7 @@ aim_status aim_shooter_interrupt(aim_world *world, aim_shooter shooter) {
     ak_shooter *found = NULL;
     aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
     if (status != AIM_OK) return status;
-    if (ak_attack_will_fire(&found->attack)) {
-        ak_attack_keep_time(&found->attack, world->fight.now, found->def.catch_up);
-        ak_cut_attack(world, found);
-    }
+    ak_interrupt_attack(world, found);
     AK_RECORD(&world->recorder, AK_R_INTERRUPT, .shooter = shooter);
     return ak_leave(world, AIM_OK);
 }

@@ -2,6 +2,7 @@
 #include "world/outcomes.h"
 #include "world/record/sight.h"
 #include "world/shooters.h"
+#include "world/shots.h"
 #include "world/symptoms.h"
 
 static void void_overdue_shots(aim_world *world) {
@@ -13,6 +14,22 @@ static void void_overdue_shots(aim_world *world) {
         double next =
             ak_referee_void_overdue(&target->referee, fight->now, ak_world_listener(world));
         fight->next_overdue = ak_min(fight->next_overdue, next);
+    }
+}
+
+/* Goes by the tick before, so that one long hitch cuts no attack. */
+static void cut_abandoned_locks(aim_world *world, double tick_before) {
+    static const double patience = 1; /* seconds with no act */
+    ak_fight *fight = &world->fight;
+    fight->none_locked = true;
+    for (uint32_t i = 0; i < fight->shooters.slots.count; i++) {
+        ak_shooter *shooter = ak_pool_at(&fight->shooters, i);
+        if (!shooter || !shooter->attack.locked) continue;
+        if (ak_has_come(tick_before, shooter->attack.acted + patience)) {
+            fight->none_locked = false;
+        } else {
+            ak_interrupt_attack(world, shooter);
+        }
     }
 }
 
@@ -29,9 +46,11 @@ aim_status aim_world_tick(aim_world *world, double seconds) {
     }
     if (world->recorder.on) ak_recorder_keep_up(&world->recorder, seconds);
     ak_watch_for_symptoms(world, seconds);
+    double before = fight->now;
     fight->now = seconds;
     fight->clock_set = true;
     if (seconds > fight->next_overdue) void_overdue_shots(world);
+    if (!fight->none_locked && floor(seconds) > floor(before)) cut_abandoned_locks(world, before);
     AK_RECORD(&world->recorder, AK_R_TICK, .number = seconds);
     return ak_leave(world, AIM_OK);
 }

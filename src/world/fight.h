@@ -64,6 +64,7 @@ typedef struct ak_fight {
     ak_numbers numbers, shared;
     ak_pool targets, shooters;
     double next_overdue;  /* No shot is overdue before this. Not saved. */
+    bool none_locked;     /* True only if no shooter has a locked volley. Not saved. */
     ak_symptoms symptoms; /* Nor is this. */
 } ak_fight;
 

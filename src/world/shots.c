@@ -44,6 +44,12 @@ void ak_cut_attack(aim_world *world, ak_shooter *shooter) {
     ak_attack_cut(&shooter->attack, world->fight.now);
 }
 
+void ak_interrupt_attack(aim_world *world, ak_shooter *shooter) {
+    if (!ak_attack_will_fire(&shooter->attack)) return;
+    ak_attack_keep_time(&shooter->attack, world->fight.now, shooter->def.catch_up);
+    ak_cut_attack(world, shooter);
+}
+
 void ak_drop_attack(aim_world *world, ak_shooter *shooter) {
     if (shooter->locked) ak_abandon_volley(world, shooter, shooter->locked);
     ak_attack_drop(&shooter->attack);

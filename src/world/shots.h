@@ -23,4 +23,7 @@ void ak_abandon_volley(aim_world *world, ak_shooter *shooter, ak_volley *volley)
 void ak_cut_attack(aim_world *world, ak_shooter *shooter);
 void ak_drop_attack(aim_world *world, ak_shooter *shooter);
 
+/* Cuts an attack from outside aim_shooter_act. */
+void ak_interrupt_attack(aim_world *world, ak_shooter *shooter);
+
 #endif

@@ -1,7 +1,10 @@
-/* Warns of a clock that has lost its digits, and of a target that teleports all the time. */
+/* Warns of a clock that has lost its digits, a target that always teleports, and a misspelt tag. */
 #include "world/symptoms.h"
 
+#include <stdio.h>
 #include <string.h>
+
+#include "base/nearest.h"
 
 void ak_warn_of(aim_world *world, const char *text) {
     ak_message message;
@@ -60,4 +63,29 @@ void ak_watch_for_symptoms(aim_world *world, double seconds) {
     if (fabs(seconds - fight->symptoms.looked) < interval) return;
     fight->symptoms.looked = seconds;
     watch_teleports(world);
+}
+
+static void watch_tag(aim_world *world, const ak_shooter *shooter, const char *tag) {
+    if (ak_weapon_for(shooter, tag) != &shooter->def.weapon) return;
+    const ak_tagged_weapon *tagged = shooter->tagged_weapons.items;
+    ak_nearest nearest = ak_very_nearest_to(tag);
+    for (uint32_t i = 0; i < shooter->tagged_weapons.count; i++)
+        ak_nearest_try(&nearest, tagged[i].tag);
+    if (!nearest.best) return;
+    char text[192];
+    snprintf(text, sizeof text,
+             "gun:fire: the shooter has no weapon for the tag '%s', so it fires its main one; did "
+             "you mean '%s'?",
+             tag, nearest.best);
+    ak_warn_of(world, text);
+}
+
+void ak_watch_tags(aim_world *world, const ak_shooter *shooter) {
+    const char *last = NULL;
+    for (uint32_t i = 0; i < shooter->attack.steps.count; i++) {
+        const char *tag = ak_step_at(&shooter->attack, i)->tag;
+        if (!tag || tag == last) continue;
+        watch_tag(world, shooter, tag);
+        last = tag;
+    }
 }

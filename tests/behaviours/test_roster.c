@@ -1,5 +1,7 @@
 /* The stock behaviours that attack or choose do what their first lines say. The host here flies the
  * shots itself, by small steps. */
+#include <stdio.h>
+
 #include "support/acting.h"
 
 static firing_range range, *const f = &range;
@@ -410,6 +412,110 @@ TEST(herder_follows_a_true_shot_with_one_that_hits_a_player_who_eases_off) {
     finish();
 }
 
+TEST(tank_turns_from_players_behind_allies_to_one_in_the_clear_and_back_once_they_leave) {
+    static const aim_vec3 places[] = {{0, 32, 0}, {-90, 0, 0}, {10, 0, 0}, {0, 10, 0}};
+    prepare();
+    open_stock("behaviours/tank.lua");
+    aim_target bodies[4];
+    for (int i = 0; i < 4; i++) bodies[i] = add_body(i / 2);
+    for (; f->ticks < 12 * 60; range_tick(f))
+        for (int i = 0; i < 4; i++) aim_target_observe(r->world, bodies[i], places[i]);
+    assert_true(f->count >= 7 && f->times[0] == 2);
+    for (int n = 0; n < f->count; n++) assert_int_equal(f->shots[n].target.id, bodies[1].id);
+    aim_target_destroy(r->world, bodies[2]);
+    for (; f->ticks < 20 * 60; range_tick(f)) aim_target_observe(r->world, bodies[1], places[1]);
+    assert_int_equal(f->shots[f->count - 1].target.id, r->target.id);
+    finish();
+}
+
+enum { MOST_MEMBERS = 7 };
+
+/* Counts each member's volleys that go through the rig's target, until this tick, at 20 Hz. */
+static void count_turns(const aim_shooter *members, int count, int until, double every,
+                        int *turns) {
+    double last = -AIM_HUGE;
+    memset(turns, 0, MOST_MEMBERS * sizeof *turns);
+    for (; f->ticks < until; f->ticks++) {
+        rig_see(r, f->ticks / 20.0, f->motion.position);
+        for (int i = 0; i < count; i++) {
+            aim_action action = aim_shooter_act(r->world, members[i], (aim_pose){0});
+            int true_shots = 0;
+            for (int n = 0; n < action.count; n++)
+                true_shots += fabs(bearing_of(action.shots[n].velocity)) < 1;
+            if (true_shots == 0) continue;
+            assert_true(true_shots == action.count && r->now - last > every - 1e-6);
+            last = r->now;
+            turns[i]++;
+        }
+    }
+}
+
+/* Each has at least `least` turns, and within `slack` of the first's. */
+static void assert_even(const int *turns, int count, int least, int slack) {
+    for (int i = 0; i < count; i++) {
+        assert_true(turns[i] >= least);
+        assert_between(turns[i] - turns[0], -slack, slack);
+    }
+}
+
+TEST(squad_starves_no_member_at_any_size_or_rates_and_outlives_the_dead) {
+    static const double intervals[][MOST_MEMBERS] = {
+        {1, 1, 1, 1}, {2, 2, 2, 2, 2}, {0.5, 0.5, 0.5, 0.5, 0.5, 0.5, 0.5}, {0.1, 0.1, 5, 1.3}};
+    for (int row = 0; row < 4; row++) {
+        prepare();
+        r->shooter_def.weapon.pellets = 1 + row % 2;
+        open_stock("behaviours/squad.lua");
+        aim_shooter members[MOST_MEMBERS];
+        int count = 0, turns[MOST_MEMBERS];
+        for (; count < MOST_MEMBERS && intervals[row][count] > 0; count++)
+            members[count] = add_shooter(r->behaviour, 1, intervals[row][count]);
+        count_turns(members, count, 20 * 120, 1.5, turns);
+        bool mixed = row == 3; /* A slow member joins the queue only when it fires. */
+        assert_even(turns, count, (mixed ? 32 : 55) / count, mixed ? 6 : 2);
+        while (--count > 0) {
+            count_turns(members, count, f->ticks + 20 * 40, 1.5, turns);
+            assert_even(turns, count, 12 / count, mixed ? 3 : 2);
+        }
+        finish();
+    }
+}
+
+/* The example in docs/attacks.md that begins with this line. */
+static aim_behaviour load_example(const char *first_line) {
+    static char page[1 << 15];
+    FILE *file = fopen("docs/attacks.md", "rb");
+    assert_non_null(file);
+    page[fread(page, 1, sizeof page - 1, file)] = '\0';
+    assert_int_equal(fclose(file), 0);
+    const char *from = strstr(page, first_line), *to = from ? strstr(from, "```") : NULL;
+    assert_non_null(to);
+    return aim_behaviour_load_source(r->world, "behaviours/example.lua", from, (size_t)(to - from));
+}
+
+TEST(the_manuals_queue_shares_a_claim_evenly) {
+    prepare();
+    open_stock("behaviours/lead.lua");
+    aim_behaviour wolf = load_example("local Wolf");
+    aim_shooter members[MOST_MEMBERS];
+    int turns[MOST_MEMBERS];
+    for (int i = 0; i < 4; i++) members[i] = add_shooter(wolf, 1, 1);
+    count_turns(members, 4, 20 * 60, 1, turns);
+    assert_even(turns, 4, 13, 1);
+    finish();
+}
+
+TEST(the_manuals_directed_grunt_fires_a_grunts_bursts_within_the_cap) {
+    prepare();
+    open_stock("behaviours/lead.lua");
+    aim_shooter_set_behaviour(r->world, r->shooter, load_example("local Director, Grunt"));
+    range_play_until(f, 14);
+    assert_int_equal(f->count, 30);
+    int hits = 0;
+    for (int n = 0; n < f->count; n++) hits += pass_of(n, f->motion) < 1;
+    assert_between(hits, 2, 14 + 2);
+    finish();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(herder_follows_a_true_shot_with_one_that_hits_a_player_who_eases_off),
@@ -430,6 +536,11 @@ int main(void) {
         cmocka_unit_test(director_caps_each_players_damage_across_kinds_and_misses_where_they_look),
         cmocka_unit_test(director_holds_nothing_back_for_shots_that_ended_void),
         cmocka_unit_test(director_leaves_alone_a_shot_that_was_not_meant_to_hit),
+        cmocka_unit_test(
+            tank_turns_from_players_behind_allies_to_one_in_the_clear_and_back_once_they_leave),
+        cmocka_unit_test(squad_starves_no_member_at_any_size_or_rates_and_outlives_the_dead),
+        cmocka_unit_test(the_manuals_queue_shares_a_claim_evenly),
+        cmocka_unit_test(the_manuals_directed_grunt_fires_a_grunts_bursts_within_the_cap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

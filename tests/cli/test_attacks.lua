@@ -97,6 +97,21 @@ T.test("check brings out errors in attack, choose and the aim that they lead to"
   end
 end)
 
+T.test("check says why a script never fired", function()
+  for more, cause in pairs {
+    ["function B:choose(target) local _ = target.distance end"] = "'choose' ruled out every target",
+    ["function B:attack(gun) gun:wait(1) end"] = "'attack' listed no gun:fire()",
+    ["function B:attack(gun) gun:wait(500):fire() end"] = "no volley that 'attack' listed came due",
+  } do
+    C.fails(1, cause, "check --strict", C.script("silent", "", "", more))
+  end
+  C.fails(1, "held or cancelled every", "check --strict", attacker("gun:fire()", "shot:hold()"))
+end)
+
+T.test("a number out of range is shown as it was written", function()
+  C.fails(1, "expected 1 to 1024, got 0\n", "check", attacker("gun:fire(0)"))
+end)
+
 T.test("a sound attack passes strictly, and every player has the numbers that are set", function()
   local script = C.script("sound", "shot:lead()", "", [[
     function B:attack(gun) gun:track(1):lock(0.5):fire():wait(1) end

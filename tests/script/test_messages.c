@@ -38,6 +38,8 @@ TEST(a_misspelt_name_suggests_the_nearest) {
         {WITH_LEAD("shot:lead(lead)"), "did you mean 'self.lead'?"},
         {WITH_LEAD("shot:lead(self.leed)"), "self.leed is nil; did you mean 'self.lead'?"},
         {WITH_LEAD("shot:lead(2 * self.leed)"), "did you mean 'self.lead'?"},
+        {SCRIPT("function B:atack(gun) end"), "did you mean 'attack'?"},
+        {SCRIPT("function B:chose(target) end"), "did you mean 'choose'?"},
         {SCRIPT("function B:Aim(shot) end"), "did you mean 'aim'?"},
         {SCRIPT("function B:aim() end function B:Init() end"), "did you mean 'init'?"},
         {SCRIPT("function B:aim() end function B:endd() end"), "did you mean 'ended'?"},

@@ -32,6 +32,7 @@ TEST(each_likely_mistake_is_warned_of_once_at_its_line) {
          "nothing calls 'update'"},
         {SCRIPT("function B:aim() end function B:ended(outcome) print(outcome.missed) end"),
          "outcome has no field 'missed'"},
+        {SCRIPT("B.preset = {hard = {}} function B:aim() end"), "did you mean 'presets'?"},
         {AIM("self.f = function() end"), "self.f is a function"},
         {AIM("self.t = {on = {hit = function() end}}"), "self.t.on.hit is a function"},
         {AIM("self.f = shot.total == 3 and function() end"), "self.f is a function"}};
@@ -57,6 +58,7 @@ TEST(a_nil_that_is_warned_of_still_gives_a_full_lead) {
 TEST(ordinary_idioms_get_no_warning) {
     static const char *const sources[] = {
         AIM("self.count = (self.count or 0) + 1 shot:lead(nil, 0)"),
+        SCRIPT("B.preset = {speed = 1} function B:aim() end"),
         AIM("shot:miss(1, shot.index > 9 and 'behind' or nil)"),
         SCRIPT("function B:helper() end function B:aim() self:helper() end"),
         SCRIPT("function B:calm() end function B:aim() self[self.mood or 'calm'](self) end"),

@@ -208,7 +208,21 @@ TEST(a_faulty_attack_names_its_line_and_falls_back_on_the_weapons_rhythm) {
          "test.lua:2: an attack can have at most 1024"},
         {ATTACK("gun:fire(1025)"), "expected 1 to 1024"},
         {ATTACK("gun:fire(1.5)"), "a whole number"},
-        {ATTACK("gun:fire('ring')"), "gun:fire: pellets: expected a number, got string"},
+        {ATTACK("gun:fire('ring')"), "as in gun:fire(1, \"ring\")"},
+        {ATTACK("gun:lock(1):wait(1)\ngun:track(1)\ngun:fire()"),
+         "test.lua:3: gun:track: this volley is locked already"},
+        {ATTACK("gun:shoot()"), "did you mean 'fire'"},
+        {ATTACK("gun:lead()"), "'lead'; that belongs to the shot"},
+        {ATTACK("gun:cancel()"), "'cancel'; that belongs to the shot"},
+        {ATTACK("print(gun.index)"), "'index'; that belongs to the shot"},
+        {AIM("shot:fire()"), "'fire'; that belongs to the gun"},
+        {AIM("print(shot.hidden_for)"), "'hidden_for'; that belongs to the gun"},
+        {ATTACK("gun.target.health = 3"),
+         "gun.target is read-only: cannot set 'health'; scripts' numbers go in gun.target.shared"},
+        {SCRIPT("function B:choose(target) target.health = 3 end"), ": target is read-only"},
+        {SCRIPT("function B:choose(target) return target end"), "got the target itself"},
+        {ATTACK("gun.shared.busy = true"), "shared.busy: expected a number, got boolean"},
+        {ATTACK("gun.shared.n = 0 / 0"), "shared.n: expected a finite number"},
         {ATTACK("gun:wait(-1)"), "gun:wait: seconds"},
         {ATTACK("gun.wait(1)"), "call it with a colon: gun:wait"},
         {ATTACK("gun:fier()"), "did you mean 'fire'"},
@@ -268,6 +282,91 @@ TEST(the_steps_and_a_held_shots_notes_can_be_read) {
     rig_close(&f.r);
 }
 
+/* What another shooter's script sees. */
+static const char *incoming(void) {
+    aim_shooter_aim(f.r.world, aim_shooter_create(f.r.world, &f.r.shooter_def), f.r.target,
+                    f.r.pose);
+    return f.r.printed;
+}
+
+static void sleep_until(double time) {
+    for (; f.ticks / f.rate < time - 1e-9; f.ticks++)
+        rig_see(&f.r, f.ticks / f.rate, motion_after(f.motion, f.ticks / f.rate));
+}
+
+static void save_and_restore(void) {
+    static char saved[1 << 16];
+    size_t size = 0;
+    assert_int_equal(aim_world_save(f.r.world, saved, sizeof saved, &size), AIM_OK);
+    assert_int_equal(aim_world_restore(f.r.world, saved, size), AIM_OK);
+}
+
+TEST(a_shooter_that_stops_acting_loses_its_lock_on_the_same_tick_across_a_restore) {
+    for (int restores = 0; restores < 2; restores++) {
+        start(ATTACK_AND_AIM(SNIPER, "shot:lead() print(shot.target.incoming)"));
+        range_play_until(&f, 1.7);
+        sleep_until(2.5);
+        if (restores) save_and_restore();
+        sleep_until(3);
+        assert_string_equal(incoming(), "1.0");
+        sleep_until(3.01);
+        assert_string_equal(incoming(), "0.0");
+        f.motion = moving(0, 30, 0, 0, 0);
+        aim_target_jump(f.r.world, f.r.target);
+        sleep_until(5);
+        range_play_until(&f, 10);
+        assert_true(f.count == 1 && f.times[0] > 7);
+        assert_near(bearing_of(f.shots[0].velocity), 90, 1e-6);
+        rig_close(&f.r);
+    }
+}
+
+TEST(one_long_hitch_or_a_long_lock_cuts_no_attack) {
+    start(ATTACK("gun:lock(4):fire():wait(99)"));
+    range_play_until(&f, 3.5);
+    f.ticks += 5 * 60;
+    assert_int_equal(range_tick(&f).phase, AIM_LOCKED);
+    range_play_until(&f, 9);
+    assert_int_equal(f.count, 1);
+    rig_close(&f.r);
+}
+
+TEST(a_new_target_gets_a_whole_track_and_none_of_a_locked_volley) {
+    static const struct {
+        const char *source;
+        double turned, leaves;
+        bool busy, at_other;
+    } rows[] = {{ATTACK(SNIPER), 1.4, 3.4, false, true},
+                {ATTACK(SNIPER), 1.5, 3.5, false, true},
+                {ATTACK(SNIPER), 1.6, 2, false, false},
+                {ATTACK("gun:wait(1):track(1):fire():wait(9)"), 0.5, 2, false, true},
+                {ATTACK("gun:wait(1):track(1):fire():wait(9)"), 2.5, 3.5, true, true}};
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        start(rows[i].source);
+        f.r.pose = (aim_pose){.target = f.r.target, .busy = rows[i].busy};
+        range_play_until(&f, rows[i].turned);
+        aim_target other = aim_target_create(f.r.world, &f.r.target_def);
+        f.r.pose = (aim_pose){.target = other};
+        for (; f.ticks < 240; range_tick(&f)) aim_target_observe(f.r.world, other, ak_vec(0, 9, 0));
+        assert_int_equal(f.count, 1);
+        assert_near(f.times[0], rows[i].leaves, 1e-9);
+        assert_int_equal(f.shots[0].target.id, rows[i].at_other ? other.id : f.r.target.id);
+        rig_close(&f.r);
+    }
+}
+
+TEST(only_a_tag_that_just_misses_a_weapons_is_warned_of_and_only_once) {
+    static const char *const tags[] = {"cannon", "canon", "rocket"};
+    for (int i = 0; i < 3; i++) {
+        start(ATTACK("gun:fire(1, 'ring'):lock(0.1):fire(1, 'canon'):track(0.1):fire()"));
+        aim_shooter_add_weapon(f.r.world, f.r.shooter, tags[i], &f.r.shooter_def.weapon);
+        range_play_until(&f, 2);
+        assert_true(f.r.warnings == (i == 0) && f.r.errors == 0);
+        if (i == 0) assert_contains(f.r.warning, "did you mean 'cannon'?");
+        rig_close(&f.r);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_volley_leaves_on_the_first_tick_at_or_after_its_time_at_any_rate),
@@ -288,6 +387,11 @@ int main(void) {
         cmocka_unit_test(an_older_scripts_own_attack_or_choose_is_left_alone),
         cmocka_unit_test(a_host_that_keeps_the_trigger_never_runs_the_attack),
         cmocka_unit_test(the_steps_and_a_held_shots_notes_can_be_read),
+        cmocka_unit_test(
+            a_shooter_that_stops_acting_loses_its_lock_on_the_same_tick_across_a_restore),
+        cmocka_unit_test(one_long_hitch_or_a_long_lock_cuts_no_attack),
+        cmocka_unit_test(a_new_target_gets_a_whole_track_and_none_of_a_locked_volley),
+        cmocka_unit_test(only_a_tag_that_just_misses_a_weapons_is_warned_of_and_only_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

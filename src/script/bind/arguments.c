@@ -19,8 +19,9 @@ double ak_check_number(lua_State *L, int index, const char *what) {
 double ak_check_range(lua_State *L, int index, const char *what, double min, double max) {
     double value = ak_check_number(L, index, what);
     if (value >= min && value <= max) return value;
-    if (max == AIM_HUGE) luaL_error(L, "%s: expected %d or more, got %f", what, (int)min, value);
-    return luaL_error(L, "%s: expected %d to %d, got %f", what, (int)min, (int)max, value);
+    const char *got = lua_tostring(L, index);
+    if (max == AIM_HUGE) luaL_error(L, "%s: expected %d or more, got %s", what, (int)min, got);
+    return luaL_error(L, "%s: expected %d to %d, got %s", what, (int)min, (int)max, got);
 }
 
 double ak_optional_number(lua_State *L, int index, const char *what, double fallback) {

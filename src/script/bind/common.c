@@ -1,6 +1,8 @@
 /* What a shot and a gun have in common. */
 #include "script/bind/common.h"
 
+#include <string.h>
+
 #include "script/bind/arguments.h"
 #include "script/bind/names.h"
 #include "script/bind/vector.h"
@@ -71,6 +73,8 @@ const void *ak_push_owner(lua_State *L, const char *type, const char *const *fie
     lua_pushcclosure(L, field, 1);
     lua_setfield(L, -2, "__index");
     lua_setmetatable(L, -2);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, LUA_REGISTRYINDEX, type);
 
     const void *owner = lua_newuserdatauv(L, 1, 0);
     lua_newtable(L);
@@ -81,12 +85,28 @@ const void *ak_push_owner(lua_State *L, const char *type, const char *const *fie
     return owner;
 }
 
+/* Whether the shot or the gun has a member or a field by the name that is argument 2. */
+static bool owner_has(lua_State *L, const char *type) {
+    lua_getfield(L, LUA_REGISTRYINDEX, type);
+    lua_pushvalue(L, 2);
+    if (lua_rawget(L, -2) != LUA_TNIL) return true;
+    luaL_getmetafield(L, -2, "__index");
+    lua_getupvalue(L, -1, 1);
+    lua_pushvalue(L, 2);
+    return lua_rawget(L, -2) != LUA_TNIL;
+}
+
 /* Argument 1 is the table of members. */
 int ak_field_asked_for(lua_State *L, const char *type) {
     lua_pushvalue(L, 2);
     if (lua_rawget(L, lua_upvalueindex(1)) == LUA_TNUMBER) return (int)lua_tointeger(L, -1);
     ak_nearest nearest = ak_nearest_to(ak_key_name(L, 2));
     ak_spend_on_verb(L, AK_PRICE_SUGGESTION);
+    bool of_gun = strcmp(type, "gun") == 0;
+    if (owner_has(L, of_gun ? "shot" : "gun"))
+        return luaL_error(L, "%s has no field or verb '%s'; that belongs to the %s", type,
+                          nearest.typed, of_gun ? "shot, in :aim()" : "gun, in :attack()");
+    if (of_gun && strcmp(nearest.typed, "shoot") == 0) nearest = (ak_nearest){"shoot", "fire", 0};
     ak_nearest_key(L, 1, &nearest);
     ak_nearest_key(L, lua_upvalueindex(1), &nearest);
     return ak_raise_unknown(L, type, "field or verb", &nearest);

@@ -28,6 +28,9 @@ static int add_step(lua_State *L, ak_call *call, ak_step step) {
 static int step_fire(lua_State *L) {
     ak_call *call = call_of_step(L, "gun:fire", 2);
     double pellets = 0;
+    if (lua_type(L, 2) == LUA_TSTRING && lua_isnone(L, 3))
+        luaL_error(L, "gun:fire: the tag comes after the pellets, as in gun:fire(1, \"%s\")",
+                   lua_tostring(L, 2));
     if (!ak_is_left_out(L, 2, "gun:fire: pellets"))
         pellets = ak_check_range(L, 2, "gun:fire: pellets", 1, AK_MOST_PELLETS);
     if (pellets != floor(pellets))
@@ -48,8 +51,19 @@ static int step_wait(lua_State *L) {
     return add_timed_step(L, AIM_STEP_WAIT, "gun:wait", "gun:wait: seconds");
 }
 
+static bool last_step_follows_a_lock(const ak_attack *attack) {
+    for (uint32_t i = attack->steps.count - 1; i > 0; i--) {
+        aim_step_kind kind = ak_step_at(attack, i - 1)->kind;
+        if (kind != AIM_STEP_WAIT) return kind == AIM_STEP_LOCK;
+    }
+    return false;
+}
+
 static int step_track(lua_State *L) {
-    return add_timed_step(L, AIM_STEP_TRACK, "gun:track", "gun:track: seconds");
+    int results = add_timed_step(L, AIM_STEP_TRACK, "gun:track", "gun:track: seconds");
+    if (last_step_follows_a_lock(ak_current_gun(L)->attack))
+        luaL_error(L, "gun:track: this volley is locked already; put the track before the lock");
+    return results;
 }
 
 static int step_lock(lua_State *L) {

@@ -29,7 +29,9 @@ static int read_shared(lua_State *L) {
 
 static int write_shared(lua_State *L) {
     const char *name = ak_check_name(L, 2, "shared");
-    double value = lua_isnil(L, 3) ? NAN : ak_check_number(L, 3, "shared");
+    double value = lua_type(L, 3) == LUA_TNUMBER ? lua_tonumber(L, 3) : NAN;
+    if (!ak_sane(value) && !lua_isnil(L, 3))
+        ak_check_number(L, 3, lua_pushfstring(L, "shared.%s", name));
     if (ak_effects_write(&ak_current_call(L)->effects, numbers_in_scope(L), name, value)) return 0;
     return luaL_error(
         L, "shared: too many names (%d in one call, and %d in all); set unused ones to nil",

@@ -2,13 +2,28 @@
  * is in progress. */
 #include "script/bind/views.h"
 
+#include <string.h>
+
 #include "script/bind/arguments.h"
 #include "script/bind/host_numbers.h"
 #include "script/bind/shared.h"
 #include "script/bind/target.h"
 #include "script/bind/weapon.h"
+#include "script/state.h"
 
 static const char views_key = 0; /* Its address is the key in the registry. */
+
+/* Names the view as the method in progress reaches it. The upvalue is its own name. */
+static int refuse_to_set_view(lua_State *L) {
+    static const char *const owners[] = {
+        [AK_AIM] = "shot.", [AK_ATTACK] = "gun.", [AK_CHOOSE] = "gun.", [AK_ENDED] = "outcome."};
+    const char *name = lua_tostring(L, lua_upvalueindex(1));
+    ak_method method = ak_current_call(L)->method;
+    bool of_target = strcmp(name, "target") == 0;
+    const char *owner = of_target && method == AK_CHOOSE ? "" : owners[method];
+    return luaL_error(L, "%s%s is read-only: cannot set '%s'; scripts' numbers go in %s%sshared",
+                      owner, name, ak_key_name(L, 2), owner, of_target ? "target." : "");
+}
 
 static void add_view(lua_State *L, const char *name, const char *type, lua_CFunction index) {
     lua_newuserdatauv(L, 1, 0);
@@ -16,6 +31,9 @@ static void add_view(lua_State *L, const char *name, const char *type, lua_CFunc
     lua_pushcfunction(L, index);
     lua_setfield(L, -2, "__index");
     ak_seal_metatable(L, type);
+    lua_pushstring(L, name);
+    lua_pushcclosure(L, refuse_to_set_view, 1);
+    lua_setfield(L, -2, "__newindex");
     lua_setmetatable(L, -2);
     lua_setfield(L, -2, name);
 }
