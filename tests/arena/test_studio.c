@@ -243,7 +243,12 @@ TEST(dropped_file_is_taken_as_a_behaviour_or_a_scene) {
 
 TEST(turrets_come_and_go_with_shots_in_the_air) {
     Studio *studio = open_pointer(POINTER(0));
-    for (int i = 0; i <= MAX_TURRETS; i++)
+    const Scene *scene = &studio->game->scene;
+    for (int i = 2; i < MAX_TURRETS; i++) { /* Unscored, since each score is a rerun of them all. */
+        TurretDef def = turret_def(scene, "p.lua", polar(i, 280));
+        game_add_turret(studio->game, &def);
+    }
+    for (int i = 0; i < 2; i++)
         studio_add_turret(studio, "p.lua", scene_free_place(&studio->game->scene));
     assert_contains(studio->notice.message.text, "at most 200");
     play(studio, 5);

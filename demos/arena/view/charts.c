@@ -13,7 +13,8 @@ static Colour colour_in_chart(const Studio *studio, int id) {
 
 /* The chart spans the play so far, from ten seconds up to a minute. */
 static long samples_shown(const Game *game) {
-    return (long)clamp((double)(game->step / RATE_STEPS), RATE_SAMPLES / 6, RATE_SAMPLES);
+    long played = game->step / RATE_STEPS;
+    return SDL_min(SDL_max(played, RATE_SAMPLES / 6), RATE_SAMPLES);
 }
 
 static Path rate_heading(const Game *game) {
