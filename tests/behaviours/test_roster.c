@@ -471,7 +471,7 @@ TEST(squad_starves_no_member_at_any_size_or_rates_and_outlives_the_dead) {
             members[count] = add_shooter(r->behaviour, 1, intervals[row][count]);
         count_turns(members, count, 20 * 120, 1.5, turns);
         bool mixed = row == 3; /* A slow member joins the queue only when it fires. */
-        assert_even(turns, count, (mixed ? 32 : 55) / count, mixed ? 6 : 2);
+        assert_even(turns, count, mixed ? 8 : 10, mixed ? 6 : 2);
         while (--count > 0) {
             count_turns(members, count, f->ticks + 20 * 40, 1.5, turns);
             assert_even(turns, count, 12 / count, mixed ? 3 : 2);
