@@ -24,11 +24,12 @@ local function on_linux(folder, command)
   return T.run(Rig.command(folder, "SDL_VIDEODRIVER=dummy %s/%s", T.quote(build), command))
 end
 
---- Checks that both systems print the same and exit with `code`. Returns what they print.
+--- Checks that both systems print the same, but for a drive's letter, and exit with `code`.
+--- Returns what they print.
 local function check_alike(folder, program, arguments, code)
   local out, status, err = on_windows(folder, program .. ".exe " .. arguments)
   local want, want_status, want_err = on_linux(folder, program .. " " .. arguments)
-  T.equal(out .. err, want .. want_err)
+  T.equal(out:gsub('"Z:/', '"/') .. err, want .. want_err)
   T.equal(status, code or 0)
   T.equal(want_status, code or 0)
   return out .. err
