@@ -153,9 +153,11 @@ void ak_serialize_name(ak_serializer *io, const char **name) {
     size_t size = strlen(bytes);
     ak_serialize_span(io, &bytes, &size);
     if (!io->in || size == 0) return;
-    if (!ak_serializer_require(io, size <= AK_LONGEST_NAME && !memchr(bytes, '\0', size))) return;
-    char text[AK_LONGEST_NAME + 1] = "";
+    if (!ak_serializer_require(io, size <= AK_LONGEST_NAME)) return;
+    char text[AK_LONGEST_NAME + 1];
     memcpy(text, bytes, size);
+    text[size] = '\0';
+    if (!ak_serializer_require(io, strlen(text) == size)) return;
     *name = ak_keep_name(io->names, text);
     io->no_memory = !*name;
 }

@@ -7,6 +7,7 @@
 #include "base/nearest.h"
 #include "cli/params.h"
 #include "cli/report/escape.h"
+#include "playtest/replay/audit.h"
 
 static void list_behaviours(const inputs *in) {
     for (size_t i = 0; i < in->traces.count; i++) {
@@ -52,6 +53,14 @@ static behaviour_results room_for_results(const inputs *in, const input *behavio
                                .fights = cli_allocate(count, sizeof(fight_results))};
 }
 
+static bool warn_of_referee(const Fight *fight) {
+    Message warning;
+    if (!audit_disagrees(fight, &warning)) return false;
+    escape_terminal(stderr, fight->recording.path);
+    fprintf(stderr, ": warning: %s\n", warning.text);
+    return true;
+}
+
 cli_exit replays_settle(replays *job, const options *call, const inputs *in) {
     static const input as_played = {.label = "as played"};
     *job = (replays){call, in, .played = room_for_results(in, &as_played)};
@@ -61,9 +70,11 @@ cli_exit replays_settle(replays *job, const options *call, const inputs *in) {
         cli_complain("with a recording, tune takes at most %d of --set", MAX_SETTINGS - 1);
         return CLI_WRONG_CALL;
     }
-    for (size_t i = 0; i < in->traces.count; i++)
+    for (size_t i = 0; i < in->traces.count; i++) {
         job->played.fights[i] =
             fight_results_make(in->fights[i], NULL, job->only, &job->played.results[i]);
+        job->disagrees |= warn_of_referee(in->fights[i]);
+    }
     return CLI_OK;
 }
 
@@ -113,6 +124,16 @@ static void take_settings(replays *job, const aim_param *trial) {
     print_to(tried->name, sizeof tried->name, "%s", trial->name);
 }
 
+/* One score must not mix two referees that disagree. */
+static Replay *replay_whole(const replays *job, const Fight *fight, replay_def def) {
+    for (;; def.referees_all = true) {
+        Replay *r = cli_need(replay_open(fight, &def));
+        replay_run(r, SIZE_MAX);
+        if (r->identical || def.referees_all || !job->disagrees) return r;
+        replay_close(r);
+    }
+}
+
 cli_exit replays_play(replays *job, const input *behaviour, const aim_param *trial,
                       behaviour_results *out) {
     static const input on_disk = {.label = "now"}, recorded = {.label = "as recorded"};
@@ -124,11 +145,11 @@ cli_exit replays_play(replays *job, const input *behaviour, const aim_param *tri
     if (behaviour && !out->whole_path) out->whole_path = cli_need(print_new("%s", behaviour->path));
     replay_def def = {
         .from_disk = !call->as_recorded,
+        .referees_all = trial && job->disagrees,
         .changes = {out->whole_path, job->only, call->preset, .settings = &job->settings}};
     bool sound = true;
     for (size_t i = 0; i < out->count && (sound || !behaviour); i++) {
-        Replay *r = cli_need(replay_open(job->in->fights[i], &def));
-        replay_run(r, SIZE_MAX);
+        Replay *r = replay_whole(job, job->in->fights[i], def);
         out->fights[i] = fight_results_make(r->fight, r, job->only, &out->results[i]);
         sound &= show_messages(job, r);
         if (r->failed) return explain_failure(job, r);

@@ -12,6 +12,7 @@ typedef struct replays {
     const char *only;         /* The bare name that --in-place-of stands for, or NULL. */
     behaviour_results played; /* The game's own shots. */
     setting_list settings;    /* The call's, and the value that is being tried. */
+    bool disagrees; /* A replay's referee would judge those otherwise than the game did. */
     call_log log;
     Message failure; /* Why a recording could not be replayed, or "". */
 } replays;

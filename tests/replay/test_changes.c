@@ -1,6 +1,7 @@
 /* A replay with another script, preset, param or number, and with the scripts on disk now. */
 #include <stdio.h>
 
+#include "playtest/replay/audit.h"
 #include "replay/fights.h"
 
 #define TURNS(degrees)                                                                             \
@@ -155,6 +156,40 @@ TEST(a_shot_that_differs_is_refereed_whatever_the_game_reported) {
     rig_close(&r);
 }
 
+/* Each of 20 shots is true, and the game reports only one in `every` as a hit. */
+static Fight *fight_with_hits_reported(rig *r, int every) {
+    uint64_t ids[20];
+    rig_init(r);
+    r->shooter_def.host_referees = true;
+    rig_open(r, AIM("shot:lead()"));
+    aim_world_record(r->world, rig_path(r, "fight.aimrec"));
+    for (int tick = 0; tick < 400; tick++) {
+        rig_see(r, tick / 60.0, ak_vec(30, 0, 0));
+        if (tick % 10 == 0 && tick < 200) ids[tick / 10] = rig_fire(r).id;
+    }
+    for (int i = 0; i < 20; i++)
+        aim_shot_report(r->world, ids[i], i % every ? AIM_MISS : AIM_HIT, 0);
+    return finish(r);
+}
+
+TEST(a_game_that_stops_shots_which_a_replay_cannot_see_is_warned_of) {
+    for (int every = 1; every <= 4; every += 3) {
+        rig r;
+        Message warning = {""};
+        Fight *fight = fight_with_hits_reported(&r, every);
+        assert_int_equal(audit_disagrees(fight, &warning), every == 4);
+        if (every == 4)
+            assert_contains(
+                warning.text,
+                "counted 25.0 % of its shots as hits, but a replay would count 100.0 %");
+        Replay *replay = must_replay(fight, (replay_def){.referees_all = true});
+        assert_int_equal(count_outcomes(&replay->shots, AIM_HIT), 20);
+        replay_close(replay);
+        fight_close(fight);
+        rig_close(&r);
+    }
+}
+
 static bool on_a_zigzag(void *user, aim_target target, double time, aim_vec3 *position) {
     (void)user, (void)target;
     *position = ak_vec(30, 8 * fabs(fmod(time, 2) - 1), 0);
@@ -271,6 +306,7 @@ int main(void) {
         cmocka_unit_test(
             reloads_errors_restores_and_levels_are_marked_and_time_runs_on_through_them),
         cmocka_unit_test(a_shot_that_differs_is_refereed_whatever_the_game_reported),
+        cmocka_unit_test(a_game_that_stops_shots_which_a_replay_cannot_see_is_warned_of),
         cmocka_unit_test(another_aim_at_a_target_on_rails_follows_the_path_that_it_took),
         cmocka_unit_test(another_aim_finds_the_ramp_that_the_games_rays_found),
         cmocka_unit_test(a_telegraphed_shot_has_the_stages_and_the_self_of_when_it_was_aimed),

@@ -156,7 +156,7 @@ TEST(a_kept_shot_is_the_current_shot_or_a_clear_error) {
     rig_fire(&r);
     assert_string_equal(rig_says(&r), "2");
     rig_see(&r, 2, ak_vec(30, 0, 0));
-    assert_contains(r.printed, "only be used during :aim()");
+    assert_contains(r.printed, "true"); /* :ended() is given the same target */
     assert_contains(rig_error(&r), "test.lua:3: a shot can only be used during :aim()");
     rig_close(&r);
 }

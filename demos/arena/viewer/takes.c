@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "playtest/replay/audit.h"
+
 enum {
     SLICE = 32,       /* Calls. A script may make each as slow as its budget allows. */
     FIRST_LOOK = 1000 /* Calls within which a game has usually loaded its scripts. */
@@ -33,8 +35,11 @@ static void start(const Takes *takes, Run *run, replay_def def) {
     run->done = !run->replay;
 }
 
-static replay_def from_disk(const char *preset) {
-    return (replay_def){.from_disk = true, .changes.preset = preset, .explained_pellet = 1};
+static replay_def from_disk(const Takes *takes, const char *preset) {
+    return (replay_def){.from_disk = true,
+                        .referees_all = takes->disagrees,
+                        .changes.preset = preset,
+                        .explained_pellet = 1};
 }
 
 static void restart_sliders(Takes *takes) {
@@ -44,7 +49,7 @@ static void restart_sliders(Takes *takes) {
     takes->settings = tunings_settings(takes->tunings);
     takes->tunings->changed = false;
     takes->edition++;
-    replay_def def = from_disk(takes->preset);
+    replay_def def = from_disk(takes, takes->preset);
     def.changes.own = takes->settings;
     def.changes.own_count = takes->tunings->of.count;
     if (takes->settings) start(takes, &takes->runs[WITH_SLIDERS], def);
@@ -55,7 +60,7 @@ static void list_params_at_once(Takes *takes) {
     Tunings *tunings = takes->tunings;
     for (uint32_t i = 0; i < tunings->of.count; i++) tunings->of.items[i].listed = false;
     Run look = {0};
-    start(takes, &look, from_disk(preset_to_tune(takes)));
+    start(takes, &look, from_disk(takes, preset_to_tune(takes)));
     for (int i = 0; look.replay && i < FIRST_LOOK && look.replay->shots.count == 0; i++)
         replay_run(look.replay, 1);
     if (look.replay) tunings_list(tunings, look.replay, preset_to_tune(takes));
@@ -63,8 +68,9 @@ static void list_params_at_once(Takes *takes) {
 }
 
 static void restart_from_disk(Takes *takes) {
+    takes->disagrees = audit_disagrees(takes->fight, &takes->disagreement);
     list_params_at_once(takes);
-    start(takes, &takes->runs[ON_DISK], from_disk(takes->preset));
+    start(takes, &takes->runs[ON_DISK], from_disk(takes, takes->preset));
     restart_sliders(takes);
 }
 

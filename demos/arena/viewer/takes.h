@@ -16,6 +16,9 @@ typedef struct Takes {
     Tunings *tunings;
     const char *preset; /* To try in place of the game's, or NULL. */
 
+    bool disagrees; /* A replay's referee would judge the played shots otherwise. */
+    Message disagreement;
+
     Run runs[TAKE_COUNT]; /* WITH_SLIDERS only while one is moved. */
     setting_list *settings;
     unsigned edition; /* Goes up whenever the shots of ON_DISK or WITH_SLIDERS start again. */

@@ -16,7 +16,7 @@ typedef struct flight_target {
 } flight_target;
 
 typedef struct Flights {
-    aim_world *world;
+    aim_world *world;       /* To tell of each outcome, or NULL. */
     const Answers *answers; /* With the fight and the replay's cast. */
     fight_shots *shots;
     LIST(flight_target) targets; /* By the cast's indexes. */

@@ -191,7 +191,8 @@ Replay *replay_open(const Fight *fight, const replay_def *def) {
     r->changes.cast = r->answers.cast = &r->cast;
     r->flights.answers = &r->answers;
     r->flights.shots = &r->shots;
-    r->volleys = (Volleys){&r->flights, &r->reasons, .explained_pellet = def->explained_pellet};
+    r->volleys = (Volleys){&r->flights, &r->reasons, .explained_pellet = def->explained_pellet,
+                           .referees_all = def->referees_all};
     if (cast_begin(&r->cast)) return r;
     replay_close(r);
     return NULL;

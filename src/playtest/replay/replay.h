@@ -12,6 +12,7 @@ typedef struct replay_def {
     /* Read each script as it is on disk now, where it can be found, and not as it was recorded. */
     bool from_disk;
     replay_changes changes;
+    bool referees_all; /* Even a shot with the recorded bits, so that all are judged alike. */
 
     /* Keep why each shot went there, and its shooter's `self`. The shots that one aim_shooter_act
      * gives share the reasons of one of them: this one, from 1. 0 keeps none. */

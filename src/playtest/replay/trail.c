@@ -20,7 +20,7 @@ bool trail_add(Trail *trail, double time, aim_vec3 at, double slack) {
     trail->jumps = false;
     trail->gone = AIM_HUGE;
     if (last && time < last->time) point.time = last->time;
-    if (count < 2 || !is_on_the_way(last - 1, last, &point, slack))
+    if (!last || count < 2 || !is_on_the_way(last - 1, last, &point, slack))
         return LIST_ADD(trail->points, point);
     *last = point;
     return true;

@@ -72,8 +72,8 @@ static bool add_shot(Volleys *v, aim_shooter shooter, const aim_shot *shot, cons
     if (winds_up && shot->fire) made.launch += cast_of(v)->weapons.items[made.weapon].def.windup;
     if (!made.reason || !LIST_ADD(*shots, made)) return false;
     if (!shot->fire) return true;
-    return twin ? table_put(&v->twins, twin->shot.id, shots->count)
-                : flights_add(v->flights, shots->count - 1);
+    return twin && !v->referees_all ? table_put(&v->twins, twin->shot.id, shots->count)
+                                    : flights_add(v->flights, shots->count - 1);
 }
 
 static bool keep_reasons(Volleys *v, aim_shooter shooter, const aim_explanation *why) {

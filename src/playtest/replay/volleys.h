@@ -15,6 +15,7 @@ typedef struct Volleys {
     Flights *flights; /* With the world, the cast and the replay's shots. */
     Reasons *reasons;
     int explained_pellet;
+    bool referees_all;
     bool differ; /* Some shot or hold was not the game's. */
 
     LIST(expected_shot) expected;

@@ -14,6 +14,9 @@ static void replay_faults(Viewer *viewer, Rect *room) {
     const Review *review = &viewer->review;
     const Replay *replay = review->takes.runs[takes_now(&review->takes)].replay;
     if (!replay) return;
+    if (review->takes.disagrees)
+        prose_add(&viewer->app.ui, room, TEXT_SMALL, CAUTION, "Take care: %s.",
+                  review->takes.disagreement.text);
     if (replay->failed)
         prose_add(&viewer->app.ui, room, TEXT_SMALL, DANGER, "%s", replay->error.text);
     for (uint32_t i = 0; i < replay->marks.count; i++) {
