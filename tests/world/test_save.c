@@ -146,7 +146,8 @@ static size_t read_save(const char *path) {
 
 /* Each file is play_and_save(60) as a release wrote it. */
 TEST(a_save_in_each_released_format_opens_whole) {
-    static const char *const paths[] = {"tests/world/saves/format-1.bin"};
+    static const char *const paths[] = {"tests/world/saves/format-1.bin",
+                                        "tests/world/saves/format-2.bin"};
     for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
         size_t size = read_save(paths[i]);
         rig r;
@@ -203,6 +204,7 @@ static size_t save_the_fight(void) {
 
 TEST(learners_weapons_and_shots_in_flight_come_through_every_format) {
     check_saved_fight(read_save("tests/world/saves/fight-1.bin"));
+    check_saved_fight(read_save("tests/world/saves/fight-2.bin"));
     check_saved_fight(save_the_fight());
 }
 

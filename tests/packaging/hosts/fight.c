@@ -81,6 +81,7 @@ static aim_weapon weapon_of(int kind) {
     const aim_vec3 none = {0, 0, 0}, down = {0, 0, -400};
     aim_weapon w = aim_default_weapon();
     w.lifetime = 5;
+    w.damage = 1.0 / 512; /* Health is at most 1, and a tower spares a target that is doomed. */
     w.gravity = kind >= 4 ? down : none;
     if (kind == 0) w.speed = 700;
     if (kind == 1) w.hitscan = true;
@@ -170,6 +171,15 @@ static void fire(fight *f, int i, int tick) {
     }
 }
 
+static void act(fight *f, int i, int tick) {
+    aim_pose pose = {.position = {i * 137 % 1200 - 600, i * 251 % 1400 - 700, 16},
+                     .hidden = (tick / RATE + i) % 11 > 8};
+    aim_action action = aim_shooter_act(f->world, f->shooters[i], pose);
+    for (int n = 0; n < action.count; n++) mix_shot(f, action.shots[n]);
+    mix_number(f, action.direction.x);
+    mix_number(f, action.next_in);
+}
+
 static void save_and_restore(fight *f) {
     size_t size = 0;
     aim_world_save(f->world, NULL, 0, &size);
@@ -209,7 +219,8 @@ uint64_t fight_run(fight_def def) {
             observe(&f, kind, tick);
         }
         for (int i = 0; tick > RATE && i < def.behaviour_count * EACH; i++) {
-            if ((tick + i) % (RATE - i % 9) == 0) fire(&f, i, tick);
+            if (i % EACH == 1) act(&f, i, tick);
+            if (i % EACH != 1 && (tick + i) % (RATE - i % 9) == 0) fire(&f, i, tick);
         }
     }
     mix_scores(&f);
