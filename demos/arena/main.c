@@ -69,8 +69,9 @@ static void print_scores(const Studio *studio) {
     const Scene *scene = &studio->game->scene;
     if (standings_apply(studio)) puts(STANDINGS_ABOUT);
     for (int i = 0; i < scene->turret_count; i++)
-        printf("%s: %d of %d shots hit\n", turret_name(&scene->turrets[i]).text,
-               studio_tally(studio, i).hits, studio_tally(studio, i).shots);
+        if (studio->game->turrets[i].presence != TURRET_AWAITED)
+            printf("%s: %d of %d shots hit\n", turret_name(&scene->turrets[i]).text,
+                   studio_tally(studio, i).hits, studio_tally(studio, i).shots);
 }
 
 static bool run(Studio *studio, const Options *options, Message *why) {

@@ -8,11 +8,19 @@
 #include "playtest/options.h"
 #include "playtest/replay/fight.h"
 #include "playtest/scene/scene.h"
+#include "studio/dropping.h"
 #include "viewer/screen/controls.h"
 
 #define FIRST_SCENE "fight"
 #define UNPLAYED_SCENE                                                                             \
     "circle" /* For counted frames or a ghost, where nobody would start a fight. */
+
+static bool is_scene_file(const char *path) {
+    Bytes source = path_ends(path, ".lua") ? file_read(path) : (Bytes){0};
+    bool is = source.data && looks_like_scene(source);
+    bytes_free(&source);
+    return is;
+}
 
 static bool add_file(void *out, const char *word, Message *why) {
     Options *options = out;
@@ -26,6 +34,11 @@ static bool add_file(void *out, const char *word, Message *why) {
     if (path_ends(word, ".csv") || path_ends(word, ".tsv") || path_ends(word, ".txt")) {
         if (options->trace) return fail(why, "the ghost can run only one trace");
         options->trace = word;
+        return true;
+    }
+    if (is_scene_file(word)) {
+        if (options->scene) return fail(why, "%s is a scene, and only one can be played", word);
+        options->scene = word;
         return true;
     }
     list_add(&options->scripts, word);
@@ -120,6 +133,8 @@ bool options_parse(Options *options, int argc, char **argv, Message *why) {
 }
 
 static bool no_such_scene(const Stock *stock, const char *name, Message *why) {
+    if (strpbrk(name, PATH_SEPARATORS "."))
+        return fail(why, "the scene's file %s is missing", name);
     PathList scenes = {0};
     Path names = {""};
     list_add_scripts(&scenes, stock->folders[STOCK_SCENE]);

@@ -14,6 +14,8 @@ T.test("a wrong call exits 2 and names the cause", function()
   for arguments, cause in pairs {
     ["--scnee=squad"] = "unknown flag --scnee; did you mean --scene?",
     ["--scene=sqad"] = "; did you mean squad?",
+    ["--scene=new.lua"] = "file new.lua is missing",
+    ["scenes/squad.lua scenes/tank.lua"] = "only one can be played",
     ["--scene"] = "--scene needs a value",
     ["--preset=" .. ("x"):rep(32)] = "up to 31 bytes",
     ["--frames=0"] = "whole number",
@@ -150,6 +152,24 @@ T.test("scripts on a trace are scored from the same places, in either order", fu
   local second = Rig.run(folder, "lead direct run.csv --frames=1")
   T.contains(second, (assert(first:match("direct: %d+ of [1-9]%d*"))))
   T.contains(second, (assert(first:match("lead: %d+ of [1-9]%d*"))))
+end)
+
+T.test("a scene needs no flag, finds a bare name beside it, and names a bad param", function()
+  local folder = Rig.folder()
+  T.write(folder .. "/raider.lua", "return { aim = function(_, shot) shot:lead() end }")
+  T.write(folder .. "/dock.lua", [[return { player = { pilot = "still" },
+    turrets = { { at = { 99, 0 }, behaviour = "raider", params = { rat = 1 } } } }]])
+  local out, _, err = Rig.run(folder, "dock.lua --frames=120")
+  T.contains(out, "3 of 3 shots hit")
+  T.contains(err, "dock.lua: turret 1 (raider.lua): ")
+  assert(not err:find("aim_shooter"), err)
+end)
+
+T.test("waves that were never reached are not scored", function()
+  local folder = Rig.folder()
+  T.write(folder .. "/s.lua", [[return { turrets = { { at = { 99, 0 } } },
+    waves = { { turrets = { { at = { 0, 99 }, behaviour = "direct" } } } } }]])
+  T.equal(Rig.run(folder, "s.lua --frames=1"), "lead: 0 of 0 shots hit\n")
 end)
 
 T.done()

@@ -53,6 +53,38 @@ TEST(newer_save_is_spared_even_before_it_is_noticed) {
     assert_moved_in("scene-2.lua");
 }
 
+TEST(custom_weapon_can_be_chosen_again_even_after_a_save) {
+    Studio *studio =
+        open_and_move("return { turrets = { { at = { 9, 0 }, weapon = { like = 'mortar', radius = "
+                      "1 / 3, pellets = 2, burst = 3 } } } }");
+    studio_set_weapon(studio, 2);
+    assert_true(studio_save_scene(studio));
+    studio_set_weapon(studio, CUSTOM_WEAPON);
+    assert_true(studio_save_scene(studio));
+    const Weapon *weapon =
+        &open_scene(path_of("%s", studio->scene_path.text).text)->game->scene.turrets[0].weapon;
+    assert_string_equal(weapon->name, "custom");
+    assert_true(weapon->physics.radius == 1. / 3 && weapon->physics.flight_time == 1.2);
+    assert_true(weapon->physics.gravity.z == -900);
+    assert_true(weapon->physics.pellets == 2 && weapon->burst == 3);
+}
+
+TEST(scene_that_did_not_load_is_spared_for_that_reason) {
+    put_file("scene.lua", "return {");
+    assert_string_equal(studio_save_place(open_scene("scene.lua")).spared, "did not load");
+}
+
+TEST(misspelt_preset_is_shown_until_it_is_mended) {
+    const Warning *list[MAX_WARNINGS];
+    Studio *studio =
+        open_fields("preset = 'hrad', turrets = { { at = { 99, 0 }, behaviour = 'grunt' } }");
+    assert_int_equal(warnings_in_play(&studio->log.warnings, studio->game, list), 1);
+    assert_contains(list[0]->headline.text, "hrad; did you mean hard?");
+    put_file("scene.lua", PLAIN);
+    play(studio, 0.5);
+    assert_int_equal(warnings_in_play(&studio->log.warnings, studio->game, list), 0);
+}
+
 TEST(saved_scene_keeps_all_that_the_mouse_did_not_touch) {
     Studio *studio = open_and_move(
         "local gun = { speed = 1000 / 3 } local twin = { at = { 9, 9 }, weapon = gun, chase = true "
@@ -170,6 +202,9 @@ int main(void) {
         SCRATCH_TEST(plain_scene_is_saved_in_place_again_and_again),
         SCRATCH_TEST(scene_with_comments_or_code_is_spared),
         SCRATCH_TEST(newer_save_is_spared_even_before_it_is_noticed),
+        SCRATCH_TEST(custom_weapon_can_be_chosen_again_even_after_a_save),
+        SCRATCH_TEST(scene_that_did_not_load_is_spared_for_that_reason),
+        SCRATCH_TEST(misspelt_preset_is_shown_until_it_is_mended),
         SCRATCH_TEST(saved_scene_keeps_all_that_the_mouse_did_not_touch),
         SCRATCH_TEST(every_stock_scene_is_saved_here_and_plays_the_same),
         SCRATCH_TEST(quitting_changing_scene_dropping_and_reloading_all_ask_first),

@@ -181,6 +181,28 @@ T.test("a mistake in a test names its cause and its line", function()
   end
 end)
 
+T.test("a test that returns false fails", function()
+  failed("t.lua:1: the test returned false; use assert", run "return 1 > 2")
+  passes "return true"
+end)
+
+T.test("a slip in a scene's preset or params, or in a result's name, is named", function()
+  local turrets = "turrets = { { at = { 99, 0 }, behaviour = 'mine', params = { %s } } } }"
+  C.file("preset.lua", "return { preset = 'wdie', " .. turrets:format(""))
+  C.file("param.lua", "return { " .. turrets:format("of = 1"))
+  for body, cause in pairs {
+    ["play { scene = 'preset.lua' }"] = "has the preset wdie; did you mean wide?",
+    ["play { scene = 'param.lua' }"] = "param.lua: turret 1 (mine.lua): ",
+    ["return play { scene = 'yard' }.mien"] = "the results have no mien; did you mean mine?",
+    ["return play { scene = 'yard' }.mine.hitrate"] = "did you mean hit_rate?",
+    ["return play { scene = 'yard' }.mine.shots[1].rond"] = "did you mean round?",
+  } do
+    failed(cause, run(body))
+  end
+  passes [[local mine = play { scene = "yard" }.mine
+    assert(mine.shots[1].reason == nil and mine.held[1].gap == nil)]]
+end)
+
 T.test("a file with no tests fails, and a call with no file is wrong", function()
   for _, source in ipairs { "local a = 1\n", "return 3", "return {}" } do
     failed("e.lua:1: a test file must return a table", C.run("test", C.file("e.lua", source)))

@@ -19,7 +19,7 @@ static bool has_entry_point(Bytes source) {
     return false;
 }
 
-static bool looks_like_scene(Bytes source) {
+bool looks_like_scene(Bytes source) {
     static const char *const keys[] = {"about",   "player", "partner", "creeps", "allies",
                                        "turrets", "walls",  "waves",   "at",     "behaviour"};
     for (int i = 0; i < COUNT(keys); i++)

@@ -63,7 +63,7 @@ void studio_set_weapon(Studio *studio, int weapon) {
     compare_before(studio);
     game_set_weapon(studio->game, studio_selection(studio), weapon);
     studio->edits.unsaved = true;
-    compare_after(studio, "Now a %s", WEAPONS[weapon].name);
+    compare_after(studio, "Now a %s", studio_selected_def(studio)->weapon.name);
     compare_report(studio);
 }
 

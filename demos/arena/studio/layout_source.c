@@ -9,6 +9,7 @@
 
 #include "plain_lua.h"
 #include "playtest/scene/bom.h"
+#include "playtest/scene/weapon_table.h"
 
 typedef struct Job {
     const Studio *studio;
@@ -90,11 +91,22 @@ static void set_params(lua_State *lua, const TurretDef *def) {
     lua_setfield(lua, -2, "params");
 }
 
-static void set_turret(lua_State *lua, const Job *job, const TurretDef *def) {
+/* A weapon's table stays as it is, unless an earlier save put a stock name in its place. */
+static void set_weapon(lua_State *lua, const TurretDef *def) {
     int weapon = weapon_index(&def->weapon);
-    if (weapon >= 0) /* A weapon's table stays as it is. */
+    bool has_table = lua_getfield(lua, -1, "weapon") == LUA_TTABLE;
+    lua_pop(lua, 1);
+    if (weapon >= 0) {
         set_text(lua, "weapon",
                  weapon == weapon_for_script(def->script.text) ? NULL : def->weapon.name);
+    } else if (!has_table) {
+        push_weapon(lua, &def->weapon);
+        lua_setfield(lua, -2, "weapon");
+    }
+}
+
+static void set_turret(lua_State *lua, const Job *job, const TurretDef *def) {
+    set_weapon(lua, def);
     set_pair(lua, "at", def->position);
     set_text(lua, "behaviour", script_name(job, def->script.text).text);
     set_params(lua, def);

@@ -49,7 +49,19 @@ bool studio_read_scene(Studio *studio, Scene *scene) {
     return true;
 }
 
+/* A preset from the command line has a complaint of its own. */
+static void check_preset(Studio *studio) {
+    Warning now = {0}, *shown = &studio->log.warnings.scene;
+    Message why;
+    if (!studio->preset.chosen && !game_check_preset(studio->game, &why))
+        now.text = now.headline = headline(studio->scene_path.text, 0, why.text);
+    if (now.text.text[0] && strcmp(now.text.text, shown->text.text) != 0 && studio->log.err)
+        fprintf(studio->log.err, "arena: warning: %s\n", now.text.text);
+    *shown = now;
+}
+
 void studio_find_fault(Studio *studio) {
+    check_preset(studio);
     const Game *game = studio->game;
     const SceneError *scene = &studio->scene_error;
     studio->fault = fault_at(studio->scene_path.text, scene->line, scene->what.text);
@@ -72,7 +84,11 @@ bool studio_start_game(Studio *studio, const Scene *scene) {
     snapshot_clear(&studio->snapshot);
     snapshot_refresh(&studio->snapshot, game);
     for (int i = 0; i < scene->turret_count; i++) {
-        if (!game_apply_params(game, i, &why)) studio->notice = (Notice){why, true, studio->clock};
+        if (!game_apply_params(game, i, &why)) {
+            Message located =
+                headline(studio->scene_path.text[0] ? studio->scene_path.text : NULL, 0, why.text);
+            studio_complain(studio, &located);
+        }
         list_add(&studio->folders, path_folder(scene->turrets[i].script.text).text);
     }
     studio_preview(studio);

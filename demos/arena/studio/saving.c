@@ -27,6 +27,7 @@ static Path new_file(const Studio *studio) {
 
 static const char *reason_to_spare(const Studio *studio) {
     if (is_stock(studio)) return "is a stock scene";
+    if (studio->scene_error.what.text[0]) return "did not load";
     Bytes now = file_read(studio->scene_path.text);
     bool newer = !now.data || !bytes_equal(now, studio->edits.base);
     bytes_free(&now);

@@ -35,11 +35,12 @@ static bool is_run(const Game *game, aim_behaviour behaviour) {
 int warnings_in_play(const Warnings *warnings, const Game *game,
                      const Warning *list[MAX_WARNINGS]) {
     int count = 0;
+    if (warnings->scene.text.text[0]) list[count++] = &warnings->scene;
     for (const Warning *next = warnings->at; next < warnings->at + warnings->count; next++) {
         bool wanted = is_run(game, next->behaviour);
         for (int i = 0; wanted && i < count; i++)
             wanted = strcmp(list[i]->text.text, next->text.text) != 0;
-        if (wanted) list[count++] = next;
+        if (wanted && count < MAX_WARNINGS) list[count++] = next;
     }
     return count;
 }

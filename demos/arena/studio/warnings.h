@@ -15,6 +15,7 @@ typedef struct Warning {
 typedef struct Warnings {
     int count;
     Warning at[MAX_WARNINGS];
+    Warning scene; /* About the scene itself, for as long as it is true. Empty if there is none. */
 } Warnings;
 
 /* False if it is no news: behaviours that require one file are each warned of its mistakes. */

@@ -35,10 +35,12 @@ static Choices scripts(const Studio *studio, int item) {
 static Choices weapons(const Studio *studio, int item) {
     int index = studio_selection(studio);
     if (index < 0) return (Choices){0};
-    const Weapon *current = &studio->game->scene.turrets[index].weapon;
-    const Weapon *weapon = item < 0 ? current : &WEAPONS[item];
-    return (Choices){WEAPON_COUNT, weapon_index(current), path_of("%s", weapon->name),
-                     weapon->about};
+    const TurretDef *def = &studio->game->scene.turrets[index];
+    int current = weapon_index(&def->weapon) < 0 ? CUSTOM_WEAPON : weapon_index(&def->weapon);
+    if (item < 0) item = current;
+    const Weapon *weapon = item == CUSTOM_WEAPON ? &def->custom : &WEAPONS[item];
+    return (Choices){WEAPON_COUNT + (def->custom.name != NULL), current,
+                     path_of("%s", weapon->name), weapon->about};
 }
 
 static Choices pilots(const Studio *studio, int item) {

@@ -2,7 +2,9 @@
 #include "cli/test/play.h"
 
 #include <lauxlib.h>
+#include <string.h>
 
+#include "base/nearest.h"
 #include "cli/test/arguments.h"
 #include "cli/test/recordings.h"
 #include "cli/test/scenes.h"
@@ -29,9 +31,31 @@ static void set_string(lua_State *lua, const char *key, const char *value) {
     lua_setfield(lua, -2, key);
 }
 
+/* The __index of every table of named results, so that a slip is not read as nil. */
+static int refuse_name(lua_State *lua) {
+    static const char *const may_be_nil[] = {"gap", "reason", "won", "lost", "identical"};
+    if (lua_type(lua, 2) != LUA_TSTRING) return 0;
+    const char *name = lua_tostring(lua, 2);
+    for (size_t i = 0; i < sizeof may_be_nil / sizeof *may_be_nil; i++)
+        if (strcmp(name, may_be_nil[i]) == 0) return 0;
+    ak_nearest nearest = ak_nearest_to(name);
+    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1))
+        if (lua_type(lua, -2) == LUA_TSTRING) ak_nearest_try(&nearest, lua_tostring(lua, -2));
+    return luaL_error(lua, "the results have no %s%s", name, did_you_mean("", nearest.best).text);
+}
+
+static void push_strict_table(lua_State *lua, int fields) {
+    lua_createtable(lua, 0, fields);
+    if (luaL_newmetatable(lua, "results")) {
+        lua_pushcfunction(lua, refuse_name);
+        lua_setfield(lua, -2, "__index");
+    }
+    lua_setmetatable(lua, -2);
+}
+
 static void push_shot(lua_State *lua, const played_shot *shot) {
     enum { FIELDS = 11 };
-    lua_createtable(lua, 0, FIELDS);
+    push_strict_table(lua, FIELDS);
     set_integer(lua, "seed", (lua_Integer)shot->seed);
     set_number(lua, "time", shot->time);
     set_integer(lua, "shooter", shot->shooter);
@@ -65,7 +89,7 @@ static void push_behaviour(lua_State *lua, const results *all, uint32_t behaviou
     for (uint32_t i = 0; i < all->shots.count; i++)
         outcomes[all->shots.items[i].outcome] += all->shots.items[i].behaviour == behaviour;
     int hits = outcomes[AIM_HIT], scored = hits + outcomes[AIM_MISS];
-    lua_newtable(lua);
+    push_strict_table(lua, 0);
     set_integer(lua, "hits", hits);
     set_integer(lua, "misses", outcomes[AIM_MISS]);
     set_number(lua, "hit_rate", scored > 0 ? (double)hits / scored : 0);
@@ -74,12 +98,12 @@ static void push_behaviour(lua_State *lua, const results *all, uint32_t behaviou
 }
 
 static void push_results(lua_State *lua, const results *all, play_kind kind) {
-    lua_newtable(lua);
+    push_strict_table(lua, 0);
     for (uint32_t i = 0; i < all->behaviours.count; i++) {
         push_behaviour(lua, all, i);
         lua_setfield(lua, -2, all->behaviours.items[i].text);
     }
-    lua_newtable(lua);
+    push_strict_table(lua, 0);
     if (kind == PLAY_RECORDING) set_boolean(lua, "identical", all->identical);
     if (kind != PLAY_SCENE) return;
     set_integer(lua, "won", all->won);

@@ -157,6 +157,16 @@ static int last_line(Bytes source) {
     return line;
 }
 
+/* Leaves its result, or why it failed. */
+static bool passes(runner *run, lua_State *lua, const test_case *test) {
+    if (!call(run, lua, test->line)) return false;
+    if (!lua_isboolean(lua, -1) || lua_toboolean(lua, -1)) return true;
+    lua_pop(lua, 1);
+    lua_pushfstring(lua, "%s:%d: the test returned false; use assert(...) to check a claim",
+                    run->path, test->line);
+    return false;
+}
+
 static int run_file(lua_State *lua) {
     runner *run = runner_of(lua);
     open_libraries(run, lua);
@@ -170,7 +180,7 @@ static int run_file(lua_State *lua) {
                    run->path, last_line(run->source));
     for (const test_case *test = cases; test < cases + count; test++) {
         lua_rawgeti(lua, -2, test->slot);
-        if (call(run, lua, test->line)) {
+        if (passes(run, lua, test)) {
             printf("ok   %s\n", test->name);
             run->count->passed++;
         } else {

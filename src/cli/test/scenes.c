@@ -126,10 +126,21 @@ static bool apply(const scene_run *run, const setting *item) {
     return true;
 }
 
+/* The scene's preset is for its own scripts, and may be missing from one that replaces them. */
+static bool check_scene(const scene_run *run) {
+    const request *asked = run->asked;
+    Message what;
+    bool sound =
+        asked->call.preset || *asked->behaviour.text || game_check_preset(run->game, &what);
+    for (int i = 0; sound && i < run->game->scene.turret_count; i++)
+        sound = game_apply_params(run->game, i, &what);
+    return sound || fail(run->why, "%s: %s", asked->scene ? "scene" : asked->file.text, what.text);
+}
+
 static bool prepare(scene_run *run) {
     const Game *game = run->game;
     const setting_list *settings = &run->asked->call.settings;
-    if (run->failed) return false;
+    if (run->failed || !check_scene(run)) return false;
     for (int i = 0; i < game->scene.turret_count; i++) {
         run->behaviours[i] = results_behaviour(run->all, game->scene.turrets[i].script.text);
         request_meet(run->asked, game->world, game->turrets[i].behaviour);

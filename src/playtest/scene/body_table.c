@@ -1,6 +1,8 @@
 /* Reads how each body moves, shoots and dies. */
 #include "playtest/scene/body_table.h"
 
+#include <string.h>
+
 #include "playtest/scene/weapon_table.h"
 
 enum { MAX_ALLIES = 10, MAX_CREEPS = MAX_BODIES - MAX_ALLIES - MAX_PLAYERS };
@@ -20,8 +22,9 @@ static void read_dash(Reader *reader, BodyDef *body) {
 
 static void read_movement(Reader *reader, BodyDef *body, bool yours) {
     const char *pilots[PILOT_COUNT];
+    bool still = !yours || strcmp(read_string(reader, "pilot", ""), "still") == 0;
     for (int i = 0; i < PILOT_COUNT; i++)
-        pilots[i] = i == PILOT_YOU && !yours ? "still" : PILOT_NAMES[i];
+        pilots[i] = i == PILOT_YOU && still ? "still" : PILOT_NAMES[i];
     if (!yours || has_field(reader, "at")) body->start = read_place(reader);
     body->pilot = (Pilot)read_choice(reader, "pilot", pilots, PILOT_COUNT, PILOT_YOU);
     body->movement =

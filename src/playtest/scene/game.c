@@ -4,14 +4,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/nearest.h"
+
 #define GOLDEN_ANGLE 2.39996 /* Keeps the first courses of any number of seeds apart. */
+
+/* The end of the name of the C function, with which the library starts to refuse a param. */
+#define PARAM_REFUSAL "_param: "
 
 /* The designer can do nothing about a warning that names no script: it is about this host, which
  * offers `health` whether or not a script reads it. */
 static void pass_log(void *user, const aim_message *message) {
     const Game *game = user;
     bool about_host = message->level == AIM_LOG_WARNING && !message->file && !message->behaviour.id;
-    if (!about_host && !(game->hushed && message->level == AIM_LOG_PRINT))
+    bool about_param = !message->file && strstr(message->text, PARAM_REFUSAL);
+    if (!about_host && !about_param && !(game->hushed && message->level == AIM_LOG_PRINT))
         game->hooks.log(game->hooks.user, message);
 }
 
@@ -166,12 +172,37 @@ void game_set_script(Game *game, int index, const char *path) {
 }
 
 void game_set_weapon(Game *game, int index, int weapon) {
-    game->scene.turrets[index].weapon = stock_weapon(weapon, game->scene.field.unit);
+    TurretDef *def = &game->scene.turrets[index];
+    def->weapon =
+        weapon == CUSTOM_WEAPON ? def->custom : stock_weapon(weapon, game->scene.field.unit);
     game_restart_turret(game, index);
 }
 
+bool game_check_preset(const Game *game, Message *why) {
+    const char *preset = game->scene.preset, *names[MAX_PRESETS];
+    if (!*preset || game->scene.turret_count == 0) return true;
+    ak_nearest nearest = ak_nearest_to(preset);
+    for (int turret = 0; turret < game->scene.turret_count; turret++) {
+        aim_behaviour behaviour = game->turrets[turret].behaviour;
+        const char *fault = aim_behaviour_error_message(game->world, behaviour).what;
+        int count = aim_behaviour_presets(game->world, behaviour, names, MAX_PRESETS);
+        if ((fault && *fault) || count > MAX_PRESETS) return true;
+        for (int i = 0; i < count; i++) {
+            if (strcmp(names[i], preset) == 0) return true;
+            ak_nearest_try(&nearest, names[i]);
+        }
+    }
+    return fail(why, "no behaviour in play has the preset %s%s", preset,
+                did_you_mean("", nearest.best).text);
+}
+
 bool game_apply_params(Game *game, int index, Message *why) {
-    return turret_apply(&game->turrets[index], &game->scene.turrets[index], game->world, why);
+    const TurretDef *def = &game->scene.turrets[index];
+    Message refusal;
+    if (turret_apply(&game->turrets[index], def, game->world, &refusal)) return true;
+    const char *cause = strstr(refusal.text, PARAM_REFUSAL);
+    return fail(why, "turret %d (%s): %s", index + 1, path_name(def->script.text),
+                cause ? cause + strlen(PARAM_REFUSAL) : refusal.text);
 }
 
 void game_restart_tally(Game *game, int index) {

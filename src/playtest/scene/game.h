@@ -66,9 +66,13 @@ int game_find_turret(const Game *game, int id); /* Its index, or -1 if it is gon
 void game_enter_turret(Game *game, int index);              /* For one that is not present. */
 void game_move_turret(Game *game, int index, Vec position); /* And its start. */
 void game_set_script(Game *game, int index, const char *path);
-void game_set_weapon(Game *game, int index, int weapon);
+void game_set_weapon(Game *game, int index, int weapon); /* In WEAPONS, or CUSTOM_WEAPON. */
 
-/* As turret_restart, turret_apply and hit_rate_restart. */
+/* False if no turret's script has the scene's preset. A script with a fault may yet have it. */
+bool game_check_preset(const Game *game, Message *why);
+
+/* As turret_restart, turret_apply and hit_rate_restart. A refused param is not logged: only
+ * game_apply_params tells of it. */
 void game_restart_turret(Game *game, int index);
 bool game_apply_params(Game *game, int index, Message *why);
 void game_restart_tally(Game *game, int index);

@@ -4,6 +4,8 @@
 #include <lauxlib.h>
 #include <string.h>
 
+#include "base/nearest.h"
+
 void reject(Reader *reader, const char *key, const char *fault) {
     luaL_error(reader->lua, "%s%s %s", reader->where, key, fault);
 }
@@ -38,13 +40,21 @@ static int index_of(const char *name, const char *const *names, int count) {
     return -1;
 }
 
+static void reject_key(Reader *reader, const char *key, const char *const *keys, int count) {
+    ak_nearest nearest = ak_nearest_to(key);
+    for (int i = 0; i < count; i++) ak_nearest_try(&nearest, keys[i]);
+    reject(reader, key,
+           nearest.best ? lua_pushfstring(reader->lua, "is not a key here%s",
+                                          did_you_mean("", nearest.best).text)
+                        : push_choices(reader, "is not a key here; use", keys, count));
+}
+
 void check_keys(Reader *reader, const char *const *keys, int count) {
     lua_State *lua = reader->lua;
     if (!lua_istable(lua, -1)) reject(reader, "it", "must be a table");
     for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
         const char *key = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "a bare value";
-        if (index_of(key, keys, count) < 0)
-            reject(reader, key, push_choices(reader, "is not a key here; use", keys, count));
+        if (index_of(key, keys, count) < 0) reject_key(reader, key, keys, count);
     }
 }
 

@@ -19,6 +19,7 @@ typedef struct TurretDef {
     Vec position; /* At the start. */
     Path script;
     Weapon weapon;
+    Weapon custom; /* The scene's table for it, kept to go back to. With none, it has no name. */
     int tagged_count;
     TaggedWeapon tagged[MAX_TAGGED];
     double radius, range;

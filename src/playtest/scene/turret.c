@@ -67,8 +67,8 @@ void turret_restart(Turret *turret, const TurretDef *def, aim_behaviour behaviou
     turret->why = (aim_explanation){0};
     turret->timeline = (Timeline){0};
 
-    Message logged_already;
-    turret_apply(turret, def, now->world, &logged_already);
+    Message unused;
+    turret_apply(turret, def, now->world, &unused);
     hit_rate_restart(&turret->hit_rate, now->time);
 }
 

@@ -27,8 +27,10 @@ static void read_params(Reader *reader, Values *params) {
 }
 
 static Path find_script(const Reader *reader, const char *name) {
-    if (!path_ends(name, ".lua")) return path_of("%s/%s.lua", reader->behaviours, name);
-    return path_beside(reader->path, name);
+    if (path_ends(name, ".lua")) return path_beside(reader->path, name);
+    Path stock = path_of("%s/%s.lua", reader->behaviours, name);
+    Path own = path_beside(reader->path, path_of("%s.lua", name).text);
+    return !path_exists(stock.text) && path_exists(own.text) ? own : stock;
 }
 
 static void read_movement(Reader *reader, TurretDef *turret) {
@@ -66,6 +68,7 @@ static void read_turret(Reader *reader) {
     read_movement(reader, turret);
     read_health(reader, turret);
     read_weapon(reader, &turret->weapon);
+    if (weapon_index(&turret->weapon) < 0) turret->custom = turret->weapon;
     read_tagged_weapons(reader, turret);
     read_params(reader, &turret->params);
 }

@@ -1,4 +1,4 @@
-/* Reads every field of aim_weapon from a scene, and has the library check them. */
+/* Reads and writes every field of aim_weapon as a scene has it, and has the library check them. */
 #include "playtest/scene/weapon_table.h"
 
 #include <string.h>
@@ -20,6 +20,9 @@ static const struct {
 
 static const char *const OTHERS[] = {"like",       "hitscan", "gravity", "wind", "arc",
                                      "integrator", "pellets", "burst",   "rest"};
+
+static const char *const ARCS[] = {"low", "high"};
+static const char *const INTEGRATORS[] = {"exact", "explicit_euler", "semi_implicit_euler"};
 
 static Weapon read_stock(Reader *reader, const char *key) {
     const char *names[WEAPON_COUNT];
@@ -44,7 +47,8 @@ static int read_count(Reader *reader, const char *key, int low, int high, int fa
 
 static void read_vector(Reader *reader, const char *key, Vec *vector) {
     double numbers[3];
-    if (!push_field(reader, key, LUA_TTABLE)) return;
+    if (!has_field(reader, key)) return;
+    lua_getfield(reader->lua, -1, key);
     take_numbers(reader, numbers, COUNT(numbers));
     if (isnan(numbers[0] + numbers[1] + numbers[2]))
         reject(reader, key, "must be three numbers, such as { 0, 0, -900 }");
@@ -52,8 +56,6 @@ static void read_vector(Reader *reader, const char *key, Vec *vector) {
 }
 
 static void read_physics(Reader *reader, aim_weapon *physics) {
-    static const char *const arcs[] = {"low", "high"};
-    static const char *const integrators[] = {"exact", "explicit_euler", "semi_implicit_euler"};
     read_launch(reader, physics);
     for (int i = 0; i < COUNT(NUMBERS); i++) {
         double number = read_amount(reader, NUMBERS[i].name, -MOST, MOST, NAN);
@@ -61,9 +63,9 @@ static void read_physics(Reader *reader, aim_weapon *physics) {
     }
     read_vector(reader, "gravity", &physics->gravity);
     read_vector(reader, "wind", &physics->wind);
-    physics->arc = (aim_arc)read_choice(reader, "arc", arcs, COUNT(arcs), AIM_ARC_LOW);
-    physics->integrator = (aim_integrator)read_choice(reader, "integrator", integrators,
-                                                      COUNT(integrators), AIM_EXACT);
+    physics->arc = (aim_arc)read_choice(reader, "arc", ARCS, COUNT(ARCS), AIM_ARC_LOW);
+    physics->integrator = (aim_integrator)read_choice(reader, "integrator", INTEGRATORS,
+                                                      COUNT(INTEGRATORS), AIM_EXACT);
     physics->pellets = read_count(reader, "pellets", 1, MOST_PELLETS, physics->pellets);
 }
 
@@ -113,4 +115,47 @@ void read_tagged_weapons(Reader *reader, TurretDef *turret) {
         lua_pop(lua, 1);
     }
     lua_pop(lua, 1);
+}
+
+static void write_number(lua_State *lua, const char *key, double number, double usual) {
+    if (number == usual) return;
+    lua_pushnumber(lua, number);
+    lua_setfield(lua, -2, key);
+}
+
+static void write_vector(lua_State *lua, const char *key, Vec vector) {
+    const double numbers[] = {vector.x, vector.y, vector.z};
+    if (vector.x == 0 && vector.y == 0 && vector.z == 0) return;
+    lua_newtable(lua);
+    for (int i = 0; i < COUNT(numbers); i++) {
+        lua_pushnumber(lua, numbers[i]);
+        lua_rawseti(lua, -2, i + 1);
+    }
+    lua_setfield(lua, -2, key);
+}
+
+static void write_choice(lua_State *lua, const char *key, const char *const *names, int choice) {
+    lua_pushstring(lua, choice > 0 ? names[choice] : NULL);
+    lua_setfield(lua, -2, key);
+}
+
+void push_weapon(lua_State *lua, const Weapon *weapon) {
+    const aim_weapon *physics = &weapon->physics, defaults = aim_default_weapon();
+    lua_newtable(lua);
+    for (int i = 0; i < COUNT(NUMBERS); i++) {
+        double number, usual;
+        memcpy(&number, (const char *)physics + NUMBERS[i].offset, sizeof number);
+        memcpy(&usual, (const char *)&defaults + NUMBERS[i].offset, sizeof usual);
+        write_number(lua, NUMBERS[i].name, number, usual);
+    }
+    write_vector(lua, "gravity", physics->gravity);
+    write_vector(lua, "wind", physics->wind);
+    write_choice(lua, "arc", ARCS, (int)physics->arc);
+    write_choice(lua, "integrator", INTEGRATORS, (int)physics->integrator);
+    write_number(lua, "pellets", physics->pellets, defaults.pellets);
+    write_number(lua, "burst", weapon->burst, 0);
+    write_number(lua, "rest", weapon->rest, 0);
+    if (!physics->hitscan) return;
+    lua_pushboolean(lua, true);
+    lua_setfield(lua, -2, "hitscan");
 }

@@ -8,4 +8,6 @@
 void read_weapon(Reader *reader, Weapon *weapon);
 void read_tagged_weapons(Reader *reader, TurretDef *turret);
 
+void push_weapon(lua_State *lua, const Weapon *weapon); /* As a table that reads back the same. */
+
 #endif

@@ -11,7 +11,7 @@ typedef struct Weapon {
     double rest;        /* Seconds. */
 } Weapon;
 
-enum { WEAPON_COUNT = 8 };
+enum { WEAPON_COUNT = 8, CUSTOM_WEAPON = WEAPON_COUNT };
 extern const Weapon WEAPONS[WEAPON_COUNT]; /* For a field whose unit is 1. */
 
 Weapon stock_weapon(int index, double unit);
