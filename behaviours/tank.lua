@@ -22,8 +22,8 @@ end
 ---@param shot aimkit.Shot
 function Tank:aim(shot)
   if shot.total % 6 == 0 and next(self.blocked) then self.blocked = {} end -- allies move on
-  if shot:lead().ally_in_line then shot:hold("an ally is in the way") end
-  if not shot.preview then self.blocked[shot.target.id] = shot.ally_in_line or nil end
+  local blocked = shot:lead().ally_in_line and shot:hold("an ally is in the way")
+  if not shot.preview then self.blocked[shot.target.id] = blocked and true or nil end
 end
 
 return Tank

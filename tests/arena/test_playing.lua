@@ -42,7 +42,7 @@ T.test("a click shoots at the mouse, Shift dashes, and R records the fight", fun
     screen:expect("Recorded [^\n]*arena%-1.aimrec")
   end)
   local report = T.must(("%s/aimkit eval %s --json"):format(T.build, folder .. "/arena-1.aimrec"))
-  assert(report:match('"shots":%s*[1-9]'), report)
+  assert(report:match('"fired":%s*[1-9]'), report)
 end)
 
 T.test("a layout is asked about, saved beside a hand-written scene, and reopened", function()

@@ -57,9 +57,9 @@ return {
       text = "A squad takes turns: only the one that is marked aims to hit. (behaviours/squad.lua)",
       pause = 3,
       turrets = {
-        turret(-330, 220, "squad", { toughness = 0.6, patrol = { { -130, 220 } } }),
-        turret(330, 220, "squad", { toughness = 0.6, patrol = { { 130, 220 } } }),
-        turret(0, 110, "squad", { toughness = 0.6 }),
+        turret(-330, 220, "squad", { toughness = 0.6, weapon = mild, patrol = { { -130, 220 } } }),
+        turret(330, 220, "squad", { toughness = 0.6, weapon = mild, patrol = { { 130, 220 } } }),
+        turret(0, 110, "squad", { toughness = 0.6, weapon = mild }),
       },
     },
     {

@@ -34,7 +34,7 @@ const char *ak_optional_kept_name(lua_State *L, int index, const char *what) {
 void ak_optional_text(lua_State *L, int index, const char *what, char *text, size_t size) {
     size_t length = 0;
     const char *given = lua_isnoneornil(L, index) ? "" : check_text(L, index, what, &length);
-    if (length >= size) {
+    if (length > 0 && length >= size) {
         length = size - 1;
         while (length > 0 && (given[length] & 0xc0) == 0x80) length--; /* within a UTF-8 letter */
     }
