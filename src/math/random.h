@@ -25,9 +25,11 @@ static inline double ak_draw_signed(uint64_t key, uint64_t n) {
 
 /* Little-endian. Written out in full, so that compilers see one load. */
 static inline uint64_t ak_word_at(const unsigned char *b) {
+    /* NOLINTBEGIN(clang-analyzer-core.UndefinedBinaryOperatorResult): it cannot see into doubles */
     return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
            (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
            (uint64_t)b[7] << 56;
+    /* NOLINTEND(clang-analyzer-core.UndefinedBinaryOperatorResult) */
 }
 
 /* Each step is one-to-one, so a change to any one byte always changes the hash. */

@@ -57,9 +57,10 @@ int battle_act(battle *b, int shooter);
 double battle_frame(battle *b);
 
 /* Batches of single calls in a battle. */
-double observe_batch(void *battle);
-double fire_batch(void *battle);
-double waiting_batch(void *battle);
+/* For these, `user` is a battle. */
+double observe_batch(void *user);
+double fire_batch(void *user);
+double waiting_batch(void *user);
 
 /* Opens a battle whose shooters have each fired, and now wait for ever. */
 void open_waiting_battle(battle *b);

@@ -59,6 +59,7 @@ static double play(const game *g, const char *script, aim_stats *stats) {
     uint64_t seed = 5;
     int hits = 0, fired = 0;
     double t = 0;
+    /* NOLINTNEXTLINE(clang-analyzer-security.FloatLoopCounter): frames come unevenly */
     for (int frame = 0; t < 14; t = next_frame(g, frame++, t, &seed)) {
         rig_see(&r, t, shown(g, t));
         if (t < 2 + fired * 0.071 || t > 10) continue;
@@ -109,6 +110,7 @@ TEST(a_real_stop_and_a_start_are_seen_within_two_steps_and_two_frames) {
         uint64_t seed = 6;
         double t = 0, delay = 2 / g.steps + 2 / g.frames;
         int checked = 0, wrong = 0;
+        /* NOLINTNEXTLINE(clang-analyzer-security.FloatLoopCounter): frames come unevenly */
         for (int frame = 0; t < 15; t = next_frame(&g, frame++, t, &seed)) {
             aim_tracker_observe(tracker, t, shown(&g, t), NULL);
             double phase = fmod(t, 3), speed = ak_length(aim_tracker_motion(tracker, t).velocity);
@@ -142,6 +144,7 @@ TEST(a_game_that_starts_to_interpolate_is_taken_at_its_word_again) {
         aim_tracker *tracker = aim_tracker_create(&def);
         uint64_t seed = 7;
         double t = 0;
+        /* NOLINTNEXTLINE(clang-analyzer-security.FloatLoopCounter): frames come unevenly */
         for (int frame = 0; t < 8; t = next_frame(&g, frame++, t, &seed)) {
             aim_tracker_observe(tracker, t, t < 3 ? shown(&g, t) : circler(t), NULL);
             aim_motion motion = aim_tracker_motion(tracker, t);
@@ -160,6 +163,7 @@ TEST(a_respawn_is_a_jump_at_any_pair_of_rates_and_nothing_else_is) {
         uint64_t seed = 8;
         double t = 0;
         int jumps = 0;
+        /* NOLINTNEXTLINE(clang-analyzer-security.FloatLoopCounter): frames come unevenly */
         for (int frame = 0; t < 8; t = next_frame(&g, frame++, t, &seed)) {
             aim_tracker_observe(tracker, t, ak_add(shown(&g, t), ak_vec(t < 4 ? 0 : 200, 0, 0)),
                                 NULL);
@@ -187,6 +191,7 @@ TEST(a_tracker_that_is_saved_at_every_frame_gives_the_same_bits) {
     aim_tracker *kept = aim_tracker_create(&def), *saved = aim_tracker_create(&def);
     uint64_t seed = 9;
     double t = 0;
+    /* NOLINTNEXTLINE(clang-analyzer-security.FloatLoopCounter): frames come unevenly */
     for (int frame = 0; t < 5; t = next_frame(&g, frame++, t, &seed)) {
         save_and_restore(saved);
         aim_tracker_observe(kept, t, shown(&g, t), NULL);

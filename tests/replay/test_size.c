@@ -109,7 +109,7 @@ static double megabytes_an_hour(kind_of_game kind) {
     }
     aim_world_destroy(world);
     assert_true(shots > ENEMIES * SECONDS / 2);
-    double megabytes = (double)(start + (g.bytes - start) * 3600 / SECONDS) / 1e6;
+    double megabytes = ((double)start + (double)(g.bytes - start) * 3600 / SECONDS) / 1e6;
     print_message("# %-44s %5.1f MB an hour, with %d shots a second\n", kind.name, megabytes,
                   shots / SECONDS);
     return megabytes;

@@ -19,14 +19,14 @@ typedef struct firing_range {
 } firing_range;
 
 /* As rig_init, with a still target at (30, 0) and 60 ticks a second. Then change any. */
-void range_init(firing_range *range);
+void range_init(firing_range *f);
 
 /* As rig_open. The target has been seen for a second, and the first tick is at time 0. */
-void range_open(firing_range *range, const char *source);
+void range_open(firing_range *f, const char *source);
 
-aim_action range_tick(firing_range *range);
+aim_action range_tick(firing_range *f);
 
 /* Plays the ticks before this time. */
-void range_play_until(firing_range *range, double time);
+void range_play_until(firing_range *f, double time);
 
 #endif

@@ -99,12 +99,18 @@ TEST(enter_writes_only_once_the_path_has_been_on_screen) {
     assert_contains(viewer.review.notice.message.text, "Wrote off = 40");
 }
 
+static void drop_file(const char *path) {
+    SDL_Event event = {.type = SDL_DROPFILE};
+    event.drop.file = SDL_strdup(path);
+    send_event(event); /* NOLINT(clang-analyzer-unix.Malloc): whoever takes the event frees it */
+}
+
 TEST(a_dropped_recording_opens_and_any_other_file_leaves_the_fight) {
-    send_event((SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("mine.lua")}});
+    drop_file("mine.lua");
     assert_contains(viewer.review.notice.message.text, "not an aimkit recording");
     assert_near(review_length(&viewer.review), 10, 0.1);
     record("jumps", "other.aimrec", "mine.lua", 3);
-    send_event((SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("other.aimrec")}});
+    drop_file("other.aimrec");
     assert_near(review_length(&viewer.review), 3, 0.1);
 
     assert_true(app_resize(&viewer.app, 640, 400, 1));

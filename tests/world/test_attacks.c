@@ -75,7 +75,7 @@ TEST(a_laser_tracks_then_locks_without_a_jump_and_hits_a_runner) {
         f.r.shooter_def.weapon.hitscan = i % 2;
         f.r.shooter_def.weapon.speed = i % 2 ? 0 : 40;
         range_open(&f, ATTACK(SNIPER));
-        aim_action last = range_tick(&f), action = last;
+        aim_action last = range_tick(&f), action;
         assert_true(last.phase == AIM_TRACKING && last.next_in == 2 && last.progress == 0);
         while ((action = range_tick(&f)).phase == AIM_TRACKING) last = action;
         assert_true(action.phase == AIM_LOCKED && stats().fired == 0);
@@ -183,7 +183,7 @@ TEST(after_a_reload_an_army_starts_again_in_turns_within_half_a_second) {
     for (int tick = 0; tick < TICKS; tick++) {
         int shots = range_tick(&f).count;
         for (int i = 0; i < ARMY; i++) shots += aim_shooter_act(f.r.world, army[i], f.r.pose).count;
-        assert_between(shots, tick == 0 ? 128 : 1, 128 + ARMY / TICKS);
+        assert_between(shots, tick == 0 ? 128 : 1, 128 + (double)ARMY / TICKS);
     }
     for (int i = 0; i < ARMY; i++) assert_int_equal(aim_shooter_stats(f.r.world, army[i]).fired, 2);
     rig_close(&f.r);

@@ -75,10 +75,44 @@ TEST(memory_can_run_out_for_good_at_any_point) {
     fail_in_turn(SIZE_MAX / 2);
 }
 
+#define ATTACKER                                                                                   \
+    SCRIPT("function B:choose(target) target.shared.n = 1 return 1 end\n"                          \
+           "function B:attack(gun) gun:claim(1, 'turn') gun:track(0.2):lock(0.2):fire(9, "         \
+           "'ring'):wait(0.2) end")
+
+static int act_for(rig *r, double seconds) {
+    int shots = 0;
+    for (int tick = 0; tick < 10 * seconds; tick++) {
+        aim_world_tick(r->world, r->now += 0.1);
+        aim_target_observe(r->world, r->target, ak_vec(30, 0, 0));
+        shots += aim_shooter_act(r->world, r->shooter, r->pose).count;
+    }
+    return shots;
+}
+
+TEST(an_attack_goes_on_once_memory_is_back) {
+    size_t failures = 0;
+    for (bool failed = true; failed; failures++) {
+        rig r;
+        rig_start(&r, ATTACKER);
+        r.fail_from = r.allocations + 1 + failures;
+        r.fail_count = 2;
+        aim_shooter_add_weapon(r.world, r.shooter, "ring", &r.shooter_def.weapon);
+        act_for(&r, 1);
+        failed = r.allocations >= r.fail_from;
+        r.fail_count = 0;
+        aim_behaviour_replace(r.world, r.behaviour, ATTACKER, strlen(ATTACKER));
+        assert_true(act_for(&r, 1) >= 9);
+        rig_close(&r);
+    }
+    assert_true(failures > 10);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_two_allocations_in_a_row_can_fail),
         cmocka_unit_test(memory_can_run_out_for_good_at_any_point),
+        cmocka_unit_test(an_attack_goes_on_once_memory_is_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
