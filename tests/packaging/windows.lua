@@ -93,7 +93,7 @@ T.test("test gives Linux's results, to the last digit of a long fight with a dod
         local lines = {}
         for name, result in pairs(results) do
           local last = result.shots[#result.shots]
-          lines[#lines + 1] = ("%s %.17g %.17g"):format(name, result.hit_rate, last.pass or 0)
+          lines[#lines + 1] = ("%s %.17g %.17g"):format(name, result.hit_rate, last.gap or 0)
         end
         table.sort(lines)
         print(table.concat(lines, "; "))
