@@ -68,24 +68,20 @@ static const answer *recorded_answer(Answers *a, uint32_t question, bool is_ray)
     return &a->given.items[a->next++];
 }
 
-static aim_vec3 across(aim_vec3 v, aim_vec3 up) {
-    return ak_along(v, up, -ak_dot(v, up));
-}
-
 /* The floor is taken to run straight through the two nearest spots at which this call found it. */
 static double cast_at_floor(const Answers *a, aim_vec3 from, aim_vec3 to) {
     aim_vec3 up = ak_unit_or(a->fight->world.up, ak_vec(0, 0, 1)), near[2] = {{0, 0, 0}, {0, 0, 0}};
     double distances[] = {INFINITY, INFINITY};
     for (uint32_t i = 0; i < a->given.count && i < FLOOR_ANSWERS; i++) {
         const answer *given = &a->given.items[i];
-        double distance = ak_length(across(ak_sub(given->at, from), up));
+        double distance = ak_length(ak_across(ak_sub(given->at, from), up));
         if (!given->is_floor || distance >= distances[1] || distance == distances[0]) continue;
         int rank = distance >= distances[0];
         if (rank == 0) near[1] = near[0], distances[1] = distances[0];
         near[rank] = given->at, distances[rank] = distance;
     }
     if (distances[0] == INFINITY) return 1;
-    aim_vec3 run = across(ak_sub(near[1], near[0]), up);
+    aim_vec3 run = ak_across(ak_sub(near[1], near[0]), up);
     double along =
         distances[1] < INFINITY ? ak_dot(ak_sub(from, near[0]), run) / ak_dot(run, run) : 0;
     aim_vec3 floor_spot = ak_lerp(near[0], near[1], ak_clamp(along, -1, 1));
