@@ -77,7 +77,7 @@ static inline double ak_size(aim_vec3 v) {
 }
 
 static inline bool ak_is_zero(aim_vec3 v) {
-    return ak_size(v) == 0;
+    return v.x == 0 && v.y == 0 && v.z == 0;
 }
 
 static inline bool ak_sane_vec(aim_vec3 v) {

@@ -9,7 +9,6 @@
 #define AK_TICK_RATE 16.0
 enum { AK_LONGEST_REPLAY = 128 }; /* ticks: eight seconds, which outlasts most lobs */
 #define AK_LONGEST_STEP 1.0       /* seconds: what happened during a longer one is unknown */
-#define AK_SAME_TIME 1e-9         /* seconds: the tracker takes a shorter step as a correction */
 #define AK_SLOWEST_PACE 1e-3      /* radii a second: a floor under the divisions by pace */
 #define AK_REHEARSAL_TICKS 8      /* Between rehearsals, which are most of the cost of observing. */
 

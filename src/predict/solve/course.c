@@ -200,14 +200,8 @@ static ak_aim intercept_by_stretches(const ak_gun *gun, const ak_course *course)
     return ak_intercept_failed(gun, &last, AK_NO_ROOT);
 }
 
-void ak_course_intercept(const ak_gun *gun, const ak_course *course, ak_aim *aim) {
-    if (course->rails) {
-        *aim = intercept_on_rails(gun, course);
-    } else if (!ak_course_is_one_motion(course)) {
-        *aim = intercept_by_stretches(gun, course);
-    } else {
-        ak_intercept(gun, &course->motion, aim);
-    }
+ak_aim ak_course_intercept_in_parts(const ak_gun *gun, const ak_course *course) {
+    return course->rails ? intercept_on_rails(gun, course) : intercept_by_stretches(gun, course);
 }
 
 bool ak_course_stop_at_wall(ak_course *course, const ak_level *level, double seconds,

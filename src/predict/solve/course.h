@@ -88,7 +88,17 @@ static inline void ak_course_shift(ak_course *course, aim_vec3 shift) {
 }
 
 ak_state ak_course_at(const ak_course *course, double seconds);
-void ak_course_intercept(const ak_gun *gun, const ak_course *course, ak_aim *aim);
+
+/* For a course that is more than one motion. */
+ak_aim ak_course_intercept_in_parts(const ak_gun *gun, const ak_course *course);
+
+static inline void ak_course_intercept(const ak_gun *gun, const ak_course *course, ak_aim *aim) {
+    if (ak_course_is_one_motion(course)) {
+        ak_intercept(gun, &course->motion, aim);
+    } else {
+        *aim = ak_course_intercept_in_parts(gun, course);
+    }
+}
 
 /* Casts the next `seconds` of the course, and halts it a radius short of the first wall. Returns
  * true if there was one. */

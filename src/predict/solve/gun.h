@@ -61,10 +61,13 @@ static inline void ak_describe_shot(const ak_gun *gun, const ak_aim *aim, aim_sh
     shot->index = shot->round = 0;
 }
 
+/* A plain `return s` has gcc read the fields back in wider pieces than it wrote them, and the stall
+ * is a fifth of aim_intercept. The compiler warns if this list lacks a field. */
 static inline aim_shot ak_shot_of(const ak_gun *gun, const ak_aim *aim) {
-    aim_shot shot;
-    ak_describe_shot(gun, aim, &shot);
-    return shot;
+    aim_shot s;
+    ak_describe_shot(gun, aim, &s);
+    return (aim_shot){s.fire, s.status,  s.velocity, s.direction, s.origin, s.point, s.flight_time,
+                      s.id,   s.caveats, s.speed,    s.target,    s.tag,    s.index, s.round};
 }
 
 static inline aim_shot ak_shot_refused(aim_status status) {

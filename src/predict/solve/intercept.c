@@ -288,14 +288,18 @@ aim_problem aim_default_problem(void) {
     return (aim_problem){.weapon = aim_default_weapon(), .up = {0, 0, 1}};
 }
 
-aim_shot ak_solve(const aim_problem *problem, ak_effort *effort) {
-    if (!problem) return ak_shot_refused(AIM_BAD_ARGUMENT);
+static aim_status problem_status(const aim_problem *problem) {
+    if (!problem) return AIM_BAD_ARGUMENT;
     aim_status status = ak_weapon_status(&problem->weapon);
+    if (status != AIM_OK) return status;
+    bool sane = ak_sane_vec(problem->from) && ak_sane_vec(problem->shooter_velocity) &&
+                ak_is_direction(problem->up) && ak_motion_sane(&problem->target);
+    return sane ? AIM_OK : AIM_BAD_ARGUMENT;
+}
+
+aim_shot ak_solve(const aim_problem *problem, ak_effort *effort) {
+    aim_status status = problem_status(problem);
     if (status != AIM_OK) return ak_shot_refused(status);
-    if (!ak_sane_vec(problem->from) || !ak_sane_vec(problem->shooter_velocity) ||
-        !ak_is_direction(problem->up) || !ak_motion_sane(&problem->target)) {
-        return ak_shot_refused(AIM_BAD_ARGUMENT);
-    }
     aim_vec3 up = ak_unit_or(problem->up, problem->up);
     ak_gun gun;
     ak_gun_init(&gun, &problem->weapon, problem->from, problem->shooter_velocity, up);

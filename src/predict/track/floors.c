@@ -3,12 +3,6 @@
 
 #define FARTHEST_FLOOR 1e6 /* cells: beyond, a float could not place it */
 
-aim_vec3 ak_floors_measure(const ak_floors *floors, aim_vec3 up, aim_vec3 vector) {
-    aim_vec3 x = ak_any_across(up), y = ak_cross(up, x);
-    return ak_scale(ak_vec(ak_dot(vector, x), ak_dot(vector, y), ak_dot(vector, up)),
-                    1 / floors->cell);
-}
-
 /* The origin is off the middle of its cell by an odd amount, so that round numbers are off edges.
  */
 static uint32_t floor_cell(double cells) {

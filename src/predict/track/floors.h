@@ -15,12 +15,16 @@ typedef struct ak_floors {
     bool used;
     bool uneven;     /* They are not all at one height. */
     aim_vec3 origin; /* The first place. */
-    /* In cells from there, in the frame of ak_floors_place. A free slot reads as the origin. */
+    /* In cells from there, in the frame of ak_floors_measure. A free slot reads as the origin. */
     float x[AK_FLOORS], y[AK_FLOORS], z[AK_FLOORS];
 } ak_floors;
 
 /* A vector of the host's in cells, with z along `up`. */
-aim_vec3 ak_floors_measure(const ak_floors *floors, aim_vec3 up, aim_vec3 vector);
+static inline aim_vec3 ak_floors_measure(const ak_floors *floors, aim_vec3 up, aim_vec3 vector) {
+    aim_vec3 x = ak_any_across(up), y = ak_cross(up, x);
+    return ak_scale(ak_vec(ak_dot(vector, x), ak_dot(vector, y), ak_dot(vector, up)),
+                    1 / floors->cell);
+}
 
 void ak_floors_add(ak_floors *floors, aim_vec3 up, aim_vec3 position);
 void ak_floors_serialize(ak_floors *floors, ak_serializer *io);

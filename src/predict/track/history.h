@@ -7,6 +7,8 @@
 /* Samples are kept at least 1/128 s apart, so that these cover two seconds at any frame rate. */
 enum { AK_SAMPLES = 256 };
 
+#define AK_SAME_TIME 1e-9 /* seconds: a shorter step is all rounding */
+
 typedef struct ak_sample {
     double time;
     aim_vec3 position;

@@ -79,17 +79,21 @@ static inline void advance(aim_tracker *tracker, ak_sample seen, double seconds)
     }
 }
 
-/* A new position for the same time is a correction, unless it is a jump away from the one before,
- * or another step that was due. */
-static void correct(aim_tracker *tracker, aim_vec3 position) {
+/* Whether a new position for the same time is another step that was due. */
+static bool is_due_step(const aim_tracker *tracker, aim_vec3 position) {
     static const double nearly = 2.0 / 3; /* of a step */
+    const ak_sample *last = ak_sample_at(tracker, 0);
+    double period = tracker->beat.period;
+    return period > 0 && !ak_is_zero(ak_sub(position, last->position)) &&
+           tracker->observed - last->time > nearly * period;
+}
+
+/* Any other new position for the same time is a correction, unless it is a jump away from the one
+ * before. */
+static void correct(aim_tracker *tracker, aim_vec3 position) {
     const ak_sample *before = ak_sample_at(tracker, 1), *last = ak_sample_at(tracker, 0);
-    double period = tracker->beat.period, seconds = last->time - before->time;
+    double seconds = last->time - before->time;
     aim_vec3 moved = ak_sub(position, last->position);
-    if (period > 0 && !ak_is_zero(moved) && tracker->observed - last->time > nearly * period) {
-        advance(tracker, (ak_sample){tracker->observed, position}, period);
-        return;
-    }
     if (tracker->jump_next ||
         (tracker->run >= 2 && ak_is_jump(tracker, ak_sub(position, before->position), seconds))) {
         tracker->jumped = tracker->starts_run[tracker->newest] = true;
@@ -131,22 +135,25 @@ static void follow_body(aim_tracker *tracker) {
 
 aim_status aim_tracker_observe(aim_tracker *tracker, double time, aim_vec3 position,
                                const aim_vec3 *velocity) {
-    static const double same_time = 1e-9; /* seconds: a shorter step is all rounding */
     if (!tracker) return AIM_BAD_HANDLE;
     if (!ak_sane(time) || !ak_sane_vec(position) || (velocity && !ak_sane_vec(*velocity))) {
         return AIM_BAD_ARGUMENT;
     }
+    ak_sample seen = {time, position};
     double seconds = time - tracker->observed, last = ak_sample_at(tracker, 0)->time;
+    if (tracker->stored > 0 && seconds < 0) return AIM_TIME_BACKWARDS;
+    if (seconds <= AK_SAME_TIME && is_due_step(tracker, position)) {
+        seen.time = tracker->observed;
+        seconds = tracker->beat.period;
+    }
     if (tracker->stored == 0) {
-        ak_start_run(tracker, (ak_sample){time, position});
+        ak_start_run(tracker, seen);
         tracker->jumped = true;
-    } else if (seconds > same_time) {
-        advance(tracker, (ak_sample){time, position}, seconds);
-    } else if (seconds >= 0) {
+    } else if (seconds > AK_SAME_TIME) {
+        advance(tracker, seen, seconds);
+    } else {
         correct(tracker, position);
         if (tracker->observed == last) tracker->samples[tracker->newest].time = last = time;
-    } else {
-        return AIM_TIME_BACKWARDS;
     }
     tracker->observed = time;
     if (velocity) take_velocity(tracker, *velocity, ak_sample_at(tracker, 0)->time - last);
