@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "options.h"
-#include "playtest/replay/fight.h"
 #include "studio/ghost.h"
 #include "studio/leaving.h"
 #include "studio/presets.h"
@@ -27,32 +26,30 @@ static double now(void) {
 }
 
 /* A recording that is dropped on the arena takes its window over, until that is closed. */
-static void view_dropped_recording(Studio *studio, Window *window) {
-    SDL_Event drop;
+static void view_dropped_recording(App *app, Window *window) {
     Message why;
-    SDL_PumpEvents();
-    if (SDL_PeepEvents(&drop, 1, SDL_PEEKEVENT, SDL_DROPFILE, SDL_DROPFILE) < 1 ||
-        !is_recording(drop.drop.file))
-        return;
-    SDL_PeepEvents(&drop, 1, SDL_GETEVENT, SDL_DROPFILE, SDL_DROPFILE);
-    if (viewer_run(&(Viewing){.recording = drop.drop.file}, window, &why))
-        studio_quit(studio);
+    if (viewer_run(&(Viewing){.recording = app->dropped_recording.text}, window, &why))
+        studio_quit(app->studio);
     else
-        studio_complain(studio, &why);
-    SDL_free(drop.drop.file);
+        studio_complain(app->studio, &why);
+    app->dropped_recording = (Path){""};
+}
+
+static double shortest_frame(const Window *window, bool counted) {
+    if (counted && window->unseen) return 0;
+    return counted || window->unseen ? STEP : SHORTEST_FRAME;
 }
 
 /* Counted frames are a step each, so that such a run is the same on every machine. */
 static bool play(App *app, Window *window, long frames, Message *why) {
-    double last = now(), shortest = frames > 0 || window->unseen ? STEP : SHORTEST_FRAME;
-    if (frames > 0 && window->unseen) shortest = 0;
+    double last = now(), shortest = shortest_frame(window, frames > 0);
     for (long frame = 0; !app->studio->quit && (frames == 0 || frame < frames); frame++) {
         double early = last + shortest - now();
         if (early > 0) SDL_Delay((Uint32)ceil(early * 1000));
         double seconds = now() - last;
         last += seconds;
 
-        view_dropped_recording(app->studio, window);
+        if (app->dropped_recording.text[0]) view_dropped_recording(app, window);
         if (!window_fit(window, app, why)) return false;
         input_poll(app);
         /* Only the last frame of a counted run with no screen can ever be seen. */

@@ -12,8 +12,7 @@
 #include "viewer/screen/controls.h"
 
 #define FIRST_SCENE "fight"
-#define UNPLAYED_SCENE                                                                             \
-    "circle" /* For counted frames or a ghost, where nobody would start a fight. */
+#define UNPLAYED_SCENE "circle" /* For counted frames or a ghost: nobody would start a fight. */
 
 static bool is_scene_file(const char *path) {
     Bytes source = path_ends(path, ".lua") ? file_read(path) : (Bytes){0};
@@ -46,11 +45,11 @@ static bool add_file(void *out, const char *word, Message *why) {
            fail(why, "the field holds at most %d behaviours", MAX_TURRETS);
 }
 
-static const char *read_frames(const char *text, void *field) {
+static const char *read_count(const char *text, void *field) {
     char *end;
     errno = 0;
-    long frames = *(long *)field = strtol(text, &end, 10);
-    return errno == 0 && !*end && frames > 0 ? NULL : "a whole number from 1";
+    long count = *(long *)field = strtol(text, &end, 10);
+    return errno == 0 && !*end && count > 0 ? NULL : "a whole number from 1";
 }
 
 static const char *read_moment(const char *text, void *field) {
@@ -69,7 +68,7 @@ static const flag FLAGS[] = {
      "a stock scene, or a scene's .lua file"},
     {NULL, "preset", "NAME", read_text, offsetof(Options, preset), 0,
      "the scripts' preset, such as hard, in place of the scene's"},
-    {NULL, "frames", "N", read_frames, offsetof(Options, frames), 0,
+    {NULL, "frames", "N", read_count, offsetof(Options, frames), 0,
      "stop after N frames, each exactly 1/60 s of play"},
     {NULL, "screenshot", "FILE.bmp", read_text, offsetof(Options, screenshot), 0,
      "write the last frame"},
@@ -77,7 +76,7 @@ static const flag FLAGS[] = {
     {NULL, "version", NULL, NULL, offsetof(Options, version), 0, "print the version"},
     {"Flags for a recording", "at", "TIME", read_moment, offsetof(Options, viewing.at), 0,
      "open paused at this time, such as 90 or 1:30.5"},
-    {NULL, "shot", "N", read_frames, offsetof(Options, viewing.shot), 0, "open at this shot"},
+    {NULL, "shot", "N", read_count, offsetof(Options, viewing.shot), 0, "open at this shot"},
     {NULL, "mirror", NULL, NULL, offsetof(Options, viewing.mirror), 0,
      "mirror the map, for a game whose y runs down the screen"},
 };

@@ -11,21 +11,21 @@ static void print_message(void *user, aim_log_level level, const char *message) 
 }
 
 int main(int argc, char **argv) {
-    aim_world_def wd = aim_default_world_def();
-    wd.log = print_message;
-    aim_world *world = aim_world_create(&wd);
+    aim_world_def world_def = aim_default_world_def();
+    world_def.log = print_message;
+    aim_world *world = aim_world_create(&world_def);
     if (!world) return 1;
     if (argc > 2) aim_world_record(world, argv[2]);
 
-    aim_target_def td = aim_default_target_def();
-    td.radius = 16;
-    td.max_speed = 600;
-    aim_target player = aim_target_create(world, &td);
+    aim_target_def player_def = aim_default_target_def();
+    player_def.radius = 16;
+    player_def.max_speed = 600;
+    aim_target player = aim_target_create(world, &player_def);
 
-    aim_shooter_def sd = aim_default_shooter_def();
-    sd.behaviour = aim_behaviour_load(world, argc > 1 ? argv[1] : "behaviours/lead.lua");
-    sd.weapon.speed = 350;
-    aim_shooter imp = aim_shooter_create(world, &sd);
+    aim_shooter_def imp_def = aim_default_shooter_def();
+    imp_def.behaviour = aim_behaviour_load(world, argc > 1 ? argv[1] : "behaviours/lead.lua");
+    imp_def.weapon.speed = 350;
+    aim_shooter imp = aim_shooter_create(world, &imp_def);
 
     for (int tick = 0; tick < 12 * 60; tick++) {
         double now = tick / 60.0;
@@ -44,7 +44,7 @@ int main(int argc, char **argv) {
 
     aim_stats stats = aim_shooter_stats(world, imp);
     printf("%d of %d shots hit\n", (int)stats.hits, (int)stats.fired);
-    int failed = aim_behaviour_error(world, sd.behaviour) != NULL;
+    int failed = aim_behaviour_error(world, imp_def.behaviour) != NULL;
     aim_world_destroy(world);
     return failed;
 }

@@ -72,14 +72,19 @@ static inline void assert_file(const char *path, const char *want) {
     bytes_free(&got);
 }
 
-/* `scene` is a stock name or a path. The studio lasts until the next is opened. */
-static inline Studio *open_scene(const char *scene) {
-    static const PathList no_scripts;
+/* It lasts until the next is opened. */
+static inline Studio *open_studio(const char *scene, const PathList *scripts) {
     studio_destroy(scratch.studio);
-    Path path = stock_or_path(&scratch.stock, STOCK_SCENE, scene);
-    scratch.studio = studio_create(&scratch.stock, path.text, &no_scripts, NULL, NULL);
+    scratch.studio =
+        studio_create(&scratch.stock, scene, scripts, scratch.terminal, scratch.terminal);
     assert_non_null(scratch.studio);
     return scratch.studio;
+}
+
+/* `scene` is a stock name or a path. */
+static inline Studio *open_scene(const char *scene) {
+    static const PathList no_scripts;
+    return open_studio(stock_or_path(&scratch.stock, STOCK_SCENE, scene).text, &no_scripts);
 }
 
 /* The same for a scene with these fields. */
@@ -101,6 +106,12 @@ static inline void play_with(Studio *studio, double seconds, Vec stick) {
 
 static inline void play(Studio *studio, double seconds) {
     play_with(studio, seconds, xy(0, 0));
+}
+
+static inline Slider slider_at(const Studio *studio, int index) {
+    Slider sliders[MAX_PARAMS] = {0};
+    assert_true(studio_sliders(studio, sliders) > index);
+    return sliders[index];
 }
 
 static inline double rate_of(const Studio *studio, int index) {

@@ -10,8 +10,7 @@ static Studio *open_pair(const char *first, const char *second) {
     scripts.count = 0;
     list_add(&scripts, stock_or_path(&scratch.stock, STOCK_BEHAVIOUR, first).text);
     list_add(&scripts, stock_or_path(&scratch.stock, STOCK_BEHAVIOUR, second).text);
-    studio_destroy(scratch.studio);
-    scratch.studio = studio_create(&scratch.stock, "", &scripts, NULL, NULL);
+    open_studio("", &scripts);
     put_file("run.csv", "t,x,y\n0,0,-200\n4,0,200\n8,0,-200\n12,0,200\n");
     assert_true(studio_load_ghost(scratch.studio, "run.csv"));
     return scratch.studio;
@@ -53,11 +52,24 @@ TEST(turn_is_with_the_one_whose_shot_will_hit_and_goes_round) {
     assert_int_equal(turns[2], 0);
 }
 
+TEST(only_a_claim_in_the_code_makes_turrets_take_turns) {
+    const char *const bodies[] = {"--[[ shot:claim(1) ]]", "shot : claim (1)"};
+    for (int claims = 0; claims < COUNT(bodies); claims++) {
+        put_file("p.lua",
+                 path_of("return { aim = function(_, shot) %s end }", bodies[claims]).text);
+        Studio *studio = open_fields("turrets = { { at = { 200, 0 }, behaviour = 'p.lua' },"
+                                     "{ at = { -200, 0 }, behaviour = 'p.lua' } }");
+        play(studio, 2);
+        assert_int_equal(studio_turn(studio) >= 0, claims);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(scripts_on_a_ghost_score_the_same_in_either_order),
         SCRATCH_TEST(standing_follows_a_change_of_script),
         SCRATCH_TEST(turn_is_with_the_one_whose_shot_will_hit_and_goes_round),
+        SCRATCH_TEST(only_a_claim_in_the_code_makes_turrets_take_turns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

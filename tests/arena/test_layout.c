@@ -144,6 +144,60 @@ TEST(quitting_changing_scene_dropping_and_reloading_all_ask_first) {
     }
 }
 
+static Studio *open_and_tune(void) {
+    put_file("p.lua", POINTER(0));
+    Studio *studio = open_fields("turrets = { { at = { 99, 0 }, behaviour = 'p.lua' } }");
+    Slider off = slider_at(studio, 0);
+    studio_tune(studio, &off, number_datum(40));
+    return studio;
+}
+
+TEST(unsaved_slider_is_asked_about_and_saved_in_the_scene) {
+    Studio *studio = open_and_tune();
+    studio_change_scene(studio, "other.lua");
+    assert_int_equal(studio->leaving, LEAVING_FOR_SCENE);
+    studio_answer(studio, ANSWER_STAY);
+    studio_quit(studio);
+    assert_false(studio->quit);
+    studio_answer(studio, ANSWER_SAVE);
+    assert_true(studio->quit);
+    assert_near(slider_at(open_scene("scene.lua"), 0).value.number, 40, 0);
+}
+
+TEST(slider_that_is_written_saved_or_put_back_is_not_asked_about) {
+    for (int way = 0; way < 3; way++) {
+        Studio *studio = open_and_tune();
+        Slider off = slider_at(studio, 0);
+        if (way == 0) studio_write_back(studio);
+        if (way == 1) studio_save_scene(studio);
+        if (way == 2) studio_tune(studio, &off, off.in_script);
+        studio_quit(studio);
+        assert_true(studio->quit);
+    }
+}
+
+TEST(stop_from_the_terminal_saves_a_slider_unless_it_was_discarded) {
+    Studio *studio = open_and_tune();
+    studio_quit(studio);
+    studio_answer(studio, ANSWER_DISCARD);
+    studio_quit_at_once(studio);
+    assert_false(path_exists("scene-2.lua"));
+    studio_quit_at_once(open_and_tune());
+    assert_near(slider_at(open_scene("scene-2.lua"), 0).value.number, 40, 0);
+}
+
+TEST(turret_of_a_wave_is_saved_whole_when_given_scripts_have_added_others) {
+    static PathList scripts;
+    list_add(&scripts, stock_or_path(&scratch.stock, STOCK_BEHAVIOUR, "lead").text);
+    list_add(&scripts, stock_or_path(&scratch.stock, STOCK_BEHAVIOUR, "direct").text);
+    put_file("scene.lua",
+             "return { waves = { { turrets = { { at = { 9, 9 }, toughness = 3 } } } } }");
+    assert_true(studio_save_scene(open_studio("scene.lua", &scripts)));
+    const TurretDef *turrets = open_scene("scene.lua")->game->scene.turrets;
+    assert_true(turrets[0].wave == 0 && turrets[0].toughness == 1);
+    assert_true(turrets[1].wave == 1 && turrets[1].toughness == 3);
+}
+
 TEST(question_stands_if_the_save_fails) {
     Studio *studio = open_and_move(PLAIN);
     assert_int_equal(chmod("scene.lua", 0444), 0);
@@ -208,6 +262,10 @@ int main(void) {
         SCRATCH_TEST(saved_scene_keeps_all_that_the_mouse_did_not_touch),
         SCRATCH_TEST(every_stock_scene_is_saved_here_and_plays_the_same),
         SCRATCH_TEST(quitting_changing_scene_dropping_and_reloading_all_ask_first),
+        SCRATCH_TEST(unsaved_slider_is_asked_about_and_saved_in_the_scene),
+        SCRATCH_TEST(slider_that_is_written_saved_or_put_back_is_not_asked_about),
+        SCRATCH_TEST(stop_from_the_terminal_saves_a_slider_unless_it_was_discarded),
+        SCRATCH_TEST(turret_of_a_wave_is_saved_whole_when_given_scripts_have_added_others),
         SCRATCH_TEST(question_stands_if_the_save_fails),
         SCRATCH_TEST(dropped_scene_with_a_typo_shows_its_own_error),
         SCRATCH_TEST(rerun_of_a_wave_that_you_shoot_at_scores_as_the_live_game_did),

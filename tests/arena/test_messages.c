@@ -5,15 +5,10 @@
 #define NIL_LEAD_ON_LINE_2 "local B = {}\nfunction B:aim(shot) shot:lead(B.skill) end\nreturn B\n"
 
 static Studio *open_heard(const char *fields) {
-    static const PathList no_scripts;
-    put_file("scene.lua", path_of("return { %s }", fields).text);
-    FILE *terminal = fopen("terminal", "w");
-    assert_non_null(terminal);
-    setvbuf(terminal, NULL, _IONBF, 0);
-    scratch.terminal = terminal;
-    scratch.studio = studio_create(&scratch.stock, "scene.lua", &no_scripts, terminal, terminal);
-    assert_non_null(scratch.studio);
-    return scratch.studio;
+    scratch.terminal = fopen("terminal", "w");
+    assert_non_null(scratch.terminal);
+    setvbuf(scratch.terminal, NULL, _IONBF, 0);
+    return open_fields(fields);
 }
 
 static int times_printed(const char *text) {
@@ -97,6 +92,13 @@ TEST(mistake_in_a_file_that_two_behaviours_require_is_one_warning) {
     assert_int_equal(times_printed("part.lua:2: warning: "), 1);
 }
 
+TEST(refused_param_is_told_once_and_in_a_designers_words) {
+    put_file("p.lua", POINTER(0));
+    open_heard("turrets = { { at = { 99, 0 }, behaviour = 'p.lua', params = { off = 91 } } }");
+    assert_file("terminal",
+                "arena: scene.lua: turret 1 (p.lua): param 'off': 91 is over its max of 90\n");
+}
+
 TEST(script_that_reads_no_health_is_not_warned_of_it) {
     put_file("p.lua", POINTER(0));
     Studio *studio = open_heard(ONE_TURRET);
@@ -165,6 +167,7 @@ int main(void) {
         SCRATCH_TEST(warning_is_shown_once_with_its_line_until_the_script_is_mended),
         SCRATCH_TEST(reload_ends_only_that_behaviours_warnings),
         SCRATCH_TEST(mistake_in_a_file_that_two_behaviours_require_is_one_warning),
+        SCRATCH_TEST(refused_param_is_told_once_and_in_a_designers_words),
         SCRATCH_TEST(script_that_reads_no_health_is_not_warned_of_it),
         SCRATCH_TEST(previews_print_is_printed_once_while_it_stays_the_same),
         SCRATCH_TEST(previews_print_that_changes_each_frame_is_printed_once_a_second),

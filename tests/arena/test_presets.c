@@ -18,12 +18,6 @@ static bool write_one(const char *source, const char *preset, const char *name, 
     return write_back("b.lua", (Bytes){copy.text, strlen(copy.text)}, preset, &values, &why);
 }
 
-static Slider slider_at(const Studio *studio, int index) {
-    Slider sliders[MAX_PARAMS] = {0};
-    assert_true(studio_sliders(studio, sliders) > index);
-    return sliders[index];
-}
-
 TEST(boolean_and_string_defaults_are_written_in_the_files_own_quotes) {
     assert_true(write_one("local B = { params = { off = 0, on = { false } } }" TAIL, "", "on",
                           boolean_datum(true)));

@@ -105,17 +105,15 @@ TEST(one_glimpse_of_a_half_written_scene_changes_nothing) {
 TEST(reloaded_scene_keeps_your_place_and_your_sliders) {
     Studio *studio =
         open_fields("player = { pilot = 'circle' }, turrets = { { at = { 0, 200 } } }");
-    Slider sliders[MAX_PARAMS];
-    studio_sliders(studio, sliders);
-    studio_tune(studio, &sliders[0], number_datum(0.25));
+    Slider first = slider_at(studio, 0);
+    studio_tune(studio, &first, number_datum(0.25));
     play_with(studio, 1, xy(1, 0));
     put_file("scene.lua",
              "return { player = { pilot = 'circle' }, turrets = { { at = { 9, 200 } } } }");
     play(studio, 0.5);
     assert_near(studio->game->scene.turrets[0].position.x, 9, 0);
     assert_vec_near(studio->game->bodies[YOU].position, xy(PLAYER_SPEED, 0), 1e-6);
-    studio_sliders(studio, sliders);
-    assert_near(sliders[0].value.number, 0.25, 0);
+    assert_near(slider_at(studio, 0).value.number, 0.25, 0);
 }
 
 int main(void) {

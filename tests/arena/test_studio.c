@@ -12,14 +12,8 @@ static Studio *open_pointer(const char *source) {
     return studio;
 }
 
-static Slider first_slider(const Studio *studio) {
-    Slider sliders[MAX_PARAMS] = {0};
-    assert_true(studio_sliders(studio, sliders) > 0);
-    return sliders[0];
-}
-
 static void drag(Studio *studio, double value) {
-    Slider slider = first_slider(studio);
+    Slider slider = slider_at(studio, 0);
     compare_before(studio);
     studio_tune(studio, &slider, number_datum(value));
 }
@@ -51,6 +45,25 @@ TEST(reload_is_compared_with_the_version_before_it) {
     assert_contains(studio->notice.message.text, "Reloaded p.lua");
 }
 
+TEST(reload_names_its_script_and_restarts_only_the_hit_rates_that_it_made) {
+    put_file("part.lua", POINTER(0));
+    put_file("p.lua", "return require 'part'");
+    put_file("gone.lua", POINTER(0));
+    Studio *studio = open_fields("turrets = { { at = { 99, 0 }, behaviour = 'gone.lua' },"
+                                 "{ at = { 0, 99 }, behaviour = 'p.lua' } }");
+    studio_select(studio, 0);
+    studio_set_script(studio, stock_or_path(&scratch.stock, STOCK_BEHAVIOUR, "lead").text);
+    play(studio, 3);
+    put_file("part.lua", POINTER(1));
+    play(studio, 0.5);
+    assert_contains(studio->notice.message.text, "Reloaded p.lua");
+    assert_true(studio->game->turrets[0].hit_rate.tally.shots > 3);
+    assert_true(studio->game->turrets[1].hit_rate.tally.shots <= 1);
+    put_file("gone.lua", POINTER(1));
+    play(studio, 0.5);
+    assert_contains(studio->notice.message.text, "Reloaded gone.lua");
+}
+
 TEST(rerun_scores_as_the_live_game_did) {
     Studio *studio = open_scene("leads");
     play(studio, 15);
@@ -80,7 +93,7 @@ TEST(faulty_reload_shows_its_line_while_the_last_good_version_is_played_and_comp
     put_file("p.lua", POINTER(40) "-- mended");
     play(studio, 0.5);
     assert_string_equal(studio->fault.what.text, "");
-    assert_near(first_slider(studio).value.number, 0, 0);
+    assert_near(slider_at(studio, 0).value.number, 0, 0);
 }
 
 TEST(error_in_a_required_file_shows_that_file) {
@@ -104,7 +117,7 @@ TEST(written_value_is_the_new_default_and_can_be_written_again) {
     drag(studio, 40);
     studio_write_back(studio);
     assert_file("p.lua", POINTER(40));
-    assert_near(first_slider(studio).in_script.number, 40, 0);
+    assert_near(slider_at(studio, 0).in_script.number, 40, 0);
     drag(studio, 12.5);
     studio_write_back(studio);
     assert_file("p.lua", POINTER(12.5));
@@ -133,7 +146,7 @@ TEST(scene_override_is_not_written_into_the_script) {
     assert_file("p.lua", POINTER(0));
     drag(studio, 3);
     studio_reset_sliders(studio);
-    assert_near(first_slider(studio).value.number, 9, 0);
+    assert_near(slider_at(studio, 0).value.number, 9, 0);
 }
 
 TEST(default_typed_by_hand_wins_over_the_slider) {
@@ -141,7 +154,7 @@ TEST(default_typed_by_hand_wins_over_the_slider) {
     drag(studio, 40);
     put_file("p.lua", POINTER(7));
     play(studio, 0.5);
-    assert_near(first_slider(studio).value.number, 7, 0);
+    assert_near(slider_at(studio, 0).value.number, 7, 0);
 }
 
 TEST(sliders_stop_on_round_numbers_within_the_limits) {
@@ -264,6 +277,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(slider_is_compared_at_once_and_leaves_the_game_alone),
         SCRATCH_TEST(reload_is_compared_with_the_version_before_it),
+        SCRATCH_TEST(reload_names_its_script_and_restarts_only_the_hit_rates_that_it_made),
         SCRATCH_TEST(rerun_scores_as_the_live_game_did),
         SCRATCH_TEST(
             faulty_reload_shows_its_line_while_the_last_good_version_is_played_and_compared),

@@ -112,6 +112,14 @@ TEST(dropped_script_gets_a_turret) {
     assert_string_equal(studio->game->scene.turrets[0].script.text, "p.lua");
 }
 
+TEST(dropped_recording_is_kept_for_the_viewer_and_not_read_as_a_trace) {
+    Studio *studio = show(open_fields(""), 640, 400, 1);
+    input_handle(&app,
+                 &(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("a.aimrec")}});
+    assert_string_equal(app.dropped_recording.text, "a.aimrec");
+    assert_false(studio->notice.bad);
+}
+
 TEST(turrets_are_picked_carried_added_and_removed_on_a_high_dpi_screen) {
     Studio *studio = show(open_scene("circle"), 2560, 1440, 2);
     const Scene *scene = &studio->game->scene;
@@ -351,6 +359,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(gamepad_moves_aims_shoots_plays_the_second_player_pauses_and_can_be_unplugged),
         SCRATCH_TEST(dropped_script_gets_a_turret),
+        SCRATCH_TEST(dropped_recording_is_kept_for_the_viewer_and_not_read_as_a_trace),
         SCRATCH_TEST(turrets_are_picked_carried_added_and_removed_on_a_high_dpi_screen),
         SCRATCH_TEST(clicked_shot_is_explained_and_the_game_waits),
         SCRATCH_TEST(menus_change_the_weapon_and_the_behaviour),

@@ -116,6 +116,17 @@ TEST(a_weapon_table_sets_every_field_and_a_tag_has_its_own) {
     assert_true(length(shot->aim.velocity) <= 77 + 1e-9 && length(shot->aim.velocity) > 20);
 }
 
+TEST(params_and_tagged_weapons_are_read_in_order_of_name) {
+    assert_true(
+        parses("local t = {} for _, key in ipairs { 'e', 'b', 'h', 'a', 'g', 'c', 'f', 'd' } do "
+               "t[key] = 'rifle' end "
+               "return { turrets = { { at = { 0, 0 }, params = t, weapons = t } } }"));
+    for (int i = 0; i < 8; i++) {
+        assert_int_equal(scene.turrets[0].params.at[i].name[0], 'a' + i);
+        assert_int_equal(scene.turrets[0].tagged[i].tag[0], 'a' + i);
+    }
+}
+
 TEST(a_patrol_walks_at_its_speed_and_its_shots_inherit_that) {
     start("return { turrets = { { at = { 0, 200 }, speed = 50, patrol = { { 100, 200 } }, weapon = "
           "{ speed = 400, inherit = 1 } } } }");
@@ -241,6 +252,7 @@ int main(void) {
         cmocka_unit_test(player_speeds_up_and_dashes_as_the_scene_says),
         cmocka_unit_test(no_dash_passes_through_a_thin_wall),
         cmocka_unit_test(a_weapon_table_sets_every_field_and_a_tag_has_its_own),
+        cmocka_unit_test(params_and_tagged_weapons_are_read_in_order_of_name),
         cmocka_unit_test(a_patrol_walks_at_its_speed_and_its_shots_inherit_that),
         cmocka_unit_test(a_chaser_gets_out_of_a_pocket_without_touching_its_walls),
         cmocka_unit_test(a_turret_keeps_its_distance_from_either_side),

@@ -6,12 +6,11 @@
 #include "leaving.h"
 #include "loading.h"
 #include "tokens.h"
-#include "writeback.h"
 
 /* Whether it has `name(` or `name = function`, for a function that the library calls. */
 static bool has_entry_point(Bytes source) {
     static const char *const names[] = {"aim", "attack", "choose"};
-    for (Token token = token_at(source.data); token.kind != TOKEN_END; token = token_next(token))
+    for (Token token = token_first(source); token.kind != TOKEN_END; token = token_next(token))
         for (int i = 0; i < COUNT(names); i++)
             if (token_is(token, names[i]) && (token_is(token_next(token), "(") ||
                                               token_is(token_next(token_next(token)), "function")))

@@ -5,7 +5,7 @@
 
 #include "compare.h"
 #include "layout.h"
-#include "writeback.h"
+#include "tokens.h"
 
 TurretDef *studio_selected_def(const Studio *studio) {
     int index = studio_selection(studio);

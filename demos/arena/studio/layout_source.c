@@ -3,12 +3,11 @@
 #include "layout_source.h"
 
 #include <lauxlib.h>
-#include <lualib.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "plain_lua.h"
-#include "playtest/scene/bom.h"
+#include "playtest/numbers.h"
 #include "playtest/scene/weapon_table.h"
 
 typedef struct Job {
@@ -35,7 +34,7 @@ static void set_pair(lua_State *lua, const char *key, Vec pair) {
     const double numbers[] = {pair.x, pair.y};
     lua_newtable(lua);
     for (int i = 0; i < COUNT(numbers); i++) {
-        lua_pushnumber(lua, strtod(path_of("%.12g", numbers[i]).text, NULL));
+        lua_pushnumber(lua, round_to_digits(numbers[i], 12));
         lua_rawseti(lua, -2, i + 1);
     }
     lua_setfield(lua, -2, key);
@@ -197,24 +196,15 @@ static void set_bodies(lua_State *lua, const Game *game) {
     set_starts(lua, "allies", &game->scene, ROLE_ALLY);
 }
 
-static void open_globals(lua_State *lua, uint32_t seed) {
-    luaL_requiref(lua, LUA_GNAME, luaopen_base, true);
-    luaL_requiref(lua, LUA_MATHLIBNAME, luaopen_math, true);
-    lua_getfield(lua, -1, "randomseed");
-    lua_pushinteger(lua, seed);
-    lua_call(lua, 1, 0);
-    lua_pop(lua, 2);
-}
-
 /* The source has run within a scene's limits already, and does the same again. */
 static int write_scene(lua_State *lua) {
     Job *job = lua_touserdata(lua, 1);
     Bytes base = job->studio->edits.base;
     const Game *game = job->studio->game;
-    open_globals(lua, game->scene.seed);
-    if (luaL_loadstring(lua, base.data ? base.data + bytes_bom(base) : "return {}") != LUA_OK)
-        lua_error(lua);
-    lua_call(lua, 0, 1);
+    if (base.data)
+        scene_run_source(lua, base, game->scene.seed);
+    else
+        lua_newtable(lua);
     set_bodies(lua, game);
     set_all_turrets(lua, job);
     set_walls(lua, &game->scene.field);

@@ -1,4 +1,4 @@
-/* Quits or changes scene, after a question if that would lose a layout. */
+/* Quits or changes scene, after a question if that would lose a layout or a slider. */
 #ifndef ARENA_LEAVING_H
 #define ARENA_LEAVING_H
 

@@ -71,7 +71,7 @@ void studio_find_fault(Studio *studio) {
     }
 }
 
-bool studio_start_game(Studio *studio, const Scene *scene) {
+static bool start_game(Studio *studio, const Scene *scene) {
     Game *game = game_create(scene, script_log_start(&studio->log));
     if (!game) return false;
     game_destroy(studio->game);
@@ -101,10 +101,7 @@ void studio_forget_edits(Studio *studio) {
     bytes_free(&edits->base);
     if (source.data) edits->base = (Bytes){print_new("%s", source.data), source.size};
     edits->unsaved = false;
-    const Scene *scene = &studio->game->scene;
-    for (int wave = 0, place = 0; wave <= scene->wave_count; wave++)
-        for (int i = 0; i < scene->turret_count; i++)
-            if (scene->turrets[i].wave == wave) edits->origins[i] = place++;
+    for (int i = 0; i < MAX_TURRETS; i++) edits->origins[i] = i;
 }
 
 bool studio_restart_game(Studio *studio, const Scene *scene) {
@@ -112,7 +109,7 @@ bool studio_restart_game(Studio *studio, const Scene *scene) {
     Body you = studio->game->bodies[YOU];
     bool same_pilot = studio->game->scene.bodies[YOU].pilot == scene->bodies[YOU].pilot;
     studio->selected = selection < scene->turret_count ? selection : NOBODY;
-    if (!studio_start_game(studio, scene)) return false;
+    if (!start_game(studio, scene)) return false;
     if (same_pilot && you.pilot == PILOT_YOU) {
         studio->game->bodies[YOU].pilot = PILOT_YOU;
         studio->game->bodies[YOU].movement = you.movement;
@@ -120,12 +117,17 @@ bool studio_restart_game(Studio *studio, const Scene *scene) {
     return true;
 }
 
+static void forget_play(Studio *studio) {
+    studio->history.count = studio->history.still = 0;
+    studio->ghosting = false;
+    studio->comparison = (Comparison){0};
+}
+
 void studio_restart(Studio *studio) {
     studio->draft = studio->game->scene;
     studio_restart_game(studio, &studio->draft);
-    studio->history.count = studio->history.still = 0;
-    studio->ghosting = studio->paused = false;
-    studio->comparison = (Comparison){0};
+    forget_play(studio);
+    studio->paused = false;
 }
 
 bool studio_open_scene(Studio *studio, const char *path) {
@@ -136,14 +138,12 @@ bool studio_open_scene(Studio *studio, const char *path) {
     if (!studio->game) studio->given_scene = studio->scene_path;
     if (*path) list_add(&studio->own_scenes, path);
     studio_read_scene(studio, scene);
-    if (!studio_start_game(studio, scene)) return false;
+    if (!start_game(studio, scene)) return false;
 
     studio_forget_edits(studio);
     studio->laying_out = false;
     studio->selected = scene->turret_count == 1 ? 0 : NOBODY;
-    studio->history.count = studio->history.still = 0;
-    studio->ghosting = false;
-    studio->comparison = (Comparison){0};
+    forget_play(studio);
     studio_list_files(studio);
     studio_find_fault(studio);
     return true;

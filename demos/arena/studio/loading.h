@@ -9,10 +9,8 @@ void studio_restart(Studio *studio); /* From the start, with every edit kept. */
 
 /* The steps of opening a scene, which a reload takes too. */
 bool studio_read_scene(Studio *studio, Scene *scene); /* From scene_path; sets scene_error. */
-bool studio_start_game(Studio *studio, const Scene *scene);
-bool studio_restart_game(Studio *studio,
-                         const Scene *scene); /* Keeps the selection and the stick. */
-void studio_forget_edits(Studio *studio);     /* The scene is now as scene_source has it. */
+bool studio_restart_game(Studio *studio, const Scene *scene); /* Keeps the selection and stick. */
+void studio_forget_edits(Studio *studio); /* The scene is now as scene_source has it. */
 void studio_list_files(Studio *studio);
 void studio_find_fault(Studio *studio);
 

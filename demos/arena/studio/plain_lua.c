@@ -3,9 +3,11 @@
 
 #include <ctype.h>
 #include <lauxlib.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "playtest/numbers.h"
 #include "playtest/scene/bom.h"
 #include "playtest/scene/path_list.h"
 #include "tokens.h"
@@ -49,25 +51,28 @@ static void append(Writer *writer, const char *text) {
     out->size += length;
 }
 
-static void write_number(Writer *writer, double number) {
-    char digits[32];
-    print_to(digits, sizeof digits, "%.15g", number + 0.0);
-    if (strtod(digits, NULL) != number) print_to(digits, sizeof digits, "%.17g", number);
-    append(writer, number - number == 0 ? digits : number > 0 ? "1e999" : "-1e999");
+Literal plain_lua_number(double number) {
+    Literal out;
+    if (isfinite(number))
+        print_to(out.text, sizeof out.text, "%.*g", round_to_digits(number, 15) == number ? 15 : 17,
+                 number + 0.0);
+    else
+        print_to(out.text, sizeof out.text, "%s", number > 0 ? "1e999" : "-1e999");
+    return out;
+}
+
+Literal plain_lua_character(char c, char quote) {
+    Literal out;
+    if ((unsigned char)c < ' ')
+        print_to(out.text, sizeof out.text, "\\%03d", c);
+    else
+        print_to(out.text, sizeof out.text, "%s%c", c == quote || c == '\\' ? "\\" : "", c);
+    return out;
 }
 
 static void write_string(Writer *writer, const char *string) {
     append(writer, "\"");
-    for (; *string; string++) {
-        unsigned char c = (unsigned char)*string;
-        char piece[8];
-        print_to(piece, sizeof piece,
-                 c < ' '                 ? "\\%03d"
-                 : c == '"' || c == '\\' ? "\\%c"
-                                         : "%c",
-                 c);
-        append(writer, piece);
-    }
+    for (; *string; string++) append(writer, plain_lua_character(*string, '"').text);
     append(writer, "\"");
 }
 
@@ -83,8 +88,9 @@ static bool is_name(const char *key) {
 /* Short things first, and the long lists last. */
 static int rank(const char *key) {
     static const char *const first[] = {"about", "at", "size", "behaviour", "weapon", "like"};
-    for (int i = 0; i < (int)(sizeof first / sizeof *first); i++)
-        if (strcmp(key, first[i]) == 0) return i - 10;
+    const int count = sizeof first / sizeof *first;
+    for (int i = 0; i < count; i++)
+        if (strcmp(key, first[i]) == 0) return i - count;
     return strcmp(key, "turrets") == 0 || strcmp(key, "waves") == 0 || strcmp(key, "walls") == 0;
 }
 
@@ -145,7 +151,7 @@ static void write_value(Writer *writer, int depth, int indent) {
     lua_State *lua = writer->lua;
     switch (lua_type(lua, -1)) {
     case LUA_TNUMBER:
-        write_number(writer, lua_tonumber(lua, -1));
+        append(writer, plain_lua_number(lua_tonumber(lua, -1)).text);
         break;
     case LUA_TSTRING:
         write_string(writer, lua_tostring(lua, -1));

@@ -2,11 +2,18 @@
 #ifndef ARENA_PLAIN_LUA_H
 #define ARENA_PLAIN_LUA_H
 
-#include "playtest/files.h"
 #include <lua.h>
 
-/* Whether writing it afresh would lose nothing but its spacing. Its one comment may be `heading`.
- */
+#include "playtest/files.h"
+
+typedef struct Literal {
+    char text[32];
+} Literal;
+
+Literal plain_lua_number(double number);         /* Short, and it reads back the same. */
+Literal plain_lua_character(char c, char quote); /* As it stands in a string between those. */
+
+/* Whether writing it afresh would lose only its spacing. Its one comment may be `heading`. */
 bool plain_lua_is(Bytes source, const char *heading);
 
 /* Of the table on top of the stack. Raises a Lua error if that holds more than data. The text

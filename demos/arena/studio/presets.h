@@ -6,8 +6,7 @@
 
 typedef struct Presets {
     int count;
-    const char
-        *names[MAX_PRESETS]; /* The first is "", for the defaults. They last until a reload. */
+    const char *names[MAX_PRESETS]; /* Until a reload. The first is "", for the defaults. */
 } Presets;
 
 Presets studio_presets(const Studio *studio);

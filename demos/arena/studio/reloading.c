@@ -5,7 +5,7 @@
 #include "loading.h"
 #include "sliders.h"
 
-#define LIST_INTERVAL 0.5
+#define LIST_INTERVAL 0.5 /* Seconds between looks in the folders for new files. */
 
 static void restart_from(Studio *studio, Scene *scene) {
     const Scene *old = &studio->game->scene;
@@ -25,6 +25,7 @@ static void restart_from(Studio *studio, Scene *scene) {
     if (!studio_restart_game(studio, scene)) return;
     studio->game->scene.bodies[YOU].start = start;
     studio_forget_edits(studio);
+    /* The new game numbers its turrets from 0. */
     for (int i = 0; i < MAX_TURRETS; i++) studio->comparison.before.ids[i] = i;
     compare_after(studio, "Reloaded %s", path_name(studio->scene_path.text));
     compare_report(studio);
@@ -47,38 +48,25 @@ static void poll_scene(Studio *studio) {
     if (settled && !bytes_equal(now, studio->scene_source)) studio_reload_scene(studio);
 }
 
-/* A file that no turret runs is one that scripts require, and any of them may have changed. */
-static void restart_tallies(Game *game, const char *changed) {
-    bool required = list_find(&game->scripts, changed) < 0;
-    for (int i = 0; i < game->scene.turret_count; i++)
-        if (required || path_same(game->scene.turrets[i].script.text, changed))
-            game_restart_tally(game, i);
-}
-
-/* Names a file that differs from the snapshot's copy, and restarts the hit rates that it made. */
-static Path note_changed_files(Studio *studio) {
-    const Snapshot *snapshot = &studio->snapshot;
-    Path name = path_of("a script");
-    for (int i = 0; i < snapshot->paths.count; i++) {
-        const char *path = snapshot->paths.at[i].text;
-        Bytes now = file_read(path);
-        if (!bytes_equal(now, snapshot->files[i])) {
-            restart_tallies(studio->game, path);
-            name = path_of("%s", path_name(path));
-        }
-        bytes_free(&now);
-    }
-    return name;
+static Path file_names(const PathList *paths) {
+    Path names = {""};
+    for (int i = 0; i < paths->count; i++)
+        names = path_of("%s%s%s", names.text, i ? ", " : "", path_name(paths->at[i].text));
+    return names;
 }
 
 static void poll_scripts(Studio *studio) {
     Game *game = studio->game;
+    PathList *reloaded = &studio->log.reloaded;
+    reloaded->count = 0;
     if (aim_world_reload(game->world) == 0) return;
     compare_before(studio);
-    Path changed = note_changed_files(studio);
+    for (int i = 0; i < game->scene.turret_count; i++)
+        if (list_find(reloaded, game->scene.turrets[i].script.text) >= 0)
+            game_restart_tally(game, i);
     snapshot_refresh(&studio->snapshot, game);
     studio_rebase_tuning(studio, true);
-    compare_after(studio, "Reloaded %s", changed.text);
+    compare_after(studio, "Reloaded %s", file_names(reloaded).text);
     compare_report(studio);
 }
 

@@ -52,6 +52,17 @@ static bool opens(Studio *studio, const char *path, Bytes source, Message *why) 
            fail(why, "cannot save a scene that would not open: %s", error.what.text);
 }
 
+/* The file has the turrets wave by wave, and their sliders as their params. */
+static void match_turrets_to_file(Studio *studio) {
+    Scene *scene = &studio->game->scene;
+    for (int wave = 0, place = 0; wave <= scene->wave_count; wave++)
+        for (int i = 0; i < scene->turret_count; i++)
+            if (scene->turrets[i].wave == wave) studio->edits.origins[i] = place++;
+    for (TurretDef *def = scene->turrets; def < scene->turrets + scene->turret_count; def++)
+        for (int i = 0; i < def->tuned.count; i++)
+            values_set(&def->params, def->tuned.at[i].name, def->tuned.at[i].datum);
+}
+
 static void adopt(Studio *studio, const char *path, Bytes source) {
     studio->scene_path = path_of("%s", path);
     studio->given_scene = (Path){""}; /* The file now names the scripts that were given. */
@@ -59,6 +70,7 @@ static void adopt(Studio *studio, const char *path, Bytes source) {
     bytes_free(&studio->scene_source);
     studio->scene_source = source;
     studio_forget_edits(studio);
+    match_turrets_to_file(studio);
     list_add(&studio->own_scenes, path);
     studio_list_files(studio);
 }

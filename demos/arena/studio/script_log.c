@@ -16,6 +16,7 @@ static void hear(void *user, const aim_message *message) {
         break;
     case AIM_LOG_INFO:
         warnings_drop(&log->warnings, message->behaviour);
+        list_add(&log->reloaded, message->file);
         break;
     case AIM_LOG_PRINT:
         if (log->previews.open)

@@ -9,6 +9,7 @@ typedef struct ScriptLog {
     FILE *out, *err; /* Either may be NULL. */
     Warnings warnings;
     PreviewPrints previews;
+    PathList reloaded; /* The behaviours that have been, since this was last emptied. */
 } ScriptLog;
 
 /* For a new game, whose messages these hooks bring here. Forgets the last game's. */

@@ -12,10 +12,6 @@ void studio_destroy(Studio *studio);
 
 extern const Input NO_INPUT[MAX_PLAYERS];
 
-static inline bool input_acts(const Input *input) {
-    return length(input->move) > 0 || input->trigger || input->dash;
-}
-
 /* Lets real time pass. Whoever acts takes over from an autopilot or the ghost, and a second player
  * joins by acting. */
 void studio_advance(Studio *studio, double seconds, const Input inputs[MAX_PLAYERS]);

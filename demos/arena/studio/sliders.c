@@ -1,11 +1,11 @@
 /* Tunes the selected turret's params, and keeps the values that the designer likes. */
 #include "sliders.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "compare.h"
 #include "editing.h"
+#include "playtest/numbers.h"
 #include "writeback.h"
 
 #define SLIDER_STOPS 40. /* The fewest on a slider whose param gives no step. */
@@ -54,10 +54,9 @@ int studio_sliders(const Studio *studio, Slider sliders[MAX_PARAMS]) {
 double slider_value_at(const Slider *slider, double share) {
     if (share <= 0 || share >= 1) return share <= 0 ? slider->low : slider->high;
     double value = slider->low + share * (slider->high - slider->low);
-    /* Going through text turns 0.30000000000000004 into the 0.3 that a script would hold. */
-    char digits[32];
-    print_to(digits, sizeof digits, "%.12g", round(value / slider->step) * slider->step + 0.0);
-    return clamp(strtod(digits, NULL), slider->low, slider->high);
+    /* Twelve digits turn 0.30000000000000004 into the 0.3 that a script would hold. */
+    value = round_to_digits(round(value / slider->step) * slider->step + 0.0, 12);
+    return clamp(value, slider->low, slider->high);
 }
 
 void studio_tune(Studio *studio, const Slider *slider, Datum value) {
@@ -134,19 +133,27 @@ static int restart_other_tallies(Studio *studio, const char *path) {
     return others;
 }
 
+/* Those that a write would change in the script, as "a = 1, b = 2". */
+static Path changes_text(const TurretDef *def) {
+    Path list = {""};
+    for (const Value *value = def->tuned.at; value < def->tuned.at + def->tuned.count; value++)
+        if (!datum_same(value->datum, value->base))
+            list = path_of("%s%s%s = %s", list.text, list.text[0] ? ", " : "", value->name,
+                           datum_text(value->datum).text);
+    return list;
+}
+
+static bool scene_overrides_a_change(const TurretDef *def) {
+    for (const Value *value = def->tuned.at; value < def->tuned.at + def->tuned.count; value++)
+        if (!datum_same(value->datum, value->base) && values_find(&def->params, value->name))
+            return true;
+    return false;
+}
+
 void studio_write_back(Studio *studio) {
     const TurretDef *def = studio_selected_def(studio);
-    char list[400] = "";
-    bool overridden = false;
-    for (int i = 0; def && i < def->tuned.count; i++) {
-        const Value *value = &def->tuned.at[i];
-        if (datum_same(value->datum, value->base)) continue;
-        size_t used = strlen(list);
-        print_to(list + used, sizeof list - used, "%s%s = %s", used ? ", " : "", value->name,
-                 datum_text(value->datum).text);
-        overridden = overridden || values_find(&def->params, value->name);
-    }
-    if (!def || !list[0]) {
+    Path changes = def ? changes_text(def) : (Path){""};
+    if (!def || !changes.text[0]) {
         studio_say(studio, "Nothing to write: %s",
                    def && def->tuned.count > 0 ? "the script already has these values"
                                                : "click a turret and drag a slider first");
@@ -159,8 +166,9 @@ void studio_write_back(Studio *studio) {
         studio_complain(studio, &why);
         return;
     }
+    bool overridden = scene_overrides_a_change(def);
     reload_own_write(studio);
-    studio_say(studio, "Wrote %s to %s%s%s%s%s", list, preset, *preset ? " in " : "",
+    studio_say(studio, "Wrote %s to %s%s%s%s%s", changes.text, preset, *preset ? " in " : "",
                path_name(path),
                restart_other_tallies(studio, path) ? ", which other turrets run too" : "",
                overridden ? "; the scene file still sets its own for this turret" : "");

@@ -27,7 +27,9 @@ void studio_complain(Studio *studio, const Message *why) {
 void studio_ask(Studio *studio, Leaving leaving) {
     studio->leaving = leaving;
     studio->asked_at = studio->clock;
-    if (studio->log.out) fputs("The layout is not saved: answer in the window\n", studio->log.out);
+    if (studio->log.out)
+        fprintf(studio->log.out, "The %s not saved: answer in the window\n",
+                studio->edits.unsaved ? "layout is" : "sliders are");
 }
 
 void studio_preview(Studio *studio) {

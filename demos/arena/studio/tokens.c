@@ -4,6 +4,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "playtest/scene/bom.h"
+
 static bool is_word(char c) {
     return isalnum((unsigned char)c) || c == '_';
 }
@@ -71,7 +73,35 @@ bool token_is(Token token, const char *text) {
     return (size_t)(token.end - token.start) == length && memcmp(token.start, text, length) == 0;
 }
 
-bool token_quotes(Token token, const char *text) {
+/* It is "text" or 'text'. */
+static bool token_quotes(Token token, const char *text) {
     if (token.kind != TOKEN_STRING || token.end - token.start < 2) return false;
     return token_is((Token){TOKEN_NAME, token.start + 1, token.end - 1}, text);
+}
+
+Token token_after_key(Token token, const char *name) {
+    Token next = token_next(token);
+    if (token_is(token, "[") && token_quotes(next, name))
+        next = token_next(token_next(next));
+    else if (!token_is(token, name))
+        return (Token){TOKEN_END, token.end, token.end};
+    return token_is(next, "=") ? token_next(next) : (Token){TOKEN_END, token.end, token.end};
+}
+
+Token token_first(Bytes source) {
+    const char *text = source.data ? source.data + bytes_bom(source) : "";
+    return token_at(*text == '#' ? text + strcspn(text, "\n") : text);
+}
+
+bool source_has_key(Bytes source, const char *name) {
+    for (Token token = token_first(source); token.kind != TOKEN_END; token = token_next(token))
+        if (token_after_key(token, name).kind != TOKEN_END) return true;
+    return false;
+}
+
+bool source_has_name(Bytes source, const char *name) {
+    if (!source.data || !strstr(source.data, name)) return false; /* It is asked in every frame. */
+    for (Token token = token_first(source); token.kind != TOKEN_END; token = token_next(token))
+        if (token_is(token, name)) return true;
+    return false;
 }

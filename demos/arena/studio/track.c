@@ -23,7 +23,7 @@ void history_add(History *history, const Game *game) {
         history->count = history->still = 0;
     Deeds deeds = {{deed_of(&game->bodies[YOU], game->step)}};
     int partner = game_partner(game);
-    if (partner >= 0 && game->bodies[partner].off_patrol)
+    if (partner >= 0 && game->bodies[partner].taken_over)
         deeds.by[1] = deed_of(&game->bodies[partner], game->step);
     const Deeds *last = &history->ring[(history->count + HISTORY_STEPS - 1) % HISTORY_STEPS];
     for (int i = 0; i < MAX_PLAYERS; i++)

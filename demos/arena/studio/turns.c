@@ -3,11 +3,13 @@
 
 #include <string.h>
 
+#include "tokens.h"
+
 #define TURN_SECONDS 4. /* A turn is shown for no longer than this. */
 
 static bool takes_turns(Studio *studio, int index) {
     Bytes source = snapshot_file(&studio->snapshot, studio->game->scene.turrets[index].script.text);
-    return source.data && strstr(source.data, ":claim(");
+    return source_has_name(source, "claim");
 }
 
 bool misses_on_purpose(const Shot *shot) {
@@ -26,9 +28,8 @@ int studio_turn(Studio *studio) {
     const Shot *shot = shots_find(&game->shots, game->shots.last_serial);
     for (; shot && shot->fired_at > game_time(game) - TURN_SECONDS;
          shot = shots_find(&game->shots, shot->serial - 1)) {
-        int index = shot->why.count > 0 && !misses_on_purpose(shot)
-                        ? game_find_turret(game, shot->turret)
-                        : -1;
+        if (shot->why.count == 0 || misses_on_purpose(shot)) continue;
+        int index = game_find_turret(game, shot->turret);
         if (index >= 0 && member[index]) return index;
     }
     return -1;

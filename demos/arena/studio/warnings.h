@@ -22,8 +22,7 @@ typedef struct Warnings {
 bool warnings_add(Warnings *warnings, const aim_message *message);
 void warnings_drop(Warnings *warnings, aim_behaviour behaviour);
 
-/* Lists those of the behaviours that turrets now run, once each and oldest first. Returns how many.
- */
+/* Lists and counts those of the behaviours that turrets now run, once each and oldest first. */
 int warnings_in_play(const Warnings *warnings, const Game *game, const Warning *list[MAX_WARNINGS]);
 
 #endif

@@ -1,33 +1,11 @@
 /* Finds a param's value in the source, replaces it, and has the library confirm the result. */
 #include "writeback.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "playtest/scene/bom.h"
+#include "plain_lua.h"
 #include "tokens.h"
-
-/* If `name =` or `["name"] =` starts here, the token after it; otherwise one of kind TOKEN_END. */
-static Token after_key(Token token, const char *name) {
-    Token next = token_next(token);
-    if (token_is(token, "[") && token_quotes(next, name))
-        next = token_next(token_next(next));
-    else if (!token_is(token, name))
-        return (Token){TOKEN_END, token.end, token.end};
-    return token_is(next, "=") ? token_next(next) : (Token){TOKEN_END, token.end, token.end};
-}
-
-static Token first_token(Bytes source) {
-    const char *text = source.data ? source.data + bytes_bom(source) : "";
-    return token_at(*text == '#' ? text + strcspn(text, "\n") : text);
-}
-
-bool source_has_key(Bytes source, const char *name) {
-    for (Token token = first_token(source); token.kind != TOKEN_END; token = token_next(token))
-        if (after_key(token, name).kind != TOKEN_END) return true;
-    return false;
-}
 
 static bool ends_field(Token token) {
     return token_is(token, ",") || token_is(token, ";") || token_is(token, "}");
@@ -132,21 +110,18 @@ static Bytes try_splice(const Edit *edit, Token old, const char *text) {
 static Path quoted(const char *string, char quote) {
     Path text = path_of("%c", quote);
     for (const char *c = string; *c; c++)
-        text = (unsigned char)*c < ' '
-                   ? path_of("%s\\%03d", text.text, *c)
-                   : path_of("%s%s%c", text.text, *c == quote || *c == '\\' ? "\\" : "", *c);
+        text = path_of("%s%s", text.text, plain_lua_character(*c, quote).text);
     return path_of("%s%c", text.text, quote);
 }
 
 static Path literal_of(Datum datum, char quote) {
     if (datum.kind == AIM_STRING) return quoted(datum.string, quote);
     if (datum.kind == AIM_BOOLEAN) return path_of("%s", datum_text(datum).text);
-    Path digits = path_of("%.15g", datum.number);
-    return strtod(digits.text, NULL) == datum.number ? digits : path_of("%.17g", datum.number);
+    return path_of("%s", plain_lua_number(datum.number).text);
 }
 
 static Bytes replace_value(const Edit *edit, Token key) {
-    Token old = default_in(after_key(key, edit->value->name));
+    Token old = default_in(token_after_key(key, edit->value->name));
     if (old.kind == TOKEN_END) return (Bytes){0};
     return try_splice(edit, old,
                       literal_of(edit->value->datum, *old.start == '\'' ? '\'' : '"').text);
@@ -162,7 +137,7 @@ static Path gap_before(Token brace, Token first) {
 }
 
 static Bytes add_to_preset(const Edit *edit, Token key) {
-    Token brace = after_key(key, edit->preset), first = token_next(brace);
+    Token brace = token_after_key(key, edit->preset), first = token_next(brace);
     if (!*edit->preset || !token_is(brace, "{")) return (Bytes){0};
     const char *name = edit->value->name;
     const Path keys[] = {path_of("%s", name), path_of("[%s]", quoted(name, '"').text)};
@@ -182,7 +157,7 @@ static Bytes add_to_preset(const Edit *edit, Token key) {
 /* The same `name = 1` may stand in several tables, so each place is tried until the library reports
  * that this param, and no other, has changed. */
 static Bytes try_each_place(const Edit *edit, Bytes (*change)(const Edit *, Token)) {
-    Token token = first_token(edit->source);
+    Token token = token_first(edit->source);
     Bytes edited = {0};
     for (; token.kind != TOKEN_END && !edited.data; token = token_next(token))
         edited = change(edit, token);

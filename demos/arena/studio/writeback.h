@@ -11,7 +11,4 @@
 bool write_back(const char *path, Bytes loaded, const char *preset, const Values *values,
                 Message *why);
 
-/* Whether `name =` stands in the source, outside its comments and strings. */
-bool source_has_key(Bytes source, const char *name);
-
 #endif

@@ -54,6 +54,7 @@ typedef struct App {
     double density; /* Pixels to each of the window's own units: 2 on most high-DPI screens. */
     bool fullscreen;
     bool closing; /* The window's button was pressed, so the SDL_QUIT that follows is no signal. */
+    Path dropped_recording; /* For whoever owns the window to show. */
     bool overlays[OVERLAY_COUNT];
 
     Menu menu;

@@ -10,7 +10,6 @@
 #define WARNING_MARK 22.   /* The width of the column that its triangle is in. */
 #define NOTICE_ROOM 80.
 #define SOURCE_ROOM 330. /* With less room, an error shows only its own line. */
-#define UNSEEN ((Colour){0, 0})
 
 static void draw_source(Ui *ui, Rect *box, const Fault *fault) {
     for (int i = 0; i < fault->line_count; i++) {

@@ -1,7 +1,7 @@
 /* The field has y up and its origin in the middle; the canvas has y down. */
 #include "camera.h"
 
-#define LIFT 0.4
+#define LIFT 0.4 /* How far up the field a thing is drawn, for each unit of its height. */
 
 Vec to_screen(const Camera *camera, Vec at) {
     return plus(centre_of(camera->field), xy(at.x * camera->zoom, -at.y * camera->zoom));

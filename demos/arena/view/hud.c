@@ -1,5 +1,4 @@
-/* Draws the players' bars, the crosshair, and the cards that open a fight, each wave and its end.
- */
+/* Draws the players' bars, the crosshair, and the cards of a fight's start, waves and end. */
 #include "hud.h"
 
 #include "controls.h"
@@ -34,7 +33,7 @@ static void draw_bars(App *app) {
     double width = fmin(BAR_WIDTH, row.w / 4);
     for (int i = 0; i < game->scene.body_count; i++) {
         const Body *body = &game->bodies[i];
-        bool played = body->pilot == PILOT_YOU && (i == YOU || body->off_patrol);
+        bool played = body->pilot == PILOT_YOU && (i == YOU || body->taken_over);
         if (body->def->role != ROLE_PLAYER || !(body->def->dies || played)) continue;
         player_bars(app, cut_left(&row, width), i);
         cut_left(&row, 12);
@@ -94,13 +93,12 @@ static Path card_footer(const Game *game) {
 static void draw_card(App *app, Rect room) {
     Ui *ui = &app->ui;
     const Game *game = app->studio->game;
-    const Colour unseen = {0, 0};
     const char *text = fight_text(game);
     Path footer = card_footer(game);
     Rect column = inset(room, fmax((room.w - CARD_WIDTH) / 2, 0), 0),
          words = inset(column, CARD_PADDING + 4, 0);
-    double body = text_wrap(ui->text, words, TEXT_BODY, 5, unseen, text);
-    double foot = text_wrap(ui->text, words, TEXT_SMALL, 3, unseen, footer.text);
+    double body = text_wrap(ui->text, words, TEXT_BODY, 5, UNSEEN, text);
+    double foot = text_wrap(ui->text, words, TEXT_SMALL, 3, UNSEEN, footer.text);
     double height = 28 + body + (foot > 0 ? foot + 8 : 0) + 2 * CARD_PADDING;
     Vec you = to_screen(&app->camera, game->bodies[YOU].position);
     double top = room.y + fmax(0.42 * room.h - height, 0), reach = 24;

@@ -3,6 +3,7 @@
 
 #include "commands.h"
 #include "keymap.h"
+#include "playtest/replay/fight.h"
 #include "question.h"
 #include "studio/dropping.h"
 #include "studio/leaving.h"
@@ -67,6 +68,14 @@ static void click(App *app, const SDL_MouseButtonEvent *event) {
     app->ui.down = app->ui.pressed = event->state == SDL_PRESSED;
 }
 
+static void drop(App *app, char *file) {
+    if (is_recording(file))
+        app->dropped_recording = path_of("%s", file);
+    else
+        studio_open_file(app->studio, file);
+    SDL_free(file);
+}
+
 void input_handle(App *app, const SDL_Event *event) {
     switch (event->type) {
     case SDL_WINDOWEVENT:
@@ -75,7 +84,7 @@ void input_handle(App *app, const SDL_Event *event) {
         studio_quit(app->studio);
         break;
     case SDL_QUIT:
-        if (!app->closing) app->studio->quit = true;
+        if (!app->closing) studio_quit_at_once(app->studio);
         app->closing = false;
         break;
     case SDL_KEYDOWN:
@@ -106,8 +115,7 @@ void input_handle(App *app, const SDL_Event *event) {
         press_button(app, event->cbutton.button);
         break;
     case SDL_DROPFILE:
-        studio_open_file(app->studio, event->drop.file);
-        SDL_free(event->drop.file);
+        drop(app, event->drop.file);
         break;
     default:
         break;

@@ -10,6 +10,7 @@
 #include "studio/editing.h"
 #include "studio/sliders.h"
 #include "studio/standings.h"
+#include "studio/tokens.h"
 
 static void header(App *app, Rect row, const Turret *turret, const TurretDef *def) {
     Ui *ui = &app->ui;
@@ -102,8 +103,7 @@ static void health_row(App *app, Rect *room, Bytes source) {
                      number_datum(1),
                      .high = 1,
                      .step = 0.05};
-    bool reads_health = source.data && strstr(source.data, ".shooter");
-    if (reads_health && slider_row(app, room, DRAG_HEALTH, &health, &value))
+    if (source_has_name(source, "shooter") && slider_row(app, room, DRAG_HEALTH, &health, &value))
         studio_set_health(studio, value);
 }
 

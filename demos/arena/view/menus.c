@@ -1,4 +1,4 @@
-/* The drop-down lists. */
+/* One table says what each drop-down list holds, and what a choice from it does. */
 #include "menus.h"
 
 #include "names.h"

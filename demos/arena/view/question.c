@@ -1,4 +1,4 @@
-/* Asks whether to save the layout, and takes the answer from a button or a key. */
+/* Asks whether to save the layout or the sliders, and takes the answer from a button or a key. */
 #include "question.h"
 
 #include "studio/leaving.h"
@@ -18,8 +18,8 @@ static const struct {
 };
 
 static const char *const TITLES[] = {
-    [LEAVING_TO_QUIT] = "Save your layout before you quit?",
-    [LEAVING_FOR_SCENE] = "Save your layout before the next scene?",
+    [LEAVING_TO_QUIT] = "Save your changes before you quit?",
+    [LEAVING_FOR_SCENE] = "Save your changes before the next scene?",
     [LEAVING_TO_RELOAD] = "The file has changed. Save your layout?",
 };
 
@@ -32,9 +32,14 @@ static Path consequence(const Studio *studio) {
     if (studio->notice.bad && studio->notice.at >= studio->asked_at)
         return path_of("%s", studio->notice.message.text);
     SavePlace place = studio_save_place(studio);
-    if (!place.spared) return path_of("It would be saved to %s.", place.path.text);
-    return path_of("It would be saved to %s, since %s %s.", place.path.text,
-                   path_name(studio->scene_path.text), place.spared);
+    Path reason = place.spared
+                      ? path_of(", since %s %s", path_name(studio->scene_path.text), place.spared)
+                      : (Path){""};
+    if (studio->edits.unsaved)
+        return path_of("The layout would be saved to %s%s.", place.path.text, reason.text);
+    return path_of(
+        "The sliders would be saved to %s%s. To put them in a script, go on and press Write.",
+        place.path.text, reason.text);
 }
 
 void question_card(App *app) {

@@ -1,4 +1,4 @@
-/* The question that comes before a layout would be lost. */
+/* The question that comes before a layout or a slider would be lost. */
 #ifndef ARENA_QUESTION_H
 #define ARENA_QUESTION_H
 

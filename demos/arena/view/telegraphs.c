@@ -25,9 +25,7 @@ static void draw_telegraph(App *app, const Turret *turret, const TurretDef *def)
 
 void draw_telegraphs(App *app) {
     const Game *game = app->studio->game;
-    for (int i = 0; i < game->scene.turret_count; i++) {
-        aim_phase phase = game->turrets[i].action.phase;
-        if (phase == AIM_TRACKING || phase == AIM_LOCKED)
+    for (int i = 0; i < game->scene.turret_count; i++)
+        if (turret_telegraphs(&game->turrets[i]))
             draw_telegraph(app, &game->turrets[i], &game->scene.turrets[i]);
-    }
 }

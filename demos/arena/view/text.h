@@ -10,6 +10,8 @@ typedef enum Align { LEFT, CENTRE, RIGHT } Align;
 
 typedef struct Text Text;
 
+#define UNSEEN ((Colour){0, 0})
+
 Text *text_create(Canvas *canvas, Message *why);
 void text_destroy(Text *text);
 
@@ -19,7 +21,7 @@ double text_width(Text *text, Style style, const char *string);
 void text_draw(Text *text, Rect box, Style style, Align align, Colour colour, const char *string);
 
 /* Breaks at spaces, into at most `most_lines` lines from the top of the box. Returns the height
- * that they take. A colour with no alpha measures without drawing. */
+ * that they take. In the colour UNSEEN, it only measures. */
 double text_wrap(Text *text, Rect box, Style style, int most_lines, Colour colour,
                  const char *string);
 

@@ -29,13 +29,12 @@
 #define DANGER VERMILION
 #define CAUTION YELLOW
 
-/* After the first five, each hue is a golden angle on from the last, which keeps any number apart.
- */
+/* After the first five, each hue is a golden angle on from the last. */
 static inline Colour turret_colour(int id) {
     const Colour colours[] = {ORANGE, SKY, PINK, GREEN, YELLOW};
     if (id < COUNT(colours)) return colours[id];
     int later = id - COUNT(colours);
-    double hue = 4.5 + 2.39996 * later, middle = later % 2 ? 175 : 190, swing = 255 - middle;
+    double hue = 4.5 + GOLDEN_ANGLE * later, middle = later % 2 ? 175 : 190, swing = 255 - middle;
     uint32_t rgb = 0;
     for (int channel = 0; channel < 3; channel++)
         rgb = rgb << 8 | (uint32_t)(middle + swing * cos(hue - 2 * PI * channel / 3));

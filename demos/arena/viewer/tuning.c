@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "studio/tokens.h"
 #include "studio/writeback.h"
 
 bool tunings_grow(Tunings *tunings, uint32_t behaviours) {

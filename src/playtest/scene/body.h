@@ -41,6 +41,10 @@ typedef struct Input {
     Vec place;          /* ...it is put here, walls or no walls. */
 } Input;
 
+static inline bool input_acts(const Input *input) {
+    return length(input->move) > 0 || input->trigger || input->dash;
+}
+
 typedef struct Dash {
     double speed, time; /* With no time, it cannot dash. */
     double rest;        /* Seconds from the end of one to the next. */
@@ -83,14 +87,14 @@ typedef struct Body {
     double heading, facing; /* The way that it goes, and the way that it aims. */
     long dashes_until, dashes_again, fires_again; /* Steps. */
     Plans plans;
-    bool off_patrol; /* A player has taken it over. */
+    bool taken_over; /* By a person, and so it leaves its patrol. */
     Movement movement;
     Pilot pilot;
 
     double health;
     double hit_at, died_at, seen_at; /* The last time for each. */
     Vec last_seen;
-    int hits, deaths; /* Taken in this game. */
+    int hits; /* Taken in this game. */
 } Body;
 
 BodyDef body_def(Role role, double unit);

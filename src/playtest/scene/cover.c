@@ -4,12 +4,11 @@
 enum { WALLS_WEIGHED = 12 };
 
 static double wall_distance(const Wall *wall, Vec from) {
-    return distance(from, xy(clamp(from.x, wall->low.x, wall->high.x),
-                             clamp(from.y, wall->low.y, wall->high.y)));
+    return distance(from, wall_nearest(wall, from));
 }
 
 /* How far off the last of the walls that are weighed is. */
-static double reach(const Walker *walker) {
+static double farthest_weighed(const Walker *walker) {
     double last = -1;
     for (int i = 0; i < WALLS_WEIGHED; i++) {
         double next = INFINITY;
@@ -36,7 +35,7 @@ static double cost_of(const Walker *walker, const Moment *now, Vec spot, double 
 
 bool find_cover(const Walker *walker, const Moment *now, Vec *cover) {
     const Field *field = walker->field;
-    double least = INFINITY, farthest = reach(walker);
+    double least = INFINITY, farthest = farthest_weighed(walker);
     for (const Wall *wall = field->walls; wall < field->walls + field->wall_count; wall++) {
         if (wall_distance(wall, walker->position) > farthest) continue;
         for (int i = 1; i < WALL_SPOTS; i += 2) {

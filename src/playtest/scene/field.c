@@ -4,7 +4,11 @@
 #include <string.h>
 
 #define WALL_HEIGHT 40. /* Low enough for a mortar to clear. */
-enum { STRIPS_A_LOOK = 4, MOST_SLIDES = 256 };
+enum {
+    STRIPS_A_PIECE = 4, /* A long ray is cut into pieces that cross about this many strips... */
+    WALLS_A_PIECE = 8,  /* ...but into no more than one for each so many walls. */
+    MOST_SLIDES = 256
+};
 
 void field_clear(Field *field, Vec size) {
     memset(field, 0, sizeof *field);
@@ -97,9 +101,9 @@ static Meeting meet(const Field *field, const Wall *wall, Vec from, Vec to, Meet
 /* Among many walls, a long ray is taken a piece at a time, since few are near each piece. */
 static Meeting cast(const Field *field, Vec from, Vec to) {
     Meeting first = {1, NULL};
-    double across = fmax(fabs(to.x - from.x) / field->half.x, fabs(to.y - from.y) / field->half.y);
-    int pieces =
-        1 + (int)fmin(fmin(across, 2) * STRIPS / 2 / STRIPS_A_LOOK, field->wall_count / 8.);
+    double halves = fmax(fabs(to.x - from.x) / field->half.x, fabs(to.y - from.y) / field->half.y);
+    double strips = fmin(halves, 2) * STRIPS / 2;
+    int pieces = 1 + (int)fmin(strips / STRIPS_A_PIECE, (double)field->wall_count / WALLS_A_PIECE);
     for (int piece = 0; piece < pieces && first.share * pieces >= piece; piece++) {
         Nearby box = near_box(field, between(from, to, (double)piece / pieces),
                               between(from, to, (piece + 1.) / pieces), 1e-9 * field->unit);
@@ -123,8 +127,7 @@ static double way_out(double at, double low, double high) {
 }
 
 static Vec push_out(const Wall *wall, Vec centre, double radius) {
-    Vec nearest =
-        xy(clamp(centre.x, wall->low.x, wall->high.x), clamp(centre.y, wall->low.y, wall->high.y));
+    Vec nearest = wall_nearest(wall, centre);
     double apart = distance(centre, nearest);
     if (apart >= radius) return centre;
     if (apart > 0) return between(nearest, centre, radius / apart);

@@ -1,14 +1,10 @@
-/* The playing field: its size, its clock, its walls and the vector sums done on it. */
+/* The playing field: its size, its clock and its walls. */
 #ifndef SCENE_FIELD_H
 #define SCENE_FIELD_H
 
-#include <math.h>
-
-#include "aimkit.h"
-#include "math/trig.h"
+#include "playtest/scene/vectors.h"
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
-#define PI 3.14159265358979323846
 
 /* Of the field that a scene gets if it gives no size. Every default length is for that field. */
 #define FIELD_HALF_WIDTH 480.0
@@ -16,8 +12,6 @@
 
 enum { STEPS_PER_SECOND = 60, MAX_WALLS = 1000 };
 #define STEP (1.0 / STEPS_PER_SECOND)
-
-typedef aim_vec3 Vec;
 
 typedef struct Wall {
     Vec low, high;
@@ -34,8 +28,7 @@ typedef struct Strips {
     WallSet started[STRIPS], unfinished[STRIPS];
 } Strips;
 
-/* The origin is the centre and y is up. Change it only by the calls below, which keep the strips.
- */
+/* The origin is the centre and y is up. Only the calls below keep the strips up to date. */
 typedef struct Field {
     Vec half;    /* Its top right corner. */
     double unit; /* What default lengths and speeds are multiplied by. */
@@ -45,47 +38,9 @@ typedef struct Field {
     Strips columns, rows;
 } Field;
 
-static inline Vec xy(double x, double y) {
-    return (Vec){x, y, 0};
-}
-
-static inline Vec plus(Vec a, Vec b) {
-    return (Vec){a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-static inline Vec minus(Vec a, Vec b) {
-    return (Vec){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-static inline Vec times(Vec a, double k) {
-    return (Vec){a.x * k, a.y * k, a.z * k};
-}
-
-static inline Vec between(Vec a, Vec b, double share) {
-    return plus(a, times(minus(b, a), share));
-}
-
-/* With the library's own trigonometry: a pilot would turn a last bit into another fight. */
-static inline Vec polar(double angle, double radius) {
-    ak_angle turn = ak_sincos(angle);
-    return xy(radius * turn.cos, radius * turn.sin);
-}
-
-/* Lengths and angles are taken on the ground. */
-static inline double length(Vec a) {
-    return sqrt(a.x * a.x + a.y * a.y);
-}
-
-static inline double distance(Vec a, Vec b) {
-    return length(minus(a, b));
-}
-
-static inline double angle_of(Vec a) {
-    return ak_atan2(a.y, a.x);
-}
-
-static inline double clamp(double value, double low, double high) {
-    return value < low ? low : value > high ? high : value;
+/* The point of a wall that is nearest to `at`. */
+static inline Vec wall_nearest(const Wall *wall, Vec at) {
+    return xy(clamp(at.x, wall->low.x, wall->high.x), clamp(at.y, wall->low.y, wall->high.y));
 }
 
 void field_clear(Field *field, Vec size);     /* To an open one of this width and height. */

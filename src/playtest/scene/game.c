@@ -6,19 +6,14 @@
 
 #include "base/nearest.h"
 
-#define GOLDEN_ANGLE 2.39996 /* Keeps the first courses of any number of seeds apart. */
-
-/* The end of the name of the C function, with which the library starts to refuse a param. */
-#define PARAM_REFUSAL "_param: "
-
 /* The designer can do nothing about a warning that names no script: it is about this host, which
  * offers `health` whether or not a script reads it. */
 static void pass_log(void *user, const aim_message *message) {
     const Game *game = user;
     bool about_host = message->level == AIM_LOG_WARNING && !message->file && !message->behaviour.id;
-    bool about_param = !message->file && strstr(message->text, PARAM_REFUSAL);
-    if (!about_host && !about_param && !(game->hushed && message->level == AIM_LOG_PRINT))
-        game->hooks.log(game->hooks.user, message);
+    bool about_param = game->setting_params && !message->file;
+    bool hushed = game->hushed && message->level == AIM_LOG_PRINT;
+    if (!about_host && !about_param && !hushed) game->hooks.log(game->hooks.user, message);
 }
 
 static double cast_ray(void *user, Vec from, Vec to) {
@@ -119,6 +114,8 @@ void game_restart_turret(Game *game, int index) {
     const TurretDef *def = &game->scene.turrets[index];
     Moment now = game_moment(game);
     turret_restart(&game->turrets[index], def, load_once(game, def->script.text), &now);
+    Message unused;
+    game_apply_params(game, index, &unused);
 }
 
 void game_enter_turret(Game *game, int index) {
@@ -199,10 +196,11 @@ bool game_check_preset(const Game *game, Message *why) {
 bool game_apply_params(Game *game, int index, Message *why) {
     const TurretDef *def = &game->scene.turrets[index];
     Message refusal;
-    if (turret_apply(&game->turrets[index], def, game->world, &refusal)) return true;
-    const char *cause = strstr(refusal.text, PARAM_REFUSAL);
-    return fail(why, "turret %d (%s): %s", index + 1, path_name(def->script.text),
-                cause ? cause + strlen(PARAM_REFUSAL) : refusal.text);
+    game->setting_params = true;
+    bool ok = turret_apply(&game->turrets[index], def, game->world, &refusal);
+    game->setting_params = false;
+    return ok ||
+           fail(why, "turret %d (%s): %s", index + 1, path_name(def->script.text), refusal.text);
 }
 
 void game_restart_tally(Game *game, int index) {

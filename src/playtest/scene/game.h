@@ -35,7 +35,8 @@ typedef struct Game {
     GameHooks hooks;
     aim_world *world;
     long step;
-    bool hushed; /* What scripts print is dropped. */
+    bool hushed;         /* What scripts print is dropped. */
+    bool setting_params; /* A refusal goes to the caller, and not to the log. */
 
     Body bodies[MAX_BODIES];
 

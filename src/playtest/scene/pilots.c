@@ -7,6 +7,7 @@
 #define LOOK_AHEAD 70.   /* Room to turn round in, when steering. */
 #define KEEP_OFF 45.     /* From the edge, where the turrets stand. */
 #define CIRCLE_RATE 2.4  /* Radians a second: a circle of six or seven radii. */
+#define ROAM_RATE 0.25   /* Radians a second: slow, so as to visit the whole field. */
 #define ZIG_ANGLE 0.9    /* Radians to either side of the course. */
 #define ZIG_STEPS 29     /* On each leg; a prime, so that no weapon fires in time with it. */
 #define REACTION 0.2     /* Seconds before the dodger notices a shot: about a person's. */
@@ -18,10 +19,10 @@
 #define COVER_STEPS 30   /* It chooses its cover this often. */
 #define LINGERING 0.2    /* A body that gets no farther than it could run in this many seconds... */
 #define STUCK_STEPS 45   /* ...in this many steps is stuck... */
-#define BLOCKED_WEIGHT                                                                             \
-    5 /* ...of which each that it spends pushing at a wall counts as this many... */
-#define ESCAPE_STEPS 30 /* ...and runs for open ground for this many. */
+#define WALL_WEIGHT 5    /* ...with a step of pushing at a wall counted as this many... */
+#define ESCAPE_STEPS 30  /* ...and runs for open ground for this many. */
 
+/* One autopilot at one step. */
 typedef struct Run {
     Body *body;
     Plans *plans;
@@ -49,7 +50,7 @@ static double look_ahead(const Run *run) {
 /* The share of from..to that the body's middle and both shoulders have clear of walls. */
 static double clear_share(const Run *run, double direction, Vec to) {
     const Field *field = run->walker.field;
-    Vec from = run->body->position, side = polar(direction + PI / 2, run->walker.radius * 0.9);
+    Vec from = run->body->position, side = polar(direction + PI / 2, run->walker.radius * SHOULDER);
     return fmin(field_cast(field, from, to),
                 fmin(field_cast(field, plus(from, side), plus(to, side)),
                      field_cast(field, minus(from, side), minus(to, side))));
@@ -90,9 +91,9 @@ static double run_straight(Run *run) {
     return course;
 }
 
-/* The same, but bending slowly, so as to visit the whole field. */
+/* The same, on a course that bends. */
 static double roam(Run *run) {
-    run->plans->course += 0.25 * STEP;
+    run->plans->course += ROAM_RATE * STEP;
     return run_straight(run);
 }
 
@@ -193,7 +194,7 @@ static double keep_moving(Run *run, double (*pilot)(Run *)) {
     }
     bool blocked =
         length(run->body->velocity) < run->walker.speed / 2 && run->body->def->acceleration == 0;
-    plans->lingered += blocked && !run->has_goal ? BLOCKED_WEIGHT : 1;
+    plans->lingered += blocked && !run->has_goal ? WALL_WEIGHT : 1;
     if (plans->lingered < STUCK_STEPS) return direction;
     plans->lingered = 0;
     plans->escaping = ESCAPE_STEPS;
@@ -227,13 +228,13 @@ static Vec take_aim(const Body *body, const Moment *now) {
 Input pilot_input(Body *body, const Shots *shots, const Moment *now, Input yours) {
     const BodyDef *def = body->def;
     double (*pilot)(Run *) =
-        def->patrol.count > 0 && !body->off_patrol ? patrol : PILOTS[body->pilot];
+        def->patrol.count > 0 && !body->taken_over ? patrol : PILOTS[body->pilot];
     if (!pilot) return yours;
-    Run run = {body,
-               &body->plans,
-               shots,
-               now,
-               {&now->scene->field, body->position, def->radius, def->speed},
+    Run run = {.body = body,
+               .plans = &body->plans,
+               .shots = shots,
+               .now = now,
+               .walker = {&now->scene->field, body->position, def->radius, def->speed},
                .throttle = 1};
     double direction = keep_moving(&run, pilot);
     Vec aim = def->shoots ? take_aim(body, now) : xy(0, 0);

@@ -127,7 +127,8 @@ Vec take_pair(Reader *reader, const char *key, Vec low, Vec high) {
     return pair;
 }
 
-Vec take_place(Reader *reader, const char *key) {
+/* A pair that is on the field. */
+static Vec take_place(Reader *reader, const char *key) {
     Vec corner = reader->scene.field.half;
     return take_pair(reader, key, times(corner, -1), corner);
 }

@@ -41,7 +41,6 @@ void read_list(Reader *reader, const char *key, int limit, void (*read_one)(Read
 /* These two pop the list that is on top. take_numbers gives NaN for all but `count` numbers. */
 void take_numbers(Reader *reader, double *numbers, int count);
 Vec take_pair(Reader *reader, const char *key, Vec low, Vec high);
-Vec take_place(Reader *reader, const char *key); /* A pair that is on the field. */
 
 double widest_radius(const Reader *reader); /* That fits on the field. */
 Vec read_place(Reader *reader);             /* Its `at`. */

@@ -13,11 +13,11 @@ Vec route_patrol(const Walker *walker, const Patrol *patrol, Vec start, int *nex
 }
 
 Vec route_spot(const Walker *walker, const Wall *wall, int number) {
-    static const double across[WALL_SPOTS] = {-1, 0, 1, 1, 1, 0, -1, -1};
+    static const Vec ways[WALL_SPOTS] = {{-1, -1, 0}, {0, -1, 0}, {1, -1, 0}, {1, 0, 0},
+                                         {1, 1, 0},   {0, 1, 0},  {-1, 1, 0}, {-1, 0, 0}};
     Vec centre = between(wall->low, wall->high, 0.5), half = minus(wall->high, centre);
     double hug = HUG * walker->radius;
-    return plus(centre, xy(across[number] * (half.x + hug),
-                           across[(number + 6) % WALL_SPOTS] * (half.y + hug)));
+    return plus(centre, xy(ways[number].x * (half.x + hug), ways[number].y * (half.y + hug)));
 }
 
 bool route_fits(const Walker *walker, Vec spot) {
@@ -52,7 +52,7 @@ static void add_corners(Search *search, const Wall *wall) {
 
 /* The first wall that its middle or a shoulder would meet. */
 static const Wall *wall_between(const Walker *walker, Vec from, Vec to) {
-    Vec side = polar(angle_of(minus(to, from)) + PI / 2, 0.9 * walker->radius);
+    Vec side = polar(angle_of(minus(to, from)) + PI / 2, SHOULDER * walker->radius);
     const Wall *wall = field_first_wall(walker->field, from, to);
     if (!wall) wall = field_first_wall(walker->field, plus(from, side), to);
     return wall ? wall : field_first_wall(walker->field, minus(from, side), to);
@@ -78,8 +78,10 @@ static bool try_best_leg(Search *search) {
     if (to == 0) return false;
     search->tried[from][to] = true;
     const Wall *wall = wall_between(search->walker, places[from].at, places[to].at);
-    if (wall) add_corners(search, wall);
-    if (wall) return true;
+    if (wall) {
+        add_corners(search, wall);
+        return true;
+    }
     places[to].walk = places[from].walk + distance(places[from].at, places[to].at);
     bool underfoot = places[from].walk < search->walker->radius / 100;
     places[to].first = underfoot ? to : places[from].first;

@@ -5,6 +5,8 @@
 #include "playtest/scene/field.h"
 
 #define WALKING_SPEED 80. /* Slow enough for a tower to get in several shots. */
+#define SHOULDER                                                                                   \
+    0.9 /* Radii from its middle, where it feels for walls. Under 1, to brush by one. */
 enum { MAX_STOPS = 16 };
 
 typedef struct Patrol {

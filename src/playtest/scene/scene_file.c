@@ -39,8 +39,7 @@ static int seed_random(lua_State *lua) {
 }
 
 /* Pushes a scene's globals: `math` and `ipairs`. */
-static void push_globals(Reader *reader) {
-    lua_State *lua = reader->lua;
+static void push_globals(lua_State *lua, uint32_t seed) {
     lua_newtable(lua);
     luaL_requiref(lua, LUA_GNAME, luaopen_base, false);
     lua_getfield(lua, -1, "ipairs");
@@ -49,11 +48,23 @@ static void push_globals(Reader *reader) {
     luaL_requiref(lua, LUA_MATHLIBNAME, luaopen_math, false);
     lua_getfield(lua, -1, "randomseed");
     lua_pushvalue(lua, -1);
-    lua_pushinteger(lua, reader->scene.seed);
+    lua_pushinteger(lua, seed);
     lua_call(lua, 1, 0);
     lua_pushcclosure(lua, seed_random, 1);
     lua_setfield(lua, -2, "randomseed");
     lua_setfield(lua, -2, LUA_MATHLIBNAME);
+}
+
+void scene_run_source(lua_State *lua, Bytes source, uint32_t seed) {
+    const char *text = source.data + bytes_bom(source);
+    size_t size = source.size - bytes_bom(source);
+    if (memchr(text, '\0', size)) luaL_error(lua, "the file is UTF-16 or binary; save it as UTF-8");
+    if (luaL_loadbufferx(lua, text, size, NAMELESS, "t") != LUA_OK) lua_error(lua);
+    push_globals(lua, seed);
+    lua_setupvalue(lua, -2, 1);
+    lua_call(lua, 0, 1);
+    if (!lua_istable(lua, -1))
+        luaL_error(lua, "a scene must end with: return { turrets = { ... } }");
 }
 
 static void read_wall(Reader *reader) {
@@ -74,20 +85,6 @@ static void read_field(Reader *reader) {
     read_list(reader, "walls", MAX_WALLS, read_wall);
 }
 
-static void run_source(Reader *reader) {
-    lua_State *lua = reader->lua;
-    const char *text = reader->source.data + bytes_bom(reader->source);
-    size_t size = reader->source.size - bytes_bom(reader->source);
-    if (memchr(text, '\0', size))
-        reject(reader, "the file", "is UTF-16 or binary; save it as UTF-8");
-    if (luaL_loadbufferx(lua, text, size, NAMELESS, "t") != LUA_OK) lua_error(lua);
-    push_globals(reader);
-    lua_setupvalue(lua, -2, 1);
-    lua_call(lua, 0, 1);
-    if (!lua_istable(lua, -1))
-        reject(reader, "a scene", "must end with: return { turrets = { ... } }");
-}
-
 static void read_table(Reader *reader) {
     static const char *const keys[] = {"about",       "preset", "radar",   "player", "partner",
                                        "creeps",      "allies", "turrets", "size",   "walls",
@@ -106,7 +103,7 @@ static void read_table(Reader *reader) {
 
 static int read_scene(lua_State *lua) {
     Reader *reader = lua_touserdata(lua, 1);
-    run_source(reader);
+    scene_run_source(lua, reader->source, reader->scene.seed);
     read_table(reader);
     return 0;
 }

@@ -19,9 +19,13 @@ bool scene_parse(Scene *scene, const char *path, Bytes source, const char *behav
 bool scene_parse_seeded(Scene *scene, const char *path, Bytes source, const char *behaviours,
                         uint32_t seed, SceneError *error);
 
+struct lua_State;
+
+/* Pushes the table that a scene's source returns, or raises an error. It sets no limits. */
+void scene_run_source(struct lua_State *lua, Bytes source, uint32_t seed);
+
 /* For a scene that is a table at this index (above 0) of your own Lua state, in the file at `path`.
  * Pushes a value that the scene lasts as long as, or raises an error. */
-struct lua_State;
 const Scene *scene_push(struct lua_State *lua, int table, const char *path, const char *behaviours);
 
 #endif

@@ -104,7 +104,6 @@ static void tend(Game *game, int index, const Moment *now) {
         aim_target_destroy(game->world, body->target);
         body->target = (aim_target){0};
         body->died_at = now->time;
-        body->deaths++;
     } else {
         body->health = fmin(body->health + body->def->healing * STEP, body_full_health(body));
         aim_target_set_number(game->world, body->target, "health", body->health);
@@ -152,10 +151,11 @@ static void play_turret(Game *game, int index, const Moment *now) {
 /* Returns whether it pulls its trigger. */
 static bool move(Game *game, Body *body, Input input) {
     Moment now = game_moment(game);
-    bool takes_over = length(input.move) > 0 || input.trigger || input.dash;
-    if (takes_over && body->pilot != PILOT_YOU) body->movement = MOVE_STRAFE;
-    if (takes_over) body->pilot = PILOT_YOU;
-    body->off_patrol |= takes_over;
+    if (input_acts(&input)) {
+        if (body->pilot != PILOT_YOU) body->movement = MOVE_STRAFE;
+        body->pilot = PILOT_YOU;
+        body->taken_over = true;
+    }
     if (!body_lives(body)) return false;
     if (!input.placed) input = pilot_input(body, &game->shots, &now, input);
     body_move(body, &input, &game->scene.field, game->step);
@@ -195,10 +195,6 @@ void game_play(Game *game, const Input inputs[MAX_PLAYERS]) {
 
 void game_step(Game *game, Vec stick) {
     game_play(game, (Input[MAX_PLAYERS]){{.move = stick}});
-}
-
-void game_step_to(Game *game, Vec position) {
-    game_play(game, (Input[MAX_PLAYERS]){{.placed = true, .place = position}});
 }
 
 void game_preview(Game *game) {

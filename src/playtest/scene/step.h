@@ -8,8 +8,7 @@
  * their autopilot, and then strafes. */
 void game_play(Game *game, const Input inputs[MAX_PLAYERS]);
 
-void game_step(Game *game, Vec stick);       /* The same with only your `move`... */
-void game_step_to(Game *game, Vec position); /* ...or only your `place`. */
+void game_step(Game *game, Vec stick); /* The same with only your `move`. */
 void game_preview(Game *game); /* Refreshes each turret's `preview`, for barrels and aim points. */
 
 #endif

@@ -1,6 +1,8 @@
 /* Sets up a turret's shooter, and lets it act. */
 #include "playtest/scene/turret.h"
 
+#include <string.h>
+
 /* New turrets hold fire until the tracker has seen some movement, and then start one by one. */
 enum { FIRST_SHOT_STEPS = 30 };
 #define STAGGER 0.382 /* Of the interval. The golden section keeps any number of them apart. */
@@ -66,10 +68,13 @@ void turret_restart(Turret *turret, const TurretDef *def, aim_behaviour behaviou
     turret->action = (aim_action){0};
     turret->why = (aim_explanation){0};
     turret->timeline = (Timeline){0};
-
-    Message unused;
-    turret_apply(turret, def, now->world, &unused);
     hit_rate_restart(&turret->hit_rate, now->time);
+}
+
+/* The library begins a refusal with the name of the C function, which is no help to a designer. */
+static const char *refusal_cause(const aim_world *world) {
+    const char *text = aim_world_error(world), *space = strchr(text, ' ');
+    return space ? space + 1 : text;
 }
 
 static bool set_params(aim_world *world, aim_shooter shooter, const Values *values, Message *why) {
@@ -79,7 +84,7 @@ static bool set_params(aim_world *world, aim_shooter shooter, const Values *valu
         if (datum->kind == AIM_STRING
                 ? aim_shooter_set_string_param(world, shooter, value->name, datum->string)
                 : aim_shooter_set_param(world, shooter, value->name, datum->number))
-            ok = fail(why, "%s", aim_world_error(world));
+            ok = fail(why, "%s", refusal_cause(world));
     }
     return ok;
 }
@@ -114,10 +119,10 @@ void turret_preview(Turret *turret, const TurretDef *def, const Moment *now) {
 }
 
 Vec turret_barrel(const Turret *turret) {
-    bool telegraphs = turret->action.phase == AIM_TRACKING || turret->action.phase == AIM_LOCKED;
-    return telegraphs ? turret->action.direction : turret->preview.direction;
+    return turret_telegraphs(turret) ? turret->action.direction : turret->preview.direction;
 }
 
+/* The coming step, and half another for rounding, will not bring the track to its end. */
 bool turret_only_tracks(const Turret *turret) {
     return turret->action.phase == AIM_TRACKING && turret->action.progress + 1.5 * turret->pace < 1;
 }

@@ -41,6 +41,10 @@ static inline bool turret_is_present(const Turret *turret) {
     return turret->presence == TURRET_PRESENT;
 }
 
+static inline bool turret_telegraphs(const Turret *turret) {
+    return turret->action.phase == AIM_TRACKING || turret->action.phase == AIM_LOCKED;
+}
+
 static inline Vec turret_velocity(const Turret *turret) {
     return times(minus(turret->position, turret->previous), STEPS_PER_SECOND);
 }
@@ -53,7 +57,7 @@ void turret_enter(Turret *turret, int index, const TurretDef *def, const Moment 
 void turret_leave(Turret *turret, Presence presence, const Moment *now);
 void turret_hurt(Turret *turret, const TurretDef *def, double damage, const Moment *now);
 
-/* Gives it a new `self`, engagement and hit rate, and its starting health. */
+/* Gives it a new `self`, engagement and hit rate, and its starting health. Apply its params. */
 void turret_restart(Turret *turret, const TurretDef *def, aim_behaviour behaviour,
                     const Moment *now);
 

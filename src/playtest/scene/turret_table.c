@@ -1,6 +1,9 @@
 /* Reads each turret's script, weapons, movement and health, and each wave's text and times. */
 #include "playtest/scene/turret_table.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "playtest/scene/weapon_table.h"
 
 #define WAVE_PAUSE 2.
@@ -14,6 +17,11 @@ static Datum take_datum(Reader *reader) {
     return string_datum(lua_tostring(lua, -1));
 }
 
+static int compare_names(const void *a, const void *b) {
+    return strcmp(((const Value *)a)->name, ((const Value *)b)->name);
+}
+
+/* In order of name, since Lua's own order changes from one run to the next. */
 static void read_params(Reader *reader, Values *params) {
     lua_State *lua = reader->lua;
     if (!push_field(reader, "params", LUA_TTABLE)) return;
@@ -24,6 +32,7 @@ static void read_params(Reader *reader, Values *params) {
             reject(reader, "params", "has over 32 names, or one of over 31 bytes");
     }
     lua_pop(lua, 1);
+    qsort(params->at, (size_t)params->count, sizeof *params->at, compare_names);
 }
 
 static Path find_script(const Reader *reader, const char *name) {

@@ -4,8 +4,8 @@
 
 #include "playtest/scene/reader.h"
 
-void read_waves(Reader *reader); /* Before the players, whose defaults depend on them... */
-void read_turrets(
-    Reader *reader); /* ...and this after, since the turrets' depend on the players. */
+/* Read the waves, the players and then the turrets: the defaults of each depend on the last. */
+void read_waves(Reader *reader);
+void read_turrets(Reader *reader);
 
 #endif

@@ -1,6 +1,7 @@
 /* Reads and writes every field of aim_weapon as a scene has it, and has the library check them. */
 #include "playtest/scene/weapon_table.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_PELLETS = 1024 }; /* The library's limit. */
@@ -100,6 +101,11 @@ void read_weapon(Reader *reader, Weapon *weapon) {
     read_named(reader, "weapon", weapon);
 }
 
+static int compare_tags(const void *a, const void *b) {
+    return strcmp(((const TaggedWeapon *)a)->tag, ((const TaggedWeapon *)b)->tag);
+}
+
+/* In order of tag, since Lua's own order changes from one run to the next. */
 void read_tagged_weapons(Reader *reader, TurretDef *turret) {
     lua_State *lua = reader->lua;
     if (!push_field(reader, "weapons", LUA_TTABLE)) return;
@@ -115,6 +121,7 @@ void read_tagged_weapons(Reader *reader, TurretDef *turret) {
         lua_pop(lua, 1);
     }
     lua_pop(lua, 1);
+    qsort(turret->tagged, (size_t)turret->tagged_count, sizeof *turret->tagged, compare_tags);
 }
 
 static void write_number(lua_State *lua, const char *key, double number, double usual) {
