@@ -39,14 +39,6 @@ uint32_t ak_ticks_needed(double seconds) {
     return (uint32_t)ak_clamp(seconds * AK_TICK_RATE, 0, AK_LONGEST_REPLAY) + 2;
 }
 
-ak_state ak_archive_after(const ak_archive *archive, uint32_t slot, double seconds) {
-    double ticks = archive->entries[slot].late + seconds * AK_TICK_RATE;
-    uint32_t whole = (uint32_t)ak_clamp(ticks, 0, AK_LONGEST_REPLAY);
-    aim_vec3 from = archive->entries[(slot + whole) % AK_MOMENTS].path;
-    aim_vec3 step = ak_sub(archive->entries[(slot + whole + 1) % AK_MOMENTS].path, from);
-    return (ak_state){ak_along(from, step, ticks - whole), ak_scale(step, AK_TICK_RATE)};
-}
-
 /* The loops below have a fixed length, no branches and no sums across a block, so that compilers
  * vectorise them without changing a bit. Each takes as many columns as fit in registers. */
 

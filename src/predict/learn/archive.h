@@ -59,7 +59,14 @@ void ak_archive_set_description(ak_archive *archive, uint32_t slot,
 
 /* How many ticks must follow an entry for ak_archive_after to look this far ahead. */
 uint32_t ak_ticks_needed(double seconds);
-ak_state ak_archive_after(const ak_archive *archive, uint32_t slot, double seconds);
+
+static inline ak_state ak_archive_after(const ak_archive *archive, uint32_t slot, double seconds) {
+    double ticks = archive->entries[slot].late + seconds * AK_TICK_RATE;
+    uint32_t whole = (uint32_t)ak_clamp(ticks, 0, AK_LONGEST_REPLAY);
+    aim_vec3 from = archive->entries[(slot + whole) % AK_MOMENTS].path;
+    aim_vec3 step = ak_sub(archive->entries[(slot + whole + 1) % AK_MOMENTS].path, from);
+    return (ak_state){ak_along(from, step, ticks - whole), ak_scale(step, AK_TICK_RATE)};
+}
 
 /* Finds moments with like movement, and moments with like movement in the same place. */
 void ak_archive_search(const ak_archive *archive, const ak_metric *metric, const float *columns,

@@ -41,7 +41,7 @@ ak_expected ak_forecast_apply(const ak_forecast *forecast, const ak_moment *mome
         sum = add_gained(sum, forecast->gains[i], ak_widen(moment->terms[i]));
     }
     sum = add_gained(sum, forecast->gains[AK_TERM_BEND], bend);
-    return (ak_expected){ak_scale(lead, seconds), ak_scale(ak_add(lead, sum), seconds)};
+    return (ak_expected){ak_scale(lead, seconds), ak_scale(ak_add(lead, sum), seconds), bend};
 }
 
 ak_forecast ak_forecast_for(const ak_regression regressions[AK_HORIZONS], double seconds) {
@@ -76,7 +76,7 @@ void ak_regression_add(ak_regression *regression, const ak_moment *moment, doubl
     aim_vec3 miss = ak_scale(ak_sub(moved, expected.forecast), 1 / (seconds * pace));
     double weight = AK_OUTLIER / (AK_OUTLIER + ak_dot(miss, miss));
     float bend[3], error[3];
-    ak_narrow(bend, bend_of_moment(moment, seconds));
+    ak_narrow(bend, expected.bend);
     ak_narrow(error, ak_scale(ak_sub(moved, expected.lead), 1 / seconds));
     bool level = moment->terms[AK_TERM_VELOCITY][2] == 0 && error[2] == 0;
     for (int axis = 0; axis < (level ? 2 : 3); axis++) {

@@ -17,9 +17,10 @@ typedef struct ak_regression {
     ak_forecast solved;
 } ak_regression;
 
-/* Displacements in the heading's frame. */
+/* In the heading's frame. */
 typedef struct ak_expected {
-    aim_vec3 lead, forecast;
+    aim_vec3 lead, forecast; /* Displacements. */
+    aim_vec3 bend;           /* What turning adds to the lead's mean velocity. */
 } ak_expected;
 
 uint32_t ak_horizon_ticks(uint32_t horizon);

@@ -47,17 +47,17 @@ static bool mirror_fits_better(const replay_setup *setup, uint32_t slot) {
     return 4 * agreement + setup->metric.mirror < 0;
 }
 
-/* Adds what the forecast got wrong then to what it says now. Returns whether the lead was right. */
-static bool replay_movement(const replay_setup *setup, ak_future *future) {
-    const ak_archive *archive = &setup->learner->archive;
-    const ak_moment *then = &archive->entries[future->slot].moment;
-    ak_state after = ak_archive_after(archive, future->slot, setup->seconds);
-    ak_expected expected = ak_forecast_apply(&setup->forecast, then, setup->seconds);
+/* Adds what the forecast got wrong then to what it says now. The future comes in with the state
+ * that followed its moment, of which `expected` was forecast. Returns whether the lead was right.
+ */
+static bool replay_movement(const replay_setup *setup, const ak_expected *expected,
+                            ak_future *future) {
+    const ak_moment *then = &setup->learner->archive.entries[future->slot].moment;
+    ak_state after = future->state;
     aim_vec3 heading = ak_moment_heading(then);
     aim_vec3 moved = ak_into_heading(heading, ak_sub(after.position, then->position));
     aim_vec3 velocity = ak_into_heading(heading, after.velocity);
-    aim_vec3 error = ak_sub(moved, expected.forecast), lead_error = ak_sub(moved, expected.lead);
-    future->mirrored = mirror_fits_better(setup, future->slot);
+    aim_vec3 error = ak_sub(moved, expected->forecast), lead_error = ak_sub(moved, expected->lead);
     double hand = 1 - 2 * future->mirrored;
     error.y *= hand;
     velocity.y *= hand;
@@ -75,8 +75,8 @@ static double favour_of_ground(const replay_setup *setup, aim_vec3 offset) {
 }
 
 /* Likeness is judged against the nearest match, so a rare situation still finds its few kin. */
-static void add_alike(const replay_setup *setup, const ak_matches *matches, ak_futures *futures) {
-    double nearest = INFINITY, total = 0, held = 0;
+static void pick_alike(const replay_setup *setup, const ak_matches *matches, ak_futures *futures) {
+    double nearest = INFINITY;
     for (int i = 0; i < AK_BLOCK; i++) nearest = ak_min(matches->distances[i], nearest);
     double sharpness = AK_SHARPNESS * setup->learner->factors[AK_FACTOR_SHARPNESS] /
                        (ak_max(nearest, 0) + AK_NEAR_ENOUGH);
@@ -90,9 +90,28 @@ static void add_alike(const replay_setup *setup, const ak_matches *matches, ak_f
         future->excess = excess;
         count += future->weight > AK_FAINT;
     }
-    /* Two short loops, since the processor overlaps their turns, which it cannot for one long. */
+    futures->alike = futures->count = count;
+}
+
+/* In several short loops, since the processor overlaps their turns, which it cannot for one long.
+ */
+static void replay_alike(const replay_setup *setup, ak_futures *futures) {
+    const ak_archive *archive = &setup->learner->archive;
+    uint32_t count = futures->alike;
+    ak_expected expected[AK_BLOCK];
     bool lead_held[AK_BLOCK];
-    for (uint32_t i = 0; i < count; i++) lead_held[i] = replay_movement(setup, &futures->items[i]);
+    double total = 0, held = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        ak_future *future = &futures->items[i];
+        future->state = ak_archive_after(archive, future->slot, setup->seconds);
+        future->mirrored = mirror_fits_better(setup, future->slot);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const ak_moment *then = &archive->entries[futures->items[i].slot].moment;
+        expected[i] = ak_forecast_apply(&setup->forecast, then, setup->seconds);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        lead_held[i] = replay_movement(setup, &expected[i], &futures->items[i]);
     for (uint32_t i = 0; i < count; i++) {
         ak_future *future = &futures->items[i];
         future->weight *= favour_of_ground(setup, future->state.position);
@@ -101,7 +120,6 @@ static void add_alike(const replay_setup *setup, const ak_matches *matches, ak_f
     }
     double per_total = 1 / total;
     for (uint32_t i = 0; i < count; i++) futures->items[i].weight *= per_total;
-    futures->alike = futures->count = count;
     futures->lead_held = held * per_total;
 }
 
@@ -159,7 +177,8 @@ bool ak_learner_futures(const ak_learner *learner, const ak_description *descrip
     for (int i = 0; i < AK_BLOCK; i++) found += alike.distances[i] < INFINITY;
     if (found < fewest) return false;
     setup.expected = ak_forecast_apply(&setup.forecast, &description->moment, seconds);
-    add_alike(&setup, &alike, futures);
+    pick_alike(&setup, &alike, futures);
+    replay_alike(&setup, futures);
     add_nearby(&setup, &nearby, futures);
     return futures->alike > 0;
 }
