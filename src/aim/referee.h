@@ -19,12 +19,13 @@ typedef struct ak_sender {
 /* All but the target, which its owner knows. */
 void ak_sender_serialize(ak_sender *sender, ak_serializer *io);
 
+/* What every step reads comes first. */
 typedef struct ak_live_shot {
-    uint64_t serial;
-    double launch; /* The world's time. */
-    double closest;
     bool by_host, ended;
+    double launch; /* The world's time. */
     ak_judged_shot judged;
+    uint64_t serial;
+    double closest;
     ak_sender sender;
 } ak_live_shot;
 

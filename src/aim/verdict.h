@@ -6,9 +6,9 @@
 
 /* What the rule needs to know of a shot. */
 typedef struct ak_judged_shot {
-    ak_flight flight;
     double arrival; /* Seconds from its launch to its aim point. */
     double radius;  /* Its own and the body's together. */
+    ak_flight flight;
 } ak_judged_shot;
 
 /* Adds one step of the body to a verdict. The step's radius, height and `up` are not read. */

@@ -9,7 +9,7 @@ static void look_in_turn(ak_act *act, const ak_turn *turn) {
     act->visible = !act->pose->hidden && ak_turn_has_sight(turn);
     shooter->looked = now;
     if (shooter->engagements.present.target != shooter->target.id) {
-        ak_recall recall = {now, shooter->def.forget_after, true};
+        ak_recall recall = {now, shooter->forget_after, true};
         ak_engagement taken_up =
             ak_engagement_with(&shooter->engagements, shooter->target.id, recall);
         ak_engage(&shooter->engagements, ak_allocator(act->world), &taken_up, recall);
@@ -28,7 +28,7 @@ void ak_act_begin_turn(ak_act *act, ak_turn *turn, const aim_weapon *weapon) {
 void ak_act_look(ak_act *act) {
     ak_turn turn;
     if (act->looked_at.id != act->shooter->target.id)
-        ak_act_begin_turn(act, &turn, &act->shooter->def.weapon);
+        ak_act_begin_turn(act, &turn, act->shooter->weapon);
 }
 
 void ak_act_report(ak_act *act, aim_status status) {

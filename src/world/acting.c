@@ -26,10 +26,10 @@ static bool arm_steps(ak_shooter *shooter, double *windups) {
 /* Returns false if the script has no :attack(), or it failed. */
 static bool list_scripts_steps(ak_act *act) {
     ak_shooter *shooter = act->shooter;
-    ak_script *script = ak_find_script(act->world, shooter->def.behaviour);
+    ak_script *script = ak_find_script(act->world, shooter->behaviour);
     if (!script || !ak_script_has(script, AK_ATTACK)) return false;
     ak_turn turn;
-    ak_act_begin_turn(act, &turn, &shooter->def.weapon);
+    ak_act_begin_turn(act, &turn, shooter->weapon);
     ak_turn_key(&turn, ak_next_decision_key(shooter));
     turn.call.attack = &shooter->attack;
     aim_status status = ak_script_attack(script, &shooter->self, &turn.call);
@@ -52,7 +52,7 @@ static bool begin_attack(ak_act *act, bool *once_only) {
     bool scripted = list_scripts_steps(act);
     bool listed = scripted || ak_attack_add(attack, allocator, (ak_step){.kind = AIM_STEP_FIRE});
     if (listed && !arm_steps(shooter, &windups)) {
-        double rest = ak_max(shooter->def.weapon.interval - windups, 0);
+        double rest = ak_max(shooter->weapon->interval - windups, 0);
         listed = ak_attack_add(attack, allocator, (ak_step){AIM_STEP_WAIT, .end = rest});
     }
     if (listed) {
@@ -62,7 +62,7 @@ static bool begin_attack(ak_act *act, bool *once_only) {
         ak_report_no_memory(act->world, "an attack");
         ak_act_report(act, AIM_NO_MEMORY);
     }
-    *once_only = scripted || act->status == AIM_SCRIPT_ERROR || shooter->def.weapon.interval == 0;
+    *once_only = scripted || act->status == AIM_SCRIPT_ERROR || shooter->weapon->interval == 0;
     return listed;
 }
 
@@ -95,8 +95,8 @@ static void play_attacks(ak_act *act) {
     ak_attack *attack = &act->shooter->attack;
     double behind = act->world->fight.now - (attack->entered ? attack->due : attack->from);
     /* A limit on one call's work must not build up a debt of volleys. */
-    if (attack->active && behind > 2 * act->shooter->def.catch_up && !attack->stalled)
-        ak_attack_delay(attack, behind - 2 * act->shooter->def.catch_up);
+    if (attack->active && behind > 2 * act->shooter->catch_up && !attack->stalled)
+        ak_attack_delay(attack, behind - 2 * act->shooter->catch_up);
     for (bool once_only = false;;) {
         if (ak_attack_is_over(attack) && (once_only || !begin_attack(act, &once_only))) break;
         if (!play_step(act)) break;
@@ -170,7 +170,7 @@ aim_action aim_shooter_act(aim_world *world, aim_shooter shooter, aim_pose pose)
     if (status != AIM_OK) return action_refused(status);
     world->shots.count = world->held.count = 0;
     world->recorder.pose_use = AK_POSE_UNUSED;
-    ak_attack_keep_time(&found->attack, world->fight.now, found->def.catch_up);
+    ak_attack_keep_time(&found->attack, world->fight.now, found->catch_up);
     bool waits = keep_target(world, found, &pose) && only_waits(world, found, &pose);
     /* Built in place: a copy of it would take a fifth of the call. */
     if (waits && !world->recorder.on) return action_of(world, found, true, ak_leave(world, AIM_OK));

@@ -27,8 +27,8 @@ bool ak_ally_in_line(aim_world *world, const ak_shooter *shooter, const ak_situa
     for (uint32_t i = 0; i < targets->slots.count; i++) {
         const ak_target_entry *entry = ak_pool_at(targets, i);
         aim_target handle = {ak_pool_id(targets, i)};
-        if (!entry || entry->state->team != shooter->def.team) continue;
-        if (handle.id == shooter->def.body.id || handle.id == s->target_id) continue;
+        if (!entry || entry->state->team != shooter->team) continue;
+        if (handle.id == shooter->body.id || handle.id == s->target_id) continue;
         if (!ak_is_tracked(entry, s->now)) continue;
         at_ally.target = entry->state;
         ak_bind_level(&bound, world, handle, &s->gun);

@@ -24,7 +24,7 @@ static aim_status swap_in(aim_world *world, ak_script *script) {
     if (status != AIM_OK) return status;
     for (uint32_t i = 0, turn = 0; i < world->fight.shooters.slots.count; i++) {
         ak_shooter *shooter = ak_pool_at(&world->fight.shooters, i);
-        if (!shooter || ak_find_script(world, shooter->def.behaviour) != script) continue;
+        if (!shooter || ak_find_script(world, shooter->behaviour) != script) continue;
         if (shooter->attack.active)
             restart_attack(world, shooter, turn++, ak_script_shooters(script));
         if (had_version) ak_script_reloaded(script, &shooter->self, shooter->key);
@@ -115,7 +115,7 @@ aim_status aim_behaviour_destroy(aim_world *world, aim_behaviour behaviour) {
     if (status != AIM_OK) return status;
     for (uint32_t i = 0; i < world->fight.shooters.slots.count; i++) {
         ak_shooter *shooter = ak_pool_at(&world->fight.shooters, i);
-        if (shooter && shooter->def.behaviour.id == behaviour.id) ak_drop_behaviour(world, shooter);
+        if (shooter && shooter->behaviour.id == behaviour.id) ak_drop_behaviour(world, shooter);
     }
     ak_pool_remove(&world->behaviours, (uint32_t)behaviour.id);
     ak_script_destroy(script);

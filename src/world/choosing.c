@@ -14,7 +14,7 @@ bool ak_is_in_range(aim_world *world, const ak_shooter *shooter, aim_target targ
     if (tracker->observed < world->fight.now)
         at = aim_tracker_motion(tracker, world->fight.now).position;
     aim_vec3 to = ak_sub(at, pose->position);
-    return ak_dot(to, to) <= shooter->def.range * shooter->def.range;
+    return ak_dot(to, to) <= shooter->range * shooter->range;
 }
 
 uint64_t ak_next_decision_key(ak_shooter *shooter) {
@@ -48,12 +48,12 @@ typedef struct contest {
 static aim_status consider(contest *c, aim_target target) {
     ak_turn turn;
     ak_situation *s = &turn.call.situation;
-    ak_turn_begin(&turn, c->world, c->shooter, target, c->pose, &c->shooter->def.weapon);
+    ak_turn_begin(&turn, c->world, c->shooter, target, c->pose, c->shooter->weapon);
     s->visible = s->visible && ak_turn_has_sight(&turn);
     s->current = target.id == c->shooter->target.id;
     candidate entrant = {target, !c->by_script && s->visible, s->current, 0, s->target->serial};
     if (c->by_script) {
-        ak_recall recall = {s->now, c->shooter->def.forget_after, true};
+        ak_recall recall = {s->now, c->shooter->forget_after, true};
         double seen_at = ak_engagement_with(&c->shooter->engagements, target.id, recall).seen_at;
         s->hidden_for = ak_hidden_for(s, seen_at);
         ak_turn_key(&turn, ak_key(c->key, target.id));
@@ -74,8 +74,8 @@ static aim_status hold_contest(contest *c) {
     for (uint32_t i = 0; i < targets->slots.count; i++) {
         const ak_target_entry *entry = ak_pool_at(targets, i);
         aim_target target = {ak_pool_id(targets, i)};
-        if (!entry || entry->state->team == c->shooter->def.team) continue;
-        if (target.id == c->shooter->def.body.id ||
+        if (!entry || entry->state->team == c->shooter->team) continue;
+        if (target.id == c->shooter->body.id ||
             ak_is_lost(c->world, c->shooter, target, c->pose))
             continue;
         aim_status status = consider(c, target);
@@ -89,7 +89,7 @@ aim_status ak_choose_target(aim_world *world, ak_shooter *shooter, const aim_pos
         shooter->target.id = ak_is_lost(world, shooter, pose->target, pose) ? 0 : pose->target.id;
         return AIM_OK;
     }
-    const ak_script *script = ak_find_script(world, shooter->def.behaviour);
+    const ak_script *script = ak_find_script(world, shooter->behaviour);
     contest c = {world, shooter, pose, .by_script = script && ak_script_has(script, AK_CHOOSE)};
     if (c.by_script) c.key = ak_next_decision_key(shooter);
     aim_status status = hold_contest(&c);

@@ -13,7 +13,7 @@ static inline bool ak_is_lost(aim_world *world, const ak_shooter *shooter, aim_t
                               const aim_pose *pose) {
     const ak_target_entry *entry = ak_pool_find(&world->fight.targets, target.id);
     if (!entry || !ak_is_tracked(entry, world->fight.now)) return true;
-    return shooter->def.range < AIM_HUGE && !ak_is_in_range(world, shooter, target, pose);
+    return shooter->range < AIM_HUGE && !ak_is_in_range(world, shooter, target, pose);
 }
 
 /* Sets shooter->target, to null if there is none. Returns AIM_SCRIPT_ERROR if it had to choose

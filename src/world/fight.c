@@ -12,6 +12,32 @@ aim_shooter_def aim_default_shooter_def(void) {
                              .from_defaults = AK_FROM_DEFAULTS};
 }
 
+/* A def from before `range` and `catch_up` were added has zeroes in them. */
+void ak_shooter_settle(ak_shooter *shooter, const aim_shooter_def *def) {
+    aim_shooter_def defaults = aim_default_shooter_def();
+    bool has_range = def->from_defaults == AK_FROM_DEFAULTS || def->range != 0;
+    shooter->range = has_range ? ak_min(def->range, AIM_HUGE) : defaults.range;
+    shooter->catch_up = def->catch_up != 0 ? ak_min(def->catch_up, AIM_HUGE) : defaults.catch_up;
+    shooter->forget_after = ak_min(def->forget_after, AIM_HUGE);
+    shooter->host_referees = def->host_referees;
+    shooter->remembers = def->remembers;
+    shooter->team = def->team;
+    shooter->body = def->body;
+}
+
+aim_shooter_def ak_def_of_shooter(const ak_shooter *shooter) {
+    return (aim_shooter_def){.behaviour = shooter->behaviour,
+                             .weapon = *shooter->weapon,
+                             .forget_after = shooter->forget_after,
+                             .host_referees = shooter->host_referees,
+                             .from_defaults = AK_FROM_DEFAULTS,
+                             .team = shooter->team,
+                             .body = shooter->body,
+                             .range = shooter->range,
+                             .catch_up = shooter->catch_up,
+                             .remembers = shooter->remembers};
+}
+
 ak_fight ak_new_fight(void) {
     return (ak_fight){.targets.item_size = sizeof(ak_target_entry),
                       .shooters.item_size = sizeof(ak_shooter),
@@ -28,7 +54,8 @@ void ak_free_target(ak_target_entry *target, const aim_allocator *allocator) {
     ak_free(allocator, target->state, sizeof *target->state);
 }
 
-void ak_free_shooter(ak_shooter *shooter, const aim_allocator *allocator) {
+void ak_free_shooter(ak_fight *fight, ak_shooter *shooter, const aim_allocator *allocator) {
+    ak_release_weapon(&fight->weapons, allocator, shooter->weapon);
     ak_overrides_free(&shooter->self.overrides, allocator);
     ak_numbers_free(&shooter->numbers, allocator);
     ak_attack_free(&shooter->attack, allocator);
@@ -45,7 +72,7 @@ void ak_free_fight(ak_fight *fight, const aim_allocator *allocator) {
     }
     for (uint32_t i = 0; i < fight->shooters.slots.count; i++) {
         ak_shooter *shooter = ak_pool_at(&fight->shooters, i);
-        if (shooter) ak_free_shooter(shooter, allocator);
+        if (shooter) ak_free_shooter(fight, shooter, allocator);
     }
     ak_pool_free(&fight->targets, allocator);
     ak_pool_free(&fight->shooters, allocator);

@@ -7,6 +7,7 @@
 #include "script/script.h"
 #include "world/engagements.h"
 #include "world/pool.h"
+#include "world/weapons.h"
 
 typedef struct ak_target_entry {
     ak_slot slot;
@@ -32,33 +33,49 @@ typedef struct ak_tagged_weapon {
     aim_weapon weapon;
 } ak_tagged_weapon;
 
-/* What a waiting shooter's act reads comes first, and so shares few cache lines. */
+/* An army does not fit the cache, so what is used together lies together. */
 typedef struct ak_shooter {
+    /* For each aim_shooter_act, up to the middle of the attack. */
     ak_slot slot;
     aim_target target;  /* The one that it chose or fired at last. It may have been lost since. */
     aim_vec3 direction; /* Of its attack's latest aim. */
     double looked;      /* When it last checked its sight of the target. */
-    ak_attack attack;
+    double range, catch_up;
     ak_engagements engagements;
-    aim_shooter_def def;
+    ak_attack attack;
+
+    /* For each shot. */
+    aim_weapon *weapon; /* Shared: see weapons.h. */
     ak_array tagged_weapons;
-    ak_volley *locked;  /* NULL until it first locks. */
+    ak_volley *locked; /* NULL until it first locks. */
+    double forget_after;
     uint64_t key;       /* For random draws. */
     uint64_t decisions; /* Calls of :choose() and :attack(). */
-    aim_stats stats;
-    double sight_turn; /* See record/sight.c. Not saved. */
     ak_self self;
+    aim_behaviour behaviour;
     uint32_t self_serial;
+    bool host_referees, remembers;
+    aim_stats stats;
+
     ak_dial dial;
     ak_numbers numbers;
+    aim_target body;
+    int team;
+    double sight_turn; /* See record/sight.c. Not saved. */
 } ak_shooter;
+
+/* Takes up all of a def but its behaviour and its weapon. */
+void ak_shooter_settle(ak_shooter *shooter, const aim_shooter_def *def);
+
+/* The def that would make it as it stands. */
+aim_shooter_def ak_def_of_shooter(const ak_shooter *shooter);
 
 static inline const aim_weapon *ak_weapon_for(const ak_shooter *shooter, const char *tag) {
     const ak_tagged_weapon *tagged = shooter->tagged_weapons.items;
     for (uint32_t i = 0; i < shooter->tagged_weapons.count; i++) {
         if (tagged[i].tag == tag) return &tagged[i].weapon;
     }
-    return &shooter->def.weapon;
+    return shooter->weapon;
 }
 
 /* What world/symptoms.c has seen. */
@@ -76,6 +93,7 @@ typedef struct ak_fight {
     uint64_t shooters_made, targets_made, shots_fired;
     ak_numbers numbers, shared;
     ak_pool targets, shooters;
+    ak_weapons weapons;
     double next_overdue;  /* No shot is overdue before this. Not saved. */
     bool none_locked;     /* True only if no shooter has a locked volley. Not saved. */
     ak_symptoms symptoms; /* Nor is this. */
@@ -86,6 +104,6 @@ ak_fight ak_new_fight(void);
 /* These free memory, and tell no one. */
 void ak_free_fight(ak_fight *fight, const aim_allocator *allocator);
 void ak_free_target(ak_target_entry *target, const aim_allocator *allocator);
-void ak_free_shooter(ak_shooter *shooter, const aim_allocator *allocator);
+void ak_free_shooter(ak_fight *fight, ak_shooter *shooter, const aim_allocator *allocator);
 
 #endif

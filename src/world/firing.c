@@ -30,11 +30,11 @@ static aim_shot take_shot(aim_world *world, aim_shooter shooter_handle, aim_targ
     if (!preview && !ak_referee_make_room(&target->referee, ak_allocator(world), 1))
         return ak_shot_refused(ak_refuse_no_memory(world));
 
-    const aim_weapon *weapon = &shooter->def.weapon;
+    const aim_weapon *weapon = shooter->weapon;
     ak_turn turn;
     ak_sender sender;
     ak_turn_begin(&turn, world, shooter, target_handle, pose, weapon);
-    ak_turn_begin_volley(&turn, shooter->def.remembers, pose->pellet > 1, preview);
+    ak_turn_begin_volley(&turn, shooter->remembers, pose->pellet > 1, preview);
     aim_shot shot;
     ak_turn_aim(&turn, pose->pellet > 1 ? pose->pellet : 1, pose->explain, &shot, &sender);
     if (!preview && !shooter->attack.active) shooter->target = target_handle;

@@ -31,7 +31,7 @@ static void shot_ended(void *user, const ak_live_shot *shot, aim_outcome outcome
     shooter->stats.hits += outcome == AIM_HIT;
     shooter->stats.misses += outcome == AIM_MISS;
     if (sender->self_serial != shooter->self_serial || outcome == AIM_VOID) return;
-    const ak_script *script = ak_find_script(world, shooter->def.behaviour);
+    const ak_script *script = ak_find_script(world, shooter->behaviour);
     if (script && ak_script_has(script, AK_ENDED))
         tell_script(world, shooter, sender, outcome == AIM_HIT, gap);
 }

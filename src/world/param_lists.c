@@ -24,7 +24,7 @@ static param_view view_of_shooter(aim_world *world, const char *call, aim_shoote
     ak_shooter *found = NULL;
     if (ak_enter_shooter(world, call, shooter, &found) != AIM_OK) return (param_view){0};
     ak_leave(world, AIM_OK);
-    const ak_script *script = ak_find_script(world, found->def.behaviour);
+    const ak_script *script = ak_find_script(world, found->behaviour);
     return (param_view){.listing = script ? ak_script_listing(script) : NULL,
                         .preset = world->host.preset,
                         .overrides = &found->self.overrides};
@@ -104,7 +104,7 @@ aim_status aim_shooter_self_text(aim_world *world, aim_shooter shooter, char *te
     if (status != AIM_OK) return status;
     if (!text || capacity == 0)
         return ak_refuse(world, AIM_BAD_ARGUMENT, "the text is NULL, or its capacity is 0");
-    ak_script *script = ak_find_script(world, found->def.behaviour);
+    ak_script *script = ak_find_script(world, found->behaviour);
     if (!script || !ak_script_has_version(script)) {
         snprintf(text, capacity, "{}");
     } else if (!ak_script_self_text(script, &found->self, text, capacity)) {

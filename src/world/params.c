@@ -90,7 +90,7 @@ static aim_status store_override(aim_world *world, ak_shooter *shooter, const ch
     aim_status status = check_named_value(world, name, item.value);
     if (status != AIM_OK) return status;
     memcpy(item.name, name, strlen(name) + 1);
-    status = check_override(world, ak_find_script(world, shooter->def.behaviour), &item);
+    status = check_override(world, ak_find_script(world, shooter->behaviour), &item);
     if (status != AIM_OK) return status;
     const ak_override *old = ak_overrides_find(&shooter->self.overrides, name);
     bool same = old && old->is_string == item.is_string && old->value == item.value &&

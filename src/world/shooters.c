@@ -36,43 +36,36 @@ static aim_status check_shooter_def(aim_world *world, const aim_shooter_def *def
 }
 
 static void take_behaviour(aim_world *world, ak_shooter *shooter, aim_behaviour behaviour) {
-    shooter->def.behaviour = behaviour;
+    shooter->behaviour = behaviour;
     if (behaviour.id) ak_script_join(ak_find_script(world, behaviour));
 }
 
 void ak_drop_behaviour(aim_world *world, ak_shooter *shooter) {
-    ak_script *script = ak_find_script(world, shooter->def.behaviour);
+    ak_script *script = ak_find_script(world, shooter->behaviour);
     ak_drop_attack(world, shooter);
     if (script) ak_script_leave(script, &shooter->self);
-    shooter->def.behaviour.id = 0;
+    shooter->behaviour.id = 0;
     shooter->self.overrides.count = 0;
     ak_self_changed(&shooter->self);
     shooter->self_serial++;
     shooter->dial = (ak_dial){0};
 }
 
-/* A def from before these fields were added has zeroes in them. */
-static aim_shooter_def settled_def(const aim_shooter_def *given) {
-    aim_shooter_def def = *given, defaults = aim_default_shooter_def();
-    if (def.from_defaults != AK_FROM_DEFAULTS && def.range == 0) def.range = defaults.range;
-    if (def.catch_up == 0) def.catch_up = defaults.catch_up;
-    def.forget_after = ak_min(def.forget_after, AIM_HUGE);
-    def.range = ak_min(def.range, AIM_HUGE);
-    def.catch_up = ak_min(def.catch_up, AIM_HUGE);
-    return def;
-}
-
 aim_shooter aim_shooter_create(aim_world *world, const aim_shooter_def *def) {
     aim_shooter handle = {0};
     if (ak_enter(world, __func__) != AIM_OK || check_shooter_def(world, def) != AIM_OK)
         return handle;
-    handle.id = ak_pool_add(&world->fight.shooters, ak_allocator(world));
+    aim_weapon *weapon = NULL;
+    if (ak_hold_weapon(&world->fight.weapons, ak_allocator(world), &def->weapon, &weapon))
+        handle.id = ak_pool_add(&world->fight.shooters, ak_allocator(world));
     if (!handle.id) {
+        ak_release_weapon(&world->fight.weapons, ak_allocator(world), weapon);
         ak_refuse_no_memory(world);
         return handle;
     }
     ak_shooter *shooter = ak_pool_find(&world->fight.shooters, handle.id);
-    shooter->def = settled_def(def);
+    ak_shooter_settle(shooter, def);
+    shooter->weapon = weapon;
     shooter->direction = ak_any_across(world->fight.up);
     shooter->engagements.present.seen_at = AK_NEVER;
     shooter->key = ak_key(ak_key(world->fight.seed, 0), world->fight.shooters_made++);
@@ -92,7 +85,7 @@ aim_status aim_shooter_destroy(aim_world *world, aim_shooter shooter) {
     aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
     if (status != AIM_OK) return status;
     ak_drop_behaviour(world, found);
-    ak_free_shooter(found, ak_allocator(world));
+    ak_free_shooter(&world->fight, found, ak_allocator(world));
     ak_pool_remove(&world->fight.shooters, (uint32_t)shooter.id);
     AK_RECORD(&world->recorder, AK_R_SHOOTER_DESTROY, .shooter = shooter);
     return ak_leave(world, AIM_OK);
@@ -104,7 +97,7 @@ aim_status aim_shooter_set_behaviour(aim_world *world, aim_shooter shooter,
     aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
     if (status == AIM_OK) status = check_behaviour(world, behaviour);
     if (status != AIM_OK) return status;
-    if (behaviour.id != found->def.behaviour.id) {
+    if (behaviour.id != found->behaviour.id) {
         ak_drop_behaviour(world, found);
         take_behaviour(world, found, behaviour);
         AK_RECORD(&world->recorder, AK_R_SET_BEHAVIOUR, .behaviour = behaviour, .shooter = shooter);
@@ -117,7 +110,8 @@ aim_status aim_shooter_set_weapon(aim_world *world, aim_shooter shooter, const a
     aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
     if (status == AIM_OK) status = check_weapon(world, weapon);
     if (status != AIM_OK) return status;
-    found->def.weapon = *weapon;
+    if (!ak_hold_weapon(&world->fight.weapons, ak_allocator(world), weapon, &found->weapon))
+        return ak_refuse_no_memory(world);
     warn_of_weapon(world, weapon);
     AK_RECORD(&world->recorder, AK_R_SET_WEAPON, .shooter = shooter, .shooter_def.weapon = *weapon);
     return ak_leave(world, AIM_OK);

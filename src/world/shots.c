@@ -13,7 +13,7 @@ void ak_launch(aim_world *world, ak_shooter *shooter, const aim_weapon *weapon,
     live->judged.arrival = shot->flight_time;
     live->judged.radius = target->state->radius + weapon->radius;
     live->closest = AIM_HUGE;
-    live->by_host = shooter->def.host_referees;
+    live->by_host = shooter->host_referees;
     live->ended = false;
     live->judged.flight = ak_flight_of(weapon, shot);
     live->sender = *sender;
@@ -46,7 +46,7 @@ void ak_cut_attack(aim_world *world, ak_shooter *shooter) {
 
 void ak_interrupt_attack(aim_world *world, ak_shooter *shooter) {
     if (!ak_attack_will_fire(&shooter->attack)) return;
-    ak_attack_keep_time(&shooter->attack, world->fight.now, shooter->def.catch_up);
+    ak_attack_keep_time(&shooter->attack, world->fight.now, shooter->catch_up);
     ak_cut_attack(world, shooter);
 }
 

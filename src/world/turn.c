@@ -20,7 +20,7 @@ void ak_turn_begin(ak_turn *turn, aim_world *world, ak_shooter *shooter, aim_tar
     if (world->recorder.pose_use == AK_POSE_UNUSED) world->recorder.pose_use = AK_POSE_POSITION;
     turn->world = world;
     turn->shooter = shooter;
-    turn->script = ak_find_script(world, shooter->def.behaviour);
+    turn->script = ak_find_script(world, shooter->behaviour);
     ak_bind_level(&turn->bound, world, target, &s->gun);
     ak_gun_init(&s->gun, weapon, pose->position, pose->velocity, fight->up);
     s->weapon = weapon;
@@ -56,7 +56,7 @@ void ak_turn_key(ak_turn *turn, uint64_t key) {
 void ak_turn_begin_volley(ak_turn *turn, bool remembers, bool continues, bool preview) {
     ak_engagements *all = &turn->shooter->engagements;
     ak_situation *s = &turn->call.situation;
-    ak_recall recall = {s->now, turn->shooter->def.forget_after, remembers};
+    ak_recall recall = {s->now, turn->shooter->forget_after, remembers};
     ak_engagement engagement = ak_engagement_with(all, s->target_id, recall);
     bool counts = !continues || engagement.index == 0;
     engagement.index += counts;

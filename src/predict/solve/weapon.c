@@ -116,6 +116,22 @@ aim_status ak_weapon_status(const aim_weapon *weapon) {
     return combination_error(weapon) ? AIM_UNSUPPORTED : AIM_OK;
 }
 
+static bool same_number(double a, double b) {
+    return a == b && !signbit(a) == !signbit(b);
+}
+
+static bool same_vec(aim_vec3 a, aim_vec3 b) {
+    return same_number(a.x, b.x) && same_number(a.y, b.y) && same_number(a.z, b.z);
+}
+
+bool ak_same_weapon(const aim_weapon *a, const aim_weapon *b) {
+#define SAME_NUMBER(f, since) same_number(a->f, b->f) &&
+    return WEAPON_NUMBERS(SAME_NUMBER, SAME_NUMBER) same_vec(a->gravity, b->gravity) &&
+           same_vec(a->wind, b->wind) && a->hitscan == b->hitscan && a->arc == b->arc &&
+           a->integrator == b->integrator && a->pellets == b->pellets &&
+           a->from_defaults == b->from_defaults;
+}
+
 /* A field that a save is too old to have keeps its default. */
 void ak_weapon_serialize(aim_weapon *weapon, ak_serializer *io) {
     ak_section section = ak_section_begin(io, "WEAP", WEAPON_VERSION);

@@ -18,6 +18,9 @@ const ak_weapon_number *ak_weapon_number_at(size_t n);
 /* AIM_OK, or the refusal that goes with aim_weapon_error. */
 aim_status ak_weapon_status(const aim_weapon *weapon);
 
+/* Whether two sound weapons agree in every field, down to the sign of a zero. */
+bool ak_same_weapon(const aim_weapon *a, const aim_weapon *b);
+
 void ak_weapon_serialize(aim_weapon *weapon, ak_serializer *io);
 
 #endif

@@ -20,11 +20,11 @@ static double slack_for(const aim_world *world, const ak_shooter *shooter, const
     const ak_target_entry *entry = ak_pool_find(&world->fight.targets, shooter->target.id);
     if (!entry) return 0;
     double slack = share * entry->state->radius;
-    if (shooter->def.range == AIM_HUGE) return slack;
+    if (shooter->range == AIM_HUGE) return slack;
     aim_tracker *tracker = &entry->state->tracker;
     double newest = ak_distance(ak_tracker_newest(tracker)->position, pose->position);
     bool is_present = tracker->observed == world->fight.now;
-    return is_present && newest < shooter->def.range - 4 * slack ? slack : 0;
+    return is_present && newest < shooter->range - 4 * slack ? slack : 0;
 }
 
 void ak_note_act(aim_world *world, aim_shooter handle, ak_shooter *shooter, const aim_pose *pose,
@@ -65,7 +65,7 @@ static void note_target(aim_world *world, aim_target handle, const ak_target *ta
 
 static void note_shooter(aim_world *world, aim_shooter handle, const ak_shooter *shooter) {
     const ak_tagged_weapon *tagged = shooter->tagged_weapons.items;
-    AK_RECORD(&world->recorder, AK_R_SHOOTER_IS, .shooter = handle, .shooter_def = shooter->def);
+    AK_RECORD(&world->recorder, AK_R_SHOOTER_IS, .shooter = handle, .shooter_def = ak_def_of_shooter(shooter));
     for (uint32_t i = 0; i < shooter->tagged_weapons.count; i++) {
         AK_RECORD(&world->recorder, AK_R_WEAPON_IS, .shooter = handle,
                   .name = ak_name_or_empty(tagged[i].tag), .shooter_def.weapon = tagged[i].weapon);

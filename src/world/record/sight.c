@@ -84,7 +84,7 @@ void ak_sight_after_act(aim_world *world, aim_shooter handle, ak_shooter *shoote
     shooter->sight_turn = turn;
     const ak_target_entry *present = ak_pool_find(targets, shooter->target.id);
     if (present) {
-        double speed = shooter->def.weapon.speed + shooter->def.weapon.ground_speed;
+        double speed = shooter->weapon->speed + shooter->weapon->ground_speed;
         double range = ak_distance(from, ak_tracker_newest(&present->state->tracker)->position);
         watch_line(world, handle, shooter->target, from,
                    seconds_to_watch(speed > 0 ? range / speed : 0));
@@ -92,7 +92,7 @@ void ak_sight_after_act(aim_world *world, aim_shooter handle, ak_shooter *shoote
     if (fmod(turn, OTHERS_EVERY) != 0) return;
     for (uint32_t i = 0, others = 0; i < targets->slots.count && others < MOST_OTHERS; i++) {
         const ak_target_entry *entry = ak_pool_at(targets, i);
-        if (!entry || entry == present || entry->state->team == shooter->def.team) continue;
+        if (!entry || entry == present || entry->state->team == shooter->team) continue;
         watch_line(world, handle, (aim_target){ak_pool_id(targets, i)}, from, 0);
         others++;
     }

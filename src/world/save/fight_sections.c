@@ -33,37 +33,45 @@ static void serialize_locked(ak_shooter *s, const aim_allocator *allocator, ak_s
 
 /* What version 2 added. */
 static void serialize_acting(ak_shooter *s, const aim_allocator *allocator, ak_serializer *io) {
-    serialize_team(&s->def.team, io);
-    ak_serialize_u64(io, &s->def.body.id);
-    ak_serialize_double(io, &s->def.range);
-    ak_serialize_double(io, &s->def.catch_up);
-    ak_serialize_bool(io, &s->def.remembers);
+    serialize_team(&s->team, io);
+    ak_serialize_u64(io, &s->body.id);
+    ak_serialize_double(io, &s->range);
+    ak_serialize_double(io, &s->catch_up);
+    ak_serialize_bool(io, &s->remembers);
     ak_serialize_u64(io, &s->target.id);
     ak_serialize_u64(io, &s->decisions);
     ak_serialize_vec(io, &s->direction);
     ak_serialize_double(io, &s->looked);
-    ak_serializer_require(io, ak_sane_size(s->def.range) && ak_sane_size(s->def.catch_up));
+    ak_serializer_require(io, ak_sane_size(s->range) && ak_sane_size(s->catch_up));
     ak_engagements_serialize_rest(&s->engagements, allocator, io);
     serialize_weapons(s, allocator, io);
     ak_attack_serialize(&s->attack, allocator, io);
     serialize_locked(s, allocator, io);
 }
 
-static void serialize_shooter(ak_shooter *s, const aim_allocator *allocator, ak_serializer *io) {
+static void serialize_main_weapon(ak_shooter *s, ak_weapons *weapons,
+                                  const aim_allocator *allocator, ak_serializer *io) {
+    aim_weapon read;
+    ak_weapon_serialize(io->in ? &read : s->weapon, io);
+    if (io->in && !ak_hold_weapon(weapons, allocator, &read, &s->weapon)) io->no_memory = true;
+}
+
+static void serialize_shooter(ak_shooter *s, ak_weapons *weapons, const aim_allocator *allocator, ak_serializer *io) {
     ak_section section = ak_section_begin(io, "SHTR", 2);
     ak_engagement *present = &s->engagements.present;
     if (io->in) {
-        s->def = aim_default_shooter_def();
+        aim_shooter_def defaults = aim_default_shooter_def();
+        ak_shooter_settle(s, &defaults);
         s->direction = ak_vec(1, 0, 0);
         present->seen_at = AK_NEVER;
     }
-    uint64_t *words[] = {&s->def.behaviour.id,  &s->key,         &present->target, &present->index,
+    uint64_t *words[] = {&s->behaviour.id,  &s->key,         &present->target, &present->index,
                          &s->engagements.total, &s->stats.fired, &s->stats.hits,   &s->stats.misses,
                          &s->stats.in_flight};
     for (size_t i = 0; i < sizeof words / sizeof *words; i++) ak_serialize_u64(io, words[i]);
-    ak_weapon_serialize(&s->def.weapon, io);
-    ak_serialize_double(io, &s->def.forget_after);
-    ak_serialize_bool(io, &s->def.host_referees);
+    serialize_main_weapon(s, weapons, allocator, io);
+    ak_serialize_double(io, &s->forget_after);
+    ak_serialize_bool(io, &s->host_referees);
     ak_serialize_double(io, &present->began);
     ak_serialize_double(io, &present->last_fired);
     ak_serialize_u32(io, &s->self_serial, UINT32_MAX);
@@ -143,7 +151,7 @@ void ak_fight_serialize(ak_fight *fight, const aim_allocator *allocator, ak_seri
         ak_shooter *shooter = ak_pool_at(&fight->shooters, i);
         if (!shooter) continue;
         shooter->self.slot = i + 1;
-        serialize_shooter(shooter, allocator, io);
+        serialize_shooter(shooter, &fight->weapons, allocator, io);
     }
     ak_section_end(io, section);
 }

@@ -77,11 +77,11 @@ static ak_file read_behaviours(restoring *r) {
 static void rename_behaviours(restoring *r) {
     for (uint32_t i = 0; i < r->fight.shooters.slots.count; i++) {
         ak_shooter *shooter = ak_pool_at(&r->fight.shooters, i);
-        if (!shooter || !shooter->def.behaviour.id) continue;
+        if (!shooter || !shooter->behaviour.id) continue;
         uint32_t slot = 0;
-        while (slot < r->slots && r->saved_ids[slot] != shooter->def.behaviour.id) slot++;
+        while (slot < r->slots && r->saved_ids[slot] != shooter->behaviour.id) slot++;
         if (!ak_serializer_require(&r->io, slot < r->slots)) return;
-        shooter->def.behaviour.id = ak_pool_id(&r->world->behaviours, slot);
+        shooter->behaviour.id = ak_pool_id(&r->world->behaviours, slot);
     }
 }
 
@@ -105,8 +105,8 @@ static void swap_fights(restoring *r) {
     r->fight = old;
     for (uint32_t i = 0; i < world->fight.shooters.slots.count; i++) {
         const ak_shooter *shooter = ak_pool_at(&world->fight.shooters, i);
-        if (shooter && shooter->def.behaviour.id)
-            ak_script_join(ak_find_script(world, shooter->def.behaviour));
+        if (shooter && shooter->behaviour.id)
+            ak_script_join(ak_find_script(world, shooter->behaviour));
     }
 }
 
