@@ -18,9 +18,9 @@ function Squad:aim(shot)
   if has_turn then shot:lead() else shot:miss(self.gap) end
   if shot.pellet < shot.pellets then return end
   self.pace = math.min(math.max(now - (self.fired_at or now), 0.9 * (self.pace or 0)), 10)
-  self.fired_at = now
+  self.fired_at, self.waiting_since = now, has_turn and now or since
   if has_turn then
-    self.waiting_since, queue.squad_since = now, nil
+    queue.squad_since = nil
   elseif is_next then
     queue.squad_since, queue.squad_lapses = since, now + self.pace + self.every
   end

@@ -96,15 +96,13 @@ function binding.attach(slot, overrides, preview)
   return self, init, root.reloaded, undone
 end
 
---- After `attach`, and :init() if that was due.
+--- After `attach`, if :init() was due and has run.
 ---@param slot integer
----@param _ table
----@param initialised boolean
-function binding.settle(slot, _, initialised)
-  if initialised then binding.record_of(slot).started = true end
+function binding.mark_started(slot)
+  binding.record_of(slot).started = true
 end
 
---- The same in a preview.
+--- After `attach`, in a preview.
 ---@param slot integer
 ---@param self table
 ---@return boolean is_provisional
@@ -120,7 +118,7 @@ function binding.adopt(slot)
   local selves, _, provisional = native.selves()
   selves[slot] = provisional[slot]
   provisional[slot] = nil
-  binding.settle(slot, selves[slot], kit.version.root.init ~= nil)
+  if kit.version.root.init then binding.mark_started(slot) end
 end
 
 --- Looks into one shooter's state, or for slot 0 into all.

@@ -30,7 +30,7 @@ end
 ---@param new aimkit.Version
 ---@return integer aim_line
 ---@return boolean has_ended
----@return boolean greets # It has a method to run at once for each shooter.
+---@return boolean runs_on_reload # It has a method to run at once for each shooter.
 function versions.survey(new)
   classes.name_inline_behaviours(new)
   local has_ended, has_presets = false, false
@@ -48,10 +48,10 @@ function versions.survey(new)
   -- Compiled now, and not in the middle of a fight.
   if has_ended or #native.keys(new.by_key) > 1 then kit.load("parts") end
   local root, old = new.root, kit.version and kit.version.root
-  local greets = root.reloaded ~= nil or (root.init ~= nil and not (old and old.init))
+  local runs_on_reload = root.reloaded ~= nil or (root.init ~= nil and not (old and old.init))
   local first = root.aim or root.attack or root.choose
   root.aim = root.aim or function(_, shot) shot:lead() end
-  return (select(2, native.about(first or root.aim))), has_ended, greets
+  return (select(2, native.about(first or root.aim))), has_ended, runs_on_reload
 end
 
 --- Unbinds each `self` from the old version.

@@ -354,6 +354,8 @@ AIM_API aim_status aim_shooter_destroy(aim_world *world, aim_shooter shooter);
 /* A different behaviour starts with a new `self` and no overrides. */
 AIM_API aim_status aim_shooter_set_behaviour(aim_world *world, aim_shooter shooter,
                                              aim_behaviour behaviour);
+
+/* Shooters with the same weapon share it, so this may allocate, until the shooter has its own. */
 AIM_API aim_status aim_shooter_set_weapon(aim_world *world, aim_shooter shooter,
                                           const aim_weapon *weapon);
 

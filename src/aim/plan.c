@@ -316,8 +316,8 @@ void ak_plan_resolve(const ak_plan *plan, ak_situation *situation, ak_decision *
         explanation->count = 0;
         explain_stage(explanation, &r, "target", 0);
     }
-    for (unsigned verb = 0; plan->verbs >> verb; verb++) {
-        if (!ak_plan_has(plan, (ak_verb)verb)) continue;
+    for (unsigned verb = 0, left = plan->verbs; left; verb++, left >>= 1) {
+        for (; left % 2 == 0; left >>= 1) verb++;
         if (verb_rows[verb].resolve) verb_rows[verb].resolve(&r, plan->amounts[verb]);
         if (explanation) explain_stage(explanation, &r, verb_rows[verb].verb, plan->amounts[verb]);
     }

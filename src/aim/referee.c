@@ -41,19 +41,27 @@ static void judge(ak_live_shot *shot, const ak_sample *from, const ak_sample *to
         end_shot(shot, verdict.hit ? AIM_HIT : AIM_MISS, verdict.gap, listener);
 }
 
+/* The end of a target's step, as every shot is held against it. */
+typedef struct step_end {
+    double time, seconds;
+    aim_vec3 position, velocity, stem;
+    double stem_size;
+} step_end;
+
 /* Most shots, on most steps: not yet due, and still closing in. The next step starts where this one
  * ends, so it will see anything as near. */
-static inline bool is_still_closing(const ak_live_shot *live, const ak_sample *to, aim_vec3 stem,
-                                    aim_vec3 velocity, double seconds) {
+static inline bool is_still_closing(const ak_live_shot *live, const step_end *end) {
     static const double nearly_straight = 0.1; /* seconds: too short to pass and curve back */
     const ak_judged_shot *shot = &live->judged;
-    double t = to->time - live->launch;
-    if (!(t < shot->arrival) || (shot->flight.curves && seconds > nearly_straight)) return false;
-    if (shot->flight.has_barrel && t < 2 * seconds) return false;
+    double t = end->time - live->launch;
+    if (!(t < shot->arrival) || (shot->flight.curves && end->seconds > nearly_straight))
+        return false;
+    if (shot->flight.has_barrel && t < 2 * end->seconds) return false;
     ak_state now = ak_flight_at(&shot->flight, t);
-    aim_vec3 r = ak_sub(now.position, to->position), closing = ak_sub(now.velocity, velocity);
-    double outside = shot->radius + ak_size(stem);
-    return ak_dot(r, closing) < -fabs(ak_dot(stem, closing)) && ak_dot(r, r) > outside * outside;
+    aim_vec3 r = ak_sub(now.position, end->position), closing = ak_sub(now.velocity, end->velocity);
+    double outside = shot->radius + end->stem_size;
+    double along_stem = end->stem_size > 0 ? fabs(ak_dot(end->stem, closing)) : 0;
+    return ak_dot(r, closing) < -along_stem && ak_dot(r, r) > outside * outside;
 }
 
 void ak_referee_step(ak_referee *referee, const ak_sample *from, const ak_sample *to,
@@ -61,13 +69,14 @@ void ak_referee_step(ak_referee *referee, const ak_sample *from, const ak_sample
     double seconds = to->time - from->time;
     aim_vec3 velocity =
         ak_scale(ak_sub(to->position, from->position), seconds > 0 ? 1 / seconds : 0);
+    const step_end end = {to->time, seconds,    to->position,
+                          velocity, body->stem, ak_size(body->stem)};
     uint32_t ended = 0;
-    for (uint32_t i = 0; i < referee->shots.count; i++) {
-        ak_live_shot *shot = (ak_live_shot *)referee->shots.items + i;
-        if (!shot->ended && !shot->by_host &&
-            !is_still_closing(shot, to, body->stem, velocity, seconds)) {
+    ak_live_shot *shots = referee->shots.items;
+    for (uint32_t i = 0, count = referee->shots.count; i < count; i++) {
+        ak_live_shot *shot = &shots[i];
+        if (!shot->ended && !shot->by_host && !is_still_closing(shot, &end))
             judge(shot, from, to, body, listener);
-        }
         ended += shot->ended;
     }
     /* A sweep moves every shot, so it waits until it is worth that. */

@@ -38,7 +38,8 @@ aim_verdict aim_shot_judge(const aim_weapon *weapon, const aim_shot *shot,
     if (!step_sane(step) || !ak_shot_sane(weapon, shot) || !ak_sane(shot->flight_time))
         return verdict;
     if (so_far && so_far->closest.distance >= 0) verdict.closest = so_far->closest;
-    ak_judged_shot judged = {shot->flight_time, step->radius + weapon->radius, ak_flight_of(weapon, shot)};
+    ak_judged_shot judged = {shot->flight_time, step->radius + weapon->radius,
+                             ak_flight_of(weapon, shot)};
     aim_vec3 up = ak_unit_or(step->up, ak_vec(0, 0, 1));
     ak_judge(&judged, step, ak_stem_of(step->radius, step->height, up), &verdict);
     return verdict;

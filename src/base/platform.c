@@ -130,9 +130,7 @@ static void leave_locale(ak_locale *locale) {
 }
 #endif
 
-bool ak_locale_set(ak_locale *locale, bool entered) {
-    if (locale->entered == entered) return entered;
-    (entered ? enter_locale : leave_locale)(locale);
-    locale->entered = entered;
-    return !entered;
+void ak_locale_switch(ak_locale *locale) {
+    (locale->entered ? leave_locale : enter_locale)(locale);
+    locale->entered = !locale->entered;
 }

@@ -26,7 +26,13 @@ typedef struct ak_locale {
 bool ak_locale_open(ak_locale *locale);
 void ak_locale_close(ak_locale *locale);
 
+void ak_locale_switch(ak_locale *locale);
+
 /* Enters or leaves the C locale. Returns the state before, to be set again afterwards. */
-bool ak_locale_set(ak_locale *locale, bool entered);
+static inline bool ak_locale_set(ak_locale *locale, bool entered) {
+    bool before = locale->entered;
+    if (before != entered) ak_locale_switch(locale);
+    return before;
+}
 
 #endif

@@ -2,22 +2,10 @@
 #include "base/serializer.h"
 
 #include <math.h>
-#include <string.h>
-
-bool ak_serializer_require(ak_serializer *io, bool claim) {
-    if (io->in && !claim) io->damaged = true;
-    return ak_serializer_ok(io);
-}
-
-static inline void write_bytes(ak_serializer *io, const void *bytes, size_t size) {
-    bool fits = io->out && io->at + size <= io->size;
-    if (fits && size > 0) memcpy(io->out + io->at, bytes, size);
-    io->at += size;
-}
 
 void ak_serialize_bytes(ak_serializer *io, void *bytes, size_t size) {
     if (!io->in) {
-        write_bytes(io, bytes, size);
+        ak_write_bytes(io, bytes, size);
     } else if (ak_serializer_require(io, size <= io->size - io->at)) {
         memcpy(bytes, io->in + io->at, size);
         io->at += size;
@@ -26,28 +14,11 @@ void ak_serialize_bytes(ak_serializer *io, void *bytes, size_t size) {
     }
 }
 
-/* Written out in full, so that compilers see one store or load. */
-static inline void store_word(unsigned char *to, uint64_t word) {
-    const unsigned char bytes[8] = {(unsigned char)word,         (unsigned char)(word >> 8),
-                                    (unsigned char)(word >> 16), (unsigned char)(word >> 24),
-                                    (unsigned char)(word >> 32), (unsigned char)(word >> 40),
-                                    (unsigned char)(word >> 48), (unsigned char)(word >> 56)};
-    memcpy(to, bytes, sizeof bytes);
-}
-
-static uint64_t read_word(ak_serializer *io, size_t size) {
+uint64_t ak_read_word(ak_serializer *io, size_t size) {
     unsigned char bytes[8];
     ak_serialize_bytes(io, bytes, size);
     uint64_t word = 0;
     for (size_t i = 0; i < size; i++) word |= (uint64_t)bytes[i] << (8 * i);
-    return word;
-}
-
-static inline uint64_t serialize_word(ak_serializer *io, uint64_t word, size_t size) {
-    if (io->in) return read_word(io, size);
-    unsigned char bytes[8];
-    store_word(bytes, word);
-    write_bytes(io, bytes, size);
     return word;
 }
 
@@ -56,8 +27,8 @@ ak_section ak_section_begin(ak_serializer *io, const char name[5], uint32_t vers
     char found[4];
     memcpy(found, name, sizeof found);
     ak_serialize_bytes(io, found, sizeof found);
-    uint32_t stored = (uint32_t)serialize_word(io, version, 2);
-    uint64_t length = serialize_word(io, 0, 8);
+    uint32_t stored = (uint32_t)ak_serialize_word(io, version, 2);
+    uint64_t length = ak_serialize_word(io, 0, 8);
     ak_section section = {stored, io->at, io->size};
     if (!io->in) return section;
     if (ak_serializer_require(io, memcmp(found, name, sizeof found) == 0) && stored > version)
@@ -72,32 +43,17 @@ void ak_section_end(ak_serializer *io, ak_section section) {
     if (io->in) {
         ak_serializer_require(io, io->at == io->size);
         io->size = section.outer_size;
-    } else if (io->out && section.start <= io->size) {
-        store_word(io->out + section.start - 8, io->at - section.start);
+    } else {
+        ak_serializer heading = {.out = io->out, .size = io->size, .at = section.start - 8};
+        ak_serialize_word(&heading, io->at - section.start, 8);
     }
 }
 
-void ak_serialize_u64(ak_serializer *io, uint64_t *value) {
-    *value = serialize_word(io, *value, 8);
-}
-
-void ak_serialize_u32(ak_serializer *io, uint32_t *value, uint32_t max) {
-    uint32_t word = (uint32_t)serialize_word(io, *value, 4);
-    if (io->in) *value = ak_serializer_require(io, word <= max) ? word : 0;
-}
-
-void ak_serialize_bool(ak_serializer *io, bool *value) {
-    uint64_t word = serialize_word(io, *value, 1);
-    ak_serializer_require(io, word <= 1);
-    *value = word == 1;
-}
-
-void ak_serialize_double(ak_serializer *io, double *value) {
-    uint64_t bits = 0;
-    memcpy(&bits, value, sizeof bits);
-    ak_serialize_u64(io, &bits);
-    memcpy(value, &bits, sizeof bits);
-    if (io->in && !ak_serializer_require(io, isfinite(*value))) *value = 0;
+double ak_read_double(ak_serializer *io) {
+    uint64_t bits = ak_read_word(io, sizeof bits);
+    double value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return ak_serializer_require(io, isfinite(value)) ? value : 0;
 }
 
 void ak_serialize_floats(ak_serializer *io, float *values, size_t count) {
@@ -140,7 +96,7 @@ void ak_serialize_span(ak_serializer *io, const char **bytes, size_t *size) {
     uint32_t count = (uint32_t)*size;
     ak_serialize_count(io, &count, 1);
     if (!io->in) {
-        write_bytes(io, *bytes, count);
+        ak_write_bytes(io, *bytes, count);
         return;
     }
     *bytes = (const char *)io->in + io->at;

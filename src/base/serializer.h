@@ -3,6 +3,8 @@
 #ifndef AK_SERIALIZER_H
 #define AK_SERIALIZER_H
 
+#include <string.h>
+
 #include "base/names.h"
 
 typedef struct ak_serializer {
@@ -20,7 +22,10 @@ static inline bool ak_serializer_ok(const ak_serializer *io) {
 }
 
 /* Marks what is being read as damaged unless the claim holds. Returns ak_serializer_ok. */
-bool ak_serializer_require(ak_serializer *io, bool claim);
+static inline bool ak_serializer_require(ak_serializer *io, bool claim) {
+    if (io->in && !claim) io->damaged = true;
+    return ak_serializer_ok(io);
+}
 
 /* A section is a name of four letters, a 16-bit version, a 64-bit length and that many bytes. */
 typedef struct ak_section {
@@ -33,12 +38,54 @@ ak_section ak_section_begin(ak_serializer *io, const char name[5], uint32_t vers
 void ak_section_end(ak_serializer *io, ak_section section);
 
 void ak_serialize_bytes(ak_serializer *io, void *bytes, size_t size);
-void ak_serialize_u64(ak_serializer *io, uint64_t *value);
-void ak_serialize_u32(ak_serializer *io, uint32_t *value, uint32_t max);
-void ak_serialize_bool(ak_serializer *io, bool *value);
 
-/* Reading refuses NaN and infinity. */
-void ak_serialize_double(ak_serializer *io, double *value);
+/* A save is mostly words, so writing one is inline. */
+static inline void ak_write_bytes(ak_serializer *io, const void *bytes, size_t size) {
+    size_t at = io->at;
+    io->at += size;
+    if (io->out && io->at <= io->size && size > 0) memcpy(io->out + at, bytes, size);
+}
+
+uint64_t ak_read_word(ak_serializer *io, size_t size);
+
+/* Of up to 8 bytes. They are written out in full, so that compilers see one store. */
+static inline uint64_t ak_serialize_word(ak_serializer *io, uint64_t word, size_t size) {
+    if (io->in) return ak_read_word(io, size);
+    const unsigned char bytes[8] = {(unsigned char)word,         (unsigned char)(word >> 8),
+                                    (unsigned char)(word >> 16), (unsigned char)(word >> 24),
+                                    (unsigned char)(word >> 32), (unsigned char)(word >> 40),
+                                    (unsigned char)(word >> 48), (unsigned char)(word >> 56)};
+    ak_write_bytes(io, bytes, size);
+    return word;
+}
+
+static inline void ak_serialize_u64(ak_serializer *io, uint64_t *value) {
+    *value = ak_serialize_word(io, *value, 8);
+}
+
+static inline void ak_serialize_u32(ak_serializer *io, uint32_t *value, uint32_t max) {
+    uint32_t word = (uint32_t)ak_serialize_word(io, *value, 4);
+    if (io->in) *value = ak_serializer_require(io, word <= max) ? word : 0;
+}
+
+static inline void ak_serialize_bool(ak_serializer *io, bool *value) {
+    uint64_t word = ak_serialize_word(io, *value, 1);
+    if (io->in) *value = ak_serializer_require(io, word <= 1) && word == 1;
+}
+
+/* These refuse to read NaN and infinity. */
+double ak_read_double(ak_serializer *io);
+
+static inline void ak_serialize_double(ak_serializer *io, double *value) {
+    if (io->in) {
+        *value = ak_read_double(io);
+        return;
+    }
+    uint64_t bits = 0;
+    memcpy(&bits, value, sizeof bits);
+    ak_serialize_word(io, bits, sizeof bits);
+}
+
 void ak_serialize_floats(ak_serializer *io, float *values, size_t count);
 void ak_serialize_vec(ak_serializer *io, aim_vec3 *value);
 

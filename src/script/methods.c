@@ -69,18 +69,20 @@ static int prepare_self(lua_State *L) {
     lua_call(L, 3, 4);
     bool initialised = call_method(L, INIT, SELF);
     if (lua_toboolean(L, UNDONE)) return 0;
-    push_for_slot(L, preview ? "hold" : "settle", self);
-    lua_pushvalue(L, SELF);
-    lua_pushboolean(L, initialised);
-    lua_call(L, 3, 1);
+    bool provisional = false;
+    if (preview || initialised) {
+        push_for_slot(L, preview ? "hold" : "mark_started", self);
+        lua_pushvalue(L, SELF);
+        lua_call(L, 2, 1);
+        provisional = lua_toboolean(L, -1);
+    }
     if (asked->occasion == FOR_RELOAD) call_method(L, RELOADED, SELF);
-    *(lua_toboolean(L, -1) ? &self->previewed : &self->version) = ak_script_of(L)->version.number;
+    *(provisional ? &self->previewed : &self->version) = ak_script_of(L)->version.number;
     return 0;
 }
 
-static aim_status prepare(ak_script *script, ak_self *self, occasion why, uint64_t key) {
+static aim_status bind_self(ak_script *script, ak_self *self, occasion why, uint64_t key) {
     uint32_t version = script->version.number;
-    if (self->version == version) return AIM_OK;
     if (self->previewed == version && why == FOR_PREVIEW) return AIM_OK;
     if (self->previewed == version && why == FOR_SHOT) {
         aim_status adopted = ak_run_helper(&script->meter, "selves", "adopt", self->slot);
@@ -94,8 +96,16 @@ static aim_status prepare(ak_script *script, ak_self *self, occasion why, uint64
                     why == FOR_PREVIEW);
 }
 
+static inline aim_status prepare(ak_script *script, ak_self *self, occasion why, uint64_t key) {
+    return self->version == script->version.number ? AIM_OK : bind_self(script, self, why, key);
+}
+
+bool ak_script_runs_on_reload(const ak_script *script) {
+    return script->version.runs_on_reload;
+}
+
 void ak_script_reloaded(ak_script *script, ak_self *self, uint64_t key) {
-    if (is_running(script) && script->version.greets) prepare(script, self, FOR_RELOAD, key);
+    if (is_running(script)) prepare(script, self, FOR_RELOAD, key);
 }
 
 /* Noting `self` is our work, so the budget begins after it. */
@@ -108,15 +118,14 @@ static int preview_aim(lua_State *L) {
     return 0;
 }
 
-static aim_status call_aim(ak_script *script, const ak_self *self, ak_call *call) {
+static inline aim_status call_aim(ak_script *script, const ak_self *self, ak_call *call) {
     lua_State *L = script->meter.lua;
     bool preview = call->situation.preview, provisional = self->previewed == script->version.number;
     if (preview) lua_pushcfunction(L, preview_aim);
     lua_pushvalue(L, AK_AIM_SLOT);
-    lua_rawgeti(L, LUA_REGISTRYINDEX,
-                provisional ? script->selves.provisional : script->selves.own);
-    lua_rawgeti(L, -1, self->slot);
-    lua_replace(L, -2);
+    if (provisional) lua_rawgeti(L, LUA_REGISTRYINDEX, script->selves.provisional);
+    lua_rawgeti(L, provisional ? -1 : AK_SELVES_SLOT, self->slot);
+    if (provisional) lua_replace(L, -2);
     lua_pushvalue(L, AK_SHOT_SLOT);
     ak_key_draws(script, call->situation.key);
     call->slot = self->slot;
@@ -176,9 +185,7 @@ static aim_status call_with_gun(ak_script *script, ak_self *self, ak_call *call,
     if (status != AIM_OK) return status;
     lua_pushcfunction(L, caller);
     lua_pushvalue(L, slot);
-    lua_rawgeti(L, LUA_REGISTRYINDEX, script->selves.own);
-    lua_rawgeti(L, -1, self->slot);
-    lua_replace(L, -2);
+    lua_rawgeti(L, AK_SELVES_SLOT, self->slot);
     if (chooses) lua_pushvalue(L, AK_TARGET_SLOT);
     lua_pushvalue(L, AK_GUN_SLOT);
     ak_key_draws(script, call->situation.key);

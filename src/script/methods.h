@@ -4,7 +4,9 @@
 
 #include "script/call.h"
 
-/* Runs what a reload has made due. If nothing is, `self` is bound when it is next used. */
+/* Whether the last reload made a method due for each shooter, and the call that runs it. If none
+ * is, `self` is bound when it is next used. */
+bool ak_script_runs_on_reload(const ak_script *script);
 void ak_script_reloaded(ak_script *script, ak_self *self, uint64_t key);
 
 /* Whether the running version has :attack(), :choose() or :ended(). */

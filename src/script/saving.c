@@ -114,6 +114,7 @@ void ak_script_adopt_staged(ak_script *script, bool adopt) {
         lua_Integer breach = lua_tointeger(L, -2), hash = lua_tointeger(L, -1);
         lua_pop(L, 2);
         lua_rawseti(L, LUA_REGISTRYINDEX, script->selves.records);
+        lua_copy(L, -1, AK_SELVES_SLOT);
         lua_rawseti(L, LUA_REGISTRYINDEX, script->selves.own);
         restore_suspension(script, breach, hash);
     }

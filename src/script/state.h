@@ -14,6 +14,7 @@ enum {
     AK_AIM_SLOT,
     AK_ATTACK_SLOT, /* Nil if it has none. */
     AK_CHOOSE_SLOT,
+    AK_SELVES_SLOT, /* ak_selves.own, at hand. */
     AK_STAGED_SLOT,
     AK_SLOT_COUNT = AK_STAGED_SLOT
 };
@@ -23,8 +24,8 @@ typedef struct ak_version {
     uint32_t number; /* 0 until one has loaded. */
     uint64_t hash;   /* Of its files. */
     ak_breach suspended;
-    bool has_ended; /* Some behaviour in it has :ended(). */
-    bool greets;    /* It has :reloaded(), or an :init() that the last version lacked. */
+    bool has_ended;      /* Some behaviour in it has :ended(). */
+    bool runs_on_reload; /* It has :reloaded(), or an :init() that the last version lacked. */
     int aim_line;
     uint32_t shots; /* Only the first few are counted. */
     uint32_t preview_breaches, previews_to_skip;

@@ -1,36 +1,8 @@
 /* Loading and reloading behaviours. */
 #include <string.h>
 
+#include "world/reloading.h"
 #include "world/shooters.h"
-#include "world/shots.h"
-
-/* Were a whole army to begin its new attacks in one frame, that frame would hitch, and so would
- * each in which they then fired together. So all but the first few wait their turns. */
-static void restart_attack(aim_world *world, ak_shooter *shooter, uint32_t turn, uint32_t turns) {
-    static const uint32_t at_once = 128;
-    static const double longest_wait = 0.5; /* seconds */
-    ak_drop_attack(world, shooter);
-    if (turn < at_once) return;
-    ak_step wait = {AIM_STEP_WAIT, .end = longest_wait * (turn + 1) / turns};
-    if (!ak_attack_add(&shooter->attack, ak_allocator(world), wait)) return;
-    ak_attack_start(&shooter->attack, world->fight.now);
-    shooter->attack.entered = true;
-}
-
-/* A first version has no shooter to tell: each runs :init() before its first shot. */
-static aim_status swap_in(aim_world *world, ak_script *script) {
-    bool had_version = ak_script_has_version(script);
-    aim_status status = ak_script_load(script);
-    if (status != AIM_OK) return status;
-    for (uint32_t i = 0, turn = 0; i < world->fight.shooters.slots.count; i++) {
-        ak_shooter *shooter = ak_pool_at(&world->fight.shooters, i);
-        if (!shooter || ak_find_script(world, shooter->behaviour) != script) continue;
-        if (shooter->attack.active)
-            restart_attack(world, shooter, turn++, ak_script_shooters(script));
-        if (had_version) ak_script_reloaded(script, &shooter->self, shooter->key);
-    }
-    return AIM_OK;
-}
 
 static aim_behaviour add_behaviour(aim_world *world, const char *name, const char *source,
                                    size_t size) {
@@ -78,7 +50,7 @@ aim_status aim_behaviour_replace(aim_world *world, aim_behaviour behaviour, cons
         return ak_refuse(world, AIM_BAD_ARGUMENT, "the source is NULL, or its size is negative");
     }
     if (!ak_script_set_source(script, source, size)) return ak_refuse_no_memory(world);
-    status = swap_in(world, script);
+    status = ak_reload(world, script);
     AK_RECORD(&world->recorder, AK_R_REPLACE, .behaviour = behaviour, .data = source, .size = size);
     return ak_leave(world, status);
 }
@@ -89,7 +61,7 @@ int aim_world_reload(aim_world *world) {
     for (uint32_t i = 0; i < world->behaviours.slots.count; i++) {
         ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
         if (!behaviour || !ak_script_poll(behaviour->script)) continue;
-        swapped += swap_in(world, behaviour->script) == AIM_OK;
+        swapped += ak_reload(world, behaviour->script) == AIM_OK;
     }
     if (world->recorder.polls_to_keep > 0 || swapped > 0) AK_RECORD(&world->recorder, AK_R_RELOAD);
     world->recorder.polls_to_keep -= world->recorder.polls_to_keep > 0;

@@ -75,8 +75,7 @@ static aim_status hold_contest(contest *c) {
         const ak_target_entry *entry = ak_pool_at(targets, i);
         aim_target target = {ak_pool_id(targets, i)};
         if (!entry || entry->state->team == c->shooter->team) continue;
-        if (target.id == c->shooter->body.id ||
-            ak_is_lost(c->world, c->shooter, target, c->pose))
+        if (target.id == c->shooter->body.id || ak_is_lost(c->world, c->shooter, target, c->pose))
             continue;
         aim_status status = consider(c, target);
         if (status != AIM_OK) return status;

@@ -5,6 +5,7 @@
 
 #include "base/nearest.h"
 #include "script/listing.h"
+#include "world/reloading.h"
 
 static aim_status check_named_value(aim_world *world, const char *name, double value) {
     if (!name || !name[0] || strlen(name) >= AK_NAME_SIZE) {
@@ -92,6 +93,7 @@ static aim_status store_override(aim_world *world, ak_shooter *shooter, const ch
     memcpy(item.name, name, strlen(name) + 1);
     status = check_override(world, ak_find_script(world, shooter->behaviour), &item);
     if (status != AIM_OK) return status;
+    ak_finish_reload(world, shooter);
     const ak_override *old = ak_overrides_find(&shooter->self.overrides, name);
     bool same = old && old->is_string == item.is_string && old->value == item.value &&
                 strcmp(old->text, item.text) == 0;
@@ -131,6 +133,7 @@ aim_status aim_shooter_reset_param(aim_world *world, aim_shooter shooter, const 
     ak_shooter *found = NULL;
     aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
     if (status != AIM_OK) return status;
+    ak_finish_reload(world, found);
     if (name) ak_overrides_remove(&found->self.overrides, name);
     if (!name) found->self.overrides.count = 0;
     ak_self_changed(&found->self);

@@ -3,6 +3,7 @@
 
 #include "base/nearest.h"
 #include "script/listing.h"
+#include "world/reloading.h"
 #include "world/world.h"
 
 /* A host may choose before it loads, and a faulty file may have the preset once it is mended. */
@@ -38,6 +39,7 @@ aim_status aim_world_set_preset(aim_world *world, const char *name) {
                          (int)sizeof world->host.preset - 1);
     }
     if (strcmp(name, world->host.preset) == 0) return ak_leave(world, AIM_OK);
+    ak_finish_all_reloads(world);
     memmove(world->host.preset, name, strlen(name) + 1);
     for (uint32_t i = 0; i < world->fight.shooters.slots.count; i++) {
         ak_shooter *shooter = ak_pool_at(&world->fight.shooters, i);

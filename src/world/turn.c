@@ -6,6 +6,7 @@
 #include "aim/lead.h"
 #include "math/random.h"
 #include "world/allies.h"
+#include "world/reloading.h"
 #include "world/symptoms.h"
 
 static bool turn_has_ally_in_line(void *user, const ak_aim *aim) {
@@ -18,6 +19,7 @@ void ak_turn_begin(ak_turn *turn, aim_world *world, ak_shooter *shooter, aim_tar
     ak_fight *fight = &world->fight;
     ak_situation *s = &turn->call.situation;
     if (world->recorder.pose_use == AK_POSE_UNUSED) world->recorder.pose_use = AK_POSE_POSITION;
+    ak_finish_reload(world, shooter);
     turn->world = world;
     turn->shooter = shooter;
     turn->script = ak_find_script(world, shooter->behaviour);

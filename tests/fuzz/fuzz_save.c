@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "math/random.h"
 #include "math/vec.h"
+#include "world/save/format.h"
 #include "world/saved_script.h"
 
 static void play_a_little(aim_world *world) {
@@ -21,11 +21,11 @@ static void play_a_little(aim_world *world) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    if (size < 8) return 0;
+    if (size < AK_SAVE_HEADER_SIZE) return 0;
     uint8_t *bytes = malloc(size);
     if (!bytes) return 0;
     memcpy(bytes, data, size);
-    uint64_t checksum = ak_hash(0, bytes, size - 8);
+    uint64_t checksum = ak_save_checksum(bytes[AK_MAGIC_SIZE], bytes, size - 8);
     for (size_t i = 0; i < 8; i++) bytes[size - 8 + i] = (uint8_t)(checksum >> (8 * i));
 
     aim_world_def def = aim_default_world_def();

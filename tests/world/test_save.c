@@ -3,6 +3,7 @@
 
 #include "math/random.h"
 #include "support/rig.h"
+#include "world/save/format.h"
 #include "world/saved_fight.h"
 #include "world/saved_script.h"
 
@@ -81,7 +82,7 @@ TEST(restoring_rolls_a_world_back_and_it_saves_the_same_bytes) {
 }
 
 static void reseal(size_t size) {
-    uint64_t checksum = ak_hash(0, saved, size - 8);
+    uint64_t checksum = ak_save_checksum((unsigned char)saved[AK_MAGIC_SIZE], saved, size - 8);
     for (size_t i = 0; i < 8; i++) saved[size - 8 + i] = (char)(checksum >> (8 * i));
 }
 

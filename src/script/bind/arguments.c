@@ -3,15 +3,12 @@
 
 #include <string.h>
 
-#include "math/vec.h"
-
-double ak_check_number(lua_State *L, int index, const char *what) {
+double ak_refuse_number(lua_State *L, int index, const char *what) {
     if (lua_type(L, index) != LUA_TNUMBER) {
         luaL_error(L, "%s: expected a number, got %s", what,
                    lua_isnone(L, index) ? "nothing" : luaL_typename(L, index));
     }
     double value = lua_tonumber(L, index);
-    if (ak_sane(value)) return value;
     const char *got = isnan(value) ? "NaN" : (isinf(value) ? "infinity" : "one over 1e50");
     return luaL_error(L, "%s: expected a finite number, got %s", what, got);
 }

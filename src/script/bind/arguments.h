@@ -6,8 +6,16 @@
 #include <lua.h>
 
 #include "base/nearest.h"
+#include "math/vec.h"
 
-double ak_check_number(lua_State *L, int index, const char *what);
+/* Raises the error for what is not a finite number. */
+double ak_refuse_number(lua_State *L, int index, const char *what);
+
+static inline double ak_check_number(lua_State *L, int index, const char *what) {
+    double value = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
+    return ak_sane(value) ? value : ak_refuse_number(L, index, what);
+}
+
 double ak_check_range(lua_State *L, int index, const char *what, double min, double max);
 double ak_optional_number(lua_State *L, int index, const char *what, double fallback);
 

@@ -9,13 +9,10 @@
 #include "script/bind/views.h"
 #include "script/prices.h"
 
-ak_call *ak_call_of_method(lua_State *L, const void *owner, const char *usage, int most) {
+void ak_refuse_method_call(lua_State *L, const void *owner, const char *usage, int most) {
     static const char *const counts[] = {"no arguments", "one argument", "at most two arguments"};
-    const ak_script *script = ak_script_of(L);
     if (lua_touserdata(L, 1) != owner) luaL_error(L, "call it with a colon: %s(...)", usage);
-    if (lua_gettop(L) - 1 > most)
-        luaL_error(L, "%s: expected %s, got %d", usage, counts[most], lua_gettop(L) - 1);
-    return owner == script->shot ? ak_current_shot(L) : ak_current_gun(L);
+    luaL_error(L, "%s: expected %s, got %d", usage, counts[most], lua_gettop(L) - 1);
 }
 
 static ak_call *call_of_either(lua_State *L, const char *on_shot, const char *on_gun, int most) {

@@ -16,8 +16,16 @@
     X(up, ak_push_vec(L, s->gun.up))                                                               \
     X(visible, lua_pushboolean(L, s->visible))
 
+/* Raises the error for a method that was called with a dot, or with too many arguments. */
+void ak_refuse_method_call(lua_State *L, const void *owner, const char *usage, int most);
+
 /* The call, if argument 1 is the shot or the gun that it was given. `usage` is as "shot:lead". */
-ak_call *ak_call_of_method(lua_State *L, const void *owner, const char *usage, int most_arguments);
+static inline ak_call *ak_call_of_method(lua_State *L, const void *owner, const char *usage,
+                                         int most) {
+    if (lua_touserdata(L, 1) != owner || lua_gettop(L) - 1 > most)
+        ak_refuse_method_call(L, owner, usage, most);
+    return owner == ak_script_of(L)->shot ? ak_current_shot(L) : ak_current_gun(L);
+}
 
 /* Adds random, claim, cast and the views to the table on top. */
 void ak_add_common_members(lua_State *L);

@@ -21,9 +21,8 @@ void ak_warn_of_nil(lua_State *L, const char *what) {
     ak_warn(diagnostics, L, here, NULL, text);
 }
 
-bool ak_is_left_out(lua_State *L, int index, const char *what) {
-    int type = lua_type(L, index);
-    if (type != LUA_TNIL || ak_diagnostics_of(L)->hint[0]) return type == LUA_TNONE;
+bool ak_nil_means_default(lua_State *L, const char *what) {
+    if (ak_diagnostics_of(L)->hint[0]) return false;
     ak_warn_of_nil(L, what);
     return true;
 }

@@ -26,7 +26,7 @@ static int return_shot(lua_State *L) {
     return 1;
 }
 
-static double optional_amount(lua_State *L, int index, const char *what, double fallback) {
+static inline double optional_amount(lua_State *L, int index, const char *what, double fallback) {
     return ak_is_left_out(L, index, what) ? fallback : ak_check_number(L, index, what);
 }
 

@@ -48,6 +48,8 @@ static bool open_script(ak_script *script, ak_host *host, const char *name, aim_
     ak_guard_open(&script->meter);
     if (ak_guarded_run(&script->meter, set_up_state, NULL, 3, false) != AIM_OK) return false;
     lua_settop(script->meter.lua, AK_SLOT_COUNT);
+    lua_rawgeti(script->meter.lua, LUA_REGISTRYINDEX, script->selves.own);
+    lua_replace(script->meter.lua, AK_SELVES_SLOT);
     return true;
 }
 
@@ -81,7 +83,7 @@ static int load_version(lua_State *L) {
     lua_pushvalue(L, VERSION);
     lua_call(L, 1, 3);
     int line = (int)lua_tointeger(L, -3);
-    bool has_ended = lua_toboolean(L, -2), greets = lua_toboolean(L, -1);
+    bool has_ended = lua_toboolean(L, -2), runs_on_reload = lua_toboolean(L, -1);
     ak_push_listing(L, VERSION);
     int listing = lua_gettop(L);
     ak_push_from_helper(L, "versions", "swap");
@@ -90,7 +92,7 @@ static int load_version(lua_State *L) {
     ak_adopt_listing(L, listing);
     script->version.aim_line = line;
     script->version.has_ended = has_ended;
-    script->version.greets = greets;
+    script->version.runs_on_reload = runs_on_reload;
     return 3;
 }
 
@@ -115,6 +117,13 @@ static void count_version(ak_version *version) {
     version->number = version->number % UINT32_MAX + 1;
 }
 
+/* A whole collection visits every `self`, so an army's is left to the collector's small steps. */
+static void collect_after_load(ak_script *script) {
+    enum { ARMY = 1000 }; /* shooters */
+    if (script->selves.shooters < ARMY || script->meter.used > ak_memory_budget(script) / 2)
+        ak_collect_all(&script->meter);
+}
+
 static void begin_version(ak_script *script) {
     ak_version *version = &script->version;
     ak_diagnostics *diagnostics = &script->diagnostics;
@@ -126,7 +135,7 @@ static void begin_version(ak_script *script) {
     if (ak_run_helper(&script->meter, "versions", "review", 0) != AIM_OK) ak_log_fault(diagnostics);
     /* A released game never loads it again. Once it has been reloaded, it soon will be again. */
     if (!script->tried) ak_forget_loading_helpers(script->meter.lua);
-    ak_collect_all(&script->meter);
+    collect_after_load(script);
     if (!script->tried) ak_free_spare_blocks(&script->meter);
     if (version->suspended == AK_OVER_MEMORY) relieve_memory(script);
     count_version(version);
@@ -139,7 +148,7 @@ static void keep_old_version(ak_script *script) {
     /* Memory may have run out halfway through the swap, so have each `self` bound again. */
     if (script->last_load == AIM_NO_MEMORY && script->version.number)
         count_version(&script->version);
-    ak_collect_all(&script->meter);
+    collect_after_load(script);
     ak_keep_fault(&script->diagnostics);
     ak_log_fault(&script->diagnostics);
 }

@@ -155,19 +155,40 @@ static size_t block_size(size_t size) {
     return size >= SPARE_LEAST && size <= SPARE_SIZE ? SPARE_SIZE : size;
 }
 
+static void keep_spare(ak_meter *meter, void *block) {
+    memcpy(block, (void *)&meter->spare_blocks, sizeof meter->spare_blocks);
+    meter->spare_blocks = block;
+}
+
+static void *take_spare(ak_meter *meter) {
+    void *block = meter->spare_blocks;
+    memcpy((void *)&meter->spare_blocks, block, sizeof meter->spare_blocks);
+    return block;
+}
+
+/* The most garbage at one time varies a little from cycle to cycle, so a script's store of blocks
+ * grows by a share, as an array does, and soon stops. */
+static void stock_up(ak_meter *meter) {
+    enum { SHARE = 4, MOST = 256 };
+    size_t more = ++meter->blocks_wanted / SHARE;
+    for (size_t i = 0; i < more && i < MOST; i++) {
+        void *block = ak_resize(&meter->def->allocator, NULL, 0, SPARE_SIZE);
+        if (!block) return;
+        keep_spare(meter, block);
+        meter->blocks_wanted++;
+    }
+}
+
 /* Keeps the commonest garbage away from the host's allocator. */
 static void *resize_block(ak_meter *meter, void *block, size_t old_size, size_t new_size) {
-    void **spare = &meter->spare_blocks;
     if (old_size == new_size) return block;
     if (old_size == SPARE_SIZE && new_size == 0) {
-        memcpy(block, (void *)spare, sizeof *spare);
-        *spare = block;
+        keep_spare(meter, block);
         return NULL;
     }
-    if (old_size == 0 && new_size == SPARE_SIZE && *spare) {
-        block = *spare;
-        memcpy((void *)spare, block, sizeof *spare);
-        return block;
+    if (old_size == 0 && new_size == SPARE_SIZE) {
+        if (!meter->spare_blocks && meter->armed) stock_up(meter);
+        if (meter->spare_blocks) return take_spare(meter);
     }
     return ak_resize(&meter->def->allocator, block, old_size, new_size);
 }
@@ -218,11 +239,8 @@ bool ak_meter_open(ak_meter *meter, ak_diagnostics *diagnostics) {
 }
 
 void ak_free_spare_blocks(ak_meter *meter) {
-    while (meter->spare_blocks) {
-        void *block = meter->spare_blocks;
-        memcpy((void *)&meter->spare_blocks, block, sizeof block);
-        ak_free(&meter->def->allocator, block, SPARE_SIZE);
-    }
+    while (meter->spare_blocks) ak_free(&meter->def->allocator, take_spare(meter), SPARE_SIZE);
+    meter->blocks_wanted = 0;
 }
 
 void ak_meter_close(ak_meter *meter) {

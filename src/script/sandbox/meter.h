@@ -29,6 +29,7 @@ typedef struct ak_meter {
     size_t used, allowed;  /* Bytes. */
     ak_extremes largest;
     void *spare_blocks;
+    size_t blocks_wanted; /* By scripts, when none was spare. */
 } ak_meter;
 
 static inline ak_meter *ak_meter_of(lua_State *L) {

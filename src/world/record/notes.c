@@ -65,7 +65,8 @@ static void note_target(aim_world *world, aim_target handle, const ak_target *ta
 
 static void note_shooter(aim_world *world, aim_shooter handle, const ak_shooter *shooter) {
     const ak_tagged_weapon *tagged = shooter->tagged_weapons.items;
-    AK_RECORD(&world->recorder, AK_R_SHOOTER_IS, .shooter = handle, .shooter_def = ak_def_of_shooter(shooter));
+    AK_RECORD(&world->recorder, AK_R_SHOOTER_IS, .shooter = handle,
+              .shooter_def = ak_def_of_shooter(shooter));
     for (uint32_t i = 0; i < shooter->tagged_weapons.count; i++) {
         AK_RECORD(&world->recorder, AK_R_WEAPON_IS, .shooter = handle,
                   .name = ak_name_or_empty(tagged[i].tag), .shooter_def.weapon = tagged[i].weapon);

@@ -56,7 +56,8 @@ static void serialize_main_weapon(ak_shooter *s, ak_weapons *weapons,
     if (io->in && !ak_hold_weapon(weapons, allocator, &read, &s->weapon)) io->no_memory = true;
 }
 
-static void serialize_shooter(ak_shooter *s, ak_weapons *weapons, const aim_allocator *allocator, ak_serializer *io) {
+static void serialize_shooter(ak_shooter *s, ak_weapons *weapons, const aim_allocator *allocator,
+                              ak_serializer *io) {
     ak_section section = ak_section_begin(io, "SHTR", 2);
     ak_engagement *present = &s->engagements.present;
     if (io->in) {
@@ -65,7 +66,7 @@ static void serialize_shooter(ak_shooter *s, ak_weapons *weapons, const aim_allo
         s->direction = ak_vec(1, 0, 0);
         present->seen_at = AK_NEVER;
     }
-    uint64_t *words[] = {&s->behaviour.id,  &s->key,         &present->target, &present->index,
+    uint64_t *words[] = {&s->behaviour.id,      &s->key,         &present->target, &present->index,
                          &s->engagements.total, &s->stats.fired, &s->stats.hits,   &s->stats.misses,
                          &s->stats.in_flight};
     for (size_t i = 0; i < sizeof words / sizeof *words; i++) ak_serialize_u64(io, words[i]);

@@ -2,6 +2,9 @@
 #ifndef AK_FORMAT_H
 #define AK_FORMAT_H
 
+#include <stddef.h>
+#include <stdint.h>
+
 #define AK_SAVE_MAGIC "aimkit\r\n" /* The line end shows up a transfer in text mode. */
 
 enum {
@@ -11,5 +14,8 @@ enum {
     AK_SAVE_HEADER_SIZE = AK_MAGIC_SIZE + 4,
     AK_CHECKSUM_SIZE = 8
 };
+
+/* Of all that comes before it. A change to any one byte always changes it. */
+uint64_t ak_save_checksum(uint32_t format, const void *save, size_t size);
 
 #endif

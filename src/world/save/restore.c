@@ -1,7 +1,6 @@
 /* Restores a world from a saved game of any format. */
 #include <string.h>
 
-#include "math/random.h"
 #include "world/record/notes.h"
 #include "world/save/fight_sections.h"
 #include "world/save/format.h"
@@ -154,7 +153,7 @@ aim_status aim_world_restore(aim_world *world, const void *buffer, size_t size) 
     uint64_t checksum = 0;
     ak_serialize_u32(&io, &version, UINT32_MAX);
     ak_serialize_u64(&tail, &checksum);
-    if (checksum != ak_hash(0, buffer, io.size)) {
+    if (checksum != ak_save_checksum(version, buffer, io.size)) {
         return ak_refuse(world, AIM_BAD_SAVE,
                          "the save is damaged or cut short: its checksum is wrong");
     }

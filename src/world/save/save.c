@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "math/random.h"
+#include "world/reloading.h"
 #include "world/save/fight_sections.h"
 #include "world/save/format.h"
 #include "world/save/preset_section.h"
@@ -39,6 +39,7 @@ static aim_status write_behaviour(aim_world *world, uint32_t index, ak_serialize
 static aim_status write_save(aim_world *world, ak_serializer *io, unsaveable policy) {
     char magic[] = AK_SAVE_MAGIC;
     uint32_t version = AK_SAVE_FORMAT;
+    ak_finish_all_reloads(world);
     ak_serialize_bytes(io, magic, AK_MAGIC_SIZE);
     ak_serialize_u32(io, &version, UINT32_MAX);
     ak_fight_serialize(&world->fight, ak_allocator(world), io);
@@ -49,7 +50,8 @@ static aim_status write_save(aim_world *world, ak_serializer *io, unsaveable pol
         aim_status status = write_behaviour(world, i, io, policy);
         if (status != AIM_OK) return status;
     }
-    uint64_t checksum = io->out && io->at <= io->size ? ak_hash(0, io->out, io->at) : 0;
+    uint64_t checksum =
+        io->out && io->at <= io->size ? ak_save_checksum(version, io->out, io->at) : 0;
     ak_serialize_u64(io, &checksum);
     return AIM_OK;
 }

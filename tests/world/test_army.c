@@ -1,0 +1,198 @@
+/* Many shooters: reloads that they take turns at, and the weapons that they share. */
+#include "predict/solve/weapon.h"
+#include "support/rig.h"
+
+enum { ARMY = 1200 };
+
+/* `seen` gathers the value of `a` at each :reloaded(). */
+static const char script[] =
+    SCRIPT("B.params = {a = 1} B.presets = {hard = {a = 5}}\n"
+           "function B:reloaded() self.seen = (self.seen or '') .. ('%d'):format(self.a) "
+           "print('told') end\n"
+           "function B:aim(shot) print(self.seen) end");
+
+static aim_shooter army[ARMY];
+
+static void open_army(rig *r, const char *source) {
+    rig_init(r);
+    rig_start(r, source);
+    aim_shooter_def def = r->shooter_def;
+    def.behaviour = r->behaviour;
+    for (int i = 0; i < ARMY; i++) army[i] = aim_shooter_create(r->world, &def);
+    r->shooter = army[ARMY - 1];
+}
+
+static void reload(rig *r, const char *source) {
+    assert_int_equal(aim_behaviour_replace(r->world, r->behaviour, source, strlen(source)), AIM_OK);
+}
+
+static void assert_all_say(rig *r, const char *seen) {
+    for (int i = 0; i < ARMY; i++) {
+        r->shooter = army[i];
+        assert_string_equal(rig_says(r), seen);
+    }
+}
+
+TEST(each_runs_reloaded_once_for_each_reload_before_its_shot) {
+    rig r;
+    open_army(&r, script);
+    reload(&r, script);
+    reload(&r, script);
+    assert_all_say(&r, "11");
+    rig_see(&r, 1, ak_vec(30, 0, 0));
+    assert_all_say(&r, "11");
+    rig_close(&r);
+}
+
+TEST(reloaded_sees_the_params_as_they_were_at_the_reload) {
+    rig r;
+    open_army(&r, script);
+    reload(&r, script);
+    aim_shooter_set_param(r.world, r.shooter, "a", 2);
+    reload(&r, script);
+    aim_shooter_reset_param(r.world, r.shooter, "a");
+    reload(&r, script);
+    aim_world_set_preset(r.world, "hard");
+    reload(&r, script);
+    assert_string_equal(rig_says(&r), "1215");
+    rig_close(&r);
+}
+
+TEST(a_preview_a_look_at_self_and_a_save_all_come_after_reloaded) {
+    static char saved[ARMY * 1024];
+    char text[64];
+    size_t size = 0;
+    rig r;
+    open_army(&r, script);
+    reload(&r, script);
+    aim_shooter_aim(r.world, army[ARMY - 2], r.target, r.pose);
+    assert_string_equal(r.printed, "1");
+    aim_shooter_self_text(r.world, r.shooter, text, sizeof text);
+    assert_contains(text, "seen = \"1\"");
+    assert_int_equal(aim_world_save(r.world, saved, sizeof saved, &size), AIM_OK);
+    reload(&r, script);
+    assert_int_equal(aim_world_restore(r.world, saved, size), AIM_OK);
+    assert_all_say(&r, "1");
+    rig_close(&r);
+}
+
+TEST(ticks_finish_a_reload_for_shooters_that_are_not_used) {
+    rig r;
+    open_army(&r, script);
+    reload(&r, script);
+    int ticks = 0;
+    do {
+        r.printed[0] = '\0';
+        aim_world_tick(r.world, ++ticks);
+    } while (r.printed[0]);
+    assert_int_equal(ticks, (ARMY + 1 + 127) / 128); /* 128 at a time, and one tick with none. */
+    rig_close(&r);
+}
+
+TEST(a_shooter_that_goes_or_changes_behaviour_before_its_turn_is_not_told) {
+    rig r;
+    open_army(&r, script);
+    reload(&r, script);
+    aim_shooter_destroy(r.world, army[ARMY - 2]);
+    aim_shooter_set_behaviour(r.world, r.shooter, (aim_behaviour){0});
+    aim_shooter_set_behaviour(r.world, r.shooter, r.behaviour);
+    assert_string_equal(rig_says(&r), "nil");
+    aim_behaviour_destroy(r.world, r.behaviour);
+    r.printed[0] = '\0';
+    assert_int_equal(aim_world_tick(r.world, 1), AIM_OK);
+    assert_string_equal(r.printed, "");
+    rig_close(&r);
+}
+
+TEST(a_fault_in_reloaded_shows_at_once) {
+    rig r;
+    open_army(&r, script);
+    reload(&r, SCRIPT("function B:reloaded() error('here') end function B:aim() end"));
+    assert_contains(rig_error(&r), ":2: here");
+    rig_close(&r);
+}
+
+TEST(reloads_with_nothing_else_going_on_do_not_pile_up_garbage) {
+    rig r;
+    open_army(&r, script);
+    size_t peaks[2] = {0, 0};
+    for (int i = 0; i < 600; i++) {
+        reload(&r, AIM("shot:lead()"));
+        if (r.bytes > peaks[i / 300]) peaks[i / 300] = r.bytes;
+    }
+    assert_between((double)peaks[1] / (double)peaks[0], 0.5, 1.1);
+    rig_close(&r);
+}
+
+static double speed_of(rig *r, aim_shooter shooter) {
+    return aim_shooter_fire(r->world, shooter, r->target, r->pose).speed;
+}
+
+TEST(a_new_weapon_for_one_leaves_the_others_theirs) {
+    rig r;
+    open_army(&r, AIM("shot:lead()"));
+    aim_weapon weapon = r.shooter_def.weapon;
+    for (int round = 0; round < 3; round++) {
+        for (int i = 0; i < 100; i++) {
+            weapon.speed = 30 + round + i % 40;
+            assert_int_equal(aim_shooter_set_weapon(r.world, army[i], &weapon), AIM_OK);
+        }
+        for (int i = 0; i < 200; i++)
+            assert_near(speed_of(&r, army[i]), i < 100 ? 30 + round + i % 40 : 20, 0);
+    }
+    for (int i = 0; i < ARMY; i += 2) aim_shooter_destroy(r.world, army[i]);
+    assert_near(speed_of(&r, army[101]), 20, 0);
+    rig_close(&r);
+}
+
+TEST(a_weapon_that_changes_on_every_tick_allocates_once_and_is_kept_if_that_fails) {
+    rig r;
+    open_army(&r, AIM("shot:lead()"));
+    aim_weapon weapon = r.shooter_def.weapon;
+    weapon.speed = 30;
+    r.fail_from = r.allocations + 1;
+    r.fail_count = 1;
+    assert_int_equal(aim_shooter_set_weapon(r.world, r.shooter, &weapon), AIM_NO_MEMORY);
+    assert_near(speed_of(&r, r.shooter), 20, 0);
+    size_t before = r.allocations;
+    for (int tick = 0; tick < 100; tick++) {
+        weapon.speed = tick % 2 ? 20 : 30 + tick;
+        aim_shooter_set_weapon(r.world, r.shooter, &weapon);
+    }
+    assert_int_equal(r.allocations - before, 1);
+    rig_close(&r);
+}
+
+/* So a field that is added, and left out of the comparison, fails here. */
+TEST(weapons_that_differ_in_any_saved_byte_are_not_the_same) {
+    aim_weapon plain = aim_default_weapon();
+    unsigned char saved[2][512] = {{0}};
+    ak_weapon_serialize(&plain, &(ak_serializer){.out = saved[0], .size = sizeof *saved});
+    int differing = 0;
+    for (size_t at = 0; at < sizeof plain; at++) {
+        aim_weapon other = plain;
+        ((unsigned char *)&other)[at] ^= 1;
+        ak_weapon_serialize(&other, &(ak_serializer){.out = saved[1], .size = sizeof *saved});
+        if (memcmp(saved[0], saved[1], sizeof *saved) == 0) continue;
+        assert_false(ak_same_weapon(&plain, &other));
+        differing++;
+    }
+    assert_true(differing > 200 && ak_same_weapon(&plain, &plain));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_runs_reloaded_once_for_each_reload_before_its_shot),
+        cmocka_unit_test(reloaded_sees_the_params_as_they_were_at_the_reload),
+        cmocka_unit_test(a_preview_a_look_at_self_and_a_save_all_come_after_reloaded),
+        cmocka_unit_test(ticks_finish_a_reload_for_shooters_that_are_not_used),
+        cmocka_unit_test(a_shooter_that_goes_or_changes_behaviour_before_its_turn_is_not_told),
+        cmocka_unit_test(a_fault_in_reloaded_shows_at_once),
+        cmocka_unit_test(reloads_with_nothing_else_going_on_do_not_pile_up_garbage),
+        cmocka_unit_test(a_new_weapon_for_one_leaves_the_others_theirs),
+        cmocka_unit_test(
+            a_weapon_that_changes_on_every_tick_allocates_once_and_is_kept_if_that_fails),
+        cmocka_unit_test(weapons_that_differ_in_any_saved_byte_are_not_the_same),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
