@@ -80,8 +80,7 @@ static void run_fights(file_check *job, const char *preset, const setting *trial
 }
 
 static void try_value(file_check *job, const char *name, double value, const char *text) {
-    setting trial = {.kind = SET_PARAM, .value = value, .text = text};
-    print_to(trial.name, sizeof trial.name, "%s", name);
+    setting trial = setting_of_param(name, value, text);
     run_fights(job, job->call->preset, &trial);
 }
 
@@ -109,9 +108,10 @@ static void try_params(file_check *job, const test_world *loaded) {
                 aim_behaviour_has(loaded->world, loaded->behaviour, AIM_METHOD_CHOOSE);
     run_fights(job, job->call->preset, NULL);
     for (size_t i = 0; i < loaded->param_count; i++)
-        if (!options_param(job->call, loaded->params[i].name)) try_param(job, &loaded->params[i]);
+        if (!settings_find(&job->call->settings, SET_PARAM, loaded->params[i].name))
+            try_param(job, &loaded->params[i]);
     if (job->call->preset) return;
-    const char **presets = params_presets(loaded);
+    const char **presets = params_presets(loaded->world, loaded->behaviour);
     for (const char **name = presets; *name; name++) run_fights(job, *name, NULL);
     free((void *)presets);
 }

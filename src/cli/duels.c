@@ -36,23 +36,18 @@ cli_exit duels_settle(duels *job, const options *call, const inputs *in) {
     return CLI_OK;
 }
 
-cli_exit duels_play(duels *job, const input *behaviour, const aim_param *trial,
+cli_exit duels_play(duels *job, const input *behaviour, const setting *trial,
                     behaviour_results *out) {
     const inputs *in = job->in;
     *out = (behaviour_results){behaviour, in->traces.items, in->recordings,
                                cli_allocate(in->traces.count, sizeof(duel_result)),
                                .count = in->traces.count};
     test_world_def def = options_world_def(job->call, behaviour->path);
-    setting tried = {.kind = SET_PARAM, .value = trial ? trial->value : 0};
-    if (trial) {
-        print_to(tried.name, sizeof tried.name, "%s", trial->name);
-        def.trial = &tried;
-    }
-    duel_equip(&job->setup, &def);
+    def.trial = trial;
     cli_exit result = CLI_OK;
     for (size_t i = 0; i < out->count && result == CLI_OK; i++) {
         test_world test;
-        def.catch_up = duel_longest_step(&in->recordings[i]) + DUEL_TIME_SLACK;
+        duel_equip(&job->setup, &in->recordings[i], &def);
         if (log_open_world(&job->log, &test, def) &&
             duel_play(&job->setup, &in->recordings[i], &test, &out->results[i])) {
             log_clear_world(&job->log, &test);

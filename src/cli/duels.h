@@ -19,7 +19,7 @@ cli_exit duels_settle(duels *job, const options *call, const inputs *in);
 
 /* Plays a behaviour against each trace, with `trial` (or NULL) overriding one param. Stops at the
  * first error, and prints it. Either way, call report_free. */
-cli_exit duels_play(duels *job, const input *behaviour, const aim_param *trial,
+cli_exit duels_play(duels *job, const input *behaviour, const setting *trial,
                     behaviour_results *out);
 
 #endif

@@ -5,7 +5,11 @@
 
 #define AT(field) offsetof(options, field)
 
-enum { FOR_DUELS = FOR_EVAL | FOR_TUNE, FOR_ALL = FOR_DUELS | FOR_CHECK };
+enum {
+    FOR_DUELS = FOR_EVAL | FOR_TUNE,
+    FOR_SCRIPTS = FOR_DUELS | FOR_CHECK,
+    FOR_ALL = FOR_SCRIPTS | FOR_TEST
+};
 
 /* weapon.inherit has no flag, because the duel's shooter stands still. */
 static const flag flags[] = {
@@ -15,9 +19,10 @@ static const flag flags[] = {
      "the hit rate to reach, such as 0.3 or 30%"},
     {NULL, "best", NULL, NULL, AT(best), FOR_TUNE, "find the highest hit rate instead"},
 
-    {"The behaviour", "set", "NAME=VALUE", read_setting, AT(settings), FOR_ALL,
+    {"The behaviour", "set", "NAME=VALUE", read_setting, AT(settings), FOR_SCRIPTS,
      "a param, game.NAME, target.NAME or shooter.NAME"},
-    {NULL, "preset", "NAME", read_text, AT(preset), FOR_ALL, "one of its presets, such as hard"},
+    {NULL, "preset", "NAME", read_text, AT(preset), FOR_SCRIPTS,
+     "one of its presets, such as hard"},
     {NULL, "seed", "N", read_seed, AT(seed), FOR_DUELS, "keys its random draws, on a trace"},
     {NULL, "strict", NULL, NULL, AT(strict), FOR_CHECK, "fail on a warning too"},
 
@@ -87,7 +92,8 @@ static const flag flags[] = {
      "write a CSV row for each shot fired"},
     {NULL, "plot", "FILE.svg", read_text, AT(plot_path), FOR_EVAL,
      "draw the hits, and how near the misses came"},
-    {NULL, "help", NULL, NULL, AT(help), FOR_ALL, "show this page"},
+
+    {"Help", "help", NULL, NULL, AT(help), FOR_ALL, "show this page"},
 };
 
 static bool take_file(void *out, const char *word, Message *why) {
@@ -97,9 +103,13 @@ static bool take_file(void *out, const char *word, Message *why) {
     return true;
 }
 
+bool flag_is_of_duel(const flag *f) {
+    return f->offset >= AT(duel) && f->offset < AT(duel) + sizeof(duel_setup);
+}
+
 static void note_flag(void *out, const flag *given) {
-    bool of_duel = given->offset >= AT(duel) && given->offset < AT(duel) + sizeof(duel_setup);
-    if (of_duel || given->offset == AT(seed)) ((options *)out)->duel_flag = given->name;
+    options *call = out;
+    if (flag_is_of_duel(given) || given->offset == AT(seed)) call->duel_flag = given->name;
 }
 
 command_syntax flags_of(subcommand_id id, const char *name) {

@@ -8,4 +8,6 @@
 /* For reading a subcommand's words into `options`. */
 command_syntax flags_of(subcommand_id id, const char *name);
 
+bool flag_is_of_duel(const flag *f); /* Its field is in options.duel. */
+
 #endif

@@ -62,11 +62,15 @@ static bool add(inputs *in, const Stock *stock, stock_kind kind, const char *nam
     return true;
 }
 
+static bool has_trace_extension(const char *name) {
+    return path_ends(name, ".csv") || path_ends(name, ".tsv");
+}
+
 /* A name with no telling extension is a behaviour if it is the first, or stands for a Lua file. */
 static stock_kind kind_of(const options *call, size_t file) {
     const char *name = call->files[file];
     if (path_ends(name, ".lua")) return STOCK_BEHAVIOUR;
-    if (path_ends(name, ".csv") || path_ends(name, ".tsv")) return STOCK_TRACE;
+    if (has_trace_extension(name)) return STOCK_TRACE;
     char *path = stock_find(&call->stock, STOCK_BEHAVIOUR, name);
     bool lua = path && path_ends(path, ".lua");
     free(path);
@@ -94,7 +98,7 @@ static bool is_trace(const options *call, size_t file) {
     const char *name = call->files[file];
     if (is_recording(name)) return false;
     char *path = stock_find(&call->stock, STOCK_TRACE, name);
-    bool is = path_ends(name, ".csv") || path_ends(name, ".tsv") ||
+    bool is = has_trace_extension(name) ||
               (path && (path_ends(path, ".csv") || kind_of(call, file) == STOCK_TRACE));
     free(path);
     return is;
@@ -136,11 +140,7 @@ static cli_exit load_recordings(inputs *in, const options *call, size_t recordin
     return CLI_OK;
 }
 
-cli_exit inputs_load(inputs *in, const options *call) {
-    *in = room_for(call);
-    size_t recordings = 0;
-    for (size_t i = 0; i < call->file_count; i++) recordings += is_recording(call->files[i]);
-    if (recordings > 0) return load_recordings(in, call, recordings);
+static cli_exit load_traces(inputs *in, const options *call) {
     if (call->in_place_of || call->as_recorded) {
         cli_complain("--%s needs a recording, such as fight.aimrec",
                      call->in_place_of ? "in-place-of" : "as-recorded");
@@ -161,6 +161,13 @@ cli_exit inputs_load(inputs *in, const options *call) {
         return CLI_FAULT;
     }
     return CLI_OK;
+}
+
+cli_exit inputs_load(inputs *in, const options *call) {
+    *in = room_for(call);
+    size_t recordings = 0;
+    for (size_t i = 0; i < call->file_count; i++) recordings += is_recording(call->files[i]);
+    return recordings > 0 ? load_recordings(in, call, recordings) : load_traces(in, call);
 }
 
 cli_exit inputs_find_behaviours(inputs *in, const options *call) {

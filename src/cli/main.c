@@ -14,10 +14,6 @@
 static const subcommand *const subcommands[] = {&eval_subcommand, &check_subcommand,
                                                 &tune_subcommand, &test_subcommand, NULL};
 
-static command_syntax syntax_of(const subcommand *s) {
-    return s == &test_subcommand ? test_syntax() : flags_of(s->id, s->name);
-}
-
 static void print_overview(FILE *out, const Stock *stock) {
     fputs("aimkit measures, checks and tunes the Lua scripts that aim a game's enemies.\n\n"
           "Usage:\n",
@@ -36,7 +32,7 @@ static void print_overview(FILE *out, const Stock *stock) {
 
 static void print_help(const subcommand *s) {
     printf("Usage: aimkit %s %s\n\n%s\n%s\n", s->name, s->arguments, s->summary, s->description);
-    command_syntax syntax = syntax_of(s);
+    command_syntax syntax = flags_of(s->id, s->name);
     options_list(&syntax, stdout);
     printf("\nExample:\n  %s\n", s->example);
 }
@@ -57,7 +53,7 @@ static const subcommand *find_subcommand(const char *name) {
 }
 
 static cli_exit run_subcommand(const subcommand *s, options *call, int count, char **words) {
-    command_syntax syntax = syntax_of(s);
+    command_syntax syntax = flags_of(s->id, s->name);
     Message why;
     if (!options_read(&syntax, count, words, call, &why)) {
         cli_complain("%s", why.text);

@@ -2,7 +2,6 @@
 #include "cli/options.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 options options_default(int most_files) {
     return (options){.files = cli_allocate((size_t)most_files, sizeof(const char *)),
@@ -22,12 +21,4 @@ test_world_def options_world_def(const options *call, const char *behaviour) {
     def.preset = call->preset;
     def.world.seed = call->seed;
     return def;
-}
-
-const setting *options_param(const options *call, const char *name) {
-    for (size_t i = 0; i < call->settings.count; i++) {
-        const setting *item = &call->settings.items[i];
-        if (item->kind == SET_PARAM && strcmp(item->name, name) == 0) return item;
-    }
-    return NULL;
 }

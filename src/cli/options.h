@@ -8,7 +8,12 @@
 #include "playtest/stock.h"
 
 /* Bits, so that a flag can name the subcommands that take it. */
-typedef enum subcommand_id { FOR_EVAL = 1, FOR_CHECK = 2, FOR_TUNE = 4 } subcommand_id;
+typedef enum subcommand_id {
+    FOR_EVAL = 1,
+    FOR_CHECK = 2,
+    FOR_TUNE = 4,
+    FOR_TEST = 8
+} subcommand_id;
 
 /* A number whose flag was not given is 0, unless it says otherwise. */
 typedef struct options {
@@ -36,8 +41,5 @@ void options_free(options *call);
 
 /* For a world with the call's --set, --preset and --seed, and no log. */
 test_world_def options_world_def(const options *call, const char *behaviour);
-
-/* The --set that names this param, or NULL. */
-const setting *options_param(const options *call, const char *name);
 
 #endif

@@ -37,15 +37,15 @@ static bool check_name(const char *name, const input_list *behaviours, const tes
     return false;
 }
 
-const char **params_presets(const test_world *test) {
-    int count = aim_behaviour_presets(test->world, test->behaviour, NULL, 0);
+const char **params_presets(aim_world *world, aim_behaviour behaviour) {
+    int count = aim_behaviour_presets(world, behaviour, NULL, 0);
     const char **names = (const char **)cli_allocate((size_t)count + 1, sizeof *names);
-    aim_behaviour_presets(test->world, test->behaviour, names, count);
+    aim_behaviour_presets(world, behaviour, names, count);
     return names;
 }
 
 static void print_presets(const char *label, const test_world *test) {
-    const char **names = params_presets(test);
+    const char **names = params_presets(test->world, test->behaviour);
     print_word("  ", label);
     fprintf(stderr, " has%s", *names ? ":" : " no presets");
     for (const char **name = names; *name; name++) print_word(" ", *name);
@@ -58,7 +58,7 @@ static bool check_preset(const char *wanted, const input_list *behaviours,
     ak_nearest nearest = ak_nearest_to(wanted);
     bool found = false;
     for (size_t i = 0; i < behaviours->count; i++) {
-        const char **names = params_presets(&tests[i]);
+        const char **names = params_presets(tests[i].world, tests[i].behaviour);
         for (const char **name = names; *name; name++) {
             found |= strcmp(*name, wanted) == 0;
             ak_nearest_try(&nearest, *name);
@@ -107,10 +107,7 @@ static bool list_scripts(const Replay *r, input_list *labels, test_world *tests)
         labels->items[labels->count++].label = r->cast.behaviours.items[i].name;
         *test = (test_world){.world = r->world, .behaviour = replay_behaviour(r, i)};
         known &= !aim_behaviour_error(r->world, test->behaviour);
-        int count = aim_behaviour_all_params(r->world, test->behaviour, NULL, 0);
-        test->params = cli_allocate((size_t)count, sizeof *test->params);
-        test->param_count = (size_t)count;
-        aim_behaviour_all_params(r->world, test->behaviour, test->params, count);
+        test->params = cli_need(params_of_behaviour(r->world, test->behaviour, &test->param_count));
     }
     return known;
 }

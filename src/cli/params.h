@@ -13,6 +13,6 @@ bool params_exist(const options *call, const input_list *behaviours);
 bool params_were_replayed(const options *call, const behaviour_results *replayed);
 
 /* The names of a loaded behaviour's presets, and then NULL. Free the list. */
-const char **params_presets(const test_world *test);
+const char **params_presets(aim_world *world, aim_behaviour behaviour);
 
 #endif

@@ -1,4 +1,4 @@
-/* Sets up and runs the replays of eval and tune, and says what goes wrong. */
+/* Sets up and runs the command's replays, and says what goes wrong. */
 #include "cli/replays.h"
 
 #include <stdlib.h>
@@ -53,9 +53,12 @@ static behaviour_results room_for_results(const inputs *in, const input *behavio
                                .fights = cli_allocate(count, sizeof(fight_results))};
 }
 
-static bool warn_of_referee(const Fight *fight) {
+bool replays_warn_of_referee(const Fight *fight) {
     Message warning;
-    if (!audit_disagrees(fight, &warning)) return false;
+    Audit *audit = cli_need(audit_open(fight));
+    bool disagrees = audit_disagrees(audit, &warning);
+    audit_close(audit);
+    if (!disagrees) return false;
     escape_terminal(stderr, fight->recording.path);
     fprintf(stderr, ": warning: %s\n", warning.text);
     return true;
@@ -73,7 +76,7 @@ cli_exit replays_settle(replays *job, const options *call, const inputs *in) {
     for (size_t i = 0; i < in->traces.count; i++) {
         job->played.fights[i] =
             fight_results_make(in->fights[i], NULL, job->only, &job->played.results[i]);
-        job->disagrees |= warn_of_referee(in->fights[i]);
+        job->disagrees |= replays_warn_of_referee(in->fights[i]);
     }
     return CLI_OK;
 }
@@ -116,31 +119,27 @@ static cli_exit explain_failure(replays *job, const Replay *r) {
     return CLI_FAULT;
 }
 
-static void take_settings(replays *job, const aim_param *trial) {
-    job->settings = job->call->settings;
-    if (!trial) return;
-    setting *tried = &job->settings.items[job->settings.count++];
-    *tried = (setting){.kind = SET_PARAM, .value = trial->value};
-    print_to(tried->name, sizeof tried->name, "%s", trial->name);
-}
-
-/* One score must not mix two referees that disagree. */
-static Replay *replay_whole(const replays *job, const Fight *fight, replay_def def) {
-    for (;; def.referees_all = true) {
-        Replay *r = cli_need(replay_open(fight, &def));
-        replay_run(r, SIZE_MAX);
-        if (r->identical || def.referees_all || !job->disagrees) return r;
+Replay *replays_run_whole(const Fight *fight, replay_def def, bool referees_disagree) {
+    Replay *r = cli_need(replay_open(fight, &def));
+    if (referees_disagree && !def.referees_all) {
+        while (r->identical && replay_run(r, 1)) continue;
+        if (r->identical) return r;
         replay_close(r);
+        def.referees_all = true;
+        r = cli_need(replay_open(fight, &def));
     }
+    replay_run(r, SIZE_MAX);
+    return r;
 }
 
-cli_exit replays_play(replays *job, const input *behaviour, const aim_param *trial,
+cli_exit replays_play(replays *job, const input *behaviour, const setting *trial,
                       behaviour_results *out) {
     static const input on_disk = {.label = "now"}, recorded = {.label = "as recorded"};
     const options *call = job->call;
     const input *own = call->as_recorded ? &recorded : &on_disk;
     *out = room_for_results(job->in, behaviour ? behaviour : own);
-    take_settings(job, trial);
+    job->settings = call->settings;
+    if (trial) job->settings.items[job->settings.count++] = *trial;
     out->whole_path = behaviour ? path_resolve(behaviour->path) : NULL;
     if (behaviour && !out->whole_path) out->whole_path = cli_need(print_new("%s", behaviour->path));
     replay_def def = {
@@ -149,7 +148,7 @@ cli_exit replays_play(replays *job, const input *behaviour, const aim_param *tri
         .changes = {out->whole_path, job->only, call->preset, .settings = &job->settings}};
     bool sound = true;
     for (size_t i = 0; i < out->count && (sound || !behaviour); i++) {
-        Replay *r = replay_whole(job, job->in->fights[i], def);
+        Replay *r = replays_run_whole(job->in->fights[i], def, job->disagrees);
         out->fights[i] = fight_results_make(r->fight, r, job->only, &out->results[i]);
         sound &= show_messages(job, r);
         if (r->failed) return explain_failure(job, r);

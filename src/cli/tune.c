@@ -29,7 +29,7 @@ static bool check_goal(const options *call) {
         cli_complain("say which param to tune, with --param=NAME");
     } else if (call->best == (call->hit_rate >= 0)) {
         cli_complain("give either --hit-rate=X or --best");
-    } else if (options_param(call, call->param)) {
+    } else if (settings_find(&call->settings, SET_PARAM, call->param)) {
         cli_complain("%s cannot be both tuned and fixed by --set", call->param);
     } else {
         return true;
@@ -72,8 +72,9 @@ static void show_progress(const tuning *job, const aim_param *next) {
 static cli_exit run_trial(tuning *job, const aim_param *param) {
     behaviour_results played;
     const input *behaviour = job->in->behaviours.items;
-    cli_exit result = job->in->fights ? replays_play(&job->replays, behaviour, param, &played)
-                                      : duels_play(&job->duels, behaviour, param, &played);
+    setting tried = setting_of_param(param->name, param->value, NULL);
+    cli_exit result = job->in->fights ? replays_play(&job->replays, behaviour, &tried, &played)
+                                      : duels_play(&job->duels, behaviour, &tried, &played);
     if (result == CLI_OK) {
         score s = report_score(played.results, played.count);
         search_record(&job->search, (trial){param->value, s.shots > 0 ? s.hit_rate : NAN});

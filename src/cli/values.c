@@ -126,10 +126,9 @@ const char *read_setting(const char *text, void *field) {
     if (size >= sizeof item.name) return "a name of up to 31 bytes";
     memcpy(item.name, text, size);
 
-    size_t slot = 0; /* A later value for the same name replaces the earlier one. */
-    for (; slot < list->count; slot++)
-        if (list->items[slot].kind == item.kind && strcmp(list->items[slot].name, item.name) == 0)
-            break;
+    /* A later value for the same name replaces the earlier one. */
+    const setting *earlier = settings_find(list, item.kind, item.name);
+    size_t slot = earlier ? (size_t)(earlier - list->items) : list->count;
     if (slot == MAX_SETTINGS) return "one of at most 64 names";
     if (slot == list->count) list->count++;
     list->items[slot] = item;

@@ -1,8 +1,22 @@
-/* Gives a param the value that was typed for it. */
+/* Makes and finds settings, and gives a param the value that was typed for it. */
 #include "playtest/settings.h"
 
 #include <math.h>
 #include <string.h>
+
+setting setting_of_param(const char *name, double value, const char *text) {
+    setting item = {.kind = SET_PARAM, .value = value, .text = text};
+    print_to(item.name, sizeof item.name, "%s", name);
+    return item;
+}
+
+const setting *settings_find(const setting_list *list, setting_kind kind, const char *name) {
+    for (size_t i = 0; list && i < list->count; i++) {
+        const setting *item = &list->items[i];
+        if (item->kind == kind && strcmp(item->name, name) == 0) return item;
+    }
+    return NULL;
+}
 
 static bool refuse(const setting *item, const char *wanted, Message *why) {
     return fail(why, "param '%s' takes %s, not '%s'", item->name, wanted, item->text);

@@ -22,6 +22,11 @@ typedef struct setting_list {
     size_t count;
 } setting_list;
 
+setting setting_of_param(const char *name, double value, const char *text);
+
+/* NULL if the list has none, or is NULL itself. */
+const setting *settings_find(const setting_list *list, setting_kind kind, const char *name);
+
 /* Overrides `param`, which has the setting's name, for one shooter. */
 bool setting_override(const setting *item, const aim_any_param *param, aim_world *world,
                       aim_shooter shooter, Message *why);

@@ -1,8 +1,9 @@
-/* A small game that records: recorder FIGHT.aimrec A.lua B.lua [y-up | levels | NEXT.lua]
+/* A small game that records: recorder FIGHT.aimrec A.lua B.lua [y-up | levels | shields | NEXT.lua]
  *
  * Two shooters, one for each script, fire in turn at a target that stands and at one that runs in a
  * straight line: 20 shots from each at each. Halfway, NEXT.lua takes the place of A.lua on disk,
- * or a new level begins. It prints each shooter's hits. */
+ * or a new level begins. With shields, it reports each shot as a miss. It prints each shooter's
+ * hits. */
 #include <stdio.h>
 #include <string.h>
 
@@ -10,7 +11,7 @@
 
 enum { RATE = 32, HALF = 7 * RATE, VOLLEYS = 10 };
 
-static bool y_up;
+static bool y_up, shields;
 
 static aim_vec3 place(double x, double y) {
     return y_up ? (aim_vec3){x, 0, -y} : (aim_vec3){x, y, 0};
@@ -36,10 +37,17 @@ static void fill_level(game *g) {
         g->targets[i] = aim_target_create(g->world, &body);
         aim_shooter_def enemy = aim_default_shooter_def();
         enemy.behaviour = g->behaviours[i];
+        enemy.host_referees = shields;
         enemy.weapon.speed = 400;
         enemy.weapon.lifetime = 1.5;
         g->shooters[i] = aim_shooter_create(g->world, &enemy);
     }
+}
+
+static void fire(const game *g, int shooter, int target, aim_vec3 from) {
+    aim_shot shot = aim_shooter_fire(g->world, g->shooters[shooter], g->targets[target],
+                                     (aim_pose){.position = from});
+    if (shields) aim_shot_report(g->world, shot.id, AIM_MISS, 0);
 }
 
 static void play_half(const game *g, int start) {
@@ -50,10 +58,8 @@ static void play_half(const game *g, int start) {
         aim_target_observe(g->world, g->targets[1], place(100, y));
         if (tick % (RATE / 2) != 0 || tick == 0 || tick > VOLLEYS * RATE / 2) continue;
         for (int i = 0; i < 2; i++) {
-            aim_shooter_fire(g->world, g->shooters[i], g->targets[0],
-                             (aim_pose){.position = place(0, 500)});
-            aim_shooter_fire(g->world, g->shooters[i], g->targets[1],
-                             (aim_pose){.position = place(0, y)});
+            fire(g, i, 0, place(0, 500));
+            fire(g, i, 1, place(0, y));
         }
     }
 }
@@ -62,6 +68,7 @@ int main(int argc, char **argv) {
     if (argc < 4) return 2;
     const char *twist = argc > 4 ? argv[4] : "";
     y_up = strcmp(twist, "y-up") == 0;
+    shields = strcmp(twist, "shields") == 0;
     aim_world_def def = aim_default_world_def();
     def.ray_cast = cast_ray;
     if (y_up) def.up = (aim_vec3){0, 1, 0};

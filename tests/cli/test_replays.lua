@@ -116,6 +116,24 @@ T.test("params, presets and the game's numbers reach the scripts", function()
   C.fails(2, "--set: param 'lead' takes a number", "eval --set lead=far", fight)
 end)
 
+T.test("where the referees disagree, eval and test warn, and use only one", function()
+  local path = record { twist = "shields" }.path
+  local warning = "counted 0.0 % of its shots as hits, but a replay would count 75.0 %"
+  T.contains(select(3, C.run("eval", path)), warning)
+  T.equal(C.json("eval", path).hits, 0)
+  T.equal(C.json("eval --set lead=1", path).hits, 80)
+  local out, _, err = C.run("test", C.file("shields.lua", ([[return { claim = function()
+    assert(play { recording = %q }.ace.hits == 0)
+    assert(play { recording = %q, set = { lead = 1 } }.ace.hits == 40)
+  end }]]):format(path, path)))
+  T.contains(out, "1 passed")
+  T.contains(err, warning)
+end)
+
+T.test("a script's file is named alone, though its path is from Windows", function()
+  T.equal(C.shots(record { name = "enemies\\grunt" }.path)[1].behaviour, "grunt.lua")
+end)
+
 T.test("several recordings are summed", function()
   local other = record { twist = "levels" }
   T.equal(counts(C.json("eval lead", fight, other.path)), "160/160, was 120/160")

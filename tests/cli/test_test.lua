@@ -209,7 +209,7 @@ T.test("a file with no tests fails, and a call with no file is wrong", function(
   end
   failed("absent.lua: cannot open it", C.run("test absent.lua"))
   C.fails(2, "name a test file", "test")
-  C.fails(2, "unknown flag --seed", "test t.lua --seed=1")
+  C.fails(2, "--seed is not a flag of test", "test t.lua --seed=1")
   T.contains(C.must("test --help"), "play{ scene")
 end)
 

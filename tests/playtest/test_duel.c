@@ -30,7 +30,7 @@ static duel_setup settled(const trace *recording) {
 static size_t hits_in_a_world(const duel_setup *duel, const trace *recording,
                               const duel_result *result, size_t count) {
     test_world_def def = test_world_default_def("behaviours/lead.lua");
-    duel_equip(duel, &def);
+    duel_equip(duel, recording, &def);
     test_world test;
     assert_true(test_world_open(&test, &def));
     aim_shooter_def own = aim_default_shooter_def();
@@ -49,27 +49,9 @@ static size_t hits_in_a_world(const duel_setup *duel, const trace *recording,
     return hits;
 }
 
-TEST(the_duel_and_a_world_count_the_same_hits) {
-    trace recording = weave();
-    duel_setup duel = settled(&recording);
-    test_world_def def = test_world_default_def("behaviours/lead.lua");
-    duel_equip(&duel, &def);
-    test_world test;
-    duel_result result;
-    score s;
-    assert_true(test_world_open(&test, &def));
-    assert_true(duel_play(&duel, &recording, &test, &result));
-    assert_true(score_duels(&result, 1, &s));
-    assert_int_equal(s.shots, (20 - 1.5) / 0.25);
-    assert_in_range(s.hits, 10, s.shots - 10);
-    assert_int_equal(s.hits, hits_in_a_world(&duel, &recording, &result, s.shots));
-    duel_result_free(&result);
-    test_world_close(&test);
-}
-
 static score play_lead(const duel_setup *duel, const trace *recording, duel_result *result) {
     test_world_def def = test_world_default_def("behaviours/lead.lua");
-    duel_equip(duel, &def);
+    duel_equip(duel, recording, &def);
     test_world test;
     score s;
     assert_true(test_world_open(&test, &def));
@@ -77,6 +59,17 @@ static score play_lead(const duel_setup *duel, const trace *recording, duel_resu
     assert_true(score_duels(result, 1, &s));
     test_world_close(&test);
     return s;
+}
+
+TEST(the_duel_and_a_world_count_the_same_hits) {
+    trace recording = weave();
+    duel_setup duel = settled(&recording);
+    duel_result result;
+    score s = play_lead(&duel, &recording, &result);
+    assert_int_equal(s.shots, (20 - 1.5) / 0.25);
+    assert_in_range(s.hits, 10, s.shots - 10);
+    assert_int_equal(s.hits, hits_in_a_world(&duel, &recording, &result, s.shots));
+    duel_result_free(&result);
 }
 
 TEST(a_gap_is_a_jump_with_no_shots_in_it_and_no_burst_after_it) {

@@ -61,12 +61,9 @@ TEST(another_script_takes_the_games_overrides_and_only_the_named_shooters) {
     aim_world_record(r.world, rig_path(&r, "fight.aimrec"));
     play_for(&r, 2);
     Fight *fight = finish(&r);
-    snprintf(
-        other, sizeof other, "%s",
-        rig_write(
-            &r, "other.lua",
-            SCRIPT(
-                "B.params = { by = 9 } function B:aim(shot) shot:lead():rotate(3 * self.by) end")));
+    const char *source =
+        SCRIPT("B.params = { by = 9 } function B:aim(shot) shot:lead():rotate(3 * self.by) end");
+    snprintf(other, sizeof other, "%s", rig_write(&r, "other.lua", source));
     assert_turned(fight, (replay_def){.changes.behaviour = other}, 4);
     assert_turned(fight, (replay_def){.changes = {other, "grunt"}}, 4);
     assert_turned(fight, (replay_def){.changes = {other, "tank"}}, 0);
@@ -177,7 +174,9 @@ TEST(a_game_that_stops_shots_which_a_replay_cannot_see_is_warned_of) {
         rig r;
         Message warning = {""};
         Fight *fight = fight_with_hits_reported(&r, every);
-        assert_int_equal(audit_disagrees(fight, &warning), every == 4);
+        Audit *audit = audit_open(fight);
+        assert_int_equal(audit_disagrees(audit, &warning), every == 4);
+        audit_close(audit);
         if (every == 4)
             assert_contains(
                 warning.text,
@@ -188,6 +187,30 @@ TEST(a_game_that_stops_shots_which_a_replay_cannot_see_is_warned_of) {
         fight_close(fight);
         rig_close(&r);
     }
+}
+
+TEST(an_audit_keeps_up_with_a_growing_fight) {
+    rig r;
+    Message why, warning = {""};
+    rig_init(&r);
+    r.shooter_def.host_referees = true;
+    rig_open(&r, AIM("shot:lead()"));
+    aim_world_record(r.world, rig_path(&r, "fight.aimrec"));
+    Fight *fight = must_open(rig_path(&r, "fight.aimrec"));
+    Audit *audit = audit_open(fight);
+    /* Each of 20 shots is true, and the game reports only the first 5 as hits. */
+    for (int tick = 0; tick < 400; tick++) {
+        rig_see(&r, tick / 60.0, ak_vec(30, 0, 0));
+        if (tick % 10 == 0 && tick < 200)
+            aim_shot_report(r.world, rig_fire(&r).id, tick < 50 ? AIM_HIT : AIM_MISS, 0);
+        fight_grow(fight, &why);
+        bool disagrees = audit_disagrees(audit, &warning);
+        if (tick < 50) assert_false(disagrees);
+    }
+    assert_contains(warning.text, "25.0 % of its shots as hits, but a replay would count 100.0 %");
+    audit_close(audit);
+    fight_close(fight);
+    rig_close(&r);
 }
 
 static bool on_a_zigzag(void *user, aim_target target, double time, aim_vec3 *position) {
@@ -307,6 +330,7 @@ int main(void) {
             reloads_errors_restores_and_levels_are_marked_and_time_runs_on_through_them),
         cmocka_unit_test(a_shot_that_differs_is_refereed_whatever_the_game_reported),
         cmocka_unit_test(a_game_that_stops_shots_which_a_replay_cannot_see_is_warned_of),
+        cmocka_unit_test(an_audit_keeps_up_with_a_growing_fight),
         cmocka_unit_test(another_aim_at_a_target_on_rails_follows_the_path_that_it_took),
         cmocka_unit_test(another_aim_finds_the_ramp_that_the_games_rays_found),
         cmocka_unit_test(a_telegraphed_shot_has_the_stages_and_the_self_of_when_it_was_aimed),

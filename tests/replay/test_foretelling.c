@@ -2,8 +2,8 @@
 #include <glob.h>
 #include <stdio.h>
 
-#include "playtest/replay/replay.h"
 #include "playtest/trace/read.h"
+#include "replay/fights.h"
 #include "replay/walled_game.h"
 #include "support/rig.h"
 
@@ -14,14 +14,11 @@ static const char *const scripts[SCRIPTS] = {"behaviours/direct.lua", "behaviour
                                              "behaviours/rookie.lua"};
 
 static void replay_with(const Fight *fight, const char *script, tally *total) {
-    Replay *replay = replay_open(fight, &(replay_def){.changes.behaviour = script});
-    replay_run(replay, SIZE_MAX);
-    assert_string_equal(replay->error.text, "");
+    Replay *replay = must_replay(fight, (replay_def){.changes.behaviour = script});
     assert_int_equal(replay->marks.count, 0);
-    for (uint32_t i = 0; i < replay->shots.count; i++) {
-        total->shots += replay->shots.items[i].outcome != AIM_VOID;
-        total->hits += replay->shots.items[i].outcome == AIM_HIT;
-    }
+    int hits = count_outcomes(&replay->shots, AIM_HIT);
+    total->shots += hits + count_outcomes(&replay->shots, AIM_MISS);
+    total->hits += hits;
     replay_close(replay);
 }
 
@@ -48,7 +45,7 @@ static void compare_on_deathmatches(bool corridors) {
         for (int s = 0; s < SCRIPTS; s++) {
             const char *path = s < 2 ? rig_path(&scratch, "fight.aimrec") : NULL;
             walled_game_play(&level, scripts[s], path, &real[s]);
-            Fight *fight = path ? fight_open(path, &why) : NULL;
+            Fight *fight = path ? must_open(path) : NULL;
             for (int other = 0; path && other < SCRIPTS; other++)
                 replay_with(fight, scripts[other], &foretold[s][other]);
             fight_close(fight);

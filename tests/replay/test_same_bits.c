@@ -1,7 +1,7 @@
 /* A replay with the recorded scripts gives every shot its recorded bits, whatever the host did. */
 #include <stdlib.h>
 
-#include "playtest/replay/replay.h"
+#include "replay/fights.h"
 #include "support/random_defs.h"
 #include "support/random_host.h"
 
@@ -43,13 +43,13 @@ static uint32_t record_and_replay(uint64_t seed, const char *path) {
     random_host_close(&twin);
     random_host_close(&host);
 
-    Message why = {""};
-    Fight *fight = fight_open(path, &why);
-    assert_string_equal(why.text, "");
-    Replay *replay = replay_open(fight, &(replay_def){.explained_pellet = (int)(seed % 3)});
-    replay_run(replay, SIZE_MAX);
-    assert_string_equal(replay->error.text, "");
+    Fight *fight = must_open(path);
+    Replay *replay = must_replay(
+        fight, (replay_def){.explained_pellet = (int)(seed % 3), .explains_holds = true});
     assert_same_outcomes(fight, replay);
+    replay_close(replay);
+    replay = must_replay(fight, (replay_def){0});
+    assert_true(replay->identical);
     uint32_t shots = fight->shots.count;
     replay_close(replay);
     fight_close(fight);

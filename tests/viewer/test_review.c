@@ -74,11 +74,10 @@ static void any_up_keeps_lengths_and_hides_only_height(void **state) {
     const aim_vec3 ups[] = {{0, 0, 1}, {0, 0, -1}, {0, 1, 0}, {0, -9.8, 0}, {1, 0, 0}, {1, 2, -2}};
     for (int i = 0; i < COUNT(ups); i++) {
         Ground above = ground_from_above(ups[i]), side = ground_from_side(ups[i]);
-        double size = space_between(ups[i], xy(0, 0));
-        assert_true(space_between(ground_place(&above, ups[i]), (Vec){0, 0, size}) < 1e-12);
-        assert_true(space_between(ground_place(&side, ups[i]), xy(0, size)) < 1e-12);
-        assert_true(fabs(space_between(ground_place(&above, (Vec){2, 3, 6}), xy(0, 0)) - 7) <
-                    1e-12);
+        double size = ak_length(ups[i]);
+        assert_true(ak_distance(ground_place(&above, ups[i]), (Vec){0, 0, size}) < 1e-12);
+        assert_true(ak_distance(ground_place(&side, ups[i]), xy(0, size)) < 1e-12);
+        assert_true(fabs(ak_length(ground_place(&above, (Vec){2, 3, 6})) - 7) < 1e-12);
     }
 }
 
@@ -91,7 +90,7 @@ static void a_target_is_where_the_game_had_it_and_jumps_count_as_heights(void **
     assert_true(fabs(extent.high.z - 4) < 1e-3); /* The highest enemy: 10 radii of 0.4. */
     aim_vec3 at;
     assert_true(trail_at(&review->fight->target_trails.items[0], 0.5, &at));
-    assert_true(space_between(at, small_game_player_at(&desk->game, 0, 0.5)) < 0.01);
+    assert_true(ak_distance(at, small_game_player_at(&desk->game, 0, 0.5)) < 0.01);
 }
 
 static void a_hitscan_shot_is_drawn_to_its_target(void **state) {
@@ -104,7 +103,7 @@ static void a_hitscan_shot_is_drawn_to_its_target(void **state) {
         if (!course.weapon->hitscan) continue;
         aim_vec3 player =
             small_game_player_at(&desk->game, (int)course.shot->target, course.shot->time);
-        assert_true(space_between(course_at(&course, course.end), player) < 1);
+        assert_true(ak_distance(course_at(&course, course.end), player) < 1);
         seen++;
     }
     assert_true(seen > 0);

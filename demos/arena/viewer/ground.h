@@ -2,11 +2,13 @@
 #ifndef VIEWER_GROUND_H
 #define VIEWER_GROUND_H
 
+#include "math/vec.h"
 #include "playtest/scene/field.h"
 
 /* The game's directions that run to the right of the picture, to its top, and out of it. */
 typedef struct Ground {
     aim_vec3 right, top, out;
+    bool is_from_side;
 } Ground;
 
 /* The game's x runs to the right, unless that is its `up`. Seen from above, `out` is `up`. */
@@ -18,6 +20,5 @@ Ground ground_of(const aim_world_def *world, bool from_side, bool mirrored);
 
 Vec ground_place(const Ground *ground, aim_vec3 in_game);
 aim_vec3 ground_to_game(const Ground *ground, Vec place);
-double space_between(aim_vec3 a, aim_vec3 b); /* In all three dimensions. */
 
 #endif

@@ -6,9 +6,9 @@
 #include "shots.h"
 #include "wording.h"
 
-#define POLL_EVERY 0.05
-#define WATCH_EVERY 0.25
-#define COUNT_EVERY 0.1
+#define POLL_EVERY 0.05   /* Seconds between looks at the recording... */
+#define WATCH_EVERY 0.25  /* ...and at the scripts... */
+#define COUNT_EVERY 0.1   /* ...and between counts of the rates, while a replay runs. */
 #define STILL_GROWING 1.5 /* Seconds after its last write that a game is taken to be running. */
 
 void review_say(Review *review, bool bad, const char *format, ...) {
@@ -36,7 +36,7 @@ static uint32_t carry_sliders(Review *review, const Fight *fight, Tunings *tunin
     uint32_t chosen = NOWHERE;
     for (uint32_t old = 0; review->fight && old < review->tunings.of.count; old++) {
         const char *path = review->fight->cast.behaviours.items[old].path;
-        uint32_t now = table_get(&fight->cast.behaviour_paths, table_key_of_text(path));
+        uint32_t now = cast_behaviour_at(&fight->cast, path);
         if (now == NOWHERE) continue;
         if (old == review->behaviour) chosen = now;
         tunings->of.items[now] = review->tunings.of.items[old];
@@ -202,10 +202,13 @@ void review_pick_next(Review *review, int direction) {
     if (at < shots->count) review_go_to_shot(review, at);
 }
 
+Tuning *review_tuning(Review *review) {
+    Tunings *tunings = &review->tunings;
+    return review->behaviour < tunings->of.count ? &tunings->of.items[review->behaviour] : NULL;
+}
+
 void review_write(Review *review) {
-    const Tuning *tuning = review->behaviour < review->tunings.of.count
-                               ? &review->tunings.of.items[review->behaviour]
-                               : NULL;
+    const Tuning *tuning = review_tuning(review);
     Values moved = tuning ? tuning_moved(tuning) : (Values){0};
     Message why;
     if (moved.count == 0) {

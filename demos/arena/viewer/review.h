@@ -1,5 +1,4 @@
-/* One recording under review: the fight, its replays, and what is chosen in it. It needs no screen.
- */
+/* One recording under review, with no screen: the fight, its replays, and what is chosen in it. */
 #ifndef VIEWER_REVIEW_H
 #define VIEWER_REVIEW_H
 
@@ -29,9 +28,9 @@ typedef struct Review {
     double counted_at, polled_at, watched_at;
 
     double grew_at;
-    bool lost;      /* The path no longer leads to this fight, and another is awaited there. */
-    Message damage; /* Why the fight could not be read on, or "". */
-    path_facts tried;
+    bool lost;        /* The path no longer leads to this fight, and another is awaited there. */
+    Message damage;   /* Why the fight could not be read on, or "". */
+    path_facts tried; /* The file that last failed to open there. */
 
     Playhead head;
     uint32_t behaviour; /* Whose sliders are out, or NOWHERE. */
@@ -61,7 +60,8 @@ void review_pick(Review *review, Pick pick);           /* Pauses, and brings out
 void review_pick_next(Review *review, int direction);
 void review_go_to_shot(Review *review, uint32_t shot);
 
-void review_write(Review *review); /* The sliders that are out, to their script. */
+Tuning *review_tuning(Review *review); /* The sliders that are out, or NULL. */
+void review_write(Review *review);     /* Those, to their script. */
 void review_say(Review *review, bool bad, const char *format, ...) LIKE_PRINTF(3);
 
 #endif

@@ -1,7 +1,7 @@
 /* Finds shots, and follows their flight. */
 #include "shots.h"
 
-#include "ground.h"
+#include "math/vec.h"
 
 uint32_t shots_from(const fight_shots *shots, double time) {
     uint32_t first = 0;
@@ -29,17 +29,17 @@ const fight_shot *shots_counterpart(const fight_shots *shots, const fight_shot *
 Course course_of(const Fight *fight, const fight_shot *shot) {
     const aim_weapon *weapon = &fight->cast.weapons.items[shot->weapon].def;
     double life = weapon->hitscan || !shot->shot.fire ? 0 : weapon->lifetime;
-    return (Course){shot, weapon, clamp(shot->ended, shot->launch, shot->launch + life)};
+    return (Course){shot, weapon, ak_clamp(shot->ended, shot->launch, shot->launch + life)};
 }
 
 aim_vec3 course_at(const Course *course, double time) {
     const fight_shot *shot = course->shot;
     return aim_shot_position(course->weapon, &shot->shot,
-                             clamp(time, shot->launch, course->end) - shot->launch);
+                             ak_clamp(time, shot->launch, course->end) - shot->launch);
 }
 
 bool course_is_straight(const Course *course) {
     const aim_weapon *weapon = course->weapon;
-    return weapon->hitscan || (space_between(weapon->gravity, xy(0, 0)) == 0 && weapon->drag == 0 &&
-                               weapon->thrust == 0);
+    return weapon->hitscan ||
+           (ak_is_zero(weapon->gravity) && weapon->drag == 0 && weapon->thrust == 0);
 }

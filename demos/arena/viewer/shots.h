@@ -6,8 +6,7 @@
 
 uint32_t shots_from(const fight_shots *shots, double time); /* The first at or after it. */
 
-/* The one of another take that the same shooter gave in the same place of the same call, or NULL.
- */
+/* Another take's shot from the same shooter, in the same place of the same call, or NULL. */
 const fight_shot *shots_counterpart(const fight_shots *shots, const fight_shot *shot);
 
 /* A shot's path through the fight. */

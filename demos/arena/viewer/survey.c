@@ -19,8 +19,6 @@ static void survey_trail(Survey *survey, const Fight *fight, const Trail *trail,
                          double radius) {
     if (trail->points.count == 0) return;
     Ground above = ground_from_above(fight->world.up);
-    if (done->seen == 0) done->level = fight_level_at(fight, trail->points.items[0].time);
-    if (done->level >= survey->levels.count) return;
     Extent *extent = &survey->levels.items[done->level];
     extent->radius = fmax(extent->radius, radius);
     for (uint32_t i = done->seen - (done->seen > 0); i < trail->points.count; i++)
@@ -28,9 +26,16 @@ static void survey_trail(Survey *survey, const Fight *fight, const Trail *trail,
     done->seen = trail->points.count;
 }
 
-static bool make_room(TrailSurveys *list, uint32_t count) {
-    while (list->count < count)
-        if (!LIST_ADD(*list, (TrailSurvey){0})) return false;
+static bool take_newcomers(Survey *survey, const Fight *fight) {
+    const Cast *cast = &fight->cast;
+    while (survey->levels.count <= cast->level)
+        if (!LIST_ADD(survey->levels, (Extent){0})) return false;
+    for (uint32_t i = survey->targets.count; i < fight->target_trails.count; i++)
+        if (!LIST_ADD(survey->targets, (TrailSurvey){.level = cast->targets.items[i].level}))
+            return false;
+    for (uint32_t i = survey->shooters.count; i < fight->shooter_trails.count; i++)
+        if (!LIST_ADD(survey->shooters, (TrailSurvey){.level = cast->shooters.items[i].level}))
+            return false;
     return true;
 }
 
@@ -49,11 +54,7 @@ static void find_bodies(Survey *survey, const Cast *cast) {
 
 bool survey_update(Survey *survey, const Fight *fight) {
     const Cast *cast = &fight->cast;
-    while (survey->levels.count <= cast->level)
-        if (!LIST_ADD(survey->levels, (Extent){0})) return false;
-    if (!make_room(&survey->targets, fight->target_trails.count) ||
-        !make_room(&survey->shooters, fight->shooter_trails.count))
-        return false;
+    if (!take_newcomers(survey, fight)) return false;
     for (uint32_t i = 0; i < survey->targets.count; i++)
         survey_trail(survey, fight, &fight->target_trails.items[i], &survey->targets.items[i],
                      cast->targets.items[i].def.radius);

@@ -18,11 +18,9 @@ typedef struct TrailSurvey {
     bool is_body; /* A target that is some shooter's. */
 } TrailSurvey;
 
-typedef LIST(TrailSurvey) TrailSurveys;
-
 typedef struct Survey {
     LIST(Extent) levels;
-    TrailSurveys targets, shooters;
+    LIST(TrailSurvey) targets, shooters;
     uint32_t weapons_seen;
     double longest_flight; /* From a call to the end of its shot's life. */
 } Survey;

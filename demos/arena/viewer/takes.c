@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "playtest/replay/audit.h"
-
 enum {
     SLICE = 32,       /* Calls. A script may make each as slow as its budget allows. */
     FIRST_LOOK = 1000 /* Calls within which a game has usually loaded its scripts. */
@@ -68,14 +66,14 @@ static void list_params_at_once(Takes *takes) {
 }
 
 static void restart_from_disk(Takes *takes) {
-    takes->disagrees = audit_disagrees(takes->fight, &takes->disagreement);
+    takes->disagrees = takes->audit && audit_disagrees(takes->audit, &takes->disagreement);
     list_params_at_once(takes);
     start(takes, &takes->runs[ON_DISK], from_disk(takes, takes->preset));
     restart_sliders(takes);
 }
 
 void takes_open(Takes *takes, const Fight *fight, Tunings *tunings, const char *preset) {
-    *takes = (Takes){fight, tunings, preset, .edition = takes->edition};
+    *takes = (Takes){fight, tunings, preset, .audit = audit_open(fight), .edition = takes->edition};
     start(takes, &takes->runs[AS_PLAYED], (replay_def){.explained_pellet = 1});
     restart_from_disk(takes);
 }
@@ -83,7 +81,9 @@ void takes_open(Takes *takes, const Fight *fight, Tunings *tunings, const char *
 void takes_close(Takes *takes) {
     for (int i = 0; i < TAKE_COUNT; i++) stop(&takes->runs[i]);
     stop(&takes->pellet);
+    audit_close(takes->audit);
     free(takes->settings);
+    takes->audit = NULL;
     takes->settings = NULL;
 }
 

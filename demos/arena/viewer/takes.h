@@ -2,6 +2,7 @@
 #ifndef VIEWER_TAKES_H
 #define VIEWER_TAKES_H
 
+#include "playtest/replay/audit.h"
 #include "tuning.h"
 
 typedef enum Take { AS_PLAYED, ON_DISK, WITH_SLIDERS, TAKE_COUNT } Take;
@@ -16,6 +17,7 @@ typedef struct Takes {
     Tunings *tunings;
     const char *preset; /* To try in place of the game's, or NULL. */
 
+    Audit *audit;   /* NULL if memory ran out. */
     bool disagrees; /* A replay's referee would judge the played shots otherwise. */
     Message disagreement;
 

@@ -142,8 +142,7 @@ setting_list *tunings_settings(Tunings *tunings) {
         if (moved.count > 0 && !lists) lists = calloc(tunings->of.count, sizeof *lists);
         for (const Value *value = moved.at; lists && value < moved.at + moved.count; value++) {
             setting *item = &lists[i].items[lists[i].count++];
-            *item = (setting){SET_PARAM, .value = value->datum.number};
-            print_to(item->name, sizeof item->name, "%s", value->name);
+            *item = setting_of_param(value->name, value->datum.number, NULL);
             if (value->datum.kind == AIM_STRING)
                 item->text = reasons_keep_text(&tunings->texts, value->datum.string);
         }

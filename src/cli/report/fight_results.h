@@ -1,5 +1,4 @@
-/* The shots of one recording, as played or as replayed, in the form that a duel's are reported in.
- */
+/* The shots of one recording, as played or as replayed, in the form that a duel's have. */
 #ifndef CLI_REPORT_FIGHT_RESULTS_H
 #define CLI_REPORT_FIGHT_RESULTS_H
 

@@ -98,7 +98,7 @@ static void print_scripts(const sheet *s, size_t which) {
     for (uint32_t i = 0; i < r->scripts.files.count; i++) {
         const script_file *file = &r->scripts.files.items[i];
         script_state state = script_state_of(r, file);
-        uint32_t behaviour = table_get(&r->cast.behaviour_paths, table_key_of_text(file->path));
+        uint32_t behaviour = cast_behaviour_at(&r->cast, file->path);
         if (r->def.changes.behaviour && behaviour != NOWHERE &&
             changes_apply_to(&r->changes, behaviour))
             continue;

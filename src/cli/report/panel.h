@@ -29,12 +29,7 @@ typedef struct plot_box {
     aim_vec3 low, high;
 } plot_box;
 
-#define PLOT_EMPTY_BOX                                                                             \
-    {                                                                                              \
-        {AIM_HUGE, AIM_HUGE, 0}, {                                                                 \
-            -AIM_HUGE, -AIM_HUGE, 0                                                                \
-        }                                                                                          \
-    }
+static const plot_box PLOT_EMPTY_BOX = {{AIM_HUGE, AIM_HUGE, 0}, {-AIM_HUGE, -AIM_HUGE, 0}};
 
 typedef struct plot_view {
     double centre_x, centre_y;

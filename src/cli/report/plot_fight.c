@@ -39,11 +39,10 @@ static aim_vec3 to_page(const overhead *o, aim_vec3 at) {
     return plot_to_pixels(o->view, flatten(o, at));
 }
 
-/* +x is to the right, or +y if `up` is along x. */
+/* +x is to the right, or +y if `up` is nearly along x. */
 static overhead look_down(const Fight *fight, fight_level level) {
     aim_vec3 up = ak_unit_or(fight->world.up, ak_vec(0, 0, 1));
-    overhead o = {fight, level,
-                  .right = ak_unit_or(ak_across(ak_vec(1, 0, 0), up), ak_vec(0, 1, 0))};
+    overhead o = {fight, level, .right = ak_any_across(up)};
     o.top = ak_cross(up, o.right);
     plot_box box = PLOT_EMPTY_BOX;
     double radius = 0;

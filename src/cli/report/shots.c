@@ -12,12 +12,12 @@ static const fight_shot *source_of(const behaviour_results *b, size_t which,
 static void put_shot(FILE *out, const behaviour_results *b, size_t which, const duel_shot *shot) {
     const fight_shot *source = source_of(b, which, shot);
     const char *own =
-        source ? b->fights[which].fight->cast.behaviours.items[source->behaviour].path : "";
+        source ? b->fights[which].fight->cast.behaviours.items[source->behaviour].file : "";
     fprintf(out, "%.17g,%.17g,%.17g,%.17g,%.17g,%.17g,%.17g,", shot->time, shot->origin.x,
             shot->origin.y, shot->velocity.x, shot->velocity.y, shot->origin.z, shot->velocity.z);
     escape_csv(out, b->traces[which].label);
     fputc(',', out);
-    escape_csv(out, b->behaviour->path ? b->behaviour->label : path_name(own));
+    escape_csv(out, b->behaviour->path ? b->behaviour->label : own);
     bool scored = shot->fate.outcome != AIM_VOID;
     fprintf(out, ",%d,%d,%d,", shot->pellet, scored, shot->fate.outcome == AIM_HIT);
     if (scored) fprintf(out, "%.17g", shot->fate.pass);

@@ -6,9 +6,8 @@
 
 report_writer report_table;
 
-/* Parts of it that a recording's table has too. The first gives a column's width with this in it.
- */
-size_t table_widen(size_t width, const char *text);
+/* Parts of it that a recording's table has too. */
+size_t table_widen(size_t width, const char *text); /* A column's width, with this in it. */
 void table_print_name(FILE *out, const char *name, size_t width);
 void table_print_header(FILE *out, bool in_full); /* In full, with the interval and the pass. */
 void table_print_score(FILE *out, const score *s, bool in_full);

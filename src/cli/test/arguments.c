@@ -46,7 +46,7 @@ static int list_keys(key keys[MOST_KEYS]) {
     memcpy(keys, OWN_KEYS, sizeof OWN_KEYS);
     command_syntax eval = flags_of(FOR_EVAL, "eval");
     for (const flag *f = eval.flags; f < eval.flags + eval.flag_count && count < MOST_KEYS; f++) {
-        if (f->offset - offsetof(options, duel) >= sizeof(duel_setup)) continue;
+        if (!flag_is_of_duel(f)) continue;
         key *added = &keys[count++];
         *added = (key){"", f->read, AT(call) + f->offset, PLAY_TRACE, !f->value};
         print_to(added->name, NAME_SIZE, "%s", f->name);

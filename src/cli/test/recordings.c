@@ -4,20 +4,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "playtest/replay/replay.h"
+#include "cli/replays.h"
+#include "cli/report/escape.h"
 
-/* The calls that the game had refused are no script's fault. */
+/* Shows the warnings, and is false at a script's fault. */
 static bool check_marks(const Replay *replay, Message *why) {
     for (uint32_t i = 0; i < replay->marks.count; i++) {
         const fight_mark *mark = &replay->marks.items[i];
-        if (mark->kind == MARK_ERROR && *mark->file) return fail(why, "%s", mark->text);
-        if (mark->kind == MARK_WARNING && *mark->file) fprintf(stderr, "%s\n", mark->text);
+        if (mark->kind == MARK_ERROR) return fail(why, "%s", mark->text);
+        if (mark->kind == MARK_WARNING) escape_lines(stderr, mark->text);
     }
     for (uint32_t i = 0; i < replay->scripts.files.count; i++) {
         const script_file *file = &replay->scripts.files.items[i];
-        if (file->recorded && !file->found)
-            fprintf(stderr, "%s: warning: it is not on disk, so it plays as it was recorded\n",
-                    file->path);
+        if (script_state_of(replay, file) != SCRIPT_NOT_FOUND) continue;
+        escape_terminal(stderr, file->path);
+        fputs(": warning: it is not on disk, so it plays as it was recorded\n", stderr);
     }
     return true;
 }
@@ -72,12 +73,12 @@ static bool collect(request *asked, const Replay *replay, results *all, Message 
 static bool replay_fight(request *asked, const Fight *fight, results *all, Message *why) {
     char *stand_in = *asked->behaviour.text ? cli_need(path_resolve(asked->behaviour.text)) : NULL;
     replay_def def = {.from_disk = true,
+                      .explains_holds = true,
                       .changes = {.behaviour = stand_in,
                                   .in_place_of = asked->in_place_of,
                                   .preset = asked->call.preset,
                                   .settings = &asked->call.settings}};
-    Replay *replay = cli_need(replay_open(fight, &def));
-    replay_run(replay, SIZE_MAX);
+    Replay *replay = replays_run_whole(fight, def, replays_warn_of_referee(fight));
     bool sound = check_marks(replay, why) &&
                  (!replay->failed || fail(why, "%s", replay->error.text)) &&
                  collect(asked, replay, all, why);

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/params.h"
+
 enum { MOST_HOURS = 24, LEAST_CHARGE = 10 }; /* Seconds: even the shortest run takes setting up. */
 
 bool request_charge(const request *asked, double seconds, Message *why) {
@@ -14,22 +16,19 @@ bool request_charge(const request *asked, double seconds, Message *why) {
 }
 
 static void meet_presets(request *asked, aim_world *world, aim_behaviour behaviour) {
-    int count = aim_behaviour_presets(world, behaviour, NULL, 0);
-    const char **names = (const char **)cli_allocate((size_t)count + 1, sizeof *names);
-    aim_behaviour_presets(world, behaviour, names, count);
-    for (int i = 0; i < count; i++)
-        asked->preset_found |= strcmp(names[i], asked->call.preset) == 0;
+    const char **names = params_presets(world, behaviour);
+    for (const char **name = names; *name; name++)
+        asked->preset_found |= strcmp(*name, asked->call.preset) == 0;
     free((void *)names);
 }
 
 void request_meet(request *asked, aim_world *world, aim_behaviour behaviour) {
     const setting_list *settings = &asked->call.settings;
     if (asked->call.preset) meet_presets(asked, world, behaviour);
-    int count = aim_behaviour_all_params(world, behaviour, NULL, 0);
-    aim_any_param *params = cli_allocate((size_t)count + 1, sizeof *params);
-    aim_behaviour_all_params(world, behaviour, params, count);
+    size_t count;
+    aim_any_param *params = cli_need(params_of_behaviour(world, behaviour, &count));
     for (size_t i = 0; i < settings->count; i++)
-        for (int j = 0; j < count; j++)
+        for (size_t j = 0; j < count; j++)
             asked->params_found[i] |= strcmp(params[j].name, settings->items[i].name) == 0;
     free(params);
 }

@@ -1,6 +1,7 @@
-/* Collects shots. */
+/* Collects the shots of a call of `play`, up to its limit. */
 #include "cli/test/results.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "cli/cli.h"
@@ -36,7 +37,7 @@ bool results_fit(const results *all, Message *why) {
 }
 
 void results_free(results *all) {
-    ak_array_free(&all->behaviours.array, &(aim_allocator){0}, sizeof(behaviour_name));
-    ak_array_free(&all->shots.array, &(aim_allocator){0}, sizeof(played_shot));
+    free(all->behaviours.items);
+    free(all->shots.items);
     *all = (results){0};
 }

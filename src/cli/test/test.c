@@ -1,7 +1,6 @@
 /* aimkit test: runs the tests in Lua files, and sums them up. */
 #include "cli/test/test.h"
 
-#include "cli/flags.h"
 #include "cli/test/runner.h"
 
 static cli_exit run_test(const options *call) {
@@ -15,16 +14,8 @@ static cli_exit run_test(const options *call) {
     return count.failed > 0 ? CLI_FAULT : CLI_OK;
 }
 
-command_syntax test_syntax(void) {
-    static const flag help = {"Flags", "help",          NULL, NULL, offsetof(options, help),
-                              0,       "show this page"};
-    command_syntax syntax = flags_of(test_subcommand.id, test_subcommand.name);
-    syntax.flags = &help;
-    syntax.flag_count = 1;
-    return syntax;
-}
-
 const subcommand test_subcommand = {
+    .id = FOR_TEST,
     .name = "test",
     .arguments = "FILE.lua...",
     .summary = "Run tests that keep your enemies as they were tuned.",

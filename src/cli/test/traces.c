@@ -36,9 +36,8 @@ static bool play_seed(trace_run *run) {
     request *asked = run->asked;
     duel_setup *duel = &asked->call.duel;
     test_world_def def = options_world_def(&asked->call, asked->behaviour.text);
-    duel_equip(duel, &def);
+    duel_equip(duel, &run->recording, &def);
     def.world.seed = run->model.seed;
-    def.catch_up = duel_longest_step(&run->recording) + DUEL_TIME_SLACK;
     def.listener = (held_listener){on_held, run};
     test_world test;
     duel_result result = {0};
@@ -64,9 +63,8 @@ static bool settle(const trace_run *run) {
     if (status != SETUP_OK || !duel_fits(duel, recording, &cause))
         return fail(run->why, "%s: %s%s", run->asked->file.text, cause.text,
                     status == SETUP_NO_SCALE ? "; give a distance" : "");
-    double seconds = recording->rows[recording->count - 1].time - recording->rows[0].time;
     for (uint64_t i = 0; i < run->asked->seeds; i++)
-        if (!request_charge(run->asked, seconds, run->why)) return false;
+        if (!request_charge(run->asked, trace_seconds(recording), run->why)) return false;
     return true;
 }
 

@@ -23,13 +23,16 @@ static double round_to(double value, double step) {
 }
 
 /* Jumps are told from the true path, so the shooter and the referee agree on them. */
+static bool has_jumped(const playback *p) {
+    return p->row > 0 && duel_is_jump(p->duel, p->recording, p->row - 1);
+}
+
 static void observe(const playback *p) {
     const trace_row *row = &p->recording->rows[p->row];
     double step = p->duel->round;
     aim_vec3 at = row->position;
     aim_world_tick(p->test->world, row->time);
-    if (p->row > 0 && duel_is_jump(p->duel, p->recording, p->row - 1))
-        aim_target_jump(p->test->world, p->test->target);
+    if (has_jumped(p)) aim_target_jump(p->test->world, p->test->target);
     aim_target_observe(
         p->test->world, p->test->target,
         (aim_vec3){round_to(at.x, step), round_to(at.y, step), round_to(at.z, step)});
@@ -105,7 +108,7 @@ static bool has_failed(const playback *p) {
     return test_world_error(p->test).text != NULL;
 }
 
-static bool play(playback *p) {
+static bool play_volleys(playback *p) {
     for (p->row = 0; p->row < p->recording->count; p->row++) {
         observe(p);
         report_known(p, p->oldest);
@@ -127,8 +130,7 @@ static bool attacks_fit(playback *p) {
     const trace_row *rows = p->recording->rows;
     size_t shots = p->result->fired + p->result->held;
     if (shots < ENOUGH_SHOTS || rows[p->row].time == rows[0].time) return true;
-    double share =
-        (rows[p->row].time - rows[0].time) / (rows[p->recording->count - 1].time - rows[0].time);
+    double share = (rows[p->row].time - rows[0].time) / trace_seconds(p->recording);
     Message why;
     if (duel_shots_fit(p->duel, p->recording, (double)shots / share, "raise the attack's waits",
                        &why))
@@ -169,8 +171,7 @@ static bool play_attacks(playback *p) {
         observe(p);
         report_known(p, p->oldest);
         if (lateness(p) < -DUEL_TIME_SLACK) continue;
-        if (p->row > 0 && duel_is_jump(p->duel, p->recording, p->row - 1))
-            aim_shooter_interrupt(p->test->world, p->test->shooter);
+        if (has_jumped(p)) aim_shooter_interrupt(p->test->world, p->test->shooter);
         size_t first = p->result->fired;
         aim_action action = attacker_act(&shooter, p->duel, p->test, &p->recording->rows[p->row]);
         if (!keep_action(p, &shooter, &action) || !attacks_fit(p)) return false;
@@ -179,7 +180,8 @@ static bool play_attacks(playback *p) {
     return !has_failed(p);
 }
 
-void duel_equip(const duel_setup *duel, test_world_def *def) {
+void duel_equip(const duel_setup *duel, const trace *recording, test_world_def *def) {
+    def->catch_up = duel_longest_step(recording) + DUEL_TIME_SLACK;
     def->weapon = duel->weapon;
     def->weapon.interval = duel->interval;
     def->weapon.pellets = duel->pellets;
@@ -194,8 +196,8 @@ void duel_equip(const duel_setup *duel, test_world_def *def) {
 bool duel_play(const duel_setup *duel, const trace *recording, test_world *test,
                duel_result *result) {
     if (aim_behaviour_has(test->world, test->behaviour, AIM_METHOD_ATTACK)) {
-        duel_setup launched =
-            *duel; /* The world waits out the wind-up, and gives shots as they leave. */
+        /* The world waits out the wind-up, and gives shots as they leave. */
+        duel_setup launched = *duel;
         launched.weapon.windup = 0;
         *result = (duel_result){0};
         playback attacks = {
@@ -208,8 +210,8 @@ bool duel_play(const duel_setup *duel, const trace *recording, test_world *test,
         test->own_error = "out of memory";
         return false;
     }
-    return play(&(playback){duel, recording, result, test,
-                            .max_volleys = most_shots / (size_t)duel->pellets});
+    return play_volleys(&(playback){duel, recording, result, test,
+                                    .max_volleys = most_shots / (size_t)duel->pellets});
 }
 
 void duel_result_free(duel_result *result) {

@@ -9,8 +9,7 @@ typedef struct flight {
     shot_fate fate;
 } flight;
 
-/* A hit is known at its first touch, but is followed until it has passed, to see how near it came.
- */
+/* A hit is known at its first touch, but is followed until it has passed, for its closest. */
 static void judge_step(flight *f, aim_body_step step, size_t end_row) {
     step.radius = f->duel->radius;
     step.height = f->duel->height;

@@ -2,6 +2,7 @@
 #include "playtest/duel/ring.h"
 
 #include "math/trig.h"
+#include "math/vec.h"
 
 /* Steps of the golden angle spread any run of bearings evenly round the ring. */
 aim_vec3 ring_place(const duel_setup *duel, aim_vec3 centre, size_t number) {
@@ -55,11 +56,8 @@ aim_action attacker_act(attacker *a, const duel_setup *duel, const test_world *t
 aim_shot attacker_shot(const attacker *a, const aim_action *action, int which) {
     aim_shot shot = action->shots[which];
     if (!a->was_locked || shot.index != action->shots[0].index) return shot;
-    aim_vec3 *points[] = {&shot.origin, &shot.point};
-    for (int i = 0; i < 2; i++) {
-        points[i]->x += a->locked_from.x - a->place.x;
-        points[i]->y += a->locked_from.y - a->place.y;
-        points[i]->z += a->locked_from.z - a->place.z;
-    }
+    aim_vec3 back = ak_sub(a->locked_from, a->place);
+    shot.origin = ak_add(shot.origin, back);
+    shot.point = ak_add(shot.point, back);
     return shot;
 }

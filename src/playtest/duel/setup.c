@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "math/vec.h"
 #include "playtest/numbers.h"
 
 /* Inference aims at the proportions of Doom, Robocode and a kart racer, where a shot is somewhat
@@ -26,14 +27,12 @@ duel_setup duel_default_setup(void) {
     return duel;
 }
 
-static double step_speed(const trace_row *row) {
-    aim_vec3 a = row[0].position, b = row[1].position;
-    double x = b.x - a.x, y = b.y - a.y, z = b.z - a.z;
-    return fmin(sqrt(x * x + y * y + z * z) / (row[1].time - row[0].time), AIM_HUGE);
+static double step_seconds(const trace_row *row) {
+    return row[1].time - row[0].time;
 }
 
-static double duration(const trace *recording) {
-    return recording->rows[recording->count - 1].time - recording->rows[0].time;
+static double step_speed(const trace_row *row) {
+    return fmin(ak_distance(row[0].position, row[1].position) / step_seconds(row), AIM_HUGE);
 }
 
 /* 0 if the target never moves. Returns false if memory runs out. */
@@ -88,8 +87,8 @@ static void infer_the_rest(duel_setup *duel, double running) {
 /* Seconds that a shot takes to reach a target that stands still. */
 static double still_flight_time(const aim_weapon *weapon, double distance) {
     double at_launch_speed = weapon->speed > 0 ? distance / weapon->speed : 0;
-    bool steady = weapon->thrust + weapon->drag + weapon->friction == 0 && weapon->gravity.x == 0 &&
-                  weapon->gravity.y == 0 && weapon->gravity.z == 0;
+    bool steady =
+        weapon->thrust + weapon->drag + weapon->friction == 0 && ak_is_zero(weapon->gravity);
     if (weapon->speed > 0 && steady) return at_launch_speed;
     aim_problem problem = aim_default_problem();
     problem.weapon = *weapon;
@@ -132,7 +131,7 @@ setup_status duel_settle(duel_setup *duel, const trace *traces, size_t count, Me
 
 bool duel_shots_fit(const duel_setup *duel, const trace *recording, double shots,
                     const char *remedy, Message *why) {
-    double seconds = duration(recording);
+    double seconds = trace_seconds(recording);
     double share = (duel->weapon.windup + duel->life) / seconds;
     double steps_flown = share > 1 ? 0 : shots * share * (double)recording->count;
     if (shots > max_shots)
@@ -150,10 +149,6 @@ bool duel_shots_fit(const duel_setup *duel, const trace *recording, double shots
 bool duel_fits(const duel_setup *duel, const trace *recording, Message *why) {
     return duel_shots_fit(duel, recording, duel_most_shots(duel, recording), "raise the interval",
                           why);
-}
-
-static double step_seconds(const trace_row *row) {
-    return row[1].time - row[0].time;
 }
 
 /* Most of the steps round about must be far shorter, so that a sparse trace has no gaps. */
@@ -201,5 +196,5 @@ bool duel_is_jump(const duel_setup *duel, const trace *recording, size_t row) {
 }
 
 double duel_most_shots(const duel_setup *duel, const trace *recording) {
-    return (floor(duration(recording) / duel->interval) + 2) * duel->pellets;
+    return (floor(trace_seconds(recording) / duel->interval) + 2) * duel->pellets;
 }

@@ -36,15 +36,11 @@ static aim_status apply(test_world *test, const setting *item) {
     return apply_param(test, item);
 }
 
-static void list_params(test_world *test) {
-    int count = aim_behaviour_all_params(test->world, test->behaviour, NULL, 0);
-    test->params = calloc((size_t)count + 1, sizeof *test->params);
-    if (test->params) {
-        test->param_count =
-            (size_t)aim_behaviour_all_params(test->world, test->behaviour, test->params, count);
-    } else {
-        test->own_error = "out of memory";
-    }
+aim_any_param *params_of_behaviour(aim_world *world, aim_behaviour behaviour, size_t *count) {
+    int all = aim_behaviour_all_params(world, behaviour, NULL, 0);
+    aim_any_param *params = calloc((size_t)all + 1, sizeof *params);
+    *count = params ? (size_t)aim_behaviour_all_params(world, behaviour, params, all) : 0;
+    return params;
 }
 
 static bool is_sound(const test_world *test) {
@@ -61,7 +57,8 @@ bool test_world_open(test_world *test, const test_world_def *def) {
     aim_world_set_preset(test->world, def->preset);
     test->behaviour = aim_behaviour_load(test->world, def->path);
     if (!is_sound(test)) return false;
-    list_params(test);
+    test->params = params_of_behaviour(test->world, test->behaviour, &test->param_count);
+    if (!test->params) test->own_error = "out of memory";
 
     aim_shooter_def shooter = aim_default_shooter_def();
     shooter.behaviour = test->behaviour;

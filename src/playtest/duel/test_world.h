@@ -50,4 +50,7 @@ aim_target test_world_add_target(const test_world *test, const test_world_def *d
 
 const aim_any_param *test_world_param(const test_world *test, const char *name);
 
+/* All of a behaviour's, for the caller to free. NULL if memory runs out. */
+aim_any_param *params_of_behaviour(aim_world *world, aim_behaviour behaviour, size_t *count);
+
 #endif

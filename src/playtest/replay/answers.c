@@ -50,17 +50,26 @@ void answers_end_call(Answers *a) {
     if (a->by_question.size > 0) table_free(&a->by_question);
 }
 
+static uint64_t key_of_question(uint32_t question, bool is_ray) {
+    return (uint64_t)question << 1 | is_ray;
+}
+
 static uint64_t key_of(const answer *given) {
-    return (uint64_t)given->question << 1 |
-           (given->kind == AK_R_RAY_CLEAR || given->kind == AK_R_RAY_HIT);
+    return key_of_question(given->question,
+                           given->kind == AK_R_RAY_CLEAR || given->kind == AK_R_RAY_HIT);
+}
+
+/* Backwards, so that the first of equal questions wins. */
+static void index_answers(Answers *a) {
+    for (uint32_t i = a->given.count; i-- > 0;)
+        table_put(&a->by_question, key_of(&a->given.items[i]), i);
 }
 
 /* The same script asks in the same order. */
 static const answer *recorded_answer(Answers *a, uint32_t question, bool is_ray) {
-    uint64_t key = (uint64_t)question << 1 | is_ray;
+    uint64_t key = key_of_question(question, is_ray);
     if (a->next >= a->given.count || key_of(&a->given.items[a->next]) != key) {
-        for (uint32_t i = a->by_question.size > 0 ? 0 : a->given.count; i > 0; i--)
-            table_put(&a->by_question, key_of(&a->given.items[i - 1]), i - 1);
+        if (a->by_question.size == 0) index_answers(a);
         uint32_t index = table_get(&a->by_question, key);
         if (index == NOWHERE) return NULL;
         a->next = index;

@@ -6,63 +6,70 @@
 
 #include "playtest/replay/flights.h"
 
-typedef struct audit {
+struct Audit {
+    const Fight *fight;
     Cast cast;
     Answers answers;
     Flights flights;
     fight_shots shots; /* The fight's, with the outcomes that a replay would give them. */
     recording_cursor cursor;
-} audit;
+    bool out_of_memory;
+};
 
-static bool launch_next(audit *a, const Fight *fight, const ak_record *r) {
-    if (cast_shooter_of(&a->cast, r->shooter) == NOWHERE ||
-        cast_target_of(&a->cast, r->target) == NOWHERE)
-        return true;
-    fight_shot shot = fight->shots.items[a->shots.count];
-    shot.outcome = AIM_VOID;
-    return LIST_ADD(a->shots, shot) &&
-           (!shot.shot.fire || flights_add(&a->flights, a->shots.count - 1));
-}
-
-static bool referee_afresh(audit *a, const Fight *fight) {
-    a->answers.fight = fight;
+Audit *audit_open(const Fight *fight) {
+    Audit *a = calloc(1, sizeof *a);
+    if (!a) return NULL;
+    a->fight = a->answers.fight = fight;
     a->answers.cast = &a->cast;
     a->flights = (Flights){.answers = &a->answers, .shots = &a->shots};
-    bool sound = cast_begin(&a->cast);
-    for (ak_record r = {0}; sound && recording_next(&fight->recording, &a->cursor, &r);) {
-        bool is_shot =
-            (r.kind == AK_R_SHOT || r.kind == AK_R_HELD) && a->shots.count < fight->shots.count;
-        sound = cast_follow(&a->cast, &r) && answers_follow(&a->answers, &r) &&
-                flights_follow(&a->flights, &r) && (!is_shot || launch_next(a, fight, &r));
-        if ((int)r.kind < AK_FIRST_EVENT) answers_end_call(&a->answers);
-    }
-    return sound;
+    if (cast_begin(&a->cast)) return a;
+    audit_close(a);
+    return NULL;
 }
 
-bool audit_disagrees(const Fight *fight, Message *warning) {
+void audit_close(Audit *a) {
+    if (!a) return;
+    cast_free(&a->cast);
+    answers_free(&a->answers);
+    flights_free(&a->flights);
+    free(a->shots.items);
+    free(a);
+}
+
+static bool launch(Audit *a, uint32_t index) {
+    fight_shot shot = a->fight->shots.items[index];
+    shot.outcome = AIM_VOID;
+    return LIST_ADD(a->shots, shot) && (!shot.shot.fire || flights_add(&a->flights, index));
+}
+
+static bool take_record(Audit *a, const ak_record *r) {
+    bool kept = cast_follow(&a->cast, r) && answers_follow(&a->answers, r) &&
+                flights_follow(&a->flights, r);
+    if ((int)r->kind < AK_FIRST_EVENT) answers_end_call(&a->answers);
+    /* A fight that met damage lacks the shots that came after it. */
+    return kept && (a->cast.shot >= a->fight->shots.count || launch(a, a->cast.shot));
+}
+
+bool audit_disagrees(Audit *a, Message *warning) {
     static const double most_apart = 0.03;
-    audit *a = calloc(1, sizeof *a);
-    if (!a) return false;
+    for (ak_record r = {0};
+         !a->out_of_memory && recording_next(&a->fight->recording, &a->cursor, &r);)
+        a->out_of_memory = !take_record(a, &r);
     double shots = 0, played = 0, afresh = 0, disputed = 0;
-    for (uint32_t i = referee_afresh(a, fight) ? a->shots.count : 0; i > 0; i--) {
-        aim_outcome by_game = fight->shots.items[i - 1].outcome,
-                    by_replay = a->shots.items[i - 1].outcome;
+    for (uint32_t i = 0; i < a->shots.count; i++) {
+        aim_outcome by_game = a->fight->shots.items[i].outcome,
+                    by_replay = a->shots.items[i].outcome;
         if (by_game == AIM_VOID || by_replay == AIM_VOID) continue;
         shots++;
         played += by_game == AIM_HIT;
         afresh += by_replay == AIM_HIT;
         disputed += by_game != by_replay;
     }
-    cast_free(&a->cast);
-    answers_free(&a->answers);
-    flights_free(&a->flights);
-    free(a->shots.items);
-    free(a);
+    /* By chance alone, each disputed shot goes either way: two standard deviations are allowed. */
     if (fabs(afresh - played) <= fmax(most_apart * shots, 2 * sqrt(disputed))) return false;
     fail(warning,
          "the game counted %.1f %% of its shots as hits, but a replay would count %.1f %% of the "
-         "same shots: %s. "
-         "Compare a replay with %.1f %%, and confirm it in the game",
+         "same shots: %s. Compare a replay with %.1f %%, and confirm it in the game",
          100 * played / shots, 100 * afresh / shots,
          afresh > played
              ? "something that it cannot see stops them, such as other actors, or walls with no "

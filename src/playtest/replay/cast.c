@@ -22,6 +22,10 @@ uint32_t cast_behaviour_of(const Cast *cast, aim_behaviour handle) {
     return index == NOWHERE ? NO_BEHAVIOUR : index;
 }
 
+uint32_t cast_behaviour_at(const Cast *cast, const char *path) {
+    return table_get(&cast->behaviour_paths, table_key_of_text(path));
+}
+
 uint32_t cast_weapon_of(const Cast *cast, uint32_t shooter, const char *tag) {
     uint32_t at = cast->shooters.items[shooter].tagged_weapons;
     while (at != NOWHERE && strcmp(cast->weapons.items[at].tag, tag) != 0)
@@ -29,32 +33,44 @@ uint32_t cast_weapon_of(const Cast *cast, uint32_t shooter, const char *tag) {
     return at == NOWHERE ? cast->shooters.items[shooter].weapon : at;
 }
 
-/* The path may be another platform's. */
-static void name_behaviour(cast_behaviour *behaviour) {
-    const char *name = behaviour->path + strlen(behaviour->path);
-    while (name > behaviour->path && name[-1] != '/' && name[-1] != '\\') name--;
-    const char *dot = strrchr(name, '.');
-    size_t size = dot && dot > name ? (size_t)(dot - name) : strlen(name);
-    print_to(behaviour->name, sizeof behaviour->name, "%.*s", (int)size, name);
+bool cast_knows(const Cast *cast, aim_shooter shooter, aim_target target) {
+    return cast_shooter_of(cast, shooter) != NOWHERE && cast_target_of(cast, target) != NOWHERE;
+}
+
+/* The path may be another platform's, so either slash ends a folder. */
+static cast_behaviour behaviour_of(const ak_record *r) {
+    const char *file = r->name + strlen(r->name);
+    while (file > r->name && file[-1] != '/' && file[-1] != '\\') file--;
+    cast_behaviour behaviour = {r->name, file, .from_memory = r->kind == AK_R_LOAD_SOURCE};
+    const char *dot = strrchr(file, '.');
+    size_t size = dot && dot > file ? (size_t)(dot - file) : strlen(file);
+    print_to(behaviour.name, sizeof behaviour.name, "%.*s", (int)size, file);
+    return behaviour;
 }
 
 static bool add_behaviour(Cast *cast, const ak_record *r) {
-    uint64_t key = table_key_of_text(r->name);
-    uint32_t index = table_get(&cast->behaviour_paths, key);
+    uint32_t index = cast_behaviour_at(cast, r->name);
     if (index == NOWHERE) {
-        cast_behaviour behaviour = {r->name, .from_memory = r->kind == AK_R_LOAD_SOURCE};
-        name_behaviour(&behaviour);
         index = cast->behaviours.count;
-        if (!LIST_ADD(cast->behaviours, behaviour) ||
-            !table_put(&cast->behaviour_paths, key, index))
+        if (!LIST_ADD(cast->behaviours, behaviour_of(r)) ||
+            !table_put(&cast->behaviour_paths, table_key_of_text(r->name), index))
             return false;
     }
     return table_put(&cast->behaviour_ids, r->behaviour.id, index);
 }
 
+static void observe(Cast *cast, const ak_record *r) {
+    cast->observed = cast_target_of(cast, r->target);
+    if (cast->observed == NOWHERE) return;
+    cast_target *target = &cast->targets.items[cast->observed];
+    double age = r->kind == AK_R_OBSERVE_AT ? cast->clock - r->number : 0;
+    cast->step = stepper_take(&target->stepper, &target->def, cast->time - age,
+                              ak_sub(r->vector, cast->shift));
+}
+
 /* After a restore, a handle of this level is taken to be who it was before. */
 static bool add_target(Cast *cast, const ak_record *r) {
-    cast_target target = {r->target, r->target_def, true, cast->level};
+    cast_target target = {r->target, r->target_def, .present = true, .level = cast->level};
     uint32_t index = table_get(&cast->target_ids, r->target.id);
     if (index == NOWHERE)
         return LIST_ADD(cast->targets, target) &&
@@ -65,9 +81,14 @@ static bool add_target(Cast *cast, const ak_record *r) {
 
 static bool add_shooter(Cast *cast, const ak_record *r) {
     const aim_shooter_def *def = &r->shooter_def;
-    cast_shooter shooter = {r->shooter,          def->body, def->team,
-                            def->host_referees,  true,      cast_behaviour_of(cast, def->behaviour),
-                            cast->weapons.count, NOWHERE};
+    cast_shooter shooter = {.handle = r->shooter,
+                            .body = def->body,
+                            .host_referees = def->host_referees,
+                            .present = true,
+                            .level = cast->level,
+                            .behaviour = cast_behaviour_of(cast, def->behaviour),
+                            .weapon = cast->weapons.count,
+                            .tagged_weapons = NOWHERE};
     if (!LIST_ADD(cast->weapons, (cast_weapon){def->weapon, "", NOWHERE})) return false;
     uint32_t index = table_get(&cast->shooter_ids, r->shooter.id);
     if (index == NOWHERE)
@@ -127,25 +148,15 @@ static void begin_level(Cast *cast) {
     cast->level++;
 }
 
-static void destroy_target(Cast *cast, aim_target handle) {
-    uint32_t index = cast_target_of(cast, handle);
-    if (index != NOWHERE) cast->targets.items[index].present = false;
+static void change_target(Cast *cast, const ak_record *r) {
+    uint32_t index = cast_target_of(cast, r->target);
+    if (index == NOWHERE) return;
+    if (r->kind == AK_R_TARGET_DESTROY) cast->targets.items[index].present = false;
+    if (r->kind == AK_R_JUMP) cast->targets.items[index].stepper.travels = false;
 }
 
-bool cast_follow(Cast *cast, const ak_record *r) {
+static bool update_members(Cast *cast, const ak_record *r) {
     switch (r->kind) {
-    case AK_R_TICK:
-        set_clock(cast, r->number, true);
-        return true;
-    case AK_R_CLEAR:
-        begin_level(cast);
-        return true;
-    case AK_R_RESTORING:
-        empty_the_field(cast, r->number);
-        return true;
-    case AK_R_SHIFT:
-        cast->shift = ak_add(cast->shift, r->vector);
-        return true;
     case AK_R_LOAD:
     case AK_R_LOAD_SOURCE:
         return add_behaviour(cast, r);
@@ -153,7 +164,8 @@ bool cast_follow(Cast *cast, const ak_record *r) {
     case AK_R_TARGET_IS:
         return add_target(cast, r);
     case AK_R_TARGET_DESTROY:
-        destroy_target(cast, r->target);
+    case AK_R_JUMP:
+        change_target(cast, r);
         return true;
     case AK_R_SHOOTER_CREATE:
     case AK_R_SHOOTER_IS:
@@ -169,9 +181,31 @@ bool cast_follow(Cast *cast, const ak_record *r) {
     }
 }
 
+static void update_time_and_space(Cast *cast, const ak_record *r) {
+    if (r->kind == AK_R_TICK) set_clock(cast, r->number, true);
+    if (r->kind == AK_R_CLEAR) begin_level(cast);
+    if (r->kind == AK_R_RESTORING) empty_the_field(cast, r->number);
+    if (r->kind == AK_R_SHIFT) cast->shift = ak_add(cast->shift, r->vector);
+}
+
+static bool has_place(const ak_record *r) {
+    return r->kind == AK_R_OBSERVE || r->kind == AK_R_OBSERVE_AT ||
+           (r->kind == AK_R_TARGET_IS && r->flag);
+}
+
+bool cast_follow(Cast *cast, const ak_record *r) {
+    cast->shot = cast->observed = NOWHERE;
+    update_time_and_space(cast, r);
+    if (!update_members(cast, r)) return false;
+    if (has_place(r)) observe(cast, r);
+    if ((r->kind == AK_R_SHOT || r->kind == AK_R_HELD) && cast_knows(cast, r->shooter, r->target))
+        cast->shot = cast->shot_count++;
+    return true;
+}
+
 bool cast_begin(Cast *cast) {
     *cast = (Cast){.clock_is_new = true};
-    return LIST_ADD(cast->behaviours, (cast_behaviour){"", "(no behaviour)", true});
+    return LIST_ADD(cast->behaviours, (cast_behaviour){"", "", "(no behaviour)", true});
 }
 
 void cast_free(Cast *cast) {

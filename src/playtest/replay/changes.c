@@ -14,30 +14,19 @@ bool changes_apply_to(const Changes *c, uint32_t behaviour) {
 bool changes_reload(const Changes *c, uint32_t behaviour) {
     if (!c->asked.behaviour || behaviour == NO_BEHAVIOUR || !changes_apply_to(c, behaviour))
         return false;
-    const char *name = path_name(c->asked.behaviour),
-               *own = c->cast->behaviours.items[behaviour].path;
-    size_t size = strlen(name), own_size = strlen(own);
-    return own_size >= size && strcmp(own + own_size - size, name) == 0 &&
-           (own_size == size || strchr("/\\", own[own_size - size - 1]));
+    return strcmp(path_name(c->asked.behaviour), c->cast->behaviours.items[behaviour].file) == 0;
 }
 
 static const setting_list *own_settings(const Changes *c, uint32_t behaviour) {
     return c->asked.own && behaviour < c->asked.own_count ? &c->asked.own[behaviour] : NULL;
 }
 
-static bool has_setting(const setting_list *list, setting_kind kind, const char *name) {
-    for (size_t i = 0; list && i < list->count; i++) {
-        if (list->items[i].kind == kind && strcmp(list->items[i].name, name) == 0) return true;
-    }
-    return false;
-}
-
 static bool overrules_param(const Changes *c, const ak_record *r) {
     uint32_t index = cast_shooter_of(c->cast, r->shooter);
     if (index == NOWHERE) return false;
     uint32_t behaviour = c->cast->shooters.items[index].behaviour;
-    return has_setting(own_settings(c, behaviour), SET_PARAM, r->name) ||
-           (changes_apply_to(c, behaviour) && has_setting(c->asked.settings, SET_PARAM, r->name));
+    return settings_find(own_settings(c, behaviour), SET_PARAM, r->name) ||
+           (changes_apply_to(c, behaviour) && settings_find(c->asked.settings, SET_PARAM, r->name));
 }
 
 bool changes_overrule(const Changes *c, const ak_record *r) {
@@ -48,11 +37,11 @@ bool changes_overrule(const Changes *c, const ak_record *r) {
     case AK_R_SET_STRING_PARAM:
         return overrules_param(c, r);
     case AK_R_WORLD_NUMBER:
-        return has_setting(c->asked.settings, SET_GAME, r->name);
+        return settings_find(c->asked.settings, SET_GAME, r->name);
     case AK_R_TARGET_NUMBER:
-        return has_setting(c->asked.settings, SET_TARGET, r->name);
+        return settings_find(c->asked.settings, SET_TARGET, r->name);
     case AK_R_SHOOTER_NUMBER:
-        return has_setting(c->asked.settings, SET_SHOOTER, r->name);
+        return settings_find(c->asked.settings, SET_SHOOTER, r->name);
     default:
         return false;
     }
@@ -60,8 +49,8 @@ bool changes_overrule(const Changes *c, const ak_record *r) {
 
 static void set_numbers(const Changes *c, setting_kind kind, uint64_t id) {
     const setting_list *list = c->asked.settings;
-    for (const setting *item = list ? list->items : NULL; list && item < list->items + list->count;
-         item++) {
+    for (size_t i = 0; list && i < list->count; i++) {
+        const setting *item = &list->items[i];
         if (item->kind != kind) continue;
         if (kind == SET_GAME) aim_world_set_number(c->world, item->name, item->value);
         if (kind == SET_TARGET)
@@ -106,11 +95,10 @@ static bool swap_behaviour(Changes *c, aim_shooter shooter) {
     } *overrides = calloc((size_t)count + 1, sizeof *overrides);
     for (int i = 0; params && overrides && i < count; i++) {
         if (params[i].source != AIM_FROM_OVERRIDE) continue;
-        overrides[kept].item =
-            (setting){.value = params[i].value,
-                      .text = params[i].kind == AIM_STRING ? overrides[kept].text : NULL};
-        print_to(overrides[kept].item.name, sizeof overrides->item.name, "%s", params[i].name);
-        print_to(overrides[kept++].text, sizeof overrides->text, "%s", params[i].string);
+        char *text = overrides[kept].text; /* A copy, since the swap drops the shooter's own. */
+        print_to(text, sizeof overrides->text, "%s", params[i].string);
+        overrides[kept++].item = setting_of_param(params[i].name, params[i].value,
+                                                  params[i].kind == AIM_STRING ? text : NULL);
     }
     if (!c->stand_in.id) c->stand_in = aim_behaviour_load(c->world, c->asked.behaviour);
     aim_shooter_set_behaviour(c->world, shooter, c->stand_in);

@@ -7,10 +7,9 @@
 
 /* All zero changes nothing. What it points to must outlast the replay. */
 typedef struct replay_changes {
-    const char *behaviour; /* The whole path of a script to run in place of the game's... */
-    const char
-        *in_place_of;   /* ...for the shooters of this behaviour (a bare name), or NULL for all. */
-    const char *preset; /* NULL is the game's. */
+    const char *behaviour;   /* The whole path of a script to run in place of the game's... */
+    const char *in_place_of; /* ...one with this bare name, or NULL for all. */
+    const char *preset;      /* NULL is the game's. */
 
     /* These outweigh what the game set. Params go to the same shooters as `behaviour` would, and
      * are passed over by a script that lacks them. */

@@ -1,46 +1,27 @@
 /* A recorded fight as it was played. */
 #include "playtest/replay/fight.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "math/vec.h"
-#include "playtest/paths.h"
 
 #define WALL_CELL 0.5           /* of the first target's radius */
 #define TRAIL_SLACK (1.0 / 256) /* the same */
-
-bool is_jump(const aim_target_def *def, double distance, double seconds) {
-    if (def->teleport_speed >= 0) return distance > def->teleport_speed * seconds;
-    return def->max_speed > 0 && distance > 3 * def->max_speed * seconds + 2 * def->radius;
-}
 
 static double slack_of(const Fight *f) {
     return f->walls.cell / WALL_CELL * TRAIL_SLACK;
 }
 
-static bool note_place(Fight *f, const ak_record *r) {
-    const Cast *cast = &f->cast;
-    uint32_t index = cast_target_of(cast, r->target);
-    if (index == NOWHERE) return true;
-    Trail *trail = &f->target_trails.items[index];
-    if (r->kind == AK_R_JUMP || r->kind == AK_R_TARGET_IS) trail->jumps = true;
-    if (r->kind == AK_R_JUMP || (r->kind == AK_R_TARGET_IS && !r->flag)) return true;
-    double time = cast->time - (r->kind == AK_R_OBSERVE_AT ? cast->clock - r->number : 0);
-    aim_vec3 at = ak_sub(r->vector, cast->shift);
-    if (trail->points.count > 0) {
-        const trail_point *last = &trail->points.items[trail->points.count - 1];
-        trail->jumps |=
-            is_jump(&cast->targets.items[index].def, ak_distance(last->at, at), time - last->time);
-    }
-    return trail_add(trail, time, at, slack_of(f));
+static bool note_place(Fight *f) {
+    Trail *trail = &f->target_trails.items[f->cast.observed];
+    trail_point place = f->cast.step.to;
+    trail->jumps = place.jumped;
+    return trail_add(trail, place.time, place.at, slack_of(f));
 }
 
 /* The call is the last of its records, and only it says whether a wind-up is still to come. */
 static bool note_call(Fight *f, const ak_record *r) {
-    static const double coarser =
-        8; /* A pose that only waits is stored less exactly than a place. */
+    static const double coarser = 8; /* A waiting pose is stored less exactly than a place. */
     for (int pellet = 1; f->settled < f->shots.count; f->settled++) {
         fight_shot *shot = &f->shots.items[f->settled];
         if (!shot->shot.fire) continue;
@@ -63,8 +44,7 @@ static aim_vec3 point_of(const Fight *f, const fight_shot *shot) {
 }
 
 static bool note_shot(Fight *f, const ak_record *r) {
-    fight_shot shot;
-    if (!fight_shot_begin(&shot, &f->cast, r->shooter, &r->shot)) return true;
+    fight_shot shot = fight_shot_begin(&f->cast, r->shooter, &r->shot);
     if (r->kind == AK_R_HELD) {
         shot.reason = r->data;
         return LIST_ADD(f->shots, shot);
@@ -77,6 +57,11 @@ static void note_outcome(Fight *f, const ak_record *r) {
     uint32_t index = table_get(&f->shot_ids, r->id);
     if (index != NOWHERE && r->flag <= AIM_VOID)
         fight_shot_end(&f->shots.items[index], &f->cast, (aim_outcome)r->flag, r->number);
+}
+
+static bool note_wall(Fight *f, const ak_record *r) {
+    bool is_floor = r->kind == AK_R_RAY_HIT && r->flag;
+    return is_floor || walls_add(&f->walls, f->cast.level, ak_sub(r->vector, f->cast.shift));
 }
 
 static bool add_mark(Fight *f, mark_kind kind, const char *text) {
@@ -92,15 +77,9 @@ static bool note_message(Fight *f, const ak_record *r) {
                                  cast_behaviour_of(&f->cast, r->behaviour)});
 }
 
-/* Call it while the cast still has them. */
-static void note_leaving(Fight *f, const ak_record *r) {
+/* A shot that is still in flight ends here, void. */
+static void note_all_leaving(Fight *f) {
     const Cast *cast = &f->cast;
-    uint32_t target = r->kind == AK_R_TARGET_DESTROY ? cast_target_of(cast, r->target) : NOWHERE;
-    uint32_t shooter =
-        r->kind == AK_R_SHOOTER_DESTROY ? cast_shooter_of(cast, r->shooter) : NOWHERE;
-    if (target != NOWHERE) f->target_trails.items[target].gone = cast->time;
-    if (shooter != NOWHERE) f->shooter_trails.items[shooter].gone = cast->time;
-    if (r->kind != AK_R_CLEAR && r->kind != AK_R_RESTORING) return;
     for (uint32_t i = cast->first_target; i < cast->targets.count; i++) {
         if (cast->targets.items[i].present) f->target_trails.items[i].gone = cast->time;
     }
@@ -109,11 +88,22 @@ static void note_leaving(Fight *f, const ak_record *r) {
         f->shooter_trails.items[i].jumps = true;
     }
     for (size_t i = 0; i < f->shot_ids.size; i++) {
-        uint32_t index = f->shot_ids.entries[i].value_plus_one - 1;
+        uint32_t index = table_value_at(&f->shot_ids, i);
         if (index != NOWHERE)
             f->shots.items[index].ended = ak_min(f->shots.items[index].ended, cast->time);
     }
     table_free(&f->shot_ids);
+}
+
+/* Call it while the cast still has them. */
+static void note_leaving(Fight *f, const ak_record *r) {
+    const Cast *cast = &f->cast;
+    uint32_t target = r->kind == AK_R_TARGET_DESTROY ? cast_target_of(cast, r->target) : NOWHERE;
+    uint32_t shooter =
+        r->kind == AK_R_SHOOTER_DESTROY ? cast_shooter_of(cast, r->shooter) : NOWHERE;
+    if (target != NOWHERE) f->target_trails.items[target].gone = cast->time;
+    if (shooter != NOWHERE) f->shooter_trails.items[shooter].gone = cast->time;
+    if (r->kind == AK_R_CLEAR || r->kind == AK_R_RESTORING) note_all_leaving(f);
 }
 
 static bool give_trails(Fight *f) {
@@ -134,23 +124,17 @@ static void note_world(Fight *f, const ak_record *r) {
 }
 
 static bool note_record(Fight *f, const ak_record *r) {
+    if (f->cast.observed != NOWHERE) return note_place(f);
+    if (f->cast.shot != NOWHERE) return note_shot(f, r);
     switch (r->kind) {
     case AK_R_WORLD:
         note_world(f, r);
         return true;
-    case AK_R_OBSERVE:
-    case AK_R_OBSERVE_AT:
-    case AK_R_JUMP:
-    case AK_R_TARGET_IS:
-        return note_place(f, r);
     case AK_R_FIRE:
     case AK_R_ACT:
     case AK_R_PREVIEW:
     case AK_R_CHOOSE:
         return note_call(f, r);
-    case AK_R_SHOT:
-    case AK_R_HELD:
-        return note_shot(f, r);
     case AK_R_OUTCOME:
         note_outcome(f, r);
         return true;
@@ -159,8 +143,7 @@ static bool note_record(Fight *f, const ak_record *r) {
         return true;
     case AK_R_RAY_HIT:
     case AK_R_SIGHT_BLOCKED:
-        return (r->kind == AK_R_RAY_HIT && r->flag) ||
-               walls_add(&f->walls, f->cast.level, ak_sub(r->vector, f->cast.shift));
+        return note_wall(f, r);
     case AK_R_MESSAGE:
         return note_message(f, r);
     case AK_R_SET_PRESET:
@@ -224,16 +207,6 @@ void fight_close(Fight *f) {
     cast_free(&f->cast);
     recording_close(&f->recording);
     free(f);
-}
-
-bool is_recording(const char *path) {
-    if (path_ends(path, ".aimrec")) return true;
-    char start[AK_RECORDING_MAGIC_SIZE] = "";
-    FILE *file = path_kind_of(path) == PATH_FILE ? file_open(path) : NULL;
-    bool is = file && fread(start, sizeof start, 1, file) == 1 &&
-              memcmp(start, AK_RECORDING_MAGIC, sizeof start) == 0;
-    if (file) fclose(file);
-    return is;
 }
 
 uint32_t fight_level_at(const Fight *f, double time) {

@@ -54,13 +54,7 @@ void fight_close(Fight *fight);
 /* Reads what the game has written since. Indexes keep their meaning, but lists may move. */
 growth fight_grow(Fight *fight, Message *why);
 
-/* By its name, ".aimrec", or by its first bytes. */
-bool is_recording(const char *path);
-
 /* How many times the world had been cleared by then: see wall_spot.level. */
 uint32_t fight_level_at(const Fight *fight, double time);
-
-/* Whether a target that moves so far in so long is taken to have jumped. */
-bool is_jump(const aim_target_def *def, double distance, double seconds);
 
 #endif

@@ -25,8 +25,8 @@ typedef struct fight_shot {
 
 typedef LIST(fight_shot) fight_shots;
 
-/* As of now in the cast, still in flight. False if the cast has no such shooter or target. */
-bool fight_shot_begin(fight_shot *out, const Cast *cast, aim_shooter shooter, const aim_shot *shot);
+/* As of now in the cast, still in flight. The cast must have its shooter and its target. */
+fight_shot fight_shot_begin(const Cast *cast, aim_shooter shooter, const aim_shot *shot);
 void fight_shot_end(fight_shot *shot, const Cast *cast, aim_outcome outcome, double gap);
 
 #endif

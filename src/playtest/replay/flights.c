@@ -8,7 +8,7 @@
 
 bool flights_add(Flights *f, uint32_t shot) {
     flight added = {shot, {.closest.distance = AIM_HUGE}};
-    return LIST_ADD(f->targets.items[f->shots->items[shot].target].flights, added);
+    return LIST_ADD(f->by_target.items[f->shots->items[shot].target], added);
 }
 
 /* A shot that rises far above the straight line is taken to clear the walls. */
@@ -16,9 +16,8 @@ static bool is_stopped(const Flights *f, const fight_shot *shot, const cast_targ
     const Cast *cast = f->answers->cast;
     const aim_weapon *weapon = &cast->weapons.items[shot->weapon].def;
     double seconds = cast->time - shot->launch;
-    if (ak_length(weapon->gravity) * seconds * seconds / 8 >
-        ak_max(2 * target->def.radius, target->def.height))
-        return false;
+    double rise = ak_length(weapon->gravity) * seconds * seconds / 8; /* g (t/2)^2 / 2 */
+    if (rise > ak_max(2 * target->def.radius, target->def.height)) return false;
     aim_vec3 breech =
         ak_along(ak_add(shot->shot.origin, cast->shift), shot->shot.direction, -weapon->muzzle);
     return answers_is_hidden(f->answers, cast->shooters.items[shot->shooter].handle, breech,
@@ -34,22 +33,23 @@ static void end_flight(Flights *f, fight_shot *shot, aim_outcome outcome, double
 }
 
 /* Returns whether it has ended. A game's own shot flies on past a jump, and the world's is void. */
-static bool judge(Flights *f, flight *one, const trail_point *from, const trail_point *to) {
+static bool judge(Flights *f, flight *one) {
     const Cast *cast = f->answers->cast;
     fight_shot *shot = &f->shots->items[one->shot];
     const cast_target *target = &cast->targets.items[shot->target];
-    if (to->jumped && !cast->shooters.items[shot->shooter].host_referees) {
+    trail_point from = cast->step.from, to = cast->step.to;
+    if (to.jumped && !cast->shooters.items[shot->shooter].host_referees) {
         end_flight(f, shot, AIM_VOID, 0);
         return true;
     }
-    aim_body_step step = {(to->jumped ? to : from)->time - shot->launch,
-                          to->time - shot->launch,
-                          (to->jumped ? to : from)->at,
-                          to->at,
-                          target->def.radius,
-                          target->def.max_speed,
-                          target->def.height,
-                          f->answers->fight->world.up};
+    aim_body_step step = {.t0 = from.time - shot->launch,
+                          .t1 = to.time - shot->launch,
+                          .p0 = from.at,
+                          .p1 = to.at,
+                          .radius = target->def.radius,
+                          .max_speed = target->def.max_speed,
+                          .height = target->def.height,
+                          .up = f->answers->fight->world.up};
     one->verdict =
         aim_shot_judge(&cast->weapons.items[shot->weapon].def, &shot->shot, &step, &one->verdict);
     if (!one->verdict.hit && !one->verdict.passed) return false;
@@ -58,54 +58,38 @@ static bool judge(Flights *f, flight *one, const trail_point *from, const trail_
     return true;
 }
 
-static void observe(Flights *f, const ak_record *r) {
-    const Cast *cast = f->answers->cast;
-    uint32_t index = cast_target_of(cast, r->target), kept = 0;
-    if (index == NOWHERE) return;
-    flight_target *target = &f->targets.items[index];
-    if (r->kind == AK_R_JUMP) target->last.jumped = true;
-    if (r->kind == AK_R_JUMP || (r->kind == AK_R_TARGET_IS && !r->flag)) return;
-    double age = r->kind == AK_R_OBSERVE_AT ? cast->clock - r->number : 0;
-    trail_point to = {cast->time - age, ak_sub(r->vector, cast->shift), false};
-    trail_point from = target->is_placed ? target->last : to;
-    to.jumped = from.jumped ||
-                (to.time > from.time && is_jump(&cast->targets.items[index].def,
-                                                ak_distance(from.at, to.at), to.time - from.time));
-    for (uint32_t i = 0; i < target->flights.count; i++) {
-        if (!judge(f, &target->flights.items[i], &from, &to))
-            target->flights.items[kept++] = target->flights.items[i];
+static void judge_all(Flights *f, flight_list *flights) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < flights->count; i++) {
+        if (!judge(f, &flights->items[i])) flights->items[kept++] = flights->items[i];
     }
-    target->flights.count = kept;
-    target->last = (trail_point){to.time, to.at, false};
-    target->is_placed = true;
+    flights->count = kept;
 }
 
 /* The world is about to drop their shots itself. */
 static void drop_those_gone(Flights *f) {
     const Cast *cast = f->answers->cast;
-    for (uint32_t i = 0; i < f->targets.count; i++) {
-        flight_target *target = &f->targets.items[i];
-        if (!target->is_placed || cast->targets.items[i].present) continue;
-        for (uint32_t j = 0; j < target->flights.count; j++)
-            fight_shot_end(&f->shots->items[target->flights.items[j].shot], cast, AIM_VOID, 0);
-        free(target->flights.items);
-        *target = (flight_target){0};
+    for (uint32_t i = 0; i < f->by_target.count; i++) {
+        flight_list *flights = &f->by_target.items[i];
+        if (!flights->items || cast->targets.items[i].present) continue;
+        for (uint32_t j = 0; j < flights->count; j++)
+            fight_shot_end(&f->shots->items[flights->items[j].shot], cast, AIM_VOID, 0);
+        free(flights->items);
+        *flights = (flight_list){0};
     }
 }
 
 bool flights_follow(Flights *f, const ak_record *r) {
-    if (f->targets.count < f->answers->cast->targets.count &&
-        !LIST_ADD(f->targets, (flight_target){0}))
+    const Cast *cast = f->answers->cast;
+    if (f->by_target.count < cast->targets.count && !LIST_ADD(f->by_target, (flight_list){0}))
         return false;
-    if (r->kind == AK_R_OBSERVE || r->kind == AK_R_OBSERVE_AT || r->kind == AK_R_JUMP ||
-        r->kind == AK_R_TARGET_IS)
-        observe(f, r);
+    if (cast->observed != NOWHERE) judge_all(f, &f->by_target.items[cast->observed]);
     if (r->kind == AK_R_TARGET_DESTROY || r->kind == AK_R_CLEAR || r->kind == AK_R_RESTORING)
         drop_those_gone(f);
     return true;
 }
 
 void flights_free(Flights *f) {
-    for (uint32_t i = 0; i < f->targets.count; i++) free(f->targets.items[i].flights.items);
-    free(f->targets.items);
+    for (uint32_t i = 0; i < f->by_target.count; i++) free(f->by_target.items[i].items);
+    free(f->by_target.items);
 }

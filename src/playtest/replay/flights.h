@@ -9,17 +9,13 @@ typedef struct flight {
     aim_verdict verdict;
 } flight;
 
-typedef struct flight_target {
-    LIST(flight) flights;
-    trail_point last; /* Where it was last observed. `jumped` is about the next place. */
-    bool is_placed;
-} flight_target;
+typedef LIST(flight) flight_list;
 
 typedef struct Flights {
     aim_world *world;       /* To tell of each outcome, or NULL. */
     const Answers *answers; /* With the fight and the replay's cast. */
     fight_shots *shots;
-    LIST(flight_target) targets; /* By the cast's indexes. */
+    LIST(flight_list) by_target; /* By the cast's indexes. */
 } Flights;
 
 /* These are false if memory runs out. */

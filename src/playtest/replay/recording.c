@@ -9,6 +9,16 @@
 
 #include "playtest/paths.h"
 
+bool is_recording(const char *path) {
+    if (path_ends(path, ".aimrec")) return true;
+    char start[AK_RECORDING_MAGIC_SIZE] = "";
+    FILE *file = path_kind_of(path) == PATH_FILE ? file_open(path) : NULL;
+    bool is = file && fread(start, sizeof start, 1, file) == 1 &&
+              memcmp(start, AK_RECORDING_MAGIC, sizeof start) == 0;
+    if (file) fclose(file);
+    return is;
+}
+
 static bool check_header(Recording *r, FILE *file, Message *why) {
     unsigned char header[AK_RECORDING_HEADER_SIZE] = {0};
     size_t size = fread(header, 1, sizeof header, file);

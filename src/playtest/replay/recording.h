@@ -33,6 +33,9 @@ typedef enum growth {
     GROWTH_FAILED
 } growth;
 
+/* By its name, ".aimrec", or by its first bytes. */
+bool is_recording(const char *path);
+
 /* Either way, close it. */
 bool recording_open(Recording *recording, const char *path, Message *why);
 growth recording_grow(Recording *recording, Message *why);

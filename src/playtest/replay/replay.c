@@ -20,8 +20,8 @@ static bool follow_path(void *user, aim_target target, double time, aim_vec3 *po
     return answers_path(&((Replay *)user)->answers, target, time, position);
 }
 
-/* A call of the game's may be refused, as for a param that another script lacks. That is no news.
- */
+/* Keeps only what is about a script. A call may be refused, as for a param that another script
+ * lacks, and that is no news. Before there is a world, a message says why there will be none. */
 static void hear_message(void *user, const aim_message *m) {
     Replay *r = user;
     if (!r->world) fail(&r->error, "%s", m->text);
@@ -33,13 +33,14 @@ static void hear_message(void *user, const aim_message *m) {
                        reasons_keep_text(&r->reasons, m->file),
                        m->line,
                        behaviour == NOWHERE ? NO_BEHAVIOUR : behaviour};
-    if (!mark.text || !mark.file || !LIST_ADD(r->marks, mark))
-        r->failed = !fail(&r->error, "out of memory");
+    if (mark.text && mark.file && LIST_ADD(r->marks, mark)) return;
+    r->failed = true;
+    fail(&r->error, "out of memory");
 }
 
-static bool is_damaged(Replay *r, const char *cause) {
-    Message copy;
-    fail(&copy, "%s", cause ? cause : "a handle differs");
+static bool cannot_go_on(Replay *r, const char *cause) {
+    Message copy; /* The cause may be in r->error. */
+    print_to(copy.text, sizeof copy.text, "%s", cause ? cause : "a handle differs");
     return fail(&r->error, "%s: the recording cannot be replayed past %.2f s: %s",
                 r->fight->recording.path, r->cast.time, copy.text);
 }
@@ -59,7 +60,7 @@ static bool create_world(Replay *r) {
     def.path = r->fight->has_path ? follow_path : NULL;
     def.log_message = hear_message;
     r->world = r->changes.world = r->flights.world = aim_world_create(&def);
-    return r->world || is_damaged(r, r->error.text);
+    return r->world || cannot_go_on(r, r->error.text);
 }
 
 static aim_behaviour own_handle(const Replay *r, aim_behaviour recorded) {
@@ -86,7 +87,7 @@ static bool load(Replay *r, const ak_record *record) {
     } else {
         handle = aim_behaviour_load_source(r->world, record->name, record->data, record->size);
     }
-    if (!handle.id) return is_damaged(r, aim_world_error(r->world));
+    if (!handle.id) return cannot_go_on(r, aim_world_error(r->world));
     for (uint32_t i = first_mark; i < r->marks.count; i++) r->marks.items[i].behaviour = index;
     return (LIST_ADD(r->handles, handle) &&
             table_put(&r->handle_ids, record->behaviour.id, r->handles.count - 1) &&
@@ -107,7 +108,7 @@ static bool create_shooter(Replay *r, const ak_record *record) {
     def.behaviour = own_handle(r, def.behaviour);
     aim_shooter made = aim_shooter_create(r->world, &def);
     return made.id == record->shooter.id ||
-           is_damaged(r, made.id ? NULL : aim_world_error(r->world));
+           cannot_go_on(r, made.id ? NULL : aim_world_error(r->world));
 }
 
 static void make_plain_call(aim_world *w, const ak_record *r) {
@@ -133,7 +134,7 @@ static bool make_call(Replay *r, const ak_record *record) {
         return create_shooter(r, record);
     case AK_R_RESTORE:
         return aim_world_restore(r->world, record->data, record->size) == AIM_OK ||
-               is_damaged(r, aim_world_error(r->world));
+               cannot_go_on(r, aim_world_error(r->world));
     case AK_R_FIRE:
     case AK_R_ACT:
         return volleys_shoot(&r->volleys, record) || fail(&r->error, "out of memory");
@@ -191,8 +192,9 @@ Replay *replay_open(const Fight *fight, const replay_def *def) {
     r->changes.cast = r->answers.cast = &r->cast;
     r->flights.answers = &r->answers;
     r->flights.shots = &r->shots;
-    r->volleys = (Volleys){&r->flights, &r->reasons, .explained_pellet = def->explained_pellet,
-                           .referees_all = def->referees_all};
+    r->volleys =
+        (Volleys){&r->flights, &r->reasons, .explained_pellet = def->explained_pellet,
+                  .explains_holds = def->explains_holds, .referees_all = def->referees_all};
     if (cast_begin(&r->cast)) return r;
     replay_close(r);
     return NULL;

@@ -17,6 +17,9 @@ typedef struct replay_def {
     /* Keep why each shot went there, and its shooter's `self`. The shots that one aim_shooter_act
      * gives share the reasons of one of them: this one, from 1. 0 keeps none. */
     int explained_pellet;
+
+    /* Keep why aim_shooter_fire held a shot even so. Only an explanation of each shot tells. */
+    bool explains_holds;
 } replay_def;
 
 typedef struct Replay {

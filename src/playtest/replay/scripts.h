@@ -29,8 +29,7 @@ char *scripts_find(const Fight *fight, const char *path);
 /* Takes a FILE record. False if memory runs out. */
 bool scripts_follow(Scripts *scripts, const ak_record *record);
 
-/* The disk is read once for each path, so that a replay sees one version. NULL if memory runs out.
- */
+/* Each path is read from disk once, so a replay sees one version. NULL if memory runs out. */
 script_file *scripts_get(Scripts *scripts, const char *path);
 
 /* As aim_world_def.read_file. */

@@ -36,6 +36,11 @@ bool table_put(Table *table, uint64_t key, uint32_t value);
 uint32_t table_get(const Table *table, uint64_t key); /* NOWHERE if it has none. */
 void table_free(Table *table);                        /* It can then be used again. */
 
+/* For going through them all, with each slot below `size`. NOWHERE for an empty one. */
+static inline uint32_t table_value_at(const Table *table, size_t slot) {
+    return table->entries[slot].value_plus_one - 1;
+}
+
 /* Folds a further part into a key. */
 uint64_t table_key(uint64_t key, uint64_t part);
 uint64_t table_key_of_text(const char *text);

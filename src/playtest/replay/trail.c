@@ -30,7 +30,10 @@ uint32_t trail_index_at(const Trail *trail, double time) {
     uint32_t low = 0, high = trail->points.count;
     while (low + 1 < high) {
         uint32_t middle = low + (high - low) / 2;
-        *(trail->points.items[middle].time <= time ? &low : &high) = middle;
+        if (trail->points.items[middle].time <= time)
+            low = middle;
+        else
+            high = middle;
     }
     return low;
 }

@@ -9,10 +9,7 @@ static const Cast *cast_of(const Volleys *v) {
 }
 
 static bool expect(Volleys *v, const ak_record *r) {
-    if (cast_shooter_of(cast_of(v), r->shooter) == NOWHERE ||
-        cast_target_of(cast_of(v), r->target) == NOWHERE)
-        return true;
-    return LIST_ADD(v->expected, (expected_shot){r->shot, v->played_count++}) &&
+    return LIST_ADD(v->expected, (expected_shot){r->shot, cast_of(v)->shot}) &&
            (!r->shot.fire || table_put(&v->twins, r->id, 0));
 }
 
@@ -29,7 +26,7 @@ static void pass_on_outcome(Volleys *v, const ak_record *r) {
 
 static void forget_shots(Volleys *v) {
     for (size_t i = 0; i < v->twins.size; i++) {
-        uint32_t twin = v->twins.entries[i].value_plus_one - 1;
+        uint32_t twin = table_value_at(&v->twins, i);
         fight_shot *shot =
             twin == NOWHERE || twin == 0 ? NULL : &v->flights->shots->items[twin - 1];
         if (shot && shot->ended == AIM_HUGE) fight_shot_end(shot, cast_of(v), AIM_VOID, 0);
@@ -39,7 +36,7 @@ static void forget_shots(Volleys *v) {
 }
 
 bool volleys_follow(Volleys *v, const ak_record *r) {
-    if (r->kind == AK_R_SHOT || r->kind == AK_R_HELD) return expect(v, r);
+    if (cast_of(v)->shot != NOWHERE) return expect(v, r);
     if (r->kind == AK_R_OUTCOME || r->kind == AK_R_REPORT) pass_on_outcome(v, r);
     if (r->kind == AK_R_CLEAR || r->kind == AK_R_RESTORING) forget_shots(v);
     return true;
@@ -63,8 +60,8 @@ static bool add_shot(Volleys *v, aim_shooter shooter, const aim_shot *shot, cons
         v->matched < v->expected.count ? &v->expected.items[v->matched++] : NULL;
     if (twin && !is_same_shot(&twin->shot, shot)) twin = NULL;
     v->differ |= !twin;
-    fight_shot made;
-    if (!fight_shot_begin(&made, cast_of(v), shooter, shot)) return true;
+    if (!cast_knows(cast_of(v), shooter, shot->target)) return true;
+    fight_shot made = fight_shot_begin(cast_of(v), shooter, shot);
     made.reason = reasons_keep_text(v->reasons, reason);
     made.pellet = pellet;
     made.played = twin ? twin->played : NOWHERE;
@@ -84,11 +81,12 @@ static bool keep_reasons(Volleys *v, aim_shooter shooter, const aim_explanation 
 }
 
 static bool fire(Volleys *v, const ak_record *r, aim_pose pose) {
+    if (v->explained_pellet == 0 && !v->explains_holds) pose.explain = NULL;
     aim_shot shot = aim_shooter_fire(v->flights->world, r->shooter, r->target, pose);
     if (shot.status >= AIM_BAD_HANDLE) return true;
     if (v->explained_pellet > 0 && !keep_reasons(v, r->shooter, pose.explain)) return false;
-    return add_shot(v, r->shooter, &shot, pose.explain->reason, pose.pellet > 0 ? pose.pellet : 1,
-                    true);
+    const char *reason = pose.explain ? pose.explain->reason : "";
+    return add_shot(v, r->shooter, &shot, reason, pose.pellet > 0 ? pose.pellet : 1, true);
 }
 
 static bool act(Volleys *v, const ak_record *r, aim_pose pose) {
@@ -98,8 +96,8 @@ static bool act(Volleys *v, const ak_record *r, aim_pose pose) {
     bool only_tracks = action.phase == AIM_TRACKING && action.count + action.held_count == 0;
     bool sound = !pose.explain || pose.explain->count == 0 || only_tracks ||
                  keep_reasons(v, r->shooter, pose.explain);
-    for (const aim_held *held = action.held;
-         sound && held && held < action.held + action.held_count; held++) {
+    for (int i = 0; sound && i < action.held_count; i++) {
+        const aim_held *held = &action.held[i];
         aim_shot shot = {
             .target = held->target, .tag = held->tag, .index = held->index, .round = held->round};
         sound = add_shot(v, r->shooter, &shot, held->reason, 0, false);

@@ -14,15 +14,14 @@ typedef struct expected_shot {
 typedef struct Volleys {
     Flights *flights; /* With the world, the cast and the replay's shots. */
     Reasons *reasons;
-    int explained_pellet;
-    bool referees_all;
+    int explained_pellet; /* These three are as in replay_def. */
+    bool explains_holds, referees_all;
     bool differ; /* Some shot or hold was not the game's. */
 
     LIST(expected_shot) expected;
-    uint32_t matched;      /* Of those. */
-    uint32_t played_count; /* The fight's shots so far. */
-    Table twins;           /* By a shot's id in the game: its twin in the replay plus 1, or 0. */
-    Table last_reasons;    /* By shooter, since a telegraphed volley is aimed before it leaves. */
+    uint32_t matched;   /* Of those. */
+    Table twins;        /* By a shot's id in the game: its twin in the replay plus 1, or 0. */
+    Table last_reasons; /* By shooter, since a telegraphed volley is aimed before it leaves. */
 } Volleys;
 
 /* These are false if memory runs out. The first takes every record, once the cast has. */

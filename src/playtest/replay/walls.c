@@ -6,7 +6,7 @@
 #include "math/vec.h"
 
 static uint64_t key_of_cell(const KnownWalls *walls, uint32_t level, aim_vec3 at) {
-    static const double farthest = 1e15;
+    static const double farthest = 1e15; /* cells: well within an int64_t */
     const double along[] = {at.x, at.y, at.z};
     uint64_t key = level;
     for (int i = 0; i < 3; i++)

@@ -5,8 +5,7 @@
 #include "viewer.h"
 
 void viewer_handle(Viewer *viewer, const SDL_Event *event);
-void controls_bar(Viewer *viewer,
-                  Rect *room); /* Lists the keys, and cuts its strip off the room. */
+void controls_bar(Viewer *viewer, Rect *room); /* Lists the keys, in a strip off the room. */
 void controls_help(FILE *out);
 
 #endif

@@ -43,15 +43,11 @@ static double shown_radius(const Viewer *viewer, uint32_t target) {
                 LEAST_RADIUS);
 }
 
-static bool is_from_side(const Viewer *viewer) {
-    return viewer->lens.from_side || viewer->review.fight->world.side_on;
-}
-
 /* From its centre to its top in the picture. */
 static double shown_reach(const Viewer *viewer, uint32_t target) {
     double height = viewer->review.fight->cast.targets.items[target].def.height;
     return fmax(shown_radius(viewer, target),
-                is_from_side(viewer) ? height / 2 * viewer->lens.zoom : 0);
+                viewer->lens.ground.is_from_side ? height / 2 * viewer->lens.zoom : 0);
 }
 
 /* A tall one is a capsule, which shows as such from the side. */
@@ -112,7 +108,7 @@ void draw_shooters(Viewer *viewer) {
 /* From above, a height cannot be seen, so it is written where heights differ. */
 static void label_figure(Viewer *viewer, aim_vec3 at, double clear, Colour colour, Path name) {
     const Lens *lens = &viewer->lens;
-    if (extent_has_heights(lens->extent) && !is_from_side(viewer)) {
+    if (extent_has_heights(lens->extent) && !lens->ground.is_from_side) {
         int decimals = (int)clamp(1 - floor(log10(lens->extent.radius) + 0.5), 0, 6);
         name = path_of("%s  ↑ %.*f", name.text, decimals, ground_place(&lens->ground, at).z);
     }

@@ -8,12 +8,6 @@
 
 #define BUTTON_HEIGHT 28.
 
-static Tuning *chosen_tuning(Viewer *viewer) {
-    Tunings *tunings = &viewer->review.tunings;
-    uint32_t behaviour = viewer->review.behaviour;
-    return behaviour < tunings->of.count ? &tunings->of.items[behaviour] : NULL;
-}
-
 static Datum drag_number(Ui *ui, Rect *room, int id, const Slider *slider, Colour colour) {
     double low = slider->low, span = slider->high > low ? slider->high - low : 1;
     double share = (slider->value.number - low) / span,
@@ -65,7 +59,7 @@ static void knob_row(Viewer *viewer, Rect *room, const Tuning *tuning, int index
 }
 
 void knob_rows(Viewer *viewer, Rect *room) {
-    const Tuning *tuning = chosen_tuning(viewer);
+    const Tuning *tuning = review_tuning(&viewer->review);
     if (!tuning || viewer->review.behaviour == NO_BEHAVIOUR) return;
     for (int i = 0; i < tuning->count; i++) knob_row(viewer, room, tuning, i);
     if (tuning->count == 0)
@@ -76,7 +70,7 @@ void knob_rows(Viewer *viewer, Rect *room) {
 }
 
 void write_shown_file(Viewer *viewer) {
-    const Tuning *tuning = chosen_tuning(viewer);
+    const Tuning *tuning = review_tuning(&viewer->review);
     Message why;
     if (tuning && tuning_can_be_written(tuning, &why) &&
         strcmp(tuning->file, viewer->shown_file.text) != 0)
@@ -100,7 +94,7 @@ static void write_buttons(Viewer *viewer, Rect row, const Tuning *tuning, bool w
 
 void write_box(Viewer *viewer, Rect *room) {
     Ui *ui = &viewer->app.ui;
-    const Tuning *tuning = chosen_tuning(viewer);
+    const Tuning *tuning = review_tuning(&viewer->review);
     viewer->shown_file.text[0] = '\0';
     if (!tuning || tuning->count == 0) return;
     Message why;

@@ -66,6 +66,11 @@ void lens_zoom(Lens *lens, Vec about, double factor) {
     slide(lens, off);
 }
 
+void lens_toggle_following(Lens *lens, uint32_t target) {
+    lens->followed = lens->followed == target ? NOWHERE : target;
+    lens->placed = true;
+}
+
 void lens_fit(Lens *lens) {
     lens->placed = false;
     lens->followed = NOWHERE;

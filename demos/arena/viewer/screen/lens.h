@@ -26,6 +26,7 @@ void lens_aim(Lens *lens, Rect frame, const Fight *fight, const Survey *survey, 
 Vec lens_show(const Lens *lens, aim_vec3 in_game);
 void lens_pan(Lens *lens, Vec by); /* The picture moves so many points. */
 void lens_zoom(Lens *lens, Vec about, double factor);
+void lens_toggle_following(Lens *lens, uint32_t target);
 void lens_fit(Lens *lens);
 
 #endif

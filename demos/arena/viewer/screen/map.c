@@ -14,9 +14,7 @@
 static void click(Viewer *viewer) {
     Review *review = &viewer->review;
     if (viewer->hovered_target != NOWHERE) {
-        bool followed = viewer->lens.followed == viewer->hovered_target;
-        viewer->lens.followed = followed ? NOWHERE : viewer->hovered_target;
-        viewer->lens.placed = true;
+        lens_toggle_following(&viewer->lens, viewer->hovered_target);
     } else if (viewer->hovered_shooter != NOWHERE) {
         review->behaviour = review->fight->cast.shooters.items[viewer->hovered_shooter].behaviour;
         review->pick.shot = NOWHERE;

@@ -66,17 +66,15 @@ void target_table(Viewer *viewer, Rect *room) {
     table_heading(&viewer->app.ui, room, count > MOST_TARGETS ? "Targets present" : "Targets");
     for (uint32_t i = 0; i < review->rates.target_count && rows < MOST_ROWS; i++) {
         const Trail *trail = &review->fight->target_trails.items[i];
-        Vec sign;
+        Vec at, sign;
         if (!was_shot_at(&review->rates.targets[i])) continue;
-        bool present = trail_at(trail, review->head.time, &sign);
+        bool present = trail_at(trail, review->head.time, &at);
         if (count > MOST_TARGETS && !present) continue;
         rows++;
         if (rate_row(viewer, room, path_of("target %u", (unsigned)i + 1).text,
                      &review->rates.targets[i], &sign) &&
-            present) {
-            viewer->lens.followed = viewer->lens.followed == i ? NOWHERE : i;
-            viewer->lens.placed = true;
-        }
+            present)
+            lens_toggle_following(&viewer->lens, i);
         draw_disc(&viewer->app.ui.canvas, sign, 5, present ? INK : WALL_EDGE);
         if (viewer->lens.followed == i) draw_ring(&viewer->app.ui.canvas, sign, 8.5, 1.5, ACCENT);
     }

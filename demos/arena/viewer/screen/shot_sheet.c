@@ -59,7 +59,7 @@ static void stage_row(Viewer *viewer, Rect row, const fight_shot *shot, int inde
     Ui *ui = &viewer->app.ui;
     const aim_stage *stage = &viewer->account.why.stages[index];
     double radius = viewer->review.fight->cast.targets.items[shot->target].def.radius;
-    double moved = index > 0 ? space_between(stage->point, stage[-1].point) / radius : 0;
+    double moved = index > 0 ? ak_distance(stage->point, stage[-1].point) / radius : 0;
     if (moved >= 0.05)
         ui_label(ui, row, TEXT_SMALL, RIGHT, SOFT, "moved the aim %.1f radii", moved);
     else
@@ -100,46 +100,62 @@ static Vec in_profile(const Ground *above, const fight_shot *shot, aim_vec3 at) 
     return xy(length(place), place.z);
 }
 
-/* The flight from the side, to scale, with its target as it stood at the end. */
-static void height_profile(Viewer *viewer, Rect *room, const fight_shot *shot) {
-    Ui *ui = &viewer->app.ui;
-    const Fight *fight = viewer->review.fight;
+/* The flight from the side, with its target as it stood at the end. */
+typedef struct Profile {
+    Vec path[PROFILE_STEPS + 1];
+    Vec body, half; /* The target's centre, and from there to its top right. */
+    Extent box;     /* Round the path. */
+} Profile;
+
+static Profile profile_of(const Fight *fight, const fight_shot *shot) {
     const aim_target_def *def = &fight->cast.targets.items[shot->target].def;
     Ground above = ground_from_above(fight->world.up);
     Course course = course_of(fight, shot);
-    double end = fmin(course.end, fight->cast.time), half = fmax(def->height / 2, def->radius);
-    Vec path[PROFILE_STEPS + 1] = {{0}}, body = shot->shot.point;
-    trail_at(&fight->target_trails.items[shot->target], end, &body);
-    body = in_profile(&above, shot, body);
-    Extent box = {0};
-    extent_add(&box, path[0]);
+    double end = fmin(course.end, fight->cast.time);
+    aim_vec3 target = shot->shot.point;
+    trail_at(&fight->target_trails.items[shot->target], end, &target);
+    Profile profile = {.body = in_profile(&above, shot, target),
+                       .half = xy(def->radius, fmax(def->height / 2, def->radius))};
+    extent_add(&profile.box, profile.path[0]);
     for (int i = 1; i <= PROFILE_STEPS; i++) {
         double time = shot->launch + (end - shot->launch) * i / PROFILE_STEPS;
-        path[i] = in_profile(&above, shot, course_at(&course, time));
-        extent_add(&box, path[i]);
+        profile.path[i] = in_profile(&above, shot, course_at(&course, time));
+        extent_add(&profile.box, profile.path[i]);
     }
-    if (fmax(box.high.y - box.low.y, fabs(body.y)) < def->radius / 4) return;
-    extent_add(&box, plus(body, xy(def->radius, half)));
-    extent_add(&box, minus(body, xy(def->radius, half)));
+    return profile;
+}
 
+/* To scale, and as large as fits. */
+static void draw_profile(Canvas *canvas, Rect frame, Profile profile, uint32_t behaviour) {
+    Extent box = profile.box;
+    extent_add(&box, plus(profile.body, profile.half));
+    extent_add(&box, minus(profile.body, profile.half));
+    double zoom = fmin(frame.w / (box.high.x - box.low.x), frame.h / (box.high.y - box.low.y));
+    Vec middle = between(box.low, box.high, 0.5), centre = centre_of(frame), *path = profile.path;
+    for (int i = 0; i <= PROFILE_STEPS; i++)
+        path[i] = plus(centre, times(xy(path[i].x - middle.x, middle.y - path[i].y), zoom));
+    Vec body = plus(centre, times(xy(profile.body.x - middle.x, middle.y - profile.body.y), zoom));
+    Vec half = times(profile.half, zoom);
+    Rect figure = inset((Rect){body.x, body.y, 0, 0}, -fmax(half.x, 2), -fmax(half.y, 2));
+    draw_box(canvas, figure, figure.w, INK);
+    for (int i = 1; i <= PROFILE_STEPS; i++)
+        draw_line(canvas, path[i - 1], path[i], 1.5, behaviour_colour(behaviour));
+    behaviour_emblem(canvas, path[0], 4, behaviour);
+}
+
+/* A level shot at a target on its own level has none. */
+static void height_profile(Viewer *viewer, Rect *room, const fight_shot *shot) {
+    Ui *ui = &viewer->app.ui;
+    Profile profile = profile_of(viewer->review.fight, shot);
+    double radius = profile.half.x, over = profile.path[PROFILE_STEPS].y - profile.body.y;
+    if (fmax(profile.box.high.y - profile.box.low.y, fabs(profile.body.y)) < radius / 4) return;
     cut_top(room, 6);
     Rect frame = cut_top(room, PROFILE_HEIGHT);
     draw_box(&ui->canvas, frame, 5, WELL);
     frame = inset(frame, 8, 5);
     ui_label(ui, cut_bottom(&frame, 16), TEXT_SMALL, LEFT, FAINT, "Ends %.1f radii %s its centre",
-             fabs(path[PROFILE_STEPS].y - body.y) / def->radius,
-             path[PROFILE_STEPS].y < body.y ? "below" : "above");
-    double zoom = fmin(frame.w / (box.high.x - box.low.x), frame.h / (box.high.y - box.low.y));
-    Vec middle = between(box.low, box.high, 0.5), centre = centre_of(frame);
-    for (int i = 0; i <= PROFILE_STEPS; i++)
-        path[i] = plus(centre, times(xy(path[i].x - middle.x, middle.y - path[i].y), zoom));
-    body = plus(centre, times(xy(body.x - middle.x, middle.y - body.y), zoom));
-    Rect figure =
-        inset((Rect){body.x, body.y, 0, 0}, -fmax(def->radius * zoom, 2), -fmax(half * zoom, 2));
-    draw_box(&ui->canvas, figure, figure.w, INK);
-    for (int i = 1; i <= PROFILE_STEPS; i++)
-        draw_line(&ui->canvas, path[i - 1], path[i], 1.5, behaviour_colour(shot->behaviour));
-    behaviour_emblem(&ui->canvas, path[0], 4, shot->behaviour);
+             fabs(over) / radius, over < 0 ? "below" : "above");
+    draw_profile(&ui->canvas, frame, profile, shot->behaviour);
 }
 
 void shot_sheet(Viewer *viewer, Rect *room) {

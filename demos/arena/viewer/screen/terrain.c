@@ -63,8 +63,7 @@ void draw_bearings(Viewer *viewer) {
     draw_box(&ui->canvas, (Rect){bar.x, bar.y + 4, 1, 8}, 0, FAINT);
     draw_box(&ui->canvas, (Rect){bar.x + bar.w, bar.y + 4, 1, 8}, 0, FAINT);
     cut_left(&row, 8);
-    bool from_side = lens->from_side || viewer->review.fight->world.side_on;
     ui_label(ui, row, TEXT_SMALL, LEFT, FAINT, "%g · from %s", step,
-             from_side ? "the side" : "above");
+             lens->ground.is_from_side ? "the side" : "above");
     draw_axes(ui, &lens->ground, xy(row.x + row.w - 26, row.y - 14));
 }

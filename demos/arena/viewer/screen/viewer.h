@@ -31,12 +31,18 @@ typedef struct Viewer {
     Path shown_file; /* The script whose path was on screen in full, in the last frame. */
 } Viewer;
 
+/* The first script looks like the arena's first turret, and so on. */
+static inline int behaviour_look(uint32_t behaviour) {
+    enum { LOOKS = 1000 }; /* Far more than can be told apart. */
+    return (int)((behaviour + LOOKS - 1) % LOOKS);
+}
+
 static inline Colour behaviour_colour(uint32_t behaviour) {
-    return behaviour == NO_BEHAVIOUR ? SOFT : turret_colour((int)((behaviour - 1) % 1000));
+    return behaviour == NO_BEHAVIOUR ? SOFT : turret_colour(behaviour_look(behaviour));
 }
 
 static inline void behaviour_emblem(Canvas *canvas, Vec at, double radius, uint32_t behaviour) {
-    draw_emblem(canvas, at, radius, (int)((behaviour + 999) % 1000), behaviour_colour(behaviour));
+    draw_emblem(canvas, at, radius, behaviour_look(behaviour), behaviour_colour(behaviour));
 }
 
 #endif

@@ -1,0 +1,86 @@
+/* A replay takes for a jump what the game's tracker did, and nothing else. */
+#include "replay/fights.h"
+
+enum { RATE = 120, SHOTS = 10 };
+
+typedef void observer(rig *r, int tick);
+
+/* Recording begins with the target already there. Every shot has ended by the last tick. */
+static Fight *record(rig *r, observer *observe) {
+    rig_open(r, AIM("shot:lead()"));
+    for (int tick = 0; tick < 6 * RATE; tick++) {
+        if (tick == RATE / 2) aim_world_record(r->world, rig_path(r, "fight.aimrec"));
+        observe(r, tick);
+        bool fires = tick >= RATE && tick < 3 * RATE && tick % (2 * RATE / SHOTS) == 0;
+        if (fires) rig_fire(r);
+    }
+    aim_world_record(r->world, NULL);
+    return must_open(rig_path(r, "fight.aimrec"));
+}
+
+/* Closes the rig. */
+static void assert_jumps(rig *r, observer *observe, int expected) {
+    Fight *fight = record(r, observe);
+    const Trail *trail = &fight->target_trails.items[0];
+    int jumps = 0;
+    for (uint32_t i = 1; i < trail->points.count; i++) jumps += trail->points.items[i].jumped;
+    assert_int_equal(jumps, expected);
+
+    Replay *replay = must_replay(fight, (replay_def){.referees_all = true});
+    assert_int_equal(count_outcomes(&fight->shots, AIM_VOID) > 0, expected > 0);
+    assert_int_equal(replay->shots.count, SHOTS);
+    for (int i = 0; i < SHOTS; i++)
+        assert_int_equal(replay->shots.items[i].outcome, fight->shots.items[i].outcome);
+    replay_close(replay);
+    fight_close(fight);
+    rig_close(r);
+}
+
+/* At 4 a second, with a rise of half a radius each quarter of a second. */
+static void climb_stairs(rig *r, int tick) {
+    double time = (double)tick / RATE;
+    rig_see(r, time, ak_vec(30, 4 * time, floor(4 * time) * r->target_def.radius / 2));
+}
+
+TEST(a_stair_is_no_jump_for_a_target_from_a_snapshot) {
+    rig r;
+    rig_init(&r);
+    r.target_def.max_speed = 5;
+    assert_jumps(&r, climb_stairs, 0);
+}
+
+/* At 4 a second, but 20 times a second: 24 a second in the frames that show it. */
+static void step_slowly(rig *r, int tick) {
+    rig_see(r, (double)tick / RATE, ak_vec(30, 0.2 * floor(tick / 6.0), 0));
+}
+
+TEST(a_slow_servers_step_is_no_jump) {
+    rig r;
+    rig_init(&r);
+    r.target_def.teleport_speed = 12;
+    assert_jumps(&r, step_slowly, 0);
+}
+
+/* Each place is corrected by a hair, and the one at 2 s by a respawn. */
+static void correct_each_place(rig *r, int tick) {
+    double time = (double)tick / RATE, y = 4 * time;
+    rig_see(r, time, ak_vec(30, y + 0.01 + 20 * (tick > 2 * RATE), 0));
+    aim_target_observe(r->world, r->target, ak_vec(30, y + 20 * (tick >= 2 * RATE), 0));
+}
+
+TEST(a_second_place_for_one_time_is_a_jump_only_if_it_is_far_from_the_one_before) {
+    rig r;
+    rig_init(&r);
+    r.target_def.teleport_speed = 12;
+    assert_jumps(&r, correct_each_place, 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_stair_is_no_jump_for_a_target_from_a_snapshot),
+        cmocka_unit_test(a_slow_servers_step_is_no_jump),
+        cmocka_unit_test(
+            a_second_place_for_one_time_is_a_jump_only_if_it_is_far_from_the_one_before),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
