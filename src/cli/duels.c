@@ -16,7 +16,7 @@ cli_exit duels_settle(duels *job, const options *call, const inputs *in) {
         return CLI_WRONG_CALL;
     }
     Message why;
-    switch (duel_settle(&job->setup, in->recordings, in->traces.count, &why)) {
+    switch (duel_settle(&job->setup, in->movements, in->traces.count, &why)) {
     case SETUP_BAD_WEAPON:
         return wrong_weapon(why.text);
     case SETUP_NO_SCALE:
@@ -29,7 +29,7 @@ cli_exit duels_settle(duels *job, const options *call, const inputs *in) {
         break;
     }
     for (size_t i = 0; i < in->traces.count; i++) {
-        if (duel_fits(&job->setup, &in->recordings[i], &why)) continue;
+        if (duel_fits(&job->setup, &in->movements[i], &why)) continue;
         cli_complain("%s: %s", in->traces.items[i].path, why.text);
         return CLI_FAULT;
     }
@@ -39,7 +39,7 @@ cli_exit duels_settle(duels *job, const options *call, const inputs *in) {
 cli_exit duels_play(duels *job, const input *behaviour, const setting *trial,
                     behaviour_results *out) {
     const inputs *in = job->in;
-    *out = (behaviour_results){behaviour, in->traces.items, in->recordings,
+    *out = (behaviour_results){behaviour, in->traces.items, in->movements,
                                cli_allocate(in->traces.count, sizeof(duel_result)),
                                .count = in->traces.count};
     test_world_def def = options_world_def(job->call, behaviour->path);
@@ -47,9 +47,9 @@ cli_exit duels_play(duels *job, const input *behaviour, const setting *trial,
     cli_exit result = CLI_OK;
     for (size_t i = 0; i < out->count && result == CLI_OK; i++) {
         test_world test;
-        duel_equip(&job->setup, &in->recordings[i], &def);
+        duel_equip(&job->setup, &in->movements[i], &def);
         if (log_open_world(&job->log, &test, def) &&
-            duel_play(&job->setup, &in->recordings[i], &test, &out->results[i])) {
+            duel_play(&job->setup, &in->movements[i], &test, &out->results[i])) {
             log_clear_world(&job->log, &test);
         } else {
             result = log_error(&test);

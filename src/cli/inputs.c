@@ -156,7 +156,7 @@ static cli_exit load_traces(inputs *in, const options *call) {
         if (!add(in, &call->stock, kind_of(call, i), call->files[i])) return CLI_FAULT;
     for (size_t i = 0; i < in->traces.count; i++) {
         trace_error error;
-        if (trace_read(in->traces.items[i].path, &in->recordings[i], &error)) continue;
+        if (trace_read(in->traces.items[i].path, &in->movements[i], &error)) continue;
         fprintf(stderr, "%s\n", error.text);
         return CLI_FAULT;
     }
@@ -185,10 +185,10 @@ static void free_list(input_list *list) {
 }
 
 void inputs_free(inputs *in) {
-    for (size_t i = 0; i < in->traces.count; i++) trace_free(&in->recordings[i]);
+    for (size_t i = 0; i < in->traces.count; i++) trace_free(&in->movements[i]);
     for (size_t i = 0; in->fights && i < in->traces.count; i++) fight_close(in->fights[i]);
     free((void *)in->fights);
-    free(in->recordings);
+    free(in->movements);
     free_list(&in->behaviours);
     free_list(&in->traces);
 }

@@ -20,8 +20,8 @@ typedef struct input_list {
 
 typedef struct inputs {
     input_list behaviours, traces;
-    trace *recordings; /* What each of the traces holds... */
-    Fight **fights;    /* ...or, if they are a game's recordings, this. Otherwise NULL. */
+    trace *movements; /* What each of the traces holds... */
+    Fight **fights;   /* ...or, if they are a game's recordings, this. Otherwise NULL. */
 } inputs;
 
 /* Finds the behaviours and the traces among the call's files, and reads the traces. Complains if

@@ -54,7 +54,7 @@ bool draft_sync(FILE *draft);
 bool draft_put_in_place(const char *draft, const char *path);
 
 /* Converts an even number of bytes, and returns the new size or -1. `to` has room for 3 bytes a
- * unit. Half a surrogate pair, as in a name that was cut short, spoils only itself. */
+ * unit. Half a surrogate pair is refused on POSIX, and becomes U+FFFD on Windows. */
 ptrdiff_t utf8_from_utf16(const char *from, size_t size, bool big_endian, char *to);
 
 #endif

@@ -2,6 +2,7 @@
 #include "playtest/system.h"
 
 #ifndef _WIN32
+#include <errno.h>
 #include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
@@ -109,13 +110,9 @@ ptrdiff_t utf8_from_utf16(const char *from, size_t size, bool big_endian, char *
     if ((intptr_t)decoder == -1) return -1;
     char *in = (char *)from, *out = to;
     size_t room = size / 2 * 3;
-    while (iconv(decoder, &in, &size, &out, &room) == (size_t)-1) {
-        in += 2;
-        size -= 2;
-        *out++ = '?';
-        room--;
-    }
+    bool converted = iconv(decoder, &in, &size, &out, &room) != (size_t)-1;
     (void)iconv_close(decoder);
-    return out - to;
+    if (!converted) errno = EILSEQ;
+    return converted ? out - to : -1;
 }
 #endif

@@ -106,8 +106,10 @@ end)
 
 T.test("backslashes, a drive, a wildcard and a UTF-16 trace are understood", function()
   local folder = unzipped()
-  Rig.must(folder, "mkdir 'mes traces' && iconv -t UTF-16LE traces/freedoom1-demo1.csv > "
-    .. "'mes traces/ł1.csv' && iconv -t UTF-16BE traces/freedoom1-demo3.csv > 'mes traces/ł2.csv'")
+  local convert = [[printf '\357\273\277' | cat - traces/%s.csv | iconv -f UTF-8 -t %s > %s]]
+  Rig.must(folder, "mkdir 'mes traces'")
+  Rig.must(folder, convert:format("freedoom1-demo1", "UTF-16LE", "'mes traces/ł1.csv'"))
+  Rig.must(folder, convert:format("freedoom1-demo3", "UTF-16BE", "'mes traces/ł2.csv'"))
   local script = "Z:" .. folder:gsub("/", "\\") .. "\\behaviours\\boss.lua"
   local out = on_windows(folder .. "/mes traces", ("../aimkit.exe eval %s '*.csv'"):format(
     T.quote(script)) .. DUEL)

@@ -14,32 +14,32 @@ static trace weave(void) {
     return (trace){rows, ROWS};
 }
 
-static duel_setup settled(const trace *recording) {
+static duel_setup settled(const trace *movement) {
     duel_setup duel = duel_default_setup();
     duel.distance = 100;
     duel.radius = 5;
     duel.weapon.speed = 200;
     duel.weapon.radius = 4;
     Message why;
-    assert_int_equal(duel_settle(&duel, recording, 1, &why), SETUP_OK);
-    assert_true(duel_fits(&duel, recording, &why));
+    assert_int_equal(duel_settle(&duel, movement, 1, &why), SETUP_OK);
+    assert_true(duel_fits(&duel, movement, &why));
     return duel;
 }
 
 /* The hits of a world's own referee, for the first `count` of the duel's shots. */
-static size_t hits_in_a_world(const duel_setup *duel, const trace *recording,
+static size_t hits_in_a_world(const duel_setup *duel, const trace *movement,
                               const duel_result *result, size_t count) {
     test_world_def def = test_world_default_def("behaviours/lead.lua");
-    duel_equip(duel, recording, &def);
+    duel_equip(duel, movement, &def);
     test_world test;
     assert_true(test_world_open(&test, &def));
     aim_shooter_def own = aim_default_shooter_def();
     own.behaviour = test.behaviour;
     own.weapon = duel->weapon;
     aim_shooter shooter = aim_shooter_create(test.world, &own);
-    for (size_t row = 0, fired = 0; row < recording->count; row++) {
-        aim_world_tick(test.world, recording->rows[row].time);
-        aim_target_observe(test.world, test.target, recording->rows[row].position);
+    for (size_t row = 0, fired = 0; row < movement->count; row++) {
+        aim_world_tick(test.world, movement->rows[row].time);
+        aim_target_observe(test.world, test.target, movement->rows[row].position);
         if (row == 0 || row % ROWS_PER_SHOT != 0 || fired == count) continue;
         aim_shooter_fire(test.world, shooter, test.target,
                          (aim_pose){.position = result->shots[fired++].origin});
@@ -49,26 +49,26 @@ static size_t hits_in_a_world(const duel_setup *duel, const trace *recording,
     return hits;
 }
 
-static score play_lead(const duel_setup *duel, const trace *recording, duel_result *result) {
+static score play_lead(const duel_setup *duel, const trace *movement, duel_result *result) {
     test_world_def def = test_world_default_def("behaviours/lead.lua");
-    duel_equip(duel, recording, &def);
+    duel_equip(duel, movement, &def);
     test_world test;
     score s;
     assert_true(test_world_open(&test, &def));
-    assert_true(duel_play(duel, recording, &test, result));
+    assert_true(duel_play(duel, movement, &test, result));
     assert_true(score_duels(result, 1, &s));
     test_world_close(&test);
     return s;
 }
 
 TEST(the_duel_and_a_world_count_the_same_hits) {
-    trace recording = weave();
-    duel_setup duel = settled(&recording);
+    trace movement = weave();
+    duel_setup duel = settled(&movement);
     duel_result result;
-    score s = play_lead(&duel, &recording, &result);
+    score s = play_lead(&duel, &movement, &result);
     assert_int_equal(s.shots, (20 - 1.5) / 0.25);
     assert_in_range(s.hits, 10, s.shots - 10);
-    assert_int_equal(s.hits, hits_in_a_world(&duel, &recording, &result, s.shots));
+    assert_int_equal(s.hits, hits_in_a_world(&duel, &movement, &result, s.shots));
     duel_result_free(&result);
 }
 
@@ -78,10 +78,10 @@ TEST(a_gap_is_a_jump_with_no_shots_in_it_and_no_burst_after_it) {
         double t = (i + (i > 320) * 35) / 32.0;
         rows[i] = (trace_row){t, {30 * t, i > 320 ? 40 : 0, 0}};
     }
-    trace recording = {rows, ROWS};
-    duel_setup duel = settled(&recording);
+    trace movement = {rows, ROWS};
+    duel_setup duel = settled(&movement);
     duel_result result;
-    score s = play_lead(&duel, &recording, &result);
+    score s = play_lead(&duel, &movement, &result);
     assert_int_equal(result.fired, 40 + 40); /* 0.25 to 10, and 11.25 to 21 */
     for (size_t i = 0; i < result.fired; i++) {
         double time = 0.25 * (double)(i < 40 ? i + 1 : i + 5);
@@ -96,8 +96,8 @@ TEST(a_gap_is_a_jump_with_no_shots_in_it_and_no_burst_after_it) {
 TEST(a_sparse_trace_has_no_gaps) {
     trace_row rows[] = {{0, {0, 0, 0}}, {0.1, {1, 0, 0}}, {5, {50, 0, 0}}, {9, {90, 0, 0}}};
     for (size_t count = 2; count <= 4; count += 2) {
-        trace recording = {rows + 4 - count, count};
-        for (size_t row = 0; row + 1 < count; row++) assert_false(duel_is_gap(&recording, row));
+        trace movement = {rows + 4 - count, count};
+        for (size_t row = 0; row + 1 < count; row++) assert_false(duel_is_gap(&movement, row));
     }
 }
 
@@ -106,16 +106,16 @@ TEST(stairs_are_no_jumps_unless_the_teleport_speed_is_given) {
     for (int i = 0; i < ROWS; i++) { /* Stairs of 16 in 32, and one respawn straight above. */
         rows[i] = (trace_row){i / 60.0, {3 * i, 0, 16 * floor(3 * i / 32.0) + (i > 100) * 128}};
     }
-    trace recording = {rows, ROWS};
+    trace movement = {rows, ROWS};
     for (int given = 0; given < 2; given++) {
         duel_setup duel = duel_default_setup();
         duel.radius = 14;
         duel.max_speed = 220;
         duel.teleport_speed = given * 660;
         Message why;
-        assert_int_equal(duel_settle(&duel, &recording, 1, &why), SETUP_OK);
+        assert_int_equal(duel_settle(&duel, &movement, 1, &why), SETUP_OK);
         int jumps = 0;
-        for (size_t row = 0; row + 1 < ROWS; row++) jumps += duel_is_jump(&duel, &recording, row);
+        for (size_t row = 0; row + 1 < ROWS; row++) jumps += duel_is_jump(&duel, &movement, row);
         assert_int_equal(jumps, given ? 60 + 1 : 1);
     }
 }

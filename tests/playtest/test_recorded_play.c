@@ -52,39 +52,39 @@ static void replace_shooter(rig *r, double rate) {
 
 /* A shot is scored along the recorded path, from the frame's time, unless a respawn cuts it short.
  */
-static void score_shot(const trace *recording, size_t row, double now, aim_shot shot, tally *sum) {
+static void score_shot(const trace *movement, size_t row, double now, aim_shot shot, tally *sum) {
     duel_setup duel = duel_default_setup();
     duel.distance = 384;
     duel.radius = 27;
     duel.weapon.speed = 700;
     duel.teleport_speed = 2100;
     Message why;
-    assert_int_equal(duel_settle(&duel, recording, 1, &why), SETUP_OK);
-    duel.weapon.windup = fmax(now - recording->rows[row].time, 0);
-    aim_outcome outcome = follow_shot(&duel, recording, row, &shot).outcome;
+    assert_int_equal(duel_settle(&duel, movement, 1, &why), SETUP_OK);
+    duel.weapon.windup = fmax(now - movement->rows[row].time, 0);
+    aim_outcome outcome = follow_shot(&duel, movement, row, &shot).outcome;
     sum->shots += outcome != AIM_VOID;
     sum->hits += outcome == AIM_HIT;
 }
 
-static void show(const trace *recording, showing how, tally *sum) {
+static void show(const trace *movement, showing how, tally *sum) {
     rig r;
     rig_init(&r);
     r.target_def.radius = 27;
     r.target_def.teleport_speed = 2100;
     r.shooter_def.weapon.speed = 700;
     rig_open_file(&r, how.behaviour);
-    const trace_row *rows = recording->rows;
+    const trace_row *rows = movement->rows;
     size_t row = 0;
-    for (int frame = 0, fired = 0; row + 1 < recording->count; frame++) {
+    for (int frame = 0, fired = 0; row + 1 < movement->count; frame++) {
         double now = how.frame_rate ? rows[0].time + frame / how.frame_rate : rows[frame].time;
-        while (row + 1 < recording->count && rows[row + 1].time <= now) row++;
+        while (row + 1 < movement->count && rows[row + 1].time <= now) row++;
         rig_see(&r, now, rows[row].position);
         if (now < rows[0].time + 0.25 * (fired + 1)) continue;
         if (fired % how.shots_each == 0) replace_shooter(&r, how.rate);
         fired++;
         r.pose.position =
             ak_along(rows[row].position, ak_vec(cos(2.4 * fired), sin(2.4 * fired), 0), 384);
-        score_shot(recording, row, now, rig_fire(&r), sum);
+        score_shot(movement, row, now, rig_fire(&r), sum);
     }
     rig_close(&r);
 }

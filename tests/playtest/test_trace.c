@@ -63,7 +63,7 @@ TEST(every_dialect_gives_the_same_rows) {
         assert_reads_as_sample(dialects[i], strlen(dialects[i]));
 }
 
-TEST(utf16_is_read_in_either_byte_order_with_or_without_its_mark) {
+TEST(utf16_is_read_in_either_byte_order_and_named_if_it_has_no_mark) {
     static const uint16_t text[] = u"\uFEFFRun \U0001F3AF\r\nt\tx\ty\r\n0\t1.25\t\u22122\r\n"
                                    u"0.5\t1\u00A0234.1\t4\r\n";
     for (size_t high = 0; high < 2; high++) {
@@ -73,18 +73,19 @@ TEST(utf16_is_read_in_either_byte_order_with_or_without_its_mark) {
             bytes[2 * i + 1 - high] = (char)(text[i] & 0xFF);
         }
         assert_reads_as_sample(bytes, sizeof bytes - 2);
-        assert_reads_as_sample(bytes + 2, sizeof bytes - 4);
+        assert_refused(bytes + 2, sizeof bytes - 4, "UTF-16 with no byte-order mark");
         assert_refused(bytes, sizeof bytes - 3, "half a character");
     }
 }
 
-TEST(half_a_surrogate_pair_spoils_only_its_own_cell) {
-    uint16_t text[] = u"t,x,y,name\n0,1.25,-2,a_b\n0.5,1234.1,4,_";
+TEST(half_a_surrogate_pair_is_refused_as_broken_utf16) {
+    uint16_t text[] = u"\uFEFFt,x,y,name\n0,1.25,-2,a_b\n0.5,1234.1,4,_";
     size_t count = sizeof text / sizeof *text - 1;
-    text[22] = text[count - 1] = 0xD83C;
     assert_reads_as_sample((const char *)text, 2 * count);
-    text[15] = 0xDFAF;
-    assert_refused((const char *)text, 2 * count, "a.csv:2: x \"1.?5\" is not a number");
+    text[count - 1] = 0xD83C;
+    assert_refused((const char *)text, 2 * count, "a.csv: cannot decode its UTF-16");
+    text[count - 1] = '_', text[23] = 0xDFAF;
+    assert_refused((const char *)text, 2 * count, "a.csv: cannot decode its UTF-16");
 }
 
 TEST(a_repeated_time_replaces_the_row_before) {
@@ -175,8 +176,8 @@ TEST(a_file_that_is_too_large_missing_or_a_folder_is_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_dialect_gives_the_same_rows),
-        cmocka_unit_test(utf16_is_read_in_either_byte_order_with_or_without_its_mark),
-        cmocka_unit_test(half_a_surrogate_pair_spoils_only_its_own_cell),
+        cmocka_unit_test(utf16_is_read_in_either_byte_order_and_named_if_it_has_no_mark),
+        cmocka_unit_test(half_a_surrogate_pair_is_refused_as_broken_utf16),
         cmocka_unit_test(a_repeated_time_replaces_the_row_before),
         cmocka_unit_test(z_is_read_and_numbers_keep_every_bit),
         cmocka_unit_test(a_refusal_names_the_file_the_line_and_the_cause),

@@ -34,10 +34,10 @@ static bool holds_a_trace(const char *path) {
     size_t size = fread(start, 1, sizeof start - 1, file);
     (void)fclose(file);
     if (size == sizeof start - 1 && memcmp(start, REPORT_SHOTS_COLUMNS, size) == 0) return false;
-    trace recording;
+    trace movement;
     trace_error error;
-    bool is_trace = trace_read(path, &recording, &error);
-    trace_free(&recording);
+    bool is_trace = trace_read(path, &movement, &error);
+    trace_free(&movement);
     return is_trace;
 }
 

@@ -102,7 +102,7 @@ static void put_panels(grid *g, const duel_setup *duel, const behaviour_results 
             continue;
         }
         next_panel(g, b->traces[i].label);
-        plot_path(g->out, duel, &b->recordings[i], &b->results[i]);
+        plot_path(g->out, duel, &b->movements[i], &b->results[i]);
         fputs("</svg>\n", g->out);
     }
 }

@@ -5,7 +5,6 @@
 #include "cli/report/report.h"
 
 /* The target's path, marked with where it was as each shot hit or passed. */
-void plot_path(FILE *out, const duel_setup *duel, const trace *recording,
-               const duel_result *result);
+void plot_path(FILE *out, const duel_setup *duel, const trace *movement, const duel_result *result);
 
 #endif

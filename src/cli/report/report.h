@@ -9,7 +9,7 @@
 typedef struct behaviour_results {
     const input *behaviour; /* With no path, it stands for the game's own. */
     const input *traces;
-    const trace *recordings; /* Of duels. */
+    const trace *movements; /* Of duels. */
     duel_result *results;
     size_t count;
     fight_results *fights; /* Of replays. */

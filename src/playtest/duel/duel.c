@@ -8,7 +8,7 @@
 
 typedef struct playback {
     const duel_setup *duel;
-    const trace *recording;
+    const trace *movement;
     duel_result *result;
     test_world *test;
     size_t row;
@@ -24,11 +24,11 @@ static double round_to(double value, double step) {
 
 /* Jumps are told from the true path, so the shooter and the referee agree on them. */
 static bool has_jumped(const playback *p) {
-    return p->row > 0 && duel_is_jump(p->duel, p->recording, p->row - 1);
+    return p->row > 0 && duel_is_jump(p->duel, p->movement, p->row - 1);
 }
 
 static void observe(const playback *p) {
-    const trace_row *row = &p->recording->rows[p->row];
+    const trace_row *row = &p->movement->rows[p->row];
     double step = p->duel->round;
     aim_vec3 at = row->position;
     aim_world_tick(p->test->world, row->time);
@@ -52,7 +52,7 @@ static void report_known(playback *p, size_t first) {
 
 static void keep_shot(playback *p, const aim_shot *shot, int pellet) {
     p->result->shots[p->result->fired++] = (duel_shot){
-        .time = p->recording->rows[p->row].time + p->duel->weapon.windup,
+        .time = p->movement->rows[p->row].time + p->duel->weapon.windup,
         .origin = shot->origin,
         .velocity = shot->velocity,
         .id = shot->id,
@@ -61,14 +61,14 @@ static void keep_shot(playback *p, const aim_shot *shot, int pellet) {
         .round = shot->round,
         .tag = shot->tag,
         .status = shot->status,
-        .fate = follow_shot(p->duel, p->recording, p->row, shot),
+        .fate = follow_shot(p->duel, p->movement, p->row, shot),
     };
 }
 
 static void hold(const playback *p, const aim_held *held) {
     held_listener listener = p->test->listener;
     p->result->held++;
-    if (listener.hear) listener.hear(listener.user, p->recording->rows[p->row].time, held);
+    if (listener.hear) listener.hear(listener.user, p->movement->rows[p->row].time, held);
 }
 
 static void hold_pellet(const playback *p, const aim_shot *shot, const char *reason) {
@@ -78,7 +78,7 @@ static void hold_pellet(const playback *p, const aim_shot *shot, const char *rea
 }
 
 static void fire_volley(playback *p) {
-    aim_vec3 place = ring_place(p->duel, p->recording->rows[p->row].position, ++p->volleys);
+    aim_vec3 place = ring_place(p->duel, p->movement->rows[p->row].position, ++p->volleys);
     aim_explanation why;
     aim_pose pose = {.position = place, .pellets = p->duel->pellets};
     if (p->test->listener.hear) pose.explain = &why;
@@ -91,7 +91,7 @@ static void fire_volley(playback *p) {
 
 /* Seconds since the next volley was due. */
 static double lateness(const playback *p) {
-    const trace_row *rows = p->recording->rows;
+    const trace_row *rows = p->movement->rows;
     return rows[p->row].time - (rows[0].time + (double)(p->volleys + 1) * p->duel->interval);
 }
 
@@ -100,7 +100,7 @@ static bool volley_is_due(const playback *p) {
 }
 
 static void skip_volleys_in_gap(playback *p) {
-    if (p->row == 0 || !duel_is_gap(p->recording, p->row - 1)) return;
+    if (p->row == 0 || !duel_is_gap(p->movement, p->row - 1)) return;
     while (volley_is_due(p) && lateness(p) > DUEL_TIME_SLACK) p->volleys++;
 }
 
@@ -109,7 +109,7 @@ static bool has_failed(const playback *p) {
 }
 
 static bool play_volleys(playback *p) {
-    for (p->row = 0; p->row < p->recording->count; p->row++) {
+    for (p->row = 0; p->row < p->movement->count; p->row++) {
         observe(p);
         report_known(p, p->oldest);
         skip_volleys_in_gap(p);
@@ -127,12 +127,12 @@ static bool play_volleys(playback *p) {
  * on enough shots. */
 static bool attacks_fit(playback *p) {
     enum { ENOUGH_SHOTS = 20000 };
-    const trace_row *rows = p->recording->rows;
+    const trace_row *rows = p->movement->rows;
     size_t shots = p->result->fired + p->result->held;
     if (shots < ENOUGH_SHOTS || rows[p->row].time == rows[0].time) return true;
-    double share = (rows[p->row].time - rows[0].time) / trace_seconds(p->recording);
+    double share = (rows[p->row].time - rows[0].time) / trace_seconds(p->movement);
     Message why;
-    if (duel_shots_fit(p->duel, p->recording, (double)shots / share, "raise the attack's waits",
+    if (duel_shots_fit(p->duel, p->movement, (double)shots / share, "raise the attack's waits",
                        &why))
         return true;
     p->test->own_error = p->test->own_text.text;
@@ -167,21 +167,21 @@ static bool keep_action(playback *p, const attacker *shooter, const aim_action *
  * jump ends an attack, whose place is no longer on the ring. */
 static bool play_attacks(playback *p) {
     attacker shooter = {0};
-    for (p->row = 0; p->row < p->recording->count && !has_failed(p); p->row++) {
+    for (p->row = 0; p->row < p->movement->count && !has_failed(p); p->row++) {
         observe(p);
         report_known(p, p->oldest);
         if (lateness(p) < -DUEL_TIME_SLACK) continue;
         if (has_jumped(p)) aim_shooter_interrupt(p->test->world, p->test->shooter);
         size_t first = p->result->fired;
-        aim_action action = attacker_act(&shooter, p->duel, p->test, &p->recording->rows[p->row]);
+        aim_action action = attacker_act(&shooter, p->duel, p->test, &p->movement->rows[p->row]);
         if (!keep_action(p, &shooter, &action) || !attacks_fit(p)) return false;
         report_known(p, first);
     }
     return !has_failed(p);
 }
 
-void duel_equip(const duel_setup *duel, const trace *recording, test_world_def *def) {
-    def->catch_up = duel_longest_step(recording) + DUEL_TIME_SLACK;
+void duel_equip(const duel_setup *duel, const trace *movement, test_world_def *def) {
+    def->catch_up = duel_longest_step(movement) + DUEL_TIME_SLACK;
     def->weapon = duel->weapon;
     def->weapon.interval = duel->interval;
     def->weapon.pellets = duel->pellets;
@@ -193,7 +193,7 @@ void duel_equip(const duel_setup *duel, const trace *recording, test_world_def *
     def->target.height = duel->height;
 }
 
-bool duel_play(const duel_setup *duel, const trace *recording, test_world *test,
+bool duel_play(const duel_setup *duel, const trace *movement, test_world *test,
                duel_result *result) {
     if (aim_behaviour_has(test->world, test->behaviour, AIM_METHOD_ATTACK)) {
         /* The world waits out the wind-up, and gives shots as they leave. */
@@ -201,16 +201,16 @@ bool duel_play(const duel_setup *duel, const trace *recording, test_world *test,
         launched.weapon.windup = 0;
         *result = (duel_result){0};
         playback attacks = {
-            .duel = &launched, .recording = recording, .result = result, .test = test};
+            .duel = &launched, .movement = movement, .result = result, .test = test};
         return make_room(&attacks, 1) && play_attacks(&attacks);
     }
-    size_t most_shots = (size_t)duel_most_shots(duel, recording);
+    size_t most_shots = (size_t)duel_most_shots(duel, movement);
     *result = (duel_result){.shots = calloc(most_shots, sizeof *result->shots)};
     if (!result->shots) {
         test->own_error = "out of memory";
         return false;
     }
-    return play_volleys(&(playback){duel, recording, result, test,
+    return play_volleys(&(playback){duel, movement, result, test,
                                     .max_volleys = most_shots / (size_t)duel->pellets});
 }
 

@@ -22,11 +22,11 @@ typedef struct duel_result {
 } duel_result;
 
 /* Gives the def the duel's weapon and target, and a shooter that keeps up with the trace's rows. */
-void duel_equip(const duel_setup *duel, const trace *recording, test_world_def *def);
+void duel_equip(const duel_setup *duel, const trace *movement, test_world_def *def);
 
 /* Plays a settled duel that fits the trace, in a world newly opened from such a def. It stops at
  * the first error, which test_world_error then gives. Either way, call duel_result_free. */
-bool duel_play(const duel_setup *duel, const trace *recording, test_world *test,
+bool duel_play(const duel_setup *duel, const trace *movement, test_world *test,
                duel_result *result);
 void duel_result_free(duel_result *result);
 

@@ -23,12 +23,12 @@ static void judge_step(flight *f, aim_body_step step, size_t end_row) {
     f->fate.gap = f->verdict.gap;
 }
 
-shot_fate follow_shot(const duel_setup *duel, const trace *recording, size_t row,
+shot_fate follow_shot(const duel_setup *duel, const trace *movement, size_t row,
                       const aim_shot *shot) {
-    const trace_row *rows = recording->rows;
+    const trace_row *rows = movement->rows;
     double launch = rows[row].time + duel->weapon.windup, end = launch + duel->life;
     /* No later shot is scored either, so to say so at once gives nothing away. */
-    if (end > rows[recording->count - 1].time)
+    if (end > rows[movement->count - 1].time)
         return (shot_fate){.outcome = AIM_VOID, .known_row = row};
 
     flight f = {duel, shot, duel->weapon, .verdict.closest.distance = AIM_HUGE};
@@ -40,7 +40,7 @@ shot_fate follow_shot(const duel_setup *duel, const trace *recording, size_t row
     for (; rows[row].time < end; row++) {
         const trace_row *from = &rows[row], *to = from + 1;
         bool known = f.verdict.hit || f.verdict.passed;
-        if (duel_is_jump(duel, recording, row))
+        if (duel_is_jump(duel, movement, row))
             return (shot_fate){.outcome = AIM_VOID,
                                .known_row = known ? f.fate.known_row : row + 1};
         if (f.verdict.passed) continue;

@@ -13,7 +13,7 @@ typedef struct shot_fate {
 } shot_fate;
 
 /* `row` is the one at which it was aimed. */
-shot_fate follow_shot(const duel_setup *duel, const trace *recording, size_t row,
+shot_fate follow_shot(const duel_setup *duel, const trace *movement, size_t row,
                       const aim_shot *shot);
 
 #endif

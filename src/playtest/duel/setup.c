@@ -41,9 +41,9 @@ static bool find_running_speed(const trace *traces, size_t count, double *speed)
     for (size_t i = 0; i < count; i++) steps += traces[i].count;
     double *speeds = calloc(steps, sizeof *speeds);
     if (!speeds) return false;
-    for (const trace *recording = traces; recording < traces + count; recording++) {
-        for (size_t row = 0; row + 1 < recording->count; row++) {
-            speeds[moving] = step_speed(&recording->rows[row]);
+    for (const trace *movement = traces; movement < traces + count; movement++) {
+        for (size_t row = 0; row + 1 < movement->count; row++) {
+            speeds[moving] = step_speed(&movement->rows[row]);
             if (speeds[moving] > 0) moving++;
         }
     }
@@ -129,11 +129,11 @@ setup_status duel_settle(duel_setup *duel, const trace *traces, size_t count, Me
     return settle_weapon(duel, why) ? SETUP_OK : SETUP_BAD_WEAPON;
 }
 
-bool duel_shots_fit(const duel_setup *duel, const trace *recording, double shots,
-                    const char *remedy, Message *why) {
-    double seconds = trace_seconds(recording);
+bool duel_shots_fit(const duel_setup *duel, const trace *movement, double shots, const char *remedy,
+                    Message *why) {
+    double seconds = trace_seconds(movement);
     double share = (duel->weapon.windup + duel->life) / seconds;
-    double steps_flown = share > 1 ? 0 : shots * share * (double)recording->count;
+    double steps_flown = share > 1 ? 0 : shots * share * (double)movement->count;
     if (shots > max_shots)
         return fail(why,
                     "it lasts %g s, which takes %.3g shots, and the limit is %.0f; %s, or check "
@@ -146,55 +146,55 @@ bool duel_shots_fit(const duel_setup *duel, const trace *recording, double shots
                 steps_flown, max_steps_flown, remedy);
 }
 
-bool duel_fits(const duel_setup *duel, const trace *recording, Message *why) {
-    return duel_shots_fit(duel, recording, duel_most_shots(duel, recording), "raise the interval",
+bool duel_fits(const duel_setup *duel, const trace *movement, Message *why) {
+    return duel_shots_fit(duel, movement, duel_most_shots(duel, movement), "raise the interval",
                           why);
 }
 
 /* Most of the steps round about must be far shorter, so that a sparse trace has no gaps. */
-bool duel_is_gap(const trace *recording, size_t row) {
+bool duel_is_gap(const trace *movement, size_t row) {
     static const double shortest = 0.5 /* seconds */, steps = 5; /* As for the tracker. */
     static const size_t reach = 8;                               /* rows each way */
-    double seconds = step_seconds(&recording->rows[row]);
+    double seconds = step_seconds(&movement->rows[row]);
     if (seconds <= shortest) return false;
     size_t others = 0, shorter = 0;
-    for (size_t i = row > reach ? row - reach : 0; i <= row + reach && i + 1 < recording->count;
+    for (size_t i = row > reach ? row - reach : 0; i <= row + reach && i + 1 < movement->count;
          i++) {
         others += i != row;
-        shorter += steps * step_seconds(&recording->rows[i]) < seconds;
+        shorter += steps * step_seconds(&movement->rows[i]) < seconds;
     }
     return 2 * shorter > others;
 }
 
-double duel_longest_step(const trace *recording) {
+double duel_longest_step(const trace *movement) {
     double longest = 0;
-    for (size_t row = 0; row + 1 < recording->count; row++)
-        if (!duel_is_gap(recording, row))
-            longest = fmax(longest, step_seconds(&recording->rows[row]));
+    for (size_t row = 0; row + 1 < movement->count; row++)
+        if (!duel_is_gap(movement, row))
+            longest = fmax(longest, step_seconds(&movement->rows[row]));
     return longest;
 }
 
 /* A limit that comes from a running speed allows for a stair, and for as much as the target was
  * falling already, as a world's does. */
-static double climb_allowed(const duel_setup *duel, const trace *recording, size_t row) {
+static double climb_allowed(const duel_setup *duel, const trace *movement, size_t row) {
     static const double stair_radii = 2, stair_seconds = 0.05;
-    const trace_row *from = &recording->rows[row];
+    const trace_row *from = &movement->rows[row];
     double drop = row > 0 ? fmax(from[-1].position.z - from->position.z, 0) : 0;
     double fall = row > 0 ? drop * step_seconds(from) / step_seconds(from - 1) : 0;
     return fmax(stair_radii * duel->radius, stair_seconds * duel->teleport_speed) + fall;
 }
 
-bool duel_is_jump(const duel_setup *duel, const trace *recording, size_t row) {
-    if (duel_is_gap(recording, row)) return true;
-    trace_row step[] = {recording->rows[row], recording->rows[row + 1]};
+bool duel_is_jump(const duel_setup *duel, const trace *movement, size_t row) {
+    if (duel_is_gap(movement, row)) return true;
+    trace_row step[] = {movement->rows[row], movement->rows[row + 1]};
     if (duel->teleport_speed <= 0 || step_speed(step) <= duel->teleport_speed) return false;
     if (!duel->allows_stairs) return true;
     double rise = fabs(step[1].position.z - step[0].position.z);
     step[0].position.z = 0;
-    step[1].position.z = fmax(rise - climb_allowed(duel, recording, row), 0);
+    step[1].position.z = fmax(rise - climb_allowed(duel, movement, row), 0);
     return step_speed(step) > duel->teleport_speed;
 }
 
-double duel_most_shots(const duel_setup *duel, const trace *recording) {
-    return (floor(trace_seconds(recording) / duel->interval) + 2) * duel->pellets;
+double duel_most_shots(const duel_setup *duel, const trace *movement) {
+    return (floor(trace_seconds(movement) / duel->interval) + 2) * duel->pellets;
 }

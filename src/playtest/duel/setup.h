@@ -41,22 +41,22 @@ typedef enum setup_status {
 setup_status duel_settle(duel_setup *duel, const trace *traces, size_t count, Message *why);
 
 /* False if the duel on this trace would take hours. The message is to follow the trace's name. */
-bool duel_fits(const duel_setup *duel, const trace *recording, Message *why);
+bool duel_fits(const duel_setup *duel, const trace *movement, Message *why);
 
 /* The same for so many shots. `remedy` says how to fire fewer. */
-bool duel_shots_fit(const duel_setup *duel, const trace *recording, double shots,
-                    const char *remedy, Message *why);
+bool duel_shots_fit(const duel_setup *duel, const trace *movement, double shots, const char *remedy,
+                    Message *why);
 
 /* The most seconds between two rows, gaps apart. */
-double duel_longest_step(const trace *recording);
+double duel_longest_step(const trace *movement);
 
 /* Whether rows are missing between `row` and the next, as when the player was dead. */
-bool duel_is_gap(const trace *recording, size_t row);
+bool duel_is_gap(const trace *movement, size_t row);
 
 /* Whether the step from `row` to the next is a jump. A gap is one. */
-bool duel_is_jump(const duel_setup *duel, const trace *recording, size_t row);
+bool duel_is_jump(const duel_setup *duel, const trace *movement, size_t row);
 
 /* No fewer than the shots that the duel can fire on a trace. */
-double duel_most_shots(const duel_setup *duel, const trace *recording);
+double duel_most_shots(const duel_setup *duel, const trace *movement);
 
 #endif

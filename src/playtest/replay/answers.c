@@ -65,16 +65,16 @@ static void index_answers(Answers *a) {
         table_put(&a->by_question, key_of(&a->given.items[i]), i);
 }
 
-/* The same script asks in the same order. */
-static const answer *recorded_answer(Answers *a, uint32_t question, bool is_ray) {
+/* Its index, or NOWHERE. The same script asks in the same order. */
+static uint32_t recorded_answer(Answers *a, uint32_t question, bool is_ray) {
     uint64_t key = key_of_question(question, is_ray);
     if (a->next >= a->given.count || key_of(&a->given.items[a->next]) != key) {
         if (a->by_question.size == 0) index_answers(a);
         uint32_t index = table_get(&a->by_question, key);
-        if (index == NOWHERE) return NULL;
+        if (index == NOWHERE) return NOWHERE;
         a->next = index;
     }
-    return &a->given.items[a->next++];
+    return a->next++;
 }
 
 /* The floor is taken to run straight through the two nearest spots at which this call found it. */
@@ -128,8 +128,8 @@ static const sight_line *line_along(const Answers *a, aim_vec3 from, aim_vec3 to
 }
 
 double answers_ray_cast(Answers *a, aim_vec3 from, aim_vec3 to) {
-    const answer *given = recorded_answer(a, ak_ray_question(from, to), true);
-    if (given) return given->share;
+    uint32_t given = recorded_answer(a, ak_ray_question(from, to), true);
+    if (given != NOWHERE) return a->given.items[given].share;
     if (ak_is_cast_down(from, to, a->fight->world.up)) return cast_at_floor(a, from, to);
     const sight_line *line = line_along(a, from, to);
     if (line)
@@ -140,10 +140,10 @@ double answers_ray_cast(Answers *a, aim_vec3 from, aim_vec3 to) {
 
 /* A target on rails went where its path said that it would. */
 bool answers_path(Answers *a, aim_target target, double time, aim_vec3 *position) {
-    const answer *given = recorded_answer(a, ak_path_question(target, time), false);
-    if (given) {
-        *position = given->at;
-        return given->kind == AK_R_ON_PATH;
+    uint32_t given = recorded_answer(a, ak_path_question(target, time), false);
+    if (given != NOWHERE) {
+        *position = a->given.items[given].at;
+        return a->given.items[given].kind == AK_R_ON_PATH;
     }
     uint32_t index = cast_target_of(a->cast, target);
     if (index == NOWHERE || table_get(&a->on_rails, target.id) != 1) return false;

@@ -5,7 +5,7 @@
 #include "playtest/trace/number.h"
 #include "playtest/trace/trace.h"
 
-enum { MAX_TITLE_LINES = 1000, MOST_RUN_ON = 8192 };
+enum { MAX_TITLE_LINES = 1000, MOST_RUN_ON = 8192 /* bytes of a header below its first line */ };
 
 static const char separators[] = ",;\t| ";
 
@@ -87,28 +87,26 @@ static bool check_version(const trace_input *input, size_t line, trace_span comm
     trace_number version;
     if (digits.at == digits.end) return true;
     if (!trace_parse_number(digits, &version) && version.value <= TRACE_VERSION) return true;
-    trace_fail(input, line, "this is a version %s trace, and aimkit %s reads version %d; upgrade",
-               trace_excerpt_of(digits).text, AIM_VERSION, TRACE_VERSION);
-    return false;
+    return trace_fail(input, line,
+                      "this is a version %s trace, and aimkit %s reads version %d; upgrade",
+                      trace_excerpt_of(digits).text, AIM_VERSION, TRACE_VERSION);
 }
 
 static bool check_candidate(const trace_input *input, const candidate *c) {
-    if (c->found == 0) {
-        trace_fail(input, 1, "no header; a trace needs a line such as t,x,y above its numbers");
-    } else if (!is_complete(c)) {
-        int field = TRACE_T;
-        while (field < TRACE_Y && c->header.column[field] != 0) field++;
-        trace_fail(input, c->line, "the header has no column %c; it needs t (or time), x and y",
-                   TRACE_FIELD_NAMES[field]);
-    } else if (c->repeated) {
-        trace_fail(input, c->line, "the header has two columns for %c; rename one", c->repeated);
-    } else if (!is_seconds(c->time_unit)) {
-        trace_fail(input, c->line, "the time is in \"%s\", but must be in seconds",
-                   trace_excerpt_of(c->time_unit).text);
-    } else {
-        return true;
-    }
-    return false;
+    if (c->found == 0)
+        return trace_fail(input, 1,
+                          "no header; a trace needs a line such as t,x,y above its numbers");
+    for (int field = TRACE_T; field <= TRACE_Y; field++)
+        if (c->header.column[field] == 0)
+            return trace_fail(input, c->line,
+                              "the header has no column %c; it needs t (or time), x and y",
+                              TRACE_FIELD_NAMES[field]);
+    if (c->repeated)
+        return trace_fail(input, c->line, "the header has two columns for %c; rename one",
+                          c->repeated);
+    return is_seconds(c->time_unit) ||
+           trace_fail(input, c->line, "the time is in \"%s\", but must be in seconds",
+                      trace_excerpt_of(c->time_unit).text);
 }
 
 /* A line that has all three names outranks one that does not. Of two that have, a real line
@@ -120,7 +118,7 @@ static int rank_of(const candidate *c, bool commented) {
 }
 
 bool trace_take_header(trace_input *input, trace_header *header) {
-    enum { TOP_RANK = 6 };
+    enum { TOP_RANK = 3 + 1 + 2 }; /* The most that rank_of gives. */
     candidate best = {0};
     int best_rank = 0;
     trace_input scan = *input;

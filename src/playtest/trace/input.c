@@ -1,23 +1,20 @@
 /* Words the trace reader's refusals. */
 #include "playtest/trace/input.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { NAME_BYTES = 700 }; /* Leaves room for the cause after the longest of paths. */
 
-void trace_fail(const trace_input *input, size_t line, const char *format, ...) {
-    char cause[256];
+bool trace_fail(const trace_input *input, size_t line, const char *format, ...) {
+    Message cause;
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    vprint_to(cause.text, sizeof cause.text, format, arguments);
     va_end(arguments);
 
     char place[24] = "";
-    if (line > 0) (void)snprintf(place, sizeof place, ":%zu", line);
-    (void)snprintf(input->error->text, sizeof input->error->text, "%.*s%s: %s", NAME_BYTES,
-                   input->name, place, cause);
+    if (line > 0) print_to(place, sizeof place, ":%zu", line);
+    return fail(input->error, "%.*s%s: %s", NAME_BYTES, input->name, place, cause.text);
 }
 
 trace_excerpt trace_excerpt_of(trace_span cell) {

@@ -15,8 +15,8 @@ typedef struct trace_input {
     size_t line;     /* Of rest.at, from 1. */
 } trace_input;
 
-/* Fills in the error, with no line number if `line` is 0. */
-void trace_fail(const trace_input *input, size_t line, const char *format, ...) LIKE_PRINTF(3);
+/* Fills in the error, with no line number if `line` is 0, and returns false. */
+bool trace_fail(const trace_input *input, size_t line, const char *format, ...) LIKE_PRINTF(3);
 
 /* The start of a cell, made safe to show on a terminal. */
 typedef struct trace_excerpt {

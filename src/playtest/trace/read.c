@@ -15,8 +15,7 @@ static const size_t max_bytes = (size_t)TRACE_MAX_MEGABYTES << 20;
 
 static bool check_size(const trace_input *input, size_t size) {
     if (size <= max_bytes) return true;
-    trace_fail(input, 0, "larger than the limit of %d MB; split it", TRACE_MAX_MEGABYTES);
-    return false;
+    return trace_fail(input, 0, "larger than the limit of %d MB; split it", TRACE_MAX_MEGABYTES);
 }
 
 /* Counting first refuses a long file before any number is parsed, and sizes the rows once. */
@@ -24,16 +23,11 @@ static bool allocate_rows(const trace_input *input, trace *out) {
     size_t lines = 0;
     for (trace_input scan = *input; scan.rest.at < scan.rest.end; trace_take_line(&scan)) {
         if (++lines <= TRACE_MAX_LINES) continue;
-        trace_fail(input, 0, "longer than the limit of %d lines; split it", TRACE_MAX_LINES);
-        return false;
+        return trace_fail(input, 0, "longer than the limit of %d lines; split it", TRACE_MAX_LINES);
     }
-    if (lines == 0) {
-        trace_fail(input, 0, "the file is empty");
-        return false;
-    }
+    if (lines == 0) return trace_fail(input, 0, "the file is empty");
     out->rows = calloc(lines, sizeof *out->rows);
-    if (!out->rows) trace_fail(input, 0, "out of memory");
-    return out->rows != NULL;
+    return out->rows || trace_fail(input, 0, "out of memory");
 }
 
 bool trace_parse(const char *name, const void *bytes, size_t size, trace *out, trace_error *error) {
@@ -50,45 +44,25 @@ bool trace_parse(const char *name, const void *bytes, size_t size, trace *out, t
     return ok;
 }
 
-/* Bytes left to read, or 0 for a pipe, which cannot say. */
-static size_t bytes_left(FILE *file) {
-    long here = ftell(file);
-    if (here < 0 || fseek(file, 0, SEEK_END) != 0) return 0;
-    long end = ftell(file);
-    if (fseek(file, here, SEEK_SET) != 0 || end < here) return 0;
-    return (size_t)(end - here);
-}
-
-/* Leaves *bytes for the caller to free, even after a failure. */
+/* Stops once it is over the limit. Leaves *bytes for the caller to free, even after a failure. */
 static bool read_all(const trace_input *input, FILE *file, char **bytes, size_t *size) {
-    for (size_t capacity = 1 << 16;;) {
+    for (size_t capacity = 1 << 16; *size <= max_bytes; capacity *= 2) {
+        if (capacity > max_bytes) capacity = max_bytes + 1;
         char *grown = realloc(*bytes, capacity);
-        if (!grown) {
-            trace_fail(input, 0, "out of memory");
-            return false;
-        }
+        if (!grown) return trace_fail(input, 0, "out of memory");
         *bytes = grown;
         *size += fread(grown + *size, 1, capacity - *size, file);
-        if (ferror(file)) {
-            trace_fail(input, 0, "cannot read it: %s", strerror(errno));
-            return false;
-        }
-        if (*size < capacity) return true;
-        size_t left = bytes_left(file);
-        if (!check_size(input, *size + left)) return false;
-        capacity = left > 0 ? *size + left + 1 : 2 * capacity;
-        if (capacity > max_bytes) capacity = max_bytes + 1;
+        if (ferror(file)) return trace_fail(input, 0, "cannot read it: %s", strerror(errno));
+        if (*size < capacity) break;
     }
+    return true;
 }
 
 bool trace_read(const char *path, trace *out, trace_error *error) {
     trace_input input = {.name = path, .error = error};
     *out = (trace){0};
     FILE *file = file_open(path);
-    if (!file) {
-        trace_fail(&input, 0, "cannot open it: %s", strerror(errno));
-        return false;
-    }
+    if (!file) return trace_fail(&input, 0, "cannot open it: %s", strerror(errno));
     char *bytes = NULL;
     size_t size = 0;
     bool ok = read_all(&input, file, &bytes, &size) && trace_parse(path, bytes, size, out, error);

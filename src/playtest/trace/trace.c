@@ -3,11 +3,11 @@
 
 #include <stdlib.h>
 
-double trace_seconds(const trace *recording) {
-    return recording->rows[recording->count - 1].time - recording->rows[0].time;
+double trace_seconds(const trace *movement) {
+    return movement->rows[movement->count - 1].time - movement->rows[0].time;
 }
 
-void trace_free(trace *recording) {
-    free(recording->rows);
-    *recording = (trace){0};
+void trace_free(trace *movement) {
+    free(movement->rows);
+    *movement = (trace){0};
 }

@@ -24,9 +24,9 @@ typedef struct trace {
     size_t count;
 } trace;
 
-double trace_seconds(const trace *recording); /* From its first row to its last. */
+double trace_seconds(const trace *movement); /* From its first row to its last. */
 
 /* Leaves it empty, so a second call is harmless. */
-void trace_free(trace *recording);
+void trace_free(trace *movement);
 
 #endif
