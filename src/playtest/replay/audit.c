@@ -74,7 +74,8 @@ bool audit_disagrees(Audit *a, Message *warning) {
          afresh > played
              ? "something that it cannot see stops them, such as other actors, or walls with no "
                "ray_cast"
-             : "the game's hits reach farther than the radii say, or land on other targets",
+             : "the game's hits pass through its walls, reach farther than the radii say, or land "
+               "on other targets",
          100 * afresh / shots);
     return true;
 }
