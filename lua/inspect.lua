@@ -141,10 +141,10 @@ function inspect.look_into(slots, old)
       if not class then add(value, in_class and field or field_within(field, key), in_class) end
     end
   end
-  local selves, records = native.selves()
+  local selves, parts_of = native.selves()
   for _, slot in ipairs(slots) do
     add(selves[slot], "self", false)
-    for _, part in ipairs(records[slot] or {}) do add(part.self, "self", false) end
+    for _, part in ipairs(parts_of[slot] or {}) do add(part.self, "self", false) end
   end
   for _, entry in ipairs(queue) do
     local subject, field, in_class = entry[1], entry[2], entry[3]

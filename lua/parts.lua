@@ -99,14 +99,19 @@ end
 ---@param preview boolean
 ---@return aimkit.Part
 local function part_for(slot, key, preview)
-  local _, records = native.selves()
-  local record, n = records[slot] or NONE, 1
-  while record[n] and record[n].key ~= key do n = n + 1 end
+  local _, parts_of = native.selves()
+  local list, n = parts_of[slot] or NONE, 1
+  while list[n] and list[n].key ~= key do n = n + 1 end
   if n > MOST_PARTS then error("shot:run: a shooter can run at most 32 behaviours", 0) end
-  local part = record[n] or previews.trial_parts[key]
+  local part = list[n] or previews.trial_parts[key]
   if not part then
     part = { key = key, self = {}, values = NONE, due = INIT_DUE }
-    if preview then previews.trial_parts[key] = part else binding.record_of(slot)[n] = part end
+    if preview then
+      previews.trial_parts[key] = part
+    else
+      parts_of[slot] = parts_of[slot] or {}
+      parts_of[slot][n] = part
+    end
   elseif preview then
     previews.note(part)
     previews.note(part.self)
@@ -182,10 +187,10 @@ end
 ---@param hit boolean
 ---@param gap number
 function parts.ended(slot, ran, hit, gap)
-  local selves, records = native.selves()
+  local selves, parts_of = native.selves()
   local root = kit.version.root
   if root.ended then root.ended(selves[slot], outcome(hit, gap)) end
-  for n, part in ipairs(records[slot] or NONE) do
+  for n, part in ipairs(parts_of[slot] or NONE) do
     local ended = ran >> (n - 1) & 1 == 1 and native.excused(ended_of, part)
     if ended then ended(part.self, outcome(hit, gap)) end
   end

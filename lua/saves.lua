@@ -19,9 +19,10 @@ local function read_part(take)
 end
 
 ---@param bytes string
----@return table # The selves, their records, the broken budget and the hash.
+---@return table # The selves, their parts, which have started, the broken budget and the hash.
 function saves.read(bytes)
-  local values, at, selves, records = encoding.decode(bytes), 0, {}, {}
+  local values, at = encoding.decode(bytes), 0
+  local selves, parts_of, started = {}, {}, {}
   local function take(kind)
     at = at + 1
     assert((number_type(values[at]) or type(values[at])) == kind)
@@ -35,14 +36,15 @@ function saves.read(bytes)
   while at < #values do
     local slot = take("integer")
     selves[slot] = take("table")
-    local record = { started = take("boolean") }
+    started[slot] = take("boolean") or nil
+    local list = {}
     for n = 1, take("integer") do
       assert(n <= parts.MOST)
-      record[n] = read_part(take)
+      list[n] = read_part(take)
     end
-    if record.started or #record > 0 then records[slot] = record end
+    if #list > 0 then parts_of[slot] = list end
   end
-  return { selves, records, breach, hash }
+  return { selves, parts_of, started, breach, hash }
 end
 
 return saves

@@ -35,14 +35,6 @@ function binding.self_metatable(class, values)
   return { __index = values, __newindex = class.assign, __metatable = "self", class = class }
 end
 
----@param slot integer
----@return aimkit.Record
-function binding.record_of(slot)
-  local _, records = native.selves()
-  records[slot] = records[slot] or { started = false }
-  return records[slot]
-end
-
 ---@param overrides table<string, any>?
 ---@param class aimkit.Class
 ---@return table metatable
@@ -82,10 +74,10 @@ end
 ---@return function? reloaded
 ---@return boolean undone # All this is undone with the preview.
 function binding.attach(slot, overrides, preview)
-  local selves, records, provisional = native.selves()
+  local selves, _, provisional, started = native.selves()
   local root, self = kit.version.root, selves[slot]
   binding.follow_preset()
-  local init = not (records[slot] and records[slot].started) and root.init or nil
+  local init = not started[slot] and root.init or nil
   local undone = preview and self ~= nil and (init ~= nil or hides_a_param(self, root))
   if undone then previews.note(self) end
   self = self or {}
@@ -99,7 +91,8 @@ end
 --- After `attach`, if :init() was due and has run.
 ---@param slot integer
 function binding.mark_started(slot)
-  binding.record_of(slot).started = true
+  local _, _, _, started = native.selves()
+  started[slot] = true
 end
 
 --- After `attach`, in a preview.
@@ -125,8 +118,8 @@ end
 ---@param only integer
 ---@param old aimkit.Version? # Whose classes are to give way to the running version's.
 function binding.inspect(only, old)
-  local selves, records = native.selves()
-  local deep = native.deep_slots(only == 0 and selves or { [only] = selves[only] }, records)
+  local selves, parts_of = native.selves()
+  local deep = native.deep_slots(only == 0 and selves or { [only] = selves[only] }, parts_of)
   if next(deep) then kit.load("inspect").look_into(native.keys(deep), old) end
 end
 

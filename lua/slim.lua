@@ -38,19 +38,18 @@ local remedies = {}
 
 --- :init() runs again, to put back what was dropped.
 function remedies.drop_large_fields()
-  local selves, records = native.selves()
+  local selves, parts_of, _, started = native.selves()
   for slot, self in next, selves do
-    local record = records[slot] or {}
-    if slim(self) then record.started = false end
-    for _, part in ipairs(record) do
+    if slim(self) then started[slot] = nil end
+    for _, part in ipairs(parts_of[slot] or {}) do
       if slim(part.self) then part.due = part.due | INIT_DUE end
     end
   end
 end
 
 function remedies.drop_all()
-  local selves, records = native.selves()
-  for slot in next, selves do selves[slot], records[slot] = nil, nil end
+  local selves, parts_of, _, started = native.selves()
+  for slot in next, selves do selves[slot], parts_of[slot], started[slot] = nil, nil, nil end
 end
 
 return remedies

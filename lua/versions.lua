@@ -60,12 +60,12 @@ end
 ---@return function? attack
 ---@return function? choose
 function versions.swap(new)
-  local _, records, provisional = native.selves()
+  local _, parts_of, provisional = native.selves()
   for slot in next, provisional do provisional[slot] = nil end
   native.unbind_selves()
-  for _, record in next, records do
-    for n = 1, #record do
-      local part = record[n]
+  for _, list in next, parts_of do
+    for n = 1, #list do
+      local part = list[n]
       native.set_metatable(part.self, nil)
       native.set_metatable(part.values, nil)
       if kit.version then part.due = part.due | kit.load("parts").RELOADED_DUE end

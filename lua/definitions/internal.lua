@@ -14,11 +14,11 @@
 ---@field fail_at fun(path: string, line: integer, what: string)
 ---@field warn fun(what: string, topic: string?, path: string?, line: integer?) Once for a topic.
 ---@field unbind_selves fun() Takes the metatable off each.
----@field deep_slots fun(selves: table, records: table): table Those with a table or a function.
+---@field deep_slots fun(selves: table, parts_of: table): table Those with a table or a function.
 ---@field source fun(path: string): string
 ---@field excused fun(f: function, ...): any Calls it at a flat price.
 ---@field uncounted fun(f: function, ...): any The same, with no limit: it must run no script.
----@field selves fun(): table[], aimkit.Record[], table[] By slot: own, records and provisional.
+---@field selves fun(): table[], aimkit.Part[][], table[], boolean[] As in ak_selves.
 ---@field nearest fun(typed: any, keys: table, strictly?: boolean): string?
 ---@field add_locals fun(names: table) Those in sight of the script that ran the metamethod.
 ---@field upvalue fun(f: function, n: integer): string?, any
@@ -99,8 +99,3 @@
 ---@field self table
 ---@field values table<string, any> Its overrides.
 ---@field due integer INIT_DUE and RELOADED_DUE, as bits.
-
---- What is kept for a shooter beside its `self`.
----@class aimkit.Record
----@field started boolean Its :init() has run.
----@field [integer] aimkit.Part

@@ -54,9 +54,10 @@ static int native_uncounted(lua_State *L) {
 static int native_selves(lua_State *L) {
     const ak_selves *selves = &ak_script_of(L)->selves;
     lua_rawgeti(L, LUA_REGISTRYINDEX, selves->own);
-    lua_rawgeti(L, LUA_REGISTRYINDEX, selves->records);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, selves->parts);
     lua_rawgeti(L, LUA_REGISTRYINDEX, selves->provisional);
-    return 3;
+    lua_rawgeti(L, LUA_REGISTRYINDEX, selves->started);
+    return 4;
 }
 
 /* Returns the price of the search. */

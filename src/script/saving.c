@@ -23,16 +23,13 @@ static void write_part(ak_encoder *e) {
     lua_pop(L, 2);
 }
 
-/* Of the record or the nil on top. */
-static void write_record(ak_encoder *e) {
+/* Of the list or the nil on top. */
+static void write_parts(ak_encoder *e) {
     lua_State *L = e->lua;
-    int record = lua_gettop(L);
-    lua_Integer parts = (lua_Integer)lua_rawlen(L, record);
-    if (lua_istable(L, record)) lua_getfield(L, record, "started");
-    ak_encode_boolean(e, lua_toboolean(L, -1));
+    lua_Integer parts = (lua_Integer)lua_rawlen(L, -1);
     ak_encode_integer(e, parts);
     for (lua_Integer n = 1; n <= parts; n++) {
-        lua_rawgeti(L, record, n);
+        lua_rawgeti(L, -1, n);
         write_part(e);
     }
 }
@@ -50,11 +47,12 @@ typedef struct selves_saving {
 } selves_saving;
 
 static int write_selves(lua_State *L) {
-    enum { OWN = 2, RECORDS, IDS };
+    enum { OWN = 2, PARTS, STARTED, IDS };
     const selves_saving *asked = lua_touserdata(L, 1);
     const ak_script *script = ak_script_of(L);
     lua_rawgeti(L, LUA_REGISTRYINDEX, script->selves.own);
-    lua_rawgeti(L, LUA_REGISTRYINDEX, script->selves.records);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, script->selves.parts);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, script->selves.started);
     lua_createtable(L, 0, (int)script->selves.shooters);
     ak_encoder encoder = {L, asked->io, .ids = IDS};
     ak_serializer start = ak_begin_span(asked->io);
@@ -63,8 +61,9 @@ static int write_selves(lua_State *L) {
         if (lua_rawgeti(L, OWN, slot) == LUA_TNIL) continue;
         ak_encode_integer(&encoder, slot);
         ak_encode(&encoder);
-        lua_rawgeti(L, RECORDS, slot);
-        write_record(&encoder);
+        ak_encode_boolean(&encoder, lua_rawgeti(L, STARTED, slot) != LUA_TNIL);
+        lua_rawgeti(L, PARTS, slot);
+        write_parts(&encoder);
     }
     ak_end_span(asked->io, start);
     return 0;
@@ -110,10 +109,11 @@ static void restore_suspension(ak_script *script, lua_Integer breach, lua_Intege
 void ak_script_adopt_staged(ak_script *script, bool adopt) {
     lua_State *L = script->meter.lua;
     if (adopt && lua_istable(L, AK_STAGED_SLOT)) {
-        for (int i = 1; i <= 4; i++) lua_rawgeti(L, AK_STAGED_SLOT, i);
+        for (int i = 1; i <= 5; i++) lua_rawgeti(L, AK_STAGED_SLOT, i);
         lua_Integer breach = lua_tointeger(L, -2), hash = lua_tointeger(L, -1);
         lua_pop(L, 2);
-        lua_rawseti(L, LUA_REGISTRYINDEX, script->selves.records);
+        lua_rawseti(L, LUA_REGISTRYINDEX, script->selves.started);
+        lua_rawseti(L, LUA_REGISTRYINDEX, script->selves.parts);
         lua_copy(L, -1, AK_SELVES_SLOT);
         lua_rawseti(L, LUA_REGISTRYINDEX, script->selves.own);
         restore_suspension(script, breach, hash);

@@ -9,7 +9,8 @@
 #include "script/state.h"
 
 void ak_open_selves(ak_script *script) {
-    int *tables[] = {&script->selves.own, &script->selves.records, &script->selves.provisional};
+    int *tables[] = {&script->selves.own, &script->selves.parts, &script->selves.provisional,
+                     &script->selves.started};
     for (size_t i = 0; i < sizeof tables / sizeof *tables; i++) {
         lua_newtable(script->meter.lua);
         *tables[i] = luaL_ref(script->meter.lua, LUA_REGISTRYINDEX);
@@ -36,8 +37,9 @@ static void clear_slot(lua_State *L, int table, uint32_t slot) {
 void ak_script_leave(ak_script *script, const ak_self *self) {
     script->selves.shooters--;
     clear_slot(script->meter.lua, script->selves.own, self->slot);
-    clear_slot(script->meter.lua, script->selves.records, self->slot);
+    clear_slot(script->meter.lua, script->selves.parts, self->slot);
     clear_slot(script->meter.lua, script->selves.provisional, self->slot);
+    clear_slot(script->meter.lua, script->selves.started, self->slot);
 }
 
 uint32_t ak_script_shooters(const ak_script *script) {
@@ -63,9 +65,9 @@ static bool is_deep(lua_State *L) {
 }
 
 /* Of the `self` on top, or of a part that its shooter has run. */
-static bool has_deep_state(lua_State *L, int records, lua_Integer slot) {
+static bool has_deep_state(lua_State *L, int parts, lua_Integer slot) {
     if (is_deep(L)) return true;
-    if (lua_rawgeti(L, records, slot) == LUA_TNIL) return false;
+    if (lua_rawgeti(L, parts, slot) == LUA_TNIL) return false;
     for (lua_Integer n = 1; lua_rawgeti(L, -1, n) != LUA_TNIL; n++, lua_pop(L, 2)) {
         lua_getfield(L, -1, "self");
         if (is_deep(L)) return true;
@@ -74,12 +76,12 @@ static bool has_deep_state(lua_State *L, int records, lua_Integer slot) {
 }
 
 int ak_lua_deep_slots(lua_State *L) {
-    enum { SELVES = 1, RECORDS, FOUND, SLOT };
-    lua_settop(L, RECORDS);
+    enum { SELVES = 1, PARTS, FOUND, SLOT };
+    lua_settop(L, PARTS);
     lua_newtable(L);
     for (lua_pushnil(L); lua_next(L, SELVES); lua_settop(L, SLOT)) {
         lua_Integer slot = lua_tointeger(L, SLOT);
-        if (!has_deep_state(L, RECORDS, slot)) continue;
+        if (!has_deep_state(L, PARTS, slot)) continue;
         lua_pushboolean(L, true);
         lua_rawseti(L, FOUND, slot);
     }

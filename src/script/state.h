@@ -33,7 +33,10 @@ typedef struct ak_version {
 
 /* Where in the registry each shooter's tables are, by slot. */
 typedef struct ak_selves {
-    int own, records, provisional;
+    int own;
+    int parts;       /* A list of the behaviours that it has run by shot:run. */
+    int provisional; /* A `self` that only a preview has used. */
+    int started;     /* True once its :init() has run. */
     uint32_t shooters, most_shooters;
 } ak_selves;
 

@@ -10,9 +10,7 @@ static void look_in_turn(ak_act *act, const ak_turn *turn) {
     shooter->looked = now;
     if (shooter->engagements.present.target != shooter->target.id) {
         ak_recall recall = {now, shooter->forget_after, true};
-        ak_engagement taken_up =
-            ak_engagement_with(&shooter->engagements, shooter->target.id, recall);
-        ak_engage(&shooter->engagements, ak_allocator(act->world), &taken_up, recall);
+        ak_engage(&shooter->engagements, ak_allocator(act->world), shooter->target.id, recall);
     }
     if (act->visible) shooter->engagements.present.seen_at = now;
 }

@@ -53,9 +53,8 @@ static aim_status consider(contest *c, aim_target target) {
     s->current = target.id == c->shooter->target.id;
     candidate entrant = {target, !c->by_script && s->visible, s->current, 0, s->target->serial};
     if (c->by_script) {
-        ak_recall recall = {s->now, c->shooter->forget_after, true};
-        double seen_at = ak_engagement_with(&c->shooter->engagements, target.id, recall).seen_at;
-        s->hidden_for = ak_hidden_for(s, seen_at);
+        const ak_engagement *last = ak_engagement_with(&c->shooter->engagements, target.id, true);
+        s->hidden_for = ak_hidden_for(s, last ? last->seen_at : AK_NEVER);
         ak_turn_key(&turn, ak_key(c->key, target.id));
         aim_status status =
             ak_script_choose(turn.script, &c->shooter->self, &turn.call, &entrant.score);

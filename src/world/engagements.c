@@ -5,15 +5,14 @@
 
 enum { MOST_REMEMBERED = 32 };
 
-ak_engagement ak_engagement_with(const ak_engagements *all, uint64_t target, ak_recall recall) {
-    const ak_engagement *found = all->present.target == target ? &all->present : NULL;
-    for (uint32_t i = 0; !found && recall.remembers && i < all->earlier.count; i++) {
+const ak_engagement *ak_engagement_with(const ak_engagements *all, uint64_t target,
+                                        bool remembers) {
+    if (all->present.target == target) return &all->present;
+    for (uint32_t i = 0; remembers && i < all->earlier.count; i++) {
         const ak_engagement *earlier = (const ak_engagement *)all->earlier.items + i;
-        if (earlier->target == target) found = earlier;
+        if (earlier->target == target) return earlier;
     }
-    if (found && found->index > 0 && recall.now - found->last_fired <= recall.forget_after)
-        return *found;
-    return (ak_engagement){target, 0, recall.now, recall.now, found ? found->seen_at : AK_NEVER};
+    return NULL;
 }
 
 /* They stay in order of age, so the first is the one to forget when there are too many. */
@@ -27,15 +26,18 @@ static void forget_stale(ak_array *earlier, uint64_t taken_up, ak_recall recall)
     earlier->count = kept;
 }
 
-void ak_engage(ak_engagements *all, const aim_allocator *allocator, const ak_engagement *engagement,
+void ak_engage(ak_engagements *all, const aim_allocator *allocator, uint64_t target,
                ak_recall recall) {
-    if (all->present.target != engagement->target && all->present.target != 0) {
-        forget_stale(&all->earlier, engagement->target, recall);
+    const ak_engagement *last = ak_engagement_with(all, target, recall.remembers);
+    ak_engagement taken_up = {target, 0, recall.now, recall.now, last ? last->seen_at : AK_NEVER};
+    if (last && ak_engagement_going_on(all, target, recall)) taken_up = *last;
+    if (all->present.target != target && all->present.target != 0) {
+        forget_stale(&all->earlier, target, recall);
         ak_engagement *kept =
             recall.remembers ? ak_array_push(&all->earlier, allocator, sizeof *kept) : NULL;
         if (kept) *kept = all->present;
     }
-    all->present = *engagement;
+    all->present = taken_up;
 }
 
 void ak_engagements_free(ak_engagements *all, const aim_allocator *allocator) {

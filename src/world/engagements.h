@@ -25,11 +25,22 @@ typedef struct ak_recall {
     bool remembers;
 } ak_recall;
 
-/* The one that a volley at this target would be part of. It is new after a long rest. */
-ak_engagement ak_engagement_with(const ak_engagements *all, uint64_t target, ak_recall recall);
+/* The one with this target, however old, or NULL. */
+const ak_engagement *ak_engagement_with(const ak_engagements *all, uint64_t target, bool remembers);
 
-/* Makes it the present one. With no memory, the last one is forgotten. */
-void ak_engage(ak_engagements *all, const aim_allocator *allocator, const ak_engagement *engagement,
+/* The one that a volley at this target would be part of. After a long rest there is none. */
+static inline const ak_engagement *ak_engagement_going_on(const ak_engagements *all,
+                                                          uint64_t target, ak_recall recall) {
+    const ak_engagement *found = all->present.target == target
+                                     ? &all->present
+                                     : ak_engagement_with(all, target, recall.remembers);
+    return found && found->index > 0 && recall.now - found->last_fired <= recall.forget_after
+               ? found
+               : NULL;
+}
+
+/* Makes that the present one, or else a new one. With no memory, the last one is forgotten. */
+void ak_engage(ak_engagements *all, const aim_allocator *allocator, uint64_t target,
                ak_recall recall);
 
 void ak_engagements_free(ak_engagements *all, const aim_allocator *allocator);

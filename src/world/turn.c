@@ -59,19 +59,20 @@ void ak_turn_begin_volley(ak_turn *turn, bool remembers, bool continues, bool pr
     ak_engagements *all = &turn->shooter->engagements;
     ak_situation *s = &turn->call.situation;
     ak_recall recall = {s->now, turn->shooter->forget_after, remembers};
-    ak_engagement engagement = ak_engagement_with(all, s->target_id, recall);
-    bool counts = !continues || engagement.index == 0;
-    engagement.index += counts;
-    engagement.last_fired = s->now;
-    s->engaged_for = s->now - engagement.began;
-    s->index = engagement.index;
+    const ak_engagement *going_on = ak_engagement_going_on(all, s->target_id, recall);
+    uint64_t so_far = going_on ? going_on->index : 0;
+    bool counts = !continues || so_far == 0;
+    s->engaged_for = going_on ? s->now - going_on->began : 0;
+    s->index = so_far + counts;
     s->total = all->total + counts;
     s->volley_key = ak_key(s->shooter_key, s->total) | 1;
     s->preview = preview;
     turn->world->recorder.pose_use = AK_POSE_ALL;
     if (preview) return;
+    if (going_on != &all->present) ak_engage(all, s->allocator, s->target_id, recall);
+    all->present.index = s->index;
+    all->present.last_fired = s->now;
     all->total = s->total;
-    ak_engage(all, s->allocator, &engagement, recall);
 }
 
 static void clear_call(ak_call *call) {

@@ -79,6 +79,7 @@ static int load_version(lua_State *L) {
     lua_pushstring(L, script->sources.path);
     lua_call(L, 1, 1);
     script->meter.armed = false;
+    lua_sethook(L, NULL, 0, 0);
     ak_push_from_helper(L, "versions", "survey");
     lua_pushvalue(L, VERSION);
     lua_call(L, 1, 3);
