@@ -14,6 +14,7 @@ enum {
     AK_AIM_SLOT,
     AK_ATTACK_SLOT, /* Nil if it has none. */
     AK_CHOOSE_SLOT,
+    AK_SELVES_SLOT, /* ak_selves.own, at hand. */
     AK_STAGED_SLOT,
     AK_SLOT_COUNT = AK_STAGED_SLOT
 };
@@ -23,8 +24,8 @@ typedef struct ak_version {
     uint32_t number; /* 0 until one has loaded. */
     uint64_t hash;   /* Of its files. */
     ak_breach suspended;
-    bool has_ended; /* Some behaviour in it has :ended(). */
-    bool greets;    /* It has :reloaded(), or an :init() that the last version lacked. */
+    bool has_ended;      /* Some behaviour in it has :ended(). */
+    bool runs_on_reload; /* It has :reloaded(), or an :init() that the last version lacked. */
     int aim_line;
     uint32_t shots; /* Only the first few are counted. */
     uint32_t preview_breaches, previews_to_skip;
@@ -32,7 +33,10 @@ typedef struct ak_version {
 
 /* Where in the registry each shooter's tables are, by slot. */
 typedef struct ak_selves {
-    int own, records, provisional;
+    int own;
+    int parts;       /* A list of the behaviours that it has run by shot:run. */
+    int provisional; /* A `self` that only a preview has used. */
+    int started;     /* True once its :init() has run. */
     uint32_t shooters, most_shooters;
 } ak_selves;
 

@@ -6,6 +6,7 @@
 #include "aim/lead.h"
 #include "math/random.h"
 #include "world/allies.h"
+#include "world/reloading.h"
 #include "world/symptoms.h"
 
 static bool turn_has_ally_in_line(void *user, const ak_aim *aim) {
@@ -18,9 +19,10 @@ void ak_turn_begin(ak_turn *turn, aim_world *world, ak_shooter *shooter, aim_tar
     ak_fight *fight = &world->fight;
     ak_situation *s = &turn->call.situation;
     if (world->recorder.pose_use == AK_POSE_UNUSED) world->recorder.pose_use = AK_POSE_POSITION;
+    ak_finish_reload(world, shooter);
     turn->world = world;
     turn->shooter = shooter;
-    turn->script = ak_find_script(world, shooter->def.behaviour);
+    turn->script = ak_find_script(world, shooter->behaviour);
     ak_bind_level(&turn->bound, world, target, &s->gun);
     ak_gun_init(&s->gun, weapon, pose->position, pose->velocity, fight->up);
     s->weapon = weapon;
@@ -56,20 +58,21 @@ void ak_turn_key(ak_turn *turn, uint64_t key) {
 void ak_turn_begin_volley(ak_turn *turn, bool remembers, bool continues, bool preview) {
     ak_engagements *all = &turn->shooter->engagements;
     ak_situation *s = &turn->call.situation;
-    ak_recall recall = {s->now, turn->shooter->def.forget_after, remembers};
-    ak_engagement engagement = ak_engagement_with(all, s->target_id, recall);
-    bool counts = !continues || engagement.index == 0;
-    engagement.index += counts;
-    engagement.last_fired = s->now;
-    s->engaged_for = s->now - engagement.began;
-    s->index = engagement.index;
+    ak_recall recall = {s->now, turn->shooter->forget_after, remembers};
+    const ak_engagement *going_on = ak_engagement_going_on(all, s->target_id, recall);
+    uint64_t so_far = going_on ? going_on->index : 0;
+    bool counts = !continues || so_far == 0;
+    s->engaged_for = going_on ? s->now - going_on->began : 0;
+    s->index = so_far + counts;
     s->total = all->total + counts;
     s->volley_key = ak_key(s->shooter_key, s->total) | 1;
     s->preview = preview;
     turn->world->recorder.pose_use = AK_POSE_ALL;
     if (preview) return;
+    if (going_on != &all->present) ak_engage(all, s->allocator, s->target_id, recall);
+    all->present.index = s->index;
+    all->present.last_fired = s->now;
     all->total = s->total;
-    ak_engage(all, s->allocator, &engagement, recall);
 }
 
 static void clear_call(ak_call *call) {

@@ -3,7 +3,11 @@
 
 #include <stdlib.h>
 
-void trace_free(trace *recording) {
-    free(recording->rows);
-    *recording = (trace){0};
+double trace_seconds(const trace *movement) {
+    return movement->rows[movement->count - 1].time - movement->rows[0].time;
+}
+
+void trace_free(trace *movement) {
+    free(movement->rows);
+    *movement = (trace){0};
 }

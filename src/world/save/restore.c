@@ -1,7 +1,6 @@
 /* Restores a world from a saved game of any format. */
 #include <string.h>
 
-#include "math/random.h"
 #include "world/record/notes.h"
 #include "world/save/fight_sections.h"
 #include "world/save/format.h"
@@ -77,11 +76,11 @@ static ak_file read_behaviours(restoring *r) {
 static void rename_behaviours(restoring *r) {
     for (uint32_t i = 0; i < r->fight.shooters.slots.count; i++) {
         ak_shooter *shooter = ak_pool_at(&r->fight.shooters, i);
-        if (!shooter || !shooter->def.behaviour.id) continue;
+        if (!shooter || !shooter->behaviour.id) continue;
         uint32_t slot = 0;
-        while (slot < r->slots && r->saved_ids[slot] != shooter->def.behaviour.id) slot++;
+        while (slot < r->slots && r->saved_ids[slot] != shooter->behaviour.id) slot++;
         if (!ak_serializer_require(&r->io, slot < r->slots)) return;
-        shooter->def.behaviour.id = ak_pool_id(&r->world->behaviours, slot);
+        shooter->behaviour.id = ak_pool_id(&r->world->behaviours, slot);
     }
 }
 
@@ -105,8 +104,8 @@ static void swap_fights(restoring *r) {
     r->fight = old;
     for (uint32_t i = 0; i < world->fight.shooters.slots.count; i++) {
         const ak_shooter *shooter = ak_pool_at(&world->fight.shooters, i);
-        if (shooter && shooter->def.behaviour.id)
-            ak_script_join(ak_find_script(world, shooter->def.behaviour));
+        if (shooter && shooter->behaviour.id)
+            ak_script_join(ak_find_script(world, shooter->behaviour));
     }
 }
 
@@ -154,7 +153,7 @@ aim_status aim_world_restore(aim_world *world, const void *buffer, size_t size) 
     uint64_t checksum = 0;
     ak_serialize_u32(&io, &version, UINT32_MAX);
     ak_serialize_u64(&tail, &checksum);
-    if (checksum != ak_hash(0, buffer, io.size)) {
+    if (checksum != ak_save_checksum(version, buffer, io.size)) {
         return ak_refuse(world, AIM_BAD_SAVE,
                          "the save is damaged or cut short: its checksum is wrong");
     }
