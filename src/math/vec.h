@@ -108,6 +108,21 @@ static inline aim_vec3 ak_any_across(aim_vec3 axis) {
     return ak_unit_or(ak_across(seed, axis), seed);
 }
 
+/* v in the frame that has z along a unit `up`, and x along ak_any_across. */
+static inline aim_vec3 ak_upright(aim_vec3 up, aim_vec3 v) {
+    aim_vec3 x = ak_any_across(up), y = ak_cross(up, x);
+    return ak_vec(ak_dot(v, x), ak_dot(v, y), ak_dot(v, up));
+}
+
+/* The rise from one position to another; 0 if that is only their rounding. */
+static inline double ak_rise(aim_vec3 from, aim_vec3 to, aim_vec3 up) {
+    static const double rounding = 1e-14;
+    double rise = ak_dot(ak_sub(to, from), up);
+    if (rise == 0) return 0;
+    double size = fabs(to.x * up.x) + fabs(to.y * up.y) + fabs(to.z * up.z);
+    return fabs(rise) > rounding * (size + ak_size(ak_sub(to, from))) ? rise : 0;
+}
+
 static inline aim_vec3 ak_lerp(aim_vec3 a, aim_vec3 b, double share) {
     return ak_along(a, ak_sub(b, a), share);
 }

@@ -35,8 +35,7 @@ static double next_frame(const game *g, int frame, double t, uint64_t *seed) {
     return t + (1 + uniform(seed, -g->jitter, g->jitter)) / g->frames;
 }
 
-/* Whether the shot touches the body, which goes straight from each of the game's steps to the next.
- */
+/* Whether the shot touches the body, which goes straight between the game's steps. */
 static bool game_says_hit(const game *g, const aim_weapon *weapon, aim_shot shot, double fired) {
     for (int i = 0; i < 1500; i++) {
         double t = fired + i * 0.002, step = floor(t * g->steps);

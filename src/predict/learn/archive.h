@@ -4,8 +4,6 @@
 
 #include "predict/learn/gait.h"
 
-enum { AK_NEARBY = 16 }; /* Moments from the same place that a guess uses. */
-
 /* Column by column, so that a search runs down plain arrays. */
 typedef struct ak_block {
     float columns[AK_COLUMNS][AK_BLOCK];

@@ -48,8 +48,7 @@ static bool mirror_fits_better(const replay_setup *setup, uint32_t slot) {
 }
 
 /* Adds what the forecast got wrong then to what it says now. The future comes in with the state
- * that followed its moment, of which `expected` was forecast. Returns whether the lead was right.
- */
+ * that followed its moment, for which `expected` was forecast. Returns whether the lead held. */
 static bool replay_movement(const replay_setup *setup, const ak_expected *expected,
                             ak_future *future) {
     const ak_moment *then = &setup->learner->archive.entries[future->slot].moment;
@@ -93,8 +92,7 @@ static void pick_alike(const replay_setup *setup, const ak_matches *matches, ak_
     futures->alike = futures->count = count;
 }
 
-/* In several short loops, since the processor overlaps their turns, which it cannot for one long.
- */
+/* In short loops, since the processor overlaps their turns, which it cannot for one long. */
 static void replay_alike(const replay_setup *setup, ak_futures *futures) {
     const ak_archive *archive = &setup->learner->archive;
     uint32_t count = futures->alike;

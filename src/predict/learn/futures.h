@@ -13,6 +13,7 @@ typedef struct ak_future {
     double excess;  /* Its distance, over the nearest's. */
 } ak_future;
 
+enum { AK_NEARBY = 16 };                        /* Moments from the same place that a guess uses. */
 enum { AK_FUTURES = AK_BLOCK + AK_NEARBY + 1 }; /* The last is for the forecast itself. */
 
 typedef struct ak_futures {

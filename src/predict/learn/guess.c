@@ -71,9 +71,9 @@ static bool find_approach(const ak_learner *learner, const aim_tracker *tracker,
     if (!reaches_point(gun, ak_lerp(centre, gun->path.breech, probe), &nearer)) nearer = aim;
     ak_flight flight = ak_flight_aimed(gun, &aim);
     aim_vec3 incoming = ak_unit_or(ak_flight_at(&flight, aim.time).velocity, aim.direction);
-    approach->incoming = ak_learner_direction(up, incoming);
-    approach->breech = ak_scale(ak_learner_direction(up, ak_sub(gun->path.breech, seen->position)),
-                                1 / learner->unit);
+    approach->incoming = ak_upright(up, incoming);
+    approach->breech =
+        ak_scale(ak_upright(up, ak_sub(gun->path.breech, seen->position)), 1 / learner->unit);
     double range = ak_distance(approach->centre, approach->breech);
     approach->slowness = (aim.time - nearer.time) / (probe * range);
     approach->delay =

@@ -18,11 +18,6 @@ void ak_learner_destroy(ak_learner *learner, const aim_allocator *allocator) {
     if (learner) ak_free(allocator, learner, sizeof *learner);
 }
 
-aim_vec3 ak_learner_direction(aim_vec3 up, aim_vec3 host_vector) {
-    aim_vec3 x = ak_any_across(up), y = ak_cross(up, x);
-    return ak_vec(ak_dot(host_vector, x), ak_dot(host_vector, y), ak_dot(host_vector, up));
-}
-
 aim_vec3 ak_learner_to_host(const ak_learner *learner, aim_vec3 up, aim_vec3 offset) {
     aim_vec3 x = ak_any_across(up), y = ak_cross(up, x);
     aim_vec3 turned = ak_along(ak_along(ak_scale(x, offset.x), y, offset.y), up, offset.z);
@@ -32,7 +27,7 @@ aim_vec3 ak_learner_to_host(const ak_learner *learner, aim_vec3 up, aim_vec3 off
 static aim_vec3 in_learner_units(const ak_learner *learner, const aim_tracker *tracker,
                                  aim_vec3 v) {
     static const double farthest = 1e15; /* radii: a double can place nothing beyond */
-    v = ak_scale(ak_learner_direction(tracker->def.up, v), 1 / learner->unit);
+    v = ak_scale(ak_upright(tracker->def.up, v), 1 / learner->unit);
     return ak_vec(ak_clamp(v.x, -farthest, farthest), ak_clamp(v.y, -farthest, farthest),
                   tracker->def.flies ? ak_clamp(v.z, -farthest, farthest) : 0);
 }
@@ -43,7 +38,7 @@ ak_description ak_learner_present(const ak_learner *learner, aim_tracker *tracke
                          .velocity = in_learner_units(learner, tracker, seen->velocity),
                          .turn_rate = seen->turn_rate,
                          .axis = ak_vec(0, 0, 1)};
-    if (tracker->def.flies) motion.axis = ak_learner_direction(tracker->def.up, seen->axis);
+    if (tracker->def.flies) motion.axis = ak_upright(tracker->def.up, seen->axis);
     ak_description description =
         ak_gait_describe(&learner->newest, &motion, &learner->bounds, ak_learner_pace(learner));
     ak_narrow(description.moment.terms[AK_TERM_MAP],

@@ -17,10 +17,10 @@ static inline void ak_learner_shift(ak_learner *learner, aim_vec3 offset) {
     learner->origin = ak_add(learner->origin, offset);
 }
 
-/* From the learner's units and frame to the host's, and back. */
+/* From the learner's units and frame to the host's. */
 aim_vec3 ak_learner_to_host(const ak_learner *learner, aim_vec3 up, aim_vec3 offset);
-aim_vec3 ak_learner_direction(aim_vec3 up, aim_vec3 host_vector);
 
+/* Describes the newest observation. */
 ak_description ak_learner_present(const ak_learner *learner, aim_tracker *tracker);
 
 #endif

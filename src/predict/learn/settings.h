@@ -50,12 +50,10 @@ enum { AK_BLOCK = 128, AK_BLOCKS = 24, AK_MOMENTS = AK_BLOCK * AK_BLOCKS };
 #define AK_FAINT 0.03 /* of the nearest match's weight: fainter ones are not worth replaying */
 
 /* Moments from the same place. Fitted. */
-#define AK_PLACE_TRAITS 0.34 /* The share of the distance in movement that also counts. */
-#define AK_PLACE_TRUST                                                                             \
-    0.75                     /* The weight of a perfect match, against all like moments together.  \
-                              */
-#define AK_PLACE_CROWD 0.21  /* How soon further matches stop adding weight. */
-#define AK_PLACE_OFFSET 0.86 /* The share of today's offset from the old line that lasts. */
+#define AK_PLACE_TRAITS 0.34   /* The share of the distance in movement that also counts. */
+#define AK_PLACE_TRUST 0.75    /* The weight of a perfect match, against all like moments. */
+#define AK_PLACE_CROWD 0.21    /* How soon further matches stop adding weight. */
+#define AK_PLACE_OFFSET 0.86   /* The share of today's offset from the old line that lasts. */
 #define AK_PLACE_FORECAST 0.44 /* The same, for the difference between the two forecasts. */
 
 /* The share of its own rise that a future keeps, for a body that walks. Fitted. */
@@ -78,9 +76,7 @@ enum { AK_BLOCK = 128, AK_BLOCKS = 24, AK_MOMENTS = AK_BLOCK * AK_BLOCKS };
 #define AK_PLACE_RATE 0.17
 #define AK_LUCK 0.053 /* Agreement below this teaches little, as nothing would have hit. */
 #define AK_PLACE_LUCK 0.015
-#define AK_FACTOR_RANGE                                                                            \
-    50 /* How far a factor may go either way, so that it can also come back.                       \
-        */
+#define AK_FACTOR_RANGE 50 /* How far a factor may go either way, so that it can come back. */
 
 /* The lead stands if, in this share of like moments, it came within so many radii. */
 #define AK_LEAD_SURE 0.9

@@ -55,8 +55,7 @@ static inline ak_state ak_unpowered_at(const ak_ballistics *b, double t) {
 }
 
 /* How far a shot has gone under its own power, as `start`, and how fast it is going. `boost` is
- * its launch speed over the weapon's `speed`, which a lob by time, apex or ground speed leaves 0.
- */
+ * its launch speed over the weapon's `speed`, which is 0 for a lob by time, apex or the like. */
 static inline ak_reach ak_reach_at(const ak_ballistics *b, double boost, double t) {
     ak_reach reach = t > b->burn ? b->cruising : b->burning;
     ak_fade fade = ak_fade_at(b->drag, t);

@@ -132,12 +132,13 @@ static bool meets_chord(const ak_gun *gun, const rail_mark chord[2], ak_aim *aim
 /* Splits the chord where the shot meets it, until that point is on the rails. */
 static void refine_on_rails(const ak_gun *gun, const ak_course *course, rail_mark start,
                             rail_mark end, ak_aim *aim) {
+    static const double on_rails = 1e-12; /* of the range */
     int first = gun->arc == AIM_ARC_HIGH;
     rail_mark marks[3] = {start, start, end};
     for (int i = 0; i < RAIL_REFINEMENTS; i++) {
         marks[1] = mark_at(gun, course, aim->time);
         double error = ak_distance(marks[1].position, aim->point);
-        if (error <= 1e-12 * ak_distance(aim->point, gun->path.breech)) return;
+        if (error <= on_rails * ak_distance(aim->point, gun->path.breech)) return;
         int half = first;
         if (!meets_chord(gun, &marks[half], aim)) half = 1 - first;
         if (half != first && !meets_chord(gun, &marks[half], aim)) return;
@@ -171,10 +172,10 @@ static ak_aim intercept_on_rails(const ak_gun *gun, const ak_course *course) {
 
 /* Stores the times at which its motion changes, from 0 to INFINITY. Returns how many. */
 static uint32_t list_changes(const ak_course *course, double times[AK_LEGS + 2]) {
-    uint32_t count = 1;
+    uint32_t count = 1, legs = course->leg_count > 0 ? course->leg_count : 1;
     times[0] = 0;
-    for (uint32_t i = 1; i <= course->leg_count || i == 1; i++) {
-        double next = i < course->leg_count ? course->legs[i].start : INFINITY;
+    for (uint32_t i = 1; i <= legs; i++) {
+        double next = i < legs ? course->legs[i].start : INFINITY;
         if (course->stop > times[count - 1] && course->stop < next) times[count++] = course->stop;
         times[count++] = next;
     }
@@ -206,15 +207,14 @@ ak_aim ak_course_intercept_in_parts(const ak_gun *gun, const ak_course *course) 
 
 bool ak_course_stop_at_wall(ak_course *course, const ak_level *level, double seconds,
                             double radius) {
-    static const double chord_turn = 0.25; /* radians: the chord strays under 1 % of the radius */
     double speed = ak_length(course->motion.velocity), rate = fabs(course->motion.turn_rate);
     if (!level->ray_cast || course->rails || !(speed > 0 && seconds > 0)) return false;
     course->stop = INFINITY;
     double margin = radius / speed;
     bool bends = course->leg_count > 1 || !ak_is_zero(course->motion.acceleration);
     seconds = ak_min(seconds + margin, rate > 0 ? 2 * AK_PI / rate : AIM_HUGE);
-    int chords =
-        (int)ak_clamp(ceil(rate * seconds / chord_turn), bends ? WALL_CHORDS / 2 : 1, WALL_CHORDS);
+    int chords = (int)ak_clamp(ceil(rate * seconds / AK_CHORD_TURN), bends ? WALL_CHORDS / 2 : 1,
+                               WALL_CHORDS);
     aim_vec3 from = ak_sub(course->motion.position, course->shift);
     for (int i = 0; i < chords; i++) {
         ak_state next = ak_course_at(course, seconds * (i + 1) / chords);

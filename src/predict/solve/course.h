@@ -40,6 +40,8 @@ static inline double ak_leg_seconds_down_to(const ak_leg *leg, double height, do
 
 enum { AK_LEGS = 32 };
 
+#define AK_CHORD_TURN 0.25 /* radians a ray cast: its chord strays under 1 % of the radius */
+
 typedef struct ak_course {
     aim_motion motion;     /* The present one. */
     double stop;           /* When a wall halts it; INFINITY if none does. */

@@ -188,8 +188,11 @@ static double time_of_longest_throw(const ak_gun *gun, aim_vec3 sight, double la
         double third = (latest - earliest) / 3, early_run = 0, late_run = 0;
         throw_along(gun, sight, earliest + third, &early_run);
         throw_along(gun, sight, latest - third, &late_run);
-        if (late_run > early_run) earliest += third;
-        if (!(late_run > early_run)) latest -= third;
+        if (late_run > early_run) {
+            earliest += third;
+        } else {
+            latest -= third;
+        }
     }
     return latest;
 }

@@ -33,8 +33,9 @@ static double exact_excess(const aim_vec3 *v, double s) {
 
 /* v.v - s^2, in twice the precision when nearly equal speeds would cancel. */
 static inline double speed_excess(const aim_vec3 *v, double s) {
+    static const double cancelled = 1e-4; /* of s^2: four digits are lost */
     double excess = ak_dot(*v, *v) - s * s;
-    return fabs(excess) > 1e-4 * (s * s) ? excess : exact_excess(v, s);
+    return fabs(excess) > cancelled * (s * s) ? excess : exact_excess(v, s);
 }
 
 /* The roots are c/q and q/a, and neither subtracts. Returns q, or 0 if they are not real. */

@@ -44,8 +44,7 @@ static inline shortcut_wave wave_after(shortcut_wave wave, double angle) {
                            wave.versine + ((1 - wave.versine) * versine + wave.sine * sine)};
 }
 
-/* Takes the turning part of `velocity` out of b. Returns false unless the rest is along the axis.
- */
+/* Takes the turning `velocity` out of b. Returns false unless the rest is along the axis. */
 static inline bool add_circle(shortcut_equation *e, const aim_motion *target, aim_vec3 velocity) {
     static const double square = 1e-15; /* A smaller cosine is a right angle, but for rounding. */
     aim_vec3 ahead = ak_across(velocity, target->axis), inward = ak_cross(target->axis, ahead);

@@ -4,8 +4,7 @@
 
 #include "predict/solve/gun.h"
 
-/* Returns false, and leaves *aim alone, unless it has found the earliest meeting and proved it so.
- */
+/* Returns false, and leaves *aim alone, unless it has found a meeting and proved it first. */
 bool ak_intercept_shortcut(const ak_gun *gun, const aim_motion *target, ak_aim *aim);
 
 #endif

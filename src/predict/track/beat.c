@@ -4,9 +4,10 @@
  * by frames as by steps is left alone. */
 #include "predict/track/beat.h"
 
-enum { MOST_STEPS_A_FRAME = 8 };
+enum { MOST_STEPS_A_FRAME = 8, TANGENT_CROSSINGS = 12 };
 
-#define SHORTEST_BEAT 1e-3 /* seconds */
+#define COUNTABLE_STEPS 1e6 /* at once: it keeps a count within a uint32_t */
+#define SHORTEST_BEAT 1e-3  /* seconds */
 
 static ak_move *move_to_edit(ak_beat *beat, uint32_t age) {
     return &beat->moves[(beat->newest - age) % AK_MOVES];
@@ -51,7 +52,8 @@ static beat_trial best_period(const ak_beat *beat, uint32_t count) {
     double mean = (newest->seen - oldest->seen) / (newest->last - oldest->last);
     beat_trial low = try_period(beat, count, mean / 2), high = try_period(beat, count, mean * 2);
     beat_trial best = try_period(beat, count, mean);
-    for (int i = 0; i < 12 && best.slope != 0 && low.slope < 0 && high.slope > 0; i++) {
+    for (int i = 0; i < TANGENT_CROSSINGS && best.slope != 0 && low.slope < 0 && high.slope > 0;
+         i++) {
         *(best.slope < 0 ? &low : &high) = best;
         double rise = high.overstay - low.overstay - high.slope * (high.period - low.period);
         double further = rise / (low.slope - high.slope);
@@ -76,7 +78,8 @@ static bool set_clock(ak_beat *beat, uint32_t count, double most) {
 }
 
 static bool follows_pause(const ak_move *before, const ak_move *move) {
-    return move->seen - before->seen > move->frame * (1 + 1e-3);
+    static const double rounding = 1e-3; /* of a frame */
+    return move->seen - before->seen > move->frame * (1 + rounding);
 }
 
 /* The change of speed from one move to the next, as a share: by frames, and by steps. */
@@ -176,8 +179,8 @@ static double count_steps(const ak_beat *beat, ak_move *move) {
     bool comparable = before->square > 0 && move->square > 0, rested = follows_pause(before, move);
     double strides = comparable ? sqrt(move->square / before->square) * steps_of(before) : 0;
     bool in_stride = beat->step == before->last && is_in_stride(beat, strides);
-    uint32_t due = (uint32_t)ak_clamp(now, 1, 1e6);
-    uint32_t in_frame = (uint32_t)ak_clamp(frame - rounding, 0, 1e6) + 1;
+    uint32_t due = (uint32_t)ak_clamp(now, 1, COUNTABLE_STEPS);
+    uint32_t in_frame = (uint32_t)ak_clamp(frame - rounding, 0, COUNTABLE_STEPS) + 1;
     if (in_stride && strides > in_frame + 0.5) in_frame++;
     double least = INFINITY, wrong = INFINITY;
     for (uint32_t steps = due > 1 ? due - 1 : 1; steps <= due + 1; steps++) {
@@ -227,7 +230,7 @@ bool ak_beat_rest(ak_beat *beat, double time) {
     double doubt = 0.2 + 2.0 / beat->count; /* of a step: a young clock is less sure */
     double passed = (time - beat->time) / beat->period - beat->overstay - doubt;
     if (!(passed >= 1)) return false;
-    uint32_t steps = (uint32_t)ak_min(passed, 1e6);
+    uint32_t steps = (uint32_t)ak_min(passed, COUNTABLE_STEPS);
     beat->step += steps;
     beat->time += steps * beat->period;
     return true;

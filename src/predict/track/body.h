@@ -2,15 +2,17 @@
 #ifndef AK_BODY_H
 #define AK_BODY_H
 
-#include "predict/solve/course.h"
 #include "predict/track/floors.h"
-#include "predict/track/heights.h"
+#include "predict/track/history.h"
 
 enum {
     AK_READINGS = 15,
     AK_TREADS = 64, /* As many as the samples may show, for a shooter that lags. */
     AK_PULLS = 6
 };
+
+#define AK_QUICK_HOP 0.1 /* seconds: a shorter rest means that the jump key was held */
+#define AK_UNLIKE 2.2    /* times: a frame may take two stairs at once */
 
 /* The latest few readings of how much its heights jitter. */
 typedef struct ak_readings {
@@ -56,30 +58,21 @@ typedef struct ak_body {
     ak_floors floors;
 } ak_body;
 
-/* What a body's heights are judged by. */
-typedef struct ak_sighting {
-    ak_history history;
-    aim_vec3 up;
-    double gravity;      /* The host's word, or 0. */
-    double grid;         /* What positions are rounded to, or 0. */
-    const double *climb; /* The host's word for its rate at the newest sample, or NULL. */
-} ak_sighting;
-
-/* Takes one more level step, which is all that most samples are. Returns false for any other. */
-static inline bool ak_body_walks_on(ak_body *body, const ak_sample *at, aim_vec3 up) {
-    if (!body->level || at->time >= body->next_mark ||
-        ak_dot(ak_sub(at->position, body->stood.position), up) != 0) {
-        return false;
-    }
-    body->stood = *at;
-    return true;
+/* Of two rises, or two beats. */
+static inline bool ak_are_like(double rise, double other) {
+    return AK_UNLIKE * rise / other > 1 && rise / other < AK_UNLIKE;
 }
 
-/* Learns from the newest sample. */
-void ak_body_observe(ak_body *body, const ak_sighting *sighting);
+/* The speed of a body that left at `rate`, when it is `drop` lower. */
+static inline double ak_speed_after_drop(double rate, double gravity, double drop) {
+    return sqrt(ak_max(rate * rate + 2 * gravity * drop, 0));
+}
 
-/* How it was moving along `up` at the newest sample of this sighting, which may be an old one. */
-ak_stance ak_body_stance(const ak_body *body, const ak_sighting *sighting);
+/* Whether it is in a run of hops, and the last of them gained a like height. */
+static inline bool ak_body_climbs_by(const ak_body *body, double height) {
+    return body->hops.rests[0] < AK_QUICK_HOP && body->tread_count > 0 &&
+           ak_are_like(body->treads[0].height, height);
+}
 
 /* The height of the last stairs that it took, up or down, or 0. */
 double ak_body_riser(const ak_body *body);

@@ -252,9 +252,8 @@ static bool fit_parabola(const aim_tracker_def *def, const ak_history *history, 
 }
 
 ak_trend ak_fit(const aim_tracker_def *def, const ak_history *history, double noise) {
-    static const double negligible =
-        1e-3;                         /* of a step: it turns the heading a twentieth of a degree */
-    static const double exact = 1e-5; /* of a step: the sums have no more digits than this */
+    static const double negligible = 1e-3; /* of a step: a twentieth of a degree of heading */
+    static const double exact = 1e-5;      /* of a step: the sums have no more digits than this */
     double step =
         ak_distance(ak_history_at(history, 0)->position, ak_history_at(history, 1)->position);
     ak_trend parabola;

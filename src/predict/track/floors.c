@@ -3,8 +3,7 @@
 
 #define FARTHEST_FLOOR 1e6 /* cells: beyond, a float could not place it */
 
-/* The origin is off the middle of its cell by an odd amount, so that round numbers are off edges.
- */
+/* The origin is an odd amount off its cell's middle, so that round numbers are off edges. */
 static uint32_t floor_cell(double cells) {
     return (uint32_t)(cells + (FARTHEST_FLOOR + 0.4637));
 }

@@ -21,9 +21,7 @@ typedef struct ak_floors {
 
 /* A vector of the host's in cells, with z along `up`. */
 static inline aim_vec3 ak_floors_measure(const ak_floors *floors, aim_vec3 up, aim_vec3 vector) {
-    aim_vec3 x = ak_any_across(up), y = ak_cross(up, x);
-    return ak_scale(ak_vec(ak_dot(vector, x), ak_dot(vector, y), ak_dot(vector, up)),
-                    1 / floors->cell);
+    return ak_scale(ak_upright(up, vector), 1 / floors->cell);
 }
 
 void ak_floors_add(ak_floors *floors, aim_vec3 up, aim_vec3 position);

@@ -42,8 +42,8 @@ static ak_curve curve_under(const height_residue *r, double gravity, uint32_t sa
 
 /* If the curve is true, misfit / variance is chi-squared. */
 static bool curve_holds(const ak_curve *curve, uint32_t unknowns, double variance) {
-    static const double slack = 2,
-                        fluke = 4; /* times its mean; and variances, for a short window */
+    static const double slack = 2; /* times its mean */
+    static const double fluke = 4; /* variances, for a short window */
     return curve->misfit <= variance * (slack * (curve->samples - unknowns) + fluke);
 }
 

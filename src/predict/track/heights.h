@@ -21,20 +21,16 @@ typedef struct ak_curves {
     ak_curve free; /* Under whichever fits best. It has no samples unless four agree. */
 } ak_curves;
 
+/* Whether a free fit has found a gravity, to within this share of it. */
+static inline bool ak_falls_within(const ak_curve *fit, double share) {
+    return fit->samples > 0 && fit->doubt < share * fit->gravity;
+}
+
 /* Needs two samples. `noise` is the standard deviation of a height. */
 ak_curves ak_fit_heights(const ak_history *history, aim_vec3 up, double noise, double gravity);
 
 /* How far the newest of four heights strays from the parabola through the others, as a standard
  * deviation that would typically cause that. Negative if a step among them is level. */
 double ak_height_jitter(const ak_history *history, aim_vec3 up);
-
-/* The rise from one position to another; 0 if that is only their rounding. */
-static inline double ak_rise(aim_vec3 from, aim_vec3 to, aim_vec3 up) {
-    static const double rounding = 1e-14;
-    double rise = ak_dot(ak_sub(to, from), up);
-    if (rise == 0) return 0;
-    double size = fabs(to.x * up.x) + fabs(to.y * up.y) + fabs(to.z * up.z);
-    return fabs(rise) > rounding * (size + ak_size(ak_sub(to, from))) ? rise : 0;
-}
 
 #endif

@@ -4,8 +4,7 @@
 
 #include "predict/track/state.h"
 
-/* Observations stopped for a while, so the steps on either side have nothing to do with each other.
- */
+/* Observations stopped for a while, so the steps on either side are unrelated. */
 static inline bool ak_is_gap(const aim_tracker *tracker, double seconds) {
     static const double shortest = 0.5 /* seconds */, steps = 5;
     if (seconds <= shortest || tracker->run < 2) return false;

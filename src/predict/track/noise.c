@@ -15,10 +15,11 @@ static bool fits_grid(aim_vec3 moved, double grid) {
 }
 
 void ak_noise_suggest_grid(ak_noise *noise, aim_vec3 moved, double coarsest) {
+    static const double finer = 0.75; /* of the present grid: any coarser is that one again */
     aim_vec3 change = ak_sub(moved, noise->moved);
     const double parts[] = {fabs(change.x), fabs(change.y), fabs(change.z)};
     double finest = FINEST_GRID * ak_size(moved);
-    if (noise->grid > 0) coarsest = ak_min(coarsest, 0.75 * noise->grid);
+    if (noise->grid > 0) coarsest = ak_min(coarsest, finer * noise->grid);
     double grid = coarsest;
     for (int i = 0; i < 3; i++) {
         if (parts[i] > finest) grid = ak_min(grid, parts[i]);

@@ -2,7 +2,7 @@
 #ifndef AK_TRACKER_STATE_H
 #define AK_TRACKER_STATE_H
 
-#include "predict/solve/motion.h"
+#include "predict/solve/course.h"
 #include "predict/track/beat.h"
 #include "predict/track/body.h"
 #include "predict/track/fit.h"

@@ -100,8 +100,7 @@ static void stride_on_ground(terrain_walk *w) {
     }
 }
 
-/* The floor is at `height` under the stride's end. Unless it is level, the landing is searched for.
- */
+/* The floor is at `height` under the stride's end. Unless it is level, this seeks the landing. */
 static void touch_down(terrain_walk *w, double end, double height) {
     enum { HALVINGS = 6 };
     double time = ak_min(w->leg.start + ak_leg_seconds_down_to(&w->leg, height, 0), end), found = 0;
@@ -176,7 +175,6 @@ static bool find_stand(terrain_walk *w) {
 }
 
 static bool start_walk(terrain_walk *w, double seconds) {
-    static const double chord_turn = 0.25; /* radians, as for a wall */
     const ak_course *course = w->course;
     double radius = w->terrain->radius, turn = fabs(course->motion.turn_rate);
     w->level = course->motion;
@@ -190,7 +188,7 @@ static bool start_walk(terrain_walk *w, double seconds) {
     if (w->leg.gravity == 0 && (carried || w->speed == 0)) return false;
     double margin = w->speed > 0 ? radius / w->speed : seconds;
     w->end = seconds + ak_min(margin, seconds);
-    w->stride = w->longest = turn * w->end > chord_turn ? chord_turn / turn : w->end;
+    w->stride = w->longest = turn * w->end > AK_CHORD_TURN ? AK_CHORD_TURN / turn : w->end;
     w->shortest = ak_max(margin / 2, w->end / SHORTEST_STRIDES);
     bool hops = w->leg.gravity == 0 && course->leg_count > 1 && course->legs[1].gravity > 0 &&
                 course->legs[1].rate > 0;

@@ -5,9 +5,11 @@
 
 #include "base/defaults.h"
 #include "base/memory.h"
+#include "predict/track/habits.h"
 #include "predict/track/jumps.h"
 #include "predict/track/retime.h"
 #include "predict/track/route.h"
+#include "predict/track/stance.h"
 #include "predict/track/steady.h"
 
 aim_tracker_def aim_default_tracker_def(void) {
@@ -130,7 +132,7 @@ static void follow_body(aim_tracker *tracker) {
         return;
     }
     ak_sighting sighting = sighting_at(tracker, 0, tracker->run);
-    ak_body_observe(&tracker->body, &sighting);
+    ak_habits_observe(&tracker->body, &sighting);
 }
 
 aim_status aim_tracker_observe(aim_tracker *tracker, double time, aim_vec3 position,
