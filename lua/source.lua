@@ -77,6 +77,7 @@ end
 function source.line_of(path, name, is_param, aim_line)
   local words, lines = words_of(path)
   local best, best_rank, depth, params_depth = lines[#lines] or 1, 0, 0, nil
+  local best_is_anothers = false -- an earlier behaviour's aim came after it
   for at, word in ipairs(words) do
     if word == "{" then
       depth = depth + 1
@@ -86,9 +87,11 @@ function source.line_of(path, name, is_param, aim_line)
     elseif (word == name or word == '"' .. name) and name ~= "" and is_definition(words, at) then
       local in_params = depth == params_depth or words[at - 2] == "params"
       local rank = in_params == is_param and 3 or words[at + 2] == "{" and 2 or 1
-      if rank > best_rank then best, best_rank = lines[at], rank end
+      if rank > best_rank or (rank == best_rank and best_is_anothers) then
+        best, best_rank, best_is_anothers = lines[at], rank, false
+      end
     elseif word == "aim" and lines[at] < aim_line and is_definition(words, at) then
-      best_rank = best_rank // 1 == best_rank and best_rank - 0.5 or best_rank -- another's, so far
+      best_is_anothers = true
     end
   end
   return best

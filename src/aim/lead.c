@@ -24,9 +24,9 @@ void ak_seen_course(const ak_situation *s, double lag, double half_life, ak_cour
     ak_course_advance(course, since, limit);
 }
 
-aim_motion ak_target_motion(const ak_situation *s, double lag) {
+aim_motion ak_target_motion(const ak_situation *s) {
     ak_course course;
-    ak_seen_course(s, lag, AIM_AUTOMATIC, &course);
+    ak_seen_course(s, 0, AIM_AUTOMATIC, &course);
     return course.motion;
 }
 

@@ -4,8 +4,12 @@
 
 #include "aim/situation.h"
 
-/* The target as it was last seen before `lag` seconds ago, carried forward to now or to a wall. */
-aim_motion ak_target_motion(const ak_situation *situation, double lag);
+/* The target as it was last seen, carried forward to now or to a wall. */
+aim_motion ak_target_motion(const ak_situation *situation);
+
+static inline double ak_target_distance(const ak_situation *s) {
+    return ak_distance(ak_target_motion(s).position, s->from);
+}
 
 /* The target as it is now, with no lag and no shift. */
 void ak_true_course(const ak_situation *situation, ak_course *course);

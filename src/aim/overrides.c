@@ -38,8 +38,8 @@ static void serialize_override(ak_override *item, ak_serializer *io) {
 
 void ak_overrides_serialize(ak_overrides *overrides, const aim_allocator *allocator,
                             ak_serializer *io) {
-    const size_t least_coded = AK_NAME_SIZE + sizeof(double);
-    if (!ak_serialize_array(io, overrides, allocator, sizeof(ak_override), least_coded)) return;
+    const size_t least_saved = AK_NAME_SIZE + sizeof(double);
+    if (!ak_serialize_array(io, overrides, allocator, sizeof(ak_override), least_saved)) return;
     for (uint32_t i = 0; i < overrides->count; i++)
         serialize_override((ak_override *)overrides->items + i, io);
 }

@@ -173,10 +173,10 @@ static void serialize_live_shot(ak_live_shot *shot, uint32_t version, ak_seriali
 
 void ak_referee_serialize(ak_referee *referee, aim_target target, const aim_allocator *allocator,
                           ak_serializer *io) {
-    static const size_t least_coded = 128; /* bytes */
+    static const size_t least_saved = 128; /* bytes */
     ak_section section = ak_section_begin(io, "SHOT", 2);
     sweep_ended(referee);
-    ak_serialize_array(io, &referee->shots, allocator, sizeof(ak_live_shot), least_coded);
+    ak_serialize_array(io, &referee->shots, allocator, sizeof(ak_live_shot), least_saved);
     for (uint32_t i = 0; i < referee->shots.count; i++) {
         serialize_live_shot((ak_live_shot *)referee->shots.items + i, section.version, io);
         ((ak_live_shot *)referee->shots.items)[i].sender.target = target.id;

@@ -20,8 +20,7 @@ typedef struct ak_volley {
     ak_array pellets;
 } ak_volley;
 
-/* The pellet as it leaves from this pose. */
-/* It leaves the id, the target, the tag and the round to the caller. */
+/* The pellet as it leaves from this pose, but for its id, target, tag and round. */
 void ak_pellet_shot(const ak_volley *volley, const ak_pellet *pellet, const aim_pose *pose,
                     aim_vec3 up, aim_shot *shot);
 

@@ -6,16 +6,7 @@
 #include "base/memory.h"
 #include "base/names.h"
 #include "base/platform.h"
-
-#if defined(__MINGW32__) && !defined(__clang__)
-#define AK_PRINTF(at) __attribute__((format(gnu_printf, at, (at) + 1)))
-#elif defined(__GNUC__)
-#define AK_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
-#else
-#define AK_PRINTF(at)
-#endif
-
-enum { AK_MESSAGE_SIZE = 2048 };
+#include "script/message.h"
 
 typedef enum ak_reading { AK_READ, AK_MISSING, AK_TOO_LARGE, AK_READ_NO_MEMORY } ak_reading;
 
@@ -26,16 +17,6 @@ typedef struct ak_file {
 } ak_file;
 
 /* A recording hears of each file that is read and each message. */
-/* A message with its fields, and room for their text. */
-typedef struct ak_message {
-    aim_log_level level;
-    aim_behaviour behaviour;
-    int line;
-    size_t what_at;
-    char file[AK_MESSAGE_SIZE * 5 / 8]; /* Empty for none. */
-    char text[AK_MESSAGE_SIZE];
-} ak_message;
-
 typedef struct ak_host_listener {
     void *user;
     void (*file)(void *user, const char *path, ak_file file);
@@ -53,14 +34,6 @@ typedef struct ak_host {
     bool aimed;                /* Some script has, in this level. */
     ak_message fault;          /* Why the last call into a script failed. */
 } ak_host;
-
-/* Starts the text with "file:line: " and "warning: ", where they apply. `file` may be NULL. */
-void ak_message_begin(ak_message *message, aim_log_level level, const char *file, int line);
-AK_PRINTF(2) void ak_message_add(ak_message *message, const char *format, ...);
-aim_message ak_message_fields(const ak_message *message);
-
-/* Messages that differ only in their numbers, after the place, have the same gist. */
-uint32_t ak_message_gist(const ak_message *message);
 
 /* The keys of messages that have been logged. When it is full, no more are. */
 typedef struct ak_logged {

@@ -12,6 +12,7 @@
 #include "script/bind/vector.h"
 #include "script/bind/views.h"
 #include "script/prices.h"
+#include "script/reload/chunk.h"
 #include "script/sandbox/order.h"
 #include "script/selves.h"
 #include "script/state.h"

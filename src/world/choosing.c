@@ -61,7 +61,7 @@ static aim_status consider(contest *c, aim_target target) {
         if (status != AIM_OK) return status;
         ak_turn_commit(&turn);
     } else {
-        entrant.score = -ak_distance(ak_target_motion(s, 0).position, s->from);
+        entrant.score = -ak_target_distance(s);
     }
     if (!isnan(entrant.score) && is_better(&entrant, &c->best)) c->best = entrant;
     return AIM_OK;

@@ -160,7 +160,7 @@ void ak_turn_aim(ak_turn *turn, int pellet, aim_explanation *explanation, aim_sh
 bool ak_turn_has_sight(const ak_turn *turn) {
     const ak_situation *s = &turn->call.situation;
     if (!s->level->ray_cast) return true;
-    aim_vec3 at = ak_target_motion(s, 0).position;
+    aim_vec3 at = ak_target_motion(s).position;
     double clear = s->level->ray_cast(s->level->user, s->from, at);
     return (1 - clear) * ak_distance(s->from, at) <= s->target->radius;
 }

@@ -1,4 +1,4 @@
-/* A world's life and clock, and how its calls are refused. */
+/* A world's life, and how its calls are refused. */
 #include "world/world.h"
 
 #include <stdarg.h>
@@ -119,11 +119,9 @@ aim_status ak_refuse_no_memory(aim_world *world) {
 
 void ak_check_defaults(aim_world *world, uint32_t mark, const char *function, const char *harm) {
     if (mark == AK_FROM_DEFAULTS) return;
-    const char *busy = world->busy;
-    world->busy = busy ? busy : "aim_world_create";
+    const char *call = world->busy ? world->busy : "aim_world_create";
     ak_message message;
     ak_message_begin(&message, AIM_LOG_WARNING, NULL, 0);
-    ak_message_add(&message, "%s: start from %s(); without it, %s", world->busy, function, harm);
+    ak_message_add(&message, "%s: start from %s(); without it, %s", call, function, harm);
     ak_host_log_once(&world->host, &world->warned, &message, ak_message_gist(&message));
-    world->busy = busy;
 }

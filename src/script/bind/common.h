@@ -11,10 +11,16 @@
 #define AK_COMMON_FIELDS(X)                                                                        \
     X(now, lua_pushnumber(L, s->now))                                                              \
     X(from, ak_push_vec(L, s->from))                                                               \
-    X(distance, lua_pushnumber(L, ak_distance(ak_target_motion(s, 0).position, s->from)))          \
-    X(bearing, lua_pushnumber(L, ak_bearing_to(s, ak_target_motion(s, 0).position)))               \
+    X(distance, lua_pushnumber(L, ak_target_distance(s)))                                          \
+    X(bearing, lua_pushnumber(L, ak_bearing_to(s, ak_target_motion(s).position)))                  \
     X(up, ak_push_vec(L, s->gun.up))                                                               \
     X(visible, lua_pushboolean(L, s->visible))
+
+#define AK_FIELD_NAME(name, push) #name,
+#define AK_FIELD_CASE(place, push)                                                                 \
+    case place:                                                                                    \
+        (push);                                                                                    \
+        return 1;
 
 /* Raises the error for a method that was called with a dot, or with too many arguments. */
 void ak_refuse_method_call(lua_State *L, const void *owner, const char *usage, int most);

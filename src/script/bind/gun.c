@@ -82,11 +82,7 @@ void ak_check_attack(lua_State *L) {
     X(hidden_for, lua_pushnumber(L, s->hidden_for))
 
 #define GUN_ENUM(name, push) GUN_##name,
-#define GUN_NAME(name, push) #name,
-#define GUN_CASE(name, push)                                                                       \
-    case GUN_##name:                                                                               \
-        (push);                                                                                    \
-        break;
+#define GUN_CASE(name, push) AK_FIELD_CASE(GUN_##name, push)
 
 enum { GUN_FIELDS(GUN_ENUM) };
 
@@ -98,7 +94,6 @@ static int gun_field(lua_State *L) {
     default:
         return 0;
     }
-    return 1;
 }
 
 void ak_push_gun(lua_State *L) {
@@ -107,7 +102,7 @@ void ak_push_gun(lua_State *L) {
                                      {"track", step_track},
                                      {"lock", step_lock},
                                      {NULL, NULL}};
-    static const char *const fields[] = {GUN_FIELDS(GUN_NAME) NULL};
+    static const char *const fields[] = {GUN_FIELDS(AK_FIELD_NAME) NULL};
     luaL_newlib(L, steps);
     ak_add_common_members(L);
     ak_script_of(L)->gun = ak_push_owner(L, "gun", fields, gun_field);

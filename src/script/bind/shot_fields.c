@@ -61,11 +61,7 @@ static bool ask_of_plan(lua_State *L, ak_call *call, bool (*question)(const ak_c
     X(pellets, lua_pushinteger(L, s->pellets))
 
 #define FIELD_ENUM(name, push) FIELD_##name,
-#define FIELD_NAME(name, push) #name,
-#define FIELD_CASE(name, push)                                                                     \
-    case FIELD_##name:                                                                             \
-        (push);                                                                                    \
-        return 1;
+#define FIELD_CASE(name, push) AK_FIELD_CASE(FIELD_##name, push)
 
 enum { SHOT_FIELDS(FIELD_ENUM) };
 
@@ -81,6 +77,6 @@ static int shot_field(lua_State *L) {
 }
 
 const void *ak_push_shot_with_fields(lua_State *L) {
-    static const char *const names[] = {SHOT_FIELDS(FIELD_NAME) NULL};
+    static const char *const names[] = {SHOT_FIELDS(AK_FIELD_NAME) NULL};
     return ak_push_owner(L, "shot", names, shot_field);
 }

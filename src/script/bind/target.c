@@ -41,7 +41,7 @@ static int target_predict(lua_State *L) {
 
 /* The same, for those that need a shooter's pose. */
 #define POSED_TARGET_FIELDS(X)                                                                     \
-    X(distance, lua_pushnumber(L, ak_distance(ak_target_motion(s, 0).position, s->from)))          \
+    X(distance, lua_pushnumber(L, ak_target_distance(s)))                                          \
     X(visible, lua_pushboolean(L, s->visible))                                                     \
     X(current, lua_pushboolean(L, s->current))
 
@@ -87,7 +87,7 @@ int ak_index_target(lua_State *L) {
     TARGET_FIELDS(PUSH_TARGET_FIELD)
     for (const char *const *field = ak_motion_fields(); *field; field++) {
         if (strcmp(name, *field) != 0) continue;
-        aim_motion motion = ak_target_motion(s, 0);
+        aim_motion motion = ak_target_motion(s);
         return ak_push_motion_field(L, &motion, name);
     }
     if (push_newer_field(L, ak_current_call(L), name)) return 1;

@@ -7,10 +7,7 @@
 
 #include "aim/numbers.h"
 #include "script/host.h"
-
-#if LUA_VERSION_NUM != 504
-#error "aimkit needs the headers of Lua 5.4"
-#endif
+#include "script/lua_version.h"
 
 typedef struct ak_diagnostics {
     ak_host *host;

@@ -1,10 +1,8 @@
-/* Reads, compiles and watches a script's files. */
+/* Reads and watches a script's files. */
 #ifndef AK_RELOAD_SOURCES_H
 #define AK_RELOAD_SOURCES_H
 
 #include "script/host.h"
-
-struct lua_State;
 
 typedef struct ak_sources {
     ak_host *host;
@@ -23,9 +21,8 @@ void ak_sources_close(ak_sources *sources);
 
 ak_file ak_sources_read(ak_sources *sources, const char *path);
 
-/* Pushes the compiled chunk of a file, and watches that file. The table at index `nils` gains the
- * ak_place_key of each line on which a nil is written out. */
-void ak_push_chunk(struct lua_State *L, ak_sources *sources, const char *path, int nils);
+/* Keeps a copy, and polls that path from now on. Returns false if there is no memory. */
+bool ak_sources_watch(ak_sources *sources, const char *path, ak_file file);
 
 /* Call these round a load. */
 void ak_sources_begin_load(ak_sources *sources, bool last_succeeded);

@@ -137,7 +137,7 @@ static void begin_version(ak_script *script) {
     /* A released game never loads it again. Once it has been reloaded, it soon will be again. */
     if (!script->tried) ak_forget_loading_helpers(script->meter.lua);
     collect_after_load(script);
-    if (!script->tried) ak_free_spare_blocks(&script->meter);
+    if (!script->tried) ak_spares_free(&script->meter.spares);
     if (version->suspended == AK_OVER_MEMORY) relieve_memory(script);
     count_version(version);
     version->hash = ak_sources_hash(&script->sources);

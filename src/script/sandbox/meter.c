@@ -15,9 +15,7 @@ enum {
         1000000,           /* Twice the default budget: our own work is no less under a low one. */
     MOST_COLLECTIONS = 32, /* In one call. */
     LONG_STRING_SIZE = 66, /* With its header. Lua makes a shorter one only if it has not got it. */
-    HARD_CAP = 4, /* Times the budget. Up to there, the hook refuses, and so can name the line. */
-    SPARE_SIZE = 64,
-    SPARE_LEAST = 48 /* Blocks the size of a vec or a table are used again. */
+    HARD_CAP = 4 /* Times the budget. Up to there, the hook refuses, and so can name the line. */
 };
 
 static void count_hook(lua_State *L, lua_Debug *frame);
@@ -151,48 +149,6 @@ static void count_hook(lua_State *L, lua_Debug *frame) {
     if (meter->stride != HOOK_STRIDE) set_stride(meter, HOOK_STRIDE);
 }
 
-static size_t block_size(size_t size) {
-    return size >= SPARE_LEAST && size <= SPARE_SIZE ? SPARE_SIZE : size;
-}
-
-static void keep_spare(ak_meter *meter, void *block) {
-    memcpy(block, (void *)&meter->spare_blocks, sizeof meter->spare_blocks);
-    meter->spare_blocks = block;
-}
-
-static void *take_spare(ak_meter *meter) {
-    void *block = meter->spare_blocks;
-    memcpy((void *)&meter->spare_blocks, block, sizeof meter->spare_blocks);
-    return block;
-}
-
-/* The most garbage at one time varies a little from cycle to cycle, so a script's store of blocks
- * grows by a share, as an array does, and soon stops. */
-static void stock_up(ak_meter *meter) {
-    enum { SHARE = 4, MOST = 256 };
-    size_t more = ++meter->blocks_wanted / SHARE;
-    for (size_t i = 0; i < more && i < MOST; i++) {
-        void *block = ak_resize(&meter->def->allocator, NULL, 0, SPARE_SIZE);
-        if (!block) return;
-        keep_spare(meter, block);
-        meter->blocks_wanted++;
-    }
-}
-
-/* Keeps the commonest garbage away from the host's allocator. */
-static void *resize_block(ak_meter *meter, void *block, size_t old_size, size_t new_size) {
-    if (old_size == new_size) return block;
-    if (old_size == SPARE_SIZE && new_size == 0) {
-        keep_spare(meter, block);
-        return NULL;
-    }
-    if (old_size == 0 && new_size == SPARE_SIZE) {
-        if (!meter->spare_blocks && meter->armed) stock_up(meter);
-        if (meter->spare_blocks) return take_spare(meter);
-    }
-    return ak_resize(&meter->def->allocator, block, old_size, new_size);
-}
-
 /* When Lua grows a table's slots, a stack or its set of short strings depends on its random seed
  * and on the collector. Those are free: each takes instructions in proportion. */
 static void charge_allocation(ak_meter *meter, size_t type, size_t size) {
@@ -214,7 +170,7 @@ static void *metered_resize(void *user, void *block, size_t size_or_type, size_t
         meter->capped = true;
         return NULL;
     }
-    void *moved = resize_block(meter, block, block_size(old_size), block_size(new_size));
+    void *moved = ak_spares_resize(&meter->spares, block, old_size, new_size, meter->armed);
     if (!moved && new_size > 0) {
         meter->starved = true;
         return NULL;
@@ -230,6 +186,7 @@ bool ak_meter_open(ak_meter *meter, ak_diagnostics *diagnostics) {
     enum { GC_STEP_LOG2 = 10, GC_PACE = 2, GC_PAUSE = 100 };
     meter->diagnostics = diagnostics;
     meter->def = &diagnostics->host->def;
+    meter->spares.allocator = &meter->def->allocator;
     meter->allowed = meter->def->budgets.memory;
     meter->lua = lua_newstate(metered_resize, meter);
     if (!meter->lua) return false;
@@ -238,12 +195,7 @@ bool ak_meter_open(ak_meter *meter, ak_diagnostics *diagnostics) {
     return true;
 }
 
-void ak_free_spare_blocks(ak_meter *meter) {
-    while (meter->spare_blocks) ak_free(&meter->def->allocator, take_spare(meter), SPARE_SIZE);
-    meter->blocks_wanted = 0;
-}
-
 void ak_meter_close(ak_meter *meter) {
     if (meter->lua) lua_close(meter->lua);
-    ak_free_spare_blocks(meter);
+    ak_spares_free(&meter->spares);
 }

@@ -7,6 +7,7 @@
 #define AK_SANDBOX_METER_H
 
 #include "script/reload/diagnostics.h"
+#include "script/sandbox/spares.h"
 
 typedef enum ak_breach { AK_WITHIN_BUDGET, AK_OVER_INSTRUCTIONS, AK_OVER_MEMORY } ak_breach;
 
@@ -28,8 +29,7 @@ typedef struct ak_meter {
     size_t work, overhead; /* In this call. */
     size_t used, allowed;  /* Bytes. */
     ak_extremes largest;
-    void *spare_blocks;
-    size_t blocks_wanted; /* By scripts, when none was spare. */
+    ak_spares spares;
 } ak_meter;
 
 static inline ak_meter *ak_meter_of(lua_State *L) {
@@ -47,9 +47,6 @@ void ak_meter_close(ak_meter *meter);
 /* Starts a call's budget afresh. */
 void ak_meter_arm(ak_meter *meter);
 void ak_collect_all(ak_meter *meter);
-
-/* Gives the host back the garbage that is kept for use again. */
-void ak_free_spare_blocks(ak_meter *meter);
 void ak_explain_breach(const ak_meter *meter, char *text, size_t size);
 
 /* These charge work done in C, and raise an error if the call is now over a budget. A verb's charge
