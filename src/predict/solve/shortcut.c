@@ -94,18 +94,24 @@ static inline bool set_up(shortcut_equation *e, const ak_gun *gun, const aim_mot
     return true;
 }
 
-/* Householder's third-order step. Returns whether the error that it leaves is under about 1e-11. */
-static inline bool householder_step(const shortcut_equation *e, double t, shortcut_wave wave,
+/* Householder's third-order step. Stores the wave at t too, and returns whether the error that the
+ * step leaves is under about 1e-11. */
+static inline bool householder_step(const shortcut_equation *e, double t, shortcut_wave *wave,
                                     double *step, double *slope) {
     static const double settled = 2e-3;
     const double *p = e->p, w = e->rate;
-    double along = e->sine_part * (1 - wave.versine) + e->versine_part * wave.sine;
-    double across = e->versine_part * (1 - wave.versine) - e->sine_part * wave.sine;
-    double f = p[0] + t * (p[1] + t * (p[2] + t * (p[3] + t * p[4]))) +
-               (e->sine_part * wave.sine + e->versine_part * wave.versine);
-    double f1 = p[1] + t * (2 * p[2] + t * (3 * p[3] + t * 4 * p[4])) + w * along;
-    double half_f2 = p[2] + t * (3 * p[3] + t * 6 * p[4]) + w * w / 2 * across;
-    double sixth_f3 = p[3] + t * 4 * p[4] - w * w * w * (1.0 / 6) * along;
+    double f = p[0] + t * (p[1] + t * (p[2] + t * (p[3] + t * p[4])));
+    double f1 = p[1] + t * (2 * p[2] + t * (3 * p[3] + t * 4 * p[4]));
+    double half_f2 = p[2] + t * (3 * p[3] + t * 6 * p[4]), sixth_f3 = p[3] + t * 4 * p[4];
+    if (e->turns) {
+        *wave = wave_at(w, t);
+        double along = e->sine_part * (1 - wave->versine) + e->versine_part * wave->sine;
+        double across = e->versine_part * (1 - wave->versine) - e->sine_part * wave->sine;
+        f += e->sine_part * wave->sine + e->versine_part * wave->versine;
+        f1 += w * along;
+        half_f2 += w * w / 2 * across;
+        sixth_f3 -= w * w * w * (1.0 / 6) * along;
+    }
     double bent = f1 * f1 - f * half_f2;
     *step = -f * bent / (f1 * (bent - f * half_f2) + f * f * sixth_f3);
     *slope = f1;
@@ -120,8 +126,7 @@ static inline bool step_to_root(const shortcut_equation *e, double t, double lif
     double step = 0;
     for (int i = 0;; i++, t += step) {
         if (i == SHORTCUT_STEPS || !(t > 0 && t <= lifetime)) return false;
-        if (e->turns) wave = wave_at(e->rate, t);
-        if (householder_step(e, t, wave, &step, &root->slope)) break;
+        if (householder_step(e, t, &wave, &step, &root->slope)) break;
     }
     root->time = t += step;
     root->r = ak_along(e->a, ak_along(e->b, e->c, t), t);
