@@ -6,7 +6,7 @@ local native, binding, classes = kit.native, kit.load("selves"), kit.load("class
 local versions = { build = kit.load("environment").build }
 
 ---@type aimkit.Version?
-local previous
+local previous -- from a swap to its review, if some `self` may hold a class of it
 
 --- Lays out the root's params, and what its presets give them, for src/script/listing.c.
 ---@param new aimkit.Version
@@ -62,7 +62,7 @@ end
 function versions.swap(new)
   local _, parts_of, provisional = native.selves()
   for slot in next, provisional do provisional[slot] = nil end
-  native.unbind_selves()
+  local any_deep = native.unbind_selves() or next(parts_of) ~= nil
   for _, list in next, parts_of do
     for n = 1, #list do
       local part = list[n]
@@ -71,7 +71,8 @@ function versions.swap(new)
       if kit.version then part.due = part.due | kit.load("parts").RELOADED_DUE end
     end
   end
-  previous, kit.version, binding.written_nils = kit.version, new, new.written_nils
+  previous = any_deep and kit.version or nil
+  kit.version, binding.written_nils = new, new.written_nils
   return new.root.aim, new.root.attack, new.root.choose
 end
 

@@ -13,7 +13,7 @@
 ---@field compile fun(path: string, globals: table, nils: table): function Also watches the file.
 ---@field fail_at fun(path: string, line: integer, what: string)
 ---@field warn fun(what: string, topic: string?, path: string?, line: integer?) Once for a topic.
----@field unbind_selves fun() Takes the metatable off each.
+---@field unbind_selves fun(): boolean Takes the metatable off each. Does any hold an object?
 ---@field deep_slots fun(selves: table, parts_of: table): table Those with a table or a function.
 ---@field source fun(path: string): string
 ---@field excused fun(f: function, ...): any Calls it at a flat price.

@@ -46,15 +46,6 @@ uint32_t ak_script_shooters(const ak_script *script) {
     return script->selves.shooters;
 }
 
-int ak_lua_unbind_selves(lua_State *L) {
-    lua_rawgeti(L, LUA_REGISTRYINDEX, ak_script_of(L)->selves.own);
-    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-        lua_pushnil(L);
-        lua_setmetatable(L, -2);
-    }
-    return 0;
-}
-
 /* Whether the table on top holds a table or a function. It leaves things on the stack. */
 static bool is_deep(lua_State *L) {
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
@@ -62,6 +53,21 @@ static bool is_deep(lua_State *L) {
         if (type == LUA_TTABLE || type == LUA_TFUNCTION) return true;
     }
     return false;
+}
+
+/* One pass does both jobs, since visiting each `self` is most of an army's reload. */
+int ak_lua_unbind_selves(lua_State *L) {
+    enum { SELVES = 1, SLOT, SELF };
+    bool any_deep = false;
+    lua_settop(L, 0);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, ak_script_of(L)->selves.own);
+    for (lua_pushnil(L); lua_next(L, SELVES); lua_settop(L, SLOT)) {
+        lua_pushnil(L);
+        lua_setmetatable(L, SELF);
+        any_deep = any_deep || is_deep(L);
+    }
+    lua_pushboolean(L, any_deep);
+    return 1;
 }
 
 /* Of the `self` on top, or of a part that its shooter has run. */

@@ -1,6 +1,7 @@
 /* What a reload means for a behaviour's shooters. */
 #include "world/reloading.h"
 
+#include "base/prefetch.h"
 #include "world/shots.h"
 
 enum { AT_ONCE = 128 }; /* shooters: about a tenth of a millisecond's work */
@@ -53,6 +54,7 @@ aim_status ak_reload(aim_world *world, ak_script *script) {
     bool is_due = had_version && ak_script_runs_on_reload(script);
     uint32_t shooters = ak_script_shooters(script), restarted = 0, told = 0;
     for (uint32_t i = 0; i < fight->shooters.slots.count; i++) {
+        AK_PREFETCH(ak_pool_ahead_of(&fight->shooters, i), AK_WAITING_BYTES);
         ak_shooter *shooter = shooter_of(world, i, script);
         if (!shooter) continue;
         if (shooter->attack.active) restart_attack(world, shooter, restarted++, shooters);

@@ -15,7 +15,7 @@ void ak_launch(aim_world *world, ak_shooter *shooter, const aim_weapon *weapon,
     live->closest = AIM_HUGE;
     live->by_host = shooter->host_referees;
     live->ended = false;
-    live->judged.flight = ak_flight_of(weapon, shot);
+    ak_flight_init(&live->judged.flight, weapon, shot);
     live->sender = *sender;
     fight->next_overdue = ak_min(fight->next_overdue, ak_overdue_at(live));
     shot->id = ak_shot_id(live);

@@ -3,26 +3,27 @@
 
 #include "predict/solve/weapon.h"
 
-/* The barrel's length is in the origin already. The launch speed need be told from what the shot
- * inherits only if it decides when a burn or a slide ends. */
-ak_flight ak_flight_of(const aim_weapon *w, const aim_shot *shot) {
-    ak_flight f = {shot->origin, shot->velocity, w->lifetime, .hitscan = w->hitscan};
-    f.has_barrel = w->muzzle > 0;
-    if (f.has_barrel) f.barrel = ak_scale(shot->direction, w->muzzle);
-    if (w->thrust + w->drag + w->friction == 0 && ak_is_zero(w->gravity)) return f;
+/* The launch speed need be told from what the shot inherits only if it decides when a burn or a
+ * slide ends. */
+void ak_flight_bend(ak_flight *f, const aim_weapon *w, const aim_shot *shot) {
     double own = w->top_speed + w->friction == 0 ? 0 : (shot->speed > 0 ? shot->speed : w->speed);
     ak_ballistics b;
     ak_ballistics_init(&b, w, own, shot->origin, ak_along(shot->velocity, shot->direction, -own));
     aim_vec3 curve = ak_along(ak_scale(b.pull, 0.5), shot->direction, b.burning.gain);
-    if (ak_is_zero(curve)) return f;
-    f.curves = true;
-    f.velocity = ak_along(b.drift, shot->direction, b.burning.speed);
-    f.curve = curve;
-    f.burn = b.burn;
-    f.drag = b.drag;
+    if (ak_is_zero(curve)) return;
+    f->curves = true;
+    f->velocity = ak_along(b.drift, shot->direction, b.burning.speed);
+    f->curve = curve;
+    f->burn = b.burn;
+    f->drag = b.drag;
     if (b.burn < AIM_HUGE)
-        f.cruise = ak_clamp((b.cruising.speed - b.burning.speed) / b.burning.gain, 0, AIM_HUGE);
-    return f;
+        f->cruise = ak_clamp((b.cruising.speed - b.burning.speed) / b.burning.gain, 0, AIM_HUGE);
+}
+
+ak_flight ak_flight_of(const aim_weapon *weapon, const aim_shot *shot) {
+    ak_flight flight;
+    ak_flight_init(&flight, weapon, shot);
+    return flight;
 }
 
 ak_flight ak_flight_aimed(const ak_gun *gun, const ak_aim *aim) {

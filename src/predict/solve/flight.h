@@ -19,6 +19,24 @@ typedef struct ak_flight {
 /* Whether a host's weapon and shot are safe to fly. */
 bool ak_shot_sane(const aim_weapon *weapon, const aim_shot *shot);
 
+/* For a weapon whose shots may not fly straight. */
+void ak_flight_bend(ak_flight *flight, const aim_weapon *weapon, const aim_shot *shot);
+
+/* The barrel's length is in the shot's origin already. */
+static inline void ak_flight_init(ak_flight *f, const aim_weapon *w, const aim_shot *shot) {
+    f->origin = shot->origin;
+    f->velocity = shot->velocity;
+    f->lifetime = w->lifetime;
+    f->curves = false;
+    f->hitscan = w->hitscan;
+    f->has_barrel = w->muzzle > 0;
+    f->curve = ak_vec(0, 0, 0);
+    f->burn = f->cruise = f->drag = 0;
+    f->barrel = f->has_barrel ? ak_scale(shot->direction, w->muzzle) : ak_vec(0, 0, 0);
+    if (w->thrust + w->drag + w->friction > 0 || !ak_is_zero(w->gravity))
+        ak_flight_bend(f, w, shot);
+}
+
 ak_flight ak_flight_of(const aim_weapon *weapon, const aim_shot *shot);
 ak_flight ak_flight_aimed(const ak_gun *gun, const ak_aim *aim);
 
