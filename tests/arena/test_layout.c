@@ -242,7 +242,7 @@ TEST(first_fight_is_won_in_about_a_minute_by_one_who_weaves_and_shoots) {
         Input input = {.move = polar(3 * game_time(game), 1), .trigger = true};
         for (int i = 0; i < game->scene.turret_count; i++)
             if (turret_is_present(&game->turrets[i]))
-                input.aim = minus(game->turrets[i].position, game->bodies[YOU].position);
+                input.aim = ak_sub(game->turrets[i].position, game->bodies[YOU].position);
         play_input(studio, STEP, input);
     }
     assert_int_equal(game->fight.stage, STAGE_WON);

@@ -28,7 +28,7 @@ static Studio *show(Studio *studio, int width, int height, double density) {
 
 /* `at` is in the layout's points. */
 static void mouse(Uint32 type, Vec at) {
-    at = times(at, app.ui.canvas.scale / app.density);
+    at = ak_scale(at, app.ui.canvas.scale / app.density);
     SDL_Event event = {.button = {.type = type,
                                   .button = SDL_BUTTON_LEFT,
                                   .state = type == SDL_MOUSEBUTTONDOWN,
@@ -280,7 +280,7 @@ TEST(error_card_leaves_the_player_in_view) {
                                  "turrets = { { at = { 400, 280 }, behaviour = 'p.lua' } }");
     for (int height = 400; height <= 720; height += 320) {
         show(studio, height * 16 / 9, height, 1);
-        Vec at = times(to_screen(&app.camera, xy(-9, -270)), app.ui.canvas.scale);
+        Vec at = ak_scale(to_screen(&app.camera, xy(-9, -270)), app.ui.canvas.scale);
         uint32_t pixel = app.ui.canvas.pixels[(long)at.y * app.ui.canvas.width + (long)at.x];
         assert_true(pixels_in(DANGER) > 200 && (pixel & 0xFF) > 0x80);
     }

@@ -42,7 +42,7 @@ TEST(a_ray_among_a_thousand_walls_stops_at_the_nearest_of_them) {
     for (int i = 0; i <= MAX_WALLS; i++) {
         Vec at = {random_in(&seed, 490), 0, 0};
         at.y = random_in(&seed, 310);
-        assert_int_equal(field_add_wall(&all, (Wall){at, plus(at, xy(1 + i % 7, 1 + i % 3))}),
+        assert_int_equal(field_add_wall(&all, (Wall){at, ak_add(at, xy(1 + i % 7, 1 + i % 3))}),
                          i < MAX_WALLS);
     }
     field_remove_wall(&all, 17);
@@ -73,7 +73,7 @@ TEST(the_same_scene_in_another_unit_plays_the_same) {
                           k, PILOT_NAMES[pilot])
                       .text);
             rest(20);
-            ends[i] = times(game->bodies[YOU].position, 1 / k);
+            ends[i] = ak_scale(game->bodies[YOU].position, 1 / k);
             hits[i] = game->bodies[YOU].hits;
         }
         assert_vec_near(ends[1], ends[0], 1e-3);
@@ -132,7 +132,7 @@ TEST(a_patrol_walks_at_its_speed_and_its_shots_inherit_that) {
           "{ speed = 400, inherit = 1 } } } }");
     rest(1);
     const aim_shot *shot = &shots_find(&game->shots, 1)->aim;
-    assert_vec_near(minus(shot->velocity, times(shot->direction, 400)), xy(50, 0), 1e-6);
+    assert_vec_near(ak_sub(shot->velocity, ak_scale(shot->direction, 400)), xy(50, 0), 1e-6);
     rest(2.5);
     assert_vec_near(game->turrets[0].position, xy(100 - 50 * 1.5, 200), 1e-6);
     assert_near(tally_rate(game->turrets[0].hit_rate.tally), 1, 0);

@@ -77,7 +77,7 @@ TEST(the_timeline_seeks_and_a_click_on_a_shot_explains_it) {
 
 TEST(the_map_moves_with_a_drag_zooms_about_the_mouse_and_fits_again) {
     const aim_vec3 spot = {50, -18, 0};
-    Vec fitted = lens_show(&viewer.lens, spot), moved = plus(fitted, xy(60, 30));
+    Vec fitted = lens_show(&viewer.lens, spot), moved = ak_add(fitted, xy(60, 30));
     double zoom = viewer.lens.zoom;
     drag_mouse(fitted, moved);
     send_event((SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = 3}});

@@ -36,9 +36,9 @@ typedef struct Film {
 static void draw_cursor(Ui *ui) {
     if (ui->down) draw_disc(&ui->canvas, ui->mouse, 17, fade(YELLOW, 0.35));
     for (int layer = 0; layer < 2; layer++) {
-        Vec middle = plus(ui->mouse, xy(5, 8));
+        Vec middle = ak_add(ui->mouse, xy(5, 8));
         Colour colour = layer ? INK : BACKDROP;
-        draw_line(&ui->canvas, middle, plus(middle, xy(7, 12)), 7 - 3 * layer, colour);
+        draw_line(&ui->canvas, middle, ak_add(middle, xy(7, 12)), 7 - 3 * layer, colour);
         draw_polygon(&ui->canvas, middle, 13 - 3 * layer, 3, -2.1, colour);
     }
 }
@@ -50,7 +50,7 @@ static bool shoot(Film *film, const Move *move) {
     ui->pressed = move->down && !ui->down;
     ui->down = move->down;
     for (int i = 1; i <= frames; i++, film->frame++) {
-        ui->mouse = between(from, move->to, (1 - cos(PI * i / frames)) / 2);
+        ui->mouse = ak_lerp(from, move->to, (1 - cos(PI * i / frames)) / 2);
         app_frame(&film->app, STEP);
         if (film->frame % FRAMES_PER_PICTURE != 0) continue;
         draw_cursor(ui);
@@ -70,7 +70,7 @@ static void fight(Film *film) {
     Input inputs[MAX_PLAYERS] = {{.move = polar(2 * game_time(game), 1)}};
     for (int i = 0; i < game->scene.turret_count; i++) {
         if (!turret_is_present(&game->turrets[i])) continue;
-        inputs[0].aim = minus(game->turrets[i].position, game->bodies[YOU].position);
+        inputs[0].aim = ak_sub(game->turrets[i].position, game->bodies[YOU].position);
         inputs[0].trigger = true;
         film->app.ui.mouse = to_screen(&film->app.camera, game->turrets[i].position);
     }

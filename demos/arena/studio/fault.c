@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "playtest/scene/bom.h"
+#include "playtest/bom.h"
 
 static void copy_line(char *to, const char *from) {
     size_t length = 0;

@@ -28,7 +28,7 @@ Vec round_place(const Field *field, Vec place) {
 static Wall placed(const Field *field, Vec low, Vec size) {
     low = xy(clamp(low.x, -field->half.x, field->half.x - size.x),
              clamp(low.y, -field->half.y, field->half.y - size.y));
-    return (Wall){low, plus(low, size)};
+    return (Wall){low, ak_add(low, size)};
 }
 
 static Wall spanning(const Field *field, Vec from, Vec to) {
@@ -63,7 +63,7 @@ void studio_move_wall(Studio *studio, Vec low) {
     const Wall *wall = &field->walls[studio->wall];
     field_set_wall(
         field, studio->wall,
-        placed(field, snap(field, low, wall_grain(field)), minus(wall->high, wall->low)));
+        placed(field, snap(field, low, wall_grain(field)), ak_sub(wall->high, wall->low)));
     studio->edits.unsaved = true;
 }
 

@@ -159,8 +159,8 @@ static void set_walls(lua_State *lua, const Field *field) {
     for (int i = 0; i < field->wall_count; i++) {
         const Wall *wall = &field->walls[i];
         lua_newtable(lua);
-        set_pair(lua, "at", between(wall->low, wall->high, 0.5));
-        set_pair(lua, "size", minus(wall->high, wall->low));
+        set_pair(lua, "at", ak_lerp(wall->low, wall->high, 0.5));
+        set_pair(lua, "size", ak_sub(wall->high, wall->low));
         lua_rawseti(lua, -2, i + 1);
     }
     lua_setfield(lua, -2, "walls");

@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "playtest/bom.h"
 #include "playtest/numbers.h"
-#include "playtest/scene/bom.h"
 #include "playtest/scene/path_list.h"
 #include "tokens.h"
 

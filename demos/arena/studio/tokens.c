@@ -4,7 +4,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "playtest/scene/bom.h"
+#include "playtest/bom.h"
 
 static bool is_word(char c) {
     return isalnum((unsigned char)c) || c == '_';

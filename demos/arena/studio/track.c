@@ -61,7 +61,7 @@ static void resample(Track *track, const trace *recording) {
         double time = first->time + i * STEP;
         while (row + 1 < last && row[1].time < time) row++;
         double share = clamp((time - row->time) / (row[1].time - row->time), 0, 1);
-        Vec at = between(row->position, row[1].position, share);
+        Vec at = ak_lerp(row->position, row[1].position, share);
         track->at[i] = (Deeds){{{.placed = true, .place = xy(at.x, at.y)}}};
     }
 }
@@ -76,12 +76,12 @@ static void fit(Track *track, const Field *field) {
     track->scale = 1;
     if (field_holds(field, low, 0) && field_holds(field, high, 0)) return;
 
-    Vec centre = between(low, high, 0.5), half = minus(high, centre);
+    Vec centre = ak_lerp(low, high, 0.5), half = ak_sub(high, centre);
     Vec room = xy(field->half.x * (1 - FIT_MARGIN / FIELD_HALF_WIDTH),
                   field->half.y * (1 - FIT_MARGIN / FIELD_HALF_HEIGHT));
     track->scale = 1 / fmax(fmax(half.x / room.x, half.y / room.y), 1);
     for (int i = 0; i < track->count; i++)
-        track->at[i].by[0].place = times(minus(track_place(track, i), centre), track->scale);
+        track->at[i].by[0].place = ak_scale(ak_sub(track_place(track, i), centre), track->scale);
 }
 
 bool track_load(Track *track, const char *path, const Field *field, Message *why) {

@@ -38,7 +38,7 @@ static void draw_wreck(Canvas *canvas, Vec at, double radius, double done, Colou
     draw_glow(canvas, at, 4 * radius, fade(colour, 0.8 * (1 - out)));
     draw_ring(canvas, at, radius * (1 + 2.5 * out), 1 + 3 * (1 - done), fade(colour, 1 - done));
     for (int i = 0; i < SHARDS; i++)
-        draw_polygon(canvas, plus(at, polar(2.4 * i, radius * out * (2 + i % 3))),
+        draw_polygon(canvas, ak_add(at, polar(2.4 * i, radius * out * (2 + i % 3))),
                      0.3 * radius * (1 - done), 3, i + 6 * done, colour);
 }
 
@@ -66,9 +66,9 @@ static void draw_body(App *app, const Body *body, Colour colour) {
     else
         draw_disc(canvas, at, radius, colour);
     draw_disc(canvas, at, radius, fade(DANGER, hurt));
-    Vec nose = plus(at, polar(-body->facing, radius * 0.55));
+    Vec nose = ak_add(at, polar(-body->facing, radius * 0.55));
     for (int side = -1; side <= 1; side += 2)
-        draw_line(canvas, nose, plus(at, polar(side * 2.1 - body->facing, radius * 0.58)),
+        draw_line(canvas, nose, ak_add(at, polar(side * 2.1 - body->facing, radius * 0.58)),
                   radius * 0.22, FLOOR);
     draw_disc(canvas, nose, radius * 0.11, FLOOR);
     draw_ring(canvas, at, radius + 4, 2, fade(INK, 0.12));
@@ -110,12 +110,12 @@ static void draw_turret(App *app, const Turret *turret, const TurretDef *def) {
     draw_emblem(canvas, at, radius * 1.1, turret->id, colour);
     draw_emblem(canvas, at, radius * 0.85, turret->id, fade(FLOOR, 0.8));
     if (hurt > 0) draw_emblem(canvas, at, radius * 1.15, turret->id, fade(INK, hurt));
-    draw_line(canvas, at, plus(at, barrel), radius * 0.55, FLOOR);
-    draw_line(canvas, at, plus(at, barrel), radius * 0.34, colour);
+    draw_line(canvas, at, ak_add(at, barrel), radius * 0.55, FLOOR);
+    draw_line(canvas, at, ak_add(at, barrel), radius * 0.34, colour);
     draw_disc(canvas, at, radius * 0.38, colour);
     if (turret->health < 1 || def->wave > 0)
         draw_health(canvas, at, radius, turret->health, colour);
-    if (kick > 0) draw_glow(canvas, plus(at, times(barrel, 1.2)), radius, fade(INK, kick));
+    if (kick > 0) draw_glow(canvas, ak_along(at, barrel, 1.2), radius, fade(INK, kick));
 }
 
 /* What is left of one that has died, and the place of one that is about to come. */

@@ -71,7 +71,7 @@ void top_bar(App *app, Rect *room) {
 
     Vec logo = centre_of(cut_left(&bar, 22));
     draw_ring(&ui->canvas, logo, 8, 2, ACCENT);
-    draw_disc(&ui->canvas, plus(logo, xy(3, -3)), 3, ORANGE);
+    draw_disc(&ui->canvas, ak_add(logo, xy(3, -3)), 3, ORANGE);
     cut_left(&bar, 8);
     double title = text_width(ui->text, TEXT_LARGE, "aimkit");
     text_draw(ui->text, cut_left(&bar, title + 22), TEXT_LARGE, LEFT, INK, "aimkit");

@@ -4,7 +4,7 @@
 #define LIFT 0.4 /* How far up the field a thing is drawn, for each unit of its height. */
 
 Vec to_screen(const Camera *camera, Vec at) {
-    return plus(centre_of(camera->field), xy(at.x * camera->zoom, -at.y * camera->zoom));
+    return ak_add(centre_of(camera->field), xy(at.x * camera->zoom, -at.y * camera->zoom));
 }
 
 Vec to_screen_lifted(const Camera *camera, Vec at) {
@@ -12,12 +12,12 @@ Vec to_screen_lifted(const Camera *camera, Vec at) {
 }
 
 Vec to_field(const Camera *camera, Vec at) {
-    Vec offset = minus(at, centre_of(camera->field));
+    Vec offset = ak_sub(at, centre_of(camera->field));
     return xy(offset.x / camera->zoom, -offset.y / camera->zoom);
 }
 
 Vec body_shown(const Camera *camera, const Body *body) {
-    return between(body->previous, body->position, camera->share);
+    return ak_lerp(body->previous, body->position, camera->share);
 }
 
 double body_size(const Camera *camera, const BodyDef *def) {
@@ -29,7 +29,7 @@ double turret_size(const Camera *camera, const TurretDef *def) {
 }
 
 Vec turret_place(const Camera *camera, const Turret *turret) {
-    return to_screen(camera, between(turret->previous, turret->position, camera->share));
+    return to_screen(camera, ak_lerp(turret->previous, turret->position, camera->share));
 }
 
 Rect wall_place(const Camera *camera, const Wall *wall) {

@@ -137,7 +137,7 @@ void draw_disc(Canvas *canvas, Vec centre, double radius, Colour colour) {
 }
 
 void draw_glow(Canvas *canvas, Vec centre, double radius, Colour colour) {
-    centre = times(centre, canvas->scale);
+    centre = ak_scale(centre, canvas->scale);
     radius *= canvas->scale;
     double per_square = 1 / (radius * radius);
     Pixels area = pixels_around(canvas, centre, radius);
@@ -155,7 +155,7 @@ void draw_ring(Canvas *canvas, Vec centre, double radius, double width, Colour c
 
 void draw_arc(Canvas *canvas, Vec centre, double radius, double width, double share,
               Colour colour) {
-    centre = times(centre, canvas->scale);
+    centre = ak_scale(centre, canvas->scale);
     radius *= canvas->scale;
     double half = width * canvas->scale / 2;
     Pixels area = pixels_around(canvas, centre, radius + half);
@@ -172,11 +172,11 @@ void draw_arc(Canvas *canvas, Vec centre, double radius, double width, double sh
 }
 
 void draw_line(Canvas *canvas, Vec from, Vec to, double width, Colour colour) {
-    from = times(from, canvas->scale);
-    to = times(to, canvas->scale);
+    from = ak_scale(from, canvas->scale);
+    to = ak_scale(to, canvas->scale);
     double long_by = distance(from, to), half = width * canvas->scale / 2, pad = half + 1;
     if (!(long_by > 0)) return;
-    Vec way = times(minus(to, from), 1 / long_by);
+    Vec way = ak_scale(ak_sub(to, from), 1 / long_by);
     Pixels area = pixels_of(canvas->clip, fmin(from.x, to.x) - pad, fmin(from.y, to.y) - pad,
                             fmax(from.x, to.x) + pad, fmax(from.y, to.y) + pad);
     for (int y = area.top; y < area.bottom; y++) {
@@ -200,8 +200,8 @@ double draw_dashes(Canvas *canvas, Vec from, Vec to, double width, double travel
     for (int i = 0; i * DASH_PERIOD - phase < fmin(long_by, LONGEST_DASHED); i++) {
         double start = i * DASH_PERIOD - phase, end = fmin(start + DASH, long_by);
         if (end > 0)
-            draw_line(canvas, between(from, to, fmax(start, 0) / long_by),
-                      between(from, to, end / long_by), width, colour);
+            draw_line(canvas, ak_lerp(from, to, fmax(start, 0) / long_by),
+                      ak_lerp(from, to, end / long_by), width, colour);
     }
     return travelled + long_by;
 }
@@ -211,7 +211,7 @@ void draw_polygon(Canvas *canvas, Vec centre, double radius, int sides, double a
     Vec normals[MAX_SIDES];
     if (sides > MAX_SIDES) sides = MAX_SIDES;
     for (int i = 0; i < sides; i++) normals[i] = polar(angle + PI * (2 * i + 1) / sides, 1);
-    centre = times(centre, canvas->scale);
+    centre = ak_scale(centre, canvas->scale);
     radius *= canvas->scale;
     double apothem = radius * cos(PI / sides);
     Pixels area = pixels_around(canvas, centre, radius);

@@ -80,7 +80,7 @@ static void report(Studio *studio, const Grip *grip) {
         studio_say(studio, "Starts at { %g, %g }", at.x, at.y);
     } else if (studio->wall != NOBODY) {
         const Wall *wall = &studio->game->scene.field.walls[studio->wall];
-        Vec at = between(wall->low, wall->high, 0.5), size = minus(wall->high, wall->low);
+        Vec at = ak_lerp(wall->low, wall->high, 0.5), size = ak_sub(wall->high, wall->low);
         studio_say(studio, "A wall at { %g, %g }, of size { %g, %g }", at.x, at.y, size.x, size.y);
     }
 }
@@ -94,7 +94,7 @@ void carry(App *app, Drag drag) {
     if (!grip->carried) return;
 
     Vec mouse = to_field(&app->camera, app->ui.mouse);
-    Vec moved = plus(grip->anchor, minus(mouse, grip->from));
+    Vec moved = ak_add(grip->anchor, ak_sub(mouse, grip->from));
     if (distance(mouse, grip->last) > 0 || drag.ended) {
         if (grip->held == HELD_TURRET) studio_move_turret(studio, moved);
         if (grip->held == HELD_BODY && studio->laying_out &&

@@ -72,7 +72,7 @@ static const Shot *plot_shots(App *app, Vec centre, double rim) {
         Vec side = shot_side(shot);
         double radius = app->studio->game->scene.bodies[shot->body].radius;
         double out = fmin(length(side) / (radius + shot->weapon.physics.radius), PLOT_RADII);
-        Vec at = plus(centre, polar(-angle_of(side), rim * out / PLOT_RADII));
+        Vec at = ak_add(centre, polar(-angle_of(side), rim * out / PLOT_RADII));
         Colour colour = fade(turret_colour(shot->turret), 1.2 - (double)count++ / PLOTTED_SHOTS);
         if (shot->outcome == SHOT_HIT) draw_disc(canvas, at, 2.4, colour);
         if (shot->outcome != SHOT_HIT) draw_ring(canvas, at, 2.2, 1.1, colour);

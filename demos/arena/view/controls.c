@@ -44,12 +44,12 @@ static bool is_pulled(SDL_GameController *pad, SDL_GameControllerAxis trigger) {
 
 static void add_gamepad(Input *input, SDL_GameController *pad) {
     input->move =
-        plus(input->move, read_stick(pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY));
+        ak_add(input->move, read_stick(pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY));
     for (int i = 0; i < COUNT(DIRECTIONS); i++)
         if (SDL_GameControllerGetButton(pad, DIRECTIONS[i].button))
-            input->move = plus(input->move, DIRECTIONS[i].way);
+            input->move = ak_add(input->move, DIRECTIONS[i].way);
     input->aim =
-        plus(input->aim, read_stick(pad, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY));
+        ak_add(input->aim, read_stick(pad, SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY));
     input->trigger |= is_pulled(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT);
     input->dash |= is_pulled(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT);
 }
@@ -83,10 +83,10 @@ void controls_read(App *app, Input inputs[MAX_PLAYERS]) {
     inputs[1] = (Input){0};
     for (int i = 0; i < COUNT(DIRECTIONS); i++)
         if (app->keys[DIRECTIONS[i].key] || app->keys[DIRECTIONS[i].arrow])
-            yours->move = plus(yours->move, DIRECTIONS[i].way);
+            yours->move = ak_add(yours->move, DIRECTIONS[i].way);
     add_gamepads(app, inputs);
     if (length(yours->aim) > 0) app->mouse_aims = false;
     if (app->mouse_aims && (yours->trigger || contains(app->camera.field, app->ui.mouse)))
         yours->aim =
-            minus(to_field(&app->camera, app->ui.mouse), app->studio->game->bodies[YOU].position);
+            ak_sub(to_field(&app->camera, app->ui.mouse), app->studio->game->bodies[YOU].position);
 }

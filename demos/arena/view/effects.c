@@ -63,7 +63,7 @@ static void draw_burst(Canvas *canvas, const Camera *camera, const Shot *shot, C
     draw_ring(canvas, at, size * out * 0.8, 2, colour);
     for (int i = 0; i < SPARKS; i++) {
         Vec way = polar((double)shot->serial + 2 * PI * i / SPARKS, size * (1.1 + 0.15 * (i % 3)));
-        draw_line(canvas, plus(at, times(way, out * 0.75)), plus(at, times(way, out)), 1.5, colour);
+        draw_line(canvas, ak_along(at, way, out * 0.75), ak_along(at, way, out), 1.5, colour);
     }
 }
 
@@ -77,7 +77,7 @@ static void draw_verdict(App *app, const Shot *shot, Colour colour) {
     if (done == 1) return;
     bool meant = shot->outcome == SHOT_MISSED && misses_on_purpose(shot);
     if (!(hit || near || meant)) return;
-    Vec at = to_screen(camera, plus(shot->player_at_pass, shot->verdict.closest.offset));
+    Vec at = to_screen(camera, ak_add(shot->player_at_pass, shot->verdict.closest.offset));
     colour = fade(colour, 2 * (1 - done));
     if (near) draw_ring(&ui->canvas, at, 3 + 9 * done, 1.2, fade(colour, 1 - done));
     if (!shot->alone) return;
@@ -114,8 +114,8 @@ static void draw_bullet(Canvas *canvas, const Camera *camera, const Bullet *bull
     double left = 1 - (camera->time - bullet->stopped_at) / BEAM_SECONDS;
     Vec at = to_screen(camera, bullet->position), origin = to_screen(camera, bullet->aim.origin);
     if (bullet->flying) {
-        at = to_screen(camera, between(bullet->previous, bullet->position, camera->share));
-        Vec tail = between(at, origin, fmin(16 / (distance(at, origin) + 1), 1));
+        at = to_screen(camera, ak_lerp(bullet->previous, bullet->position, camera->share));
+        Vec tail = ak_lerp(at, origin, fmin(16 / (distance(at, origin) + 1), 1));
         draw_line(canvas, tail, at, fmax(weapon->radius * camera->zoom, 2), colour);
     } else if (left > 0) {
         if (weapon->hitscan) draw_line(canvas, origin, at, 2, fade(colour, left));

@@ -56,7 +56,7 @@ static void press_button(App *app, int button) {
 
 static void move_mouse(App *app, int x, int y) {
     app->mouse_aims = true;
-    app->ui.mouse = times(xy(x, y), app->density / app->ui.canvas.scale);
+    app->ui.mouse = ak_scale(xy(x, y), app->density / app->ui.canvas.scale);
 }
 
 static void click(App *app, const SDL_MouseButtonEvent *event) {

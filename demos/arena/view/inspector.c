@@ -5,7 +5,7 @@
 
 #include "menus.h"
 #include "names.h"
-#include "playtest/scene/bom.h"
+#include "playtest/bom.h"
 #include "studio/compare.h"
 #include "studio/editing.h"
 #include "studio/sliders.h"

@@ -42,7 +42,7 @@ static Look look_of(Pen *pen, aim_layer layer) {
 }
 
 static Vec pen_place(const Pen *pen, Vec at) {
-    return to_screen(&pen->app->camera, plus(at, pen->shift));
+    return to_screen(&pen->app->camera, ak_add(at, pen->shift));
 }
 
 static void stroke(Pen *pen, Look look, Vec from, Vec to) {
@@ -95,7 +95,7 @@ static void draw_legend(Pen *pen) {
         text_draw(ui->text, cut_right(&row, width), TEXT_SMALL, LEFT, FAINT, look.name);
         Vec middle = centre_of(cut_right(&row, 26));
         pen->dashes = 0;
-        stroke(pen, look, plus(middle, xy(-7, 0)), plus(middle, xy(7, 0)));
+        stroke(pen, look, ak_add(middle, xy(-7, 0)), ak_add(middle, xy(7, 0)));
         cut_right(&row, 6);
     }
 }
@@ -109,7 +109,7 @@ static void draw_beliefs(App *app) {
     aim_draw draw = drawing(&pen, layers);
     for (const Body *body = game->bodies; body < game->bodies + game->scene.body_count; body++) {
         if (body->def->role != ROLE_PLAYER || !body_lives(body)) continue;
-        pen.shift = minus(body_shown(&app->camera, body), body->position);
+        pen.shift = ak_sub(body_shown(&app->camera, body), body->position);
         aim_target_draw(game->world, body->target, LOOK_AHEAD, &draw);
     }
     draw_legend(&pen);
@@ -121,8 +121,8 @@ static void draw_aim_point(App *app, const Turret *turret) {
     Colour colour = fade(turret_colour(turret->id), turret->preview.fire ? 0.95 : 0.35);
     draw_emblem(canvas, at, 4, turret->id, colour);
     for (int i = 0; i < 4; i++)
-        draw_line(canvas, plus(at, polar(i * PI / 2, 6.5)), plus(at, polar(i * PI / 2, 11)), 1.5,
-                  colour);
+        draw_line(canvas, ak_add(at, polar(i * PI / 2, 6.5)), ak_add(at, polar(i * PI / 2, 11)),
+                  1.5, colour);
 }
 
 static void draw_explanation(App *app, const Shot *shot) {
@@ -142,8 +142,7 @@ static void draw_explanation(App *app, const Shot *shot) {
 
     pen.marks = SOFT;
     on_circle(&pen, AIM_LAYER_EXPLANATION, shot->player_at_pass, radius);
-    on_text(&pen, AIM_LAYER_EXPLANATION,
-            plus(shot->player_at_pass, times(xy(radius, -radius), 0.3)),
+    on_text(&pen, AIM_LAYER_EXPLANATION, ak_along(shot->player_at_pass, xy(radius, -radius), 0.3),
             shot->body == YOU ? "you, as it passed" : "its target, as it passed");
 }
 

@@ -5,11 +5,11 @@ static void draw_telegraph(App *app, const Turret *turret, const TurretDef *def)
     Canvas *canvas = &app->ui.canvas;
     const aim_action *action = &turret->action;
     const Field *field = &app->studio->game->scene.field;
-    Vec far = plus(turret->position, polar(angle_of(action->direction), field_span(field)));
+    Vec far = ak_add(turret->position, polar(angle_of(action->direction), field_span(field)));
     double clear =
         weapon_lobs(turret_weapon(def, action->tag)) ? 1 : field_cast(field, turret->position, far);
     Vec from = turret_place(&app->camera, turret);
-    Vec to = to_screen(&app->camera, between(turret->position, far, clear));
+    Vec to = to_screen(&app->camera, ak_lerp(turret->position, far, clear));
     double ring = turret_size(&app->camera, def) * 1.75 + 2;
     if (action->phase == AIM_TRACKING) {
         Colour colour = fade(turret_colour(turret->id), 0.45 + 0.45 * action->progress);

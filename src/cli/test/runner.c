@@ -8,8 +8,8 @@
 #include <string.h>
 
 #include "cli/test/play.h"
-#include "playtest/scene/bom.h"
-#include "playtest/scene/lua_memory.h"
+#include "playtest/bom.h"
+#include "playtest/lua_memory.h"
 
 /* For each test's own Lua: a second or two, and some two million shots. */
 enum { MOST_MILLIONS = 200, MILLION = 1000000, MOST_MEMORY = 1 << 30 };

@@ -91,16 +91,17 @@ static Vec run(Body *body, Vec stick) {
     double throttle = body->movement == MOVE_STEER ? steer(body, stick) : strafe(body, stick);
     Vec wanted = polar(body->heading, throttle * def->speed * STEP);
     if (def->acceleration == 0) return wanted;
-    Vec last = times(body->velocity, STEP * def->speed / fmax(length(body->velocity), def->speed));
+    Vec last =
+        ak_scale(body->velocity, STEP * def->speed / fmax(length(body->velocity), def->speed));
     double most = def->acceleration * STEP * STEP, change = distance(last, wanted);
-    return change <= most ? wanted : between(last, wanted, most / change);
+    return change <= most ? wanted : ak_lerp(last, wanted, most / change);
 }
 
 void body_move(Body *body, const Input *input, const Field *field, long step) {
     body->previous = body->position;
     if (input->placed) {
         if (distance(input->place, body->position) > 0)
-            body->heading = angle_of(minus(input->place, body->position));
+            body->heading = angle_of(ak_sub(input->place, body->position));
         body->position = input->place;
     } else {
         if (input->dash && step >= body->dashes_again) start_dash(body, input->move, step);
@@ -108,6 +109,6 @@ void body_move(Body *body, const Input *input, const Field *field, long step) {
                                             : run(body, input->move);
         body->position = field_slide(field, body->position, body->def->radius, way);
     }
-    body->velocity = times(minus(body->position, body->previous), STEPS_PER_SECOND);
+    body->velocity = ak_scale(ak_sub(body->position, body->previous), STEPS_PER_SECOND);
     body->facing = length(input->aim) > 0 ? angle_of(input->aim) : body->heading;
 }

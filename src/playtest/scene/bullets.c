@@ -17,12 +17,12 @@ static void travel(Bullets *bullets, Bullet *bullet, Vec to, Turret *turrets, co
     for (int i = 0; i < scene->turret_count; i++) {
         if (!turret_is_present(&turrets[i])) continue;
         Vec was = weapon->hitscan ? turrets[i].position : turrets[i].previous;
-        double share = circle_cast(minus(from, was), minus(to, turrets[i].position),
+        double share = circle_cast(ak_sub(from, was), ak_sub(to, turrets[i].position),
                                    scene->turrets[i].radius + weapon->radius);
         if (share < first) struck = i;
         first = fmin(first, share);
     }
-    bullet->position = between(from, to, first);
+    bullet->position = ak_lerp(from, to, first);
     bullet->hit = struck >= 0;
     bullet->flying = first >= 1 && !weapon->hitscan && field_holds(&scene->field, to, 0) &&
                      now->time - bullet->fired_at < weapon->lifetime;
@@ -39,7 +39,7 @@ static aim_shot aim_pellet(const Body *body, int pellet) {
         .origin = body->position,
         .direction = direction,
         .speed = weapon->speed,
-        .velocity = plus(times(direction, weapon->speed), times(body->velocity, weapon->inherit))};
+        .velocity = ak_along(ak_scale(direction, weapon->speed), body->velocity, weapon->inherit)};
 }
 
 void bullets_fire(Bullets *bullets, Body *body, Turret *turrets, const Moment *now) {
@@ -54,8 +54,8 @@ void bullets_fire(Bullets *bullets, Body *body, Turret *turrets, const Moment *n
                            .flying = true,
                            .position = body->position,
                            .previous = body->position};
-        Vec beam = times(bullet->aim.direction, field_span(&now->scene->field));
-        if (weapon->hitscan) travel(bullets, bullet, plus(body->position, beam), turrets, now);
+        Vec beam = ak_scale(bullet->aim.direction, field_span(&now->scene->field));
+        if (weapon->hitscan) travel(bullets, bullet, ak_add(body->position, beam), turrets, now);
     }
 }
 

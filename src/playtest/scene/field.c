@@ -12,7 +12,7 @@ enum {
 
 void field_clear(Field *field, Vec size) {
     memset(field, 0, sizeof *field);
-    field->half = times(size, 0.5);
+    field->half = ak_scale(size, 0.5);
     field->unit = fmin(field->half.x / FIELD_HALF_WIDTH, field->half.y / FIELD_HALF_HEIGHT);
     field->wall_height = WALL_HEIGHT * field->unit;
 }
@@ -105,8 +105,8 @@ static Meeting cast(const Field *field, Vec from, Vec to) {
     double strips = fmin(halves, 2) * STRIPS / 2;
     int pieces = 1 + (int)fmin(strips / STRIPS_A_PIECE, (double)field->wall_count / WALLS_A_PIECE);
     for (int piece = 0; piece < pieces && first.share * pieces >= piece; piece++) {
-        Nearby box = near_box(field, between(from, to, (double)piece / pieces),
-                              between(from, to, (piece + 1.) / pieces), 1e-9 * field->unit);
+        Nearby box = near_box(field, ak_lerp(from, to, (double)piece / pieces),
+                              ak_lerp(from, to, (piece + 1.) / pieces), 1e-9 * field->unit);
         for (int i = 0; (i = next_wall(field, box, i)) < field->wall_count; i++)
             first = meet(field, &field->walls[i], from, to, first);
     }
@@ -130,11 +130,11 @@ static Vec push_out(const Wall *wall, Vec centre, double radius) {
     Vec nearest = wall_nearest(wall, centre);
     double apart = distance(centre, nearest);
     if (apart >= radius) return centre;
-    if (apart > 0) return between(nearest, centre, radius / apart);
+    if (apart > 0) return ak_lerp(nearest, centre, radius / apart);
 
     double x = way_out(centre.x, wall->low.x - radius, wall->high.x + radius);
     double y = way_out(centre.y, wall->low.y - radius, wall->high.y + radius);
-    return plus(centre, fabs(x) < fabs(y) ? xy(x, 0) : xy(0, y));
+    return ak_add(centre, fabs(x) < fabs(y) ? xy(x, 0) : xy(0, y));
 }
 
 Vec field_confine(const Field *field, Vec centre, double radius) {
@@ -149,7 +149,7 @@ Vec field_confine(const Field *field, Vec centre, double radius) {
 Vec field_slide(const Field *field, Vec centre, double radius, Vec step) {
     int slides = 1 + (int)fmin(2 * length(step) / radius, MOST_SLIDES);
     for (int i = 0; i < slides; i++) {
-        Vec next = field_confine(field, plus(centre, times(step, 1. / slides)), radius);
+        Vec next = field_confine(field, ak_along(centre, step, 1. / slides), radius);
         double clear = field_cast(field, centre, next); /* One wall may push it through another. */
         if (clear > 0 && clear < 1) break;
         centre = next;
@@ -166,7 +166,7 @@ double field_span(const Field *field) {
 }
 
 double circle_cast(Vec from, Vec to, double reach) {
-    Vec way = minus(to, from);
+    Vec way = ak_sub(to, from);
     double a = way.x * way.x + way.y * way.y, b = from.x * way.x + from.y * way.y;
     double c = from.x * from.x + from.y * from.y - reach * reach;
     if (c <= 0) return 0;

@@ -97,7 +97,7 @@ void game_add_partner(Game *game) {
     def->pilot = PILOT_YOU;
     def->movement = MOVE_STRAFE;
     def->patrol.count = 0;
-    def->start = plus(game->bodies[YOU].position, xy(3 * def->radius, 0));
+    def->start = ak_add(game->bodies[YOU].position, xy(3 * def->radius, 0));
     create_body(game, game->scene.body_count++);
 }
 

@@ -52,15 +52,15 @@ static double clear_share(const Run *run, double direction, Vec to) {
     const Field *field = run->walker.field;
     Vec from = run->body->position, side = polar(direction + PI / 2, run->walker.radius * SHOULDER);
     return fmin(field_cast(field, from, to),
-                fmin(field_cast(field, plus(from, side), plus(to, side)),
-                     field_cast(field, minus(from, side), minus(to, side))));
+                fmin(field_cast(field, ak_add(from, side), ak_add(to, side)),
+                     field_cast(field, ak_sub(from, side), ak_sub(to, side))));
 }
 
 static bool way_is_open(const Run *run, double direction) {
     const Field *field = run->walker.field;
     double ahead = look_ahead(run);
     double keep_off = fmin(in_radii(run, KEEP_OFF), fmin(field->half.x, field->half.y) / 4);
-    Vec from = run->body->position, to = plus(from, polar(direction, ahead));
+    Vec from = run->body->position, to = ak_add(from, polar(direction, ahead));
     bool inside = field_holds(field, to, keep_off) || length(to) < length(from) - ahead / 2;
     return inside && clear_share(run, direction, to) >= 1;
 }
@@ -75,7 +75,7 @@ static double most_open_way(const Run *run) {
         Vec way = polar(direction, 1);
         double to_edge = fmin((field->half.x - copysign(1, way.x) * from.x) / fabs(way.x),
                               (field->half.y - copysign(1, way.y) * from.y) / fabs(way.y));
-        double room = to_edge * clear_share(run, direction, plus(from, times(way, to_edge)));
+        double room = to_edge * clear_share(run, direction, ak_along(from, way, to_edge));
         if (room > farthest) best = direction;
         farthest = fmax(farthest, room);
     }
@@ -107,7 +107,7 @@ static double zigzag(Run *run) {
 
 /* How far the shots in the air would cut into the safe gap, going at this velocity. */
 static double threat(const Run *run, Vec velocity, bool shells_only) {
-    Vec from = run->body->position, to = plus(from, times(velocity, FORESIGHT));
+    Vec from = run->body->position, to = ak_along(from, velocity, FORESIGHT);
     double sum = 0;
     for (long serial = run->shots->last_stopped + 1; serial <= run->shots->last_serial; serial++) {
         const Shot *shot = shots_find(run->shots, serial);
@@ -154,7 +154,7 @@ static double make_for(Run *run, Vec goal) {
     if (def->acceleration > 0) speed = fmin(speed, sqrt(def->acceleration * left));
     run->throttle = fmin(speed / def->speed, 1);
     run->has_goal = true;
-    return angle_of(minus(route_to(&run->walker, goal), run->body->position));
+    return angle_of(ak_sub(route_to(&run->walker, goal), run->body->position));
 }
 
 static double patrol(Run *run) {
@@ -217,7 +217,7 @@ static Vec take_aim(const Body *body, const Moment *now) {
         double apart = distance(turret->position, body->position);
         if (apart >= nearest || !turret_sees(turret, body, now)) continue;
         nearest = apart;
-        aim = minus(turret->position, body->position);
+        aim = ak_sub(turret->position, body->position);
         Vec velocity = turret_velocity(turret);
         aim_intercept_straight(&body->position, body->def->weapon.physics.speed, &turret->position,
                                &velocity, &aim);

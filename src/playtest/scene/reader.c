@@ -130,7 +130,7 @@ Vec take_pair(Reader *reader, const char *key, Vec low, Vec high) {
 /* A pair that is on the field. */
 static Vec take_place(Reader *reader, const char *key) {
     Vec corner = reader->scene.field.half;
-    return take_pair(reader, key, times(corner, -1), corner);
+    return take_pair(reader, key, ak_scale(corner, -1), corner);
 }
 
 double widest_radius(const Reader *reader) {

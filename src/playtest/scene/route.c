@@ -15,9 +15,9 @@ Vec route_patrol(const Walker *walker, const Patrol *patrol, Vec start, int *nex
 Vec route_spot(const Walker *walker, const Wall *wall, int number) {
     static const Vec ways[WALL_SPOTS] = {{-1, -1, 0}, {0, -1, 0}, {1, -1, 0}, {1, 0, 0},
                                          {1, 1, 0},   {0, 1, 0},  {-1, 1, 0}, {-1, 0, 0}};
-    Vec centre = between(wall->low, wall->high, 0.5), half = minus(wall->high, centre);
+    Vec centre = ak_lerp(wall->low, wall->high, 0.5), half = ak_sub(wall->high, centre);
     double hug = HUG * walker->radius;
-    return plus(centre, xy(ways[number].x * (half.x + hug), ways[number].y * (half.y + hug)));
+    return ak_add(centre, xy(ways[number].x * (half.x + hug), ways[number].y * (half.y + hug)));
 }
 
 bool route_fits(const Walker *walker, Vec spot) {
@@ -52,10 +52,10 @@ static void add_corners(Search *search, const Wall *wall) {
 
 /* The first wall that its middle or a shoulder would meet. */
 static const Wall *wall_between(const Walker *walker, Vec from, Vec to) {
-    Vec side = polar(angle_of(minus(to, from)) + PI / 2, SHOULDER * walker->radius);
+    Vec side = polar(angle_of(ak_sub(to, from)) + PI / 2, SHOULDER * walker->radius);
     const Wall *wall = field_first_wall(walker->field, from, to);
-    if (!wall) wall = field_first_wall(walker->field, plus(from, side), to);
-    return wall ? wall : field_first_wall(walker->field, minus(from, side), to);
+    if (!wall) wall = field_first_wall(walker->field, ak_add(from, side), to);
+    return wall ? wall : field_first_wall(walker->field, ak_sub(from, side), to);
 }
 
 /* Tries the leg that could lie on the shortest way, as A* does. False if none is left. */

@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "playtest/bom.h"
+#include "playtest/lua_memory.h"
 #include "playtest/scene/body_table.h"
-#include "playtest/scene/bom.h"
-#include "playtest/scene/lua_memory.h"
 #include "playtest/scene/turret_table.h"
 
 /* Dozens of times what a scene of MAX_TURRETS and MAX_WALLS needs. */
@@ -73,8 +73,8 @@ static void read_wall(Reader *reader) {
     check_keys(reader, keys, COUNT(keys));
     Vec centre = read_place(reader);
     lua_getfield(reader->lua, -1, "size");
-    Vec half = times(take_pair(reader, "size", xy(LEAST, LEAST), times(field->half, 2)), 0.5);
-    field_add_wall(field, (Wall){minus(centre, half), plus(centre, half)});
+    Vec half = ak_scale(take_pair(reader, "size", xy(LEAST, LEAST), ak_scale(field->half, 2)), 0.5);
+    field_add_wall(field, (Wall){ak_sub(centre, half), ak_add(centre, half)});
 }
 
 static void read_field(Reader *reader) {

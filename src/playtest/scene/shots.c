@@ -64,7 +64,7 @@ static void referee(Shot *shot, const Moment *now, aim_body_step step) {
     if (!shot->refereed || verdict.closest.distance < shot->verdict.closest.distance) {
         double span = step.t1 - step.t0;
         double share = span > 0 ? (verdict.closest.time - step.t0) / span : 1;
-        shot->player_at_pass = between(step.p0, step.p1, share);
+        shot->player_at_pass = ak_lerp(step.p0, step.p1, share);
         shot->pass_heading = now->bodies[shot->body].facing;
     }
     shot->verdict = verdict;
@@ -88,7 +88,7 @@ static Obstacle first_obstacle(const Shot *shot, const Moment *now, Vec from, Ve
         const Body *body = &now->bodies[i];
         if (!is_bystander(shot, body)) continue;
         Vec was = shot->weapon.physics.hitscan ? body->position : body->previous;
-        double share = circle_cast(minus(from, was), minus(to, body->position),
+        double share = circle_cast(ak_sub(from, was), ak_sub(to, body->position),
                                    body->def->radius + shot->weapon.physics.radius);
         if (share < first.share) first = (Obstacle){share, i};
     }
@@ -123,12 +123,12 @@ static aim_verdict judge_cut_beam(const Shot *shot, const Body *body, double bea
 static Outcome shine_beam(Shot *shot, const Moment *now) {
     const Body *body = &now->bodies[shot->body];
     double span = field_span(&now->scene->field);
-    Vec from = shot->aim.origin, far = plus(from, times(shot->aim.direction, span));
+    Vec from = shot->aim.origin, far = ak_along(from, shot->aim.direction, span);
     Obstacle obstacle = first_obstacle(shot, now, from, far);
-    Vec end = between(from, far, obstacle.share);
+    Vec end = ak_lerp(from, far, obstacle.share);
     referee(shot, now, body_step(body, 0, body->position, 0, body->position));
 
-    Vec nearest = plus(body->position, shot->verdict.closest.offset);
+    Vec nearest = ak_add(body->position, shot->verdict.closest.offset);
     bool cut = distance(from, end) < distance(from, nearest);
     if (cut) shot->verdict = judge_cut_beam(shot, body, obstacle.share * span);
     stop(shot, now, shot->verdict.hit && !cut ? nearest : end);
@@ -158,14 +158,14 @@ void shot_fly(Shot *shot, const Moment *now) {
     if (shot->outcome == SHOT_OPEN)
         referee(shot, now,
                 body_step(body, start, body->previous, age - (1 - flown) * STEP,
-                          between(body->previous, body->position, flown)));
+                          ak_lerp(body->previous, body->position, flown)));
 
     bool lobs = weapon_lobs(&shot->weapon), spent = !lobs && shot->verdict.hit;
     bool obstructed = !spent && obstacle.share < 1 && obstacle.share < ground;
     double out_of_reach = fmax(2 * body->def->radius, shot->weapon.physics.radius);
     bool gone = lobs ? ground <= 1 : !field_holds(&now->scene->field, to, -out_of_reach);
     if (spent || obstructed || gone || age >= shot->weapon.physics.lifetime)
-        stop(shot, now, between(from, to, flown));
+        stop(shot, now, ak_lerp(from, to, flown));
     if (lobs && gone && !obstructed) splash(shot, now);
     Outcome ending = obstructed ? strike(shot, obstacle) : SHOT_MISSED;
 

@@ -46,7 +46,7 @@ static inline bool turret_telegraphs(const Turret *turret) {
 }
 
 static inline Vec turret_velocity(const Turret *turret) {
-    return times(minus(turret->position, turret->previous), STEPS_PER_SECOND);
+    return ak_scale(ak_sub(turret->position, turret->previous), STEPS_PER_SECOND);
 }
 
 /* It is awaited, and has no shooter until turret_restart. */

@@ -14,22 +14,6 @@ static inline Vec xy(double x, double y) {
     return ak_vec(x, y, 0);
 }
 
-static inline Vec plus(Vec a, Vec b) {
-    return ak_add(a, b);
-}
-
-static inline Vec minus(Vec a, Vec b) {
-    return ak_sub(a, b);
-}
-
-static inline Vec times(Vec a, double k) {
-    return ak_scale(a, k);
-}
-
-static inline Vec between(Vec a, Vec b, double share) {
-    return ak_lerp(a, b, share);
-}
-
 /* With the library's own trigonometry: a pilot would turn a last bit into another fight. */
 static inline Vec polar(double angle, double radius) {
     ak_angle turn = ak_sincos(angle);
@@ -41,7 +25,7 @@ static inline double length(Vec a) {
 }
 
 static inline double distance(Vec a, Vec b) {
-    return length(minus(a, b));
+    return length(ak_sub(a, b));
 }
 
 static inline double angle_of(Vec a) {

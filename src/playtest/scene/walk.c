@@ -11,9 +11,9 @@ static Vec follow(const Turret *turret, const TurretDef *def, const Moment *now)
     if (field_cast(&now->scene->field, turret->position, foe->last_seen) < 1) return foe->last_seen;
     double wanted =
         def->chases ? ARMS_LENGTH * (def->radius + foe->def->radius) : def->keep_distance;
-    Vec away = minus(turret->position, foe->last_seen);
+    Vec away = ak_sub(turret->position, foe->last_seen);
     if (def->chases && length(away) <= wanted) return turret->position;
-    return plus(foe->last_seen, polar(angle_of(away), wanted));
+    return ak_add(foe->last_seen, polar(angle_of(away), wanted));
 }
 
 /* The way out of the other turrets, so that chasers do not end up as one. */
@@ -22,16 +22,16 @@ static Vec elbow_room(const Turret *turret, const TurretDef *def, const Moment *
     for (int i = 0; i < now->scene->turret_count; i++) {
         const Turret *other = &now->turrets[i];
         if (other == turret || !turret_is_present(other)) continue;
-        Vec away = minus(turret->position, other->position);
+        Vec away = ak_sub(turret->position, other->position);
         double overlap = def->radius + now->scene->turrets[i].radius - length(away);
         if (overlap > 0)
-            push = plus(push, polar(length(away) > 0 ? angle_of(away) : turret->id, overlap));
+            push = ak_add(push, polar(length(away) > 0 ? angle_of(away) : turret->id, overlap));
     }
     return push;
 }
 
 static Vec at_most(Vec way, double most) {
-    return length(way) > most ? times(way, most / length(way)) : way;
+    return length(way) > most ? ak_scale(way, most / length(way)) : way;
 }
 
 void turret_walk(Turret *turret, const TurretDef *def, const Moment *now) {
@@ -45,7 +45,7 @@ void turret_walk(Turret *turret, const TurretDef *def, const Moment *now) {
     if ((now->step + turret->id) % REPLAN_STEPS == 0 ||
         distance(turret->position, turret->waypoint) < stride / 2)
         turret->waypoint = route_to(&walker, goal);
-    Vec way = at_most(minus(turret->waypoint, turret->position), stride);
-    if (!patrols) way = at_most(plus(way, elbow_room(turret, def, now)), stride);
+    Vec way = at_most(ak_sub(turret->waypoint, turret->position), stride);
+    if (!patrols) way = at_most(ak_add(way, elbow_room(turret, def, now)), stride);
     turret->position = field_slide(walker.field, turret->position, def->radius, way);
 }

@@ -42,7 +42,7 @@ static Weapon scaled(Weapon weapon, double unit) {
     physics->thrust *= unit;
     physics->top_speed *= unit;
     physics->radius *= unit;
-    physics->gravity = times(physics->gravity, unit);
+    physics->gravity = ak_scale(physics->gravity, unit);
     return weapon;
 }
 

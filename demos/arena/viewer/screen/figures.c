@@ -56,9 +56,9 @@ static void draw_target(Viewer *viewer, uint32_t index, aim_vec3 at, Colour colo
     const aim_target_def *def = &fight->cast.targets.items[index].def;
     Canvas *canvas = &viewer->app.ui.canvas;
     aim_vec3 half =
-        times(ground_from_above(fight->world.up).out, fmax(def->height / 2 - def->radius, 0));
-    Vec head = lens_show(&viewer->lens, plus(at, half));
-    Vec foot = lens_show(&viewer->lens, minus(at, half));
+        ak_scale(ground_from_above(fight->world.up).out, fmax(def->height / 2 - def->radius, 0));
+    Vec head = lens_show(&viewer->lens, ak_add(at, half));
+    Vec foot = lens_show(&viewer->lens, ak_sub(at, half));
     double radius = shown_radius(viewer, index);
     draw_line(canvas, head, foot, 2 * radius, colour);
     draw_disc(canvas, head, radius, colour);

@@ -28,13 +28,13 @@ void lens_aim(Lens *lens, Rect frame, const Fight *fight, const Survey *survey, 
 
     Extent seen = seen_extent(lens, fight->world.up);
     double radius = lens->extent.radius > 0 ? lens->extent.radius : 1;
-    Vec size = minus(seen.high, seen.low);
+    Vec size = ak_sub(seen.high, seen.low);
     lens->fitting_zoom =
         fmin(fmax(frame.w - 2 * MARGIN, 1) / fmax(size.x + 2 * radius, LEAST_RADII * radius),
              fmax(frame.h - 2 * MARGIN, 1) / fmax(size.y + 2 * radius, LEAST_RADII * radius / 2));
     if (!lens->placed) {
         lens->zoom = lens->fitting_zoom;
-        lens->centre = ground_to_game(&lens->ground, between(seen.low, seen.high, 0.5));
+        lens->centre = ground_to_game(&lens->ground, ak_lerp(seen.low, seen.high, 0.5));
     }
     aim_vec3 at;
     if (lens->followed < fight->target_trails.count &&
@@ -43,13 +43,13 @@ void lens_aim(Lens *lens, Rect frame, const Fight *fight, const Survey *survey, 
 }
 
 Vec lens_show(const Lens *lens, aim_vec3 in_game) {
-    Vec place = times(ground_place(&lens->ground, minus(in_game, lens->centre)), lens->zoom);
-    return plus(centre_of(lens->frame), xy(place.x, -place.y));
+    Vec place = ak_scale(ground_place(&lens->ground, ak_sub(in_game, lens->centre)), lens->zoom);
+    return ak_add(centre_of(lens->frame), xy(place.x, -place.y));
 }
 
 static void slide(Lens *lens, Vec by) {
-    lens->centre =
-        plus(lens->centre, ground_to_game(&lens->ground, times(xy(-by.x, by.y), 1 / lens->zoom)));
+    lens->centre = ak_add(lens->centre,
+                          ground_to_game(&lens->ground, ak_scale(xy(-by.x, by.y), 1 / lens->zoom)));
     lens->placed = true;
 }
 
@@ -59,8 +59,8 @@ void lens_pan(Lens *lens, Vec by) {
 }
 
 void lens_zoom(Lens *lens, Vec about, double factor) {
-    Vec off = lens->followed == NOWHERE ? minus(about, centre_of(lens->frame)) : xy(0, 0);
-    slide(lens, times(off, -1));
+    Vec off = lens->followed == NOWHERE ? ak_sub(about, centre_of(lens->frame)) : xy(0, 0);
+    slide(lens, ak_scale(off, -1));
     lens->zoom =
         clamp(lens->zoom * factor, lens->fitting_zoom / MOST_OUT, lens->fitting_zoom * MOST_IN);
     slide(lens, off);

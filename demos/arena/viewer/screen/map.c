@@ -37,7 +37,7 @@ static void point_at_map(Viewer *viewer) {
     if (drag.began) viewer->grab = ui->mouse;
     viewer->panned = drag.held && (viewer->panned || distance(ui->mouse, viewer->grab) > LEAST_PAN);
     if (viewer->panned) {
-        lens_pan(lens, minus(ui->mouse, viewer->grab));
+        lens_pan(lens, ak_sub(ui->mouse, viewer->grab));
         viewer->grab = ui->mouse;
     } else if (drag.ended) {
         viewer->review.pick.shot = NOWHERE;

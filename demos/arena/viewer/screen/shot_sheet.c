@@ -96,7 +96,7 @@ static void reason_rows(Viewer *viewer, Rect *room, const fight_shot *shot) {
 
 /* x is how far it is from the muzzle across the ground, and y how far above it. */
 static Vec in_profile(const Ground *above, const fight_shot *shot, aim_vec3 at) {
-    Vec place = ground_place(above, minus(at, shot->shot.origin));
+    Vec place = ground_place(above, ak_sub(at, shot->shot.origin));
     return xy(length(place), place.z);
 }
 
@@ -128,14 +128,14 @@ static Profile profile_of(const Fight *fight, const fight_shot *shot) {
 /* To scale, and as large as fits. */
 static void draw_profile(Canvas *canvas, Rect frame, Profile profile, uint32_t behaviour) {
     Extent box = profile.box;
-    extent_add(&box, plus(profile.body, profile.half));
-    extent_add(&box, minus(profile.body, profile.half));
+    extent_add(&box, ak_add(profile.body, profile.half));
+    extent_add(&box, ak_sub(profile.body, profile.half));
     double zoom = fmin(frame.w / (box.high.x - box.low.x), frame.h / (box.high.y - box.low.y));
-    Vec middle = between(box.low, box.high, 0.5), centre = centre_of(frame), *path = profile.path;
+    Vec middle = ak_lerp(box.low, box.high, 0.5), centre = centre_of(frame), *path = profile.path;
     for (int i = 0; i <= PROFILE_STEPS; i++)
-        path[i] = plus(centre, times(xy(path[i].x - middle.x, middle.y - path[i].y), zoom));
-    Vec body = plus(centre, times(xy(profile.body.x - middle.x, middle.y - profile.body.y), zoom));
-    Vec half = times(profile.half, zoom);
+        path[i] = ak_along(centre, xy(path[i].x - middle.x, middle.y - path[i].y), zoom);
+    Vec body = ak_along(centre, xy(profile.body.x - middle.x, middle.y - profile.body.y), zoom);
+    Vec half = ak_scale(profile.half, zoom);
     Rect figure = inset((Rect){body.x, body.y, 0, 0}, -fmax(half.x, 2), -fmax(half.y, 2));
     draw_box(canvas, figure, figure.w, INK);
     for (int i = 1; i <= PROFILE_STEPS; i++)

@@ -44,10 +44,10 @@ static void draw_axes(Ui *ui, const Ground *ground, Vec origin) {
     static const char *const names[] = {"x", "y", "z"};
     for (int i = 0; i < COUNT(names); i++) {
         Vec place = ground_place(ground, (aim_vec3){i == 0, i == 1, i == 2});
-        Vec way = xy(place.x, -place.y), name = plus(origin, times(way, 27));
+        Vec way = xy(place.x, -place.y), name = ak_along(origin, way, 27);
         if (length(way) < 0.3) continue;
-        draw_line(&ui->canvas, origin, plus(origin, times(way, 15)), 1.2, FAINT);
-        draw_polygon(&ui->canvas, plus(origin, times(way, 16)), 3.5, 3, angle_of(way), FAINT);
+        draw_line(&ui->canvas, origin, ak_along(origin, way, 15), 1.2, FAINT);
+        draw_polygon(&ui->canvas, ak_along(origin, way, 16), 3.5, 3, angle_of(way), FAINT);
         text_draw(ui->text, (Rect){name.x - 8, name.y - 9, 16, 16}, TEXT_SMALL, CENTRE, FAINT,
                   names[i]);
     }

@@ -38,9 +38,9 @@ static double reach_to(const Tracer *tracer, Vec mouse) {
     double least = distance(tracer->at[0], mouse);
     if (tracer->last == 0) return fabs(least - HOLD_RING);
     for (int i = 1; i <= tracer->last; i++) {
-        Vec way = minus(tracer->at[i], tracer->at[i - 1]), off = minus(mouse, tracer->at[i - 1]);
+        Vec way = ak_sub(tracer->at[i], tracer->at[i - 1]), off = ak_sub(mouse, tracer->at[i - 1]);
         double share = (off.x * way.x + off.y * way.y) / fmax(length(way) * length(way), 1e-9);
-        least = fmin(least, distance(off, times(way, clamp(share, 0, 1))));
+        least = fmin(least, distance(off, ak_scale(way, clamp(share, 0, 1))));
     }
     return least;
 }
@@ -67,7 +67,7 @@ static void draw_head(Viewer *viewer, const Course *course, const Tracer *tracer
         draw_ring(canvas, head, 3.5, 1.5, colour);
         return;
     }
-    draw_line(canvas, between(head, back, fmin(STREAK / fmax(distance(head, back), 1), 1)), head, 2,
+    draw_line(canvas, ak_lerp(head, back, fmin(STREAK / fmax(distance(head, back), 1), 1)), head, 2,
               fade(colour, 0.7));
     draw_disc(canvas, head, 3, colour);
 }
@@ -79,8 +79,8 @@ static void draw_ending(Canvas *canvas, const fight_shot *shot, Vec at, double a
     } else if (shot->outcome == AIM_HIT) {
         draw_ring(canvas, at, 6 + 12 * age, 2.5, colour);
     } else {
-        draw_line(canvas, plus(at, xy(-3, -3)), plus(at, xy(3, 3)), 1.5, colour);
-        draw_line(canvas, plus(at, xy(-3, 3)), plus(at, xy(3, -3)), 1.5, colour);
+        draw_line(canvas, ak_add(at, xy(-3, -3)), ak_add(at, xy(3, 3)), 1.5, colour);
+        draw_line(canvas, ak_add(at, xy(-3, 3)), ak_add(at, xy(3, -3)), 1.5, colour);
     }
 }
 

@@ -1,6 +1,6 @@
 /* The byte order mark that some editors put before Lua source. */
-#ifndef SCENE_BOM_H
-#define SCENE_BOM_H
+#ifndef PLAYTEST_BOM_H
+#define PLAYTEST_BOM_H
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* An allocator for a Lua state that may use only so much. */
-#ifndef SCENE_LUA_MEMORY_H
-#define SCENE_LUA_MEMORY_H
+#ifndef PLAYTEST_LUA_MEMORY_H
+#define PLAYTEST_LUA_MEMORY_H
 
 #include <stdlib.h>
 
