@@ -1,24 +1,19 @@
 /* Sets up and plays the duels of eval and tune, and says what goes wrong. */
 #include "cli/duels.h"
 
-static cli_exit wrong_weapon(const char *cause) {
-    cli_complain("the weapon's flags do not go together: %s", cause);
-    return CLI_WRONG_CALL;
-}
+#include "cli/flags.h"
 
 cli_exit duels_settle(duels *job, const options *call, const inputs *in) {
     *job = (duels){call, in, .setup = call->duel};
-    const aim_weapon *weapon = &call->duel.weapon;
-    if (weapon->step > 0 && weapon->integrator == AIM_EXACT)
-        return wrong_weapon("--step needs --integrator");
-    if (call->duel.flat && call->duel.flies) {
-        cli_complain("--flat and --flies do not go together");
+    Message why;
+    if (!flags_agree(&call->duel, "--", &why)) {
+        cli_complain("%s", why.text);
         return CLI_WRONG_CALL;
     }
-    Message why;
     switch (duel_settle(&job->setup, in->movements, in->traces.count, &why)) {
     case SETUP_BAD_WEAPON:
-        return wrong_weapon(why.text);
+        cli_complain("the weapon's flags do not go together: %s", why.text);
+        return CLI_WRONG_CALL;
     case SETUP_NO_SCALE:
         cli_complain("%s; give --distance", why.text);
         return CLI_WRONG_CALL;

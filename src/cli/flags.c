@@ -107,6 +107,14 @@ bool flag_is_of_duel(const flag *f) {
     return f->offset >= AT(duel) && f->offset < AT(duel) + sizeof(duel_setup);
 }
 
+bool flags_agree(const duel_setup *duel, const char *dashes, Message *why) {
+    if (duel->weapon.step > 0 && duel->weapon.integrator == AIM_EXACT)
+        return fail(why, "%sstep needs %sintegrator", dashes, dashes);
+    if (duel->flat && duel->flies)
+        return fail(why, "%sflat and %sflies do not go together", dashes, dashes);
+    return true;
+}
+
 static void note_flag(void *out, const flag *given) {
     options *call = out;
     if (flag_is_of_duel(given) || given->offset == AT(seed)) call->duel_flag = given->name;

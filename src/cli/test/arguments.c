@@ -170,6 +170,8 @@ void arguments_read(lua_State *lua, play_context *context, request *asked) {
     key keys[MOST_KEYS];
     luaL_checkstack(lua, 2 * MOST_KEYS, NULL);
     for (int i = 0, count = list_keys(keys); i < count; i++) read_key(lua, asked, &keys[i]);
+    Message why;
+    if (!flags_agree(&asked->call.duel, "", &why)) luaL_error(lua, "play: %s", why.text);
     read_settings(lua, asked);
     read_files(lua, asked);
 }
