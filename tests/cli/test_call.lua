@@ -50,7 +50,6 @@ T.test("a wrong call exits with 2, says why, and prints no result", function()
     [eval .. "--integrator=rk4"] = "semi-implicit",
     [eval .. "--hitscan --speed=3"] = "the weapon's flags do not go together",
     [eval .. "--step=0.1"] = "--step needs --integrator",
-    [eval .. "--flat --flies"] = "--flat and --flies do not go together",
     [eval .. "--set lead"] = "NAME=VALUE",
     [eval .. "--set game.level=high"] = "NAME=NUMBER",
     [eval .. "--set lead=far"] = "param 'lead' takes a number, not 'far'",

@@ -165,7 +165,8 @@ T.test("a mistake in a test names its cause and its line", function()
     ["play { scene = 'yard', trace = 'still' }"] = "play: trace does not go with a scene",
     ["play { scene = 'yard', speed = 3 }"] = "play: speed does not go with a scene",
     ["play { trace = 'still', step = 0.1 }"] = "play: step needs integrator",
-    ["play { trace = 'still', flat = true, flies = true }"] = "flat and flies do not go together",
+    ["play { trace = 'still', flat = true, flies = true }"] =
+      "play: flat and flies do not go together",
     ["play { scene = 'yard', seeds = 0 }"] = "play: seeds must be a whole number above 0",
     ["play { scene = 'yard', seconds = 0/0 }"] = "play: seconds must be a number above 0",
     ["play { scene = 'yard', seconds = 1e9 }"] = "a test may play for 24 hours",

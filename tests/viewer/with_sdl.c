@@ -61,6 +61,11 @@ static void hit_key(SDL_Keycode key) {
     send_event((SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = key}});
 }
 
+static void move_slider(uint32_t behaviour, double value) {
+    Tunings *tunings = &viewer.review.tunings;
+    tunings_set(tunings, tunings->of.items[behaviour].knobs, number_datum(value));
+}
+
 TEST(the_timeline_seeks_and_a_click_on_a_shot_explains_it) {
     Vec place = xy(strip_x(&viewer.strip, 3.4), centre_of(viewer.strip.place).y);
     drag_mouse(place, place);
@@ -90,7 +95,7 @@ TEST(the_map_moves_with_a_drag_zooms_about_the_mouse_and_fits_again) {
 }
 
 TEST(enter_writes_only_once_the_path_has_been_on_screen) {
-    tunings_set(&viewer.review.tunings, viewer.review.tunings.of.items[1].knobs, number_datum(40));
+    move_slider(1, 40);
     hit_key(SDLK_ESCAPE);
     viewer_handle(&viewer, &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = SDLK_TAB}});
     hit_key(SDLK_RETURN);
@@ -119,6 +124,84 @@ TEST(a_dropped_recording_opens_and_any_other_file_leaves_the_fight) {
     assert_true(viewer.lens.frame.w > 300 && viewer.lens.frame.h > 200);
 }
 
+static void close_window(void) {
+    send_event((SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_CLOSE}});
+    send_event((SDL_Event){.type = SDL_QUIT});
+}
+
+TEST(closing_asks_only_while_a_slider_is_unwritten) {
+    move_slider(1, 40);
+    close_window();
+    assert_true(viewer.asking && !viewer.quit);
+    Vec place = xy(strip_x(&viewer.strip, 3.4), centre_of(viewer.strip.place).y);
+    drag_mouse(place, place);
+    hit_key(SDLK_RIGHT);
+    assert_near(viewer.review.head.time, 0, 0);
+
+    hit_key(SDLK_ESCAPE);
+    assert_false(viewer.asking || viewer.quit);
+    assert_file("mine.lua", POINTER(0));
+    hit_key(SDLK_RETURN);
+    close_window();
+    assert_true(viewer.quit && !viewer.asking);
+}
+
+TEST(each_script_with_a_moved_slider_is_asked_about_in_turn) {
+    const char *scripts[] = {"mine.lua", "yours.lua"};
+    small_game game;
+    put_file("yours.lua", POINTER(0));
+    assert_true(small_game_open(&game, small_game_named("flat"), "two.aimrec", scripts, 2));
+    small_game_play(&game, 2);
+    small_game_close(&game);
+    drop_file("two.aimrec");
+    move_slider(1, 30);
+    move_slider(2, 40);
+    send_event(
+        (SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = {.sym = SDLK_q, .mod = KMOD_CTRL}}});
+    hit_key(SDLK_DELETE);
+    assert_true(viewer.asking && !viewer.quit);
+    hit_key(SDLK_RETURN);
+    assert_true(viewer.quit);
+    assert_file("mine.lua", POINTER(0));
+    assert_file("yours.lua", POINTER(40));
+}
+
+TEST(a_write_on_closing_leaves_no_finished_rate_of_the_old_script) {
+    move_slider(1, 40);
+    close_window();
+    assert_true(viewer.review.rates.reached == AIM_HUGE);
+    viewer_handle(&viewer, &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym.sym = SDLK_RETURN}});
+    assert_true(viewer.quit && viewer.review.rates.reached < AIM_HUGE);
+}
+
+TEST(the_question_stands_if_the_write_fails) {
+    move_slider(1, 40);
+    close_window();
+    put_file("mine.lua", POINTER(10));
+    hit_key(SDLK_RETURN);
+    assert_true(viewer.asking && !viewer.quit && viewer.review.notice.bad);
+    assert_file("mine.lua", POINTER(10));
+}
+
+TEST(a_dropped_recording_waits_for_the_answer) {
+    record("jumps", "other.aimrec", "mine.lua", 3);
+    move_slider(1, 40);
+    drop_file("other.aimrec");
+    assert_near(review_length(&viewer.review), 10, 0.1);
+    hit_key(SDLK_RETURN);
+    assert_near(review_length(&viewer.review), 3, 0.1);
+    assert_false(viewer.quit);
+    assert_file("mine.lua", POINTER(40));
+}
+
+TEST(a_signal_quits_at_once_and_names_what_was_not_written) {
+    move_slider(1, 40);
+    send_event((SDL_Event){.type = SDL_QUIT});
+    assert_true(viewer.quit);
+    assert_contains(viewer.review.notice.message.text, "mine.lua: off = 40");
+    assert_file("mine.lua", POINTER(0));
+}
+
 TEST(a_new_level_shows_only_its_own_targets) {
     small_game game;
     Message why;
@@ -144,6 +227,12 @@ int main(void) {
         VIEWER_TEST(the_map_moves_with_a_drag_zooms_about_the_mouse_and_fits_again),
         VIEWER_TEST(enter_writes_only_once_the_path_has_been_on_screen),
         VIEWER_TEST(a_dropped_recording_opens_and_any_other_file_leaves_the_fight),
+        VIEWER_TEST(closing_asks_only_while_a_slider_is_unwritten),
+        VIEWER_TEST(each_script_with_a_moved_slider_is_asked_about_in_turn),
+        VIEWER_TEST(a_write_on_closing_leaves_no_finished_rate_of_the_old_script),
+        VIEWER_TEST(the_question_stands_if_the_write_fails),
+        VIEWER_TEST(a_dropped_recording_waits_for_the_answer),
+        VIEWER_TEST(a_signal_quits_at_once_and_names_what_was_not_written),
         VIEWER_TEST(a_new_level_shows_only_its_own_targets),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

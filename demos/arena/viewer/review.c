@@ -31,6 +31,12 @@ void review_close(Review *review) {
     review->fight = NULL;
 }
 
+static void count_rates(Review *review) {
+    rates_count(&review->rates, &review->takes);
+    review->uncounted = false;
+    review->counted++;
+}
+
 /* A restarted game has the same scripts, and the designer is still at work on them. */
 static uint32_t carry_sliders(Review *review, const Fight *fight, Tunings *tunings) {
     uint32_t chosen = NOWHERE;
@@ -72,8 +78,7 @@ bool review_open(Review *review, const char *path, Message *why) {
     review->head = (Playhead){0};
     review->pick.shot = NOWHERE;
     takes_open(&review->takes, fight, &review->tunings, review->preset);
-    rates_count(&review->rates, &review->takes);
-    review->counted++;
+    count_rates(review);
     return true;
 }
 
@@ -151,9 +156,7 @@ void review_count(Review *review) {
     bool finished = takes_reached(&review->takes) == AIM_HUGE;
     if (!review->uncounted || !(finished || is_due(review, &review->counted_at, COUNT_EVERY)))
         return;
-    rates_count(&review->rates, &review->takes);
-    review->uncounted = false;
-    review->counted++;
+    count_rates(review);
 }
 
 bool review_is_growing(const Review *review) {
@@ -207,27 +210,26 @@ Tuning *review_tuning(Review *review) {
     return review->behaviour < tunings->of.count ? &tunings->of.items[review->behaviour] : NULL;
 }
 
-void review_write(Review *review) {
+bool review_write(Review *review) {
     const Tuning *tuning = review_tuning(review);
     Values moved = tuning ? tuning_moved(tuning) : (Values){0};
     Message why;
     if (moved.count == 0) {
         review_say(review, false, "Nothing to write: choose a behaviour and drag a slider first");
-        return;
+        return false;
     }
     if (!tuning_write(tuning, &why)) {
         review_say(review, true, "%s", why.text);
-        return;
+        return false;
     }
-    Path list = {""};
+    Path list = tuning_moved_text(tuning);
     bool outweighed = false;
-    for (const Value *value = moved.at; value < moved.at + moved.count; value++) {
-        list = path_of("%s%s%s = %s", list.text, list.text[0] ? ", " : "", value->name,
-                       datum_text(value->datum).text);
+    for (const Value *value = moved.at; value < moved.at + moved.count; value++)
         outweighed |= tunings_is_overridden(&review->tunings, review->behaviour, value->name);
-    }
     review_say(review, false, "Wrote %s to %s%s%s%s", list.text, tuning->preset,
                tuning->preset[0] ? " in " : "", tuning->file,
                outweighed ? "; the game still sets its own for some shooters" : "");
     takes_watch_disk(&review->takes);
+    count_rates(review); /* Those of the script as it was must not pass for the new one's. */
+    return true;
 }

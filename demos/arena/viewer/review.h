@@ -61,7 +61,7 @@ void review_pick_next(Review *review, int direction);
 void review_go_to_shot(Review *review, uint32_t shot);
 
 Tuning *review_tuning(Review *review); /* The sliders that are out, or NULL. */
-void review_write(Review *review);     /* Those, to their script. */
+bool review_write(Review *review);     /* Those, to their script. The notice says how it went. */
 void review_say(Review *review, bool bad, const char *format, ...) LIKE_PRINTF(3);
 
 #endif

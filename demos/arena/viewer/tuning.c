@@ -136,6 +136,15 @@ Values tuning_moved(const Tuning *tuning) {
     return moved;
 }
 
+Path tuning_moved_text(const Tuning *tuning) {
+    Values moved = tuning_moved(tuning);
+    Path list = {""};
+    for (const Value *value = moved.at; value < moved.at + moved.count; value++)
+        list = path_of("%s%s%s = %s", list.text, list.text[0] ? ", " : "", value->name,
+                       datum_text(value->datum).text);
+    return list;
+}
+
 setting_list *tunings_settings(Tunings *tunings) {
     setting_list *lists = NULL;
     for (uint32_t i = 0; i < tunings->of.count; i++) {

@@ -2,6 +2,7 @@
 #include "controls.h"
 
 #include "knobs.h"
+#include "unwritten.h"
 #include "view/input.h"
 #include "view/keymap.h"
 
@@ -129,7 +130,11 @@ static SDL_Keycode meant_by(SDL_Keysym key) {
 static void take_key(Viewer *viewer, const SDL_KeyboardEvent *event) {
     SDL_Keycode key = meant_by(event->keysym);
     if (event->keysym.mod & (KMOD_CTRL | KMOD_GUI | KMOD_ALT)) {
-        viewer->quit |= key == SDLK_q;
+        if (key == SDLK_q) viewer_quit(viewer);
+        return;
+    }
+    if (viewer->asking) {
+        if (!event->repeat) unwritten_press(viewer, key);
         return;
     }
     int size = event->keysym.mod & KMOD_SHIFT ? 10 : 1;
@@ -139,16 +144,23 @@ static void take_key(Viewer *viewer, const SDL_KeyboardEvent *event) {
 }
 
 static void take_drop(Viewer *viewer, char *path) {
-    Message why;
-    if (review_open(&viewer->review, path, &why))
-        review_say(&viewer->review, false, "Opened %s", path);
-    else
-        review_say(&viewer->review, true, "%s", why.text);
+    viewer_change_recording(viewer, path);
     SDL_free(path);
 }
 
+/* SDL follows the closing of the window with SDL_QUIT. One that comes alone is from a signal. */
+static void take_closing(Viewer *viewer, const SDL_Event *event) {
+    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_CLOSE) {
+        viewer->app.closing = true;
+        viewer_quit(viewer);
+    } else if (event->type == SDL_QUIT) {
+        if (!viewer->app.closing) viewer_quit_at_once(viewer);
+        viewer->app.closing = false;
+    }
+}
+
 void viewer_handle(Viewer *viewer, const SDL_Event *event) {
-    if (event->type == SDL_QUIT) viewer->quit = true;
+    take_closing(viewer, event);
     if (event->type == SDL_KEYDOWN) take_key(viewer, &event->key);
     if (event->type == SDL_DROPFILE) take_drop(viewer, event->drop.file);
     if (event->type >= SDL_MOUSEMOTION && event->type <= SDL_MOUSEWHEEL)

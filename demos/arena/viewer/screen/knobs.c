@@ -69,15 +69,16 @@ void knob_rows(Viewer *viewer, Rect *room) {
     cut_top(room, 4);
 }
 
-void write_shown_file(Viewer *viewer) {
+bool write_shown_file(Viewer *viewer) {
     const Tuning *tuning = review_tuning(&viewer->review);
     Message why;
     if (tuning && tuning_can_be_written(tuning, &why) &&
-        strcmp(tuning->file, viewer->shown_file.text) != 0)
+        strcmp(tuning->file, viewer->shown_file.text) != 0) {
         review_say(&viewer->review, true,
                    "Nothing was written: the script's whole path must be on screen first");
-    else
-        review_write(&viewer->review);
+        return false;
+    }
+    return review_write(&viewer->review);
 }
 
 static void write_buttons(Viewer *viewer, Rect row, const Tuning *tuning, bool writable) {

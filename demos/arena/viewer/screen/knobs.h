@@ -8,6 +8,6 @@ void knob_rows(Viewer *viewer, Rect *room);
 void write_box(Viewer *viewer, Rect *room); /* Off the bottom. Sets Viewer.shown_file. */
 
 /* Writes only to a path that the user has been shown. */
-void write_shown_file(Viewer *viewer);
+bool write_shown_file(Viewer *viewer);
 
 #endif

@@ -5,6 +5,7 @@
 #include "map.h"
 #include "scrubber.h"
 #include "sidebar.h"
+#include "unwritten.h"
 #include "viewer/wording.h"
 
 #define SIDEBAR_WIDTH 330.
@@ -61,6 +62,7 @@ void viewer_draw(Viewer *viewer) {
     Ui *ui = &viewer->app.ui;
     Rect room = canvas_bounds(&ui->canvas), title = cut_top(&room, 34);
     ui_limit(ui, canvas_bounds(&ui->canvas));
+    ui->asleep = viewer->asking;
     catch_up_with_review(viewer);
     controls_bar(viewer, &room);
     Rect side = cut_right(&room, room.w < 3 * SIDEBAR_WIDTH ? NARROW_SIDEBAR_WIDTH : SIDEBAR_WIDTH);
@@ -70,6 +72,7 @@ void viewer_draw(Viewer *viewer) {
     sidebar(viewer, side);
     title_bar(viewer, title);
     scrubber_tip(viewer);
+    unwritten_card(viewer);
 
     ui->wheel = 0;
     ui->pressed = false;

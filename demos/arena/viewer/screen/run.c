@@ -10,7 +10,8 @@
 
 #define FRAME (1 / 60.)
 #define BUSY_WORK 0.008 /* Seconds of replay in a frame, while the picture moves... */
-#define IDLE_WORK 0.03  /* ...and while it is still. */
+#define IDLE_WORK 0.03  /* ...while it is still... */
+#define LAST_WORK 0.25  /* ...and on closing, since a Write may just have restarted it. */
 
 static double seconds_since(Uint64 count) {
     return (double)(SDL_GetPerformanceCounter() - count) / (double)SDL_GetPerformanceFrequency();
@@ -100,6 +101,8 @@ static bool show_in(Window *window, Viewer *viewer, const Viewing *viewing, Mess
     bool ok = app_open(&viewer->app, NULL, why);
     viewer->app.fullscreen = window->fullscreen;
     ok = ok && show_frames(viewer, window, viewing->frames, why);
+    if (ok && takes_reached(&viewer->review.takes) < AIM_HUGE)
+        replay_for(&viewer->review, LAST_WORK);
     if (ok) print_rates(&viewer->review);
     if (ok && viewing->screenshot) ok = app_screenshot(&viewer->app, viewing->screenshot, why);
     app_close(&viewer->app);

@@ -16,6 +16,10 @@ typedef struct Viewer {
     Review review;
     bool quit;
 
+    bool asking;         /* Whether to write the sliders that are out... */
+    double asked_at;     /* ...since this time on the review's clock... */
+    Path next_recording; /* ...before opening this, or before quitting if it is "". */
+
     Lens lens;
     unsigned opened; /* The fight that the lens and the strip were set for, as Review.opened. */
     Strip strip;
