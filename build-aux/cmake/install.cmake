@@ -11,7 +11,7 @@ install(FILES "${CMAKE_CURRENT_BINARY_DIR}/aimkit-config-version.cmake"
 
 install(FILES src/aimkit.h TYPE INCLUDE)
 install(DIRECTORY behaviours DESTINATION "${CMAKE_INSTALL_DATADIR}/aimkit")
-install(FILES lua/definitions/aimkit.lua lua/definitions/sandbox.lua
+install(FILES lua/definitions/aimkit.lua lua/definitions/sandbox.lua lua/definitions/test.lua
   DESTINATION "${CMAKE_INSTALL_DATADIR}/aimkit/definitions")
 
 if(programs)
@@ -20,7 +20,8 @@ if(programs)
     set_target_properties(${programs} PROPERTIES INSTALL_RPATH "$ORIGIN/${to_lib}")
   endif()
   install(TARGETS ${programs})
-  install(DIRECTORY traces demos/arena/scenes DESTINATION "${CMAKE_INSTALL_DATADIR}/aimkit")
+  install(DIRECTORY traces demos/arena/scenes examples
+    DESTINATION "${CMAKE_INSTALL_DATADIR}/aimkit")
 endif()
 
 # The prefix is found from the file's own place, since `cmake --install --prefix` may change it.

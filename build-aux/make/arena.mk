@@ -13,7 +13,6 @@ VIEWER_MODEL  := $(sort $(wildcard demos/arena/viewer/*.c))
 VIEWER_SCREEN := $(sort $(wildcard demos/arena/viewer/screen/*.c))
 ARENA_MAIN    := demos/arena/main.c demos/arena/options.c
 ARENA_FILM    := demos/arena/pictures/film.c
-ARENA_SOURCES := $(SCENE_SOURCES) $(ARENA_STUDIO) $(VIEWER_MODEL)
 ARENA_CFLAGS  := -Idemos/arena -D_XOPEN_SOURCE=700 $(LUA_CFLAGS)
 ARENA_TESTS   := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/arena/test_*.c))
 SCENE_TESTS   := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/scene/test_*.c))
@@ -39,28 +38,24 @@ test-programs: $(BUILD)/tests/viewer/host
 
 ifeq ($(ARENA_HAS_SDL),yes)
 
-ARENA_SOURCES += $(ARENA_VIEW) $(VIEWER_SCREEN) $(ARENA_MAIN) $(ARENA_FILM)
 ARENA_CFLAGS  += $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(ARENA_NEEDS)))
 ARENA_PARTS   := $(call objects,$(ARENA_VIEW) $(VIEWER_MODEL) $(VIEWER_SCREEN)) $(STUDIO_OBJECTS) $(LIBRARY)
 ARENA_LIBS    := $(shell $(PKG_CONFIG) --libs $(ARENA_NEEDS)) $(LIBRARY_LIBS)
 
-# Not named test_*.c, since those must build without SDL.
-ARENA_SDL_TEST := $(BUILD)/tests/arena/with_sdl
-TEST_PROGRAMS  += $(ARENA_SDL_TEST)
-
 all: $(BUILD)/arena
-test-programs: $(ARENA_SDL_TEST)
 
 $(BUILD)/arena: $(call objects,$(ARENA_MAIN)) $(ARENA_PARTS)
 	$(LINK) $^ $(ARENA_LIBS) -o $@
 
-VIEWER_SDL_TEST := $(BUILD)/tests/viewer/with_sdl
-TEST_PROGRAMS   += $(VIEWER_SDL_TEST)
-test-programs: $(VIEWER_SDL_TEST)
+# Not named test_*.c, since those must build without SDL.
+SDL_TESTS     := $(BUILD)/tests/arena/with_sdl $(BUILD)/tests/viewer/with_sdl
+TEST_PROGRAMS += $(SDL_TESTS)
+test-programs: $(SDL_TESTS)
 
-$(VIEWER_SDL_TEST): $(call objects,tests/viewer/with_sdl.c) $(VIEWER_GAMES) $(ARENA_PARTS)
+$(BUILD)/tests/viewer/with_sdl: $(VIEWER_GAMES)
+$(SDL_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(ARENA_PARTS)
 	@mkdir -p $(@D)
-	$(LINK) $^ -lcmocka $(ARENA_LIBS) -o $@
+	$(LINK) $(filter %.o,$^) $(filter-out %.o,$^) -lcmocka $(ARENA_LIBS) -o $@
 
 $(BUILD)/viewer-bench: $(call objects,tests/viewer/bench.c) $(VIEWER_GAMES) $(ARENA_PARTS)
 	$(LINK) $^ $(ARENA_LIBS) -o $@
@@ -72,10 +67,6 @@ bench-viewer: $(BUILD)/viewer-bench ## Measure opening an hour's recording in th
 
 $(BUILD)/film: $(call objects,$(ARENA_FILM)) $(ARENA_PARTS)
 	$(LINK) $^ $(ARENA_LIBS) -o $@
-
-$(ARENA_SDL_TEST): $(call objects,tests/arena/with_sdl.c) $(ARENA_PARTS)
-	@mkdir -p $(@D)
-	$(LINK) $^ -lcmocka $(ARENA_LIBS) -o $@
 
 else
 

@@ -184,6 +184,9 @@ T.test("by itself, CMake builds and installs programs that find their data", fun
       T.contains(Rig.must("/", "SDL_VIDEODRIVER=dummy %s/arena --frames=2", folder), "shots hit")
     end
   end
+  for _, name in ipairs { "examples/aims.lua", "definitions/test.lua" } do
+    assert(T.exists(build .. "/there/share/aimkit/" .. name), name)
+  end
 end)
 
 T.test("CMake leaves the arena out with no SDL, unless it was asked for", function()
