@@ -91,14 +91,11 @@ TEST(spare_is_guaranteed_only_while_the_target_has_kept_to_its_max_speed) {
 }
 
 TEST(an_exceeded_max_speed_is_saved_and_troubles_only_spare) {
-    static char saved[1 << 16];
     rig r;
-    size_t size = 0;
     open_with_runner(&r, AIM("if shot.index > 1 then shot:spare() end"), 6, 60, true);
     assert_int_equal(rig_fire(&r).status, AIM_OK);
     assert_int_equal(r.warnings, 0);
-    assert_int_equal(aim_world_save(r.world, saved, sizeof saved, &size), AIM_OK);
-    assert_int_equal(aim_world_restore(r.world, saved, size), AIM_OK);
+    rig_save_and_restore(&r);
     assert_int_equal(rig_fire(&r).status, AIM_NOT_GUARANTEED);
     rig_close(&r);
 }

@@ -27,7 +27,8 @@ static double cast(void *user, aim_vec3 from, aim_vec3 to) {
     if (over < 0) return 0;
     if (c->run == 0) return to.z < ground(c, to.x) ? over / (over - to.z + ground(c, to.x)) : 1;
     double start = 0;
-    for (int n = (int)floor(from.x / c->run); start<1; n += dx> 0 ? 1 : -1) {
+    int way = dx > 0 ? 1 : -1;
+    for (int n = (int)floor(from.x / c->run); start < 1; n += way) {
         double end = dx == 0 ? 1 : fmin(((n + (dx > 0)) * c->run - from.x) / dx, 1);
         if (from.z + start * dz < n * c->rise) return start;
         if (from.z + end * dz < n * c->rise) return (n * c->rise - from.z) / dz;

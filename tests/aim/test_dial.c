@@ -137,7 +137,6 @@ static bool fire_as(skirmish *s, kind *k) {
     if (k->left == 0) {
         aim_shooter_destroy(world, k->shooter);
         aim_shooter_def def = s->r.shooter_def;
-        def.behaviour = s->r.behaviour;
         def.weapon.speed = k->speed;
         k->shooter = aim_shooter_create(world, &def);
         k->left = k->shots_each;
@@ -254,7 +253,6 @@ TEST(the_next_enemies_do_not_pay_back_a_dry_spell_with_a_streak) {
     skirmish *s = open_skirmish(0);
     aim_shooter_def def = s->r.shooter_def;
     def.host_referees = true;
-    def.behaviour = s->r.behaviour;
     for (int i = 0; i < 300; i++) { /* The player holds up a shield. */
         pass_time(s, 5);
         aim_shooter shooter = aim_shooter_create(s->r.world, &def);

@@ -296,7 +296,6 @@ TEST(seeded_draws_are_the_same_in_every_release) {
         double sum = 0;
         for (int n = 1; n <= 16; n++) {
             sum += n * rig_fire(&r).direction.y;
-            r.shooter_def.behaviour = r.behaviour;
             r.shooter = aim_shooter_create(r.world, &r.shooter_def);
         }
         assert_near(sum, rows[i].sum, 1e-12);

@@ -56,6 +56,7 @@ TEST(the_clear_arc_is_the_low_one_unless_a_wall_blocks_it) {
                 {AIM("shot:lead():arc('high')"), -60, 78.99},
                 {AIM("shot:lead():arc('low')"), 60, 11.01},
                 {AIM("shot:lead() if shot.blocked then shot:arc('high') end"), 60, 78.99}};
+    /* Each with a low and a high weapon, but the last: a high one is never blocked. */
     for (size_t i = 0; i < 2 * sizeof rows / sizeof *rows - 1; i++) {
         rig r;
         rig_init(&r);

@@ -111,8 +111,8 @@ TEST(shotgun_fans_its_pellets_evenly) {
 }
 
 TEST(suppress_fires_at_the_last_known_spot_for_a_while) {
-    for (int observed = 0; observed < 2;
-         observed++) { /* Others may still see the target, or not. */
+    /* Others may still see the target, or not. */
+    for (int observed = 0; observed < 2; observed++) {
         rig r;
         face(&r, "suppress");
         assert_near(air(&r, runner), -1, 1e-6);

@@ -100,7 +100,9 @@ end)
 T.test("no part of the library but src/script includes Lua", function()
   for _, path in ipairs(files) do
     local may = path:find("^src/script/") or not rank(LIBRARY, path)
-    assert(may or not T.read(path):find("#include <la?ua?x?[lib]*%.h>"), path)
+    for _, header in ipairs { "<lua.h>", "<lauxlib.h>", "<lualib.h>" } do
+      assert(may or not T.read(path):find(header, 1, true), path)
+    end
   end
 end)
 

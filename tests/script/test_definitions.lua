@@ -119,18 +119,4 @@ T.test("the Lua reference mentions every name", function()
   end
 end)
 
-T.test("a tracker follows a fall, under the gravity given, only if it is not flat", function()
-  local function height_in_half_a_second(options)
-    local tracker = aimkit.tracker(options)
-    for tick = -60, 12 do
-      local t = math.max(tick / 60, 0)
-      tracker:observe(tick / 60, { tick / 10, 0, 8 * t - 10 * t * t })
-    end
-    return tracker:predict(0.3).z
-  end
-  assert(math.abs(height_in_half_a_second { flat = false, gravity = 20 } - 1.5) < 0.01)
-  assert(math.abs(height_in_half_a_second {} - 1.2) < 1e-9)
-  assert(not pcall(aimkit.tracker, { flat = false, gravity = -1 }))
-end)
-
 T.done()

@@ -11,7 +11,7 @@ static void check_runaway(const runaway *script, int place) {
     r.behaviour = r.shooter_def.behaviour =
         aim_behaviour_load_source(r.world, "bad.lua", AIM(""), sizeof AIM("") - 1);
     r.shooter = aim_shooter_create(r.world, &r.shooter_def);
-    aim_behaviour_replace(r.world, r.behaviour, source, strlen(source));
+    rig_replace(&r, source);
     rig_fire(&r);
     rig_see(&r, 2, ak_vec(30, 0, 0));
     const char *error = rig_error(&r);
@@ -19,9 +19,7 @@ static void check_runaway(const runaway *script, int place) {
         fail_msg("%s\ngave: %s", source, error ? error : "no error");
     }
     assert_true(rig_fire(&r).fire && r.bytes < 40000000);
-    assert_int_equal(aim_behaviour_replace(r.world, r.behaviour, AIM("print('mended')"),
-                                           sizeof AIM("print('mended')") - 1),
-                     AIM_OK);
+    assert_int_equal(rig_replace(&r, AIM("print('mended')")), AIM_OK);
     assert_string_equal(rig_says(&r), "mended");
     r.shooter = bystander;
     assert_string_equal(rig_says(&r), "good");
@@ -69,7 +67,7 @@ TEST(a_table_that_grows_on_every_shot_is_capped_and_a_reload_recovers) {
     while (rig_fire(&r).status == AIM_OK && shots < 5000) shots++;
     assert_between(shots, 300, 1000);
     assert_contains(rig_error(&r), "test.lua:2: over the memory budget");
-    aim_behaviour_replace(r.world, r.behaviour, mended, sizeof mended - 1);
+    rig_replace(&r, mended);
     assert_string_equal(rig_says(&r), "0\tkept");
     assert_int_equal(r.errors, 2); /* The loss is logged. */
     rig_close(&r);
@@ -84,11 +82,10 @@ TEST(a_runaway_that_is_not_in_self_costs_no_state) {
         rig r;
         rig_start(&r, AIM("self.kept = 'kept'"));
         rig_fire(&r);
-        aim_behaviour_replace(r.world, r.behaviour, faults[i], strlen(faults[i]));
+        rig_replace(&r, faults[i]);
         for (int shot = 0; shot < 500 && !rig_error(&r); shot++) rig_fire(&r);
         assert_contains(rig_error(&r), "suspended");
-        aim_behaviour_replace(r.world, r.behaviour, AIM("print(self.kept)"),
-                              sizeof AIM("print(self.kept)") - 1);
+        rig_replace(&r, AIM("print(self.kept)"));
         assert_string_equal(rig_says(&r), "kept");
         rig_close(&r);
     }
@@ -139,7 +136,7 @@ TEST(a_first_use_of_our_own_lua_is_charged_as_any_other) {
         rig_fire(&r);
         assert_contains(rig_error(&r), "20000 instructions");
         static const char show[] = AIM("print(self.count)");
-        aim_behaviour_replace(r.world, r.behaviour, show, sizeof show - 1);
+        rig_replace(&r, show);
         memcpy(counts[warmed], rig_says(&r), 32);
         rig_close(&r);
     }

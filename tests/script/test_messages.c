@@ -148,12 +148,12 @@ TEST(a_misspelt_outcome_field_is_an_error) {
 }
 
 TEST(a_field_newly_added_to_init_points_to_reloaded) {
-    static const char saved[] =
+    static const char edited[] =
         SCRIPT("function B:init() self.b = 0 end function B:aim() self.b = self.b + 1 end");
     rig r;
     rig_start(&r, SCRIPT("function B:init() end function B:aim() end"));
     rig_fire(&r);
-    aim_behaviour_replace(r.world, r.behaviour, saved, sizeof saved - 1);
+    rig_replace(&r, edited);
     rig_fire(&r);
     assert_contains(rig_error(&r), "set it in :reloaded() too");
     rig_close(&r);

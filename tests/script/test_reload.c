@@ -230,8 +230,11 @@ TEST(files_that_require_each_other_name_the_cycle) {
     rig_close(&r);
 }
 
+static const char *packed_word;
+
 static ptrdiff_t read_from_pack(void *user, const char *path, char *buffer, size_t capacity) {
-    const char *text = strcmp(path, "pack/word.lua") == 0 ? ((rig *)user)->folder + 1 : NULL;
+    (void)user;
+    const char *text = strcmp(path, "pack/word.lua") == 0 ? packed_word : NULL;
     if (text && strlen(text) <= capacity) memcpy(buffer, text, strlen(text) + 1);
     return text ? (ptrdiff_t)strlen(text) : -1;
 }
@@ -241,20 +244,18 @@ TEST(a_host_can_load_from_memory_and_read_its_own_files) {
     rig r;
     rig_init(&r);
     r.world_def.read_file = read_from_pack;
-    memcpy(r.folder + 1, "return 'one'",
-           13); /* The rig has no folder, so its name holds the pack. */
+    packed_word = "return 'one'";
     rig_open(&r, "");
     r.behaviour = aim_behaviour_load_source(r.world, "pack/a.lua", first, sizeof first - 1);
     aim_shooter_set_behaviour(r.world, r.shooter, r.behaviour);
     rig_see(&r, 0, ak_vec(30, 0, 0));
     assert_sound(&r, "one");
-    memcpy(r.folder + 1, "return 'two'", 13);
+    packed_word = "return 'two'";
     rig_reload(&r, 3);
     assert_sound(&r, "two");
     assert_int_equal(aim_behaviour_replace(r.world, r.behaviour, second, 20), AIM_SCRIPT_ERROR);
     assert_string_equal(rig_says(&r), "two");
-    assert_int_equal(aim_behaviour_replace(r.world, r.behaviour, second, sizeof second - 1),
-                     AIM_OK);
+    assert_int_equal(rig_replace(&r, second), AIM_OK);
     assert_sound(&r, "replaced");
     rig_close(&r);
 }

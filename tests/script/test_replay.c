@@ -14,7 +14,7 @@ typedef struct saved {
 
 static saved save_of(rig *r) {
     saved game;
-    assert_int_equal(aim_world_save(r->world, game.bytes, sizeof game.bytes, &game.size), AIM_OK);
+    game.size = rig_save(r, game.bytes, sizeof game.bytes);
     return game;
 }
 
@@ -39,8 +39,8 @@ static bool finishes(int rounds, int past) {
     aim_world_set_number(r.world, "n", 7 * past);
     for (int i = 0; i < past % 4; i++) preview(&r);
     if (past % 3) rig_fire(&r);
-    saved game = save_of(&r);
-    if (past % 2) assert_int_equal(aim_world_restore(r.world, game.bytes, game.size), AIM_OK);
+    save_of(&r);
+    if (past % 2) rig_save_and_restore(&r);
     aim_world_set_number(r.world, "n", rounds);
     bool finished = rig_fire(&r).status == AIM_OK;
     rig_close(&r);
@@ -164,7 +164,7 @@ TEST(a_saved_game_keeps_whether_a_behaviour_was_suspended) {
     assert_saves_as(&r, &before);
     aim_world_restore(r.world, after.bytes, after.size);
     assert_int_equal(rig_fire(&r).status, AIM_SCRIPT_ERROR);
-    aim_behaviour_replace(r.world, r.behaviour, AIM(""), sizeof AIM("") - 1);
+    rig_replace(&r, AIM(""));
     aim_world_restore(r.world, after.bytes, after.size);
     assert_int_equal(rig_fire(&r).status, AIM_OK);
     rig_close(&r);

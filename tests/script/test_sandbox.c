@@ -82,8 +82,7 @@ TEST(math_random_covers_its_range) {
                  "-2 -1 3 4 5 ");
 }
 
-/* An :aim() that reads only its params is not run again; each of these just fails that test. */
-TEST(an_aim_that_can_vary_is_run_for_every_shot) {
+TEST(an_aim_varies_with_its_fields_draws_claims_and_state) {
     static const char *const sources[] = {
         AIM("shot:rotate(shot.index)"),
         AIM("shot:rotate(shot:random())"),
@@ -107,8 +106,8 @@ TEST(an_aim_that_can_vary_is_run_for_every_shot) {
     }
 }
 
-TEST(a_fixed_plan_gives_way_to_overrides_and_saves_and_keeps_its_draws) {
-    static const char saved[] =
+TEST(the_next_shot_has_a_new_draw_and_any_new_override_or_version) {
+    static const char edited[] =
         SCRIPT("B.params = {by = 30} function B:aim(shot) shot:rotate(self.by) end");
     rig r;
     rig_start(
@@ -120,7 +119,7 @@ TEST(a_fixed_plan_gives_way_to_overrides_and_saves_and_keeps_its_draws) {
     assert_near(bearing_of(rig_fire(&r).velocity), 20, 0.001);
     aim_shooter_reset_param(r.world, r.shooter, NULL);
     assert_near(bearing_of(rig_fire(&r).velocity), 10, 0.001);
-    aim_behaviour_replace(r.world, r.behaviour, saved, sizeof saved - 1);
+    rig_replace(&r, edited);
     assert_near(bearing_of(rig_fire(&r).velocity), 30, 1e-9);
     rig_close(&r);
 }
@@ -135,8 +134,8 @@ int main(void) {
         cmocka_unit_test(no_address_is_ever_shown),
         cmocka_unit_test(the_rest_of_lua_works_as_usual),
         cmocka_unit_test(math_random_covers_its_range),
-        cmocka_unit_test(an_aim_that_can_vary_is_run_for_every_shot),
-        cmocka_unit_test(a_fixed_plan_gives_way_to_overrides_and_saves_and_keeps_its_draws),
+        cmocka_unit_test(an_aim_varies_with_its_fields_draws_claims_and_state),
+        cmocka_unit_test(the_next_shot_has_a_new_draw_and_any_new_override_or_version),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

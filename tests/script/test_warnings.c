@@ -15,7 +15,7 @@ static void play_level(rig *r) {
 }
 
 static void reload_with(rig *r, const char *source) {
-    assert_int_equal(aim_behaviour_replace(r->world, r->behaviour, source, strlen(source)), AIM_OK);
+    assert_int_equal(rig_replace(r, source), AIM_OK);
 }
 
 TEST(each_likely_mistake_is_warned_of_once_at_its_line) {

@@ -1,5 +1,5 @@
 /* Motion and flight worked out apart from the library, to check it against. */
-#include "support/rig.h"
+#include "support/geometry.h"
 
 double bearing_of(aim_vec3 v) {
     return atan2(v.y, v.x) * 180 / PI;

@@ -8,7 +8,7 @@
 #include "math/random.h"
 #include "support/random_defs.h"
 
-/* No stock behaviour has :init(), :ended() or :reloaded(). */
+/* It keeps more kinds of state than any stock behaviour, and has :reloaded(). */
 #define STATEFUL "tests/support/stateful.lua"
 
 static void hear(random_host *h, uint64_t word) {

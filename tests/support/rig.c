@@ -138,3 +138,19 @@ const char *rig_write(rig *r, const char *name, const char *text) {
 void rig_reload(rig *r, int times) {
     for (int i = 0; i < times; i++) aim_world_reload(r->world);
 }
+
+aim_status rig_replace(rig *r, const char *source) {
+    return aim_behaviour_replace(r->world, r->behaviour, source, strlen(source));
+}
+
+size_t rig_save(rig *r, void *buffer, size_t capacity) {
+    size_t size = 0;
+    assert_int_equal(aim_world_save(r->world, buffer, capacity, &size), AIM_OK);
+    return size;
+}
+
+void rig_save_and_restore(rig *r) {
+    static char saved[1 << 16];
+    size_t size = rig_save(r, saved, sizeof saved);
+    assert_int_equal(aim_world_restore(r->world, saved, size), AIM_OK);
+}

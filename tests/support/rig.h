@@ -2,10 +2,8 @@
 #ifndef TESTS_RIG_H
 #define TESTS_RIG_H
 
-#include "math/vec.h"
 #include "support/check.h"
-
-#define PI 3.14159265358979323846
+#include "support/geometry.h"
 
 /* A script whose :aim() is this code, on line 2. */
 #define AIM(code) "local B = {} function B:aim(shot)\n" code "\nend return B"
@@ -64,21 +62,10 @@ const char *rig_write(rig *r, const char *name, const char *text);
 const char *rig_write_bytes(rig *r, const char *name, const char *bytes, size_t size);
 void rig_reload(rig *r, int times);
 
-/* Degrees from +x. */
-double bearing_of(aim_vec3 v);
+aim_status rig_replace(rig *r, const char *source);
 
-/* A motion about +z, and where it leads by libm's trigonometry. */
-aim_motion moving(double x, double y, double vx, double vy, double turn_rate);
-aim_vec3 motion_after(aim_motion m, double t);
-
-/* Where a shot is, worked out apart from the library. It takes no integrator. */
-aim_vec3 shot_after(const aim_weapon *w, aim_shot shot, double t);
-
-/* The least distance between the two, by small steps. */
-double closest_pass(const aim_weapon *w, aim_shot shot, aim_motion target, double seconds);
-
-/* Seeded draws, for property tests. */
-double uniform(uint64_t *seed, double low, double high);
-aim_vec3 uniform_vec(uint64_t *seed, double size);
+/* Returns the size. These two fail the test if the world refuses. */
+size_t rig_save(rig *r, void *buffer, size_t capacity);
+void rig_save_and_restore(rig *r);
 
 #endif

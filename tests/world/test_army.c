@@ -14,16 +14,13 @@ static const char script[] =
 static aim_shooter army[ARMY];
 
 static void open_army(rig *r, const char *source) {
-    rig_init(r);
     rig_start(r, source);
-    aim_shooter_def def = r->shooter_def;
-    def.behaviour = r->behaviour;
-    for (int i = 0; i < ARMY; i++) army[i] = aim_shooter_create(r->world, &def);
+    for (int i = 0; i < ARMY; i++) army[i] = aim_shooter_create(r->world, &r->shooter_def);
     r->shooter = army[ARMY - 1];
 }
 
 static void reload(rig *r, const char *source) {
-    assert_int_equal(aim_behaviour_replace(r->world, r->behaviour, source, strlen(source)), AIM_OK);
+    assert_int_equal(rig_replace(r, source), AIM_OK);
 }
 
 static void assert_all_say(rig *r, const char *seen) {

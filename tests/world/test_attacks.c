@@ -162,7 +162,7 @@ TEST(a_reload_drops_the_attack_and_what_it_had_locked) {
     static const char next[] = ATTACK_AND_AIM("gun:fire():wait(9)", "print(shot.target.incoming)");
     start(ATTACK(SNIPER));
     range_play_until(&f, 1.7);
-    aim_behaviour_replace(f.r.world, f.r.behaviour, next, sizeof next - 1);
+    rig_replace(&f.r, next);
     assert_int_equal(range_tick(&f).count, 1);
     assert_string_equal(f.r.printed, "0.0");
     rig_close(&f.r);
@@ -174,12 +174,11 @@ TEST(after_a_reload_an_army_starts_again_in_turns_within_half_a_second) {
     static aim_shooter army[ARMY];
     start(source);
     range_tick(&f);
-    f.r.shooter_def.behaviour = f.r.behaviour;
     for (int i = 0; i < ARMY; i++) {
         army[i] = aim_shooter_create(f.r.world, &f.r.shooter_def);
         assert_int_equal(aim_shooter_act(f.r.world, army[i], f.r.pose).count, 1);
     }
-    aim_behaviour_replace(f.r.world, f.r.behaviour, source, sizeof source - 1);
+    rig_replace(&f.r, source);
     for (int tick = 0; tick < TICKS; tick++) {
         int shots = range_tick(&f).count;
         for (int i = 0; i < ARMY; i++) shots += aim_shooter_act(f.r.world, army[i], f.r.pose).count;
@@ -315,19 +314,12 @@ static void sleep_until(double time) {
         rig_see(&f.r, f.ticks / f.rate, motion_after(f.motion, f.ticks / f.rate));
 }
 
-static void save_and_restore(void) {
-    static char saved[1 << 16];
-    size_t size = 0;
-    assert_int_equal(aim_world_save(f.r.world, saved, sizeof saved, &size), AIM_OK);
-    assert_int_equal(aim_world_restore(f.r.world, saved, size), AIM_OK);
-}
-
 TEST(a_shooter_that_stops_acting_loses_its_lock_on_the_same_tick_across_a_restore) {
     for (int restores = 0; restores < 2; restores++) {
         start(ATTACK_AND_AIM(SNIPER, "shot:lead() print(shot.target.incoming)"));
         range_play_until(&f, 1.7);
         sleep_until(2.5);
-        if (restores) save_and_restore();
+        if (restores) rig_save_and_restore(&f.r);
         sleep_until(3);
         assert_string_equal(incoming(), "1.0");
         sleep_until(3.01);

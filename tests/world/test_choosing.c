@@ -129,7 +129,6 @@ TEST(an_ally_is_in_line_if_it_will_be_there_before_the_shot_arrives) {
         r.shooter_def.weapon.hitscan = i >= 6;
         r.shooter_def.weapon.speed = i >= 6 ? 0 : 20;
         rig_open(&r, AIM("shot:lead() print(shot.ally_in_line)"));
-        r.shooter_def.behaviour = r.behaviour;
         r.shooter_def.body = add_body(1, 0, 0);
         r.shooter = aim_shooter_create(r.world, &r.shooter_def);
         aim_target ally = add_body(rows[i % 6].team, 0, 0);

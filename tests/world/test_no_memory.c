@@ -101,7 +101,7 @@ TEST(an_attack_goes_on_once_memory_is_back) {
         act_for(&r, 1);
         failed = r.allocations >= r.fail_from;
         r.fail_count = 0;
-        aim_behaviour_replace(r.world, r.behaviour, ATTACKER, strlen(ATTACKER));
+        rig_replace(&r, ATTACKER);
         assert_true(act_for(&r, 1) >= 9);
         rig_close(&r);
     }

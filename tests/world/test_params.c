@@ -11,30 +11,15 @@
 static const char grunt[] = SCRIPT(
     PARAMS "B.presets = { hard = { rate = 0.5, side = 'over' }, easy = { mean = false } }\n" SAYS);
 
-static aim_status replace(rig *r, const char *source) {
-    return aim_behaviour_replace(r->world, r->behaviour, source, strlen(source));
-}
-
-static void start(rig *r, const char *source) {
-    rig_init(r);
-    rig_start(r, source);
-}
-
 static const char *self_text(rig *r) {
     static char text[1024];
     assert_int_equal(aim_shooter_self_text(r->world, r->shooter, text, sizeof text), AIM_OK);
     return text;
 }
 
-static size_t save(rig *r, char *buffer, size_t capacity) {
-    size_t size = 0;
-    assert_int_equal(aim_world_save(r->world, buffer, capacity, &size), AIM_OK);
-    return size;
-}
-
 TEST(an_override_beats_the_preset_and_that_the_default) {
     rig r;
-    start(&r, grunt);
+    rig_start(&r, grunt);
     assert_string_equal(rig_says(&r), "0.25\ttrue\tleft");
     aim_world_set_preset(r.world, "hard");
     assert_string_equal(rig_says(&r), "0.5\ttrue\tover");
@@ -51,7 +36,7 @@ TEST(an_override_beats_the_preset_and_that_the_default) {
 
 TEST(the_lists_give_each_value_and_where_it_comes_from) {
     rig r;
-    start(&r, grunt);
+    rig_start(&r, grunt);
     aim_world_set_preset(r.world, "hard");
     aim_shooter_set_param(r.world, r.shooter, "mean", 0);
     aim_any_param p[4];
@@ -98,11 +83,11 @@ TEST(a_preset_reaches_parts_however_they_were_loaded) {
 
 TEST(the_preset_outlives_reloads_and_levels) {
     rig r;
-    start(&r, grunt);
+    rig_start(&r, grunt);
     aim_world_set_preset(r.world, "hard");
-    replace(&r, SCRIPT(PARAMS SAYS));
+    rig_replace(&r, SCRIPT(PARAMS SAYS));
     assert_string_equal(rig_says(&r), "0.25\ttrue\tleft");
-    replace(&r, grunt);
+    rig_replace(&r, grunt);
     assert_string_equal(rig_says(&r), "0.5\ttrue\tover");
     aim_world_clear(r.world);
     assert_string_equal(aim_world_preset(r.world), "hard");
@@ -112,13 +97,13 @@ TEST(the_preset_outlives_reloads_and_levels) {
 TEST(a_save_has_the_preset_and_overrides_of_every_kind) {
     static char plain[40000], tuned[40000];
     rig r, other;
-    start(&r, grunt);
-    size_t plain_size = save(&r, plain, sizeof plain);
+    rig_start(&r, grunt);
+    size_t plain_size = rig_save(&r, plain, sizeof plain);
     aim_world_set_preset(r.world, "hard");
     aim_shooter_set_param(r.world, r.shooter, "mean", 0);
     aim_shooter_set_string_param(r.world, r.shooter, "side", "right");
-    size_t tuned_size = save(&r, tuned, sizeof tuned);
-    start(&other, grunt);
+    size_t tuned_size = rig_save(&r, tuned, sizeof tuned);
+    rig_start(&other, grunt);
     assert_int_equal(aim_world_restore(other.world, tuned, tuned_size), AIM_OK);
     assert_string_equal(rig_says(&other), "0.5\tfalse\tright");
     assert_int_equal(aim_world_restore(other.world, plain, plain_size), AIM_OK);
@@ -145,7 +130,7 @@ TEST(presets_that_do_not_fit_get_a_warning_at_their_line_and_the_default) {
         char source[1024];
         snprintf(source, sizeof source, SCRIPT(PARAMS "%s\n" SAYS), cases[i][0]);
         rig r;
-        start(&r, source);
+        rig_start(&r, source);
         assert_contains(r.warning, cases[i][1]);
         aim_world_set_preset(r.world, "hard");
         assert_string_equal(rig_says(&r), "0.25\ttrue\tleft");
@@ -156,7 +141,7 @@ TEST(presets_that_do_not_fit_get_a_warning_at_their_line_and_the_default) {
 
 TEST(a_preset_that_no_behaviour_has_is_taken_with_a_warning) {
     rig r;
-    start(&r, grunt);
+    rig_start(&r, grunt);
     assert_int_equal(aim_world_set_preset(r.world, "hardd"), AIM_OK);
     assert_contains(r.warning, "the preset 'hardd'; did you mean 'hard'?");
     assert_int_equal(aim_world_set_preset(r.world, "a name of thirty-two bytes, just"),
@@ -167,7 +152,7 @@ TEST(a_preset_that_no_behaviour_has_is_taken_with_a_warning) {
 
 TEST(a_value_of_the_wrong_kind_or_choice_is_refused) {
     rig r;
-    start(&r, grunt);
+    rig_start(&r, grunt);
     assert_int_equal(aim_shooter_set_param(r.world, r.shooter, "mean", 0.5), AIM_BAD_ARGUMENT);
     assert_int_equal(aim_shooter_set_param(r.world, r.shooter, "side", 0), AIM_BAD_ARGUMENT);
     assert_int_equal(aim_shooter_set_string_param(r.world, r.shooter, "rate", "1"),
@@ -185,14 +170,14 @@ TEST(a_value_of_the_wrong_kind_or_choice_is_refused) {
 
 TEST(an_override_lapses_while_its_choice_is_gone) {
     rig r;
-    start(&r, grunt);
+    rig_start(&r, grunt);
     aim_shooter_set_string_param(r.world, r.shooter, "side", "right");
-    replace(&r, SCRIPT("B.params = { side = { 'a', choices = { 'a' } } }" SAYS));
+    rig_replace(&r, SCRIPT("B.params = { side = { 'a', choices = { 'a' } } }" SAYS));
     assert_string_equal(rig_says(&r), "nil\tnil\ta");
     aim_any_param side;
     aim_shooter_all_params(r.world, r.shooter, &side, 1);
     assert_string_equal(side.string, "a");
-    replace(&r, grunt);
+    rig_replace(&r, grunt);
     assert_string_equal(rig_says(&r), "0.25\ttrue\tright");
     rig_close(&r);
 }
@@ -205,7 +190,7 @@ TEST(faulty_choices_are_an_error_at_their_line) {
         char source[256];
         snprintf(source, sizeof source, SCRIPT("B.params = {\nside = { %s } }\n" SAYS), specs[i]);
         rig r;
-        start(&r, source);
+        rig_start(&r, source);
         assert_contains(rig_error(&r), ":3: param 'side': ");
         rig_close(&r);
     }
@@ -214,17 +199,17 @@ TEST(faulty_choices_are_an_error_at_their_line) {
 TEST(self_as_text_is_what_print_shows_and_changes_nothing) {
     static char before[40000], after[40000];
     rig r;
-    start(
+    rig_start(
         &r,
         SCRIPT("B.params = { n = 1 } B.presets = { hard = { n = 2 } }\n"
                "local loud = { __tostring = function() error 'ran' end }\n"
                "function B:init() print 'init' self.seen = { 1, 2 } end\n"
                "function B:aim(shot) self.at = shot.target.position\n"
                "  if shot.index == 2 then self.odd = setmetatable({}, loud) end print(self) end"));
-    size_t size = save(&r, before, sizeof before);
+    size_t size = rig_save(&r, before, sizeof before);
     assert_string_equal(self_text(&r), "{n = 1}");
     assert_string_equal(r.printed, "");
-    assert_int_equal(save(&r, after, sizeof after), size);
+    assert_int_equal(rig_save(&r, after, sizeof after), size);
     assert_memory_equal(before, after, size);
     rig_says(&r);
     rig_says(&r);
@@ -240,7 +225,8 @@ TEST(self_as_text_is_what_print_shows_and_changes_nothing) {
 
 TEST(self_as_text_is_bounded_whatever_it_holds) {
     rig r;
-    start(&r, AIM("self.me, self.long, self.keys = self, ('x'):rep(1100), { [{}] = 1, [{}] = 2 }\n"
+    rig_start(&r,
+              AIM("self.me, self.long, self.keys = self, ('x'):rep(1100), { [{}] = 1, [{}] = 2 }\n"
                   "for i = 1, shot.index == 2 and 1100 or 0 do self[i] = i end"));
     rig_says(&r);
     assert_int_equal(strlen(self_text(&r)), 1000);

@@ -1,7 +1,6 @@
 /* Saved games. */
 #include <stdio.h>
 
-#include "math/random.h"
 #include "support/rig.h"
 #include "world/save/format.h"
 #include "world/saved_fight.h"
@@ -96,8 +95,8 @@ TEST(a_damaged_or_cut_buffer_is_refused_and_changes_nothing) {
         assert_int_equal(aim_world_restore(r.world, saved, size), AIM_BAD_SAVE);
         saved[at] ^= 4;
     }
-    for (size_t cut = size - 1; cut > 20;
-         cut -= 1 + cut / 100) { /* and with a checksum that fits */
+    /* The same with a checksum that fits. */
+    for (size_t cut = size - 1; cut > 20; cut -= 1 + cut / 100) {
         reseal(cut);
         assert_int_equal(aim_world_restore(r.world, saved, cut), AIM_BAD_SAVE);
     }

@@ -27,7 +27,7 @@ static int warnings_of(double (*clock)(int, double), double hours) {
     rig_open(&r, AIM("shot:lead()"));
     for (int tick = 0; tick < 1200; tick++) aim_world_tick(r.world, clock(tick, 3600 * hours));
     int warnings = r.warnings;
-    if (warnings > 0) assert_non_null(strstr(r.warning, "keep the clock in a double"));
+    if (warnings > 0) assert_contains(r.warning, "keep the clock in a double");
     rig_close(&r);
     return warnings;
 }
@@ -62,7 +62,7 @@ static int warnings_of_leaps(int ticks_between, bool announced) {
         rig_see(&r, tick / 60.0, ak_vec(30, 20 * leaps, 0));
     }
     int warnings = r.warnings;
-    if (warnings > 0) assert_non_null(strstr(r.warning, "teleport_speed"));
+    if (warnings > 0) assert_contains(r.warning, "teleport_speed");
     rig_close(&r);
     return warnings;
 }

@@ -16,27 +16,39 @@ static void assert_all_refuse(aim_world *world, aim_behaviour b, aim_target t, a
     const aim_weapon weapon = {.speed = 1};
     const aim_draw draw = {0};
     const aim_pose pose = {.pellet = 1};
+    char text[8];
     const aim_status statuses[] = {aim_behaviour_replace(world, b, "", 0),
                                    aim_behaviour_destroy(world, b),
                                    aim_target_observe(world, t, zero),
                                    aim_target_observe_at(world, t, 0, zero, NULL),
                                    aim_target_jump(world, t),
+                                   aim_target_face(world, t, zero),
                                    aim_target_set_number(world, t, "a", 1),
                                    aim_target_draw(world, t, 1, &draw),
                                    aim_target_destroy(world, t),
                                    aim_shooter_set_behaviour(world, s, b),
                                    aim_shooter_set_weapon(world, s, &weapon),
+                                   aim_shooter_add_weapon(world, s, "a", &weapon),
                                    aim_shooter_set_param(world, s, "a", 1),
+                                   aim_shooter_set_string_param(world, s, "a", "b"),
+                                   aim_shooter_self_text(world, s, text, sizeof text),
                                    aim_shooter_reset_param(world, s, NULL),
                                    aim_shooter_set_number(world, s, "a", 1),
                                    aim_shooter_fire(world, s, t, pose).status,
                                    aim_shooter_aim(world, s, t, pose).status,
+                                   aim_shooter_act(world, s, pose).status,
+                                   aim_shooter_interrupt(world, s),
                                    aim_shooter_destroy(world, s),
                                    aim_shot_report(world, 0, AIM_HIT, 0)};
     for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++)
         assert_int_equal(statuses[i], why);
-    assert_int_equal(
-        aim_behaviour_params(world, b, NULL, 0) + aim_shooter_params(world, s, NULL, 0), 0);
+    const int counts[] = {
+        aim_behaviour_params(world, b, NULL, 0),  aim_behaviour_all_params(world, b, NULL, 0),
+        aim_behaviour_presets(world, b, NULL, 0), aim_behaviour_has(world, b, AIM_METHOD_ATTACK),
+        aim_shooter_params(world, s, NULL, 0),    aim_shooter_all_params(world, s, NULL, 0),
+        aim_shooter_steps(world, s, NULL, 0)};
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) assert_int_equal(counts[i], 0);
+    assert_int_equal(aim_shooter_choose(world, s, pose).id, 0);
     assert_int_equal(aim_shooter_stats(world, s).fired, 0);
 }
 

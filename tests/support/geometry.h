@@ -1,0 +1,28 @@
+/* Motion and flight worked out apart from the library, to check it against. */
+#ifndef TESTS_GEOMETRY_H
+#define TESTS_GEOMETRY_H
+
+#include <stdint.h>
+
+#include "math/vec.h"
+
+#define PI 3.14159265358979323846
+
+/* Degrees from +x. */
+double bearing_of(aim_vec3 v);
+
+/* A motion about +z, and where it leads by libm's trigonometry. */
+aim_motion moving(double x, double y, double vx, double vy, double turn_rate);
+aim_vec3 motion_after(aim_motion m, double t);
+
+/* Where a shot is, worked out apart from the library. It takes no integrator. */
+aim_vec3 shot_after(const aim_weapon *w, aim_shot shot, double t);
+
+/* The least distance between the two, by small steps. */
+double closest_pass(const aim_weapon *w, aim_shot shot, aim_motion target, double seconds);
+
+/* Seeded draws, for property tests. */
+double uniform(uint64_t *seed, double low, double high);
+aim_vec3 uniform_vec(uint64_t *seed, double size);
+
+#endif
