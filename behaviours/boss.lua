@@ -1,4 +1,4 @@
--- Changes its aim as it is hurt: gunner, bracket, learner. The host sets shooter.health, 0 to 1.
+-- Changes its aim as it is hurt: gunner, bracket, learner. The game sets shooter.health, 0 to 1.
 local Gunner, Bracket, Learner = require "gunner", require "bracket", require "learner"
 local SHORT_BURSTS = { rounds = 3 }
 

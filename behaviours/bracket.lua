@@ -7,10 +7,10 @@ local Bracket = {
 
 ---@param shot aimkit.Shot
 function Bracket:aim(shot)
-  local turn = ((shot.pellets > 1 and shot.pellet or shot.index) - 1) % 3
-  if turn == 0 then
+  local place = ((shot.pellets > 1 and shot.pellet or shot.index) - 1) % 3
+  if place == 0 then
     shot:lead()
-  elseif turn == 1 then
+  elseif place == 1 then
     shot:lead(0)
   else
     shot:lead(-self.dodge)

@@ -5,13 +5,13 @@ local Hell = {
   params = { pace = { 1, min = 0.25, max = 4, doc = "scales how often it fires" } },
   presets = { easy = { pace = 0.6 }, hard = { pace = 1.5 } },
 }
--- For each quarter of its health, from the lowest: the tag, the bullets and the seconds to wait.
-local PHASES = { { "wall", 14, 2 }, { "fan", 5, 0.6 }, { "spiral", 3, 0.12 }, { "ring", 24, 0.9 } }
+local PHASES = { { tag = "wall", bullets = 14, wait = 2 }, { tag = "fan", bullets = 5, wait = 0.6 },
+  { tag = "spiral", bullets = 3, wait = 0.12 }, { tag = "ring", bullets = 24, wait = 0.9 } }
 
 ---@param gun aimkit.Gun
 function Hell:attack(gun)
-  local phase = PHASES[math.max(1, math.min(math.ceil(4 * (gun.shooter.health or 1)), 4))]
-  gun:fire(phase[2], phase[1]):wait(phase[3] / self.pace)
+  local phase = PHASES[math.max(1, math.min(math.ceil(4 * (gun.shooter.health or 1)), #PHASES))]
+  gun:fire(phase.bullets, phase.tag):wait(phase.wait / self.pace)
 end
 
 ---@param shot aimkit.Shot

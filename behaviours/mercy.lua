@@ -1,4 +1,4 @@
--- Keeps firing, but spares a target whose health is low. The host sets target.health, 0 to 1.
+-- Keeps firing, but spares a target whose health is low. The game sets target.health, 0 to 1.
 ---@class Mercy: aimkit.Behaviour
 ---@field below number
 local Mercy = {

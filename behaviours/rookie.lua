@@ -11,7 +11,7 @@ local Rookie = {
 
 ---@param shot aimkit.Shot
 function Rookie:aim(shot)
-  shot:lag(self.reaction):lead():wobble(self.shake, 0.7)
+  shot:lag(self.reaction):lead():wobble(self.shake, 0.7) -- 0.7 sways a second
 end
 
 return Rookie

@@ -11,7 +11,7 @@ local Squad = {
 
 ---@param shot aimkit.Shot
 function Squad:aim(shot)
-  -- Whoever has waited most is next, unless it goes quiet for longer than its pace explains.
+  -- The longest waiter is next. It loses its place if it stops firing at its usual pace.
   local queue, now, since = shot.target.shared, shot.now, self.waiting_since or -1e50
   local is_next = since <= (queue.squad_since or since) or now > queue.squad_lapses
   local has_turn = is_next and shot:claim(self.every)

@@ -17,7 +17,7 @@ function Suppress:aim(shot)
   if shot.visible or not self.seen_at then
     self.spot, self.seen_at = shot.target.last_seen, shot.now - unseen
   end
-  if shot.visible and unseen <= 0.25 then
+  if shot.visible and unseen <= 0.25 then -- the game is still observing it
     shot:lead()
   else
     shot:at(self.spot):spread(self.spread)

@@ -1,4 +1,4 @@
--- Wastes no shot on a target that those in the air will kill. Give target.health in damage's unit.
+-- Holds its fire if the shots in the air will kill. The game sets target.health, as weapon.damage.
 ---@class Tower: aimkit.Behaviour
 ---@field prefer "nearest"|"weakest"
 local Tower = {
@@ -7,7 +7,7 @@ local Tower = {
 
 ---@param target aimkit.Target
 local function is_doomed(target)
-  return target.incoming >= (target.health or math.huge) * (1 - 1e-9) -- sums of damage round
+  return target.incoming >= (target.health or math.huge) * (1 - 1e-9) -- allows for rounding
 end
 
 ---@param target aimkit.Target

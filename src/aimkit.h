@@ -2,7 +2,8 @@
  *
  *   host --positions--> tracker --> behaviour.lua --plan--> solver --launch velocity--> host
  *
- * The host owns the clock and the projectiles; aimkit answers "whom?", "when?" and "where?".
+ * The host is your game. It owns the clock and the projectiles, and aimkit answers "whom?", "when?"
+ * and "where?".
  *
  *   1. Create a world, load behaviours, and create targets and shooters.
  *   2. Every tick: aim_world_tick, then aim_target_observe for each target.
@@ -10,13 +11,17 @@
  *      yourself, and call aim_shooter_fire when an enemy fires.
  *   4. In development: aim_world_reload, some ten times a second.
  *
+ * A first game needs the sections from "Basics" to "Attacks". Those after them are optional:
+ * params, saved games, recordings, debug drawing, and the solvers, turrets and tracker that need no
+ * world. docs/embedding.md has a whole program.
+ *
  * What holds for every call, unless its comment says otherwise:
  *
  *   Units      Time is in seconds, angles in radians, lengths in any one unit of yours. Numbers
  *              must be finite and no larger than AIM_HUGE.
- *   Defs       Start every def from its aim_default_ function: zero is a real value for most
- *              fields, and later releases add fields. A world warns of a def that you did not;
- *              the calls that take no world have no log to do so.
+ *   Defs       A def is the struct that describes a thing to create. Start each from its
+ *              aim_default_ function, since later releases add fields; a world warns if you did
+ *              not. A field's default is zero unless its comment gives another.
  *   Ownership  Arguments are copied, and pointers are not kept. The world owns what it creates
  *              and the strings that it returns; those last until the next call that changes it.
  *   Threads    There are no globals. Use a world, or a tracker, from one thread at a time; give
@@ -99,8 +104,8 @@ typedef struct aim_allocator {
 
 typedef struct aim_world aim_world;
 
-/* Handles are values. An id of 0 is null, and destroying that is not logged. Each belongs to the
- * world that made it: in another, it may name something else. */
+/* Handles are values. An id of 0 is null, and destroying a null handle is harmless. Each belongs
+ * to the world that made it: in another, it may name something else. */
 typedef struct aim_behaviour {
     uint64_t id;
 } aim_behaviour;
@@ -112,7 +117,7 @@ typedef struct aim_shooter {
 } aim_shooter;
 
 typedef enum aim_log_level {
-    AIM_LOG_ERROR,  /* A script's fault or a refused call: each once, up to 63 a reload or level. */
+    AIM_LOG_ERROR,  /* A script's fault or a refusal. Each once; up to 63 per reload or level. */
     AIM_LOG_INFO,   /* A reload. It ends the behaviour's earlier errors and warnings. */
     AIM_LOG_PRINT,  /* A script's print(). */
     AIM_LOG_WARNING /* Something that was accepted, but is probably a mistake. Each once. */
@@ -123,28 +128,28 @@ typedef struct aim_message {
     const char *text;        /* Ready to show: "file:line: what", or "file:line: warning: what". */
     const char *file;        /* NULL if it is about no script... */
     int line;                /* ...and 0 if about no line. */
-    const char *what;        /* The end of `text`. Further lines hold a traceback. */
-    aim_behaviour behaviour; /* That ran the file, or null. */
+    const char *what;        /* `text` without its place. Further lines hold a traceback. */
+    aim_behaviour behaviour; /* The one that ran the file, or null. */
 } aim_message;
 
 /* Limits on each behaviour. They are counted, not timed, so they act alike on every machine.
  * A behaviour that breaks one is suspended until its next reload. */
 typedef struct aim_budgets {
-    size_t instructions; /* Per call into a script, with work done in C charged in kind. 500,000. */
-    size_t memory;       /* Bytes, beside 1 KB for each of its shooters. 4 MB. */
-    size_t source;       /* Bytes in a file. 256 KB. */
+    size_t instructions; /* Per call into a script, counting its work in C. Default 500,000. */
+    size_t memory;       /* Bytes, plus 1 KB for each of its shooters. Default 4 MB. */
+    size_t source;       /* Bytes in a file. Default 256 KB. */
 } aim_budgets;
 
 typedef struct aim_world_def {
-    aim_vec3 up;   /* +z. */
-    uint64_t seed; /* Keys every random draw. */
+    aim_vec3 up;   /* Default +z. */
+    uint64_t seed; /* Of every random draw. */
     aim_budgets budgets;
     aim_allocator allocator;
 
     /* Every callback is optional, and is passed `user`. */
     void *user;
 
-    /* Gets each message's text. Its level is one of the first three: a warning is AIM_LOG_INFO. */
+    /* Gets each message's text. A warning comes as AIM_LOG_INFO here, but not to log_message. */
     void (*log)(void *user, aim_log_level level, const char *message);
 
     /* Replaces the file system, for packed assets. Copy up to `capacity` bytes and return the
@@ -162,7 +167,7 @@ typedef struct aim_world_def {
     /* Gets each message with its file and line as fields, for an editor or an overlay. */
     void (*log_message)(void *user, const aim_message *message);
 
-    uint32_t from_defaults; /* In each def, the aim_default_ function's mark. Leave it as it is. */
+    uint32_t from_defaults; /* In every def, the aim_default_ function sets this. Leave it. */
 
     /* A 2D game seen from the side, with `up` along y. Misses, spread and the like then keep to
      * the plane z = 0, instead of going to the left or right. */
@@ -177,7 +182,7 @@ AIM_API aim_world_def aim_default_world_def(void);
 /* Returns NULL, and tells the def's log why, for a bad def, no memory or the wrong Lua. */
 AIM_API aim_world *aim_world_create(const aim_world_def *def);
 
-/* Frees the world and all in it. Ignores NULL. */
+/* Frees the world and all that is in it. Ignores NULL. */
 AIM_API void aim_world_destroy(aim_world *world);
 
 /* Sets the clock. It may start anywhere and stand still, but not run backwards. */
@@ -186,8 +191,8 @@ AIM_API aim_status aim_world_tick(aim_world *world, double seconds);
 /* For a new level: drops the targets, shooters, shots, numbers and clock. Keeps the behaviours. */
 AIM_API aim_status aim_world_clear(aim_world *world);
 
-/* For a floating origin: every position that the world holds now reads `offset` more, and so must
- * those that you give from here on. Visits every target and shot. */
+/* For a floating origin: adds `offset` to every position that the world holds. Add it to those
+ * that you give from here on. Visits every target and shot. */
 AIM_API aim_status aim_world_shift(aim_world *world, aim_vec3 offset);
 
 /* Why the last refused call was refused, or NULL if none has been. */
@@ -231,27 +236,28 @@ AIM_API aim_status aim_behaviour_destroy(aim_world *world, aim_behaviour behavio
 #define AIM_AUTOMATIC (-1.0) /* For a def's field: let aimkit work it out. */
 
 typedef struct aim_target_def {
-    double radius; /* 1. Gaps are measured in these, so set it. */
+    double radius; /* Default 1. Set it: the gap of a miss is measured in radii. */
 
     /* Its top speed in any direction, jumps and falls included. shot:spare() promises nothing if
      * this is 0, for unknown, or once the target has been seen to exceed it. */
     double max_speed;
 
-    /* A faster step is a jump. AIM_AUTOMATIC: 3 x max_speed, if known; a step of up to half a
-     * radius is then never a jump, and nor is a stair or a fall, unless it flies. */
+    /* A faster step is a teleport, which the calls here name a jump. The default, AIM_AUTOMATIC, is
+     * 3 x max_speed if that is known. It then allows any step of up to half a radius and, unless
+     * the target flies, a stair or a fall. */
     double teleport_speed;
 
-    double half_life; /* Of smoothing; 0 is none. AIM_AUTOMATIC: fitted to the noise seen. */
-    double coast;     /* Seconds that it is carried forward unobserved, before it stops. 1. */
+    double half_life; /* Of smoothing; 0 is none. Default AIM_AUTOMATIC: fits the noise. */
+    double coast;     /* Seconds that it is taken to move on while unobserved. Default 1. */
     bool flies;       /* Free flight: it turns about any axis, and accelerates. */
     uint32_t from_defaults;
 
     /* Unless it flies, it is followed up slopes and stairs, and through jumps and falls. */
     bool flat;      /* Predict across `up` only. */
     double gravity; /* Its acceleration in a fall, against `up`. 0: found from its motion. */
-    double height;  /* Over 2 x radius, it is an upright capsule of this whole height. */
+    double height;  /* If over 2 x radius, the body is an upright capsule this tall. */
 
-    int team; /* 0. Shooters choose among the targets of other teams. */
+    int team; /* Shooters choose among the targets of other teams. */
 } aim_target_def;
 
 AIM_API aim_target_def aim_default_target_def(void);
@@ -259,11 +265,11 @@ AIM_API aim_target_def aim_default_target_def(void);
 /* Allocates about 19 KB, and up to 1 MB more once a script calls shot:guess() at it. */
 AIM_API aim_target aim_target_create(aim_world *world, const aim_target_def *def);
 
-/* Voids the shots in flight at it. */
+/* The shots in flight at it become void: they count as neither hits nor misses. */
 AIM_API aim_status aim_target_destroy(aim_world *world, aim_target target);
 
 /* Gives the centre of its body, now. A second position for the same time replaces the first.
- * Referees each shot in flight at this target, which may run a behaviour's :ended(). */
+ * Judges whether the shots in flight at it have ended, which may run a behaviour's :ended(). */
 AIM_API aim_status aim_target_observe(aim_world *world, aim_target target, aim_vec3 position);
 
 /* The same for a packet stamped with a time up to now, and with the velocity unless that is NULL.
@@ -301,9 +307,9 @@ typedef struct aim_weapon {
     aim_vec3 gravity;
     aim_arc arc;     /* Which of a lob's two ways, when `speed` is set. */
     double inherit;  /* The share of the shooter's velocity that the shot keeps. */
-    double windup;   /* Seconds from the call to the launch, to make up for. */
+    double windup;   /* Seconds from the aim to the launch. The lead allows for them. */
     double muzzle;   /* The barrel's length, from the pose along the aim. */
-    double lifetime; /* Seconds of flight. 60. */
+    double lifetime; /* Seconds of flight. Default 60. */
     double radius;   /* The projectile's size or splash, added to the target's. */
 
     aim_integrator integrator; /* How your game moves a shot under gravity or thrust... */
@@ -319,9 +325,9 @@ typedef struct aim_weapon {
      * world, left is above too. */
     double muzzle_left, muzzle_up;
 
-    double damage;   /* Of one shot, for scripts: target.incoming sums it. 1. */
-    double interval; /* Seconds between volleys under aim_shooter_act, if no script says. 1. */
-    int pellets;     /* In such a volley, up to 1,024. 1. */
+    double damage;   /* Of one shot, for scripts: target.incoming sums it. Default 1. */
+    double interval; /* Seconds between volleys, if the script has no attack. Default 1. */
+    int pellets;     /* In a volley under aim_shooter_act, up to 1,024. Default 1. */
 } aim_weapon;
 
 AIM_API aim_weapon aim_default_weapon(void);
@@ -334,15 +340,19 @@ AIM_API const char *aim_weapon_error(const aim_weapon *weapon);
 typedef struct aim_shooter_def {
     aim_behaviour behaviour; /* Null is a plain full lead. */
     aim_weapon weapon;
-    double forget_after; /* A rest of more seconds than this starts a new engagement. 5. */
-    bool host_referees;  /* You call aim_shot_report, instead of the world judging hits. */
+
+    /* An engagement is a run of volleys at one target, which shot.index counts. A rest of more
+     * seconds than this starts a new one. Default 5. */
+    double forget_after;
+
+    bool host_referees; /* You call aim_shot_report, instead of the world judging hits. */
     uint32_t from_defaults;
 
-    int team;        /* 1. */
-    aim_target body; /* Its own target, if it has one: never in its own way. */
-    double range;    /* A target that is farther off is lost to it. AIM_HUGE. */
-    double catch_up; /* The most seconds that one aim_shooter_act advances its attack. 0.25. */
-    bool remembers;  /* Keep an engagement with each target, as aim_shooter_act always does. */
+    int team;        /* Default 1. */
+    aim_target body; /* The target that is this shooter, if any. It is never an ally in line. */
+    double range;    /* It does not attack a target that is farther off. Default AIM_HUGE. */
+    double catch_up; /* The most seconds that one aim_shooter_act advances. Default 0.25. */
+    bool remembers;  /* Keep each target's engagement under aim_shooter_fire, as _act does. */
 } aim_shooter_def;
 
 AIM_API aim_shooter_def aim_default_shooter_def(void);
@@ -355,7 +365,7 @@ AIM_API aim_status aim_shooter_destroy(aim_world *world, aim_shooter shooter);
 AIM_API aim_status aim_shooter_set_behaviour(aim_world *world, aim_shooter shooter,
                                              aim_behaviour behaviour);
 
-/* Shooters with the same weapon share it, so this may allocate, until the shooter has its own. */
+/* Shooters with the same weapon share one copy, so a shooter's first change may allocate. */
 AIM_API aim_status aim_shooter_set_weapon(aim_world *world, aim_shooter shooter,
                                           const aim_weapon *weapon);
 
@@ -409,7 +419,7 @@ typedef struct aim_shot {
     double flight_time;
     uint64_t id;      /* For aim_shot_report. 0 unless it was fired. */
     unsigned caveats; /* An AIM_CAVEAT for each status that applies; `status` is the latest. */
-    double speed; /* Its own at launch, apart from what it inherits. A script may have scaled it. */
+    double speed;     /* At launch, without what it inherits. A script may have scaled it. */
 
     aim_target target;
     const char *tag;  /* Its volley's, or "". A tag lasts as long as the world. */
@@ -504,8 +514,9 @@ typedef struct aim_step {
     aim_step_kind kind;
     int pellets;     /* For a volley, with... */
     const char *tag; /* ...its tag, or "". */
-    double start,
-        end; /* By the world's clock. A volley's wind-up starts it, and it leaves at its end. */
+
+    /* By the world's clock. A volley starts with its wind-up, and leaves at its end. */
+    double start, end;
 } aim_step;
 
 /* Lists the attack in progress, for a debug view. Stores up to `capacity` steps, and returns how
@@ -553,8 +564,8 @@ AIM_API int aim_shooter_all_params(aim_world *world, aim_shooter shooter, aim_an
                                    int capacity);
 
 /* Overrides a param for one shooter, across reloads; a boolean takes 0 or 1. An unknown name, or a
- * value outside min..max, is refused. While the behaviour has no working version, any name is taken
- * on trust. */
+ * value outside min..max, is refused. While the behaviour has no working version, any name is
+ * accepted. */
 AIM_API aim_status aim_shooter_set_param(aim_world *world, aim_shooter shooter, const char *name,
                                          double value);
 
@@ -636,8 +647,7 @@ typedef struct aim_draw {
 AIM_API aim_status aim_target_draw(aim_world *world, aim_target target, double seconds,
                                    const aim_draw *draw);
 
-/* Draws a labelled circle of this radius at each stage's point, joined in order, and at each mark.
- */
+/* Draws a labelled circle of this radius at each stage, joined in order, and at each mark. */
 AIM_API void aim_explanation_draw(const aim_explanation *explanation, double radius,
                                   const aim_draw *draw);
 
@@ -658,7 +668,7 @@ AIM_API aim_vec3 aim_predict(const aim_motion *motion, double seconds, double li
 typedef struct aim_problem {
     aim_weapon weapon;
     aim_vec3 from, shooter_velocity;
-    aim_vec3 up;
+    aim_vec3 up; /* Default +z. */
     aim_motion target;
 } aim_problem;
 
@@ -684,8 +694,8 @@ typedef struct aim_pass {
     aim_vec3 offset; /* From the body to the shot. */
 } aim_pass;
 
-/* The closest that a shot comes to a body that goes in a straight line
- * from p0 to p1, between t0 and t1 seconds after the launch. A hitscan shot is a ray, at 0. */
+/* The closest that a shot comes to a body that goes in a straight line from p0 to p1, between t0
+ * and t1 seconds after the launch. A hitscan shot is a ray, at time 0. */
 AIM_API aim_pass aim_shot_pass(const aim_weapon *weapon, const aim_shot *shot, double t0,
                                aim_vec3 p0, double t1, aim_vec3 p1);
 
@@ -707,8 +717,8 @@ typedef struct aim_verdict {
 } aim_verdict;
 
 /* The world's referee, for a game that flies its own shots. Call it for each step of the body, with
- * NULL at first and then the last verdict, until that has hit or passed. Bad input has passed, with
- * a gap of AIM_HUGE. */
+ * NULL at first and then the last verdict, until that has hit or passed. For bad input, the verdict
+ * has passed, with a gap of AIM_HUGE. */
 AIM_API aim_verdict aim_shot_judge(const aim_weapon *weapon, const aim_shot *shot,
                                    const aim_body_step *step, const aim_verdict *so_far);
 
@@ -716,16 +726,15 @@ AIM_API aim_verdict aim_shot_judge(const aim_weapon *weapon, const aim_shot *sho
 
 typedef struct aim_joint {
     double angle;    /* Where it points now. */
-    double rate;     /* Radians a second. AIM_HUGE. */
-    double min, max; /* Its stops. -AIM_HUGE and AIM_HUGE: it spins freely. */
+    double rate;     /* Radians a second. Default AIM_HUGE. */
+    double min, max; /* Its stops. Default -AIM_HUGE and AIM_HUGE: it spins freely. */
 } aim_joint;
 
-/* A plain value that you keep. Yaw is about `up` from `forward` (+z and +x); pitch rises to `up`.
- */
+/* A plain value that you keep. Yaw is about `up`, from `forward`; pitch rises toward `up`. */
 typedef struct aim_turret {
-    aim_vec3 up, forward;
+    aim_vec3 up, forward; /* Default +z and +x. */
     aim_joint yaw, pitch;
-    double tolerance; /* It is on target when each joint is this near. 1e-9. */
+    double tolerance; /* It is on target when each joint is this near. Default 1e-9. */
 } aim_turret;
 
 AIM_API aim_turret aim_default_turret(void);
@@ -736,8 +745,8 @@ AIM_API bool aim_turret_turn(aim_turret *turret, aim_vec3 direction, double seco
 AIM_API aim_vec3 aim_turret_direction(const aim_turret *turret);
 
 /* For a slow turret: the first shot that it can line up in time, within a minute. Turn toward it,
- * and fire after *wait seconds. Up to 170 solves; a chance that lasts under 4 % of the wait, plus
- * 20 ms, may be passed over. */
+ * and fire after *wait seconds. Costs up to 170 solves. It may overlook an opening that is
+ * shorter than 20 ms plus 4 % of the wait. */
 AIM_API aim_shot aim_turret_intercept(const aim_turret *turret, const aim_problem *problem,
                                       double *wait);
 
@@ -746,18 +755,18 @@ AIM_API aim_shot aim_turret_intercept(const aim_turret *turret, const aim_proble
 typedef struct aim_tracker aim_tracker;
 
 typedef struct aim_tracker_def {
-    aim_vec3 up;           /* +z. */
-    double half_life;      /* As for a target. AIM_AUTOMATIC. */
-    double teleport_speed; /* AIM_HUGE. */
-    double coast;          /* 1. */
+    aim_vec3 up;           /* Default +z. */
+    double half_life;      /* As for a target. Default AIM_AUTOMATIC. */
+    double teleport_speed; /* Default AIM_HUGE. */
+    double coast;          /* Default 1. */
     bool flies;
     aim_allocator allocator;
 
-    /* True: it predicts across `up` only, unless it flies. If false, it follows slopes, stairs and
-     * jumps as a world's target does, but knows only the last floor that it stood on. */
+    /* Default true: it predicts across `up` only, unless it flies. If false, it follows slopes,
+     * stairs and jumps as a world's target does, but with no ray cast to find the floor. */
     bool flat;
-    double gravity;         /* As for a target. 0. */
-    uint32_t from_defaults; /* Without this mark, it is flat. */
+    double gravity;         /* As for a target. */
+    uint32_t from_defaults; /* A def that did not come from the defaults is always flat. */
 } aim_tracker_def;
 
 AIM_API aim_tracker_def aim_default_tracker_def(void);

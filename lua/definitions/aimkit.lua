@@ -67,14 +67,14 @@ function Tracker:jump() end
 --- Numbers that any behaviour can read and write. Each is nil until it is set.
 ---@alias aimkit.Shared table<string, number?>
 
---- The target, carried forward to now. Other names are the host's numbers, or nil.
+--- The target, carried forward to now. Other names are the game's numbers, or nil.
 ---@class aimkit.Target: aimkit.Motion
 ---@field radius number
----@field max_speed number 0 if the host has not said.
+---@field max_speed number 0 if the game has not said.
 ---@field unseen number Seconds since it was last observed.
 ---@field last_seen aimkit.Vec Where that was.
 ---@field id integer The same for as long as the target lasts.
----@field facing aimkit.Vec The way that it is looking; zero if the host has not said.
+---@field facing aimkit.Vec The way that it is looking; zero if the game has not said.
 ---@field incoming number The damage of the shots that are locked or in flight, and aimed to hit it.
 ---@field shared aimkit.Shared Numbers kept on this target.
 ---@field distance number From the shooter. This and the next two are nil in `ended`.
@@ -121,8 +121,8 @@ function Tracker:jump() end
 ---@field visible boolean This shooter can see the target.
 ---@field target aimkit.Target
 ---@field weapon aimkit.HeldWeapon
----@field game table<string, number?> The host's numbers for the whole game.
----@field shooter table<string, number?> The host's numbers for this shooter.
+---@field game table<string, number?> The numbers that the game has set on the world.
+---@field shooter table<string, number?> The game's numbers for this shooter.
 ---@field shared aimkit.Shared Numbers kept for the whole world.
 local Situation = {}
 
@@ -149,7 +149,7 @@ local Gun = {}
 
 --- Fire one volley. `aim` runs for each pellet.
 ---@param pellets? integer Up to 1,024. The weapon's, by default.
----@param tag? string For `shot.tag` and the host, who may give the tag a weapon of its own.
+---@param tag? string For `shot.tag` and the game, which may give the tag a weapon of its own.
 ---@return aimkit.Gun
 function Gun:fire(pellets, tag) end
 
@@ -158,7 +158,7 @@ function Gun:fire(pellets, tag) end
 ---@return aimkit.Gun
 function Gun:wait(seconds) end
 
---- Show the host the aim of the coming volley each tick, for a laser or a turning barrel.
+--- Show the game the aim of the coming volley each tick, for a laser or a turning barrel.
 ---@param seconds number
 ---@return aimkit.Gun
 function Gun:track(seconds) end
@@ -176,13 +176,13 @@ function Gun:lock(seconds) end
 ---@field point aimkit.Vec The aim point of the plan so far.
 ---@field flight_time number Seconds from the launch to `point`.
 ---@field reachable boolean The plan so far can be carried out.
----@field blocked boolean A wall is on the way to `point`. It needs the host's ray cast.
+---@field blocked boolean A wall is on the way to `point`. It needs the game's ray cast.
 ---@field ally_in_line boolean The plan so far would hit one of the shooter's team first.
 ---@field aimed boolean One of `lead`, `guess`, `at`, `heading` and `miss` has been called.
 ---@field means_to_hit boolean The plan so far would count in `target.incoming`.
 ---@field round integer The volley's place in this attack, from 1.
 ---@field tag string? The name that `gun:fire` gave the volley.
----@field preview boolean The host is only asking; direct assignments to `self` will be undone.
+---@field preview boolean The game is only asking; direct assignments to `self` will be undone.
 ---@field index integer The volley's place in this engagement, from 1.
 ---@field engaged_for number Seconds since this engagement's first volley.
 ---@field total integer Volleys ever, with this one.
@@ -197,7 +197,7 @@ function Shot:scale_speed(factor) end
 
 --- Fire from a barrel beside or above the weapon's own. The aim allows for it. Calls add up.
 ---@param left number
----@param up? number 0.
+---@param up? number 0 by default.
 ---@return aimkit.Shot
 function Shot:muzzle(left, up) end
 
@@ -227,8 +227,8 @@ function Shot:offset(vector) end
 function Shot:scatter(radii) end
 
 --- Aim along the target's path.
----@param fraction? number Of the way to the intercept: 0 is no lead, over 1 overshoots. 1.
----@param turn? number Scales its turn rate: 0 is the straight-line lead. 1.
+---@param fraction? number 1, the default, is the intercept; 0 is no lead, and over 1 overshoots.
+---@param turn? number Scales its turn rate: 1 by default, and 0 is the straight-line lead.
 ---@return aimkit.Shot
 function Shot:lead(fraction, turn) end
 
@@ -264,7 +264,7 @@ function Shot:spread(degrees) end
 
 --- Add an error that drifts smoothly, like an unsteady hand. Calls add up.
 ---@param degrees number At most this far to either side.
----@param hertz? number 1.
+---@param hertz? number 1 by default.
 ---@return aimkit.Shot
 function Shot:wobble(degrees, hertz) end
 
@@ -275,7 +275,7 @@ function Shot:wobble(degrees, hertz) end
 function Shot:accuracy(rate, side) end
 
 --- Take the nearest aim that cannot hit, however the target moves within its top speed.
----@param limit? number If that is wider than this many degrees, go this far behind it. 45.
+---@param limit? number In degrees, 45 by default. If the safe aim is wider, go this far behind.
 ---@return aimkit.Shot
 function Shot:spare(limit) end
 
@@ -318,7 +318,7 @@ function Shot:run(behaviour, overrides) end
 ---@field doc? string
 ---@field choices? string[] What a string may be.
 
---- What a script returns. It needs `aim`, `attack` or `choose`. `self` is one shooter's own.
+--- What a script returns. It needs `aim`, `attack` or `choose`. Each shooter has its own `self`.
 ---@class aimkit.Behaviour
 ---@field params? table<string, aimkit.ParamSpec|number|boolean|string> Read them as `self.name`.
 ---@field presets? table<string, table<string, number|boolean|string>> Named sets of params.
