@@ -3,7 +3,8 @@
 
 #include "aim/approach.h"
 
-enum { MISS_STEPS = 10, MISS_HALVINGS = 30 };
+enum { MISS_STEPS = 10 };
+enum { MISS_HALVINGS = 15 }; /* To 1e-5 of the angle. The nearer the graze, the dearer each is. */
 
 #define WIDEST_MISS (AK_PI / 2) /* Any wider, and the closest approach is at the muzzle. */
 #define NEGLIGIBLE 1e-9         /* of a speed: that much of it sideways is rounding */

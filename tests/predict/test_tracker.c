@@ -1,4 +1,6 @@
 /* The tracker, on the kinds of position data that games have. */
+#include <fenv.h>
+
 #include "predict/track/tracker.h"
 #include "support/rig.h"
 
@@ -371,6 +373,18 @@ TEST(stairs_and_falls_are_no_teleports_but_a_respawn_is) {
     }
 }
 
+TEST(an_hour_of_clean_motion_leaves_no_subnormal_numbers) {
+    aim_tracker_def def = aim_default_tracker_def();
+    aim_tracker *tracker = aim_tracker_create(&def);
+    for (int tick = 0; tick < 64 * 3600; tick++) {
+        double jitter = tick < 1000 ? 0.01 * (tick % 2) : 0;
+        if (tick == 1000) feclearexcept(FE_UNDERFLOW);
+        aim_tracker_observe(tracker, tick / 64.0, ak_vec(tick / 256.0, jitter, 0), NULL);
+    }
+    assert_false(fetestexcept(FE_UNDERFLOW));
+    aim_tracker_destroy(tracker);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_lead_is_the_same_at_every_frame_rate),
@@ -396,6 +410,7 @@ int main(void) {
         cmocka_unit_test(a_flier_falls_when_the_host_gives_its_velocity_too),
         cmocka_unit_test(a_recall_takes_a_half_life_of_its_own),
         cmocka_unit_test(stairs_and_falls_are_no_teleports_but_a_respawn_is),
+        cmocka_unit_test(an_hour_of_clean_motion_leaves_no_subnormal_numbers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

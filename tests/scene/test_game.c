@@ -103,7 +103,7 @@ TEST(a_weapon_table_sets_every_field_and_a_tag_has_its_own) {
           "speed = 77 } },"
           "weapon = { speed = 900, gravity = { 0, 0, -3 }, inherit = 0.5, muzzle = 2, "
           "muzzle_left = -1,"
-          "muzzle_up = 4, integrator = 'explicit_euler', step = 0.01, drag = 0.1, wind = { 1, 2, 0 "
+          "muzzle_up = 4, integrator = 'explicit', step = 0.01, drag = 0.1, wind = { 1, 2, 0 "
           "} } } } }");
     const aim_weapon *own = &scene.turrets[0].weapon.physics;
     assert_true(own->speed == 900 && own->inherit == 0.5 && own->muzzle_left == -1 &&

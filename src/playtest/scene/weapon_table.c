@@ -23,7 +23,7 @@ static const char *const OTHERS[] = {"like",       "hitscan", "gravity", "wind",
                                      "integrator", "pellets", "burst",   "rest"};
 
 static const char *const ARCS[] = {"low", "high"};
-static const char *const INTEGRATORS[] = {"exact", "explicit_euler", "semi_implicit_euler"};
+static const char *const INTEGRATORS[] = {"exact", "explicit", "semi-implicit"};
 
 static Weapon read_stock(Reader *reader, const char *key) {
     const char *names[WEAPON_COUNT];
