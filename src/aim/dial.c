@@ -96,10 +96,10 @@ void ak_dial_settle(ak_dial *dial, ak_ticket ticket, aim_outcome outcome) {
         dial->streak = outcome == AIM_HIT ? dial->streak + (dial->streak < LONGEST_STREAK) : 0;
         notice_streak(dial);
         dial->kept = dial->kept * fade + 1;
-        dial->kept_hits = dial->kept_hits * fade + hit;
+        dial->kept_hits = ak_unless_faded(dial->kept_hits * fade + hit);
     } else {
         dial->exposed = dial->exposed * fade + ticket.exposure;
-        dial->miss_hits = dial->miss_hits * fade + hit;
+        dial->miss_hits = ak_unless_faded(dial->miss_hits * fade + hit);
     }
 }
 

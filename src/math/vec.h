@@ -25,6 +25,12 @@ static inline double ak_clamp(double x, double low, double high) {
     return ak_min(ak_max(x, low), high);
 }
 
+/* For a memory that fades: left alone, it would stick among the subnormal numbers, which some
+ * processors are slow at. */
+static inline double ak_unless_faded(double x) {
+    return fabs(x) < 1e-100 ? 0 : x;
+}
+
 /* False for NaN too. AIM_HUGE leaves room for the fourth powers in a discriminant. */
 static inline bool ak_sane(double x) {
     return fabs(x) <= AIM_HUGE;

@@ -373,16 +373,24 @@ TEST(stairs_and_falls_are_no_teleports_but_a_respawn_is) {
     }
 }
 
-TEST(an_hour_of_clean_motion_leaves_no_subnormal_numbers) {
-    aim_tracker_def def = aim_default_tracker_def();
-    aim_tracker *tracker = aim_tracker_create(&def);
-    for (int tick = 0; tick < 64 * 3600; tick++) {
-        double jitter = tick < 1000 ? 0.01 * (tick % 2) : 0;
-        if (tick == 1000) feclearexcept(FE_UNDERFLOW);
-        aim_tracker_observe(tracker, tick / 64.0, ak_vec(tick / 256.0, jitter, 0), NULL);
+/* After some jitter and jumps, it runs straight or round a circle for an hour. */
+TEST(clean_motion_leaves_no_subnormal_numbers) {
+    for (int circles = 0; circles < 2; circles++) {
+        aim_tracker_def def = aim_default_tracker_def();
+        def.flat = false;
+        aim_tracker *tracker = aim_tracker_create(&def);
+        for (int tick = 0; tick < 64 * 3600; tick++) {
+            double t = tick / 64.0;
+            aim_vec3 at = circles ? ak_vec(3 * cos(t), 3 * sin(t), 0) : ak_vec(t / 4, 0, 0);
+            if (tick < 1000)
+                at = ak_add(at,
+                            ak_vec(0, 3 * sin(3 * t) + 0.01 * sin(tick * tick), fabs(sin(2 * t))));
+            if (tick == 1000) feclearexcept(FE_UNDERFLOW);
+            aim_tracker_observe(tracker, t, at, NULL);
+        }
+        assert_false(fetestexcept(FE_UNDERFLOW));
+        aim_tracker_destroy(tracker);
     }
-    assert_false(fetestexcept(FE_UNDERFLOW));
-    aim_tracker_destroy(tracker);
 }
 
 int main(void) {
@@ -410,7 +418,7 @@ int main(void) {
         cmocka_unit_test(a_flier_falls_when_the_host_gives_its_velocity_too),
         cmocka_unit_test(a_recall_takes_a_half_life_of_its_own),
         cmocka_unit_test(stairs_and_falls_are_no_teleports_but_a_respawn_is),
-        cmocka_unit_test(an_hour_of_clean_motion_leaves_no_subnormal_numbers),
+        cmocka_unit_test(clean_motion_leaves_no_subnormal_numbers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

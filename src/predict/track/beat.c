@@ -217,7 +217,8 @@ bool ak_beat_follow(ak_beat *beat, ak_move move) {
     const ak_move *before = ak_beat_move(beat, 0);
     if (move.square > 0 && before->square > 0) {
         beat_changes changes = changes_between(before, &move);
-        beat->advantage = fade * beat->advantage + changes.by_frames - changes.by_steps;
+        beat->advantage =
+            ak_unless_faded(fade * beat->advantage) + changes.by_frames - changes.by_steps;
         if (move.first == before->last + 2) beat->advantage -= per_blink;
     }
     ak_beat_note(beat, move);

@@ -79,7 +79,8 @@ static inline ak_move ak_beat_measure(ak_beat *beat, aim_vec3 stride, double see
     double square = ak_dot(stride, stride), along = ak_dot(stride, beat->stride);
     bool swerves = along * fabs(along) < straight * square * ak_dot(beat->stride, beat->stride);
     beat->stride = stride;
-    beat->swerving += (swerves - beat->swerving) * (1.0 / AK_MOVES);
+    beat->swerving =
+        ak_unless_faded(beat->swerving + (swerves - beat->swerving) * (1.0 / AK_MOVES));
     return (ak_move){seen, frame, square, .swerves = swerves};
 }
 

@@ -27,18 +27,15 @@ void ak_noise_test_grid(ak_noise *noise, aim_vec3 moved);
 
 static inline void ak_noise_add_rebound(ak_noise *noise, aim_vec3 moved, aim_vec3 kick) {
     /* A lone rebound is a respawn or a bump, so each counts for at most a few of those before. */
-    static const double most = 4, fade = 0.9, faded = 1e-100;
+    static const double most = 4, fade = 0.9;
     /* Over long steps a curve can outweigh the rounding, and leave no rebound. Then only a grid
      * much finer than the step is believed, since keys move a player on a coarse one. */
     static const double long_step = 0.025 /* seconds */, fine = 1.0 / 6;
     double square = -ak_dot(kick, noise->kick), rebound = square > 0 ? sqrt(square) : 0;
     noise->weight += noise->weight < AK_NOISE_MEMORY;
-    noise->rebound +=
-        (ak_min(rebound, most * noise->peak) - noise->rebound) * (1.0 / noise->weight);
-    noise->peak = ak_max(rebound, fade * noise->peak);
-    /* On clean motion both would fade into subnormal numbers, which some processors are slow at. */
-    if (noise->peak < faded) noise->peak = 0;
-    if (noise->rebound < faded) noise->rebound = 0;
+    double news = (ak_min(rebound, most * noise->peak) - noise->rebound) * (1.0 / noise->weight);
+    noise->rebound = ak_unless_faded(noise->rebound + news);
+    noise->peak = ak_max(rebound, ak_unless_faded(fade * noise->peak));
     if (square > 0 && square > ak_max(ak_dot(kick, kick), ak_dot(noise->kick, noise->kick)) / 4) {
         ak_noise_suggest_grid(noise, moved, INFINITY); /* Most of one kick was taken back. */
     } else if (noise->seconds > long_step) {
