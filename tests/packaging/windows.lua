@@ -58,6 +58,15 @@ T.test("the zip has the data, the editor's definitions and each licence", functi
   end
 end)
 
+T.test("each file that the zip's manual links to is in the zip", function()
+  local docs, count = unzipped() .. "/docs/", 0
+  for path in Rig.must(docs, "cat *.md"):gmatch("%]%(([%w_./-]+)[#)]") do
+    assert(T.exists(docs .. path), path)
+    count = count + 1
+  end
+  assert(count > 50, count)
+end)
+
 T.test("the zip's own example runs, from another folder too", function()
   local folder = unzipped()
   local example = T.read(folder .. "/README.txt"):match("%.\\aimkit ([^\r]+)")
