@@ -33,6 +33,11 @@ TEST(plain_scene_is_saved_in_place_again_and_again) {
     assert_vec_near(scratch.studio->game->scene.field.walls[0].high, xy(100, 200), 0);
 }
 
+TEST(saved_scene_begins_with_its_version) {
+    assert_true(studio_save_scene(open_and_move(PLAIN)));
+    assert_contains(open_scene("scene.lua")->edits.base.data, "return {\n  version = 1,\n");
+}
+
 TEST(scene_with_comments_or_code_is_spared) {
     static const char *const sources[] = {"-- mine\n" PLAIN, PLAIN " --[[ mine ]]",
                                           "return { turrets = { { at = { 9 - 1, 0 } } } }",
@@ -254,6 +259,7 @@ TEST(first_fight_is_won_in_about_a_minute_by_one_who_weaves_and_shoots) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(plain_scene_is_saved_in_place_again_and_again),
+        SCRATCH_TEST(saved_scene_begins_with_its_version),
         SCRATCH_TEST(scene_with_comments_or_code_is_spared),
         SCRATCH_TEST(newer_save_is_spared_even_before_it_is_noticed),
         SCRATCH_TEST(custom_weapon_can_be_chosen_again_even_after_a_save),

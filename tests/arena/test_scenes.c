@@ -26,6 +26,8 @@ TEST(faulty_scene_names_its_cause) {
     static const char *const cases[][2] = {
         {"return {\n  turrets = ,\n}", "scene.lua:2: unexpected symbol"},
         {"", "must end with: return {"},
+        {"return { version = 2, portals = {} }", "reads scenes of version 1; upgrade"},
+        {"return { version = '0.2' }", "version must be a number"},
         {"return { turets = {} }", "turets is not a key here; did you mean turrets?"},
         {"return { zzz = {} }", "zzz is not a key here; use about, preset, radar, player,"},
         {"return { player = { weapon = { gravity = 9.8 } } }", "such as { 0, 0, -900 }"},

@@ -205,6 +205,8 @@ static int write_scene(lua_State *lua) {
         scene_run_source(lua, base, game->scene.seed);
     else
         lua_newtable(lua);
+    lua_pushinteger(lua, SCENE_VERSION);
+    lua_setfield(lua, -2, "version");
     set_bodies(lua, game);
     set_all_turrets(lua, job);
     set_walls(lua, &game->scene.field);

@@ -87,7 +87,8 @@ static bool is_name(const char *key) {
 
 /* Short things first, and the long lists last. */
 static int rank(const char *key) {
-    static const char *const first[] = {"about", "at", "size", "behaviour", "weapon", "like"};
+    static const char *const first[] = {"version",   "about",  "at",  "size",
+                                        "behaviour", "weapon", "like"};
     const int count = sizeof first / sizeof *first;
     for (int i = 0; i < count; i++)
         if (strcmp(key, first[i]) == 0) return i - count;

@@ -85,10 +85,21 @@ static void read_field(Reader *reader) {
     read_list(reader, "walls", MAX_WALLS, read_wall);
 }
 
+/* It comes first, since a newer scene may have keys that are unknown here. */
+static void check_version(Reader *reader) {
+    double version = read_amount(reader, "version", 1, MOST, 1);
+    if (version <= SCENE_VERSION) return;
+    Message fault;
+    fail(&fault, "is %g, and aimkit %s reads scenes of version %d; upgrade", version, AIM_VERSION,
+         SCENE_VERSION);
+    reject(reader, "version", fault.text);
+}
+
 static void read_table(Reader *reader) {
-    static const char *const keys[] = {"about",       "preset", "radar",   "player", "partner",
-                                       "creeps",      "allies", "turrets", "size",   "walls",
-                                       "wall_height", "waves",  "start",   "won",    "lost"};
+    static const char *const keys[] = {
+        "about", "preset", "radar",       "player", "partner", "creeps", "allies", "turrets",
+        "size",  "walls",  "wall_height", "waves",  "start",   "won",    "lost",   "version"};
+    check_version(reader);
     check_keys(reader, keys, COUNT(keys));
     read_line(reader, "about", reader->scene.about, "");
     const char *preset = read_string(reader, "preset", "");

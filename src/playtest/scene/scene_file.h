@@ -5,6 +5,8 @@
 #include "playtest/files.h"
 #include "playtest/scene/scene.h"
 
+enum { SCENE_VERSION = 1 }; /* A scene that gives none is of version 1. */
+
 typedef struct SceneError {
     int line;     /* 0 if it is about no one line. */
     Message what; /* Without the file or the line. Empty if there is no error. */
