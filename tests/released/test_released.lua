@@ -33,15 +33,16 @@ end
 
 for release in T.must("ls -d tests/released/*/"):gmatch("([^\n]+)/\n") do
   local version = release:match("[^/]+$")
+  local expected = dofile(release .. "/expected.lua")
 
   T.test(version .. ": its calls are unchanged, and its structs and enums grew at the end",
     function() header_only_grew(release) end)
 
   T.test(version .. ": its hosts build with no warning, and work", function()
-    T.contains(run_host(release, "embed.c"), "10 of 10 shots hit")
-    T.equal(run_host(release, "guide_embedding.c"), "spawn at 0, 0 with velocity 336, 98\n")
-    T.equal(run_host(release, "guide_saves.c"), "")
-    run_host(release, "either_language.c")
+    for name, printed in pairs(expected.hosts) do
+      local out = run_host(release, name .. ".c")
+      T.equal(name == "embed" and out:match("([^\n]+)\n$") or out, printed)
+    end
   end)
 
   T.test(version .. ": its long fight of every behaviour and weapon has no error", function()
@@ -55,7 +56,7 @@ for release in T.must("ls -d tests/released/*/"):gmatch("([^\n]+)/\n") do
   end)
 
   T.test(version .. ": its behaviours hit as often as they did, within a point", function()
-    for name, was in pairs { direct = 27.0, lead = 32.1, mortar = 26.4, rookie = 21.4 } do
+    for name, was in pairs(expected.hit_rates) do
       local out = T.must(("%s/aimkit eval %s/behaviours/%s.lua traces/freed*.csv --json %s")
         :format(T.quote(build), release, name, DUEL))
       T.near(100 * tonumber(out:match('"hit_rate": *([%d.]+)')), was, 1)
@@ -69,9 +70,18 @@ for release in T.must("ls -d tests/released/*/"):gmatch("([^\n]+)/\n") do
         .. "--scene=%s/scenes/%s"):format(release, T.quote(build), release, scene))
       T.equal(code, 0)
       assert(not err:find("%.lua"), err)
-      assert(out:find(" of [1-9]") and not out:find(" of 0"), out)
+      local waits_for_you = T.read(release .. "/scenes/" .. scene):find("waves = ")
+      assert((waits_for_you or out:find(" of [1-9]")) and not out:find(" of 0"), out)
     end
   end)
+
+  if T.exists(release .. "/examples") then
+    T.test(version .. ": its designers' tests pass with its behaviours and scenes", function()
+      local out = T.must(("AIMKIT_DATA=%s %s/aimkit test %s/examples/*.lua")
+        :format(release, T.quote(build), release))
+      assert(out:find("\n[1-9]%d* passed, 0 failed"), out)
+    end)
+  end
 end
 
 T.done()
