@@ -13,6 +13,12 @@ function(aimkit_set_flags target)
       "$<$<COMPILE_LANGUAGE:C>:-fno-fast-math;-ffp-contract=off;-fno-math-errno>")
   endif()
 
+  # A parent with no build type would get a library that is ten times slower. A level that it gives
+  # stands: its options come after this one.
+  if(NOT MSVC AND NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
+    target_compile_options(${target} BEFORE PRIVATE "$<$<AND:$<CONFIG:>,$<COMPILE_LANGUAGE:C>>:-O2>")
+  endif()
+
   # The parent's warnings are for its own code, and may be errors. MSVC takes -w too.
   if(NOT top_level)
     target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:C>:-w>")

@@ -189,6 +189,19 @@ T.test("by itself, CMake builds and installs programs that find their data", fun
   end
 end)
 
+T.test("a parent with no build type gets an optimised library, unless it sets a level", function()
+  T.need("cmake")
+  for _, case in ipairs { { "", "", "-O2" }, { "", "-DCMAKE_BUILD_TYPE=Debug", nil },
+    { "", "-DCMAKE_C_FLAGS=-O1", "-O1" }, { "add_compile_options(-Og)", "", "-Og" } } do
+    local game = T.folder()
+    T.write(game .. "/CMakeLists.txt", ("cmake_minimum_required(VERSION 3.16)\nproject(game C)\n"
+      .. "%s\nadd_subdirectory([[%s]] aimkit)\n"):format(case[1], Rig.tree()))
+    Rig.must(game, "CFLAGS= cmake -S . -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON %s", case[2])
+    local command = T.read(game .. "/build/compile_commands.json"):match('"command": "([^\n]*)')
+    T.equal(command:match(".* (%-O%w)"), case[3])
+  end
+end)
+
 T.test("CMake leaves the arena out with no SDL, unless it was asked for", function()
   local hidden = "-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON"
   T.contains(Rig.must(T.folder(), "%s", configure(hidden)), "The arena is left out")

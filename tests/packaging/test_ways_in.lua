@@ -89,7 +89,7 @@ for _, origin in ipairs {
   end)
 
   T.test(("from %s, FetchContent serves a host"):format(name), function()
-    check_cmake(game(), fetch())
+    check_cmake(game(), lua_from_apt() .. fetch())
   end)
 
   T.test(("from %s, the amalgamation serves a host"):format(name), function()
