@@ -183,6 +183,25 @@ TEST(the_question_stands_if_the_write_fails) {
     assert_file("mine.lua", POINTER(10));
 }
 
+TEST(a_slider_of_a_missing_script_is_asked_about_and_written_once_that_is_back) {
+    Message why;
+    assert_int_equal(remove("mine.lua"), 0);
+    assert_true(review_open(&viewer.review, "fight.aimrec", &why));
+    redraw();
+    move_slider(1, 40);
+    close_window();
+    hit_key(SDLK_RETURN);
+    assert_true(viewer.asking && !viewer.quit);
+    assert_contains(viewer.review.notice.message.text, "at mine.lua, from the recording's folder");
+
+    put_file("mine.lua", POINTER(0));
+    review_advance(&viewer.review, 1);
+    redraw();
+    hit_key(SDLK_RETURN);
+    assert_true(viewer.quit);
+    assert_file("mine.lua", POINTER(40));
+}
+
 TEST(a_dropped_recording_waits_for_the_answer) {
     record("jumps", "other.aimrec", "mine.lua", 3);
     move_slider(1, 40);
@@ -231,6 +250,7 @@ int main(void) {
         VIEWER_TEST(each_script_with_a_moved_slider_is_asked_about_in_turn),
         VIEWER_TEST(a_write_on_closing_leaves_no_finished_rate_of_the_old_script),
         VIEWER_TEST(the_question_stands_if_the_write_fails),
+        VIEWER_TEST(a_slider_of_a_missing_script_is_asked_about_and_written_once_that_is_back),
         VIEWER_TEST(a_dropped_recording_waits_for_the_answer),
         VIEWER_TEST(a_signal_quits_at_once_and_names_what_was_not_written),
         VIEWER_TEST(a_new_level_shows_only_its_own_targets),

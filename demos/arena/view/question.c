@@ -45,7 +45,8 @@ bool question_draw(Ui *ui, Question question, Answer *answer) {
     bool answered = false;
     for (int i = 0; i < COUNT(ANSWERS); i++) {
         const char *label = ANSWERS[i].label ? ANSWERS[i].label : question.save_label;
-        if (!ui_button(ui, inset(cut_left(&row, width), 4, 0), ANSWERS[i].tone, label)) continue;
+        Rect place = inset(cut_left(&row, width), 4, 0);
+        if (!label || !ui_button(ui, place, ANSWERS[i].tone, label)) continue;
         *answer = (Answer)i;
         answered = true;
     }

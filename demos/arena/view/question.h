@@ -6,7 +6,8 @@
 #include "studio/leaving.h"
 
 typedef struct Question {
-    const char *title, *text, *save_label;
+    const char *title, *text;
+    const char *save_label; /* NULL if there is no way to save. */
 } Question;
 
 /* Each is true if it has set *answer. The card goes over all else, and wakes the widgets. */

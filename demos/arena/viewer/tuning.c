@@ -6,6 +6,7 @@
 
 #include "studio/tokens.h"
 #include "studio/writeback.h"
+#include "wording.h"
 
 bool tunings_grow(Tunings *tunings, uint32_t behaviours) {
     while (tunings->of.count < behaviours)
@@ -16,6 +17,7 @@ bool tunings_grow(Tunings *tunings, uint32_t behaviours) {
 static void free_tuning(Tuning *tuning) {
     for (int i = 0; i < tuning->count; i++) free((void *)tuning->knobs[i].slider.choices);
     free(tuning->knobs);
+    free(tuning->named);
     free(tuning->file);
     bytes_free(&tuning->source);
 }
@@ -43,8 +45,9 @@ static Knob knob_of(Tunings *tunings, const aim_any_param *param) {
 }
 
 static void find_file(Tuning *tuning, Replay *replay, uint32_t behaviour) {
-    const script_file *file =
-        scripts_get(&replay->scripts, replay->cast.behaviours.items[behaviour].path);
+    const char *named = replay->cast.behaviours.items[behaviour].path;
+    const script_file *file = scripts_get(&replay->scripts, named);
+    tuning->named = print_new("%s", named);
     if (!file || !file->found) return;
     tuning->file = print_new("%s", file->found);
     tuning->source = (Bytes){malloc(file->now.size + 1), file->now.size};
@@ -161,9 +164,13 @@ setting_list *tunings_settings(Tunings *tunings) {
 }
 
 bool tuning_can_be_written(const Tuning *tuning, Message *why) {
+    const char *named = tuning->named ? tuning->named : "";
     if (!tuning->file)
-        return fail(why, "This script is not on this machine, so it cannot be written. The sliders "
-                         "try the recorded copy.");
+        return fail(why,
+                    "This script is not on this machine, so the sliders try the recorded copy. To "
+                    "write them, put the script at %s%s",
+                    printable(named).text,
+                    scripts_path_is_whole(named) ? "" : ", from the recording's folder");
     if (strlen(tuning->file) >= PATH_SIZE)
         return fail(why, "This script's path is too long to be shown, so it is not written.");
     return path_ends(tuning->file, ".lua") ||

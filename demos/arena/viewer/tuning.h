@@ -14,7 +14,8 @@ typedef struct Tuning {
     Knob *knobs;
     int count;
     bool listed;            /* Since its script last changed on disk. */
-    char *file;             /* The script's whole path on this machine, or NULL. */
+    char *named;            /* The script's path as the game gave it, or NULL... */
+    char *file;             /* ...and its whole path on this machine, or NULL. */
     Bytes source;           /* That the knobs were read from. */
     char preset[NAME_SIZE]; /* Whose entry Write changes, or "" for the defaults. */
 } Tuning;

@@ -17,9 +17,13 @@ static char *file_at(const char *folder, size_t folder_size, const char *path) {
     return whole;
 }
 
+bool scripts_path_is_whole(const char *path) {
+    return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
+}
+
 char *scripts_find(const Fight *fight, const char *path) {
     const char *own = fight->recording.path;
-    bool is_whole = path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
+    bool is_whole = scripts_path_is_whole(path);
     char *found = is_whole ? NULL : file_at(fight->folder, strlen(fight->folder), path);
     if (!found && !is_whole) found = file_at(own, (size_t)(path_name(own) - own), path);
     return found ? found : file_at("", 0, path);

@@ -26,6 +26,8 @@ typedef struct Scripts {
  * recording's, or the working folder. A whole path for the caller to free, or NULL. */
 char *scripts_find(const Fight *fight, const char *path);
 
+bool scripts_path_is_whole(const char *path); /* On Linux or on Windows, where the game may run. */
+
 /* Takes a FILE record. False if memory runs out. */
 bool scripts_follow(Scripts *scripts, const ak_record *record);
 

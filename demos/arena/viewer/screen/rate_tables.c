@@ -93,12 +93,14 @@ void take_table(Viewer *viewer, Rect *room) {
     ui_label(ui, heading, TEXT_SMALL, RIGHT, FAINT,
              rates->reached < AIM_HUGE ? "first %s…" : "all %s",
              clock_text(fmin(rates->reached, review_length(review)), 0).text);
+    const Tuning *tuning = review_tuning(&viewer->review);
+    bool is_missing = tuning && tuning->named && !tuning->file;
     Take now = takes_now(&review->takes);
     for (Take take = AS_PLAYED; take < TAKE_COUNT; take++) {
         Rect row = cut_top(room, 19);
         Tally tally = rates->behaviours[review->behaviour].takes[take];
         text_draw(ui->text, cut_left(&row, 70), TEXT_BODY, LEFT, take > now ? FAINT : SOFT,
-                  names[take]);
+                  take == ON_DISK && is_missing ? "recorded" : names[take]);
         if (take > now) {
             text_draw(ui->text, row, TEXT_SMALL, LEFT, FAINT, "drag one to compare");
             continue;

@@ -6,8 +6,7 @@
 #include "viewer/wording.h"
 
 static bool is_unwritten(const Tuning *tuning) {
-    Message why;
-    return tuning && tuning_moved(tuning).count > 0 && tuning_can_be_written(tuning, &why);
+    return tuning && tuning_moved(tuning).count > 0;
 }
 
 static void leave(Viewer *viewer) {
@@ -51,8 +50,8 @@ void viewer_quit_at_once(Viewer *viewer) {
     for (uint32_t i = 0; i < tunings->of.count; i++) {
         const Tuning *tuning = &tunings->of.items[i];
         if (is_unwritten(tuning))
-            review_say(&viewer->review, true, "Not written to %s: %s", tuning->file,
-                       tuning_moved_text(tuning).text);
+            review_say(&viewer->review, true, "Not written to %s: %s",
+                       tuning->file ? tuning->file : tuning->named, tuning_moved_text(tuning).text);
     }
     viewer->quit = true;
 }
@@ -70,22 +69,23 @@ void unwritten_press(Viewer *viewer, SDL_Keycode key) {
     if (question_key(key, &answer)) take_answer(viewer, answer);
 }
 
-static Message consequence(Viewer *viewer) {
-    const Notice *notice = &viewer->review.notice;
-    if (notice->bad && notice->at >= viewer->asked_at) return notice->message;
-    const Tuning *tuning = review_tuning(&viewer->review);
-    return printable(
-        path_of("%s would be written to %s.", tuning_moved_text(tuning).text, tuning->file).text);
-}
-
 void unwritten_card(Viewer *viewer) {
     /* An edit to the script, or a new recording, may have taken the sliders away meanwhile. */
     if (viewer->asking && !is_unwritten(review_tuning(&viewer->review))) ask_or_leave(viewer, 0);
     if (!viewer->asking) return;
-    Message text = consequence(viewer);
+    const Tuning *tuning = review_tuning(&viewer->review);
+    const Notice *notice = &viewer->review.notice;
+    Message why;
+    bool writable = tuning_can_be_written(tuning, &why);
+    Path moved = tuning_moved_text(tuning);
+    Path outcome = writable ? path_of("%s would be written to %s.", moved.text, tuning->file)
+                            : path_of("%s would be lost. %s", moved.text, why.text);
+    bool just_failed = writable && notice->bad && notice->at >= viewer->asked_at;
+    Message text = just_failed ? notice->message : printable(outcome.text);
     Question question = {*viewer->next_recording.text ? "Write your sliders before the next fight?"
                                                       : "Write your sliders before you quit?",
                          text.text, "Write (Enter)"};
+    if (!writable) question = (Question){"Your sliders cannot be written", text.text, NULL};
     Answer answer;
     if (question_draw(&viewer->app.ui, question, &answer)) take_answer(viewer, answer);
 }
