@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "cli/report/escape.h"
+#include "playtest/scene/path_list.h"
 
 typedef struct paragraph {
     FILE *out;
@@ -37,6 +38,10 @@ static void complain_of_missing(const Stock *stock, const char *name) {
         return;
     }
     int cause = errno;
+    if (path_exists(path_of("%s.txt", name).text)) {
+        fprintf(stderr, "%s: it was saved as %s.txt; take the .txt off its name\n", name, name);
+        return;
+    }
     bool has_extension = path_ends(name, ".lua") || path_ends(name, ".csv");
     char stem[256];
     print_to(stem, sizeof stem, "%.*s", (int)(strlen(name) - (has_extension ? strlen(".lua") : 0)),

@@ -73,6 +73,13 @@ TEST(scene_may_have_a_bom_and_crlf_but_not_be_utf16) {
     assert_contains(why.what.text, "UTF-16");
 }
 
+TEST(scene_with_curly_quotes_is_told_so) {
+    put_file("scene.lua", "return {\n  about = \u201Cyard\u201D }");
+    Studio *studio = open_scene("scene.lua");
+    assert_int_equal(studio->scene_error.line, 2);
+    assert_contains(studio->scene_error.what.text, "no curly quote");
+}
+
 TEST(scene_param_that_the_script_lacks_is_reported) {
     Studio *studio = open_fields("turrets = { { at = { 9, 9 }, params = { trun = 0 } } }");
     assert_true(studio->notice.bad);
@@ -123,6 +130,7 @@ int main(void) {
         SCRATCH_TEST(scene_gives_what_it_says),
         SCRATCH_TEST(faulty_scene_names_its_cause),
         SCRATCH_TEST(scene_may_have_a_bom_and_crlf_but_not_be_utf16),
+        SCRATCH_TEST(scene_with_curly_quotes_is_told_so),
         SCRATCH_TEST(scene_param_that_the_script_lacks_is_reported),
         SCRATCH_TEST(faulty_reload_of_a_scene_shows_its_line_until_it_is_mended),
         SCRATCH_TEST(one_glimpse_of_a_half_written_scene_changes_nothing),

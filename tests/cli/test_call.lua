@@ -68,6 +68,12 @@ T.test("a value may follow its flag, and the last one wins", function()
   T.equal(got.hit_rate, 1)
 end)
 
+T.test("a script that an editor saved as text is named, with the remedy", function()
+  local saved = C.file("notepad.lua.txt", "return { aim = function() end }")
+  C.fails(1, "notepad.lua.txt; take the .txt off", "check", C.folder .. "/notepad.lua")
+  C.fails(1, "take the .txt off", "eval", C.lead, saved)
+end)
+
 T.test("a missing or faulty file exits with 1 and is named", function()
   C.fails(1, "nowhere.lua: cannot open it", "eval nowhere.lua", C.runner)
   C.fails(1, "nowhere.csv: cannot open it", "eval", C.lead, "nowhere.csv")

@@ -206,6 +206,10 @@ T.test("a slip in a scene's preset or params, or in a result's name, is named", 
     assert(mine.shots[1].reason == nil and mine.held[1].gap == nil)]]
 end)
 
+T.test("a test file with curly quotes is told so", function()
+  failed("no curly quote", C.run("test", C.file("e.lua", "return { [\u{201C}a\u{201D}] = 1 }")))
+end)
+
 T.test("a file with no tests fails, and a call with no file is wrong", function()
   for _, source in ipairs { "local a = 1\n", "return 3", "return {}" } do
     failed("e.lua:1: a test file must return a table", C.run("test", C.file("e.lua", source)))

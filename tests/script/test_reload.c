@@ -154,6 +154,47 @@ TEST(a_faulty_edit_leaves_the_old_version_until_it_is_mended) {
     rig_close(&r);
 }
 
+TEST(each_faulty_edit_is_logged_and_the_running_versions_error_is_not_logged_again) {
+    rig r;
+    start_from(&r, AIM("error('old')"));
+    rig_fire(&r);
+    static const char *const edits[] = {"oops", "oops "};
+    for (int i = 0; i < 2; i++) {
+        edit(&r, "a.lua", edits[i]);
+        rig_fire(&r);
+        assert_int_equal(r.errors, i + 2);
+    }
+    edit(&r, "a.lua", AIM("error('old') "));
+    rig_fire(&r);
+    assert_int_equal(r.errors, 4);
+    rig_close(&r);
+}
+
+TEST(a_character_from_a_word_processor_is_named) {
+    static const char *const texts[] = {"local side = \u201Cleft\u201D", "local n = 2 \u2013 1",
+                                        "local\u00A0n", "local caf\u00E9"};
+    rig r;
+    start_from(&r, "local n = \1");
+    assert_null(strstr(rig_error(&r), "curly"));
+    for (int i = 0; i < 4; i++) {
+        edit(&r, "a.lua", texts[i]);
+        assert_contains(rig_error(&r), "a.lua:1: ");
+        assert_contains(rig_error(&r), "no curly quote, long dash, accent or no-break space");
+    }
+    rig_close(&r);
+}
+
+TEST(a_traceback_does_not_repeat_the_line_of_the_error) {
+    rig r;
+    start_from(&r, "local function f() local function g() error('here') end g() end\n"
+                   "return { aim = function() f() end }");
+    rig_fire(&r);
+    assert_contains(rig_error(&r), "a.lua:1: here");
+    assert_null(strstr(strchr(rig_error(&r), '\n'), "a.lua:1"));
+    assert_contains(rig_error(&r), "a.lua:2");
+    rig_close(&r);
+}
+
 TEST(a_file_that_is_faulty_or_missing_at_first_gives_a_plain_lead_until_it_is_good) {
     for (int missing = 0; missing < 2; missing++) {
         rig r;
@@ -291,6 +332,10 @@ int main(void) {
         cmocka_unit_test(a_bom_crlf_and_a_shebang_keep_the_line_numbers),
         cmocka_unit_test(utf16_is_named_with_or_without_its_mark),
         cmocka_unit_test(a_faulty_edit_leaves_the_old_version_until_it_is_mended),
+        cmocka_unit_test(
+            each_faulty_edit_is_logged_and_the_running_versions_error_is_not_logged_again),
+        cmocka_unit_test(a_character_from_a_word_processor_is_named),
+        cmocka_unit_test(a_traceback_does_not_repeat_the_line_of_the_error),
         cmocka_unit_test(
             a_file_that_is_faulty_or_missing_at_first_gives_a_plain_lead_until_it_is_good),
         cmocka_unit_test(self_overrides_tracker_and_counts_survive_and_defaults_change),

@@ -9,6 +9,7 @@
 
 #include "cli/test/play.h"
 #include "playtest/bom.h"
+#include "playtest/load_lua.h"
 #include "playtest/lua_memory.h"
 
 /* For each test's own Lua: a second or two, and some two million shots. */
@@ -117,8 +118,8 @@ static void push_tests(runner *run, lua_State *lua) {
     const char *text = run->source.data + bom, *name = lua_pushfstring(lua, "@%s", run->path);
     if (memchr(text, '\0', size))
         luaL_error(lua, "%s:1: the file is UTF-16 or binary; save it as UTF-8", run->path);
-    if (luaL_loadbufferx(lua, text, size, name, "t") != LUA_OK || !call(run, lua, 1))
-        lua_error(lua);
+    load_lua(lua, text, size, name);
+    if (!call(run, lua, 1)) lua_error(lua);
     if (!lua_istable(lua, -1)) lua_newtable(lua);
 }
 

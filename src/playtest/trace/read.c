@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "playtest/paths.h"
 #include "playtest/system.h"
 #include "playtest/trace/cells.h"
 #include "playtest/trace/encoding.h"
@@ -68,5 +69,7 @@ bool trace_read(const char *path, trace *out, trace_error *error) {
     bool ok = read_all(&input, file, &bytes, &size) && trace_parse(path, bytes, size, out, error);
     free(bytes);
     (void)fclose(file);
+    if (!ok && path_ends(path, ".lua.txt"))
+        return trace_fail(&input, 0, "to use it as a script, take the .txt off its name");
     return ok;
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/nearest.h"
+#include "base/syntax_advice.h"
 #include "script/prices.h"
 #include "script/sandbox/meter.h"
 
@@ -103,7 +104,8 @@ void ak_push_chunk(lua_State *L, ak_sources *sources, const char *path, int nils
         const char *what = lua_isstring(L, -1) ? lua_tostring(L, -1) : "it is nested too deeply";
         int line = 1;
         ak_skip_place(&what, path, &line);
-        ak_raise_at(ak_diagnostics_of(L), L, path, line, what);
+        ak_raise_at(ak_diagnostics_of(L), L, path, line,
+                    lua_pushfstring(L, "%s%s", what, ak_syntax_advice(what)));
     }
     lua_remove(L, -2);
     list_written_nils(L, path, file, nils);

@@ -38,11 +38,17 @@ void ak_note_missing(ak_diagnostics *diagnostics, const char *name, const char *
     diagnostics->missing_advice = advice;
 }
 
-/* The innermost frame is left out if the message has already named it. */
-static void append_traceback(ak_message *message, lua_State *L, bool skip_first) {
+static bool is_place_of(const ak_message *message, const lua_Debug *frame) {
+    return frame->currentline == message->line && strcmp(frame->source + 1, message->file) == 0;
+}
+
+/* The innermost frames are left out while they are at the place that the message has named. */
+static void append_traceback(ak_message *message, lua_State *L) {
     lua_Debug frame;
+    bool named = true;
     for (int level = 0, count = 0; count <= MOST_FRAMES && next_frame(L, &level, &frame); count++) {
-        if (count == 0 && skip_first) continue;
+        named = named && is_place_of(message, &frame);
+        if (named) continue;
         if (count == MOST_FRAMES) {
             ak_message_add(message, "\n  ...");
             return;
@@ -65,7 +71,7 @@ lua_Integer ak_place_key(ak_place place) {
 void ak_describe_here(ak_diagnostics *diagnostics, lua_State *L, const char *what) {
     ak_place here = ak_place_here(diagnostics, L);
     ak_describe_at(diagnostics, here.path, here.line, what);
-    append_traceback(&diagnostics->host->fault, L, true);
+    append_traceback(&diagnostics->host->fault, L);
 }
 
 bool ak_skip_place(const char **message, const char *path, int *line) {
@@ -90,16 +96,16 @@ static void describe_text(ak_diagnostics *diagnostics, lua_State *L, const char 
     lua_Debug frame;
     int line = 0;
     if (strcmp(what, diagnostics->host->fault.text) == 0) { /* It came from ak_raise_at. */
-        append_traceback(&diagnostics->host->fault, L, false);
+        append_traceback(&diagnostics->host->fault, L);
         return;
     }
     const char *past_place = strstr(what, ": ");
     if (strncmp(what, "?:", 2) == 0 && past_place)
         what = past_place + 2; /* It is in our own Lua. */
-    for (int level = 0, count = 0; next_frame(L, &level, &frame); count++) {
+    for (int level = 0; next_frame(L, &level, &frame);) {
         if (!ak_skip_place(&what, frame.source + 1, &line)) continue;
         ak_describe_at(diagnostics, frame.source + 1, line, what);
-        append_traceback(&diagnostics->host->fault, L, count == 0 && line == frame.currentline);
+        append_traceback(&diagnostics->host->fault, L);
         return;
     }
     ak_describe_here(diagnostics, L, what);
@@ -165,7 +171,7 @@ void ak_warn(ak_diagnostics *diagnostics, lua_State *L, ak_place place, const ch
     ak_message_begin(&message, AIM_LOG_WARNING, place.path, place.line);
     message.behaviour = diagnostics->behaviour;
     ak_message_add(&message, "%.*s", LONGEST_WHAT, what);
-    append_traceback(&message, L, true);
+    append_traceback(&message, L);
     ak_host_log_once(diagnostics->host, &diagnostics->warnings, &message, key);
 }
 

@@ -131,7 +131,7 @@ static void begin_version(ak_script *script) {
     for (int slot = AK_CHOOSE_SLOT; slot >= AK_AIM_SLOT; slot--)
         lua_replace(script->meter.lua, slot);
     diagnostics->has_error = false;
-    diagnostics->warnings.count = 0;
+    diagnostics->errors.count = diagnostics->warnings.count = 0;
     if (script->tried) ak_log_reload(diagnostics);
     if (ak_run_helper(&script->meter, "versions", "review", 0) != AIM_OK) ak_log_fault(diagnostics);
     /* A released game never loads it again. Once it has been reloaded, it soon will be again. */
@@ -145,21 +145,24 @@ static void begin_version(ak_script *script) {
     version->shots = version->preview_breaches = version->previews_to_skip = 0;
 }
 
-static void keep_old_version(ak_script *script) {
+static void keep_old_version(ak_script *script, bool was_starved) {
     /* Memory may have run out halfway through the swap, so have each `self` bound again. */
     if (script->last_load == AIM_NO_MEMORY && script->version.number)
         count_version(&script->version);
     collect_after_load(script);
     ak_keep_fault(&script->diagnostics);
-    ak_log_fault(&script->diagnostics);
+    /* Each edit is answered. A load that lacked memory is tried at every poll, and told once. */
+    ak_host *host = script->diagnostics.host;
+    if (!was_starved || script->last_load != AIM_NO_MEMORY)
+        ak_host_log(host, ak_message_fields(&host->fault));
 }
 
 aim_status ak_script_load(ak_script *script) {
     ak_meter *meter = &script->meter;
     const ak_extremes before = meter->largest;
+    const bool was_starved = script->last_load == AIM_NO_MEMORY;
     meter->largest = (ak_extremes){0};
     ak_key_draws(script, meter->def->seed);
-    if (script->last_load != AIM_NO_MEMORY) script->diagnostics.errors.count = 0;
     ak_sources_begin_load(&script->sources, script->last_load == AIM_OK);
     script->last_load = ak_guarded_run(meter, load_version, NULL, 3, false);
     ak_sources_end_load(&script->sources, script->last_load == AIM_OK);
@@ -168,7 +171,7 @@ aim_status ak_script_load(ak_script *script) {
         begin_version(script);
     } else {
         meter->largest = before;
-        keep_old_version(script);
+        keep_old_version(script, was_starved);
     }
     script->tried = true;
     return script->last_load;
