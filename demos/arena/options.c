@@ -8,7 +8,7 @@
 #include "playtest/options.h"
 #include "playtest/replay/fight.h"
 #include "playtest/scene/scene.h"
-#include "studio/dropping.h"
+#include "studio/catalogue.h"
 #include "viewer/screen/controls.h"
 
 #define FIRST_SCENE "fight"

@@ -38,6 +38,39 @@ TEST(saved_scene_begins_with_its_version) {
     assert_contains(open_scene("scene.lua")->edits.base.data, "return {\n  version = 1,\n");
 }
 
+TEST(saved_place_has_no_rounding_noise) {
+    Studio *studio = open_and_move(PLAIN);
+    studio->game->scene.turrets[0].position = xy(408 * cos(PI / 2), 240);
+    assert_true(studio_save_scene(studio));
+    assert_contains(open_scene("scene.lua")->edits.base.data, "at = { 0, 240 }");
+}
+
+TEST(own_files_in_the_working_folder_are_offered_each_in_its_own_list) {
+    Studio *studio = open_scene("circle");
+    int scenes = studio->scenes.count, scripts = studio->scripts.count;
+    assert_true(studio_save_scene(studio));
+    put_file("mine.lua", POINTER(0));
+    put_file("tests.lua", "return { hits = function() play { turrets = {} } end }");
+    put_file("new.lua", "");
+    studio = open_scene("circle");
+    assert_true(list_find(&studio->scenes, "circle-2.lua") >= 0);
+    assert_true(list_find(&studio->scripts, "mine.lua") >= 0);
+    assert_true(studio->scenes.count == scenes + 1 && studio->scripts.count == scripts + 1);
+
+    assert_true(studio_open_file(studio, "mine.lua"));
+    assert_true(list_find(&studio->scripts, "new.lua") >= 0);
+    assert_int_equal(studio->scripts.count, scripts + 2);
+    put_file("new.lua", PLAIN);
+    play(studio, 1);
+    assert_true(studio->scenes.count == scenes + 2 && studio->scripts.count == scripts + 1);
+}
+
+TEST(every_stock_behaviour_is_offered) {
+    static PathList stock;
+    list_add_scripts(&stock, scratch.stock.folders[STOCK_BEHAVIOUR]);
+    assert_int_equal(open_scene("circle")->scripts.count, stock.count);
+}
+
 TEST(scene_with_comments_or_code_is_spared) {
     static const char *const sources[] = {"-- mine\n" PLAIN, PLAIN " --[[ mine ]]",
                                           "return { turrets = { { at = { 9 - 1, 0 } } } }",
@@ -260,6 +293,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(plain_scene_is_saved_in_place_again_and_again),
         SCRATCH_TEST(saved_scene_begins_with_its_version),
+        SCRATCH_TEST(saved_place_has_no_rounding_noise),
+        SCRATCH_TEST(own_files_in_the_working_folder_are_offered_each_in_its_own_list),
+        SCRATCH_TEST(every_stock_behaviour_is_offered),
         SCRATCH_TEST(scene_with_comments_or_code_is_spared),
         SCRATCH_TEST(newer_save_is_spared_even_before_it_is_noticed),
         SCRATCH_TEST(custom_weapon_can_be_chosen_again_even_after_a_save),

@@ -67,6 +67,12 @@ T.test("each file that the zip's manual links to is in the zip", function()
   assert(count > 50, count)
 end)
 
+T.test("the zip's tests run as its README says", function()
+  local example = T.read(unzipped() .. "/README.txt"):match("%.\\aimkit test ([^\r]+)")
+  local out, code = on_windows(unzipped(), "./aimkit.exe test " .. T.quote(example))
+  assert(code == 0 and out:find("\n[1-9]%d* passed, 0 failed"), out)
+end)
+
 T.test("the zip's own example runs, from another folder too", function()
   local folder = unzipped()
   local example = T.read(folder .. "/README.txt"):match("%.\\aimkit ([^\r]+)")

@@ -1,30 +1,10 @@
-/* Tells a scene from a behaviour, even if it has a mistake in it. */
+/* Gives a dropped file to the field, a turret or the ghost. */
 #include "dropping.h"
 
+#include "catalogue.h"
 #include "editing.h"
 #include "ghost.h"
 #include "leaving.h"
-#include "loading.h"
-#include "tokens.h"
-
-/* Whether it has `name(` or `name = function`, for a function that the library calls. */
-static bool has_entry_point(Bytes source) {
-    static const char *const names[] = {"aim", "attack", "choose"};
-    for (Token token = token_first(source); token.kind != TOKEN_END; token = token_next(token))
-        for (int i = 0; i < COUNT(names); i++)
-            if (token_is(token, names[i]) && (token_is(token_next(token), "(") ||
-                                              token_is(token_next(token_next(token)), "function")))
-                return true;
-    return false;
-}
-
-bool looks_like_scene(Bytes source) {
-    static const char *const keys[] = {"about",   "player", "partner", "creeps", "allies",
-                                       "turrets", "walls",  "waves",   "at",     "behaviour"};
-    for (int i = 0; i < COUNT(keys); i++)
-        if (source_has_key(source, keys[i])) return !has_entry_point(source);
-    return false;
-}
 
 static bool is_scene(Studio *studio, const char *path) {
     SceneError ignored;

@@ -4,8 +4,6 @@
 
 #include "studio.h"
 
-bool looks_like_scene(Bytes source); /* Rather than a behaviour. */
-
 bool studio_open_file(Studio *studio, const char *path); /* A behaviour, a scene or a trace. */
 
 #endif

@@ -29,12 +29,13 @@ static void make_own_table(lua_State *lua) {
     lua_remove(lua, -2);
 }
 
-/* Twelve digits drop the noise that a wall's corners put into its centre and size. */
+/* Twelve digits of the pair drop the noise that a wall's corners put into its centre and size, and
+ * a cosine into a turret's place. */
 static void set_pair(lua_State *lua, const char *key, Vec pair) {
-    const double numbers[] = {pair.x, pair.y};
+    const double numbers[] = {pair.x, pair.y}, noise = 1e-12 * fmax(fabs(pair.x), fabs(pair.y));
     lua_newtable(lua);
     for (int i = 0; i < COUNT(numbers); i++) {
-        lua_pushnumber(lua, round_to_digits(numbers[i], 12));
+        lua_pushnumber(lua, fabs(numbers[i]) > noise ? round_to_digits(numbers[i], 12) : 0);
         lua_rawseti(lua, -2, i + 1);
     }
     lua_setfield(lua, -2, key);

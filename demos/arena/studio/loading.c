@@ -4,16 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
-void studio_list_files(Studio *studio) {
-    studio->listed_at = studio->clock;
-    studio->scripts.count = studio->scenes.count = 0;
-    for (int i = 0; i < studio->folders.count; i++)
-        list_add_scripts(&studio->scripts, studio->folders.at[i].text);
-    if (studio->given.count > 0) list_add(&studio->scenes, "");
-    list_add_scripts(&studio->scenes, studio->stock.folders[STOCK_SCENE]);
-    for (int i = 0; i < studio->own_scenes.count; i++)
-        list_add(&studio->scenes, studio->own_scenes.at[i].text);
-}
+#include "catalogue.h"
 
 static bool parse_scene_file(Studio *studio, Scene *scene) {
     const char *path = studio->scene_path.text;

@@ -1,6 +1,7 @@
 /* Polls the files, and compares each new version with the last. */
 #include "reloading.h"
 
+#include "catalogue.h"
 #include "compare.h"
 #include "loading.h"
 #include "sliders.h"

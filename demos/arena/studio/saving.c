@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "catalogue.h"
 #include "layout_source.h"
 #include "loading.h"
 #include "plain_lua.h"

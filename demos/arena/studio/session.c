@@ -32,6 +32,7 @@ void studio_destroy(Studio *studio) {
     if (studio->recorder.file) studio_toggle_recording(studio);
     game_destroy(studio->game);
     snapshot_clear(&studio->snapshot);
+    table_free(&studio->file_kinds);
     bytes_free(&studio->scene_source);
     bytes_free(&studio->scene_last_read);
     bytes_free(&studio->edits.base);

@@ -3,6 +3,7 @@
 #define ARENA_STUDIO_H
 
 #include "fault.h"
+#include "playtest/replay/table.h"
 #include "playtest/scene/scene_file.h"
 #include "recorder.h"
 #include "rerun.h"
@@ -51,6 +52,7 @@ typedef struct Studio {
     PathList own_scenes;      /* Every scene opened so far, wherever it is. */
     PathList folders;         /* Where scripts have come from... */
     PathList scripts, scenes; /* ...and what there is to choose from. */
+    Table file_kinds;         /* Which of the two each file is. */
     double polled_at, listed_at;
 
     Path scene_path;                     /* Empty for the open field. */
