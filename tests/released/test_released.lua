@@ -9,12 +9,14 @@ local function without_comments(path)
   return (T.read(path):gsub("/%*.-%*/", ""):gsub("%s+", " "))
 end
 
---- Builds a host against today's header and library, and runs it in the release's folder.
+--- Builds a host against today's header and library, and runs it in a copy of the release's
+--- folder, since it may write there.
 local function run_host(release, sources, arguments)
-  local program = T.quote(T.folder() .. "/host")
+  local copy = T.quote(T.folder() .. "/release")
+  T.must(("cp -R %s %s"):format(release, copy))
   return T.must(("cd %s/hosts && cc -std=c11 -Wall -Wextra -Werror -I%s/src %s %s/libaimkit.a "
-    .. "$(pkg-config --libs lua5.4) -lm -o %s && cd .. && %s %s 2>&1")
-    :format(release, T.quote(root), sources, T.quote(build), program, program, arguments or ""))
+    .. "$(pkg-config --libs lua5.4) -lm -o host && cd .. && hosts/host %s 2>&1")
+    :format(copy, T.quote(root), sources, T.quote(build), arguments or ""))
 end
 
 local function header_only_grew(release)

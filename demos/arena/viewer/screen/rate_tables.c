@@ -105,8 +105,8 @@ void take_table(Viewer *viewer, Rect *room) {
             text_draw(ui->text, row, TEXT_SMALL, LEFT, FAINT, "drag one to compare");
             continue;
         }
-        text_draw(ui->text, cut_right(&row, 42), TEXT_BOLD, RIGHT, INK, rate_text(tally).text);
-        ui_label(ui, cut_right(&row, 88), TEXT_SMALL, RIGHT, FAINT, "%d/%d", tally.hits,
+        text_draw(ui->text, cut_right(&row, 48), TEXT_BOLD, RIGHT, INK, rate_text(tally).text);
+        ui_label(ui, cut_right(&row, 84), TEXT_SMALL, RIGHT, FAINT, "%d/%d", tally.hits,
                  tally.shots);
         ui_bar(ui, inset(row, 0, 6), tally_rate(tally), take == now ? ACCENT : SOFT);
     }
