@@ -146,3 +146,15 @@ void ak_forget_loading_helpers(lua_State *L) {
     }
     lua_pop(L, 1);
 }
+
+static int find_loading_helpers(lua_State *L) {
+    for (int i = 0; i < HELPER_COUNT; i++) {
+        if (helper_rows[i].for_loading) find_helper(L, helper_rows[i].name);
+        lua_settop(L, 0);
+    }
+    return 0;
+}
+
+void ak_recall_loading_helpers(ak_meter *meter) {
+    (void)ak_guarded_run(meter, find_loading_helpers, NULL, 0, false);
+}

@@ -17,4 +17,7 @@ aim_status ak_run_helper(ak_meter *meter, const char *helper, const char *functi
 /* Lets go of those that only a load needs. It cannot fail. */
 void ak_forget_loading_helpers(lua_State *L);
 
+/* Compiles them ahead of a load. Any that it has no memory for is left to the load. */
+void ak_recall_loading_helpers(ak_meter *meter);
+
 #endif

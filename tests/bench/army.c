@@ -2,6 +2,7 @@
  */
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "bench/bench.h"
 
@@ -34,8 +35,9 @@ static double frame_floors(battle *b) {
     return percentile(times, FRAMES, 0.5) / percentile(floors, FRAMES / 10, 0.5);
 }
 
-/* The worst frame of the second that begins with a reload, over the median of the one before. */
-static double reload_hitch(battle *b, const char *script) {
+/* The worst frame of the second that begins with aim_behaviour_replace, over the median of the
+ * one before. */
+static double replace_hitch(battle *b, const char *script) {
     double times[SECOND];
     for (int i = 0; i < SECOND; i++) times[i] = battle_frame(b);
     double ordinary = percentile(times, SECOND, 0.5), start = nanoseconds();
@@ -44,6 +46,32 @@ static double reload_hitch(battle *b, const char *script) {
     double reloading = nanoseconds() - start;
     for (int i = 0; i < SECOND; i++) times[i] = battle_frame(b);
     times[0] += reloading;
+    return percentile(times, SECOND, 1) / ordinary;
+}
+
+static void append(int file, const char *text) {
+    if (write(file, text, strlen(text)) != (ssize_t)strlen(text)) exit(2);
+}
+
+/* The same for a new army whose file is edited, with aim_world_reload in every sixth frame. */
+static double edit_hitch(const char *script) {
+    char path[] = "/tmp/aimkit-bench-XXXXXX";
+    int file = mkstemp(path), swapped = 0;
+    append(file, script);
+    battle b;
+    open_army(&b, path, 100, false);
+    double times[SECOND];
+    for (int i = 0; i < SECOND; i++) times[i] = battle_frame(&b);
+    double ordinary = percentile(times, SECOND, 0.5);
+    append(file, " -- edited");
+    for (int i = 0; i < SECOND; i++) {
+        double start = nanoseconds();
+        if (i % 6 == 0) swapped += aim_world_reload(b.world);
+        times[i] = nanoseconds() - start;
+        times[i] += battle_frame(&b);
+    }
+    battle_close(&b);
+    if (close(file) != 0 || unlink(path) != 0 || swapped != 1) exit(2);
     return percentile(times, SECOND, 1) / ordinary;
 }
 
@@ -62,10 +90,11 @@ static void report_army(const char *what, const char *script) {
     open_army(&b, script, 100, false);
     report_time(what, frame_floors(&b), "floors", 35000);
     report_time("  saving them, for each shooter", in_floors(save_batch, &b), "floors", 60);
-    report_time("  the worst frame from a reload on, over an ordinary one",
-                reload_hitch(&b, script), "times", 5);
-    report_time("  and from a second reload on", reload_hitch(&b, script), "times", 5);
+    report_time("  the worst frame from a replace on, over an ordinary one",
+                replace_hitch(&b, script), "times", 5);
+    report_time("  and from a second replace on", replace_hitch(&b, script), "times", 5);
     battle_close(&b);
+    report_time("  and from the first edit of its file on", edit_hitch(script), "times", 5);
 }
 
 static void report_choosers(const char *what, int targets, double limit) {

@@ -49,6 +49,24 @@ TEST(a_poll_between_truncating_and_writing_flashes_no_error) {
     rig_close(&r);
 }
 
+TEST(the_poll_that_first_sees_an_edit_does_the_reloads_extra_work) {
+    rig r;
+    start_from(&r, SAYS("one"));
+    size_t counts[2][2];
+    for (int i = 0; i < 2; i++) {
+        rig_write(&r, "a.lua", i ? SAYS("six") : SAYS("two"));
+        for (int poll = 0; poll < 2; poll++) {
+            size_t before = r.allocations;
+            assert_int_equal(aim_world_reload(r.world), poll);
+            counts[i][poll] = r.allocations - before;
+        }
+    }
+    assert_true(counts[0][0] > 100 && counts[1][0] < 10);
+    assert_true(counts[0][1] < 2 * counts[1][1]);
+    assert_sound(&r, "six");
+    rig_close(&r);
+}
+
 TEST(renaming_over_works_time_after_time) {
     static const char *const texts[] = {SAYS("two"), SAYS("six")}, *const words[] = {"two", "six"};
     rig r;
@@ -324,6 +342,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_edit_is_reloaded_once_with_the_game_paused),
         cmocka_unit_test(a_poll_between_truncating_and_writing_flashes_no_error),
+        cmocka_unit_test(the_poll_that_first_sees_an_edit_does_the_reloads_extra_work),
         cmocka_unit_test(renaming_over_works_time_after_time),
         cmocka_unit_test(a_file_moved_away_leaves_the_old_version_until_it_is_back),
         cmocka_unit_test(the_same_size_and_an_old_timestamp_do_not_hide_an_edit),

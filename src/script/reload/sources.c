@@ -97,18 +97,19 @@ bool ak_sources_watch(ak_sources *sources, const char *path, ak_file file) {
     return watch != NULL;
 }
 
-bool ak_sources_poll(ak_sources *sources, bool anyway) {
+ak_edit ak_sources_poll(ak_sources *sources, bool anyway) {
     const watched_file *watches = sources->watched.items;
     uint64_t all = 0;
     bool changed = anyway;
     for (uint32_t i = 0; i < sources->watched.count; i++) {
         ak_file file = ak_sources_read(sources, watches[i].path);
-        if (file.reading == AK_READ_NO_MEMORY) return false;
+        if (file.reading == AK_READ_NO_MEMORY) return AK_NO_EDIT;
         uint64_t hash = hash_of_file(file);
         changed |= hash != watches[i].loaded;
         all = ak_key(all, hash);
     }
     bool steady = all == sources->polled;
     sources->polled = all;
-    return changed && steady;
+    if (!changed) return AK_NO_EDIT;
+    return steady ? AK_EDIT_SETTLED : AK_EDIT_SEEN;
 }

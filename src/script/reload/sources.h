@@ -35,7 +35,10 @@ const char *ak_running_file(const ak_sources *sources, uint32_t n, ak_file *file
 /* A hash of the watched files, as they were loaded. */
 uint64_t ak_sources_hash(const ak_sources *sources);
 
-/* True when they have changed, or `anyway`, and have read the same twice in a row. */
-bool ak_sources_poll(ak_sources *sources, bool anyway);
+/* An edit has settled when the files have read the same twice in a row. */
+typedef enum ak_edit { AK_NO_EDIT, AK_EDIT_SEEN, AK_EDIT_SETTLED } ak_edit;
+
+/* With `anyway`, files that have not changed count as edited. */
+ak_edit ak_sources_poll(ak_sources *sources, bool anyway);
 
 #endif

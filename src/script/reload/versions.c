@@ -182,7 +182,10 @@ bool ak_script_set_source(ak_script *script, const char *text, size_t size) {
 }
 
 bool ak_script_poll(ak_script *script) {
-    return ak_sources_poll(&script->sources, script->last_load == AIM_NO_MEMORY);
+    ak_edit edit = ak_sources_poll(&script->sources, script->last_load == AIM_NO_MEMORY);
+    /* This is half the work of a first reload, which is then shared between two frames. */
+    if (edit == AK_EDIT_SEEN) ak_recall_loading_helpers(&script->meter);
+    return edit == AK_EDIT_SETTLED;
 }
 
 ak_sources *ak_script_sources(ak_script *script) {
