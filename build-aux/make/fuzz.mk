@@ -11,7 +11,7 @@ $(BUILD)/fuzz_save: $(call objects,tests/fuzz/fuzz_save.c) $(LIB_OBJECTS)
 	$(LINK) -fsanitize=fuzzer $^ $(LUA_LIBS) -lm -o $@
 
 $(BUILD)/fuzz_trace: $(call objects,tests/fuzz/fuzz_trace.c src/playtest/message.c \
-        src/playtest/system_posix.c $(wildcard src/playtest/trace/*.c))
+        src/playtest/paths.c src/playtest/system_posix.c $(wildcard src/playtest/trace/*.c))
 	$(LINK) -fsanitize=fuzzer $^ -lm -o $@
 
 $(BUILD)/fuzz_recording: $(call objects,tests/fuzz/fuzz_recording.c) $(PLAYTEST_OBJECTS) $(LIB_OBJECTS)
