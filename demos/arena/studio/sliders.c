@@ -133,27 +133,32 @@ static int restart_other_tallies(Studio *studio, const char *path) {
     return others;
 }
 
-/* Those that a write would change in the script, as "a = 1, b = 2". */
-static Path changes_text(const TurretDef *def) {
+Path values_text(const Values *values) {
     Path list = {""};
-    for (const Value *value = def->tuned.at; value < def->tuned.at + def->tuned.count; value++)
-        if (!datum_same(value->datum, value->base))
-            list = path_of("%s%s%s = %s", list.text, list.text[0] ? ", " : "", value->name,
-                           datum_text(value->datum).text);
+    for (const Value *value = values->at; value < values->at + values->count; value++)
+        list = path_of("%s%s%s = %s", list.text, list.text[0] ? ", " : "", value->name,
+                       datum_text(value->datum).text);
     return list;
 }
 
-static bool scene_overrides_a_change(const TurretDef *def) {
+/* Those that a write would change in the script. */
+static Values changed_values(const TurretDef *def) {
+    Values changed = {0};
     for (const Value *value = def->tuned.at; value < def->tuned.at + def->tuned.count; value++)
-        if (!datum_same(value->datum, value->base) && values_find(&def->params, value->name))
-            return true;
+        if (!datum_same(value->datum, value->base)) changed.at[changed.count++] = *value;
+    return changed;
+}
+
+static bool scene_overrides_any(const TurretDef *def, const Values *values) {
+    for (int i = 0; i < values->count; i++)
+        if (values_find(&def->params, values->at[i].name)) return true;
     return false;
 }
 
 void studio_write_back(Studio *studio) {
     const TurretDef *def = studio_selected_def(studio);
-    Path changes = def ? changes_text(def) : (Path){""};
-    if (!def || !changes.text[0]) {
+    Values changed = def ? changed_values(def) : (Values){0};
+    if (!def || changed.count == 0) {
         studio_say(studio, "Nothing to write: %s",
                    def && def->tuned.count > 0 ? "the script already has these values"
                                                : "click a turret and drag a slider first");
@@ -166,10 +171,10 @@ void studio_write_back(Studio *studio) {
         studio_complain(studio, &why);
         return;
     }
-    bool overridden = scene_overrides_a_change(def);
+    bool overridden = scene_overrides_any(def, &changed);
     reload_own_write(studio);
-    studio_say(studio, "Wrote %s to %s%s%s%s%s", changes.text, preset, *preset ? " in " : "",
-               path_name(path),
+    studio_say(studio, "Wrote %s to %s%s%s%s%s", values_text(&changed).text, preset,
+               *preset ? " in " : "", path_name(path),
                restart_other_tallies(studio, path) ? ", which other turrets run too" : "",
                overridden ? "; the scene file still sets its own for this turret" : "");
 }

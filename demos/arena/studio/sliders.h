@@ -26,4 +26,6 @@ void studio_write_back(Studio *studio);
 /* After the scripts' own values have changed. One that was edited by hand wins over its slider. */
 void studio_rebase_tuning(Studio *studio, bool by_hand);
 
+Path values_text(const Values *values); /* Such as "rate = 0.3, gap = 2". */
+
 #endif

@@ -222,7 +222,7 @@ bool review_write(Review *review) {
         review_say(review, true, "%s", why.text);
         return false;
     }
-    Path list = tuning_moved_text(tuning);
+    Path list = values_text(&moved);
     bool outweighed = false;
     for (const Value *value = moved.at; value < moved.at + moved.count; value++)
         outweighed |= tunings_is_overridden(&review->tunings, review->behaviour, value->name);

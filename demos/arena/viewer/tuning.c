@@ -141,11 +141,7 @@ Values tuning_moved(const Tuning *tuning) {
 
 Path tuning_moved_text(const Tuning *tuning) {
     Values moved = tuning_moved(tuning);
-    Path list = {""};
-    for (const Value *value = moved.at; value < moved.at + moved.count; value++)
-        list = path_of("%s%s%s = %s", list.text, list.text[0] ? ", " : "", value->name,
-                       datum_text(value->datum).text);
-    return list;
+    return values_text(&moved);
 }
 
 setting_list *tunings_settings(Tunings *tunings) {

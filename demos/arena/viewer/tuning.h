@@ -41,7 +41,7 @@ bool tunings_is_overridden(const Tunings *tunings, uint32_t behaviour, const cha
 void tunings_set(Tunings *tunings, Knob *knob, Datum value);
 void tunings_reset(Tunings *tunings, uint32_t behaviour);
 Values tuning_moved(const Tuning *tuning);
-Path tuning_moved_text(const Tuning *tuning); /* Such as "rate = 0.3, gap = 2". */
+Path tuning_moved_text(const Tuning *tuning);
 
 /* As replay_changes.own, for the caller to free. NULL if no slider has been moved. */
 setting_list *tunings_settings(Tunings *tunings);
