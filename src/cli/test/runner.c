@@ -8,7 +8,6 @@
 #include <string.h>
 
 #include "cli/test/play.h"
-#include "playtest/bom.h"
 #include "playtest/load_lua.h"
 #include "playtest/lua_memory.h"
 
@@ -114,11 +113,8 @@ static void open_libraries(runner *run, lua_State *lua) {
 }
 
 static void push_tests(runner *run, lua_State *lua) {
-    size_t bom = bytes_bom(run->source), size = run->source.size - bom;
-    const char *text = run->source.data + bom, *name = lua_pushfstring(lua, "@%s", run->path);
-    if (memchr(text, '\0', size))
-        luaL_error(lua, "%s:1: the file is UTF-16 or binary; save it as UTF-8", run->path);
-    load_lua(lua, text, size, name);
+    const char *place = lua_pushfstring(lua, "%s:1: ", run->path);
+    load_lua(lua, run->source, lua_pushfstring(lua, "@%s", run->path), place);
     if (!call(run, lua, 1)) lua_error(lua);
     if (!lua_istable(lua, -1)) lua_newtable(lua);
 }

@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "playtest/bom.h"
 #include "playtest/load_lua.h"
 #include "playtest/lua_memory.h"
 #include "playtest/scene/body_table.h"
@@ -57,10 +56,7 @@ static void push_globals(lua_State *lua, uint32_t seed) {
 }
 
 void scene_run_source(lua_State *lua, Bytes source, uint32_t seed) {
-    const char *text = source.data + bytes_bom(source);
-    size_t size = source.size - bytes_bom(source);
-    if (memchr(text, '\0', size)) luaL_error(lua, "the file is UTF-16 or binary; save it as UTF-8");
-    load_lua(lua, text, size, NAMELESS);
+    load_lua(lua, source, NAMELESS, "");
     push_globals(lua, seed);
     lua_setupvalue(lua, -2, 1);
     lua_call(lua, 0, 1);
