@@ -30,7 +30,7 @@ void ak_engage(ak_engagements *all, const aim_allocator *allocator, uint64_t tar
                ak_recall recall) {
     const ak_engagement *last = ak_engagement_with(all, target, recall.remembers);
     ak_engagement taken_up = {target, 0, recall.now, recall.now, last ? last->seen_at : AK_NEVER};
-    if (last && ak_engagement_going_on(all, target, recall)) taken_up = *last;
+    if (last && ak_goes_on(last, recall)) taken_up = *last;
     if (all->present.target != target && all->present.target != 0) {
         forget_stale(&all->earlier, target, recall);
         ak_engagement *kept =

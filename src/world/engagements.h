@@ -28,15 +28,17 @@ typedef struct ak_recall {
 /* The one with this target, however old, or NULL. */
 const ak_engagement *ak_engagement_with(const ak_engagements *all, uint64_t target, bool remembers);
 
+static inline bool ak_goes_on(const ak_engagement *engagement, ak_recall recall) {
+    return engagement->index > 0 && recall.now - engagement->last_fired <= recall.forget_after;
+}
+
 /* The one that a volley at this target would be part of. After a long rest there is none. */
 static inline const ak_engagement *ak_engagement_going_on(const ak_engagements *all,
                                                           uint64_t target, ak_recall recall) {
     const ak_engagement *found = all->present.target == target
                                      ? &all->present
                                      : ak_engagement_with(all, target, recall.remembers);
-    return found && found->index > 0 && recall.now - found->last_fired <= recall.forget_after
-               ? found
-               : NULL;
+    return found && ak_goes_on(found, recall) ? found : NULL;
 }
 
 /* Makes that the present one, or else a new one. With no memory, the last one is forgotten. */

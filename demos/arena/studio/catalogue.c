@@ -16,19 +16,23 @@ static bool has_entry_point(Bytes source) {
     return false;
 }
 
-bool looks_like_scene(Bytes source) {
+static bool has_scene_key(Bytes source) {
     static const char *const keys[] = {"about",   "player", "partner", "creeps", "allies",
                                        "turrets", "walls",  "waves",   "at",     "behaviour"};
     for (int i = 0; i < COUNT(keys); i++)
-        if (source_has_key(source, keys[i])) return !has_entry_point(source);
+        if (source_has_key(source, keys[i])) return true;
     return false;
+}
+
+bool looks_like_scene(Bytes source) {
+    return has_scene_key(source) && !has_entry_point(source);
 }
 
 static FileKind kind_of_source(Bytes source) {
     if (!source.data) return FILE_UNKNOWN;
     if (has_entry_point(source)) return FILE_BEHAVIOUR;
     if (source_has_name(source, "play")) return FILE_TESTS;
-    return looks_like_scene(source) ? FILE_SCENE : FILE_UNKNOWN;
+    return has_scene_key(source) ? FILE_SCENE : FILE_UNKNOWN;
 }
 
 /* The folders are listed twice a second, so a file is read again only when its size changes. */
