@@ -10,11 +10,8 @@ FUZZ_BUILD    = CC=clang BUILD=$(BUILD)/fuzz CFLAGS='-O1 -g $(SANITIZE) -fsaniti
 $(BUILD)/fuzz_save: $(call objects,tests/fuzz/fuzz_save.c) $(LIB_OBJECTS)
 	$(LINK) -fsanitize=fuzzer $^ $(LUA_LIBS) -lm -o $@
 
-$(BUILD)/fuzz_trace: $(call objects,tests/fuzz/fuzz_trace.c src/playtest/message.c \
-        src/playtest/paths.c src/playtest/system_posix.c $(wildcard src/playtest/trace/*.c))
-	$(LINK) -fsanitize=fuzzer $^ -lm -o $@
-
-$(BUILD)/fuzz_recording: $(call objects,tests/fuzz/fuzz_recording.c) $(PLAYTEST_OBJECTS) $(LIB_OBJECTS)
+$(BUILD)/fuzz_trace $(BUILD)/fuzz_recording: $(BUILD)/%: $(BUILD)/obj/tests/fuzz/%.o \
+        $(PLAYTEST_OBJECTS) $(LIB_OBJECTS)
 	$(LINK) -fsanitize=fuzzer $^ $(LUA_LIBS) -lm -o $@
 
 fuzz: ## Fuzz the readers of saves, traces and recordings, for FUZZ_SECONDS each
