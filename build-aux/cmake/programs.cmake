@@ -20,7 +20,7 @@ endfunction()
 
 # The library hides its own names and its Lua, so the programs take base and a Lua for themselves.
 function(aimkit_add_playtest)
-  aimkit_glob(sources src/base/*.c src/math/trig.c src/playtest/*.c)
+  aimkit_glob(sources src/base/*.c src/math/trig.c src/record/*.c src/playtest/*.c)
   if(lua_source)
     file(GLOB lua_files "${lua_source}/l*.c")
     list(FILTER lua_files EXCLUDE REGEX "/(lua|luac|ltests)\\.c$")

@@ -5,7 +5,7 @@ PLAYTEST_SOURCES := $(sort $(filter-out src/playtest/scene/%,$(wildcard src/play
 
 # The library hides its own names, so a program links the objects from base as well.
 PLAYTEST_BASE    := $(addprefix src/base/,memory.c names.c nearest.c serializer.c) \
-                    $(wildcard src/base/record/*.c) src/math/trig.c
+                    $(wildcard src/record/*.c) src/math/trig.c
 PLAYTEST_OBJECTS := $(call objects,$(PLAYTEST_SOURCES) $(PLAYTEST_BASE))
 
 ifneq ($(IS_MINGW),)

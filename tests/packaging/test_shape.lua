@@ -1,10 +1,12 @@
 -- The shape that docs/architecture.md describes: layers, and no loops between files.
 local T = require "support.harness"
 
-local LIBRARY =
-  { "src/base/", "src/math/", "src/predict/", "src/aim/", "src/script/", "src/world/" }
-local PROGRAMS = { "src/base/", "src/math/vec", "src/math/trig", "src/playtest/", "src/cli/" }
-local DEMOS = { "src/base/", "src/math/vec", "src/math/trig", "src/playtest/", "demos/" }
+local LIBRARY = { "src/base/", "src/math/", "src/record/", "src/predict/", "src/aim/",
+                  "src/script/", "src/world/" }
+local PROGRAMS = { "src/base/", "src/math/vec", "src/math/trig", "src/record/", "src/playtest/",
+                   "src/cli/" }
+local DEMOS = { "src/base/", "src/math/vec", "src/math/trig", "src/record/", "src/playtest/",
+                "demos/" }
 
 local files = {}
 for path in T.must("find src demos -name '*.[ch]' | sort"):gmatch("[^\n]+") do

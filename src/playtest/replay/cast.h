@@ -4,8 +4,8 @@
 #ifndef PLAYTEST_REPLAY_CAST_H
 #define PLAYTEST_REPLAY_CAST_H
 
-#include "base/record/record.h"
 #include "playtest/replay/steps.h"
+#include "record/record.h"
 
 enum { NO_BEHAVIOUR = 0 }; /* The first behaviour stands for a plain full lead. Its path is "". */
 

@@ -2,10 +2,10 @@
 #ifndef PLAYTEST_REPLAY_RECORDING_H
 #define PLAYTEST_REPLAY_RECORDING_H
 
-#include "base/record/chunks.h"
-#include "base/record/packer.h"
 #include "playtest/message.h"
 #include "playtest/replay/table.h"
+#include "record/chunks.h"
+#include "record/packer.h"
 
 #define RECORDING_LIMIT 2000000000 /* bytes */
 

@@ -4,9 +4,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/record/chunks.h"
 #include "math/random.h"
 #include "math/vec.h"
+#include "record/chunks.h"
 
 enum { LARGE_CHUNK = 256 * 1024 }; /* bytes: written even if the clock stands still */
 

@@ -3,7 +3,7 @@
 #define AK_RECORDER_H
 
 #include "base/output_file.h"
-#include "base/record/packer.h"
+#include "record/packer.h"
 #include "script/host.h"
 
 /* How much of a pose the call in progress has depended on. */

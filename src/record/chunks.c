@@ -1,5 +1,5 @@
 /* The frame of a recording. */
-#include "base/record/chunks.h"
+#include "record/chunks.h"
 
 /* FNV-1a. Each step is one-to-one, so a change to any one byte always changes it. */
 uint32_t ak_chunk_checksum(const unsigned char *bytes, size_t size) {

@@ -1,9 +1,9 @@
 /* Defs as a recording holds them. A new field goes at the end of its table. */
-#include "base/record/defs.h"
+#include "record/defs.h"
 
 #include <string.h>
 
-#include "base/record/packing.h"
+#include "record/packing.h"
 
 /* A double and a handle are stored by their bits; the rest as counts. */
 typedef enum def_type { DEF_BITS, DEF_BOOL, DEF_INT, DEF_SIZE } def_type;

@@ -1,5 +1,5 @@
 /* Numbers in few bytes. */
-#include "base/record/packing.h"
+#include "record/packing.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Names the questions that a host is asked, so that a replay can tell when it asks the same. */
-#include "base/record/record.h"
+#include "record/record.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* A record to bytes and back. */
-#include "base/record/packer.h"
+#include "record/packer.h"
 
 #include <string.h>
 
-#include "base/record/defs.h"
+#include "record/defs.h"
 
 int32_t ak_fields_of(unsigned kind) {
 #define AK_FIELDS_ROW(name, number, fields, call) [number] = (fields) + 1,

@@ -2,8 +2,8 @@
 #ifndef AK_PACKER_H
 #define AK_PACKER_H
 
-#include "base/record/packing.h"
-#include "base/record/record.h"
+#include "record/packing.h"
+#include "record/record.h"
 
 enum { AK_TRAILS = 128 };
 enum { AK_MOST_FIXED_BYTES = 512 }; /* Of a record, but for its texts. */
