@@ -1,14 +1,123 @@
-/* Reads and writes whole files. */
+/* Paths, folders and whole files. */
 #include "playtest/files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-#include "playtest/paths.h"
+/* ---- Paths ---- */
 
-Bytes file_read(const char *path) {
-    Bytes bytes = {0};
+const char *path_name(const char *path) {
+    const char *name = path + strlen(path);
+    while (name > path && !strchr(PATH_SEPARATORS, name[-1])) name--;
+    return name;
+}
+
+file_path path_stem(const char *path) {
+    const char *name = path_name(path), *dot = strrchr(name, '.');
+    return formatted("%.*s", dot && dot > name ? (int)(dot - name) : SHORT_TEXT_SIZE, name);
+}
+
+file_path path_folder(const char *path) {
+    int length = (int)(path_name(path) - path);
+    return length == 0 ? formatted(".") : formatted("%.*s", length > 1 ? length - 1 : 1, path);
+}
+
+file_path path_beside(const char *file, const char *name) {
+    return path_is_absolute(name) ? formatted("%s", name)
+                                  : formatted("%s/%s", path_folder(file).text, name);
+}
+
+bool path_ends(const char *path, const char *ending) {
+    size_t whole = strlen(path), part = strlen(ending);
+    return whole >= part && strcasecmp(path + whole - part, ending) == 0;
+}
+
+path_kind path_kind_of(const char *path) {
+    return path_look_up(path).kind;
+}
+
+bool path_exists(const char *path) {
+    return path_kind_of(path) != PATH_MISSING;
+}
+
+bool path_same_file(const char *a, const char *b) {
+    path_facts first = path_look_up(a), second = path_look_up(b);
+    return first.kind != PATH_MISSING && first.kind == second.kind &&
+           first.volume == second.volume && first.number == second.number;
+}
+
+bool path_same(const char *a, const char *b) {
+    return strcmp(a, b) == 0 || (strcmp(path_name(a), path_name(b)) == 0 && path_same_file(a, b));
+}
+
+/* ---- Folders, and lists of paths ---- */
+
+typedef struct name_list {
+    char **names;
+    size_t count;
+} name_list;
+
+static void add_copy(name_list *list, const char *name) {
+    char **names = realloc(list->names, (list->count + 1) * sizeof *names);
+    if (!names) return;
+    list->names = names;
+    names[list->count] = print_new("%s", name);
+    if (names[list->count]) list->count++;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+void folder_each(const char *folder, const char *ending, name_visitor *visit, void *user) {
+    DIR *entries = opendir(folder);
+    if (!entries) return;
+    name_list list = {0};
+    for (const struct dirent *entry; (entry = readdir(entries));) {
+        const char *name = entry->d_name;
+        if (name[0] != '.' && path_ends(name, ending)) add_copy(&list, name);
+    }
+    (void)closedir(entries);
+    if (list.count > 0) qsort(list.names, list.count, sizeof *list.names, compare_names);
+    for (size_t i = 0; i < list.count; i++) {
+        visit(user, list.names[i]);
+        free(list.names[i]);
+    }
+    free(list.names);
+}
+
+int path_list_find(const path_list *list, const char *path) {
+    for (int i = 0; i < list->count; i++)
+        if (path_same(list->at[i].text, path)) return i;
+    return -1;
+}
+
+void path_list_add(path_list *list, const char *path) {
+    if (list->count < MAX_LISTED && path_list_find(list, path) < 0)
+        list->at[list->count++] = formatted("%s", path);
+}
+
+typedef struct folder_listing {
+    path_list *list;
+    const char *folder;
+} folder_listing;
+
+static void add_name(void *user, const char *name) {
+    const folder_listing *listing = user;
+    path_list_add(listing->list, formatted("%s/%s", listing->folder, name).text);
+}
+
+void path_list_add_scripts(path_list *list, const char *folder) {
+    folder_each(folder, ".lua", add_name, &(folder_listing){list, folder});
+}
+
+/* ---- Reading a file ---- */
+
+file_bytes file_read(const char *path) {
+    file_bytes bytes = {0};
     path_facts about = path_look_up(path);
     if (about.kind == PATH_MISSING) return bytes;
     if (about.kind != PATH_FILE || about.size > FILE_LIMIT) {
@@ -23,29 +132,35 @@ Bytes file_read(const char *path) {
     return bytes;
 }
 
-bool bytes_equal(Bytes a, Bytes b) {
+bool bytes_equal(file_bytes a, file_bytes b) {
     if (!a.data || !b.data) return a.data == b.data;
     return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
 }
 
-void bytes_free(Bytes *bytes) {
+void bytes_free(file_bytes *bytes) {
     free(bytes->data);
-    *bytes = (Bytes){0};
+    *bytes = (file_bytes){0};
 }
+
+size_t bytes_bom(file_bytes bytes) {
+    return bytes.size >= 3 && memcmp(bytes.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
+/* ---- Writing a file ---- */
 
 typedef struct write_job {
     const char *path;
     file_writer *writer;
     const void *user;
-    const Bytes *expected; /* What the file must still hold, or NULL. */
-    Message *why;
+    const file_bytes *expected; /* What the file must still hold, or NULL. */
+    message_text *why;
 } write_job;
 
 static bool cannot_write(const write_job *job) {
     return fail(job->why, "cannot write %s: %s", job->path, strerror(errno ? errno : EIO));
 }
 
-/* Fills the file and closes it. Only a regular file can be synced. */
+/* Fills the file and closes it. Ask for `sync` only on a regular file: a pipe would refuse. */
 static bool fill(const write_job *job, FILE *file, bool sync) {
     if (!file) return cannot_write(job);
     errno = 0;
@@ -56,7 +171,7 @@ static bool fill(const write_job *job, FILE *file, bool sync) {
 
 static bool is_as_expected(const write_job *job) {
     if (!job->expected) return true;
-    Bytes now = file_read(job->path);
+    file_bytes now = file_read(job->path);
     bool same = bytes_equal(now, *job->expected);
     bytes_free(&now);
     return same || fail(job->why, "%s has a newer save than the version that is running",
@@ -68,7 +183,8 @@ static bool swap_in(const write_job *job) {
     char *draft =
         print_new("%.*s.aimkit-XXXXXX", (int)(path_name(job->path) - job->path), job->path);
     FILE *file = draft ? draft_create(draft, job->path) : NULL;
-    /* The comparison comes after the slow steps, to leave an editor the least time to slip in. */
+    /* The old content is checked after the slow steps, which leaves an editor the least time to
+     * save the file between that check and the rename. */
     bool ok = fill(job, file, true) && is_as_expected(job) &&
               (draft_put_in_place(draft, job->path) || cannot_write(job));
     if (file && !ok) (void)remove(draft);
@@ -86,16 +202,16 @@ static bool write_file(const write_job *job) {
     return swap_in(job);
 }
 
-bool file_write(const char *path, file_writer *writer, const void *user, Message *why) {
+bool file_write(const char *path, file_writer *writer, const void *user, message_text *why) {
     return write_file(&(write_job){path, writer, user, NULL, why});
 }
 
 static void write_bytes(FILE *out, const void *user) {
-    const Bytes *content = user;
+    const file_bytes *content = user;
     (void)fwrite(content->data, 1, content->size, out);
 }
 
-bool file_replace(const char *path, Bytes expected, Bytes content, Message *why) {
+bool file_replace(const char *path, file_bytes expected, file_bytes content, message_text *why) {
     char *real = path_resolve(path);
     write_job job = {real ? real : path, write_bytes, &content, &expected, why};
     bool ok = real ? write_file(&job) : cannot_write(&job);

@@ -11,7 +11,7 @@ typedef struct parser {
     const command_syntax *syntax;
     void *out;
     char **next, **end;
-    Message *why;
+    message_text *why;
 } parser;
 
 const char *read_text(const char *text, void *field) {
@@ -23,7 +23,7 @@ static bool applies(const command_syntax *syntax, const flag *f) {
     return syntax->subcommand == 0 || (f->subcommands & syntax->subcommand);
 }
 
-/* The flag that is a slip away, or else one that starts so; or NULL. */
+/* The flag that `name` is a misspelling of, or else a flag that starts with `name`, or NULL. */
 static const char *meant_flag(const command_syntax *syntax, const char *name) {
     ak_nearest nearest = ak_nearest_to(name);
     const char *longer = NULL;
@@ -76,7 +76,8 @@ static bool take_flag(parser *p, const char *word) {
     return f && store(p, f, word[size] ? word + size + 1 : NULL);
 }
 
-bool options_read(const command_syntax *syntax, int count, char **words, void *out, Message *why) {
+bool options_read(const command_syntax *syntax, int count, char **words, void *out,
+                  message_text *why) {
     parser p = {syntax, out, words, words + count, why};
     bool only_files = false, ok = true;
     while (ok && p.next < p.end) {

@@ -4,37 +4,46 @@
 
 #include <stdio.h>
 
-#include "playtest/message.h"
+#include "playtest/text.h"
 
-/* Stores the value of a flag in its field. Returns NULL, or what it should have been. */
+/* Parses a flag's value into its field. Returns NULL on success, or else what the value should have
+ * been, such as "a number". */
 typedef const char *flag_reader(const char *text, void *field);
 
-flag_reader read_text; /* const char *, and not empty. */
+/* For a field of type `const char *`. It refuses empty text. */
+flag_reader read_text;
 
 typedef struct flag {
-    const char *heading; /* In the help, above this flag and those that follow; or NULL. */
+    const char *heading; /* Starts a new group of flags in the help, unless it is NULL. */
     const char *name;
-    const char *value; /* Its name in the help; NULL for a switch, whose field is a bool. */
+    const char *value; /* The value's name in the help. NULL for a switch, whose field is a bool. */
     flag_reader *read;
-    size_t offset;        /* Of its field. */
-    unsigned subcommands; /* A bit for each that takes it; 0 in a program that has none. */
+    size_t offset; /* Where the flag's field is, in the struct that options_read fills. */
+    unsigned
+        subcommands; /* A bit for each subcommand that takes the flag, or 0 if there are none. */
     const char *doc;
 } flag;
 
 typedef struct command_syntax {
     const flag *flags;
     size_t flag_count;
-    bool (*take_file)(void *out, const char *word, Message *why); /* Each word that is no flag. */
-    unsigned subcommand;                                          /* Its bit, or 0. */
+
+    /* Called for each word that is not a flag. */
+    bool (*take_file)(void *out, const char *word, message_text *why);
+
+    unsigned subcommand; /* The running subcommand's bit, or 0 in a program without subcommands. */
     const char *subcommand_name;
-    void (*note_flag)(void *out, const flag *given); /* Or NULL. */
+
+    /* Called for each flag that is given. It may be NULL. */
+    void (*note_flag)(void *out, const flag *given);
 } command_syntax;
 
 /* Fills the fields of `out` from --flag=VALUE, --flag VALUE and --switch. After "--" all words are
  * files. -h is --help, and nothing after that is read. Returns false for a wrong call. */
-bool options_read(const command_syntax *syntax, int count, char **words, void *out, Message *why);
+bool options_read(const command_syntax *syntax, int count, char **words, void *out,
+                  message_text *why);
 
-/* A line for each flag, below its heading. */
+/* Prints the help: a line for each flag, under the heading of its group. */
 void options_list(const command_syntax *syntax, FILE *out);
 
 #endif

@@ -1,7 +1,8 @@
-/* Makes and finds settings, and gives a param the value that was typed for it. */
+/* Reads and finds settings, and overrides a param with the value that was typed for it. */
 #include "playtest/settings.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 setting setting_of_param(const char *name, double value, const char *text) {
@@ -18,12 +19,46 @@ const setting *settings_find(const setting_list *list, setting_kind kind, const 
     return NULL;
 }
 
-static bool refuse(const setting *item, const char *wanted, Message *why) {
+/* Takes a prefix such as "game." off the text. A name with no such prefix is a param's. */
+static setting_kind take_owner(const char **text) {
+    static const char *const owners[] = {
+        [SET_GAME] = "game.", [SET_TARGET] = "target.", [SET_SHOOTER] = "shooter."};
+    for (size_t kind = SET_GAME; kind <= SET_SHOOTER; kind++) {
+        if (strncmp(*text, owners[kind], strlen(owners[kind])) != 0) continue;
+        *text += strlen(owners[kind]);
+        return (setting_kind)kind;
+    }
+    return SET_PARAM;
+}
+
+const char *read_setting(const char *text, void *field) {
+    setting_list *list = field;
+    setting item = {.kind = take_owner(&text)};
+    size_t size = strcspn(text, "=");
+    if (size == 0 || !text[size]) return "NAME=VALUE";
+    item.text = text + size + 1;
+    char *end;
+    item.value = strtod(item.text, &end);
+    if (end == item.text || *end || fabs(item.value) > AIM_HUGE) item.value = NAN;
+    if (item.kind != SET_PARAM && isnan(item.value)) return "NAME=NUMBER";
+    if (memchr(text, '.', size)) return "a param, game.NAME, target.NAME or shooter.NAME";
+    if (size >= sizeof item.name) return "a name of up to 31 bytes";
+    memcpy(item.name, text, size);
+
+    const setting *earlier = settings_find(list, item.kind, item.name);
+    size_t slot = earlier ? (size_t)(earlier - list->items) : list->count;
+    if (slot == MAX_SETTINGS) return "one of at most 64 names";
+    if (slot == list->count) list->count++;
+    list->items[slot] = item;
+    return NULL;
+}
+
+static bool refuse(const setting *item, const char *wanted, message_text *why) {
     return fail(why, "param '%s' takes %s, not '%s'", item->name, wanted, item->text);
 }
 
 bool setting_override(const setting *item, const aim_any_param *param, aim_world *world,
-                      aim_shooter shooter, Message *why) {
+                      aim_shooter shooter, message_text *why) {
     double value = item->value;
     if (param->kind == AIM_BOOLEAN && item->text) {
         if (strcmp(item->text, "true") == 0) value = 1;

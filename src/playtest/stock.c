@@ -16,14 +16,16 @@ static const struct {
     [STOCK_SCENE] = {"scenes", "demos/arena/scenes", ".lua"},
 };
 
-static bool take_folder(Stock *stock, int kind, const char *root, const char *name) {
+static bool take_folder(stock_folders *stock, int kind, const char *root, const char *name) {
     print_to(stock->folders[kind], sizeof stock->folders[kind], "%s/%s", root, name);
     if (path_exists(stock->folders[kind])) return true;
     stock->folders[kind][0] = '\0';
     return false;
 }
 
-static bool look_under(Stock *stock, stock_kind needed, const char *folder, const char *below) {
+/* Tries `folder`/`below` as the root of an installation or a checkout. */
+static bool look_under(stock_folders *stock, stock_kind needed, const char *folder,
+                       const char *below) {
     char *path = print_new("%s/%s", folder, below), *root = path ? path_resolve(path) : NULL;
     for (int kind = 0; root && kind < STOCK_KINDS; kind++)
         if (!take_folder(stock, kind, root, kinds[kind].installed))
@@ -35,8 +37,8 @@ static bool look_under(Stock *stock, stock_kind needed, const char *folder, cons
     return false;
 }
 
-bool stock_locate(Stock *stock, stock_kind needed, const char *override, const char *argv0,
-                  Message *why) {
+bool stock_locate(stock_folders *stock, stock_kind needed, const char *override, const char *argv0,
+                  message_text *why) {
     memset(stock, 0, sizeof *stock);
     if (override && *override)
         return look_under(stock, needed, override, ".") ||
@@ -56,7 +58,7 @@ bool stock_locate(Stock *stock, stock_kind needed, const char *override, const c
     return found;
 }
 
-/* Takes ownership of the path, and gives it back if something other than a folder is there. */
+/* Returns the path if it leads to a file or a device. Otherwise frees it and returns NULL. */
 static char *if_file(char *path) {
     path_kind kind = path ? path_kind_of(path) : PATH_MISSING;
     if (kind == PATH_FILE || kind == PATH_DEVICE) return path;
@@ -68,12 +70,12 @@ static const char *missing_extension(stock_kind kind, const char *name) {
     return path_ends(name, kinds[kind].extension) ? "" : kinds[kind].extension;
 }
 
-char *stock_path(const Stock *stock, stock_kind kind, const char *name) {
+char *stock_path(const stock_folders *stock, stock_kind kind, const char *name) {
     if (!stock->folders[kind][0] || path_name(name) != name) return NULL;
     return if_file(print_new("%s/%s%s", stock->folders[kind], name, missing_extension(kind, name)));
 }
 
-char *stock_find(const Stock *stock, stock_kind kind, const char *name) {
+char *stock_find(const stock_folders *stock, stock_kind kind, const char *name) {
     char *path = if_file(print_new("%s", name));
     if (!path) path = if_file(print_new("%s%s", name, missing_extension(kind, name)));
     return path ? path : stock_path(stock, kind, name);
@@ -91,7 +93,7 @@ static void visit_bare_name(void *user, const char *file) {
     list->visit(list->user, name);
 }
 
-void stock_each(const Stock *stock, stock_kind kind, name_visitor *visit, void *user) {
+void stock_each(const stock_folders *stock, stock_kind kind, name_visitor *visit, void *user) {
     folder_each(stock->folders[kind], kinds[kind].extension, visit_bare_name,
                 &(listing){visit, user});
 }
@@ -109,7 +111,8 @@ static void try_name(void *user, const char *name) {
     search->nearest.best = search->best;
 }
 
-Message stock_hint(const Stock *stock, stock_kind first, stock_kind last, const char *typed) {
+message_text stock_hint(const stock_folders *stock, stock_kind first, stock_kind last,
+                        const char *typed) {
     name_search search = {ak_nearest_to(typed), ""};
     for (stock_kind kind = first; kind <= last; kind++) stock_each(stock, kind, try_name, &search);
     return did_you_mean("", search.nearest.best);

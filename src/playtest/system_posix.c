@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "playtest/message.h"
+#include "playtest/text.h"
 
 int system_run(int (*program)(int argc, char **argv), int argc, char **argv) {
     return program(argc, argv);
@@ -36,13 +36,13 @@ bool path_is_link(const char *path) {
     return lstat(path, &about) == 0 && S_ISLNK(about.st_mode);
 }
 
-/* The mode counts too, since root may write anything. */
+/* access() lets root write to anything, so the file's mode is checked too. */
 bool path_is_read_only(const char *path) {
     struct stat about;
     return stat(path, &about) == 0 && (!(about.st_mode & 0222) || access(path, W_OK) != 0);
 }
 
-bool path_is_whole(const char *path) {
+bool path_is_absolute(const char *path) {
     return path[0] == '/';
 }
 
@@ -76,7 +76,7 @@ FILE *file_create(const char *path) {
     return fopen(path, "wbx");
 }
 
-/* Refusals are no failure: only root may give a file away, and some file systems have no modes. */
+/* Errors are ignored: only root may change a file's owner, and some file systems have no modes. */
 static void copy_permissions(int descriptor, const char *path) {
     mode_t mask = umask(0);
     umask(mask);

@@ -1,5 +1,5 @@
-/* What the programs ask of the operating system, on Windows. Their manifest makes UTF-8 the code
- * page of every call that takes a char, and of argv: see build-aux/windows. */
+/* What the programs ask of the operating system, on Windows. The manifest in build-aux/windows
+ * makes UTF-8 the code page of argv, and of every call that takes a char string. */
 #include "playtest/system.h"
 
 #ifdef _WIN32
@@ -12,7 +12,7 @@
 #include <sys/stat.h>
 #include <windows.h>
 
-#include "playtest/message.h"
+#include "playtest/text.h"
 
 enum { LONGEST_PATH = 4096 };
 
@@ -25,13 +25,14 @@ static bool is_connected(DWORD stream) {
 
 static bool redirect(FILE *stream, const char *path, const char *mode) {
 #ifndef _UCRT
-    stream->_file = stream == stdout ? 1 : 2; /* Wine will not reopen a stream that has none. */
+    /* Wine will not reopen a stream that has no file descriptor. */
+    stream->_file = stream == stdout ? 1 : 2;
 #endif
     return freopen(path, mode, stream);
 }
 
-/* A program with a window is given no console, even if it was started from one. Returns false if
- * its errors have nowhere to go. */
+/* Windows gives no console to a program with a window, even when it is started from a console, so
+ * this attaches to the parent's. Returns false if stderr still has nowhere to go. */
 static bool join_console(void) {
     bool has_output = is_connected(STD_OUTPUT_HANDLE), has_errors = is_connected(STD_ERROR_HANDLE);
     if (has_output && has_errors) return true;
@@ -43,7 +44,7 @@ static bool join_console(void) {
 static bool keep_errors_in_a_file(void) {
     char folder[MAX_PATH + 1], path[MAX_PATH + 1];
     return GetTempPathA(sizeof folder, folder) && GetTempFileNameA(folder, "aim", 0, path) &&
-           redirect(stderr, path, "w+bD"); /* D: it is deleted as the program ends. */
+           redirect(stderr, path, "w+bD"); /* D deletes the file when the program ends. */
 }
 
 static void show_last_errors(void) {
@@ -72,7 +73,7 @@ bool stream_is_terminal(FILE *stream) {
     return GetConsoleMode((HANDLE)_get_osfhandle(_fileno(stream)), &mode);
 }
 
-/* Windows buffers everything or nothing. */
+/* Windows has no line buffering, so the stream is left unbuffered. */
 void stream_flush_each_line(FILE *stream) {
     (void)setvbuf(stream, NULL, _IONBF, 0);
 }
@@ -120,7 +121,7 @@ path_facts path_look_up(const char *path) {
                         joined(about.nFileIndexHigh, about.nFileIndexLow)};
 }
 
-/* A file in OneDrive is a reparse point too, but no link. */
+/* The tag is checked because a file in OneDrive is also a reparse point, and is not a link. */
 bool path_is_link(const char *path) {
     WIN32_FIND_DATAA found;
     HANDLE search = FindFirstFileA(path, &found);
@@ -135,11 +136,12 @@ bool path_is_read_only(const char *path) {
     return attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_READONLY;
 }
 
-bool path_is_whole(const char *path) {
+bool path_is_absolute(const char *path) {
     return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
 }
 
-/* Windows answers \\?\C:\a or \\?\UNC\server\a, and would take no "/" or ".." after either. */
+/* Windows resolves a path to \\?\C:\a or \\?\UNC\server\a. It accepts neither "/" nor ".." in a
+ * path with such a prefix, so the prefix is taken off. */
 static char *plain_path(char *path) {
     for (char *at = path; (at = strchr(at, '\\'));) *at = '/';
     if (strncmp(path, "//?/UNC/", 8) == 0) return print_new("//%s", path + 8);
@@ -152,7 +154,7 @@ char *path_resolve(const char *path) {
     char whole[LONGEST_PATH];
     DWORD size = GetFinalPathNameByHandleA(file, whole, sizeof whole, 0);
     CloseHandle(file);
-    /* Some shared folders and RAM disks cannot answer that, and they have no links. */
+    /* Some shared folders and RAM disks cannot give a final path. They have no links to resolve. */
     if (size == 0) size = GetFullPathNameA(path, sizeof whole, whole, NULL);
     if (size > 0 && size < sizeof whole) return plain_path(whole);
     errno = ENAMETOOLONG;
@@ -184,7 +186,7 @@ FILE *file_create(const char *path) {
     return stream_of(_open(path, flags, _S_IREAD | _S_IWRITE), "wb");
 }
 
-/* It takes its permissions from the folder, as the old file did. */
+/* The draft inherits its permissions from the folder, as the old file did. */
 FILE *draft_create(char *draft, const char *path) {
     (void)path;
     return _mktemp(draft) ? file_create(draft) : NULL;
@@ -194,8 +196,8 @@ bool draft_sync(FILE *draft) {
     return _commit(_fileno(draft)) == 0;
 }
 
-/* Windows refuses while anyone has the old file open, as a game that polls it or a virus scanner
- * does for a moment. */
+/* Windows refuses the move while any program has the old file open. A virus scanner, or a game that
+ * polls the file, holds it only for a moment, so the move is tried again. */
 bool draft_put_in_place(const char *draft, const char *path) {
     enum { TRIES = 50, PAUSE_MS = 10 };
     for (int i = 0; i < TRIES; i++) {

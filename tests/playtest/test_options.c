@@ -16,14 +16,14 @@ static const flag flags[] = {
     {"Other", "help", NULL, NULL, offsetof(values, help), FOR_RUN | FOR_STOP, "this"},
 };
 
-static bool take_file(void *out, const char *word, Message *why) {
+static bool take_file(void *out, const char *word, message_text *why) {
     values *got = out;
     got->last_file = word;
     return ++got->files <= 2 || (fail)(why, "too many files");
 }
 
 static values got;
-static Message why;
+static message_text why;
 
 static bool parse(unsigned subcommand, char **words) {
     command_syntax syntax = {flags, sizeof flags / sizeof *flags, take_file, subcommand, "stop",

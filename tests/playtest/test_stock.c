@@ -4,8 +4,8 @@
 #include "playtest/stock.h"
 #include "support/check.h"
 
-static Stock stock;
-static Message why;
+static stock_folders stock;
+static message_text why;
 
 static void assert_found(char *path, const char *ending) {
     assert_non_null(path);

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "playtest/trace/read.h"
+#include "playtest/trace.h"
 #include "support/check.h"
 
 static void assert_reads_as_sample(const char *bytes, size_t size) {
     trace got;
-    trace_error error;
+    message_text error;
     if (!trace_parse("a.csv", bytes, size, &got, &error)) fail_msg("%s in:\n%s", error.text, bytes);
     assert_int_equal(got.count, 2);
     assert_near(got.rows[0].time, 0, 0);
@@ -20,7 +20,7 @@ static void assert_reads_as_sample(const char *bytes, size_t size) {
 
 static void assert_refused(const char *bytes, size_t size, const char *message) {
     trace got;
-    trace_error error;
+    message_text error;
     if (trace_parse("a.csv", bytes, size, &got, &error)) fail_msg("accepted:\n%s", bytes);
     assert_contains(error.text, message);
     assert_null(got.rows);
@@ -96,7 +96,7 @@ TEST(a_repeated_time_replaces_the_row_before) {
 TEST(z_is_read_and_numbers_keep_every_bit) {
     const char text[] = "z,t,x,y\n0.1,0,0.30000000000000004,-1e-300\n7,1700000000.123456,0,0\n";
     trace got;
-    trace_error error;
+    message_text error;
     assert_true(trace_parse("a.csv", text, strlen(text), &got, &error));
     assert_vec_near(got.rows[0].position, ((aim_vec3){0.30000000000000004, -1e-300, 0.1}), 0);
     assert_near(got.rows[1].time, 1700000000.123456, 0);
@@ -140,7 +140,7 @@ TEST(a_million_rows_are_read) {
     char *text = calloc(ROWS, ROW_BYTES), *end = text + sprintf(text, "t,x,y\n");
     for (int i = 0; i < ROWS; i++) end += sprintf(end, "%d,%d,1\n", i, i % 7);
     trace got;
-    trace_error error;
+    message_text error;
     assert_true(trace_parse("a.csv", text, (size_t)(end - text), &got, &error));
     assert_int_equal(got.count, ROWS);
     assert_near(got.rows[ROWS - 1].position.x, (ROWS - 1) % 7, 0);
@@ -162,7 +162,7 @@ TEST(a_file_that_is_too_large_missing_or_a_folder_is_refused) {
     assert_int_equal(ftruncate(file, ((off_t)TRACE_MAX_MEGABYTES << 20) + 1), 0);
     close(file);
     trace got;
-    trace_error error;
+    message_text error;
     bool read = trace_read(path, &got, &error);
     unlink(path);
     assert_false(read);

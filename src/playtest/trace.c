@@ -1,0 +1,640 @@
+/* Reads a trace from CSV, in the many forms that spreadsheets and logging code write it. */
+#include "playtest/trace.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "playtest/files.h"
+
+/* ---- The text being read, and refusals ---- */
+
+typedef struct span {
+    const char *at, *end;
+} span;
+
+typedef struct reader {
+    const char *name; /* The file's name, for messages. */
+    message_text *why;
+    span rest;   /* The text that is still to be read. */
+    size_t line; /* The line on which `rest` starts, counted from 1. */
+} reader;
+
+/* Writes the message and returns false. A `line` of 0 blames the whole file. */
+LIKE_PRINTF(3) static bool refuse(const reader *input, size_t line, const char *format, ...) {
+    enum { NAME_BYTES = 700 }; /* A longer path is cut short, to leave room for the cause. */
+    message_text cause;
+    va_list arguments;
+    va_start(arguments, format);
+    vprint_to(cause.text, sizeof cause.text, format, arguments);
+    va_end(arguments);
+
+    char place[24] = "";
+    if (line > 0) print_to(place, sizeof place, ":%zu", line);
+    return fail(input->why, "%.*s%s: %s", NAME_BYTES, input->name, place, cause.text);
+}
+
+typedef struct cell_excerpt {
+    char text[48];
+} cell_excerpt;
+
+/* The start of a cell, made safe to show on a terminal. */
+static cell_excerpt excerpt_of(span cell) {
+    cell_excerpt excerpt = {{0}};
+    size_t size = 0;
+    for (; cell.at < cell.end && size < sizeof excerpt.text - sizeof "..."; cell.at++) {
+        bool printable = *cell.at >= ' ' && *cell.at <= '~';
+        excerpt.text[size++] = (char)(printable ? *cell.at : '?');
+    }
+    if (cell.at < cell.end) memcpy(excerpt.text + size, "...", sizeof "...");
+    return excerpt;
+}
+
+/* ---- Lines and cells ---- */
+
+static bool is_line_end(char c) {
+    return c == '\n' || c == '\r';
+}
+
+static bool is_padding(char c) {
+    return c == ' ' || c == '\t';
+}
+
+/* Takes `prefix` off the text if the text starts with it, in either case. Give it in lower case. */
+static bool skip(span *text, const char *prefix) {
+    const char *at = text->at;
+    for (; *prefix; prefix++, at++) {
+        if (at == text->end) return false;
+        int lower = *at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at;
+        if (lower != *prefix) return false;
+    }
+    text->at = at;
+    return true;
+}
+
+/* Spreadsheets also pad with the no-break space: C2 A0 in UTF-8, and A0 in Windows-1252. */
+static span trim(span text) {
+    while (text.at < text.end) {
+        if (is_padding(*text.at) || is_line_end(*text.at) || *text.at == '\xA0') {
+            text.at++;
+        } else if (is_padding(text.end[-1]) || is_line_end(text.end[-1])) {
+            text.end--;
+        } else if (text.end[-1] == '\xA0') {
+            text.end--;
+            if (text.end[-1] == '\xC2') text.end--;
+        } else if (!skip(&text, "\xC2\xA0")) {
+            break;
+        }
+    }
+    return text;
+}
+
+static bool take_line_end(reader *input) {
+    bool carriage_return = skip(&input->rest, "\r");
+    bool ended = skip(&input->rest, "\n") || carriage_return;
+    if (ended) input->line++;
+    return ended;
+}
+
+static span take_line(reader *input) {
+    span *rest = &input->rest;
+    const char *start = rest->at;
+    while (rest->at < rest->end && !is_line_end(*rest->at)) rest->at++;
+    span line = {start, rest->at};
+    take_line_end(input);
+    return line;
+}
+
+/* Takes a quoted cell and its closing quote. Doubled quotes are left doubled, since a cell that
+ * holds a quote is never a number. */
+static bool take_quoted(reader *input, span *cell) {
+    span *rest = &input->rest;
+    cell->at = rest->at;
+    while (rest->at < rest->end) {
+        cell->end = rest->at;
+        if (skip(rest, "\"\"") || take_line_end(input)) continue;
+        if (*rest->at++ == '"') return true;
+    }
+    return false;
+}
+
+static span take_plain(span *rest, char separator) {
+    const char *start = rest->at;
+    while (rest->at < rest->end && *rest->at != separator && !is_line_end(*rest->at)) rest->at++;
+    return (span){start, rest->at};
+}
+
+typedef enum cell_end { MORE_CELLS, LAST_CELL, BAD_QUOTE } cell_end;
+
+/* Takes one cell, without its quotes and padding. A separator of ' ' matches any run of spaces. */
+static cell_end take_cell(reader *input, char separator, span *cell) {
+    span *rest = &input->rest;
+    while (skip(rest, " ")) continue;
+    if (skip(rest, "\"")) {
+        if (!take_quoted(input, cell)) return BAD_QUOTE;
+        span after = trim(take_plain(rest, separator));
+        if (after.at < after.end) return BAD_QUOTE;
+    } else {
+        *cell = take_plain(rest, separator);
+    }
+    *cell = trim(*cell);
+    if (rest->at == rest->end || take_line_end(input)) return LAST_CELL;
+    rest->at++;
+    return MORE_CELLS;
+}
+
+/* ---- Numbers ---- */
+
+enum {
+    MAX_CHARACTERS = 400, /* printf's %f never writes this many for a double. */
+    MAX_EXPONENT = 99999  /* This overflows any double, and is far from overflowing an int. */
+};
+
+typedef struct cell_number {
+    double value;
+    char mark;      /* The decimal mark that was used: '.', ',' or 0 for none. */
+    bool ambiguous; /* The mark might instead be grouping thousands, as in 1,234. */
+} cell_number;
+
+static bool at_digit(span text) {
+    return text.at < text.end && *text.at >= '0' && *text.at <= '9';
+}
+
+static bool at_mark(span text) {
+    return text.at < text.end && (*text.at == '.' || *text.at == ',');
+}
+
+/* Returns true for a minus, which word processors set as U+2212. */
+static bool take_sign(span *text) {
+    if (skip(text, "+")) return false;
+    return skip(text, "-") || skip(text, "\xE2\x88\x92");
+}
+
+static int take_digits(span *text, char *out) {
+    int count = 0;
+    while (at_digit(*text)) out[count++] = *text->at++;
+    return count;
+}
+
+/* Takes the groups of three digits in a number such as 1,234.5 or 1 234, and counts their digits.
+ * A lone "1,234" or "1.234" is left alone, to be read as decimals. */
+static int take_thousands(span *text, char *out) {
+    static const char *const group_marks[] = {",", ".", " ", "'", "\xC2\xA0", "\xE2\x80\xAF"};
+    for (size_t i = 0; i < sizeof group_marks / sizeof *group_marks; i++) {
+        span taken = *text, next = *text;
+        int count = 0;
+        while (skip(&next, group_marks[i]) && take_digits(&next, out + count) == 3) {
+            count += 3;
+            taken = next;
+        }
+        if (count == 0) continue;
+        if (at_mark(*text) && !at_mark(taken)) return 0;
+        if (at_mark(taken) && *taken.at == *text->at) return 0;
+        *text = taken;
+        return count;
+    }
+    return 0;
+}
+
+static bool take_exponent(span *text, int *exponent) {
+    if (!skip(text, "e")) return true;
+    bool negative = take_sign(text);
+    if (!at_digit(*text)) return false;
+    for (; at_digit(*text); text->at++)
+        if (*exponent < MAX_EXPONENT) *exponent = *exponent * 10 + (*text->at - '0');
+    if (negative) *exponent = -*exponent;
+    return true;
+}
+
+/* Returns NULL, or what is wrong with the cell as the end of a sentence. "123.45" is passed to
+ * strtod as "12345e-2", so that the locale's decimal mark cannot matter. */
+static const char *parse_number(span cell, cell_number *number) {
+    if (cell.end - cell.at > MAX_CHARACTERS) return "is too long for a number";
+    char digits[MAX_CHARACTERS + 16];
+    *number = (cell_number){0};
+
+    bool negative = take_sign(&cell);
+    int whole = take_digits(&cell, digits);
+    if (whole >= 1 && whole <= 3) whole += take_thousands(&cell, digits + whole);
+    if (at_mark(cell)) number->mark = *cell.at++;
+    int fraction = take_digits(&cell, digits + whole);
+    if (whole + fraction == 0) return "is not a number";
+    if (at_mark(cell)) return "has more than one decimal mark";
+    number->ambiguous =
+        cell.at == cell.end && fraction == 3 && whole >= 1 && whole <= 3 && digits[0] != '0';
+
+    int exponent = 0;
+    if (!take_exponent(&cell, &exponent) || cell.at < cell.end) return "is not a number";
+    print_to(digits + whole + fraction, 16, "e%d", exponent - fraction);
+    double size = strtod(digits, NULL);
+    number->value = negative ? -size : size;
+    return size <= AIM_HUGE ? NULL : "is beyond 1e50";
+}
+
+/* ---- The header ---- */
+
+enum {
+    MAX_TITLE_LINES = 1000,
+    MAX_HEADER_RUN_ON =
+        8192 /* Quoted line breaks may carry a header this many bytes past its line. */
+};
+
+enum { FIELD_T, FIELD_X, FIELD_Y, FIELD_Z, FIELD_COUNT };
+static const char field_letters[] = "txyz";
+
+typedef struct trace_header {
+    char separator;
+    size_t cells;
+    size_t column[FIELD_COUNT]; /* Each field's column, counted from 1, or 0 if it has none. */
+} trace_header;
+
+static const char separators[] = ",;\t| ";
+
+static const struct {
+    const char *name;
+    int field;
+} column_names[] = {
+    {"time", FIELD_T}, {"t", FIELD_T}, {"x", FIELD_X}, {"y", FIELD_Y}, {"z", FIELD_Z},
+};
+
+static const char *const seconds_units[] = {"s", "sec", "secs", "seconds"};
+
+/* A line that might be the header, as it reads when split by one of the separators. */
+typedef struct candidate {
+    trace_header header;
+    size_t line, next_line;
+    const char *next; /* Where the text continues after this header. */
+    int found;        /* How many of t, x and y the line names. */
+    char repeated;    /* The letter of a field that the line names twice, or 0. */
+    span time_unit;   /* What stands in brackets after the time's name. */
+} candidate;
+
+/* The field that a cell such as "X" or "time (s)" names, or -1. */
+static int field_named(span cell, span *unit) {
+    for (size_t i = 0; i < sizeof column_names / sizeof *column_names; i++) {
+        span rest = cell;
+        if (!skip(&rest, column_names[i].name)) continue;
+        *unit = rest = trim(rest);
+        if (rest.at == rest.end) return column_names[i].field;
+        bool opens = *rest.at == '(' || *rest.at == '[';
+        if (!opens || (rest.end[-1] != ')' && rest.end[-1] != ']')) continue;
+        *unit = trim((span){rest.at + 1, rest.end - 1});
+        return column_names[i].field;
+    }
+    return -1;
+}
+
+static candidate read_candidate(span text, size_t line, char separator) {
+    candidate c = {.header.separator = separator, .line = line};
+    reader input = {.rest = text, .line = line};
+    for (cell_end end = MORE_CELLS; end == MORE_CELLS;) {
+        span cell, unit;
+        end = take_cell(&input, separator, &cell);
+        if (end == BAD_QUOTE) break;
+        c.header.cells++;
+        int field = field_named(cell, &unit);
+        if (field < 0) continue;
+        if (c.header.column[field] != 0) {
+            c.repeated = field_letters[field];
+            continue;
+        }
+        c.header.column[field] = c.header.cells;
+        if (field != FIELD_Z) c.found++;
+        if (field == FIELD_T) c.time_unit = unit;
+    }
+    c.next = input.rest.at;
+    c.next_line = input.line;
+    return c;
+}
+
+static bool is_complete(const candidate *c) {
+    return c->found == 3;
+}
+
+static bool is_seconds(span unit) {
+    for (size_t i = 0; i < sizeof seconds_units / sizeof *seconds_units; i++) {
+        span rest = unit;
+        if (skip(&rest, seconds_units[i]) && rest.at == rest.end) return true;
+    }
+    return unit.at == unit.end;
+}
+
+/* Refuses a comment that gives a version of the format which this reader does not know. */
+static bool check_version(const reader *input, size_t line, span comment) {
+    if (!skip(&comment, "aimkit trace ")) return true;
+    comment = trim(comment);
+    span digits = {comment.at, comment.at};
+    while (digits.end < comment.end && *digits.end >= '0' && *digits.end <= '9') digits.end++;
+    cell_number version;
+    if (digits.at == digits.end) return true;
+    if (!parse_number(digits, &version) && version.value <= TRACE_VERSION) return true;
+    return refuse(input, line,
+                  "this is a version %s trace, and aimkit %s reads version %d; upgrade",
+                  excerpt_of(digits).text, AIM_VERSION, TRACE_VERSION);
+}
+
+static bool check_candidate(const reader *input, const candidate *c) {
+    if (c->found == 0)
+        return refuse(input, 1, "no header; a trace needs a line such as t,x,y above its numbers");
+    for (int field = FIELD_T; field <= FIELD_Y; field++)
+        if (c->header.column[field] == 0)
+            return refuse(input, c->line,
+                          "the header has no column %c; it needs t (or time), x and y",
+                          field_letters[field]);
+    if (c->repeated)
+        return refuse(input, c->line, "the header has two columns for %c; rename one", c->repeated);
+    return is_seconds(c->time_unit) ||
+           refuse(input, c->line, "the time is in \"%s\", but must be in seconds",
+                  excerpt_of(c->time_unit).text);
+}
+
+/* The candidate with the highest rank is the header. Naming all of t, x and y counts most. Next,
+ * any other separator beats the space, which would match a title such as "x and y by time". Last, a
+ * plain line beats a comment; comments are tried at all because NumPy writes its header as one. */
+static int rank_of(const candidate *c, bool commented) {
+    if (!is_complete(c)) return c->found;
+    return c->found + (commented ? 0 : 1) + (c->header.separator == ' ' ? 0 : 2);
+}
+
+/* Finds the header below any title, and leaves the input at the line after the header. */
+static bool take_header(reader *input, trace_header *header) {
+    enum { TOP_RANK = 3 + 1 + 2 }; /* The most that rank_of gives. */
+    candidate best = {0};
+    int best_rank = 0;
+    reader scan = *input;
+    while (scan.rest.at < scan.rest.end && scan.line <= MAX_TITLE_LINES && best_rank < TOP_RANK) {
+        size_t line = scan.line;
+        span text = take_line(&scan);
+        bool commented = skip(&text, "#") || skip(&text, "\"# ");
+        if (commented && !check_version(input, line, trim(text))) return false;
+        /* A quoted cell may hold line breaks, and so take the header past this line. */
+        size_t below = (size_t)(scan.rest.end - text.end);
+        if (!commented) text.end += below < MAX_HEADER_RUN_ON ? below : MAX_HEADER_RUN_ON;
+        for (const char *separator = separators; *separator; separator++) {
+            candidate c = read_candidate(text, line, *separator);
+            if (c.next_line > scan.line && !is_complete(&c)) continue;
+            if (rank_of(&c, commented) <= best_rank) continue;
+            best = c;
+            best_rank = rank_of(&c, commented);
+            *input = scan;
+            if (c.next_line <= scan.line) continue;
+            input->rest.at = c.next;
+            input->line = c.next_line;
+        }
+    }
+    *header = best.header;
+    return check_candidate(input, &best);
+}
+
+/* ---- The rows ---- */
+
+typedef struct row_text {
+    size_t line;
+    size_t filled; /* The last column that has text in it, or 0 for a blank row. */
+    span cell[FIELD_COUNT];
+} row_text;
+
+/* The file's decimal mark, as far as the numbers that have been read can tell. */
+typedef struct decimal_mark {
+    char mark;
+    bool certain; /* Some number has used the mark where it cannot be grouping thousands. */
+    size_t first_line;
+    span first; /* The first cell that had the mark, for messages. */
+} decimal_mark;
+
+/* A spreadsheet's #N/A, #REF! or #NAME? stands for a number, and must not pass for a comment. */
+static bool is_spreadsheet_error(span text) {
+    static const char *const errors[] = {"#n/a",  "#div/0!", "#value!", "#ref!",
+                                         "#num!", "#name?",  "#null!"};
+    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
+        if (skip(&text, errors[i])) return true;
+    return false;
+}
+
+static bool take_row_text(reader *input, const trace_header *header, row_text *row) {
+    *row = (row_text){.line = input->line};
+    cell_end end = MORE_CELLS;
+    for (size_t column = 1; end == MORE_CELLS; column++) {
+        span cell;
+        end = take_cell(input, header->separator, &cell);
+        if (end == BAD_QUOTE)
+            return refuse(input, row->line, "cell %zu opens a quote that does not close at its end",
+                          column);
+        if (cell.at < cell.end) row->filled = column;
+        for (int field = 0; field < FIELD_COUNT; field++)
+            if (header->column[field] == column) row->cell[field] = cell;
+    }
+    if (row->filled <= header->cells) return true;
+    return refuse(input, row->line, "this row has %zu cells and the header has %zu%s", row->filled,
+                  header->cells,
+                  header->separator == ',' ? "; decimal commas need quotes or semicolons" : "");
+}
+
+/* A first cell such as "#1" is a label if each of the trace's columns then has a number. "# "
+ * always starts a comment, so that a row can still be commented out. */
+static bool is_labelled_row(reader input, span after_hash, const trace_header *header) {
+    if (skip(&after_hash, " ") || skip(&after_hash, "#")) return false;
+    message_text unheard;
+    input.why = &unheard;
+    row_text row;
+    if (!take_row_text(&input, header, &row)) return false;
+    for (int field = 0; field < FIELD_COUNT; field++) {
+        cell_number number;
+        if (header->column[field] == 0) continue;
+        if (row.cell[field].at == row.cell[field].end || parse_number(row.cell[field], &number))
+            return false;
+    }
+    return true;
+}
+
+static bool take_comment(reader *input, const trace_header *header) {
+    span rest = input->rest;
+    while (skip(&rest, " ")) continue;
+    if (is_spreadsheet_error(rest) || !skip(&rest, "#")) return false;
+    if (is_labelled_row(*input, rest, header)) return false;
+    take_line(input);
+    return true;
+}
+
+static bool read_field(const reader *input, const row_text *row, int field, decimal_mark *decimal,
+                       double *value) {
+    span cell = row->cell[field];
+    char name = field_letters[field];
+    if (cell.at == cell.end) return refuse(input, row->line, "this row has no %c", name);
+    cell_number number;
+    const char *fault = parse_number(cell, &number);
+    if (fault) return refuse(input, row->line, "%c \"%s\" %s", name, excerpt_of(cell).text, fault);
+    *value = number.value;
+    if (!number.mark) return true;
+    if (!decimal->mark) *decimal = (decimal_mark){number.mark, false, row->line, cell};
+    if (!number.ambiguous) decimal->certain = true;
+    if (number.mark == decimal->mark) return true;
+    return refuse(input, row->line,
+                  "%c is \"%s\" but line %zu has \"%s\"; use one decimal mark throughout", name,
+                  excerpt_of(cell).text, decimal->first_line, excerpt_of(decimal->first).text);
+}
+
+/* A second position for the same time replaces the first, as in aim_target_observe. */
+static bool append(const reader *input, size_t line, trace_row row, trace *out) {
+    if (out->count > 0) {
+        double last = out->rows[out->count - 1].time;
+        if (row.time < last)
+            return refuse(input, line,
+                          "time runs backwards, from %.15g to %.15g; sort the rows by t", last,
+                          row.time);
+        if (row.time == last) out->count--;
+    }
+    out->rows[out->count++] = row;
+    return true;
+}
+
+static bool check_all_rows(const reader *input, const decimal_mark *decimal, const trace *out) {
+    if (decimal->mark == ',' && !decimal->certain)
+        return refuse(input, decimal->first_line,
+                      "the comma in \"%s\" could mark decimals or thousands; use decimal points",
+                      excerpt_of(decimal->first).text);
+    if (out->count >= 2) return true;
+    return refuse(input, 0, "a trace needs rows at two different times, and this has %zu",
+                  out->count);
+}
+
+/* `out` must have room for a row from every line. */
+static bool take_rows(reader *input, const trace_header *header, trace *out) {
+    decimal_mark decimal = {0};
+    while (input->rest.at < input->rest.end) {
+        if (take_comment(input, header)) continue;
+        row_text row;
+        if (!take_row_text(input, header, &row)) return false;
+        if (row.filled == 0) continue;
+
+        double value[FIELD_COUNT] = {0};
+        for (int field = 0; field < FIELD_COUNT; field++) {
+            if (header->column[field] == 0) continue;
+            if (!read_field(input, &row, field, &decimal, &value[field])) return false;
+        }
+        trace_row parsed = {value[FIELD_T], {value[FIELD_X], value[FIELD_Y], value[FIELD_Z]}};
+        if (!append(input, row.line, parsed, out)) return false;
+    }
+    return check_all_rows(input, &decimal, out);
+}
+
+/* ---- Encodings ---- */
+
+static const struct {
+    const char *signature, *what;
+} foreign_formats[] = {
+    {"PK\x03\x04", "a spreadsheet or a zip archive; export it as CSV"},
+    {"\xD0\xCF\x11\xE0", "an Excel workbook; export it as CSV"},
+    {"\x1F\x8B", "compressed with gzip; unpack it first"},
+};
+
+static bool starts_with(span text, const char *prefix) {
+    size_t size = strlen(prefix);
+    return (size_t)(text.end - text.at) >= size && memcmp(text.at, prefix, size) == 0;
+}
+
+static bool decode_utf16(reader *input, bool big_endian, char **copy) {
+    size_t size = (size_t)(input->rest.end - input->rest.at);
+    if (size % 2 != 0)
+        return refuse(input, 0, "starts as UTF-16 but ends in half a character; is it cut short?");
+    *copy = malloc(size / 2 * 3); /* Two bytes of UTF-16 become at most three of UTF-8. */
+    ptrdiff_t decoded = *copy ? utf8_from_utf16(input->rest.at, size, big_endian, *copy) : -1;
+    if (decoded < 0)
+        return refuse(input, 0, "cannot decode its UTF-16: %s; save it as UTF-8", strerror(errno));
+    input->rest = (span){*copy, *copy + decoded};
+    return true;
+}
+
+/* Turns input->rest into 8-bit text with no byte-order mark. Only UTF-16 that has such a mark is
+ * converted, since the reader needs little but ASCII, which UTF-8 and the Windows code pages share.
+ * Converted text is left in *copy for the caller to free, even after a failure. */
+static bool decode(reader *input, char **copy) {
+    span *text = &input->rest;
+    for (size_t i = 0; i < sizeof foreign_formats / sizeof *foreign_formats; i++)
+        if (starts_with(*text, foreign_formats[i].signature))
+            return refuse(input, 0, "this is %s", foreign_formats[i].what);
+    bool big_endian = starts_with(*text, "\xFE\xFF");
+    if ((big_endian || starts_with(*text, "\xFF\xFE")) && !decode_utf16(input, big_endian, copy))
+        return false;
+
+    while (skip(text, "\xEF\xBB\xBF")) continue;
+    if (text->at < text->end && text->end[-1] == '\x1A')
+        text->end--; /* DOS ends a file with Ctrl-Z. */
+    return !memchr(text->at, 0, (size_t)(text->end - text->at)) ||
+           refuse(input, 0,
+                  "holds zero bytes, as does UTF-16 with no byte-order mark, or a binary file; "
+                  "save it as UTF-8");
+}
+
+/* ---- A whole trace ---- */
+
+static const size_t max_bytes = (size_t)TRACE_MAX_MEGABYTES << 20;
+
+static bool check_size(const reader *input, size_t size) {
+    if (size <= max_bytes) return true;
+    return refuse(input, 0, "larger than the limit of %d MB; split it", TRACE_MAX_MEGABYTES);
+}
+
+/* Counting the lines first refuses a long file before any number is parsed, and lets the rows be
+ * allocated once. */
+static bool allocate_rows(const reader *input, trace *out) {
+    size_t lines = 0;
+    for (reader scan = *input; scan.rest.at < scan.rest.end; take_line(&scan)) {
+        if (++lines <= TRACE_MAX_LINES) continue;
+        return refuse(input, 0, "longer than the limit of %d lines; split it", TRACE_MAX_LINES);
+    }
+    if (lines == 0) return refuse(input, 0, "the file is empty");
+    out->rows = calloc(lines, sizeof *out->rows);
+    return out->rows || refuse(input, 0, "out of memory");
+}
+
+bool trace_parse(const char *name, const void *bytes, size_t size, trace *out, message_text *why) {
+    const char *text = size > 0 ? bytes : "";
+    reader input = {name, why, {text, text + size}, 1};
+    trace_header header;
+    char *copy = NULL;
+    *out = (trace){0};
+    bool ok = check_size(&input, size) && decode(&input, &copy) && allocate_rows(&input, out) &&
+              take_header(&input, &header) && take_rows(&input, &header, out);
+    free(copy);
+    if (!ok) trace_free(out);
+    return ok;
+}
+
+/* Stops reading once *size is over the limit. The caller frees *bytes, even after a failure. */
+static bool read_all(const reader *input, FILE *file, char **bytes, size_t *size) {
+    for (size_t capacity = 1 << 16; *size <= max_bytes; capacity *= 2) {
+        if (capacity > max_bytes) capacity = max_bytes + 1;
+        char *grown = realloc(*bytes, capacity);
+        if (!grown) return refuse(input, 0, "out of memory");
+        *bytes = grown;
+        *size += fread(grown + *size, 1, capacity - *size, file);
+        if (ferror(file)) return refuse(input, 0, "cannot read it: %s", strerror(errno));
+        if (*size < capacity) break;
+    }
+    return true;
+}
+
+bool trace_read(const char *path, trace *out, message_text *why) {
+    reader input = {.name = path, .why = why};
+    *out = (trace){0};
+    FILE *file = file_open(path);
+    if (!file) return refuse(&input, 0, "cannot open it: %s", strerror(errno));
+    char *bytes = NULL;
+    size_t size = 0;
+    bool ok = read_all(&input, file, &bytes, &size) && trace_parse(path, bytes, size, out, why);
+    free(bytes);
+    (void)fclose(file);
+    if (!ok && path_ends(path, ".lua.txt"))
+        return refuse(&input, 0, "to use it as a script, take the .txt off its name");
+    return ok;
+}
+
+double trace_seconds(const trace *movement) {
+    return movement->rows[movement->count - 1].time - movement->rows[0].time;
+}
+
+void trace_free(trace *movement) {
+    free(movement->rows);
+    *movement = (trace){0};
+}
