@@ -389,12 +389,20 @@ typedef struct aim_mark {
     char label[32];
 } aim_mark;
 
+/* Whether a script called shot:claim() for a shot, and the answer. */
+typedef enum aim_claim {
+    AIM_CLAIM_NONE,    /* It made no claim, or it failed. */
+    AIM_CLAIM_REFUSED, /* Every claim that it made was refused. */
+    AIM_CLAIM_GRANTED  /* At least one claim was granted. */
+} aim_claim;
+
 typedef struct aim_explanation {
     int count;
     aim_stage stages[16];
     char reason[64]; /* From shot:hold(), or "". */
     int mark_count;
     aim_mark marks[8];
+    aim_claim claim;
 } aim_explanation;
 
 /* The shooter at the moment of the call. Zero is the default for every field. */
@@ -600,6 +608,11 @@ AIM_API aim_status aim_target_set_number(aim_world *world, aim_target target, co
                                          double value);
 AIM_API aim_status aim_shooter_set_number(aim_world *world, aim_shooter shooter, const char *name,
                                           double value);
+
+/* Whether a behaviour's running version has yet read a host number, whether or not it was set. Name
+ * the number as "game.NAME", "target.NAME" or "shooter.NAME". A tool can then offer only the
+ * numbers that matter. The answer is not saved, and is false again after a reload. */
+AIM_API bool aim_behaviour_has_read(aim_world *world, aim_behaviour behaviour, const char *number);
 
 /* ---- Saved games -------------------------------------------------------------------------- */
 

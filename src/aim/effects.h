@@ -16,12 +16,14 @@ typedef struct ak_write {
 
 typedef struct ak_effects {
     uint32_t claim_count, write_count;
+    bool claim_refused; /* The script asked for a claim that it did not get. */
     ak_claim claims[AK_MOST_CLAIMS];
     ak_write writes[AK_MOST_WRITES];
 } ak_effects;
 
 static inline void ak_effects_clear(ak_effects *effects) {
     effects->claim_count = effects->write_count = 0;
+    effects->claim_refused = false;
 }
 
 /* These two return false if a limit above would be passed. The name must fit. */

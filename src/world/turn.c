@@ -86,6 +86,8 @@ static void clear_call(ak_call *call) {
 static void explain_notes(aim_explanation *explanation, const ak_call *call, aim_status fault) {
     if (fault != AIM_OK) explanation->stages[explanation->count - 1].status = fault;
     memcpy(explanation->reason, call->reason, strlen(call->reason) + 1);
+    explanation->claim = call->effects.claim_refused ? AIM_CLAIM_REFUSED : AIM_CLAIM_NONE;
+    if (call->effects.claim_count > 0) explanation->claim = AIM_CLAIM_GRANTED;
     explanation->mark_count = call->mark_count;
     for (int i = 0; i < call->mark_count; i++) explanation->marks[i] = call->marks[i];
 }

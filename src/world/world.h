@@ -56,6 +56,7 @@ static inline void ak_clear_explanation(aim_explanation *explanation) {
     if (!explanation) return;
     explanation->count = explanation->mark_count = 0;
     explanation->reason[0] = '\0';
+    explanation->claim = AIM_CLAIM_NONE;
 }
 
 static inline aim_status ak_refuse_handle(aim_world *world, const char *kind, uint64_t id) {
