@@ -114,3 +114,8 @@ aim_status aim_shooter_self_text(aim_world *world, aim_shooter shooter, char *te
     }
     return ak_leave(world, AIM_OK);
 }
+
+bool aim_behaviour_has_read(aim_world *world, aim_behaviour behaviour, const char *number) {
+    (void)world, (void)behaviour, (void)number;
+    return false; /* Until src/script keeps track of reads for each behaviour. */
+}
