@@ -50,7 +50,6 @@ aim_status aim_world_tick(aim_world *world, double seconds) {
     double before = fight->now;
     fight->now = seconds;
     fight->clock_set = true;
-    ak_finish_some_reloads(world);
     if (seconds > fight->next_overdue) void_overdue_shots(world);
     if (!fight->none_locked && floor(seconds) > floor(before)) cut_abandoned_locks(world, before);
     AK_RECORD(&world->recorder, AK_R_TICK, .number = seconds);

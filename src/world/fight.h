@@ -55,7 +55,6 @@ typedef struct ak_shooter {
     aim_behaviour behaviour;
     uint32_t self_serial;
     bool host_referees, remembers;
-    bool reload_due; /* See reloading.h. */
     aim_stats stats;
 
     ak_dial dial;
@@ -97,10 +96,9 @@ typedef struct ak_fight {
     ak_numbers numbers, shared;
     ak_pool targets, shooters;
     ak_weapons weapons;
-    double next_overdue;               /* No shot is overdue before this. Not saved. */
-    bool none_locked;                  /* True only if no shooter has a locked volley. Not saved. */
-    ak_symptoms symptoms;              /* Nor is this. */
-    uint32_t next_reload, reloads_end; /* The slots in which a reload may be due. Nor these. */
+    double next_overdue;  /* No shot is overdue before this. Not saved. */
+    bool none_locked;     /* True only if no shooter has a locked volley. Not saved. */
+    ak_symptoms symptoms; /* Nor is this. */
 } ak_fight;
 
 ak_fight ak_new_fight(void);

@@ -105,7 +105,6 @@ aim_status aim_shooter_self_text(aim_world *world, aim_shooter shooter, char *te
     if (status != AIM_OK) return status;
     if (!text || capacity == 0)
         return ak_refuse(world, AIM_BAD_ARGUMENT, "the text is NULL, or its capacity is 0");
-    ak_finish_reload(world, found);
     ak_script *script = ak_find_script(world, found->behaviour);
     if (!script || !ak_script_has_version(script)) {
         snprintf(text, capacity, "{}");

@@ -93,7 +93,6 @@ static aim_status store_override(aim_world *world, ak_shooter *shooter, const ch
     memcpy(item.name, name, strlen(name) + 1);
     status = check_override(world, ak_find_script(world, shooter->behaviour), &item);
     if (status != AIM_OK) return status;
-    ak_finish_reload(world, shooter);
     const ak_override *old = ak_overrides_find(&shooter->self.overrides, name);
     bool same = old && old->is_string == item.is_string && old->value == item.value &&
                 strcmp(old->text, item.text) == 0;
@@ -133,7 +132,6 @@ aim_status aim_shooter_reset_param(aim_world *world, aim_shooter shooter, const 
     ak_shooter *found = NULL;
     aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
     if (status != AIM_OK) return status;
-    ak_finish_reload(world, found);
     if (name) ak_overrides_remove(&found->self.overrides, name);
     if (!name) found->self.overrides.count = 0;
     ak_self_changed(&found->self);

@@ -39,7 +39,6 @@ aim_status aim_world_set_preset(aim_world *world, const char *name) {
                          (int)sizeof world->host.preset - 1);
     }
     if (strcmp(name, world->host.preset) == 0) return ak_leave(world, AIM_OK);
-    ak_finish_all_reloads(world);
     memmove(world->host.preset, name, strlen(name) + 1);
     for (uint32_t i = 0; i < world->fight.shooters.slots.count; i++) {
         ak_shooter *shooter = ak_pool_at(&world->fight.shooters, i);

@@ -45,7 +45,6 @@ void ak_drop_behaviour(aim_world *world, ak_shooter *shooter) {
     ak_drop_attack(world, shooter);
     if (script) ak_script_leave(script, &shooter->self);
     shooter->behaviour.id = 0;
-    shooter->reload_due = false;
     shooter->self.overrides.count = 0;
     ak_self_changed(&shooter->self);
     shooter->self_serial++;

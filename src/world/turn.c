@@ -19,7 +19,6 @@ void ak_turn_begin(ak_turn *turn, aim_world *world, ak_shooter *shooter, aim_tar
     ak_fight *fight = &world->fight;
     ak_situation *s = &turn->call.situation;
     if (world->recorder.pose_use == AK_POSE_UNUSED) world->recorder.pose_use = AK_POSE_POSITION;
-    ak_finish_reload(world, shooter);
     turn->world = world;
     turn->shooter = shooter;
     turn->script = ak_find_script(world, shooter->behaviour);

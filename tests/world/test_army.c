@@ -73,34 +73,6 @@ TEST(a_preview_a_look_at_self_and_a_save_all_come_after_reloaded) {
     rig_close(&r);
 }
 
-TEST(ticks_finish_a_reload_for_shooters_that_are_not_used) {
-    rig r;
-    open_army(&r, script);
-    reload(&r, script);
-    int ticks = 0;
-    do {
-        r.printed[0] = '\0';
-        aim_world_tick(r.world, ++ticks);
-    } while (r.printed[0]);
-    assert_int_equal(ticks, (ARMY + 1 + 127) / 128); /* 128 at a time, and one tick with none. */
-    rig_close(&r);
-}
-
-TEST(a_shooter_that_goes_or_changes_behaviour_before_its_turn_is_not_told) {
-    rig r;
-    open_army(&r, script);
-    reload(&r, script);
-    aim_shooter_destroy(r.world, army[ARMY - 2]);
-    aim_shooter_set_behaviour(r.world, r.shooter, (aim_behaviour){0});
-    aim_shooter_set_behaviour(r.world, r.shooter, r.behaviour);
-    assert_string_equal(rig_says(&r), "nil");
-    aim_behaviour_destroy(r.world, r.behaviour);
-    r.printed[0] = '\0';
-    assert_int_equal(aim_world_tick(r.world, 1), AIM_OK);
-    assert_string_equal(r.printed, "");
-    rig_close(&r);
-}
-
 TEST(a_fault_in_reloaded_shows_at_once) {
     rig r;
     open_army(&r, script);
@@ -182,8 +154,6 @@ int main(void) {
         cmocka_unit_test(each_runs_reloaded_once_for_each_reload_before_its_shot),
         cmocka_unit_test(reloaded_sees_the_params_as_they_were_at_the_reload),
         cmocka_unit_test(a_preview_a_look_at_self_and_a_save_all_come_after_reloaded),
-        cmocka_unit_test(ticks_finish_a_reload_for_shooters_that_are_not_used),
-        cmocka_unit_test(a_shooter_that_goes_or_changes_behaviour_before_its_turn_is_not_told),
         cmocka_unit_test(a_fault_in_reloaded_shows_at_once),
         cmocka_unit_test(reloads_with_nothing_else_going_on_do_not_pile_up_garbage),
         cmocka_unit_test(a_new_weapon_for_one_leaves_the_others_theirs),

@@ -39,7 +39,6 @@ static aim_status write_behaviour(aim_world *world, uint32_t index, ak_serialize
 static aim_status write_save(aim_world *world, ak_serializer *io, unsaveable policy) {
     char magic[] = AK_SAVE_MAGIC;
     uint32_t version = AK_SAVE_FORMAT;
-    ak_finish_all_reloads(world);
     ak_serialize_bytes(io, magic, AK_MAGIC_SIZE);
     ak_serialize_u32(io, &version, UINT32_MAX);
     ak_fight_serialize(&world->fight, ak_allocator(world), io);
