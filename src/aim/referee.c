@@ -1,8 +1,6 @@
 /* The shots in flight at one target, and what becomes of them. */
 #include "aim/referee.h"
 
-#include "base/prefetch.h"
-
 static void end_shot(ak_live_shot *shot, aim_outcome outcome, double gap, ak_listener listener) {
     shot->ended = true;
     listener.ended(listener.user, shot, outcome, gap);
@@ -68,7 +66,6 @@ static inline bool is_still_closing(const ak_live_shot *live, const step_end *en
 
 void ak_referee_step(ak_referee *referee, const ak_sample *from, const ak_sample *to,
                      const ak_build *body, ak_listener listener) {
-    enum { AHEAD = 16 }; /* shots */
     double seconds = to->time - from->time;
     aim_vec3 velocity =
         ak_scale(ak_sub(to->position, from->position), seconds > 0 ? 1 / seconds : 0);
@@ -78,8 +75,6 @@ void ak_referee_step(ak_referee *referee, const ak_sample *from, const ak_sample
     ak_live_shot *shots = referee->shots.items;
     for (uint32_t i = 0, count = referee->shots.count; i < count; i++) {
         ak_live_shot *shot = &shots[i];
-        if (i + AHEAD < count)
-            AK_PREFETCH(shot + AHEAD, offsetof(ak_live_shot, judged.flight.curve));
         if (!shot->ended && !shot->by_host && !is_still_closing(shot, &end))
             judge(shot, from, to, body, listener);
         ended += shot->ended;

@@ -1,5 +1,4 @@
 /* Plays a shooter's attacks on the world's clock. */
-#include "base/prefetch.h"
 #include "world/act_volleys.h"
 #include "world/choosing.h"
 #include "world/record/notes.h"
@@ -169,8 +168,6 @@ aim_action aim_shooter_act(aim_world *world, aim_shooter shooter, aim_pose pose)
     aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
     if (status == AIM_OK) status = ak_check_pose(world, &pose);
     if (status != AIM_OK) return action_refused(status);
-    /* Hosts mostly go through their shooters in order. */
-    AK_PREFETCH(ak_pool_ahead_of(&world->fight.shooters, (uint32_t)shooter.id), AK_WAITING_BYTES);
     world->shots.count = world->held.count = 0;
     world->recorder.pose_use = AK_POSE_UNUSED;
     ak_attack_keep_time(&found->attack, world->fight.now, found->catch_up);

@@ -64,8 +64,6 @@ typedef struct ak_shooter {
     double sight_turn; /* See record/sight.c. Not saved. */
 } ak_shooter;
 
-enum { AK_WAITING_BYTES = offsetof(ak_shooter, attack.began) }; /* All that a wait reads. */
-
 /* Takes up all of a def but its behaviour and its weapon. */
 void ak_shooter_settle(ak_shooter *shooter, const aim_shooter_def *def);
 

@@ -39,12 +39,6 @@ static inline uint64_t ak_pool_id(const ak_pool *pool, uint32_t index) {
     return (uint64_t)ak_pool_slot(pool, index)->generation << 32 | index;
 }
 
-/* One that a walk through the slots will soon come to, to be prefetched. It may be free. */
-static inline const void *ak_pool_ahead_of(const ak_pool *pool, uint32_t index) {
-    enum { AHEAD = 8 };
-    return ak_pool_slot(pool, index + AHEAD < pool->slots.count ? index + AHEAD : index);
-}
-
 /* Adds a zeroed item and returns its id, or 0. Items move, so keep ids and not pointers. */
 uint64_t ak_pool_add(ak_pool *pool, const aim_allocator *allocator);
 void ak_pool_remove(ak_pool *pool, uint32_t index);

@@ -1,7 +1,6 @@
 /* What a reload means for a behaviour's shooters. */
 #include "world/reloading.h"
 
-#include "base/prefetch.h"
 #include "world/shots.h"
 
 static ak_shooter *shooter_of(aim_world *world, uint32_t slot, const ak_script *script) {
@@ -17,7 +16,6 @@ aim_status ak_reload(aim_world *world, ak_script *script) {
     if (status != AIM_OK) return status;
     bool is_due = had_version && ak_script_runs_on_reload(script);
     for (uint32_t i = 0; i < fight->shooters.slots.count; i++) {
-        AK_PREFETCH(ak_pool_ahead_of(&fight->shooters, i), AK_WAITING_BYTES);
         ak_shooter *shooter = shooter_of(world, i, script);
         if (!shooter) continue;
         if (shooter->attack.active) ak_drop_attack(world, shooter);
