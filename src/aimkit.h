@@ -365,7 +365,7 @@ AIM_API aim_status aim_shooter_destroy(aim_world *world, aim_shooter shooter);
 AIM_API aim_status aim_shooter_set_behaviour(aim_world *world, aim_shooter shooter,
                                              aim_behaviour behaviour);
 
-/* Shooters with the same weapon share one copy, so a shooter's first change may allocate. */
+/* Replaces the shooter's main weapon. Shots in flight and a locked volley keep the old one. */
 AIM_API aim_status aim_shooter_set_weapon(aim_world *world, aim_shooter shooter,
                                           const aim_weapon *weapon);
 

@@ -26,7 +26,7 @@ void ak_act_begin_turn(ak_act *act, ak_turn *turn, const aim_weapon *weapon) {
 void ak_act_look(ak_act *act) {
     ak_turn turn;
     if (act->looked_at.id != act->shooter->target.id)
-        ak_act_begin_turn(act, &turn, act->shooter->weapon);
+        ak_act_begin_turn(act, &turn, &act->shooter->weapon);
 }
 
 void ak_act_report(ak_act *act, aim_status status) {

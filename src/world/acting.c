@@ -29,7 +29,7 @@ static bool list_scripts_steps(ak_act *act) {
     ak_script *script = ak_find_script(act->world, shooter->behaviour);
     if (!script || !ak_script_has(script, AK_ATTACK)) return false;
     ak_turn turn;
-    ak_act_begin_turn(act, &turn, shooter->weapon);
+    ak_act_begin_turn(act, &turn, &shooter->weapon);
     ak_turn_key(&turn, ak_next_decision_key(shooter));
     turn.call.attack = &shooter->attack;
     aim_status status = ak_script_attack(script, &shooter->self, &turn.call);
@@ -52,7 +52,7 @@ static bool begin_attack(ak_act *act, bool *once_only) {
     bool scripted = list_scripts_steps(act);
     bool listed = scripted || ak_attack_add(attack, allocator, (ak_step){.kind = AIM_STEP_FIRE});
     if (listed && !arm_steps(shooter, &windups)) {
-        double rest = ak_max(shooter->weapon->interval - windups, 0);
+        double rest = ak_max(shooter->weapon.interval - windups, 0);
         listed = ak_attack_add(attack, allocator, (ak_step){AIM_STEP_WAIT, .end = rest});
     }
     if (listed) {
@@ -62,7 +62,7 @@ static bool begin_attack(ak_act *act, bool *once_only) {
         ak_report_no_memory(act->world, "an attack");
         ak_act_report(act, AIM_NO_MEMORY);
     }
-    *once_only = scripted || act->status == AIM_SCRIPT_ERROR || shooter->weapon->interval == 0;
+    *once_only = scripted || act->status == AIM_SCRIPT_ERROR || shooter->weapon.interval == 0;
     return listed;
 }
 

@@ -48,7 +48,7 @@ typedef struct contest {
 static aim_status consider(contest *c, aim_target target) {
     ak_turn turn;
     ak_situation *s = &turn.call.situation;
-    ak_turn_begin(&turn, c->world, c->shooter, target, c->pose, c->shooter->weapon);
+    ak_turn_begin(&turn, c->world, c->shooter, target, c->pose, &c->shooter->weapon);
     s->visible = s->visible && ak_turn_has_sight(&turn);
     s->current = target.id == c->shooter->target.id;
     candidate entrant = {target, !c->by_script && s->visible, s->current, 0, s->target->serial};

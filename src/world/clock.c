@@ -72,7 +72,7 @@ aim_status aim_world_clear(aim_world *world) {
         ak_shooter *shooter = ak_pool_at(&fight->shooters, i);
         if (!shooter) continue;
         ak_drop_behaviour(world, shooter);
-        ak_free_shooter(fight, shooter, ak_allocator(world));
+        ak_free_shooter(shooter, ak_allocator(world));
         ak_pool_remove(&fight->shooters, i);
     }
     ak_numbers_free(&fight->numbers, ak_allocator(world));

@@ -27,7 +27,7 @@ void ak_shooter_settle(ak_shooter *shooter, const aim_shooter_def *def) {
 
 aim_shooter_def ak_def_of_shooter(const ak_shooter *shooter) {
     return (aim_shooter_def){.behaviour = shooter->behaviour,
-                             .weapon = *shooter->weapon,
+                             .weapon = shooter->weapon,
                              .forget_after = shooter->forget_after,
                              .host_referees = shooter->host_referees,
                              .from_defaults = AK_FROM_DEFAULTS,
@@ -54,8 +54,7 @@ void ak_free_target(ak_target_entry *target, const aim_allocator *allocator) {
     ak_free(allocator, target->state, sizeof *target->state);
 }
 
-void ak_free_shooter(ak_fight *fight, ak_shooter *shooter, const aim_allocator *allocator) {
-    ak_release_weapon(&fight->weapons, allocator, shooter->weapon);
+void ak_free_shooter(ak_shooter *shooter, const aim_allocator *allocator) {
     ak_overrides_free(&shooter->self.overrides, allocator);
     ak_numbers_free(&shooter->numbers, allocator);
     ak_attack_free(&shooter->attack, allocator);
@@ -72,7 +71,7 @@ void ak_free_fight(ak_fight *fight, const aim_allocator *allocator) {
     }
     for (uint32_t i = 0; i < fight->shooters.slots.count; i++) {
         ak_shooter *shooter = ak_pool_at(&fight->shooters, i);
-        if (shooter) ak_free_shooter(fight, shooter, allocator);
+        if (shooter) ak_free_shooter(shooter, allocator);
     }
     ak_pool_free(&fight->targets, allocator);
     ak_pool_free(&fight->shooters, allocator);

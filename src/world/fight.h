@@ -7,7 +7,6 @@
 #include "script/script.h"
 #include "world/engagements.h"
 #include "world/pool.h"
-#include "world/weapons.h"
 
 typedef struct ak_target_entry {
     ak_slot slot;
@@ -45,7 +44,7 @@ typedef struct ak_shooter {
     ak_attack attack;
 
     /* For each shot. */
-    aim_weapon *weapon; /* Shared: see weapons.h. */
+    aim_weapon weapon;
     ak_array tagged_weapons;
     ak_volley *locked; /* NULL until it first locks. */
     double forget_after;
@@ -75,7 +74,7 @@ static inline const aim_weapon *ak_weapon_for(const ak_shooter *shooter, const c
     for (uint32_t i = 0; i < shooter->tagged_weapons.count; i++) {
         if (tagged[i].tag == tag) return &tagged[i].weapon;
     }
-    return shooter->weapon;
+    return &shooter->weapon;
 }
 
 /* What world/symptoms.c has seen. */
@@ -93,7 +92,6 @@ typedef struct ak_fight {
     uint64_t shooters_made, targets_made, shots_fired;
     ak_numbers numbers, shared;
     ak_pool targets, shooters;
-    ak_weapons weapons;
     double next_overdue;  /* No shot is overdue before this. Not saved. */
     bool none_locked;     /* True only if no shooter has a locked volley. Not saved. */
     ak_symptoms symptoms; /* Nor is this. */
@@ -104,6 +102,6 @@ ak_fight ak_new_fight(void);
 /* These free memory, and tell no one. */
 void ak_free_fight(ak_fight *fight, const aim_allocator *allocator);
 void ak_free_target(ak_target_entry *target, const aim_allocator *allocator);
-void ak_free_shooter(ak_fight *fight, ak_shooter *shooter, const aim_allocator *allocator);
+void ak_free_shooter(ak_shooter *shooter, const aim_allocator *allocator);
 
 #endif

@@ -30,7 +30,7 @@ static aim_shot take_shot(aim_world *world, aim_shooter shooter_handle, aim_targ
     if (!preview && !ak_referee_make_room(&target->referee, ak_allocator(world), 1))
         return ak_shot_refused(ak_refuse_no_memory(world));
 
-    const aim_weapon *weapon = shooter->weapon;
+    const aim_weapon *weapon = &shooter->weapon;
     ak_turn turn;
     ak_sender sender;
     ak_turn_begin(&turn, world, shooter, target_handle, pose, weapon);

@@ -55,17 +55,14 @@ aim_shooter aim_shooter_create(aim_world *world, const aim_shooter_def *def) {
     aim_shooter handle = {0};
     if (ak_enter(world, __func__) != AIM_OK || check_shooter_def(world, def) != AIM_OK)
         return handle;
-    aim_weapon *weapon = NULL;
-    if (ak_hold_weapon(&world->fight.weapons, ak_allocator(world), &def->weapon, &weapon))
-        handle.id = ak_pool_add(&world->fight.shooters, ak_allocator(world));
+    handle.id = ak_pool_add(&world->fight.shooters, ak_allocator(world));
     if (!handle.id) {
-        ak_release_weapon(&world->fight.weapons, ak_allocator(world), weapon);
         ak_refuse_no_memory(world);
         return handle;
     }
     ak_shooter *shooter = ak_pool_find(&world->fight.shooters, handle.id);
     ak_shooter_settle(shooter, def);
-    shooter->weapon = weapon;
+    shooter->weapon = def->weapon;
     shooter->direction = ak_any_across(world->fight.up);
     shooter->engagements.present.seen_at = AK_NEVER;
     shooter->key = ak_key(ak_key(world->fight.seed, 0), world->fight.shooters_made++);
@@ -85,7 +82,7 @@ aim_status aim_shooter_destroy(aim_world *world, aim_shooter shooter) {
     aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
     if (status != AIM_OK) return status;
     ak_drop_behaviour(world, found);
-    ak_free_shooter(&world->fight, found, ak_allocator(world));
+    ak_free_shooter(found, ak_allocator(world));
     ak_pool_remove(&world->fight.shooters, (uint32_t)shooter.id);
     AK_RECORD(&world->recorder, AK_R_SHOOTER_DESTROY, .shooter = shooter);
     return ak_leave(world, AIM_OK);
@@ -110,8 +107,7 @@ aim_status aim_shooter_set_weapon(aim_world *world, aim_shooter shooter, const a
     aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
     if (status == AIM_OK) status = check_weapon(world, weapon);
     if (status != AIM_OK) return status;
-    if (!ak_hold_weapon(&world->fight.weapons, ak_allocator(world), weapon, &found->weapon))
-        return ak_refuse_no_memory(world);
+    found->weapon = *weapon;
     warn_of_weapon(world, weapon);
     AK_RECORD(&world->recorder, AK_R_SET_WEAPON, .shooter = shooter, .shooter_def.weapon = *weapon);
     return ak_leave(world, AIM_OK);

@@ -66,7 +66,7 @@ void ak_watch_for_symptoms(aim_world *world, double seconds) {
 }
 
 static void watch_tag(aim_world *world, const ak_shooter *shooter, const char *tag) {
-    if (ak_weapon_for(shooter, tag) != shooter->weapon) return;
+    if (ak_weapon_for(shooter, tag) != &shooter->weapon) return;
     const ak_tagged_weapon *tagged = shooter->tagged_weapons.items;
     ak_nearest nearest = ak_very_nearest_to(tag);
     for (uint32_t i = 0; i < shooter->tagged_weapons.count; i++)

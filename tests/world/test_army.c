@@ -1,5 +1,4 @@
 /* Many shooters: reloads that they take turns at, and the weapons that they share. */
-#include "predict/solve/weapon.h"
 #include "support/rig.h"
 
 enum { ARMY = 1200 };
@@ -114,39 +113,18 @@ TEST(a_new_weapon_for_one_leaves_the_others_theirs) {
     rig_close(&r);
 }
 
-TEST(a_weapon_that_changes_on_every_tick_allocates_once_and_is_kept_if_that_fails) {
+TEST(a_weapon_that_changes_on_every_tick_allocates_nothing) {
     rig r;
     open_army(&r, AIM("shot:lead()"));
     aim_weapon weapon = r.shooter_def.weapon;
-    weapon.speed = 30;
-    r.fail_from = r.allocations + 1;
-    r.fail_count = 1;
-    assert_int_equal(aim_shooter_set_weapon(r.world, r.shooter, &weapon), AIM_NO_MEMORY);
-    assert_near(speed_of(&r, r.shooter), 20, 0);
     size_t before = r.allocations;
     for (int tick = 0; tick < 100; tick++) {
-        weapon.speed = tick % 2 ? 20 : 30 + tick;
-        aim_shooter_set_weapon(r.world, r.shooter, &weapon);
+        weapon.speed = 30 + tick;
+        assert_int_equal(aim_shooter_set_weapon(r.world, r.shooter, &weapon), AIM_OK);
     }
-    assert_int_equal(r.allocations - before, 1);
+    assert_int_equal(r.allocations, before);
+    assert_near(speed_of(&r, r.shooter), 129, 0);
     rig_close(&r);
-}
-
-/* So a field that is added, and left out of the comparison, fails here. */
-TEST(weapons_that_differ_in_any_saved_byte_are_not_the_same) {
-    aim_weapon plain = aim_default_weapon();
-    unsigned char saved[2][512] = {{0}};
-    ak_weapon_serialize(&plain, &(ak_serializer){.out = saved[0], .size = sizeof *saved});
-    int differing = 0;
-    for (size_t at = 0; at < sizeof plain; at++) {
-        aim_weapon other = plain;
-        ((unsigned char *)&other)[at] ^= 1;
-        ak_weapon_serialize(&other, &(ak_serializer){.out = saved[1], .size = sizeof *saved});
-        if (memcmp(saved[0], saved[1], sizeof *saved) == 0) continue;
-        assert_false(ak_same_weapon(&plain, &other));
-        differing++;
-    }
-    assert_true(differing > 200 && ak_same_weapon(&plain, &plain));
 }
 
 int main(void) {
@@ -157,9 +135,7 @@ int main(void) {
         cmocka_unit_test(a_fault_in_reloaded_shows_at_once),
         cmocka_unit_test(reloads_with_nothing_else_going_on_do_not_pile_up_garbage),
         cmocka_unit_test(a_new_weapon_for_one_leaves_the_others_theirs),
-        cmocka_unit_test(
-            a_weapon_that_changes_on_every_tick_allocates_once_and_is_kept_if_that_fails),
-        cmocka_unit_test(weapons_that_differ_in_any_saved_byte_are_not_the_same),
+        cmocka_unit_test(a_weapon_that_changes_on_every_tick_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

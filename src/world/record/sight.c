@@ -84,7 +84,7 @@ void ak_sight_after_act(aim_world *world, aim_shooter handle, ak_shooter *shoote
     shooter->sight_turn = turn;
     const ak_target_entry *present = ak_pool_find(targets, shooter->target.id);
     if (present) {
-        double speed = shooter->weapon->speed + shooter->weapon->ground_speed;
+        double speed = shooter->weapon.speed + shooter->weapon.ground_speed;
         double range = ak_distance(from, ak_tracker_newest(&present->state->tracker)->position);
         watch_line(world, handle, shooter->target, from,
                    seconds_to_watch(speed > 0 ? range / speed : 0));

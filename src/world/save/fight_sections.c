@@ -49,15 +49,7 @@ static void serialize_acting(ak_shooter *s, const aim_allocator *allocator, ak_s
     serialize_locked(s, allocator, io);
 }
 
-static void serialize_main_weapon(ak_shooter *s, ak_weapons *weapons,
-                                  const aim_allocator *allocator, ak_serializer *io) {
-    aim_weapon read;
-    ak_weapon_serialize(io->in ? &read : s->weapon, io);
-    if (io->in && !ak_hold_weapon(weapons, allocator, &read, &s->weapon)) io->no_memory = true;
-}
-
-static void serialize_shooter(ak_shooter *s, ak_weapons *weapons, const aim_allocator *allocator,
-                              ak_serializer *io) {
+static void serialize_shooter(ak_shooter *s, const aim_allocator *allocator, ak_serializer *io) {
     ak_section section = ak_section_begin(io, "SHTR", 2);
     ak_engagement *present = &s->engagements.present;
     if (io->in) {
@@ -70,7 +62,7 @@ static void serialize_shooter(ak_shooter *s, ak_weapons *weapons, const aim_allo
                          &s->engagements.total, &s->stats.fired, &s->stats.hits,   &s->stats.misses,
                          &s->stats.in_flight};
     for (size_t i = 0; i < sizeof words / sizeof *words; i++) ak_serialize_u64(io, words[i]);
-    serialize_main_weapon(s, weapons, allocator, io);
+    ak_weapon_serialize(&s->weapon, io);
     ak_serialize_double(io, &s->forget_after);
     ak_serialize_bool(io, &s->host_referees);
     ak_serialize_double(io, &present->began);
@@ -152,7 +144,7 @@ void ak_fight_serialize(ak_fight *fight, const aim_allocator *allocator, ak_seri
         ak_shooter *shooter = ak_pool_at(&fight->shooters, i);
         if (!shooter) continue;
         shooter->self.slot = i + 1;
-        serialize_shooter(shooter, &fight->weapons, allocator, io);
+        serialize_shooter(shooter, allocator, io);
     }
     ak_section_end(io, section);
 }
