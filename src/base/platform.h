@@ -1,4 +1,5 @@
-/* The two things that the library asks of the operating system: files, and the C locale. */
+/* What the library asks of the operating system: reading scripts, writing recordings, and the C
+ * locale. A build with AIMKIT_NO_FILES asks for none of them. */
 #ifndef AK_PLATFORM_H
 #define AK_PLATFORM_H
 
@@ -10,12 +11,35 @@
 #define AK_HAS_FILES true
 #endif
 
-/* As aim_world_def.read_file. It does not allocate, and only reads regular files. */
+/* ---- Reading ---- */
+
+/* The default for aim_world_def.read_file. It does not allocate, and reads only regular files. */
 ptrdiff_t ak_read_file(void *unused, const char *path, char *buffer, size_t capacity);
 
-/* Lua prints, reads and compares by the locale, so scripts run with this thread's set to "C". */
+/* The working folder in UTF-8, or "" if it does not fit. */
+void ak_working_folder(char *text, size_t capacity);
+
+/* ---- Writing ---- */
+
+enum { AK_LONGEST_PATH = 2000 };
+
+typedef struct ak_output_file {
+    intptr_t handle;
+    bool is_open;
+} ak_output_file;
+
+/* Opening and writing return NULL on success, or else static text that says what went wrong. If a
+ * file with data is at the path already, it is first renamed: fight.aimrec to fight.1.aimrec. */
+const char *ak_output_open(ak_output_file *file, const char *path);
+const char *ak_output_write(ak_output_file *file, const void *bytes, size_t size);
+void ak_output_close(ak_output_file *file);
+
+/* ---- The C locale ---- */
+
+/* Lua prints numbers, reads numbers and compares strings by the locale. So that every machine gets
+ * the same results, the calling thread's locale is set to "C" while a script runs. */
 typedef struct ak_locale {
-    void *plain, *hosts;
+    void *plain, *hosts; /* On POSIX, the "C" locale and the locale that the host had set. */
     bool entered;
 #ifdef _WIN32
     int hosts_mode;
@@ -26,9 +50,10 @@ typedef struct ak_locale {
 bool ak_locale_open(ak_locale *locale);
 void ak_locale_close(ak_locale *locale);
 
+/* Enters the C locale, or goes back to the host's if the C locale was entered. */
 void ak_locale_switch(ak_locale *locale);
 
-/* Enters or leaves the C locale. Returns the state before, to be set again afterwards. */
+/* Enters or leaves the C locale. Returns the earlier state, for the caller to set again later. */
 static inline bool ak_locale_set(ak_locale *locale, bool entered) {
     bool before = locale->entered;
     if (before != entered) ak_locale_switch(locale);

@@ -5,7 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Derives a new key. The constants are SplitMix64's (Steele, Lea and Flood, 2014). */
+/* Mixes `part` into a key to make a new key. The constants are SplitMix64's (Steele, Lea and Flood,
+ * 2014). */
 static inline uint64_t ak_key(uint64_t key, uint64_t part) {
     uint64_t x = key + (part + 1) * 0x9e3779b97f4a7c15U;
     x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9U;
@@ -18,14 +19,15 @@ static inline double ak_draw(uint64_t key, uint64_t n) {
     return (double)(ak_key(key, n) >> 11) * 0x1p-53;
 }
 
-/* The same in [-1, 1). */
+/* The nth draw of a key, in [-1, 1). */
 static inline double ak_draw_signed(uint64_t key, uint64_t n) {
     return 2 * ak_draw(key, n) - 1;
 }
 
-/* Little-endian. Written out in full, so that compilers see one load. */
+/* Reads 8 bytes as a little-endian word. Compilers turn this pattern into a single load. */
 static inline uint64_t ak_word_at(const unsigned char *b) {
-    /* NOLINTBEGIN(clang-analyzer-core.UndefinedBinaryOperatorResult): it cannot see into doubles */
+    /* NOLINTBEGIN(clang-analyzer-core.UndefinedBinaryOperatorResult): it misreads a double's bytes
+     */
     return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
            (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
            (uint64_t)b[7] << 56;

@@ -1,4 +1,5 @@
-/* Argument reduction and series for trig.h. fmod, frexp, ldexp and sqrt are exact everywhere. */
+/* Trigonometry, exp and log, by argument reduction and series. The only calls to libm are those
+ * whose results are the same on every platform, such as fmod, frexp, ldexp and sqrt. */
 #include "math/trig.h"
 
 static int nearest_int(double x) {
@@ -6,10 +7,11 @@ static int nearest_int(double x) {
 }
 
 ak_angle ak_sincos_reduced(double x) {
-    /* pi/2 in parts of 30 bits, so that their products with a count of quarters are exact. */
+    /* pi/2 is split into parts of 30 bits, so that each part times a count of quarter turns is
+     * exact. */
     static const double quarter[] = {0x1.921fb54000000p+0, 0x1.10b4611800000p-30,
                                      0x1.313198a2e0370p-61};
-    static const double largest = 8e6; /* under 2^23 quarters */
+    static const double largest = 8e6; /* radians: under 2^23 quarter turns */
     if (!isfinite(x)) return (ak_angle){NAN, NAN};
     if (fabs(x) > largest) x = fmod(x, 2 * AK_PI);
     int n = nearest_int(x * (2 / AK_PI));

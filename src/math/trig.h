@@ -1,4 +1,5 @@
-/* Trigonometry, exp and log from + - * / alone: libm's differ in the last bit between platforms. */
+/* Trigonometry, exp and log that give the same bits everywhere. Those of libm differ in the last
+ * bit between platforms. */
 #ifndef AK_TRIG_H
 #define AK_TRIG_H
 
@@ -12,14 +13,17 @@ typedef struct ak_angle {
     double sin, cos;
 } ak_angle;
 
-ak_angle ak_sincos_reduced(double x);
 double ak_atan2(double y, double x);
 double ak_asin(double x);
 double ak_acos(double x);
 double ak_exp(double x);
 double ak_log(double x);
 
-/* Taylor's series, to the last bit for |x| <= pi/4, grouped so that the products overlap. */
+/* The sine and cosine of any angle, found by first taking whole quarter turns off it. */
+ak_angle ak_sincos_reduced(double x);
+
+/* Taylor's series, which is accurate to the last bit for |x| <= pi/4. The terms are grouped so that
+ * the processor can work on several products at once. */
 static inline ak_angle ak_sincos_small(double x) {
     double x2 = x * x, x4 = x2 * x2, x8 = x4 * x4;
     double s = (-1.0 / 6 + x2 * (1.0 / 120)) + x4 * (-1.0 / 5040 + x2 * (1.0 / 362880)) +

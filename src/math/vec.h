@@ -12,7 +12,7 @@
 #define sqrt(x) _mm_cvtsd_f64(_mm_sqrt_pd(_mm_set_sd(x)))
 #endif
 
-/* Unlike fmin and fmax, these compile to one instruction. */
+/* Unlike fmin and fmax, ak_min and ak_max each compile to one instruction. */
 static inline double ak_min(double a, double b) {
     return a < b ? a : b;
 }
@@ -25,13 +25,14 @@ static inline double ak_clamp(double x, double low, double high) {
     return ak_min(ak_max(x, low), high);
 }
 
-/* For a memory that fades: left alone, it would stick among the subnormal numbers, which some
- * processors are slow at. */
+/* Rounds a tiny value to zero. A running average that only decays would otherwise stick among the
+ * subnormal numbers, on which some processors are slow. */
 static inline double ak_unless_faded(double x) {
     return fabs(x) < 1e-100 ? 0 : x;
 }
 
-/* False for NaN too. AIM_HUGE leaves room for the fourth powers in a discriminant. */
+/* Whether a number is safe to compute with, which NaN is not. AIM_HUGE is small enough that the
+ * fourth powers in a discriminant do not overflow. */
 static inline bool ak_sane(double x) {
     return fabs(x) <= AIM_HUGE;
 }
@@ -77,7 +78,7 @@ static inline double ak_distance(aim_vec3 a, aim_vec3 b) {
     return ak_length(ak_sub(a, b));
 }
 
-/* A cheap bound on the length, from above. */
+/* An upper bound on a vector's length that needs no square root. */
 static inline double ak_size(aim_vec3 v) {
     return fabs(v.x) + fabs(v.y) + fabs(v.z);
 }
@@ -90,7 +91,7 @@ static inline bool ak_sane_vec(aim_vec3 v) {
     return ak_size(v) <= 3 * AIM_HUGE;
 }
 
-/* The part of v across a unit axis. */
+/* The part of v that is at right angles to a unit axis. */
 static inline aim_vec3 ak_across(aim_vec3 v, aim_vec3 axis) {
     return ak_along(v, axis, -ak_dot(v, axis));
 }
@@ -108,7 +109,8 @@ static inline bool ak_is_direction(aim_vec3 v) {
     return ak_sane_vec(v) && ak_dot(v, v) > AK_TINY_SQUARE;
 }
 
-/* A fixed unit vector across a unit axis: +x, unless that is nearly the axis. */
+/* A unit vector at right angles to a unit axis. It is the one nearest to +x, or to +y if the axis
+ * is nearly along x. */
 static inline aim_vec3 ak_any_across(aim_vec3 axis) {
     aim_vec3 seed = fabs(axis.x) < 0.9 ? ak_vec(1, 0, 0) : ak_vec(0, 1, 0);
     return ak_unit_or(ak_across(seed, axis), seed);
@@ -120,7 +122,8 @@ static inline aim_vec3 ak_upright(aim_vec3 up, aim_vec3 v) {
     return ak_vec(ak_dot(v, x), ak_dot(v, y), ak_dot(v, up));
 }
 
-/* The rise from one position to another; 0 if that is only their rounding. */
+/* How far `to` is above `from`. A difference that is only rounding error counts as 0, so that level
+ * ground stays level when `up` is not along an axis. */
 static inline double ak_rise(aim_vec3 from, aim_vec3 to, aim_vec3 up) {
     static const double rounding = 1e-14;
     double rise = ak_dot(ak_sub(to, from), up);

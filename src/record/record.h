@@ -1,11 +1,36 @@
-/* What a recording is made of. The library writes records, and the programs read them.
+/* The format of recordings. The library writes records, and the programs read them.
  *
- * Each call is preceded by the events that happened during it. These two tables are the format: a
- * number, once released, keeps its fields. docs/recording.md has the rest. */
+ * A recording is a header and then chunks, and each chunk holds whole records. A record is either
+ * a call that the host made or an event. The events that happened during a call come before that
+ * call's record. docs/recording.md has the rest. */
 #ifndef AK_RECORD_H
 #define AK_RECORD_H
 
-#include "aimkit.h"
+#include "base/serializer.h"
+
+/* ---- The header and the chunks ---- */
+
+/* A transfer in text mode changes the line end, so such damage is caught at the first bytes. */
+#define AK_RECORDING_MAGIC "aimrec\r\n"
+
+enum {
+    AK_RECORDING_FORMAT = 1,
+    AK_RECORDING_MAGIC_SIZE = 8,
+    AK_RECORDING_HEADER_SIZE = AK_RECORDING_MAGIC_SIZE + 4, /* The magic, then the format. */
+    AK_CHUNK_HEADER_SIZE = 12
+};
+
+typedef struct ak_chunk {
+    uint32_t size, checksum; /* Of the chunk's records, without this header. */
+} ak_chunk;
+
+uint32_t ak_chunk_checksum(const unsigned char *bytes, size_t size);
+
+/* Writes or reads a chunk's header. The header has a checksum of its own, so that a damaged size
+ * is not mistaken for a file that was cut short. */
+void ak_chunk_serialize(ak_chunk *chunk, ak_serializer *io);
+
+/* ---- The kinds of record ---- */
 
 /* The fields that a record can have, in the order that they are stored. */
 enum {
@@ -20,9 +45,9 @@ enum {
     AK_F_DATA = 1 << 8,
     AK_F_VECTOR = 1 << 9,
     AK_F_POINT = 1 << 10,    /* `vector`, to a float's precision. */
-    AK_F_PLACE = 1 << 11,    /* `vector`, packed by the target's earlier ones. */
-    AK_F_FACING = 1 << 12,   /* The same. */
-    AK_F_VELOCITY = 1 << 13, /* If `flag` is set. */
+    AK_F_PLACE = 1 << 11,    /* `vector`, packed against the target's earlier positions. */
+    AK_F_FACING = 1 << 12,   /* `vector`, packed against the target's earlier facings. */
+    AK_F_VELOCITY = 1 << 13, /* `velocity`, stored only if `flag` is set. */
     AK_F_POSE = 1 << 14,
     AK_F_WORLD_DEF = 1 << 15,
     AK_F_TARGET_DEF = 1 << 16,
@@ -33,8 +58,11 @@ enum {
 
 /* clang-format off */
 
-/* Calls that are replayed as they stand: a name, a number, the fields, and the call. In that, `w` is
- * the world and `r` the record, with its behaviour's handle as the replay knows it. */
+/* The three tables below are the format. Each row has a kind's name, its number and its fields.
+ * Once a number is released, its fields never change.
+ *
+ * A plain call is replayed by the expression at the end of its row. There `w` is the world, and `r`
+ * is the record, with its behaviour's handle changed to the handle that the replay uses. */
 #define AK_PLAIN_CALLS(X) \
     X(TICK, 1, AK_F_NUMBER, aim_world_tick(w, r->number)) \
     X(CLEAR, 2, 0, aim_world_clear(w)) \
@@ -69,45 +97,52 @@ enum {
       aim_shooter_set_number(w, r->shooter, r->name, r->number)) \
     X(RESTORE, 27, AK_F_DATA, aim_world_restore(w, r->data, r->size))
 
-/* Calls whose results a replay must look at. */
+/* Calls that a replay makes by code of its own, because it must look at their results. */
 #define AK_OTHER_CALLS(X) \
-    /* First of all. `name` is the game's folder, `data` its AIM_VERSION, and `flag` the bits below. */ \
+    /* The first record. `name` is the game's folder, `data` is its AIM_VERSION, and `flag` holds \
+     * the AK_HAS_ bits of the callbacks that it gave. */ \
     X(WORLD, 32, AK_F_FLAG | AK_F_NAME | AK_F_DATA | AK_F_WORLD_DEF, ) \
     X(LOAD, 33, AK_F_BEHAVIOUR | AK_F_NAME, ) \
     X(LOAD_SOURCE, 34, AK_F_BEHAVIOUR | AK_F_NAME | AK_F_DATA, ) \
     X(SHOOTER_CREATE, 35, AK_F_SHOOTER | AK_F_SHOOTER_DEF | AK_F_WEAPON, ) \
     X(FIRE, 36, AK_F_TARGET | AK_F_SHOOTER | AK_F_POSE, ) \
-    /* A pose that made no difference to it is only near. */ \
+    /* If the pose made no difference to the act, the pose is stored only roughly. */ \
     X(ACT, 37, AK_F_SHOOTER | AK_F_POSE, ) \
     /* `flag` is the outcome, and `number` the gap. */ \
     X(REPORT, 38, AK_F_ID | AK_F_FLAG | AK_F_NUMBER, )
 
 #define AK_EVENTS(X) \
-    /* What a path reads as from now on. `flag` is an ak_file_state. */ \
+    /* The contents of the file at the path `name`, from now on. `flag` is an ak_file_state. */ \
     X(FILE, 64, AK_F_FLAG | AK_F_NAME | AK_F_DATA, ) \
-    /* The host's answers. A ray that met a wall has its share as `number`, and the spot; \
-     * `flag` says that it was cast straight down. */ \
+    /* The host's answers to ray casts and paths. For a ray that met a wall, `number` is the share \
+     * of the ray that was clear, `vector` is the spot, and `flag` marks a cast straight down. */ \
     X(RAY_CLEAR, 65, AK_F_QUESTION, ) \
     X(RAY_HIT, 66, AK_F_FLAG | AK_F_QUESTION | AK_F_NUMBER | AK_F_POINT, ) \
-    X(RAY_AGAIN, 81, AK_F_QUESTION, ) /* Another cast down, with the share of the last. */ \
+    /* A cast straight down that got the same share as the last such cast. */ \
+    X(RAY_AGAIN, 81, AK_F_QUESTION, ) \
     X(ON_PATH, 67, AK_F_TARGET | AK_F_QUESTION | AK_F_VECTOR, ) \
     X(OFF_PATH, 68, AK_F_TARGET | AK_F_QUESTION, ) \
-    /* `name` is the tag, and `data` the reason for holding. A held one has only index and round. */ \
+    /* `name` is the shot's tag. For a shot that was held, `data` is the reason, and `shot` has \
+     * only its index and round. */ \
     X(SHOT, 69, AK_F_TARGET | AK_F_SHOOTER | AK_F_ID | AK_F_NAME | AK_F_SHOT, ) \
     X(HELD, 70, AK_F_TARGET | AK_F_SHOOTER | AK_F_NAME | AK_F_DATA | AK_F_SHOT, ) \
-    /* However it was judged. As REPORT. */ \
+    /* A shot's outcome, whether the host or the referee judged it. The fields are as in REPORT. */ \
     X(OUTCOME, 71, AK_F_ID | AK_F_FLAG | AK_F_NUMBER, ) \
-    /* `flag` is the level, `id` the line, `name` the file and `data` the text. No print is kept. */ \
+    /* `flag` is the level, `id` the line, `name` the file and `data` the text. What a script \
+     * prints is not recorded. */ \
     X(MESSAGE, 72, AK_F_BEHAVIOUR | AK_F_ID | AK_F_FLAG | AK_F_NAME | AK_F_DATA, ) \
-    /* From now on a ray is cast from this point to the target, as it moves. `id` is a slot that a \
-     * later line may take. Each change is noted, and now and then where the wall is. */ \
+    /* From now on the recorder casts a ray from this point to the target as the target moves. It \
+     * records when the line opens or is blocked, and now and then where the wall is. `id` is a \
+     * slot, which a later line may reuse. */ \
     X(SIGHT_LINE, 73, AK_F_TARGET | AK_F_SHOOTER | AK_F_ID | AK_F_POINT, ) \
     X(SIGHT_OPEN, 74, AK_F_ID, ) \
     X(SIGHT_BLOCKED, 75, AK_F_ID | AK_F_POINT, ) \
     X(SIGHT_END, 76, AK_F_ID, ) \
-    /* Before a RESTORE: all that it holds, since no call made them. `number` is the clock. */ \
-    X(RESTORING, 77, AK_F_NUMBER | AK_F_NAME, ) /* `name` is the preset. */ \
-    X(TARGET_IS, 78, AK_F_TARGET | AK_F_FLAG | AK_F_POINT | AK_F_TARGET_DEF, ) /* `flag`: it has a place. */ \
+    /* These come before a RESTORE, and describe the targets, shooters and weapons in the save, \
+     * since no recorded call made them. In RESTORING, `number` is the clock and `name` is the \
+     * preset. In TARGET_IS, `flag` says that the target has a position. */ \
+    X(RESTORING, 77, AK_F_NUMBER | AK_F_NAME, ) \
+    X(TARGET_IS, 78, AK_F_TARGET | AK_F_FLAG | AK_F_POINT | AK_F_TARGET_DEF, ) \
     X(SHOOTER_IS, 79, AK_F_SHOOTER | AK_F_SHOOTER_DEF | AK_F_WEAPON, ) \
     X(WEAPON_IS, 80, AK_F_SHOOTER | AK_F_NAME | AK_F_WEAPON, )
 
@@ -122,8 +157,8 @@ enum { AK_FIRST_EVENT = AK_R_FILE, AK_SIGHT_LINES = 512 };
 enum { AK_HAS_RAY_CAST = 1, AK_HAS_PATH = 2, AK_HAS_READ_FILE = 4 };
 typedef enum ak_file_state { AK_FILE_READ, AK_FILE_MISSING, AK_FILE_TOO_LARGE } ak_file_state;
 
-/* Only its kind's fields have values. When read, `name` and `data` point into the recording, and
- * each has a NUL after it. */
+/* Only the fields that the record's kind lists have values. After reading, `name` and `data` point
+ * into the recording, and each has a NUL after it. */
 typedef struct ak_record {
     ak_record_kind kind;
     aim_behaviour behaviour;
@@ -137,19 +172,47 @@ typedef struct ak_record {
     size_t size;
     aim_vec3 vector, velocity;
     aim_pose pose;
-    double position_slack, velocity_slack; /* For writing: how far off the pose may be stored. */
+    double position_slack, velocity_slack; /* The error allowed in writing the pose; 0 for none. */
     union {
         aim_world_def world_def;
         aim_target_def target_def;
         aim_shooter_def shooter_def;
-        aim_shot shot; /* Its velocity and origin are exact. */
+        aim_shot shot; /* Velocity and origin are stored exactly, and other numbers as floats. */
     };
 } ak_record;
 
-/* For ak_record.question. A path's is of its target and time. */
+/* The AK_F_ bits of a kind of record, or -1 if no kind has this number. */
+int32_t ak_fields_of(unsigned kind);
+
+/* Hashes for ak_record.question. A replay compares them to find the answer that the host gave to
+ * the same question. */
 uint32_t ak_ray_question(aim_vec3 from, aim_vec3 to);
 uint32_t ak_path_question(aim_target target, double time);
 
+/* Whether a ray points straight down, as the rays that look for a floor do. */
 bool ak_is_cast_down(aim_vec3 from, aim_vec3 to, aim_vec3 up);
+
+/* ---- Packing ---- */
+
+/* The last two values of a vector that moves smoothly. The next value is expected on the line
+ * through them, and only its difference from that is stored. */
+typedef struct ak_trail {
+    aim_vec3 last, before;
+    int exponent; /* The last grid that the vector was rounded to had cells of 2^exponent. */
+    bool begun;
+} ak_trail;
+
+enum { AK_TRAILS = 128 }; /* Handles whose indices differ by a multiple of this share a trail. */
+enum { AK_MOST_FIXED_BYTES = 512 }; /* The largest packed record, not counting `name` and `data`. */
+
+/* What the writer and the reader both remember of earlier records. It starts as zeroes. */
+typedef struct ak_packer {
+    ak_trail places[AK_TRAILS], velocities[AK_TRAILS], facings[AK_TRAILS]; /* Of targets. */
+    ak_trail poses[AK_TRAILS], pose_velocities[AK_TRAILS];                 /* Of shooters. */
+    uint64_t observed, acted; /* The last target that was observed, and the last shooter to act. */
+} ak_packer;
+
+/* Writes or reads one record. Writing changes none of the record's values. */
+void ak_pack_record(ak_serializer *io, ak_packer *packer, ak_record *record);
 
 #endif
