@@ -7,7 +7,6 @@
 #include "script/script.h"
 #include "world/engagements.h"
 #include "world/pool.h"
-#include "world/weapons.h"
 
 typedef struct ak_target_entry {
     ak_slot slot;
@@ -45,7 +44,7 @@ typedef struct ak_shooter {
     ak_attack attack;
 
     /* For each shot. */
-    aim_weapon *weapon; /* Shared: see weapons.h. */
+    aim_weapon weapon;
     ak_array tagged_weapons;
     ak_volley *locked; /* NULL until it first locks. */
     double forget_after;
@@ -55,7 +54,6 @@ typedef struct ak_shooter {
     aim_behaviour behaviour;
     uint32_t self_serial;
     bool host_referees, remembers;
-    bool reload_due; /* See reloading.h. */
     aim_stats stats;
 
     ak_dial dial;
@@ -64,8 +62,6 @@ typedef struct ak_shooter {
     int team;
     double sight_turn; /* See record/sight.c. Not saved. */
 } ak_shooter;
-
-enum { AK_WAITING_BYTES = offsetof(ak_shooter, attack.began) }; /* All that a wait reads. */
 
 /* Takes up all of a def but its behaviour and its weapon. */
 void ak_shooter_settle(ak_shooter *shooter, const aim_shooter_def *def);
@@ -78,7 +74,7 @@ static inline const aim_weapon *ak_weapon_for(const ak_shooter *shooter, const c
     for (uint32_t i = 0; i < shooter->tagged_weapons.count; i++) {
         if (tagged[i].tag == tag) return &tagged[i].weapon;
     }
-    return shooter->weapon;
+    return &shooter->weapon;
 }
 
 /* What world/symptoms.c has seen. */
@@ -96,11 +92,9 @@ typedef struct ak_fight {
     uint64_t shooters_made, targets_made, shots_fired;
     ak_numbers numbers, shared;
     ak_pool targets, shooters;
-    ak_weapons weapons;
-    double next_overdue;               /* No shot is overdue before this. Not saved. */
-    bool none_locked;                  /* True only if no shooter has a locked volley. Not saved. */
-    ak_symptoms symptoms;              /* Nor is this. */
-    uint32_t next_reload, reloads_end; /* The slots in which a reload may be due. Nor these. */
+    double next_overdue;  /* No shot is overdue before this. Not saved. */
+    bool none_locked;     /* True only if no shooter has a locked volley. Not saved. */
+    ak_symptoms symptoms; /* Nor is this. */
 } ak_fight;
 
 ak_fight ak_new_fight(void);
@@ -108,6 +102,6 @@ ak_fight ak_new_fight(void);
 /* These free memory, and tell no one. */
 void ak_free_fight(ak_fight *fight, const aim_allocator *allocator);
 void ak_free_target(ak_target_entry *target, const aim_allocator *allocator);
-void ak_free_shooter(ak_fight *fight, ak_shooter *shooter, const aim_allocator *allocator);
+void ak_free_shooter(ak_shooter *shooter, const aim_allocator *allocator);
 
 #endif

@@ -19,7 +19,6 @@ void ak_turn_begin(ak_turn *turn, aim_world *world, ak_shooter *shooter, aim_tar
     ak_fight *fight = &world->fight;
     ak_situation *s = &turn->call.situation;
     if (world->recorder.pose_use == AK_POSE_UNUSED) world->recorder.pose_use = AK_POSE_POSITION;
-    ak_finish_reload(world, shooter);
     turn->world = world;
     turn->shooter = shooter;
     turn->script = ak_find_script(world, shooter->behaviour);
@@ -86,6 +85,8 @@ static void clear_call(ak_call *call) {
 static void explain_notes(aim_explanation *explanation, const ak_call *call, aim_status fault) {
     if (fault != AIM_OK) explanation->stages[explanation->count - 1].status = fault;
     memcpy(explanation->reason, call->reason, strlen(call->reason) + 1);
+    explanation->claim = call->effects.claim_refused ? AIM_CLAIM_REFUSED : AIM_CLAIM_NONE;
+    if (call->effects.claim_count > 0) explanation->claim = AIM_CLAIM_GRANTED;
     explanation->mark_count = call->mark_count;
     for (int i = 0; i < call->mark_count; i++) explanation->marks[i] = call->marks[i];
 }
