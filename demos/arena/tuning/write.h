@@ -1,0 +1,19 @@
+/* Write: puts tuned values into a script, as its params' defaults or as a preset's values. It needs
+ * no window, and nothing else of the arena but the scanner in lua_source.h. */
+#ifndef ARENA_WRITE_H
+#define ARENA_WRITE_H
+
+#include "playtest/scene/scene.h"
+
+/* Changes these values and no other byte, or else changes nothing and says why. `loaded` is the
+ * source of the version that was tuned, and a file that no longer holds that source is left alone.
+ * `preset` is "" for the defaults. A preset's table gains any key that it lacks. */
+bool write_values(const char *path, file_bytes loaded, const char *preset,
+                  const override_list *values, message_text *why);
+
+/* Whether this file itself defines the preset, so that Write can change the preset's values there.
+ * A preset that the script has only through `require` is in another file. This loads the script a
+ * few times, so do not ask in every frame. */
+bool write_can_reach_preset(const char *path, file_bytes loaded, const char *preset);
+
+#endif
