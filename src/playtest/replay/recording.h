@@ -1,56 +1,105 @@
-/* A recording's bytes, checked and read as records. It may still be being written. */
+/* A recorded game as it was played: who was where, every shot, and what came of each. No script is
+ * run to read this, so a recording reads the same in every release. */
 #ifndef PLAYTEST_REPLAY_RECORDING_H
 #define PLAYTEST_REPLAY_RECORDING_H
 
-#include "playtest/message.h"
-#include "playtest/replay/table.h"
-#include "record/chunks.h"
-#include "record/packer.h"
+#include "playtest/replay/recording_file.h"
+#include "playtest/replay/roster.h"
 
-#define RECORDING_LIMIT 2000000000 /* bytes */
+/* ---- Trails ---- */
 
-typedef struct recorded_chunk {
-    const unsigned char *bytes;
-    size_t size;
-} recorded_chunk;
+/* Where one target or shooter was through the recording. Points that lie on the way between their
+ * neighbours are left out. */
+typedef struct position_trail {
+    LIST(trail_point) points; /* In order of time. */
+    double gone;              /* When the target or shooter left the game, or AIM_HUGE. */
+    bool jumps;               /* The next point to be added is a jump. */
+} position_trail;
 
-typedef struct Recording {
-    char *path;
-    LIST(unsigned char *) blocks; /* Each as it was read. They never move. */
-    LIST(recorded_chunk) chunks;
-    size_t seen, whole; /* Bytes of the file: all, and up to the end of its last whole chunk. */
-    bool ends_in_part;  /* The last of `chunks` is cut short. */
+/* The index of the last point at or before `time`, or 0 if there is no such point. */
+uint32_t trail_index_at(const position_trail *trail, double time);
 
-    /* The last whole chunk's header and where it is, by which the file is known again. */
-    unsigned char landmark[AK_CHUNK_HEADER_SIZE];
-    size_t landmark_at;
-} Recording;
+/* Interpolates the place at `time`. False if the target or shooter was not in the game then, though
+ * *at is still set, to the nearest end of the trail, if the trail has any points. */
+bool trail_at(const position_trail *trail, double time, aim_vec3 *at);
 
-typedef enum growth {
-    GROWTH_NONE,
-    GROWTH_MORE,
-    GROWTH_REPLACED, /* The path now leads to another recording, or to nothing. */
-    GROWTH_FAILED
-} growth;
+/* ---- Walls ---- */
 
-/* By its name, ".aimrec", or by its first bytes. */
-bool is_recording(const char *path);
+typedef struct wall_spot {
+    aim_vec3 at;
+    uint32_t level;
+} wall_spot;
 
-/* Either way, close it. */
-bool recording_open(Recording *recording, const char *path, Message *why);
-growth recording_grow(Recording *recording, Message *why);
-void recording_close(Recording *recording);
+/* A recording has no map. All that it knows of the walls is the spots where the game's rays met
+ * them, of which one is kept for each cell of a grid. */
+typedef struct known_walls {
+    LIST(wall_spot) spots;
+    hash_table cells; /* Gives the index of the spot in a cell. */
+    double cell;      /* The length of a cell's side; 0 until the game has a target to scale by. */
+} known_walls;
 
-/* A place in a recording. All zero is the start. */
-typedef struct recording_cursor {
-    uint32_t chunk;
-    size_t at, end; /* The chunk is known to hold whole calls up to `end`. */
-    bool damaged;
-    ak_packer packer;
-} recording_cursor;
+/* Casts a ray at the known walls of one level, with a result as for aim_world_def.ray_cast. */
+double walls_cast(const known_walls *walls, uint32_t level, aim_vec3 from, aim_vec3 to);
 
-/* False at the end of what there is so far, or at a record that makes no sense. The record's texts
- * last as long as the recording. */
-bool recording_next(const Recording *recording, recording_cursor *cursor, ak_record *record);
+/* ---- Marks: the moments to show on a timeline ---- */
+
+typedef enum mark_kind {
+    MARK_ERROR,
+    MARK_RELOAD,
+    MARK_WARNING,
+    MARK_LEVEL,
+    MARK_RESTORE,
+    MARK_PRESET
+} mark_kind;
+
+typedef struct timeline_mark {
+    double time;
+    mark_kind kind;
+    const char *text; /* The logged message, or the preset's name, or "". */
+    const char *file; /* The script that a message is about, or "". */
+    int line;
+    uint32_t behaviour; /* An index in the roster. */
+} timeline_mark;
+
+/* ---- The recorded game ---- */
+
+/* Times are the roster's, and places have the world's shifts undone. Lists are in order of time. */
+typedef struct recorded_game {
+    recording_file file;
+    aim_world_def world;         /* The game's def, without its callbacks. */
+    bool has_ray_cast, has_path; /* Whether the game's def had these callbacks. */
+    const char *folder;          /* The game's working folder, or "". */
+    const char *version;         /* The release of aimkit that made the recording. */
+
+    game_roster roster; /* As of the last record so far, so roster.time is the game's length. */
+    LIST(position_trail) target_trails, shooter_trails; /* By the roster's indexes. */
+    shot_log log;                                       /* The shots as they were played. */
+    LIST(timeline_mark) marks;
+    known_walls walls;
+    bool gives_gaps; /* The game has reported a gap with some shot's outcome. */
+
+    /* The state of reading, which goes on when the file grows. */
+    record_cursor cursor;
+    hash_table shot_ids;    /* Gives a shot's index in the log, by its id in the game. */
+    uint32_t settled_shots; /* How many of the log's shots came from calls that have been read. */
+    uint64_t earlier_shots; /* How many were logged before the last new level or restore. */
+    bool began;             /* The snapshot that the recording opens with has been read. */
+} recorded_game;
+
+/* NULL if the file cannot be read. A file that is cut short opens up to its last whole call. */
+recorded_game *recording_open(const char *path, message_text *why);
+void recording_close(recorded_game *recording);
+
+/* Reads what the game has written since the last look. Indexes keep their meaning, but the lists may
+ * move in memory. */
+file_growth recording_grow(recorded_game *recording, message_text *why);
+
+/* The level that was in play at `time`, as in wall_spot.level. */
+uint32_t recording_level_at(const recorded_game *recording, double time);
+
+/* Sets the closest pass of each scored shot, in the recording's own log or in a replay's. A pass
+ * needs the target's trail from after the shot has ended, so call this once the log is complete. A
+ * shot at a target that was never observed is left unmeasured. */
+void recording_measure_passes(const recorded_game *recording, shot_log *log);
 
 #endif

@@ -1,61 +1,137 @@
-/* Plays a recorded fight again in a fresh world. The targets move as they did and the shooters
- * stand where they stood. A shot with the recorded bits has the recorded outcome; any other is
- * refereed. */
+/* A replay: a recorded game played again in a fresh world, perhaps with other scripts or params.
+ *
+ * The targets move as they did, and the shooters stand where they stood. A shot that has the bits of
+ * a recorded shot gets the recorded outcome, and the replay referees any other shot itself. */
 #ifndef PLAYTEST_REPLAY_REPLAY_H
 #define PLAYTEST_REPLAY_REPLAY_H
 
-#include "playtest/replay/changes.h"
-#include "playtest/replay/scripts.h"
-#include "playtest/replay/volleys.h"
+#include "playtest/files.h"
+#include "playtest/replay/recording.h"
+#include "playtest/settings.h"
+
+/* ---- What to replay ---- */
+
+/* How the replay differs from the game. All zero changes nothing. Whatever the fields point to must
+ * outlast the replay. */
+typedef struct replay_changes {
+    const char *behaviour;   /* The absolute path of a script to run in place of the game's. */
+    const char *in_place_of; /* The bare name of the script to replace, or NULL to replace all. */
+    const char *preset;      /* NULL keeps the game's preset. */
+
+    /* These settings outrank what the game set. Params go to the shooters that `in_place_of`
+     * selects, and are skipped for a script that lacks them. */
+    const setting_list *settings;
+
+    /* Further params for single behaviours, or NULL: own[i] is for the roster's behaviour i. */
+    const setting_list *own;
+    size_t own_count;
+} replay_changes;
 
 typedef struct replay_def {
-    /* Read each script as it is on disk now, where it can be found, and not as it was recorded. */
-    bool from_disk;
+    bool from_disk; /* Read each script as it is on disk now, if it is found, not as recorded. */
     replay_changes changes;
-    bool referees_all; /* Even a shot with the recorded bits, so that all are judged alike. */
+    bool referees_all; /* Referee even shots with the recorded bits, so that all are judged alike. */
 
-    /* Keep why each shot went there, and its shooter's `self`. The shots that one aim_shooter_act
-     * gives share the reasons of one of them: this one, from 1. 0 keeps none. */
+    /* Unless this is 0, each shot is logged with an explanation. One call of aim_shooter_act explains
+     * only one pellet, which is this one, counting from 1. All that call's shots share it. */
     int explained_pellet;
 
-    /* Keep why aim_shooter_fire held a shot even so. Only an explanation of each shot tells. */
+    /* Log the reason for each shot that aim_shooter_fire holds, even if explained_pellet is 0. The
+     * reason comes only with an explanation, so this costs an explanation of every shot. */
     bool explains_holds;
 } replay_def;
 
-typedef struct Replay {
-    const Fight *fight;
+/* ---- The scripts that a replay reads ---- */
+
+typedef struct script_file {
+    char *path;     /* As the game, or a `require`, names the file. */
+    char *found;    /* Where the replay read the file on this machine, or NULL if it did not. */
+    file_bytes now; /* What was read from `found`. */
+
+    const char *recorded; /* The text that the game last read, or NULL if it found no such file. */
+    size_t recorded_size;
+    bool too_large;    /* The game refused the file for its size. */
+    bool was_recorded; /* The game asked for the file, whether or not it was there. */
+} script_file;
+
+/* How a script on disk compares with the last text that the game had. */
+typedef enum script_state {
+    SCRIPT_UNUSED, /* The game never read the script, or the replay did not look for it on disk. */
+    SCRIPT_SAME,
+    SCRIPT_CHANGED,
+    SCRIPT_NOT_FOUND
+} script_state;
+
+/* ---- The replay ---- */
+
+typedef struct game_replay {
+    const recorded_game *recording;
     replay_def def;
     aim_world *world;
-    Cast cast; /* As far as it has got. Its indexes are the fight's. */
+    game_roster roster; /* As far as the replay has got. Its indexes are the recording's. */
 
-    fight_shots shots;
-    LIST(fight_mark) marks; /* The errors and warnings of its scripts. */
-    bool identical;         /* So far it has the fight's shots and holds, each with its bits. */
-    Scripts scripts;
-    Changes changes;
-    Reasons reasons;
+    shot_log log;
+    bool identical;            /* So far, the replay has fired and held exactly the recorded shots. */
+    LIST(timeline_mark) marks; /* The errors and warnings of the replay's own scripts. */
+    LIST(script_file) scripts; /* Each file that was recorded, or that the replay asked for. */
+    LIST(aim_behaviour) handles; /* The replay's own handle for each load that the game made. */
 
-    bool failed;
-    Message error;
+    aim_behaviour stand_in;          /* def.changes.behaviour, once it replaces another script. */
+    bool setting_used[MAX_SETTINGS]; /* For each of def.changes.settings: a script has that param. */
 
-    Answers answers;
-    Flights flights;
-    Volleys volleys;
-    recording_cursor cursor;
-    LIST(aim_behaviour) handles; /* Its own, for each that the game loaded... */
-    Table handle_ids;            /* ...by the game's. */
-    Table loaded;                /* The cast's behaviours, by its own handles. */
-} Replay;
+    bool failed;      /* The replay cannot go on, and `error` says why. */
+    bool bad_setting; /* What it failed at was a setting that the library refused. */
+    message_text error;
 
-/* NULL if memory runs out. The fight must outlast it. */
-Replay *replay_open(const Fight *fight, const replay_def *def);
-void replay_close(Replay *replay);
+    struct replay_state *state; /* Private to the replay's files: see replay_state.h. */
+} game_replay;
 
-/* Plays up to `most` calls, and returns whether it played so many. Otherwise it has reached the end
- * of what the fight has read so far, or has `failed`. A script's fault is a mark, not a failure. */
-bool replay_run(Replay *replay, size_t most);
+/* NULL if memory runs out. The recording must outlast the replay. */
+game_replay *replay_open(const recorded_game *recording, const replay_def *def);
+void replay_close(game_replay *replay);
 
-/* The world's handle for one of the cast's behaviours, to list its params. Null if it has none. */
-aim_behaviour replay_behaviour(const Replay *replay, uint32_t behaviour);
+/* Plays up to `most` of the game's calls, and returns whether it played that many. If not, it has
+ * reached the end of the recording so far, or has `failed`. A script's error does not make the replay
+ * fail; it is added to `marks`. */
+bool replay_run(game_replay *replay, size_t most);
+
+/* The replay's handle for one of the roster's behaviours, or a null handle if it has none. */
+aim_behaviour replay_behaviour(const game_replay *replay, uint32_t behaviour);
+
+/* Whether def.changes.in_place_of selects this one of the roster's behaviours. */
+bool replay_changes_apply_to(const game_replay *replay, uint32_t behaviour);
+
+/* Whether def.changes.behaviour is a new version of this behaviour, going by its file name. If so,
+ * it is loaded in the behaviour's place, and takes over its shooters' `self` as a reload would. */
+bool replay_has_new_version(const game_replay *replay, uint32_t behaviour);
+
+/* The replay's record of a script, which is added if the path is new. Each path is read from disk
+ * only once, so that a replay sees one version. NULL if memory runs out. */
+script_file *replay_script(game_replay *replay, const char *path);
+
+/* Whether the replay has read this script from disk, and not from the recording. */
+bool replay_read_from_disk(const game_replay *replay, const char *path);
+script_state script_state_of(const game_replay *replay, const script_file *file);
+
+/* Finds a game's script on this machine. A relative path is tried from the game's working folder,
+ * the recording's folder and our working folder. The caller frees the absolute path, or gets NULL. */
+char *recording_find_script(const recorded_game *recording, const char *path);
+
+/* Whether a game's path is absolute on Linux or on Windows, since the game may have run on either. */
+bool recorded_path_is_absolute(const char *path);
+
+/* ---- Checking that a replay would referee as the game did ---- */
+
+/* Referees the shots that the game really fired, as a replay would, and compares the outcomes. */
+typedef struct referee_check referee_check;
+
+/* NULL if memory runs out. The recording must outlast the check. */
+referee_check *referee_check_open(const recorded_game *recording);
+void referee_check_close(referee_check *check);
+
+/* Whether the two hit rates differ by more than three points, and by more than chance. If so, a
+ * replayed shot cannot be compared with a played one, and `warning` says so. This runs no script, and
+ * reads only what the recording has gained since the last call. */
+bool referee_check_disagrees(referee_check *check, message_text *warning);
 
 #endif

@@ -1,79 +1,205 @@
-/* A scene: who stands where, with which script and weapon. */
-#ifndef SCENE_SCENE_H
-#define SCENE_SCENE_H
+/* A scene as plain data: who stands where, with which script and weapon. scene_file.h reads a scene
+ * from Lua, and game.h plays it. */
+#ifndef PLAYTEST_SCENE_SCENE_H
+#define PLAYTEST_SCENE_SCENE_H
 
-#include "playtest/scene/body.h"
-#include "playtest/scene/path_list.h"
-#include "playtest/scene/values.h"
-#include "playtest/scene/weapons.h"
+#include "playtest/files.h"
+#include "playtest/scene/field.h"
 
-enum { MAX_TURRETS = 200, MAX_TAGGED = 8, MAX_WAVES = 32 };
-#define TURRET_RADIUS 17.0 /* By default, beside a player of PLAYER_RADIUS. */
+/* ---- Values of params ---- */
 
-typedef struct TaggedWeapon {
+enum { MAX_PARAMS = 32, MAX_PRESETS = 32, NAME_SIZE = 32, STRING_SIZE = 64 };
+
+/* A number, a boolean or a string. */
+typedef struct param_value {
+    aim_param_kind kind;
+    double number; /* 0 or 1 for a boolean. */
+    char string[STRING_SIZE];
+} param_value;
+
+typedef struct param_override {
+    char name[NAME_SIZE];
+    param_value value;
+    param_value base; /* For a slider's override, the script's own value when the slider moved. */
+} param_override;
+
+typedef struct override_list {
+    int count;
+    param_override at[MAX_PARAMS];
+} override_list;
+
+param_value number_value(double number);
+param_value boolean_value(bool truth);
+param_value string_value(const char *string); /* A long string is cut short to fit. */
+param_value value_of_param(const aim_any_param *param);
+bool value_same(param_value a, param_value b);
+short_text value_text(param_value value); /* For people to read, so a string has no quotes. */
+
+/* NULL if the list has no override of that name. */
+const param_override *overrides_find(const override_list *list, const char *name);
+
+/* Adds an override or changes one. NULL if the list is full or the name is too long. */
+param_override *overrides_set(override_list *list, const char *name, param_value value);
+
+/* ---- Weapons ---- */
+
+typedef struct scene_weapon {
+    const char *name, *about;
+    aim_weapon physics; /* In a stock weapon, the fields that are left out are 0, not defaults. */
+    int burst;          /* How many volleys are fired before a rest. With 0 there is no rest. */
+    double rest;        /* Seconds. */
+} scene_weapon;
+
+enum { WEAPON_COUNT = 8, CUSTOM_WEAPON = WEAPON_COUNT };
+extern const scene_weapon WEAPONS[WEAPON_COUNT]; /* The stock weapons, for a field of unit 1. */
+
+scene_weapon stock_weapon(int index, double unit); /* WEAPONS[index], scaled to a field's unit. */
+
+/* The index of the stock weapon that is named as the script is, such as mortar for mortar.lua; or
+ * else 0. */
+int weapon_for_script(const char *path);
+int weapon_index(const scene_weapon *weapon); /* In WEAPONS, or -1 for a scene's own weapon. */
+
+aim_weapon weapon_def(const scene_weapon *weapon); /* The weapon as the library is given it. */
+bool weapon_lobs(const scene_weapon *weapon);      /* Whether its shots fall, as shells do. */
+
+/* ---- Bodies: the players, the creeps and the turrets' allies, who walk and can be hit ---- */
+
+/* A player's defaults, to be multiplied by the field's unit. */
+#define PLAYER_RADIUS 14.0
+#define PLAYER_SPEED 220.0
+#define PLAYER_TURN_RATE 3.2 /* Radians a second, when steering. */
+
+enum { MAX_BODIES = 32, MAX_PLAYERS = 2 };
+enum { YOU = 0 }; /* The index of the first player in a list of bodies. */
+
+typedef enum body_role { ROLE_PLAYER, ROLE_CREEP, ROLE_ALLY } body_role;
+typedef enum body_movement { MOVE_STRAFE, MOVE_STEER, MOVEMENT_COUNT } body_movement;
+
+typedef enum pilot_kind {
+    PILOT_YOU, /* No autopilot: a player follows its input, and any other body stands still. */
+    PILOT_STRAIGHT,
+    PILOT_CIRCLE,
+    PILOT_ZIGZAG,
+    PILOT_DODGE,
+    PILOT_HIDE,
+    PILOT_COUNT
+} pilot_kind;
+
+extern const char *const MOVEMENT_NAMES[MOVEMENT_COUNT];
+extern const char *const MOVEMENT_ABOUT[MOVEMENT_COUNT];
+extern const char *const PILOT_NAMES[PILOT_COUNT];
+
+typedef struct dash_def {
+    double speed, time; /* If the time is 0, the body cannot dash. */
+    double rest;        /* Seconds from the end of one dash until the next can start. */
+
+    /* Whether the scene gives the dash. Only then are the turrets told of its speed, and only then
+     * does the dodging autopilot use it. */
+    bool declared;
+} dash_def;
+
+typedef struct body_def {
+    body_role role;
+    aim_vec3 start;
+    pilot_kind pilot;
+    body_movement movement;
+    double radius, speed;
+    double acceleration; /* If 0, the body changes its velocity at once. */
+    dash_def dash;
+    scene_weapon weapon;
+    bool shoots;       /* Whether the body's autopilot fires at the turrets. */
+    double health;     /* At the start. */
+    double healing;    /* The health that is regained each second. */
+    bool dies;         /* Whether the body dies when it has no health left. */
+    double respawn;    /* For how many seconds it then stays dead; INFINITY is for good. */
+    patrol_def patrol; /* If there are any stops, the body walks them whatever its pilot is. */
+} body_def;
+
+body_def default_body_def(body_role role, double unit);
+dash_def default_dash(double speed); /* For a body that runs at this speed. */
+
+double body_top_speed(const body_def *def); /* The max_speed that the turrets are told. */
+double body_jump_step(const body_def *def); /* A move farther than this in one step is a jump. */
+
+/* ---- Turrets: the shooters that run behaviours ---- */
+
+enum { MAX_TURRETS = 200, MAX_TAGGED = 8 };
+
+/* The weapon for the volleys that an attack fires with this tag. */
+typedef struct tagged_weapon {
     char tag[NAME_SIZE];
-    Weapon weapon;
-} TaggedWeapon;
+    scene_weapon weapon;
+} tagged_weapon;
 
-typedef struct TurretDef {
-    Vec position; /* At the start. */
-    Path script;
-    Weapon weapon;
-    Weapon custom; /* The scene's table for it, kept to go back to. With none, it has no name. */
+typedef struct turret_def {
+    aim_vec3 position; /* Where the turret starts. */
+    file_path script;
+    scene_weapon weapon;
+
+    /* The weapon that the scene gave as a table, kept so that the designer can go back to it after
+     * trying a stock weapon. Its name is NULL if the scene gave no table. */
+    scene_weapon custom;
     int tagged_count;
-    TaggedWeapon tagged[MAX_TAGGED];
+    tagged_weapon tagged[MAX_TAGGED];
     double radius, range;
-    int wave; /* That it comes with, from 1. With 0, it is there from the start. */
+    int wave; /* The wave that brings the turret on, from 1; or 0 if it is there from the start. */
 
+    /* A turret moves in at most one of these three ways, at `speed`. */
     double speed;
-    Patrol patrol;        /* It walks this, if it has any stops... */
-    bool chases;          /* ...or closes in on its target... */
-    double keep_distance; /* ...or stays this far from it, unless this is 0. */
+    patrol_def patrol;
+    bool chases;          /* It closes in on its target. */
+    double keep_distance; /* Unless 0, it stays this far from its target. */
 
-    double health, drain; /* Of a full 1: at the start, and lost each second. */
-    double toughness;     /* The damage that takes away a full health. */
-    bool dies;            /* If a player's shot leaves it none... */
-    double respawn;       /* ...for this many seconds, or INFINITY. */
+    double health;    /* At the start, from 0 to 1. */
+    double drain;     /* The health that is lost each second. */
+    double toughness; /* The damage that takes away a full health of 1. */
+    bool dies;        /* Whether the turret dies when a player's shot leaves it no health. */
+    double respawn;   /* For how many seconds it then stays dead; INFINITY is for good. */
 
-    Values params; /* The scene's overrides... */
-    Values tuned;  /* ...and over those, the sliders'. Only these are written back. */
-} TurretDef;
+    override_list params; /* The scene's overrides of the script's params. */
+    override_list tuned;  /* The sliders' overrides, which outrank those. Write saves only these. */
+} turret_def;
 
-enum { LINE_SIZE = 256 };
+/* The weapon that fires the volleys of this tag: a tagged weapon, or else the main one. */
+const scene_weapon *turret_weapon(const turret_def *def, const char *tag);
 
-typedef struct Wave {
+/* ---- The scene ---- */
+
+enum { MAX_WAVES = 32, LINE_SIZE = 256 };
+
+typedef struct wave_def {
     char text[LINE_SIZE];
-    double pause;   /* Seconds for which its text shows before its turrets come. */
-    double seconds; /* After which those that are left go away; or INFINITY. */
-} Wave;
+    double pause;   /* For how many seconds the text shows before the wave's turrets come. */
+    double seconds; /* After this long, the wave's surviving turrets leave. May be INFINITY. */
+} wave_def;
 
-/* Plain data, so it can be copied. It takes 3.5 MB: keep it off the stack. */
-typedef struct Scene {
+/* A scene can be copied by assignment. It takes 3.5 MB, so keep it off the stack. */
+typedef struct scene_def {
     char about[LINE_SIZE];
-    char preset[NAME_SIZE]; /* Empty for the defaults. */
-    bool radar;             /* The turrets know where everyone is, seen or not. */
-    uint32_t seed;          /* Of its math.random, its scripts and its autopilots' first course. */
-    int body_count;         /* The first is yours. */
-    BodyDef bodies[MAX_BODIES];
-    Field field;
-    int turret_count; /* Of all its waves. */
-    TurretDef turrets[MAX_TURRETS];
+    char preset[NAME_SIZE]; /* Empty for the scripts' defaults. */
+    bool radar;             /* The turrets know where every body is, even one that they cannot see. */
+    uint32_t seed; /* Seeds the file's math.random, the scripts, and the autopilots' first course. */
+    int body_count;
+    body_def bodies[MAX_BODIES];
+    scene_field field;
+    int turret_count; /* Counting the turrets of every wave. */
+    turret_def turrets[MAX_TURRETS];
 
-    int wave_count; /* With any, it is a fight with a start and an end. */
-    Wave waves[MAX_WAVES];
-    char start[LINE_SIZE], won[LINE_SIZE], lost[LINE_SIZE];
-} Scene;
+    int wave_count; /* A scene with waves can be won or lost. A scene with none is endless. */
+    wave_def waves[MAX_WAVES];
+    char start[LINE_SIZE], won[LINE_SIZE], lost[LINE_SIZE]; /* The captions for those moments. */
+} scene_def;
 
-void scene_clear(Scene *scene); /* To an open field, with you in the middle. */
+void scene_clear(scene_def *scene); /* Makes an open field with one player in the middle. */
 
-/* With the defaults that suit this scene's field and player. */
-TurretDef turret_def(const Scene *scene, const char *script, Vec position);
-const Weapon *turret_weapon(const TurretDef *def, const char *tag);
+/* A turret whose size, speed and weapon suit this scene's field and first player. */
+turret_def default_turret_def(const scene_def *scene, const char *script, aim_vec3 position);
 
-/* A spot near the edge, as far as can be from the other turrets. */
-Vec scene_free_place(const Scene *scene);
+/* A spot near the edge for a new turret, as far as possible from the other turrets. */
+aim_vec3 scene_free_place(const scene_def *scene);
 
-/* Gives the scene's turrets these scripts in turn, adding turrets until each script has one. */
-void scene_assign(Scene *scene, const PathList *scripts);
+/* Gives the scene's turrets these scripts in turn, and adds turrets until each script has one. */
+void scene_assign(scene_def *scene, const path_list *scripts);
 
 #endif

@@ -1,0 +1,131 @@
+/* The log of a run: every shot that was fired or held, and what came of it.
+ *
+ * A run is one play of a trace (duel.h), a scene (scene/game.h) or a recording (replay/recording.h
+ * as it was played, replay/replay.h with other scripts). Each of those simulators fills a shot_log,
+ * and the command and the arena read their results from that log and its score (score.h). */
+#ifndef PLAYTEST_RUN_H
+#define PLAYTEST_RUN_H
+
+#include "playtest/containers.h"
+
+/* The simulators tell a jump from a step with the numbers that aim_target_def documents. */
+#define JUMP_PER_MAX_SPEED 3.0 /* A step this many times faster than max_speed is a jump. */
+#define STAIR_RADII 2.0        /* A target may rise this many radii at once, as onto a stair. */
+
+/* ---- One shot ---- */
+
+/* Why a shot missed. Only a scene tells the causes apart; other runs always say MISS_WIDE. */
+typedef enum miss_cause {
+    MISS_WIDE,       /* The shot went by its target, or fell short. */
+    MISS_WALL,       /* A wall stopped the shot. */
+    MISS_OTHER_BODY, /* A body other than its target stopped the shot. */
+    MISS_TARGET_DIED /* The target died while the shot was on its way. */
+} miss_cause;
+
+/* The moment at which a shot was nearest to its target. */
+typedef struct closest_pass {
+    double radii;       /* Between their centres, in the target's radii. NaN if not measured. */
+    aim_vec3 target_at; /* Where the target was: in a duel or a recording, its nearest sample. */
+
+    /* Only a scene measures these three. */
+    aim_vec3 offset; /* From the target's centre to the shot. */
+    double facing;   /* The way that the target faced, in radians. */
+    double reach;    /* The shot hits within this distance: the target's radius plus its own. */
+} closest_pass;
+
+/* Why a shot went where it did: an aim_explanation, in no more memory than its content needs. The
+ * pellets of one volley may share an explanation. */
+typedef struct shot_explanation {
+    int count, mark_count; /* The lengths of `stages` and `marks`. */
+    aim_stage *stages;
+    aim_mark *marks;
+    const char *self; /* The shooter's `self` as text, after aiming; "" if it was not kept. */
+    size_t owners;    /* The explanation is freed when its last owner releases it. */
+} shot_explanation;
+
+typedef struct run_shot {
+    uint64_t serial; /* The shot's number in its log, from 1. */
+
+    /* In a duel all four are 0. In a recording they are indexes in its roster, and the behaviour is
+     * the game's own even if a replay runs another script in its place. In a scene they are the
+     * turret's id, an index in `bodies`, an index in `scripts`, and 0. */
+    uint32_t shooter, target, behaviour, weapon;
+
+    /* In the run's seconds: when the library gave the shot, when the shot left the barrel after any
+     * wind-up, and when its outcome was known. `ended` is AIM_HUGE until then. */
+    double time, launch, ended;
+
+    /* As the library gave it. For a held shot `aim.fire` is false, and only the target, tag, index
+     * and round are to be read. */
+    aim_shot aim;
+    int pellet;         /* The shot's place in its volley, or in a recorded call, from 1. */
+    const char *reason; /* What the script gave as its reason to hold the shot, or "". */
+
+    aim_outcome outcome; /* AIM_VOID if the shot is held, still open, or not to be scored. */
+    miss_cause cause;
+    double gap; /* The clear air by which the shot missed, as in aim_verdict. */
+    closest_pass pass;
+
+    shot_explanation *why; /* NULL if no explanation was kept. */
+    uint64_t twin; /* In a replay, the serial of the played shot with the same bits; or else 0. */
+} run_shot;
+
+/* Whether the shot was fired and has no outcome yet. */
+static inline bool shot_is_open(const run_shot *shot) {
+    return shot->ended == AIM_HUGE;
+}
+
+/* Whether the shot counts toward a hit rate, as a hit or as a miss. */
+static inline bool shot_is_scored(const run_shot *shot) {
+    return shot->outcome != AIM_VOID;
+}
+
+/* The word for a status in reports, such as "ok" or "outrun". */
+const char *shot_status_name(aim_status status);
+
+/* The shot's explanation in the library's form, for drawing. It is empty if the shot has none. */
+aim_explanation shot_explain(const run_shot *shot);
+
+/* ---- The log ---- */
+
+/* An all-zero log is empty and has no limit. The log owns its shots' texts and explanations, so it
+ * may outlive the world that fired them.
+ *
+ * With no limit, items[i] is the shot whose serial is i + 1, and the shots are in order of `time`.
+ * With a limit, `items` is a ring in which a new shot takes the place of the oldest. */
+typedef struct shot_log {
+    LIST(run_shot);
+    uint64_t last_serial; /* The newest shot's serial, which is how many were ever added. */
+    uint32_t limit;       /* The most shots to keep, or 0. Set it before the first is added. */
+} shot_log;
+
+/* NULL if there is no such shot, or if a log with a limit has forgotten it. The pointer lasts until
+ * the next shot is added; keep the serial to refer to a shot for longer. */
+run_shot *shot_log_find(const shot_log *log, uint64_t serial);
+
+void shot_log_free(shot_log *log); /* Leaves the log empty. */
+
+/* ---- For the simulators, which fill a log ---- */
+
+/* Each adds a shot that the library gave at `time`, and returns the entry for the simulator to
+ * complete, or NULL if memory runs out. A fired shot starts open, with no wind-up. */
+run_shot *shot_log_add(shot_log *log, double time, const aim_shot *aim, const char *reason);
+run_shot *shot_log_add_held(shot_log *log, double time, const aim_held *held);
+
+void shot_end(run_shot *shot, double time, aim_outcome outcome, double gap);
+
+/* Ends as void each open shot whose serial is above `after`. */
+void shot_log_void_open(shot_log *log, uint64_t after, double time);
+
+/* Drops the shots whose serials are above `last`, from a log that has no limit. */
+void shot_log_truncate(shot_log *log, uint64_t last);
+
+/* Copies an explanation, with `shift` subtracted from each point. The caller owns the copy, and may
+ * hand it to a shot's `why`. NULL if memory runs out. */
+shot_explanation *explanation_copy(const aim_explanation *why, aim_vec3 shift, const char *self);
+
+/* These add an owner and remove one. Both accept NULL. */
+shot_explanation *explanation_share(shot_explanation *why);
+void explanation_release(shot_explanation *why);
+
+#endif
