@@ -23,7 +23,7 @@ typedef enum miss_cause {
 } miss_cause;
 
 /* The moment at which a shot was nearest to its target. */
-typedef struct closest_pass {
+typedef struct shot_pass {
     double radii;       /* Between their centres, in the target's radii. NaN if not measured. */
     aim_vec3 target_at; /* Where the target was: in a duel or a recording, its nearest sample. */
 
@@ -31,7 +31,7 @@ typedef struct closest_pass {
     aim_vec3 offset; /* From the target's centre to the shot. */
     double facing;   /* The way that the target faced, in radians. */
     double reach;    /* The shot hits within this distance: the target's radius plus its own. */
-} closest_pass;
+} shot_pass;
 
 /* Why a shot went where it did: an aim_explanation, in no more memory than its content needs. The
  * pellets of one volley may share an explanation. */
@@ -64,7 +64,7 @@ typedef struct run_shot {
     aim_outcome outcome; /* AIM_VOID if the shot is held, still open, or not to be scored. */
     miss_cause cause;
     double gap; /* The clear air by which the shot missed, as in aim_verdict. */
-    closest_pass pass;
+    shot_pass pass;
 
     shot_explanation *why; /* NULL if no explanation was kept. */
     uint64_t twin; /* In a replay, the serial of the played shot with the same bits; or else 0. */
@@ -107,10 +107,12 @@ void shot_log_free(shot_log *log); /* Leaves the log empty. */
 
 /* ---- For the simulators, which fill a log ---- */
 
-/* Each adds a shot that the library gave at `time`, and returns the entry for the simulator to
+/* Adds a shot that the library gave at `time`, and returns the entry for the simulator to
  * complete, or NULL if memory runs out. A fired shot starts open, with no wind-up. */
 run_shot *shot_log_add(shot_log *log, double time, const aim_shot *aim, const char *reason);
-run_shot *shot_log_add_held(shot_log *log, double time, const aim_held *held);
+
+/* An action's held shot in the form in which aim_shooter_fire gives one, to be added to a log. */
+aim_shot held_as_shot(const aim_held *held);
 
 void shot_end(run_shot *shot, double time, aim_outcome outcome, double gap);
 

@@ -37,8 +37,8 @@ void score_add(score *total, const score *more);
 /* A shot is selected if it meets every condition. Start from every_shot(), and narrow that. */
 typedef struct shot_selection {
     uint32_t behaviour, shooter, target; /* NOWHERE selects any. */
-    double from, until;                  /* The shot's `time` is at least `from`, and below `until`. */
-    double ended_by;                     /* The shot's `ended` is no later than this. */
+    double from, until; /* The shot's `time` is at least `from`, and below `until`. */
+    double ended_by;    /* The shot's `ended` is no later than this. */
 
     /* Any further condition, or NULL. */
     bool (*accepts)(const void *user, const run_shot *shot);

@@ -1,5 +1,7 @@
-/* The ring duel with no command round it, beside a world that referees the same shots itself. */
-#include "playtest/duel/score.h"
+/* The duel, played without the command: its hits, its held shots, and the gaps and jumps it finds.
+ */
+#include "playtest/duel.h"
+#include "playtest/score.h"
 #include "support/check.h"
 
 enum { ROWS = 641, ROWS_PER_SHOT = 8 };
@@ -20,19 +22,20 @@ static duel_setup settled(const trace *movement) {
     duel.radius = 5;
     duel.weapon.speed = 200;
     duel.weapon.radius = 4;
-    Message why;
+    message_text why;
     assert_int_equal(duel_settle(&duel, movement, 1, &why), SETUP_OK);
     assert_true(duel_fits(&duel, movement, &why));
     return duel;
 }
 
-/* The hits of a world's own referee, for the first `count` of the duel's shots. */
-static size_t hits_in_a_world(const duel_setup *duel, const trace *movement,
-                              const duel_result *result, size_t count) {
-    test_world_def def = test_world_default_def("behaviours/lead.lua");
+/* Fires the first `count` of the duel's shots again, in a world that referees them itself, and
+ * returns that world's count of hits. */
+static size_t hits_in_a_world(const duel_setup *duel, const trace *movement, const shot_log *log,
+                              size_t count) {
+    solo_world_def def = solo_world_default_def("behaviours/lead.lua");
     duel_equip(duel, movement, &def);
-    test_world test;
-    assert_true(test_world_open(&test, &def));
+    solo_world test;
+    assert_true(solo_world_open(&test, &def));
     aim_shooter_def own = aim_default_shooter_def();
     own.behaviour = test.behaviour;
     own.weapon = duel->weapon;
@@ -42,34 +45,34 @@ static size_t hits_in_a_world(const duel_setup *duel, const trace *movement,
         aim_target_observe(test.world, test.target, movement->rows[row].position);
         if (row == 0 || row % ROWS_PER_SHOT != 0 || fired == count) continue;
         aim_shooter_fire(test.world, shooter, test.target,
-                         (aim_pose){.position = result->shots[fired++].origin});
+                         (aim_pose){.position = log->items[fired++].aim.origin});
     }
     size_t hits = (size_t)aim_shooter_stats(test.world, shooter).hits;
-    test_world_close(&test);
+    solo_world_close(&test);
     return hits;
 }
 
-static score play_lead(const duel_setup *duel, const trace *movement, duel_result *result) {
-    test_world_def def = test_world_default_def("behaviours/lead.lua");
+static score play_lead(const duel_setup *duel, const trace *movement, shot_log *log) {
+    solo_world_def def = solo_world_default_def("behaviours/lead.lua");
     duel_equip(duel, movement, &def);
-    test_world test;
+    solo_world test;
     score s;
-    assert_true(test_world_open(&test, &def));
-    assert_true(duel_play(duel, movement, &test, result));
-    assert_true(score_duels(result, 1, &s));
-    test_world_close(&test);
+    assert_true(solo_world_open(&test, &def));
+    assert_true(duel_play(duel, movement, &test, false, log));
+    assert_true(score_logs(&(const shot_log *){log}, 1, NULL, &s));
+    solo_world_close(&test);
     return s;
 }
 
 TEST(the_duel_and_a_world_count_the_same_hits) {
     trace movement = weave();
     duel_setup duel = settled(&movement);
-    duel_result result;
-    score s = play_lead(&duel, &movement, &result);
-    assert_int_equal(s.shots, (20 - 1.5) / 0.25);
-    assert_in_range(s.hits, 10, s.shots - 10);
-    assert_int_equal(s.hits, hits_in_a_world(&duel, &movement, &result, s.shots));
-    duel_result_free(&result);
+    shot_log log = {0};
+    score s = play_lead(&duel, &movement, &log);
+    assert_int_equal(s.scored, (20 - 1.5) / 0.25);
+    assert_in_range(s.hits, 10, s.scored - 10);
+    assert_int_equal(s.hits, hits_in_a_world(&duel, &movement, &log, s.scored));
+    shot_log_free(&log);
 }
 
 TEST(a_gap_is_a_jump_with_no_shots_in_it_and_no_burst_after_it) {
@@ -80,17 +83,17 @@ TEST(a_gap_is_a_jump_with_no_shots_in_it_and_no_burst_after_it) {
     }
     trace movement = {rows, ROWS};
     duel_setup duel = settled(&movement);
-    duel_result result;
-    score s = play_lead(&duel, &movement, &result);
-    assert_int_equal(result.fired, 40 + 40); /* 0.25 to 10, and 11.25 to 21 */
-    for (size_t i = 0; i < result.fired; i++) {
+    shot_log log = {0};
+    score s = play_lead(&duel, &movement, &log);
+    assert_int_equal(s.fired, 40 + 40); /* From 0.25 s to 10 s, and from 11.25 s to 21 s. */
+    for (size_t i = 0; i < s.fired; i++) {
         double time = 0.25 * (double)(i < 40 ? i + 1 : i + 5);
-        assert_near(result.shots[i].time, time, 0);
+        assert_near(log.items[i].launch, time, 0);
         bool cut_short = time + 1.5 > (i < 40 ? 10 : rows[ROWS - 1].time);
-        assert_int_equal(result.shots[i].fate.outcome, cut_short ? AIM_VOID : AIM_HIT);
+        assert_int_equal(log.items[i].outcome, cut_short ? AIM_VOID : AIM_HIT);
     }
-    assert_int_equal(s.hits, s.shots);
-    duel_result_free(&result);
+    assert_int_equal(s.hits, s.scored);
+    shot_log_free(&log);
 }
 
 TEST(a_sparse_trace_has_no_gaps) {
@@ -112,7 +115,7 @@ TEST(stairs_are_no_jumps_unless_the_teleport_speed_is_given) {
         duel.radius = 14;
         duel.max_speed = 220;
         duel.teleport_speed = given * 660;
-        Message why;
+        message_text why;
         assert_int_equal(duel_settle(&duel, &movement, 1, &why), SETUP_OK);
         int jumps = 0;
         for (size_t row = 0; row + 1 < ROWS; row++) jumps += duel_is_jump(&duel, &movement, row);
@@ -121,12 +124,12 @@ TEST(stairs_are_no_jumps_unless_the_teleport_speed_is_given) {
 }
 
 TEST(an_error_comes_back_with_its_file) {
-    test_world_def def = test_world_default_def("nowhere.lua");
-    test_world test;
-    assert_false(test_world_open(&test, &def));
-    assert_string_equal(test_world_error(&test).file, "nowhere.lua");
+    solo_world_def def = solo_world_default_def("nowhere.lua");
+    solo_world test;
+    assert_false(solo_world_open(&test, &def));
+    assert_string_equal(solo_world_error(&test).file, "nowhere.lua");
     assert_false(test.bad_setting);
-    test_world_close(&test);
+    solo_world_close(&test);
 }
 
 int main(void) {

@@ -1,8 +1,9 @@
-/* Worlds that are shown people's recorded play in ways that the ring duel does not. */
+/* Hit rates on people's recorded play, in cases that the duel does not cover: frames that do not
+ * match the game's steps, and shooters that are often replaced. */
 #include <glob.h>
 
-#include "playtest/duel/follow.h"
-#include "playtest/trace/read.h"
+#include "playtest/duel.h"
+#include "playtest/score.h"
 #include "support/rig.h"
 
 enum { MOST_TRACES = 16 };
@@ -17,7 +18,7 @@ static int read_doom_traces(void **state) {
         print_message("# no ../shared, so only the shipped traces are played\n");
         if (glob("traces/freed*.csv", 0, NULL, &found) != 0) return -1;
     }
-    trace_error error;
+    message_text error;
     bool read = true;
     for (; read && trace_count < found.gl_pathc && trace_count < MOST_TRACES; trace_count++)
         read = trace_read(found.gl_pathv[trace_count], &traces[trace_count], &error);
@@ -33,14 +34,11 @@ static int free_traces(void **state) {
 
 typedef struct showing {
     const char *behaviour;
-    double frame_rate; /* 0 for once a step. */
-    double rate;       /* The behaviour's param, if it is not 0. */
-    int shots_each;    /* Then the shooter is replaced. */
+    double frame_rate; /* How often the target is observed. With 0, it is observed once for each
+                          row. */
+    double rate;       /* The behaviour's `rate` param, unless this is 0. */
+    int shots_each;    /* The shooter is replaced after this many shots. */
 } showing;
-
-typedef struct tally {
-    int shots, hits;
-} tally;
 
 static void replace_shooter(rig *r, double rate) {
     aim_shooter_def def = r->shooter_def;
@@ -52,21 +50,20 @@ static void replace_shooter(rig *r, double rate) {
 
 /* A shot is scored along the recorded path, from the frame's time, unless a respawn cuts it short.
  */
-static void score_shot(const trace *movement, size_t row, double now, aim_shot shot, tally *sum) {
+static void score_shot(const trace *movement, size_t row, double now, aim_shot aim, score *sum) {
     duel_setup duel = duel_default_setup();
     duel.distance = 384;
     duel.radius = 27;
     duel.weapon.speed = 700;
     duel.teleport_speed = 2100;
-    Message why;
+    message_text why;
     assert_int_equal(duel_settle(&duel, movement, 1, &why), SETUP_OK);
-    duel.weapon.windup = fmax(now - movement->rows[row].time, 0);
-    aim_outcome outcome = follow_shot(&duel, movement, row, &shot).outcome;
-    sum->shots += outcome != AIM_VOID;
-    sum->hits += outcome == AIM_HIT;
+    run_shot shot = {.launch = fmax(now, movement->rows[row].time), .aim = aim};
+    duel_judge_shot(&duel, movement, row, &shot);
+    score_count(sum, &shot);
 }
 
-static void show(const trace *movement, showing how, tally *sum) {
+static void show(const trace *movement, showing how, score *sum) {
     rig r;
     rig_init(&r);
     r.target_def.radius = 27;
@@ -90,11 +87,11 @@ static void show(const trace *movement, showing how, tally *sum) {
 }
 
 static double hit_rate(showing how) {
-    tally sum = {0};
+    score sum = {0};
     for (size_t i = 0; i < trace_count; i++) show(&traces[i], how, &sum);
-    double rate = (double)sum.hits / sum.shots;
-    print_message("# %s, frames %g, rate %g: %.1f%% of %d\n", how.behaviour, how.frame_rate,
-                  how.rate, 100 * rate, sum.shots);
+    double rate = score_hit_rate(&sum);
+    print_message("# %s, frames %g, rate %g: %.1f%% of %zu\n", how.behaviour, how.frame_rate,
+                  how.rate, 100 * rate, sum.scored);
     return rate;
 }
 
@@ -105,7 +102,7 @@ TEST(the_dial_holds_its_rate_with_a_new_shooter_every_eight_shots) {
                     0.015);
 }
 
-/* Frames that are slower than its 35 steps a second hide some of them. */
+/* Doom takes 35 steps a second. A lower frame rate hides some steps, so it may lose more hits. */
 TEST(doom_seen_once_a_frame_is_hit_as_often_as_once_a_step) {
     static const double frame_rates[] = {60, 144, 30};
     showing how = {"behaviours/lead.lua", .shots_each = 10000};

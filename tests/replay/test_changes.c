@@ -1,8 +1,7 @@
 /* A replay with another script, preset, param or number, and with the scripts on disk now. */
 #include <stdio.h>
 
-#include "playtest/replay/audit.h"
-#include "replay/fights.h"
+#include "replay/recordings.h"
 
 #define TURNS(degrees)                                                                             \
     SCRIPT("B.params = { by = " #degrees " } B.presets = { wide = { by = 20 } }\n"                 \
@@ -15,18 +14,18 @@ static void start(rig *r, const char *source) {
     assert_int_equal(aim_world_record(r->world, rig_path(r, "fight.aimrec")), AIM_OK);
 }
 
-static Fight *finish(rig *r) {
+static recorded_game *finish(rig *r) {
     aim_world_record(r->world, NULL);
     return must_open(rig_path(r, "fight.aimrec"));
 }
 
-/* Checks how far each shot is turned from the game's, and closes the replay. */
-static void assert_turned(const Fight *fight, replay_def def, double degrees) {
-    Replay *replay = must_replay(fight, def);
-    assert_int_equal(replay->shots.count, fight->shots.count);
-    for (uint32_t i = 0; i < fight->shots.count; i++) {
-        assert_near(bearing_of(replay->shots.items[i].shot.velocity) -
-                        bearing_of(fight->shots.items[i].shot.velocity),
+/* Replays the recording, and checks that each shot is turned this far from the played shot. */
+static void assert_turned(const recorded_game *recording, replay_def def, double degrees) {
+    game_replay *replay = must_replay(recording, def);
+    assert_int_equal(replay->log.count, recording->log.count);
+    for (uint32_t i = 0; i < recording->log.count; i++) {
+        assert_near(bearing_of(replay->log.items[i].aim.velocity) -
+                        bearing_of(recording->log.items[i].aim.velocity),
                     degrees, 1e-9);
     }
     assert_int_equal(replay->identical, degrees == 0);
@@ -41,14 +40,14 @@ TEST(a_preset_a_param_and_a_number_outweigh_the_games) {
     aim_world_set_preset(r.world, "wide");
     aim_world_set_preset(r.world, NULL);
     play_for(&r, 1);
-    Fight *fight = finish(&r);
-    assert_turned(fight, (replay_def){0}, 0);
-    assert_turned(fight, (replay_def){.changes.preset = "wide"}, 20);
+    recorded_game *recording = finish(&r);
+    assert_turned(recording, (replay_def){0}, 0);
+    assert_turned(recording, (replay_def){.changes.preset = "wide"}, 20);
     setting_list settings = {{{SET_PARAM, "by", 3, "3"}, {SET_GAME, "more", 4, "4"}}, 2};
-    assert_turned(fight, (replay_def){.changes.settings = &settings}, 7);
-    assert_turned(fight, (replay_def){.changes = {.in_place_of = "tank", .settings = &settings}},
-                  4);
-    fight_close(fight);
+    assert_turned(recording, (replay_def){.changes.settings = &settings}, 7);
+    assert_turned(recording,
+                  (replay_def){.changes = {.in_place_of = "tank", .settings = &settings}}, 4);
+    recording_close(recording);
     rig_close(&r);
 }
 
@@ -60,14 +59,14 @@ TEST(another_script_takes_the_games_overrides_and_only_the_named_shooters) {
     aim_shooter_set_param(r.world, r.shooter, "by", 2);
     aim_world_record(r.world, rig_path(&r, "fight.aimrec"));
     play_for(&r, 2);
-    Fight *fight = finish(&r);
+    recorded_game *recording = finish(&r);
     const char *source =
         SCRIPT("B.params = { by = 9 } function B:aim(shot) shot:lead():rotate(3 * self.by) end");
     snprintf(other, sizeof other, "%s", rig_write(&r, "other.lua", source));
-    assert_turned(fight, (replay_def){.changes.behaviour = other}, 4);
-    assert_turned(fight, (replay_def){.changes = {other, "grunt"}}, 4);
-    assert_turned(fight, (replay_def){.changes = {other, "tank"}}, 0);
-    fight_close(fight);
+    assert_turned(recording, (replay_def){.changes.behaviour = other}, 4);
+    assert_turned(recording, (replay_def){.changes = {other, "grunt"}}, 4);
+    assert_turned(recording, (replay_def){.changes = {other, "tank"}}, 0);
+    recording_close(recording);
     rig_close(&r);
 }
 
@@ -76,10 +75,10 @@ TEST(the_games_own_script_by_name_keeps_its_self_from_the_snapshot) {
     char path[600];
     start(&r, AIM("self.n = (self.n or 0) + 1 shot:lead():rotate(self.n)"));
     play_for(&r, 2);
-    Fight *fight = finish(&r);
+    recorded_game *recording = finish(&r);
     snprintf(path, sizeof path, "%s", rig_path(&r, "grunt.lua"));
-    assert_turned(fight, (replay_def){.changes.behaviour = path}, 0);
-    fight_close(fight);
+    assert_turned(recording, (replay_def){.changes.behaviour = path}, 0);
+    recording_close(recording);
     rig_close(&r);
 }
 
@@ -87,14 +86,14 @@ TEST(a_script_comes_from_the_disk_if_asked_and_from_the_recording_if_it_is_gone)
     rig r;
     start(&r, TURNS(0));
     play_for(&r, 2);
-    Fight *fight = finish(&r);
-    assert_turned(fight, (replay_def){.from_disk = true}, 0);
+    recorded_game *recording = finish(&r);
+    assert_turned(recording, (replay_def){.from_disk = true}, 0);
     rig_write(&r, "grunt.lua", TURNS(5));
-    assert_turned(fight, (replay_def){.from_disk = true}, 5);
-    assert_turned(fight, (replay_def){0}, 0);
+    assert_turned(recording, (replay_def){.from_disk = true}, 5);
+    assert_turned(recording, (replay_def){0}, 0);
     assert_int_equal(remove(rig_path(&r, "grunt.lua")), 0);
-    assert_turned(fight, (replay_def){.from_disk = true}, 0);
-    fight_close(fight);
+    assert_turned(recording, (replay_def){.from_disk = true}, 0);
+    recording_close(recording);
     rig_close(&r);
 }
 
@@ -115,19 +114,19 @@ TEST(reloads_errors_restores_and_levels_are_marked_and_time_runs_on_through_them
     r.now = 1;
     play_for(&r, 1);
     aim_world_clear(r.world);
-    Fight *fight = finish(&r);
+    recorded_game *recording = finish(&r);
     const mark_kind kinds[] = {MARK_RELOAD, MARK_ERROR,   MARK_RELOAD,
                                MARK_ERROR,  MARK_RESTORE, MARK_LEVEL};
     const double times[] = {1, 2, 3, 3.2, 4, 5};
-    assert_int_equal(fight->marks.count, 6);
+    assert_int_equal(recording->marks.count, 6);
     for (int i = 0; i < 6; i++) {
-        assert_int_equal(fight->marks.items[i].kind, kinds[i]);
-        assert_near(fight->marks.items[i].time, times[i], 0.04);
+        assert_int_equal(recording->marks.items[i].kind, kinds[i]);
+        assert_near(recording->marks.items[i].time, times[i], 0.04);
     }
-    assert_contains(fight->marks.items[3].text, "grunt.lua:2: ouch");
-    assert_int_equal(fight->cast.targets.count, 1);
-    assert_turned(fight, (replay_def){0}, 0);
-    fight_close(fight);
+    assert_contains(recording->marks.items[3].text, "grunt.lua:2: ouch");
+    assert_int_equal(recording->roster.targets.count, 1);
+    assert_turned(recording, (replay_def){0}, 0);
+    recording_close(recording);
     rig_close(&r);
 }
 
@@ -141,20 +140,20 @@ TEST(a_shot_that_differs_is_refereed_whatever_the_game_reported) {
         rig_see(&r, tick / 60.0, ak_vec(30, tick / 15.0, 0));
         if (tick % 30 == 0 && tick <= 120) aim_shot_report(r.world, rig_fire(&r).id, AIM_HIT, 0);
     }
-    Fight *fight = finish(&r);
+    recorded_game *recording = finish(&r);
     const char *const scripts[] = {NULL, "behaviours/near_miss.lua", "behaviours/lead.lua"};
     for (int i = 0; i < 3; i++) {
-        Replay *replay = must_replay(fight, (replay_def){.changes.behaviour = scripts[i]});
-        assert_int_equal(count_outcomes(&replay->shots, i == 1 ? AIM_MISS : AIM_HIT), 4);
-        if (i == 1) assert_near(replay->shots.items[0].gap, 1, 0.01);
+        game_replay *replay = must_replay(recording, (replay_def){.changes.behaviour = scripts[i]});
+        assert_int_equal(count_outcomes(&replay->log, i == 1 ? AIM_MISS : AIM_HIT), 4);
+        if (i == 1) assert_near(replay->log.items[0].gap, 1, 0.01);
         replay_close(replay);
     }
-    fight_close(fight);
+    recording_close(recording);
     rig_close(&r);
 }
 
-/* Each of 20 shots is true, and the game reports only one in `every` as a hit. */
-static Fight *fight_with_hits_reported(rig *r, int every) {
+/* All 20 shots are well aimed, but the game reports only one in `every` as a hit. */
+static recorded_game *record_with_hits_reported(rig *r, int every) {
     uint64_t ids[20];
     rig_init(r);
     r->shooter_def.host_referees = true;
@@ -172,44 +171,44 @@ static Fight *fight_with_hits_reported(rig *r, int every) {
 TEST(a_game_that_stops_shots_which_a_replay_cannot_see_is_warned_of) {
     for (int every = 1; every <= 4; every += 3) {
         rig r;
-        Message warning = {""};
-        Fight *fight = fight_with_hits_reported(&r, every);
-        Audit *audit = audit_open(fight);
-        assert_int_equal(audit_disagrees(audit, &warning), every == 4);
-        audit_close(audit);
+        message_text warning = {""};
+        recorded_game *recording = record_with_hits_reported(&r, every);
+        referee_check *check = referee_check_open(recording);
+        assert_int_equal(referee_check_disagrees(check, &warning), every == 4);
+        referee_check_close(check);
         if (every == 4)
             assert_contains(
                 warning.text,
                 "counted 25.0 % of its shots as hits, but a replay would count 100.0 %");
-        Replay *replay = must_replay(fight, (replay_def){.referees_all = true});
-        assert_int_equal(count_outcomes(&replay->shots, AIM_HIT), 20);
+        game_replay *replay = must_replay(recording, (replay_def){.referees_all = true});
+        assert_int_equal(count_outcomes(&replay->log, AIM_HIT), 20);
         replay_close(replay);
-        fight_close(fight);
+        recording_close(recording);
         rig_close(&r);
     }
 }
 
-TEST(an_audit_keeps_up_with_a_growing_fight) {
+TEST(a_check_of_the_referee_keeps_up_with_a_growing_recording) {
     rig r;
-    Message why, warning = {""};
+    message_text why, warning = {""};
     rig_init(&r);
     r.shooter_def.host_referees = true;
     rig_open(&r, AIM("shot:lead()"));
     aim_world_record(r.world, rig_path(&r, "fight.aimrec"));
-    Fight *fight = must_open(rig_path(&r, "fight.aimrec"));
-    Audit *audit = audit_open(fight);
-    /* Each of 20 shots is true, and the game reports only the first 5 as hits. */
+    recorded_game *recording = must_open(rig_path(&r, "fight.aimrec"));
+    referee_check *check = referee_check_open(recording);
+    /* All 20 shots are well aimed, but the game reports only the first 5 as hits. */
     for (int tick = 0; tick < 400; tick++) {
         rig_see(&r, tick / 60.0, ak_vec(30, 0, 0));
         if (tick % 10 == 0 && tick < 200)
             aim_shot_report(r.world, rig_fire(&r).id, tick < 50 ? AIM_HIT : AIM_MISS, 0);
-        fight_grow(fight, &why);
-        bool disagrees = audit_disagrees(audit, &warning);
+        recording_grow(recording, &why);
+        bool disagrees = referee_check_disagrees(check, &warning);
         if (tick < 50) assert_false(disagrees);
     }
     assert_contains(warning.text, "25.0 % of its shots as hits, but a replay would count 100.0 %");
-    audit_close(audit);
-    fight_close(fight);
+    referee_check_close(check);
+    recording_close(recording);
     rig_close(&r);
 }
 
@@ -231,12 +230,13 @@ TEST(another_aim_at_a_target_on_rails_follows_the_path_that_it_took) {
         rig_see(&r, tick / 60.0, at);
         if (tick % 20 == 0 && tick < 400) rig_fire(&r);
     }
-    Fight *fight = finish(&r);
-    Replay *replay = must_replay(fight, (replay_def){.changes.behaviour = "behaviours/lead.lua"});
-    assert_true(count_outcomes(&fight->shots, AIM_HIT) < 10);
-    assert_int_equal(count_outcomes(&replay->shots, AIM_HIT), 20);
+    recorded_game *recording = finish(&r);
+    game_replay *replay =
+        must_replay(recording, (replay_def){.changes.behaviour = "behaviours/lead.lua"});
+    assert_true(count_outcomes(&recording->log, AIM_HIT) < 10);
+    assert_int_equal(count_outcomes(&replay->log, AIM_HIT), 20);
     replay_close(replay);
-    fight_close(fight);
+    recording_close(recording);
     rig_close(&r);
 }
 
@@ -268,14 +268,14 @@ TEST(another_aim_finds_the_ramp_that_the_games_rays_found) {
         rig_see(&r, tick / 60.0, ak_vec(30, y, height_of_ground(y) + 1));
         if (tick % 10 == 0 && tick >= 60 && tick < 260) rig_fire(&r);
     }
-    Fight *fight = finish(&r);
+    recorded_game *recording = finish(&r);
     setting_list aside = {{{SET_PARAM, "lead", 0.98, NULL}}, 1};
-    Replay *replay =
-        must_replay(fight, (replay_def){.changes = {"behaviours/lead.lua", .settings = &aside}});
-    assert_true(replay->changes.used[0]);
-    assert_int_equal(count_outcomes(&replay->shots, AIM_HIT), 20);
+    game_replay *replay = must_replay(
+        recording, (replay_def){.changes = {"behaviours/lead.lua", .settings = &aside}});
+    assert_true(replay->setting_used[0]);
+    assert_int_equal(count_outcomes(&replay->log, AIM_HIT), 20);
     replay_close(replay);
-    fight_close(fight);
+    recording_close(recording);
     rig_close(&r);
 }
 
@@ -288,17 +288,17 @@ TEST(a_telegraphed_shot_has_the_stages_and_the_self_of_when_it_was_aimed) {
         rig_see(&r, tick / 60.0, ak_vec(30, tick / 15.0 - 10, 0));
         aim_shooter_act(r.world, r.shooter, r.pose);
     }
-    Fight *fight = finish(&r);
-    Replay *replay = must_replay(fight, (replay_def){.explained_pellet = 1});
-    assert_true(replay->identical && replay->shots.count == 3);
-    aim_explanation why;
-    const fight_shot *last = &replay->shots.items[2];
-    assert_contains(reasons_get(&replay->reasons, last->why, &why), "n = 8");
+    recorded_game *recording = finish(&r);
+    game_replay *replay = must_replay(recording, (replay_def){.explained_pellet = 1});
+    assert_true(replay->identical && replay->log.count == 3);
+    const run_shot *last = &replay->log.items[2];
+    aim_explanation why = shot_explain(last);
+    assert_contains(last->why->self, "n = 8");
     assert_string_equal(why.stages[why.count - 1].verb, "rotate");
     assert_near(why.stages[why.count - 1].amount, 8, 0);
-    assert_vec_near(why.stages[why.count - 1].direction, last->shot.direction, 1e-9);
+    assert_vec_near(why.stages[why.count - 1].direction, last->aim.direction, 1e-9);
     replay_close(replay);
-    fight_close(fight);
+    recording_close(recording);
     rig_close(&r);
 }
 
@@ -309,13 +309,13 @@ TEST(a_runaway_in_a_recording_is_stopped_whatever_budget_the_file_asks_for) {
     rig_open_file(&r, rig_write(&r, "grunt.lua", AIM("shot:lead()")));
     aim_world_record(r.world, rig_path(&r, "fight.aimrec"));
     play_for(&r, 1);
-    Fight *fight = finish(&r);
+    recorded_game *recording = finish(&r);
     rig_write(&r, "grunt.lua", AIM("while true do end"));
-    Replay *replay = must_replay(fight, (replay_def){.from_disk = true});
+    game_replay *replay = must_replay(recording, (replay_def){.from_disk = true});
     assert_int_equal(replay->marks.count, 1);
     assert_contains(replay->marks.items[0].text, "100000000");
     replay_close(replay);
-    fight_close(fight);
+    recording_close(recording);
     rig_close(&r);
 }
 
@@ -330,7 +330,7 @@ int main(void) {
             reloads_errors_restores_and_levels_are_marked_and_time_runs_on_through_them),
         cmocka_unit_test(a_shot_that_differs_is_refereed_whatever_the_game_reported),
         cmocka_unit_test(a_game_that_stops_shots_which_a_replay_cannot_see_is_warned_of),
-        cmocka_unit_test(an_audit_keeps_up_with_a_growing_fight),
+        cmocka_unit_test(a_check_of_the_referee_keeps_up_with_a_growing_recording),
         cmocka_unit_test(another_aim_at_a_target_on_rails_follows_the_path_that_it_took),
         cmocka_unit_test(another_aim_finds_the_ramp_that_the_games_rays_found),
         cmocka_unit_test(a_telegraphed_shot_has_the_stages_and_the_self_of_when_it_was_aimed),

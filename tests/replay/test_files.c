@@ -1,10 +1,10 @@
 /* A recording as a file: how it is written, cut short, damaged, followed and kept. */
 #include <stdlib.h>
 
-#include "playtest/paths.h"
-#include "replay/fights.h"
+#include "playtest/files.h"
+#include "replay/recordings.h"
 
-static Bytes record_for(rig *r, double seconds) {
+static file_bytes record_for(rig *r, double seconds) {
     rig_start(r, AIM("shot:lead():spread(1)"));
     assert_int_equal(aim_world_record(r->world, rig_path(r, "fight.aimrec")), AIM_OK);
     play_for(r, seconds);
@@ -13,34 +13,35 @@ static Bytes record_for(rig *r, double seconds) {
 }
 
 static void assert_refused(const char *path, const char *cause) {
-    Message why;
-    assert_null(fight_open(path, &why));
+    message_text why;
+    assert_null(recording_open(path, &why));
     assert_contains(why.text, path);
     assert_contains(why.text, cause);
 }
 
 TEST(a_file_cut_at_any_byte_opens_up_to_its_last_whole_call) {
     rig r;
-    Bytes whole = record_for(&r, 1);
+    file_bytes whole = record_for(&r, 1);
     uint32_t shots = 0, steps = 0;
     double time = -1;
     for (size_t size = 0; size <= whole.size; size += time < 0 ? 5 : 1) {
-        Message why;
-        Fight *fight = fight_open(rig_write_bytes(&r, "cut.aimrec", whole.data, size), &why);
-        if (!fight) {
+        message_text why;
+        recorded_game *recording =
+            recording_open(rig_write_bytes(&r, "cut.aimrec", whole.data, size), &why);
+        if (!recording) {
             assert_contains(why.text, size == 0 ? "empty" : "cut short");
             assert_true(time < 0);
             continue;
         }
-        assert_true(fight->shots.count >= shots && fight->cast.time >= time);
-        steps += fight->cast.time > time;
-        if (fight->shots.count > shots) {
-            Replay *replay = must_replay(fight, (replay_def){0});
-            assert_true(replay->identical && replay->shots.count == fight->shots.count);
+        assert_true(recording->log.count >= shots && recording->roster.time >= time);
+        steps += recording->roster.time > time;
+        if (recording->log.count > shots) {
+            game_replay *replay = must_replay(recording, (replay_def){0});
+            assert_true(replay->identical && replay->log.count == recording->log.count);
             replay_close(replay);
         }
-        shots = fight->shots.count, time = fight->cast.time;
-        fight_close(fight);
+        shots = recording->log.count, time = recording->roster.time;
+        recording_close(recording);
     }
     assert_int_equal(shots, 5);
     assert_int_equal(steps, 60); /* each tick, and not only each chunk */
@@ -50,14 +51,15 @@ TEST(a_file_cut_at_any_byte_opens_up_to_its_last_whole_call) {
 
 TEST(zeros_after_a_power_cut_are_taken_for_the_end) {
     rig r;
-    Bytes whole = record_for(&r, 2);
+    file_bytes whole = record_for(&r, 2);
     char *longer = calloc(whole.size + 4096, 1);
     for (size_t lost = 0; lost < 200; lost += 50) {
         memset(longer, 0, whole.size);
         memcpy(longer, whole.data, whole.size - lost);
-        Fight *fight = must_open(rig_write_bytes(&r, "zeros.aimrec", longer, whole.size + 4096));
-        assert_between(fight->shots.count, 9, 10);
-        fight_close(fight);
+        recorded_game *recording =
+            must_open(rig_write_bytes(&r, "zeros.aimrec", longer, whole.size + 4096));
+        assert_between(recording->log.count, 9, 10);
+        recording_close(recording);
     }
     free(longer);
     bytes_free(&whole);
@@ -66,7 +68,7 @@ TEST(zeros_after_a_power_cut_are_taken_for_the_end) {
 
 TEST(a_change_to_any_byte_is_refused_by_name) {
     rig r;
-    Bytes whole = record_for(&r, 0.5);
+    file_bytes whole = record_for(&r, 0.5);
     for (size_t at = 0; at < whole.size; at += at < 64 || at + 64 > whole.size ? 1 : 7) {
         whole.data[at] ^= 0x10;
         const char *cause =
@@ -85,69 +87,69 @@ TEST(a_change_to_any_byte_is_refused_by_name) {
 
 TEST(the_sound_start_of_a_damaged_file_opens_as_its_message_says) {
     rig r;
-    Message why;
-    Bytes whole = record_for(&r, 4);
+    message_text why;
+    file_bytes whole = record_for(&r, 4);
     whole.data[whole.size - 30] ^= 1;
-    assert_null(fight_open(rig_write_bytes(&r, "bad.aimrec", whole.data, whole.size), &why));
+    assert_null(recording_open(rig_write_bytes(&r, "bad.aimrec", whole.data, whole.size), &why));
     size_t sound = strtoul(strstr(why.text, "Its first ") + 10, NULL, 10);
-    Fight *fight = must_open(rig_write_bytes(&r, "start.aimrec", whole.data, sound));
-    assert_between(fight->cast.time, 3.4, 4);
-    fight_close(fight);
+    recorded_game *recording = must_open(rig_write_bytes(&r, "start.aimrec", whole.data, sound));
+    assert_between(recording->roster.time, 3.4, 4);
+    recording_close(recording);
     bytes_free(&whole);
     rig_close(&r);
 }
 
 TEST(a_reader_is_never_half_a_second_behind_and_sees_a_new_recording_begin) {
     rig r;
-    Message why;
+    message_text why;
     rig_start(&r, AIM("shot:lead()"));
     aim_world_record(r.world, rig_path(&r, "fight.aimrec"));
-    Fight *fight = must_open(rig_path(&r, "fight.aimrec"));
-    Replay *replay = must_replay(fight, (replay_def){0});
+    recorded_game *recording = must_open(rig_path(&r, "fight.aimrec"));
+    game_replay *replay = must_replay(recording, (replay_def){0});
     for (int i = 0; i < 40; i++) {
         play_for(&r, 0.1);
-        assert_between(fight_grow(fight, &why), GROWTH_NONE, GROWTH_MORE);
-        assert_between(fight->cast.time, r.now - 0.5, r.now);
+        assert_between(recording_grow(recording, &why), GROWTH_NONE, GROWTH_MORE);
+        assert_between(recording->roster.time, r.now - 0.5, r.now);
         replay_run(replay, SIZE_MAX);
-        assert_true(replay->identical && replay->shots.count == fight->shots.count);
+        assert_true(replay->identical && replay->log.count == recording->log.count);
     }
-    assert_between(fight->shots.count, 18, 20);
+    assert_between(recording->log.count, 18, 20);
     aim_world_record(r.world, rig_path(&r, "fight.aimrec"));
     play_for(&r, 9);
-    assert_int_equal(fight_grow(fight, &why), GROWTH_REPLACED);
+    assert_int_equal(recording_grow(recording, &why), GROWTH_REPLACED);
     replay_close(replay);
-    fight_close(fight);
+    recording_close(recording);
     rig_close(&r);
 }
 
 TEST(a_file_that_grows_a_few_bytes_at_a_time_reads_as_the_whole_does) {
     rig r;
-    Message why;
-    Bytes whole = record_for(&r, 2);
+    message_text why;
+    file_bytes whole = record_for(&r, 2);
     size_t size = whole.size - 1200;
-    Fight *fight = must_open(rig_write_bytes(&r, "slow.aimrec", whole.data, size));
-    Replay *replay = must_replay(fight, (replay_def){0});
+    recorded_game *recording = must_open(rig_write_bytes(&r, "slow.aimrec", whole.data, size));
+    game_replay *replay = must_replay(recording, (replay_def){0});
     while (size < whole.size) {
         size = size + 5 < whole.size ? size + 5 : whole.size;
         rig_write_bytes(&r, "slow.aimrec", whole.data, size);
-        assert_int_equal(fight_grow(fight, &why), GROWTH_MORE);
+        assert_int_equal(recording_grow(recording, &why), GROWTH_MORE);
         replay_run(replay, SIZE_MAX);
     }
-    assert_true(replay->identical && replay->shots.count == 10 && fight->shots.count == 10);
+    assert_true(replay->identical && replay->log.count == 10 && recording->log.count == 10);
     replay_close(replay);
-    fight_close(fight);
+    recording_close(recording);
     bytes_free(&whole);
     rig_close(&r);
 }
 
 TEST(earlier_recordings_are_kept_under_numbered_names) {
     rig r;
-    Bytes first = record_for(&r, 1);
+    file_bytes first = record_for(&r, 1);
     for (int i = 0; i < 2; i++)
         assert_int_equal(aim_world_record(r.world, rig_path(&r, "fight.aimrec")), AIM_OK);
-    Bytes kept = file_read(rig_path(&r, "fight.1.aimrec"));
+    file_bytes kept = file_read(rig_path(&r, "fight.1.aimrec"));
     assert_true(bytes_equal(first, kept));
-    fight_close(must_open(rig_path(&r, "fight.2.aimrec")));
+    recording_close(must_open(rig_path(&r, "fight.2.aimrec")));
     assert_false(path_exists(rig_path(&r, "fight.3.aimrec")));
     bytes_free(&first);
     bytes_free(&kept);

@@ -1,5 +1,5 @@
 /* A recording in each released format opens whole. */
-#include "replay/fights.h"
+#include "replay/recordings.h"
 
 /* Each is of tests/support/random_host.c, begun in mid-game, and the figures are that host's own.
  */
@@ -11,21 +11,21 @@ static const struct {
 
 TEST(a_recording_in_each_released_format_shows_its_shots_as_played_and_can_be_replayed) {
     for (size_t i = 0; i < sizeof released / sizeof *released; i++) {
-        Fight *fight = must_open(released[i].path);
-        Replay *replay = must_replay(fight, (replay_def){0});
+        recorded_game *recording = must_open(released[i].path);
+        game_replay *replay = must_replay(recording, (replay_def){0});
         int fired = 0;
         double sum = 0;
-        for (const fight_shot *s = fight->shots.items; s < fight->shots.items + fight->shots.count;
-             s++) {
-            fired += s->shot.fire;
-            sum += ak_length(s->shot.velocity);
+        for (const run_shot *s = recording->log.items;
+             s < recording->log.items + recording->log.count; s++) {
+            fired += s->aim.fire;
+            sum += ak_length(s->aim.velocity);
         }
         assert_int_equal(fired, released[i].fired);
         assert_near(sum, released[i].sum_of_speeds, 1e-9);
-        assert_between(replay->shots.count, 0.9 * fight->shots.count, 1.1 * fight->shots.count);
+        assert_between(replay->log.count, 0.9 * recording->log.count, 1.1 * recording->log.count);
         assert_int_equal(replay->marks.count, 0);
         replay_close(replay);
-        fight_close(fight);
+        recording_close(recording);
     }
 }
 

@@ -1,62 +1,63 @@
 /* A replay with the recorded scripts gives every shot its recorded bits, whatever the host did. */
 #include <stdlib.h>
 
-#include "replay/fights.h"
+#include "replay/recordings.h"
 #include "support/random_defs.h"
 #include "support/random_host.h"
 
-static void assert_same_outcomes(const Fight *fight, const Replay *replay) {
-    assert_int_equal(replay->shots.count, fight->shots.count);
-    for (uint32_t i = 0; i < fight->shots.count; i++) {
-        const fight_shot *played = &fight->shots.items[i], *now = &replay->shots.items[i];
-        if (now->played != i) {
+static void assert_same_outcomes(const recorded_game *recording, const game_replay *replay) {
+    assert_int_equal(replay->log.count, recording->log.count);
+    for (uint32_t i = 0; i < recording->log.count; i++) {
+        const run_shot *played = &recording->log.items[i], *now = &replay->log.items[i];
+        if (now->twin != played->serial) {
             fail_msg("shot %u, of %s at %.3f s, differs by %g", (unsigned)i,
-                     fight->cast.behaviours.items[played->behaviour].name, played->time,
-                     ak_distance(now->shot.velocity, played->shot.velocity));
+                     recording->roster.behaviours.items[played->behaviour].name, played->time,
+                     ak_distance(now->aim.velocity, played->aim.velocity));
         }
-        if (now->shot.fire)
-            assert_memory_equal(&now->shot.velocity, &played->shot.velocity, sizeof(aim_vec3));
+        if (now->aim.fire)
+            assert_memory_equal(&now->aim.velocity, &played->aim.velocity, sizeof(aim_vec3));
         assert_int_equal(now->outcome, played->outcome);
         assert_near(now->launch, played->launch, 0);
         assert_near(now->ended, played->ended, 0);
-        assert_int_equal(now->pellet * now->shot.fire, played->pellet);
+        assert_int_equal(now->pellet * now->aim.fire, played->pellet);
         assert_string_equal(now->reason, played->reason);
     }
     assert_true(replay->identical);
 }
 
-/* Returns how many shots it had. Its twin is not recorded, and must not differ. */
+/* Records a random game, and replays it. A second host plays the same game unrecorded, to show that
+ * recording changes nothing. Returns how many shots the game had. */
 static uint32_t record_and_replay(uint64_t seed, const char *path) {
     enum { STEPS = 700 };
-    random_host host, twin;
+    random_host host, unrecorded;
     uint64_t dice = seed;
     random_host_open(&host, seed);
-    random_host_open(&twin, seed);
+    random_host_open(&unrecorded, seed);
     for (int step = 0, start = roll(&dice, STEPS / 2); step < STEPS; step++) {
         if (step == start) assert_int_equal(aim_world_record(host.world, path), AIM_OK);
         if (chance(&dice, 0.2)) random_host_look(&host, &dice);
         if (chance(&dice, 0.005)) random_host_restore(&host, false);
         random_host_call(&host);
-        random_host_call(&twin);
-        assert_int_equal(host.digest, twin.digest);
+        random_host_call(&unrecorded);
+        assert_int_equal(host.digest, unrecorded.digest);
     }
-    random_host_close(&twin);
+    random_host_close(&unrecorded);
     random_host_close(&host);
 
-    Fight *fight = must_open(path);
-    Replay *replay = must_replay(
-        fight, (replay_def){.explained_pellet = (int)(seed % 3), .explains_holds = true});
-    assert_same_outcomes(fight, replay);
+    recorded_game *recording = must_open(path);
+    game_replay *replay = must_replay(
+        recording, (replay_def){.explained_pellet = (int)(seed % 3), .explains_holds = true});
+    assert_same_outcomes(recording, replay);
     replay_close(replay);
-    replay = must_replay(fight, (replay_def){0});
+    replay = must_replay(recording, (replay_def){0});
     assert_true(replay->identical);
-    uint32_t shots = fight->shots.count;
+    uint32_t shots = recording->log.count;
     replay_close(replay);
-    fight_close(fight);
+    recording_close(recording);
     return shots;
 }
 
-/* AIMKIT_SEEDS=1000 makes a longer search. */
+/* To search longer, set AIMKIT_SEEDS=1000 in the environment. */
 TEST(a_recording_begun_at_any_moment_changes_no_shot_and_replays_to_the_bit) {
     const char *asked = getenv("AIMKIT_SEEDS");
     uint64_t seeds = asked ? strtoull(asked, NULL, 10) : 12, shots = 0;

@@ -2,7 +2,7 @@
 #ifndef TESTS_WALLED_GAME_H
 #define TESTS_WALLED_GAME_H
 
-#include "playtest/trace/trace.h"
+#include "playtest/trace.h"
 
 enum { WALL_GRID = 160 };
 

@@ -1,12 +1,12 @@
 /* What the game adds to the library's referee: walls, the ground and the field's edge. */
 #include <limits.h>
 
-#include "playtest/scene/step.h"
+#include "playtest/scene/game.h"
 
 #include "support/check.h"
 
-static Game *game;
-static Scene scene;
+static scene_game *game;
+static scene_def scene;
 
 static int weapon_named(const char *name) {
     int weapon = weapon_for_script(name);
@@ -15,39 +15,40 @@ static int weapon_named(const char *name) {
 }
 
 /* One turret with a plain lead, and a player at the origin. */
-static void duel(const char *weapon, Vec turret) {
+static void duel(const char *weapon, aim_vec3 turret) {
     scene_clear(&scene);
-    scene.turrets[scene.turret_count++] = turret_def(&scene, "behaviours/lead.lua", turret);
+    scene.turrets[scene.turret_count++] = default_turret_def(&scene, "behaviours/lead.lua", turret);
     scene.turrets[0].weapon = WEAPONS[weapon_named(weapon)];
 }
 
 static void start(void) {
     game_destroy(game);
-    game = game_create(&scene, (GameHooks){0});
+    game = game_create(&scene, (game_options){0});
     assert_non_null(game);
 }
 
-/* The player stands until it is fired, and then pushes the stick until the shot has stopped. */
-static const Shot *first_shot(Vec stick) {
+/* The player stands still until the first shot is fired, and then pushes the stick until that shot
+ * has stopped. */
+static const run_shot *first_shot(aim_vec3 stick) {
     start();
-    while (game->shots.last_serial == 0) game_step(game, xy(0, 0));
-    const Shot *shot = shots_find(&game->shots, 1);
-    while (shot->flying) game_step(game, stick);
-    return shot;
+    while (game->log.last_serial == 0) game_step(game, xy(0, 0));
+    while (game->projectiles.at[0].flying) game_step(game, stick);
+    return shot_log_find(&game->log, 1);
 }
 
 TEST(sidestep_leaves_the_gap_of_two_straight_lines) {
     duel("blaster", xy(300, 0));
-    const Shot *shot = first_shot(xy(0, 1));
-    assert_int_equal(shot->outcome, SHOT_MISSED);
-    assert_near(shot->verdict.gap, 300 * 220 / hypot(460, 220) / (14 + 3) - 1, 1e-9);
+    const run_shot *shot = first_shot(xy(0, 1));
+    assert_int_equal(shot->outcome, AIM_MISS);
+    assert_int_equal(shot->cause, MISS_WIDE);
+    assert_near(shot->gap, 300 * 220 / hypot(460, 220) / (14 + 3) - 1, 1e-9);
 }
 
 TEST(miss_is_judged_once_it_has_passed_and_flies_on_to_the_edge) {
     duel("blaster", xy(300, 0));
-    const Shot *shot = first_shot(xy(0, 1));
-    assert_near(shot->judged_at - shot->fired_at, (300 + 2 * 17) / 460., STEP);
-    assert_near(shot->stop.x, -FIELD_HALF_WIDTH - 2 * PLAYER_RADIUS, 460 * STEP);
+    const run_shot *shot = first_shot(xy(0, 1));
+    assert_near(shot->ended - shot->launch, (300 + 2 * 17) / 460., STEP);
+    assert_near(game->projectiles.at[0].stop.x, -FIELD_HALF_WIDTH - 2 * PLAYER_RADIUS, 460 * STEP);
 }
 
 TEST(wall_gives_a_bullet_and_a_beam_the_gap_at_which_they_stopped) {
@@ -55,31 +56,32 @@ TEST(wall_gives_a_bullet_and_a_beam_the_gap_at_which_they_stopped) {
     const double reach[] = {14 + 3, 14};
     for (int i = 0; i < COUNT(weapons); i++) {
         duel(weapons[i], xy(300, 0));
-        field_add_wall(&scene.field, (Wall){xy(140, -40), xy(150, 40)});
-        const Shot *shot = first_shot(xy(0, 0));
-        assert_int_equal(shot->outcome, SHOT_WALLED);
-        assert_near(shot->verdict.gap, 150 / reach[i] - 1, 1e-6);
+        field_add_wall(&scene.field, (field_wall){xy(140, -40), xy(150, 40)});
+        const run_shot *shot = first_shot(xy(0, 0));
+        assert_int_equal(shot->outcome, AIM_MISS);
+        assert_int_equal(shot->cause, MISS_WALL);
+        assert_near(shot->gap, 150 / reach[i] - 1, 1e-6);
     }
 }
 
 TEST(wall_behind_the_player_stops_no_hit) {
     for (int i = 0; i < WEAPON_COUNT; i++) {
         duel(WEAPONS[i].name, xy(300, 0));
-        field_add_wall(&scene.field, (Wall){xy(-20, -40), xy(-14, 40)});
-        assert_int_equal(first_shot(xy(0, 0))->outcome, SHOT_HIT);
+        field_add_wall(&scene.field, (field_wall){xy(-20, -40), xy(-14, 40)});
+        assert_int_equal(first_shot(xy(0, 0))->outcome, AIM_HIT);
     }
 }
 
 TEST(shell_stops_on_the_ground_where_it_was_aimed) {
     for (int dodges = 0; dodges < 2; dodges++) {
         duel("mortar", xy(300, 0));
-        const Shot *shot = first_shot(xy(0, dodges));
-        assert_int_equal(shot->outcome, dodges ? SHOT_MISSED : SHOT_HIT);
-        assert_vec_near(shot->stop, xy(0, 0), 1e-6);
+        const run_shot *shot = first_shot(xy(0, dodges));
+        assert_int_equal(shot->outcome, dodges ? AIM_MISS : AIM_HIT);
+        assert_vec_near(game->projectiles.at[0].stop, xy(0, 0), 1e-6);
     }
 }
 
-/* Fires the game's shots in a second world, which referees them itself. */
+/* Each of the game's shots is also fired in a second world, which referees it by itself. */
 TEST(in_the_open_every_weapon_scores_as_under_the_worlds_own_referee) {
     for (int i = 0; i < WEAPON_COUNT; i++) {
         duel(WEAPONS[i].name, xy(0, 280));
@@ -95,19 +97,19 @@ TEST(in_the_open_every_weapon_scores_as_under_the_worlds_own_referee) {
         def.weapon = weapon_def(&WEAPONS[i]);
         aim_shooter shooter = aim_shooter_create(world, &def);
 
-        for (long fired = 0; game->step < 40L * STEPS_PER_SECOND; game_step(game, xy(0, 0))) {
+        for (uint64_t fired = 0; game->step < 40L * STEPS_PER_SECOND; game_step(game, xy(0, 0))) {
             if (game->step == 35L * STEPS_PER_SECOND) game->turrets[0].rests_until = LONG_MAX;
             aim_world_tick(world, game_time(game));
             aim_target_observe(world, target, game->bodies[YOU].position);
-            for (; fired < game->shots.last_serial; fired++)
+            for (; fired < game->log.last_serial; fired++)
                 aim_shooter_fire(world, shooter, target, (aim_pose){.position = xy(0, 280)});
         }
         aim_stats stats = aim_shooter_stats(world, shooter);
         aim_world_destroy(world);
-        Tally tally = game->turrets[0].hit_rate.tally;
-        assert_true(tally.shots > 20);
-        assert_int_equal(tally.hits, stats.hits);
-        assert_int_equal(tally.shots, stats.hits + stats.misses);
+        score total = game->turrets[0].score;
+        assert_true(total.scored > 20);
+        assert_int_equal(total.hits, stats.hits);
+        assert_int_equal(total.scored, stats.hits + stats.misses);
     }
 }
 

@@ -90,8 +90,8 @@ typedef struct recorded_game {
 recorded_game *recording_open(const char *path, message_text *why);
 void recording_close(recorded_game *recording);
 
-/* Reads what the game has written since the last look. Indexes keep their meaning, but the lists may
- * move in memory. */
+/* Reads what the game has written since the last look. Indexes keep their meaning, but the lists
+ * may move in memory. */
 file_growth recording_grow(recorded_game *recording, message_text *why);
 
 /* The level that was in play at `time`, as in wall_spot.level. */

@@ -4,8 +4,7 @@
 
 #include "playtest/containers.h"
 #include "playtest/text.h"
-#include "record/chunks.h"
-#include "record/packer.h"
+#include "record/record.h"
 
 /* The records of one chunk, without the chunk's header. */
 typedef struct recorded_chunk {

@@ -1,7 +1,7 @@
 /* A replay: a recorded game played again in a fresh world, perhaps with other scripts or params.
  *
- * The targets move as they did, and the shooters stand where they stood. A shot that has the bits of
- * a recorded shot gets the recorded outcome, and the replay referees any other shot itself. */
+ * The targets move as they did, and the shooters stand where they stood. A shot that has the bits
+ * of a recorded shot gets the recorded outcome, and the replay referees any other shot itself. */
 #ifndef PLAYTEST_REPLAY_REPLAY_H
 #define PLAYTEST_REPLAY_REPLAY_H
 
@@ -30,10 +30,12 @@ typedef struct replay_changes {
 typedef struct replay_def {
     bool from_disk; /* Read each script as it is on disk now, if it is found, not as recorded. */
     replay_changes changes;
-    bool referees_all; /* Referee even shots with the recorded bits, so that all are judged alike. */
+    bool
+        referees_all; /* Referee even shots with the recorded bits, so that all are judged alike. */
 
-    /* Unless this is 0, each shot is logged with an explanation. One call of aim_shooter_act explains
-     * only one pellet, which is this one, counting from 1. All that call's shots share it. */
+    /* Unless this is 0, each shot is logged with an explanation. One call of aim_shooter_act
+     * explains only one pellet, which is this one, counting from 1. All that call's shots share it.
+     */
     int explained_pellet;
 
     /* Log the reason for each shot that aim_shooter_fire holds, even if explained_pellet is 0. The
@@ -71,13 +73,14 @@ typedef struct game_replay {
     game_roster roster; /* As far as the replay has got. Its indexes are the recording's. */
 
     shot_log log;
-    bool identical;            /* So far, the replay has fired and held exactly the recorded shots. */
-    LIST(timeline_mark) marks; /* The errors and warnings of the replay's own scripts. */
-    LIST(script_file) scripts; /* Each file that was recorded, or that the replay asked for. */
+    bool identical; /* So far, the replay has fired and held exactly the recorded shots. */
+    LIST(timeline_mark) marks;   /* The errors and warnings of the replay's own scripts. */
+    LIST(script_file) scripts;   /* Each file that was recorded, or that the replay asked for. */
     LIST(aim_behaviour) handles; /* The replay's own handle for each load that the game made. */
 
-    aim_behaviour stand_in;          /* def.changes.behaviour, once it replaces another script. */
-    bool setting_used[MAX_SETTINGS]; /* For each of def.changes.settings: a script has that param. */
+    aim_behaviour stand_in; /* def.changes.behaviour, once it replaces another script. */
+    bool
+        setting_used[MAX_SETTINGS]; /* For each of def.changes.settings: a script has that param. */
 
     bool failed;      /* The replay cannot go on, and `error` says why. */
     bool bad_setting; /* What it failed at was a setting that the library refused. */
@@ -91,8 +94,8 @@ game_replay *replay_open(const recorded_game *recording, const replay_def *def);
 void replay_close(game_replay *replay);
 
 /* Plays up to `most` of the game's calls, and returns whether it played that many. If not, it has
- * reached the end of the recording so far, or has `failed`. A script's error does not make the replay
- * fail; it is added to `marks`. */
+ * reached the end of the recording so far, or has `failed`. A script's error does not make the
+ * replay fail; it is added to `marks`. */
 bool replay_run(game_replay *replay, size_t most);
 
 /* The replay's handle for one of the roster's behaviours, or a null handle if it has none. */
@@ -114,10 +117,12 @@ bool replay_read_from_disk(const game_replay *replay, const char *path);
 script_state script_state_of(const game_replay *replay, const script_file *file);
 
 /* Finds a game's script on this machine. A relative path is tried from the game's working folder,
- * the recording's folder and our working folder. The caller frees the absolute path, or gets NULL. */
+ * the recording's folder and our working folder. The caller frees the absolute path, or gets NULL.
+ */
 char *recording_find_script(const recorded_game *recording, const char *path);
 
-/* Whether a game's path is absolute on Linux or on Windows, since the game may have run on either. */
+/* Whether a game's path is absolute on Linux or on Windows, since the game may have run on either.
+ */
 bool recorded_path_is_absolute(const char *path);
 
 /* ---- Checking that a replay would referee as the game did ---- */
@@ -130,8 +135,8 @@ referee_check *referee_check_open(const recorded_game *recording);
 void referee_check_close(referee_check *check);
 
 /* Whether the two hit rates differ by more than three points, and by more than chance. If so, a
- * replayed shot cannot be compared with a played one, and `warning` says so. This runs no script, and
- * reads only what the recording has gained since the last call. */
+ * replayed shot cannot be compared with a played one, and `warning` says so. This runs no script,
+ * and reads only what the recording has gained since the last call. */
 bool referee_check_disagrees(referee_check *check, message_text *warning);
 
 #endif

@@ -1,5 +1,5 @@
-/* A game, which is the run of a scene. It is an ordinary host of the library, with walls and its own
- * projectiles. The arena draws the state here, and changes it through the functions here. */
+/* A game, which is the run of a scene. It is an ordinary host of the library, with walls and its
+ * own projectiles. The arena draws the state here, and changes it through the functions here. */
 #ifndef PLAYTEST_SCENE_GAME_H
 #define PLAYTEST_SCENE_GAME_H
 
@@ -77,7 +77,8 @@ typedef struct rate_history {
     uint32_t recent;  /* A bit for each of the last shots, the newest in bit 0. A 1 is a hit. */
     int recent_count; /* How many of those bits are in use, up to RATE_WINDOW. */
 
-    /* A step's sample is at step / RATE_STEPS % RATE_SAMPLES. It is -1 before any shot is scored. */
+    /* A step's sample is at step / RATE_STEPS % RATE_SAMPLES. It is -1 before any shot is scored.
+     */
     double rates[RATE_SAMPLES];
 } rate_history;
 
@@ -91,7 +92,8 @@ typedef enum turret_presence {
 typedef struct game_turret {
     int id; /* Unlike its index, this stays when another turret is removed. The log has the id. */
     aim_behaviour behaviour;
-    uint32_t script; /* The behaviour's index in the game's `scripts`, or NOWHERE if that is full. */
+    uint32_t
+        script; /* The behaviour's index in the game's `scripts`, or NOWHERE if that is full. */
     aim_shooter shooter;
     aim_target body; /* Lets the other turrets tell when this one is in their line of fire. */
     turret_presence presence;
@@ -114,7 +116,8 @@ typedef struct game_turret {
      * `restart_serial`. The other two are of its newest such shots, or 0 if it has had none. */
     uint64_t restart_serial, last_fired, last_held;
 
-    score score; /* Counts each shot from after `scored_since`, once the shot is held or has ended. */
+    score
+        score; /* Counts each shot from after `scored_since`, once the shot is held or has ended. */
     double scored_since;
     rate_history history;
 } game_turret;
@@ -171,7 +174,8 @@ typedef struct player_bullet {
     aim_shot aim;
     double fired_at;
     bool flying, hit; /* A beam never flies: it goes from aim.origin to `position` at once. */
-    aim_vec3 position, previous; /* Where the bullet is or stopped, and where it was a step before. */
+    aim_vec3 position,
+        previous; /* Where the bullet is or stopped, and where it was a step before. */
     double stopped_at;
 } player_bullet;
 
@@ -239,7 +243,8 @@ typedef struct scene_game {
     bool out_of_memory; /* A shot was dropped, because the log had no memory for it. */
 } scene_game;
 
-scene_game *game_create(const scene_def *scene, game_options options); /* NULL if memory runs out. */
+scene_game *game_create(const scene_def *scene,
+                        game_options options); /* NULL if memory runs out. */
 void game_destroy(scene_game *game);
 
 static inline double game_time(const scene_game *game) {
@@ -257,8 +262,9 @@ void game_step(scene_game *game, aim_vec3 stick);
 
 /* Plays a new game that keeps every shot, with no one at the controls. Play ends after `seconds`,
  * or when the waves are won or lost, or when the log holds more than `most_shots`. The shots that
- * are then open are followed to their ends, and no later shot is kept in the log. Play stops at once
- * if the log callback sets *failed. Returns the phase that the waves were in when play ended. */
+ * are then open are followed to their ends, and no later shot is kept in the log. Play stops at
+ * once if the log callback sets *failed. Returns the phase that the waves were in when play ended.
+ * The game cannot be played on afterwards. */
 wave_phase game_play_unattended(scene_game *game, double seconds, size_t most_shots,
                                 const bool *failed);
 
@@ -267,8 +273,9 @@ void game_preview(scene_game *game);
 
 /* ---- Waves ---- */
 
-void game_begin_waves(scene_game *game);   /* Ends WAVES_WAITING, and does nothing in other phases. */
-void game_advance_waves(scene_game *game); /* Moves to the next phase if it is due, as a step does. */
+void game_begin_waves(scene_game *game); /* Ends WAVES_WAITING, and does nothing in other phases. */
+void game_advance_waves(
+    scene_game *game); /* Moves to the next phase if it is due, as a step does. */
 bool game_is_over(const scene_game *game); /* Whether the waves are won or lost. */
 
 /* The line to show now: the scene's `start`, a wave's `text`, `won` or `lost`; or else `about`. */
@@ -277,7 +284,8 @@ const char *game_caption(const scene_game *game);
 /* ---- Changing a game in play. An `index` is a place in `turrets`. ---- */
 
 int game_partner(const scene_game *game); /* The second player's index in `bodies`, or -1. */
-void game_add_partner(scene_game *game);  /* Adds a copy of the first player, if it has no partner. */
+void game_add_partner(
+    scene_game *game); /* Adds a copy of the first player, if it has no partner. */
 
 int game_add_turret(scene_game *game, const turret_def *def); /* The index, or -1 if no room. */
 void game_remove_turret(scene_game *game, int index);
@@ -293,8 +301,8 @@ void game_restart_turret(scene_game *game, int index);
 /* Starts the turret's score afresh. The shots that are in the air will not count toward it. */
 void game_restart_score(scene_game *game, int index);
 
-/* Hands the turret's `params` and `tuned` to the library. If one is refused, this is false and `why`
- * names it. That is the only report of a refused param, which is never logged. */
+/* Hands the turret's `params` and `tuned` to the library. If one is refused, this is false and
+ * `why` names it. That is the only report of a refused param, which is never logged. */
 bool game_apply_params(scene_game *game, int index, message_text *why);
 
 /* False if no turret's script has the scene's preset. While any script has an error this is true,

@@ -1,12 +1,12 @@
 /* A replay takes for a jump what the game's tracker did, and nothing else. */
-#include "replay/fights.h"
+#include "replay/recordings.h"
 
 enum { RATE = 120, SHOTS = 10 };
 
 typedef void observer(rig *r, int tick);
 
 /* Recording begins with the target already there. Every shot has ended by the last tick. */
-static Fight *record(rig *r, observer *observe) {
+static recorded_game *record(rig *r, observer *observe) {
     rig_open(r, AIM("shot:lead()"));
     for (int tick = 0; tick < 6 * RATE; tick++) {
         if (tick == RATE / 2) aim_world_record(r->world, rig_path(r, "fight.aimrec"));
@@ -20,19 +20,19 @@ static Fight *record(rig *r, observer *observe) {
 
 /* Closes the rig. */
 static void assert_jumps(rig *r, observer *observe, int expected) {
-    Fight *fight = record(r, observe);
-    const Trail *trail = &fight->target_trails.items[0];
+    recorded_game *recording = record(r, observe);
+    const position_trail *trail = &recording->target_trails.items[0];
     int jumps = 0;
     for (uint32_t i = 1; i < trail->points.count; i++) jumps += trail->points.items[i].jumped;
     assert_int_equal(jumps, expected);
 
-    Replay *replay = must_replay(fight, (replay_def){.referees_all = true});
-    assert_int_equal(count_outcomes(&fight->shots, AIM_VOID) > 0, expected > 0);
-    assert_int_equal(replay->shots.count, SHOTS);
+    game_replay *replay = must_replay(recording, (replay_def){.referees_all = true});
+    assert_int_equal(count_outcomes(&recording->log, AIM_VOID) > 0, expected > 0);
+    assert_int_equal(replay->log.count, SHOTS);
     for (int i = 0; i < SHOTS; i++)
-        assert_int_equal(replay->shots.items[i].outcome, fight->shots.items[i].outcome);
+        assert_int_equal(replay->log.items[i].outcome, recording->log.items[i].outcome);
     replay_close(replay);
-    fight_close(fight);
+    recording_close(recording);
     rig_close(r);
 }
 

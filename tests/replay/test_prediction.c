@@ -2,8 +2,8 @@
 #include <glob.h>
 #include <stdio.h>
 
-#include "playtest/trace/read.h"
-#include "replay/fights.h"
+#include "playtest/trace.h"
+#include "replay/recordings.h"
 #include "replay/walled_game.h"
 #include "support/rig.h"
 
@@ -13,11 +13,11 @@ static const char *const scripts[SCRIPTS] = {"behaviours/direct.lua", "behaviour
                                              "behaviours/learner.lua", "behaviours/near_miss.lua",
                                              "behaviours/rookie.lua"};
 
-static void replay_with(const Fight *fight, const char *script, tally *total) {
-    Replay *replay = must_replay(fight, (replay_def){.changes.behaviour = script});
+static void replay_with(const recorded_game *recording, const char *script, tally *total) {
+    game_replay *replay = must_replay(recording, (replay_def){.changes.behaviour = script});
     assert_int_equal(replay->marks.count, 0);
-    int hits = count_outcomes(&replay->shots, AIM_HIT);
-    total->shots += hits + count_outcomes(&replay->shots, AIM_MISS);
+    int hits = count_outcomes(&replay->log, AIM_HIT);
+    total->shots += hits + count_outcomes(&replay->log, AIM_MISS);
     total->hits += hits;
     replay_close(replay);
 }
@@ -37,7 +37,7 @@ static void compare_on_deathmatches(bool corridors) {
     }
     for (size_t i = 0; i < paths.gl_pathc; i++) {
         trace route;
-        Message why;
+        message_text why;
         rig scratch;
         rig_init(&scratch);
         assert_true(trace_read(paths.gl_pathv[i], &route, &why));
@@ -45,10 +45,10 @@ static void compare_on_deathmatches(bool corridors) {
         for (int s = 0; s < SCRIPTS; s++) {
             const char *path = s < 2 ? rig_path(&scratch, "fight.aimrec") : NULL;
             walled_game_play(&level, scripts[s], path, &real[s]);
-            Fight *fight = path ? must_open(path) : NULL;
+            recorded_game *recording = path ? must_open(path) : NULL;
             for (int other = 0; path && other < SCRIPTS; other++)
-                replay_with(fight, scripts[other], &foretold[s][other]);
-            fight_close(fight);
+                replay_with(recording, scripts[other], &foretold[s][other]);
+            recording_close(recording);
         }
         trace_free(&route);
         rig_close(&scratch);

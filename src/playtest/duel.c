@@ -1,0 +1,340 @@
+/* Plays a duel: shows a trace to the shooter row by row, fires, and judges each shot. */
+#include "playtest/duel.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "math/trig.h"
+#include "math/vec.h"
+
+/* A row that is this many seconds early counts as on time, so that rounding cannot skip it. */
+static const double time_slack = 1e-9;
+
+/* A duel in play. */
+typedef struct duel_run {
+    const duel_setup *duel;
+    const trace *movement;
+    solo_world *solo;
+    shot_log *log;
+    bool explains_holds;
+    size_t row;     /* The row that the world is at. */
+    size_t volleys; /* How many have been fired or skipped, when the duel has the trigger. */
+    LIST(uint32_t) unreported; /* Indexes in the log of the shots whose outcomes are held back. */
+} duel_run;
+
+/* ---- Judging a shot ---- */
+
+/* One shot, part of the way along the trace. */
+typedef struct judged_flight {
+    const duel_setup *duel;
+    const aim_shot *aim;
+    aim_weapon weapon; /* The duel's weapon, with the duel's `life` as its lifetime. */
+    aim_verdict verdict;
+    size_t pass_row;  /* The row that ends the step in which the shot came closest. */
+    size_t known_row; /* The first row at which a game could know the verdict. */
+} judged_flight;
+
+/* A hit is known at its first touch, but the shot is followed on to find its closest pass. */
+static void judge_step(judged_flight *flight, aim_body_step step, size_t end_row) {
+    step.radius = flight->duel->radius;
+    step.height = flight->duel->height;
+    step.max_speed = flight->duel->max_speed;
+    aim_verdict before = flight->verdict;
+    flight->verdict = aim_shot_judge(&flight->weapon, flight->aim, &step, &before);
+    if (!before.hit) flight->known_row = end_row;
+    if (flight->verdict.closest.distance < before.closest.distance) flight->pass_row = end_row;
+}
+
+/* A shot is void if a jump or the end of the trace falls within its life, even after it has hit.
+ * Otherwise only the quick hits near a jump would count, and the slow misses would not. */
+void duel_judge_shot(const duel_setup *duel, const trace *movement, size_t row, run_shot *shot) {
+    const trace_row *rows = movement->rows;
+    double launch = shot->launch, end = launch + duel->life;
+    /* No later shot is scored either, so telling the script at once gives nothing away. */
+    if (end > rows[movement->count - 1].time) {
+        shot_end(shot, rows[row].time, AIM_VOID, 0);
+        return;
+    }
+
+    judged_flight flight = {duel, &shot->aim, duel->weapon, .verdict.closest.distance = AIM_HUGE};
+    if (duel->life > 0) flight.weapon.lifetime = duel->life;
+    /* A hitscan shot is over before the clock moves, so it is judged against a still target. */
+    if (end <= rows[row].time) {
+        aim_vec3 at = rows[row].position;
+        judge_step(&flight, (aim_body_step){.t1 = 1, .p0 = at, .p1 = at}, row);
+    }
+    for (; rows[row].time < end; row++) {
+        const trace_row *from = &rows[row], *to = from + 1;
+        if (duel_is_jump(duel, movement, row)) {
+            bool known = flight.verdict.hit || flight.verdict.passed;
+            shot_end(shot, known ? rows[flight.known_row].time : to->time, AIM_VOID, 0);
+            return;
+        }
+        if (flight.verdict.passed) continue;
+        aim_body_step step = {.t0 = from->time - launch,
+                              .t1 = to->time - launch,
+                              .p0 = from->position,
+                              .p1 = to->position};
+        judge_step(&flight, step, row + 1);
+    }
+    shot_end(shot, rows[flight.known_row].time, flight.verdict.hit ? AIM_HIT : AIM_MISS,
+             flight.verdict.gap);
+    shot->pass.radii = flight.verdict.closest.distance / duel->radius;
+    shot->pass.target_at = rows[flight.pass_row].position;
+}
+
+/* ---- What every duel does at a row ---- */
+
+static const trace_row *present_row(const duel_run *run) {
+    return &run->movement->rows[run->row];
+}
+
+static bool has_failed(const duel_run *run) {
+    return solo_world_error(run->solo).text != NULL;
+}
+
+/* Jumps are found on the true path, not the rounded one, so the shooter and the referee agree. */
+static bool has_jumped(const duel_run *run) {
+    return run->row > 0 && duel_is_jump(run->duel, run->movement, run->row - 1);
+}
+
+static double round_to(double value, double step) {
+    double rounded = step > 0 ? round(value / step) * step : value;
+    return isfinite(rounded) ? rounded : value;
+}
+
+static void observe(const duel_run *run) {
+    const solo_world *solo = run->solo;
+    double step = run->duel->round;
+    aim_vec3 at = present_row(run)->position;
+    aim_world_tick(solo->world, present_row(run)->time);
+    if (has_jumped(run)) aim_target_jump(solo->world, solo->target);
+    aim_target_observe(solo->world, solo->target,
+                       ak_vec(round_to(at.x, step), round_to(at.y, step), round_to(at.z, step)));
+}
+
+/* Each outcome is held back until its row, so that the script learns nothing of the future. This
+ * reports those that are due, looking at the unreported shots from the `first` on. */
+static void report_known(duel_run *run, uint32_t first) {
+    uint32_t kept = first;
+    for (uint32_t i = first; i < run->unreported.count; i++) {
+        const run_shot *shot = &run->log->items[run->unreported.items[i]];
+        if (shot->ended <= present_row(run)->time)
+            aim_shot_report(run->solo->world, shot->aim.id, shot->outcome, shot->gap);
+        else
+            run->unreported.items[kept++] = run->unreported.items[i];
+    }
+    run->unreported.count = kept;
+}
+
+/* Logs a fired or held shot. A fired one is judged at once, since the whole path is known. */
+static void log_shot(duel_run *run, const aim_shot *aim, int pellet, const char *reason) {
+    run_shot *shot = shot_log_add(run->log, present_row(run)->time, aim, reason);
+    if (!shot || (aim->fire && !LIST_ADD(run->unreported, run->log->count - 1))) {
+        fail(&run->solo->own_error, "out of memory");
+        return;
+    }
+    shot->pellet = pellet;
+    if (!aim->fire) return;
+    shot->launch += run->duel->weapon.windup;
+    duel_judge_shot(run->duel, run->movement, run->row, shot);
+}
+
+/* The shooter's nth place round the target, counting from 1. Each place is a golden angle on from
+ * the last, which spreads any run of places evenly round the ring. */
+static aim_vec3 place_on_ring(const duel_run *run, size_t number) {
+    ak_angle bearing = ak_sincos((double)number * AK_PI * (3 - sqrt(5)));
+    aim_vec3 centre = present_row(run)->position;
+    return ak_vec(centre.x + run->duel->distance * bearing.cos,
+                  centre.y + run->duel->distance * bearing.sin, centre.z);
+}
+
+/* How many seconds ago the next volley was due. It is negative until then. */
+static double lateness(const duel_run *run) {
+    double due = run->movement->rows[0].time + (double)(run->volleys + 1) * run->duel->interval;
+    return present_row(run)->time - due;
+}
+
+/* ---- A script with no attack: the duel fires a volley at each interval ---- */
+
+static bool volley_is_due(const duel_run *run) {
+    return lateness(run) >= -time_slack &&
+           (double)run->volleys < duel_most_volleys(run->duel, run->movement);
+}
+
+static void skip_volleys_in_gap(duel_run *run) {
+    if (run->row == 0 || !duel_is_gap(run->movement, run->row - 1)) return;
+    while (volley_is_due(run) && lateness(run) > time_slack) run->volleys++;
+}
+
+static void fire_volley(duel_run *run) {
+    const solo_world *solo = run->solo;
+    aim_explanation why;
+    why.reason[0] = '\0';
+    aim_pose pose = {.position = place_on_ring(run, ++run->volleys),
+                     .pellets = run->duel->pellets,
+                     .explain = run->explains_holds ? &why : NULL};
+    for (pose.pellet = 1; pose.pellet <= pose.pellets; pose.pellet++) {
+        aim_shot shot = aim_shooter_fire(solo->world, solo->shooter, solo->target, pose);
+        log_shot(run, &shot, pose.pellet, shot.fire ? "" : why.reason);
+    }
+}
+
+static void play_volleys(duel_run *run) {
+    for (; run->row < run->movement->count && !has_failed(run); run->row++) {
+        observe(run);
+        report_known(run, 0);
+        skip_volleys_in_gap(run);
+        while (volley_is_due(run) && !has_failed(run)) {
+            uint32_t first = run->unreported.count;
+            fire_volley(run);
+            report_known(run, first);
+        }
+    }
+}
+
+/* ---- A script with an attack: it has the trigger, and moves to a new place for each attack ----
+ */
+
+/* The times of the attack that is in progress. Each is -AIM_HUGE if there is no attack. */
+typedef struct attack_times {
+    double start, last_volley, end;
+} attack_times;
+
+typedef struct attacker {
+    aim_vec3 place;
+    size_t places;     /* How many places on the ring the shooter has had. */
+    double acted_at;   /* The time of the last row at which the shooter acted. */
+    bool locked;       /* The shooter's aim was locked after that row. */
+    bool must_move;    /* The present attack began at the place of the attack before it. */
+    bool aims_at_once; /* The latest attack opens with a volley or a lock, and no delay. */
+} attacker;
+
+static attack_times read_attack(attacker *shooter, const solo_world *solo) {
+    /* A script may list 1,024 steps, and the library adds a rest to an attack that takes no time.
+     */
+    enum { MOST_STEPS = 1025 };
+    aim_step steps[MOST_STEPS];
+    int count = aim_shooter_steps(solo->world, solo->shooter, steps, MOST_STEPS);
+    attack_times attack = {-AIM_HUGE, -AIM_HUGE, -AIM_HUGE};
+    for (int i = 0; i < count && i < MOST_STEPS; i++) {
+        if (steps[i].kind == AIM_STEP_FIRE) attack.last_volley = steps[i].end;
+        attack.end = steps[i].end;
+    }
+    if (count == 0) return attack;
+    attack.start = steps[0].start;
+    shooter->aims_at_once = steps[0].kind == AIM_STEP_FIRE || steps[0].kind == AIM_STEP_LOCK;
+    return attack;
+}
+
+/* One call of aim_shooter_act can both end an attack and begin the next. If that call will also
+ * fire the old attack's last volley, the shooter moves a row later, unless the new attack aims at
+ * once. */
+static bool moves_now(const attacker *shooter, attack_times attack, double now) {
+    if (shooter->places == 0 || shooter->must_move) return true;
+    if (attack.end > now + time_slack) return false;
+    return shooter->aims_at_once || attack.last_volley <= shooter->acted_at + time_slack;
+}
+
+static aim_action move_and_act(const duel_run *run, attacker *shooter) {
+    const solo_world *solo = run->solo;
+    attack_times attack = read_attack(shooter, solo);
+    bool moves = moves_now(shooter, attack, present_row(run)->time);
+    if (moves) shooter->place = place_on_ring(run, ++shooter->places);
+    aim_action action =
+        aim_shooter_act(solo->world, solo->shooter, (aim_pose){.position = shooter->place});
+    aim_step first;
+    bool began = aim_shooter_steps(solo->world, solo->shooter, &first, 1) > 0 &&
+                 first.start > attack.start + time_slack;
+    shooter->locked = action.phase == AIM_LOCKED;
+    shooter->must_move = began && !moves && !shooter->locked;
+    shooter->acted_at = present_row(run)->time;
+    return action;
+}
+
+/* A locked volley keeps its directions, but the library launches it from the latest pose. If the
+ * shooter has just moved on, that volley is put back to the place from which it was aimed. */
+static void play_attack_row(duel_run *run, attacker *shooter) {
+    const attacker before = *shooter;
+    aim_action action = move_and_act(run, shooter);
+    aim_vec3 back = ak_sub(before.place, shooter->place);
+    for (int i = 0, pellet = 0; i < action.count; i++) {
+        aim_shot shot = action.shots[i];
+        if (before.locked && shot.index == action.shots[0].index) {
+            shot.origin = ak_add(shot.origin, back);
+            shot.point = ak_add(shot.point, back);
+        }
+        pellet = i > 0 && shot.index == action.shots[i - 1].index ? pellet + 1 : 1;
+        log_shot(run, &shot, pellet, "");
+    }
+    for (int i = 0; i < action.held_count; i++) {
+        aim_shot held = held_as_shot(&action.held[i]);
+        log_shot(run, &held, 0, action.held[i].reason);
+    }
+}
+
+/* How much an attack fires cannot be known beforehand. So once there are enough shots to go by,
+ * their rate so far is projected over the whole trace and held against the duel's limits. */
+static bool attacks_fit(const duel_run *run) {
+    enum { ENOUGH_SHOTS = 20000 };
+    double played = present_row(run)->time - run->movement->rows[0].time;
+    if (run->log->count < ENOUGH_SHOTS || played == 0) return true;
+    double shots = run->log->count / (played / trace_seconds(run->movement));
+    message_text why;
+    return duel_shots_fit(run->duel, run->movement, shots, "raise the attack's waits", &why) ||
+           fail(&run->solo->own_error, "the attack fires too much for this trace: %s", why.text);
+}
+
+/* The first attack begins when a first volley would, so that the target has been seen to move. A
+ * jump interrupts the attack, because the shooter's place is then no longer on the ring. */
+static void play_attacks(duel_run *run) {
+    attacker shooter = {0};
+    for (; run->row < run->movement->count && !has_failed(run); run->row++) {
+        observe(run);
+        report_known(run, 0);
+        if (lateness(run) < -time_slack) continue;
+        if (has_jumped(run)) aim_shooter_interrupt(run->solo->world, run->solo->shooter);
+        uint32_t first = run->unreported.count;
+        play_attack_row(run, &shooter);
+        if (attacks_fit(run)) report_known(run, first);
+    }
+}
+
+/* ---- The whole duel ---- */
+
+/* The most seconds between two rows, not counting gaps. */
+static double longest_step(const trace *movement) {
+    double longest = 0;
+    for (size_t row = 0; row + 1 < movement->count; row++) {
+        if (!duel_is_gap(movement, row))
+            longest = fmax(longest, movement->rows[row + 1].time - movement->rows[row].time);
+    }
+    return longest;
+}
+
+void duel_equip(const duel_setup *duel, const trace *movement, solo_world_def *def) {
+    def->catch_up = longest_step(movement) + time_slack;
+    def->weapon = duel->weapon;
+    def->weapon.interval = duel->interval;
+    def->weapon.pellets = duel->pellets;
+    def->target.radius = duel->radius;
+    def->target.max_speed = duel->max_speed;
+    def->target.teleport_speed = AIM_HUGE; /* The duel itself tells the world of each jump. */
+    def->target.flies = duel->flies;
+    def->target.flat = duel->flat;
+    def->target.height = duel->height;
+}
+
+bool duel_play(const duel_setup *duel, const trace *movement, solo_world *solo, bool explains_holds,
+               shot_log *log) {
+    duel_setup setup = *duel;
+    duel_run run = {&setup, movement, solo, log, .explains_holds = explains_holds};
+    if (aim_behaviour_has(solo->world, solo->behaviour, AIM_METHOD_ATTACK)) {
+        setup.weapon.windup = 0; /* aim_shooter_act waits out the wind-up before it gives a shot. */
+        play_attacks(&run);
+    } else {
+        play_volleys(&run);
+    }
+    free(run.unreported.items);
+    return !has_failed(&run);
+}

@@ -1,0 +1,370 @@
+/* Reads a recording's records into its trails, walls, marks and log of shots. */
+#include "playtest/replay/recording.h"
+
+#include <stdlib.h>
+
+#include "math/vec.h"
+
+/* Both are in radii of the game's first target. */
+#define WALL_CELL 0.5           /* The side of a cell in the grid of known walls. */
+#define TRAIL_SLACK (1.0 / 256) /* How far from a trail a point that is left out may lie. */
+
+/* ---- Trails ---- */
+
+/* Whether b can be left out from between a and c. Each point that is left out can add to the error
+ * of those left out before it, so a moving trail keeps a point at least every `longest` seconds. */
+static bool is_on_the_way(const trail_point *a, const trail_point *b, const trail_point *c,
+                          double slack) {
+    static const double longest = 0.25;
+    if (b->jumped || c->jumped || !(c->time > a->time)) return false;
+    if (ak_distance(a->at, b->at) + ak_distance(b->at, c->at) == 0) return true;
+    aim_vec3 between = ak_lerp(a->at, c->at, (b->time - a->time) / (c->time - a->time));
+    return c->time - a->time < longest && ak_distance(between, b->at) <= slack;
+}
+
+/* If the last point lies on the way to the new one, to within `slack`, the new one replaces it. */
+static bool trail_add(position_trail *trail, double time, aim_vec3 at, double slack) {
+    trail_point point = {time, at, trail->jumps};
+    uint32_t count = trail->points.count;
+    trail_point *last = count > 0 ? &trail->points.items[count - 1] : NULL;
+    trail->jumps = false;
+    trail->gone = AIM_HUGE;
+    if (last && time < last->time) point.time = last->time;
+    if (!last || count < 2 || !is_on_the_way(last - 1, last, &point, slack))
+        return LIST_ADD(trail->points, point);
+    *last = point;
+    return true;
+}
+
+uint32_t trail_index_at(const position_trail *trail, double time) {
+    uint32_t low = 0, high = trail->points.count;
+    while (low + 1 < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (trail->points.items[middle].time <= time)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+bool trail_at(const position_trail *trail, double time, aim_vec3 *at) {
+    if (trail->points.count == 0) return false;
+    uint32_t index = trail_index_at(trail, time);
+    const trail_point *from = &trail->points.items[index], *to = from + 1;
+    bool travels = index + 1 < trail->points.count && !to->jumped && time > from->time;
+    *at = travels ? ak_lerp(from->at, to->at, (time - from->time) / (to->time - from->time))
+                  : from->at;
+    return time >= from->time && time <= trail->gone;
+}
+
+/* ---- Walls ---- */
+
+static uint64_t key_of_cell(const known_walls *walls, uint32_t level, aim_vec3 at) {
+    static const double farthest = 1e15; /* In cells, which keeps the number within an int64_t. */
+    const double along[] = {at.x, at.y, at.z};
+    uint64_t key = level;
+    for (int i = 0; i < 3; i++)
+        key = hash_combine(key, (uint64_t)(int64_t)ak_clamp(floor(along[i] / walls->cell + 0.5),
+                                                            -farthest, farthest));
+    return key;
+}
+
+static bool walls_add(known_walls *walls, uint32_t level, aim_vec3 at) {
+    if (!(walls->cell > 0)) return true;
+    uint64_t key = key_of_cell(walls, level, at);
+    if (hash_get(&walls->cells, key) != NOWHERE) return true;
+    return LIST_ADD(walls->spots, (wall_spot){at, level}) &&
+           hash_put(&walls->cells, key, walls->spots.count - 1);
+}
+
+/* Samples the ray twice for each cell of its length, and stops at the first cell with a spot. */
+double walls_cast(const known_walls *walls, uint32_t level, aim_vec3 from, aim_vec3 to) {
+    static const double most_steps = 512;
+    aim_vec3 way = ak_sub(to, from);
+    double length = ak_length(way);
+    if (walls->spots.count == 0 || !(length > 0)) return 1;
+    int steps = (int)ak_min(ceil(2 * length / walls->cell), most_steps);
+    for (int i = 1; i <= steps; i++) {
+        uint32_t spot = hash_get(&walls->cells,
+                                 key_of_cell(walls, level, ak_along(from, way, (double)i / steps)));
+        if (spot == NOWHERE) continue;
+        double share = ak_dot(ak_sub(walls->spots.items[spot].at, from), way) / (length * length);
+        if (share > 0 && share < 1) return share;
+    }
+    return 1;
+}
+
+/* ---- Reading shots ---- */
+
+/* The aim point is not recorded. For a hitscan shot, it is taken to be as far off as the target. */
+static aim_vec3 aim_point_of(const recorded_game *recording, const run_shot *shot) {
+    const aim_weapon *weapon = &recording->roster.weapons.items[shot->weapon].def;
+    const aim_shot *aim = &shot->aim;
+    if (!weapon->hitscan) return aim_shot_position(weapon, aim, aim->flight_time);
+    aim_vec3 target = aim->origin;
+    trail_at(&recording->target_trails.items[shot->target], shot->time, &target);
+    return ak_along(aim->origin, aim->velocity, ak_distance(aim->origin, target));
+}
+
+static bool read_shot(recorded_game *recording, const ak_record *record) {
+    bool held = record->kind == AK_R_HELD;
+    run_shot *shot = roster_log_shot(&recording->roster, &recording->log, record->shooter,
+                                     &record->shot, held ? record->data : "");
+    if (!shot || held) return shot != NULL;
+    shot->aim.point = aim_point_of(recording, shot);
+    return hash_put(&recording->shot_ids, record->id, recording->log.count - 1);
+}
+
+/* A call's record comes after those of its shots, and only the call says which pellets they were
+ * and whether a wind-up is still to come. aim_shooter_act has already waited out the wind-up. */
+static void settle_shots(recorded_game *recording, const ak_record *call) {
+    bool is_fire = call->kind == AK_R_FIRE;
+    for (int pellet = 1; recording->settled_shots < recording->log.count;) {
+        run_shot *shot = &recording->log.items[recording->settled_shots++];
+        if (!shot->aim.fire) continue;
+        shot->pellet = is_fire && call->pose.pellet > 0 ? call->pose.pellet : pellet++;
+        if (is_fire) shot->launch += recording->roster.weapons.items[shot->weapon].def.windup;
+    }
+}
+
+static void read_outcome(recorded_game *recording, const ak_record *record) {
+    uint32_t index = hash_get(&recording->shot_ids, record->id);
+    if (index == NOWHERE || record->flag > AIM_VOID) return;
+    shot_end(&recording->log.items[index], recording->roster.time, (aim_outcome)record->flag,
+             record->number);
+}
+
+/* ---- Reading places, and who leaves ---- */
+
+/* TRAIL_SLACK in the game's own units. */
+static double slack_of(const recorded_game *recording) {
+    return recording->walls.cell / WALL_CELL * TRAIL_SLACK;
+}
+
+/* Gives an empty trail to a target or a shooter that the roster has just gained. */
+static bool give_trails(recorded_game *recording) {
+    const game_roster *roster = &recording->roster;
+    if (recording->walls.cell == 0 && roster->targets.count > 0)
+        recording->walls.cell = WALL_CELL * roster->targets.items[0].def.radius;
+    const position_trail empty = {.gone = AIM_HUGE};
+    return (recording->target_trails.count == roster->targets.count ||
+            LIST_ADD(recording->target_trails, empty)) &&
+           (recording->shooter_trails.count == roster->shooters.count ||
+            LIST_ADD(recording->shooter_trails, empty));
+}
+
+static bool read_target_place(recorded_game *recording) {
+    position_trail *trail = &recording->target_trails.items[recording->roster.observed];
+    trail_point place = recording->roster.step.to;
+    trail->jumps = place.jumped;
+    return trail_add(trail, place.time, place.at, slack_of(recording));
+}
+
+/* The recorder stores the pose of a waiting shooter only roughly, so these trails have more slack.
+ */
+static bool read_shooter_place(recorded_game *recording, const ak_record *call) {
+    static const double coarser = 8;
+    const game_roster *roster = &recording->roster;
+    uint32_t index = roster_shooter_of(roster, call->shooter);
+    return index == NOWHERE ||
+           trail_add(&recording->shooter_trails.items[index], roster->time,
+                     ak_sub(call->pose.position, roster->shift), coarser * slack_of(recording));
+}
+
+static bool read_wall(recorded_game *recording, const ak_record *record) {
+    bool is_floor = record->kind == AK_R_RAY_HIT && record->flag;
+    return is_floor || walls_add(&recording->walls, recording->roster.level,
+                                 ak_sub(record->vector, recording->roster.shift));
+}
+
+/* At a new level or a restore, every trail ends, and every shot that is still open is void. */
+static void end_everything(recorded_game *recording) {
+    const game_roster *roster = &recording->roster;
+    for (uint32_t i = roster->first_target; i < roster->targets.count; i++) {
+        if (roster->targets.items[i].present) recording->target_trails.items[i].gone = roster->time;
+    }
+    for (uint32_t i = roster->first_shooter; i < roster->shooters.count; i++) {
+        position_trail *trail = &recording->shooter_trails.items[i];
+        if (roster->shooters.items[i].present) trail->gone = roster->time;
+        trail->jumps = true;
+    }
+    shot_log_void_open(&recording->log, recording->earlier_shots, roster->time);
+    recording->earlier_shots = recording->log.last_serial;
+    hash_free(&recording->shot_ids);
+}
+
+/* Call this before the roster reads the record, while the roster still has those who are leaving.
+ */
+static void read_leaving(recorded_game *recording, const ak_record *record) {
+    const game_roster *roster = &recording->roster;
+    uint32_t target =
+        record->kind == AK_R_TARGET_DESTROY ? roster_target_of(roster, record->target) : NOWHERE;
+    uint32_t shooter =
+        record->kind == AK_R_SHOOTER_DESTROY ? roster_shooter_of(roster, record->shooter) : NOWHERE;
+    if (target != NOWHERE) recording->target_trails.items[target].gone = roster->time;
+    if (shooter != NOWHERE) recording->shooter_trails.items[shooter].gone = roster->time;
+    if (record->kind == AK_R_CLEAR || record->kind == AK_R_RESTORING) end_everything(recording);
+}
+
+/* ---- Reading the other records ---- */
+
+static bool add_mark(recorded_game *recording, mark_kind kind, const char *text) {
+    return LIST_ADD(recording->marks,
+                    (timeline_mark){recording->roster.time, kind, text, .file = ""});
+}
+
+static bool read_message(recorded_game *recording, const ak_record *record) {
+    mark_kind kind = record->flag == AIM_LOG_ERROR
+                         ? MARK_ERROR
+                         : (record->flag == AIM_LOG_INFO ? MARK_RELOAD : MARK_WARNING);
+    return LIST_ADD(recording->marks,
+                    (timeline_mark){recording->roster.time, kind, record->data, record->name,
+                                    (int)(record->id & INT32_MAX),
+                                    roster_behaviour_of(&recording->roster, record->behaviour)});
+}
+
+static void read_world(recorded_game *recording, const ak_record *record) {
+    recording->world = record->world_def;
+    recording->has_ray_cast = record->flag & AK_HAS_RAY_CAST;
+    recording->has_path = record->flag & AK_HAS_PATH;
+    recording->folder = record->name;
+    recording->version = record->data;
+}
+
+static bool read_record(recorded_game *recording, const ak_record *record) {
+    if (recording->roster.observed != NOWHERE) return read_target_place(recording);
+    if (recording->roster.is_shot) return read_shot(recording, record);
+    switch (record->kind) {
+    case AK_R_WORLD:
+        read_world(recording, record);
+        return true;
+    case AK_R_FIRE:
+    case AK_R_ACT:
+    case AK_R_PREVIEW:
+    case AK_R_CHOOSE:
+        settle_shots(recording, record);
+        return read_shooter_place(recording, record);
+    case AK_R_OUTCOME:
+        read_outcome(recording, record);
+        return true;
+    case AK_R_REPORT:
+        recording->gives_gaps |= record->number > 0;
+        return true;
+    case AK_R_RAY_HIT:
+    case AK_R_SIGHT_BLOCKED:
+        return read_wall(recording, record);
+    case AK_R_MESSAGE:
+        return read_message(recording, record);
+    case AK_R_SET_PRESET:
+        return add_mark(recording, MARK_PRESET, record->name);
+    case AK_R_CLEAR:
+        return add_mark(recording, MARK_LEVEL, "");
+    case AK_R_RESTORING:
+        return (!recording->began || add_mark(recording, MARK_RESTORE, "")) &&
+               (!record->name[0] || add_mark(recording, MARK_PRESET, record->name));
+    case AK_R_RESTORE:
+        recording->began = true;
+        return true;
+    default:
+        return true;
+    }
+}
+
+static bool read_records(recorded_game *recording, message_text *why) {
+    const char *path = recording->file.path;
+    for (ak_record record = {0};
+         recording_file_next(&recording->file, &recording->cursor, &record);) {
+        if ((record.kind == AK_R_WORLD) != (recording->version == NULL))
+            return fail(why, "%s: the recording is damaged: its records are out of order", path);
+        read_leaving(recording, &record);
+        if (!roster_read(&recording->roster, &record) || !give_trails(recording) ||
+            !read_record(recording, &record))
+            return fail(why, "%s: out of memory", path);
+    }
+    if (recording->cursor.damaged)
+        return fail(why, "%s: the recording is damaged: a record at %.2f s makes no sense", path,
+                    recording->roster.time);
+    return recording->began ||
+           fail(why, "%s: the recording is cut short before its fight begins", path);
+}
+
+/* ---- The recorded game ---- */
+
+recorded_game *recording_open(const char *path, message_text *why) {
+    recorded_game *recording = calloc(1, sizeof *recording);
+    if (!recording || !roster_begin(&recording->roster)) {
+        fail(why, "%s: out of memory", path);
+    } else if (recording_file_open(&recording->file, path, why) && read_records(recording, why)) {
+        return recording;
+    }
+    recording_close(recording);
+    return NULL;
+}
+
+file_growth recording_grow(recorded_game *recording, message_text *why) {
+    file_growth result = recording_file_grow(&recording->file, why);
+    return result == GROWTH_MORE && !read_records(recording, why) ? GROWTH_FAILED : result;
+}
+
+void recording_close(recorded_game *recording) {
+    if (!recording) return;
+    for (uint32_t i = 0; i < recording->target_trails.count; i++)
+        free(recording->target_trails.items[i].points.items);
+    for (uint32_t i = 0; i < recording->shooter_trails.count; i++)
+        free(recording->shooter_trails.items[i].points.items);
+    free(recording->target_trails.items);
+    free(recording->shooter_trails.items);
+    shot_log_free(&recording->log);
+    free(recording->marks.items);
+    hash_free(&recording->shot_ids);
+    free(recording->walls.spots.items);
+    hash_free(&recording->walls.cells);
+    roster_free(&recording->roster);
+    recording_file_close(&recording->file);
+    free(recording);
+}
+
+uint32_t recording_level_at(const recorded_game *recording, double time) {
+    uint32_t level = 0;
+    for (uint32_t i = 0; i < recording->marks.count && recording->marks.items[i].time <= time; i++)
+        level += recording->marks.items[i].kind == MARK_LEVEL;
+    return level;
+}
+
+/* ---- Closest passes ---- */
+
+/* A game reports a hit at its first touch, and need not give a miss's gap. So the closest pass is
+ * measured here, along the target's trail and through any wall, in the same way for every shot. */
+static void measure_pass(const recorded_game *recording, run_shot *shot) {
+    const position_trail *trail = &recording->target_trails.items[shot->target];
+    if (trail->points.count == 0) return;
+    const aim_weapon *weapon = &recording->roster.weapons.items[shot->weapon].def;
+    double closest = AIM_HUGE, launch = shot->launch;
+    double end = shot->ended + 1; /* A shot that has only touched is not yet at its closest. */
+    double arrival = fmin(shot->ended, launch + shot->aim.flight_time);
+    shot->pass.target_at = trail->points.items[0].at;
+    bool goes_on = true;
+    for (uint32_t i = trail_index_at(trail, launch); goes_on; i++) {
+        const trail_point *from = &trail->points.items[i];
+        bool has_next = i + 1 < trail->points.count;
+        const trail_point *to = has_next && !from[1].jumped ? from + 1 : from;
+        double until = has_next ? from[1].time : fmax(end, from->time);
+        aim_pass pass = aim_shot_pass(weapon, &shot->aim, from->time - launch, from->at,
+                                      until - launch, to->at);
+        bool nearer = pass.distance < closest;
+        if (nearer) {
+            closest = pass.distance;
+            shot->pass.target_at =
+                launch + pass.time > (from->time + until) / 2 ? to->at : from->at;
+        }
+        goes_on = has_next && until < end && (nearer || until <= arrival);
+    }
+    double radius = recording->roster.targets.items[shot->target].def.radius;
+    shot->pass.radii = closest < AIM_HUGE ? closest / radius : shot->gap + 1;
+}
+
+void recording_measure_passes(const recorded_game *recording, shot_log *log) {
+    for (uint32_t i = 0; i < log->count; i++)
+        if (shot_is_scored(&log->items[i])) measure_pass(recording, &log->items[i]);
+}

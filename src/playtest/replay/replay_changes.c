@@ -1,0 +1,174 @@
+/* Makes a replay differ from its game: with another script, preset, param or number. */
+#include "playtest/replay/replay_state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* ---- What is to be changed ---- */
+
+bool replay_changes_apply_to(const game_replay *replay, uint32_t behaviour) {
+    return !replay->def.changes.in_place_of ||
+           strcmp(replay->def.changes.in_place_of,
+                  replay->roster.behaviours.items[behaviour].name) == 0;
+}
+
+bool replay_has_new_version(const game_replay *replay, uint32_t behaviour) {
+    if (!replay->def.changes.behaviour || behaviour == NO_BEHAVIOUR ||
+        !replay_changes_apply_to(replay, behaviour))
+        return false;
+    return strcmp(path_name(replay->def.changes.behaviour),
+                  replay->roster.behaviours.items[behaviour].file) == 0;
+}
+
+static const setting_list *own_settings(const game_replay *replay, uint32_t behaviour) {
+    return replay->def.changes.own && behaviour < replay->def.changes.own_count
+               ? &replay->def.changes.own[behaviour]
+               : NULL;
+}
+
+static bool overrules_param(const game_replay *replay, const ak_record *call) {
+    uint32_t index = roster_shooter_of(&replay->roster, call->shooter);
+    if (index == NOWHERE) return false;
+    uint32_t behaviour = replay->roster.shooters.items[index].behaviour;
+    return settings_find(own_settings(replay, behaviour), SET_PARAM, call->name) ||
+           (replay_changes_apply_to(replay, behaviour) &&
+            settings_find(replay->def.changes.settings, SET_PARAM, call->name));
+}
+
+bool changes_overrule(const game_replay *replay, const ak_record *call) {
+    switch (call->kind) {
+    case AK_R_SET_PRESET:
+        return replay->def.changes.preset != NULL;
+    case AK_R_SET_PARAM:
+    case AK_R_SET_STRING_PARAM:
+        return overrules_param(replay, call);
+    case AK_R_WORLD_NUMBER:
+        return settings_find(replay->def.changes.settings, SET_GAME, call->name);
+    case AK_R_TARGET_NUMBER:
+        return settings_find(replay->def.changes.settings, SET_TARGET, call->name);
+    case AK_R_SHOOTER_NUMBER:
+        return settings_find(replay->def.changes.settings, SET_SHOOTER, call->name);
+    default:
+        return false;
+    }
+}
+
+/* ---- Making the changes ---- */
+
+/* Sets the settings' numbers of one kind. `id` is a target's or a shooter's, as that kind needs. */
+static void set_numbers(const game_replay *replay, setting_kind kind, uint64_t id) {
+    const setting_list *list = replay->def.changes.settings;
+    for (size_t i = 0; list && i < list->count; i++) {
+        const setting *item = &list->items[i];
+        if (item->kind != kind) continue;
+        if (kind == SET_GAME) aim_world_set_number(replay->world, item->name, item->value);
+        if (kind == SET_TARGET)
+            aim_target_set_number(replay->world, (aim_target){id}, item->name, item->value);
+        if (kind == SET_SHOOTER)
+            aim_shooter_set_number(replay->world, (aim_shooter){id}, item->name, item->value);
+    }
+}
+
+/* Lists the shooter's params, for the caller to free. NULL if memory runs out. */
+static aim_any_param *params_of(const game_replay *replay, aim_shooter shooter, int *count) {
+    *count = aim_shooter_all_params(replay->world, shooter, NULL, 0);
+    aim_any_param *params = calloc((size_t)*count + 1, sizeof *params);
+    if (params) aim_shooter_all_params(replay->world, shooter, params, *count);
+    return params;
+}
+
+/* Sets each param in the list that the shooter's script has. The list may be NULL. */
+static bool set_params(game_replay *replay, aim_shooter shooter, const setting_list *list) {
+    if (!list || list->count == 0) return true;
+    int count = 0;
+    aim_any_param *params = params_of(replay, shooter, &count);
+    bool sound = params || fail(&replay->error, "out of memory");
+    for (size_t i = 0; sound && i < list->count; i++) {
+        const setting *item = &list->items[i];
+        for (int j = 0; sound && item->kind == SET_PARAM && j < count; j++) {
+            if (strcmp(params[j].name, item->name) != 0) continue;
+            replay->setting_used[i] |= list == replay->def.changes.settings;
+            sound = setting_override(item, &params[j], replay->world, shooter, &replay->error);
+            replay->bad_setting = !sound;
+        }
+    }
+    free(params);
+    return sound;
+}
+
+/* Gives the shooter the stand-in script. The game's overrides of the shooter's params are carried
+ * over, wherever the stand-in has a param of the same name. */
+static bool swap_behaviour(game_replay *replay, aim_shooter shooter) {
+    int count = 0, kept = 0;
+    aim_any_param *params = params_of(replay, shooter, &count);
+    struct {
+        setting item;
+        char text[64];
+    } *overrides = calloc((size_t)count + 1, sizeof *overrides);
+    for (int i = 0; params && overrides && i < count; i++) {
+        if (params[i].source != AIM_FROM_OVERRIDE) continue;
+        char *text = overrides[kept].text; /* The swap frees the shooter's own strings. */
+        print_to(text, sizeof overrides->text, "%s", params[i].string);
+        overrides[kept++].item = setting_of_param(params[i].name, params[i].value,
+                                                  params[i].kind == AIM_STRING ? text : NULL);
+    }
+    if (!replay->stand_in.id)
+        replay->stand_in = aim_behaviour_load(replay->world, replay->def.changes.behaviour);
+    aim_shooter_set_behaviour(replay->world, shooter, replay->stand_in);
+    for (int i = 0; i < kept; i++) {
+        const setting *item = &overrides[i].item;
+        if (item->text)
+            aim_shooter_set_string_param(replay->world, shooter, item->name, item->text);
+        if (!item->text) aim_shooter_set_param(replay->world, shooter, item->name, item->value);
+    }
+    bool sound = (params && overrides) || fail(&replay->error, "out of memory");
+    free(params);
+    free(overrides);
+    return sound;
+}
+
+static bool change_shooter(game_replay *replay, uint32_t index) {
+    if (index == NOWHERE || !replay->roster.shooters.items[index].present) return true;
+    const roster_shooter *shooter = &replay->roster.shooters.items[index];
+    bool applies = replay_changes_apply_to(replay, shooter->behaviour);
+    bool swaps = applies && replay->def.changes.behaviour &&
+                 !replay_has_new_version(replay, shooter->behaviour);
+    set_numbers(replay, SET_SHOOTER, shooter->handle.id);
+    return (!swaps || swap_behaviour(replay, shooter->handle)) &&
+           set_params(replay, shooter->handle, applies ? replay->def.changes.settings : NULL) &&
+           set_params(replay, shooter->handle, own_settings(replay, shooter->behaviour));
+}
+
+static bool change_all(game_replay *replay) {
+    const game_roster *roster = &replay->roster;
+    if (replay->def.changes.preset) aim_world_set_preset(replay->world, replay->def.changes.preset);
+    set_numbers(replay, SET_GAME, 0);
+    for (uint32_t i = roster->first_target; i < roster->targets.count; i++) {
+        if (roster->targets.items[i].present)
+            set_numbers(replay, SET_TARGET, roster->targets.items[i].handle.id);
+    }
+    for (uint32_t i = roster->first_shooter; i < roster->shooters.count; i++) {
+        if (!change_shooter(replay, i)) return false;
+    }
+    return true;
+}
+
+bool changes_apply_after(game_replay *replay, const ak_record *call) {
+    switch (call->kind) {
+    case AK_R_RESTORE:
+    case AK_R_CLEAR:
+    case AK_R_RELOAD: /* The new version may have a param that the old one lacked. */
+    case AK_R_REPLACE:
+    case AK_R_BEHAVIOUR_DESTROY:
+        return change_all(replay);
+    case AK_R_TARGET_CREATE:
+        set_numbers(replay, SET_TARGET, call->target.id);
+        return true;
+    case AK_R_SHOOTER_CREATE:
+    case AK_R_SET_BEHAVIOUR:
+    case AK_R_RESET_PARAM:
+        return change_shooter(replay, roster_shooter_of(&replay->roster, call->shooter));
+    default:
+        return true;
+    }
+}

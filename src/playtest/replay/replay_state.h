@@ -1,0 +1,117 @@
+/* What the files of a replay share, and its users do not need. replay.c plays the records, and
+ * calls the other three files. */
+#ifndef PLAYTEST_REPLAY_REPLAY_STATE_H
+#define PLAYTEST_REPLAY_REPLAY_STATE_H
+
+#include "playtest/replay/replay.h"
+
+/* ---- replay_callbacks.c: stands in for the game's ray cast, paths and files ---- */
+
+/* What the game's ray_cast or path callback returned to one question. */
+typedef struct callback_answer {
+    ak_record_kind kind;
+    uint32_t question; /* A hash of the callback's arguments. */
+    bool is_floor;     /* The ray was cast down, and met the floor. */
+    double share;      /* How far along the ray it was stopped, from 0 to 1. */
+    aim_vec3 at;       /* Where the ray was stopped, or the place on the path. */
+} callback_answer;
+
+/* A line from a shooter to a target, along which the recorder kept casting a ray. */
+typedef struct sight_line {
+    aim_target target; /* Null if the line is not in use. */
+    aim_shooter shooter;
+    aim_vec3 from, wall; /* `wall` is where the line is blocked, if it is. */
+    bool blocked;
+} sight_line;
+
+typedef struct recorded_answers {
+    LIST(callback_answer) given; /* Those given during the call that is being replayed. */
+    uint32_t next;               /* The index of the answer that is likely to be wanted next. */
+    hash_table by_question;      /* Indexes `given`. Built only if a question comes out of order. */
+    double floor_share;          /* The share of the last ray that met the floor. */
+    sight_line lines[AK_SIGHT_LINES];
+    uint32_t line_count;
+    hash_table was_blocked; /* By shooter and target: 1 if their last line ended blocked, or 0. */
+    hash_table on_rails;    /* By target: 1 if the game last said that it is on a path, or 0. */
+} recorded_answers;
+
+/* Takes in what the game's callbacks gave, from every record. False if memory runs out. */
+bool callbacks_read(game_replay *replay, const ak_record *record);
+void callbacks_end_call(game_replay *replay); /* Forgets the answers given during the last call. */
+void callbacks_free(game_replay *replay);
+
+/* Sets the def's read_file, ray_cast and path. The def's `user` must be the replay. */
+void callbacks_install(const game_replay *replay, aim_world_def *def);
+
+/* Whether a wall now stands between the target and `from`, a place where this shooter has been. */
+bool target_is_hidden(const game_replay *replay, aim_shooter shooter, aim_vec3 from,
+                      aim_target target);
+
+/* ---- replay_changes.c: applies def.changes ---- */
+
+/* Whether this call of the game's would undo a change, and so is to be skipped. */
+bool changes_overrule(const game_replay *replay, const ak_record *call);
+
+/* Applies the changes to whatever a call has just made or reset. If false, replay->error says why.
+ */
+bool changes_apply_after(game_replay *replay, const ak_record *call);
+
+/* ---- replay_shots.c: fires the shots, logs them, and gives each an outcome ---- */
+
+/* A shot, fired or held, that the game got from the call that is about to be replayed. */
+typedef struct expected_shot {
+    aim_shot aim;
+    uint64_t serial; /* In the recording's log. */
+} expected_shot;
+
+/* A shot in the air that the replay is refereeing. */
+typedef struct refereed_flight {
+    uint64_t serial; /* In the replay's log. */
+    aim_verdict verdict;
+} refereed_flight;
+
+typedef LIST(refereed_flight) flight_list;
+
+typedef struct replay_shots {
+    LIST(expected_shot) expected;
+    uint32_t compared; /* How many of `expected` have been compared with a shot of the replay's. */
+    hash_table twins;  /* By a played shot's id: the serial of the replay's same shot, or 0. */
+    uint64_t earlier_shots;    /* How many were logged before the last new level or restore. */
+    LIST(flight_list) flights; /* For each of the roster's targets, the refereed shots at it. */
+
+    /* Each shooter's latest explanation. It is kept because a locked volley is explained when it is
+     * aimed, which is some calls before it is fired. */
+    LIST(shot_explanation *) explanations;
+    hash_table explanation_ids; /* By shooter: an index in `explanations`. */
+} replay_shots;
+
+/* These four are false if memory runs out. */
+
+/* Starts to referee a fired shot of the replay's log. */
+bool flights_add(game_replay *replay, const run_shot *shot);
+
+/* Ends the refereed shots that a record decides, and tells the world if there is one. Call it with
+ * every record, after the roster has read the record and before the world gets the call. */
+bool flights_read(game_replay *replay, const ak_record *record);
+
+/* Takes in the game's own shots and their outcomes, from every record. */
+bool played_shots_read(game_replay *replay, const ak_record *record);
+
+/* Makes a recorded call of aim_shooter_fire or aim_shooter_act, and logs the shots that it gives.
+ */
+bool shots_make_call(game_replay *replay, const ak_record *call);
+
+void shots_free(game_replay *replay);
+
+/* ---- All the private state ---- */
+
+typedef struct replay_state {
+    record_cursor cursor;
+    recorded_answers answers;
+    replay_shots shots;
+    hash_table script_paths; /* By the hash of a path: an index in the replay's `scripts`. */
+    hash_table handle_ids;   /* By the game's handle for a behaviour: an index in `handles`. */
+    hash_table loaded;       /* By the replay's handle for a behaviour: an index in the roster. */
+} replay_state;
+
+#endif

@@ -1,0 +1,291 @@
+/* Keeps a recorded game's roster and clock up to date, one record at a time. */
+#include "playtest/replay/roster.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "math/vec.h"
+#include "playtest/text.h"
+
+/* ---- Looking up handles ---- */
+
+uint32_t roster_target_of(const game_roster *roster, aim_target handle) {
+    uint32_t index = hash_get(&roster->target_ids, handle.id);
+    return index != NOWHERE && roster->targets.items[index].present ? index : NOWHERE;
+}
+
+uint32_t roster_shooter_of(const game_roster *roster, aim_shooter handle) {
+    uint32_t index = hash_get(&roster->shooter_ids, handle.id);
+    return index != NOWHERE && roster->shooters.items[index].present ? index : NOWHERE;
+}
+
+uint32_t roster_behaviour_of(const game_roster *roster, aim_behaviour handle) {
+    uint32_t index = hash_get(&roster->behaviour_ids, handle.id);
+    return index == NOWHERE ? NO_BEHAVIOUR : index;
+}
+
+uint32_t roster_behaviour_at(const game_roster *roster, const char *path) {
+    return hash_get(&roster->behaviour_paths, hash_text(path));
+}
+
+/* The index of the weapon that the shooter fires for this tag. */
+static uint32_t roster_weapon_of(const game_roster *roster, uint32_t shooter, const char *tag) {
+    uint32_t at = roster->shooters.items[shooter].tagged_weapons;
+    while (at != NOWHERE && strcmp(roster->weapons.items[at].tag, tag) != 0)
+        at = roster->weapons.items[at].next;
+    return at == NOWHERE ? roster->shooters.items[shooter].weapon : at;
+}
+
+/* ---- Behaviours, targets and shooters coming and going ---- */
+
+/* The game may have run on another platform. So either slash ends a folder, unlike in path_name. */
+static roster_behaviour behaviour_of(const ak_record *record) {
+    const char *file = record->name + strlen(record->name);
+    while (file > record->name && file[-1] != '/' && file[-1] != '\\') file--;
+    roster_behaviour behaviour = {record->name, file,
+                                  .from_memory = record->kind == AK_R_LOAD_SOURCE};
+    const char *dot = strrchr(file, '.');
+    size_t size = dot && dot > file ? (size_t)(dot - file) : strlen(file);
+    print_to(behaviour.name, sizeof behaviour.name, "%.*s", (int)size, file);
+    return behaviour;
+}
+
+static bool add_behaviour(game_roster *roster, const ak_record *record) {
+    uint32_t index = roster_behaviour_at(roster, record->name);
+    if (index == NOWHERE) {
+        index = roster->behaviours.count;
+        if (!LIST_ADD(roster->behaviours, behaviour_of(record)) ||
+            !hash_put(&roster->behaviour_paths, hash_text(record->name), index))
+            return false;
+    }
+    return hash_put(&roster->behaviour_ids, record->behaviour.id, index);
+}
+
+/* A restore lists its targets and shooters again. A handle that this level has already had is taken
+ * to be the same target or shooter as before, and keeps its index. */
+static bool add_target(game_roster *roster, const ak_record *record) {
+    roster_target target = {record->target, record->target_def, .present = true,
+                            .level = roster->level};
+    uint32_t index = hash_get(&roster->target_ids, record->target.id);
+    if (index == NOWHERE)
+        return LIST_ADD(roster->targets, target) &&
+               hash_put(&roster->target_ids, record->target.id, roster->targets.count - 1);
+    roster->targets.items[index] = target;
+    return true;
+}
+
+static bool add_shooter(game_roster *roster, const ak_record *record) {
+    const aim_shooter_def *def = &record->shooter_def;
+    roster_shooter shooter = {.handle = record->shooter,
+                              .body = def->body,
+                              .host_referees = def->host_referees,
+                              .present = true,
+                              .level = roster->level,
+                              .behaviour = roster_behaviour_of(roster, def->behaviour),
+                              .weapon = roster->weapons.count,
+                              .tagged_weapons = NOWHERE};
+    if (!LIST_ADD(roster->weapons, (roster_weapon){def->weapon, "", NOWHERE})) return false;
+    uint32_t index = hash_get(&roster->shooter_ids, record->shooter.id);
+    if (index == NOWHERE)
+        return LIST_ADD(roster->shooters, shooter) &&
+               hash_put(&roster->shooter_ids, record->shooter.id, roster->shooters.count - 1);
+    roster->shooters.items[index] = shooter;
+    return true;
+}
+
+/* An earlier weapon with the same tag is unlinked from the shooter, but stays in the roster for the
+ * sake of the shots that it fired. */
+static bool add_tagged_weapon(game_roster *roster, roster_shooter *shooter,
+                              const ak_record *record) {
+    uint32_t *link = &shooter->tagged_weapons;
+    while (*link != NOWHERE && strcmp(roster->weapons.items[*link].tag, record->name) != 0)
+        link = &roster->weapons.items[*link].next;
+    if (*link != NOWHERE) *link = roster->weapons.items[*link].next;
+    roster_weapon weapon = {record->shooter_def.weapon, record->name, shooter->tagged_weapons};
+    shooter->tagged_weapons = roster->weapons.count;
+    return LIST_ADD(roster->weapons, weapon);
+}
+
+static bool change_shooter(game_roster *roster, const ak_record *record) {
+    uint32_t index = roster_shooter_of(roster, record->shooter);
+    if (index == NOWHERE) return true;
+    roster_shooter *shooter = &roster->shooters.items[index];
+    if (record->kind == AK_R_SHOOTER_DESTROY) shooter->present = false;
+    if (record->kind == AK_R_SET_BEHAVIOUR)
+        shooter->behaviour = roster_behaviour_of(roster, record->behaviour);
+    if (record->kind == AK_R_ADD_WEAPON || record->kind == AK_R_WEAPON_IS)
+        return add_tagged_weapon(roster, shooter, record);
+    if (record->kind != AK_R_SET_WEAPON) return true;
+    shooter->weapon = roster->weapons.count;
+    return LIST_ADD(roster->weapons, (roster_weapon){record->shooter_def.weapon, "", NOWHERE});
+}
+
+static void change_target(game_roster *roster, const ak_record *record) {
+    uint32_t index = roster_target_of(roster, record->target);
+    if (index == NOWHERE) return;
+    if (record->kind == AK_R_TARGET_DESTROY) roster->targets.items[index].present = false;
+    if (record->kind == AK_R_JUMP) roster->targets.items[index].travels = false;
+}
+
+static bool update_members(game_roster *roster, const ak_record *record) {
+    switch (record->kind) {
+    case AK_R_LOAD:
+    case AK_R_LOAD_SOURCE:
+        return add_behaviour(roster, record);
+    case AK_R_TARGET_CREATE:
+    case AK_R_TARGET_IS:
+        return add_target(roster, record);
+    case AK_R_TARGET_DESTROY:
+    case AK_R_JUMP:
+        change_target(roster, record);
+        return true;
+    case AK_R_SHOOTER_CREATE:
+    case AK_R_SHOOTER_IS:
+        return add_shooter(roster, record);
+    case AK_R_SHOOTER_DESTROY:
+    case AK_R_SET_BEHAVIOUR:
+    case AK_R_SET_WEAPON:
+    case AK_R_ADD_WEAPON:
+    case AK_R_WEAPON_IS:
+        return change_shooter(roster, record);
+    default:
+        return true;
+    }
+}
+
+/* ---- The clock and the levels ---- */
+
+/* After a new level or a restore, the game's first tick may be at any time. No time passes in the
+ * roster for that tick, nor for the change of clock itself. */
+static void set_clock(game_roster *roster, double clock, bool is_tick) {
+    if (roster->clock_is_new || !is_tick) roster->clock_at_zero = clock - roster->time;
+    roster->clock = clock;
+    roster->clock_is_new = !is_tick;
+    roster->time = ak_clamp(clock - roster->clock_at_zero, roster->time, AIM_HUGE);
+}
+
+static void remove_everyone(game_roster *roster, double clock) {
+    for (uint32_t i = roster->first_target; i < roster->targets.count; i++)
+        roster->targets.items[i].present = false;
+    for (uint32_t i = roster->first_shooter; i < roster->shooters.count; i++)
+        roster->shooters.items[i].present = false;
+    set_clock(roster, clock, false);
+}
+
+static void begin_level(game_roster *roster) {
+    remove_everyone(roster, 0);
+    hash_free(&roster->target_ids);
+    hash_free(&roster->shooter_ids);
+    roster->first_target = roster->targets.count;
+    roster->first_shooter = roster->shooters.count;
+    roster->shift = ak_vec(0, 0, 0);
+    roster->level++;
+}
+
+static void update_time_and_space(game_roster *roster, const ak_record *record) {
+    if (record->kind == AK_R_TICK) set_clock(roster, record->number, true);
+    if (record->kind == AK_R_CLEAR) begin_level(roster);
+    if (record->kind == AK_R_RESTORING) remove_everyone(roster, record->number);
+    if (record->kind == AK_R_SHIFT) roster->shift = ak_add(roster->shift, record->vector);
+}
+
+/* ---- Targets' steps and jumps ----
+ * A recording does not say which steps the game's tracker took for jumps. So this follows the
+ * tracker's rule, without the allowances that the tracker measures for noise and for falls. */
+
+/* The seconds over which the target made its move. A game may simulate less often than it observes,
+ * and so show one step as several frames of standing still and then the whole move. */
+static double time_to_move(target_sighting from, double time) {
+    static const double longest_step = 0.21; /* A step at 5 Hz, with a margin. */
+    static const double slow_step = 0.06;    /* A step at 20 Hz, with a margin. */
+    double since_moved = time - from.moved_at;
+    return since_moved <= longest_step ? since_moved : ak_max(time - from.point.time, slow_step);
+}
+
+/* An automatic teleport_speed allows for a stair. A snapshot holds the number that AIM_AUTOMATIC
+ * stood for, so that number is treated as automatic too. */
+static bool is_jump(const aim_target_def *def, target_sighting from, double time, aim_vec3 at) {
+    if (time <= from.point.time) return false;
+    double distance = ak_distance(from.point.at, at), seconds = time_to_move(from, time);
+    double automatic = JUMP_PER_MAX_SPEED * def->max_speed;
+    if (def->teleport_speed != AIM_AUTOMATIC && def->teleport_speed != automatic)
+        return distance > def->teleport_speed * seconds;
+    return automatic > 0 && distance > automatic * seconds + STAIR_RADII * def->radius;
+}
+
+/* A second place for the same time corrects the first, so it is compared with the place before. */
+static target_step take_step(roster_target *target, double time, aim_vec3 at) {
+    bool corrects = time <= target->last.point.time;
+    if (!corrects) target->before = target->last;
+    trail_point to = {time, at,
+                      !target->travels || is_jump(&target->def, target->before, time, at)};
+    bool rests = !to.jumped && ak_is_zero(ak_sub(at, target->before.point.at));
+    target->last = (target_sighting){to, rests ? target->before.moved_at : time};
+    target->travels = true;
+    if (to.jumped) target->before = target->last;
+    return (target_step){corrects ? to : target->before.point, to};
+}
+
+static bool has_place(const ak_record *record) {
+    return record->kind == AK_R_OBSERVE || record->kind == AK_R_OBSERVE_AT ||
+           (record->kind == AK_R_TARGET_IS && record->flag);
+}
+
+static void observe(game_roster *roster, const ak_record *record) {
+    roster->observed = roster_target_of(roster, record->target);
+    if (roster->observed == NOWHERE) return;
+    double age = record->kind == AK_R_OBSERVE_AT ? roster->clock - record->number : 0;
+    roster->step = take_step(&roster->targets.items[roster->observed], roster->time - age,
+                             ak_sub(record->vector, roster->shift));
+}
+
+/* ---- Shots ---- */
+
+bool roster_counts_shot(const game_roster *roster, aim_shooter shooter, aim_target target) {
+    return roster_shooter_of(roster, shooter) != NOWHERE &&
+           roster_target_of(roster, target) != NOWHERE;
+}
+
+run_shot *roster_log_shot(const game_roster *roster, shot_log *log, aim_shooter shooter,
+                          const aim_shot *aim, const char *reason) {
+    run_shot *shot = shot_log_add(log, roster->time, aim, reason);
+    if (!shot) return NULL;
+    shot->shooter = roster_shooter_of(roster, shooter);
+    shot->target = roster_target_of(roster, aim->target);
+    shot->behaviour = roster->shooters.items[shot->shooter].behaviour;
+    shot->weapon = roster_weapon_of(roster, shot->shooter, shot->aim.tag);
+    if (!aim->fire) return shot;
+    shot->aim.origin = ak_sub(aim->origin, roster->shift);
+    shot->aim.point = ak_sub(aim->point, roster->shift);
+    return shot;
+}
+
+/* ---- The whole roster ---- */
+
+bool roster_begin(game_roster *roster) {
+    *roster = (game_roster){.clock_is_new = true};
+    return LIST_ADD(roster->behaviours, (roster_behaviour){"", "", "(no behaviour)", true});
+}
+
+bool roster_read(game_roster *roster, const ak_record *record) {
+    roster->observed = NOWHERE;
+    roster->is_shot = (record->kind == AK_R_SHOT || record->kind == AK_R_HELD) &&
+                      roster_counts_shot(roster, record->shooter, record->target);
+    roster->shot_count += roster->is_shot;
+    update_time_and_space(roster, record);
+    if (!update_members(roster, record)) return false;
+    if (has_place(record)) observe(roster, record);
+    return true;
+}
+
+void roster_free(game_roster *roster) {
+    free(roster->behaviours.items);
+    free(roster->targets.items);
+    free(roster->shooters.items);
+    free(roster->weapons.items);
+    hash_free(&roster->behaviour_ids);
+    hash_free(&roster->behaviour_paths);
+    hash_free(&roster->target_ids);
+    hash_free(&roster->shooter_ids);
+    *roster = (game_roster){0};
+}

@@ -1,0 +1,177 @@
+/* Keeps the log of a run's shots, with the texts and the explanations that the shots point to. */
+#include "playtest/run.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "math/vec.h"
+#include "playtest/text.h"
+
+/* ---- Explanations ---- */
+
+/* The stages, the marks and the text follow the struct, in one block of memory. */
+shot_explanation *explanation_copy(const aim_explanation *why, aim_vec3 shift, const char *self) {
+    struct block {
+        shot_explanation head;
+        aim_stage stages[];
+    };
+    size_t self_size = strlen(self) + 1;
+    struct block *block = malloc(sizeof *block + (size_t)why->count * sizeof(aim_stage) +
+                                 (size_t)why->mark_count * sizeof(aim_mark) + self_size);
+    if (!block) return NULL;
+    aim_mark *marks = (void *)(block->stages + why->count);
+    for (int i = 0; i < why->count; i++) {
+        block->stages[i] = why->stages[i];
+        block->stages[i].point = ak_sub(why->stages[i].point, shift);
+    }
+    for (int i = 0; i < why->mark_count; i++) {
+        marks[i] = why->marks[i];
+        marks[i].point = ak_sub(why->marks[i].point, shift);
+    }
+    block->head = (shot_explanation){.count = why->count,
+                                     .mark_count = why->mark_count,
+                                     .stages = block->stages,
+                                     .marks = marks,
+                                     .self = memcpy(marks + why->mark_count, self, self_size),
+                                     .owners = 1};
+    return &block->head;
+}
+
+shot_explanation *explanation_share(shot_explanation *why) {
+    if (why) why->owners++;
+    return why;
+}
+
+void explanation_release(shot_explanation *why) {
+    if (why && --why->owners == 0) free(why);
+}
+
+aim_explanation shot_explain(const run_shot *shot) {
+    const shot_explanation *kept = shot->why;
+    aim_explanation why = {0};
+    print_to(why.reason, sizeof why.reason, "%s", shot->reason);
+    if (!kept) return why;
+    for (; why.count < kept->count; why.count++) why.stages[why.count] = kept->stages[why.count];
+    for (; why.mark_count < kept->mark_count; why.mark_count++)
+        why.marks[why.mark_count] = kept->marks[why.mark_count];
+    return why;
+}
+
+/* ---- One shot ---- */
+
+/* Most shots have no tag and no reason, so an empty text is not allocated. */
+static const char *copy_text(const char *text) {
+    return text && *text ? print_new("%s", text) : "";
+}
+
+static void free_text(const char *text) {
+    if (text && *text) free((void *)text);
+}
+
+static void free_shot(run_shot *shot) {
+    free_text(shot->aim.tag);
+    free_text(shot->reason);
+    explanation_release(shot->why);
+}
+
+void shot_end(run_shot *shot, double time, aim_outcome outcome, double gap) {
+    shot->ended = time;
+    shot->outcome = outcome;
+    shot->gap = gap;
+}
+
+/* The switch has no default, so that the compiler warns of a new status that has no word here. */
+const char *shot_status_name(aim_status status) {
+    switch (status) {
+    case AIM_OK:
+        return "ok";
+    case AIM_OUTRUN:
+        return "outrun";
+    case AIM_OUT_OF_RANGE:
+        return "out_of_range";
+    case AIM_EXPIRES:
+        return "expires";
+    case AIM_UNDECIDED:
+        return "undecided";
+    case AIM_TOO_CLOSE:
+        return "too_close";
+    case AIM_NOT_GUARANTEED:
+        return "not_guaranteed";
+    case AIM_RATE_OUT_OF_REACH:
+        return "rate_out_of_reach";
+    case AIM_SCRIPT_ERROR:
+        return "script_error";
+    case AIM_CANNOT_BEAR:
+        return "cannot_bear";
+    case AIM_BAD_HANDLE:
+    case AIM_BAD_ARGUMENT:
+    case AIM_UNSUPPORTED:
+    case AIM_TIME_BACKWARDS:
+    case AIM_NOT_OBSERVED:
+    case AIM_NO_MEMORY:
+    case AIM_BUSY:
+    case AIM_BAD_SAVE:
+    case AIM_CANNOT_RECORD:
+        break;
+    }
+    return "refused";
+}
+
+/* ---- The log ---- */
+
+static run_shot *slot_of(const shot_log *log, uint64_t serial) {
+    return &log->items[log->limit ? (serial - 1) % log->limit : serial - 1];
+}
+
+run_shot *shot_log_find(const shot_log *log, uint64_t serial) {
+    bool is_kept = serial <= log->last_serial && serial > log->last_serial - log->count;
+    return is_kept ? slot_of(log, serial) : NULL;
+}
+
+/* Frees a slot for the next shot: a new one, or the oldest shot's if the log is at its limit. */
+static bool make_room(shot_log *log) {
+    if (log->limit == 0 || log->count < log->limit) return LIST_ADD(*log, (run_shot){0});
+    free_shot(slot_of(log, log->last_serial + 1));
+    return true;
+}
+
+run_shot *shot_log_add(shot_log *log, double time, const aim_shot *aim, const char *reason) {
+    run_shot shot = {.serial = log->last_serial + 1,
+                     .time = time,
+                     .launch = time,
+                     .ended = aim->fire ? AIM_HUGE : time,
+                     .aim = *aim,
+                     .reason = copy_text(reason),
+                     .outcome = AIM_VOID,
+                     .pass.radii = NAN};
+    shot.aim.tag = copy_text(aim->tag);
+    if (!shot.reason || !shot.aim.tag || !make_room(log)) {
+        free_shot(&shot);
+        return NULL;
+    }
+    run_shot *slot = slot_of(log, ++log->last_serial);
+    *slot = shot;
+    return slot;
+}
+
+aim_shot held_as_shot(const aim_held *held) {
+    return (aim_shot){
+        .target = held->target, .tag = held->tag, .index = held->index, .round = held->round};
+}
+
+void shot_log_void_open(shot_log *log, uint64_t after, double time) {
+    for (uint64_t serial = after + 1; serial <= log->last_serial; serial++) {
+        run_shot *shot = shot_log_find(log, serial);
+        if (shot && shot_is_open(shot)) shot_end(shot, time, AIM_VOID, 0);
+    }
+}
+
+void shot_log_truncate(shot_log *log, uint64_t last) {
+    for (; log->last_serial > last; log->last_serial--) free_shot(&log->items[--log->count]);
+}
+
+void shot_log_free(shot_log *log) {
+    for (uint32_t i = 0; i < log->count; i++) free_shot(&log->items[i]);
+    free(log->items);
+    *log = (shot_log){0};
+}

@@ -1,0 +1,108 @@
+/* Opens a world for one behaviour, applies the user's settings to it, and reports its errors. */
+#include "playtest/solo_world.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+solo_world_def solo_world_default_def(const char *path) {
+    solo_world_def def = {.path = path,
+                          .world = aim_default_world_def(),
+                          .target = aim_default_target_def(),
+                          .weapon = aim_default_weapon()};
+    def.weapon.speed = 1;
+    return def;
+}
+
+static aim_status apply_param(solo_world *solo, const setting *item) {
+    const aim_any_param *param = solo_world_param(solo, item->name);
+    if (!param || setting_override(item, param, solo->world, solo->shooter, &solo->own_error))
+        return AIM_OK;
+    return AIM_BAD_ARGUMENT;
+}
+
+static aim_status apply(solo_world *solo, const setting *item) {
+    switch (item->kind) {
+    case SET_GAME:
+        return aim_world_set_number(solo->world, item->name, item->value);
+    case SET_TARGET:
+        return aim_target_set_number(solo->world, solo->target, item->name, item->value);
+    case SET_SHOOTER:
+        return aim_shooter_set_number(solo->world, solo->shooter, item->name, item->value);
+    case SET_PARAM:
+        break;
+    }
+    return apply_param(solo, item);
+}
+
+aim_any_param *params_of_behaviour(aim_world *world, aim_behaviour behaviour, size_t *count) {
+    int all = aim_behaviour_all_params(world, behaviour, NULL, 0);
+    aim_any_param *params = calloc((size_t)all + 1, sizeof *params);
+    *count = params ? (size_t)aim_behaviour_all_params(world, behaviour, params, all) : 0;
+    return params;
+}
+
+static bool is_sound(const solo_world *solo) {
+    return !solo_world_error(solo).text;
+}
+
+bool solo_world_open(solo_world *solo, const solo_world_def *def) {
+    *solo = (solo_world){.world = aim_world_create(&def->world)};
+    if (!solo->world)
+        return fail(&solo->own_error, "cannot create a world: out of memory, or the wrong Lua");
+    /* The preset is chosen before the load, so that a behaviour that lacks it causes no warning. */
+    aim_world_set_preset(solo->world, def->preset);
+    solo->behaviour = aim_behaviour_load(solo->world, def->path);
+    if (!is_sound(solo)) return false;
+    solo->params = params_of_behaviour(solo->world, solo->behaviour, &solo->param_count);
+    if (!solo->params) fail(&solo->own_error, "out of memory");
+
+    aim_shooter_def shooter = aim_default_shooter_def();
+    shooter.behaviour = solo->behaviour;
+    shooter.weapon = def->weapon;
+    shooter.catch_up = fmax(shooter.catch_up, def->catch_up);
+    shooter.host_referees = true;
+    solo->target = aim_target_create(solo->world, &def->target);
+    solo->shooter = aim_shooter_create(solo->world, &shooter);
+    if (!is_sound(solo)) return false;
+
+    for (size_t i = 0; def->settings && i < def->settings->count; i++) {
+        solo->bad_setting = apply(solo, &def->settings->items[i]) != AIM_OK;
+        if (solo->bad_setting) return false;
+    }
+    if (def->trial) apply(solo, def->trial);
+    return is_sound(solo);
+}
+
+aim_target solo_world_add_target(const solo_world *solo, const solo_world_def *def, int team) {
+    aim_target_def body = def->target;
+    body.team = team;
+    aim_target target = aim_target_create(solo->world, &body);
+    for (size_t i = 0; def->settings && i < def->settings->count; i++) {
+        const setting *item = &def->settings->items[i];
+        if (item->kind == SET_TARGET)
+            aim_target_set_number(solo->world, target, item->name, item->value);
+    }
+    return target;
+}
+
+void solo_world_close(solo_world *solo) {
+    aim_world_destroy(solo->world);
+    free(solo->params);
+    *solo = (solo_world){0};
+}
+
+aim_message solo_world_error(const solo_world *solo) {
+    if (solo->behaviour.id) {
+        aim_message error = aim_behaviour_error_message(solo->world, solo->behaviour);
+        if (error.text) return error;
+    }
+    const char *text = *solo->own_error.text ? solo->own_error.text : aim_world_error(solo->world);
+    return (aim_message){.level = AIM_LOG_ERROR, .text = text, .what = text};
+}
+
+const aim_any_param *solo_world_param(const solo_world *solo, const char *name) {
+    for (size_t i = 0; i < solo->param_count; i++)
+        if (strcmp(solo->params[i].name, name) == 0) return &solo->params[i];
+    return NULL;
+}
