@@ -3,10 +3,9 @@
 
 void ak_host_log(ak_host *host, aim_message message) {
     const aim_world_def *def = &host->def;
-    aim_log_level plain_level = message.level == AIM_LOG_WARNING ? AIM_LOG_INFO : message.level;
     if (host->listener.message) host->listener.message(host->listener.user, &message);
     bool entered = ak_locale_set(&host->locale, false);
-    if (def->log) def->log(def->user, plain_level, message.text);
+    if (def->log) def->log(def->user, message.level, message.text);
     if (def->log_message) def->log_message(def->user, &message);
     ak_locale_set(&host->locale, entered);
 }

@@ -46,6 +46,7 @@ struct ak_script {
     ak_sources sources;
     ak_version version;
     ak_selves selves;
+    ak_numbers numbers_read[3]; /* By ak_owner. Only the names matter. */
     aim_status last_load;
     bool tried; /* It has been loaded before, so the next load is a reload. */
 

@@ -39,6 +39,7 @@ static int common_claim(lua_State *L) {
     bool won = ak_may_claim(&s->target->claims, claim, seconds);
     if (won && !ak_effects_claim(&call->effects, claim))
         luaL_error(L, "claim: one call can win at most %d", AK_MOST_CLAIMS);
+    if (!won) call->effects.claim_refused = true;
     lua_pushboolean(L, won);
     return 1;
 }

@@ -2,6 +2,7 @@
 #include "script/bind/host_numbers.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "script/bind/arguments.h"
 #include "script/state.h"
@@ -11,6 +12,9 @@ int ak_push_host_number(lua_State *L, ak_owner owner, const ak_numbers *numbers)
     const char *name = ak_key_name(L, 2);
     const ak_number *number = ak_numbers_find(numbers, name);
     const char *meant = ak_note_number_read(diagnostics->host, owner, name);
+    ak_numbers *read = &ak_script_of(L)->numbers_read[owner];
+    if (read->count < 256 && strlen(name) < AK_NAME_SIZE)
+        ak_numbers_set(read, &diagnostics->host->def.allocator, name, 0);
     ak_spend_on_verb(L, numbers->count);
     if (number) {
         lua_pushnumber(L, number->value);

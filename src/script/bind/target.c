@@ -59,9 +59,12 @@ static void try_target_fields(ak_nearest *nearest) {
 }
 
 bool ak_is_target_field(const char *name) {
-    ak_nearest nearest = {name, NULL, 0};
-    try_target_fields(&nearest);
-    return nearest.best && strcmp(nearest.best, name) == 0;
+#define IS_TARGET_FIELD(field, push) || strcmp(name, #field) == 0
+    for (const char *const *field = ak_motion_fields(); *field; field++) {
+        if (strcmp(name, *field) == 0) return true;
+    }
+    return false TARGET_FIELDS(IS_TARGET_FIELD) NEWER_TARGET_FIELDS(IS_TARGET_FIELD)
+        POSED_TARGET_FIELDS(IS_TARGET_FIELD);
 }
 
 /* Any other name may be a number that the host has not set, so only a very near one is a slip. */
@@ -74,7 +77,6 @@ static int refuse_target_slip(lua_State *L, const char *name) {
 
 static int push_newer_field(lua_State *L, const ak_call *call, const char *name) {
     const ak_situation *s = &call->situation;
-    if (ak_numbers_find(&s->target->numbers, name)) return 0;
     NEWER_TARGET_FIELDS(PUSH_TARGET_FIELD)
     if (call->method == AK_ENDED) return 0;
     POSED_TARGET_FIELDS(PUSH_TARGET_FIELD)
@@ -91,6 +93,7 @@ int ak_index_target(lua_State *L) {
         return ak_push_motion_field(L, &motion, name);
     }
     if (push_newer_field(L, ak_current_call(L), name)) return 1;
+    if (ak_is_target_field(name)) return 0;
     return ak_push_host_number(L, AK_OF_TARGET, &s->target->numbers) ? 1
                                                                      : refuse_target_slip(L, name);
 }

@@ -64,6 +64,8 @@ void ak_script_destroy(ak_script *script) {
     if (!script) return;
     ak_meter_close(&script->meter);
     ak_sources_close(&script->sources);
+    for (int i = 0; i < 3; i++)
+        ak_numbers_free(&script->numbers_read[i], &script->sources.host->def.allocator);
     ak_free(&script->sources.host->def.allocator, script->diagnostics.error, sizeof(ak_message));
     ak_free(&script->sources.host->def.allocator, script, sizeof *script);
 }
@@ -131,6 +133,7 @@ static void begin_version(ak_script *script) {
     for (int slot = AK_CHOOSE_SLOT; slot >= AK_AIM_SLOT; slot--)
         lua_replace(script->meter.lua, slot);
     diagnostics->has_error = false;
+    for (int i = 0; i < 3; i++) script->numbers_read[i].count = 0;
     diagnostics->errors.count = diagnostics->warnings.count = 0;
     if (script->tried) ak_log_reload(diagnostics);
     if (ak_run_helper(&script->meter, "versions", "review", 0) != AIM_OK) ak_log_fault(diagnostics);
@@ -202,4 +205,8 @@ aim_message ak_script_error(const ak_script *script) {
 
 bool ak_script_has_version(const ak_script *script) {
     return script->version.number != 0;
+}
+
+bool ak_script_has_read(const ak_script *script, ak_owner owner, const char *name) {
+    return ak_numbers_find(&script->numbers_read[owner], name) != NULL;
 }

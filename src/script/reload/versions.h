@@ -4,6 +4,7 @@
 
 #include "script/call.h"
 #include "script/host.h"
+#include "script/number_use.h"
 #include "script/reload/sources.h"
 
 /* It has no version until it is loaded. NULL if there is no memory. */
@@ -23,5 +24,6 @@ ak_sources *ak_script_sources(ak_script *script);
 const char *ak_script_name(const ak_script *script);
 aim_message ak_script_error(const ak_script *script);
 bool ak_script_has_version(const ak_script *script);
+bool ak_script_has_read(const ak_script *script, ak_owner owner, const char *name);
 
 #endif
