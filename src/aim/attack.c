@@ -1,40 +1,40 @@
 /* An attack's schedule. Each step's end is kept as an offset from the attack's start, and each
- * attack starts when the last one was due to end, so ticks of any length add no drift. */
+ * attack starts when the one before was due to end, so ticks of any length add no drift. */
 #include "aim/attack.h"
 
+/* ---- Listing an attack ---------------------------------------------------------------------- */
+
+/* Seconds from the attack's start to the start of a step. */
 static double start_of(const ak_attack *a, uint32_t index) {
     return index == 0 ? 0 : ak_step_at(a, index - 1)->end;
 }
 
+/* Moves `volley` on to the first step, from the present step on, that fires. */
 static void find_volley(ak_attack *a) {
     if (a->volley < a->step) a->volley = a->step;
     while (ak_attack_will_fire(a) && ak_step_at(a, a->volley)->kind != AIM_STEP_FIRE) a->volley++;
 }
 
+/* Works out the fields at the top of ak_attack from the others. */
 static void derive_times(ak_attack *a) {
     bool over = ak_attack_is_over(a), fires = ak_attack_will_fire(a);
-    a->from = a->began + start_of(a, a->step);
-    a->due = over ? a->from : a->began + ak_step_at(a, a->step)->end;
-    a->leaves = a->began +
-                (fires ? ak_step_at(a, a->volley)->end : start_of(a, a->steps.count) + a->first_in);
+    a->step_start = a->began + start_of(a, a->step);
+    a->step_end = over ? a->step_start : a->began + ak_step_at(a, a->step)->end;
+    a->launch_time = a->began + (fires ? ak_step_at(a, a->volley)->end
+                                       : start_of(a, a->steps.count) + a->first_volley_in);
     a->tag = fires ? ak_step_at(a, a->volley)->tag : a->first_tag;
     a->phase = a->active ? AIM_WAITING : AIM_IDLE;
     if (!over && ak_step_at(a, a->step)->kind == AIM_STEP_TRACK) a->phase = AIM_TRACKING;
-    /* A volley that is held up at the end of a track goes on tracking. */
-    bool held_up = !over && a->step == a->volley && a->step > 0;
-    if (held_up && ak_step_at(a, a->step - 1)->kind == AIM_STEP_TRACK) a->phase = AIM_TRACKING;
+    /* If a volley is held up at the end of a track, the shooter goes on tracking. */
+    bool at_volley = !over && a->step == a->volley && a->step > 0;
+    if (at_volley && ak_step_at(a, a->step - 1)->kind == AIM_STEP_TRACK) a->phase = AIM_TRACKING;
     if (a->locked) a->phase = AIM_LOCKED;
 }
 
-void ak_attack_delay(ak_attack *a, double seconds) {
-    a->began += seconds;
-    derive_times(a);
-}
-
-void ak_attack_drop(ak_attack *a) {
-    a->active = a->entered = a->stalled = a->locked = false;
+void ak_attack_clear(ak_attack *a) {
+    a->active = a->step_begun = a->held_up = a->locked = false;
     a->steps.count = a->step = a->volley = a->round = 0;
-    a->began = a->locked_at = a->first_in = 0;
+    a->began = a->locked_at = a->first_volley_in = 0;
     a->first_tag = NULL;
     derive_times(a);
 }
@@ -53,11 +53,17 @@ void ak_attack_start(ak_attack *a, double time) {
     a->began = time;
     find_volley(a);
     if (ak_attack_will_fire(a)) {
-        a->first_in = steps[a->volley].end;
+        a->first_volley_in = steps[a->volley].end;
         a->first_tag = steps[a->volley].tag;
     }
     derive_times(a);
 }
+
+void ak_attack_free(ak_attack *a, const aim_allocator *allocator) {
+    ak_array_free(&a->steps, allocator, sizeof(ak_step));
+}
+
+/* ---- Playing an attack ---------------------------------------------------------------------- */
 
 void ak_attack_next_step(ak_attack *a) {
     if (a->step == a->volley) {
@@ -65,7 +71,7 @@ void ak_attack_next_step(ak_attack *a) {
         a->locked = false;
     }
     a->step++;
-    a->entered = false;
+    a->step_begun = false;
     find_volley(a);
     derive_times(a);
 }
@@ -76,49 +82,52 @@ void ak_attack_lock(ak_attack *a) {
     a->phase = AIM_LOCKED;
 }
 
+void ak_attack_delay(ak_attack *a, double seconds) {
+    a->began += seconds;
+    derive_times(a);
+}
+
 void ak_attack_restart_track(ak_attack *a, double now) {
     if (a->phase != AIM_TRACKING) return;
-    if (a->step == a->volley) a->step--; /* It was held up at the track's end. */
-    a->stalled = false;
+    if (a->step == a->volley) a->step--; /* The volley was held up at the track's end. */
+    a->held_up = false;
     a->began = now - start_of(a, a->step);
     derive_times(a);
 }
 
-/* The next attack starts no sooner than would bring its first volley forward of the one that was
- * coming, so that a stun never hastens a shot. */
-void ak_attack_cut(ak_attack *a, double now) {
+void ak_attack_cancel_volleys(ak_attack *a, double now) {
     if (!ak_attack_will_fire(a)) return;
     uint32_t last = a->steps.count - 1;
     while (ak_step_at(a, last)->kind != AIM_STEP_FIRE) last--;
     double waits = start_of(a, a->steps.count) - ak_step_at(a, last)->end;
-    double rest = ak_min(ak_max(waits, a->leaves - a->first_in - now), AIM_HUGE);
+    double rest = ak_min(ak_max(waits, a->launch_time - a->first_volley_in - now), AIM_HUGE);
     *(ak_step *)a->steps.items = (ak_step){AIM_STEP_WAIT, .end = rest};
     a->steps.count = a->volley = 1;
     a->step = 0;
-    a->entered = true;
-    a->stalled = a->locked = false;
+    a->step_begun = true;
+    a->held_up = a->locked = false;
     a->began = now;
     derive_times(a);
 }
 
-/* If the host's ticks are steady, it is known which of them will see this time come. */
+/* The time of the first tick at or after `time`. That can be foreseen only while the host's ticks
+ * are steady; otherwise this returns `time` itself. */
 static double tick_that_sees(const ak_attack *a, double time, double now) {
-    static const double slack = 1e-6; /* of a tick */
+    static const double slack = 1e-6; /* of a tick, for rounding */
     if (time <= now) return now;
-    return a->steady ? now + ceil((time - now) / a->tick - slack) * a->tick : time;
+    return a->ticks_steady ? now + ceil((time - now) / a->tick - slack) * a->tick : time;
 }
 
 double ak_attack_lock_seconds(const ak_attack *a, double now) {
     uint32_t lock = a->step;
     while (lock < a->volley && ak_step_at(a, lock)->kind != AIM_STEP_LOCK) lock++;
     double aimed = a->began + start_of(a, lock);
-    if (ak_has_come(a->leaves, now)) return 0;
-    return ak_clamp(tick_that_sees(a, a->leaves, now) - tick_that_sees(a, aimed, now), 0, AIM_HUGE);
+    if (ak_has_come(a->launch_time, now)) return 0;
+    return ak_clamp(tick_that_sees(a, a->launch_time, now) - tick_that_sees(a, aimed, now), 0,
+                    AIM_HUGE);
 }
 
-void ak_attack_free(ak_attack *a, const aim_allocator *allocator) {
-    ak_array_free(&a->steps, allocator, sizeof(ak_step));
-}
+/* ---- Saving --------------------------------------------------------------------------------- */
 
 static void serialize_step(ak_step *step, double start, ak_serializer *io) {
     uint32_t kind = step->kind, pellets = (uint32_t)step->pellets;
@@ -133,7 +142,7 @@ static void serialize_step(ak_step *step, double start, ak_serializer *io) {
     step->pellets = (int)pellets;
 }
 
-/* Whether a track or a lock from here on has no volley to lead to. */
+/* Whether the attack has a track or a lock that no volley follows, as only a damaged save can. */
 static bool aims_at_nothing(const ak_attack *a) {
     bool aims = a->locked && !ak_attack_will_fire(a);
     for (uint32_t i = a->steps.count; i > 0 && ak_step_at(a, i - 1)->kind != AIM_STEP_FIRE; i--)
@@ -144,8 +153,8 @@ static bool aims_at_nothing(const ak_attack *a) {
 void ak_attack_serialize(ak_attack *a, const aim_allocator *allocator, ak_serializer *io) {
     static const size_t least_saved = 12; /* bytes */
     ak_section section = ak_section_begin(io, "ATCK", 1);
-    bool *flags[] = {&a->active, &a->entered, &a->stalled, &a->locked, &a->steady};
-    double *times[] = {&a->acted, &a->tick, &a->began, &a->locked_at, &a->first_in};
+    bool *flags[] = {&a->active, &a->step_begun, &a->held_up, &a->locked, &a->ticks_steady};
+    double *times[] = {&a->last_act, &a->tick, &a->began, &a->locked_at, &a->first_volley_in};
     for (int i = 0; i < 5; i++) {
         ak_serialize_bool(io, flags[i]);
         ak_serialize_double(io, times[i]);
@@ -161,6 +170,46 @@ void ak_attack_serialize(ak_attack *a, const aim_allocator *allocator, ak_serial
     if (!io->in) return;
     find_volley(a);
     derive_times(a);
-    ak_serializer_require(io, !aims_at_nothing(a) && (!a->steady || a->tick > 0) &&
+    ak_serializer_require(io, !aims_at_nothing(a) && (!a->ticks_steady || a->tick > 0) &&
                                   a->steps.count <= AK_MOST_STEPS + 1);
+}
+
+/* ---- A volley that has been aimed ----------------------------------------------------------- */
+
+void ak_volley_free(ak_volley *volley, const aim_allocator *allocator) {
+    ak_array_free(&volley->pellets, allocator, sizeof(ak_pellet));
+}
+
+static void serialize_pellet(ak_pellet *p, ak_serializer *io) {
+    double *numbers[] = {&p->speed, &p->flight_time, &p->muzzle_left, &p->muzzle_up};
+    uint32_t status = p->status, caveats = p->caveats;
+    ak_serialize_vec(io, &p->direction);
+    ak_serialize_vec(io, &p->to_point);
+    ak_serializer_require(io, fabs(ak_length(p->direction) - 1) < 1e-6);
+    for (int i = 0; i < 4; i++) {
+        ak_serialize_double(io, numbers[i]);
+        ak_serializer_require(io, ak_sane(*numbers[i]));
+    }
+    ak_serialize_u32(io, &status, AIM_CANNOT_BEAR);
+    ak_serialize_u32(io, &caveats, UINT32_MAX);
+    p->status = (aim_status)status;
+    p->caveats = caveats;
+    ak_shot_source_serialize(&p->source, io);
+}
+
+void ak_volley_serialize(ak_volley *volley, aim_target target, const aim_allocator *allocator,
+                         ak_serializer *io) {
+    static const size_t least_saved = 88; /* bytes */
+    ak_section section = ak_section_begin(io, "VOLY", 1);
+    uint32_t index = (uint32_t)volley->index;
+    ak_weapon_serialize(&volley->weapon, io);
+    ak_serialize_u32(io, &index, INT32_MAX);
+    volley->index = (int)index;
+    ak_serialize_array(io, &volley->pellets, allocator, sizeof(ak_pellet), least_saved);
+    for (uint32_t i = 0; i < volley->pellets.count; i++) {
+        ak_pellet *pellet = (ak_pellet *)volley->pellets.items + i;
+        serialize_pellet(pellet, io);
+        pellet->source.target = target.id;
+    }
+    ak_section_end(io, section);
 }

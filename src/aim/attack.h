@@ -1,44 +1,50 @@
-/* An attack's list of steps, and how far it has got. This is the schedule alone: it aims nothing.
- */
+/* An attack: its list of steps, how far it has got, and the volley that it has aimed. This is the
+ * schedule alone; world/act.c plays it. */
 #ifndef AK_ATTACK_H
 #define AK_ATTACK_H
 
-#include "base/serializer.h"
-#include "math/vec.h"
+#include "aim/referee.h"
 #include "predict/solve/weapon.h"
+
+/* ---- The schedule --------------------------------------------------------------------------- */
 
 enum { AK_MOST_STEPS = 1024 };
 
+/* An attack is listed first, and then started. Two fields change their meaning when it starts. */
 typedef struct ak_step {
     aim_step_kind kind;
-    int pellets;     /* While it is being listed, 0 is the weapon's. */
-    const char *tag; /* A kept name, or NULL. */
-    double end;      /* Seconds from the attack's start; while it is being listed, its length. */
+    int pellets;     /* Before the start, 0 stands for the weapon's number of pellets. */
+    const char *tag; /* From ak_keep_name, or NULL. */
+    double end;      /* Before the start, the step's length; then, seconds from the start. */
 } ak_step;
 
-/* All zero is an idle one that has never acted. */
+/* All zeroes is an idle attack. The fields that a waiting shooter reads come first. */
 typedef struct ak_attack {
-    /* Derived from the rest, since every call of aim_shooter_act reads them. By the world's clock.
-     */
-    double from, due; /* Of the present step. */
-    double leaves;    /* When the coming volley does. */
-    const char *tag;  /* Its tag. */
+    /* These follow from the other fields, and are not saved. Times are by the world's clock. */
+    double step_start, step_end; /* Of the present step. */
+    double launch_time;          /* Of the coming volley. */
+    const char *tag;             /* Of the coming volley. */
     aim_phase phase;
 
-    bool active;  /* It has had a target, and the next attack follows on from this one. */
-    bool entered; /* What the present step does at its start has been done. */
-    bool stalled; /* A volley is due, but the shooter is busy. */
-    bool locked;  /* The coming volley has been aimed. */
-    bool steady;  /* The last two calls came `tick` apart. */
-    double acted, tick;
+    bool active;       /* The attack has started, so the next attack starts when this one ends. */
+    bool step_begun;   /* What the present step does at its start has been done. */
+    bool held_up;      /* A volley is due, but the host says that the shooter is busy. */
+    bool locked;       /* The coming volley has been aimed, and waits to leave. */
+    bool ticks_steady; /* The last two intervals between calls of aim_shooter_act were equal. */
+    double last_act;   /* The time of the last call of aim_shooter_act. */
+    double tick;       /* Seconds between the last two calls. */
 
-    double began;          /* Moves on when the attack is held up. */
-    double locked_at;      /* Seconds from then. */
-    uint32_t step, volley; /* The present step, and the coming volley's; or the count of steps. */
-    uint32_t round;        /* Volleys that have left. */
-    double first_in;       /* From its start to its first volley, as the script listed it. */
+    double began;     /* When the attack started. Any delay is added to this. */
+    double locked_at; /* Seconds from `began` to the start of the lock. */
+    uint32_t step;    /* The present step's index, or steps.count once the attack is over. */
+    uint32_t volley;  /* The index of the coming volley's step, or steps.count if none is left. */
+    uint32_t round;   /* How many volleys have left. */
+
+    /* The first volley's seconds from the start, and its tag. Once the last volley has left, these
+     * are the best guess at the next attack's first. */
+    double first_volley_in;
     const char *first_tag;
-    ak_array steps;
+    ak_array steps; /* Of ak_step. */
 } ak_attack;
 
 static inline const ak_step *ak_step_at(const ak_attack *attack, uint32_t index) {
@@ -53,45 +59,72 @@ static inline bool ak_attack_will_fire(const ak_attack *attack) {
     return attack->volley < attack->steps.count;
 }
 
-/* A time that is a whole number of ticks away must not miss its tick by rounding. */
+/* Whether `now` has reached `time`. A time that is a whole number of ticks away must not miss its
+ * tick through rounding, so this allows a little slack. */
 static inline bool ak_has_come(double time, double now) {
     return now + (1e-9 + 1e-13 * fabs(now)) >= time;
 }
 
-/* Puts all that is still to come later. */
-void ak_attack_delay(ak_attack *attack, double seconds);
-
-/* Call it first in each aim_shooter_act. */
-static inline void ak_attack_keep_time(ak_attack *attack, double now, double catch_up) {
-    double gap = now - attack->acted;
-    if (gap == 0) return;
-    if (gap > catch_up && attack->active) ak_attack_delay(attack, gap - catch_up);
-    attack->steady = fabs(gap - attack->tick) <= 1e-6 * gap && gap <= catch_up;
-    attack->tick = gap;
-    attack->acted = now;
-}
-
-/* Back to idle. */
-void ak_attack_drop(ak_attack *attack);
-
-/* To list an attack: ak_attack_drop, ak_attack_add for each step, and ak_attack_start. Adding
- * returns false if there is no memory. */
+/* To begin an attack, call ak_attack_clear, ak_attack_add for each step, and ak_attack_start.
+ * Clearing alone leaves the attack idle. Adding returns false if there is no memory. */
+void ak_attack_clear(ak_attack *attack);
 bool ak_attack_add(ak_attack *attack, const aim_allocator *allocator, ak_step step);
 void ak_attack_start(ak_attack *attack, double time);
 
 void ak_attack_next_step(ak_attack *attack);
 void ak_attack_lock(ak_attack *attack);
 
-/* If it is tracking, that step starts again. */
+/* Puts off the rest of the attack by `seconds`. */
+void ak_attack_delay(ak_attack *attack, double seconds);
+
+/* Call this first in each aim_shooter_act. It measures the host's tick, and delays the attack so
+ * that no one call advances it by more than `catch_up` seconds. */
+static inline void ak_attack_keep_time(ak_attack *attack, double now, double catch_up) {
+    double gap = now - attack->last_act;
+    if (gap == 0) return;
+    if (gap > catch_up && attack->active) ak_attack_delay(attack, gap - catch_up);
+    attack->ticks_steady = fabs(gap - attack->tick) <= 1e-6 * gap && gap <= catch_up;
+    attack->tick = gap;
+    attack->last_act = now;
+}
+
+/* If the attack is tracking, starts that step again from `now`. */
 void ak_attack_restart_track(ak_attack *attack, double now);
 
-/* Drops the volleys that are still to come, and leaves the waits after the last. */
-void ak_attack_cut(ak_attack *attack, double now);
+/* Replaces the rest of the attack with one wait: as long as the waits after its last volley, or
+ * longer if the next attack would otherwise fire sooner than the coming volley was due. So a stun
+ * never hastens a shot. */
+void ak_attack_cancel_volleys(ak_attack *attack, double now);
 
-/* Seconds from the call that aims the coming volley to the call that launches it. */
+/* Seconds from the call of aim_shooter_act that aims the coming volley to the call that launches
+ * it. */
 double ak_attack_lock_seconds(const ak_attack *attack, double now);
 
 void ak_attack_free(ak_attack *attack, const aim_allocator *allocator);
 void ak_attack_serialize(ak_attack *attack, const aim_allocator *allocator, ak_serializer *io);
+
+/* ---- A volley that has been aimed ----------------------------------------------------------- */
+
+/* One shot of a volley. It holds no position, since the shooter may move before the launch. */
+typedef struct ak_pellet {
+    aim_vec3 direction;
+    aim_vec3 to_point; /* From the shot's origin to its aim point. */
+    double speed, flight_time, muzzle_left, muzzle_up;
+    aim_status status;
+    unsigned caveats;
+    ak_shot_source source;
+} ak_pellet;
+
+typedef struct ak_volley {
+    aim_weapon weapon; /* As it was when the volley was aimed. */
+    int index;         /* The volley's place in the engagement, from 1. */
+    ak_array pellets;  /* Of ak_pellet. Empty once the volley has left. */
+} ak_volley;
+
+void ak_volley_free(ak_volley *volley, const aim_allocator *allocator);
+
+/* `target` is the target that the volley is aimed at, which is not saved with it. */
+void ak_volley_serialize(ak_volley *volley, aim_target target, const aim_allocator *allocator,
+                         ak_serializer *io);
 
 #endif

@@ -1,112 +1,265 @@
-/* Aims along the target's course: by formula, or by what it has tended to do. */
+/* Leading a target: the course that it is expected to take, and the aim that meets it there. */
 #include "aim/lead.h"
 
-#include "aim/reach.h"
 #include "predict/learn/guess.h"
 #include "predict/track/terrain.h"
 
-bool ak_foresee(const ak_situation *s, ak_course *course, double seconds) {
-    if (!s->level->ray_cast || course->rails) return false;
-    const ak_target *target = s->target;
-    ak_terrain terrain = {s->level, &target->tracker.body, target->radius,
+/* ---- The target's course -------------------------------------------------------------------- */
+
+bool ak_fit_to_level(const ak_shot_context *ctx, ak_course *course, double seconds) {
+    if (!ctx->level->ray_cast || course->rails) return false;
+    const ak_target *target = ctx->target;
+    ak_terrain terrain = {ctx->level, &target->tracker.body, target->radius,
                           ak_max(target->radius, target->height / 2)};
     bool changed = false;
     if (course->walks && ak_lay_on_terrain(course, &terrain, seconds, &changed)) return changed;
-    return ak_course_stop_at_wall(course, s->level, seconds, target->radius);
+    return ak_course_stop_at_wall(course, ctx->level, seconds, target->radius);
 }
 
-void ak_seen_course(const ak_situation *s, double lag, double half_life, ak_course *course) {
-    aim_tracker *tracker = &s->target->tracker;
+void ak_seen_course(const ak_shot_context *ctx, double lag, double half_life, ak_course *course) {
+    aim_tracker *tracker = &ctx->target->tracker;
     if (half_life == AIM_AUTOMATIC) half_life = tracker->def.half_life;
-    double since = s->now - ak_tracker_recall(tracker, s->now - lag, half_life, course);
+    double since = ctx->now - ak_tracker_recall(tracker, ctx->now - lag, half_life, course);
     double limit = ak_tracker_coast(tracker) + lag;
-    ak_foresee(s, course, ak_min(since, limit));
+    ak_fit_to_level(ctx, course, ak_min(since, limit));
     ak_course_advance(course, since, limit);
 }
 
-aim_motion ak_target_motion(const ak_situation *s) {
+void ak_true_course(const ak_shot_context *ctx, ak_course *course) {
+    if (ctx->now == ak_tracker_newest(&ctx->target->tracker)->time) {
+        ak_tracker_course(&ctx->target->tracker, course);
+    } else {
+        ak_seen_course(ctx, 0, AIM_AUTOMATIC, course);
+    }
+    aim_vec3 position;
+    bool on_rails = ctx->level->rails && ctx->level->rails(ctx->level->user, 0, &position);
+    course->rails = on_rails ? ctx->level : NULL;
+}
+
+aim_motion ak_target_motion(const ak_shot_context *ctx) {
     ak_course course;
-    ak_seen_course(s, 0, AIM_AUTOMATIC, &course);
+    ak_seen_course(ctx, 0, AIM_AUTOMATIC, &course);
     return course.motion;
 }
 
-aim_vec3 ak_target_predict(const ak_situation *s, double seconds, double linear, double angular) {
+aim_vec3 ak_target_predict(const ak_shot_context *ctx, double seconds, double linear,
+                           double angular) {
     ak_course course;
-    ak_seen_course(s, 0, AIM_AUTOMATIC, &course);
+    ak_seen_course(ctx, 0, AIM_AUTOMATIC, &course);
     if (!course.walks || seconds < 0) return aim_predict(&course.motion, seconds, linear, angular);
     ak_course_scale(&course, linear, angular);
-    ak_foresee(s, &course, seconds);
-    course.stop = INFINITY; /* A prediction goes through walls. */
+    ak_fit_to_level(ctx, &course, seconds);
+    course.stop = INFINITY; /* target:predict() follows floors, but ignores walls. */
     aim_vec3 position = ak_course_at(&course, seconds).position;
     return ak_sane_vec(position) ? position : course.motion.position;
 }
 
-void ak_true_course(const ak_situation *s, ak_course *course) {
-    if (s->now == ak_tracker_newest(&s->target->tracker)->time) {
-        ak_tracker_course(&s->target->tracker, course);
-    } else {
-        ak_seen_course(s, 0, AIM_AUTOMATIC, course);
-    }
-    aim_vec3 position;
-    bool on_rails = s->level->rails && s->level->rails(s->level->user, 0, &position);
-    course->rails = on_rails ? s->level : NULL;
+/* ---- How near a shot passes ----------------------------------------------------------------- */
+
+enum { SCAN_PIECES = 24, MOST_SCAN_PIECES = 256 };
+
+static aim_vec3 body_after(const ak_encounter *e, double flight_time) {
+    ak_count_task(e->gun->effort, AK_TASK_COURSE_POINT);
+    return ak_course_at(e->course, e->gun->weapon->windup + flight_time).position;
 }
 
-/* A lob has two ways through a still point. Take the one that is nearer to the full lead's, so that
- * the aim does not jump as the fraction leaves 1. */
-static ak_aim aim_through(const ak_situation *s, aim_vec3 point, const ak_aim *lead) {
-    const ak_gun *gun = &s->gun;
-    ak_aim aim = ak_reach_point(s, gun, point);
+/* The closest pass between two times of flight, taking the body's course as straight pieces. */
+static aim_pass scan_between(const ak_encounter *e, const ak_flight *flight, double from, double to,
+                             int pieces) {
+    aim_pass best = {.distance = AIM_HUGE};
+    double t0 = from;
+    aim_vec3 p0 = body_after(e, from);
+    for (int i = 1; i <= pieces; i++) {
+        double t1 = from + (to - from) * i / pieces;
+        aim_vec3 p1 = body_after(e, t1);
+        aim_pass pass = ak_flight_pass(flight, e->stem, t0, p0, t1, p1);
+        if (pass.distance < best.distance) best = pass;
+        t0 = t1;
+        p0 = p1;
+    }
+    return best;
+}
+
+/* The distance of the closest pass, for any course and any shape of body. It scans the whole
+ * flight coarsely, and then scans finely round the closest piece. */
+static double scan_for_closest(const ak_encounter *e, const ak_flight *flight) {
+    static const double chord_turn = 0.1; /* radians that the body may turn in one piece */
+    if (flight->hitscan) return scan_between(e, flight, 0, 0, 1).distance;
+    double end = ak_min(e->seconds, flight->lifetime);
+    double turns = fabs(e->course->motion.turn_rate) * end / chord_turn;
+    int pieces =
+        (int)ak_clamp(turns, e->course->rails ? 4 * SCAN_PIECES : SCAN_PIECES, MOST_SCAN_PIECES);
+    double t = scan_between(e, flight, 0, end, pieces).time, span = end / pieces;
+    return scan_between(e, flight, ak_max(t - span, 0), t + span, SCAN_PIECES).distance;
+}
+
+bool ak_comes_within(const ak_encounter *e, const ak_aim *aim, double distance) {
+    ak_flight flight = ak_flight_aimed(e->gun, aim);
+    double windup = e->gun->weapon->windup;
+    /* The quick test restarts the body's motion at the launch. That is wrong for a body that both
+     * turns and accelerates, since the speed gained in the wind-up would then turn too. */
+    bool steady =
+        windup == 0 || !ak_turns(&e->course->motion) || ak_is_zero(e->course->motion.acceleration);
+    if (steady && ak_course_is_one_motion(e->course)) {
+        ak_obstacle body = {ak_motion_until(&e->course->motion, windup, INFINITY), e->stem,
+                            distance, 0};
+        if (!ak_flight_can_touch(&flight, &body, e->seconds, e->gun->effort)) return false;
+        if (ak_is_zero(e->stem)) return true;
+    }
+    return scan_for_closest(e, &flight) < distance;
+}
+
+/* ---- A body whose centre is out of reach ---------------------------------------------------- */
+
+enum { EDGE_HALVINGS = 8 };
+
+static void end_aim_at(const ak_gun *gun, ak_aim *aim, double time) {
+    ak_flight flight = ak_flight_aimed(gun, aim);
+    aim->time = time;
+    aim->point = ak_flight_at(&flight, time).position;
+}
+
+/* For a shot that expires before it meets the target: aims as if the shot lived longer, so that it
+ * still points ahead of the target. */
+static void lead_beyond_lifetime(const ak_gun *gun, const ak_course *course, ak_aim *aim) {
+    static const double longer = 60; /* seconds: a still later meeting is not worth leading */
+    aim_weapon lasting = *gun->weapon;
+    lasting.lifetime += longer;
+    ak_gun patient = *gun;
+    patient.weapon = &lasting;
+    ak_aim lead;
+    ak_course_intercept(&patient, course, &lead);
+    if (lead.status != AIM_OK) return;
+    *aim = lead;
+    aim->status = AIM_EXPIRES;
+    end_aim_at(gun, aim, ak_min(lead.time, gun->weapon->lifetime));
+}
+
+/* Whether a shot can get to within `short_by` of the body's centre, and if so its aim. That is the
+ * same as meeting the centre from a barrel that is longer by `short_by`. */
+static bool gets_near(const ak_gun *gun, const ak_course *course, double short_by, ak_aim *aim) {
+    ak_gun stretched = *gun;
+    stretched.path.burning.start += short_by;
+    stretched.path.cruising.start += short_by;
+    ak_aim near;
+    ak_course_intercept(&stretched, course, &near);
+    if (near.status != AIM_OK) return false;
+    *aim = near;
+    end_aim_at(gun, aim, near.time);
+    return true;
+}
+
+/* Finds the aim that gets nearest to the body's centre. Returns false if no shot gets within
+ * `radius` of the centre. */
+static bool aim_deepest(const ak_gun *gun, const ak_course *course, double radius, ak_aim *aim) {
+    bool has_own_power = gun->weapon->speed > 0 || gun->weapon->thrust > 0;
+    if (!has_own_power || !gets_near(gun, course, radius, aim)) return false;
+    double too_near = 0;
+    for (int i = 0; i < EDGE_HALVINGS; i++) {
+        double middle = (too_near + radius) / 2;
+        *(gets_near(gun, course, middle, aim) ? &radius : &too_near) = middle;
+    }
+    return true;
+}
+
+/* As aim_deepest, but also tries the two ends of a capsule whose middle is too far away. */
+static bool aim_at_edge(const ak_encounter *e, double radius, ak_aim *aim) {
+    if (aim_deepest(e->gun, e->course, radius, aim)) return true;
+    for (int end = -1; end <= 1 && !ak_is_zero(e->stem); end += 2) {
+        ak_course shifted = *e->course;
+        ak_course_shift(&shifted, ak_scale(e->stem, end));
+        if (aim_deepest(e->gun, &shifted, radius, aim)) return true;
+    }
+    return false;
+}
+
+/* Takes an aim whose status says that it cannot meet the body's centre. If some shot can touch the
+ * body's edge, the aim becomes that shot's, and its status AIM_OK. */
+static void try_for_edge(const ak_shot_context *ctx, const ak_gun *gun, const ak_course *course,
+                         ak_aim *aim) {
+    static const double chase = 4; /* flight times in which to look for a touch */
+    if (aim->status == AIM_UNDECIDED || !ak_aim_finite(aim)) return;
+    if (aim->status == AIM_EXPIRES) lead_beyond_lifetime(gun, course, aim);
+    ak_encounter e = {gun, course, ak_target_stem(ctx), chase * aim->time};
+    if (ak_comes_within(&e, aim, ak_hit_radius(ctx)) || aim_at_edge(&e, ak_hit_radius(ctx), aim))
+        aim->status = AIM_OK;
+}
+
+static inline void aim_along_course(const ak_shot_context *ctx, const ak_course *course,
+                                    ak_aim *aim) {
+    ak_course_intercept(&ctx->gun, course, aim);
+    if (aim->status != AIM_OK) try_for_edge(ctx, &ctx->gun, course, aim);
+}
+
+ak_aim ak_aim_at_body(const ak_shot_context *ctx, const ak_gun *gun, aim_vec3 point) {
+    ak_aim aim = ak_aim_at(gun, point);
+    if (aim.status == AIM_OK) return aim;
+    ak_course still = {ak_motion_still(point, gun->up), .stop = INFINITY};
+    try_for_edge(ctx, gun, &still, &aim);
+    return aim;
+}
+
+/* ---- Leads and guesses ---------------------------------------------------------------------- */
+
+/* Aims at a still point in place of the full lead. A lob has a low and a high way through the
+ * point. This takes the way that is more like the full lead's, so that the aim does not jump as
+ * the fraction of the lead moves away from 1. */
+static ak_aim aim_through(const ak_shot_context *ctx, aim_vec3 point, const ak_aim *lead) {
+    const ak_gun *gun = &ctx->gun;
+    ak_aim aim = ak_aim_at_body(ctx, gun, point);
     if (gun->weapon->speed == 0 || !ak_falls(&gun->path)) return aim;
     ak_gun other_gun = *gun;
     other_gun.arc = gun->arc == AIM_ARC_LOW ? AIM_ARC_HIGH : AIM_ARC_LOW;
     ak_aim own = ak_aim_at(gun, lead->point), other = ak_aim_at(&other_gun, lead->point);
     bool on_other = fabs(other.time - lead->time) < fabs(own.time - lead->time);
-    return on_other ? ak_reach_point(s, &other_gun, point) : aim;
+    return on_other ? ak_aim_at_body(ctx, &other_gun, point) : aim;
 }
 
-static void full_lead(const ak_situation *s, ak_course *course, double fraction, ak_aim *aim) {
-    static const double chase = 4; /* flight times: how far ahead a wall may yet stop a runaway */
-    static const double late = 1.01, further = 1.25;
-    ak_reach_course(s, course, aim);
-    if (!s->level->ray_cast) return;
-    double seconds = s->gun.weapon->windup + aim->time * (aim->status == AIM_OK ? 1 : chase);
+/* Aims to meet the target, and aims again if a floor or a wall changes the course before then. A
+ * `fraction` over 1 makes it look that much farther along the course. */
+static void full_lead(const ak_shot_context *ctx, ak_course *course, double fraction, ak_aim *aim) {
+    /* If the target cannot be caught, look this many flight times ahead for a wall to stop it. */
+    static const double chase = 4;
+    static const double late = 1.01, further = 1.25; /* ratios of times */
+    aim_along_course(ctx, course, aim);
+    if (!ctx->level->ray_cast) return;
+    double seconds = ctx->gun.weapon->windup + aim->time * (aim->status == AIM_OK ? 1 : chase);
     seconds *= ak_max(fraction, 1);
-    if (!ak_foresee(s, course, seconds)) return;
-    ak_reach_course(s, course, aim);
-    /* What was found may put the meeting off, to a place that has not been looked at. */
-    double meeting = s->gun.weapon->windup + aim->time;
+    if (!ak_fit_to_level(ctx, course, seconds)) return;
+    aim_along_course(ctx, course, aim);
+    /* The fitted course may put the meeting later, on ground that no ray has looked at yet. */
+    double meeting = ctx->gun.weapon->windup + aim->time;
     if (!course->walks || course->stop < INFINITY || meeting <= seconds * late) return;
-    if (ak_foresee(s, course, meeting * further)) ak_reach_course(s, course, aim);
+    if (ak_fit_to_level(ctx, course, meeting * further)) aim_along_course(ctx, course, aim);
 }
 
-void ak_lead(const ak_situation *s, ak_course *course, double fraction, ak_aim *aim) {
-    full_lead(s, course, fraction, aim);
+void ak_lead(const ak_shot_context *ctx, ak_course *course, double fraction, ak_aim *aim) {
+    full_lead(ctx, course, fraction, aim);
     if (fraction == 1) return;
     if (aim->status == AIM_OK || aim->status == AIM_EXPIRES) {
-        double seconds = fraction * (s->gun.weapon->windup + aim->time);
-        *aim = aim_through(s, ak_course_at(course, seconds).position, aim);
+        double seconds = fraction * (ctx->gun.weapon->windup + aim->time);
+        *aim = aim_through(ctx, ak_course_at(course, seconds).position, aim);
     } else if (fraction == 0) {
-        *aim = ak_reach_point(s, &s->gun, course->motion.position);
+        *aim = ak_aim_at_body(ctx, &ctx->gun, course->motion.position);
     }
 }
 
-void ak_guess(const ak_situation *s, ak_course *course, ak_aim *aim) {
-    ak_target *target = s->target;
-    full_lead(s, course, 1, aim);
+void ak_guess(const ak_shot_context *ctx, ak_course *course, ak_aim *aim) {
+    ak_target *target = ctx->target;
+    full_lead(ctx, course, 1, aim);
     if (course->rails) return;
-    if (!target->learner && !s->preview) {
-        target->learner = ak_learner_create(s->allocator, target->radius);
+    if (!target->learner && !ctx->preview) {
+        target->learner = ak_learner_create(ctx->allocator, target->radius);
     }
     if (!target->learner) return;
     ak_course truth;
     ak_aim lead;
-    ak_true_course(s, &truth);
-    full_lead(s, &truth, 1, &lead);
-    ak_guess_request request = {&s->gun, &lead, s->now, ak_hit_radius(s), &truth};
+    ak_true_course(ctx, &truth);
+    full_lead(ctx, &truth, 1, &lead);
+    ak_guess_request request = {&ctx->gun, &lead, ctx->now, ak_hit_radius(ctx), &truth};
     aim_vec3 point;
-    ak_count_task(s->gun.effort, AK_TASK_GUESS);
+    ak_count_task(ctx->gun.effort, AK_TASK_GUESS);
     if (!ak_learner_guess(target->learner, &target->tracker, &request, &point)) return;
-    /* Lag and shifts move the guess as far as they moved the lead. */
-    *aim = aim_through(s, ak_add(point, ak_sub(aim->point, lead.point)), aim);
+    /* The verbs lag, offset and scatter move the guess as far as they moved the lead. */
+    *aim = aim_through(ctx, ak_add(point, ak_sub(aim->point, lead.point)), aim);
 }

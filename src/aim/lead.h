@@ -1,33 +1,59 @@
-/* Aims along the target's course: by formula, or by what it has tended to do. */
+/* Leading a target: the course that it is expected to take, and the aim that meets it there. */
 #ifndef AK_LEAD_H
 #define AK_LEAD_H
 
-#include "aim/situation.h"
+#include "aim/context.h"
 
-/* The target as it was last seen, carried forward to now or to a wall. */
-aim_motion ak_target_motion(const ak_situation *situation);
+/* ---- The target's course -------------------------------------------------------------------- */
 
-static inline double ak_target_distance(const ak_situation *s) {
-    return ak_distance(ak_target_motion(s).position, s->from);
+/* The target's course from now on, with no lag and no offset, and on its rails if it has any. */
+void ak_true_course(const ak_shot_context *ctx, ak_course *course);
+
+/* The course as a shooter sees it who is `lag` seconds behind and smooths with this half-life. A
+ * half-life of AIM_AUTOMATIC stands for the half-life in the target's def. */
+void ak_seen_course(const ak_shot_context *ctx, double lag, double half_life, ak_course *course);
+
+/* Fits the next `seconds` of a course to the host's floors and walls. Returns whether that changed
+ * the course. */
+bool ak_fit_to_level(const ak_shot_context *ctx, ak_course *course, double seconds);
+
+/* The target's motion as it was last observed, carried forward to now or until it meets a wall. */
+aim_motion ak_target_motion(const ak_shot_context *ctx);
+
+static inline double ak_target_distance(const ak_shot_context *ctx) {
+    return ak_distance(ak_target_motion(ctx).position, ctx->from);
 }
 
-/* The target as it is now, with no lag and no shift. */
-void ak_true_course(const ak_situation *situation, ak_course *course);
-
-/* The target as a shooter sees it, `lag` seconds late and through this much smoothing. A half-life
- * of AIM_AUTOMATIC is the host's. */
-void ak_seen_course(const ak_situation *situation, double lag, double half_life, ak_course *course);
-
-/* Where it will be, with its speed across `up` and its turn rate scaled. */
-aim_vec3 ak_target_predict(const ak_situation *situation, double seconds, double linear,
+/* Where the target will be after `seconds`, with its speed across `up` scaled by `linear` and its
+ * turn rate by `angular`. */
+aim_vec3 ak_target_predict(const ak_shot_context *ctx, double seconds, double linear,
                            double angular);
 
-/* Fits the next `seconds` of a course to the host's floors and walls. Returns whether it changed.
- */
-bool ak_foresee(const ak_situation *situation, ak_course *course, double seconds);
+/* ---- How near a shot passes ----------------------------------------------------------------- */
 
-/* Both fit the course to the floors and walls that matter. */
-void ak_lead(const ak_situation *situation, ak_course *course, double fraction, ak_aim *aim);
-void ak_guess(const ak_situation *situation, ak_course *course, ak_aim *aim);
+/* A gun, and a body that its shot may pass. */
+typedef struct ak_encounter {
+    const ak_gun *gun;
+    const ak_course *course;
+    aim_vec3 stem;  /* The body's shape, as ak_target_stem gives it. */
+    double seconds; /* Only this much of the shot's flight is looked at. */
+} ak_encounter;
+
+/* Whether a shot with this aim comes within `distance` of the body. The answer is good to about a
+ * thousandth of that distance. */
+bool ak_comes_within(const ak_encounter *encounter, const ak_aim *aim, double distance);
+
+/* ---- Aims ----------------------------------------------------------------------------------- */
+
+/* Aims at the target as if it stood still at `point`: at its centre if a shot can get there, or
+ * else at its edge. */
+ak_aim ak_aim_at_body(const ak_shot_context *ctx, const ak_gun *gun, aim_vec3 point);
+
+/* shot:lead(fraction). It also fits `course` to the floors and walls that the target would meet. */
+void ak_lead(const ak_shot_context *ctx, ak_course *course, double fraction, ak_aim *aim);
+
+/* shot:guess(): aims by what the target has tended to do, or takes a full lead until the learner
+ * has a guess. It fits `course` as ak_lead does, and starts the learner unless it is a preview. */
+void ak_guess(const ak_shot_context *ctx, ak_course *course, ak_aim *aim);
 
 #endif

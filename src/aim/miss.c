@@ -1,13 +1,11 @@
-/* Finds the turn of the barrel that passes a moving target at a given distance. */
+/* Deliberate misses: which way to turn the barrel, and how far, for shot:miss() and spare(). */
 #include "aim/miss.h"
 
-#include "aim/approach.h"
+#include "aim/lead.h"
 
-enum { MISS_STEPS = 10 };
-enum { MISS_HALVINGS = 15 }; /* To 1e-5 of the angle. The nearer the graze, the dearer each is. */
+/* ---- Which way to turn ---------------------------------------------------------------------- */
 
-#define WIDEST_MISS (AK_PI / 2) /* Any wider, and the closest approach is at the muzzle. */
-#define NEGLIGIBLE 1e-9         /* of a speed: that much of it sideways is rounding */
+#define NEGLIGIBLE 1e-9 /* A sideways part under this share of a vector is only rounding. */
 
 ak_aim ak_aim_turned(const ak_gun *gun, const ak_aim *aim, aim_vec3 axis, double radians) {
     ak_aim turned = *aim;
@@ -22,15 +20,16 @@ ak_aim ak_aim_turned(const ak_gun *gun, const ak_aim *aim, aim_vec3 axis, double
     return turned;
 }
 
-/* A 2D game leaves z at 0, so if `up` lies in that plane and a target moves in it, a miss to the
- * side would pass through the target on the screen. */
-static bool is_side_on(const ak_situation *s, const ak_aim *aim, aim_vec3 velocity) {
-    return s->side_on || (s->gun.up.z == 0 && s->from.z == 0 && aim->direction.z == 0 &&
-                          velocity.z == 0 && !ak_is_zero(velocity));
+/* Whether a miss must keep to the plane z = 0. That is so in a side_on world, and also where `up`,
+ * the shooter and the moving target all lie in that plane. Such a game is taken to be 2D, and a
+ * miss along z would pass through the target on its screen. */
+static bool is_side_on(const ak_shot_context *ctx, const ak_aim *aim, aim_vec3 velocity) {
+    return ctx->side_on || (ctx->gun.up.z == 0 && ctx->from.z == 0 && aim->direction.z == 0 &&
+                            velocity.z == 0 && !ak_is_zero(velocity));
 }
 
-/* Which way a turn about this axis moves the shot's pass of a target with this velocity. Raising
- * the barrel lifts a bullet's, but brings a high lob's nearer. */
+/* Which way the shot's closest pass moves, relative to a target with this velocity, when the barrel
+ * turns about `axis`. Raising the barrel lifts a bullet's pass, but brings a high lob's nearer. */
 static aim_vec3 pass_moved_by(const ak_gun *gun, const ak_aim *aim, aim_vec3 axis,
                               aim_vec3 velocity) {
     ak_flight flight = ak_flight_aimed(gun, aim);
@@ -40,24 +39,27 @@ static aim_vec3 pass_moved_by(const ak_gun *gun, const ak_aim *aim, aim_vec3 axi
     return ak_across(ak_cross(axis, aim->direction), way);
 }
 
-/* The axis or its opposite: the one that moves the pass toward `wanted`, or else toward `tie`. */
+/* Returns `axis` or its opposite, whichever moves the pass toward `wanted`. `moved` is the way that
+ * `axis` itself moves the pass. If neither does, `tie` takes the place of `wanted`. */
 static aim_vec3 axis_toward(aim_vec3 axis, aim_vec3 moved, aim_vec3 wanted, aim_vec3 tie) {
     double lean = ak_dot(moved, wanted);
     if (!(fabs(lean) > NEGLIGIBLE * ak_size(wanted))) lean = ak_dot(moved, tie);
     return lean < 0 ? ak_scale(axis, -1) : axis;
 }
 
-static aim_vec3 axis_in_plane(const ak_gun *gun, const ak_aim *aim, aim_vec3 velocity) {
-    aim_vec3 axis = ak_vec(0, 0, 1);
-    return axis_toward(axis, pass_moved_by(gun, aim, axis, velocity), velocity, gun->up);
-}
-
-aim_vec3 ak_axis_ahead(const ak_situation *s, const ak_aim *aim, aim_vec3 velocity,
-                       double clearance) {
-    const ak_gun *gun = &s->gun;
-    if (is_side_on(s, aim, velocity)) return axis_in_plane(gun, aim, velocity);
+/* The axis that turns `aim` ahead of a target moving at `velocity`. If the target is not crossing
+ * the line of fire, the axis turns the aim to the left, or in a side-on game over the top.
+ * `clearance` is roughly how far the turn has to move the shot. */
+static aim_vec3 axis_ahead(const ak_shot_context *ctx, const ak_aim *aim, aim_vec3 velocity,
+                           double clearance) {
+    const ak_gun *gun = &ctx->gun;
+    if (is_side_on(ctx, aim, velocity)) {
+        aim_vec3 z = ak_vec(0, 0, 1);
+        return axis_toward(z, pass_moved_by(gun, aim, z, velocity), velocity, gun->up);
+    }
     aim_vec3 left = ak_cross(gun->up, aim->direction), axis = gun->up;
-    /* A lob swings about `up` and keeps its arc, unless it comes down too near for that to help. */
+    /* A lob turns about `up`, which keeps its arc, unless it lands so near the shooter that such a
+     * turn cannot move it far enough. */
     bool lobbed = gun->weapon->ground_speed > 0 || ak_falls(&gun->path);
     if (!lobbed ||
         ak_length(ak_across(ak_sub(aim->point, gun->path.breech), gun->up)) < 2 * clearance) {
@@ -69,33 +71,44 @@ aim_vec3 ak_axis_ahead(const ak_situation *s, const ak_aim *aim, aim_vec3 veloci
     return rightward ? ak_scale(axis, -1) : axis;
 }
 
-static aim_vec3 axis_for_side(const ak_situation *s, const ak_aim *aim, aim_vec3 velocity,
+static aim_vec3 axis_for_side(const ak_shot_context *ctx, const ak_aim *aim, aim_vec3 velocity,
                               double clearance, ak_side side) {
-    aim_vec3 axis = ak_axis_ahead(s, aim, velocity, clearance), up = s->gun.up;
+    aim_vec3 axis = axis_ahead(ctx, aim, velocity, clearance), up = ctx->gun.up;
     if (side == AK_AHEAD || side == AK_BEHIND) return side == AK_AHEAD ? axis : ak_scale(axis, -1);
     aim_vec3 left = ak_unit_or(ak_cross(up, aim->direction), ak_any_across(up));
     if (side == AK_OVER) axis = left;
-    if (side != AK_OVER && side != AK_FACING && !s->side_on && is_side_on(s, aim, velocity))
+    if (side != AK_OVER && side != AK_FACING && !ctx->side_on && is_side_on(ctx, aim, velocity))
         axis = ak_cross(aim->direction, left);
-    aim_vec3 moved = pass_moved_by(&s->gun, aim, axis, velocity);
+    aim_vec3 moved = pass_moved_by(&ctx->gun, aim, axis, velocity);
     if (side == AK_OVER) return axis_toward(axis, moved, up, aim->direction);
-    if (side == AK_FACING) return axis_toward(axis, moved, s->target->facing, moved);
-    if (s->side_on) left = ak_cross(ak_vec(0, 0, 1), aim->direction);
+    if (side == AK_FACING) return axis_toward(axis, moved, ctx->target->facing, moved);
+    if (ctx->side_on) left = ak_cross(ak_vec(0, 0, 1), aim->direction);
     aim_vec3 swing = ak_cross(axis, aim->direction);
     return axis_toward(axis, swing, ak_scale(left, side == AK_LEFT ? 1 : -1), swing);
 }
+
+/* ---- shot:miss() ---------------------------------------------------------------------------- */
+
+enum { MISS_STEPS = 10 }; /* of Newton's method */
+
+/* These find the angle to 1e-5 of itself. More would cost much, since each test of a shot takes
+ * longer as the shot comes nearer to a graze. */
+enum { MISS_HALVINGS = 15 };
+
+#define WIDEST_MISS (AK_PI / 2) /* A shot turned any farther is closest to the target at launch.   \
+                                 */
 
 typedef struct miss_problem {
     const ak_gun *gun;
     const ak_course *course;
     const ak_aim *lead;
     aim_vec3 axis, stem;
-    double clearance;
+    double clearance; /* The wanted distance between centres at the closest pass. */
 } miss_problem;
 
-/* Whether the shot keeps this share of the clearance over the whole encounter. */
+/* Whether the lead, turned by `angle`, keeps this share of the clearance from the target. */
 static bool clears(const miss_problem *p, double angle, double share) {
-    static const double flights = 4; /* The encounter lasts this many of the lead's. */
+    static const double flights = 4; /* how long to follow the shot, in the lead's flight times */
     ak_encounter encounter = {p->gun, p->course, p->stem, flights * p->lead->time};
     ak_aim aim = *p->lead;
     if (angle != 0) aim.direction = ak_rotate(aim.direction, p->axis, angle);
@@ -107,10 +120,11 @@ static ak_state target_after(const miss_problem *p, double flight_time) {
     return ak_course_at(p->course, p->gun->weapon->windup + flight_time);
 }
 
-/* Newton's method on the angle and the time of closest approach together. Across the relative
- * velocity the shot is at r, and a radian moves it by k: solve |r + k step| = clearance. */
+/* Newton's method on the angle and the time of the closest pass together. Seen along the relative
+ * velocity v, the shot is at r from the target and a radian of turn moves it by k, so each step
+ * solves |r + k step| = clearance. Returns false if that does not converge. */
 static bool converge_on_miss(const miss_problem *p, ak_state target, double *angle) {
-    static const double settled = 1e-3; /* The error left is under its square. */
+    static const double settled = 1e-3; /* A step this small leaves an error under its square. */
     const aim_weapon *w = p->gun->weapon;
     const aim_vec3 flat = ak_across(p->lead->direction, p->axis), side = ak_cross(p->axis, flat);
     aim_vec3 direction = p->lead->direction, swing = side;
@@ -139,7 +153,8 @@ static bool converge_on_miss(const miss_problem *p, ak_state target, double *ang
     return false;
 }
 
-/* A straight shot that outruns a gently turning target passes it only once. */
+/* Whether the shot is sure to pass the target only once, as a straight shot does that outruns a
+ * gently turning target. Newton's answer then needs no check. */
 static bool passes_once(const miss_problem *p) {
     const aim_motion *m = &p->course->motion;
     const aim_weapon *w = p->gun->weapon;
@@ -151,7 +166,7 @@ static bool passes_once(const miss_problem *p) {
     return closing > 0 && speed * fabs(m->turn_rate) * p->clearance < closing * closing;
 }
 
-/* The slow, sure way: widen until it clears, then halve the difference. */
+/* The slow, sure way: widens the angle until the shot clears the target, and then bisects. */
 static bool search_for_miss(const miss_problem *p, double *angle) {
     static const double first_try = WIDEST_MISS / 256, growth = 1.4;
     double inside = 0;
@@ -168,8 +183,9 @@ static bool search_for_miss(const miss_problem *p, double *angle) {
     return true;
 }
 
+/* Stores the angle to turn by. Returns false, with WIDEST_MISS, if the target is too close. */
 static bool find_miss(const miss_problem *p, ak_state target, double *angle) {
-    static const double agreed = 0.999; /* The scan's chords are good to about this. */
+    static const double agreed = 0.999; /* ak_comes_within is good to a thousandth. */
     const aim_weapon *w = p->gun->weapon;
     bool at_once = w->windup == 0 && !p->course->rails;
     aim_vec3 at_launch = at_once ? p->course->motion.position : target_after(p, 0).position;
@@ -190,14 +206,81 @@ static bool find_miss(const miss_problem *p, ak_state target, double *angle) {
     return search_for_miss(p, angle);
 }
 
-bool ak_miss(const ak_situation *s, const ak_course *course, double clearance, ak_side side,
+bool ak_miss(const ak_shot_context *ctx, const ak_course *course, double gap, ak_side side,
              ak_aim *aim) {
-    const ak_gun *gun = &s->gun;
-    miss_problem p = {gun, course, aim, .stem = ak_target_stem(s), .clearance = clearance};
+    const ak_gun *gun = &ctx->gun;
+    double clearance = (1 + gap) * ak_hit_radius(ctx);
+    miss_problem p = {gun, course, aim, .stem = ak_target_stem(ctx), .clearance = clearance};
     ak_state target = target_after(&p, aim->time);
-    p.axis = axis_for_side(s, aim, target.velocity, clearance, side);
+    p.axis = axis_for_side(ctx, aim, target.velocity, clearance, side);
     double angle = 0;
     bool found = find_miss(&p, target, &angle);
     *aim = ak_aim_turned(gun, aim, p.axis, angle);
     return found;
+}
+
+/* ---- shot:spare() --------------------------------------------------------------------------- */
+
+/* The places that the target could reach make a ball, which grows at the target's top speed from
+ * where it was last seen. A shot is safe if it stays outside that ball. */
+
+enum { SPARE_HALVINGS = 36 };
+
+typedef struct spare_problem {
+    const ak_gun *gun;
+    ak_aim direct;    /* At the place where the target was last seen. */
+    ak_obstacle body; /* The growing ball. */
+} spare_problem;
+
+/* The target's max_speed, or 0 if that cannot be trusted. A target that teleports all the time
+ * counts as having exceeded it. */
+static double trusted_max_speed(const ak_target *target) {
+    bool exceeded = target->pace.exceeded || target->tracker.teleports >= AK_MANY_TELEPORTS;
+    return exceeded && target->max_speed > 0 ? 0 : target->max_speed;
+}
+
+static bool is_safe(const spare_problem *p, aim_vec3 axis, double angle) {
+    ak_aim aim = ak_aim_turned(p->gun, &p->direct, axis, angle);
+    ak_flight flight = ak_flight_aimed(p->gun, &aim);
+    return !ak_flight_can_touch(&flight, &p->body, INFINITY, p->gun->effort);
+}
+
+/* The least safe turn about this axis, or INFINITY if `limit` is not enough. */
+static double least_safe_turn(const spare_problem *p, aim_vec3 axis, double limit) {
+    if (is_safe(p, axis, 0)) return 0;
+    if (!is_safe(p, axis, limit)) return INFINITY;
+    double unsafe = 0, safe = limit;
+    for (int i = 0; i < SPARE_HALVINGS; i++) {
+        double middle = (unsafe + safe) / 2;
+        *(is_safe(p, axis, middle) ? &safe : &unsafe) = middle;
+    }
+    return safe;
+}
+
+bool ak_spare(const ak_shot_context *ctx, double limit, ak_aim *aim) {
+    static const double margin = 1 + 1e-6; /* so that the referee's rounding cannot find a touch */
+    const ak_gun *gun = &ctx->gun;
+    const aim_motion *seen = ak_tracker_latest(&ctx->target->tracker);
+    double top = trusted_max_speed(ctx->target);
+    double unseen = ctx->now - ak_tracker_newest(&ctx->target->tracker)->time;
+    double head_start = top * (unseen + gun->weapon->windup);
+    spare_problem p = {gun,
+                       ak_aim_at_body(ctx, gun, seen->position),
+                       {ak_motion_still(seen->position, gun->up), ak_target_stem(ctx),
+                        (ak_hit_radius(ctx) + head_start) * margin, top * margin}};
+    aim_vec3 ahead = axis_ahead(ctx, &p.direct, seen->velocity, p.body.radius);
+    aim_vec3 axis = ak_scale(ahead, -1);
+    double angle = top > 0 ? least_safe_turn(&p, axis, limit) : INFINITY;
+    /* A turn ahead mirrors a turn behind, so it is tried only if something pushes the shot off
+     * the line of its barrel. */
+    if (top > 0 &&
+        (!ak_is_zero(gun->inherited) || ak_falls(&gun->path) || ak_barrel_is_offset(gun->weapon))) {
+        double other = least_safe_turn(&p, ahead, limit);
+        if (other * margin < angle) {
+            angle = other;
+            axis = ahead;
+        }
+    }
+    *aim = ak_aim_turned(gun, &p.direct, axis, ak_min(angle, limit));
+    return angle <= limit;
 }

@@ -1,17 +1,22 @@
-/* Resolves a plan: one function and one row of `verb_rows` for each verb. */
+/* Turns a shot's plan into an aim: ak_plan_resolve runs the function of each verb in the plan, as
+ * the table `verb_rows` lists them. */
 #include "aim/plan.h"
 
-#include "aim/approach.h"
-#include "aim/heading.h"
 #include "aim/lead.h"
-#include "aim/reach.h"
-#include "aim/spare.h"
-#include "aim/streams.h"
-#include "predict/solve/flight.h"
+#include "math/random.h"
+
+/* ---- Random draws --------------------------------------------------------------------------- */
+
+/* The nth draw of a stream, in [0, 1). */
+static double stream_draw(uint64_t key, ak_stream stream, uint64_t n) {
+    return ak_draw(ak_key(key, stream), n);
+}
 
 double ak_script_draw(uint64_t key, uint64_t n) {
-    return ak_stream_draw(key, AK_STREAM_SCRIPT, n);
+    return stream_draw(key, AK_STREAM_SCRIPT, n);
 }
+
+/* ---- Filling in a plan ---------------------------------------------------------------------- */
 
 void ak_plan_add(ak_plan *plan, ak_verb verb, double amount) {
     ak_plan_set(plan, verb, ak_plan_has(plan, verb) ? plan->amounts[verb] + amount : amount);
@@ -27,13 +32,13 @@ void ak_plan_muzzle(ak_plan *plan, double left, double up) {
     ak_plan_add(plan, AK_MUZZLE, left);
 }
 
-/* Eases between random values, two to a cycle. They are keyed by the clock and not by the shot, so
- * shots close in time err alike. */
-void ak_plan_wobble(ak_plan *plan, const ak_situation *s, double degrees, double hertz) {
-    static const double period = 0x1p40; /* knots: keeps their numbers exact */
+/* The wobble eases from one random value (a knot) to the next, with two knots to a cycle. The knots
+ * depend on the clock and not on the shot, so shots that are close in time err alike. */
+void ak_plan_wobble(ak_plan *plan, const ak_shot_context *ctx, double degrees, double hertz) {
+    static const double period = 0x1p40; /* knots: wrapping here keeps their numbers exact */
     uint64_t key =
-        ak_key(ak_key(s->shooter_key, AK_STREAM_WOBBLE), (uint64_t)ak_min(hertz * 1024, period));
-    double phase = fmod(2 * hertz * s->now, period) + ak_draw(key, UINT64_MAX);
+        ak_key(ak_key(ctx->shooter_key, AK_STREAM_WOBBLE), (uint64_t)ak_min(hertz * 1024, period));
+    double phase = fmod(2 * hertz * ctx->now, period) + ak_draw(key, UINT64_MAX);
     double knot = floor(phase), x = phase - knot;
     uint64_t n = (uint64_t)(knot + period);
     double from = ak_draw_signed(key, n), to = ak_draw_signed(key, n + 1);
@@ -42,76 +47,143 @@ void ak_plan_wobble(ak_plan *plan, const ak_situation *s, double degrees, double
     ak_plan_add(plan, AK_WOBBLE, degrees);
 }
 
+/* ---- Headings and walls --------------------------------------------------------------------- */
+
+/* The axis that headings and turns go about: `up`, or in a side-on game, out of the screen. */
+static aim_vec3 turning_axis(const ak_shot_context *ctx) {
+    return ctx->side_on ? ak_vec(0, 0, 1) : ctx->gun.up;
+}
+
+double ak_bearing_to(const ak_shot_context *ctx, aim_vec3 point) {
+    aim_vec3 axis = turning_axis(ctx), x = ak_any_across(axis), to = ak_sub(point, ctx->from);
+    return ak_atan2(ak_dot(to, ak_cross(axis, x)), ak_dot(to, x)) / AK_DEGREE;
+}
+
+static ak_aim lob_on_heading(const ak_gun *gun, aim_vec3 direction, double range) {
+    aim_vec3 point = ak_along(gun->path.breech, direction, range);
+    ak_aim aim = ak_aim_at(gun, ak_add(point, ak_barrel_offset(gun->weapon, gun->up, direction)));
+    aim.status = AIM_OK;
+    return aim;
+}
+
+/* A level shot on this heading, whatever the target does. Its aim point is as far away as `like`,
+ * and a lob comes down there. */
+static ak_aim aim_on_heading(const ak_shot_context *ctx, double degrees, aim_vec3 like) {
+    const ak_gun *gun = &ctx->gun;
+    const aim_weapon *w = gun->weapon;
+    aim_vec3 axis = turning_axis(ctx), x = ak_any_across(axis);
+    ak_angle turn = ak_sincos(degrees * AK_DEGREE);
+    aim_vec3 direction = ak_along(ak_scale(x, turn.cos), ak_cross(axis, x), turn.sin);
+    double range = ak_length(ak_across(ak_sub(like, gun->path.breech), axis));
+    range = ak_max(range, w->muzzle + ak_hit_radius(ctx));
+    bool own_power = w->speed > 0 || w->thrust > 0;
+    /* In a side-on game a heading is the angle of the throw, so no arc has to be solved. */
+    if (!own_power || !(ctx->side_on || ak_is_zero(w->gravity)))
+        return lob_on_heading(gun, direction, range);
+
+    /* This flight time ignores drag. It only tells the referee when to expect the pass. */
+    double run = range - w->muzzle;
+    double time = 2 * run / (w->speed + sqrt(w->speed * w->speed + 2 * w->thrust * run));
+    ak_aim aim = {direction, .speed = w->speed, .time = ak_min(time, w->lifetime)};
+    aim.point = ak_along(ak_unpowered_at(&gun->path, aim.time).position, direction,
+                         ak_reach_at(&gun->path, 0, aim.time).start);
+    if (ak_barrel_is_offset(w))
+        aim.point = ak_add(aim.point, ak_barrel_offset(w, gun->up, direction));
+    return aim;
+}
+
+bool ak_aim_blocked(const ak_shot_context *ctx, const ak_aim *aim) {
+    enum { ARC_CHORDS = 12 };
+    if (!ctx->level->ray_cast) return false;
+    ak_flight flight = ak_flight_aimed(&ctx->gun, aim);
+    int chords = flight.curves ? ARC_CHORDS : 1;
+    aim_vec3 from = flight.origin;
+    for (int i = 1; i <= chords; i++) {
+        aim_vec3 to =
+            i == chords ? aim->point : ak_flight_at(&flight, aim->time * i / chords).position;
+        double clear = ctx->level->ray_cast(ctx->level->user, from, to);
+        /* A wall or floor that is met within the target's own radius still lets the shot hit. */
+        if (clear < 1)
+            return ak_distance(ak_lerp(from, to, clear), aim->point) > ak_hit_radius(ctx);
+        from = to;
+    }
+    return false;
+}
+
+/* ---- The verbs ------------------------------------------------------------------------------ */
+
 #define NOT_MEANT_TO_HIT (1U << AK_HEADING | 1U << AK_MISS | 1U << AK_SPARE | 1U << AK_HOLD)
 
+/* A plan that is part of the way through being resolved. */
 typedef struct resolver {
     const ak_plan *plan;
-    ak_situation *s;
+    ak_shot_context *ctx;
     ak_decision *decision;
     ak_course course;   /* The target as this shooter sees it. */
-    aim_vec3 scattered; /* The part of course.shift that applies to a still point too. */
-    bool aimed;         /* Until then, the aim is wherever the course starts. */
+    aim_vec3 scattered; /* How far shot:scatter() moved the course. It moves shot:at() too. */
+    bool aimed;         /* A verb has set decision->aim. */
 } resolver;
 
-static void choose(resolver *r, ak_aim aim) {
+static void set_aim(resolver *r, ak_aim aim) {
     r->decision->aim = aim;
     r->aimed = true;
 }
 
+/* Until a verb has chosen an aim, the aim is at the place where the course starts. */
 static ak_aim aim_so_far(const resolver *r) {
     return r->aimed ? r->decision->aim
-                    : ak_reach_point(r->s, &r->s->gun, r->course.motion.position);
+                    : ak_aim_at_body(r->ctx, &r->ctx->gun, r->course.motion.position);
 }
 
-static void take_up(ak_situation *s, const aim_weapon *weapon) {
-    ak_effort *effort = s->gun.effort;
-    ak_gun_init(&s->gun, weapon, s->from, s->velocity, s->gun.up);
-    s->gun.effort = effort;
+static void use_weapon(ak_shot_context *ctx, const aim_weapon *weapon) {
+    ak_effort *effort = ctx->gun.effort;
+    ak_gun_init(&ctx->gun, weapon, ctx->from, ctx->velocity, ctx->gun.up);
+    ctx->gun.effort = effort;
 }
 
-static aim_weapon *weapon_to_adjust(ak_situation *s) {
-    if (s->gun.weapon != &s->adjusted) s->adjusted = *s->weapon;
-    return &s->adjusted;
+static aim_weapon *weapon_to_adjust(ak_shot_context *ctx) {
+    if (ctx->gun.weapon != &ctx->adjusted) ctx->adjusted = *ctx->weapon;
+    return &ctx->adjusted;
 }
 
 static double scaled_speed(double speed, double factor, double most) {
-    static const double least = 1 / AIM_HUGE; /* At 0 it would be another kind of weapon. */
+    static const double least = 1 / AIM_HUGE; /* A speed of 0 would mean that it is not set. */
     return speed > 0 ? ak_clamp(speed * factor, least, most) : 0;
 }
 
 static void resolve_scale_speed(resolver *r, double factor) {
-    aim_weapon *w = weapon_to_adjust(r->s);
+    aim_weapon *w = weapon_to_adjust(r->ctx);
     w->speed = scaled_speed(w->speed, factor, w->top_speed > 0 ? w->top_speed : AIM_HUGE);
     w->ground_speed = scaled_speed(w->ground_speed, factor, AIM_HUGE);
-    take_up(r->s, w);
+    use_weapon(r->ctx, w);
 }
 
-/* Seen from the side, the only way to be beside the aim is to be above or below it. */
-static void move_barrel(ak_situation *s, double left, double up) {
-    aim_weapon *w = weapon_to_adjust(s);
+/* In a side-on game the barrel cannot be beside the aim, so an offset to the left goes up. */
+static void move_barrel(ak_shot_context *ctx, double left, double up) {
+    aim_weapon *w = weapon_to_adjust(ctx);
     left += w->muzzle_left;
-    w->muzzle_left = s->side_on ? 0 : ak_clamp(left, -AIM_HUGE, AIM_HUGE);
-    w->muzzle_up = ak_clamp(w->muzzle_up + up + (s->side_on ? left : 0), -AIM_HUGE, AIM_HUGE);
-    take_up(s, w);
+    w->muzzle_left = ctx->side_on ? 0 : ak_clamp(left, -AIM_HUGE, AIM_HUGE);
+    w->muzzle_up = ak_clamp(w->muzzle_up + up + (ctx->side_on ? left : 0), -AIM_HUGE, AIM_HUGE);
+    use_weapon(ctx, w);
 }
 
 static void resolve_muzzle(resolver *r, double left) {
-    move_barrel(r->s, left, r->plan->muzzle_up);
+    move_barrel(r->ctx, left, r->plan->muzzle_up);
 }
 
-static void see(resolver *r, double lag) {
+static void see_course(resolver *r, double lag) {
     bool smoothed = ak_plan_has(r->plan, AK_SMOOTH);
-    ak_count_task(r->s->gun.effort, AK_TASK_FIT);
-    ak_seen_course(r->s, lag, smoothed ? r->plan->amounts[AK_SMOOTH] : AIM_AUTOMATIC, &r->course);
+    ak_count_task(r->ctx->gun.effort, AK_TASK_FIT);
+    ak_seen_course(r->ctx, lag, smoothed ? r->plan->amounts[AK_SMOOTH] : AIM_AUTOMATIC, &r->course);
 }
 
 static void resolve_smooth(resolver *r, double unused) {
     (void)unused;
-    see(r, 0);
+    see_course(r, 0);
 }
 
 static void resolve_lag(resolver *r, double seconds) {
-    if (seconds > 0) see(r, seconds);
+    if (seconds > 0) see_course(r, seconds);
 }
 
 static void resolve_offset(resolver *r, double unused) {
@@ -120,72 +192,68 @@ static void resolve_offset(resolver *r, double unused) {
 }
 
 static void resolve_scatter(resolver *r, double radii) {
-    aim_vec3 up = r->s->gun.up;
+    aim_vec3 up = r->ctx->gun.up;
     double far =
-        radii * r->s->target->radius * sqrt(ak_stream_draw(r->s->key, AK_STREAM_SCATTER, 0));
-    double bearing = 2 * AK_PI * ak_stream_draw(r->s->key, AK_STREAM_SCATTER, 1);
+        radii * r->ctx->target->radius * sqrt(stream_draw(r->ctx->key, AK_STREAM_SCATTER, 0));
+    double bearing = 2 * AK_PI * stream_draw(r->ctx->key, AK_STREAM_SCATTER, 1);
     r->scattered = ak_scale(ak_rotate(ak_any_across(up), up, bearing), far);
-    if (r->s->side_on) r->scattered.z = 0;
+    if (r->ctx->side_on) r->scattered.z = 0;
     ak_course_shift(&r->course, r->scattered);
 }
 
 static void resolve_lead(resolver *r, double fraction) {
     r->course.motion.turn_rate *= r->plan->turn;
     if (r->plan->turn == 0) r->course.rails = NULL;
-    ak_lead(r->s, &r->course, fraction, &r->decision->aim);
+    ak_lead(r->ctx, &r->course, fraction, &r->decision->aim);
     r->aimed = true;
 }
 
 static void resolve_guess(resolver *r, double unused) {
     (void)unused;
-    ak_guess(r->s, &r->course, &r->decision->aim);
+    ak_guess(r->ctx, &r->course, &r->decision->aim);
     r->aimed = true;
 }
 
 static void resolve_at(resolver *r, double unused) {
     (void)unused;
-    choose(r, ak_reach_point(r->s, &r->s->gun, ak_add(r->plan->point, r->scattered)));
+    set_aim(r, ak_aim_at_body(r->ctx, &r->ctx->gun, ak_add(r->plan->point, r->scattered)));
 }
 
 static void resolve_heading(resolver *r, double degrees) {
-    choose(r, ak_aim_on_heading(r->s, degrees, r->course.motion.position));
+    set_aim(r, aim_on_heading(r->ctx, degrees, r->course.motion.position));
 }
 
-static bool miss_from_lead(const ak_situation *s, const ak_course *course, double gap, ak_side side,
-                           ak_aim *aim) {
-    return ak_miss(s, course, (1 + gap) * ak_hit_radius(s), side, aim);
-}
-
-static bool miss_course(const ak_situation *s, ak_course *course, double gap, ak_side side,
+static bool miss_course(const ak_shot_context *ctx, ak_course *course, double gap, ak_side side,
                         ak_aim *aim) {
-    ak_lead(s, course, 1, aim);
-    return miss_from_lead(s, course, gap, side, aim);
+    ak_lead(ctx, course, 1, aim);
+    return ak_miss(ctx, course, gap, side, aim);
 }
 
 static void resolve_miss(resolver *r, double gap) {
-    if (!miss_course(r->s, &r->course, gap, r->plan->side, &r->decision->aim))
+    if (!miss_course(r->ctx, &r->course, gap, r->plan->side, &r->decision->aim))
         r->decision->caveat = AIM_TOO_CLOSE;
     r->aimed = true;
 }
 
 static void turn_about(resolver *r, aim_vec3 axis, double degrees) {
     ak_aim aim = aim_so_far(r);
-    choose(r, ak_aim_turned(&r->s->gun, &aim, axis, degrees * AK_DEGREE));
+    set_aim(r, ak_aim_turned(&r->ctx->gun, &aim, axis, degrees * AK_DEGREE));
 }
 
 static void resolve_rotate(resolver *r, double degrees) {
-    turn_about(r, ak_turning_axis(r->s), degrees);
+    turn_about(r, turning_axis(r->ctx), degrees);
 }
 
 static void resolve_spread(resolver *r, double degrees) {
-    double draw = ak_stream_draw(r->s->key, AK_STREAM_SPREAD, 0);
-    if (!r->s->target->tracker.def.flies || r->s->side_on) {
+    double draw = stream_draw(r->ctx->key, AK_STREAM_SPREAD, 0);
+    if (!r->ctx->target->tracker.def.flies || r->ctx->side_on) {
         resolve_rotate(r, degrees * (2 * draw - 1));
         return;
     }
-    /* Even over the cone's cap, whose area goes as the squared sine of half the angle. */
+    /* At a flier the spread is a cone. Shots fall evenly over the cone's cap, whose area is
+     * proportional to the squared sine of half the angle. */
     aim_vec3 direction = aim_so_far(r).direction;
-    double roll = 2 * AK_PI * ak_stream_draw(r->s->key, AK_STREAM_SPREAD, 1);
+    double roll = 2 * AK_PI * stream_draw(r->ctx->key, AK_STREAM_SPREAD, 1);
     double rim = ak_sincos(ak_min(degrees, 180) * AK_DEGREE / 2).sin;
     turn_about(r, ak_rotate(ak_any_across(direction), direction, roll),
                2 * ak_asin(ak_min(rim * sqrt(draw), 1)) / AK_DEGREE);
@@ -196,13 +264,13 @@ static void resolve_wobble(resolver *r, double unused) {
     resolve_rotate(r, r->plan->wobbled);
 }
 
-/* Overruling an aim does not bring its target within reach. */
+/* Replaces the aim so far. If the target was out of reach, the new aim's status says so too. */
 static void overrule(resolver *r, ak_aim aim) {
     if (r->aimed && !ak_aim_reaches(&r->decision->aim)) aim.status = r->decision->aim.status;
-    choose(r, aim);
+    set_aim(r, aim);
 }
 
-/* Whether the aim so far is a full lead on the course as it truly is. */
+/* Whether the aim so far is a full lead on the target's true course. */
 static bool leads_truly(const ak_plan *plan) {
     static const unsigned harmless =
         1U << AK_SCALE_SPEED | 1U << AK_MUZZLE | 1U << AK_ARC | 1U << AK_ACCURACY;
@@ -212,27 +280,28 @@ static bool leads_truly(const ak_plan *plan) {
 
 static void resolve_accuracy(resolver *r, double rate) {
     if (r->plan->verbs & NOT_MEANT_TO_HIT) return;
-    ak_ruling *ruling = &r->decision->ruling;
-    *ruling = ak_dials_rule(&r->s->target->dials, r->s->dial, rate, r->s->gun.weapon,
-                            ak_stream_draw(r->s->key, AK_STREAM_ACCURACY, 0));
-    if (ruling->out_of_reach) r->decision->caveat = AIM_RATE_OUT_OF_REACH;
-    if (ruling->keep) return;
-    /* The script asked for no gap, so too close for one is no caveat. */
+    ak_accuracy_choice *choice = &r->decision->accuracy;
+    *choice =
+        ak_accuracy_choose(&r->ctx->target->accuracy_groups, r->ctx->accuracy, rate,
+                           r->ctx->gun.weapon, stream_draw(r->ctx->key, AK_STREAM_ACCURACY, 0));
+    if (choice->out_of_reach) r->decision->caveat = AIM_RATE_OUT_OF_REACH;
+    if (choice->true_aim) return;
+    /* The script did not ask for this gap, so a target that is too close for it is no caveat. */
     ak_aim aim;
     if (leads_truly(r->plan)) {
         aim = r->decision->aim;
-        miss_from_lead(r->s, &r->course, ruling->gap, r->plan->dial_side, &aim);
+        ak_miss(r->ctx, &r->course, choice->gap, r->plan->accuracy_side, &aim);
     } else {
         ak_course truth;
-        ak_true_course(r->s, &truth);
-        miss_course(r->s, &truth, ruling->gap, r->plan->dial_side, &aim);
+        ak_true_course(r->ctx, &truth);
+        miss_course(r->ctx, &truth, choice->gap, r->plan->accuracy_side, &aim);
     }
     overrule(r, aim);
 }
 
 static void resolve_spare(resolver *r, double limit) {
     ak_aim aim;
-    bool sure = ak_spare(r->s, limit * AK_DEGREE, &aim);
+    bool sure = ak_spare(r->ctx, limit * AK_DEGREE, &aim);
     r->decision->caveat = sure ? AIM_OK : AIM_NOT_GUARANTEED;
     overrule(r, aim);
 }
@@ -263,13 +332,14 @@ static const struct {
     [AK_HOLD] = {"hold", NULL},
 };
 
-/* To learn whether the low way is clear, it tries out the plan's choice of aim. */
+/* To learn whether the low arc is clear, this tries out the later verb that chooses the aim (lead,
+ * guess, at, heading or miss), and so it follows the table. */
 static void resolve_arc(resolver *r, double unused) {
     (void)unused;
-    r->s->gun.arc = r->plan->arc == AK_ARC_HIGH ? AIM_ARC_HIGH : AIM_ARC_LOW;
-    bool two_ways = r->s->gun.weapon->speed > 0 && !ak_is_zero(r->s->gun.weapon->gravity);
-    if (!two_ways) r->s->gun.arc = r->s->weapon->arc;
-    if (r->plan->arc != AK_ARC_CLEAR || !two_ways || !r->s->level->ray_cast) return;
+    r->ctx->gun.arc = r->plan->arc == AK_ARC_HIGH ? AIM_ARC_HIGH : AIM_ARC_LOW;
+    bool two_ways = r->ctx->gun.weapon->speed > 0 && !ak_is_zero(r->ctx->gun.weapon->gravity);
+    if (!two_ways) r->ctx->gun.arc = r->ctx->weapon->arc;
+    if (r->plan->arc != AK_ARC_CLEAR || !two_ways || !r->ctx->level->ray_cast) return;
     ak_decision low = {.caveat = AIM_OK};
     resolver trial = *r;
     trial.decision = &low;
@@ -277,15 +347,18 @@ static void resolve_arc(resolver *r, double unused) {
         if (ak_plan_has(r->plan, verb)) verb_rows[verb].resolve(&trial, r->plan->amounts[verb]);
     }
     ak_aim aim = aim_so_far(&trial);
-    if (ak_aim_finite(&aim) && ak_aim_blocked(r->s, &aim)) r->s->gun.arc = AIM_ARC_HIGH;
+    if (ak_aim_finite(&aim) && ak_aim_blocked(r->ctx, &aim)) r->ctx->gun.arc = AIM_ARC_HIGH;
 }
 
-/* Absurd numbers from a script can overflow; the barrel must still point somewhere. */
+/* ---- Resolving a plan ----------------------------------------------------------------------- */
+
+/* The aim so far. If a script's absurd numbers have made that overflow, it is instead straight at
+ * the place where the target was last seen, since the barrel must still point somewhere. */
 static ak_aim usable_aim(const resolver *r) {
     ak_aim aim = aim_so_far(r);
     if (ak_aim_finite(&aim)) return aim;
-    const ak_gun *gun = &r->s->gun;
-    aim_vec3 seen = ak_tracker_newest(&r->s->target->tracker)->position;
+    const ak_gun *gun = &r->ctx->gun;
+    aim_vec3 seen = ak_tracker_newest(&r->ctx->target->tracker)->position;
     aim_vec3 direction = ak_unit_or(ak_sub(seen, gun->path.breech), ak_any_across(gun->up));
     return (ak_aim){direction, seen, gun->weapon->speed, 0, AIM_UNDECIDED};
 }
@@ -298,20 +371,20 @@ static void explain_stage(aim_explanation *explanation, const resolver *r, const
         (aim_stage){verb, amount, aim.point, aim.direction, status};
 }
 
-void ak_plan_resolve(const ak_plan *plan, ak_situation *situation, ak_decision *decision,
+void ak_plan_resolve(const ak_plan *plan, ak_shot_context *ctx, ak_decision *decision,
                      aim_explanation *explanation) {
     resolver r;
     r.plan = plan;
-    r.s = situation;
+    r.ctx = ctx;
     r.decision = decision;
     r.scattered = ak_vec(0, 0, 0);
     r.aimed = false;
-    if (situation->gun.weapon != situation->weapon) take_up(situation, situation->weapon);
-    if (situation->side_on && situation->weapon->muzzle_left != 0) move_barrel(situation, 0, 0);
-    situation->gun.arc = situation->weapon->arc;
-    ak_true_course(situation, &r.course);
+    if (ctx->gun.weapon != ctx->weapon) use_weapon(ctx, ctx->weapon);
+    if (ctx->side_on && ctx->weapon->muzzle_left != 0) move_barrel(ctx, 0, 0);
+    ctx->gun.arc = ctx->weapon->arc;
+    ak_true_course(ctx, &r.course);
     decision->caveat = AIM_OK;
-    decision->ruling.ticket = (ak_ticket){0};
+    decision->accuracy.odds = (ak_shot_odds){0};
     if (explanation) {
         explanation->count = 0;
         explain_stage(explanation, &r, "target", 0);
@@ -324,31 +397,16 @@ void ak_plan_resolve(const ak_plan *plan, ak_situation *situation, ak_decision *
     if (!r.aimed || !ak_aim_finite(&decision->aim)) decision->aim = usable_aim(&r);
 }
 
-/* An unsteady or a short lead is still meant. A point or a turn may be anywhere, so is tried. */
-bool ak_plan_means_to_hit(const ak_plan *plan, const ak_situation *s, const ak_decision *decision) {
-    static const double flights = 2;
+/* A lead that is short or unsteady is still meant to hit. But shot:at() and shot:rotate() may point
+ * anywhere, so their shots are flown against the target's course to find out. */
+bool ak_plan_means_to_hit(const ak_plan *plan, const ak_shot_context *ctx,
+                          const ak_decision *decision) {
+    static const double flights = 2; /* how long to follow the shot, in flight times */
     if (plan->verbs & NOT_MEANT_TO_HIT || !ak_aim_reaches(&decision->aim)) return false;
-    if (decision->ruling.ticket.counted && !decision->ruling.keep) return false;
+    if (decision->accuracy.odds.counted && !decision->accuracy.true_aim) return false;
     if (!ak_plan_has(plan, AK_AT) && !ak_plan_has(plan, AK_ROTATE)) return true;
     ak_course truth;
-    ak_true_course(s, &truth);
-    ak_encounter encounter = {&s->gun, &truth, ak_target_stem(s), flights * decision->aim.time};
-    return ak_comes_within(&encounter, &decision->aim, ak_hit_radius(s));
-}
-
-bool ak_aim_blocked(const ak_situation *s, const ak_aim *aim) {
-    enum { ARC_CHORDS = 12 };
-    if (!s->level->ray_cast) return false;
-    ak_flight flight = ak_flight_aimed(&s->gun, aim);
-    int chords = flight.curves ? ARC_CHORDS : 1;
-    aim_vec3 from = flight.origin;
-    for (int i = 1; i <= chords; i++) {
-        aim_vec3 to =
-            i == chords ? aim->point : ak_flight_at(&flight, aim->time * i / chords).position;
-        double clear = s->level->ray_cast(s->level->user, from, to);
-        /* A wall or floor that is met within the target's own radius still lets the shot hit. */
-        if (clear < 1) return ak_distance(ak_lerp(from, to, clear), aim->point) > ak_hit_radius(s);
-        from = to;
-    }
-    return false;
+    ak_true_course(ctx, &truth);
+    ak_encounter encounter = {&ctx->gun, &truth, ak_target_stem(ctx), flights * decision->aim.time};
+    return ak_comes_within(&encounter, &decision->aim, ak_hit_radius(ctx));
 }

@@ -1,11 +1,11 @@
-/* A shot's plan. Verbs fill it in, in any order; it is resolved in one fixed order. */
+/* A shot's plan. A script's verbs fill in the plan, in any order, and ak_plan_resolve turns it into
+ * an aim by applying them in one fixed order. */
 #ifndef AK_PLAN_H
 #define AK_PLAN_H
 
 #include "aim/miss.h"
-#include "aim/situation.h"
 
-/* In the order that they are resolved. */
+/* The verbs, in the order that they are resolved. */
 typedef enum ak_verb {
     AK_SCALE_SPEED,
     AK_MUZZLE,
@@ -28,29 +28,39 @@ typedef enum ak_verb {
     AK_VERB_COUNT
 } ak_verb;
 
+/* AK_ARC_CLEAR is the low arc, or the high arc if a wall blocks the low. */
 typedef enum ak_arc_choice { AK_ARC_LOW, AK_ARC_HIGH, AK_ARC_CLEAR } ak_arc_choice;
 
 /* A field has a value only once its verb is set, so `plan.verbs = 0` starts a new plan. */
 typedef struct ak_plan {
-    unsigned verbs;
+    unsigned verbs;                /* A bit for each verb that the script has called. */
     double amounts[AK_VERB_COUNT]; /* Each verb's first number; angles are in degrees. */
-    aim_vec3 offset, point;
-    double turn, wobbled, muzzle_up;
+    aim_vec3 offset;
+    aim_vec3 point;   /* Of shot:at(). */
+    double turn;      /* The share of the target's turn rate that shot:lead() allows for. */
+    double wobbled;   /* Degrees by which shot:wobble() turns this shot. */
+    double muzzle_up; /* The second number of shot:muzzle(). */
     ak_arc_choice arc;
-    ak_side side, dial_side; /* Of `miss`, and of `accuracy`. */
+    ak_side side; /* Of shot:miss(). */
+    ak_side accuracy_side;
 } ak_plan;
 
+#define dial_side accuracy_side /* RENAMED */
+
+/* What a plan resolves to. */
 typedef struct ak_decision {
     ak_aim aim;
-    aim_status caveat; /* What a verb could not do as asked, whatever the solver found. */
-    ak_ruling ruling;  /* If ruling.ticket.counted. */
+    aim_status caveat; /* What a verb could not do as asked. The solver's status is in `aim`. */
+    ak_accuracy_choice accuracy; /* Has a value only if accuracy.odds.counted is true. */
 } ak_decision;
+
+/* ---- Filling in a plan ---------------------------------------------------------------------- */
 
 static inline bool ak_plan_has(const ak_plan *plan, ak_verb verb) {
     return plan->verbs & (1U << verb);
 }
 
-/* The last call wins. Of lead, guess, at, heading and miss, one replaces another. */
+/* Replaces an earlier call of the verb. Lead, guess, at, heading and miss replace each other. */
 static inline void ak_plan_set(ak_plan *plan, ak_verb verb, double amount) {
     const unsigned choices =
         1U << AK_LEAD | 1U << AK_GUESS | 1U << AK_AT | 1U << AK_HEADING | 1U << AK_MISS;
@@ -64,25 +74,43 @@ static inline void ak_plan_lead(ak_plan *plan, double fraction, double turn) {
     plan->turn = turn;
 }
 
-/* These add up. */
+/* These add to any earlier call of the same verb. */
 void ak_plan_add(ak_plan *plan, ak_verb verb, double amount);
 void ak_plan_offset(ak_plan *plan, aim_vec3 offset);
 void ak_plan_muzzle(ak_plan *plan, double left, double up);
-void ak_plan_wobble(ak_plan *plan, const ak_situation *situation, double degrees, double hertz);
+void ak_plan_wobble(ak_plan *plan, const ak_shot_context *ctx, double degrees, double hertz);
 
-/* Leaves the situation's gun as the plan has it. Otherwise it changes nothing but caches, and may
- * start the target's learner. `explanation` may be NULL. */
-void ak_plan_resolve(const ak_plan *plan, ak_situation *situation, ak_decision *decision,
+/* ---- Resolving a plan ----------------------------------------------------------------------- */
+
+/* Decides the aim. It leaves the context's gun as the plan's verbs have set it up, may start the
+ * target's learner, and otherwise changes only caches. `explanation` may be NULL. */
+void ak_plan_resolve(const ak_plan *plan, ak_shot_context *ctx, ak_decision *decision,
                      aim_explanation *explanation);
 
-/* Whether a resolved plan counts toward its target's `incoming`. */
-bool ak_plan_means_to_hit(const ak_plan *plan, const ak_situation *situation,
+/* Whether a resolved plan is aimed to hit, and so counts toward its target's `incoming`. */
+bool ak_plan_means_to_hit(const ak_plan *plan, const ak_shot_context *ctx,
                           const ak_decision *decision);
 
-/* Whether a wall lies on the shot's way to its point. */
-bool ak_aim_blocked(const ak_situation *situation, const ak_aim *aim);
+/* Whether a wall lies on the shot's way to its aim point. */
+bool ak_aim_blocked(const ak_shot_context *ctx, const ak_aim *aim);
 
-/* The script's nth shot:random(). */
+/* The heading from the shooter to a point, in degrees, as shot:heading() takes it. */
+double ak_bearing_to(const ak_shot_context *ctx, aim_vec3 point);
+
+/* ---- Random draws --------------------------------------------------------------------------- */
+
+/* Each use of chance draws from a stream of its own, so that a new use changes no other's results.
+ * Seeded games depend on these numbers: give a new stream a new number, and change none. */
+typedef enum ak_stream {
+    AK_STREAM_SCATTER = 2,
+    AK_STREAM_SPREAD = 8,
+    AK_STREAM_WOBBLE = 9,
+    AK_STREAM_ACCURACY = 10,
+    AK_STREAM_SCRIPT = 1000,  /* shot:random() and math.random(). */
+    AK_STREAM_DECISION = 1001 /* The keys of calls of :choose() and :attack(). */
+} ak_stream;
+
+/* The nth random number, in [0, 1), of the script's call that has this key. */
 double ak_script_draw(uint64_t key, uint64_t n);
 
 #endif

@@ -1,37 +1,45 @@
-/* The shots in flight at one target, and what becomes of them. */
+/* The referee: follows the shots in flight at one target, and says how each one ends. */
 #ifndef AK_REFEREE_H
 #define AK_REFEREE_H
 
-#include "aim/dial.h"
-#include "aim/verdict.h"
+#include "aim/accuracy.h"
+#include "predict/solve/pass.h"
 #include "predict/track/history.h"
 
-/* Who to tell when a shot ends. */
-typedef struct ak_sender {
-    uint64_t shooter, target;
-    uint32_t self_serial; /* Of the shooter's `self`: a new behaviour is not told of old shots. */
-    uint32_t parts;       /* A bit for each behaviour that shot:run ran for it. */
-    ak_ticket ticket;
-    const char *tag; /* A kept name, or NULL. */
-    double damage;   /* 0 unless it is aimed to hit. */
-} ak_sender;
+/* Who fired a shot at whom, and what must be accounted for when the shot ends. */
+typedef struct ak_shot_source {
+    uint64_t shooter, target; /* The ids of their handles. */
+    uint32_t self_serial; /* The shooter's at the time, so a new behaviour hears of no old shot. */
+    uint32_t children;    /* A bit for each behaviour that shot:run() ran for the shot. */
+    ak_shot_odds odds;
+    const char *tag; /* From ak_keep_name, or NULL. */
+    double damage;   /* Its part of the target's `incoming`: 0 unless it is aimed to hit. */
+} ak_shot_source;
 
-/* All but the target, which its owner knows. */
-void ak_sender_serialize(ak_sender *sender, ak_serializer *io);
+/* Leaves out `target`, which the caller knows and fills in after reading. */
+void ak_shot_source_serialize(ak_shot_source *source, ak_serializer *io);
 
-/* What every step reads comes first. */
+/* What the rule for a hit needs to know of a shot. */
+typedef struct ak_judged_shot {
+    double arrival; /* Seconds from the launch to the aim point. */
+    double radius;  /* The shot's radius plus the body's. */
+    ak_flight flight;
+} ak_judged_shot;
+
+/* A shot in flight. The fields that are read at every step of the target come first. */
 typedef struct ak_live_shot {
-    bool by_host, ended;
-    double launch; /* The world's time. */
+    bool by_host;  /* The host will report the outcome, so the referee does not judge the shot. */
+    bool ended;    /* The outcome has been given, and the shot is waiting to be swept away. */
+    double launch; /* By the world's clock. */
     ak_judged_shot judged;
-    uint64_t serial;
-    double closest;
-    ak_sender sender;
+    uint64_t serial; /* The shot's place among all that the world has fired. */
+    double closest;  /* The least distance from the target so far. */
+    ak_shot_source source;
 } ak_live_shot;
 
-/* The time after which a shot that has not ended is void. */
+/* A shot that has not ended by this time is void. */
 static inline double ak_overdue_at(const ak_live_shot *shot) {
-    static const double grace = 10; /* seconds after its lifetime, for its news to arrive */
+    static const double grace = 10; /* seconds after its lifetime, for a late report or packet */
     return shot->launch + shot->judged.flight.lifetime + grace;
 }
 
@@ -39,37 +47,33 @@ typedef struct ak_referee {
     ak_array shots; /* Of ak_live_shot, in order of serial. */
 } ak_referee;
 
-typedef struct ak_listener {
+/* Is told of each shot as it ends. `gap` is in radii. */
+typedef struct ak_outcome_listener {
     void *user;
     void (*ended)(void *user, const ak_live_shot *shot, aim_outcome outcome, double gap);
-} ak_listener;
+} ak_outcome_listener;
 
-/* Makes sure that so many calls of ak_referee_add cannot fail. */
+/* Makes room for `more` calls of ak_referee_add. Returns false if there is no memory. */
 bool ak_referee_make_room(ak_referee *referee, const aim_allocator *allocator, uint32_t more);
+
+/* Adds a shot, all of whose fields the caller must fill in. */
 ak_live_shot *ak_referee_add(ak_referee *referee);
 
-/* What the referee needs to know of a target, beside each shot's radius. */
-typedef struct ak_build {
-    double max_speed;
-    aim_vec3 stem;
-} ak_build;
-
-/* Judges every shot against one step of the target. */
+/* Judges every shot against one step of the target, whose top speed and shape are given. */
 void ak_referee_step(ak_referee *referee, const ak_sample *from, const ak_sample *to,
-                     const ak_build *body, ak_listener listener);
+                     double max_speed, aim_vec3 stem, ak_outcome_listener listener);
 
-/* Voids every shot, or only those that the host does not judge. */
-void ak_referee_void(ak_referee *referee, bool hosts_too, ak_listener listener);
+/* Ends a shot with the host's outcome. Returns false if no such shot is in flight. */
+bool ak_referee_report(ak_referee *referee, uint64_t serial, aim_outcome outcome, double gap,
+                       ak_outcome_listener listener);
 
-/* Voids those that are overdue, and returns when the next will be. */
-double ak_referee_void_overdue(ak_referee *referee, double now, ak_listener listener);
+/* Voids the shots that the referee judges and, with `hosts_too`, those that the host judges. */
+void ak_referee_void(ak_referee *referee, bool hosts_too, ak_outcome_listener listener);
+
+/* Voids the shots that are overdue, and returns the time at which the next will be. */
+double ak_referee_void_overdue(ak_referee *referee, double now, ak_outcome_listener listener);
 
 void ak_referee_shift(ak_referee *referee, aim_vec3 offset);
-
-/* Returns false if no such shot is in flight. */
-bool ak_referee_report(ak_referee *referee, uint64_t serial, aim_outcome outcome, double gap,
-                       ak_listener listener);
-
 void ak_referee_free(ak_referee *referee, const aim_allocator *allocator);
 void ak_referee_serialize(ak_referee *referee, aim_target target, const aim_allocator *allocator,
                           ak_serializer *io);

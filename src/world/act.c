@@ -1,35 +1,491 @@
-/* One call of aim_shooter_act that has more to do than wait. */
-#include "world/act.h"
+/* aim_shooter_act: plays a shooter's attacks on the world's clock. Whom to attack is decided in
+ * choose.c, and where each pellet goes in shots.c; aim/attack.c keeps the schedule. */
+#include <string.h>
 
-static void look_in_turn(ak_act *act, const ak_turn *turn) {
-    ak_shooter *shooter = act->shooter;
-    double now = act->world->fight.now;
-    if (act->looked_at.id == shooter->target.id) return;
-    act->looked_at = shooter->target;
-    act->visible = !act->pose->hidden && ak_turn_has_sight(turn);
-    shooter->looked = now;
-    if (shooter->engagements.present.target != shooter->target.id) {
-        ak_recall recall = {now, shooter->forget_after, true};
-        ak_engage(&shooter->engagements, ak_allocator(act->world), shooter->target.id, recall);
-    }
-    if (act->visible) shooter->engagements.present.seen_at = now;
-}
+#include "world/shots.h"
 
-void ak_act_begin_turn(ak_act *act, ak_turn *turn, const aim_weapon *weapon) {
-    ak_situation *s = &turn->call.situation;
-    ak_turn_begin(turn, act->world, act->shooter, act->shooter->target, act->pose, weapon);
-    look_in_turn(act, turn);
-    s->visible = act->visible;
-    s->hidden_for = ak_hidden_for(s, act->shooter->engagements.present.seen_at);
-}
+/* A call of aim_shooter_act that has more to do than wait. */
+typedef struct act_call {
+    aim_world *world;
+    ak_shooter *shooter;
+    const aim_pose *pose;
+    aim_status status;
+    aim_target looked_at; /* The target that this call last looked for. */
+    bool visible;         /* Whether the shooter could see that target. */
+    int pellets_aimed;    /* One call aims at most AK_MOST_PELLETS. */
+} act_call;
 
-void ak_act_look(ak_act *act) {
-    ak_turn turn;
-    if (act->looked_at.id != act->shooter->target.id)
-        ak_act_begin_turn(act, &turn, &act->shooter->weapon);
-}
-
-void ak_act_report(ak_act *act, aim_status status) {
+/* Sets the action's status. A refusal outranks a script's fault, which outranks an aim's status. */
+static void report_status(act_call *act, aim_status status) {
     bool stands = act->status == AIM_SCRIPT_ERROR || act->status >= AIM_BAD_HANDLE;
     if (!stands || status >= AIM_BAD_HANDLE) act->status = status;
+}
+
+/* Reports that there was no memory for `lost`, and returns false. */
+static bool lacks_memory(act_call *act, const char *lost) {
+    ak_report_no_memory(act->world, lost);
+    report_status(act, AIM_NO_MEMORY);
+    return false;
+}
+
+/* Begins a request about the shooter's target. The first such request in a call also looks whether
+ * the target is in sight, and makes the engagement with it the present engagement. */
+static void begin_act_request(act_call *act, ak_request *request, const aim_weapon *weapon) {
+    ak_shooter *shooter = act->shooter;
+    ak_request_begin(request, act->world, shooter, shooter->target, act->pose, weapon);
+    if (act->looked_at.id != shooter->target.id) {
+        act->looked_at = shooter->target;
+        act->visible = !act->pose->hidden && ak_can_see_target(request);
+        shooter->looked = act->world->state.now;
+        if (shooter->engagement.target != shooter->target.id)
+            ak_engage(act->world, shooter, shooter->target.id, true);
+        if (act->visible) shooter->engagement.seen_at = shooter->looked;
+    }
+    ak_request_set_visible(request, act->visible, shooter->engagement.seen_at);
+}
+
+/* ---- Stopping an attack --------------------------------------------------------------------- */
+
+/* Voids any pellets that have been aimed, since they will never leave. */
+static void abandon_volley(aim_world *world, ak_shooter *shooter) {
+    const ak_pellet *pellets = shooter->volley.pellets.items;
+    for (uint32_t i = 0; i < shooter->volley.pellets.count; i++)
+        ak_settle_shot(world, shooter, &pellets[i].source, AIM_VOID);
+    shooter->volley.pellets.count = 0;
+}
+
+static void cancel_attack(aim_world *world, ak_shooter *shooter) {
+    abandon_volley(world, shooter);
+    ak_attack_cancel_volleys(&shooter->attack, world->state.now);
+}
+
+void ak_interrupt_attack(aim_world *world, ak_shooter *shooter) {
+    if (!ak_attack_will_fire(&shooter->attack)) return;
+    ak_attack_keep_time(&shooter->attack, world->state.now, shooter->catch_up);
+    cancel_attack(world, shooter);
+}
+
+void ak_drop_attack(aim_world *world, ak_shooter *shooter) {
+    abandon_volley(world, shooter);
+    ak_attack_clear(&shooter->attack);
+}
+
+aim_status aim_shooter_interrupt(aim_world *world, aim_shooter shooter) {
+    ak_shooter *found = NULL;
+    aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
+    if (status != AIM_OK) return status;
+    ak_interrupt_attack(world, found);
+    AK_RECORD(&world->recorder, AK_R_INTERRUPT, .shooter = shooter);
+    return ak_leave(world, AIM_OK);
+}
+
+/* ---- Beginning an attack -------------------------------------------------------------------- */
+
+/* Warns if the shooter has no weapon for this tag, but has one for a tag that is spelt nearly so.
+ */
+static void warn_of_misspelt_tag(aim_world *world, const ak_shooter *shooter, const char *tag) {
+    if (ak_weapon_for(shooter, tag) != &shooter->weapon) return;
+    const ak_tagged_weapon *tagged = shooter->tagged_weapons.items;
+    ak_nearest nearest = ak_very_nearest_to(tag);
+    for (uint32_t i = 0; i < shooter->tagged_weapons.count; i++)
+        ak_nearest_try(&nearest, tagged[i].tag);
+    if (!nearest.best) return;
+    ak_world_warn(
+        world,
+        "gun:fire: the shooter has no weapon for the tag '%s', so it fires its main one; did "
+        "you mean '%s'?",
+        tag, nearest.best);
+}
+
+static void warn_of_misspelt_tags(aim_world *world, const ak_shooter *shooter) {
+    const char *last = NULL;
+    for (uint32_t i = 0; i < shooter->attack.steps.count; i++) {
+        const char *tag = ak_step_at(&shooter->attack, i)->tag;
+        if (!tag || tag == last) continue;
+        warn_of_misspelt_tag(world, shooter, tag);
+        last = tag;
+    }
+}
+
+/* Runs the script's :attack(). Returns false if the script has none, or if it failed. */
+static bool list_scripts_steps(act_call *act) {
+    ak_shooter *shooter = act->shooter;
+    ak_script *script = ak_find_script(act->world, shooter->behaviour);
+    if (!script || !ak_script_has(script, AK_ATTACK)) return false;
+    ak_request request;
+    begin_act_request(act, &request, &shooter->weapon);
+    ak_request_seed(&request, ak_next_decision_key(shooter));
+    request.call.attack = &shooter->attack;
+    aim_status status = ak_script_attack(script, &shooter->self, &request.call);
+    if (status == AIM_OK) ak_request_commit(&request);
+    if (status == AIM_OK && shooter->tagged_weapons.count)
+        warn_of_misspelt_tags(act->world, shooter);
+    if (status != AIM_OK) ak_attack_clear(&shooter->attack);
+    report_status(act, status);
+    return status == AIM_OK;
+}
+
+/* Gives each volley its weapon's wind-up as its length, and its weapon's pellets unless the script
+ * gave a number. Adds the wind-ups to *windups. Returns whether any of the script's own steps takes
+ * time. */
+static bool apply_weapons(ak_shooter *shooter, double *windups) {
+    ak_step *steps = shooter->attack.steps.items;
+    bool takes_time = false;
+    for (ak_step *step = steps; step && step < steps + shooter->attack.steps.count; step++) {
+        takes_time |= step->end > 0;
+        if (step->kind != AIM_STEP_FIRE) continue;
+        const aim_weapon *weapon = ak_weapon_for(shooter, step->tag);
+        if (step->pellets == 0) step->pellets = weapon->pellets > 0 ? weapon->pellets : 1;
+        step->end = weapon->windup;
+        *windups += weapon->windup;
+    }
+    return takes_time;
+}
+
+/* Chooses a target and lists an attack: the script's, or else one volley. If that takes no time of
+ * its own, the weapon's interval follows it. Returns false if there is no target or no memory. Sets
+ * *last_in_call if this call must not begin another attack, since that would run Lua again or
+ * might never end. */
+static bool begin_attack(act_call *act, bool *last_in_call) {
+    const aim_allocator *allocator = ak_allocator(act->world);
+    ak_shooter *shooter = act->shooter;
+    ak_attack *attack = &shooter->attack;
+    double start = attack->active ? attack->step_end : act->world->state.now, windups = 0;
+    ak_attack_clear(attack);
+    report_status(act, ak_choose_target(act->world, shooter, act->pose));
+    if (!shooter->target.id) return false;
+    bool scripted = list_scripts_steps(act);
+    bool listed = scripted || ak_attack_add(attack, allocator, (ak_step){.kind = AIM_STEP_FIRE});
+    if (listed && !apply_weapons(shooter, &windups)) {
+        double rest = ak_max(shooter->weapon.interval - windups, 0);
+        listed = ak_attack_add(attack, allocator, (ak_step){AIM_STEP_WAIT, .end = rest});
+    }
+    if (!listed) {
+        ak_attack_clear(attack);
+        return lacks_memory(act, "an attack");
+    }
+    ak_attack_start(attack, start);
+    *last_in_call = scripted || act->status == AIM_SCRIPT_ERROR || shooter->weapon.interval == 0;
+    return true;
+}
+
+/* ---- Tracking, aiming and launching a volley ------------------------------------------------ */
+
+/* Begins a request for the coming volley. *weapon becomes the volley's weapon, with the time from
+ * the aim to the launch as its wind-up, so that the lead allows for a lock. */
+static void begin_volley_request(act_call *act, ak_request *request, aim_weapon *weapon,
+                                 bool preview) {
+    const ak_attack *attack = &act->shooter->attack;
+    const ak_step *step = ak_step_at(attack, attack->volley);
+    ak_shot_context *ctx = &request->call.situation;
+    *weapon = *ak_weapon_for(act->shooter, step->tag);
+    weapon->windup = ak_attack_lock_seconds(attack, act->world->state.now);
+    begin_act_request(act, request, weapon);
+    ctx->pellets = step->pellets;
+    ctx->tag = step->tag;
+    ctx->round = (int)attack->round + 1;
+    ak_begin_volley(request, true, false, preview);
+}
+
+/* Adds a shot that the script held back to the action's list. With no memory, it is left out. */
+static void add_held_shot(act_call *act, const ak_request *request, const aim_shot *shot) {
+    aim_held *held = ak_array_push(&act->world->held, ak_allocator(act->world), sizeof *held);
+    if (!held) return;
+    *held = (aim_held){shot->target, shot->tag, shot->index, shot->round, ""};
+    memcpy(held->reason, request->call.reason, strlen(request->call.reason) + 1);
+}
+
+/* Previews the coming volley's first pellet, for the action's direction. The script may cancel. */
+static void track_volley(act_call *act) {
+    ak_request request;
+    aim_weapon weapon;
+    begin_volley_request(act, &request, &weapon, true);
+    aim_shot shot;
+    ak_aim_shot(&request, 1, act->pose->explain, &shot, NULL);
+    act->shooter->direction = shot.direction;
+    report_status(act, shot.status);
+    if (!request.call.cancelled) return;
+    add_held_shot(act, &request, &shot);
+    cancel_attack(act->world, act->shooter);
+}
+
+/* Returns false if there is no memory. */
+static bool make_room_to_launch(act_call *act, uint32_t pellets) {
+    aim_world *world = act->world;
+    ak_target_entry *entry = ak_pool_find(&world->state.targets, act->shooter->target.id);
+    return ak_array_reserve(&world->shots, ak_allocator(world), sizeof(aim_shot),
+                            (size_t)world->shots.count + pellets) &&
+           ak_referee_make_room(&entry->referee, ak_allocator(world), pellets);
+}
+
+/* Aims pellet number n, from 1, and adds it to the shooter's volley unless the script holds it. */
+static void aim_pellet(act_call *act, ak_request *request, int n) {
+    ak_volley *volley = &act->shooter->volley;
+    ak_pellet *pellet = (ak_pellet *)volley->pellets.items + volley->pellets.count;
+    int asked = act->pose->pellet;
+    int explained = asked >= 1 && asked <= request->call.situation.pellets ? asked : 1;
+    aim_explanation *explanation = n == explained ? act->pose->explain : NULL;
+    aim_shot shot;
+    ak_aim_shot(request, n, explanation, &shot, &pellet->source);
+    if (n == 1) act->shooter->direction = shot.direction;
+    report_status(act, shot.status);
+    volley->index = shot.index;
+    if (!shot.fire) {
+        add_held_shot(act, request, &shot);
+        return;
+    }
+    const aim_weapon *as_planned = request->call.situation.gun.weapon;
+    pellet->direction = shot.direction;
+    pellet->to_point = ak_sub(shot.point, shot.origin);
+    pellet->speed = shot.speed;
+    pellet->flight_time = shot.flight_time;
+    pellet->muzzle_left = as_planned->muzzle_left;
+    pellet->muzzle_up = as_planned->muzzle_up;
+    pellet->status = shot.status;
+    pellet->caveats = shot.caveats;
+    volley->pellets.count++;
+}
+
+/* Aims every pellet of the coming volley, and locks it unless it leaves in this call. The script
+ * may cancel the attack instead. Returns false, with nothing done, if there is no memory or this
+ * call has aimed all the pellets that it may. */
+static bool aim_volley(act_call *act) {
+    aim_world *world = act->world;
+    ak_attack *attack = &act->shooter->attack;
+    ak_volley *volley = &act->shooter->volley;
+    int pellets = ak_step_at(attack, attack->volley)->pellets;
+    if (act->pellets_aimed + pellets > AK_MOST_PELLETS) return false;
+    /* A volley that is not locked must not outlast this call, so its launch gets its room now. */
+    bool at_once =
+        ak_has_come(attack->launch_time, world->state.now) && attack->step == attack->volley;
+    if (!ak_array_reserve(&volley->pellets, ak_allocator(world), sizeof(ak_pellet),
+                          (size_t)pellets) ||
+        (at_once && !make_room_to_launch(act, (uint32_t)pellets)))
+        return lacks_memory(act, "a volley, which waits");
+    ak_request request;
+    act->pellets_aimed += pellets;
+    begin_volley_request(act, &request, &volley->weapon, false);
+    for (int n = 1; n <= pellets; n++) {
+        aim_pellet(act, &request, n);
+        if (!request.call.cancelled) continue;
+        cancel_attack(world, act->shooter);
+        return true;
+    }
+    if (at_once) return true;
+    ak_attack_lock(attack);
+    world->state.none_locked = false;
+    return true;
+}
+
+/* Describes a pellet as it leaves from the shooter's present pose. The shot has no id yet. */
+static void describe_pellet(const act_call *act, const ak_pellet *p, aim_shot *shot) {
+    const ak_attack *attack = &act->shooter->attack;
+    const ak_volley *volley = &act->shooter->volley;
+    const aim_pose *pose = act->pose;
+    const aim_weapon *w = &volley->weapon;
+    shot->fire = true;
+    shot->status = p->status;
+    shot->direction = p->direction;
+    shot->flight_time = p->flight_time;
+    shot->caveats = p->caveats;
+    shot->speed = p->speed;
+    shot->target = act->shooter->target;
+    shot->tag = ak_name_or_empty(attack->tag);
+    shot->index = volley->index;
+    shot->round = (int)attack->round + 1;
+    shot->velocity =
+        ak_along(ak_scale(pose->velocity, w->hitscan ? 0 : w->inherit), p->direction, p->speed);
+    shot->origin = ak_along(pose->position, p->direction, w->muzzle);
+    if (p->muzzle_left != 0 || p->muzzle_up != 0) {
+        aim_weapon barrel = {.muzzle_left = p->muzzle_left, .muzzle_up = p->muzzle_up};
+        aim_vec3 offset = ak_barrel_offset(&barrel, act->world->state.up, p->direction);
+        shot->origin = ak_add(shot->origin, offset);
+    }
+    shot->point = ak_add(shot->origin, p->to_point);
+    /* The shooter's velocity, which the shot inherits, may have changed since the lock. */
+    if (attack->locked && w->inherit > 0 && !w->hitscan) {
+        ak_flight flight = ak_flight_of(w, shot);
+        shot->point = ak_flight_at(&flight, shot->flight_time).position;
+    }
+}
+
+/* Launches the aimed pellets, and adds them to the action's shots. Returns false, with nothing
+ * done, if there is no memory. */
+static bool launch_volley(act_call *act) {
+    aim_world *world = act->world;
+    ak_volley *volley = &act->shooter->volley;
+    if (act->shooter->attack.locked && !make_room_to_launch(act, volley->pellets.count))
+        return lacks_memory(act, "a volley, which waits");
+    for (uint32_t i = 0; i < volley->pellets.count; i++) {
+        const ak_pellet *pellet = (const ak_pellet *)volley->pellets.items + i;
+        aim_shot *shot = (aim_shot *)world->shots.items + world->shots.count++;
+        describe_pellet(act, pellet, shot);
+        ak_launch_shot(world, act->shooter, &volley->weapon, &pellet->source, 0, shot);
+        report_status(act, shot->status);
+    }
+    volley->pellets.count = 0;
+    return true;
+}
+
+/* ---- Playing the steps ---------------------------------------------------------------------- */
+
+/* Whether the host's pose.busy keeps a volley waiting that was due at `time`. While it does, and on
+ * the call that ends the wait, the attack is delayed so that `time` becomes now. */
+static bool is_held_up(act_call *act, double time) {
+    ak_attack *attack = &act->shooter->attack;
+    if (attack->held_up || act->pose->busy) ak_attack_delay(attack, act->world->state.now - time);
+    attack->held_up = act->pose->busy;
+    return attack->held_up;
+}
+
+/* Plays the present step. Returns false if the attack must wait there until a later call. */
+static bool play_step(act_call *act) {
+    ak_attack *attack = &act->shooter->attack;
+    aim_step_kind kind = ak_step_at(attack, attack->step)->kind;
+    if (!attack->step_begun && !attack->locked &&
+        (kind == AIM_STEP_FIRE || kind == AIM_STEP_LOCK)) {
+        if (kind == AIM_STEP_FIRE && is_held_up(act, attack->step_start)) return false;
+        if (!aim_volley(act)) return false;
+        if (!ak_attack_will_fire(attack)) return true; /* The script cancelled the volley. */
+    }
+    attack->step_begun = true;
+    if (!ak_has_come(attack->step_end, act->world->state.now)) return false;
+    if (kind == AIM_STEP_FIRE && (is_held_up(act, attack->step_end) || !launch_volley(act)))
+        return false;
+    ak_attack_next_step(attack);
+    return true;
+}
+
+/* Plays every step that is due, beginning a new attack whenever one ends. */
+static void play_attacks(act_call *act) {
+    ak_attack *attack = &act->shooter->attack;
+    double behind =
+        act->world->state.now - (attack->step_begun ? attack->step_end : attack->step_start);
+    /* The limits on one call's work can leave an attack behind the clock. It may catch up on only
+     * a little of that, or it would owe ever more volleys. */
+    if (attack->active && behind > 2 * act->shooter->catch_up && !attack->held_up)
+        ak_attack_delay(attack, behind - 2 * act->shooter->catch_up);
+    for (bool last_in_call = false;;) {
+        if (ak_attack_is_over(attack) && (last_in_call || !begin_attack(act, &last_in_call))) break;
+        if (!play_step(act)) break;
+    }
+    if (attack->phase == AIM_TRACKING) track_volley(act);
+}
+
+/* ---- aim_shooter_act ------------------------------------------------------------------------ */
+
+/* Takes up the pose's target, unless a volley is locked, and cancels the attack if its target is
+ * lost. Returns whether the shooter still has a target. */
+static inline bool keep_target(aim_world *world, ak_shooter *shooter, const aim_pose *pose) {
+    if (pose->target.id && pose->target.id != shooter->target.id && !shooter->attack.locked) {
+        shooter->target = pose->target;
+        ak_attack_restart_track(&shooter->attack, world->state.now);
+    }
+    if (!ak_is_lost(world, shooter, shooter->target, pose)) return true;
+    if (ak_attack_will_fire(&shooter->attack)) cancel_attack(world, shooter);
+    return false;
+}
+
+/* Whether this call has nothing to do, as most have. With a ray cast, the shooter must still look
+ * for its target now and then; with none, the pose alone says whether the target is seen. */
+static inline bool only_waits(const aim_world *world, ak_shooter *shooter, const aim_pose *pose) {
+    static const double look_interval = 0.1; /* seconds: how stale gun.hidden_for may be */
+    const ak_attack *attack = &shooter->attack;
+    double now = world->state.now;
+    if (!attack->step_begun || attack->phase == AIM_TRACKING || ak_has_come(attack->step_end, now))
+        return false;
+    if (shooter->engagement.target != shooter->target.id) return false;
+    if (world->host.def.ray_cast) return !ak_has_come(shooter->looked + look_interval, now);
+    if (!pose->hidden) shooter->engagement.seen_at = now;
+    return true;
+}
+
+static inline aim_action action_of(const aim_world *world, const ak_shooter *shooter,
+                                   bool has_target, aim_status status) {
+    const ak_attack *attack = &shooter->attack;
+    double now = world->state.now;
+    double from = attack->locked ? attack->began + attack->locked_at : attack->step_start;
+    double to = attack->locked ? attack->launch_time : attack->step_end;
+    bool idle = !has_target || !attack->active;
+    aim_action action;
+    action.phase = idle ? AIM_IDLE : attack->phase;
+    action.status = status;
+    action.count = (int)world->shots.count;
+    action.held_count = (int)world->held.count;
+    action.shots = world->shots.items;
+    action.held = world->held.items;
+    action.target.id = idle ? 0 : shooter->target.id;
+    action.direction = shooter->direction;
+    action.progress =
+        idle ? 0 : (to > from && !attack->held_up ? ak_clamp((now - from) / (to - from), 0, 1) : 1);
+    action.next_in = idle ? AIM_HUGE : ak_clamp(attack->launch_time - now, 0, AIM_HUGE);
+    action.tag = ak_name_or_empty(idle ? NULL : attack->tag);
+    return action;
+}
+
+static aim_action action_refused(aim_status status) {
+    return (aim_action){.status = status, .direction = {1, 0, 0}, .next_in = AIM_HUGE, .tag = ""};
+}
+
+static aim_action act_in_full(aim_world *world, ak_shooter *shooter, const aim_pose *pose) {
+    act_call act = {world, shooter, pose, .status = AIM_OK};
+    play_attacks(&act);
+    bool has_target = !ak_is_lost(world, shooter, shooter->target, pose);
+    if (has_target && act.looked_at.id != shooter->target.id) {
+        ak_request request; /* It is begun only in order to look for the target. */
+        begin_act_request(&act, &request, &shooter->weapon);
+    }
+    return action_of(world, shooter, has_target, act.status);
+}
+
+static void record_action(aim_world *world, ak_shooter *shooter, const aim_pose *pose,
+                          const aim_action *action) {
+    aim_shooter handle = ak_handle_of_shooter(shooter);
+    for (int i = 0; i < action->held_count; i++) {
+        const aim_held *held = &action->held[i];
+        aim_shot shot = {
+            .target = held->target, .tag = held->tag, .index = held->index, .round = held->round};
+        ak_recorder_add_shot(&world->recorder, handle, &shot, held->reason);
+    }
+    for (int i = 0; i < action->count; i++) {
+        const aim_shot *shot = &action->shots[i];
+        ak_recorder_add_shot(&world->recorder, handle, shot, "");
+        ak_sight_lines_for_shot(world, handle, ak_weapon_for(shooter, shot->tag), shot);
+    }
+    ak_sight_lines_for_act(world, shooter, pose->position);
+    ak_recorder_add_act(world, shooter, pose, action);
+}
+
+aim_action aim_shooter_act(aim_world *world, aim_shooter shooter, aim_pose pose) {
+    ak_shooter *found = NULL;
+    ak_clear_explanation(pose.explain);
+    aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
+    if (status == AIM_OK) status = ak_check_pose(world, &pose);
+    if (status != AIM_OK) return action_refused(status);
+    world->shots.count = world->held.count = 0;
+    world->recorder.pose_use = AK_POSE_UNUSED;
+    ak_attack_keep_time(&found->attack, world->state.now, found->catch_up);
+    bool waits = keep_target(world, found, &pose) && only_waits(world, found, &pose);
+    /* The commonest case returns its action directly: copying it would cost a fifth of the call. */
+    if (waits && !world->recorder.on) return action_of(world, found, true, ak_leave(world, AIM_OK));
+    aim_action action =
+        waits ? action_of(world, found, true, AIM_OK) : act_in_full(world, found, &pose);
+    if (world->recorder.on) record_action(world, found, &pose, &action);
+    ak_leave(world, AIM_OK);
+    return action;
+}
+
+int aim_shooter_steps(aim_world *world, aim_shooter shooter, aim_step *steps, int capacity) {
+    ak_shooter *found = NULL;
+    if (ak_enter_shooter(world, __func__, shooter, &found) != AIM_OK) return 0;
+    const ak_attack *attack = &found->attack;
+    double start = attack->began;
+    for (int i = 0; steps && i < capacity && i < (int)attack->steps.count; i++) {
+        const ak_step *step = ak_step_at(attack, (uint32_t)i);
+        steps[i] = (aim_step){step->kind, step->pellets, ak_name_or_empty(step->tag), start,
+                              attack->began + step->end};
+        start = steps[i].end;
+    }
+    ak_leave(world, AIM_OK);
+    return (int)attack->steps.count;
 }

@@ -1,9 +1,12 @@
 /* Debug drawing, through the host's lines, circles and text. */
 #include "aim/lead.h"
 #include "predict/learn/guess.h"
-#include "world/level.h"
+#include "world/world.h"
 
-enum { PATH_PIECES = 32, MOST_PLACES = 96 };
+enum {
+    PATH_PIECES = 32, /* straight lines in a predicted path */
+    MOST_PLACES = 96  /* circles for the learner's guesses */
+};
 
 static void draw_line(const aim_draw *draw, aim_layer layer, aim_vec3 from, aim_vec3 to) {
     if (draw->line && (draw->layers & layer)) draw->line(draw->user, layer, from, to);
@@ -14,9 +17,9 @@ static void draw_circle(const aim_draw *draw, aim_layer layer, aim_vec3 centre, 
 }
 
 static void draw_course(const aim_draw *draw, aim_layer layer, ak_course course,
-                        const ak_situation *situation, double seconds) {
+                        const ak_shot_context *ctx, double seconds) {
     if (!(draw->layers & layer)) return;
-    ak_foresee(situation, &course, seconds);
+    ak_fit_to_level(ctx, &course, seconds);
     aim_vec3 from = ak_course_at(&course, 0).position;
     for (int i = 1; i <= PATH_PIECES; i++) {
         aim_vec3 to = ak_course_at(&course, seconds * i / PATH_PIECES).position;
@@ -25,56 +28,58 @@ static void draw_course(const aim_draw *draw, aim_layer layer, ak_course course,
     }
 }
 
-static void draw_learner(const aim_draw *draw, const ak_situation *situation, ak_course course,
+/* Draws a circle at each place where the learner thinks the target may be after `seconds`. The
+ * learner guesses only across `up`, so the heights come from the course. */
+static void draw_learner(const aim_draw *draw, const ak_shot_context *ctx, ak_course course,
                          double seconds) {
-    static const double likeliest = 0.4, least = 0.08; /* sizes, in radii */
-    ak_target *state = situation->target;
-    if (!state->learner || !(draw->layers & AIM_LAYER_LEARNER)) return;
-    ak_foresee(situation, &course, seconds);
-    const ak_sample *seen = ak_tracker_newest(&state->tracker);
-    aim_vec3 up = state->tracker.def.up;
+    static const double likeliest = 0.4, least = 0.08; /* sizes of circles, in the target's radii */
+    ak_target *target = ctx->target;
+    if (!target->learner || !(draw->layers & AIM_LAYER_LEARNER)) return;
+    ak_fit_to_level(ctx, &course, seconds);
+    const ak_sample *seen = ak_tracker_newest(&target->tracker);
+    aim_vec3 up = target->tracker.def.up;
     double rise =
         course.walks ? ak_rise(seen->position, ak_course_at(&course, seconds).position, up) : 0;
     ak_whereabouts places[MOST_PLACES];
-    int count = ak_learner_spread(state->learner, &state->tracker,
-                                  seconds + (situation->now - seen->time), places, MOST_PLACES);
+    int count = ak_learner_spread(target->learner, &target->tracker,
+                                  seconds + (ctx->now - seen->time), places, MOST_PLACES);
     for (int i = 0; i < count; i++) {
         double size = ak_max(likeliest * sqrt(places[i].weight), least);
         draw_circle(draw, AIM_LAYER_LEARNER, ak_along(places[i].position, up, rise),
-                    size * state->radius);
+                    size * target->radius);
     }
 }
 
-static void draw_target(aim_world *world, aim_target handle, ak_target *state, double seconds,
+static void draw_target(aim_world *world, aim_target handle, ak_target *target, double seconds,
                         const aim_draw *draw) {
-    static const double arrow = 0.25; /* seconds */
-    ak_bound_level bound;
-    ak_bind_level(&bound, world, handle, NULL);
-    ak_situation situation = {.target = state, .level = &bound.level, .now = world->fight.now};
+    static const double arrow = 0.25; /* seconds of motion that a velocity's line shows */
+    ak_level_callbacks callbacks;
+    ak_bind_callbacks(&callbacks, world, handle, NULL);
+    ak_shot_context ctx = {.target = target, .level = &callbacks.level, .now = world->state.now};
     ak_course course;
-    ak_true_course(&situation, &course);
+    ak_true_course(&ctx, &course);
     aim_vec3 at = course.motion.position;
-    draw_circle(draw, AIM_LAYER_BODY, at, state->radius);
-    draw_learner(draw, &situation, course, seconds);
+    draw_circle(draw, AIM_LAYER_BODY, at, target->radius);
+    draw_learner(draw, &ctx, course, seconds);
     draw_line(draw, AIM_LAYER_RAW, at,
-              ak_along(at, ak_tracker_raw_velocity(&state->tracker), arrow));
+              ak_along(at, ak_tracker_raw_velocity(&target->tracker), arrow));
     draw_line(draw, AIM_LAYER_VELOCITY, at, ak_along(at, course.motion.velocity, arrow));
     ak_course straight = course;
     straight.motion.turn_rate = 0;
     straight.rails = NULL;
-    draw_course(draw, AIM_LAYER_STRAIGHT, straight, &situation, seconds);
-    draw_course(draw, AIM_LAYER_TURNING, course, &situation, seconds);
+    draw_course(draw, AIM_LAYER_STRAIGHT, straight, &ctx, seconds);
+    draw_course(draw, AIM_LAYER_TURNING, course, &ctx, seconds);
 }
 
-aim_status aim_target_draw(aim_world *world, aim_target target, double seconds,
+aim_status aim_target_draw(aim_world *world, aim_target handle, double seconds,
                            const aim_draw *draw) {
     ak_target_entry *found = NULL;
-    aim_status status = ak_enter_target(world, __func__, target, &found);
+    aim_status status = ak_enter_target(world, __func__, handle, &found);
     if (status != AIM_OK) return status;
     if (!draw || !ak_sane_size(seconds)) {
         return ak_refuse(world, AIM_BAD_ARGUMENT, "draw must not be NULL, nor seconds negative");
     }
-    if (found->state->tracker.stored > 0) draw_target(world, target, found->state, seconds, draw);
+    if (found->target->tracker.stored > 0) draw_target(world, handle, found->target, seconds, draw);
     return ak_leave(world, AIM_OK);
 }
 

@@ -1,29 +1,13 @@
-/* Items reached by handle. */
+/* A pool of items that are reached by handle. */
 #include "world/pool.h"
 
 #include <string.h>
 
-/* By an eighth, since items are large and a pool never shrinks. */
-static bool make_room_for_slot(ak_pool *pool, const aim_allocator *allocator) {
-    ak_array *slots = &pool->slots;
-    if (slots->count < slots->capacity) return true;
-    uint32_t capacity = slots->capacity + slots->capacity / 8 + 1;
-    if (capacity > SIZE_MAX / pool->item_size) return false;
-    void *items = ak_resize(allocator, slots->items, slots->capacity * pool->item_size,
-                            capacity * pool->item_size);
-    if (!items) return false;
-    slots->items = items;
-    slots->capacity = capacity;
-    return true;
-}
-
 uint64_t ak_pool_add(ak_pool *pool, const aim_allocator *allocator) {
     uint32_t index = pool->first_free ? pool->first_free - 1 : pool->slots.count;
-    if (!pool->first_free) {
-        if (index >= AK_POOL_LIMIT || !make_room_for_slot(pool, allocator) ||
-            !ak_array_push(&pool->slots, allocator, pool->item_size))
-            return 0;
-    }
+    if (!pool->first_free &&
+        (index >= AK_POOL_LIMIT || !ak_array_push(&pool->slots, allocator, pool->item_size)))
+        return 0;
     ak_slot *slot = ak_pool_slot(pool, index);
     uint32_t generation = slot->generation + 1;
     pool->first_free = slot->next_free;
@@ -44,6 +28,7 @@ void ak_pool_free(ak_pool *pool, const aim_allocator *allocator) {
     pool->first_free = 0;
 }
 
+/* Whether the list of free slots ends, and holds no slot that is in use. */
 static bool free_list_is_sound(const ak_pool *pool) {
     uint32_t steps = 0;
     for (uint32_t at = pool->first_free; at; at = ak_pool_slot(pool, at - 1)->next_free) {

@@ -1,23 +1,15 @@
-/* Shooters: their behaviour, their weapon and their score. */
-#include "world/shooters.h"
-
+/* Shooters: creating them, and changing their behaviour and their weapons. */
 #include <string.h>
 
-#include "base/defaults.h"
 #include "math/random.h"
-#include "world/shots.h"
-#include "world/symptoms.h"
+#include "world/world.h"
 
+/* ---- Checking what the host gives ----------------------------------------------------------- */
+
+/* Each check_ function refuses the call in progress unless it returns AIM_OK. */
 static aim_status check_weapon(aim_world *world, const aim_weapon *weapon) {
     aim_status status = ak_weapon_status(weapon);
     return status == AIM_OK ? status : ak_refuse(world, status, "%s", aim_weapon_error(weapon));
-}
-
-static void warn_of_weapon(aim_world *world, const aim_weapon *weapon) {
-    ak_check_defaults(world, weapon->from_defaults, "aim_default_weapon",
-                      "lifetime is 0 unless set, and every shot expires at once");
-    if (weapon->drag == 0 && !ak_is_zero(weapon->wind))
-        ak_warn_of(world, "weapon.wind does nothing without weapon.drag");
 }
 
 static aim_status check_behaviour(aim_world *world, aim_behaviour behaviour) {
@@ -27,13 +19,28 @@ static aim_status check_behaviour(aim_world *world, aim_behaviour behaviour) {
 
 static aim_status check_shooter_def(aim_world *world, const aim_shooter_def *def) {
     if (!def) return ak_refuse(world, AIM_BAD_ARGUMENT, "the def is NULL");
+    ak_check_defaults(world, def->from_defaults, "aim_default_shooter_def",
+                      "forget_after and range are 0 unless set: every shot starts a new "
+                      "engagement, and aim_shooter_act attacks nothing");
     if (!(def->forget_after >= 0))
         return ak_refuse(world, AIM_BAD_ARGUMENT, "forget_after must not be negative");
     if (!(def->range >= 0 && def->catch_up >= 0))
         return ak_refuse(world, AIM_BAD_ARGUMENT, "range and catch_up must not be negative");
+    if (def->catch_up == 0)
+        return ak_refuse(world, AIM_BAD_ARGUMENT,
+                         "catch_up must be above 0, or no attack could advance");
     aim_status status = check_weapon(world, &def->weapon);
     return status == AIM_OK ? check_behaviour(world, def->behaviour) : status;
 }
+
+static void warn_of_weapon(aim_world *world, const aim_weapon *weapon) {
+    ak_check_defaults(world, weapon->from_defaults, "aim_default_weapon",
+                      "lifetime is 0 unless set, and every shot expires at once");
+    if (weapon->drag == 0 && !ak_is_zero(weapon->wind))
+        ak_world_warn(world, "weapon.wind does nothing without weapon.drag");
+}
+
+/* ---- A shooter's behaviour ------------------------------------------------------------------ */
 
 static void take_behaviour(aim_world *world, ak_shooter *shooter, aim_behaviour behaviour) {
     shooter->behaviour = behaviour;
@@ -48,44 +55,7 @@ void ak_drop_behaviour(aim_world *world, ak_shooter *shooter) {
     shooter->self.overrides.count = 0;
     ak_self_changed(&shooter->self);
     shooter->self_serial++;
-    shooter->dial = (ak_dial){0};
-}
-
-aim_shooter aim_shooter_create(aim_world *world, const aim_shooter_def *def) {
-    aim_shooter handle = {0};
-    if (ak_enter(world, __func__) != AIM_OK || check_shooter_def(world, def) != AIM_OK)
-        return handle;
-    handle.id = ak_pool_add(&world->fight.shooters, ak_allocator(world));
-    if (!handle.id) {
-        ak_refuse_no_memory(world);
-        return handle;
-    }
-    ak_shooter *shooter = ak_pool_find(&world->fight.shooters, handle.id);
-    ak_shooter_settle(shooter, def);
-    shooter->weapon = def->weapon;
-    shooter->direction = ak_any_across(world->fight.up);
-    shooter->engagements.present.seen_at = AK_NEVER;
-    shooter->key = ak_key(ak_key(world->fight.seed, 0), world->fight.shooters_made++);
-    shooter->self.slot = (uint32_t)handle.id + 1;
-    take_behaviour(world, shooter, def->behaviour);
-    ak_check_defaults(world, def->from_defaults, "aim_default_shooter_def",
-                      "forget_after is 0 unless set, and every shot starts a new engagement");
-    warn_of_weapon(world, &def->weapon);
-    AK_RECORD(&world->recorder, AK_R_SHOOTER_CREATE, .shooter = handle, .shooter_def = *def);
-    ak_leave(world, AIM_OK);
-    return handle;
-}
-
-aim_status aim_shooter_destroy(aim_world *world, aim_shooter shooter) {
-    if (!shooter.id) return AIM_BAD_HANDLE;
-    ak_shooter *found = NULL;
-    aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
-    if (status != AIM_OK) return status;
-    ak_drop_behaviour(world, found);
-    ak_free_shooter(found, ak_allocator(world));
-    ak_pool_remove(&world->fight.shooters, (uint32_t)shooter.id);
-    AK_RECORD(&world->recorder, AK_R_SHOOTER_DESTROY, .shooter = shooter);
-    return ak_leave(world, AIM_OK);
+    shooter->accuracy = (ak_accuracy){0};
 }
 
 aim_status aim_shooter_set_behaviour(aim_world *world, aim_shooter shooter,
@@ -101,6 +71,88 @@ aim_status aim_shooter_set_behaviour(aim_world *world, aim_shooter shooter,
     }
     return ak_leave(world, AIM_OK);
 }
+
+/* ---- Creating and destroying ---------------------------------------------------------------- */
+
+aim_shooter_def aim_default_shooter_def(void) {
+    return (aim_shooter_def){.weapon = aim_default_weapon(),
+                             .forget_after = 5,
+                             .team = 1,
+                             .range = AIM_HUGE,
+                             .catch_up = 0.25,
+                             .from_defaults = AK_FROM_DEFAULTS};
+}
+
+void ak_shooter_take_def(ak_shooter *shooter, const aim_shooter_def *def) {
+    shooter->range = ak_min(def->range, AIM_HUGE);
+    shooter->catch_up = ak_min(def->catch_up, AIM_HUGE);
+    shooter->forget_after = ak_min(def->forget_after, AIM_HUGE);
+    shooter->host_referees = def->host_referees;
+    shooter->remembers = def->remembers;
+    shooter->team = def->team;
+    shooter->body = def->body;
+}
+
+/* Release 0.2.0 took a range of 0 as unlimited in a def that did not come from the defaults, and a
+ * replay still reads such a def so. Marking the recorded def keeps a new range of 0 as 0. */
+static void record_creation(aim_world *world, aim_shooter handle, aim_shooter_def def) {
+    def.from_defaults = AK_FROM_DEFAULTS;
+    AK_RECORD(&world->recorder, AK_R_SHOOTER_CREATE, .shooter = handle, .shooter_def = def);
+}
+
+aim_shooter aim_shooter_create(aim_world *world, const aim_shooter_def *def) {
+    aim_shooter handle = {0};
+    if (ak_enter(world, __func__) != AIM_OK || check_shooter_def(world, def) != AIM_OK)
+        return handle;
+    handle.id = ak_pool_add(&world->state.shooters, ak_allocator(world));
+    if (!handle.id) {
+        ak_refuse_no_memory(world);
+        return handle;
+    }
+    ak_shooter *shooter = ak_pool_find(&world->state.shooters, handle.id);
+    ak_shooter_take_def(shooter, def);
+    shooter->weapon = def->weapon;
+    shooter->direction = ak_any_across(world->state.up);
+    shooter->engagement.seen_at = AK_NEVER;
+    shooter->key = ak_key(ak_key(world->state.seed, 0), world->state.shooters_made++);
+    shooter->self.slot = (uint32_t)handle.id + 1;
+    take_behaviour(world, shooter, def->behaviour);
+    warn_of_weapon(world, &def->weapon);
+    record_creation(world, handle, *def);
+    ak_leave(world, AIM_OK);
+    return handle;
+}
+
+static void remove_shooter(ak_pool *shooters, uint32_t index, const aim_allocator *allocator) {
+    ak_shooter *shooter = ak_pool_at(shooters, index);
+    ak_overrides_free(&shooter->self.overrides, allocator);
+    ak_numbers_free(&shooter->numbers, allocator);
+    ak_attack_free(&shooter->attack, allocator);
+    ak_volley_free(&shooter->volley, allocator);
+    ak_array_free(&shooter->earlier_engagements, allocator, sizeof(ak_engagement));
+    ak_array_free(&shooter->tagged_weapons, allocator, sizeof(ak_tagged_weapon));
+    ak_pool_remove(shooters, index);
+}
+
+/* It goes backwards so that new shooters take the free slots from the first on. */
+void ak_remove_all_shooters(ak_pool *shooters, const aim_allocator *allocator) {
+    for (uint32_t i = shooters->slots.count; i-- > 0;) {
+        if (ak_pool_at(shooters, i)) remove_shooter(shooters, i, allocator);
+    }
+}
+
+aim_status aim_shooter_destroy(aim_world *world, aim_shooter shooter) {
+    if (!shooter.id) return AIM_BAD_HANDLE;
+    ak_shooter *found = NULL;
+    aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
+    if (status != AIM_OK) return status;
+    ak_drop_behaviour(world, found);
+    remove_shooter(&world->state.shooters, (uint32_t)shooter.id, ak_allocator(world));
+    AK_RECORD(&world->recorder, AK_R_SHOOTER_DESTROY, .shooter = shooter);
+    return ak_leave(world, AIM_OK);
+}
+
+/* ---- Weapons and stats ---------------------------------------------------------------------- */
 
 aim_status aim_shooter_set_weapon(aim_world *world, aim_shooter shooter, const aim_weapon *weapon) {
     ak_shooter *found = NULL;

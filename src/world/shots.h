@@ -1,29 +1,82 @@
-/* The accounts that are kept of shots, from their aim to their end. */
-#ifndef AK_SHOTS_H
-#define AK_SHOTS_H
+/* What shots.c offers: requests to a shooter's script, and a shot's way from its aim to its end. */
+#ifndef AK_WORLD_SHOTS_H
+#define AK_WORLD_SHOTS_H
 
 #include "world/world.h"
 
-static inline uint64_t ak_shot_id(const ak_live_shot *shot) {
-    return (uint64_t)(uint32_t)shot->sender.target << AK_SERIAL_BITS | shot->serial;
+/* ---- Engagements ---------------------------------------------------------------------------- */
+
+/* The shooter's engagement with this target, however old, or NULL. Unless `remembers`, only the
+ * present engagement is looked at. */
+const ak_engagement *ak_engagement_with(const ak_shooter *shooter, uint64_t target, bool remembers);
+
+/* Makes the engagement with this target the present engagement, or begins a new one if the shooter
+ * has rested too long. If `remembers`, and memory allows, the engagement that it leaves is kept. */
+void ak_engage(aim_world *world, ak_shooter *shooter, uint64_t target, bool remembers);
+
+/* ---- Requests to a script ------------------------------------------------------------------- */
+
+/* All that is needed to call one of a shooter's methods about one target. It points into itself, so
+ * it must not be moved or copied. */
+typedef struct ak_request {
+    aim_world *world;
+    ak_shooter *shooter;
+    ak_script *script; /* NULL if the shooter has no behaviour. */
+    ak_level_callbacks callbacks;
+    ak_call call; /* What the script is told, and what it answers. */
+} ak_request;
+
+/* The target must exist. It counts as visible unless the pose says that it is hidden. */
+void ak_request_begin(ak_request *request, aim_world *world, ak_shooter *shooter, aim_target target,
+                      const aim_pose *pose, const aim_weapon *weapon);
+
+/* Seeds the random draws and the claims of :attack(), :choose() or :ended(). A call of :aim() gets
+ * its seeds from its volley instead. */
+void ak_request_seed(ak_request *request, uint64_t key);
+
+/* Sets whether the target is visible, and how long it has been hidden if it was last seen then. */
+static inline void ak_request_set_visible(ak_request *request, bool visible, double seen_at) {
+    ak_shot_context *ctx = &request->call.situation;
+    ctx->visible = visible;
+    ctx->hidden_for = visible ? 0 : ak_min(ctx->now - seen_at, AIM_HUGE);
 }
 
-/* Gives the shot its id and hands it to its target's referee, which must have room. It leaves
- * `delay` seconds from now. */
-void ak_launch(aim_world *world, ak_shooter *shooter, const aim_weapon *weapon,
-               const ak_sender *sender, double delay, aim_shot *shot);
+/* Whether the host's ray cast finds no wall between the shooter and the target. */
+bool ak_can_see_target(const ak_request *request);
 
-/* Settles what was committed when a shot was aimed. `shooter` is NULL if it has gone. */
-void ak_settle(aim_world *world, ak_shooter *shooter, const ak_sender *sender, aim_outcome outcome);
+/* Makes the claims and the assignments to shared numbers of a call that succeeded take effect. */
+void ak_request_commit(ak_request *request);
 
-/* Voids the pellets of a volley that will never leave. */
-void ak_abandon_volley(aim_world *world, ak_shooter *shooter, ak_volley *volley);
+/* ---- A shot's aim, launch and end ----------------------------------------------------------- */
 
-/* Ends an attack: `cut` leaves the waits after its last volley, and `drop` leaves nothing. */
-void ak_cut_attack(aim_world *world, ak_shooter *shooter);
-void ak_drop_attack(aim_world *world, ak_shooter *shooter);
+/* Makes the request one for the shooter's next volley at the target or, with `continues`, for more
+ * pellets of its last volley. Unless it is a preview, the volley counts toward the engagement. */
+void ak_begin_volley(ak_request *request, bool remembers, bool continues, bool preview);
 
-/* Cuts an attack from outside aim_shooter_act. */
-void ak_interrupt_attack(aim_world *world, ak_shooter *shooter);
+/* Decides the aim of one pellet, counted from 1, and describes it in *shot. Unless it is a preview,
+ * the script's changes take effect, and if the shot is not held, *source is filled in and must in
+ * the end be settled. `explanation` may be NULL. */
+void ak_aim_shot(ak_request *request, int pellet, aim_explanation *explanation, aim_shot *shot,
+                 ak_shot_source *source);
+
+static inline void ak_clear_explanation(aim_explanation *explanation) {
+    if (!explanation) return;
+    explanation->count = explanation->mark_count = 0;
+    explanation->reason[0] = '\0';
+    explanation->claim = AIM_CLAIM_NONE;
+}
+
+/* Gives the shot its id and hands it to its target's referee, which must have room for it. The shot
+ * leaves `delay` seconds from now. */
+void ak_launch_shot(aim_world *world, ak_shooter *shooter, const aim_weapon *weapon,
+                    const ak_shot_source *source, double delay, aim_shot *shot);
+
+/* Counts an aimed shot's outcome toward shot:accuracy(), and takes its damage out of the target's
+ * `incoming`. `shooter` is NULL if it has been destroyed. */
+void ak_settle_shot(aim_world *world, ak_shooter *shooter, const ak_shot_source *source,
+                    aim_outcome outcome);
+
+/* For a referee: settles each shot that ends, counts it in the stats, and runs :ended(). */
+ak_outcome_listener ak_world_listener(aim_world *world);
 
 #endif

@@ -1,8 +1,7 @@
-/* Targets, and what follows from observing them. */
-#include "base/defaults.h"
-#include "world/outcomes.h"
-#include "world/record/sight.h"
-#include "world/symptoms.h"
+/* Targets: creating them, and what follows from observing them. */
+#include "world/shots.h"
+
+/* ---- Creating and destroying ---------------------------------------------------------------- */
 
 aim_target_def aim_default_target_def(void) {
     return (aim_target_def){.radius = 1,
@@ -13,8 +12,8 @@ aim_target_def aim_default_target_def(void) {
 }
 
 static aim_tracker_def tracker_def_for(const aim_world *world, const aim_target_def *def) {
-    static const double teleport_factor = 3;
-    aim_tracker_def tracker = {world->fight.up,         def->half_life,
+    static const double teleport_factor = 3; /* times max_speed */
+    aim_tracker_def tracker = {world->state.up,         def->half_life,
                                def->teleport_speed,     def->coast,
                                .flies = def->flies,     .flat = def->flat,
                                .gravity = def->gravity, .from_defaults = AK_FROM_DEFAULTS};
@@ -24,6 +23,7 @@ static aim_tracker_def tracker_def_for(const aim_world *world, const aim_target_
     return tracker;
 }
 
+/* Returns NULL for a sound def. */
 static const char *target_def_error(const aim_world *world, const aim_target_def *def) {
     if (!def) return "the def is NULL";
     if (!(def->radius > 0 && ak_sane(def->radius))) return "radius must be finite and above 0";
@@ -44,36 +44,55 @@ aim_target aim_target_create(aim_world *world, const aim_target_def *def) {
                       : "");
         return handle;
     }
-    ak_target *state = ak_allocate_zeroed(ak_allocator(world), sizeof *state);
-    if (state) handle.id = ak_pool_add(&world->fight.targets, ak_allocator(world));
+    ak_target *target = ak_allocate_zeroed(ak_allocator(world), sizeof *target);
+    if (target) handle.id = ak_pool_add(&world->state.targets, ak_allocator(world));
     if (!handle.id) {
-        ak_free(ak_allocator(world), state, sizeof *state);
+        ak_free(ak_allocator(world), target, sizeof *target);
         ak_refuse_no_memory(world);
         return handle;
     }
     aim_tracker_def tracker = tracker_def_for(world, def);
-    ak_tracker_init(&state->tracker, &tracker);
-    if (def->teleport_speed == AIM_AUTOMATIC) state->tracker.least_jump = def->radius / 2;
-    state->tracker.body.floors.cell = ak_min(2 * def->radius, AIM_HUGE);
-    state->radius = def->radius;
-    state->height = def->height;
-    state->max_speed = def->max_speed;
-    state->team = def->team;
-    state->serial = ++world->fight.targets_made;
-    ak_target_entry *entry = ak_pool_find(&world->fight.targets, handle.id);
-    entry->state = state;
-    ak_copy_tracking(entry);
+    ak_tracker_init(&target->tracker, &tracker);
+    if (def->teleport_speed == AIM_AUTOMATIC) target->tracker.least_jump = def->radius / 2;
+    target->tracker.body.floors.cell = ak_min(2 * def->radius, AIM_HUGE);
+    target->radius = def->radius;
+    target->height = def->height;
+    target->max_speed = def->max_speed;
+    target->team = def->team;
+    target->serial = ++world->state.targets_made;
+    ak_target_entry *entry = ak_pool_find(&world->state.targets, handle.id);
+    entry->target = target;
     ak_check_defaults(world, def->from_defaults, "aim_default_target_def",
                       "half_life and coast are 0 unless set: noise is not smoothed, and a target "
                       "stops as soon as it goes unobserved");
     if (def->height > 0 && def->height < 2 * def->radius) {
-        ak_warn_of(world,
-                   "a target's height is under 2 x radius, so it does nothing and the target "
-                   "is a ball; height is the whole height of a capsule");
+        ak_world_warn(world,
+                      "a target's height is under 2 x radius, so it does nothing and the target "
+                      "is a ball; height is the whole height of a capsule");
     }
     AK_RECORD(&world->recorder, AK_R_TARGET_CREATE, .target = handle, .target_def = *def);
     ak_leave(world, AIM_OK);
     return handle;
+}
+
+static void remove_target(ak_pool *targets, uint32_t index, const aim_allocator *allocator) {
+    ak_target_entry *entry = ak_pool_at(targets, index);
+    ak_target *target = entry->target;
+    ak_referee_free(&entry->referee, allocator);
+    ak_pool_remove(targets, index);
+    if (!target) return; /* A restore failed before it got to this target. */
+    if (target->learner) ak_learner_destroy(target->learner, allocator);
+    ak_numbers_free(&target->numbers, allocator);
+    ak_numbers_free(&target->shared, allocator);
+    ak_claims_free(&target->claims, allocator);
+    ak_free(allocator, target, sizeof *target);
+}
+
+/* It goes backwards so that new targets take the free slots from the first on. */
+void ak_remove_all_targets(ak_pool *targets, const aim_allocator *allocator) {
+    for (uint32_t i = targets->slots.count; i-- > 0;) {
+        if (ak_pool_at(targets, i)) remove_target(targets, i, allocator);
+    }
 }
 
 aim_status aim_target_destroy(aim_world *world, aim_target target) {
@@ -82,59 +101,64 @@ aim_status aim_target_destroy(aim_world *world, aim_target target) {
     aim_status status = ak_enter_target(world, __func__, target, &found);
     if (status != AIM_OK) return status;
     ak_referee_void(&found->referee, true, ak_world_listener(world));
-    ak_free_target(found, ak_allocator(world));
-    ak_pool_remove(&world->fight.targets, (uint32_t)target.id);
+    remove_target(&world->state.targets, (uint32_t)target.id, ak_allocator(world));
     AK_RECORD(&world->recorder, AK_R_TARGET_DESTROY, .target = target);
     return ak_leave(world, AIM_OK);
 }
 
-static void referee_observation(aim_world *world, ak_target_entry *target, ak_sample before) {
-    const ak_target *state = target->state;
-    const ak_sample *after = ak_tracker_newest(&state->tracker);
-    if (state->tracker.jumped) {
-        ak_referee_void(&target->referee, false, ak_world_listener(world));
-    } else {
-        ak_build body = {state->max_speed,
-                         ak_stem_of(state->radius, state->height, world->fight.up)};
-        ak_referee_step(&target->referee, before.time < after->time ? &before : after, after, &body,
-                        ak_world_listener(world));
-    }
-}
+/* ---- Observing ------------------------------------------------------------------------------ */
 
-static void watch_pace(ak_target *state, aim_vec3 moved, double seconds) {
-    static const double radii = 0.25, sigmas = 6; /* The first is for noise not yet measured. */
-    if (state->tracker.jumped) {
-        ak_pace_restart(&state->pace);
+/* Judges the shots in flight against the target's step from `before` to its newest position. A
+ * teleport voids the shots instead. */
+static void judge_shots(aim_world *world, ak_target_entry *entry, ak_sample before) {
+    const ak_target *target = entry->target;
+    if (target->tracker.jumped) {
+        ak_referee_void(&entry->referee, false, ak_world_listener(world));
         return;
     }
-    double slack = radii * state->radius + sigmas * ak_noise_level(&state->tracker.noise);
-    ak_pace_observe(&state->pace, moved, seconds, state->max_speed, slack);
+    const ak_sample *after = ak_tracker_newest(&target->tracker);
+    aim_vec3 stem = ak_stem_of(target->radius, target->height, world->state.up);
+    ak_referee_step(&entry->referee, before.time < after->time ? &before : after, after,
+                    target->max_speed, stem, ak_world_listener(world));
+}
+
+/* Notices a target that goes faster than its max_speed. */
+static void watch_pace(ak_target *target, aim_vec3 moved, double seconds) {
+    /* A position may be wrong by this many standard deviations of the measured noise, plus this
+     * many radii for noise that has not been measured yet. */
+    static const double sigmas = 6, radii = 0.25;
+    if (target->tracker.jumped) {
+        ak_pace_restart(&target->pace);
+        return;
+    }
+    double slack = radii * target->radius + sigmas * ak_noise_level(&target->tracker.noise);
+    ak_pace_observe(&target->pace, moved, seconds, target->max_speed, slack);
 }
 
 static void record_observation(aim_world *world, aim_target target, double time, aim_vec3 position,
                                const aim_vec3 *velocity) {
-    bool plain = !velocity && time == world->fight.now;
-    ak_sight_after_observing(world, target, position);
+    bool plain = !velocity && time == world->state.now;
+    ak_cast_sight_lines(world, target, position);
     AK_RECORD(&world->recorder, plain ? AK_R_OBSERVE : AK_R_OBSERVE_AT, .target = target,
               .flag = velocity != NULL, .number = time, .vector = position,
               .velocity = velocity ? *velocity : ak_vec(0, 0, 0));
 }
 
-static aim_status observe_target(aim_world *world, aim_target handle, ak_target_entry *target,
+/* It leaves or refuses the call in progress. */
+static aim_status observe_target(aim_world *world, aim_target handle, ak_target_entry *entry,
                                  double time, const aim_vec3 *position, const aim_vec3 *velocity) {
-    ak_target *state = target->state;
-    ak_sample before = *ak_tracker_newest(&state->tracker);
-    double seconds = time - state->tracker.observed;
-    aim_status status = aim_tracker_observe(&state->tracker, time, *position, velocity);
+    ak_target *target = entry->target;
+    ak_sample before = *ak_tracker_newest(&target->tracker);
+    double seconds = time - target->tracker.observed;
+    aim_status status = aim_tracker_observe(&target->tracker, time, *position, velocity);
     if (status == AIM_TIME_BACKWARDS)
         return ak_refuse(world, status, "it is older than the last position");
     if (status != AIM_OK)
         return ak_refuse(world, status, "the position and velocity must be finite");
-    world->fight.clock_set = true;
-    ak_copy_tracking(target);
-    if (state->max_speed > 0) watch_pace(state, ak_sub(*position, before.position), seconds);
-    if (state->learner) ak_learner_observe(state->learner, &state->tracker);
-    if (target->referee.shots.count > 0) referee_observation(world, target, before);
+    world->state.clock_set = true;
+    if (target->max_speed > 0) watch_pace(target, ak_sub(*position, before.position), seconds);
+    if (target->learner) ak_learner_observe(target->learner, &target->tracker);
+    if (entry->referee.shots.count > 0) judge_shots(world, entry, before);
     if (world->recorder.on) record_observation(world, handle, time, *position, velocity);
     return ak_leave(world, AIM_OK);
 }
@@ -144,7 +168,7 @@ aim_status aim_target_observe(aim_world *world, aim_target target, aim_vec3 posi
     aim_status status = ak_enter_target(world, __func__, target, &found);
     return status != AIM_OK
                ? status
-               : observe_target(world, target, found, world->fight.now, &position, NULL);
+               : observe_target(world, target, found, world->state.now, &position, NULL);
 }
 
 aim_status aim_target_observe_at(aim_world *world, aim_target target, double time,
@@ -152,7 +176,7 @@ aim_status aim_target_observe_at(aim_world *world, aim_target target, double tim
     ak_target_entry *found = NULL;
     aim_status status = ak_enter_target(world, __func__, target, &found);
     if (status != AIM_OK) return status;
-    if (!ak_sane(time) || time > world->fight.now) {
+    if (!ak_sane(time) || time > world->state.now) {
         return ak_refuse(world, AIM_BAD_ARGUMENT,
                          "the time must be finite, and no later than the world's");
     }
@@ -165,7 +189,7 @@ aim_status aim_target_face(aim_world *world, aim_target target, aim_vec3 directi
     if (status != AIM_OK) return status;
     if (!ak_sane_vec(direction))
         return ak_refuse(world, AIM_BAD_ARGUMENT, "the direction must be finite");
-    found->state->facing = ak_unit_or(direction, ak_vec(0, 0, 0));
+    found->target->facing = ak_unit_or(direction, ak_vec(0, 0, 0));
     AK_RECORD(&world->recorder, AK_R_FACE, .target = target, .vector = direction);
     return ak_leave(world, AIM_OK);
 }
@@ -174,7 +198,7 @@ aim_status aim_target_jump(aim_world *world, aim_target target) {
     ak_target_entry *found = NULL;
     aim_status status = ak_enter_target(world, __func__, target, &found);
     if (status != AIM_OK) return status;
-    aim_tracker_jump(&found->state->tracker);
+    aim_tracker_jump(&found->target->tracker);
     AK_RECORD(&world->recorder, AK_R_JUMP, .target = target);
     return ak_leave(world, AIM_OK);
 }

@@ -1,10 +1,12 @@
-/* A world's life, and how its calls are refused. */
+/* The calls on a world as a whole: creating it, its clock, a new level, a floating origin, and
+ * starting a recording. */
 #include "world/world.h"
 
-#include <stdarg.h>
-#include <stdio.h>
+#include <string.h>
 
-#include "base/defaults.h"
+#include "world/shots.h"
+
+/* ---- Creating and destroying ---------------------------------------------------------------- */
 
 aim_world_def aim_default_world_def(void) {
     const size_t kilobyte = 1024;
@@ -17,6 +19,7 @@ static bool is_budget(size_t budget) {
     return budget > 0 && budget <= SIZE_MAX / 8;
 }
 
+/* Returns NULL if a world can be made from the def. */
 static const char *world_def_error(const aim_world_def *def) {
     if (def->from_defaults != AK_FROM_DEFAULTS && !def->budgets.instructions)
         return "aim_world_create: the budgets are 0; start from aim_default_world_def()";
@@ -49,10 +52,10 @@ aim_world *aim_world_create(const aim_world_def *def) {
     world->host.def = *def;
     world->host.names.allocator = &world->host.def.allocator;
     world->behaviours.item_size = sizeof(ak_behaviour);
-    world->fight = ak_new_fight();
-    world->fight.up = ak_unit_or(def->up, def->up);
-    world->fight.seed = def->seed;
-    world->fight.side_on = def->side_on;
+    world->state = ak_empty_state();
+    world->state.up = ak_unit_or(def->up, def->up);
+    world->state.seed = def->seed;
+    world->state.side_on = def->side_on;
     ak_check_defaults(
         world, def->from_defaults, "aim_default_world_def",
         "a field that you leave out, or that a later release adds, is 0 and not its default");
@@ -63,7 +66,7 @@ void aim_world_destroy(aim_world *world) {
     if (ak_enter(world, __func__) != AIM_OK) return;
     const aim_allocator allocator = *ak_allocator(world);
     ak_recorder_stop(&world->recorder);
-    ak_free_fight(&world->fight, &allocator);
+    ak_free_state(&world->state, &allocator);
     for (uint32_t i = 0; i < world->behaviours.slots.count; i++) {
         ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
         if (behaviour) ak_script_destroy(behaviour->script);
@@ -72,14 +75,129 @@ void aim_world_destroy(aim_world *world) {
     ak_array_free(&world->host.buffer, &allocator, 1);
     ak_array_free(&world->shots, &allocator, sizeof(aim_shot));
     ak_array_free(&world->held, &allocator, sizeof(aim_held));
-    ak_volley_free(&world->volley, &allocator);
     ak_names_free(&world->host.names);
     ak_free_number_uses(&world->host);
     ak_locale_close(&world->host.locale);
     ak_free(&allocator, world, sizeof *world);
 }
 
-void ak_end_level_messages(aim_world *world) {
+/* ---- Mistakes that show only over many ticks ------------------------------------------------ */
+
+/* Whether this time uses the last bit of a float, and that bit is a large enough share of a step to
+ * spoil a velocity. */
+static bool is_coarse(float time, double step) {
+    static const double harmful =
+        0.02; /* of a step: at 60 Hz, a float's bit is more after 4,096 s */
+    uint32_t bits = 0;
+    memcpy(&bits, &time, sizeof bits);
+    if (bits % 2 == 0) return false;
+    float nearer = 0;
+    bits--;
+    memcpy(&nearer, &bits, sizeof nearer);
+    return fabs((double)time - nearer) > harmful * step;
+}
+
+/* Warns of a clock that has been rounded to a float. A clock such as n / 64 fits a float too, but
+ * without rounding, so only uneven steps count. */
+static void watch_clock(aim_world *world, double seconds) {
+    static const uint32_t enough = 8; /* uneven steps, while every time has fitted a float */
+    ak_tick_checks *seen = &world->state.checks;
+    double step = seconds - world->state.now, before = seen->last_step;
+    seen->last_step = step;
+    if ((float)seconds != seconds) {
+        seen->coarse_steps = 0;
+    } else if (step != before && is_coarse((float)seconds, step) &&
+               ++seen->coarse_steps == enough) {
+        ak_world_warn(world,
+                      "aim_world_tick: the time seems to have been through a float, which is by "
+                      "now too coarse to measure a frame, so shots will miss; keep the clock in "
+                      "a double");
+    }
+}
+
+static void watch_teleports(aim_world *world) {
+    const ak_pool *targets = &world->state.targets;
+    for (uint32_t i = 0; i < targets->slots.count; i++) {
+        const ak_target_entry *entry = ak_pool_at(targets, i);
+        if (!entry || entry->target->tracker.teleports < AK_MANY_TELEPORTS) continue;
+        ak_world_warn(world,
+                      "a target teleports all the time, so it cannot be led and the shots at it "
+                      "are void; raise its teleport_speed (by default 3 x max_speed), or call "
+                      "aim_target_jump if it really does");
+        return;
+    }
+}
+
+/* Call it before the clock moves on to `seconds`. It changes no shot. */
+static void watch_for_mistakes(aim_world *world, double seconds) {
+    static const double interval = 0.5; /* seconds between checks of every target */
+    ak_world_state *state = &world->state;
+    if (!state->clock_set || seconds == state->now) return;
+    watch_clock(world, seconds);
+    if (fabs(seconds - state->checks.teleports_checked_at) < interval) return;
+    state->checks.teleports_checked_at = seconds;
+    watch_teleports(world);
+}
+
+/* ---- The clock ------------------------------------------------------------------------------ */
+
+static void void_overdue_shots(aim_world *world) {
+    ak_world_state *state = &world->state;
+    state->next_overdue = INFINITY;
+    for (uint32_t i = 0; i < state->targets.slots.count; i++) {
+        ak_target_entry *entry = ak_pool_at(&state->targets, i);
+        if (!entry) continue;
+        double next =
+            ak_referee_void_overdue(&entry->referee, state->now, ak_world_listener(world));
+        state->next_overdue = ak_min(state->next_overdue, next);
+    }
+}
+
+/* Interrupts each attack whose volley is locked while the host has stopped calling aim_shooter_act.
+ * It measures up to the tick before this one, so that one long hitch interrupts nothing. */
+static void interrupt_abandoned_locks(aim_world *world, double tick_before) {
+    static const double patience = 1; /* seconds without a call of aim_shooter_act */
+    ak_world_state *state = &world->state;
+    state->none_locked = true;
+    for (uint32_t i = 0; i < state->shooters.slots.count; i++) {
+        ak_shooter *shooter = ak_pool_at(&state->shooters, i);
+        if (!shooter || !shooter->attack.locked) continue;
+        if (ak_has_come(tick_before, shooter->attack.last_act + patience)) {
+            state->none_locked = false;
+        } else {
+            ak_interrupt_attack(world, shooter);
+        }
+    }
+}
+
+aim_status aim_world_tick(aim_world *world, double seconds) {
+    aim_status status = ak_enter(world, __func__);
+    if (status != AIM_OK) return status;
+    ak_world_state *state = &world->state;
+    if (!ak_sane(seconds)) return ak_refuse(world, AIM_BAD_ARGUMENT, "the time must be finite");
+    if (state->clock_set && seconds < state->now) {
+        return ak_refuse(
+            world, AIM_TIME_BACKWARDS,
+            "time ran backwards, from %.3f to %.3f; aim_world_clear starts a new clock", state->now,
+            seconds);
+    }
+    if (world->recorder.on) ak_recorder_keep_up(&world->recorder, seconds);
+    watch_for_mistakes(world, seconds);
+    double before = state->now;
+    state->now = seconds;
+    state->clock_set = true;
+    if (seconds > state->next_overdue) void_overdue_shots(world);
+    if (!state->none_locked && floor(seconds) > floor(before))
+        interrupt_abandoned_locks(world, before);
+    AK_RECORD(&world->recorder, AK_R_TICK, .number = seconds);
+    return ak_leave(world, AIM_OK);
+}
+
+/* ---- A new level ---------------------------------------------------------------------------- */
+
+/* Warns of what only the end of a level can show, and then forgets which messages were logged, so
+ * that the next level logs its own mistakes. */
+static void end_level_messages(aim_world *world) {
     for (uint32_t i = 0; i < world->behaviours.slots.count; i++) {
         ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
         if (behaviour) ak_script_inspect(behaviour->script);
@@ -88,40 +206,80 @@ void ak_end_level_messages(aim_world *world) {
     world->logged.count = world->warned.count = 0;
 }
 
-const char *aim_world_error(const aim_world *world) {
-    return world && world->error[0] ? world->error : NULL;
+/* The pools and the count of shots are kept, so that no handle or shot id of the old level names
+ * anything in the new level. */
+aim_status aim_world_clear(aim_world *world) {
+    aim_status status = ak_enter(world, __func__);
+    if (status != AIM_OK) return status;
+    end_level_messages(world);
+    ak_world_state *state = &world->state;
+    ak_remove_all_targets(&state->targets, ak_allocator(world));
+    for (uint32_t i = state->shooters.slots.count; i-- > 0;) {
+        ak_shooter *shooter = ak_pool_at(&state->shooters, i);
+        if (shooter) ak_drop_behaviour(world, shooter);
+    }
+    ak_remove_all_shooters(&state->shooters, ak_allocator(world));
+    ak_numbers_free(&state->numbers, ak_allocator(world));
+    ak_numbers_free(&state->shared, ak_allocator(world));
+    state->now = 0;
+    state->clock_set = false;
+    state->shooters_made = state->targets_made = 0;
+    state->checks = (ak_tick_checks){0};
+    ak_end_sight_lines(world);
+    AK_RECORD(&world->recorder, AK_R_CLEAR);
+    return ak_leave(world, AIM_OK);
 }
 
-aim_status ak_refuse(aim_world *world, aim_status status, const char *format, ...) {
-    size_t used = (size_t)snprintf(world->error, sizeof world->error, "%s: ", world->busy);
-    bool entered = ak_locale_set(&world->host.locale, true);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(world->error + used, sizeof world->error - used, format, arguments);
-    va_end(arguments);
-    ak_locale_set(&world->host.locale, entered);
-    ak_message message;
-    ak_message_begin(&message, AIM_LOG_ERROR, NULL, 0);
-    ak_message_add(&message, "%s", world->error);
-    ak_host_log_once(&world->host, &world->logged, &message, ak_message_gist(&message));
-    return ak_leave(world, status);
+/* ---- A floating origin ---------------------------------------------------------------------- */
+
+static bool can_shift(const ak_world_state *state, aim_vec3 offset) {
+    if (!ak_sane_vec(offset)) return false;
+    for (uint32_t i = 0; i < state->targets.slots.count; i++) {
+        const ak_target_entry *entry = ak_pool_at(&state->targets, i);
+        if (entry && !ak_tracker_can_shift(&entry->target->tracker, offset)) return false;
+    }
+    return true;
 }
 
-void ak_report_no_memory(aim_world *world, const char *lost) {
-    const char *call = world->busy;
-    ak_refuse(world, AIM_NO_MEMORY, "not enough memory for %s", lost);
-    world->busy = call;
+aim_status aim_world_shift(aim_world *world, aim_vec3 offset) {
+    aim_status status = ak_enter(world, __func__);
+    if (status != AIM_OK) return status;
+    ak_world_state *state = &world->state;
+    if (!can_shift(state, offset)) {
+        return ak_refuse(world, AIM_BAD_ARGUMENT,
+                         "the offset must be finite, and move no target beyond AIM_HUGE");
+    }
+    for (uint32_t i = 0; i < state->targets.slots.count; i++) {
+        ak_target_entry *entry = ak_pool_at(&state->targets, i);
+        if (!entry) continue;
+        ak_tracker_shift(&entry->target->tracker, offset);
+        if (entry->target->learner) ak_learner_shift(entry->target->learner, offset);
+        ak_referee_shift(&entry->referee, offset);
+    }
+    ak_end_sight_lines(world);
+    AK_RECORD(&world->recorder, AK_R_SHIFT, .vector = offset);
+    return ak_leave(world, AIM_OK);
 }
 
-aim_status ak_refuse_no_memory(aim_world *world) {
-    return ak_refuse(world, AIM_NO_MEMORY, "not enough memory");
+/* ---- Starting and stopping a recording ------------------------------------------------------ */
+
+/* Returns NULL, or static text that says why the recording could not begin. */
+static const char *begin_recording(aim_world *world, const char *path) {
+    const char *error = ak_recorder_start(world, path);
+    if (error) return error;
+    if (!ak_record_snapshot(world)) error = "not enough memory";
+    ak_recorder_write(&world->recorder);
+    return error || world->recorder.on ? error : "it stopped at once";
 }
 
-void ak_check_defaults(aim_world *world, uint32_t mark, const char *function, const char *harm) {
-    if (mark == AK_FROM_DEFAULTS) return;
-    const char *call = world->busy ? world->busy : "aim_world_create";
-    ak_message message;
-    ak_message_begin(&message, AIM_LOG_WARNING, NULL, 0);
-    ak_message_add(&message, "%s: start from %s(); without it, %s", call, function, harm);
-    ak_host_log_once(&world->host, &world->warned, &message, ak_message_gist(&message));
+aim_status aim_world_record(aim_world *world, const char *path) {
+    aim_status status = ak_enter(world, __func__);
+    if (status != AIM_OK) return status;
+    if (path && !path[0])
+        return ak_refuse(world, AIM_BAD_ARGUMENT, "the path is empty; NULL stops");
+    ak_recorder_stop(&world->recorder);
+    const char *error = path ? begin_recording(world, path) : NULL;
+    if (!error) return ak_leave(world, AIM_OK);
+    ak_recorder_stop(&world->recorder);
+    return ak_refuse(world, AIM_CANNOT_RECORD, "cannot record to %.300s: %s", path, error);
 }

@@ -1,32 +1,154 @@
-/* The inside of a world. */
+/* The inside of a world: its types, how a public call enters and leaves it, and what the files of
+ * this folder offer each other. */
 #ifndef AK_WORLD_H
 #define AK_WORLD_H
 
-#include "world/fight.h"
-#include "world/record/recorder.h"
+#include "aim/attack.h"
+#include "script/script.h"
+#include "world/pool.h"
+#include "world/recorder.h"
+
+/* ---- Behaviours, targets and shooters ------------------------------------------------------- */
 
 typedef struct ak_behaviour {
     ak_slot slot;
     ak_script *script;
 } ak_behaviour;
 
-struct aim_world {
-    const char *busy; /* The name of the call in progress. */
-    ak_recorder recorder;
-    ak_fight fight;
-    ak_pool behaviours;
-    ak_host host;
-    ak_logged logged, warned;
-    char error[512];
+typedef struct ak_target_entry {
+    ak_slot slot;
+    ak_referee referee; /* Has the shots in flight at the target. */
+    ak_target *target;  /* Allocated apart from the pool, since it takes about 19 KB. */
+} ak_target_entry;
 
-    /* The latest aim_shooter_act's. */
-    ak_array shots, held;
-    ak_volley volley;
+/* Whether the target has been observed, and no longer ago than its def's `coast`. */
+static inline bool ak_is_tracked(const ak_target *target, double now) {
+    const aim_tracker *tracker = &target->tracker;
+    return tracker->stored > 0 && now - tracker->observed <= tracker->def.coast;
+}
+
+#define AK_NEVER (-AIM_HUGE) /* The time of something that has not happened. */
+
+/* A shooter's run of volleys at one target. */
+typedef struct ak_engagement {
+    uint64_t target; /* The id of its handle. */
+    uint64_t index;  /* How many volleys have been aimed. */
+    double began, last_fired;
+    double seen_at; /* When aim_shooter_act last found the target in sight, or AK_NEVER. */
+} ak_engagement;
+
+/* A weapon from aim_shooter_add_weapon. */
+typedef struct ak_tagged_weapon {
+    const char *tag; /* From ak_keep_name. */
+    aim_weapon weapon;
+} ak_tagged_weapon;
+
+typedef struct ak_shooter {
+    /* A waiting shooter reads these on every frame. They lie together at the start, since a frame
+     * of thousands of shooters is limited by the memory that it touches. */
+    ak_slot slot;
+    aim_target target;  /* The target that was last chosen or fired at. It may since be lost. */
+    aim_vec3 direction; /* Of the attack's latest aim. */
+    double looked;      /* When the shooter last checked whether it can see the target. */
+    double range, catch_up;
+    ak_engagement engagement;
+    ak_attack attack;
+
+    aim_behaviour behaviour;
+    ak_self self;
+    uint32_t self_serial; /* Goes up whenever the shooter drops its behaviour and its `self`. */
+    uint64_t key;         /* The seed of the shooter's random draws. */
+    uint64_t volleys;     /* How many it has ever aimed. */
+    uint64_t decisions;   /* How many keys ak_next_decision_key has given out. */
+    aim_stats stats;
+    ak_accuracy accuracy;
+
+    double forget_after;
+    bool host_referees, remembers;
+    int team;
+    aim_target body;
+    ak_numbers numbers;
+    ak_array earlier_engagements; /* Of ak_engagement, with other targets, oldest first. */
+    double sight_period;          /* The period in which it last began sight lines. Not saved. */
+
+    ak_array tagged_weapons; /* Of ak_tagged_weapon. */
+    aim_weapon weapon;       /* The main weapon. */
+    ak_volley volley;        /* The attack's coming volley, from its aim until its launch. */
+} ak_shooter;
+
+/* The weapon that fires volleys with this tag. The tag is from ak_keep_name, or NULL. */
+static inline const aim_weapon *ak_weapon_for(const ak_shooter *shooter, const char *tag) {
+    const ak_tagged_weapon *tagged = shooter->tagged_weapons.items;
+    for (uint32_t i = 0; i < shooter->tagged_weapons.count; i++) {
+        if (tagged[i].tag == tag) return &tagged[i].weapon;
+    }
+    return &shooter->weapon;
+}
+
+/* ---- The world ------------------------------------------------------------------------------ */
+
+/* What aim_world_tick remembers in order to warn of a host's mistakes. */
+typedef struct ak_tick_checks {
+    double last_step;      /* Seconds between the last two ticks. */
+    uint32_t coarse_steps; /* Uneven steps since the last time that did not fit a float. */
+    double teleports_checked_at;
+} ak_tick_checks;
+
+/* The part of a world that aim_world_restore replaces. A saved game holds this, the preset, and
+ * each shooter's `self`. */
+typedef struct ak_world_state {
+    aim_vec3 up;
+    uint64_t seed;
+    double now;
+    bool clock_set; /* False until the level's first tick or observation. */
+    bool side_on;
+    uint64_t shooters_made, targets_made, shots_fired;
+    ak_numbers numbers; /* Set by the host: shot.game. */
+    ak_numbers shared;  /* Set by scripts: shot.shared. */
+    ak_pool targets;    /* Of ak_target_entry. */
+    ak_pool shooters;   /* Of ak_shooter. */
+
+    /* These are not saved. The first two let a tick skip a search. */
+    double next_overdue; /* No shot is overdue before this time. */
+    bool none_locked;    /* If true, no shooter has a locked volley. */
+    ak_tick_checks checks;
+} ak_world_state;
+
+struct aim_world {
+    const char *busy; /* The name of the public call in progress, or NULL. */
+    ak_recorder recorder;
+    ak_world_state state;
+    ak_pool behaviours; /* Of ak_behaviour. */
+    ak_host host;
+    ak_logged logged, warned; /* The refusals and the warnings that this level has logged. */
+    char error[512];          /* For aim_world_error. */
+    ak_array shots, held;     /* The arrays that the latest aim_shooter_act returned. */
 };
 
-enum { AK_SERIAL_BITS = 40 }; /* Of a shot's id; its target's index is above them. */
+static inline const aim_allocator *ak_allocator(const aim_world *world) {
+    return &world->host.def.allocator;
+}
 
-/* Every public call starts with ak_enter, and if that gives AIM_OK, ends with ak_leave. */
+/* Returns NULL for a null or stale handle. */
+static inline ak_script *ak_find_script(const aim_world *world, aim_behaviour handle) {
+    const ak_behaviour *behaviour = ak_pool_find(&world->behaviours, handle.id);
+    return behaviour ? behaviour->script : NULL;
+}
+
+/* Returns NULL for a null or stale handle. */
+static inline ak_target *ak_find_target(const aim_world *world, aim_target handle) {
+    const ak_target_entry *entry = ak_pool_find(&world->state.targets, handle.id);
+    return entry ? entry->target : NULL;
+}
+
+static inline aim_shooter ak_handle_of_shooter(const ak_shooter *shooter) {
+    return (aim_shooter){(uint64_t)shooter->slot.generation << 32 | (shooter->self.slot - 1)};
+}
+
+/* ---- Entering and leaving a public call ----------------------------------------------------- */
+
+/* Every public call starts with ak_enter. If that gives AIM_OK, the call must end with ak_leave or
+ * ak_refuse. */
 static inline aim_status ak_enter(aim_world *world, const char *call) {
     if (!world) return AIM_BAD_HANDLE;
     if (world->busy) return AIM_BUSY;
@@ -39,41 +161,17 @@ static inline aim_status ak_leave(aim_world *world, aim_status status) {
     return status;
 }
 
-/* Records and logs why the call in progress is refused, then leaves it. */
+/* Stores and logs why the call in progress is refused, leaves the call, and returns `status`. */
 AK_PRINTF(3) aim_status ak_refuse(aim_world *world, aim_status status, const char *format, ...);
 aim_status ak_refuse_no_memory(aim_world *world);
-
-/* The same for a call that goes on without this. */
-void ak_report_no_memory(aim_world *world, const char *lost);
-
-static inline aim_status ak_check_pose(aim_world *world, const aim_pose *pose) {
-    if (ak_sane_vec(pose->position) && ak_sane_vec(pose->velocity)) return AIM_OK;
-    ak_refuse(world, AIM_BAD_ARGUMENT, "pose.position and pose.velocity must be finite");
-    return AIM_BAD_ARGUMENT;
-}
-
-static inline void ak_clear_explanation(aim_explanation *explanation) {
-    if (!explanation) return;
-    explanation->count = explanation->mark_count = 0;
-    explanation->reason[0] = '\0';
-    explanation->claim = AIM_CLAIM_NONE;
-}
 
 static inline aim_status ak_refuse_handle(aim_world *world, const char *kind, uint64_t id) {
     ak_refuse(world, AIM_BAD_HANDLE, "the %s handle is %s", kind, id ? "stale" : "null");
     return AIM_BAD_HANDLE;
 }
 
-static inline const aim_allocator *ak_allocator(const aim_world *world) {
-    return &world->host.def.allocator;
-}
-
-static inline ak_script *ak_find_script(const aim_world *world, aim_behaviour handle) {
-    const ak_behaviour *behaviour = ak_pool_find(&world->behaviours, handle.id);
-    return behaviour ? behaviour->script : NULL;
-}
-
-/* These enter, and find what a handle names. Unless they give AIM_OK, they have left again. */
+/* These three enter a call and find what a handle names. If they do not give AIM_OK, the call has
+ * been refused and must return at once. */
 static inline aim_status ak_enter_behaviour(aim_world *world, const char *call,
                                             aim_behaviour handle, ak_script **script) {
     aim_status status = ak_enter(world, call);
@@ -83,26 +181,127 @@ static inline aim_status ak_enter_behaviour(aim_world *world, const char *call,
 }
 
 static inline aim_status ak_enter_target(aim_world *world, const char *call, aim_target handle,
-                                         ak_target_entry **target) {
+                                         ak_target_entry **entry) {
     aim_status status = ak_enter(world, call);
     if (status != AIM_OK) return status;
-    *target = ak_pool_find(&world->fight.targets, handle.id);
-    return *target ? AIM_OK : ak_refuse_handle(world, "target", handle.id);
+    *entry = ak_pool_find(&world->state.targets, handle.id);
+    return *entry ? AIM_OK : ak_refuse_handle(world, "target", handle.id);
 }
 
 static inline aim_status ak_enter_shooter(aim_world *world, const char *call, aim_shooter handle,
                                           ak_shooter **shooter) {
     aim_status status = ak_enter(world, call);
     if (status != AIM_OK) return status;
-    *shooter = ak_pool_find(&world->fight.shooters, handle.id);
+    *shooter = ak_pool_find(&world->state.shooters, handle.id);
     return *shooter ? AIM_OK : ak_refuse_handle(world, "shooter", handle.id);
 }
 
-/* Warns of a def whose `from_defaults` shows that it did not come from that function. */
-void ak_check_defaults(aim_world *world, uint32_t mark, const char *function, const char *harm);
+/* Refuses the call unless the pose is sound. */
+static inline aim_status ak_check_pose(aim_world *world, const aim_pose *pose) {
+    if (ak_sane_vec(pose->position) && ak_sane_vec(pose->velocity)) return AIM_OK;
+    ak_refuse(world, AIM_BAD_ARGUMENT, "pose.position and pose.velocity must be finite");
+    return AIM_BAD_ARGUMENT;
+}
 
-/* Before a level is cleared: warns of what only its end can show, and lets the next one's mistakes
- * be logged too. */
-void ak_end_level_messages(aim_world *world);
+/* ---- callbacks.c ---------------------------------------------------------------------------- */
+
+/* Stores and logs that there was no memory for `lost`, in a call that goes on without it. */
+void ak_report_no_memory(aim_world *world, const char *lost);
+
+/* Logs a warning, unless this level has logged the same warning already. */
+AK_PRINTF(2) void ak_world_warn(aim_world *world, const char *format, ...);
+
+/* Warns if a def's `from_defaults` shows that the def did not come from the named function. `harm`
+ * says what goes wrong for want of the defaults. */
+void ak_check_defaults(aim_world *world, uint32_t from_defaults, const char *function,
+                       const char *harm);
+
+/* The host's ray_cast and path callbacks, bound to one target. `level` points back at this struct,
+ * so the struct must not be moved or copied. */
+typedef struct ak_level_callbacks {
+    ak_level level;
+    aim_world *world;
+    aim_target target;
+
+    /* The gun that is being aimed, whose script pays for the calls. It is NULL if no aim depends on
+     * the answers, and they are then not recorded. */
+    const ak_gun *gun;
+} ak_level_callbacks;
+
+void ak_bind_callbacks(ak_level_callbacks *callbacks, aim_world *world, aim_target target,
+                       const ak_gun *gun);
+
+/* ---- choose.c ------------------------------------------------------------------------------- */
+
+/* Whether the target, which must have been observed, is within the shooter's range. */
+bool ak_is_in_range(ak_target *target, const ak_shooter *shooter, const aim_pose *pose, double now);
+
+/* Whether a target is destroyed, unobserved for longer than it coasts, or out of range. */
+static inline bool ak_is_lost(aim_world *world, const ak_shooter *shooter, aim_target handle,
+                              const aim_pose *pose) {
+    ak_target *target = ak_find_target(world, handle);
+    if (!target || !ak_is_tracked(target, world->state.now)) return true;
+    return shooter->range < AIM_HUGE && !ak_is_in_range(target, shooter, pose, world->state.now);
+}
+
+/* Sets shooter->target, to null if there is no one to attack. Returns AIM_SCRIPT_ERROR if the
+ * script's :choose() failed, and the choice was made without it. */
+aim_status ak_choose_target(aim_world *world, ak_shooter *shooter, const aim_pose *pose);
+
+/* A new seed for the random draws of a call of :choose() or :attack(). */
+uint64_t ak_next_decision_key(ak_shooter *shooter);
+
+/* ---- act.c ---------------------------------------------------------------------------------- */
+
+/* Stops an attack from outside aim_shooter_act. The waits after its last volley still run. */
+void ak_interrupt_attack(aim_world *world, ak_shooter *shooter);
+
+/* Stops an attack and leaves no wait, so the next aim_shooter_act begins a new attack. */
+void ak_drop_attack(aim_world *world, ak_shooter *shooter);
+
+/* ---- targets.c and shooters.c --------------------------------------------------------------- */
+
+/* Sets a shooter's fields from a def, all but the behaviour and the weapon. */
+void ak_shooter_take_def(ak_shooter *shooter, const aim_shooter_def *def);
+
+/* Ends a shooter's use of its behaviour: its attack, its `self` and its overrides go. */
+void ak_drop_behaviour(aim_world *world, ak_shooter *shooter);
+
+/* These free every item of a pool and make its handle stale. They tell no script, and end no shot.
+ */
+void ak_remove_all_targets(ak_pool *targets, const aim_allocator *allocator);
+void ak_remove_all_shooters(ak_pool *shooters, const aim_allocator *allocator);
+
+static inline ak_world_state ak_empty_state(void) {
+    return (ak_world_state){.targets.item_size = sizeof(ak_target_entry),
+                            .shooters.item_size = sizeof(ak_shooter),
+                            .next_overdue = -INFINITY};
+}
+
+static inline void ak_free_state(ak_world_state *state, const aim_allocator *allocator) {
+    ak_remove_all_targets(&state->targets, allocator);
+    ak_remove_all_shooters(&state->shooters, allocator);
+    ak_pool_free(&state->targets, allocator);
+    ak_pool_free(&state->shooters, allocator);
+    ak_numbers_free(&state->numbers, allocator);
+    ak_numbers_free(&state->shared, allocator);
+}
+
+/* ---- save.c --------------------------------------------------------------------------------- */
+
+enum {
+    AK_SAVE_FORMAT = 2, /* Format 1 had no sections. */
+    AK_MAGIC_SIZE = 8,
+    AK_SAVE_HEADER_SIZE = AK_MAGIC_SIZE + 4,
+    AK_CHECKSUM_SIZE = 8
+};
+
+/* The checksum that ends a save, of all the bytes before it. A change to any one byte changes it.
+ */
+uint64_t ak_save_checksum(uint32_t format, const void *save, size_t size);
+
+/* Adds a saved game to the recording, for a replay to start from. The selves of a behaviour that
+ * cannot be saved are left out, with a warning. Returns false if there is no memory. */
+bool ak_record_snapshot(aim_world *world);
 
 #endif

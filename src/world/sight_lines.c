@@ -1,18 +1,25 @@
-/* Records enough of the walls for another script's shots. */
-#include "world/record/sight.h"
+/* Records where the game's walls are, so that a replay with another script can tell which of its
+ * shots they would stop.
+ *
+ * A replay cannot call the game's ray cast. So while recording, the world keeps sight lines, each
+ * from a place where shots start to a target as it moves. It casts a ray along each line for as
+ * long as a shot from that place could be in the air, and records when the line opens or closes. */
+#include "world/world.h"
 
-#include "world/level.h"
+#define CAST_INTERVAL 0.025 /* seconds between a line's rays: each tick at 35 Hz, or two at 60 */
+#define WALL_INTERVAL 0.5   /* seconds between records of where a blocked line's wall is */
+#define ACT_INTERVAL 0.5    /* seconds: an acting shooter begins lines once in each such period */
+#define SAME_PLACE 0.25     /* target radii: a line that starts this near serves as well as a new */
 
-#define CAST_INTERVAL 0.025 /* seconds: every tick at 35 Hz, and every other at 60 */
-#define WALL_INTERVAL 0.5   /* seconds between notes of where one line's wall is */
-#define ACT_INTERVAL 0.5    /* seconds between a shooter's new lines */
-#define SAME_PLACE 0.25     /* target radii */
+/* ---- One line ------------------------------------------------------------------------------- */
 
+/* How long a line lasts, in seconds. Another script's shot may be slower than the recorded shot. */
 static double seconds_to_watch(double flight_time) {
     static const double flights = 2, least = 0.3, most = 5;
     return ak_clamp(flights * flight_time, least, most);
 }
 
+/* A line that is not in use, or NULL if there is no room for another. */
 static ak_sight_line *free_line(aim_world *world) {
     ak_array *lines = &world->recorder.lines;
     for (uint32_t i = 0; i < lines->count; i++) {
@@ -29,9 +36,9 @@ static uint64_t id_of_line(const aim_world *world, const ak_sight_line *line) {
 }
 
 static void cast_line(aim_world *world, ak_sight_line *line, aim_vec3 to) {
-    ak_bound_level bound;
-    ak_bind_level(&bound, world, line->target, NULL);
-    double now = world->fight.now, clear = bound.level.ray_cast(&bound, line->from, to);
+    ak_level_callbacks callbacks;
+    ak_bind_callbacks(&callbacks, world, line->target, NULL);
+    double now = world->state.now, clear = callbacks.level.ray_cast(&callbacks, line->from, to);
     bool open = clear == 1, news = !line->is_known || open != line->is_open;
     line->is_known = true;
     line->is_open = open;
@@ -43,11 +50,13 @@ static void cast_line(aim_world *world, ak_sight_line *line, aim_vec3 to) {
               .vector = ak_lerp(line->from, to, clear));
 }
 
+/* Keeps a line from this place to the target for `seconds`, by extending a line or beginning one.
+ */
 static void watch_line(aim_world *world, aim_shooter shooter, aim_target target, aim_vec3 from,
                        double seconds) {
-    const ak_target_entry *entry = ak_pool_find(&world->fight.targets, target.id);
-    if (!entry || entry->state->tracker.stored == 0) return;
-    double until = world->fight.now + seconds, near = SAME_PLACE * entry->state->radius;
+    const ak_target_entry *entry = ak_pool_find(&world->state.targets, target.id);
+    if (!entry || entry->target->tracker.stored == 0) return;
+    double until = world->state.now + seconds, near = SAME_PLACE * entry->target->radius;
     for (uint32_t i = 0; i < world->recorder.lines.count; i++) {
         ak_sight_line *line = (ak_sight_line *)world->recorder.lines.items + i;
         if (line->target.id != target.id || line->shooter.id != shooter.id) continue;
@@ -60,7 +69,7 @@ static void watch_line(aim_world *world, aim_shooter shooter, aim_target target,
     *line = (ak_sight_line){target, shooter, from, .until = until};
     AK_RECORD(&world->recorder, AK_R_SIGHT_LINE, .target = target, .shooter = shooter,
               .id = id_of_line(world, line), .vector = from);
-    cast_line(world, line, ak_tracker_newest(&entry->state->tracker)->position);
+    cast_line(world, line, ak_tracker_newest(&entry->target->tracker)->position);
 }
 
 static void end_line(aim_world *world, ak_sight_line *line) {
@@ -68,38 +77,43 @@ static void end_line(aim_world *world, ak_sight_line *line) {
     AK_RECORD(&world->recorder, AK_R_SIGHT_END, .id = id_of_line(world, line));
 }
 
-void ak_sight_after_shot(aim_world *world, aim_shooter shooter, const aim_weapon *weapon,
-                         const aim_shot *shot) {
+/* ---- When lines begin, are cast and end ----------------------------------------------------- */
+
+void ak_sight_lines_for_shot(aim_world *world, aim_shooter shooter, const aim_weapon *weapon,
+                             const aim_shot *shot) {
     if (!world->host.def.ray_cast) return;
     aim_vec3 breech = ak_along(shot->origin, shot->direction, -weapon->muzzle);
     watch_line(world, shooter, shot->target, breech,
                weapon->windup + seconds_to_watch(shot->flight_time));
 }
 
-void ak_sight_after_act(aim_world *world, aim_shooter handle, ak_shooter *shooter, aim_vec3 from) {
-    enum { MOST_OTHERS = 4, OTHERS_EVERY = 4 }; /* Others are looked at every other second. */
-    const ak_pool *targets = &world->fight.targets;
-    double turn = floor(world->fight.now / ACT_INTERVAL);
-    if (!world->host.def.ray_cast || turn == shooter->sight_turn) return;
-    shooter->sight_turn = turn;
+/* Another script's attack might fire at any time, and at another target. So an acting shooter keeps
+ * a line to its own target, and now and then casts one ray at each of a few others. */
+void ak_sight_lines_for_act(aim_world *world, ak_shooter *shooter, aim_vec3 from) {
+    enum { MOST_OTHERS = 4, OTHERS_EVERY = 4 /* periods */ };
+    aim_shooter handle = ak_handle_of_shooter(shooter);
+    const ak_pool *targets = &world->state.targets;
+    double period = floor(world->state.now / ACT_INTERVAL);
+    if (!world->host.def.ray_cast || period == shooter->sight_period) return;
+    shooter->sight_period = period;
     const ak_target_entry *present = ak_pool_find(targets, shooter->target.id);
     if (present) {
         double speed = shooter->weapon.speed + shooter->weapon.ground_speed;
-        double range = ak_distance(from, ak_tracker_newest(&present->state->tracker)->position);
+        double range = ak_distance(from, ak_tracker_newest(&present->target->tracker)->position);
         watch_line(world, handle, shooter->target, from,
                    seconds_to_watch(speed > 0 ? range / speed : 0));
     }
-    if (fmod(turn, OTHERS_EVERY) != 0) return;
+    if (fmod(period, OTHERS_EVERY) != 0) return;
     for (uint32_t i = 0, others = 0; i < targets->slots.count && others < MOST_OTHERS; i++) {
         const ak_target_entry *entry = ak_pool_at(targets, i);
-        if (!entry || entry == present || entry->state->team == shooter->team) continue;
+        if (!entry || entry == present || entry->target->team == shooter->team) continue;
         watch_line(world, handle, (aim_target){ak_pool_id(targets, i)}, from, 0);
         others++;
     }
 }
 
-void ak_sight_after_observing(aim_world *world, aim_target target, aim_vec3 position) {
-    double now = world->fight.now;
+void ak_cast_sight_lines(aim_world *world, aim_target target, aim_vec3 position) {
+    double now = world->state.now;
     for (uint32_t i = 0; i < world->recorder.lines.count; i++) {
         ak_sight_line *line = (ak_sight_line *)world->recorder.lines.items + i;
         if (line->target.id && now > line->until) end_line(world, line);
@@ -108,7 +122,7 @@ void ak_sight_after_observing(aim_world *world, aim_target target, aim_vec3 posi
     }
 }
 
-void ak_sight_forget(aim_world *world) {
+void ak_end_sight_lines(aim_world *world) {
     for (uint32_t i = 0; world->recorder.on && i < world->recorder.lines.count; i++) {
         ak_sight_line *line = (ak_sight_line *)world->recorder.lines.items + i;
         if (line->target.id) end_line(world, line);

@@ -1,0 +1,84 @@
+/* What a shooter knows when it aims: its gun, its target and the moment. The world fills in a
+ * context, and scripts and plans read it. */
+#ifndef AK_CONTEXT_H
+#define AK_CONTEXT_H
+
+#include "aim/accuracy.h"
+#include "aim/claims.h"
+#include "predict/learn/learner.h"
+#include "predict/solve/course.h"
+#include "predict/solve/pass.h"
+#include "predict/track/pace.h"
+
+/* What is known of a target. Every shooter that aims at the target shares this. */
+typedef struct ak_target {
+    double radius, max_speed;
+    double height;       /* Of an upright capsule, or 0 for a ball. */
+    ak_learner *learner; /* NULL until a script calls shot:guess() at the target. */
+    int team;
+    uint64_t serial;         /* The target's place in the order of creation. */
+    aim_vec3 facing;         /* A unit vector, or zero if the host has not said. */
+    double incoming;         /* The total damage of unfinished shots that are aimed to hit. */
+    uint32_t incoming_shots; /* How many shots `incoming` sums. */
+    ak_claims claims;
+    ak_numbers numbers; /* Set by the host. */
+    ak_numbers shared;  /* Set by scripts, as target.shared. */
+    aim_tracker tracker;
+    ak_pace pace; /* Notices if the target goes faster than max_speed. */
+    ak_accuracy_groups accuracy_groups;
+} ak_target;
+
+/* A callback that asks the world whether an aim would hit a member of the shooter's team. */
+typedef struct ak_allies {
+    void *user;
+    bool (*in_line)(void *user, const ak_aim *aim);
+} ak_allies;
+
+typedef struct ak_shot_context {
+    /* The shooter. */
+    const aim_weapon *weapon; /* As the host gave it. */
+    aim_weapon adjusted;      /* A copy of `weapon` that the verbs scale_speed and muzzle change. */
+    ak_gun gun;               /* Refers to `weapon`, or to `adjusted` once a verb has changed it. */
+    aim_vec3 from, velocity;
+    const ak_accuracy *accuracy;
+    const ak_numbers *shooter_numbers;
+
+    /* The target. */
+    ak_target *target;
+    uint64_t target_id;
+    bool visible;
+    bool current;       /* In :choose(), whether this is the target that the shooter already has. */
+    double hidden_for;  /* Seconds since the shooter last saw the target; 0 while it is visible. */
+    double engaged_for; /* Seconds since the engagement with the target began. */
+
+    /* The world. */
+    double now;
+    bool side_on;
+    const ak_level *level; /* The host's ray cast and rails. */
+    ak_allies allies;
+    const ak_numbers *game_numbers;
+    ak_numbers *shared;
+    const aim_allocator *allocator;
+
+    /* The shot. Counts start from 1. */
+    uint64_t index, total; /* The volley's place in the engagement, and in the shooter's life. */
+    int round;             /* The volley's place in the attack. */
+    int pellet, pellets;
+    const char *tag;                       /* From ak_keep_name, or NULL. */
+    uint64_t shooter_key, volley_key, key; /* Seeds of random draws; `key` is the pellet's. */
+    bool preview;                          /* The shot is worked out, but will not be fired. */
+} ak_shot_context;
+
+#define ak_situation ak_shot_context /* RENAMED */
+
+/* A shot hits if its centre comes this near to the target's. */
+static inline double ak_hit_radius(const ak_shot_context *ctx) {
+    return ctx->target->radius + ctx->gun.weapon->radius;
+}
+
+/* From the target's centre to the centre of its capsule's upper end. Zero for a ball. */
+static inline aim_vec3 ak_target_stem(const ak_shot_context *ctx) {
+    return ak_stem_of(ctx->target->radius, ctx->target->height, ctx->gun.up);
+}
+
+#endif

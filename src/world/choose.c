@@ -1,0 +1,115 @@
+/* Whom a shooter attacks: the target that its script's :choose() scores highest, or else the
+ * nearest target in sight. */
+#include "aim/lead.h"
+#include "math/random.h"
+#include "world/shots.h"
+
+/* Range is checked on every tick, so an unobserved target is carried forward without a ray cast. */
+bool ak_is_in_range(ak_target *target, const ak_shooter *shooter, const aim_pose *pose,
+                    double now) {
+    aim_tracker *tracker = &target->tracker;
+    aim_vec3 at = ak_tracker_newest(tracker)->position;
+    if (tracker->observed < now) at = aim_tracker_motion(tracker, now).position;
+    aim_vec3 to = ak_sub(at, pose->position);
+    return ak_dot(to, to) <= shooter->range * shooter->range;
+}
+
+uint64_t ak_next_decision_key(ak_shooter *shooter) {
+    return ak_key(ak_key(~shooter->key, AK_STREAM_DECISION), shooter->decisions++);
+}
+
+typedef struct candidate {
+    aim_target target;
+    bool in_sight; /* Always false if a script gives the scores, since sight is then its affair. */
+    bool current;  /* It is the target that the shooter already has. */
+    double score;
+    uint64_t serial;
+} candidate;
+
+/* A target in sight wins, then the higher score, then the current target, then the older. */
+static bool is_better(const candidate *a, const candidate *b) {
+    if (!b->target.id) return true;
+    if (a->in_sight != b->in_sight) return a->in_sight;
+    if (a->score != b->score) return a->score > b->score;
+    return a->current != b->current ? a->current : a->serial < b->serial;
+}
+
+/* A search for one shooter's best target. */
+typedef struct target_search {
+    aim_world *world;
+    ak_shooter *shooter;
+    const aim_pose *pose;
+    bool by_script;
+    uint64_t key; /* The seed of the script's random draws. */
+    candidate best;
+} target_search;
+
+/* Scores a target, and keeps it if it is the best so far. A score of NaN rules the target out. */
+static aim_status consider(target_search *c, aim_target target) {
+    ak_request request;
+    ak_shot_context *ctx = &request.call.situation;
+    ak_request_begin(&request, c->world, c->shooter, target, c->pose, &c->shooter->weapon);
+    ctx->visible = ctx->visible && ak_can_see_target(&request);
+    ctx->current = target.id == c->shooter->target.id;
+    candidate this_one = {target, !c->by_script && ctx->visible, ctx->current, 0,
+                          ctx->target->serial};
+    if (c->by_script) {
+        const ak_engagement *last = ak_engagement_with(c->shooter, target.id, true);
+        ak_request_set_visible(&request, ctx->visible, last ? last->seen_at : AK_NEVER);
+        ak_request_seed(&request, ak_key(c->key, target.id));
+        aim_status status =
+            ak_script_choose(request.script, &c->shooter->self, &request.call, &this_one.score);
+        if (status != AIM_OK) return status;
+        ak_request_commit(&request);
+    } else {
+        this_one.score = -ak_target_distance(ctx);
+    }
+    if (!isnan(this_one.score) && is_better(&this_one, &c->best)) c->best = this_one;
+    return AIM_OK;
+}
+
+/* Considers every target of another team that is not lost. It stops at the script's first fault. */
+static aim_status search_targets(target_search *c) {
+    const ak_pool *targets = &c->world->state.targets;
+    c->best.target.id = 0;
+    for (uint32_t i = 0; i < targets->slots.count; i++) {
+        const ak_target_entry *entry = ak_pool_at(targets, i);
+        aim_target target = {ak_pool_id(targets, i)};
+        if (!entry || entry->target->team == c->shooter->team) continue;
+        if (target.id == c->shooter->body.id || ak_is_lost(c->world, c->shooter, target, c->pose))
+            continue;
+        aim_status status = consider(c, target);
+        if (status != AIM_OK) return status;
+    }
+    return AIM_OK;
+}
+
+aim_status ak_choose_target(aim_world *world, ak_shooter *shooter, const aim_pose *pose) {
+    if (pose->target.id) {
+        shooter->target.id = ak_is_lost(world, shooter, pose->target, pose) ? 0 : pose->target.id;
+        return AIM_OK;
+    }
+    const ak_script *script = ak_find_script(world, shooter->behaviour);
+    target_search c = {world, shooter, pose,
+                       .by_script = script && ak_script_has(script, AK_CHOOSE)};
+    if (c.by_script) c.key = ak_next_decision_key(shooter);
+    aim_status status = search_targets(&c);
+    c.by_script = false;
+    if (status != AIM_OK) search_targets(&c);
+    shooter->target = c.best.target;
+    return status;
+}
+
+aim_target aim_shooter_choose(aim_world *world, aim_shooter shooter, aim_pose pose) {
+    ak_shooter *found = NULL;
+    if (ak_enter_shooter(world, __func__, shooter, &found) != AIM_OK ||
+        ak_check_pose(world, &pose) != AIM_OK)
+        return (aim_target){0};
+    aim_target attacked = found->target;
+    ak_choose_target(world, found, &pose);
+    aim_target chosen = found->target;
+    if (found->attack.active) found->target = attacked; /* An attack keeps its target. */
+    AK_RECORD(&world->recorder, AK_R_CHOOSE, .shooter = shooter, .pose = pose);
+    ak_leave(world, AIM_OK);
+    return chosen;
+}

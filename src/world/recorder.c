@@ -1,0 +1,286 @@
+/* The recorder: gathers a world's records, and writes them out a chunk at a time. Most public calls
+ * add their own record with AK_RECORD; the records that take more work are made here. */
+#include <math.h>
+#include <string.h>
+
+#include "math/random.h"
+#include "world/world.h"
+
+/* ---- Chunks --------------------------------------------------------------------------------- */
+
+enum { LARGE_CHUNK = 256 * 1024 }; /* bytes: a larger chunk is written even if the clock is still */
+
+/* Seconds between chunks. Ticks may add as much again, and still leave two chunks a second. */
+#define WRITE_INTERVAL 0.25
+
+static const aim_allocator *recorder_allocator(const ak_recorder *recorder) {
+    return &recorder->host->def.allocator;
+}
+
+static void turn_off(ak_recorder *recorder) {
+    recorder->on = false;
+    recorder->host->listener = (ak_host_listener){0};
+    ak_output_close(&recorder->file);
+}
+
+/* Ends the recording early, and logs why. */
+static void fail_recording(ak_recorder *recorder, const char *why) {
+    turn_off(recorder);
+    ak_message message;
+    ak_message_begin(&message, AIM_LOG_ERROR, NULL, 0);
+    ak_message_add(&message, "aim_world_record: the recording has stopped: %s", why);
+    ak_host_log(recorder->host, ak_message_fields(&message));
+}
+
+/* Returns NULL, or static text that says why the bytes could not be written. */
+static const char *write_out(ak_recorder *recorder, const void *bytes, size_t size) {
+    const aim_world_def *def = &recorder->host->def;
+    if (!def->write_recording) return ak_output_write(&recorder->file, bytes, size);
+    bool entered = ak_locale_set(&recorder->host->locale, false);
+    bool written = def->write_recording(def->user, bytes, size);
+    ak_locale_set(&recorder->host->locale, entered);
+    return written ? NULL : "write_recording returned false";
+}
+
+void ak_recorder_write(ak_recorder *recorder) {
+    ak_array *bytes = &recorder->bytes;
+    if (!recorder->on || bytes->count == AK_CHUNK_HEADER_SIZE) return;
+    unsigned char *start = bytes->items;
+    ak_chunk chunk = {.size = bytes->count - AK_CHUNK_HEADER_SIZE};
+    chunk.checksum = ak_chunk_checksum(start + AK_CHUNK_HEADER_SIZE, chunk.size);
+    ak_chunk_serialize(&chunk, &(ak_serializer){.out = start, .size = AK_CHUNK_HEADER_SIZE});
+    const char *error = write_out(recorder, start, bytes->count);
+    if (error) fail_recording(recorder, error);
+    bytes->count = AK_CHUNK_HEADER_SIZE;
+    recorder->urgent = false;
+}
+
+void ak_recorder_keep_up(ak_recorder *recorder, double now) {
+    if (fabs(now - recorder->written_at) < WRITE_INTERVAL) return;
+    recorder->written_at = now;
+    ak_recorder_write(recorder);
+}
+
+void ak_recorder_add(ak_recorder *recorder, ak_record *record) {
+    ak_array *bytes = &recorder->bytes;
+    size_t most = AK_MOST_FIXED_BYTES + record->size + (record->name ? strlen(record->name) : 0);
+    if (!recorder->on) return;
+    if (!ak_array_reserve(bytes, recorder_allocator(recorder), 1, bytes->count + most)) {
+        fail_recording(recorder, "not enough memory");
+        return;
+    }
+    ak_serializer io = {.out = bytes->items, .size = bytes->capacity, .at = bytes->count};
+    ak_pack_record(&io, recorder->packer, record);
+    bytes->count = (uint32_t)io.at;
+    bool ends_a_call = (int)record->kind < AK_FIRST_EVENT;
+    if (ends_a_call) recorder->floor_share = 0;
+    if (ends_a_call && (recorder->urgent || bytes->count > LARGE_CHUNK))
+        ak_recorder_write(recorder);
+}
+
+/* ---- Rays, files and messages --------------------------------------------------------------- */
+
+void ak_recorder_add_ray(ak_recorder *recorder, aim_vec3 from, aim_vec3 to, double clear,
+                         aim_vec3 up) {
+    uint32_t question = ak_ray_question(from, to);
+    aim_vec3 spot = ak_lerp(from, to, clear);
+    bool is_floor = clear < 1 && ak_is_cast_down(from, to, up);
+    bool is_level = is_floor && clear > 0 && clear == recorder->floor_share &&
+                    ak_dot(spot, up) == recorder->floor_height;
+    if (clear == 1 || is_level) {
+        AK_RECORD(recorder, is_level ? AK_R_RAY_AGAIN : AK_R_RAY_CLEAR, .question = question);
+        return;
+    }
+    AK_RECORD(recorder, AK_R_RAY_HIT, .flag = is_floor, .question = question, .number = clear,
+              .vector = spot);
+    if (!is_floor) return;
+    recorder->floor_share = clear;
+    recorder->floor_height = ak_dot(spot, up);
+}
+
+typedef struct known_file {
+    uint64_t path, content; /* Hashes. */
+} known_file;
+
+/* Records what a file holds, unless the recording already has that for this path. */
+static void record_file(void *user, const char *path, ak_file file) {
+    enum { POLLS_TO_SETTLE = 3 }; /* A reload waits for a file to read the same twice. */
+    ak_recorder *recorder = user;
+    if (file.reading == AK_READ_NO_MEMORY) return;
+    known_file now = {ak_hash(0, path, strlen(path)), ak_hash(file.reading, file.text, file.size)};
+    known_file *known = NULL;
+    for (uint32_t i = 0; i < recorder->files.count; i++) {
+        known_file *earlier = (known_file *)recorder->files.items + i;
+        if (earlier->path == now.path) known = earlier;
+    }
+    if (known && known->content == now.content) return;
+    if (!known) known = ak_array_push(&recorder->files, recorder_allocator(recorder), sizeof now);
+    if (known) *known = now;
+    recorder->polls_to_keep = POLLS_TO_SETTLE;
+    ak_file_state target = file.reading == AK_MISSING ? AK_FILE_MISSING : AK_FILE_TOO_LARGE;
+    AK_RECORD(recorder, AK_R_FILE, .flag = file.reading == AK_READ ? AK_FILE_READ : target,
+              .name = path, .data = file.text, .size = file.size);
+}
+
+static void record_message(void *user, const aim_message *m) {
+    ak_recorder *recorder = user;
+    if (m->level == AIM_LOG_PRINT) return;
+    recorder->urgent = true;
+    AK_RECORD(recorder, AK_R_MESSAGE, .behaviour = m->behaviour, .id = (uint64_t)m->line,
+              .flag = m->level, .name = m->file ? m->file : "", .data = m->text,
+              .size = strlen(m->text));
+}
+
+/* ---- Shots and acts ------------------------------------------------------------------------- */
+
+void ak_recorder_add_shot(ak_recorder *recorder, aim_shooter shooter, const aim_shot *shot,
+                          const char *reason) {
+    AK_RECORD(recorder, shot->fire ? AK_R_SHOT : AK_R_HELD, .target = shot->target,
+              .shooter = shooter, .id = shot->id, .name = shot->tag, .data = reason,
+              .size = strlen(reason), .shot = *shot);
+}
+
+/* How far a recorded pose may be from the true pose, if the call did not depend on it. The poses of
+ * waiting shooters are most of a recording, so they are kept only to a small share of the target's
+ * radius. They are exact if that error could carry the target into or out of range. */
+static double pose_slack(const aim_world *world, const ak_shooter *shooter, const aim_pose *pose) {
+    static const double share = 1.0 / 64;
+    const ak_target *target = ak_find_target(world, shooter->target);
+    if (!target) return 0;
+    double slack = share * target->radius;
+    if (shooter->range == AIM_HUGE) return slack;
+    const aim_tracker *tracker = &target->tracker;
+    double newest = ak_distance(ak_tracker_newest(tracker)->position, pose->position);
+    bool is_present = tracker->observed == world->state.now;
+    return is_present && newest < shooter->range - 4 * slack ? slack : 0;
+}
+
+void ak_recorder_add_act(aim_world *world, const ak_shooter *shooter, const aim_pose *pose,
+                         const aim_action *action) {
+    ak_recorder *recorder = &world->recorder;
+    double slack = action->phase == AIM_IDLE ? 0 : pose_slack(world, shooter, pose);
+    bool launched = action->count > 0;
+    AK_RECORD(recorder, AK_R_ACT, .shooter = ak_handle_of_shooter(shooter), .pose = *pose,
+              .position_slack = recorder->pose_use == AK_POSE_UNUSED && !launched ? slack : 0,
+              .velocity_slack = recorder->pose_use != AK_POSE_ALL && !launched ? slack : 0);
+}
+
+/* ---- Restores ------------------------------------------------------------------------------- */
+
+/* No call made the targets and shooters of a saved game, so each is described before the restore,
+ * for the programs that read a recording without replaying it. */
+
+static void record_target(aim_world *world, aim_target handle, const ak_target *target) {
+    const aim_tracker *tracker = &target->tracker;
+    aim_target_def def = {target->radius,
+                          target->max_speed,
+                          tracker->def.teleport_speed,
+                          tracker->def.half_life,
+                          tracker->def.coast,
+                          tracker->def.flies,
+                          .flat = tracker->def.flat,
+                          .height = target->height,
+                          .team = target->team};
+    AK_RECORD(&world->recorder, AK_R_TARGET_IS, .target = handle, .flag = tracker->stored > 0,
+              .vector = ak_tracker_newest(tracker)->position, .target_def = def);
+}
+
+static void record_shooter(aim_world *world, const ak_shooter *shooter) {
+    aim_shooter handle = ak_handle_of_shooter(shooter);
+    aim_shooter_def def = {.behaviour = shooter->behaviour,
+                           .weapon = shooter->weapon,
+                           .forget_after = shooter->forget_after,
+                           .host_referees = shooter->host_referees,
+                           .from_defaults = AK_FROM_DEFAULTS,
+                           .team = shooter->team,
+                           .body = shooter->body,
+                           .range = shooter->range,
+                           .catch_up = shooter->catch_up,
+                           .remembers = shooter->remembers};
+    AK_RECORD(&world->recorder, AK_R_SHOOTER_IS, .shooter = handle, .shooter_def = def);
+    const ak_tagged_weapon *tagged = shooter->tagged_weapons.items;
+    for (uint32_t i = 0; i < shooter->tagged_weapons.count; i++) {
+        AK_RECORD(&world->recorder, AK_R_WEAPON_IS, .shooter = handle,
+                  .name = ak_name_or_empty(tagged[i].tag), .shooter_def.weapon = tagged[i].weapon);
+    }
+}
+
+void ak_recorder_add_restore(aim_world *world, const void *bytes, size_t size) {
+    const ak_world_state *state = &world->state;
+    AK_RECORD(&world->recorder, AK_R_RESTORING, .number = state->now, .name = world->host.preset);
+    for (uint32_t i = 0; i < state->targets.slots.count; i++) {
+        const ak_target_entry *entry = ak_pool_at(&state->targets, i);
+        if (entry)
+            record_target(world, (aim_target){ak_pool_id(&state->targets, i)}, entry->target);
+    }
+    for (uint32_t i = 0; i < state->shooters.slots.count; i++) {
+        const ak_shooter *shooter = ak_pool_at(&state->shooters, i);
+        if (shooter) record_shooter(world, shooter);
+    }
+    AK_RECORD(&world->recorder, AK_R_RESTORE, .data = bytes, .size = size);
+}
+
+/* ---- Starting and stopping ------------------------------------------------------------------ */
+
+static void record_world(aim_world *world) {
+    const aim_world_def *def = &world->host.def;
+    char folder[AK_LONGEST_PATH] = "";
+    if (!def->write_recording || !def->read_file) ak_working_folder(folder, sizeof folder);
+    uint32_t has = (def->ray_cast ? AK_HAS_RAY_CAST : 0U) | (def->path ? AK_HAS_PATH : 0U) |
+                   (def->read_file ? AK_HAS_READ_FILE : 0U);
+    AK_RECORD(&world->recorder, AK_R_WORLD, .flag = has, .name = folder, .data = AIM_VERSION,
+              .size = strlen(AIM_VERSION), .world_def = *def);
+}
+
+/* Records the text of the version that is running, since the files on the disk may be newer, and
+ * faulty. */
+static void record_behaviour(aim_world *world, aim_behaviour handle, ak_script *script) {
+    ak_sources *sources = ak_script_sources(script);
+    ak_file own = {AK_READ, sources->text, sources->size}, file;
+    const char *path = NULL;
+    for (uint32_t i = 0; (path = ak_running_file(sources, i, &file)); i++) {
+        if (sources->text && strcmp(path, sources->path) == 0) {
+            own = file;
+        } else {
+            record_file(&world->recorder, path, file);
+        }
+    }
+    sources->polled = 0; /* A replay starts with no poll behind it, so the game must too. */
+    AK_RECORD(&world->recorder, sources->text ? AK_R_LOAD_SOURCE : AK_R_LOAD, .behaviour = handle,
+              .name = sources->path, .data = own.text, .size = own.size);
+}
+
+const char *ak_recorder_start(aim_world *world, const char *path) {
+    ak_recorder *recorder = &world->recorder;
+    ak_host *host = &world->host;
+    unsigned char header[AK_RECORDING_HEADER_SIZE] = AK_RECORDING_MAGIC;
+    header[AK_RECORDING_MAGIC_SIZE] = AK_RECORDING_FORMAT;
+    *recorder = (ak_recorder){.host = host, .written_at = world->state.now};
+    recorder->packer = ak_allocate_zeroed(&host->def.allocator, sizeof *recorder->packer);
+    if (!recorder->packer) return "not enough memory";
+    const char *error = host->def.write_recording ? NULL : ak_output_open(&recorder->file, path);
+    if (!error) error = write_out(recorder, header, sizeof header);
+    if (error) return error;
+    recorder->bytes.count = AK_CHUNK_HEADER_SIZE;
+    recorder->on = true;
+    host->listener = (ak_host_listener){recorder, record_file, record_message};
+    record_world(world);
+    for (uint32_t i = 0; i < world->behaviours.slots.count; i++) {
+        const ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
+        aim_behaviour handle = {ak_pool_id(&world->behaviours, i)};
+        if (behaviour) record_behaviour(world, handle, behaviour->script);
+    }
+    return NULL;
+}
+
+void ak_recorder_stop(ak_recorder *recorder) {
+    if (!recorder->host) return;
+    ak_recorder_write(recorder);
+    turn_off(recorder);
+    const aim_allocator *allocator = recorder_allocator(recorder);
+    ak_free(allocator, recorder->packer, sizeof *recorder->packer);
+    recorder->packer = NULL;
+    ak_array_free(&recorder->bytes, allocator, 1);
+    ak_array_free(&recorder->files, allocator, sizeof(known_file));
+    ak_array_free(&recorder->lines, allocator, sizeof(ak_sight_line));
+}

@@ -1,0 +1,95 @@
+/* The recorder, which writes a world's calls to a recording, and the sight lines that it casts.
+ * record/record.h has the format. */
+#ifndef AK_RECORDER_H
+#define AK_RECORDER_H
+
+#include "base/platform.h"
+#include "record/record.h"
+#include "script/host.h"
+
+struct ak_shooter;
+
+/* How much of its pose the aim_shooter_act in progress has depended on. The parts that it has not
+ * depended on may be recorded roughly, which takes fewer bytes. */
+typedef enum ak_pose_use { AK_POSE_UNUSED, AK_POSE_POSITION, AK_POSE_ALL } ak_pose_use;
+
+/* A line from a fixed place to a moving target. sight_lines.c says what these are for. */
+typedef struct ak_sight_line {
+    aim_target target; /* Null if the line is not in use. */
+    aim_shooter shooter;
+    aim_vec3 from;
+    double until;    /* When the line will be ended. */
+    double cast_at;  /* When its ray was last cast. */
+    double noted_at; /* When the place of its wall was last recorded. */
+    bool is_known;   /* Its ray has been cast, so is_open has a value. */
+    bool is_open;
+} ak_sight_line;
+
+typedef struct ak_recorder {
+    bool on;
+    ak_pose_use pose_use; /* Set even when not recording, which is cheaper than testing `on`. */
+    ak_host *host;        /* NULL until the first recording starts. */
+    ak_output_file file;
+    ak_packer *packer;
+    ak_array bytes;    /* The chunk so far, which starts with room for its header. */
+    double written_at; /* When a chunk was last due, by the world's clock. */
+    bool urgent;       /* The chunk has a message, so write it even if the game is paused. */
+
+    /* How far along, and at what height, this call's latest downward ray met the floor. The share
+     * is 0 if none has. A ray with the same answer is recorded in fewer bytes. */
+    double floor_share, floor_height;
+
+    ak_array files;    /* Hashes of each path that has been read, and of what it last held. */
+    int polls_to_keep; /* How many more calls of aim_world_reload may act on a changed file. */
+    ak_array lines;    /* Of ak_sight_line. */
+} ak_recorder;
+
+/* ---- recorder.c ----------------------------------------------------------------------------- */
+
+/* Opens a recording, and records the world's def and its behaviours. Returns NULL, or static text
+ * that says why it could not. Call ak_recorder_stop afterwards in either case. */
+const char *ak_recorder_start(aim_world *world, const char *path);
+
+/* Writes what is left, closes the file and frees the recorder's memory. */
+void ak_recorder_stop(ak_recorder *recorder);
+
+/* Writes the chunk so far. If that fails, the recording stops and the log says why. */
+void ak_recorder_write(ak_recorder *recorder);
+
+/* Writes the chunk so far if it is time to. Call it only before a call's first record. */
+void ak_recorder_keep_up(ak_recorder *recorder, double now);
+
+/* Adds a record if the recorder is on. The arguments are the record's kind and then its fields. */
+#define AK_RECORD(recorder, ...)                                                                   \
+    ((recorder)->on ? ak_recorder_add(recorder, &(ak_record){.kind = __VA_ARGS__}) : (void)0)
+
+void ak_recorder_add(ak_recorder *recorder, ak_record *record);
+
+/* Records the host's answer to a ray: `clear` is how far along from..to it met a wall. */
+void ak_recorder_add_ray(ak_recorder *recorder, aim_vec3 from, aim_vec3 to, double clear,
+                         aim_vec3 up);
+
+/* Records a shot that was fired, or a shot that was held and the script's reason. */
+void ak_recorder_add_shot(ak_recorder *recorder, aim_shooter shooter, const aim_shot *shot,
+                          const char *reason);
+
+/* Records a call of aim_shooter_act, once its shots have been recorded. */
+void ak_recorder_add_act(aim_world *world, const struct ak_shooter *shooter, const aim_pose *pose,
+                         const aim_action *action);
+
+/* Records that the world has just become what this saved game holds. */
+void ak_recorder_add_restore(aim_world *world, const void *bytes, size_t size);
+
+/* ---- sight_lines.c -------------------------------------------------------------------------- */
+
+/* Call these three only while recording. The first two begin lines, and the third casts the lines
+ * that lead to a target. */
+void ak_sight_lines_for_shot(aim_world *world, aim_shooter shooter, const aim_weapon *weapon,
+                             const aim_shot *shot);
+void ak_sight_lines_for_act(aim_world *world, struct ak_shooter *shooter, aim_vec3 from);
+void ak_cast_sight_lines(aim_world *world, aim_target target, aim_vec3 position);
+
+/* Ends every line. Call it when positions, handles or the clock change their meaning. */
+void ak_end_sight_lines(aim_world *world);
+
+#endif
