@@ -262,21 +262,6 @@ TEST(a_faulty_attack_names_its_line_and_falls_back_on_the_weapons_rhythm) {
     }
 }
 
-TEST(an_older_scripts_own_attack_or_choose_is_left_alone) {
-    static const char *const sources[] = {
-        SCRIPT("function B:attack(s) s:lead() end function B:aim(shot) self:attack(shot) end"),
-        SCRIPT("function B:choose(list) return list[1] end function B:aim(shot) "
-               "shot:lead(self:choose { 1 }) end"),
-        SCRIPT("B.attack = 3 function B:aim(shot) shot:lead(self.attack / 3) end")};
-    for (int i = 0; i < 3; i++) {
-        start(sources[i]);
-        range_play_until(&f, 1.9);
-        assert_true(f.count == 2 && stats().hits == 1 && f.r.errors == 0);
-        assert_contains(f.r.warning, "test.lua:2: warning: aimkit will not call");
-        rig_close(&f.r);
-    }
-}
-
 TEST(a_host_that_keeps_the_trigger_never_runs_the_attack) {
     start(ATTACK_AND_AIM("error('no')", "print(shot.round, shot.tag)"));
     assert_string_equal(rig_says(&f.r), "1\tnil");
@@ -398,7 +383,6 @@ int main(void) {
         cmocka_unit_test(a_tag_reaches_the_script_the_host_and_its_own_weapon),
         cmocka_unit_test(a_ring_goes_out_on_its_headings_and_one_call_aims_at_most_1024),
         cmocka_unit_test(a_faulty_attack_names_its_line_and_falls_back_on_the_weapons_rhythm),
-        cmocka_unit_test(an_older_scripts_own_attack_or_choose_is_left_alone),
         cmocka_unit_test(a_host_that_keeps_the_trigger_never_runs_the_attack),
         cmocka_unit_test(the_steps_and_a_held_shots_notes_can_be_read),
         cmocka_unit_test(

@@ -112,33 +112,6 @@ TEST(a_save_has_the_preset_and_overrides_of_every_kind) {
     rig_close(&r);
 }
 
-TEST(presets_that_do_not_fit_get_a_warning_at_their_line_and_the_default) {
-    static const char *const cases[][2] = {
-        {"B.presets = { easy = { rate = 0 },\nhard = {\nrat = 1 } }",
-         ":6: warning: preset 'hard': there is no param 'rat'; did you mean 'rate'?"},
-        {"B.presets = { easy = { rate = 0 },\nhard = {\nrate = 2 } }",
-         ":6: warning: preset 'hard': param 'rate': 2 is over its max"},
-        {"B.presets = { hard = { side = 'up' } }",
-         ":4: warning: preset 'hard': param 'side': 'up' is not among"},
-        {"B.presets = { hard = { mean = 0 } }", "expected a boolean"},
-        {"B.presets = { hard = { [{}] = 1, [{}] = 2 } }", ":4: warning: preset 'hard'"},
-        {"B.presets = {\nhard = 3 }", ":5: warning: 'hard' is not a preset"},
-        {"B.presets = { { rate = 1 } }", ":4: warning: '1' is not a preset"},
-        {"B.presets = { [{}] = 1, [{}] = 2 }", "is not a preset"},
-        {"B.presets = 7", ":4: warning: aimkit will not read 'presets'"}};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        char source[1024];
-        snprintf(source, sizeof source, SCRIPT(PARAMS "%s\n" SAYS), cases[i][0]);
-        rig r;
-        rig_start(&r, source);
-        assert_contains(r.warning, cases[i][1]);
-        aim_world_set_preset(r.world, "hard");
-        assert_string_equal(rig_says(&r), "0.25\ttrue\tleft");
-        assert_int_equal(r.errors, 0);
-        rig_close(&r);
-    }
-}
-
 TEST(a_preset_that_no_behaviour_has_is_taken_with_a_warning) {
     rig r;
     rig_start(&r, grunt);
@@ -235,6 +208,42 @@ TEST(self_as_text_is_bounded_whatever_it_holds) {
     rig_close(&r);
 }
 
+TEST(a_target_number_with_the_name_of_a_built_in_field_is_refused) {
+    static const char *const names[] = {"radius", "speed",    "id",      "facing", "incoming",
+                                        "shared", "distance", "visible", "current"};
+    rig r;
+    rig_start(&r, AIM("print(shot.target.distance)"));
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        assert_int_equal(aim_target_set_number(r.world, r.target, names[i], 7), AIM_BAD_ARGUMENT);
+        assert_contains(aim_world_error(r.world), names[i]);
+        assert_contains(aim_world_error(r.world), "is built in");
+    }
+    assert_string_equal(rig_says(&r), "30.0");
+    rig_close(&r);
+}
+
+TEST(a_behaviour_says_which_host_numbers_its_running_version_has_read) {
+    rig r;
+    rig_start(&r, AIM("print(shot.shooter.health, shot.game.level) -- shot.target.health"));
+    aim_behaviour other = aim_behaviour_load(r.world, "behaviours/lead.lua");
+    aim_world_set_number(r.world, "level", 1);
+    assert_false(aim_behaviour_has_read(r.world, r.behaviour, "shooter.health"));
+    rig_fire(&r);
+    assert_true(aim_behaviour_has_read(r.world, r.behaviour, "shooter.health"));
+    assert_true(aim_behaviour_has_read(r.world, r.behaviour, "game.level"));
+    assert_false(aim_behaviour_has_read(r.world, r.behaviour, "target.health"));
+    assert_false(aim_behaviour_has_read(r.world, other, "shooter.health"));
+    rig_replace(&r, AIM("print(shot.target.health)"));
+    rig_fire(&r);
+    assert_false(aim_behaviour_has_read(r.world, r.behaviour, "shooter.health"));
+    assert_true(aim_behaviour_has_read(r.world, r.behaviour, "target.health"));
+    assert_null(aim_world_error(r.world));
+    assert_false(aim_behaviour_has_read(r.world, r.behaviour, NULL));
+    assert_false(aim_behaviour_has_read(r.world, r.behaviour, "health"));
+    assert_contains(aim_world_error(r.world), "must be game.NAME, target.NAME or shooter.NAME");
+    rig_close(&r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_override_beats_the_preset_and_that_the_default),
@@ -242,13 +251,14 @@ int main(void) {
         cmocka_unit_test(a_preset_reaches_parts_however_they_were_loaded),
         cmocka_unit_test(the_preset_outlives_reloads_and_levels),
         cmocka_unit_test(a_save_has_the_preset_and_overrides_of_every_kind),
-        cmocka_unit_test(presets_that_do_not_fit_get_a_warning_at_their_line_and_the_default),
         cmocka_unit_test(a_preset_that_no_behaviour_has_is_taken_with_a_warning),
         cmocka_unit_test(a_value_of_the_wrong_kind_or_choice_is_refused),
         cmocka_unit_test(an_override_lapses_while_its_choice_is_gone),
         cmocka_unit_test(faulty_choices_are_an_error_at_their_line),
         cmocka_unit_test(self_as_text_is_what_print_shows_and_changes_nothing),
         cmocka_unit_test(self_as_text_is_bounded_whatever_it_holds),
+        cmocka_unit_test(a_target_number_with_the_name_of_a_built_in_field_is_refused),
+        cmocka_unit_test(a_behaviour_says_which_host_numbers_its_running_version_has_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,9 +2,9 @@
 #include <stdio.h>
 
 #include "support/rig.h"
-#include "world/save/format.h"
 #include "world/saved_fight.h"
 #include "world/saved_script.h"
+#include "world/world.h"
 
 static char saved[2000000];
 
@@ -239,6 +239,31 @@ TEST(a_section_from_a_later_release_is_named_and_a_wrong_length_is_damage) {
     aim_world_destroy(world);
 }
 
+/* Release 0.2.0 wrote this save after two seconds of a host whose defs began as zeroes. Both of its
+ * shooters left `range` at 0, and the first left `catch_up` at 0 too. They fire twice a second at a
+ * target that runs up the line x = 24, and that has a host number named "distance", set to 7. The
+ * recording beside the save is of the same game. */
+TEST(a_save_of_zeroed_defs_and_a_built_in_name_plays_on_as_it_did) {
+    rig r;
+    rig_start(&r, AIM("print(shot.target.distance) shot:lead()"));
+    size_t size = read_save("tests/world/saves/zeroed-defs-0.2.0.bin");
+    assert_int_equal(aim_world_restore(r.world, saved, size), AIM_OK);
+    int shots = 0;
+    for (int tick = 120; tick < 240; tick++) {
+        rig_see(&r, tick / 60.0, ak_vec(24, 7 * (tick / 60.0 - 2), 0));
+        for (uint64_t n = 0; n < 2; n++) {
+            aim_action action = aim_shooter_act(r.world, (aim_shooter){r.shooter.id + n}, r.pose);
+            shots += action.count;
+            if (tick > 120) continue;
+            assert_int_equal(action.count, 1);
+            assert_near(action.shots[0].velocity.y, 7, 1e-9);
+            assert_string_equal(r.printed, "24.0"); /* The built-in field wins. */
+        }
+    }
+    assert_int_equal(shots, 8);
+    rig_close(&r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_restored_world_fires_the_same_bits),
@@ -249,6 +274,7 @@ int main(void) {
         cmocka_unit_test(a_save_in_each_released_format_opens_whole),
         cmocka_unit_test(learners_weapons_and_shots_in_flight_come_through_every_format),
         cmocka_unit_test(a_section_from_a_later_release_is_named_and_a_wrong_length_is_damage),
+        cmocka_unit_test(a_save_of_zeroed_defs_and_a_built_in_name_plays_on_as_it_did),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,7 +46,7 @@ static void assert_all_refuse(aim_world *world, aim_behaviour b, aim_target t, a
         aim_behaviour_params(world, b, NULL, 0),  aim_behaviour_all_params(world, b, NULL, 0),
         aim_behaviour_presets(world, b, NULL, 0), aim_behaviour_has(world, b, AIM_METHOD_ATTACK),
         aim_shooter_params(world, s, NULL, 0),    aim_shooter_all_params(world, s, NULL, 0),
-        aim_shooter_steps(world, s, NULL, 0)};
+        aim_shooter_steps(world, s, NULL, 0),     aim_behaviour_has_read(world, b, "game.a")};
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) assert_int_equal(counts[i], 0);
     assert_int_equal(aim_shooter_choose(world, s, pose).id, 0);
     assert_int_equal(aim_shooter_stats(world, s).fired, 0);
@@ -251,6 +251,79 @@ TEST(the_hosts_locale_changes_nothing_and_is_left_alone) {
     rig_close(&r);
 }
 
+TEST(a_new_weapon_is_one_shooters_alone_and_allocates_nothing) {
+    rig r;
+    rig_start(&r, AIM("shot:lead()"));
+    aim_shooter other = aim_shooter_create(r.world, &r.shooter_def);
+    aim_weapon weapon = r.shooter_def.weapon;
+    weapon.speed = 30;
+    size_t before = r.allocations;
+    assert_int_equal(aim_shooter_set_weapon(r.world, r.shooter, &weapon), AIM_OK);
+    assert_int_equal(r.allocations, before);
+    assert_near(rig_fire(&r).speed, 30, 0);
+    assert_near(aim_shooter_fire(r.world, other, r.target, r.pose).speed, 20, 0);
+    rig_close(&r);
+}
+
+TEST(a_zero_in_a_shooters_def_is_not_taken_for_its_default) {
+    rig r;
+    rig_start(&r, AIM("shot:lead()"));
+    aim_shooter_def def = {.weapon = r.shooter_def.weapon, .team = 1};
+    assert_false(aim_shooter_create(r.world, &def).id);
+    assert_contains(aim_world_error(r.world), "aim_shooter_create: catch_up must be above 0");
+    assert_contains(r.warning, "start from aim_default_shooter_def()");
+    assert_contains(r.warning, "range are 0 unless set");
+    def.catch_up = 0.25;
+    aim_shooter no_range = aim_shooter_create(r.world, &def);
+    assert_int_equal(aim_shooter_act(r.world, no_range, r.pose).phase, AIM_IDLE);
+    assert_true(aim_shooter_fire(r.world, no_range, r.target, r.pose).fire);
+    def.range = 31;
+    assert_int_equal(aim_shooter_act(r.world, aim_shooter_create(r.world, &def), r.pose).count, 1);
+    rig_close(&r);
+}
+
+static void count_warnings(void *user, aim_log_level level, const char *message) {
+    assert_int_equal(level, AIM_LOG_WARNING);
+    assert_contains(message, "weapon.wind does nothing");
+    ((rig *)user)->warnings++;
+}
+
+TEST(a_warning_reaches_the_plain_log_as_a_warning) {
+    rig r;
+    rig_init(&r);
+    r.world_def.log = count_warnings;
+    r.world_def.log_message = NULL;
+    r.shooter_def.weapon.wind.x = 1;
+    rig_open(&r, AIM("shot:lead()"));
+    assert_int_equal(r.warnings, 1);
+    rig_close(&r);
+}
+
+TEST(an_explanation_says_whether_a_claim_was_made_and_granted) {
+    static const struct {
+        const char *source;
+        aim_claim first, second;
+    } rows[] = {
+        {AIM("shot:lead()"), AIM_CLAIM_NONE, AIM_CLAIM_NONE},
+        {AIM("shot:claim(1)"), AIM_CLAIM_GRANTED, AIM_CLAIM_REFUSED},
+        {AIM("shot:claim(0, 'free') shot:claim(1)"), AIM_CLAIM_GRANTED, AIM_CLAIM_GRANTED},
+        {AIM("if shot.total == 1 then shot:claim(1) end"), AIM_CLAIM_GRANTED, AIM_CLAIM_NONE},
+        {AIM("shot:claim(1) error('no')"), AIM_CLAIM_NONE, AIM_CLAIM_NONE}};
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        rig r;
+        aim_explanation why;
+        rig_start(&r, rows[i].source);
+        r.pose.explain = &why;
+        aim_shooter_act(r.world, r.shooter, r.pose);
+        assert_int_equal(why.claim, rows[i].first);
+        aim_shooter_act(r.world, r.shooter, r.pose); /* It only waits, so it explains nothing. */
+        assert_int_equal(why.claim, AIM_CLAIM_NONE);
+        rig_fire(&r);
+        assert_int_equal(why.claim, rows[i].second);
+        rig_close(&r);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(null_and_stale_handles_get_a_status),
@@ -262,6 +335,10 @@ int main(void) {
         cmocka_unit_test(params_are_listed_and_set_from_c),
         cmocka_unit_test(debug_drawing_shows_the_layers_asked_for),
         cmocka_unit_test(the_hosts_locale_changes_nothing_and_is_left_alone),
+        cmocka_unit_test(a_new_weapon_is_one_shooters_alone_and_allocates_nothing),
+        cmocka_unit_test(a_zero_in_a_shooters_def_is_not_taken_for_its_default),
+        cmocka_unit_test(a_warning_reaches_the_plain_log_as_a_warning),
+        cmocka_unit_test(an_explanation_says_whether_a_claim_was_made_and_granted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

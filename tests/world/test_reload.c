@@ -1,9 +1,9 @@
-/* Many shooters: reloads that they take turns at, and the weapons that they share. */
+/* What a reload does to a behaviour's shooters, however many there are. */
 #include "support/rig.h"
 
 enum { ARMY = 1200 };
 
-/* `seen` gathers the value of `a` at each :reloaded(). */
+/* Each :reloaded() adds the value of the param `a` to the end of `self.seen`. */
 static const char script[] =
     SCRIPT("B.params = {a = 1} B.presets = {hard = {a = 5}}\n"
            "function B:reloaded() self.seen = (self.seen or '') .. ('%d'):format(self.a) "
@@ -92,38 +92,39 @@ TEST(reloads_with_nothing_else_going_on_do_not_pile_up_garbage) {
     rig_close(&r);
 }
 
-static double speed_of(rig *r, aim_shooter shooter) {
-    return aim_shooter_fire(r->world, shooter, r->target, r->pose).speed;
+static void count_prints(void *user, aim_log_level level, const char *message) {
+    (void)message;
+    ((rig *)user)->errors += level == AIM_LOG_PRINT;
 }
 
-TEST(a_new_weapon_for_one_leaves_the_others_theirs) {
+TEST(reloaded_has_run_for_every_shooter_when_the_reload_returns) {
     rig r;
-    open_army(&r, AIM("shot:lead()"));
-    aim_weapon weapon = r.shooter_def.weapon;
-    for (int round = 0; round < 3; round++) {
-        for (int i = 0; i < 100; i++) {
-            weapon.speed = 30 + round + i % 40;
-            assert_int_equal(aim_shooter_set_weapon(r.world, army[i], &weapon), AIM_OK);
-        }
-        for (int i = 0; i < 200; i++)
-            assert_near(speed_of(&r, army[i]), i < 100 ? 30 + round + i % 40 : 20, 0);
-    }
-    for (int i = 0; i < ARMY; i += 2) aim_shooter_destroy(r.world, army[i]);
-    assert_near(speed_of(&r, army[101]), 20, 0);
+    rig_init(&r);
+    r.world_def.log = count_prints;
+    rig_open(&r, script);
+    for (int i = 1; i < ARMY; i++) aim_shooter_create(r.world, &r.shooter_def);
+    reload(&r, script);
+    assert_int_equal(r.errors, ARMY);
+    aim_world_tick(r.world, 1);
+    assert_int_equal(r.errors, ARMY);
     rig_close(&r);
 }
 
-TEST(a_weapon_that_changes_on_every_tick_allocates_nothing) {
+static int army_acts(rig *r, double time) {
+    int shots = 0;
+    rig_see(r, time, ak_vec(30, 0, 0));
+    for (int i = 0; i < ARMY; i++) shots += aim_shooter_act(r->world, army[i], r->pose).count;
+    return shots;
+}
+
+TEST(every_attack_starts_again_on_the_tick_after_a_reload) {
+    static const char slow[] = SCRIPT("function B:attack(gun) gun:fire():wait(10) end");
     rig r;
-    open_army(&r, AIM("shot:lead()"));
-    aim_weapon weapon = r.shooter_def.weapon;
-    size_t before = r.allocations;
-    for (int tick = 0; tick < 100; tick++) {
-        weapon.speed = 30 + tick;
-        assert_int_equal(aim_shooter_set_weapon(r.world, r.shooter, &weapon), AIM_OK);
-    }
-    assert_int_equal(r.allocations, before);
-    assert_near(speed_of(&r, r.shooter), 129, 0);
+    open_army(&r, slow);
+    assert_int_equal(army_acts(&r, 0), ARMY);
+    assert_int_equal(army_acts(&r, 0.01), 0);
+    reload(&r, slow);
+    assert_int_equal(army_acts(&r, 0.02), ARMY);
     rig_close(&r);
 }
 
@@ -134,8 +135,8 @@ int main(void) {
         cmocka_unit_test(a_preview_a_look_at_self_and_a_save_all_come_after_reloaded),
         cmocka_unit_test(a_fault_in_reloaded_shows_at_once),
         cmocka_unit_test(reloads_with_nothing_else_going_on_do_not_pile_up_garbage),
-        cmocka_unit_test(a_new_weapon_for_one_leaves_the_others_theirs),
-        cmocka_unit_test(a_weapon_that_changes_on_every_tick_allocates_nothing),
+        cmocka_unit_test(reloaded_has_run_for_every_shooter_when_the_reload_returns),
+        cmocka_unit_test(every_attack_starts_again_on_the_tick_after_a_reload),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
