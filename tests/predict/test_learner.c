@@ -2,10 +2,9 @@
 #include <stdlib.h>
 
 #include "math/random.h"
-#include "predict/learn/guess.h"
-#include "predict/learn/serialize.h"
-#include "predict/solve/flight.h"
-#include "predict/solve/intercept.h"
+#include "predict/learn/learner.h"
+#include "predict/solve/solver.h"
+#include "predict/solve/trajectory.h"
 #include "support/check.h"
 
 /* Paths are in target radii, with z up. */
@@ -109,7 +108,7 @@ static void watch(duel *d, double seconds) {
 typedef struct answer {
     bool guessed;
     aim_vec3 point;
-    ak_flight lead, guess;
+    ak_trajectory lead, guess;
 } answer;
 
 /* Fires from 18 radii away, at the nth of a series of bearings. */
@@ -127,13 +126,13 @@ static answer ask(duel *d, int n) {
     a.guessed = ak_learner_guess(d->learner, d->tracker, &request, &a.point);
     assert_true(!a.guessed || ak_sane_vec(a.point));
     ak_aim guess = a.guessed ? ak_aim_at(&gun, a.point) : lead;
-    a.lead = ak_flight_aimed(&gun, &lead);
-    a.guess = ak_flight_aimed(&gun, &guess);
+    a.lead = ak_trajectory_aimed(&gun, &lead);
+    a.guess = ak_trajectory_aimed(&gun, &guess);
     return a;
 }
 
 /* Steps the shot and the true path together. */
-static bool hits(const duel *d, const ak_flight *flight) {
+static bool hits(const duel *d, const ak_trajectory *flight) {
     double launch = d->time + d->scene.unseen + d->scene.weapon.windup;
     if (flight->hitscan) {
         aim_vec3 offset = ak_sub(truth(d, launch), flight->origin);
@@ -141,7 +140,7 @@ static bool hits(const duel *d, const ak_flight *flight) {
     }
     for (int step = 0; step < 750; step++) {
         double t = step / 250.0;
-        aim_vec3 shot = ak_flight_at(flight, t).position;
+        aim_vec3 shot = ak_trajectory_at(flight, t).position;
         if (ak_distance(shot, truth(d, launch + t)) < d->scene.scale) return true;
     }
     return false;
@@ -310,9 +309,9 @@ TEST(asking_changes_no_later_answer) {
     for (int n = 0; n < 100; n++) {
         watch(&quiet, 0.1);
         watch(&asked, 0.1);
-        ak_whereabouts place;
+        ak_likely_place place;
         ask(&asked, n);
-        ak_learner_spread(asked.learner, asked.tracker, 1, &place, 1);
+        ak_learner_likely_places(asked.learner, asked.tracker, 1, &place, 1);
     }
     assert_same_answers(&quiet, &asked, 0);
     end(&quiet);
@@ -321,10 +320,10 @@ TEST(asking_changes_no_later_answer) {
 
 TEST(the_spread_puts_the_likeliest_place_first) {
     duel d = begin((scene){.path = weave});
-    ak_whereabouts places[8];
-    assert_int_equal(ak_learner_spread(d.learner, d.tracker, 0.8, places, 8), 0);
+    ak_likely_place places[8];
+    assert_int_equal(ak_learner_likely_places(d.learner, d.tracker, 0.8, places, 8), 0);
     watch(&d, 20);
-    assert_int_equal(ak_learner_spread(d.learner, d.tracker, 0.8, places, 8), 8);
+    assert_int_equal(ak_learner_likely_places(d.learner, d.tracker, 0.8, places, 8), 8);
     assert_vec_near(places[0].position, weave(d.time + 0.8), 0.5);
     assert_near(places[0].weight, 1, 0);
     for (int i = 1; i < 8; i++) assert_between(places[i].weight, 0, places[i - 1].weight);

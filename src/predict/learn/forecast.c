@@ -1,17 +1,21 @@
-/* Fits the lead's error to the latest velocities, by robust least squares at several horizons. */
-#include "predict/learn/forecast.h"
+/* Forecasts where a target goes on average. The plain lead's error is fitted, by least squares, as
+ * a weighted sum of the terms of a moment. There is a separate fit for each of several horizons. */
+#include "predict/learn/model.h"
+
+/* ---- Making a forecast ---- */
 
 uint32_t ak_horizon_ticks(uint32_t horizon) {
     static const uint32_t ticks[AK_HORIZONS] = {2, 4, 8, 12, 20, 32, 64}; /* 1/8 s to 4 s */
     return ticks[horizon];
 }
 
-/* What turning adds to the mean velocity over so many seconds. With w the spin and a the angle
- * turned, Rodrigues' formula integrates to (w x v) t (1 - cos a)/a^2 + w x (w x v) t^2 (a - sin
- * a)/a^3. */
+/* What a moment's turn adds to its mean velocity over t seconds. With v the velocity, w the spin
+ * and a the angle turned, the mean of Rodrigues' rotation formula gives
+ *
+ *   (w x v) t (1 - cos a) / a^2 + w x (w x v) t^2 (a - sin a) / a^3 */
 static inline aim_vec3 bend_of_moment(const ak_moment *moment, double seconds) {
-    static const double series_holds = 4; /* radians squared: to 1e-5 */
-    aim_vec3 turn = ak_scale(ak_widen(moment->spin), seconds);
+    static const double series_holds = 4; /* Under this a^2, the series is good to 1e-5. */
+    aim_vec3 turn = ak_scale(ak_from_floats(moment->spin), seconds);
     double a2 = ak_dot(turn, turn), first, second;
     if (a2 < series_holds) {
         double a4 = a2 * a2;
@@ -25,7 +29,7 @@ static inline aim_vec3 bend_of_moment(const ak_moment *moment, double seconds) {
         first = (1 - angle.cos) / a2;
         second = (a - angle.sin) / (a * a2);
     }
-    aim_vec3 inward = ak_cross(turn, ak_widen(moment->terms[AK_TERM_VELOCITY]));
+    aim_vec3 inward = ak_cross(turn, ak_from_floats(moment->terms[AK_TERM_VELOCITY]));
     return ak_along(ak_scale(inward, first), ak_cross(turn, inward), second);
 }
 
@@ -36,9 +40,9 @@ static inline aim_vec3 add_gained(aim_vec3 sum, const double gains[3], aim_vec3 
 ak_expected ak_forecast_apply(const ak_forecast *forecast, const ak_moment *moment,
                               double seconds) {
     aim_vec3 bend = bend_of_moment(moment, seconds), sum = ak_vec(0, 0, 0);
-    aim_vec3 lead = ak_add(ak_widen(moment->terms[AK_TERM_VELOCITY]), bend);
+    aim_vec3 lead = ak_add(ak_from_floats(moment->terms[AK_TERM_VELOCITY]), bend);
     for (int i = 0; i < AK_TERM_BEND; i++) {
-        sum = add_gained(sum, forecast->gains[i], ak_widen(moment->terms[i]));
+        sum = add_gained(sum, forecast->gains[i], ak_from_floats(moment->terms[i]));
     }
     sum = add_gained(sum, forecast->gains[AK_TERM_BEND], bend);
     return (ak_expected){ak_scale(lead, seconds), ak_scale(ak_add(lead, sum), seconds), bend};
@@ -60,6 +64,8 @@ ak_forecast ak_forecast_for(const ak_regression regressions[AK_HORIZONS], double
     return blend;
 }
 
+/* ---- Fitting the forecast ---- */
+
 static void add_products(double products[AK_TERMS + 1][AK_TERMS], const double row[AK_TERMS + 1],
                          double weight) {
     for (int i = 0; i <= AK_TERMS; i++) {
@@ -69,15 +75,16 @@ static void add_products(double products[AK_TERMS + 1][AK_TERMS], const double r
 }
 
 void ak_regression_add(ak_regression *regression, const ak_moment *moment, double seconds,
-                       aim_vec3 moved, double pace) {
+                       aim_vec3 moved, double usual_speed) {
     ak_expected expected = ak_forecast_apply(&regression->solved, moment, seconds);
     moved = ak_into_heading(ak_moment_heading(moment), moved);
-    /* A wild miss costs no more than a near one, so it should not drag the fit as far. */
-    aim_vec3 miss = ak_scale(ak_sub(moved, expected.forecast), 1 / (seconds * pace));
+    /* A shot that misses by far is no worse than a shot that just misses. So a moment that the
+     * forecast got very wrong has less weight, and does not drag the fit toward itself. */
+    aim_vec3 miss = ak_scale(ak_sub(moved, expected.forecast), 1 / (seconds * usual_speed));
     double weight = AK_OUTLIER / (AK_OUTLIER + ak_dot(miss, miss));
     float bend[3], error[3];
-    ak_narrow(bend, expected.bend);
-    ak_narrow(error, ak_scale(ak_sub(moved, expected.lead), 1 / seconds));
+    ak_to_floats(bend, expected.bend);
+    ak_to_floats(error, ak_scale(ak_sub(moved, expected.lead), 1 / seconds));
     bool level = moment->terms[AK_TERM_VELOCITY][2] == 0 && error[2] == 0;
     for (int axis = 0; axis < (level ? 2 : 3); axis++) {
         double row[AK_TERMS + 1] = {[AK_TERM_BEND] = bend[axis], [AK_TERMS] = error[axis]};
@@ -86,7 +93,9 @@ void ak_regression_add(ak_regression *regression, const ak_moment *moment, doubl
     }
 }
 
-/* Gaussian elimination on the lower triangle. No pivot can truly be under the ridge. */
+/* Solves the normal equations, with `ridge` added to their diagonal, by Gaussian elimination on the
+ * lower triangle. The last row is the right side, and becomes the solution. A pivot can be negative
+ * only by rounding, so that is taken as 0. */
 static void solve_products(double m[AK_TERMS + 1][AK_TERMS], double ridge) {
     double *x = m[AK_TERMS], inverses[AK_TERMS];
     for (int k = 0; k < AK_TERMS; k++) {
@@ -102,7 +111,7 @@ static void solve_products(double m[AK_TERMS + 1][AK_TERMS], double ridge) {
     }
 }
 
-/* Old evidence fades over the time that the archive covers. */
+/* Old evidence is forgotten over the same time that the past holds. */
 static void fade_products(double products[AK_TERMS + 1][AK_TERMS]) {
     static const double kept = 1 - (double)AK_HORIZONS / AK_MOMENTS;
     for (int i = 0; i <= AK_TERMS; i++) {
@@ -113,10 +122,11 @@ static void fade_products(double products[AK_TERMS + 1][AK_TERMS]) {
     }
 }
 
-void ak_regression_solve(ak_regression *regression, double pace) {
+void ak_regression_solve(ak_regression *regression, double usual_speed) {
     bool level = regression->products[2][AK_TERM_VELOCITY][AK_TERM_VELOCITY] == 0;
     for (int axis = 0; axis < (level ? 2 : 3); axis++) {
-        /* The same physics moves it both ways, so each axis borrows from another. */
+        /* The same physics moves a target forward and sideways, so each axis also uses some of
+         * another's evidence. */
         int other = axis == 0;
         double m[AK_TERMS + 1][AK_TERMS];
         for (int i = 0; i <= AK_TERMS; i++) {
@@ -125,7 +135,7 @@ void ak_regression_solve(ak_regression *regression, double pace) {
                           AK_POOLING * regression->products[other][i][j];
             }
         }
-        double ridge = AK_RIDGE * pace * pace;
+        double ridge = AK_RIDGE * usual_speed * usual_speed;
         m[AK_TERMS][AK_TERM_VELOCITY] -= AK_DOUBT_SPEED * ridge;
         m[AK_TERMS][AK_TERM_BEND] -= AK_DOUBT_TURN * ridge;
         solve_products(m, ridge);

@@ -1,27 +1,60 @@
-/* A course is a run of simple motions, so the one solver serves each stretch in turn. */
+/* Where a target is expected to go: following a motion or a course, and changing a course. */
 #include "predict/solve/course.h"
 
-enum {
-    RAIL_CHORDS = 96,      /* With the growth below, they span some 300 times the first guess. */
-    RAIL_REFINEMENTS = 60, /* Enough to settle on a corner, where each gains the least. */
-    WALL_CHORDS = 16
-};
+/* ---- Motions ---- */
 
-static aim_vec3 rail_at(const ak_course *course, double seconds) {
-    aim_vec3 position = ak_vec(0, 0, 0);
-    if (!course->rails->rails(course->rails->user, seconds, &position)) {
-        return ak_motion_at(&course->motion, seconds).position;
+ak_state ak_motion_at(const aim_motion *motion, double seconds) {
+    aim_vec3 gained = ak_scale(motion->acceleration, seconds);
+    ak_state state = {ak_along(motion->position, gained, seconds / 2), gained};
+    aim_vec3 straight = motion->velocity;
+    if (ak_turns(motion)) {
+        aim_vec3 ahead = ak_across(motion->velocity, motion->axis);
+        aim_vec3 inward = ak_cross(motion->axis, ahead);
+        /* 1 - cos is found from the half angle, so that it keeps its digits in a slow turn. */
+        ak_angle half = ak_sincos(motion->turn_rate * seconds / 2);
+        double sine = 2 * half.sin * half.cos, versine = 2 * half.sin * half.sin;
+        aim_vec3 swept = ak_along(ak_scale(ahead, sine), inward, versine);
+        state.position = ak_along(state.position, swept, 1 / motion->turn_rate);
+        state.velocity = ak_along(ak_along(gained, ahead, 1 - versine), inward, sine);
+        straight = ak_sub(motion->velocity, ahead);
     }
-    return ak_add(position, course->shift);
+    state.position = ak_along(state.position, straight, seconds);
+    state.velocity = ak_add(state.velocity, straight);
+    return state;
 }
 
+aim_motion ak_motion_until(const aim_motion *motion, double seconds, double stop) {
+    if (seconds > stop) return ak_motion_still(ak_motion_at(motion, stop).position, motion->axis);
+    aim_motion later = *motion;
+    if (seconds == 0) return later;
+    ak_state state = ak_motion_at(motion, seconds);
+    later.position = state.position;
+    later.velocity = state.velocity;
+    return later;
+}
+
+aim_vec3 aim_predict(const aim_motion *motion, double seconds, double linear, double angular) {
+    if (!motion || !ak_sane_vec(motion->position)) return ak_vec(0, 0, 0);
+    if (!ak_motion_sane(motion) || !ak_sane(seconds) || !ak_sane(linear) || !ak_sane(angular)) {
+        return motion->position;
+    }
+    aim_motion scaled = *motion;
+    scaled.velocity = ak_scale(motion->velocity, linear);
+    scaled.turn_rate *= angular;
+    scaled.axis = ak_unit_or(motion->axis, ak_vec(0, 0, 1));
+    return ak_motion_at(&scaled, seconds).position;
+}
+
+/* ---- Following a course ---- */
+
+/* The same line or parabola, described from another start. */
 static ak_leg leg_from(const ak_leg *leg, double start) {
     double t = start - leg->start;
     return (ak_leg){start, leg->height + (leg->rate - leg->gravity * t / 2) * t,
                     leg->rate - leg->gravity * t, leg->gravity};
 }
 
-/* The motion with its rise and fall replaced by a leg that starts at 0. */
+/* The motion with its rise and fall replaced by those of a leg that starts at 0. */
 static aim_motion motion_on_leg(aim_motion motion, ak_leg leg) {
     aim_vec3 up = motion.axis;
     motion.position = ak_along(motion.position, up, leg.height);
@@ -29,6 +62,48 @@ static aim_motion motion_on_leg(aim_motion motion, ak_leg leg) {
     motion.acceleration = ak_along(ak_vec(0, 0, 0), up, -leg.gravity);
     return motion;
 }
+
+ak_leg ak_course_leg_at(const ak_course *course, double seconds) {
+    if (course->leg_count == 0) return (ak_leg){.start = seconds};
+    uint32_t n = 0;
+    while (n + 1 < course->leg_count && course->legs[n + 1].start <= seconds) n++;
+    return leg_from(&course->legs[n], seconds);
+}
+
+aim_motion ak_course_stretch_at(const ak_course *course, double seconds) {
+    aim_motion motion = course->motion;
+    if (course->leg_count > 0) motion = motion_on_leg(motion, (ak_leg){0});
+    if (seconds >= course->stop) {
+        motion = ak_motion_still(ak_motion_at(&motion, course->stop).position, motion.axis);
+    }
+    if (course->leg_count == 0) return motion;
+    ak_leg leg = ak_course_leg_at(course, seconds);
+    return motion_on_leg(motion, leg_from(&leg, 0));
+}
+
+aim_vec3 ak_course_rail_at(const ak_course *course, double seconds) {
+    aim_vec3 position = ak_vec(0, 0, 0);
+    if (!course->rails->rails(course->rails->user, seconds, &position)) {
+        return ak_motion_at(&course->motion, seconds).position;
+    }
+    return ak_add(position, course->shift);
+}
+
+ak_state ak_course_at(const ak_course *course, double seconds) {
+    static const double instant = 1e-4; /* seconds */
+    if (course->rails) {
+        aim_vec3 here = ak_course_rail_at(course, seconds),
+                 next = ak_course_rail_at(course, seconds + instant);
+        return (ak_state){here, ak_scale(ak_sub(next, here), 1 / instant)};
+    }
+    if (seconds < course->stop && course->leg_count <= 1) {
+        return ak_motion_at(&course->motion, seconds);
+    }
+    aim_motion stretch = ak_course_stretch_at(course, seconds);
+    return ak_motion_at(&stretch, seconds);
+}
+
+/* ---- Changing a course ---- */
 
 void ak_course_add_leg(ak_course *course, ak_leg leg) {
     if (!(ak_sane_size(leg.start) && ak_sane(leg.height) && ak_sane(leg.rate))) return;
@@ -43,31 +118,12 @@ void ak_course_add_leg(ak_course *course, ak_leg leg) {
     course->motion = motion_on_leg(course->motion, course->legs[0]);
 }
 
-ak_leg ak_course_leg_at(const ak_course *course, double seconds) {
-    if (course->leg_count == 0) return (ak_leg){.start = seconds};
-    uint32_t n = 0;
-    while (n + 1 < course->leg_count && course->legs[n + 1].start <= seconds) n++;
-    return leg_from(&course->legs[n], seconds);
-}
-
-/* The motion that it has after so many seconds, traced back to the course's start. */
-static aim_motion stretch_at(const ak_course *course, double seconds) {
-    aim_motion motion = course->motion;
-    if (course->leg_count > 0) motion = motion_on_leg(motion, (ak_leg){0});
-    if (seconds >= course->stop) {
-        motion = ak_motion_still(ak_motion_at(&motion, course->stop).position, motion.axis);
-    }
-    if (course->leg_count == 0) return motion;
-    ak_leg leg = ak_course_leg_at(course, seconds);
-    return motion_on_leg(motion, leg_from(&leg, 0));
-}
-
 void ak_course_scale(ak_course *course, double linear, double angular) {
     aim_motion *motion = &course->motion;
     motion->velocity = ak_scale(motion->velocity, linear);
     motion->turn_rate *= angular;
     if (course->leg_count == 0) return;
-    /* A slope is climbed in step with the walk, but a fall takes its own time. */
+    /* A slope is climbed more slowly at a slower walk, but a fall takes the same time. */
     if (course->leg_count == 1 && course->legs[0].gravity == 0) course->legs[0].rate *= linear;
     *motion = motion_on_leg(*motion, course->legs[0]);
 }
@@ -80,10 +136,10 @@ void ak_course_advance(ak_course *course, double seconds, double limit) {
         ak_course_init(course, &still);
         return;
     }
-    aim_motion stretch = stretch_at(course, seconds);
+    aim_motion stretch = ak_course_stretch_at(course, seconds);
     ak_leg now = ak_course_leg_at(course, seconds);
     course->motion = ak_motion_until(&stretch, seconds, INFINITY);
-    course->stop = INFINITY; /* Walls are looked for afresh, from here. */
+    course->stop = INFINITY; /* The caller must look for walls again, from the new start. */
     if (course->leg_count == 0) return;
     uint32_t kept = 1;
     for (uint32_t i = 1; i < course->leg_count; i++) {
@@ -93,120 +149,13 @@ void ak_course_advance(ak_course *course, double seconds, double limit) {
             (ak_leg){leg.start - seconds, leg.height - now.height, leg.rate, leg.gravity};
     }
     course->legs[0] = (ak_leg){0, 0, now.rate, now.gravity};
-    course->stance.floor += course->stance.climb * seconds - now.height;
+    course->vertical.floor += course->vertical.climb * seconds - now.height;
     course->leg_count = kept;
-}
-
-ak_state ak_course_at(const ak_course *course, double seconds) {
-    static const double instant = 1e-4; /* seconds */
-    if (course->rails) {
-        aim_vec3 here = rail_at(course, seconds), next = rail_at(course, seconds + instant);
-        return (ak_state){here, ak_scale(ak_sub(next, here), 1 / instant)};
-    }
-    if (seconds < course->stop && course->leg_count <= 1) {
-        return ak_motion_at(&course->motion, seconds);
-    }
-    aim_motion stretch = stretch_at(course, seconds);
-    return ak_motion_at(&stretch, seconds);
-}
-
-/* A point on the rails, by the flight time of a shot that would meet the target there. */
-typedef struct rail_mark {
-    double time;
-    aim_vec3 position;
-} rail_mark;
-
-static rail_mark mark_at(const ak_gun *gun, const ak_course *course, double time) {
-    return (rail_mark){time, rail_at(course, gun->weapon->windup + time)};
-}
-
-static bool meets_chord(const ak_gun *gun, const rail_mark chord[2], ak_aim *aim) {
-    double span = chord[1].time - chord[0].time;
-    aim_motion line = {.axis = gun->up};
-    if (span > 0) line.velocity = ak_scale(ak_sub(chord[1].position, chord[0].position), 1 / span);
-    line.position =
-        ak_along(chord[0].position, line.velocity, -chord[0].time - gun->weapon->windup);
-    return ak_intercept_within(gun, &line, chord[0].time, chord[1].time, aim) == AK_ROOT;
-}
-
-/* Splits the chord where the shot meets it, until that point is on the rails. */
-static void refine_on_rails(const ak_gun *gun, const ak_course *course, rail_mark start,
-                            rail_mark end, ak_aim *aim) {
-    static const double on_rails = 1e-12; /* of the range */
-    int first = gun->arc == AIM_ARC_HIGH;
-    rail_mark marks[3] = {start, start, end};
-    for (int i = 0; i < RAIL_REFINEMENTS; i++) {
-        marks[1] = mark_at(gun, course, aim->time);
-        double error = ak_distance(marks[1].position, aim->point);
-        if (error <= on_rails * ak_distance(aim->point, gun->path.breech)) return;
-        int half = first;
-        if (!meets_chord(gun, &marks[half], aim)) half = 1 - first;
-        if (half != first && !meets_chord(gun, &marks[half], aim)) return;
-        marks[half == 0 ? 2 : 0] = marks[1];
-    }
-}
-
-static ak_aim intercept_on_rails(const ak_gun *gun, const ak_course *course) {
-    static const double first_share = 1.0 / 24, growth = 1.07, shortest = 1e-3 /* seconds */;
-    const aim_weapon *w = gun->weapon;
-    rail_mark chord[2] = {mark_at(gun, course, 0)}, met[2] = {{0}};
-    ak_aim aim = ak_aim_at(gun, chord[0].position);
-    double span = ak_max(aim.time * first_share, shortest);
-    bool found = false;
-    for (int i = 1; i <= RAIL_CHORDS; i++) {
-        double end = i == RAIL_CHORDS ? w->lifetime : ak_min(chord[0].time + span, w->lifetime);
-        chord[1] = mark_at(gun, course, end);
-        if (meets_chord(gun, chord, &aim)) {
-            found = true;
-            met[0] = chord[0];
-            met[1] = chord[1];
-        }
-        if (end == w->lifetime || (found && gun->arc == AIM_ARC_LOW)) break;
-        chord[0] = chord[1];
-        span *= growth;
-    }
-    if (!found) return ak_intercept_failed(gun, &course->motion, AK_NO_ROOT);
-    refine_on_rails(gun, course, met[0], met[1], &aim);
-    return aim;
-}
-
-/* Stores the times at which its motion changes, from 0 to INFINITY. Returns how many. */
-static uint32_t list_changes(const ak_course *course, double times[AK_LEGS + 2]) {
-    uint32_t count = 1, legs = course->leg_count > 0 ? course->leg_count : 1;
-    times[0] = 0;
-    for (uint32_t i = 1; i <= legs; i++) {
-        double next = i < legs ? course->legs[i].start : INFINITY;
-        if (course->stop > times[count - 1] && course->stop < next) times[count++] = course->stop;
-        times[count++] = next;
-    }
-    return count;
-}
-
-static ak_aim intercept_by_stretches(const ak_gun *gun, const ak_course *course) {
-    const aim_weapon *w = gun->weapon;
-    double times[AK_LEGS + 2];
-    uint32_t stretches = list_changes(course, times) - 1;
-    ak_aim aim;
-    for (uint32_t i = 0; i < stretches; i++) {
-        uint32_t n = gun->arc == AIM_ARC_HIGH ? stretches - 1 - i : i;
-        double from = ak_max(times[n] - w->windup, 0);
-        double to = ak_min(times[n + 1] - w->windup, w->lifetime);
-        if (from > to) continue;
-        aim_motion stretch = stretch_at(course, times[n]);
-        if (ak_intercept_within(gun, &stretch, from, to, &aim) == AK_ROOT) return aim;
-    }
-    /* The reason lies in how it ends up moving, and the best effort is at where it is or halts. */
-    aim_motion last = stretch_at(course, times[stretches - 1]);
-    last.position = ak_course_at(course, course->stop < INFINITY ? course->stop : 0).position;
-    return ak_intercept_failed(gun, &last, AK_NO_ROOT);
-}
-
-ak_aim ak_course_intercept_in_parts(const ak_gun *gun, const ak_course *course) {
-    return course->rails ? intercept_on_rails(gun, course) : intercept_by_stretches(gun, course);
 }
 
 bool ak_course_stop_at_wall(ak_course *course, const ak_level *level, double seconds,
                             double radius) {
+    enum { WALL_CHORDS = 16 }; /* The most rays that are cast. */
     double speed = ak_length(course->motion.velocity), rate = fabs(course->motion.turn_rate);
     if (!level->ray_cast || course->rails || !(speed > 0 && seconds > 0)) return false;
     course->stop = INFINITY;
@@ -222,6 +171,7 @@ bool ak_course_stop_at_wall(ak_course *course, const ak_level *level, double sec
         double clear = level->ray_cast(level->user, from, to);
         if (clear < 1) {
             course->stop = ak_max(seconds * (i + clear) / chords - margin, 0);
+            /* A target that was climbing a slope stops climbing at the wall. */
             ak_leg leg = ak_course_leg_at(course, course->stop);
             leg.rate = 0;
             if (course->leg_count > 0 && leg.gravity == 0) ak_course_add_leg(course, leg);

@@ -4,16 +4,15 @@
 
 #include <float.h>
 
-#include "predict/solve/fade.h"
-
-enum { MARCH_LIMIT = 4000 }; /* A few steps per turn of the target: enough for hundreds of turns. */
+enum { MARCH_LIMIT = 4000 }; /* A turn of the target takes a few steps, so this allows hundreds. */
 
 /* The rounding error of a short sum, as a share of its terms. */
 #define ROUNDING (4 * DBL_EPSILON)
 
 /* ---- Straight lines: a t^2 + 2 b t + c = 0 ---- */
 
-/* Adds sign x^2 to a sum kept as two doubles (Dekker's product, Knuth's sum). */
+/* Adds sign x^2 to a sum that is kept as two doubles, so that no digit is lost (Dekker's product
+ * and Knuth's sum). */
 static void add_exact_square(double sum[2], double x, double sign) {
     double spread = x * (0x1p27 + 1), high = spread - (spread - x), low = x - high;
     double square = x * x, lost = ((high * high - square) + 2 * high * low) + low * low;
@@ -22,7 +21,7 @@ static void add_exact_square(double sum[2], double x, double sign) {
     sum[0] = total;
 }
 
-static double exact_excess(const aim_vec3 *v, double s) {
+static double exact_speed_excess(const aim_vec3 *v, double s) {
     double sum[2] = {0, 0};
     add_exact_square(sum, v->x, 1);
     add_exact_square(sum, v->y, 1);
@@ -31,14 +30,16 @@ static double exact_excess(const aim_vec3 *v, double s) {
     return sum[0] + sum[1];
 }
 
-/* v.v - s^2, in twice the precision when nearly equal speeds would cancel. */
+/* v.v - s^2. When the two speeds are nearly equal the subtraction would lose most of its digits, so
+ * it is then done in twice the precision. */
 static inline double speed_excess(const aim_vec3 *v, double s) {
     static const double cancelled = 1e-4; /* of s^2: four digits are lost */
     double excess = ak_dot(*v, *v) - s * s;
-    return fabs(excess) > cancelled * (s * s) ? excess : exact_excess(v, s);
+    return fabs(excess) > cancelled * (s * s) ? excess : exact_speed_excess(v, s);
 }
 
-/* The roots are c/q and q/a, and neither subtracts. Returns q, or 0 if they are not real. */
+/* Returns the q for which the roots are c/q and q/a. Unlike the usual formula, these never subtract
+ * nearly equal numbers. Returns 0 if the roots are not real. */
 static inline double quadratic_pivot(double a, double b, double c) {
     double discriminant = b * b - a * c;
     if (discriminant > 0) return -b - copysign(sqrt(discriminant), b);
@@ -60,12 +61,13 @@ static ak_found straight_root(const ak_equation *e, double from, double to, ak_r
     return AK_ROOT;
 }
 
-/* The first root that is not in the past, or -1. */
+/* The earliest root that is not negative, or -1 if there is none. c must be positive. */
 static double first_future_root(double a, double b, double c) {
     double q = quadratic_pivot(a, b, c);
     return q > 0 ? c / q : (q < 0 && a < 0 ? q / a : -1);
 }
 
+/* aim_intercept_straight for the hard cases, such as a target that is as fast as the shot. */
 static double intercept_any_straight(aim_vec3 offset, double speed, const aim_vec3 *velocity,
                                      aim_vec3 *launch_velocity) {
     double a = speed_excess(velocity, speed), c = ak_dot(offset, offset);
@@ -81,7 +83,8 @@ double aim_intercept_straight(const aim_vec3 *from, double speed, const aim_vec3
     if (!from || !position || !velocity || !launch_velocity) return -1;
     aim_vec3 offset = ak_sub(*position, *from), v = *velocity;
     double a = ak_dot(v, v) - speed * speed, b = ak_dot(offset, v), c = ak_dot(offset, offset);
-    /* For a target that is clearly the slower, one formula serves and loses under two digits. */
+    /* If the target is clearly slower than the shot, there is exactly one root ahead, and the usual
+     * formula loses under two digits. */
     bool usual = a < -0.05 * (speed * speed) && speed > 0 && c > AK_TINY_SQUARE &&
                  c - a <= AIM_HUGE * AIM_HUGE;
     if (!usual) return intercept_any_straight(offset, speed, velocity, launch_velocity);
@@ -93,20 +96,20 @@ double aim_intercept_straight(const aim_vec3 *from, double speed, const aim_vec3
 /* ---- Curves ---- */
 
 typedef struct curve_point {
-    aim_vec3 r, r1; /* R and its derivative */
-    double reach, reach1;
-    double left; /* Of the fading accelerations. */
+    aim_vec3 r, r1;       /* R and its derivative. */
+    double reach, reach1; /* The reach and its derivative. */
+    double left;          /* The share of the accelerations that drag has left. */
 } curve_point;
 
 static inline curve_point curve_at(const ak_equation *e, double t) {
     aim_vec3 gained = ak_scale(e->c, t);
-    ak_fade fade = ak_fade_at(e->drag, t);
+    ak_drag_terms drag = ak_drag_terms_at(e->drag, t);
     curve_point p = {ak_along(e->a, ak_add(e->b, gained), t), ak_along(e->b, gained, 2),
-                     e->reach.start + e->reach.speed * t + e->reach.gain * fade.square,
-                     e->reach.speed + e->reach.gain * fade.slope, fade.left};
+                     e->reach.start + e->reach.speed * t + e->reach.gain * drag.square,
+                     e->reach.speed + e->reach.gain * drag.slope, drag.left};
     if (e->drag > 0) {
-        p.r = ak_along(p.r, e->fading, fade.square);
-        p.r1 = ak_along(p.r1, e->fading, fade.slope);
+        p.r = ak_along(p.r, e->fading, drag.square);
+        p.r1 = ak_along(p.r1, e->fading, drag.slope);
     }
     if (e->rate == 0) return p;
     ak_angle half = ak_sincos(e->rate / 2 * t);
@@ -133,8 +136,9 @@ typedef struct gain_bounds {
     double least, most;
 } gain_bounds;
 
-/* Also makes p's reach the distance from the pivot, for a shot that starts off its line. A fading
- * acceleration lies between nothing and `left` of itself. */
+/* Bounds the reach's gain from p onward. Under drag, the gain to come lies between zero and its
+ * present value. For an offset barrel, this also changes p's reach to the shot's distance from the
+ * pivot. */
 static gain_bounds bound_reach(const ak_equation *e, curve_point *p) {
     double gain = e->reach.gain * p->left;
     gain_bounds bounds = {gain, gain};
@@ -147,8 +151,11 @@ static gain_bounds bound_reach(const ak_equation *e, curve_point *p) {
     return bounds;
 }
 
-/* How far one can go before a lower bound on the gap's size reaches zero. Outside the reach, |R| is
- * at least its part along its present direction. Inside, |x| <= (x.x + reach^2) / (2 reach). */
+/* The longest step in time that cannot pass a root: the first zero of a parabola that stays under
+ * the size of the gap, |R| - reach. `length` is |R|, and `way` is 1 forwards or -1 backwards.
+ *
+ * When R is beyond the reach, the parabola comes from |R| being at least R's part along its present
+ * direction. When R is within the reach, it comes from |R| <= (R.R + reach^2) / (2 reach). */
 static double safe_step(const ak_equation *e, const curve_point *p, gain_bounds gain, double length,
                         double way) {
     double bend = e->orbit_speed * fabs(e->rate) / 2, stretch = ak_dot(p->r, p->r1);
@@ -164,13 +171,14 @@ static double safe_step(const ak_equation *e, const curve_point *p, gain_bounds 
                       gain.least - swing - ak_length(e->c) - ak_size(e->fading) * p->left - bend);
 }
 
-static ak_found march(const ak_equation *e, double from, double to, ak_root *root) {
+/* Takes safe steps until the gap is down to rounding error. */
+static ak_found march_to_root(const ak_equation *e, double from, double to, ak_root *root) {
     double way = to < from ? -1 : 1, t = from, last_gap = 0;
     double lasting_speed = ak_size(e->b) + (e->drag > 0 ? fabs(e->reach.speed) : 0);
     for (int i = 0; i < MARCH_LIMIT; i++) {
         curve_point p = curve_at(e, t);
         ak_count_task(e->effort, AK_TASK_ROOT_STEP);
-        if (way < 0) p.left = 1; /* Backwards, a fading acceleration grows. */
+        if (way < 0) p.left = 1; /* Going back in time, the acceleration grows to its full size. */
         gain_bounds gain = bound_reach(e, &p);
         double length = ak_length(p.r), gap = length - p.reach;
         double terms = ak_size(e->a) + (lasting_speed + ak_size(e->c) * t) * t + p.reach;
@@ -186,15 +194,16 @@ static ak_found march(const ak_equation *e, double from, double to, ak_root *roo
 }
 
 ak_found ak_first_root(const ak_equation *e, double from, double to, ak_root *root) {
-    static const double horizon = 1e6; /* over the drag: by then, Q has cancelled six digits */
+    /* The search ends at horizon / drag seconds. By then the terms of R cancel in six digits. */
+    static const double horizon = 1e6;
     if (e->drag > 0) {
         double last = horizon / e->drag;
         if (ak_min(from, to) > last) return AK_NO_ROOT;
-        return march(e, ak_min(from, last), ak_min(to, last), root);
+        return march_to_root(e, ak_min(from, last), ak_min(to, last), root);
     }
     if (e->rate == 0 && e->reach.gain == 0 && ak_is_zero(e->c))
         return straight_root(e, from, to, root);
-    return march(e, from, to, root);
+    return march_to_root(e, from, to, root);
 }
 
 void ak_equation_flatten(ak_equation *e, aim_vec3 axis) {

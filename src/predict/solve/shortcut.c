@@ -1,52 +1,43 @@
-/* The equation of roots.h, when the target's circle is at right angles to all other motion, as it
- * is under gravity. Its square is then a quartic and one wave, with no vectors left in it:
+/* A fast way to solve the equation of roots.h for most shots. It needs the target's circle to be at
+ * right angles to all other motion, as it is under gravity. The equation's square is then a quartic
+ * p plus one wave, with no vectors left in it:
  *
  *   F(t) = R.R - reach^2 = p(t) + A sin wt + B (1 - cos wt)
  *
- * A few steps find a root of that. They could land on any root, so a bound must then prove it
- * first. */
-#include "predict/solve/shortcut.h"
+ * A few high-order steps find a root of F. They could land on any root, so a bound must then prove
+ * that root the earliest. The result differs from that of roots.c in its last bits, so a change to
+ * which shots come this way changes the golden hash. */
+#include "predict/solve/solver.h"
 
-#include "math/wide.h"
-
-enum { SHORTCUT_STEPS = 6 }; /* Each takes the error to its fourth power: more would not help. */
+enum {
+    SHORTCUT_STEPS = 6
+}; /* Each step takes the error to its fourth power, so more never help. */
 
 typedef struct shortcut_equation {
-    aim_vec3 a, b, c;       /* R(t) = a + b t + c t^2 + ... */
-    aim_vec3 ahead, inward; /* ... ahead sin wt + inward (1 - cos wt) */
-    double start, speed;    /* reach(t) = start + speed t */
+    /* R(t) = a + b t + c t^2 + ahead sin wt + inward (1 - cos wt) */
+    aim_vec3 a, b, c, ahead, inward;
+    double start, speed; /* reach(t) = start + speed t */
     bool turns;
-    double rate, orbit_speed;
-    double p[5], sine_part, versine_part;
+    double rate, orbit_speed;             /* w, and the target's speed round its circle. */
+    double p[5], sine_part, versine_part; /* F's coefficients: those of p, then A and B. */
 } shortcut_equation;
 
 typedef struct shortcut_wave {
-    double sine, versine;
+    double sine, versine; /* sin wt, and 1 - cos wt. */
 } shortcut_wave;
 
 typedef struct shortcut_root {
-    double time, slope; /* The slope is F's. */
+    double time, slope; /* `slope` is the derivative of F at `time`. */
     aim_vec3 r;
 } shortcut_root;
 
-/* From a quarter of the angle, which seldom needs reducing, and keeps the versine's digits. */
-static inline shortcut_wave wave_at(double rate, double t) {
-    ak_angle quarter = ak_sincos(rate / 4 * t);
-    double half_sin = 2 * quarter.sin * quarter.cos, half_cos = 1 - 2 * quarter.sin * quarter.sin;
-    return (shortcut_wave){2 * half_sin * half_cos, 2 * half_sin * half_sin};
-}
+/* ---- Setting up F ---- */
 
-/* A little further on, by Taylor's series. */
-static inline shortcut_wave wave_after(shortcut_wave wave, double angle) {
-    double square = angle * angle;
-    double sine = angle * (1 - square * (1.0 / 6)), versine = square * (0.5 - square * (1.0 / 24));
-    return (shortcut_wave){wave.sine + ((1 - wave.versine) * sine - wave.sine * versine),
-                           wave.versine + ((1 - wave.versine) * versine + wave.sine * sine)};
-}
-
-/* Takes the turning `velocity` out of b. Returns false unless the rest is along the axis. */
+/* Moves the part of `velocity` that turns out of b and into the circle's terms. Returns false if
+ * what is left of b, or c, is not along the circle's axis. */
 static inline bool add_circle(shortcut_equation *e, const aim_motion *target, aim_vec3 velocity) {
-    static const double square = 1e-15; /* A smaller cosine is a right angle, but for rounding. */
+    static const double square =
+        1e-15; /* A cosine this small is a right angle, but for rounding. */
     aim_vec3 ahead = ak_across(velocity, target->axis), inward = ak_cross(target->axis, ahead);
     double radius = 1 / target->turn_rate, orbit_square = ak_dot(ahead, ahead);
     e->rate = target->turn_rate;
@@ -60,16 +51,16 @@ static inline bool add_circle(shortcut_equation *e, const aim_motion *target, ai
            (ak_is_zero(e->c) || ak_size(ak_across(e->c, target->axis)) <= square * ak_size(e->c));
 }
 
-/* When a straight target would be met by a shot that did not fall. */
+/* The time at which a shot that did not fall would meet a target that did not turn. */
 static inline double first_estimate(const shortcut_equation *e) {
     double near = ak_dot(e->a, e->b) - e->start * e->speed, far = e->p[0];
     double excess = ak_dot(e->b, e->b) - e->speed * e->speed;
     return far / (sqrt(ak_max(near * near - far * excess, 0)) - near);
 }
 
-/* Returns false if the problem is not of this kind. */
-static inline bool set_up(shortcut_equation *e, const ak_gun *gun, const aim_motion *target,
-                          double *estimate) {
+/* Returns false if the problem does not have F's form, or if the target is within the barrel. */
+static inline bool set_up_shortcut(shortcut_equation *e, const ak_gun *gun,
+                                   const aim_motion *target, double *estimate) {
     const aim_weapon *w = gun->weapon;
     aim_vec3 position = target->position, velocity = target->velocity, turning = velocity;
     if (w->windup > 0) {
@@ -94,8 +85,26 @@ static inline bool set_up(shortcut_equation *e, const ak_gun *gun, const aim_mot
     return true;
 }
 
-/* Householder's third-order step. Stores the wave at t too, and returns whether the error that the
- * step leaves is under about 1e-11. */
+/* ---- Finding a root ---- */
+
+/* Works from a quarter of the angle, which is seldom large enough to need reducing, and which keeps
+ * the digits of a small versine. */
+static inline shortcut_wave wave_at(double rate, double t) {
+    ak_angle quarter = ak_sincos(rate / 4 * t);
+    double half_sin = 2 * quarter.sin * quarter.cos, half_cos = 1 - 2 * quarter.sin * quarter.sin;
+    return (shortcut_wave){2 * half_sin * half_cos, 2 * half_sin * half_sin};
+}
+
+/* The wave after a small further angle, by Taylor's series. */
+static inline shortcut_wave wave_after(shortcut_wave wave, double angle) {
+    double square = angle * angle;
+    double sine = angle * (1 - square * (1.0 / 6)), versine = square * (0.5 - square * (1.0 / 24));
+    return (shortcut_wave){wave.sine + ((1 - wave.versine) * sine - wave.sine * versine),
+                           wave.versine + ((1 - wave.versine) * versine + wave.sine * sine)};
+}
+
+/* Stores Householder's third-order step from t, and the wave and F's slope at t. Returns whether
+ * the error that will be left after the step is under about 1e-11. */
 static inline bool householder_step(const shortcut_equation *e, double t, shortcut_wave *wave,
                                     double *step, double *slope) {
     static const double settled = 2e-3;
@@ -115,11 +124,12 @@ static inline bool householder_step(const shortcut_equation *e, double t, shortc
     double bent = f1 * f1 - f * half_f2;
     *step = -f * bent / (f1 * (bent - f * half_f2) + f * f * sixth_f3);
     *slope = f1;
-    /* Newton's step, f / f1, must be small beside the time, the turn and the bend of F. */
+    /* The root is settled once Newton's step, f / f1, is small beside t, beside the time that the
+     * target takes to turn a radian, and beside the time over which F bends. */
     return fabs(f) * (t * (fabs(w * f1) + fabs(half_f2)) + fabs(f1)) <= settled * t * f1 * f1;
 }
 
-/* Steps from `t` to any root within the lifetime. */
+/* Steps from t to any root within the lifetime. Returns false if none is reached. */
 static inline bool step_to_root(const shortcut_equation *e, double t, double lifetime,
                                 shortcut_root *root) {
     shortcut_wave wave = {0, 0};
@@ -137,39 +147,34 @@ static inline bool step_to_root(const shortcut_equation *e, double t, double lif
     return t <= lifetime;
 }
 
-/* |R| is at least R's part along its direction at the root. So at any time before, the gap |R| -
- * reach is at least a parabola in the time left; if that is positive, no root comes earlier. The
- * circle is bounded by its acceleration or by its speed, whichever costs less. All is times |R|. */
-static inline bool is_first(const shortcut_equation *e, const shortcut_root *root, double reach) {
+/* |R| is always at least R's part along the direction that R has at the root. So before the root,
+ * the gap |R| - reach is at least a parabola in the time left. If that parabola stays positive, no
+ * root comes earlier. The circle's effect is bounded once by its acceleration and once by its
+ * speed, and either proof will do. Every term is multiplied by |R|, to save a division. */
+static inline bool is_earliest_root(const shortcut_equation *e, const shortcut_root *root,
+                                    double reach) {
     double t = root->time, pull = ak_dot(root->r, e->c) * t, orbit = reach * e->orbit_speed;
     double closing = reach * e->speed - ak_dot(root->r, e->b) - 2 * pull - orbit;
     return pull - root->slope / 2 - orbit * fabs(e->rate) * t / 2 > 0 ||
            ak_min(closing, closing + pull) > 0;
 }
 
-static bool take_shortcut(const ak_gun *gun, const aim_motion *target, ak_aim *aim) {
-    static const double steep = 1e-3; /* A flatter crossing would magnify F's rounding. */
+bool ak_intercept_shortcut(const ak_gun *gun, const aim_motion *target, ak_aim *aim) {
+    static const double steep = 1e-3; /* If F crosses zero less steeply, rounding moves the root. */
     shortcut_equation e;
     shortcut_root root;
     double estimate = 0;
-    if (!set_up(&e, gun, target, &estimate)) return false;
+    if (!set_up_shortcut(&e, gun, target, &estimate)) return false;
     if (!step_to_root(&e, estimate, gun->weapon->lifetime, &root)) return false;
     double reach = e.start + e.speed * root.time;
     if (!(-root.slope * root.time > steep * (e.p[0] + reach * reach))) return false;
-    if (!is_first(&e, &root, reach)) return false;
+    if (!is_earliest_root(&e, &root, reach)) return false;
     aim_vec3 direction = ak_scale(root.r, 1 / reach);
-    aim->direction = ak_scale(direction, 1.5 - ak_dot(direction, direction) / 2); /* to length 1 */
+    /* The direction's length is very nearly 1, so one step of Newton's method makes it exact. */
+    aim->direction = ak_scale(direction, 1.5 - ak_dot(direction, direction) / 2);
     aim->point = ak_add(ak_unpowered_at(&gun->path, root.time).position, root.r);
     aim->speed = e.speed;
     aim->time = root.time;
     aim->status = AIM_OK;
     return true;
-}
-
-AK_WIDE static bool take_shortcut_wide(const ak_gun *gun, const aim_motion *target, ak_aim *aim) {
-    return take_shortcut(gun, target, aim);
-}
-
-bool ak_intercept_shortcut(const ak_gun *gun, const aim_motion *target, ak_aim *aim) {
-    return (ak_is_wide() ? take_shortcut_wide : take_shortcut)(gun, target, aim);
 }

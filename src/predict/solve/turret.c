@@ -1,21 +1,17 @@
-/* Turns a barrel at a limited rate, within its stops. */
-#include "predict/solve/turret.h"
+/* Turrets: turning a barrel at a limited rate within its stops, and leading for the time that the
+ * turn takes. */
+#include "predict/solve/solver.h"
 
-#include "predict/solve/intercept.h"
+/* ---- One joint ---- */
 
-enum { WAIT_HALVINGS = 40 };
-
-aim_turret aim_default_turret(void) {
-    aim_joint joint = {.rate = AIM_HUGE, .min = -AIM_HUGE, .max = AIM_HUGE};
-    return (aim_turret){{0, 0, 1}, {1, 0, 0}, joint, joint, .tolerance = 1e-9};
-}
-
+/* The signed turn from one angle to another that is at most half a circle. */
 static double short_way(double from, double to) {
     double turn = fmod(to - from, 2 * AK_PI);
     return fabs(turn) > AK_PI ? turn - copysign(2 * AK_PI, turn) : turn;
 }
 
-/* Where the joint should end up: the short way, else the long way, else at the nearer stop. */
+/* The angle that the joint should turn to. It goes the short way round if its stops allow that, or
+ * else the long way. If the wanted angle is beyond the stops, it goes to the nearer stop. */
 static double joint_goal(const aim_joint *joint, double wanted) {
     double from = ak_clamp(joint->angle, joint->min, joint->max), turn = short_way(from, wanted);
     const double goals[] = {from + turn, from + turn - copysign(2 * AK_PI, turn)};
@@ -35,6 +31,13 @@ double ak_joint_turn(aim_joint *joint, double wanted, double step) {
 static bool joint_sane(const aim_joint *joint) {
     return ak_sane(joint->angle) && joint->rate >= 0 && joint->min <= joint->max &&
            joint->min <= AIM_HUGE && joint->max >= -AIM_HUGE;
+}
+
+/* ---- A turret ---- */
+
+aim_turret aim_default_turret(void) {
+    aim_joint joint = {.rate = AIM_HUGE, .min = -AIM_HUGE, .max = AIM_HUGE};
+    return (aim_turret){{0, 0, 1}, {1, 0, 0}, joint, joint, .tolerance = 1e-9};
 }
 
 static bool turret_sane(const aim_turret *turret) {
@@ -75,7 +78,10 @@ aim_vec3 aim_turret_direction(const aim_turret *turret) {
     return ak_along(ak_scale(level, pitch.cos), frame.up, pitch.sin);
 }
 
-/* Whether the turret can line up, in `wait` seconds, the shot that it would fire then. */
+/* ---- Leading for the turn ---- */
+
+/* Whether `wait` seconds are enough to line up the shot that the turret would fire after that wait.
+ * If they are, stores that shot. */
 static bool ready_after(aim_turret turret, aim_problem problem, double wait, aim_shot *shot) {
     problem.weapon.windup += wait;
     aim_shot then = aim_intercept(&problem);
@@ -84,7 +90,9 @@ static bool ready_after(aim_turret turret, aim_problem problem, double wait, aim
     return true;
 }
 
+/* Tries longer and longer waits until one is enough, and then bisects for the shortest. */
 aim_shot aim_turret_intercept(const aim_turret *turret, const aim_problem *problem, double *wait) {
+    enum { WAIT_HALVINGS = 40 };
     static const double first_try = 0.02, longest = 60; /* seconds */
     static const double growth = 1.04;
     if (!turret_sane(turret) || !wait) return ak_shot_refused(AIM_BAD_ARGUMENT);

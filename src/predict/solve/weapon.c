@@ -1,13 +1,15 @@
-/* A weapon's fields, and what makes them sound. */
+/* A weapon's fields: their defaults, the checks on them, and saving them. */
 #include "predict/solve/weapon.h"
 
-#include "base/defaults.h"
 #include "math/vec.h"
+
+/* ---- The fields ---- */
 
 enum { WEAPON_VERSION = 2 };
 
-/* Each with the first WEAPON_VERSION that saves it. Saves hold them in this order, so a new one
- * may go anywhere, but none may move. */
+/* Every field that is a double, with the first WEAPON_VERSION that saves it. A SIZE may not be
+ * negative. Saves hold the fields in this order, so a new row may go anywhere, but the rows that
+ * are here must keep their order. */
 /* clang-format off */
 #define WEAPON_NUMBERS(SIZE, SIGNED) \
     SIZE(speed, 1) SIZE(flight_time, 1) SIZE(apex, 1) SIZE(ground_speed, 1) SIZE(thrust, 1) \
@@ -30,6 +32,8 @@ aim_weapon aim_default_weapon(void) {
                         .from_defaults = AK_FROM_DEFAULTS};
 }
 
+/* ---- Checks. Each _error function returns NULL, or text that names the field at fault. ---- */
+
 static const char *number_error(const aim_weapon *w) {
 #define CHECK_SIZE(f, since)                                                                       \
     if (!ak_sane_size(w->f)) return "weapon." #f " must be finite and not negative";
@@ -39,6 +43,7 @@ static const char *number_error(const aim_weapon *w) {
     return NULL;
 }
 
+/* How many of the five ways to set a shot's launch speed the weapon uses. */
 static inline int launch_kinds(const aim_weapon *w) {
     return (w->speed > 0) + w->hitscan + (w->flight_time > 0) + (w->apex > 0) +
            (w->ground_speed > 0);
@@ -79,6 +84,7 @@ static const char *resistance_error(const aim_weapon *w) {
     return w->inherit > 0 ? "weapon.friction with inherit is not supported" : NULL;
 }
 
+/* Refuses fields that are each sound, but that the solver cannot handle together. */
 static const char *combination_error(const aim_weapon *w) {
     bool falls = !ak_is_zero(w->gravity), derived = w->speed == 0 && launch_kinds(w) > 0;
     if (launch_kinds(w) > 1) {
@@ -116,21 +122,7 @@ aim_status ak_weapon_status(const aim_weapon *weapon) {
     return combination_error(weapon) ? AIM_UNSUPPORTED : AIM_OK;
 }
 
-static bool same_number(double a, double b) {
-    return a == b && !signbit(a) == !signbit(b);
-}
-
-static bool same_vec(aim_vec3 a, aim_vec3 b) {
-    return same_number(a.x, b.x) && same_number(a.y, b.y) && same_number(a.z, b.z);
-}
-
-bool ak_same_weapon(const aim_weapon *a, const aim_weapon *b) {
-#define SAME_NUMBER(f, since) same_number(a->f, b->f) &&
-    return WEAPON_NUMBERS(SAME_NUMBER, SAME_NUMBER) same_vec(a->gravity, b->gravity) &&
-           same_vec(a->wind, b->wind) && a->hitscan == b->hitscan && a->arc == b->arc &&
-           a->integrator == b->integrator && a->pellets == b->pellets &&
-           a->from_defaults == b->from_defaults;
-}
+/* ---- Saving ---- */
 
 /* A field that a save is too old to have keeps its default. */
 void ak_weapon_serialize(aim_weapon *weapon, ak_serializer *io) {

@@ -1,4 +1,4 @@
-/* A weapon's fields, and what makes them sound. */
+/* A weapon's fields: their defaults, the checks on them, and saving them. */
 #ifndef AK_WEAPON_H
 #define AK_WEAPON_H
 
@@ -9,17 +9,15 @@ enum { AK_MOST_PELLETS = 1024 };
 typedef struct ak_weapon_number {
     const char *name;
     size_t offset;
-    uint32_t since; /* The first version of a saved weapon that has it. */
+    uint32_t since; /* The first version of a saved weapon that has this field. */
 } ak_weapon_number;
 
-/* The nth field that is a double, or NULL after the last. */
+/* The nth of aim_weapon's fields that are doubles, or NULL after the last. */
 const ak_weapon_number *ak_weapon_number_at(size_t n);
 
-/* AIM_OK, or the refusal that goes with aim_weapon_error. */
+/* AIM_OK for a sound weapon, AIM_BAD_ARGUMENT for a bad value, or AIM_UNSUPPORTED for fields that
+ * cannot go together. aim_weapon_error gives the same verdict in words. */
 aim_status ak_weapon_status(const aim_weapon *weapon);
-
-/* Whether two sound weapons agree in every field, down to the sign of a zero. */
-bool ak_same_weapon(const aim_weapon *a, const aim_weapon *b);
 
 void ak_weapon_serialize(aim_weapon *weapon, ak_serializer *io);
 

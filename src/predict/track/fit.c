@@ -1,7 +1,9 @@
-/* Three ways to fit an arc: exactly through the last three samples, smoothed by a half-life, or by
- * least squares over as many samples as agree with one arc, given their noise. A flier may
- * be on a parabola instead. */
-#include "predict/track/fit.h"
+/* Fits a motion to a target's history. The motion is an arc, which is found in one of three ways:
+ * exactly through the last three samples, smoothed by a half-life, or by least squares if the
+ * samples are noisy. A flier may be on a parabola instead. ak_fit chooses among these. */
+#include "predict/track/history.h"
+
+/* ---- The arc through the last three samples ---- */
 
 aim_vec3 ak_spin_between(aim_vec3 before, aim_vec3 after, double seconds) {
     aim_vec3 normal = ak_cross(before, after);
@@ -23,16 +25,18 @@ static fit_step step_to(const aim_tracker_def *def, const ak_history *history, u
     return (fit_step){ak_scale(moved, 1 / seconds), seconds};
 }
 
-/* A chord points the way that its arc does halfway along. */
+/* A step is a chord of the arc, and points the way that the arc does halfway along. So the turn
+ * from one step to the next takes the time from the middle of one to the middle of the other. */
 static aim_vec3 spin_of_steps(fit_step before, fit_step after) {
     return ak_spin_between(before.velocity, after.velocity, (before.seconds + after.seconds) / 2);
 }
 
-/* A sharp turn that the steps before gave no sign of is a corner, and is already over. */
+/* The spin at the sample of this age, which the step `last` leads to. A sharp turn that the steps
+ * before gave no sign of is a corner. A corner is already over, so it gives no spin. */
 static aim_vec3 spin_at(const aim_tracker_def *def, const ak_history *history, uint32_t age,
                         fit_step last) {
-    static const double sharp = 0.6; /* radians in one step: under a keyboard's 45 degrees */
-    static const double sudden = 3;  /* times the turn before */
+    static const double sharp = 0.6; /* radians in one step: less than a keyboard's 45 degrees */
+    static const double sudden = 3;  /* A corner turns over this many times as fast as before. */
     if (age + 2 >= history->count) return ak_vec(0, 0, 0);
     fit_step before = step_to(def, history, age + 1);
     aim_vec3 spin = spin_of_steps(before, last);
@@ -42,8 +46,9 @@ static aim_vec3 spin_at(const aim_tracker_def *def, const ak_history *history, u
     return sudden * ak_dot(earlier, spin) >= rate * rate ? spin : ak_vec(0, 0, 0);
 }
 
-/* Exact on a circle at any step: the chord lags the heading by half of its turn, and is shorter
- * than its arc by the sine of that angle over the angle. */
+/* This is exact on a circle at any frame rate. The last step's direction is behind the present
+ * heading by half of the step's turn. The step is also shorter than its arc, by the ratio of that
+ * half turn's sine to the half turn. */
 static ak_trend exact_trend(const aim_tracker_def *def, const ak_history *history, uint32_t age) {
     fit_step last = step_to(def, history, age);
     ak_trend trend = {.velocity = last.velocity, .spin = spin_at(def, history, age, last)};
@@ -55,8 +60,11 @@ static ak_trend exact_trend(const aim_tracker_def *def, const ak_history *histor
     return trend;
 }
 
-/* The share of the average that lies before the step to this sample. The oldest step with a turn of
- * its own stands for all that came before it. */
+/* ---- Smoothing by a half-life ---- */
+
+/* The share of a smoothed average that goes to the steps older than the step to this sample.
+ * Returns 0 at the oldest step whose turn can be measured, so that step takes all the weight that
+ * is left. */
 static double weight_before(const ak_history *history, uint32_t age, double half_life) {
     static const double forgotten = 24; /* half-lives: older steps weigh under 1e-7 */
     double seconds = ak_history_at(history, 0)->time - ak_history_at(history, age + 1)->time;
@@ -64,8 +72,9 @@ static double weight_before(const ak_history *history, uint32_t age, double half
     return ak_exp(-AK_LN2 * seconds / half_life);
 }
 
-/* The mean of the steps, each turned on to the present. It only steadies the heading, so it forgets
- * twice as fast as speed does, and a reversal is followed at once. */
+/* The weighted mean direction of the steps, after each is turned by the spin on to the present. The
+ * heading needs less smoothing than the speed, so it uses half of the half-life. Steps from before
+ * a reversal are left out, so that a reversal is followed at once. */
 static aim_vec3 smoothed_heading(const aim_tracker_def *def, const ak_history *history,
                                  aim_vec3 spin) {
     aim_vec3 axis = ak_unit_or(spin, def->up), sum = ak_vec(0, 0, 0), newest = sum;
@@ -83,7 +92,8 @@ static aim_vec3 smoothed_heading(const aim_tracker_def *def, const ak_history *h
     return ak_unit_or(sum, ak_vec(0, 0, 0));
 }
 
-/* Speed and turn rate are averaged as scalars: averaged velocities would shrink on a circle. */
+/* The speed is averaged apart from the heading, because on a circle the average of the velocities
+ * would be too short. */
 static ak_trend smoothed_trend(const aim_tracker_def *def, const ak_history *history) {
     double left = 1, speed = 0;
     aim_vec3 spin = ak_vec(0, 0, 0);
@@ -98,8 +108,11 @@ static ak_trend smoothed_trend(const aim_tracker_def *def, const ak_history *his
                       .spin = spin};
 }
 
-/* On an arc, p(t) = a + b t + spin x I(t), where I is the integral of p, with p and t measured from
- * the newest sample. That is linear in a, b and spin, so running sums give every window's fit. */
+/* ---- Least squares, for noisy samples ---- */
+
+/* On an arc, p(t) = a + b t + spin x I(t), where I is the integral of p, and p and t are measured
+ * from the newest sample. That is linear in a, b and spin, so these running sums give the fit for
+ * any window. Each is named for the product that it sums: `it` sums I t, and `ip` sums I x p. */
 typedef struct arc_sums {
     double n, t, tt, pp, ii;
     aim_vec3 p, pt, i, it, ip;
@@ -123,8 +136,8 @@ static void add_to_sums(arc_sums *s, double t, aim_vec3 p, aim_vec3 integral) {
     s->ip = ak_add(s->ip, ak_cross(integral, p));
 }
 
-/* Takes the best line out of p and of I, and fits the spin to what is left of them. A spin that the
- * noise could explain is shrunk toward zero. */
+/* Takes the best straight line out of p and out of I, and fits the spin to what is left of them. A
+ * spin that noise of this variance could explain is shrunk toward zero. */
 static arc_fit solve_sums(const arc_sums *s, double variance) {
     static const double significant = 4; /* two standard deviations, squared */
     double per_n = 1 / s->n, mean_t = s->t * per_n, per_tt = 1 / (s->tt - s->t * mean_t);
@@ -143,27 +156,7 @@ static arc_fit solve_sums(const arc_sums *s, double variance) {
     return fit;
 }
 
-/* p(t) = a + b t + c t^2 / 2 needs these sums as well. */
-typedef struct parabola_sums {
-    double ttt, tttt;
-    aim_vec3 ptt;
-} parabola_sums;
-
-/* Takes the best line out of p and of t^2, as solve_sums does. */
-static arc_fit solve_parabola(const arc_sums *s, const parabola_sums *more) {
-    double per_n = 1 / s->n, mean_t = s->t * per_n, per_tt = 1 / (s->tt - s->t * mean_t);
-    aim_vec3 pt = ak_along(s->pt, s->p, -mean_t);
-    double qt = more->ttt - s->tt * mean_t;
-    double pp = s->pp - ak_dot(s->p, s->p) * per_n - ak_dot(pt, pt) * per_tt;
-    double qq = more->tttt - s->tt * s->tt * per_n - qt * qt * per_tt;
-    aim_vec3 pq = ak_along(ak_along(more->ptt, s->p, -s->tt * per_n), pt, -qt * per_tt);
-    aim_vec3 half = ak_scale(pq, 1 / qq);
-    ak_trend trend = {.velocity = ak_scale(ak_along(pt, half, -qt), per_tt),
-                      .acceleration = ak_scale(half, 2)};
-    return (arc_fit){trend, pp - ak_dot(half, pq)};
-}
-
-/* The newest samples, with p, t and I at the oldest of them. */
+/* The newest `count` samples. t, p and `integral` are the values at the oldest of them. */
 typedef struct fit_window {
     arc_sums sums;
     uint32_t count;
@@ -171,7 +164,7 @@ typedef struct fit_window {
     aim_vec3 p, integral;
 } fit_window;
 
-/* Takes in one more sample, if there is one. */
+/* Adds the next older sample to the window. Returns false if there is none within a second. */
 static bool widen_window(fit_window *window, const aim_tracker_def *def,
                          const ak_history *history) {
     static const double longest = 1; /* seconds */
@@ -191,9 +184,11 @@ static bool widen_window(fit_window *window, const aim_tracker_def *def,
 
 typedef enum fit_verdict { FIT_AGREES, FIT_DOUBTFUL, FIT_BROKEN } fit_verdict;
 
-#define FLUKE 12 /* variances: chance alone can give a short window this much misfit */
+#define FLUKE 12 /* Chance alone can give a short window a misfit of this many variances. */
 
-/* If the fit is true, misfit / variance is chi-squared. */
+/* Whether noise could explain a misfit. For a true fit, misfit / variance follows a chi-squared
+ * distribution with `freedom` degrees. A doubtful window is passed over, since a wider window may
+ * still agree. A broken window ends the search. */
 static fit_verdict judge_misfit(double misfit, double variance, double freedom) {
     static const double agrees = 1, broken = 3; /* standard deviations of the misfit */
     double excess = misfit - variance * freedom, deviation = variance * sqrt(2 * freedom);
@@ -201,6 +196,7 @@ static fit_verdict judge_misfit(double misfit, double variance, double freedom) 
     return excess > agrees * deviation ? FIT_DOUBTFUL : FIT_AGREES;
 }
 
+/* The arc through the longest window that the noise can explain. */
 static ak_trend windowed_trend(const aim_tracker_def *def, const ak_history *history,
                                double noise) {
     double variance = noise * noise, axes = def->flies ? 3 : 2;
@@ -220,12 +216,35 @@ static ak_trend windowed_trend(const aim_tracker_def *def, const ak_history *his
     return has_best ? best : exact_trend(def, history, 0);
 }
 
-/* The parabola through as many samples as agree with one, unless an arc would do for them. A change
- * of speed that is soon over is no steady acceleration, and smoothing must not follow it either. */
+/* ---- A flier that accelerates ---- */
+
+/* Fitting p(t) = a + b t + c t^2 / 2 needs these sums as well as those of an arc. */
+typedef struct parabola_sums {
+    double ttt, tttt;
+    aim_vec3 ptt;
+} parabola_sums;
+
+/* Takes the best straight line out of p and out of q = t^2, and fits c to what is left of them. */
+static arc_fit solve_parabola(const arc_sums *s, const parabola_sums *more) {
+    double per_n = 1 / s->n, mean_t = s->t * per_n, per_tt = 1 / (s->tt - s->t * mean_t);
+    aim_vec3 pt = ak_along(s->pt, s->p, -mean_t);
+    double qt = more->ttt - s->tt * mean_t;
+    double pp = s->pp - ak_dot(s->p, s->p) * per_n - ak_dot(pt, pt) * per_tt;
+    double qq = more->tttt - s->tt * s->tt * per_n - qt * qt * per_tt;
+    aim_vec3 pq = ak_along(ak_along(more->ptt, s->p, -s->tt * per_n), pt, -qt * per_tt);
+    aim_vec3 half = ak_scale(pq, 1 / qq);
+    ak_trend trend = {.velocity = ak_scale(ak_along(pt, half, -qt), per_tt),
+                      .acceleration = ak_scale(half, 2)};
+    return (arc_fit){trend, pp - ak_dot(half, pq)};
+}
+
+/* Fits a parabola to as many samples as agree with one. Returns false if an arc fits those samples
+ * nearly as well, or if the acceleration has not lasted long enough. A brief change of speed should
+ * not be carried into the future, and a longer half-life makes the wait longer. */
 static bool fit_parabola(const aim_tracker_def *def, const ak_history *history, double noise,
                          ak_trend *trend) {
     static const double shortest = 0.5 /* seconds */, half_lives = 1.5, longest = 0.75;
-    static const double worse = 4;    /* times the misfit */
+    static const double worse = 4;    /* An arc must have this many times the parabola's misfit. */
     static const uint32_t fewest = 4; /* samples */
     double variance = noise * noise;
     double needed = ak_clamp(half_lives * def->half_life, shortest, longest);
@@ -251,9 +270,13 @@ static bool fit_parabola(const aim_tracker_def *def, const ak_history *history, 
     return solve_sums(&agreed.sums, 0).misfit > worse * ak_max(best.misfit, 0) + FLUKE * variance;
 }
 
+/* ---- Choosing the fit ---- */
+
 ak_trend ak_fit(const aim_tracker_def *def, const ak_history *history, double noise) {
-    static const double negligible = 1e-3; /* of a step: a twentieth of a degree of heading */
-    static const double exact = 1e-5;      /* of a step: the sums have no more digits than this */
+    /* Noise under this share of a step moves the heading by under a twentieth of a degree. */
+    static const double negligible = 1e-3;
+    /* The running sums are accurate only to this share of a step, which acts as a least noise. */
+    static const double exact = 1e-5;
     double step =
         ak_distance(ak_history_at(history, 0)->position, ak_history_at(history, 1)->position);
     ak_trend parabola;
@@ -262,4 +285,99 @@ ak_trend ak_fit(const aim_tracker_def *def, const ak_history *history, double no
     if (def->half_life > 0) return smoothed_trend(def, history);
     if (def->half_life == 0 || noise <= negligible * step) return exact_trend(def, history, 0);
     return windowed_trend(def, history, noise);
+}
+
+/* ---- Players ----
+ *
+ * A target that has been seen to fall is most likely a player. A player's turns are mostly brief. A
+ * player's positions also often come over a network, with times that are a little off. A wrong time
+ * changes the speed of a step, but not its direction. */
+
+enum { PLAYER_STEPS = 16 }; /* The steps that are examined for wrong times. */
+
+typedef struct ground_step {
+    aim_vec3 moved;
+    double length, seconds;
+} ground_step;
+
+static uint32_t list_steps(const ak_history *history, aim_vec3 up, ground_step *steps) {
+    uint32_t count = 0;
+    for (; count < PLAYER_STEPS && count + 1 < history->count; count++) {
+        const ak_sample *end = ak_history_at(history, count),
+                        *start = ak_history_at(history, count + 1);
+        aim_vec3 moved = ak_across(ak_sub(end->position, start->position), up);
+        steps[count] = (ground_step){moved, ak_length(moved), end->time - start->time};
+    }
+    return count;
+}
+
+/* Whether the samples' times seem to be wrong. The sign of that is a speed that goes up and
+ * straight back down, far more than the velocity swings from side to side. */
+static bool times_jitter(const ground_step *steps, uint32_t count) {
+    static const double lopsided = 6; /* Rebounds along the path must be this many times larger. */
+    static const double least = 0.02; /* They must also be this share of the speed. */
+    double along = 0, across = 0, size = 0;
+    for (uint32_t i = 1; i + 1 < count; i++) {
+        aim_vec3 v[3];
+        for (uint32_t n = 0; n < 3; n++)
+            v[n] = ak_scale(steps[i - 1 + n].moved, 1 / steps[i - 1 + n].seconds);
+        aim_vec3 heading = ak_unit_or(v[1], ak_vec(0, 0, 0)), a = ak_sub(v[0], v[1]),
+                 b = ak_sub(v[1], v[2]);
+        double rebound = -ak_dot(a, heading) * ak_dot(b, heading);
+        along += sqrt(ak_max(rebound, 0));
+        across += sqrt(ak_max(-ak_dot(a, b) - rebound, 0));
+        size += ak_length(v[1]);
+    }
+    return along > lopsided * across && along > least * size;
+}
+
+/* Takes the heading and the curvature from the shape of the last two steps, which wrong times do
+ * not affect. Only the speed uses the times, and it is averaged over many steps. */
+static void follow_shape(const ground_step *steps, uint32_t count, aim_motion *motion) {
+    /* The error in the newest sample's time is not cancelled by a later step, so the newest step
+     * has less weight. Both constants were fitted to recorded play. */
+    static const double memory = 0.16 /* seconds */, newest = 0.35;
+    double length = 0, seconds = 0, weight = 1;
+    for (uint32_t i = 0; i < count; i++) {
+        double w = weight * (i == 0 ? newest : 1);
+        length += w * steps[i].length;
+        seconds += w * steps[i].seconds;
+        weight *= ak_exp(-steps[i].seconds / memory);
+    }
+    double speed = length / seconds, between = (steps[0].length + steps[1].length) / 2;
+    if (!(steps[0].length > 0 && speed > 0)) return;
+    double bend = ak_dot(ak_spin_between(steps[1].moved, steps[0].moved, between), motion->axis);
+    aim_vec3 chord = ak_scale(steps[0].moved, speed / steps[0].length);
+    aim_motion steadied = *motion;
+    steadied.velocity = ak_rotate(chord, motion->axis, bend * steps[0].length / 2);
+    steadied.turn_rate = bend * speed;
+    if (ak_motion_sane(&steadied)) *motion = steadied;
+}
+
+/* The part of a turn rate that is expected to last. The rate is compared with the turn over the
+ * last two chords of 0.07 s. If the two agree, all of it lasts; if they are opposite, none does. */
+static double lasting_turn(const ak_history *history, aim_vec3 up, double rate) {
+    static const double chord = 0.07; /* seconds: fitted to recordings of people and cars */
+    if (rate == 0) return 0;
+    const ak_sample *ends[3] = {ak_history_at(history, 0)};
+    uint32_t age = 0;
+    for (int i = 1; i < 3; i++) {
+        do {
+            if (++age >= history->count) return rate;
+            ends[i] = ak_history_at(history, age);
+        } while (ends[i - 1]->time - ends[i]->time < chord);
+    }
+    aim_vec3 after = ak_across(ak_sub(ends[0]->position, ends[1]->position), up);
+    aim_vec3 before = ak_across(ak_sub(ends[1]->position, ends[2]->position), up);
+    double steady = ak_dot(ak_spin_between(before, after, (ends[0]->time - ends[2]->time) / 2), up);
+    if (!(steady * rate > 0)) return 0;
+    double agreement = ak_min(steady / rate, rate / steady);
+    return (fabs(steady) < fabs(rate) ? steady : rate) * agreement;
+}
+
+void ak_fit_player_motion(const ak_history *history, aim_motion *motion) {
+    ground_step steps[PLAYER_STEPS];
+    uint32_t count = list_steps(history, motion->axis, steps);
+    if (count == PLAYER_STEPS && times_jitter(steps, count)) follow_shape(steps, count, motion);
+    motion->turn_rate = lasting_turn(history, motion->axis, motion->turn_rate);
 }

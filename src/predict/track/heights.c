@@ -1,14 +1,18 @@
-/* Least squares over a growing window, by running sums. Times and heights are measured from the
- * newest sample. */
-#include "predict/track/heights.h"
+/* Fits a line and two parabolas to a target's latest heights, so that walker.c can tell the ground
+ * from the air. Each fit is by least squares over a window that grows back in time, one sample at a
+ * time, until the curve stops fitting. Times and heights are measured from the newest sample. */
+#include "predict/track/history.h"
 
+/* Running sums over the window, of powers of the time t and the height h: ht2 sums h t^2. */
 typedef struct height_sums {
     double n, t, t2, t3, t4, h, ht, ht2, hh;
 } height_sums;
 
-/* The same with the best line taken out of the heights, and out of q = t^2. */
+/* What is left of the sums when the best straight line is taken out of h, and out of q = t^2. The
+ * fit under any gravity follows from these. */
 typedef struct height_residue {
-    double h_slope, q_slope, hh, hq, qq;
+    double h_slope, q_slope; /* The slopes of the two lines. */
+    double hh, hq, qq;       /* Sums of products of what the lines leave. */
 } height_residue;
 
 static void add_height(height_sums *s, double t, double h) {
@@ -33,35 +37,39 @@ static height_residue residue_of(const height_sums *s) {
                             s->t4 - s->t2 * s->t2 * per_n - qt * qt * per_tt};
 }
 
-static ak_curve curve_under(const height_residue *r, double gravity, uint32_t samples,
-                            double span) {
+/* The best curve that has this gravity. */
+static ak_height_fit curve_under(const height_residue *r, double gravity, uint32_t samples,
+                                 double span) {
     double half = gravity / 2;
-    return (ak_curve){samples, span, r->h_slope + half * r->q_slope, gravity,
-                      .misfit = r->hh + half * (2 * r->hq + half * r->qq)};
+    return (ak_height_fit){samples, span, r->h_slope + half * r->q_slope, gravity,
+                           .misfit = r->hh + half * (2 * r->hq + half * r->qq)};
 }
 
-/* If the curve is true, misfit / variance is chi-squared. */
-static bool curve_holds(const ak_curve *curve, uint32_t unknowns, double variance) {
-    static const double slack = 2; /* times its mean */
-    static const double fluke = 4; /* variances, for a short window */
+/* Whether noise alone could explain a curve's misfit. For the true curve, misfit / variance follows
+ * a chi-squared distribution, whose mean is the count of samples less the count of unknowns. */
+static bool curve_holds(const ak_height_fit *curve, uint32_t unknowns, double variance) {
+    static const double slack = 2; /* The misfit may be this many times that mean. */
+    static const double fluke = 4; /* Variances allowed on top, for bad luck in a short window. */
     return curve->misfit <= variance * (slack * (curve->samples - unknowns) + fluke);
 }
 
-ak_curves ak_fit_heights(const ak_history *history, aim_vec3 up, double noise, double gravity) {
+ak_height_fits ak_fit_heights(const ak_history *history, aim_vec3 up, double noise,
+                              double gravity) {
     static const double longest = 0.5; /* seconds */
-    static const double exact = 1e-9;  /* of the squared heights: a float's rounding is finer */
+    /* This share of the squared heights is added to the variance, to cover a host's floats. */
+    static const double exact = 1e-9;
     const ak_sample *newest = ak_history_at(history, 0);
     height_sums sums = {.n = 1};
-    ak_curves best = {0};
-    bool line = true, fall = gravity > 0, free = true;
-    for (uint32_t age = 1; age < history->count && (line || fall || free); age++) {
+    ak_height_fits best = {0};
+    bool line = true, fall = gravity > 0, any_gravity = true;
+    for (uint32_t age = 1; age < history->count && (line || fall || any_gravity); age++) {
         const ak_sample *sample = ak_history_at(history, age);
         double span = newest->time - sample->time;
         if (span > longest && age > 3) break;
         add_height(&sums, -span, -ak_rise(sample->position, newest->position, up));
         height_residue r = residue_of(&sums);
         double variance = noise * noise + exact * sums.hh;
-        ak_curve curve = curve_under(&r, 0, age + 1, span);
+        ak_height_fit curve = curve_under(&r, 0, age + 1, span);
         line = line && (age == 1 || curve_holds(&curve, 2, variance));
         if (line) best.line = curve;
         curve = curve_under(&r, gravity, age + 1, span);
@@ -69,16 +77,17 @@ ak_curves ak_fit_heights(const ak_history *history, aim_vec3 up, double noise, d
         if (fall) best.fall = curve;
         if (age < 3) continue;
         curve = curve_under(&r, r.qq > 0 ? -2 * r.hq / r.qq : 0, age + 1, span);
-        free = free && r.qq > 0 && curve_holds(&curve, 3, variance);
-        if (!free) continue;
-        best.free = curve;
-        best.free.doubt = 2 * sqrt(variance / r.qq);
+        any_gravity = any_gravity && r.qq > 0 && curve_holds(&curve, 3, variance);
+        if (!any_gravity) continue;
+        best.any_gravity = curve;
+        best.any_gravity.gravity_error = 2 * sqrt(variance / r.qq);
     }
     return best;
 }
 
 double ak_height_jitter(const ak_history *history, aim_vec3 up) {
-    /* A third difference has 20 times the variance, and its median size is 0.67 deviations. */
+    /* The third difference of the heights has 20 times their variance, and its median size is 0.67
+     * of its standard deviation. So it is typically 0.67 sqrt(20) = 3 times the noise. */
     static const double typical = 3;
     if (history->count < 4) return -1;
     double rates[3], steps[3];

@@ -1,33 +1,38 @@
-/* Walks the course in strides, with one ray down to the floor and one along the way for each. A
- * stride grows while the ground is even, and shrinks to find where it is not. */
-#include "predict/track/terrain.h"
+/* Fits a walker's course to the floors and walls that the host's ray cast finds.
+ *
+ * The course is walked in strides. Each stride casts one ray down to find the floor, and one ray
+ * ahead to find walls. Strides grow while the ground is even, and shrink to find where it is not.
+ * Heights are those of the walker's centre, measured from the start of the course. */
+#include "predict/track/walker.h"
 
 #include <string.h>
 
-#include "predict/track/route.h"
-
 enum {
     MOST_STRIDES = 96,
-    SHORTEST_STRIDES = 48, /* That would span the whole walk. */
-    SPARE_LEGS = 4         /* For one more stride, and for what follows the walk. */
+    FINEST_DIVISION = 48, /* Strides do not shrink below the whole walk divided by this. */
+    SPARE_LEGS = 4 /* Legs that are kept free, for one more stride and for what follows the walk. */
 };
 
-#define SAME_HEIGHT 1e-4    /* radii: a float's error in the host's answer is less */
-#define STEEPEST_GROUND 1.2 /* rise over run: 50 degrees */
+#define SAME_HEIGHT 1e-4    /* radii: more than the error of a ray cast that uses floats */
+#define STEEPEST_GROUND 1.2 /* Rise over run, or 50 degrees. Anything steeper is a wall. */
 
 typedef struct terrain_walk {
     ak_course *course;
     const ak_terrain *terrain;
-    aim_motion level; /* The body's motion across `up`. */
-    double speed;     /* Of that. */
-    double stand;     /* Its centre's height over a floor. */
-    double riser;     /* It is known to take stairs this tall. */
-    double lift;      /* Keeps the rays from its centre clear of the floor, and of such stairs. */
-    double stride, shortest, longest, end; /* seconds */
-    double next_hop;
-    ak_leg ground; /* Where it was last on the ground; or starts at -1. */
-    ak_leg leg;    /* Starting from where the walk has got to. */
+    aim_motion level;     /* The walker's motion across `up`. */
+    double speed;         /* The speed of that motion; 0 once a wall has stopped the walker. */
+    double centre_height; /* How far the walker's centre is above the floor that it stands on. */
+    double riser;         /* The height of stair that the walker is known to take. */
+    double lift; /* Rays start this far above the centre, to clear the floor and such stairs. */
+    double stride, shortest,
+        longest;     /* The next stride on the ground, and its limits, in seconds. */
+    double end;      /* The time at which the walk ends. */
+    double next_hop; /* The time of the next takeoff, or INFINITY. */
+    ak_leg ground;   /* The last place on the ground. Its `start` is -1 if there has been none. */
+    ak_leg leg;      /* The present leg, cut to start where the walk has got to. */
 } terrain_walk;
+
+/* ---- Casting rays ---- */
 
 static aim_vec3 walk_point(const terrain_walk *w, double time, double height) {
     aim_vec3 below = ak_motion_at(&w->level, ak_min(time, w->course->stop)).position;
@@ -38,19 +43,23 @@ static double walk_cast(const terrain_walk *w, aim_vec3 from, aim_vec3 to) {
     return w->terrain->level->ray_cast(w->terrain->level->user, from, to);
 }
 
-/* Looks between two heights of its centre for the one at which it would stand. */
+/* Looks for a floor under the course at this time. Stores the height that the walker's centre would
+ * have on that floor, and returns false if there is no floor from `high` down to where the centre
+ * would be at `low`. */
 static bool find_floor(const terrain_walk *w, double time, double high, double low, double *found) {
-    low -= w->stand;
+    low -= w->centre_height;
     double clear = walk_cast(w, walk_point(w, time, high), walk_point(w, time, low));
-    *found = high + (low - high) * clear + w->stand;
+    *found = high + (low - high) * clear + w->centre_height;
     return clear > 0 && clear < 1;
 }
 
-/* The share of the way from where it is to there that is clear. */
+/* The share of the way that is clear, from where the walk has got to, to this time and height. */
 static double clear_way(const terrain_walk *w, double time, double height) {
     return walk_cast(w, walk_point(w, w->leg.start, w->leg.height + w->lift),
                      walk_point(w, time, height + w->lift));
 }
+
+/* ---- One stride ---- */
 
 static void begin_leg(terrain_walk *w, double rate, double gravity) {
     w->leg.rate = rate;
@@ -58,7 +67,8 @@ static void begin_leg(terrain_walk *w, double rate, double gravity) {
     ak_course_add_leg(w->course, w->leg);
 }
 
-/* It halts a radius short. In the air it then drops down the wall. */
+/* Halts the walker a radius short of a wall that its centre would reach at this time. A walker in
+ * the air goes on rising or falling beside the wall. */
 static void meet_wall(terrain_walk *w, double time) {
     w->course->stop = ak_max(time - w->terrain->radius / w->speed, 0);
     w->speed = 0;
@@ -66,7 +76,8 @@ static void meet_wall(terrain_walk *w, double time) {
     begin_leg(w, w->leg.gravity > 0 ? w->leg.rate : 0, w->leg.gravity);
 }
 
-/* Walks on to a height, by the present leg if that leads there. */
+/* Walks on to this time and height. A new leg is begun only if the present leg does not lead there.
+ */
 static void walk_to(terrain_walk *w, double time, double height) {
     double seconds = time - w->leg.start, expected = w->leg.height + w->leg.rate * seconds;
     if (fabs(height - expected) > SAME_HEIGHT * w->terrain->radius) {
@@ -75,6 +86,9 @@ static void walk_to(terrain_walk *w, double time, double height) {
     w->ground = w->leg = ak_course_leg_at(w->course, time);
 }
 
+/* A long stride is taken only if the floor is where the present slope leads, and the way is clear.
+ * Otherwise the stride is halved. The shortest stride accepts what it finds: a wall, an edge to
+ * fall from, or a new slope. */
 static void stride_on_ground(terrain_walk *w) {
     static const double even = 0.125; /* radii: a smaller bump is not worth finding */
     double radius = w->terrain->radius, from = w->leg.height, found = 0;
@@ -83,24 +97,25 @@ static void stride_on_ground(terrain_walk *w) {
     bool shortest = ak_min(seconds, w->stride) <= w->shortest;
     double slope = shortest ? STEEPEST_GROUND * w->speed * seconds : 0;
     double high = shortest ? from + slope + w->lift : expected + w->lift;
-    double low =
-        shortest ? from - slope - ak_max(ak_max(w->stand, radius), w->riser) : expected - radius;
-    bool held = find_floor(w, time, high, low, &found);
-    bool smooth = held && fabs(found - expected) <= even * radius;
-    double clear = shortest || smooth ? clear_way(w, time, held ? found : from) : 0;
+    double low = shortest ? from - slope - ak_max(ak_max(w->centre_height, radius), w->riser)
+                          : expected - radius;
+    bool has_floor = find_floor(w, time, high, low, &found);
+    bool smooth = has_floor && fabs(found - expected) <= even * radius;
+    double clear = shortest || smooth ? clear_way(w, time, has_floor ? found : from) : 0;
     if (clear < 1 && !shortest) {
         w->stride = ak_max(seconds / 2, w->shortest);
     } else if (clear < 1 && w->speed > 0) {
         meet_wall(w, w->leg.start + clear * seconds);
-    } else if (!held && w->course->stance.gravity > 0) {
-        begin_leg(w, 0, w->course->stance.gravity);
+    } else if (!has_floor && w->course->vertical.gravity > 0) {
+        begin_leg(w, 0, w->course->vertical.gravity);
     } else {
-        walk_to(w, time, held ? found : from);
+        walk_to(w, time, has_floor ? found : from);
         if (smooth) w->stride = ak_min(2 * w->stride, w->longest);
     }
 }
 
-/* The floor is at `height` under the stride's end. Unless it is level, this seeks the landing. */
+/* Lands during a stride that ends at the time `end`, where the floor is at `height`. If the floor
+ * is not level, the time of landing is found by bisection. */
 static void touch_down(terrain_walk *w, double end, double height) {
     enum { HALVINGS = 6 };
     double time = ak_min(w->leg.start + ak_leg_seconds_down_to(&w->leg, height, 0), end), found = 0;
@@ -116,24 +131,24 @@ static void touch_down(terrain_walk *w, double end, double height) {
             if (down) height = found;
         }
     }
-    const ak_stance *stance = &w->course->stance;
+    const ak_vertical *vertical = &w->course->vertical;
     w->ground = w->leg = (ak_leg){.start = time, .height = height};
     begin_leg(w, 0, 0);
-    w->next_hop = stance->hop_speed > 0 ? time + stance->hop_rest : INFINITY;
+    w->next_hop = vertical->hop_speed > 0 ? time + vertical->hop_rest : INFINITY;
 }
 
 static void stride_in_air(terrain_walk *w) {
-    static const double sag = 0.25; /* radii: the most that a chord strays from the arc */
+    static const double sag = 0.25; /* radii: the most that a stride's ray may stray from the arc */
     double seconds = sqrt(8 * sag * w->terrain->radius / w->leg.gravity), found = 0;
-    seconds = ak_min(ak_max(seconds, w->end / SHORTEST_STRIDES), w->longest);
+    seconds = ak_min(ak_max(seconds, w->end / FINEST_DIVISION), w->longest);
     ak_leg next = ak_course_leg_at(w->course, w->leg.start + seconds);
     double high = ak_max(w->leg.height, next.height) + w->lift;
-    /* While it rises, only a slope that it is known to climb can catch it up. */
-    bool lands = next.rate < ak_max(w->course->stance.climb, 0) &&
+    /* While the walker rises, it can land only on a slope that it is known to be climbing. */
+    bool lands = next.rate < ak_max(w->course->vertical.climb, 0) &&
                  find_floor(w, next.start, high, next.height, &found);
     double clear = clear_way(w, next.start, lands ? ak_max(found, next.height) : next.height);
     if (clear < 1 && w->leg.rate > 0 && clear_way(w, w->leg.start, next.height) < 1) {
-        begin_leg(w, 0, w->leg.gravity); /* A ceiling. */
+        begin_leg(w, 0, w->leg.gravity); /* The way straight up is blocked, so this is a ceiling. */
     } else if (clear < 1 && w->speed > 0) {
         meet_wall(w, w->leg.start + clear * seconds);
     } else if (lands) {
@@ -143,37 +158,55 @@ static void stride_in_air(terrain_walk *w) {
     }
 }
 
-/* Measures how far the floor is under a place where the body stood. */
-static bool measure_stand(terrain_walk *w, aim_vec3 at) {
-    static const double tallest = 4; /* half heights: a host may give the eyes for the centre */
+/* ---- Starting the walk ---- */
+
+/* The height of the last stairs that the walker took, up or down: the smaller of the latest two
+ * similar rises in a row. Returns 0 if there are none. */
+static double last_riser(const ak_walker *walker) {
+    for (uint32_t i = 1; i < walker->tread_count; i++) {
+        double rise = walker->treads[i - 1].height, before = walker->treads[i].height;
+        if (ak_are_similar(rise, before)) return ak_min(fabs(rise), fabs(before));
+    }
+    return 0;
+}
+
+/* Measures how far the floor is below a place where the walker stood. */
+static bool measure_centre_height(terrain_walk *w, aim_vec3 at) {
+    /* How many half heights to look down. A host may give the position of the eyes as the centre.
+     */
+    static const double tallest = 4;
     double above = w->terrain->radius / 2, below = tallest * w->terrain->half_height;
     aim_vec3 up = w->level.axis;
     double clear = walk_cast(w, ak_along(at, up, above), ak_along(at, up, -below));
-    w->stand = clear * (above + below) - above;
+    w->centre_height = clear * (above + below) - above;
     return clear > 0 && clear < 1;
 }
 
-/* The last place before a fall may hang over the edge, so the first place of all is asked too. */
-static bool find_stand(terrain_walk *w) {
-    static const double roomy = 1.1; /* So that a ray does not graze a stair. */
-    const ak_body *body = w->terrain->body;
+/* Sets centre_height, riser and lift. Returns false if the ray cast finds no floor where the walker
+ * stood. The last place before a fall may hang over the edge, so for a walker in the air the first
+ * place that it ever stood is measured too, and the smaller height is used. */
+static bool find_centre_height(terrain_walk *w) {
+    static const double roomy =
+        1.1; /* A margin on the riser, so that a ray does not graze a stair. */
+    const ak_walker *walker = w->terrain->body;
     bool airborne = w->leg.gravity > 0, found = true;
-    if (airborne && !body->floors.used) {
-        w->stand = w->terrain->half_height;
+    if (airborne && !walker->floors.used) {
+        w->centre_height = w->terrain->half_height;
     } else if (airborne) {
-        bool first = measure_stand(w, body->floors.origin);
-        double stand = w->stand;
-        found = body->has_stood && measure_stand(w, body->stood.position);
-        if (first && (!found || stand < w->stand)) w->stand = stand;
+        bool first = measure_centre_height(w, walker->floors.origin);
+        double centre_height = w->centre_height;
+        found = walker->has_stood && measure_centre_height(w, walker->stood.position);
+        if (first && (!found || centre_height < w->centre_height)) w->centre_height = centre_height;
         found = found || first;
     } else {
-        found = measure_stand(w, body->stood.position);
+        found = measure_centre_height(w, walker->stood.position);
     }
-    w->riser = ak_min(roomy * ak_body_riser(body), 2 * w->terrain->half_height);
-    w->lift = ak_max(ak_max(w->terrain->radius, w->riser) - w->stand, 0);
+    w->riser = ak_min(roomy * last_riser(walker), 2 * w->terrain->half_height);
+    w->lift = ak_max(ak_max(w->terrain->radius, w->riser) - w->centre_height, 0);
     return found;
 }
 
+/* Returns false if the ray cast cannot help with this course. */
 static bool start_walk(terrain_walk *w, double seconds) {
     const ak_course *course = w->course;
     double radius = w->terrain->radius, turn = fabs(course->motion.turn_rate);
@@ -183,20 +216,24 @@ static bool start_walk(terrain_walk *w, double seconds) {
     w->level.acceleration = ak_vec(0, 0, 0);
     w->speed = ak_length(w->level.velocity);
     w->leg = ak_course_leg_at(course, 0);
-    /* A lift, or a ladder. The leg's own rate is no guide, since it may be that of one riser. */
-    bool carried = fabs(course->stance.climb) > 2 * STEEPEST_GROUND * w->speed;
+    /* A climb far steeper than any ground is a lift or a ladder. The leg's own rate would be a poor
+     * test, since it may be the rate of stepping up a single stair. */
+    bool carried = fabs(course->vertical.climb) > 2 * STEEPEST_GROUND * w->speed;
     if (w->leg.gravity == 0 && (carried || w->speed == 0)) return false;
     double margin = w->speed > 0 ? radius / w->speed : seconds;
     w->end = seconds + ak_min(margin, seconds);
     w->stride = w->longest = turn * w->end > AK_CHORD_TURN ? AK_CHORD_TURN / turn : w->end;
-    w->shortest = ak_max(margin / 2, w->end / SHORTEST_STRIDES);
+    w->shortest = ak_max(margin / 2, w->end / FINEST_DIVISION);
     bool hops = w->leg.gravity == 0 && course->leg_count > 1 && course->legs[1].gravity > 0 &&
                 course->legs[1].rate > 0;
     w->next_hop = hops ? course->legs[1].start : INFINITY;
-    return seconds > 0 && find_stand(w);
+    return seconds > 0 && find_centre_height(w);
 }
 
-/* Frees a leg by cutting the slightest corner on the ground. Returns false if there is none. */
+/* ---- The whole walk ---- */
+
+/* Frees a leg by joining the two legs on the ground that are most nearly in line. Returns false if
+ * no two can be joined. */
 static bool cut_corner(ak_course *course) {
     ak_leg *legs = course->legs, *slightest = NULL;
     double least = INFINITY;
@@ -222,11 +259,12 @@ static bool has_room(ak_course *course) {
     return true;
 }
 
-/* The last stride may be one riser or one tread, so beyond it the body keeps the climb that it has
- * now; or, if the walk was cut short, the climb that it has had on the way. */
+/* Continues the course after the walk's end. The last stride's slope is a poor guide, since it may
+ * be that of one riser or one tread. So the walker keeps the climb that it has at present. If the
+ * walk ran out of strides or legs, the walker keeps its average climb over the walk instead. */
 static void go_beyond(terrain_walk *w) {
     static const double same = 1e-4; /* of its speed */
-    ak_stance beyond = w->course->stance;
+    ak_vertical beyond = w->course->vertical;
     if (w->leg.start < w->end && w->ground.start > 0)
         beyond.climb = w->ground.height / w->ground.start;
     if (w->speed == 0) beyond.climb = 0;
@@ -238,7 +276,7 @@ static void go_beyond(terrain_walk *w) {
         beyond.hop_in = ak_max(w->next_hop - w->leg.start, 0);
         w->leg.rate = beyond.climb;
     }
-    ak_extend_route(w->course, &beyond, w->leg);
+    ak_continue_rise_and_fall(w->course, &beyond, w->leg);
 }
 
 bool ak_lay_on_terrain(ak_course *course, const ak_terrain *terrain, double seconds,
@@ -253,7 +291,7 @@ bool ak_lay_on_terrain(ak_course *course, const ak_terrain *terrain, double seco
             stride_in_air(&w);
         } else if (w.leg.start >= w.next_hop) {
             w.next_hop = INFINITY;
-            begin_leg(&w, course->stance.hop_speed, course->stance.gravity);
+            begin_leg(&w, course->vertical.hop_speed, course->vertical.gravity);
         } else {
             stride_on_ground(&w);
         }

@@ -1,16 +1,11 @@
-/* Records observations at the times when they were true, and notices jumps and gaps in them. */
+/* Makes a tracker, reads motions and courses from its samples, and saves it. */
 #include "predict/track/tracker.h"
 
 #include <string.h>
 
-#include "base/defaults.h"
 #include "base/memory.h"
-#include "predict/track/habits.h"
-#include "predict/track/jumps.h"
-#include "predict/track/retime.h"
-#include "predict/track/route.h"
-#include "predict/track/stance.h"
-#include "predict/track/steady.h"
+
+/* ---- Making a tracker ---- */
 
 aim_tracker_def aim_default_tracker_def(void) {
     return (aim_tracker_def){.up = {0, 0, 1},
@@ -38,7 +33,7 @@ void ak_tracker_init(aim_tracker *tracker, const aim_tracker_def *def) {
     tracker->def.up = ak_unit_or(def->up, def->up);
     tracker->def.teleport_speed = ak_min(def->teleport_speed, AIM_HUGE);
     tracker->def.coast = ak_min(def->coast, AIM_HUGE);
-    tracker->def.flat = def->flat || def->flies || def->from_defaults != AK_FROM_DEFAULTS;
+    tracker->def.flat = def->flat || def->flies;
 }
 
 aim_tracker *aim_tracker_create(const aim_tracker_def *def) {
@@ -54,117 +49,9 @@ void aim_tracker_destroy(aim_tracker *tracker) {
     ak_free(&allocator, tracker, sizeof *tracker);
 }
 
-/* Takes an observation that comes `seconds` after the last. */
-static inline void advance(aim_tracker *tracker, ak_sample seen, double seconds) {
-    aim_vec3 moved = ak_sub(seen.position, ak_sample_at(tracker, 0)->position);
-    bool teleported = !tracker->jump_next && ak_is_jump(tracker, moved, seconds);
-    bool moves = !ak_is_zero(moved), gap = ak_is_gap(tracker, seconds);
-    if (teleported) ak_count_teleport(tracker, seen.time);
-    tracker->jumped = tracker->jump_next || teleported;
-    tracker->rested = moves ? 0 : tracker->rested + seconds;
-    if (tracker->beat.period > 0) {
-        if (!gap && ak_retime_advance(tracker, seen, moved, seconds)) return;
-        seconds = seen.time - ak_sample_at(tracker, 0)->time;
-        tracker->noise = tracker->frame_noise;
-        tracker->noise.steps = 0;
-    }
-    if (tracker->jumped || gap) {
-        ak_beat_forget(&tracker->beat);
-        ak_start_run(tracker, seen);
-        return;
-    }
-    ak_store_sample(tracker, seen, ak_tracked_part(&tracker->def, moved), seconds);
-    if (moves && tracker->def.half_life != 0 &&
-        ak_beat_suspects(&tracker->beat,
-                         (ak_move){seen.time, seconds, .square = ak_dot(moved, moved)})) {
-        ak_retime_watch(tracker, moved, seconds);
-    }
-}
+/* ---- The motion ---- */
 
-/* Whether a new position for the same time is another step that was due. */
-static bool is_due_step(const aim_tracker *tracker, aim_vec3 position) {
-    static const double nearly = 2.0 / 3; /* of a step */
-    const ak_sample *last = ak_sample_at(tracker, 0);
-    double period = tracker->beat.period;
-    return period > 0 && !ak_is_zero(ak_sub(position, last->position)) &&
-           tracker->observed - last->time > nearly * period;
-}
-
-/* Any other new position for the same time is a correction, unless it is a jump away from the one
- * before. */
-static void correct(aim_tracker *tracker, aim_vec3 position) {
-    const ak_sample *before = ak_sample_at(tracker, 1), *last = ak_sample_at(tracker, 0);
-    double seconds = last->time - before->time;
-    aim_vec3 moved = ak_sub(position, last->position);
-    if (tracker->jump_next ||
-        (tracker->run >= 2 && ak_is_jump(tracker, ak_sub(position, before->position), seconds))) {
-        tracker->jumped = tracker->starts_run[tracker->newest] = true;
-        tracker->run = 1;
-        tracker->noise.steps = 0;
-        ak_beat_forget(&tracker->beat);
-    }
-    ak_retime_correct(tracker, moved);
-    tracker->samples[tracker->newest].position = position;
-}
-
-static void take_velocity(aim_tracker *tracker, aim_vec3 velocity, double seconds) {
-    aim_vec3 tracked = ak_tracked_part(&tracker->def, velocity);
-    if (!tracker->has_given || tracker->run < 2) {
-        tracker->given.spin = ak_vec(0, 0, 0);
-    } else if (seconds > 0) {
-        tracker->given.spin = ak_spin_between(tracker->given.velocity, tracked, seconds);
-    }
-    tracker->given.velocity = tracked;
-    tracker->given_climb = ak_dot(velocity, tracker->def.up);
-}
-
-static ak_sighting sighting_at(const aim_tracker *tracker, uint32_t age, uint32_t run) {
-    return (ak_sighting){{tracker->samples, tracker->newest - age, run},
-                         tracker->def.up,
-                         tracker->def.gravity,
-                         ak_noise_grid(&tracker->noise),
-                         age == 0 && tracker->has_given ? &tracker->given_climb : NULL};
-}
-
-static void follow_body(aim_tracker *tracker) {
-    if (tracker->run >= 2 &&
-        ak_body_walks_on(&tracker->body, ak_sample_at(tracker, 0), tracker->def.up)) {
-        return;
-    }
-    ak_sighting sighting = sighting_at(tracker, 0, tracker->run);
-    ak_habits_observe(&tracker->body, &sighting);
-}
-
-aim_status aim_tracker_observe(aim_tracker *tracker, double time, aim_vec3 position,
-                               const aim_vec3 *velocity) {
-    if (!tracker) return AIM_BAD_HANDLE;
-    if (!ak_sane(time) || !ak_sane_vec(position) || (velocity && !ak_sane_vec(*velocity))) {
-        return AIM_BAD_ARGUMENT;
-    }
-    ak_sample seen = {time, position};
-    double seconds = time - tracker->observed, last = ak_sample_at(tracker, 0)->time;
-    if (tracker->stored > 0 && seconds < 0) return AIM_TIME_BACKWARDS;
-    if (seconds <= AK_SAME_TIME && is_due_step(tracker, position)) {
-        seen.time = tracker->observed;
-        seconds = tracker->beat.period;
-    }
-    if (tracker->stored == 0) {
-        ak_start_run(tracker, seen);
-        tracker->jumped = true;
-    } else if (seconds > AK_SAME_TIME) {
-        advance(tracker, seen, seconds);
-    } else {
-        correct(tracker, position);
-        if (tracker->observed == last) tracker->samples[tracker->newest].time = last = time;
-    }
-    tracker->observed = time;
-    if (velocity) take_velocity(tracker, *velocity, ak_sample_at(tracker, 0)->time - last);
-    tracker->has_given = velocity != NULL;
-    tracker->jump_next = tracker->fitted = tracker->has_stance = false;
-    if (!tracker->def.flat) follow_body(tracker);
-    return AIM_OK;
-}
-
+/* A trend that has overflowed gives a motion at rest. */
 static aim_motion motion_of(const aim_tracker *tracker, aim_vec3 position, ak_trend trend) {
     aim_motion motion = {position, trend.velocity, trend.acceleration, .axis = tracker->def.up};
     if (tracker->def.flies) motion.axis = ak_unit_or(trend.spin, motion.axis);
@@ -172,6 +59,7 @@ static aim_motion motion_of(const aim_tracker *tracker, aim_vec3 position, ak_tr
     return ak_motion_sane(&motion) ? motion : ak_motion_still(position, tracker->def.up);
 }
 
+/* Fits a motion to the `run` samples that end with the sample of this age. */
 static aim_motion fit_at(const aim_tracker *tracker, uint32_t age, uint32_t run, double half_life) {
     ak_history history = {tracker->samples, tracker->newest - age, run};
     aim_tracker_def def = tracker->def;
@@ -179,14 +67,15 @@ static aim_motion fit_at(const aim_tracker *tracker, uint32_t age, uint32_t run,
     ak_trend trend = {0};
     if (run >= 2) trend = ak_fit(&def, &history, ak_noise_level(&tracker->noise));
     aim_motion motion = motion_of(tracker, ak_sample_at(tracker, age)->position, trend);
-    if (tracker->body.flown_gravity > 0 && half_life == AIM_AUTOMATIC)
-        ak_steady_motion(&history, &motion);
+    if (tracker->body.air_gravity > 0 && half_life == AIM_AUTOMATIC)
+        ak_fit_player_motion(&history, &motion);
     return motion;
 }
 
-/* The host's velocity cannot tell a flier's turn from its fall, but the positions can. */
-static aim_motion given_motion(const aim_tracker *tracker) {
-    ak_trend trend = tracker->given;
+/* The motion when the host gave the velocity. Two velocities cannot tell a flier's turn from its
+ * fall, so a flier's acceleration is still fitted to its positions. */
+static aim_motion motion_from_host(const aim_tracker *tracker) {
+    ak_trend trend = tracker->host_trend;
     if (tracker->def.flies) {
         trend.acceleration = fit_at(tracker, 0, tracker->run, tracker->def.half_life).acceleration;
         if (!ak_is_zero(trend.acceleration)) trend.spin = ak_vec(0, 0, 0);
@@ -204,8 +93,8 @@ aim_vec3 ak_tracker_raw_velocity(const aim_tracker *tracker) {
 const aim_motion *ak_tracker_latest(aim_tracker *tracker) {
     if (tracker->fitted) return &tracker->motion;
     aim_vec3 position = ak_sample_at(tracker, 0)->position;
-    if (tracker->has_given) {
-        tracker->motion = given_motion(tracker);
+    if (tracker->has_host_velocity) {
+        tracker->motion = motion_from_host(tracker);
     } else if (tracker->run < 2) {
         ak_trend across_gap = {.velocity = ak_tracker_raw_velocity(tracker)};
         tracker->motion = motion_of(tracker, position, across_gap);
@@ -216,21 +105,24 @@ const aim_motion *ak_tracker_latest(aim_tracker *tracker) {
     return &tracker->motion;
 }
 
-ak_stance ak_tracker_stance(const aim_tracker *tracker) {
-    ak_sighting sighting = sighting_at(tracker, 0, tracker->run);
-    return ak_body_stance(&tracker->body, &sighting);
+/* ---- The course ---- */
+
+ak_vertical ak_tracker_vertical(const aim_tracker *tracker) {
+    ak_heights heights = ak_tracker_heights(tracker, 0, tracker->run);
+    return ak_walker_vertical(&tracker->body, &heights);
 }
 
+/* Adds the walker's rise and fall to a course that starts at the sample of this age. */
 static void add_heights(aim_tracker *tracker, uint32_t age, uint32_t run, ak_course *course) {
     if (age > 0) {
-        ak_sighting sighting = sighting_at(tracker, age, run);
-        ak_stance stance = ak_body_stance(&tracker->body, &sighting);
-        ak_lay_route(course, &stance, &tracker->body.floors);
+        ak_heights heights = ak_tracker_heights(tracker, age, run);
+        ak_vertical vertical = ak_walker_vertical(&tracker->body, &heights);
+        ak_add_rise_and_fall(course, &vertical, &tracker->body.floors);
         return;
     }
-    if (!tracker->has_stance) tracker->stance = ak_tracker_stance(tracker);
-    tracker->has_stance = true;
-    ak_lay_route(course, &tracker->stance, &tracker->body.floors);
+    if (!tracker->has_vertical) tracker->vertical = ak_tracker_vertical(tracker);
+    tracker->has_vertical = true;
+    ak_add_rise_and_fall(course, &tracker->vertical, &tracker->body.floors);
 }
 
 void ak_tracker_course(aim_tracker *tracker, ak_course *course) {
@@ -247,12 +139,9 @@ aim_motion aim_tracker_motion(aim_tracker *tracker, double time) {
     return course.motion;
 }
 
-void aim_tracker_jump(aim_tracker *tracker) {
-    if (tracker) tracker->jump_next = true;
-}
-
 double ak_tracker_recall(aim_tracker *tracker, double time, double half_life, ak_course *course) {
-    static const double slack = 1e-9; /* seconds: so that a lag of whole ticks finds its tick */
+    static const double slack =
+        1e-9; /* seconds: so that a lag of whole ticks finds that tick's sample */
     uint32_t age = 0, run = 1;
     while (age + 1 < tracker->stored && ak_sample_at(tracker, age)->time > time + slack) age++;
     while (age > 0 && age + run < tracker->stored &&
@@ -267,6 +156,8 @@ double ak_tracker_recall(aim_tracker *tracker, double time, double half_life, ak
     return ak_sample_at(tracker, age)->time;
 }
 
+/* ---- Shifting and saving ---- */
+
 bool ak_tracker_can_shift(const aim_tracker *tracker, aim_vec3 offset) {
     for (uint32_t age = 0; age < tracker->stored; age++) {
         if (!ak_sane_vec(ak_add(ak_sample_at(tracker, age)->position, offset))) return false;
@@ -279,8 +170,8 @@ void ak_tracker_shift(aim_tracker *tracker, aim_vec3 offset) {
         ak_sample *sample = &tracker->samples[(tracker->newest - age) % AK_SAMPLES];
         sample->position = ak_add(sample->position, offset);
     }
-    ak_body_shift(&tracker->body, offset);
-    tracker->fitted = tracker->has_stance = false;
+    ak_walker_shift(&tracker->body, offset);
+    tracker->fitted = tracker->has_vertical = false;
 }
 
 static void serialize_settings(aim_tracker_def *def, ak_serializer *io) {
@@ -296,7 +187,7 @@ static void serialize_timing(aim_tracker *tracker, ak_serializer *io) {
     ak_serialize_double(io, &tracker->observed);
     ak_serializer_require(io, ak_sane(tracker->observed) &&
                                   tracker->observed >= ak_sample_at(tracker, 0)->time);
-    ak_beat_serialize(&tracker->beat, io);
+    ak_clock_serialize(&tracker->clock, io);
     ak_noise_serialize(&tracker->frame_noise, io);
     ak_serialize_u32(io, &tracker->teleports, UINT32_MAX);
     ak_serialize_double(io, &tracker->teleported_at);
@@ -306,9 +197,9 @@ static void serialize_body(aim_tracker *tracker, ak_serializer *io) {
     aim_tracker_def *def = &tracker->def;
     ak_serialize_bool(io, &def->flat);
     ak_serialize_double(io, &def->gravity);
-    ak_serialize_double(io, &tracker->given_climb);
+    ak_serialize_double(io, &tracker->host_climb);
     ak_serializer_require(io, ak_sane_size(def->gravity) && (def->flat || !def->flies));
-    if (!def->flat) ak_body_serialize(&tracker->body, io);
+    if (!def->flat) ak_walker_serialize(&tracker->body, io);
 }
 
 void ak_tracker_serialize(aim_tracker *tracker, ak_serializer *io) {
@@ -322,9 +213,9 @@ void ak_tracker_serialize(aim_tracker *tracker, ak_serializer *io) {
     ak_serialize_double(io, &tracker->rested);
     ak_serialize_bool(io, &tracker->jump_next);
     ak_serialize_bool(io, &tracker->jumped);
-    ak_serialize_bool(io, &tracker->has_given);
-    ak_serialize_vec(io, &tracker->given.velocity);
-    ak_serialize_vec(io, &tracker->given.spin);
+    ak_serialize_bool(io, &tracker->has_host_velocity);
+    ak_serialize_vec(io, &tracker->host_trend.velocity);
+    ak_serialize_vec(io, &tracker->host_trend.spin);
     for (uint32_t age = 0; age < tracker->stored; age++) {
         uint32_t slot = (tracker->newest - age) % AK_SAMPLES;
         ak_sample *sample = &tracker->samples[slot];
@@ -335,8 +226,10 @@ void ak_tracker_serialize(aim_tracker *tracker, ak_serializer *io) {
         ak_serializer_require(io, age == 0 || sample->time < ak_sample_at(tracker, age - 1)->time);
     }
     if (io->in) {
-        tracker->fitted = tracker->has_stance = false;
-        tracker->def.flat = true; /* As all were, before version 3. */
+        tracker->fitted = tracker->has_vertical = false;
+        /* These two values stand unless the save is new enough to hold its own. Every tracker was
+         * flat before version 3. */
+        tracker->def.flat = true;
         tracker->observed = ak_sample_at(tracker, 0)->time;
     }
     if (section.version >= 2) serialize_timing(tracker, io);

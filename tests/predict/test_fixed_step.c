@@ -206,7 +206,7 @@ TEST(a_tracker_that_is_saved_at_every_frame_gives_the_same_bits) {
 TEST(whatever_a_host_does_the_samples_stay_in_order_and_in_the_past) {
     aim_tracker_def def = aim_default_tracker_def();
     def.teleport_speed = 660;
-    int frames_on_beat = 0;
+    int frames_on_clock = 0;
     for (uint64_t round = 1; round <= 40; round++) {
         aim_tracker *tracker = aim_tracker_create(&def);
         uint64_t seed = round;
@@ -220,11 +220,11 @@ TEST(whatever_a_host_does_the_samples_stay_in_order_and_in_the_past) {
             if (event > 20 && event < 21) t += uniform(&seed, 0, 2);
             if (event > 30 && event < 31) aim_tracker_jump(tracker);
             if (event < 40 || event > 46) t += uniform(&seed, 0.7, 1.3) / g.frames;
-            bool was_on_beat = tracker->beat.period > 0;
+            bool was_on_clock = tracker->clock.period > 0;
             aim_tracker_observe(tracker, start + t, shown(&g, t + lost + 10), NULL);
-            frames_on_beat += was_on_beat;
+            frames_on_clock += was_on_clock;
             assert_true(ak_tracker_newest(tracker)->time <= start + t);
-            assert_true(!was_on_beat || ak_tracker_newest(tracker)->time >= last);
+            assert_true(!was_on_clock || ak_tracker_newest(tracker)->time >= last);
             if (frame % 50 == 0) save_and_restore(tracker);
             for (uint32_t age = 1; age < tracker->stored; age++) {
                 if (ak_sample_at(tracker, age)->time >= ak_sample_at(tracker, age - 1)->time)
@@ -233,7 +233,7 @@ TEST(whatever_a_host_does_the_samples_stay_in_order_and_in_the_past) {
         }
         aim_tracker_destroy(tracker);
     }
-    assert_true(frames_on_beat > 40 * 2000 / 3);
+    assert_true(frames_on_clock > 40 * 2000 / 3);
 }
 
 /* Walks at 5, and pauses for 0.1 s in every 0.5. */

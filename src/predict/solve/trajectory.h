@@ -1,0 +1,81 @@
+/* The path of a shot that has been fired, and how near that path comes to a body. */
+#ifndef AK_TRAJECTORY_H
+#define AK_TRAJECTORY_H
+
+#include "predict/solve/ballistics.h"
+
+#define ak_flight ak_trajectory                     /* RENAMED */
+#define ak_flight_of ak_trajectory_of               /* RENAMED */
+#define ak_flight_at ak_trajectory_at               /* RENAMED */
+#define ak_flight_init ak_trajectory_init           /* RENAMED */
+#define ak_flight_aimed ak_trajectory_aimed         /* RENAMED */
+#define ak_flight_pass ak_trajectory_pass           /* RENAMED */
+#define ak_flight_can_touch ak_trajectory_can_touch /* RENAMED */
+
+/* ---- The path ---- */
+
+/* For the first `burn` seconds, the shot is at origin + velocity t + curve t^2. After that it goes
+ * straight on, at velocity + cruise curve. Under drag, the Q(t) of roots.h takes the place of t^2.
+ */
+typedef struct ak_trajectory {
+    aim_vec3 origin, velocity;
+    double lifetime;
+    bool curves;  /* If false, the shot goes straight, and curve, burn, cruise and drag are 0. */
+    bool hitscan; /* The shot is a ray along `velocity`. */
+    bool has_barrel;
+    aim_vec3 curve;
+    double burn, cruise, drag;
+    aim_vec3 barrel; /* From the barrel's start to `origin`. A body on that line is hit at once. */
+} ak_trajectory;
+
+/* Whether a weapon and a shot that came from the host are safe to compute with. */
+bool ak_shot_sane(const aim_weapon *weapon, const aim_shot *shot);
+
+void ak_trajectory_init(ak_trajectory *path, const aim_weapon *w, const aim_shot *shot);
+ak_trajectory ak_trajectory_of(const aim_weapon *weapon, const aim_shot *shot);
+ak_trajectory ak_trajectory_aimed(const ak_gun *gun, const ak_aim *aim);
+
+static inline ak_state ak_trajectory_at(const ak_trajectory *path, double seconds) {
+    if (!path->curves)
+        return (ak_state){ak_along(path->origin, path->velocity, seconds), path->velocity};
+    if (path->drag > 0) {
+        ak_drag_terms terms = ak_drag_terms_at(path->drag, seconds);
+        return (ak_state){
+            ak_along(ak_along(path->origin, path->velocity, seconds), path->curve, terms.square),
+            ak_along(path->velocity, path->curve, terms.slope)};
+    }
+    double t = ak_min(seconds, path->burn);
+    aim_vec3 position = ak_along(path->origin, ak_along(path->velocity, path->curve, t), t);
+    aim_vec3 velocity = ak_along(path->velocity, path->curve, seconds > t ? path->cruise : 2 * t);
+    return (ak_state){ak_along(position, velocity, seconds - t), velocity};
+}
+
+/* ---- Passing a body ----
+ *
+ * A body is all that lies within a radius of an upright line, which runs from centre - stem to
+ * centre + stem. So a body is a capsule, or a ball if its stem is zero. */
+
+static inline aim_vec3 ak_stem_of(double radius, double height, aim_vec3 up) {
+    return ak_scale(up, ak_max(height / 2 - radius, 0));
+}
+
+/* The shot's closest pass while the body's centre goes straight from p0 at time t0 to p1 at time
+ * t1, as in aim_shot_pass. The distance and the offset are from the nearest point of the body's
+ * line. */
+aim_pass ak_trajectory_pass(const ak_trajectory *trajectory, aim_vec3 stem, double t0, aim_vec3 p0,
+                            double t1, aim_vec3 p1);
+
+/* A body that keeps one motion from the shot's launch on. Its radius grows by `growth` a second, to
+ * cover everywhere that a target could get to. */
+typedef struct ak_obstacle {
+    aim_motion motion;
+    aim_vec3 stem;
+    double radius, growth;
+} ak_obstacle;
+
+/* Whether the shot touches the body in its first `seconds`. The answer errs toward true: a close
+ * pass may count as a touch if the body is a capsule, or if the search runs out of steps. */
+bool ak_trajectory_can_touch(const ak_trajectory *trajectory, const ak_obstacle *body,
+                             double seconds, ak_task_counts *effort);
+
+#endif
