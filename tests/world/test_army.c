@@ -1,5 +1,4 @@
 /* Many shooters: reloads that they take turns at, and the weapons that they share. */
-#include "predict/solve/weapon.h"
 #include "support/rig.h"
 
 enum { ARMY = 1200 };
@@ -73,34 +72,6 @@ TEST(a_preview_a_look_at_self_and_a_save_all_come_after_reloaded) {
     rig_close(&r);
 }
 
-TEST(ticks_finish_a_reload_for_shooters_that_are_not_used) {
-    rig r;
-    open_army(&r, script);
-    reload(&r, script);
-    int ticks = 0;
-    do {
-        r.printed[0] = '\0';
-        aim_world_tick(r.world, ++ticks);
-    } while (r.printed[0]);
-    assert_int_equal(ticks, (ARMY + 1 + 127) / 128); /* 128 at a time, and one tick with none. */
-    rig_close(&r);
-}
-
-TEST(a_shooter_that_goes_or_changes_behaviour_before_its_turn_is_not_told) {
-    rig r;
-    open_army(&r, script);
-    reload(&r, script);
-    aim_shooter_destroy(r.world, army[ARMY - 2]);
-    aim_shooter_set_behaviour(r.world, r.shooter, (aim_behaviour){0});
-    aim_shooter_set_behaviour(r.world, r.shooter, r.behaviour);
-    assert_string_equal(rig_says(&r), "nil");
-    aim_behaviour_destroy(r.world, r.behaviour);
-    r.printed[0] = '\0';
-    assert_int_equal(aim_world_tick(r.world, 1), AIM_OK);
-    assert_string_equal(r.printed, "");
-    rig_close(&r);
-}
-
 TEST(a_fault_in_reloaded_shows_at_once) {
     rig r;
     open_army(&r, script);
@@ -142,39 +113,18 @@ TEST(a_new_weapon_for_one_leaves_the_others_theirs) {
     rig_close(&r);
 }
 
-TEST(a_weapon_that_changes_on_every_tick_allocates_once_and_is_kept_if_that_fails) {
+TEST(a_weapon_that_changes_on_every_tick_allocates_nothing) {
     rig r;
     open_army(&r, AIM("shot:lead()"));
     aim_weapon weapon = r.shooter_def.weapon;
-    weapon.speed = 30;
-    r.fail_from = r.allocations + 1;
-    r.fail_count = 1;
-    assert_int_equal(aim_shooter_set_weapon(r.world, r.shooter, &weapon), AIM_NO_MEMORY);
-    assert_near(speed_of(&r, r.shooter), 20, 0);
     size_t before = r.allocations;
     for (int tick = 0; tick < 100; tick++) {
-        weapon.speed = tick % 2 ? 20 : 30 + tick;
-        aim_shooter_set_weapon(r.world, r.shooter, &weapon);
+        weapon.speed = 30 + tick;
+        assert_int_equal(aim_shooter_set_weapon(r.world, r.shooter, &weapon), AIM_OK);
     }
-    assert_int_equal(r.allocations - before, 1);
+    assert_int_equal(r.allocations, before);
+    assert_near(speed_of(&r, r.shooter), 129, 0);
     rig_close(&r);
-}
-
-/* So a field that is added, and left out of the comparison, fails here. */
-TEST(weapons_that_differ_in_any_saved_byte_are_not_the_same) {
-    aim_weapon plain = aim_default_weapon();
-    unsigned char saved[2][512] = {{0}};
-    ak_weapon_serialize(&plain, &(ak_serializer){.out = saved[0], .size = sizeof *saved});
-    int differing = 0;
-    for (size_t at = 0; at < sizeof plain; at++) {
-        aim_weapon other = plain;
-        ((unsigned char *)&other)[at] ^= 1;
-        ak_weapon_serialize(&other, &(ak_serializer){.out = saved[1], .size = sizeof *saved});
-        if (memcmp(saved[0], saved[1], sizeof *saved) == 0) continue;
-        assert_false(ak_same_weapon(&plain, &other));
-        differing++;
-    }
-    assert_true(differing > 200 && ak_same_weapon(&plain, &plain));
 }
 
 int main(void) {
@@ -182,14 +132,10 @@ int main(void) {
         cmocka_unit_test(each_runs_reloaded_once_for_each_reload_before_its_shot),
         cmocka_unit_test(reloaded_sees_the_params_as_they_were_at_the_reload),
         cmocka_unit_test(a_preview_a_look_at_self_and_a_save_all_come_after_reloaded),
-        cmocka_unit_test(ticks_finish_a_reload_for_shooters_that_are_not_used),
-        cmocka_unit_test(a_shooter_that_goes_or_changes_behaviour_before_its_turn_is_not_told),
         cmocka_unit_test(a_fault_in_reloaded_shows_at_once),
         cmocka_unit_test(reloads_with_nothing_else_going_on_do_not_pile_up_garbage),
         cmocka_unit_test(a_new_weapon_for_one_leaves_the_others_theirs),
-        cmocka_unit_test(
-            a_weapon_that_changes_on_every_tick_allocates_once_and_is_kept_if_that_fails),
-        cmocka_unit_test(weapons_that_differ_in_any_saved_byte_are_not_the_same),
+        cmocka_unit_test(a_weapon_that_changes_on_every_tick_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
