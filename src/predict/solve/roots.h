@@ -4,7 +4,7 @@
 #ifndef AK_ROOTS_H
 #define AK_ROOTS_H
 
-#include "predict/solve/course.h"
+#include "predict/solve/motion.h"
 
 /* ---- Counting work ---- */
 

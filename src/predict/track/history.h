@@ -4,7 +4,7 @@
 #define AK_HISTORY_H
 
 #include "base/serializer.h"
-#include "predict/solve/course.h"
+#include "predict/solve/motion.h"
 
 /* ---- Samples. A "step" is the move from one sample to the next. ---- */
 

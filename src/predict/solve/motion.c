@@ -1,5 +1,5 @@
 /* Where a target is expected to go: following a motion or a course, and changing a course. */
-#include "predict/solve/course.h"
+#include "predict/solve/motion.h"
 
 /* ---- Motions ---- */
 
