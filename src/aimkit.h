@@ -21,17 +21,18 @@
  *              must be finite and no larger than AIM_HUGE.
  *   Defs       A def is the struct that describes a thing to create. Start each from its
  *              aim_default_ function, since later releases add fields; a world warns if you did
- *              not. A field's default is zero unless its comment gives another.
+ *              not. A field's default is zero unless its comment gives another. A zero that you
+ *              leave in a field is not replaced by the default.
  *   Ownership  Arguments are copied, and pointers are not kept. The world owns what it creates
- *              and the strings that it returns; those last until the next call that changes it.
+ *              and the strings that it returns, which last until a call changes the world.
  *   Threads    There are no globals. Use a world, or a tracker, from one thread at a time; give
  *              that thread 512 KB of stack. Calls that take neither are safe anywhere.
  *   Cost       Constant, with no allocation once the world's arrays have grown to fit.
  *   Failure    A call that fails changes nothing, and returns a status, a null handle, NULL or
  *              zero. aim_world_error and the log name the cause. Null and stale handles and NULL
  *              pointers fail in the same way. No call aborts, exits or prints.
- *   Callbacks  They run on the calling thread and must return normally. A call from one into the
- *              same world is refused with AIM_BUSY; only the _error calls still answer.
+ *   Callbacks  They run on the calling thread and must return normally. A call from a callback
+ *              into the same world is refused with AIM_BUSY; only the _error calls still answer.
  */
 #ifndef AIMKIT_H
 #define AIMKIT_H
@@ -93,8 +94,8 @@ typedef enum aim_status {
 /* A status as a short phrase, such as "the target outruns the shot". The text is static. */
 AIM_API const char *aim_status_text(aim_status status);
 
-/* `resize` acts as realloc, frees when new_size is 0, and may fail by returning NULL. old_size is
- * 0 when block is NULL. Leave it NULL for the C library's. */
+/* `resize` acts as realloc, frees when new_size is 0, and may fail by returning NULL. old_size is 0
+ * when block is NULL. Leave `resize` NULL to use the C library's allocator. */
 typedef struct aim_allocator {
     void *(*resize)(void *user, void *block, size_t old_size, size_t new_size);
     void *user;
@@ -104,8 +105,8 @@ typedef struct aim_allocator {
 
 typedef struct aim_world aim_world;
 
-/* Handles are values. An id of 0 is null, and destroying a null handle is harmless. Each belongs
- * to the world that made it: in another, it may name something else. */
+/* Handles are values. An id of 0 is null, and destroying a null handle is harmless. A handle
+ * belongs to the world that made it: in another world, it may name something else. */
 typedef struct aim_behaviour {
     uint64_t id;
 } aim_behaviour;
@@ -116,24 +117,25 @@ typedef struct aim_shooter {
     uint64_t id;
 } aim_shooter;
 
+/* Each different error or warning is logged once, and up to 63 of each for a reload or a level. */
 typedef enum aim_log_level {
-    AIM_LOG_ERROR,  /* A script's fault or a refusal. Each once; up to 63 per reload or level. */
-    AIM_LOG_INFO,   /* A reload. It ends the behaviour's earlier errors and warnings. */
+    AIM_LOG_ERROR,  /* A script's fault, or a refused call. */
+    AIM_LOG_INFO,   /* A reload, which ends the behaviour's earlier errors and warnings. */
     AIM_LOG_PRINT,  /* A script's print(). */
-    AIM_LOG_WARNING /* Something that was accepted, but is probably a mistake. Each once. */
+    AIM_LOG_WARNING /* Something that was accepted, but is probably a mistake. */
 } aim_log_level;
 
 typedef struct aim_message {
     aim_log_level level;
     const char *text;        /* Ready to show: "file:line: what", or "file:line: warning: what". */
-    const char *file;        /* NULL if it is about no script... */
-    int line;                /* ...and 0 if about no line. */
-    const char *what;        /* `text` without its place. Further lines hold a traceback. */
-    aim_behaviour behaviour; /* The one that ran the file, or null. */
+    const char *file;        /* NULL if the message is about no script. */
+    int line;                /* 0 if the message is about no line. */
+    const char *what;        /* `text` without its file and line. Later lines are a traceback. */
+    aim_behaviour behaviour; /* The behaviour that ran the file, or null. */
 } aim_message;
 
-/* Limits on each behaviour. They are counted, not timed, so they act alike on every machine.
- * A behaviour that breaks one is suspended until its next reload. */
+/* Limits on each behaviour. They are counted, not timed, so they act alike on every machine. A
+ * behaviour that breaks a limit is suspended until its next reload. */
 typedef struct aim_budgets {
     size_t instructions; /* Per call into a script, counting its work in C. Default 500,000. */
     size_t memory;       /* Bytes, plus 1 KB for each of its shooters. Default 4 MB. */
@@ -149,15 +151,16 @@ typedef struct aim_world_def {
     /* Every callback is optional, and is passed `user`. */
     void *user;
 
-    /* Gets each message's text. A warning comes as AIM_LOG_INFO here, but not to log_message. */
+    /* Gets each message's level and text. */
     void (*log)(void *user, aim_log_level level, const char *message);
 
     /* Replaces the file system, for packed assets. Copy up to `capacity` bytes and return the
      * file's whole size, or -1 if there is no such file. */
     ptrdiff_t (*read_file)(void *user, const char *path, char *buffer, size_t capacity);
 
-    /* Return how far along from..to the first wall is, from 0 to 1; 1 is clear. Predicted paths
-     * then stop at walls, and scripts get shot.blocked. */
+    /* Return how far along the line from `from` to `to` the first wall is, from 0 to 1; 1 means
+     * that there is none. With this callback, predicted paths stop at walls, and scripts get
+     * shot.blocked. */
     double (*ray_cast)(void *user, aim_vec3 from, aim_vec3 to);
 
     /* For a target on rails: store where it will be at the world's `time` and return true. The
@@ -169,11 +172,11 @@ typedef struct aim_world_def {
 
     uint32_t from_defaults; /* In every def, the aim_default_ function sets this. Leave it. */
 
-    /* A 2D game seen from the side, with `up` along y. Misses, spread and the like then keep to
-     * the plane z = 0, instead of going to the left or right. */
+    /* Set this for a 2D game seen from the side, with `up` along y. Misses, spread and the like
+     * then keep to the plane z = 0, instead of going to the left or right. */
     bool side_on;
 
-    /* Takes a recording's bytes in order, in place of a file. Return false to stop it. */
+    /* Takes a recording's bytes in order, in place of a file. Return false to stop recording. */
     bool (*write_recording)(void *user, const void *bytes, size_t size);
 } aim_world_def;
 
@@ -185,26 +188,27 @@ AIM_API aim_world *aim_world_create(const aim_world_def *def);
 /* Frees the world and all that is in it. Ignores NULL. */
 AIM_API void aim_world_destroy(aim_world *world);
 
-/* Sets the clock. It may start anywhere and stand still, but not run backwards. */
+/* Sets the clock. The clock may start at any time and may stand still, but not run backwards. */
 AIM_API aim_status aim_world_tick(aim_world *world, double seconds);
 
 /* For a new level: drops the targets, shooters, shots, numbers and clock. Keeps the behaviours. */
 AIM_API aim_status aim_world_clear(aim_world *world);
 
-/* For a floating origin: adds `offset` to every position that the world holds. Add it to those
- * that you give from here on. Visits every target and shot. */
+/* For a floating origin: adds `offset` to every position that the world holds. From then on, add
+ * the offset to the positions that you give. Visits every target and shot. */
 AIM_API aim_status aim_world_shift(aim_world *world, aim_vec3 offset);
 
-/* Why the last refused call was refused, or NULL if none has been. */
+/* Why the last refused call was refused, or NULL if no call has been. */
 AIM_API const char *aim_world_error(const aim_world *world);
 
 /* ---- Behaviours --------------------------------------------------------------------------- */
 
-/* Runs a Lua file (a UTF-8 path) in a private Lua state. Load it once, for any number of shooters.
- * A faulty or missing file still gives a handle, so that a reload can mend it. */
+/* Runs a Lua file (a UTF-8 path) in a private Lua state. Load a file once, for any number of
+ * shooters. A faulty or missing file still gives a handle, so that a reload can mend it. */
 AIM_API aim_behaviour aim_behaviour_load(aim_world *world, const char *path);
 
-/* The same from memory. `name` stands for the path in messages, and `require` looks beside it. */
+/* As aim_behaviour_load, but from memory. `name` stands for the path in messages, and `require`
+ * looks in its folder. */
 AIM_API aim_behaviour aim_behaviour_load_source(aim_world *world, const char *name,
                                                 const char *source, size_t size);
 
@@ -213,22 +217,24 @@ AIM_API aim_behaviour aim_behaviour_load_source(aim_world *world, const char *na
 AIM_API aim_status aim_behaviour_replace(aim_world *world, aim_behaviour behaviour,
                                          const char *source, size_t size);
 
-/* Reads every behaviour's files, and swaps in those that have changed and read the same twice in
- * a row. Returns how many it swapped. Costs a read of each file, so leave it out of a release. */
+/* Reads every behaviour's files, and swaps in each behaviour whose files have changed and have read
+ * the same twice in a row. All of its shooters then run :reloaded() and start a new attack. Returns
+ * how many behaviours were swapped. Costs a read of each file, so leave it out of a release. */
 AIM_API int aim_world_reload(aim_world *world);
 
-/* NULL, or "file:line: what" until the next good reload. Further lines hold the traceback. */
+/* The behaviour's standing error as "file:line: what", or NULL. The error stands until the next
+ * good reload. Further lines hold the traceback. */
 AIM_API const char *aim_behaviour_error(aim_world *world, aim_behaviour behaviour);
 
-/* The same with its fields. All are zero if there is no error. */
+/* As aim_behaviour_error, with the message's fields. All are zero if there is no error. */
 AIM_API aim_message aim_behaviour_error_message(aim_world *world, aim_behaviour behaviour);
 
 typedef enum aim_method { AIM_METHOD_ATTACK, AIM_METHOD_CHOOSE } aim_method;
 
-/* Whether its running version has this method, for aim_shooter_act to call. */
+/* Whether the behaviour's running version has this method, for aim_shooter_act to call. */
 AIM_API bool aim_behaviour_has(aim_world *world, aim_behaviour behaviour, aim_method method);
 
-/* Its shooters go on with a plain full lead. Visits every shooter. */
+/* The behaviour's shooters go on with a plain full lead. Visits every shooter. */
 AIM_API aim_status aim_behaviour_destroy(aim_world *world, aim_behaviour behaviour);
 
 /* ---- Targets ------------------------------------------------------------------------------ */
@@ -238,23 +244,23 @@ AIM_API aim_status aim_behaviour_destroy(aim_world *world, aim_behaviour behavio
 typedef struct aim_target_def {
     double radius; /* Default 1. Set it: the gap of a miss is measured in radii. */
 
-    /* Its top speed in any direction, jumps and falls included. shot:spare() promises nothing if
-     * this is 0, for unknown, or once the target has been seen to exceed it. */
+    /* The target's top speed in any direction, jumps and falls included. shot:spare() promises
+     * nothing if this is 0, for unknown, or once the target has been seen to exceed it. */
     double max_speed;
 
-    /* A faster step is a teleport, which the calls here name a jump. The default, AIM_AUTOMATIC, is
-     * 3 x max_speed if that is known. It then allows any step of up to half a radius and, unless
-     * the target flies, a stair or a fall. */
+    /* A step that is faster than this is a teleport (as in aim_target_jump). The default,
+     * AIM_AUTOMATIC, is 3 x max_speed if that is known. The default also allows any step of up to
+     * half a radius and, unless the target flies, a stair or a fall. */
     double teleport_speed;
 
     double half_life; /* Of smoothing; 0 is none. Default AIM_AUTOMATIC: fits the noise. */
-    double coast;     /* Seconds that it is taken to move on while unobserved. Default 1. */
-    bool flies;       /* Free flight: it turns about any axis, and accelerates. */
+    double coast;     /* Seconds for which an unobserved target moves on. Default 1. */
+    bool flies;       /* Free flight: the target turns about any axis, and accelerates. */
     uint32_t from_defaults;
 
-    /* Unless it flies, it is followed up slopes and stairs, and through jumps and falls. */
-    bool flat;      /* Predict across `up` only. */
-    double gravity; /* Its acceleration in a fall, against `up`. 0: found from its motion. */
+    /* A target that does not fly is followed up slopes and stairs, and through jumps and falls. */
+    bool flat;      /* Ignore those: predict only the motion across `up`. */
+    double gravity; /* The acceleration of a fall, against `up`. If 0, it is measured. */
     double height;  /* If over 2 x radius, the body is an upright capsule this tall. */
 
     int team; /* Shooters choose among the targets of other teams. */
@@ -265,22 +271,23 @@ AIM_API aim_target_def aim_default_target_def(void);
 /* Allocates about 19 KB, and up to 1 MB more once a script calls shot:guess() at it. */
 AIM_API aim_target aim_target_create(aim_world *world, const aim_target_def *def);
 
-/* The shots in flight at it become void: they count as neither hits nor misses. */
+/* The shots in flight at the target become void: they count as neither hits nor misses. */
 AIM_API aim_status aim_target_destroy(aim_world *world, aim_target target);
 
-/* Gives the centre of its body, now. A second position for the same time replaces the first.
- * Judges whether the shots in flight at it have ended, which may run a behaviour's :ended(). */
+/* Gives the present position of the centre of the target's body. A second position for the same
+ * time replaces the first. Judges whether the shots in flight at the target have ended, which may
+ * run a behaviour's :ended(). */
 AIM_API aim_status aim_target_observe(aim_world *world, aim_target target, aim_vec3 position);
 
-/* The same for a packet stamped with a time up to now, and with the velocity unless that is NULL.
- * A packet older than the last is dropped, with AIM_TIME_BACKWARDS. */
+/* As aim_target_observe, for a packet stamped with a time up to now. `velocity` may be NULL. A
+ * packet that is older than the last is dropped, with AIM_TIME_BACKWARDS. */
 AIM_API aim_status aim_target_observe_at(aim_world *world, aim_target target, double time,
                                          aim_vec3 position, const aim_vec3 *velocity);
 
-/* Says that its next position is a jump, however near: a respawn or a portal. */
+/* Says that the target's next position is a teleport, however near: a respawn or a portal. */
 AIM_API aim_status aim_target_jump(aim_world *world, aim_target target);
 
-/* Says which way it is looking, for misses that pass where they are seen. Zero is unknown. */
+/* Says which way the target is looking, so that a miss can pass in its view. Zero means unknown. */
 AIM_API aim_status aim_target_face(aim_world *world, aim_target target, aim_vec3 direction);
 
 /* ---- Weapons ------------------------------------------------------------------------------ */
@@ -296,38 +303,38 @@ typedef enum aim_integrator {
 typedef struct aim_weapon {
     /* Set one of these five. A rocket may leave them all 0, and start from rest. */
     double speed;        /* At launch. */
-    bool hitscan;        /* It arrives at once. The shot's velocity is then a unit vector. */
+    bool hitscan;        /* The shot arrives at once. Its velocity is then a unit vector. */
     double flight_time;  /* A lob that always takes this long. */
     double apex;         /* A lob that peaks this far above the muzzle. Needs gravity. */
-    double ground_speed; /* This speed across `up`, and whatever it takes along it. */
+    double ground_speed; /* This speed across `up`, and whatever speed along `up` is needed. */
 
-    double thrust;    /* A rocket's acceleration along its launch direction... */
-    double top_speed; /* ...until it has this speed, beside what it inherits. 0 is no limit. */
+    double thrust;    /* A rocket's acceleration along its launch direction. */
+    double top_speed; /* Thrust ends at this speed, not counting what is inherited. 0: no limit. */
 
     aim_vec3 gravity;
-    aim_arc arc;     /* Which of a lob's two ways, when `speed` is set. */
+    aim_arc arc;     /* Which of a lob's two arcs to take, when `speed` is set. */
     double inherit;  /* The share of the shooter's velocity that the shot keeps. */
     double windup;   /* Seconds from the aim to the launch. The lead allows for them. */
     double muzzle;   /* The barrel's length, from the pose along the aim. */
     double lifetime; /* Seconds of flight. Default 60. */
     double radius;   /* The projectile's size or splash, added to the target's. */
 
-    aim_integrator integrator; /* How your game moves a shot under gravity or thrust... */
-    double step;               /* ...and its fixed step, in seconds. */
+    aim_integrator integrator; /* How your game moves a shot under gravity or thrust. */
+    double step;               /* The fixed step of that integrator, in seconds. */
 
     uint32_t from_defaults;
 
     double drag;     /* Per second: dv/dt = gravity - drag (v - wind). */
-    aim_vec3 wind;   /* It acts through drag alone; without drag, a world warns. */
-    double friction; /* The speed that it loses each second, until it stops. */
+    aim_vec3 wind;   /* Wind acts through drag alone; without drag, a world warns. */
+    double friction; /* The speed that the shot loses each second, until it stops. */
 
     /* The barrel sits this far beside and above the pose, and turns with the aim. In a side_on
-     * world, left is above too. */
+     * world, muzzle_left is added to muzzle_up. */
     double muzzle_left, muzzle_up;
 
     double damage;   /* Of one shot, for scripts: target.incoming sums it. Default 1. */
     double interval; /* Seconds between volleys, if the script has no attack. Default 1. */
-    int pellets;     /* In a volley under aim_shooter_act, up to 1,024. Default 1. */
+    int pellets;     /* In a volley under aim_shooter_act, up to 1,024. Default 1; 0 is 1 too. */
 } aim_weapon;
 
 AIM_API aim_weapon aim_default_weapon(void);
@@ -349,16 +356,16 @@ typedef struct aim_shooter_def {
     uint32_t from_defaults;
 
     int team;        /* Default 1. */
-    aim_target body; /* The target that is this shooter, if any. It is never an ally in line. */
-    double range;    /* It does not attack a target that is farther off. Default AIM_HUGE. */
-    double catch_up; /* The most seconds that one aim_shooter_act advances. Default 0.25. */
+    aim_target body; /* The shooter's own target, if any. It never counts as an ally in line. */
+    double range;    /* aim_shooter_act attacks no target farther off. Default AIM_HUGE. */
+    double catch_up; /* The most seconds that one act advances; above 0. Default 0.25. */
     bool remembers;  /* Keep each target's engagement under aim_shooter_fire, as _act does. */
 } aim_shooter_def;
 
 AIM_API aim_shooter_def aim_default_shooter_def(void);
 AIM_API aim_shooter aim_shooter_create(aim_world *world, const aim_shooter_def *def);
 
-/* Safe with shots in flight: their outcomes go to no one. */
+/* Safe with shots in flight: no script hears of their outcomes. */
 AIM_API aim_status aim_shooter_destroy(aim_world *world, aim_shooter shooter);
 
 /* A different behaviour starts with a new `self` and no overrides. */
@@ -369,7 +376,8 @@ AIM_API aim_status aim_shooter_set_behaviour(aim_world *world, aim_shooter shoot
 AIM_API aim_status aim_shooter_set_weapon(aim_world *world, aim_shooter shooter,
                                           const aim_weapon *weapon);
 
-/* Volleys that a script fires with this tag use this weapon. It replaces an earlier one. */
+/* Volleys that a script fires with this tag use this weapon. It replaces the tag's earlier weapon.
+ */
 AIM_API aim_status aim_shooter_add_weapon(aim_world *world, aim_shooter shooter, const char *tag,
                                           const aim_weapon *weapon);
 
@@ -383,7 +391,7 @@ typedef struct aim_stage {
     aim_status status;
 } aim_stage;
 
-/* From shot:mark(). Text that is too long for its field is cut, here and below. */
+/* From shot:mark(). Here and in the structs below, text that is too long for its field is cut. */
 typedef struct aim_mark {
     aim_vec3 point;
     char label[32];
@@ -391,8 +399,8 @@ typedef struct aim_mark {
 
 /* Whether a script called shot:claim() for a shot, and the answer. */
 typedef enum aim_claim {
-    AIM_CLAIM_NONE,    /* It made no claim, or it failed. */
-    AIM_CLAIM_REFUSED, /* Every claim that it made was refused. */
+    AIM_CLAIM_NONE,    /* The script made no claim, or the script failed. */
+    AIM_CLAIM_REFUSED, /* Every claim that the script made was refused. */
     AIM_CLAIM_GRANTED  /* At least one claim was granted. */
 } aim_claim;
 
@@ -409,28 +417,28 @@ typedef struct aim_explanation {
 typedef struct aim_pose {
     aim_vec3 position, velocity;
     bool hidden;              /* This shooter cannot see the target: shot.visible is false. */
-    int pellet, pellets;      /* Its place in a volley, from 1. Pellet 1 starts the next volley. */
+    int pellet, pellets;      /* The shot's place in a volley, from 1. Pellet 1 starts a volley. */
     aim_explanation *explain; /* If not NULL, it is filled with why the shot went where it did. */
 
     /* For aim_shooter_act and aim_shooter_choose. */
-    aim_target target; /* If not null, it overrules the script's choice. */
-    bool busy;         /* It cannot fire now, so a volley that is due waits. */
+    aim_target target; /* If not null, this target overrules the script's choice. */
+    bool busy;         /* The shooter cannot fire now, so a volley that is due waits. */
 } aim_pose;
 
 typedef struct aim_shot {
     bool fire;          /* False if the behaviour holds its fire, or the call was refused. */
     aim_status status;  /* How good the aim is. Whatever it says, no field is NaN. */
-    aim_vec3 velocity;  /* At launch, with what it inherits. */
+    aim_vec3 velocity;  /* At launch, with what the shot inherits from the shooter. */
     aim_vec3 direction; /* Of the barrel. Always a unit vector. */
     aim_vec3 origin;    /* The tip of the barrel at launch. */
     aim_vec3 point;     /* The aim point: where the shot is after flight_time. */
     double flight_time;
-    uint64_t id;      /* For aim_shot_report. 0 unless it was fired. */
+    uint64_t id;      /* For aim_shot_report. 0 unless the shot was fired. */
     unsigned caveats; /* An AIM_CAVEAT for each status that applies; `status` is the latest. */
-    double speed;     /* At launch, without what it inherits. A script may have scaled it. */
+    double speed;     /* At launch, without what is inherited. A script may have scaled it. */
 
     aim_target target;
-    const char *tag;  /* Its volley's, or "". A tag lasts as long as the world. */
+    const char *tag;  /* The volley's tag, or "". A tag lasts as long as the world. */
     int index, round; /* Its volley's place in the engagement and in the attack, from 1. */
 } aim_shot;
 
@@ -439,22 +447,22 @@ typedef struct aim_shot {
 AIM_API aim_shot aim_shooter_fire(aim_world *world, aim_shooter shooter, aim_target target,
                                   aim_pose pose);
 
-/* The shot that aim_shooter_fire would give, for a turning barrel or a laser sight. It counts,
- * claims and referees nothing, and undoes the script's direct assignments to `self`. */
+/* A preview: the shot that aim_shooter_fire would give, for a turning barrel or a laser sight. It
+ * counts, claims and referees nothing, and undoes the script's direct assignments to `self`. */
 AIM_API aim_shot aim_shooter_aim(aim_world *world, aim_shooter shooter, aim_target target,
                                  aim_pose pose);
 
-typedef enum aim_outcome { AIM_MISS, AIM_HIT, AIM_VOID /* It does not count. */ } aim_outcome;
+typedef enum aim_outcome { AIM_MISS, AIM_HIT, AIM_VOID /* Neither: not counted. */ } aim_outcome;
 
-/* Ends a shot in flight, and runs its behaviour's :ended(). `gap` is the clear air at its closest
- * pass, in radii; pass 0 if you don't know. A shot that is still unreported ten seconds after its
- * lifetime is void. You may also report a shot that the world referees, say when it meets a wall.
- * Returns AIM_BAD_HANDLE, with no log line, for a shot that has already ended. */
+/* Ends a shot in flight, and runs its behaviour's :ended(). `gap` is the clear air at the shot's
+ * closest pass, in radii; pass 0 if you don't know. A shot that is still unreported ten seconds
+ * after its lifetime is void. You may also report a shot that the world referees, say when it meets
+ * a wall. Returns AIM_BAD_HANDLE, with no log line, for a shot that has already ended. */
 AIM_API aim_status aim_shot_report(aim_world *world, uint64_t shot_id, aim_outcome outcome,
                                    double gap);
 
 typedef struct aim_stats {
-    uint64_t fired, hits, misses; /* The rest of those fired are in flight, or void. */
+    uint64_t fired, hits, misses; /* A fired shot that is neither is in flight, or void. */
     uint64_t in_flight;
 } aim_stats;
 
@@ -463,10 +471,10 @@ AIM_API aim_stats aim_shooter_stats(aim_world *world, aim_shooter shooter);
 /* ---- Attacks: the script has the trigger --------------------------------------------------- */
 
 typedef enum aim_phase {
-    AIM_IDLE,     /* It has no target. */
+    AIM_IDLE,     /* The shooter has no target. */
     AIM_WAITING,  /* Between volleys. */
-    AIM_TRACKING, /* It follows the target with the aim of the coming volley. */
-    AIM_LOCKED    /* That aim is fixed, and about to be fired. */
+    AIM_TRACKING, /* The aim of the coming volley follows the target. */
+    AIM_LOCKED    /* The aim is fixed, and the volley is about to leave. */
 } aim_phase;
 
 /* A shot that a script held back. */
@@ -477,31 +485,34 @@ typedef struct aim_held {
     char reason[64];
 } aim_held;
 
-/* The two arrays last until the world's next aim_shooter_act. */
+/* What a shooter does on one tick. `shots` and `held` last until the world's next aim_shooter_act.
+ */
 typedef struct aim_action {
     aim_phase phase;
     aim_status status;     /* A refusal, a script's fault, or how good the latest aim is. */
-    int count, held_count; /* Of the two arrays. */
+    int count, held_count; /* The lengths of `shots` and `held`. */
     const aim_shot *shots; /* To spawn now. */
     const aim_held *held;
     aim_target target;  /* Null when idle. */
     aim_vec3 direction; /* Of the latest aim, for a laser or a barrel. Always a unit vector. */
     double progress;    /* Through this wait, track or lock, from 0 to 1. */
 
-    /* The coming volley. After an attack's last, the next is taken to begin in the same way. */
-    double next_in;  /* Seconds until it leaves; AIM_HUGE when idle. */
-    const char *tag; /* "" if it has none. */
+    /* The coming volley. After an attack's last volley, the next attack is expected to begin as
+     * that attack did. */
+    double next_in;  /* Seconds until the volley leaves; AIM_HUGE when idle. */
+    const char *tag; /* "" if the volley has no tag. */
 } aim_action;
 
-/* Call it every tick for each enemy that is awake. It chooses a target, plays the behaviour's
+/* Call this every tick for each enemy that is awake. It chooses a target, plays the behaviour's
  * attack on the world's clock, and aims and commits the shots that are due. A shooter that is only
  * waiting runs no Lua; with a ray cast, it casts one ray ten times a second.
  *
  * If the calls stop while a volley is locked, aim_world_tick interrupts the attack after one to two
- * seconds. One long tick does not. A new pose.target restarts a track, and waits out a lock.
+ * seconds. One long tick does not. A new pose.target restarts a track, but waits for a lock to end.
  *
- * pose.hidden means that it sees no target. pose.explain is filled for the last volley that this
- * call aims or tracks, and for its pellet number pose.pellet; otherwise its count is 0. */
+ * pose.hidden means that the shooter sees no target. pose.explain is filled for the last volley
+ * that this call aims or tracks, and for its pellet number pose.pellet; otherwise its count
+ * is 0. */
 AIM_API aim_action aim_shooter_act(aim_world *world, aim_shooter shooter, aim_pose pose);
 
 /* Ends the attack, for a stun. The waits after its last volley still run. */
@@ -520,10 +531,10 @@ typedef enum aim_step_kind {
 
 typedef struct aim_step {
     aim_step_kind kind;
-    int pellets;     /* For a volley, with... */
-    const char *tag; /* ...its tag, or "". */
+    int pellets;     /* Of a volley; 0 for the other kinds. */
+    const char *tag; /* A volley's tag, or "". */
 
-    /* By the world's clock. A volley starts with its wind-up, and leaves at its end. */
+    /* By the world's clock. A volley's step is its wind-up, and the volley leaves at `end`. */
     double start, end;
 } aim_step;
 
@@ -534,9 +545,9 @@ AIM_API int aim_shooter_steps(aim_world *world, aim_shooter shooter, aim_step *s
 /* ---- Params and numbers ------------------------------------------------------------------- */
 
 typedef struct aim_param {
-    const char *name, *doc; /* doc is "" if it has none. */
+    const char *name, *doc; /* doc is "" if the script gives none. */
     double value;           /* A shooter's override, or else the preset's, or else the default. */
-    double min, max;        /* -AIM_HUGE and AIM_HUGE if it has none. */
+    double min, max;        /* -AIM_HUGE and AIM_HUGE if the script gives no range. */
     double step;            /* A hint for sliders: 1 for a count, 0 for any value. */
 } aim_param;
 
@@ -557,15 +568,15 @@ typedef enum aim_param_source {
 typedef struct aim_any_param {
     const char *name, *doc;
     aim_param_kind kind;
-    aim_param_source source;      /* Of its value. */
+    aim_param_source source;      /* Where the value comes from. */
     double value, min, max, step; /* As in aim_param. A boolean goes from 0 to 1, in a step of 1. */
     const char *string;           /* A string's value; "" for the other kinds. */
-    const char *const *choices;   /* What a string may be, in the script's order... */
-    int choice_count;             /* ...or 0 if it may be anything. */
+    const char *const *choices;   /* The values that a string may take, in the script's order. */
+    int choice_count;             /* 0 if the string may be anything. */
 } aim_any_param;
 
-/* The same for params of every kind. An override's string lasts until the shooter's overrides next
- * change. */
+/* As aim_behaviour_params and aim_shooter_params, for params of every kind. An override's string
+ * lasts until the shooter's overrides next change. */
 AIM_API int aim_behaviour_all_params(aim_world *world, aim_behaviour behaviour,
                                      aim_any_param *params, int capacity);
 AIM_API int aim_shooter_all_params(aim_world *world, aim_shooter shooter, aim_any_param *params,
@@ -577,22 +588,25 @@ AIM_API int aim_shooter_all_params(aim_world *world, aim_shooter shooter, aim_an
 AIM_API aim_status aim_shooter_set_param(aim_world *world, aim_shooter shooter, const char *name,
                                          double value);
 
-/* The same for a string of up to 63 bytes, which must be one of its choices, if it has any. */
+/* Overrides a string param, with up to 63 bytes. If the param has choices, it must be one
+ * of them. */
 AIM_API aim_status aim_shooter_set_string_param(aim_world *world, aim_shooter shooter,
                                                 const char *name, const char *value);
 
 /* Drops an override; all of them if `name` is NULL. */
 AIM_API aim_status aim_shooter_reset_param(aim_world *world, aim_shooter shooter, const char *name);
 
-/* Chooses one of the scripts' `presets`, such as "hard", or none for NULL or "". A behaviour
- * without it uses its defaults. It acts at once, outlives reloads and aim_world_clear, and is
- * saved. The name has up to 31 bytes. Visits every shooter. */
+/* Chooses one of the scripts' `presets`, such as "hard", or none for NULL or "". A behaviour that
+ * lacks the preset uses its defaults. The choice acts at once, outlives reloads and
+ * aim_world_clear, and is saved. The name has up to 31 bytes. Visits every shooter. */
 AIM_API aim_status aim_world_set_preset(aim_world *world, const char *name);
 
-/* The one chosen, or "". */
+/* The name of the chosen preset, or "". */
 AIM_API const char *aim_world_preset(aim_world *world);
 
-/* Lists the names of a behaviour's presets, and of those that it requires, as for params. */
+/* Lists the names of the presets of a behaviour, and of the behaviours that it requires. Stores up
+ * to `capacity`, and returns how many there are. The names last until the behaviour is next
+ * swapped. */
 AIM_API int aim_behaviour_presets(aim_world *world, aim_behaviour behaviour, const char **names,
                                   int capacity);
 
@@ -601,8 +615,9 @@ AIM_API int aim_behaviour_presets(aim_world *world, aim_behaviour behaviour, con
 AIM_API aim_status aim_shooter_self_text(aim_world *world, aim_shooter shooter, char *text,
                                          size_t capacity);
 
-/* Numbers for scripts: shot.game.NAME, shot.target.NAME and shot.shooter.NAME. A name, here and
- * for a param, has up to 31 bytes. The first use of a name allocates. */
+/* Host numbers, which scripts read as shot.game.NAME, shot.target.NAME and shot.shooter.NAME. A
+ * name, here and for a param, has up to 31 bytes. The name of a built-in field of shot.target, such
+ * as "distance", is refused for a target. The first use of a name allocates. */
 AIM_API aim_status aim_world_set_number(aim_world *world, const char *name, double value);
 AIM_API aim_status aim_target_set_number(aim_world *world, aim_target target, const char *name,
                                          double value);
@@ -627,22 +642,22 @@ AIM_API aim_status aim_world_restore(aim_world *world, const void *buffer, size_
 
 /* ---- Recordings --------------------------------------------------------------------------- */
 
-/* Records the fight from now on, for `aimkit eval`, `aimkit tune` and the arena; NULL stops, and so
- * does aim_world_destroy. It runs on through reloads, new levels and restores, and is written four
- * times a second of the world's time. An earlier file at the path is kept, as fight.1.aimrec and so
- * on. If writing fails, the recording stops and the log says why. It changes no shot, but casts a
- * few rays of its own each tick. */
+/* Records the fight from now on, for `aimkit eval`, `aimkit tune` and the arena. A NULL path stops
+ * the recording, and so does aim_world_destroy. It runs on through reloads, new levels and
+ * restores, and is written four times a second of the world's time. An earlier file at the path is
+ * kept, as fight.1.aimrec and so on. If writing fails, the recording stops and the log says why.
+ * Recording changes no shot, but casts a few rays of its own each tick. */
 AIM_API aim_status aim_world_record(aim_world *world, const char *path);
 
 /* ---- Debug drawing ------------------------------------------------------------------------ */
 
 typedef enum aim_layer {
     AIM_LAYER_BODY = 1,         /* The target's radius. */
-    AIM_LAYER_TURNING = 2,      /* Its predicted path. */
-    AIM_LAYER_STRAIGHT = 4,     /* The same if it stopped turning. */
-    AIM_LAYER_VELOCITY = 8,     /* A quarter second of the velocity that the tracker believes... */
-    AIM_LAYER_RAW = 16,         /* ...and of its last step alone. */
-    AIM_LAYER_LEARNER = 32,     /* Where shot:guess() thinks it may be; larger is likelier. */
+    AIM_LAYER_TURNING = 2,      /* The target's predicted path. */
+    AIM_LAYER_STRAIGHT = 4,     /* Its path if it stopped turning. */
+    AIM_LAYER_VELOCITY = 8,     /* A quarter second of the velocity that the tracker believes. */
+    AIM_LAYER_RAW = 16,         /* A quarter second of the velocity of the last step alone. */
+    AIM_LAYER_LEARNER = 32,     /* Where shot:guess() expects the target; larger is likelier. */
     AIM_LAYER_EXPLANATION = 64, /* A shot's stages. */
     AIM_LAYER_ALL = 0x7fffffff
 } aim_layer;
@@ -673,8 +688,8 @@ typedef struct aim_motion {
     aim_vec3 axis;    /* Zero is the problem's `up`; for aim_predict, +z. */
 } aim_motion;
 
-/* Where it is after `seconds`, with its speed scaled by `linear` and its turn rate by `angular`.
- * For bad input it returns the position, or zero if that is bad too. */
+/* Where the body is after `seconds`, with its speed scaled by `linear` and its turn rate by
+ * `angular`. For bad input it returns the body's position, or zero if that is bad too. */
 AIM_API aim_vec3 aim_predict(const aim_motion *motion, double seconds, double linear,
                              double angular);
 
@@ -687,9 +702,9 @@ typedef struct aim_problem {
 
 AIM_API aim_problem aim_default_problem(void);
 
-/* The earliest shot that meets the target (the latest, on the high arc), weapon.windup +
- * flight_time from now. If there is none, the status says why, and the aim is at the target's
- * present position, or for a lob the longest throw that way. `fire` is false only for bad input. */
+/* The earliest shot that meets the target (the latest, on the high arc). They meet weapon.windup +
+ * flight_time from now. If no shot can, the status says why, and the aim is at the target's present
+ * position, or for a lob the longest throw that way. `fire` is false only for bad input. */
 AIM_API aim_shot aim_intercept(const aim_problem *problem);
 
 /* The commonest case, several times faster: a shot of constant speed and no lifetime, at a target
@@ -718,27 +733,27 @@ typedef struct aim_body_step {
     double t0, t1;
     aim_vec3 p0, p1;
     double radius, max_speed; /* As in aim_target_def. */
-    double height;            /* The same... */
-    aim_vec3 up;              /* ...along this; zero is +z. */
+    double height;            /* As in aim_target_def. */
+    aim_vec3 up;              /* The direction of that height; zero is +z. */
 } aim_body_step;
 
 typedef struct aim_verdict {
     bool hit;         /* The shot has touched the body. */
-    bool passed;      /* It has gone by, or its life is over. Unless it has hit, it is a miss. */
-    double gap;       /* The least clear air so far, in radii: the body's plus the weapon's. */
-    aim_pass closest; /* So far. */
+    bool passed;      /* The shot has gone by or expired. Unless `hit` is set, it has missed. */
+    double gap;       /* The least clear air so far, in units of the two radii together. */
+    aim_pass closest; /* The closest pass so far. */
 } aim_verdict;
 
-/* The world's referee, for a game that flies its own shots. Call it for each step of the body, with
- * NULL at first and then the last verdict, until that has hit or passed. For bad input, the verdict
- * has passed, with a gap of AIM_HUGE. */
+/* The world's referee, for a game that flies its own shots. Call it for each step of the body until
+ * the verdict has hit or passed. `so_far` is NULL at first, and then the last verdict. For bad
+ * input, the verdict has passed, with a gap of AIM_HUGE. */
 AIM_API aim_verdict aim_shot_judge(const aim_weapon *weapon, const aim_shot *shot,
                                    const aim_body_step *step, const aim_verdict *so_far);
 
 /* ---- Turrets ------------------------------------------------------------------------------ */
 
 typedef struct aim_joint {
-    double angle;    /* Where it points now. */
+    double angle;    /* Where the joint points now. */
     double rate;     /* Radians a second. Default AIM_HUGE. */
     double min, max; /* Its stops. Default -AIM_HUGE and AIM_HUGE: it spins freely. */
 } aim_joint;
@@ -747,19 +762,19 @@ typedef struct aim_joint {
 typedef struct aim_turret {
     aim_vec3 up, forward; /* Default +z and +x. */
     aim_joint yaw, pitch;
-    double tolerance; /* It is on target when each joint is this near. Default 1e-9. */
+    double tolerance; /* The turret is on target when each joint is this near. Default 1e-9. */
 } aim_turret;
 
 AIM_API aim_turret aim_default_turret(void);
 
-/* Turns toward `direction` for `seconds`, the short way unless that crosses a stop. Returns true
- * if it is now on target. */
+/* Turns toward `direction` for `seconds`, the short way unless that crosses a stop. Returns true if
+ * the turret is then on target. */
 AIM_API bool aim_turret_turn(aim_turret *turret, aim_vec3 direction, double seconds);
 AIM_API aim_vec3 aim_turret_direction(const aim_turret *turret);
 
-/* For a slow turret: the first shot that it can line up in time, within a minute. Turn toward it,
- * and fire after *wait seconds. Costs up to 170 solves. It may overlook an opening that is
- * shorter than 20 ms plus 4 % of the wait. */
+/* For a slow turret: the first shot that the turret can line up in time, within a minute. Turn
+ * toward that shot, and fire after *wait seconds. Costs up to 170 solves. It may overlook an
+ * opening that is shorter than 20 ms plus 4 % of the wait. */
 AIM_API aim_shot aim_turret_intercept(const aim_turret *turret, const aim_problem *problem,
                                       double *wait);
 
@@ -775,11 +790,12 @@ typedef struct aim_tracker_def {
     bool flies;
     aim_allocator allocator;
 
-    /* Default true: it predicts across `up` only, unless it flies. If false, it follows slopes,
-     * stairs and jumps as a world's target does, but with no ray cast to find the floor. */
+    /* Default true: unless the body flies, only its motion across `up` is predicted. If false, the
+     * tracker follows slopes, stairs and jumps as for a world's target, but with no ray cast to
+     * find the floor. */
     bool flat;
     double gravity;         /* As for a target. */
-    uint32_t from_defaults; /* A def that did not come from the defaults is always flat. */
+    uint32_t from_defaults; /* Set by aim_default_tracker_def. Leave it. */
 } aim_tracker_def;
 
 AIM_API aim_tracker_def aim_default_tracker_def(void);

@@ -151,7 +151,7 @@ static bool aims_at_nothing(const ak_attack *a) {
 }
 
 void ak_attack_serialize(ak_attack *a, const aim_allocator *allocator, ak_serializer *io) {
-    static const size_t least_saved = 12; /* bytes */
+    static const size_t least_saved = 12; /* bytes that each item takes in a save, at least */
     ak_section section = ak_section_begin(io, "ATCK", 1);
     bool *flags[] = {&a->active, &a->step_begun, &a->held_up, &a->locked, &a->ticks_steady};
     double *times[] = {&a->last_act, &a->tick, &a->began, &a->locked_at, &a->first_volley_in};
@@ -199,7 +199,7 @@ static void serialize_pellet(ak_pellet *p, ak_serializer *io) {
 
 void ak_volley_serialize(ak_volley *volley, aim_target target, const aim_allocator *allocator,
                          ak_serializer *io) {
-    static const size_t least_saved = 88; /* bytes */
+    static const size_t least_saved = 88; /* bytes that each item takes in a save, at least */
     ak_section section = ak_section_begin(io, "VOLY", 1);
     uint32_t index = (uint32_t)volley->index;
     ak_weapon_serialize(&volley->weapon, io);

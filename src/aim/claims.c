@@ -39,7 +39,7 @@ static void serialize_claim(ak_claim *claim, ak_serializer *io) {
 }
 
 void ak_claims_serialize(ak_claims *claims, const aim_allocator *allocator, ak_serializer *io) {
-    static const size_t least_saved = 20; /* bytes */
+    static const size_t least_saved = 20; /* bytes that each item takes in a save, at least */
     ak_section section = ak_section_begin(io, "CLAM", 2);
     serialize_claim(&claims->unnamed, io);
     if (section.version >= 2)

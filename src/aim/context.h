@@ -6,9 +6,9 @@
 #include "aim/accuracy.h"
 #include "aim/claims.h"
 #include "predict/learn/learner.h"
-#include "predict/solve/course.h"
-#include "predict/solve/pass.h"
-#include "predict/track/pace.h"
+#include "predict/solve/solver.h"
+#include "predict/solve/trajectory.h"
+#include "predict/track/tracker.h"
 
 /* What is known of a target. Every shooter that aims at the target shares this. */
 typedef struct ak_target {
@@ -24,7 +24,7 @@ typedef struct ak_target {
     ak_numbers numbers; /* Set by the host. */
     ak_numbers shared;  /* Set by scripts, as target.shared. */
     aim_tracker tracker;
-    ak_pace pace; /* Notices if the target goes faster than max_speed. */
+    ak_speed_check speed_check; /* Notices if the target goes faster than max_speed. */
     ak_accuracy_groups accuracy_groups;
 } ak_target;
 

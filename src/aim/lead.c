@@ -1,8 +1,7 @@
 /* Leading a target: the course that it is expected to take, and the aim that meets it there. */
 #include "aim/lead.h"
 
-#include "predict/learn/guess.h"
-#include "predict/track/terrain.h"
+#include "predict/track/walker.h"
 
 /* ---- The target's course -------------------------------------------------------------------- */
 
@@ -64,15 +63,15 @@ static aim_vec3 body_after(const ak_encounter *e, double flight_time) {
 }
 
 /* The closest pass between two times of flight, taking the body's course as straight pieces. */
-static aim_pass scan_between(const ak_encounter *e, const ak_flight *flight, double from, double to,
-                             int pieces) {
+static aim_pass scan_between(const ak_encounter *e, const ak_trajectory *trajectory, double from,
+                             double to, int pieces) {
     aim_pass best = {.distance = AIM_HUGE};
     double t0 = from;
     aim_vec3 p0 = body_after(e, from);
     for (int i = 1; i <= pieces; i++) {
         double t1 = from + (to - from) * i / pieces;
         aim_vec3 p1 = body_after(e, t1);
-        aim_pass pass = ak_flight_pass(flight, e->stem, t0, p0, t1, p1);
+        aim_pass pass = ak_trajectory_pass(trajectory, e->stem, t0, p0, t1, p1);
         if (pass.distance < best.distance) best = pass;
         t0 = t1;
         p0 = p1;
@@ -82,19 +81,19 @@ static aim_pass scan_between(const ak_encounter *e, const ak_flight *flight, dou
 
 /* The distance of the closest pass, for any course and any shape of body. It scans the whole
  * flight coarsely, and then scans finely round the closest piece. */
-static double scan_for_closest(const ak_encounter *e, const ak_flight *flight) {
+static double scan_for_closest(const ak_encounter *e, const ak_trajectory *trajectory) {
     static const double chord_turn = 0.1; /* radians that the body may turn in one piece */
-    if (flight->hitscan) return scan_between(e, flight, 0, 0, 1).distance;
-    double end = ak_min(e->seconds, flight->lifetime);
+    if (trajectory->hitscan) return scan_between(e, trajectory, 0, 0, 1).distance;
+    double end = ak_min(e->seconds, trajectory->lifetime);
     double turns = fabs(e->course->motion.turn_rate) * end / chord_turn;
     int pieces =
         (int)ak_clamp(turns, e->course->rails ? 4 * SCAN_PIECES : SCAN_PIECES, MOST_SCAN_PIECES);
-    double t = scan_between(e, flight, 0, end, pieces).time, span = end / pieces;
-    return scan_between(e, flight, ak_max(t - span, 0), t + span, SCAN_PIECES).distance;
+    double t = scan_between(e, trajectory, 0, end, pieces).time, span = end / pieces;
+    return scan_between(e, trajectory, ak_max(t - span, 0), t + span, SCAN_PIECES).distance;
 }
 
 bool ak_comes_within(const ak_encounter *e, const ak_aim *aim, double distance) {
-    ak_flight flight = ak_flight_aimed(e->gun, aim);
+    ak_trajectory trajectory = ak_trajectory_aimed(e->gun, aim);
     double windup = e->gun->weapon->windup;
     /* The quick test restarts the body's motion at the launch. That is wrong for a body that both
      * turns and accelerates, since the speed gained in the wind-up would then turn too. */
@@ -103,10 +102,10 @@ bool ak_comes_within(const ak_encounter *e, const ak_aim *aim, double distance) 
     if (steady && ak_course_is_one_motion(e->course)) {
         ak_obstacle body = {ak_motion_until(&e->course->motion, windup, INFINITY), e->stem,
                             distance, 0};
-        if (!ak_flight_can_touch(&flight, &body, e->seconds, e->gun->effort)) return false;
+        if (!ak_trajectory_can_touch(&trajectory, &body, e->seconds, e->gun->effort)) return false;
         if (ak_is_zero(e->stem)) return true;
     }
-    return scan_for_closest(e, &flight) < distance;
+    return scan_for_closest(e, &trajectory) < distance;
 }
 
 /* ---- A body whose centre is out of reach ---------------------------------------------------- */
@@ -114,9 +113,9 @@ bool ak_comes_within(const ak_encounter *e, const ak_aim *aim, double distance) 
 enum { EDGE_HALVINGS = 8 };
 
 static void end_aim_at(const ak_gun *gun, ak_aim *aim, double time) {
-    ak_flight flight = ak_flight_aimed(gun, aim);
+    ak_trajectory trajectory = ak_trajectory_aimed(gun, aim);
     aim->time = time;
-    aim->point = ak_flight_at(&flight, time).position;
+    aim->point = ak_trajectory_at(&trajectory, time).position;
 }
 
 /* For a shot that expires before it meets the target: aims as if the shot lived longer, so that it

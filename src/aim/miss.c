@@ -32,10 +32,10 @@ static bool is_side_on(const ak_shot_context *ctx, const ak_aim *aim, aim_vec3 v
  * turns about `axis`. Raising the barrel lifts a bullet's pass, but brings a high lob's nearer. */
 static aim_vec3 pass_moved_by(const ak_gun *gun, const ak_aim *aim, aim_vec3 axis,
                               aim_vec3 velocity) {
-    ak_flight flight = ak_flight_aimed(gun, aim);
+    ak_trajectory trajectory = ak_trajectory_aimed(gun, aim);
     aim_vec3 way = aim->direction;
-    if (!flight.hitscan)
-        way = ak_unit_or(ak_sub(ak_flight_at(&flight, aim->time).velocity, velocity), way);
+    if (!trajectory.hitscan)
+        way = ak_unit_or(ak_sub(ak_trajectory_at(&trajectory, aim->time).velocity, velocity), way);
     return ak_across(ak_cross(axis, aim->direction), way);
 }
 
@@ -95,8 +95,9 @@ enum { MISS_STEPS = 10 }; /* of Newton's method */
  * longer as the shot comes nearer to a graze. */
 enum { MISS_HALVINGS = 15 };
 
-#define WIDEST_MISS (AK_PI / 2) /* A shot turned any farther is closest to the target at launch.   \
-                                 */
+#define WIDEST_MISS                                                                                \
+    (AK_PI / 2) /* A shot turned any farther is closest to the target at launch.                   \
+                 */
 
 typedef struct miss_problem {
     const ak_gun *gun;
@@ -108,7 +109,7 @@ typedef struct miss_problem {
 
 /* Whether the lead, turned by `angle`, keeps this share of the clearance from the target. */
 static bool clears(const miss_problem *p, double angle, double share) {
-    static const double flights = 4; /* how long to follow the shot, in the lead's flight times */
+    static const double flights = 4; /* how long to follow the shot, in flight times */
     ak_encounter encounter = {p->gun, p->course, p->stem, flights * p->lead->time};
     ak_aim aim = *p->lead;
     if (angle != 0) aim.direction = ak_rotate(aim.direction, p->axis, angle);
@@ -235,14 +236,14 @@ typedef struct spare_problem {
 /* The target's max_speed, or 0 if that cannot be trusted. A target that teleports all the time
  * counts as having exceeded it. */
 static double trusted_max_speed(const ak_target *target) {
-    bool exceeded = target->pace.exceeded || target->tracker.teleports >= AK_MANY_TELEPORTS;
+    bool exceeded = target->speed_check.exceeded || target->tracker.teleports >= AK_MANY_TELEPORTS;
     return exceeded && target->max_speed > 0 ? 0 : target->max_speed;
 }
 
 static bool is_safe(const spare_problem *p, aim_vec3 axis, double angle) {
     ak_aim aim = ak_aim_turned(p->gun, &p->direct, axis, angle);
-    ak_flight flight = ak_flight_aimed(p->gun, &aim);
-    return !ak_flight_can_touch(&flight, &p->body, INFINITY, p->gun->effort);
+    ak_trajectory trajectory = ak_trajectory_aimed(p->gun, &aim);
+    return !ak_trajectory_can_touch(&trajectory, &p->body, INFINITY, p->gun->effort);
 }
 
 /* The least safe turn about this axis, or INFINITY if `limit` is not enough. */

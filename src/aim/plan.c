@@ -95,12 +95,12 @@ static ak_aim aim_on_heading(const ak_shot_context *ctx, double degrees, aim_vec
 bool ak_aim_blocked(const ak_shot_context *ctx, const ak_aim *aim) {
     enum { ARC_CHORDS = 12 };
     if (!ctx->level->ray_cast) return false;
-    ak_flight flight = ak_flight_aimed(&ctx->gun, aim);
-    int chords = flight.curves ? ARC_CHORDS : 1;
-    aim_vec3 from = flight.origin;
+    ak_trajectory trajectory = ak_trajectory_aimed(&ctx->gun, aim);
+    int chords = trajectory.curves ? ARC_CHORDS : 1;
+    aim_vec3 from = trajectory.origin;
     for (int i = 1; i <= chords; i++) {
-        aim_vec3 to =
-            i == chords ? aim->point : ak_flight_at(&flight, aim->time * i / chords).position;
+        aim_vec3 to = i == chords ? aim->point
+                                  : ak_trajectory_at(&trajectory, aim->time * i / chords).position;
         double clear = ctx->level->ray_cast(ctx->level->user, from, to);
         /* A wall or floor that is met within the target's own radius still lets the shot hit. */
         if (clear < 1)
@@ -136,7 +136,7 @@ static ak_aim aim_so_far(const resolver *r) {
 }
 
 static void use_weapon(ak_shot_context *ctx, const aim_weapon *weapon) {
-    ak_effort *effort = ctx->gun.effort;
+    ak_task_counts *effort = ctx->gun.effort;
     ak_gun_init(&ctx->gun, weapon, ctx->from, ctx->velocity, ctx->gun.up);
     ctx->gun.effort = effort;
 }

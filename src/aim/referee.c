@@ -8,11 +8,11 @@
 static bool has_passed(const ak_judged_shot *shot, const aim_body_step *step, aim_vec3 stem) {
     static const double clear = 2 /* radii */, patience = 3 /* flight times */;
     double t = step->t1;
-    if (t >= (shot->flight.hitscan ? 0 : shot->flight.lifetime)) return true;
+    if (t >= (shot->trajectory.hitscan ? 0 : shot->trajectory.lifetime)) return true;
     if (t < shot->arrival) return false;
-    ak_state now = ak_flight_at(&shot->flight, t);
+    ak_state now = ak_trajectory_at(&shot->trajectory, t);
     double speed = ak_length(now.velocity);
-    bool settled = speed > step->max_speed && ak_dot(now.velocity, shot->flight.curve) >= 0;
+    bool settled = speed > step->max_speed && ak_dot(now.velocity, shot->trajectory.curve) >= 0;
     if (!settled && t < patience * shot->arrival) return false;
     return ak_dot(ak_sub(now.position, step->p1), now.velocity) >
            clear * shot->radius * speed + fabs(ak_dot(stem, now.velocity));
@@ -23,7 +23,8 @@ static bool has_passed(const ak_judged_shot *shot, const aim_body_step *step, ai
  * includes the step's. */
 static void judge_step(const ak_judged_shot *shot, const aim_body_step *step, aim_vec3 stem,
                        aim_verdict *verdict) {
-    aim_pass pass = ak_flight_pass(&shot->flight, stem, step->t0, step->p0, step->t1, step->p1);
+    aim_pass pass =
+        ak_trajectory_pass(&shot->trajectory, stem, step->t0, step->p0, step->t1, step->p1);
     if (pass.distance < verdict->closest.distance) verdict->closest = pass;
     double distance = verdict->closest.distance;
     verdict->hit = distance <= shot->radius;
@@ -44,7 +45,7 @@ aim_verdict aim_shot_judge(const aim_weapon *weapon, const aim_shot *shot,
         return verdict;
     if (so_far && so_far->closest.distance >= 0) verdict.closest = so_far->closest;
     ak_judged_shot judged = {shot->flight_time, step->radius + weapon->radius,
-                             ak_flight_of(weapon, shot)};
+                             ak_trajectory_of(weapon, shot)};
     aim_vec3 up = ak_unit_or(step->up, ak_vec(0, 0, 1));
     judge_step(&judged, step, ak_stem_of(step->radius, step->height, up), &verdict);
     return verdict;
@@ -78,8 +79,8 @@ ak_live_shot *ak_referee_add(ak_referee *referee) {
 
 void ak_referee_shift(ak_referee *referee, aim_vec3 offset) {
     for (uint32_t i = 0; i < referee->shots.count; i++) {
-        ak_flight *flight = &((ak_live_shot *)referee->shots.items)[i].judged.flight;
-        flight->origin = ak_add(flight->origin, offset);
+        ak_trajectory *trajectory = &((ak_live_shot *)referee->shots.items)[i].judged.trajectory;
+        trajectory->origin = ak_add(trajectory->origin, offset);
     }
 }
 
@@ -111,10 +112,10 @@ static inline bool is_still_closing(const ak_live_shot *live, const body_now *en
         0.1; /* seconds: in a longer step, a curving shot may pass and come back */
     const ak_judged_shot *shot = &live->judged;
     double t = end->time - live->launch;
-    if (!(t < shot->arrival) || (shot->flight.curves && end->seconds > nearly_straight))
+    if (!(t < shot->arrival) || (shot->trajectory.curves && end->seconds > nearly_straight))
         return false;
-    if (shot->flight.has_barrel && t < 2 * end->seconds) return false;
-    ak_state now = ak_flight_at(&shot->flight, t);
+    if (shot->trajectory.has_barrel && t < 2 * end->seconds) return false;
+    ak_state now = ak_trajectory_at(&shot->trajectory, t);
     aim_vec3 r = ak_sub(now.position, end->position), closing = ak_sub(now.velocity, end->velocity);
     double outside = shot->radius + end->stem_size;
     double along_stem = end->stem_size > 0 ? fabs(ak_dot(end->stem, closing)) : 0;
@@ -184,20 +185,20 @@ double ak_referee_void_overdue(ak_referee *referee, double now, ak_outcome_liste
 
 /* ---- Saving --------------------------------------------------------------------------------- */
 
-static void serialize_flight(ak_flight *flight, uint32_t version, ak_serializer *io) {
-    ak_serialize_vec(io, &flight->origin);
-    ak_serialize_vec(io, &flight->velocity);
-    ak_serialize_double(io, &flight->lifetime);
-    ak_serialize_bool(io, &flight->hitscan);
-    ak_serialize_bool(io, &flight->curves);
-    if (version >= 2) ak_serialize_bool(io, &flight->has_barrel);
-    if (flight->has_barrel) ak_serialize_vec(io, &flight->barrel);
-    if (!flight->curves) return;
-    ak_serialize_vec(io, &flight->curve);
-    ak_serialize_double(io, &flight->burn);
-    ak_serialize_double(io, &flight->cruise);
-    if (version >= 2) ak_serialize_double(io, &flight->drag);
-    ak_serializer_require(io, flight->drag >= 0);
+static void serialize_trajectory(ak_trajectory *trajectory, uint32_t version, ak_serializer *io) {
+    ak_serialize_vec(io, &trajectory->origin);
+    ak_serialize_vec(io, &trajectory->velocity);
+    ak_serialize_double(io, &trajectory->lifetime);
+    ak_serialize_bool(io, &trajectory->hitscan);
+    ak_serialize_bool(io, &trajectory->curves);
+    if (version >= 2) ak_serialize_bool(io, &trajectory->has_barrel);
+    if (trajectory->has_barrel) ak_serialize_vec(io, &trajectory->barrel);
+    if (!trajectory->curves) return;
+    ak_serialize_vec(io, &trajectory->curve);
+    ak_serialize_double(io, &trajectory->burn);
+    ak_serialize_double(io, &trajectory->cruise);
+    if (version >= 2) ak_serialize_double(io, &trajectory->drag);
+    ak_serializer_require(io, trajectory->drag >= 0);
 }
 
 void ak_shot_source_serialize(ak_shot_source *source, ak_serializer *io) {
@@ -221,13 +222,13 @@ static void serialize_live_shot(ak_live_shot *shot, uint32_t version, ak_seriali
     ak_serialize_double(io, &shot->judged.radius);
     ak_serialize_double(io, &shot->closest);
     ak_serialize_bool(io, &shot->by_host);
-    serialize_flight(&shot->judged.flight, version, io);
+    serialize_trajectory(&shot->judged.trajectory, version, io);
     ak_shot_source_serialize(&shot->source, io);
 }
 
 void ak_referee_serialize(ak_referee *referee, aim_target target, const aim_allocator *allocator,
                           ak_serializer *io) {
-    static const size_t least_saved = 128; /* bytes */
+    static const size_t least_saved = 128; /* bytes that each item takes in a save, at least */
     ak_section section = ak_section_begin(io, "SHOT", 2);
     sweep_ended(referee);
     ak_serialize_array(io, &referee->shots, allocator, sizeof(ak_live_shot), least_saved);

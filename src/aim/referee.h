@@ -3,7 +3,7 @@
 #define AK_REFEREE_H
 
 #include "aim/accuracy.h"
-#include "predict/solve/pass.h"
+#include "predict/solve/trajectory.h"
 #include "predict/track/history.h"
 
 /* Who fired a shot at whom, and what must be accounted for when the shot ends. */
@@ -23,7 +23,7 @@ void ak_shot_source_serialize(ak_shot_source *source, ak_serializer *io);
 typedef struct ak_judged_shot {
     double arrival; /* Seconds from the launch to the aim point. */
     double radius;  /* The shot's radius plus the body's. */
-    ak_flight flight;
+    ak_trajectory trajectory;
 } ak_judged_shot;
 
 /* A shot in flight. The fields that are read at every step of the target come first. */
@@ -40,7 +40,7 @@ typedef struct ak_live_shot {
 /* A shot that has not ended by this time is void. */
 static inline double ak_overdue_at(const ak_live_shot *shot) {
     static const double grace = 10; /* seconds after its lifetime, for a late report or packet */
-    return shot->launch + shot->judged.flight.lifetime + grace;
+    return shot->launch + shot->judged.trajectory.lifetime + grace;
 }
 
 typedef struct ak_referee {

@@ -81,8 +81,8 @@ aim_status aim_shooter_interrupt(aim_world *world, aim_shooter shooter) {
 
 /* ---- Beginning an attack -------------------------------------------------------------------- */
 
-/* Warns if the shooter has no weapon for this tag, but has one for a tag that is spelt nearly so.
- */
+/* Warns if the shooter has no weapon for this tag, but has one for a tag that is spelt
+ * nearly so. */
 static void warn_of_misspelt_tag(aim_world *world, const ak_shooter *shooter, const char *tag) {
     if (ak_weapon_for(shooter, tag) != &shooter->weapon) return;
     const ak_tagged_weapon *tagged = shooter->tagged_weapons.items;
@@ -304,8 +304,8 @@ static void describe_pellet(const act_call *act, const ak_pellet *p, aim_shot *s
     shot->point = ak_add(shot->origin, p->to_point);
     /* The shooter's velocity, which the shot inherits, may have changed since the lock. */
     if (attack->locked && w->inherit > 0 && !w->hitscan) {
-        ak_flight flight = ak_flight_of(w, shot);
-        shot->point = ak_flight_at(&flight, shot->flight_time).position;
+        ak_trajectory trajectory = ak_trajectory_of(w, shot);
+        shot->point = ak_trajectory_at(&trajectory, shot->flight_time).position;
     }
 }
 

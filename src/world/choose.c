@@ -51,20 +51,19 @@ static aim_status consider(target_search *c, aim_target target) {
     ak_request_begin(&request, c->world, c->shooter, target, c->pose, &c->shooter->weapon);
     ctx->visible = ctx->visible && ak_can_see_target(&request);
     ctx->current = target.id == c->shooter->target.id;
-    candidate this_one = {target, !c->by_script && ctx->visible, ctx->current, 0,
-                          ctx->target->serial};
+    candidate rival = {target, !c->by_script && ctx->visible, ctx->current, 0, ctx->target->serial};
     if (c->by_script) {
         const ak_engagement *last = ak_engagement_with(c->shooter, target.id, true);
         ak_request_set_visible(&request, ctx->visible, last ? last->seen_at : AK_NEVER);
         ak_request_seed(&request, ak_key(c->key, target.id));
         aim_status status =
-            ak_script_choose(request.script, &c->shooter->self, &request.call, &this_one.score);
+            ak_script_choose(request.script, &c->shooter->self, &request.call, &rival.score);
         if (status != AIM_OK) return status;
         ak_request_commit(&request);
     } else {
-        this_one.score = -ak_target_distance(ctx);
+        rival.score = -ak_target_distance(ctx);
     }
-    if (!isnan(this_one.score) && is_better(&this_one, &c->best)) c->best = this_one;
+    if (!isnan(rival.score) && is_better(&rival, &c->best)) c->best = rival;
     return AIM_OK;
 }
 

@@ -1,6 +1,5 @@
 /* Debug drawing, through the host's lines, circles and text. */
 #include "aim/lead.h"
-#include "predict/learn/guess.h"
 #include "world/world.h"
 
 enum {
@@ -40,9 +39,9 @@ static void draw_learner(const aim_draw *draw, const ak_shot_context *ctx, ak_co
     aim_vec3 up = target->tracker.def.up;
     double rise =
         course.walks ? ak_rise(seen->position, ak_course_at(&course, seconds).position, up) : 0;
-    ak_whereabouts places[MOST_PLACES];
-    int count = ak_learner_spread(target->learner, &target->tracker,
-                                  seconds + (ctx->now - seen->time), places, MOST_PLACES);
+    ak_likely_place places[MOST_PLACES];
+    int count = ak_learner_likely_places(target->learner, &target->tracker,
+                                         seconds + (ctx->now - seen->time), places, MOST_PLACES);
     for (int i = 0; i < count; i++) {
         double size = ak_max(likeliest * sqrt(places[i].weight), least);
         draw_circle(draw, AIM_LAYER_LEARNER, ak_along(places[i].position, up, rise),

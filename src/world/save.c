@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "math/random.h"
-#include "predict/learn/serialize.h"
 #include "world/world.h"
 
 #define SAVE_MAGIC "aimkit\r\n" /* A transfer in text mode would damage this line end. */
@@ -74,7 +73,7 @@ static void serialize_target(ak_target_entry *entry, aim_target handle, const ak
         ak_serialize_u32(io, &target->incoming_shots, UINT32_MAX);
         ak_numbers_serialize(&target->shared, allocator, io);
     }
-    if (section.version >= 3) ak_pace_serialize(&target->pace, io);
+    if (section.version >= 3) ak_speed_check_serialize(&target->speed_check, io);
     serialize_learner(target, allocator, io);
     ak_referee_serialize(&entry->referee, handle, allocator, io);
     ak_section_end(io, section);
@@ -97,7 +96,7 @@ static void serialize_engagements(ak_array *earlier, const aim_allocator *alloca
 
 static void serialize_tagged_weapons(ak_shooter *shooter, const aim_allocator *allocator,
                                      ak_serializer *io) {
-    static const size_t least_saved = 128; /* bytes */
+    static const size_t least_saved = 128; /* bytes that each item takes in a save, at least */
     ak_serialize_array(io, &shooter->tagged_weapons, allocator, sizeof(ak_tagged_weapon),
                        least_saved);
     for (uint32_t i = 0; i < shooter->tagged_weapons.count; i++) {

@@ -247,7 +247,7 @@ void ak_aim_shot(ak_request *request, int pellet, aim_explanation *explanation, 
     ak_describe_shot(&ctx->gun, &call->decision.aim, shot);
     add_caveat(shot, call->decision.caveat);
     add_caveat(shot, fault);
-    if (ak_plan_has(&call->plan, AK_SPARE) && ctx->target->pace.exceeded) {
+    if (ak_plan_has(&call->plan, AK_SPARE) && ctx->target->speed_check.exceeded) {
         ak_world_warn(request->world,
                       "shot:spare() guarantees nothing for a target that has been seen to "
                       "exceed its max_speed; that must include its jumps and falls");
@@ -264,9 +264,8 @@ void ak_aim_shot(ak_request *request, int pellet, aim_explanation *explanation, 
 
 /* ---- Launching ------------------------------------------------------------------------------ */
 
-enum {
-    SERIAL_BITS = 40
-}; /* A shot's id is its serial in these low bits, under its target's index. */
+/* A shot's id has its serial in this many low bits, and its target's index above them. */
+enum { SERIAL_BITS = 40 };
 
 static uint64_t id_of_shot(const ak_live_shot *shot) {
     return (uint64_t)(uint32_t)shot->source.target << SERIAL_BITS | shot->serial;
@@ -286,7 +285,7 @@ void ak_launch_shot(aim_world *world, ak_shooter *shooter, const aim_weapon *wea
     live->closest = AIM_HUGE;
     live->by_host = shooter->host_referees;
     live->ended = false;
-    ak_flight_init(&live->judged.flight, weapon, shot);
+    ak_trajectory_init(&live->judged.trajectory, weapon, shot);
     live->source = *source;
     state->next_overdue = ak_min(state->next_overdue, ak_overdue_at(live));
     shot->id = id_of_shot(live);

@@ -13,10 +13,9 @@ aim_target_def aim_default_target_def(void) {
 
 static aim_tracker_def tracker_def_for(const aim_world *world, const aim_target_def *def) {
     static const double teleport_factor = 3; /* times max_speed */
-    aim_tracker_def tracker = {world->state.up,         def->half_life,
-                               def->teleport_speed,     def->coast,
-                               .flies = def->flies,     .flat = def->flat,
-                               .gravity = def->gravity, .from_defaults = AK_FROM_DEFAULTS};
+    aim_tracker_def tracker = {
+        world->state.up,     def->half_life,    def->teleport_speed,    def->coast,
+        .flies = def->flies, .flat = def->flat, .gravity = def->gravity};
     if (def->teleport_speed == AIM_AUTOMATIC) {
         tracker.teleport_speed = def->max_speed > 0 ? teleport_factor * def->max_speed : AIM_HUGE;
     }
@@ -123,16 +122,16 @@ static void judge_shots(aim_world *world, ak_target_entry *entry, ak_sample befo
 }
 
 /* Notices a target that goes faster than its max_speed. */
-static void watch_pace(ak_target *target, aim_vec3 moved, double seconds) {
+static void check_speed(ak_target *target, aim_vec3 moved, double seconds) {
     /* A position may be wrong by this many standard deviations of the measured noise, plus this
      * many radii for noise that has not been measured yet. */
     static const double sigmas = 6, radii = 0.25;
     if (target->tracker.jumped) {
-        ak_pace_restart(&target->pace);
+        ak_speed_check_restart(&target->speed_check);
         return;
     }
     double slack = radii * target->radius + sigmas * ak_noise_level(&target->tracker.noise);
-    ak_pace_observe(&target->pace, moved, seconds, target->max_speed, slack);
+    ak_speed_check_observe(&target->speed_check, moved, seconds, target->max_speed, slack);
 }
 
 static void record_observation(aim_world *world, aim_target target, double time, aim_vec3 position,
@@ -156,7 +155,7 @@ static aim_status observe_target(aim_world *world, aim_target handle, ak_target_
     if (status != AIM_OK)
         return ak_refuse(world, status, "the position and velocity must be finite");
     world->state.clock_set = true;
-    if (target->max_speed > 0) watch_pace(target, ak_sub(*position, before.position), seconds);
+    if (target->max_speed > 0) check_speed(target, ak_sub(*position, before.position), seconds);
     if (target->learner) ak_learner_observe(target->learner, &target->tracker);
     if (entry->referee.shots.count > 0) judge_shots(world, entry, before);
     if (world->recorder.on) record_observation(world, handle, time, *position, velocity);

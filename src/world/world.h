@@ -267,8 +267,8 @@ void ak_shooter_take_def(ak_shooter *shooter, const aim_shooter_def *def);
 /* Ends a shooter's use of its behaviour: its attack, its `self` and its overrides go. */
 void ak_drop_behaviour(aim_world *world, ak_shooter *shooter);
 
-/* These free every item of a pool and make its handle stale. They tell no script, and end no shot.
- */
+/* These free every item of a pool and make its handle stale. They tell no script, and end
+ * no shot. */
 void ak_remove_all_targets(ak_pool *targets, const aim_allocator *allocator);
 void ak_remove_all_shooters(ak_pool *shooters, const aim_allocator *allocator);
 
@@ -296,8 +296,8 @@ enum {
     AK_CHECKSUM_SIZE = 8
 };
 
-/* The checksum that ends a save, of all the bytes before it. A change to any one byte changes it.
- */
+/* The checksum that ends a save, of all the bytes before it. A change to any one byte
+ * changes it. */
 uint64_t ak_save_checksum(uint32_t format, const void *save, size_t size);
 
 /* Adds a saved game to the recording, for a replay to start from. The selves of a behaviour that

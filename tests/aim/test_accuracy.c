@@ -14,7 +14,7 @@ static void begin(fight *f, const char *source, double swerves) {
     rig_start(&f->r, source);
 }
 
-/* Returns the share that hit of the shots that ended meanwhile. */
+/* Returns the hit rate of the shots that ended while it played. */
 static double play(fight *f, double rate, int shots, int ticks_between) {
     aim_shooter_set_param(f->r.world, f->r.shooter, "rate", rate);
     aim_stats before = aim_shooter_stats(f->r.world, f->r.shooter);
@@ -62,7 +62,7 @@ TEST(shots_still_in_flight_are_counted) {
     aim_shooter_set_param(f.r.world, f.r.shooter, "rate", 0.3);
     int true_aims = 0;
     for (int i = 0; i < 100; i++) true_aims += rig_fire(&f.r).velocity.y == 0;
-    assert_between(true_aims, 25, 40); /* none has landed, and all of these will */
+    assert_between(true_aims, 25, 40); /* No shot has landed yet, and every true aim will hit. */
     rig_close(&f.r);
 }
 
@@ -101,7 +101,7 @@ typedef struct skirmish {
     int tick;
 } skirmish;
 
-/* The player runs at 5, and takes a new heading so many times a second. */
+/* The player runs at 5, and takes a new heading `swerves` times a second. */
 static skirmish *open_skirmish(double swerves) {
     static skirmish s;
     uint64_t seed = 17;
@@ -264,7 +264,7 @@ TEST(the_next_enemies_do_not_pay_back_a_dry_spell_with_a_streak) {
     }
     kind k = {0.1, 20, 20, .shots_each = 5};
     fight_kinds(s, &k, 1, 60, 5);
-    assert_between(k.hits, 6, 13); /* Four more are in flight when the second hit is heard of. */
+    assert_between(k.hits, 6, 13); /* Four more shots are in flight when the second hit ends. */
     rig_close(&s->r);
 }
 

@@ -35,8 +35,8 @@ TEST(a_shot_is_reachable_exactly_if_it_can_touch_the_body_in_its_life) {
     }
 }
 
-/* The full lead is at asin(70 / 105), and ends 5.9 from the centre. An aim at where the target is
- * as the shot dies would end 4.5 from it. */
+/* The full lead is at an angle of asin(70 / 105), and its shot expires 5.9 from the target's
+ * centre. A shot aimed at where the target is at that moment would expire 4.5 from the centre. */
 TEST(a_shot_that_dies_early_keeps_its_lead_unless_only_another_aim_can_touch) {
     static const struct {
         double radius, pass;
@@ -59,7 +59,7 @@ TEST(a_lob_or_a_slow_shot_that_can_graze_the_body_does) {
     for (int lob = 0; lob < 2; lob++) {
         rig r;
         rig_init(&r);
-        r.shooter_def.weapon.gravity.z = lob ? -10 : 0; /* Its range is 40. */
+        r.shooter_def.weapon.gravity.z = lob ? -10 : 0; /* The lob's range is 40. */
         aim_motion motion = lob ? moving(42, 0, 0, 0, 0) : moving(20, -20, 0, 29, 0);
         assert_int_equal(fire_short_lived(&r, LEAD, 20, 60, 2, motion).status, AIM_OK);
         assert_true(it_hit(&r));
@@ -108,7 +108,7 @@ TEST(a_side_on_games_shots_stay_in_its_plane) {
         rig r;
         rig_init(&r);
         r.world_def.up = ak_vec(0, 1, 0);
-        r.world_def.side_on = i < 6; /* A miss at a moving target needs no telling. */
+        r.world_def.side_on = i < 6; /* If the target moves, the plane is found without side_on. */
         r.target_def.max_speed = 5;
         aim_motion motion = moving(30, 0, i < 6 ? 0 : -4, 0, 0);
         aim_shot shot = fire_short_lived(&r, sources[i % 6], 20, 60, 1, motion);

@@ -57,7 +57,8 @@ TEST(a_caveat_alone_leaves_the_target_reachable) {
     rig_close(&r);
 }
 
-/* A runner at 6, in a game stepped at `rate`, who jumps at 7 in the second second or not at all. */
+/* A target runs at 6 in a game stepped at `rate`. It may jump, at a speed of 7, after
+ * one second. */
 static void open_with_runner(rig *r, const char *source, double max_speed, double rate,
                              bool jumps) {
     rig_init(r);

@@ -7,11 +7,11 @@ enum { SECONDS = 14, MOST_STEPS = 60 * (SECONDS + 6) };
 typedef struct climb {
     double rise, run; /* Of a stair; with no run, `rise` is the gradient of a slope. */
     double radius, height, speed, shot_speed, distance;
-    double gravity, jump; /* With no gravity it keeps to the ground. It jumps whenever it can. */
+    double gravity, jump; /* With gravity, the player jumps whenever it can. */
 } climb;
 
 typedef struct game {
-    rig rig; /* First, since it is the callbacks' `user`. */
+    rig rig; /* This comes first, since the callbacks' `user` points to it. */
     climb climb;
     double rate;
     aim_vec3 path[MOST_STEPS];
@@ -61,7 +61,7 @@ static bool meets(const game *g, aim_shot shot) {
     return ak_length(off) <= g->climb.radius;
 }
 
-/* Aims on every frame, from all round. */
+/* Aims on every frame, from places all round the player. */
 static double share_met(climb c, const char *script, double rate, bool casts) {
     game g = {.climb = c, .rate = rate};
     play_out(&g);
@@ -93,10 +93,10 @@ static void assert_met(const climb *climbs, int count, const char *script, doubl
 }
 
 static const climb stairs[] = {
-    {16, 32, 14, 0, 180, 500, 300, 0, 0}, /* Each is taller than the body's centre. */
+    {16, 32, 14, 0, 180, 500, 300, 0, 0}, /* Each stair is higher than the body's centre. */
     {-16, 32, 14, 0, 180, 500, 300, 0, 0},
     {0.2, 0.4, 0.5, 1.8, 6, 25, 15, 0, 0},
-    {0.2, 0.4, 0.5, 1.8, 6, 25, 40, 0, 0}, /* More go by in a flight than a course has legs. */
+    {0.2, 0.4, 0.5, 1.8, 6, 25, 40, 0, 0}, /* A flight spans more stairs than AK_LEGS. */
 };
 
 TEST(a_runner_on_stairs_is_met_with_or_without_a_ray_cast) {

@@ -1,10 +1,12 @@
-/* Bodies that walk up slopes and stairs, jump and fall. Each story gives a true path with z up; it
- * is played for other ups, units and rates, and the world's referee scores the shots. */
+/* Targets that walk up slopes and stairs, jump and fall. A `story` gives a true path with z up. A
+ * `staging` plays the story with other axes, units and rates. The world's referee scores
+ * the shots. */
 #include "support/rig.h"
 
 typedef struct story {
     aim_vec3 (*at)(double time);
-    double (*ground)(double y); /* The height of its centre when it stands there, or NULL. */
+    double (*ground)(
+        double y); /* The height of the target's centre when it stands at y, or NULL. */
     double radius, speed;
     double from, to; /* When shots are fired. */
 } story;
@@ -17,7 +19,7 @@ typedef struct staging {
 } staging;
 
 typedef struct stage {
-    rig rig; /* First, since it is the callbacks' `user`. */
+    rig rig; /* This comes first, since the callbacks' `user` points to it. */
     const story *story;
     staging staging;
 } stage;
@@ -81,7 +83,7 @@ static void show_until(stage *s, double from, double to) {
     }
 }
 
-/* Fires on every frame, from 30 radii or so to one side, or behind if it is side-on. */
+/* Fires on every frame, from about 30 radii to one side, or from behind in a side-on staging. */
 static double hit_rate(const story *story, staging staging) {
     stage s;
     prepare(&s, story, staging);
@@ -144,7 +146,7 @@ static aim_vec3 up_high_stairs(double t) {
     return ak_vec(300, 180 * t, high_stairs(180 * t));
 }
 
-/* Up at 7 under gravity 20, for 0.7 s. */
+/* A jump at a speed of 7 under a gravity of 20, which lasts 0.7 s. */
 static double jump(double t) {
     return t > 0 ? fmax(7 * t - 10 * t * t, 0) : 0;
 }
@@ -256,7 +258,8 @@ TEST(a_fall_ends_on_a_floor_that_it_has_stood_on_before) {
     show_until(&s, 0, 2.3);
     s.rig.pose.position = ak_vec(0, 12, 0);
     aim_shot shot = rig_fire(&s.rig);
-    assert_near(shot.point.z, -10 * pow(0.3 + shot.flight_time, 2), 1e-6); /* None is known yet. */
+    assert_near(shot.point.z, -10 * pow(0.3 + shot.flight_time, 2),
+                1e-6); /* No floor is known yet. */
     show_until(&s, 2.3, 4);
     aim_target_jump(s.rig.world, s.rig.target);
     for (int n = 0; n <= 138; n++) rig_see(&s.rig, 5 + n / 60.0, off_the_ledge(n / 60.0));
@@ -293,7 +296,7 @@ TEST(a_miss_clears_a_hopping_body) {
     assert_between(hit_rate(&(story){hopping, NULL, 0.5, 25, 1, 4}, staging), 0, 0);
 }
 
-/* Each position is true at a time up to 10 ms from the one that it is stamped with. */
+/* Each position is stamped with a time that is wrong by up to 10 ms. */
 TEST(jitter_in_a_jumpers_times_does_not_spoil_its_speed_or_its_turn) {
     uint64_t seed = 7;
     rig r;

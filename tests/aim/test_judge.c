@@ -1,4 +1,4 @@
-/* aim_shot_judge, the one rule. */
+/* aim_shot_judge, which is also the rule by which the world's referee ends a shot. */
 #include <stdlib.h>
 
 #include "support/random_defs.h"
@@ -33,7 +33,7 @@ TEST(bad_input_has_passed_with_a_huge_gap) {
         assert_true(verdicts[i].passed && !verdicts[i].hit && verdicts[i].gap == AIM_HUGE);
 }
 
-/* Returns whether it hit. */
+/* Returns whether the shot hit. */
 static bool compare_with_the_world(uint64_t *dice) {
     rig r;
     rig_init(&r);

@@ -278,7 +278,8 @@ TEST(absurd_numbers_still_give_a_usable_shot) {
     }
 }
 
-/* The values are the first release's: the sum, over 16 new shooters, of n times the nth aim's y. */
+/* Each value comes from release 0.1.0. It is the sum, over 16 new shooters, of n times the y of the
+ * nth shooter's aim. */
 TEST(seeded_draws_are_the_same_in_every_release) {
     static const struct {
         const char *source;

@@ -1,4 +1,4 @@
-/* How shots end, and who is told. */
+/* How shots end, and which scripts are told. */
 #include "support/rig.h"
 
 #define TELLS(aim)                                                                                 \

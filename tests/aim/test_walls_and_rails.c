@@ -1,4 +1,4 @@
-/* What the host knows: walls, and targets on rails. */
+/* Aims that use the host's callbacks: walls, and targets on rails. */
 #include "support/rig.h"
 
 /* A wall along y = 5, up to z = 3. */
@@ -18,13 +18,14 @@ static void open_walled(rig *r, const char *source) {
 TEST(a_predicted_path_stops_a_radius_short_of_a_wall) {
     rig r;
     open_walled(&r, AIM("shot:lead()"));
-    for (int speed = 8; speed < 40; speed += 20) { /* The faster could not be caught in the open. */
+    for (int speed = 8; speed < 40;
+         speed += 20) { /* The faster target could not be caught in the open. */
         rig_approach(&r, moving(30, 0, 0, speed, 0));
         aim_shot shot = rig_fire(&r);
         assert_int_equal(shot.status, AIM_OK);
         assert_vec_near(shot.point, ak_vec(30, 4, 0), 1e-9);
     }
-    rig_approach(&r, moving(24, -7, 0, 5, 0)); /* met before it gets there */
+    rig_approach(&r, moving(24, -7, 0, 5, 0)); /* The shot meets the target before the wall. */
     assert_near(closest_pass(&r.shooter_def.weapon, rig_fire(&r), moving(24, -7, 0, 5, 0), 2), 0,
                 1e-6);
     rig_close(&r);
@@ -43,7 +44,7 @@ TEST(a_wall_blocks_a_bullet_but_not_a_lob_over_it) {
     rig_close(&r);
 }
 
-/* Up the line x = 20 at speed 6, then left from (20, 6) at time 3. */
+/* The rails go up the line x = 20 at a speed of 6, and turn left at (20, 6) at time 3. */
 static bool creep_path(void *user, aim_target target, double time, aim_vec3 *position) {
     *position = time < 3 ? ak_vec(20, 6 * time - 12, 0) : ak_vec(20 - 6 * (time - 3), 6, 0);
     return target.id == ((rig *)user)->target.id;

@@ -56,7 +56,8 @@ TEST(the_clear_arc_is_the_low_one_unless_a_wall_blocks_it) {
                 {AIM("shot:lead():arc('high')"), -60, 78.99},
                 {AIM("shot:lead():arc('low')"), 60, 11.01},
                 {AIM("shot:lead() if shot.blocked then shot:arc('high') end"), 60, 78.99}};
-    /* Each with a low and a high weapon, but the last: a high one is never blocked. */
+    /* Each row is tried with a low-arc weapon and a high-arc weapon. The last row is tried only
+     * with the low, since a high arc is never blocked. */
     for (size_t i = 0; i < 2 * sizeof rows / sizeof *rows - 1; i++) {
         rig r;
         rig_init(&r);
@@ -120,7 +121,7 @@ TEST(a_shot_that_drag_or_friction_stops_short_is_out_of_range) {
     for (int i = 0; i < 4; i++) {
         aim_problem p = aim_default_problem();
         p.weapon.speed = 20;
-        *(i % 2 ? &p.weapon.drag : &p.weapon.friction) = i % 2 ? 0.5 : 5; /* Each stops at 40. */
+        *(i % 2 ? &p.weapon.drag : &p.weapon.friction) = i % 2 ? 0.5 : 5; /* A range of 40. */
         p.target.position.x = i < 2 ? 39.9 : 40.1;
         aim_shot shot = aim_intercept(&p);
         assert_int_equal(shot.status, i < 2 ? AIM_OK : AIM_OUT_OF_RANGE);
@@ -168,8 +169,8 @@ TEST(what_is_not_supported_is_refused_by_name) {
         assert_contains(aim_weapon_error(&rows[i].weapon), rows[i].names);
 }
 
-/* Fires one of any weapon at a turning body, and flies it. Returns the pass in radii, or -1 if the
- * status makes no promise. */
+/* Fires a random weapon at a turning body, and flies the shot. Returns the pass in radii, or -1 if
+ * the shot's status promises nothing. */
 static double any_pass(uint64_t *dice, const char *source, double max_speed) {
     rig r;
     rig_init(&r);
@@ -247,7 +248,7 @@ static double wall_at_30(void *user, aim_vec3 from, aim_vec3 to) {
     return (from.x < 30) == (to.x < 30) ? 1 : (30 - from.x) / (to.x - from.x);
 }
 
-/* At speed 40 under gravity 10, the ways to 60 off take 1.5 and 7.9 seconds. */
+/* At a speed of 40 under a gravity of 10, the two arcs to a point 60 away take 1.5 and 7.9 s. */
 TEST(a_clear_arc_that_cannot_be_had_is_still_fired) {
     static const struct {
         double (*ray_cast)(void *user, aim_vec3 from, aim_vec3 to);

@@ -1,4 +1,5 @@
-/* The stock behaviours' claims that need a shot's direction. The rest are in examples/. */
+/* The tests of stock behaviours that need a shot's direction. Their other tests are in examples/.
+ */
 #include <stdio.h>
 
 #include "support/rig.h"
@@ -111,7 +112,7 @@ TEST(shotgun_fans_its_pellets_evenly) {
 }
 
 TEST(suppress_fires_at_the_last_known_spot_for_a_while) {
-    /* Others may still see the target, or not. */
+    /* The host may go on observing the hidden target, or may stop. */
     for (int observed = 0; observed < 2; observed++) {
         rig r;
         face(&r, "suppress");

@@ -7,7 +7,7 @@
 static firing_range range, *const f = &range;
 static rig *const r = &range.r;
 
-/* A wall across x = 24 that is `wall` high. */
+/* The height of a wall along x = 24; 0 for no wall. */
 static double wall;
 
 static double cast_at_wall(void *user, aim_vec3 from, aim_vec3 to) {
@@ -34,7 +34,7 @@ static void finish(void) {
     rig_close(r);
 }
 
-/* The target's motion, from this time on. */
+/* Sets the target's motion from this time on. */
 static aim_motion from_time(aim_motion m, double time) {
     m.position = motion_after(m, time);
     return m;
@@ -181,7 +181,8 @@ static aim_target add_body(int team) {
     return aim_target_create(r->world, &def);
 }
 
-/* Whom the next shot goes to, with `other` standing at this distance; the rig's target is at 30. */
+/* The target that the next shot goes to, when `other` stands at this distance and the rig's target
+ * at 30. */
 static uint64_t next_victim(aim_target other, double distance) {
     aim_target_jump(r->world, other);
     for (int before = f->count; f->count == before; range_tick(f)) {
@@ -218,7 +219,7 @@ TEST(tank_never_fires_through_an_ally_who_walks_across) {
             aim_world_tick(r->world, f->ticks / f->rate);
             aim_target_observe(r->world, ally, motion_after(walk, f->ticks / f->rate));
         }
-        assert_between(f->held, 3, 5); /* It is in the way for a second. */
+        assert_between(f->held, 3, 5); /* The ally is in the way for a second. */
         assert_int_equal(f->count + f->held, 24);
         for (int n = 0; n < f->count; n++) assert_true(pass_of(n, walk) > 0.99);
         finish();
@@ -236,7 +237,7 @@ TEST(grenadier_lobs_over_cover_once_its_patience_ends) {
     double low = asin(10.0 * 30 / (20 * 20)) / 2;
     assert_near(asin(f->shots[0].direction.z), low, 1e-6);
     assert_between(f->times[1], 2.4, 2.65);
-    assert_int_equal(f->count, 11); /* Then it has not seen them for 20 s. */
+    assert_int_equal(f->count, 11); /* It stops 20 s after it last saw the target. */
     for (int n = 1; n < f->count; n++) {
         assert_string_equal(f->shots[n].tag, "grenade");
         assert_near(asin(f->shots[n].direction.z), PI / 2 - low, 1e-6);
@@ -450,7 +451,8 @@ static void count_turns(const aim_shooter *members, int count, int until, double
     }
 }
 
-/* Each has at least `least` turns, and within `slack` of the first's. */
+/* Checks that each member has had at least `least` turns, and within `slack` of the first member's.
+ */
 static void assert_even(const int *turns, int count, int least, int slack) {
     for (int i = 0; i < count; i++) {
         assert_true(turns[i] >= least);

@@ -11,14 +11,15 @@ typedef struct firing_range {
     aim_motion motion; /* Of the target, from time 0. */
     double rate;       /* Ticks a second. */
     int ticks;
-    aim_action action; /* The latest. */
+    aim_action action; /* From the latest tick. */
     int count, held;
-    char reason[64]; /* Of the latest that was held. */
+    char reason[64]; /* Of the latest shot that was held. */
     aim_shot shots[MOST_FIRED];
     double times[MOST_FIRED];
 } firing_range;
 
-/* As rig_init, with a still target at (30, 0) and 60 ticks a second. Then change any. */
+/* As rig_init, with a still target at (30, 0) and 60 ticks a second. Change any field afterwards.
+ */
 void range_init(firing_range *f);
 
 /* As rig_open. The target has been seen for a second, and the first tick is at time 0. */

@@ -1,4 +1,4 @@
-/* cmocka, with the headers that it needs and checks for doubles and text. */
+/* cmocka and the headers that it needs, and assertions for doubles, vectors and text. */
 #ifndef TESTS_CHECK_H
 #define TESTS_CHECK_H
 

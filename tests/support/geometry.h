@@ -8,17 +8,17 @@
 
 #define PI 3.14159265358979323846
 
-/* Degrees from +x. */
+/* The direction of v about +z, in degrees from +x. */
 double bearing_of(aim_vec3 v);
 
-/* A motion about +z, and where it leads by libm's trigonometry. */
+/* A motion that turns about +z, and the position that a motion reaches by libm's trigonometry. */
 aim_motion moving(double x, double y, double vx, double vy, double turn_rate);
 aim_vec3 motion_after(aim_motion m, double t);
 
-/* Where a shot is, worked out apart from the library. It takes no integrator. */
+/* Where a shot is after t seconds. This ignores the weapon's integrator, drag and friction. */
 aim_vec3 shot_after(const aim_weapon *w, aim_shot shot, double t);
 
-/* The least distance between the two, by small steps. */
+/* The least distance between the shot and the target, found by small steps. */
 double closest_pass(const aim_weapon *w, aim_shot shot, aim_motion target, double seconds);
 
 /* Seeded draws, for property tests. */

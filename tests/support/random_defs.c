@@ -1,4 +1,4 @@
-/* Seeded defs and poses. A new field of one belongs here. */
+/* Random defs and poses, from a seed. When a def or the pose gains a field, set that field here. */
 #include "support/random_defs.h"
 
 int roll(uint64_t *dice, int sides) {

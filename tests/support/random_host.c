@@ -8,18 +8,18 @@
 #include "math/random.h"
 #include "support/random_defs.h"
 
-/* It keeps more kinds of state than any stock behaviour, and has :reloaded(). */
+/* This behaviour keeps more kinds of state than any stock behaviour, and has :reloaded(). */
 #define STATEFUL "tests/support/stateful.lua"
 
-static void hear(random_host *h, uint64_t word) {
+static void digest_word(random_host *h, uint64_t word) {
     h->digest = ak_key(h->digest, word);
 }
 
-static void hear_shot(random_host *h, const aim_shot *shot) {
+static void digest_shot(random_host *h, const aim_shot *shot) {
     const aim_vec3 vectors[] = {shot->velocity, shot->direction, shot->origin, shot->point,
                                 ak_vec(shot->flight_time, shot->status, shot->caveats)};
     h->digest = ak_hash(h->digest, vectors, sizeof vectors);
-    hear(h, shot->id);
+    digest_word(h, shot->id);
     if (shot->fire) h->shots[h->fired++ % HOST_SHOTS] = shot->id;
 }
 
@@ -64,7 +64,7 @@ static bool follow_rails(void *user, aim_target target, double time, aim_vec3 *p
     return false;
 }
 
-/* ---- The cast ---- */
+/* ---- Targets and shooters ---- */
 
 static host_body *any_body(random_host *h, uint64_t *dice) {
     return &h->bodies[roll(dice, HOST_TARGETS)];
@@ -84,7 +84,7 @@ static void add_body(random_host *h, host_body *body) {
     *body = (host_body){.position = {uniform(&h->dice, 10, 40), 0, 0}, .observed = true};
     body->on_rails = h->def.path && chance(&h->dice, 0.3);
     body->target = aim_target_create(h->world, &def);
-    hear(h, body->target.id);
+    digest_word(h, body->target.id);
 }
 
 static void add_shooter(random_host *h, aim_shooter *shooter) {
@@ -93,10 +93,10 @@ static void add_shooter(random_host *h, aim_shooter *shooter) {
     if (chance(&h->dice, 0.3)) def.body = any_body(h, &h->dice)->target;
     *shooter = aim_shooter_create(h->world, &def);
     assert_int_not_equal(shooter->id, 0);
-    hear(h, shooter->id);
+    digest_word(h, shooter->id);
 }
 
-static void add_cast(random_host *h) {
+static void add_targets_and_shooters(random_host *h) {
     for (int i = 0; i < HOST_TARGETS; i++) add_body(h, &h->bodies[i]);
     for (int i = 0; i < HOST_SHOOTERS; i++) add_shooter(h, &h->shooters[i]);
 }
@@ -120,16 +120,17 @@ static void act(random_host *h, int n) {
     const aim_vec3 numbers[] = {a.direction, ak_vec(a.progress, a.next_in, a.phase),
                                 ak_vec(a.status, a.held_count, (double)a.target.id)};
     h->digest = ak_hash(ak_hash(h->digest, numbers, sizeof numbers), a.tag, strlen(a.tag));
-    for (int i = 0; i < a.count; i++) hear_shot(h, &a.shots[i]);
+    for (int i = 0; i < a.count; i++) digest_shot(h, &a.shots[i]);
 }
 
 static void play_frames(random_host *h) {
     for (int frames = 1 + roll(&h->dice, 6); frames > 0; frames--) {
         double seconds = chance(&h->dice, 0.01) ? uniform(&h->dice, 0, 8) : 1.0 / 30;
-        hear(h, aim_world_tick(h->world, h->now += seconds));
+        digest_word(h, aim_world_tick(h->world, h->now += seconds));
         for (host_body *body = h->bodies; body < h->bodies + HOST_TARGETS; body++) {
             move_body(h, body, seconds);
-            if (body->observed) hear(h, aim_target_observe(h->world, body->target, body->position));
+            if (body->observed)
+                digest_word(h, aim_target_observe(h->world, body->target, body->position));
         }
         for (int n = 0; n < HOST_SHOOTERS; n += 2) act(h, n);
     }
@@ -139,7 +140,7 @@ static void observe_packet(random_host *h) {
     const host_body *body = any_body(h, &h->dice);
     double time = h->now - fmax(uniform(&h->dice, -0.1, 0.1), 0);
     const aim_vec3 *velocity = chance(&h->dice, 0.5) ? &body->velocity : NULL;
-    hear(h, aim_target_observe_at(h->world, body->target, time, body->position, velocity));
+    digest_word(h, aim_target_observe_at(h->world, body->target, time, body->position, velocity));
 }
 
 static void lose_or_find(random_host *h) {
@@ -150,7 +151,7 @@ static void lose_or_find(random_host *h) {
 static void respawn(random_host *h) {
     host_body *body = any_body(h, &h->dice);
     body->position.y = uniform(&h->dice, -30, 30);
-    if (chance(&h->dice, 0.5)) hear(h, aim_target_jump(h->world, body->target));
+    if (chance(&h->dice, 0.5)) digest_word(h, aim_target_jump(h->world, body->target));
 }
 
 static void fire_volley(random_host *h) {
@@ -159,35 +160,35 @@ static void fire_volley(random_host *h) {
     aim_pose pose = random_pose(&h->dice);
     for (pose.pellet = 1; pose.pellet <= pose.pellets; pose.pellet++) {
         aim_shot shot = aim_shooter_fire(h->world, shooter, target, pose);
-        hear_shot(h, &shot);
+        digest_shot(h, &shot);
     }
 }
 
 static void interrupt(random_host *h) {
-    hear(h, aim_shooter_interrupt(h->world, any_shooter(h, &h->dice)));
+    digest_word(h, aim_shooter_interrupt(h->world, any_shooter(h, &h->dice)));
 }
 
 static void choose(random_host *h) {
     aim_shooter shooter = any_shooter(h, &h->dice);
-    hear(h, aim_shooter_choose(h->world, shooter, random_pose(&h->dice)).id);
+    digest_word(h, aim_shooter_choose(h->world, shooter, random_pose(&h->dice)).id);
 }
 
 static void add_weapon(random_host *h) {
     aim_weapon weapon = random_weapon(&h->dice);
     aim_shooter shooter = any_shooter(h, &h->dice);
-    hear(h, aim_shooter_add_weapon(h->world, shooter, chance(&h->dice, 0.5) ? "ring" : "pair",
-                                   &weapon));
+    digest_word(h, aim_shooter_add_weapon(h->world, shooter,
+                                          chance(&h->dice, 0.5) ? "ring" : "pair", &weapon));
 }
 
 static void face(random_host *h) {
     aim_target target = any_body(h, &h->dice)->target;
-    hear(h, aim_target_face(h->world, target, uniform_vec(&h->dice, 1)));
+    digest_word(h, aim_target_face(h->world, target, uniform_vec(&h->dice, 1)));
 }
 
 static void report(random_host *h) {
     uint64_t id = h->shots[roll(&h->dice, HOST_SHOTS)];
     aim_outcome outcome = (aim_outcome)roll(&h->dice, 3);
-    hear(h, aim_shot_report(h->world, id, outcome, uniform(&h->dice, 0, 3)));
+    digest_word(h, aim_shot_report(h->world, id, outcome, uniform(&h->dice, 0, 3)));
 }
 
 static void set_param(random_host *h) {
@@ -199,31 +200,31 @@ static void set_param(random_host *h) {
     double value = uniform(&h->dice, param->min, param->max);
     if (param->step == 1) value = ceil(value);
     if (chance(&h->dice, 0.7)) {
-        hear(h, aim_shooter_set_param(h->world, shooter, param->name, value));
+        digest_word(h, aim_shooter_set_param(h->world, shooter, param->name, value));
     } else {
         const char *name = chance(&h->dice, 0.5) ? param->name : NULL;
-        hear(h, aim_shooter_reset_param(h->world, shooter, name));
+        digest_word(h, aim_shooter_reset_param(h->world, shooter, name));
     }
 }
 
 static void set_choice(random_host *h) {
     aim_shooter shooter = any_shooter(h, &h->dice);
-    hear(h, aim_shooter_set_string_param(h->world, shooter, "side",
-                                         chance(&h->dice, 0.5) ? "ahead" : "behind"));
-    hear(h, aim_shooter_set_param(h->world, shooter, "shaky", roll(&h->dice, 2)));
+    digest_word(h, aim_shooter_set_string_param(h->world, shooter, "side",
+                                                chance(&h->dice, 0.5) ? "ahead" : "behind"));
+    digest_word(h, aim_shooter_set_param(h->world, shooter, "shaky", roll(&h->dice, 2)));
 }
 
 static void set_preset(random_host *h) {
     static const char *const presets[] = {"easy", "hard", NULL};
-    hear(h, aim_world_set_preset(h->world, presets[roll(&h->dice, 3)]));
+    digest_word(h, aim_world_set_preset(h->world, presets[roll(&h->dice, 3)]));
 }
 
 static void set_numbers(random_host *h) {
     aim_target target = any_body(h, &h->dice)->target;
     aim_shooter shooter = any_shooter(h, &h->dice);
-    hear(h, aim_world_set_number(h->world, "level", roll(&h->dice, 5)));
-    hear(h, aim_target_set_number(h->world, target, "health", uniform(&h->dice, 0, 0.5)));
-    hear(h, aim_shooter_set_number(h->world, shooter, "health", uniform(&h->dice, 0, 1)));
+    digest_word(h, aim_world_set_number(h->world, "level", roll(&h->dice, 5)));
+    digest_word(h, aim_target_set_number(h->world, target, "health", uniform(&h->dice, 0, 0.5)));
+    digest_word(h, aim_shooter_set_number(h->world, shooter, "health", uniform(&h->dice, 0, 1)));
 }
 
 static void change_weapon(random_host *h) {
@@ -233,18 +234,18 @@ static void change_weapon(random_host *h) {
 
 static void change_behaviour(random_host *h) {
     aim_shooter shooter = any_shooter(h, &h->dice);
-    hear(h, aim_shooter_set_behaviour(h->world, shooter, any_behaviour(h)));
+    digest_word(h, aim_shooter_set_behaviour(h->world, shooter, any_behaviour(h)));
 }
 
 static void replace_shooter(random_host *h) {
     aim_shooter *shooter = &h->shooters[roll(&h->dice, HOST_SHOOTERS)];
-    hear(h, aim_shooter_destroy(h->world, *shooter));
+    digest_word(h, aim_shooter_destroy(h->world, *shooter));
     add_shooter(h, shooter);
 }
 
 static void replace_target(random_host *h) {
     host_body *body = any_body(h, &h->dice);
-    hear(h, aim_target_destroy(h->world, body->target));
+    digest_word(h, aim_target_destroy(h->world, body->target));
     add_body(h, body);
 }
 
@@ -264,19 +265,19 @@ static void edit_scripts(random_host *h) {
     assert_int_equal(aim_world_reload(h->world) + aim_world_reload(h->world), h->behaviour_count);
 }
 
-/* The bodies move with it, but the wall, the floor and the rails stay, as if the level had moved.
- */
+/* The targets move with the origin. The wall, the floor and the rails keep their coordinates, as if
+ * the level had been moved. */
 static void shift_origin(random_host *h) {
     aim_vec3 offset = ak_across(uniform_vec(&h->dice, 5), h->def.up);
-    hear(h, aim_world_shift(h->world, offset));
+    digest_word(h, aim_world_shift(h->world, offset));
     for (int i = 0; i < HOST_TARGETS; i++)
         h->bodies[i].position = ak_add(h->bodies[i].position, offset);
 }
 
 static void next_level(random_host *h) {
-    hear(h, aim_world_clear(h->world));
+    digest_word(h, aim_world_clear(h->world));
     h->now = 0;
-    add_cast(h);
+    add_targets_and_shooters(h);
 }
 
 #define CALL(function, weight)                                                                     \
@@ -350,7 +351,7 @@ void random_host_open(random_host *h, uint64_t seed) {
     if (seed % 2) h->def.ray_cast = cast_ray;
     if (seed % 3) h->def.path = follow_rails;
     create_world(h);
-    add_cast(h);
+    add_targets_and_shooters(h);
 }
 
 void random_host_close(random_host *h) {

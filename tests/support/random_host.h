@@ -1,5 +1,5 @@
 /* A host that makes seeded random calls of the public header, with every kind of weapon, every
- * stock behaviour and every callback. Two with the same seed make the same calls. */
+ * stock behaviour and every callback. Two hosts with the same seed make the same calls. */
 #ifndef TESTS_RANDOM_HOST_H
 #define TESTS_RANDOM_HOST_H
 
@@ -17,30 +17,31 @@ typedef struct random_host {
     aim_world_def def;
     aim_world *world;
     uint64_t dice;
-    uint64_t digest; /* Of every answer so far. */
+    uint64_t digest; /* A hash of every answer that the world has given. */
     double now;
     int behaviour_count, script_errors;
     char paths[HOST_BEHAVIOURS][64];
-    int edits;                  /* Each changes every file. */
-    int loads[HOST_BEHAVIOURS]; /* Its handle depends on how often it has been loaded. */
+    int edits;                  /* How many times the host has edited all its scripts. */
+    int loads[HOST_BEHAVIOURS]; /* Extra loads of each behaviour, which decide its handle. */
     aim_behaviour behaviours[HOST_BEHAVIOURS];
     host_body bodies[HOST_TARGETS];
     aim_shooter shooters[HOST_SHOOTERS];
-    uint64_t shots[HOST_SHOTS]; /* The ids of some recent ones. */
+    uint64_t shots[HOST_SHOTS]; /* The ids of the latest shots. */
     uint64_t fired;
 } random_host;
 
-/* The host must stay where it is until it is closed. */
+/* The world points to the host, so the host must not move until it is closed. */
 void random_host_open(random_host *host, uint64_t seed);
 void random_host_close(random_host *host);
 
-/* Makes a call or a few, and returns their name. */
+/* Makes one call or a few, and returns a name for what it did. */
 const char *random_host_call(random_host *host);
 
-/* Calls that should change nothing. They take their own dice. */
+/* Makes calls that should change nothing, such as previews. They draw from `dice`, so that the
+ * host's own random calls stay the same. */
 void random_host_look(random_host *host, uint64_t *dice);
 
-/* Free the result. */
+/* Returns a saved game, which the caller must free. */
 unsigned char *random_host_save(random_host *host, size_t *size);
 
 /* Saves, and restores into the same world or into a new one. */

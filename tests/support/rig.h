@@ -22,19 +22,21 @@ typedef struct rig {
     aim_pose pose;
     double now;
 
-    int errors; /* Logged. */
+    int errors; /* How many have been logged. */
     int warnings;
-    char warning[2048]; /* The last one's text. */
+    char warning[2048]; /* The text of the last warning. */
     char printed[1024]; /* By the last print(). */
     size_t bytes, allocations;
-    size_t fail_from, fail_count; /* Allocations to fail, counted from 1. */
+    size_t fail_from, fail_count; /* The first allocation to fail (from 1), and how many do. */
     char folder[256];
 } rig;
 
-/* Sets the defs: a target of radius 1, and shots of speed 20 from the origin. Then change any. */
+/* Sets the defs: a target of radius 1, and shots of speed 20 from the origin. Change any of them
+ * before rig_open. */
 void rig_init(rig *r);
 
-/* These create the world and all in it. The target stands at (30, 0) for rig_start. */
+/* These create the world, the behaviour, the target and the shooter. rig_start also calls rig_init
+ * first, and observes the target at (30, 0). */
 void rig_open(rig *r, const char *source);
 void rig_open_file(rig *r, const char *path);
 void rig_start(rig *r, const char *source);
@@ -44,10 +46,10 @@ void rig_close(rig *r);
 
 void rig_see(rig *r, double time, aim_vec3 position);
 
-/* Shows the target at 60 Hz for a second, so that it ends up with this motion. */
+/* Observes the target at 60 Hz for a second, so that it ends up with this motion. */
 void rig_approach(rig *r, aim_motion motion);
 
-/* Shows it going on from that motion, at 60 Hz. */
+/* Observes the target at 60 Hz as it goes on from this motion. */
 void rig_follow(rig *r, aim_motion motion, double seconds);
 
 aim_shot rig_fire(rig *r);
@@ -56,7 +58,7 @@ const char *rig_error(rig *r);
 /* Fires, checks that the script was sound, and returns what it printed. */
 const char *rig_says(rig *r);
 
-/* A path in the rig's scratch folder. It is good for the next few calls. */
+/* A path in the rig's scratch folder. The string lasts until four more paths have been made. */
 const char *rig_path(rig *r, const char *name);
 const char *rig_write(rig *r, const char *name, const char *text);
 const char *rig_write_bytes(rig *r, const char *name, const char *bytes, size_t size);
@@ -64,7 +66,7 @@ void rig_reload(rig *r, int times);
 
 aim_status rig_replace(rig *r, const char *source);
 
-/* Returns the size. These two fail the test if the world refuses. */
+/* rig_save returns the save's size. Both calls fail the test if the world refuses. */
 size_t rig_save(rig *r, void *buffer, size_t capacity);
 void rig_save_and_restore(rig *r);
 

@@ -1,5 +1,6 @@
-/* A fight with a trained learner, and a shot of each kind of weapon in flight. The files
- * saves/fight-N.bin are of it, as the release with format N wrote them, so it must not change. */
+/* A fight with a trained learner, and a shot of each kind of weapon in flight. Each
+ * saves/fight-N.bin is this fight as the release with format N saved it, so the fight must not
+ * change. */
 #ifndef TESTS_SAVED_FIGHT_H
 #define TESTS_SAVED_FIGHT_H
 
@@ -9,7 +10,8 @@ enum { FIGHT_RATE = 32, FIGHT_TICKS = 12 * FIGHT_RATE, FIGHT_WEAPONS = 8 };
 
 static const char fight_script[] = "return { aim = function(_, shot) shot:guess() end }";
 
-/* Handles count up from these. The first shooter guesses; each of the others has a weapon. */
+/* The handles that a new world gives out. The first shooter uses shot:guess(), and each shooter
+ * after it has one kind of weapon. */
 static const aim_target weaver = {UINT64_C(1) << 32}, sitter = {(UINT64_C(1) << 32) + 1};
 static const aim_shooter guesser = {UINT64_C(1) << 32};
 

@@ -1,4 +1,5 @@
-/* A behaviour with every kind of state. The files in saves/ are of it, so it must not change. */
+/* A behaviour with every kind of state. The files saves/format-N.bin hold its selves, so it must
+ * not change. */
 #ifndef TESTS_SAVED_SCRIPT_H
 #define TESTS_SAVED_SCRIPT_H
 

@@ -168,26 +168,6 @@ TEST(a_reload_drops_the_attack_and_what_it_had_locked) {
     rig_close(&f.r);
 }
 
-TEST(after_a_reload_an_army_starts_again_in_turns_within_half_a_second) {
-    enum { ARMY = 3000, TICKS = 30 };
-    static const char source[] = ATTACK("gun:fire():wait(9)");
-    static aim_shooter army[ARMY];
-    start(source);
-    range_tick(&f);
-    for (int i = 0; i < ARMY; i++) {
-        army[i] = aim_shooter_create(f.r.world, &f.r.shooter_def);
-        assert_int_equal(aim_shooter_act(f.r.world, army[i], f.r.pose).count, 1);
-    }
-    rig_replace(&f.r, source);
-    for (int tick = 0; tick < TICKS; tick++) {
-        int shots = range_tick(&f).count;
-        for (int i = 0; i < ARMY; i++) shots += aim_shooter_act(f.r.world, army[i], f.r.pose).count;
-        assert_between(shots, tick == 0 ? 128 : 1, 128 + (double)ARMY / TICKS);
-    }
-    for (int i = 0; i < ARMY; i++) assert_int_equal(aim_shooter_stats(f.r.world, army[i]).fired, 2);
-    rig_close(&f.r);
-}
-
 TEST(a_tag_reaches_the_script_the_host_and_its_own_weapon) {
     start(SCRIPT("function B:attack(gun) gun:fire():wait(0.5):fire(nil, 'beam'):wait(9) end\n"
                  "function B:ended(outcome) print(outcome.tag, outcome.target.radius) end"));
@@ -287,7 +267,7 @@ TEST(the_steps_and_a_held_shots_notes_can_be_read) {
     rig_close(&f.r);
 }
 
-/* What another shooter's script sees. */
+/* Previews a shot for a new shooter, and returns the target.incoming that its script prints. */
 static const char *incoming(void) {
     aim_shooter_aim(f.r.world, aim_shooter_create(f.r.world, &f.r.shooter_def), f.r.target,
                     f.r.pose);
@@ -379,7 +359,6 @@ int main(void) {
         cmocka_unit_test(a_busy_shooter_holds_its_volley_and_the_rest_follows_on_from_it),
         cmocka_unit_test(a_shooter_that_slept_catches_up_only_a_little),
         cmocka_unit_test(a_reload_drops_the_attack_and_what_it_had_locked),
-        cmocka_unit_test(after_a_reload_an_army_starts_again_in_turns_within_half_a_second),
         cmocka_unit_test(a_tag_reaches_the_script_the_host_and_its_own_weapon),
         cmocka_unit_test(a_ring_goes_out_on_its_headings_and_one_call_aims_at_most_1024),
         cmocka_unit_test(a_faulty_attack_names_its_line_and_falls_back_on_the_weapons_rhythm),

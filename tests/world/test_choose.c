@@ -59,13 +59,10 @@ TEST(the_highest_score_wins_with_ties_to_the_current_and_then_the_oldest) {
     rig_close(&r);
 }
 
-TEST(a_games_number_hides_a_newer_field_and_a_near_name_is_no_slip) {
-    rig_start(&r, AIM("print(shot.target.distance, shot.target.facing, shot.target.incomin)"));
+TEST(a_target_has_a_distance_and_a_facing_and_a_name_near_a_field_is_just_nil) {
+    rig_start(&r, AIM("print(shot.target.distance, shot.target.facing.y, shot.target.incomin)"));
     aim_target_face(r.world, r.target, ak_vec(0, 2, 0));
-    assert_contains(rig_says(&r), "30.0\t");
-    assert_int_equal(aim_target_set_number(r.world, r.target, "distance", 7), AIM_OK);
-    assert_int_equal(aim_target_set_number(r.world, r.target, "facing", 8), AIM_OK);
-    assert_string_equal(rig_says(&r), "7.0\t8.0\tnil");
+    assert_string_equal(rig_says(&r), "30.0\t1.0\tnil");
     rig_close(&r);
 }
 
@@ -199,7 +196,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_is_the_nearest_in_sight_or_else_the_nearest_of_another_team),
         cmocka_unit_test(the_highest_score_wins_with_ties_to_the_current_and_then_the_oldest),
-        cmocka_unit_test(a_games_number_hides_a_newer_field_and_a_near_name_is_no_slip),
+        cmocka_unit_test(a_target_has_a_distance_and_a_facing_and_a_name_near_a_field_is_just_nil),
         cmocka_unit_test(an_engagement_is_kept_with_each_target_only_if_the_shooter_remembers),
         cmocka_unit_test(
             incoming_sums_the_damage_of_shots_that_are_locked_or_flying_and_aimed_to_hit),

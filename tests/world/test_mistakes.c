@@ -50,7 +50,7 @@ TEST(a_double_or_a_clock_that_is_exact_in_a_float_is_not) {
     }
 }
 
-/* A target with a top speed of 5, which leaps 20 once in so many ticks. */
+/* Counts the warnings about a target with a top speed of 5 that leaps 20 every few ticks. */
 static int warnings_of_leaps(int ticks_between, bool announced) {
     rig r;
     rig_init(&r);

@@ -66,7 +66,8 @@ static void fail_in_turn(size_t how_many) {
     rig_close(&r);
 }
 
-/* Lua collects and tries again, so it takes two in a row to reach its error paths. */
+/* When an allocation fails, Lua collects garbage and tries again. So two allocations in a row must
+ * fail to reach Lua's error paths. */
 TEST(any_two_allocations_in_a_row_can_fail) {
     fail_in_turn(2);
 }

@@ -1,4 +1,4 @@
-/* Presets, booleans and strings from C, and a shooter's `self` as text. */
+/* Presets, params and host numbers from C, and a shooter's `self` as text. */
 #include <stdio.h>
 
 #include "support/rig.h"

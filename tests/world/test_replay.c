@@ -80,7 +80,7 @@ TEST(unreported_shots_are_void_on_time_whether_or_not_the_world_was_saved) {
                         fire_and_report_a_hit(&a, second).velocity, 0);
         uint64_t in_flight = aim_shooter_stats(a.world, a.shooter).in_flight;
         assert_int_equal(aim_shooter_stats(b.world, b.shooter).in_flight, in_flight);
-        assert_true(in_flight <= 13); /* those of the last 2 + 10 seconds */
+        assert_true(in_flight <= 13); /* A shot is void after its lifetime of 2 s and 10 s more. */
     }
     aim_world_tick(a.world, 312.5);
     assert_int_equal(aim_shooter_stats(a.world, a.shooter).in_flight, 0);

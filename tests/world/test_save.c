@@ -36,7 +36,7 @@ static size_t play_and_save(rig *r, int ticks) {
     return size;
 }
 
-/* Its behaviour has another handle and another folder. */
+/* Opens a world in which the saved behaviour has another handle and another folder. */
 static void open_elsewhere(rig *r) {
     rig_init(r);
     r->pose.position.y = 2;
@@ -95,7 +95,7 @@ TEST(a_damaged_or_cut_buffer_is_refused_and_changes_nothing) {
         assert_int_equal(aim_world_restore(r.world, saved, size), AIM_BAD_SAVE);
         saved[at] ^= 4;
     }
-    /* The same with a checksum that fits. */
+    /* A cut save is refused even if its checksum is right. */
     for (size_t cut = size - 1; cut > 20; cut -= 1 + cut / 100) {
         reseal(cut);
         assert_int_equal(aim_world_restore(r.world, saved, cut), AIM_BAD_SAVE);
@@ -177,7 +177,7 @@ static void check_saved_weapon(aim_world *world, int kind) {
     assert_int_equal(aim_shooter_stats(world, shooter).hits, 1);
 }
 
-/* A learner that had to start again would be a plain lead for these shots, and miss most. */
+/* If the learner had not been restored, these shots would be plain leads, and most would miss. */
 static void check_saved_fight(size_t size) {
     enum { SHOTS = 8 };
     aim_behaviour guess;
