@@ -68,7 +68,7 @@ typedef enum aim_status {
     /* There is a shot to fire, but it is a best effort. */
     AIM_OUTRUN = 1,            /* The target is too fast to be caught. */
     AIM_OUT_OF_RANGE = 2,      /* Gravity, drag or friction stops the shot short. */
-    AIM_EXPIRES = 3,           /* They would meet after the weapon's lifetime. */
+    AIM_EXPIRES = 3,           /* The shot would meet the target after its lifetime. */
     AIM_UNDECIDED = 4,         /* The solver reached its bound on work. */
     AIM_TOO_CLOSE = 5,         /* The target is too near to be missed by the gap asked for. */
     AIM_NOT_GUARANTEED = 6,    /* shot:spare() cannot promise a miss. */
@@ -117,7 +117,8 @@ typedef struct aim_shooter {
     uint64_t id;
 } aim_shooter;
 
-/* Each different error or warning is logged once, and up to 63 of each for a reload or a level. */
+/* Each distinct error or warning is logged once. After 63 errors, or 63 warnings, no more are
+ * logged until the next reload or level. */
 typedef enum aim_log_level {
     AIM_LOG_ERROR,  /* A script's fault, or a refused call. */
     AIM_LOG_INFO,   /* A reload, which ends the behaviour's earlier errors and warnings. */
@@ -138,7 +139,7 @@ typedef struct aim_message {
  * behaviour that breaks a limit is suspended until its next reload. */
 typedef struct aim_budgets {
     size_t instructions; /* Per call into a script, counting its work in C. Default 500,000. */
-    size_t memory;       /* Bytes, plus 1 KB for each of its shooters. Default 4 MB. */
+    size_t memory;       /* Bytes, plus 1 KB for each shooter that uses it. Default 4 MB. */
     size_t source;       /* Bytes in a file. Default 256 KB. */
 } aim_budgets;
 
@@ -253,13 +254,13 @@ typedef struct aim_target_def {
      * half a radius and, unless the target flies, a stair or a fall. */
     double teleport_speed;
 
-    double half_life; /* Of smoothing; 0 is none. Default AIM_AUTOMATIC: fits the noise. */
+    double half_life; /* Seconds of smoothing, or 0. Default AIM_AUTOMATIC: to suit the noise. */
     double coast;     /* Seconds for which an unobserved target moves on. Default 1. */
     bool flies;       /* Free flight: the target turns about any axis, and accelerates. */
     uint32_t from_defaults;
 
     /* A target that does not fly is followed up slopes and stairs, and through jumps and falls. */
-    bool flat;      /* Ignore those: predict only the motion across `up`. */
+    bool flat;      /* Predict only the motion across `up`, with no rise or fall. */
     double gravity; /* The acceleration of a fall, against `up`. If 0, it is measured. */
     double height;  /* If over 2 x radius, the body is an upright capsule this tall. */
 
@@ -268,7 +269,7 @@ typedef struct aim_target_def {
 
 AIM_API aim_target_def aim_default_target_def(void);
 
-/* Allocates about 19 KB, and up to 1 MB more once a script calls shot:guess() at it. */
+/* Allocates about 19 KB, and up to 1 MB more once a script calls shot:guess() at the target. */
 AIM_API aim_target aim_target_create(aim_world *world, const aim_target_def *def);
 
 /* The shots in flight at the target become void: they count as neither hits nor misses. */
@@ -349,16 +350,16 @@ typedef struct aim_shooter_def {
     aim_weapon weapon;
 
     /* An engagement is a run of volleys at one target, which shot.index counts. A rest of more
-     * seconds than this starts a new one. Default 5. */
+     * seconds than this starts a new engagement. Default 5. */
     double forget_after;
 
     bool host_referees; /* You call aim_shot_report, instead of the world judging hits. */
     uint32_t from_defaults;
 
     int team;        /* Default 1. */
-    aim_target body; /* The shooter's own target, if any. It never counts as an ally in line. */
+    aim_target body; /* The shooter's own body, if it is a target. It is never an ally in line. */
     double range;    /* aim_shooter_act attacks no target farther off. Default AIM_HUGE. */
-    double catch_up; /* The most seconds that one act advances; above 0. Default 0.25. */
+    double catch_up; /* Most seconds that one aim_shooter_act plays; not 0. Default 0.25. */
     bool remembers;  /* Keep each target's engagement under aim_shooter_fire, as _act does. */
 } aim_shooter_def;
 
@@ -376,14 +377,14 @@ AIM_API aim_status aim_shooter_set_behaviour(aim_world *world, aim_shooter shoot
 AIM_API aim_status aim_shooter_set_weapon(aim_world *world, aim_shooter shooter,
                                           const aim_weapon *weapon);
 
-/* Volleys that a script fires with this tag use this weapon. It replaces the tag's earlier weapon.
- */
+/* Volleys that a script fires with this tag use this weapon, in place of any that the tag had
+ * before. */
 AIM_API aim_status aim_shooter_add_weapon(aim_world *world, aim_shooter shooter, const char *tag,
                                           const aim_weapon *weapon);
 
 /* ---- Firing ------------------------------------------------------------------------------- */
 
-/* One stage of a shot's plan, and the aim as it stood after it. */
+/* One stage of a shot's plan, and the aim as it stood after that stage. */
 typedef struct aim_stage {
     const char *verb; /* Static: "target" first, then "lag", "lead", "spread" and so on. */
     double amount;    /* The verb's first number, as the script gave it, or 0. */
@@ -439,7 +440,7 @@ typedef struct aim_shot {
 
     aim_target target;
     const char *tag;  /* The volley's tag, or "". A tag lasts as long as the world. */
-    int index, round; /* Its volley's place in the engagement and in the attack, from 1. */
+    int index, round; /* The volley's place in the engagement and in the attack, from 1. */
 } aim_shot;
 
 /* Runs the shooter's behaviour and commits the shot. For a telegraphed attack, call it as the
@@ -462,7 +463,7 @@ AIM_API aim_status aim_shot_report(aim_world *world, uint64_t shot_id, aim_outco
                                    double gap);
 
 typedef struct aim_stats {
-    uint64_t fired, hits, misses; /* A fired shot that is neither is in flight, or void. */
+    uint64_t fired, hits, misses; /* The other fired shots are in flight, or void. */
     uint64_t in_flight;
 } aim_stats;
 
@@ -485,8 +486,8 @@ typedef struct aim_held {
     char reason[64];
 } aim_held;
 
-/* What a shooter does on one tick. `shots` and `held` last until the world's next aim_shooter_act.
- */
+/* What a shooter does on one tick. The arrays `shots` and `held` last until the world's next
+ * aim_shooter_act. */
 typedef struct aim_action {
     aim_phase phase;
     aim_status status;     /* A refusal, a script's fault, or how good the latest aim is. */
@@ -588,8 +589,8 @@ AIM_API int aim_shooter_all_params(aim_world *world, aim_shooter shooter, aim_an
 AIM_API aim_status aim_shooter_set_param(aim_world *world, aim_shooter shooter, const char *name,
                                          double value);
 
-/* Overrides a string param, with up to 63 bytes. If the param has choices, it must be one
- * of them. */
+/* Overrides a string param. The value has up to 63 bytes, and must be one of the param's choices if
+ * it has any. */
 AIM_API aim_status aim_shooter_set_string_param(aim_world *world, aim_shooter shooter,
                                                 const char *name, const char *value);
 
@@ -755,7 +756,7 @@ AIM_API aim_verdict aim_shot_judge(const aim_weapon *weapon, const aim_shot *sho
 typedef struct aim_joint {
     double angle;    /* Where the joint points now. */
     double rate;     /* Radians a second. Default AIM_HUGE. */
-    double min, max; /* Its stops. Default -AIM_HUGE and AIM_HUGE: it spins freely. */
+    double min, max; /* The joint's stops. Default -AIM_HUGE and AIM_HUGE: it spins freely. */
 } aim_joint;
 
 /* A plain value that you keep. Yaw is about `up`, from `forward`; pitch rises toward `up`. */

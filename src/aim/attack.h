@@ -14,7 +14,7 @@ enum { AK_MOST_STEPS = 1024 };
 typedef struct ak_step {
     aim_step_kind kind;
     int pellets;     /* Before the start, 0 stands for the weapon's number of pellets. */
-    const char *tag; /* From ak_keep_name, or NULL. */
+    const char *tag; /* Interned by ak_keep_name, or NULL. */
     double end;      /* Before the start, the step's length; then, seconds from the start. */
 } ak_step;
 

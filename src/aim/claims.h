@@ -9,7 +9,7 @@
 
 /* A call of shot:claim(): who asked for which claim, and when. */
 typedef struct ak_claim {
-    const char *name; /* From ak_keep_name, or NULL if the script gave no name. */
+    const char *name; /* Interned by ak_keep_name, or NULL if the script gave no name. */
     double time;
     uint64_t volley; /* The key of the volley that asked; 0 if none has. */
 } ak_claim;

@@ -64,7 +64,7 @@ typedef struct ak_shot_context {
     uint64_t index, total; /* The volley's place in the engagement, and in the shooter's life. */
     int round;             /* The volley's place in the attack. */
     int pellet, pellets;
-    const char *tag;                       /* From ak_keep_name, or NULL. */
+    const char *tag;                       /* Interned by ak_keep_name, or NULL. */
     uint64_t shooter_key, volley_key, key; /* Seeds of random draws; `key` is the pellet's. */
     bool preview;                          /* The shot is worked out, but will not be fired. */
 } ak_shot_context;

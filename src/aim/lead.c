@@ -219,14 +219,15 @@ static ak_aim aim_through(const ak_shot_context *ctx, aim_vec3 point, const ak_a
 static void full_lead(const ak_shot_context *ctx, ak_course *course, double fraction, ak_aim *aim) {
     /* If the target cannot be caught, look this many flight times ahead for a wall to stop it. */
     static const double chase = 4;
-    static const double late = 1.01, further = 1.25; /* ratios of times */
     aim_along_course(ctx, course, aim);
     if (!ctx->level->ray_cast) return;
     double seconds = ctx->gun.weapon->windup + aim->time * (aim->status == AIM_OK ? 1 : chase);
     seconds *= ak_max(fraction, 1);
     if (!ak_fit_to_level(ctx, course, seconds)) return;
     aim_along_course(ctx, course, aim);
-    /* The fitted course may put the meeting later, on ground that no ray has looked at yet. */
+    /* The fitted course may put the meeting later, on ground that no ray has looked at yet. If it
+     * is over 1 % later, fit the course again, to a quarter beyond the meeting. */
+    static const double late = 1.01, further = 1.25;
     double meeting = ctx->gun.weapon->windup + aim->time;
     if (!course->walks || course->stop < INFINITY || meeting <= seconds * late) return;
     if (ak_fit_to_level(ctx, course, meeting * further)) aim_along_course(ctx, course, aim);

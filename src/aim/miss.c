@@ -40,7 +40,8 @@ static aim_vec3 pass_moved_by(const ak_gun *gun, const ak_aim *aim, aim_vec3 axi
 }
 
 /* Returns `axis` or its opposite, whichever moves the pass toward `wanted`. `moved` is the way that
- * `axis` itself moves the pass. If neither does, `tie` takes the place of `wanted`. */
+ * `axis` itself moves the pass. If `moved` is at right angles to `wanted`, `tie` decides instead.
+ */
 static aim_vec3 axis_toward(aim_vec3 axis, aim_vec3 moved, aim_vec3 wanted, aim_vec3 tie) {
     double lean = ak_dot(moved, wanted);
     if (!(fabs(lean) > NEGLIGIBLE * ak_size(wanted))) lean = ak_dot(moved, tie);
@@ -89,15 +90,14 @@ static aim_vec3 axis_for_side(const ak_shot_context *ctx, const ak_aim *aim, aim
 
 /* ---- shot:miss() ---------------------------------------------------------------------------- */
 
-enum { MISS_STEPS = 10 }; /* of Newton's method */
+enum { MISS_STEPS = 10 }; /* the most steps of Newton's method */
 
-/* These find the angle to 1e-5 of itself. More would cost much, since each test of a shot takes
- * longer as the shot comes nearer to a graze. */
+/* This many bisections find the angle to 1e-5 of itself. More would be slow, since each test of a
+ * shot takes longer as the shot comes nearer to a graze. */
 enum { MISS_HALVINGS = 15 };
 
-#define WIDEST_MISS                                                                                \
-    (AK_PI / 2) /* A shot turned any farther is closest to the target at launch.                   \
-                 */
+/* A shot that is turned any farther than this is closest to the target at its launch. */
+#define WIDEST_MISS (AK_PI / 2)
 
 typedef struct miss_problem {
     const ak_gun *gun;
@@ -237,7 +237,7 @@ typedef struct spare_problem {
  * counts as having exceeded it. */
 static double trusted_max_speed(const ak_target *target) {
     bool exceeded = target->speed_check.exceeded || target->tracker.teleports >= AK_MANY_TELEPORTS;
-    return exceeded && target->max_speed > 0 ? 0 : target->max_speed;
+    return exceeded ? 0 : target->max_speed;
 }
 
 static bool is_safe(const spare_problem *p, aim_vec3 axis, double angle) {
@@ -246,8 +246,8 @@ static bool is_safe(const spare_problem *p, aim_vec3 axis, double angle) {
     return !ak_trajectory_can_touch(&trajectory, &p->body, INFINITY, p->gun->effort);
 }
 
-/* The least safe turn about this axis, or INFINITY if `limit` is not enough. */
-static double least_safe_turn(const spare_problem *p, aim_vec3 axis, double limit) {
+/* The smallest turn about this axis that is safe, or INFINITY if `limit` is not enough. */
+static double smallest_safe_turn(const spare_problem *p, aim_vec3 axis, double limit) {
     if (is_safe(p, axis, 0)) return 0;
     if (!is_safe(p, axis, limit)) return INFINITY;
     double unsafe = 0, safe = limit;
@@ -271,12 +271,12 @@ bool ak_spare(const ak_shot_context *ctx, double limit, ak_aim *aim) {
                         (ak_hit_radius(ctx) + head_start) * margin, top * margin}};
     aim_vec3 ahead = axis_ahead(ctx, &p.direct, seen->velocity, p.body.radius);
     aim_vec3 axis = ak_scale(ahead, -1);
-    double angle = top > 0 ? least_safe_turn(&p, axis, limit) : INFINITY;
+    double angle = top > 0 ? smallest_safe_turn(&p, axis, limit) : INFINITY;
     /* A turn ahead mirrors a turn behind, so it is tried only if something pushes the shot off
      * the line of its barrel. */
     if (top > 0 &&
         (!ak_is_zero(gun->inherited) || ak_falls(&gun->path) || ak_barrel_is_offset(gun->weapon))) {
-        double other = least_safe_turn(&p, ahead, limit);
+        double other = smallest_safe_turn(&p, ahead, limit);
         if (other * margin < angle) {
             angle = other;
             axis = ahead;

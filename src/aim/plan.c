@@ -77,7 +77,8 @@ static ak_aim aim_on_heading(const ak_shot_context *ctx, double degrees, aim_vec
     double range = ak_length(ak_across(ak_sub(like, gun->path.breech), axis));
     range = ak_max(range, w->muzzle + ak_hit_radius(ctx));
     bool own_power = w->speed > 0 || w->thrust > 0;
-    /* In a side-on game a heading is the angle of the throw, so no arc has to be solved. */
+    /* A shot that falls, or has no speed of its own, is lobbed to the point. The exception is a
+     * throw in a side-on game, where the heading is the angle of the throw itself. */
     if (!own_power || !(ctx->side_on || ak_is_zero(w->gravity)))
         return lob_on_heading(gun, direction, range);
 
@@ -147,7 +148,7 @@ static aim_weapon *weapon_to_adjust(ak_shot_context *ctx) {
 }
 
 static double scaled_speed(double speed, double factor, double most) {
-    static const double least = 1 / AIM_HUGE; /* A speed of 0 would mean that it is not set. */
+    static const double least = 1 / AIM_HUGE; /* A weapon's speed of 0 would mean "not set". */
     return speed > 0 ? ak_clamp(speed * factor, least, most) : 0;
 }
 
@@ -333,7 +334,7 @@ static const struct {
 };
 
 /* To learn whether the low arc is clear, this tries out the later verb that chooses the aim (lead,
- * guess, at, heading or miss), and so it follows the table. */
+ * guess, at, heading or miss). It needs verb_rows for that, so it is defined below the table. */
 static void resolve_arc(resolver *r, double unused) {
     (void)unused;
     r->ctx->gun.arc = r->plan->arc == AK_ARC_HIGH ? AIM_ARC_HIGH : AIM_ARC_LOW;
@@ -389,6 +390,7 @@ void ak_plan_resolve(const ak_plan *plan, ak_shot_context *ctx, ak_decision *dec
         explanation->count = 0;
         explain_stage(explanation, &r, "target", 0);
     }
+    /* Each set bit of plan->verbs, from the lowest, is a verb to resolve. */
     for (unsigned verb = 0, left = plan->verbs; left; verb++, left >>= 1) {
         for (; left % 2 == 0; left >>= 1) verb++;
         if (verb_rows[verb].resolve) verb_rows[verb].resolve(&r, plan->amounts[verb]);

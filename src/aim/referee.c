@@ -6,7 +6,8 @@
 /* A shot has passed once it is due at its aim point and has left the body behind. A shot is given
  * longer if it is slow enough for the body to catch up with, or has yet to come down. */
 static bool has_passed(const ak_judged_shot *shot, const aim_body_step *step, aim_vec3 stem) {
-    static const double clear = 2 /* radii */, patience = 3 /* flight times */;
+    static const double clear = 2;    /* radii by which the shot must be past the body */
+    static const double patience = 3; /* flight times that a slow or rising shot is given */
     double t = step->t1;
     if (t >= (shot->trajectory.hitscan ? 0 : shot->trajectory.lifetime)) return true;
     if (t < shot->arrival) return false;
@@ -19,8 +20,8 @@ static bool has_passed(const ak_judged_shot *shot, const aim_body_step *step, ai
 }
 
 /* Adds one step of the body to a verdict: whether the shot has hit, by what gap it has missed, and
- * whether it has passed. `stem` stands for the step's height and `up`, and the shot's radius
- * includes the step's. */
+ * whether it has passed. The body's size comes from `stem` and shot->radius, so the step's own
+ * radius, height and `up` are not read. */
 static void judge_step(const ak_judged_shot *shot, const aim_body_step *step, aim_vec3 stem,
                        aim_verdict *verdict) {
     aim_pass pass =
@@ -108,12 +109,13 @@ typedef struct body_now {
  * still getting nearer to the body. It is then nearest at the end of this step, where the next
  * step starts, so skipping this step loses nothing. */
 static inline bool is_still_closing(const ak_live_shot *live, const body_now *end) {
-    static const double nearly_straight =
-        0.1; /* seconds: in a longer step, a curving shot may pass and come back */
+    /* In a step of more seconds than this, a curving shot may pass the body and come back. */
+    static const double nearly_straight = 0.1;
     const ak_judged_shot *shot = &live->judged;
     double t = end->time - live->launch;
     if (!(t < shot->arrival) || (shot->trajectory.curves && end->seconds > nearly_straight))
         return false;
+    /* Just after the launch, the full rule must test the barrel against the body too. */
     if (shot->trajectory.has_barrel && t < 2 * end->seconds) return false;
     ak_state now = ak_trajectory_at(&shot->trajectory, t);
     aim_vec3 r = ak_sub(now.position, end->position), closing = ak_sub(now.velocity, end->velocity);

@@ -12,7 +12,7 @@ typedef struct ak_shot_source {
     uint32_t self_serial; /* The shooter's at the time, so a new behaviour hears of no old shot. */
     uint32_t children;    /* A bit for each behaviour that shot:run() ran for the shot. */
     ak_shot_odds odds;
-    const char *tag; /* From ak_keep_name, or NULL. */
+    const char *tag; /* Interned by ak_keep_name, or NULL. */
     double damage;   /* Its part of the target's `incoming`: 0 unless it is aimed to hit. */
 } ak_shot_source;
 

@@ -28,8 +28,8 @@ static bool lacks_memory(act_call *act, const char *lost) {
     return false;
 }
 
-/* Begins a request about the shooter's target. The first such request in a call also looks whether
- * the target is in sight, and makes the engagement with it the present engagement. */
+/* Begins a request about the shooter's target. The first such request in a call also checks whether
+ * the target is in sight, and resumes or begins the engagement with that target. */
 static void begin_act_request(act_call *act, ak_request *request, const aim_weapon *weapon) {
     ak_shooter *shooter = act->shooter;
     ak_request_begin(request, act->world, shooter, shooter->target, act->pose, weapon);
@@ -81,8 +81,8 @@ aim_status aim_shooter_interrupt(aim_world *world, aim_shooter shooter) {
 
 /* ---- Beginning an attack -------------------------------------------------------------------- */
 
-/* Warns if the shooter has no weapon for this tag, but has one for a tag that is spelt
- * nearly so. */
+/* Warns if the shooter has no weapon for this tag, but has a weapon whose tag is spelt almost the
+ * same. */
 static void warn_of_misspelt_tag(aim_world *world, const ak_shooter *shooter, const char *tag) {
     if (ak_weapon_for(shooter, tag) != &shooter->weapon) return;
     const ak_tagged_weapon *tagged = shooter->tagged_weapons.items;
@@ -142,10 +142,10 @@ static bool apply_weapons(ak_shooter *shooter, double *windups) {
     return takes_time;
 }
 
-/* Chooses a target and lists an attack: the script's, or else one volley. If that takes no time of
- * its own, the weapon's interval follows it. Returns false if there is no target or no memory. Sets
- * *last_in_call if this call must not begin another attack, since that would run Lua again or
- * might never end. */
+/* Chooses a target and lists an attack: the script's steps, or else one volley. If no step but a
+ * wind-up takes time, a wait for the weapon's interval is added. Returns false if there is no
+ * target or no memory. Sets *last_in_call if this aim_shooter_act must not begin another attack,
+ * because that would run the script again or could go on for ever. */
 static bool begin_attack(act_call *act, bool *last_in_call) {
     const aim_allocator *allocator = ak_allocator(act->world);
     ak_shooter *shooter = act->shooter;
@@ -432,7 +432,7 @@ static aim_action act_in_full(aim_world *world, ak_shooter *shooter, const aim_p
     play_attacks(&act);
     bool has_target = !ak_is_lost(world, shooter, shooter->target, pose);
     if (has_target && act.looked_at.id != shooter->target.id) {
-        ak_request request; /* It is begun only in order to look for the target. */
+        ak_request request; /* Beginning a request checks whether the target is in sight. */
         begin_act_request(&act, &request, &shooter->weapon);
     }
     return action_of(world, shooter, has_target, act.status);

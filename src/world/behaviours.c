@@ -5,12 +5,12 @@
 
 /* ---- Loading and destroying ----------------------------------------------------------------- */
 
-/* Loads from the file `name` if `source` is NULL. It leaves or refuses the call in progress. */
+/* Loads a behaviour from `source`, or from the file `name` if `source` is NULL. The public call in
+ * progress ends here. */
 static aim_behaviour add_behaviour(aim_world *world, const char *name, const char *source,
                                    size_t size) {
-    enum {
-        LONGEST_PATH = AK_MESSAGE_SIZE / 2
-    }; /* so that a message has room for more than the path */
+    /* A message starts with the path, and must have room left to say what is wrong. */
+    enum { LONGEST_PATH = AK_MESSAGE_SIZE / 2 };
     if (!name || !name[0] || strlen(name) > LONGEST_PATH) {
         ak_refuse(world, AIM_BAD_ARGUMENT, "the path must have from 1 to %d bytes", LONGEST_PATH);
         return (aim_behaviour){0};
@@ -103,7 +103,7 @@ int aim_world_reload(aim_world *world) {
         aim_behaviour handle = {ak_pool_id(&world->behaviours, i)};
         swapped += reload_behaviour(world, handle) == AIM_OK;
     }
-    /* Most polls find no change, and a replay does not need those. */
+    /* Most calls find no changed file, and a replay does not need those calls. */
     if (world->recorder.polls_to_keep > 0 || swapped > 0) AK_RECORD(&world->recorder, AK_R_RELOAD);
     world->recorder.polls_to_keep -= world->recorder.polls_to_keep > 0;
     ak_leave(world, AIM_OK);
@@ -112,7 +112,7 @@ int aim_world_reload(aim_world *world) {
 
 /* ---- Questions about a behaviour ------------------------------------------------------------ */
 
-/* It does not enter the world, so that a log callback may call it. */
+/* This call skips ak_enter, so that a log callback may make it. */
 aim_message aim_behaviour_error_message(aim_world *world, aim_behaviour behaviour) {
     static const char stale[] = "aimkit:0: the behaviour handle is null or stale";
     const ak_script *script = world ? ak_find_script(world, behaviour) : NULL;

@@ -20,8 +20,8 @@ uint64_t ak_next_decision_key(ak_shooter *shooter) {
 
 typedef struct candidate {
     aim_target target;
-    bool in_sight; /* Always false if a script gives the scores, since sight is then its affair. */
-    bool current;  /* It is the target that the shooter already has. */
+    bool in_sight; /* Left false under :choose(), since the script then weighs sight itself. */
+    bool current;  /* This is the target that the shooter already has. */
     double score;
     uint64_t serial;
 } candidate;

@@ -5,7 +5,7 @@
 #include "script/listing.h"
 #include "world/world.h"
 
-/* Each check_ function refuses the call in progress unless it returns AIM_OK. */
+/* Each check_ function here returns AIM_OK, or else refuses the public call in progress. */
 static aim_status check_named_value(aim_world *world, const char *name, double value) {
     if (!name || !name[0] || strlen(name) >= AK_NAME_SIZE) {
         return ak_refuse(world, AIM_BAD_ARGUMENT, "the name must have from 1 to %d bytes",
@@ -32,8 +32,7 @@ static bool override_applies(const ak_param_override *override, const aim_any_pa
 typedef struct param_view {
     const ak_listing *listing; /* NULL if there is no script, and so no params. */
     const char *preset;
-    const ak_param_overrides
-        *overrides; /* NULL for a behaviour's params, as opposed to a shooter's. */
+    const ak_param_overrides *overrides; /* NULL unless the params are a shooter's. */
     int next_value; /* How far through the listing's preset values current_param has got. */
 } param_view;
 
@@ -175,7 +174,7 @@ static aim_status check_override(aim_world *world, const ak_script *script,
                      nearest.best ? "'?" : "");
 }
 
-/* `item` has its value, but not yet its name. This leaves or refuses the call in progress. */
+/* `item` has its value, but not yet its name. The public call in progress ends here. */
 static aim_status store_override(aim_world *world, ak_shooter *shooter, const char *name,
                                  ak_param_override item) {
     aim_status status = check_named_value(world, name, item.value);
@@ -233,8 +232,9 @@ aim_status aim_shooter_reset_param(aim_world *world, aim_shooter shooter, const 
 
 /* ---- Presets -------------------------------------------------------------------------------- */
 
-/* It says nothing while no behaviour is loaded, since a host may choose the preset first. Nor does
- * it while any behaviour has no working version, since that file may have the preset. */
+/* Warns if no loaded behaviour has the preset. There is no warning while no behaviour is loaded,
+ * since a host may choose the preset first, nor while any behaviour has no working version, since
+ * that file may have the preset. */
 static void warn_of_unknown_preset(aim_world *world, const char *name) {
     ak_nearest nearest = ak_nearest_to(name);
     bool any_loaded = false;
@@ -295,7 +295,7 @@ int aim_behaviour_presets(aim_world *world, aim_behaviour behaviour, const char 
 /* ---- Numbers for scripts -------------------------------------------------------------------- */
 
 /* `id` is the target's or the shooter's, if either owns the number. A host may set a number on
- * every tick, so only changes are recorded. This leaves or refuses the call in progress. */
+ * every tick, so only changes are recorded. The public call in progress ends here. */
 static aim_status store_host_number(aim_world *world, ak_owner owner, uint64_t id,
                                     ak_numbers *numbers, const char *name, double value) {
     aim_status status = check_named_value(world, name, value);

@@ -10,7 +10,8 @@
 
 enum { LARGE_CHUNK = 256 * 1024 }; /* bytes: a larger chunk is written even if the clock is still */
 
-/* Seconds between chunks. Ticks may add as much again, and still leave two chunks a second. */
+/* Seconds between chunks. A chunk waits for a tick, so even with ticks this long there are two
+ * chunks a second. */
 #define WRITE_INTERVAL 0.25
 
 static const aim_allocator *recorder_allocator(const ak_recorder *recorder) {
@@ -99,12 +100,12 @@ void ak_recorder_add_ray(ak_recorder *recorder, aim_vec3 from, aim_vec3 to, doub
 }
 
 typedef struct known_file {
-    uint64_t path, content; /* Hashes. */
+    uint64_t path, content; /* Hashes of a file's path and of its text. */
 } known_file;
 
 /* Records what a file holds, unless the recording already has that for this path. */
 static void record_file(void *user, const char *path, ak_file file) {
-    enum { POLLS_TO_SETTLE = 3 }; /* A reload waits for a file to read the same twice. */
+    enum { POLLS_TO_SETTLE = 3 }; /* A reload waits until a file reads the same twice. */
     ak_recorder *recorder = user;
     if (file.reading == AK_READ_NO_MEMORY) return;
     known_file now = {ak_hash(0, path, strlen(path)), ak_hash(file.reading, file.text, file.size)};
@@ -117,8 +118,8 @@ static void record_file(void *user, const char *path, ak_file file) {
     if (!known) known = ak_array_push(&recorder->files, recorder_allocator(recorder), sizeof now);
     if (known) *known = now;
     recorder->polls_to_keep = POLLS_TO_SETTLE;
-    ak_file_state target = file.reading == AK_MISSING ? AK_FILE_MISSING : AK_FILE_TOO_LARGE;
-    AK_RECORD(recorder, AK_R_FILE, .flag = file.reading == AK_READ ? AK_FILE_READ : target,
+    ak_file_state fault = file.reading == AK_MISSING ? AK_FILE_MISSING : AK_FILE_TOO_LARGE;
+    AK_RECORD(recorder, AK_R_FILE, .flag = file.reading == AK_READ ? AK_FILE_READ : fault,
               .name = path, .data = file.text, .size = file.size);
 }
 
@@ -245,7 +246,8 @@ static void record_behaviour(aim_world *world, aim_behaviour handle, ak_script *
             record_file(&world->recorder, path, file);
         }
     }
-    sources->polled = 0; /* A replay starts with no poll behind it, so the game must too. */
+    /* Forget the last poll of the files, since a replay will start without that poll. */
+    sources->polled = 0;
     AK_RECORD(&world->recorder, sources->text ? AK_R_LOAD_SOURCE : AK_R_LOAD, .behaviour = handle,
               .name = sources->path, .data = own.text, .size = own.size);
 }

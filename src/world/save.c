@@ -400,7 +400,7 @@ static void swap_states(restoring *r) {
     }
 }
 
-/* Restores all that follows the header. It leaves or refuses the call in progress. */
+/* Restores all that follows the save's header. The public call in progress ends here. */
 static aim_status restore_body(aim_world *world, ak_serializer io) {
     const aim_allocator *allocator = ak_allocator(world);
     restoring r = {world, io, ak_empty_state(), NULL, world->behaviours.slots.count, ""};

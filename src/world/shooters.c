@@ -6,7 +6,7 @@
 
 /* ---- Checking what the host gives ----------------------------------------------------------- */
 
-/* Each check_ function refuses the call in progress unless it returns AIM_OK. */
+/* Each check_ function here returns AIM_OK, or else refuses the public call in progress. */
 static aim_status check_weapon(aim_world *world, const aim_weapon *weapon) {
     aim_status status = ak_weapon_status(weapon);
     return status == AIM_OK ? status : ak_refuse(world, status, "%s", aim_weapon_error(weapon));
@@ -93,8 +93,9 @@ void ak_shooter_take_def(ak_shooter *shooter, const aim_shooter_def *def) {
     shooter->body = def->body;
 }
 
-/* Release 0.2.0 took a range of 0 as unlimited in a def that did not come from the defaults, and a
- * replay still reads such a def so. Marking the recorded def keeps a new range of 0 as 0. */
+/* Release 0.2.0 took a range of 0 as unlimited if the def lacked the mark of its defaults function,
+ * and a replay reads an unmarked def in that way. So a def is always recorded with the mark, and a
+ * range of 0 then replays as 0. */
 static void record_creation(aim_world *world, aim_shooter handle, aim_shooter_def def) {
     def.from_defaults = AK_FROM_DEFAULTS;
     AK_RECORD(&world->recorder, AK_R_SHOOTER_CREATE, .shooter = handle, .shooter_def = def);
@@ -134,7 +135,7 @@ static void remove_shooter(ak_pool *shooters, uint32_t index, const aim_allocato
     ak_pool_remove(shooters, index);
 }
 
-/* It goes backwards so that new shooters take the free slots from the first on. */
+/* The last slot is freed first, so that new shooters take the slots from the first on. */
 void ak_remove_all_shooters(ak_pool *shooters, const aim_allocator *allocator) {
     for (uint32_t i = shooters->slots.count; i-- > 0;) {
         if (ak_pool_at(shooters, i)) remove_shooter(shooters, i, allocator);

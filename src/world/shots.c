@@ -135,11 +135,11 @@ void ak_request_begin(ak_request *request, aim_world *world, ak_shooter *shooter
 }
 
 void ak_request_seed(ak_request *request, uint64_t key) {
-    request->call.situation.volley_key = key | 1; /* To a claim, a key of 0 means no volley. */
+    request->call.situation.volley_key = key | 1; /* Never 0, which marks an unused claim. */
     request->call.situation.key = key;
 }
 
-/* A wall within the target's own radius of its centre does not hide it. */
+/* A wall that is within a radius of the target's centre does not hide the target. */
 bool ak_can_see_target(const ak_request *request) {
     const ak_shot_context *ctx = &request->call.situation;
     if (!ctx->level->ray_cast) return true;
@@ -348,7 +348,8 @@ aim_shot aim_shooter_aim(aim_world *world, aim_shooter shooter, aim_target targe
 
 /* ---- The end of a shot ---------------------------------------------------------------------- */
 
-/* The sum is set to 0 when its last shot ends, so that no rounding error is left in it. */
+/* Takes a shot's damage out of target.incoming. The sum is set to 0 when its last shot ends, so
+ * that no rounding error is left in it. */
 static void remove_incoming(ak_target *target, double damage) {
     if (damage == 0 || target->incoming_shots == 0) return;
     target->incoming = --target->incoming_shots == 0 ? 0 : ak_max(target->incoming - damage, 0);

@@ -34,7 +34,7 @@ void ak_request_begin(ak_request *request, aim_world *world, ak_shooter *shooter
  * its seeds from its volley instead. */
 void ak_request_seed(ak_request *request, uint64_t key);
 
-/* Sets whether the target is visible, and how long it has been hidden if it was last seen then. */
+/* Sets whether the target is visible and, if not, how long it has been hidden since `seen_at`. */
 static inline void ak_request_set_visible(ak_request *request, bool visible, double seen_at) {
     ak_shot_context *ctx = &request->call.situation;
     ctx->visible = visible;

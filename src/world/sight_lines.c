@@ -6,10 +6,10 @@
  * long as a shot from that place could be in the air, and records when the line opens or closes. */
 #include "world/world.h"
 
-#define CAST_INTERVAL 0.025 /* seconds between a line's rays: each tick at 35 Hz, or two at 60 */
+#define CAST_INTERVAL 0.025 /* seconds between rays: every tick at 35 Hz, every other at 60 */
 #define WALL_INTERVAL 0.5   /* seconds between records of where a blocked line's wall is */
 #define ACT_INTERVAL 0.5    /* seconds: an acting shooter begins lines once in each such period */
-#define SAME_PLACE 0.25     /* target radii: a line that starts this near serves as well as a new */
+#define SAME_PLACE 0.25     /* target radii: a line that starts this near is used again */
 
 /* ---- One line ------------------------------------------------------------------------------- */
 
@@ -50,8 +50,7 @@ static void cast_line(aim_world *world, ak_sight_line *line, aim_vec3 to) {
               .vector = ak_lerp(line->from, to, clear));
 }
 
-/* Keeps a line from this place to the target for `seconds`, by extending a line or beginning one.
- */
+/* Makes sure that a line runs from this place to the target for the next `seconds`. */
 static void watch_line(aim_world *world, aim_shooter shooter, aim_target target, aim_vec3 from,
                        double seconds) {
     const ak_target_entry *entry = ak_pool_find(&world->state.targets, target.id);

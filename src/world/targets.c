@@ -87,7 +87,7 @@ static void remove_target(ak_pool *targets, uint32_t index, const aim_allocator 
     ak_free(allocator, target, sizeof *target);
 }
 
-/* It goes backwards so that new targets take the free slots from the first on. */
+/* The last slot is freed first, so that new targets take the slots from the first on. */
 void ak_remove_all_targets(ak_pool *targets, const aim_allocator *allocator) {
     for (uint32_t i = targets->slots.count; i-- > 0;) {
         if (ak_pool_at(targets, i)) remove_target(targets, i, allocator);
@@ -143,7 +143,7 @@ static void record_observation(aim_world *world, aim_target target, double time,
               .velocity = velocity ? *velocity : ak_vec(0, 0, 0));
 }
 
-/* It leaves or refuses the call in progress. */
+/* Stores a position and judges the shots at the target. The public call in progress ends here. */
 static aim_status observe_target(aim_world *world, aim_target handle, ak_target_entry *entry,
                                  double time, const aim_vec3 *position, const aim_vec3 *velocity) {
     ak_target *target = entry->target;

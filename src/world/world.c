@@ -128,7 +128,8 @@ static void watch_teleports(aim_world *world) {
     }
 }
 
-/* Call it before the clock moves on to `seconds`. It changes no shot. */
+/* Warns of a coarse clock, and of endless teleports. Call it before the clock moves to `seconds`.
+ */
 static void watch_for_mistakes(aim_world *world, double seconds) {
     static const double interval = 0.5; /* seconds between checks of every target */
     ak_world_state *state = &world->state;

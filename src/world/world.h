@@ -31,7 +31,7 @@ static inline bool ak_is_tracked(const ak_target *target, double now) {
 
 /* A shooter's run of volleys at one target. */
 typedef struct ak_engagement {
-    uint64_t target; /* The id of its handle. */
+    uint64_t target; /* The id of the target's handle. */
     uint64_t index;  /* How many volleys have been aimed. */
     double began, last_fired;
     double seen_at; /* When aim_shooter_act last found the target in sight, or AK_NEVER. */
@@ -39,7 +39,7 @@ typedef struct ak_engagement {
 
 /* A weapon from aim_shooter_add_weapon. */
 typedef struct ak_tagged_weapon {
-    const char *tag; /* From ak_keep_name. */
+    const char *tag; /* Interned by ak_keep_name. */
     aim_weapon weapon;
 } ak_tagged_weapon;
 
@@ -58,7 +58,7 @@ typedef struct ak_shooter {
     ak_self self;
     uint32_t self_serial; /* Goes up whenever the shooter drops its behaviour and its `self`. */
     uint64_t key;         /* The seed of the shooter's random draws. */
-    uint64_t volleys;     /* How many it has ever aimed. */
+    uint64_t volleys;     /* How many volleys the shooter has ever aimed. */
     uint64_t decisions;   /* How many keys ak_next_decision_key has given out. */
     aim_stats stats;
     ak_accuracy accuracy;
@@ -69,7 +69,7 @@ typedef struct ak_shooter {
     aim_target body;
     ak_numbers numbers;
     ak_array earlier_engagements; /* Of ak_engagement, with other targets, oldest first. */
-    double sight_period;          /* The period in which it last began sight lines. Not saved. */
+    double sight_period;          /* When it last began sight lines, in ACT_INTERVALs. Not saved. */
 
     ak_array tagged_weapons; /* Of ak_tagged_weapon. */
     aim_weapon weapon;       /* The main weapon. */
@@ -90,7 +90,7 @@ static inline const aim_weapon *ak_weapon_for(const ak_shooter *shooter, const c
 /* What aim_world_tick remembers in order to warn of a host's mistakes. */
 typedef struct ak_tick_checks {
     double last_step;      /* Seconds between the last two ticks. */
-    uint32_t coarse_steps; /* Uneven steps since the last time that did not fit a float. */
+    uint32_t coarse_steps; /* Ticks that look rounded to a float; see watch_clock. */
     double teleports_checked_at;
 } ak_tick_checks;
 
@@ -267,8 +267,8 @@ void ak_shooter_take_def(ak_shooter *shooter, const aim_shooter_def *def);
 /* Ends a shooter's use of its behaviour: its attack, its `self` and its overrides go. */
 void ak_drop_behaviour(aim_world *world, ak_shooter *shooter);
 
-/* These free every item of a pool and make its handle stale. They tell no script, and end
- * no shot. */
+/* These free every target, or every shooter, and make their handles stale. They tell no script and
+ * give no shot an outcome. */
 void ak_remove_all_targets(ak_pool *targets, const aim_allocator *allocator);
 void ak_remove_all_shooters(ak_pool *shooters, const aim_allocator *allocator);
 
@@ -296,8 +296,8 @@ enum {
     AK_CHECKSUM_SIZE = 8
 };
 
-/* The checksum that ends a save, of all the bytes before it. A change to any one byte
- * changes it. */
+/* The checksum that ends a save, and covers all the bytes before it. A change to any one of those
+ * bytes changes the checksum. */
 uint64_t ak_save_checksum(uint32_t format, const void *save, size_t size);
 
 /* Adds a saved game to the recording, for a replay to start from. The selves of a behaviour that
