@@ -1,91 +1,212 @@
--- Surveys a new version of a script, and swaps it in. src/script/reload/versions.c calls these.
----@type aimkit.Kit
-local kit = ...
-local native, binding, classes = kit.native, kit.load("selves"), kit.load("class")
+-- The Lua side of loading a version of a script. src/script/reload.c calls the five steps in turn:
+-- create, run, finish, swap_in and review. Until swap_in, nothing that is in use changes.
+local C = require "c_functions"
+local behaviour_table = require "behaviour_table"
+local environment = require "environment"
+local params_and_presets = require "params_and_presets"
+local self_state = require "self_state"
 
-local versions = { build = kit.load("environment").build }
+local running = behaviour_table.running
 
----@type aimkit.Version?
-local previous -- from a swap to its review, if some `self` may hold a class of it
+local versions = {}
 
---- Lays out the root's params, and what its presets give them, for src/script/listing.c.
----@param new aimkit.Version
-local function list_params(new)
-  local given = {}
-  for preset, values in next, new.root.presets or {} do
-    for name, value in next, values do
+-- ---- Running the script ----
+
+---@param path string
+---@return aimkit.Version
+function versions.create(path)
+  local version = {
+    path = path,
+    paths = {},
+    globals = {},
+    modules = {},
+    require_chain = {},
+    loading = true,
+    checked = setmetatable({}, { __mode = "k" }), -- weak, as a script may make one for each shot
+    declared_by_key = {},
+    inline_keys = {},
+    warnings = {},
+    nil_lines = {},
+  }
+  environment.open(version)
+  return version
+end
+
+--- This is the only step that runs the script's code, so the only one that is on a budget.
+---@param version aimkit.Version
+function versions.run(version)
+  local returned = environment.run_file(version, version.path)
+  version.loading = false
+  behaviour_table.check_returned(returned, version.path)
+  version.main = behaviour_table.check(version, returned, "", version.path)
+end
+
+-- ---- Finishing a version ----
+
+--- Gives a key to each behaviour that can be reached from a value and has not been checked yet. The
+--- key is the variable or field that holds the behaviour, so its `self` survives edits to the file.
+--- (A required behaviour is checked as it loads, with its file's name as its key.)
+---@param version aimkit.Version
+---@param value any
+---@param name string
+---@param depth integer # How many more steps to take.
+---@param seen table<any, boolean>
+local function name_inline_behaviours(version, value, name, depth, seen)
+  local kind = type(value)
+  if (kind ~= "table" and kind ~= "function") or seen[value] or depth == 0 then return end
+  seen[value] = true
+  if kind == "function" then
+    for n = 1, 255 do
+      local upvalue, held = C.upvalue(value, n)
+      if not upvalue then return end
+      name_inline_behaviours(version, held, upvalue, depth - 1, seen)
+    end
+    return
+  end
+  if behaviour_table.has_aim(value) and not version.checked[value] then
+    local key = "." .. name
+    while version.declared_by_key[key] do key = key .. "'" end
+    version.inline_keys[value], version.declared_by_key[key] = key, value
+  end
+  for _, key in ipairs(C.sorted_keys(value)) do
+    if type(key) == "string" or type(key) == "number" then
+      name_inline_behaviours(version, rawget(value, key), name .. "." .. key, depth - 1, seen)
+    end
+  end
+end
+
+--- The warnings about a behaviour's presets, which this reads. A behaviour with no `presets` gets a
+--- warning if a field with nearly that name holds some.
+---@param behaviour aimkit.CheckedBehaviour
+---@return aimkit.Warning[]
+local function read_presets(behaviour)
+  if behaviour.declared_presets ~= nil then return params_and_presets.read_presets(behaviour) end
+  local declared, path = behaviour.declared, behaviour.path
+  local near = C.nearest_key("presets", declared, true)
+  if not near or #params_and_presets.preset_names(rawget(declared, near)) == 0 then return {} end
+  local what = ("aimkit does not read '%s'; did you mean 'presets'?"):format(near)
+  local line = require("source_text").line_of_definition(path, declared, near)
+  return { { what = what, path = path, line = line } }
+end
+
+--- Lists the main behaviour's params in order of name, and the values that its presets give them.
+---@param main aimkit.CheckedBehaviour
+---@return aimkit.Param[]
+---@return aimkit.PresetValue[]
+local function list_params(main)
+  local given, params, values = {}, {}, {}
+  for preset, preset_values in next, main.presets or {} do
+    for name, value in next, preset_values do
       given[name] = given[name] or {}
       given[name][preset] = value
     end
   end
-  for place, name in ipairs(native.keys(new.params)) do
-    new.listed_params[place] = new.params[name]
+  for index, name in ipairs(C.sorted_keys(main.params)) do
+    params[index] = main.params[name]
     for preset, value in next, given[name] or {} do
-      new.preset_values[#new.preset_values + 1] = { preset = preset, place = place, value = value }
+      values[#values + 1] = { preset = preset, param_index = index, value = value }
     end
   end
+  return params, values
 end
 
---- The last work on a new version that can fail.
----@param new aimkit.Version
----@return integer aim_line
----@return boolean has_ended
----@return boolean runs_on_reload # It has a method to run at once for each shooter.
-function versions.survey(new)
-  classes.name_inline_behaviours(new)
-  local has_ended, has_presets = false, false
-  for _, behaviour in next, new.by_key do
-    local class = new.classes[behaviour]
-    if class and class.ended or rawget(behaviour, "ended") then has_ended = true end
-    local presets = class and class.declared_presets or rawget(behaviour, "presets")
-    if presets ~= nil then has_presets = true end
-    local slip = class and presets == nil and native.nearest("presets", behaviour, true)
-    if slip then kit.load("presets").note_slip(new, class, slip) end
+---@param shot aimkit.Shot
+local function plain_lead(_, shot)
+  shot:lead()
+end
+
+--- The last step that can refuse a version.
+---@param version aimkit.Version
+---@return aimkit.VersionSummary
+function versions.finish(version)
+  local main, preset_names, has_ended = version.main, {}, false
+  name_inline_behaviours(version, main.declared, "", 8, {})
+  local keys = C.sorted_keys(version.declared_by_key)
+  for _, key in ipairs(keys) do
+    -- An inline behaviour is not checked until it first runs, so its fields are taken as they are.
+    local declared = version.declared_by_key[key]
+    local behaviour = version.checked[declared]
+    for _, warning in ipairs(behaviour and read_presets(behaviour) or {}) do
+      version.warnings[#version.warnings + 1] = warning
+    end
+    local presets = behaviour and behaviour.presets or rawget(declared, "presets")
+    for _, name in ipairs(params_and_presets.preset_names(presets)) do preset_names[name] = true end
+    if behaviour and behaviour.ended or rawget(declared, "ended") then has_ended = true end
   end
-  if has_presets then kit.load("presets").survey(new) end
-  list_params(new)
-  if next(new.declared) then kit.load("attacks")(new) end
-  -- Compiled now, and not in the middle of a fight.
-  if has_ended or #native.keys(new.by_key) > 1 then kit.load("parts") end
-  local root, old = new.root, kit.version and kit.version.root
-  local runs_on_reload = root.reloaded ~= nil or (root.init ~= nil and not (old and old.init))
-  local first = root.aim or root.attack or root.choose
-  root.aim = root.aim or function(_, shot) shot:lead() end
-  return (select(2, native.about(first or root.aim))), has_ended, runs_on_reload
+  -- If children.lua will be needed, compile it here and not in the middle of a fight.
+  if has_ended or #keys > 1 then require "children" end
+  local had_init = running.version and running.version.main.init
+  local params, preset_values = list_params(main)
+  local _, aim_line = C.place_of(main.aim or main.attack or main.choose)
+  main.aim = main.aim or plain_lead
+  return {
+    aim_line = aim_line,
+    has_ended = has_ended,
+    runs_on_reload = main.reloaded ~= nil or (main.init ~= nil and not had_init),
+    params = params,
+    preset_values = preset_values,
+    preset_names = C.sorted_keys(preset_names),
+  }
 end
 
---- Unbinds each `self` from the old version.
----@param new aimkit.Version
+-- ---- Swapping it in ----
+
+---@type aimkit.Version? # The version that was replaced, from swap_in until review.
+local replaced
+
+---@param version aimkit.Version
 ---@return function aim
 ---@return function? attack
 ---@return function? choose
-function versions.swap(new)
-  local _, parts_of, provisional = native.selves()
-  for slot in next, provisional do provisional[slot] = nil end
-  local any_deep = native.unbind_selves() or next(parts_of) ~= nil
-  for _, list in next, parts_of do
-    for n = 1, #list do
-      local part = list[n]
-      native.set_metatable(part.self, nil)
-      native.set_metatable(part.values, nil)
-      if kit.version then part.due = part.due | kit.load("parts").RELOADED_DUE end
-    end
-  end
-  previous = any_deep and kit.version or nil
-  kit.version, binding.written_nils = new, new.written_nils
-  return new.root.aim, new.root.attack, new.root.choose
+function versions.swap_in(version)
+  self_state.unbind_all()
+  replaced, running.version = running.version, version
+  return version.main.aim, version.main.attack, version.main.choose
 end
 
---- After a swap: lets go of the old version, and warns of the new one's likely mistakes.
-function versions.review()
-  local old = previous
-  previous = nil
-  if old then binding.inspect(0, old) end
-  for _, misfit in ipairs(kit.version.misfits) do
-    native.warn(misfit.what, nil, misfit.path, misfit.line)
+--- The methods that the script's main file defines in its behaviours, other than callbacks.
+---@param version aimkit.Version
+---@return { name: string, body: function }[]
+local function helper_methods(version)
+  local is_callback, methods = {}, {}
+  for _, name in ipairs(behaviour_table.CALLBACKS) do is_callback[name] = true end
+  for _, key in ipairs(C.sorted_keys(version.declared_by_key)) do
+    local declared = version.declared_by_key[key]
+    for _, name in ipairs(C.sorted_keys(declared)) do
+      local body = rawget(declared, name)
+      local is_helper = type(body) == "function" and type(name) == "string"
+        and not is_callback[name] and name:sub(1, 2) ~= "__"
+      if is_helper and C.place_of(body) == version.path then
+        methods[#methods + 1] = { name = name, body = body }
+      end
+    end
   end
-  local methods = classes.own_methods(kit.version)
-  if #methods > 0 then kit.load("source").warn_of_uncalled(methods, kit.version.paths) end
+  return methods
+end
+
+--- Updates the objects that are kept in `self`, and warns of the new version's likely mistakes.
+function versions.review()
+  local version, old_version = running.version, replaced
+  replaced = nil
+  if old_version then self_state.inspect(0, old_version) end
+  for _, warning in ipairs(version.warnings) do
+    C.warn(warning.what, nil, warning.path, warning.line)
+  end
+  local methods = helper_methods(version)
+  if #methods > 0 then require("source_text").warn_of_uncalled(methods, version.paths) end
+end
+
+-- ---- The running version ----
+
+--- Whether a line of the running version writes `nil` as a value, as in shot:lead(nil, 0). A nil
+--- that reaches a verb from such a line is meant, and gets no warning.
+---@param path string
+---@param line integer
+---@return boolean
+function versions.line_writes_nil(path, line)
+  local nil_lines = running.version.nil_lines
+  nil_lines[path] = nil_lines[path] or require("source_text").lines_that_write_nil(path)
+  return nil_lines[path][line] == true
 end
 
 return versions

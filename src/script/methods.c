@@ -1,142 +1,166 @@
-/* Calls a behaviour's methods for one shooter. */
-#include "script/methods.h"
-
-#include "script/bind/gun.h"
-#include "script/overrides.h"
-#include "script/runtime.h"
-#include "script/state.h"
+/* Calls a behaviour's methods for one shooter: :init() and :reloaded() when they are due, then
+ * :aim(), :attack(), :choose() or :ended(). */
+#include "script/budgets.h"
+#include "script/script_internal.h"
 
 static bool is_running(const ak_script *script) {
     return script->version.number != 0 && !script->version.suspended;
 }
 
-/* Each runaway preview doubles the number that are then skipped, so that they cannot stall the
- * game. */
-static void back_off_previews(ak_version *version) {
-    version->previews_to_skip = (UINT32_C(1) << version->preview_breaches) - 1;
-    if (version->preview_breaches < 31) version->preview_breaches++;
+bool ak_script_has(const ak_script *script, ak_method method) {
+    if (method == AK_ENDED) return script->version.has_ended;
+    return lua_isfunction(script->lua, method == AK_ATTACK ? AK_STACK_ATTACK : AK_STACK_CHOOSE);
 }
 
-static aim_status reported(ak_script *script, aim_status status, bool preview) {
-    ak_diagnostics *diagnostics = &script->diagnostics;
+/* ---- Failures ---- */
+
+/* Each preview that breaks a budget doubles the number of previews that are then skipped, so that a
+ * game which previews on every frame is not stalled. */
+static void back_off_previews(ak_version *version) {
+    version->previews_to_skip = (UINT32_C(1) << version->runaway_previews) - 1;
+    if (version->runaway_previews < 31) version->runaway_previews++;
+}
+
+/* Logs the fault of a call that has failed, and suspends the version if it has broken a budget.
+ * Returns AIM_OK or AIM_SCRIPT_ERROR. */
+static aim_status report_failure(ak_script *script, aim_status status, bool preview) {
     if (status == AIM_OK) return status;
-    if (script->meter.breach && preview) {
+    if (script->usage.broken && preview) {
         back_off_previews(&script->version);
-        ak_extend_fault(diagnostics, " in a preview");
-    } else if (script->meter.breach) {
-        script->version.suspended = script->meter.breach;
-        ak_extend_fault(diagnostics, "; suspended until the next reload");
+        ak_extend_fault(script, " in a preview");
+    } else if (script->usage.broken) {
+        script->version.suspended = script->usage.broken;
+        ak_extend_fault(script, "; suspended until the next reload");
     }
-    /* The designer is working on the newest version, so its fault outranks the old one's. */
-    if (script->last_load == AIM_OK) ak_keep_fault(diagnostics);
-    ak_log_fault(diagnostics);
+    /* If the newest edit failed to load, the designer is working on that, so its error stands. */
+    if (script->last_load == AIM_OK) script->log.standing = script->log.fault;
+    ak_log_fault(script);
     return AIM_SCRIPT_ERROR;
 }
 
-typedef enum occasion { FOR_SHOT, FOR_PREVIEW, FOR_OUTCOME, FOR_RELOAD } occasion;
+/* ---- Getting a `self` ready, with :init() and :reloaded() ---- */
 
-typedef struct preparation {
+typedef enum bind_reason { FOR_SHOT, FOR_PREVIEW, FOR_OUTCOME, FOR_RELOAD } bind_reason;
+
+typedef struct bind_request {
     ak_self *self;
-    occasion occasion;
-} preparation;
+    bind_reason reason;
+} bind_request;
 
-static void push_for_slot(lua_State *L, const char *function, const ak_self *self) {
-    ak_push_from_helper(L, "selves", function);
+/* Pushes a function of lua/self_state.lua, and the shooter's slot as its first argument. */
+static void begin_self_state_call(lua_State *L, const char *function, const ak_self *self) {
+    ak_push_lua_function(L, "self_state", function);
     lua_pushinteger(L, self->slot);
 }
 
-/* Calls the method at an index, if there is one, on a budget of its own. */
-static bool call_method(lua_State *L, int method, int self) {
+/* `method` and `self` are stack indexes. Returns false if the method is nil. */
+static bool call_on_own_budget(lua_State *L, int method, int self) {
     if (!lua_isfunction(L, method)) return false;
     lua_pushvalue(L, method);
     lua_pushvalue(L, self);
-    ak_meter_arm(ak_meter_of(L));
+    ak_start_budget(ak_script_of(L));
     lua_call(L, 1, 0);
-    ak_meter_of(L)->armed = false;
+    ak_script_of(L)->usage.enforced = false;
     return true;
 }
 
 /* Binds a `self` to the running version, and runs the methods that are due. */
-static int prepare_self(lua_State *L) {
-    enum { SELF = 2, INIT, RELOADED, UNDONE };
-    const preparation *asked = lua_touserdata(L, 1);
-    ak_self *self = asked->self;
-    bool preview = asked->occasion == FOR_PREVIEW;
-    push_for_slot(L, "attach", self);
+static int bind_and_initialise(lua_State *L) {
+    enum { SELF = 2, INIT, RELOADED, IS_TEMPORARY };
+    const bind_request *request = lua_touserdata(L, 1);
+    ak_self *self = request->self;
+    bool preview = request->reason == FOR_PREVIEW;
+    begin_self_state_call(L, "bind", self);
     ak_push_overrides(L, self);
     lua_pushboolean(L, preview);
-    self->previewed = 0;
+    self->provisional_version = 0;
     lua_call(L, 3, 4);
-    bool initialised = call_method(L, INIT, SELF);
-    if (lua_toboolean(L, UNDONE)) return 0;
+    bool ran_init = call_on_own_budget(L, INIT, SELF);
+    if (lua_toboolean(L, IS_TEMPORARY)) return 0;
     bool provisional = false;
-    if (preview || initialised) {
-        push_for_slot(L, preview ? "hold" : "mark_started", self);
+    if (preview || ran_init) {
+        begin_self_state_call(L, preview ? "keep_provisional" : "note_init_has_run", self);
         lua_pushvalue(L, SELF);
         lua_call(L, 2, 1);
         provisional = lua_toboolean(L, -1);
     }
-    if (asked->occasion == FOR_RELOAD) call_method(L, RELOADED, SELF);
-    *(provisional ? &self->previewed : &self->version) = ak_script_of(L)->version.number;
+    if (request->reason == FOR_RELOAD) call_on_own_budget(L, RELOADED, SELF);
+    *(provisional ? &self->provisional_version : &self->bound_version) =
+        ak_script_of(L)->version.number;
     return 0;
 }
 
-static aim_status bind_self(ak_script *script, ak_self *self, occasion why, uint64_t key) {
+static aim_status bind_self(ak_script *script, ak_self *self, bind_reason reason, uint64_t key) {
     uint32_t version = script->version.number;
-    if (self->previewed == version && why == FOR_PREVIEW) return AIM_OK;
-    if (self->previewed == version && why == FOR_SHOT) {
-        aim_status adopted = ak_run_helper(&script->meter, "selves", "adopt", self->slot);
-        self->previewed = 0;
-        if (adopted == AIM_OK) self->version = version;
-        return reported(script, adopted, false);
+    if (self->provisional_version == version && reason == FOR_PREVIEW) return AIM_OK;
+    if (self->provisional_version == version && reason == FOR_SHOT) {
+        aim_status adopted =
+            ak_run_lua_function(script, "self_state", "adopt_provisional", self->slot);
+        self->provisional_version = 0;
+        if (adopted == AIM_OK) self->bound_version = version;
+        return report_failure(script, adopted, false);
     }
-    preparation asked = {self, why};
-    ak_key_draws(script, key);
-    return reported(script, ak_guarded_run(&script->meter, prepare_self, &asked, 0, false),
-                    why == FOR_PREVIEW);
+    bind_request request = {self, reason};
+    ak_seed_draws(script, key);
+    aim_status status = ak_protected_run(script, bind_and_initialise, &request, 0, false);
+    return report_failure(script, status, reason == FOR_PREVIEW);
 }
 
-static inline aim_status prepare(ak_script *script, ak_self *self, occasion why, uint64_t key) {
-    return self->version == script->version.number ? AIM_OK : bind_self(script, self, why, key);
-}
-
-bool ak_script_runs_on_reload(const ak_script *script) {
-    return script->version.runs_on_reload;
+static inline aim_status ready_self(ak_script *script, ak_self *self, bind_reason reason,
+                                    uint64_t key) {
+    if (self->bound_version == script->version.number) return AIM_OK;
+    return bind_self(script, self, reason, key);
 }
 
 void ak_script_reloaded(ak_script *script, ak_self *self, uint64_t key) {
-    if (is_running(script)) prepare(script, self, FOR_RELOAD, key);
+    if (is_running(script)) ready_self(script, self, FOR_RELOAD, key);
 }
 
-/* Noting `self` is our work, so the budget begins after it. */
-static int preview_aim(lua_State *L) {
-    ak_push_from_helper(L, "preview", "note");
+/* Makes `call` the one that the bindings read and write, until script->call is cleared. */
+static inline void begin_method(ak_script *script, ak_call *call, ak_method method) {
+    ak_seed_draws(script, call->context.key);
+    call->method = method;
+    script->call = call;
+}
+
+/* ---- :aim() ---- */
+
+/* The arguments are :aim(), `self` and the shot. Copying `self` for the undo is aimkit's own work,
+ * so the budget starts after it. */
+static int aim_in_preview(lua_State *L) {
+    ak_push_lua_function(L, "self_state", "keep_for_undo");
     lua_pushvalue(L, 2);
     lua_call(L, 1, 0);
-    ak_meter_arm(ak_meter_of(L));
+    ak_start_budget(ak_script_of(L));
     lua_call(L, 2, 0);
     return 0;
 }
 
+static inline void push_self(const ak_script *script, const ak_self *self) {
+    if (self->provisional_version != script->version.number) {
+        lua_rawgeti(script->lua, AK_STACK_SELF_OF, self->slot);
+        return;
+    }
+    lua_rawgeti(script->lua, LUA_REGISTRYINDEX, script->tables.provisional_of);
+    lua_rawgeti(script->lua, -1, self->slot);
+    lua_replace(script->lua, -2);
+}
+
 static inline aim_status call_aim(ak_script *script, const ak_self *self, ak_call *call) {
-    lua_State *L = script->meter.lua;
-    bool preview = call->situation.preview, provisional = self->previewed == script->version.number;
-    if (preview) lua_pushcfunction(L, preview_aim);
-    lua_pushvalue(L, AK_AIM_SLOT);
-    if (provisional) lua_rawgeti(L, LUA_REGISTRYINDEX, script->selves.provisional);
-    lua_rawgeti(L, provisional ? -1 : AK_SELVES_SLOT, self->slot);
-    if (provisional) lua_replace(L, -2);
-    lua_pushvalue(L, AK_SHOT_SLOT);
-    ak_key_draws(script, call->situation.key);
+    lua_State *L = script->lua;
+    bool preview = call->context.preview;
+    if (preview) lua_pushcfunction(L, aim_in_preview);
+    lua_pushvalue(L, AK_STACK_AIM);
+    push_self(script, self);
+    lua_pushvalue(L, AK_STACK_SHOT);
     call->slot = self->slot;
-    call->method = AK_AIM;
-    script->call = call;
-    script->diagnostics.fallback_line = script->version.aim_line;
-    aim_status status = ak_guarded_call(&script->meter, 2 + preview, 0, !preview);
-    script->diagnostics.fallback_line = 1;
+    begin_method(script, call, AK_AIM);
+    script->log.fallback_line = script->version.aim_line;
+    aim_status status = ak_protected_call(script, 2 + preview, 0, !preview);
+    script->log.fallback_line = 1;
     script->call = NULL;
-    if (status == AIM_OK) script->diagnostics.host->aimed = true;
-    return reported(script, status, preview);
+    if (status == AIM_OK) script->host->aimed = true;
+    return report_failure(script, status, preview);
 }
 
 static aim_status preview_shot(ak_script *script, ak_self *self, ak_call *call) {
@@ -144,122 +168,119 @@ static aim_status preview_shot(ak_script *script, ak_self *self, ak_call *call) 
         script->version.previews_to_skip--;
         return AIM_SCRIPT_ERROR;
     }
-    ak_extremes before = script->meter.largest;
-    aim_status status = prepare(script, self, FOR_PREVIEW, call->situation.shooter_key);
-    if (self->previewed) before = script->meter.largest; /* What :init() made is kept. */
+    /* A large object that only the preview makes must not make later calls dearer. What :init()
+     * puts in a provisional `self` does count, since the first shot will keep it. */
+    ak_largest largest = script->usage.largest;
+    aim_status status = ready_self(script, self, FOR_PREVIEW, call->context.shooter_key);
+    if (self->provisional_version) largest = script->usage.largest;
     if (status == AIM_OK) status = call_aim(script, self, call);
-    ak_run_helper(&script->meter, "preview", "undo", 0);
-    script->meter.largest = before;
+    ak_run_lua_function(script, "self_state", "undo_preview", 0);
+    script->usage.largest = largest;
     return status;
 }
 
-/* Looks into `self` after shots 1, 2, 4 and so on of a version, while that is cheap to add. */
+/* Looks for functions kept in `self` after a version's shots 1, 2, 4 and so on to 64. That warns a
+ * designer soon after an edit, and costs a long fight nothing. */
 static void inspect_early_shots(ak_script *script, const ak_self *self) {
     enum { LAST_INSPECTED = 64 };
     if (script->version.shots == LAST_INSPECTED) return;
     uint32_t shots = ++script->version.shots;
-    if ((shots & (shots - 1)) == 0) ak_run_helper(&script->meter, "selves", "inspect", self->slot);
+    bool is_power_of_two = (shots & (shots - 1)) == 0;
+    if (is_power_of_two) ak_run_lua_function(script, "self_state", "inspect", self->slot);
 }
 
 aim_status ak_script_aim(ak_script *script, ak_self *self, ak_call *call) {
     if (!is_running(script)) return AIM_SCRIPT_ERROR;
-    if (call->situation.preview) return preview_shot(script, self, call);
-    aim_status status = prepare(script, self, FOR_SHOT, call->situation.shooter_key);
+    if (call->context.preview) return preview_shot(script, self, call);
+    aim_status status = ready_self(script, self, FOR_SHOT, call->context.shooter_key);
     if (status == AIM_OK) status = call_aim(script, self, call);
     if (status == AIM_OK) inspect_early_shots(script, self);
     return status;
 }
 
-bool ak_script_has(const ak_script *script, ak_method method) {
-    if (method == AK_ENDED) return script->version.has_ended;
-    return lua_isfunction(script->meter.lua, method == AK_ATTACK ? AK_ATTACK_SLOT : AK_CHOOSE_SLOT);
-}
+/* ---- :attack() and :choose() ---- */
 
-/* Calls `caller` on the method in a slot, `self`, perhaps the target, and the gun. */
-static aim_status call_with_gun(ak_script *script, ak_self *self, ak_call *call, int slot,
-                                lua_CFunction caller) {
-    lua_State *L = script->meter.lua;
-    bool chooses = slot == AK_CHOOSE_SLOT;
-    if (!is_running(script)) return AIM_SCRIPT_ERROR;
-    aim_status status = prepare(script, self, FOR_SHOT, call->situation.shooter_key);
-    if (status != AIM_OK) return status;
-    lua_pushcfunction(L, caller);
-    lua_pushvalue(L, slot);
-    lua_rawgeti(L, AK_SELVES_SLOT, self->slot);
-    if (chooses) lua_pushvalue(L, AK_TARGET_SLOT);
-    lua_pushvalue(L, AK_GUN_SLOT);
-    ak_key_draws(script, call->situation.key);
-    call->method = chooses ? AK_CHOOSE : AK_ATTACK;
-    script->call = call;
-    status = ak_guarded_call(&script->meter, 3 + chooses, chooses, true);
-    script->call = NULL;
-    return reported(script, status, false);
-}
-
+/* The arguments are :attack(), `self` and the gun. */
 static int list_attack(lua_State *L) {
-    ak_script_of(L)->unfired.path = NULL;
+    ak_place *unfired = &ak_script_of(L)->unfired_step;
+    unfired->path = NULL;
     lua_call(L, 2, 0);
-    ak_check_attack(L);
+    if (unfired->path) ak_raise_at(L, *unfired, "a track or a lock needs a gun:fire() after it");
     return 0;
 }
 
-aim_status ak_script_attack(ak_script *script, ak_self *self, ak_call *call) {
-    return call_with_gun(script, self, call, AK_ATTACK_SLOT, list_attack);
-}
-
+/* The arguments are :choose(), `self`, the target and the gun. Returns the score, nil or false. */
 static int score_target(lua_State *L) {
-    lua_Debug about;
+    enum { CHOOSE = 1, SCORE };
     const void *target = lua_touserdata(L, 3);
-    lua_pushvalue(L, 1);
-    lua_insert(L, 1);
+    lua_pushvalue(L, CHOOSE);
+    lua_insert(L, CHOOSE);
     lua_call(L, 3, 1);
-    bool is_number = lua_type(L, 2) == LUA_TNUMBER;
-    if (is_number ? !isnan(lua_tonumber(L, 2)) : !lua_toboolean(L, 2)) return 1;
-    lua_pushvalue(L, 1);
-    lua_getinfo(L, ">S", &about);
-    const char *got = is_number ? "NaN" : luaL_typename(L, 2);
-    if (lua_touserdata(L, 2) == target) got = "the target itself; the highest score is chosen";
-    const char *path = about.source[0] == '@' ? about.source + 1 : ak_diagnostics_of(L)->path;
+    bool is_number = lua_type(L, SCORE) == LUA_TNUMBER;
+    if (is_number ? !isnan(lua_tonumber(L, SCORE)) : !lua_toboolean(L, SCORE)) return 1;
+    const char *got = is_number ? "NaN" : luaL_typename(L, SCORE);
+    if (lua_touserdata(L, SCORE) == target) got = "the target itself; the highest score is chosen";
     return ak_raise_at(
-        ak_diagnostics_of(L), L, path, about.linedefined > 0 ? about.linedefined : 1,
+        L, ak_place_of_function(L, CHOOSE),
         lua_pushfstring(L, "choose: expected it to return a score or nil, got %s", got));
 }
 
-aim_status ak_script_choose(ak_script *script, ak_self *self, ak_call *call, double *score) {
-    lua_State *L = script->meter.lua;
-    aim_status status = call_with_gun(script, self, call, AK_CHOOSE_SLOT, score_target);
+/* For AK_CHOOSE, a call that succeeds leaves the score on the stack. */
+static aim_status call_with_gun(ak_script *script, ak_self *self, ak_call *call, ak_method method) {
+    lua_State *L = script->lua;
+    bool chooses = method == AK_CHOOSE;
+    if (!is_running(script)) return AIM_SCRIPT_ERROR;
+    aim_status status = ready_self(script, self, FOR_SHOT, call->context.shooter_key);
     if (status != AIM_OK) return status;
-    *score = lua_toboolean(L, -1) ? lua_tonumber(L, -1) : NAN;
-    lua_pop(L, 1);
+    lua_pushcfunction(L, chooses ? score_target : list_attack);
+    lua_pushvalue(L, chooses ? AK_STACK_CHOOSE : AK_STACK_ATTACK);
+    lua_rawgeti(L, AK_STACK_SELF_OF, self->slot);
+    if (chooses) lua_pushvalue(L, AK_STACK_TARGET);
+    lua_pushvalue(L, AK_STACK_GUN);
+    begin_method(script, call, method);
+    status = ak_protected_call(script, 3 + chooses, chooses, true);
+    script->call = NULL;
+    return report_failure(script, status, false);
+}
+
+aim_status ak_script_attack(ak_script *script, ak_self *self, ak_call *call) {
+    return call_with_gun(script, self, call, AK_ATTACK);
+}
+
+aim_status ak_script_choose(ak_script *script, ak_self *self, ak_call *call, double *score) {
+    aim_status status = call_with_gun(script, self, call, AK_CHOOSE);
+    if (status != AIM_OK) return status;
+    *score = lua_toboolean(script->lua, -1) ? lua_tonumber(script->lua, -1) : NAN;
+    lua_pop(script->lua, 1);
     return AIM_OK;
 }
 
-typedef struct ending {
-    const ak_self *self;
+/* ---- :ended() ---- */
+
+typedef struct outcome_to_tell {
+    uint32_t slot, children;
     bool hit;
     double gap;
-} ending;
+} outcome_to_tell;
 
-static int tell_ended(lua_State *L) {
-    const ending *told = lua_touserdata(L, 1);
-    ak_push_from_helper(L, "parts", "ended");
-    lua_pushinteger(L, told->self->slot);
-    lua_pushinteger(L, ak_current_call(L)->parts);
-    lua_pushboolean(L, told->hit);
-    lua_pushnumber(L, told->gap);
+static int tell_behaviours_of_outcome(lua_State *L) {
+    const outcome_to_tell *outcome = lua_touserdata(L, 1);
+    ak_push_lua_function(L, "children", "tell_outcome");
+    lua_pushinteger(L, outcome->slot);
+    lua_pushinteger(L, outcome->children);
+    lua_pushboolean(L, outcome->hit);
+    lua_pushnumber(L, outcome->gap);
     lua_call(L, 4, 0);
     return 0;
 }
 
 aim_status ak_script_ended(ak_script *script, ak_self *self, ak_call *call, bool hit, double gap) {
     if (!is_running(script)) return AIM_SCRIPT_ERROR;
-    aim_status status = prepare(script, self, FOR_OUTCOME, call->situation.key);
+    aim_status status = ready_self(script, self, FOR_OUTCOME, call->context.key);
     if (status != AIM_OK) return status;
-    ending told = {self, hit, gap};
-    ak_key_draws(script, call->situation.key);
-    call->method = AK_ENDED;
-    script->call = call;
-    status = ak_guarded_run(&script->meter, tell_ended, &told, 0, true);
+    outcome_to_tell outcome = {self->slot, call->children, hit, gap};
+    begin_method(script, call, AK_ENDED);
+    status = ak_protected_run(script, tell_behaviours_of_outcome, &outcome, 0, true);
     script->call = NULL;
-    return reported(script, status, false);
+    return report_failure(script, status, false);
 }

@@ -1,7 +1,6 @@
-/* The entry point of aimkit.so, for plain Lua. It is no part of the C library. */
-#include "script/bind/module.h"
-#include "script/bind/tracker.h"
-#include "script/bind/vector.h"
+/* The entry point of aimkit.so, the module for plain Lua. It has a file of its own so that the C
+ * library, which shares the bindings, does not export it. */
+#include "script/bind/bindings.h"
 
 #ifdef _WIN32
 __declspec(dllexport)

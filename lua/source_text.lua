@@ -1,0 +1,227 @@
+-- The library's one scanner of a script's text. It serves only messages: it finds the line to blame
+-- for an error, and keeps warnings away from sound code. Nothing that a script does depends on it.
+local C = require "c_functions"
+
+local source_text = {}
+
+local find = string.find
+
+-- ---- Tokens ----
+
+---@param text string
+---@param at integer # Of the opening quote.
+---@return integer # Of the closing quote.
+local function end_of_string(text, at)
+  local stops = "[\\" .. text:sub(at, at) .. "]"
+  local stop = find(text, stops, at + 1)
+  while stop and text:sub(stop, stop) == "\\" do stop = find(text, stops, stop + 2) end
+  return stop or #text
+end
+
+--- Reads one token. However a string is quoted, its token is a " and then its contents.
+---@param text string
+---@param at integer
+---@return integer last # Of the token's bytes.
+---@return string? token # Nil for a comment.
+local function token_at(text, at)
+  local _, last = find(text, "^[%w_]+", at)
+  if last then return last, text:sub(at, last) end
+  local pair = text:sub(at, at + 1)
+  local _, opened, level = find(text, "^%[(=*)%[", pair == "--" and at + 2 or at)
+  if opened then
+    local close, closed = find(text, "]" .. level .. "]", opened + 1, true)
+    local contents = '"' .. text:sub(opened + 1, (close or 0) - 1)
+    return closed or #text, pair ~= "--" and contents or nil
+  elseif pair == "--" then
+    return find(text, "\n", at, true) or #text, nil
+  elseif find(pair, "^['\"]") then
+    last = end_of_string(text, at)
+    return last, '"' .. text:sub(at + 1, last - 1)
+  elseif pair == ".." or find(pair, "^[=~<>]=") then
+    return at + 1, pair
+  end
+  return at, pair:sub(1, 1)
+end
+
+---@param path string
+---@return string[] tokens
+---@return integer[] lines # The line on which each token begins.
+local function tokens_of(path)
+  local text, tokens, lines, line = C.loaded_text(path), {}, {}, 1
+  local at, line_end = find(text, "%S"), find(text, "\n", 1, true)
+  while at do
+    while line_end and line_end < at do
+      line, line_end = line + 1, find(text, "\n", line_end + 1, true)
+    end
+    local last, token = token_at(text, at)
+    if token then tokens[#tokens + 1], lines[#lines + 1] = token, line end
+    at = find(text, "%S", last + 1)
+  end
+  return tokens, lines
+end
+
+--- Whether the token at an index names a field or a function that is being given its value, as in
+--- `name = 1`, `["name"] = 1` or `function B:name(`.
+---@param tokens string[]
+---@param at integer
+---@return boolean
+local function is_definition(tokens, at)
+  if tokens[at + 1] == "=" then return tokens[at - 1] ~= "local" and tokens[at - 1] ~= "for" end
+  if tokens[at - 1] == "[" then return tokens[at + 1] == "]" and tokens[at + 2] == "=" end
+  local start = at
+  while tokens[start - 1] == "." or tokens[start - 1] == ":" do start = start - 2 end
+  return tokens[at + 1] == "(" and tokens[start - 1] == "function"
+end
+
+---@param tokens string[]
+---@param at integer
+---@param name string
+---@return boolean
+local function defines(tokens, at, name)
+  return (tokens[at] == name or tokens[at] == '"' .. name) and is_definition(tokens, at)
+end
+
+-- ---- The line to blame ----
+
+--- Finds the token that defines a field or a param of a behaviour. Of several, the best is inside
+--- a `params` table for a param and outside one for a field; the next best is given a table. In a
+--- file with several behaviours, a definition is passed over if an earlier behaviour's `aim` comes
+--- after it.
+---@param tokens string[]
+---@param lines integer[]
+---@param declared table # The behaviour's table.
+---@param name string
+---@param is_param boolean
+---@return integer? # The token's index.
+local function best_definition(tokens, lines, declared, name, is_param)
+  local aim = rawget(declared, "aim")
+  local aim_line = type(aim) == "function" and select(2, C.place_of(aim)) or 1
+  local best, best_rank, best_is_anothers, depth, params_depth = nil, 0, false, 0, nil
+  for at, token in ipairs(tokens) do
+    if token == "{" then
+      depth = depth + 1
+      if tokens[at - 1] == "=" and tokens[at - 2] == "params" then params_depth = depth end
+    elseif token == "}" then
+      depth, params_depth = depth - 1, params_depth ~= depth and params_depth or nil
+    elseif name ~= "" and defines(tokens, at, name) then
+      local in_params = depth == params_depth or tokens[at - 2] == "params"
+      local rank = in_params == is_param and 3 or tokens[at + 2] == "{" and 2 or 1
+      if rank > best_rank or (rank == best_rank and best_is_anothers) then
+        best, best_rank, best_is_anothers = at, rank, false
+      end
+    elseif token == "aim" and lines[at] < aim_line and is_definition(tokens, at) then
+      best_is_anothers = true
+    end
+  end
+  return best
+end
+
+--- The line that defines a field or a param of a behaviour; or else the file's last line of code.
+---@param path string
+---@param declared table
+---@param name string
+---@param is_param boolean?
+---@return integer
+function source_text.line_of_definition(path, declared, name, is_param)
+  return C.call_off_budget(function()
+    local tokens, lines = tokens_of(path)
+    return lines[best_definition(tokens, lines, declared, name, is_param or false) or #lines] or 1
+  end)
+end
+
+--- Raises an error at the line that `line_of_definition` finds.
+---@param path string
+---@param declared table
+---@param name string
+---@param what string
+---@param is_param boolean?
+function source_text.fail_at_definition(path, declared, name, what, is_param)
+  C.fail_at(path, source_text.line_of_definition(path, declared, name, is_param), what)
+end
+
+--- The index of the next definition of a key after the token at `from`.
+---@param tokens string[]
+---@param from integer
+---@param key any
+---@param within_value boolean # Look only in the table that is assigned to the token at `from`.
+---@return integer?
+local function next_definition(tokens, from, key, within_value)
+  local depth = 0
+  for at = from + 1, type(key) == "string" and #tokens or 0 do
+    local token = tokens[at]
+    if defines(tokens, at, key) then return at end
+    depth = depth + (token == "{" and 1 or token == "}" and -1 or 0)
+    if within_value and depth <= 0 and token ~= "=" and token ~= "]" then return nil end
+  end
+  return nil
+end
+
+--- Sets the `line` of each warning: to the line of its param within its preset if that is written
+--- out, or else to the line of its preset, or else to the line of `presets`.
+---@param behaviour aimkit.CheckedBehaviour
+---@param warnings aimkit.Warning[]
+function source_text.find_preset_lines(behaviour, warnings)
+  C.call_off_budget(function()
+    local tokens, lines = tokens_of(behaviour.path)
+    local presets_at = best_definition(tokens, lines, behaviour.declared, "presets", false)
+      or #lines
+    for _, warning in ipairs(warnings) do
+      local preset_at = next_definition(tokens, presets_at, warning.preset, false)
+      local param_at = preset_at and next_definition(tokens, preset_at, warning.param, true)
+      warning.line = lines[param_at or preset_at or presets_at] or 1
+    end
+  end)
+end
+
+-- ---- Whether a warning is deserved ----
+
+--- The lines on which `nil` is written, other than to assign it or to compare with it.
+---@param path string
+---@return table<integer, boolean>
+function source_text.lines_that_write_nil(path)
+  local tokens, lines = tokens_of(path)
+  local found = {}
+  for at, token in ipairs(tokens) do
+    local is_passed = token == "nil" and not find(tokens[at - 1] or "", "^[=~]?=$")
+    if is_passed then found[lines[at]] = true end
+  end
+  return found
+end
+
+---@param paths string[]
+---@return table<string, boolean> used # Each name and string that is more than a definition.
+---@return table<string, boolean> pieces # Strings that may be joined or formatted into a name.
+local function names_used_in(paths)
+  local used, pieces = {}, {}
+  for _, path in ipairs(paths) do
+    local tokens = tokens_of(path)
+    for at, token in ipairs(tokens) do
+      local is_string = token:sub(1, 1) == '"'
+      if not is_definition(tokens, at) then used[is_string and token:sub(2) or token] = true end
+      local percent_at = is_string and find(token, "%", 1, true)
+      if is_string and (percent_at or tokens[at - 1] == ".." or tokens[at + 1] == "..") then
+        pieces[token:sub(2, (percent_at or 0) - 1)] = true
+      end
+    end
+  end
+  return used, pieces
+end
+
+--- Warns of each method whose name the files never use. A name counts as used if it could be built
+--- from a piece, as `phase1` is by self["phase" .. n].
+---@param methods { name: string, body: function }[]
+---@param paths string[]
+function source_text.warn_of_uncalled(methods, paths)
+  local used, pieces = names_used_in(paths)
+  local what = "nothing calls '%s'; aimkit calls only aim, attack, choose, init, reloaded and ended"
+  for _, method in ipairs(methods) do
+    local name = method.name
+    local is_used = used[name]
+    for size = 1, #name do
+      is_used = is_used or pieces[name:sub(1, size)] or pieces[name:sub(-size)]
+    end
+    if not is_used then C.warn(what:format(name), nil, C.place_of(method.body)) end
+  end
+end
+
+return source_text

@@ -1,0 +1,331 @@
+/* The shot that :aim() is given. Each verb checks its arguments and writes them into the plan, which
+ * src/aim/plan.c turns into an aim. The fields tell a script about the shot and its plan so far. */
+#include "script/bind/bind_situation.h"
+#include "script/budgets.h"
+
+/* ---- What the verbs share ---- */
+
+static ak_call *call_of_verb(lua_State *L, const char *usage, int most) {
+    return ak_check_verb_call(L, ak_script_of(L)->shot, usage, most);
+}
+
+/* For a verb that changes the plan, so that an aim which was worked out earlier is stale. */
+static ak_plan *plan_of_verb(lua_State *L, const char *usage, int most) {
+    ak_call *call = call_of_verb(L, usage, most);
+    call->resolved = false;
+    return &call->plan;
+}
+
+/* Each verb returns the shot, so that verbs chain. */
+static int return_shot(lua_State *L) {
+    lua_pushvalue(L, 1);
+    return 1;
+}
+
+static inline double optional_amount(lua_State *L, int index, const char *what, double fallback) {
+    return ak_is_left_out(L, index, what) ? fallback : ak_check_number(L, index, what);
+}
+
+static double check_not_negative(lua_State *L, int index, const char *what) {
+    return ak_check_range(L, index, what, 0, AIM_HUGE);
+}
+
+/* Reading a table as a vector can run a script's __index, which may itself resolve the plan. So a
+ * verb reads its vector first, and only then calls plan_of_verb. */
+static aim_vec3 vector_of_verb(lua_State *L, const char *usage) {
+    call_of_verb(L, usage, 1);
+    return ak_check_vec(L, 2, usage);
+}
+
+/* The side to miss on, which is the second argument of both shot:miss and shot:accuracy. */
+static ak_side optional_side(lua_State *L, const char *what) {
+    static const char *const sides[] = {[AK_AHEAD] = "ahead",
+                                        [AK_BEHIND] = "behind",
+                                        [AK_LEFT] = "left",
+                                        [AK_RIGHT] = "right",
+                                        [AK_OVER] = "over",
+                                        [AK_FACING] = "facing",
+                                        NULL};
+    return ak_is_left_out(L, 3, what) ? AK_SAFER_SIDE : (ak_side)ak_check_choice(L, 3, what, sides);
+}
+
+/* ---- Verbs that fill in the plan ---- */
+
+static int verb_scale_speed(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "shot:scale_speed", 1);
+    double factor = ak_check_number(L, 2, "shot:scale_speed: factor");
+    if (factor <= 0)
+        luaL_error(L, "shot:scale_speed: factor: expected more than 0, got %f", factor);
+    const aim_weapon *weapon = ak_current_call(L)->context.weapon;
+    if (weapon->speed + weapon->ground_speed == 0) {
+        ak_warn(L, ak_place_here(L), "scale_speed",
+                "shot:scale_speed does nothing with a weapon that has no speed or ground_speed");
+    }
+    ak_plan_set(plan, AK_SCALE_SPEED, factor);
+    return return_shot(L);
+}
+
+static int verb_muzzle(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "shot:muzzle", 2);
+    double left = ak_check_number(L, 2, "shot:muzzle: left");
+    ak_plan_muzzle(plan, left, optional_amount(L, 3, "shot:muzzle: up", 0));
+    return return_shot(L);
+}
+
+static int verb_arc(lua_State *L) {
+    static const char *const ways[] = {
+        [AK_ARC_LOW] = "low", [AK_ARC_HIGH] = "high", [AK_ARC_CLEAR] = "clear", NULL};
+    ak_plan *plan = plan_of_verb(L, "shot:arc", 1);
+    plan->arc = (ak_arc_choice)ak_check_choice(L, 2, "shot:arc", ways);
+    ak_plan_set(plan, AK_ARC, 0);
+    return return_shot(L);
+}
+
+static int verb_smooth(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "shot:smooth", 1);
+    ak_plan_set(plan, AK_SMOOTH, check_not_negative(L, 2, "shot:smooth: half_life"));
+    return return_shot(L);
+}
+
+static int verb_lag(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "shot:lag", 1);
+    ak_plan_set(plan, AK_LAG, check_not_negative(L, 2, "shot:lag: seconds"));
+    return return_shot(L);
+}
+
+static int verb_offset(lua_State *L) {
+    aim_vec3 offset = vector_of_verb(L, "shot:offset");
+    ak_plan_offset(plan_of_verb(L, "shot:offset", 1), offset);
+    return return_shot(L);
+}
+
+static int verb_scatter(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "shot:scatter", 1);
+    ak_plan_add(plan, AK_SCATTER, check_not_negative(L, 2, "shot:scatter: radii"));
+    return return_shot(L);
+}
+
+static int verb_lead(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "shot:lead", 2);
+    double fraction = optional_amount(L, 2, "shot:lead: fraction", 1);
+    double turn = optional_amount(L, 3, "shot:lead: turn", 1);
+    ak_plan_lead(plan, fraction, turn);
+    return return_shot(L);
+}
+
+static int verb_guess(lua_State *L) {
+    ak_plan_set(plan_of_verb(L, "shot:guess", 0), AK_GUESS, 0);
+    return return_shot(L);
+}
+
+static int verb_at(lua_State *L) {
+    aim_vec3 point = vector_of_verb(L, "shot:at");
+    ak_plan *plan = plan_of_verb(L, "shot:at", 1);
+    plan->point = point;
+    ak_plan_set(plan, AK_AT, 0);
+    return return_shot(L);
+}
+
+static int verb_heading(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "shot:heading", 1);
+    ak_plan_set(plan, AK_HEADING, ak_check_number(L, 2, "shot:heading: degrees"));
+    return return_shot(L);
+}
+
+static int verb_miss(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "shot:miss", 2);
+    double gap = check_not_negative(L, 2, "shot:miss: gap");
+    plan->side = optional_side(L, "shot:miss: side");
+    ak_plan_set(plan, AK_MISS, gap);
+    return return_shot(L);
+}
+
+static int verb_rotate(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "shot:rotate", 1);
+    ak_plan_add(plan, AK_ROTATE, ak_check_number(L, 2, "shot:rotate: degrees"));
+    return return_shot(L);
+}
+
+static int verb_spread(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "shot:spread", 1);
+    ak_plan_add(plan, AK_SPREAD, check_not_negative(L, 2, "shot:spread: degrees"));
+    return return_shot(L);
+}
+
+static int verb_wobble(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "shot:wobble", 2);
+    double degrees = check_not_negative(L, 2, "shot:wobble: degrees");
+    double hertz =
+        ak_is_left_out(L, 3, "shot:wobble: hertz") ? 1 : check_not_negative(L, 3, "shot:wobble: hertz");
+    ak_charge_verb(L, AK_PRICE_WOBBLE);
+    ak_plan_wobble(plan, &ak_current_call(L)->context, degrees, hertz);
+    return return_shot(L);
+}
+
+static int verb_accuracy(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "shot:accuracy", 2);
+    double rate = ak_check_range(L, 2, "shot:accuracy: rate", 0, 1);
+    plan->accuracy_side = optional_side(L, "shot:accuracy: side");
+    ak_plan_set(plan, AK_ACCURACY, rate);
+    return return_shot(L);
+}
+
+static int verb_spare(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "shot:spare", 1);
+    ak_plan_set(plan, AK_SPARE,
+                ak_is_left_out(L, 2, "shot:spare: limit")
+                    ? 45
+                    : ak_check_range(L, 2, "shot:spare: limit", 0, 180));
+    return return_shot(L);
+}
+
+static int hold_fire(lua_State *L, const char *usage) {
+    ak_plan *plan = plan_of_verb(L, usage, 1);
+    ak_call *call = ak_current_call(L);
+    if (!lua_isnoneornil(L, 2)) ak_optional_text(L, 2, usage, call->reason, sizeof call->reason);
+    ak_plan_set(plan, AK_HOLD, 0);
+    return return_shot(L);
+}
+
+static int verb_hold(lua_State *L) {
+    return hold_fire(L, "shot:hold");
+}
+
+static int verb_cancel(lua_State *L) {
+    int results = hold_fire(L, "shot:cancel");
+    ak_current_call(L)->cancelled = true;
+    return results;
+}
+
+/* ---- Other verbs ---- */
+
+/* An explanation has room for only a few marks, and any more are dropped. */
+static int verb_mark(lua_State *L) {
+    ak_call *call = call_of_verb(L, "shot:mark", 2);
+    aim_mark mark = {.point = ak_check_vec(L, 2, "shot:mark: point")};
+    ak_optional_text(L, 3, "shot:mark: label", mark.label, sizeof mark.label);
+    if (call->mark_count < (int)(sizeof call->marks / sizeof mark))
+        call->marks[call->mark_count++] = mark;
+    return return_shot(L);
+}
+
+/* Calls children.run(shot, children.prepare(behaviour, overrides, slot, preview)). */
+static int verb_run(lua_State *L) {
+    const ak_call *call = call_of_verb(L, "shot:run", 2);
+    if (lua_istable(L, 2) && lua_type(L, 3) == LUA_TNIL) ak_warn_of_nil(L, "shot:run: overrides");
+    lua_settop(L, 3);
+    ak_push_lua_function(L, "children", "run");
+    lua_pushvalue(L, 1);
+    ak_push_lua_function(L, "children", "prepare");
+    lua_pushvalue(L, 2);
+    lua_pushvalue(L, 3);
+    lua_pushinteger(L, call->slot);
+    lua_pushboolean(L, call->context.preview);
+    ak_call_at_flat_price(L, 4, 2);
+    lua_call(L, 3, 0);
+    return return_shot(L);
+}
+
+/* ---- Fields ---- */
+
+/* Resolves the plan, unless no verb has changed it since last time, and charges for the solving. */
+static const ak_aim *plan_so_far(lua_State *L, ak_call *call) {
+    ak_effort effort = {0};
+    call->context.gun.effort = &effort;
+    if (!call->resolved) ak_plan_resolve(&call->plan, &call->context, &call->decision, NULL);
+    call->context.gun.effort = NULL;
+    call->resolved = true;
+    ak_charge_verb(L, AK_PRICE_PLAN_READ + ak_price_of_effort(&effort));
+    return &call->decision.aim;
+}
+
+static bool plan_is_blocked(const ak_call *call) {
+    return ak_aim_blocked(&call->context, &call->decision.aim);
+}
+
+static bool plan_has_ally_in_line(const ak_call *call) {
+    return call->context.allies.in_line(call->context.allies.user, &call->decision.aim);
+}
+
+static bool plan_is_meant_to_hit(const ak_call *call) {
+    return ak_plan_means_to_hit(&call->plan, &call->context, &call->decision);
+}
+
+static bool plan_is_aimed(const ak_plan *plan) {
+    return ak_plan_has(plan, AK_LEAD) || ak_plan_has(plan, AK_GUESS) || ak_plan_has(plan, AK_AT) ||
+           ak_plan_has(plan, AK_HEADING) || ak_plan_has(plan, AK_MISS);
+}
+
+/* Answers a question about the resolved plan, and charges for the work of answering. */
+static bool ask_of_plan(lua_State *L, ak_call *call, bool (*question)(const ak_call *)) {
+    plan_so_far(L, call);
+    ak_effort effort = {0};
+    call->context.gun.effort = &effort;
+    bool answer = question(call);
+    call->context.gun.effort = NULL;
+    ak_charge_verb(L, ak_price_of_effort(&effort));
+    return answer;
+}
+
+/* The shot's fields, as X(name, how to push it). `s` is the call's context. */
+#define SHOT_FIELDS(X)                                                                             \
+    X(point, ak_push_vec(L, plan_so_far(L, call)->point))                                          \
+    X(flight_time, lua_pushnumber(L, plan_so_far(L, call)->time))                                  \
+    X(reachable, lua_pushboolean(L, ak_aim_reaches(plan_so_far(L, call))))                         \
+    X(blocked, lua_pushboolean(L, ask_of_plan(L, call, plan_is_blocked)))                          \
+    X(ally_in_line, lua_pushboolean(L, ask_of_plan(L, call, plan_has_ally_in_line)))               \
+    X(means_to_hit, lua_pushboolean(L, ask_of_plan(L, call, plan_is_meant_to_hit)))                \
+    X(aimed, lua_pushboolean(L, plan_is_aimed(&call->plan)))                                       \
+    AK_SITUATION_FIELDS(X)                                                                         \
+    X(preview, lua_pushboolean(L, s->preview))                                                     \
+    X(round, lua_pushinteger(L, s->round))                                                         \
+    X(tag, lua_pushstring(L, s->tag))                                                              \
+    X(index, lua_pushinteger(L, (lua_Integer)s->index))                                            \
+    X(engaged_for, lua_pushnumber(L, s->engaged_for))                                              \
+    X(total, lua_pushinteger(L, (lua_Integer)s->total))                                            \
+    X(pellet, lua_pushinteger(L, s->pellet))                                                       \
+    X(pellets, lua_pushinteger(L, s->pellets))
+
+#define SHOT_ENUM(name, push) SHOT_##name,
+#define SHOT_CASE(name, push) AK_FIELD_CASE(SHOT_##name, push)
+
+enum { SHOT_FIELDS(SHOT_ENUM) };
+
+static int shot_field(lua_State *L) {
+    int field = ak_field_asked_for(L, "shot");
+    ak_call *call = ak_current_shot_call(L);
+    const ak_shot_context *s = &call->context;
+    switch (field) {
+        SHOT_FIELDS(SHOT_CASE)
+    default:
+        return 0;
+    }
+}
+
+void ak_push_shot(lua_State *L) {
+    static const luaL_Reg verbs[] = {{"scale_speed", verb_scale_speed},
+                                     {"muzzle", verb_muzzle},
+                                     {"arc", verb_arc},
+                                     {"smooth", verb_smooth},
+                                     {"lag", verb_lag},
+                                     {"offset", verb_offset},
+                                     {"scatter", verb_scatter},
+                                     {"lead", verb_lead},
+                                     {"guess", verb_guess},
+                                     {"at", verb_at},
+                                     {"heading", verb_heading},
+                                     {"miss", verb_miss},
+                                     {"rotate", verb_rotate},
+                                     {"spread", verb_spread},
+                                     {"wobble", verb_wobble},
+                                     {"accuracy", verb_accuracy},
+                                     {"spare", verb_spare},
+                                     {"hold", verb_hold},
+                                     {"cancel", verb_cancel},
+                                     {"mark", verb_mark},
+                                     {"run", verb_run},
+                                     {NULL, NULL}};
+    static const char *const fields[] = {SHOT_FIELDS(AK_FIELD_NAME) NULL};
+    luaL_newlib(L, verbs);
+    ak_script_of(L)->shot = ak_push_shot_or_gun(L, "shot", fields, shot_field);
+}
