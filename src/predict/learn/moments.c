@@ -2,6 +2,8 @@
  * descriptions, and finding those that are most like a given one. */
 #include "predict/learn/model.h"
 
+#include "math/avx2.h"
+
 /* ---- The summary of recent movement ---- */
 
 /* Approximates 1 - exp(-x), closely enough that an average comes out the same at any frame rate. */
@@ -265,8 +267,8 @@ static void keep_nearer(ak_matches *restrict matches, const float *restrict dist
 /* Keeping the nearest moment at each position within a block needs no sorting. It loses few of the
  * truly nearest moments, because those come in runs of consecutive ticks, which are at different
  * positions. */
-void ak_past_search(const ak_past *past, const ak_metric *metric, const float *columns,
-                    uint32_t ticks_needed, ak_matches *alike, ak_matches *nearby) {
+static void search_blocks(const ak_past *past, const ak_metric *metric, const float *columns,
+                          uint32_t ticks_needed, ak_matches *alike, ak_matches *nearby) {
     block_query query = {.mirror = metric->mirror, .ticks_needed = (float)ticks_needed};
     for (int c = 0; c < AK_COLUMNS; c++) {
         query.columns[c] = columns[c];
@@ -289,4 +291,17 @@ void ak_past_search(const ak_past *past, const ak_metric *metric, const float *c
         keep_nearer(alike, features, (int32_t)number);
         keep_nearer(nearby, place, (int32_t)number);
     }
+}
+
+/* Without AVX2, a guess takes about 40 % more instructions. */
+AK_WITH_AVX2 static void search_blocks_avx2(const ak_past *past, const ak_metric *metric,
+                                            const float *columns, uint32_t ticks_needed,
+                                            ak_matches *alike, ak_matches *nearby) {
+    search_blocks(past, metric, columns, ticks_needed, alike, nearby);
+}
+
+void ak_past_search(const ak_past *past, const ak_metric *metric, const float *columns,
+                    uint32_t ticks_needed, ak_matches *alike, ak_matches *nearby) {
+    (AK_HAS_AVX2 ? search_blocks_avx2 : search_blocks)(past, metric, columns, ticks_needed, alike,
+                                                       nearby);
 }

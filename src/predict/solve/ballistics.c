@@ -39,8 +39,7 @@ static void end_burn(ak_ballistics *b, const aim_weapon *w, double launch_speed)
     b->burn = burn;
 }
 
-/* Adjusts a plain path under gravity for the integrator, thrust, drag and friction. */
-static void add_forces(ak_ballistics *b, const aim_weapon *w) {
+void ak_ballistics_add_forces(ak_ballistics *b, const aim_weapon *w) {
     euler_curve steps = euler_curve_of(w);
     double speed = b->burning.speed, push = w->thrust - w->friction - w->drag * speed;
     aim_vec3 pull = ak_along(w->gravity, ak_sub(w->wind, b->drift), w->drag);
@@ -52,18 +51,6 @@ static void add_forces(ak_ballistics *b, const aim_weapon *w) {
     b->drag = steps.drag;
     b->per_speed = (ak_reach){0, 1 - w->drag * steps.head_start, -w->drag * steps.scale / 2};
     if (w->top_speed > 0 || w->friction > 0) end_burn(b, w, speed);
-}
-
-void ak_ballistics_init(ak_ballistics *b, const aim_weapon *w, double speed, aim_vec3 breech,
-                        aim_vec3 inherited) {
-    b->breech = breech;
-    b->drift = inherited;
-    b->pull = w->gravity;
-    b->burning = b->cruising = (ak_reach){w->muzzle, speed, 0};
-    b->burn = AIM_HUGE;
-    b->drag = 0;
-    b->per_speed = (ak_reach){0, 1, 0};
-    if (w->integrator != AIM_EXACT || w->thrust + w->drag + w->friction > 0) add_forces(b, w);
 }
 
 /* ---- Offset barrels ---- */

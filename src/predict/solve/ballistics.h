@@ -23,10 +23,23 @@ typedef struct ak_ballistics {
     ak_reach per_speed; /* What each further unit of launch speed adds to the reach. */
 } ak_ballistics;
 
+/* Adjusts a plain path under gravity for the integrator, thrust, drag and friction. */
+void ak_ballistics_add_forces(ak_ballistics *b, const aim_weapon *w);
+
 /* `speed` is the shot's own speed at launch, and `inherited` is the velocity that it keeps from its
  * shooter. */
-void ak_ballistics_init(ak_ballistics *b, const aim_weapon *w, double speed, aim_vec3 breech,
-                        aim_vec3 inherited);
+static inline void ak_ballistics_init(ak_ballistics *b, const aim_weapon *w, double speed,
+                                      aim_vec3 breech, aim_vec3 inherited) {
+    b->breech = breech;
+    b->drift = inherited;
+    b->pull = w->gravity;
+    b->burning = b->cruising = (ak_reach){w->muzzle, speed, 0};
+    b->burn = AIM_HUGE;
+    b->drag = 0;
+    b->per_speed = (ak_reach){0, 1, 0};
+    if (w->integrator != AIM_EXACT || w->thrust + w->drag + w->friction > 0)
+        ak_ballistics_add_forces(b, w);
+}
 
 /* Whether gravity or the air bends the shot's path. */
 static inline bool ak_falls(const ak_ballistics *b) {

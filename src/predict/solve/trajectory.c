@@ -47,6 +47,19 @@ ak_trajectory ak_trajectory_aimed(const ak_gun *gun, const ak_aim *aim) {
     return ak_trajectory_of(gun->weapon, &shot);
 }
 
+ak_state ak_curved_trajectory_at(const ak_trajectory *path, double seconds) {
+    if (path->drag > 0) {
+        ak_drag_terms terms = ak_drag_terms_at(path->drag, seconds);
+        return (ak_state){
+            ak_along(ak_along(path->origin, path->velocity, seconds), path->curve, terms.square),
+            ak_along(path->velocity, path->curve, terms.slope)};
+    }
+    double t = ak_min(seconds, path->burn);
+    aim_vec3 position = ak_along(path->origin, ak_along(path->velocity, path->curve, t), t);
+    aim_vec3 velocity = ak_along(path->velocity, path->curve, seconds > t ? path->cruise : 2 * t);
+    return (ak_state){ak_along(position, velocity, seconds - t), velocity};
+}
+
 bool ak_shot_sane(const aim_weapon *weapon, const aim_shot *shot) {
     return shot && ak_weapon_status(weapon) == AIM_OK && ak_sane_vec(shot->origin) &&
            ak_sane_vec(shot->velocity) && ak_sane_vec(shot->direction) &&

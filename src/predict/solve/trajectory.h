@@ -35,19 +35,13 @@ void ak_trajectory_init(ak_trajectory *path, const aim_weapon *w, const aim_shot
 ak_trajectory ak_trajectory_of(const aim_weapon *weapon, const aim_shot *shot);
 ak_trajectory ak_trajectory_aimed(const ak_gun *gun, const ak_aim *aim);
 
+/* ak_trajectory_at for a path that curves. */
+ak_state ak_curved_trajectory_at(const ak_trajectory *path, double seconds);
+
+/* The referee asks this of every shot at every frame, so the straight case is inline. */
 static inline ak_state ak_trajectory_at(const ak_trajectory *path, double seconds) {
-    if (!path->curves)
-        return (ak_state){ak_along(path->origin, path->velocity, seconds), path->velocity};
-    if (path->drag > 0) {
-        ak_drag_terms terms = ak_drag_terms_at(path->drag, seconds);
-        return (ak_state){
-            ak_along(ak_along(path->origin, path->velocity, seconds), path->curve, terms.square),
-            ak_along(path->velocity, path->curve, terms.slope)};
-    }
-    double t = ak_min(seconds, path->burn);
-    aim_vec3 position = ak_along(path->origin, ak_along(path->velocity, path->curve, t), t);
-    aim_vec3 velocity = ak_along(path->velocity, path->curve, seconds > t ? path->cruise : 2 * t);
-    return (ak_state){ak_along(position, velocity, seconds - t), velocity};
+    if (path->curves) return ak_curved_trajectory_at(path, seconds);
+    return (ak_state){ak_along(path->origin, path->velocity, seconds), path->velocity};
 }
 
 /* ---- Passing a body ----

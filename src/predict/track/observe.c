@@ -14,7 +14,8 @@ static void append_sample(aim_tracker *tracker, bool starts_run) {
 
 /* Adds a sample to the present run. `tracked` is the tracked part of the step to it, which took
  * `seconds`. If the newest sample is too close in time to the sample before, it is replaced. */
-static void store_sample(aim_tracker *tracker, ak_sample sample, aim_vec3 tracked, double seconds) {
+static inline void store_sample(aim_tracker *tracker, ak_sample sample, aim_vec3 tracked,
+                                double seconds) {
     ak_noise_add_step(&tracker->noise, tracked, seconds);
     bool crowded =
         tracker->run >= 2 &&
@@ -69,17 +70,21 @@ static double climb_allowed(const aim_tracker *tracker, double seconds) {
 
 /* Whether a move, seen `seconds` after the last observation, is too far to be anything but a
  * teleport. */
-static bool is_teleport(const aim_tracker *tracker, aim_vec3 moved, double seconds) {
+static bool is_beyond_reach(const aim_tracker *tracker, aim_vec3 moved, double seconds) {
     /* Noise of this many standard deviations is allowed for. At a high frame rate, the noise alone
      * can be faster than any runner. */
     static const double sigmas = 6;
-    double surely_near = tracker->def.teleport_speed * seconds;
-    if (!(ak_dot(moved, moved) > surely_near * surely_near)) return false;
     seconds = time_to_move(tracker, seconds);
     double far = tracker->def.teleport_speed * seconds + sigmas * ak_noise_level(&tracker->noise);
     double rise = ak_dot(moved, tracker->def.up), climb = climb_allowed(tracker, seconds);
     aim_vec3 rest = ak_along(moved, tracker->def.up, -ak_clamp(rise, -climb, climb));
     return ak_length(rest) > ak_max(far, tracker->least_jump);
+}
+
+/* Nearly every move is within teleport_speed, so the allowances need not be worked out for it. */
+static inline bool is_teleport(const aim_tracker *tracker, aim_vec3 moved, double seconds) {
+    double far = tracker->def.teleport_speed * seconds;
+    return ak_dot(moved, moved) > far * far && is_beyond_reach(tracker, moved, seconds);
 }
 
 static void count_teleport(aim_tracker *tracker, double time) {
@@ -93,7 +98,7 @@ static void count_teleport(aim_tracker *tracker, double time) {
 
 /* The part of a move that the clock measures. Taking a stair would make one step seem longer than
  * the others, so only the tracked part is used, unless the move is straight up or down. */
-static aim_vec3 stride_of(const aim_tracker *tracker, aim_vec3 moved) {
+static inline aim_vec3 stride_of(const aim_tracker *tracker, aim_vec3 moved) {
     static const double rounding = 1e-12;
     aim_vec3 tracked = ak_tracked_part(&tracker->def, moved);
     return ak_dot(tracked, tracked) > rounding * ak_dot(moved, moved) ? tracked : moved;
@@ -279,6 +284,13 @@ static void take_host_velocity(aim_tracker *tracker, aim_vec3 velocity, double s
     tracker->host_climb = ak_dot(velocity, tracker->def.up);
 }
 
+static void update_walker(aim_tracker *tracker) {
+    const ak_sample *newest = ak_tracker_newest(tracker);
+    if (tracker->run >= 2 && ak_walker_keeps_level(&tracker->body, newest, tracker->def.up)) return;
+    ak_heights heights = ak_tracker_heights(tracker, 0, tracker->run);
+    ak_walker_observe(&tracker->body, &heights);
+}
+
 aim_status aim_tracker_observe(aim_tracker *tracker, double time, aim_vec3 position,
                                const aim_vec3 *velocity) {
     if (!tracker) return AIM_BAD_HANDLE;
@@ -305,9 +317,7 @@ aim_status aim_tracker_observe(aim_tracker *tracker, double time, aim_vec3 posit
     if (velocity) take_host_velocity(tracker, *velocity, ak_sample_at(tracker, 0)->time - last);
     tracker->has_host_velocity = velocity != NULL;
     tracker->jump_next = tracker->fitted = tracker->has_vertical = false;
-    if (tracker->def.flat) return AIM_OK;
-    ak_heights heights = ak_tracker_heights(tracker, 0, tracker->run);
-    ak_walker_observe(&tracker->body, &heights);
+    if (!tracker->def.flat) update_walker(tracker);
     return AIM_OK;
 }
 

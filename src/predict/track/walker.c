@@ -255,17 +255,6 @@ static void stand(ak_walker *walker, aim_vec3 up, const ak_sample *at, double ra
     walker->next_floor_time = at->time + spacing;
 }
 
-/* Takes a short way for one more step on level ground, which is what most samples are. Returns
- * false for any other sample. */
-static bool walks_on_level(ak_walker *walker, const ak_sample *at, aim_vec3 up) {
-    if (!walker->level || at->time >= walker->next_floor_time ||
-        ak_dot(ak_sub(at->position, walker->stood.position), up) != 0) {
-        return false;
-    }
-    walker->stood = *at;
-    return true;
-}
-
 /* Whether the walker has landed where the slope that it jumped from leads, and has stayed on that
  * slope since. */
 static bool keeps_to_slope(const ak_walker *walker, aim_vec3 up, const ak_sample *at,
@@ -393,7 +382,6 @@ void ak_walker_observe(ak_walker *walker, const ak_heights *heights) {
         start_afresh(walker, at);
         return;
     }
-    if (walks_on_level(walker, at, heights->up)) return;
     bool level =
         ak_rise(ak_history_at(&heights->history, 1)->position, at->position, heights->up) == 0;
     if (level && walker->level) {

@@ -111,7 +111,18 @@ static inline aim_vec3 ak_floors_measure(const ak_floors *floors, aim_vec3 up, a
 
 /* ---- Learning (walker.c) ---- */
 
-/* Learns from the newest sample. Call it after each observation. */
+/* Most samples are one more step on level ground, which teaches nothing. This takes such a sample
+ * at little cost. It returns false for any other sample, which must go to ak_walker_observe. */
+static inline bool ak_walker_keeps_level(ak_walker *walker, const ak_sample *at, aim_vec3 up) {
+    if (!walker->level || at->time >= walker->next_floor_time ||
+        ak_dot(ak_sub(at->position, walker->stood.position), up) != 0) {
+        return false;
+    }
+    walker->stood = *at;
+    return true;
+}
+
+/* Learns from the newest sample. */
 void ak_walker_observe(ak_walker *walker, const ak_heights *heights);
 
 /* Whether the walker is in the air at the newest of at least two heights. Stores the curve that it
