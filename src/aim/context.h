@@ -6,9 +6,9 @@
 #include "aim/accuracy.h"
 #include "aim/claims.h"
 #include "predict/learn/learner.h"
-#include "predict/solve/course.h"
-#include "predict/solve/pass.h"
-#include "predict/track/pace.h"
+#include "predict/solve/solver.h"
+#include "predict/solve/trajectory.h"
+#include "predict/track/tracker.h"
 
 /* What is known of a target. Every shooter that aims at the target shares this. */
 typedef struct ak_target {
@@ -24,7 +24,7 @@ typedef struct ak_target {
     ak_numbers numbers; /* Set by the host. */
     ak_numbers shared;  /* Set by scripts, as target.shared. */
     aim_tracker tracker;
-    ak_pace pace; /* Notices if the target goes faster than max_speed. */
+    ak_speed_check speed_check; /* Notices if the target goes faster than max_speed. */
     ak_accuracy_groups accuracy_groups;
 } ak_target;
 
@@ -64,7 +64,7 @@ typedef struct ak_shot_context {
     uint64_t index, total; /* The volley's place in the engagement, and in the shooter's life. */
     int round;             /* The volley's place in the attack. */
     int pellet, pellets;
-    const char *tag;                       /* From ak_keep_name, or NULL. */
+    const char *tag;                       /* Interned by ak_keep_name, or NULL. */
     uint64_t shooter_key, volley_key, key; /* Seeds of random draws; `key` is the pellet's. */
     bool preview;                          /* The shot is worked out, but will not be fired. */
 } ak_shot_context;

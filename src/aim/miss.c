@@ -32,15 +32,16 @@ static bool is_side_on(const ak_shot_context *ctx, const ak_aim *aim, aim_vec3 v
  * turns about `axis`. Raising the barrel lifts a bullet's pass, but brings a high lob's nearer. */
 static aim_vec3 pass_moved_by(const ak_gun *gun, const ak_aim *aim, aim_vec3 axis,
                               aim_vec3 velocity) {
-    ak_flight flight = ak_flight_aimed(gun, aim);
+    ak_trajectory trajectory = ak_trajectory_aimed(gun, aim);
     aim_vec3 way = aim->direction;
-    if (!flight.hitscan)
-        way = ak_unit_or(ak_sub(ak_flight_at(&flight, aim->time).velocity, velocity), way);
+    if (!trajectory.hitscan)
+        way = ak_unit_or(ak_sub(ak_trajectory_at(&trajectory, aim->time).velocity, velocity), way);
     return ak_across(ak_cross(axis, aim->direction), way);
 }
 
 /* Returns `axis` or its opposite, whichever moves the pass toward `wanted`. `moved` is the way that
- * `axis` itself moves the pass. If neither does, `tie` takes the place of `wanted`. */
+ * `axis` itself moves the pass. If `moved` is at right angles to `wanted`, `tie` decides instead.
+ */
 static aim_vec3 axis_toward(aim_vec3 axis, aim_vec3 moved, aim_vec3 wanted, aim_vec3 tie) {
     double lean = ak_dot(moved, wanted);
     if (!(fabs(lean) > NEGLIGIBLE * ak_size(wanted))) lean = ak_dot(moved, tie);
@@ -89,14 +90,14 @@ static aim_vec3 axis_for_side(const ak_shot_context *ctx, const ak_aim *aim, aim
 
 /* ---- shot:miss() ---------------------------------------------------------------------------- */
 
-enum { MISS_STEPS = 10 }; /* of Newton's method */
+enum { MISS_STEPS = 10 }; /* the most steps of Newton's method */
 
-/* These find the angle to 1e-5 of itself. More would cost much, since each test of a shot takes
- * longer as the shot comes nearer to a graze. */
+/* This many bisections find the angle to 1e-5 of itself. More would be slow, since each test of a
+ * shot takes longer as the shot comes nearer to a graze. */
 enum { MISS_HALVINGS = 15 };
 
-#define WIDEST_MISS (AK_PI / 2) /* A shot turned any farther is closest to the target at launch.   \
-                                 */
+/* A shot that is turned any farther than this is closest to the target at its launch. */
+#define WIDEST_MISS (AK_PI / 2)
 
 typedef struct miss_problem {
     const ak_gun *gun;
@@ -108,7 +109,7 @@ typedef struct miss_problem {
 
 /* Whether the lead, turned by `angle`, keeps this share of the clearance from the target. */
 static bool clears(const miss_problem *p, double angle, double share) {
-    static const double flights = 4; /* how long to follow the shot, in the lead's flight times */
+    static const double flights = 4; /* how long to follow the shot, in flight times */
     ak_encounter encounter = {p->gun, p->course, p->stem, flights * p->lead->time};
     ak_aim aim = *p->lead;
     if (angle != 0) aim.direction = ak_rotate(aim.direction, p->axis, angle);
@@ -235,18 +236,18 @@ typedef struct spare_problem {
 /* The target's max_speed, or 0 if that cannot be trusted. A target that teleports all the time
  * counts as having exceeded it. */
 static double trusted_max_speed(const ak_target *target) {
-    bool exceeded = target->pace.exceeded || target->tracker.teleports >= AK_MANY_TELEPORTS;
-    return exceeded && target->max_speed > 0 ? 0 : target->max_speed;
+    bool exceeded = target->speed_check.exceeded || target->tracker.teleports >= AK_MANY_TELEPORTS;
+    return exceeded ? 0 : target->max_speed;
 }
 
 static bool is_safe(const spare_problem *p, aim_vec3 axis, double angle) {
     ak_aim aim = ak_aim_turned(p->gun, &p->direct, axis, angle);
-    ak_flight flight = ak_flight_aimed(p->gun, &aim);
-    return !ak_flight_can_touch(&flight, &p->body, INFINITY, p->gun->effort);
+    ak_trajectory trajectory = ak_trajectory_aimed(p->gun, &aim);
+    return !ak_trajectory_can_touch(&trajectory, &p->body, INFINITY, p->gun->effort);
 }
 
-/* The least safe turn about this axis, or INFINITY if `limit` is not enough. */
-static double least_safe_turn(const spare_problem *p, aim_vec3 axis, double limit) {
+/* The smallest turn about this axis that is safe, or INFINITY if `limit` is not enough. */
+static double smallest_safe_turn(const spare_problem *p, aim_vec3 axis, double limit) {
     if (is_safe(p, axis, 0)) return 0;
     if (!is_safe(p, axis, limit)) return INFINITY;
     double unsafe = 0, safe = limit;
@@ -270,12 +271,12 @@ bool ak_spare(const ak_shot_context *ctx, double limit, ak_aim *aim) {
                         (ak_hit_radius(ctx) + head_start) * margin, top * margin}};
     aim_vec3 ahead = axis_ahead(ctx, &p.direct, seen->velocity, p.body.radius);
     aim_vec3 axis = ak_scale(ahead, -1);
-    double angle = top > 0 ? least_safe_turn(&p, axis, limit) : INFINITY;
+    double angle = top > 0 ? smallest_safe_turn(&p, axis, limit) : INFINITY;
     /* A turn ahead mirrors a turn behind, so it is tried only if something pushes the shot off
      * the line of its barrel. */
     if (top > 0 &&
         (!ak_is_zero(gun->inherited) || ak_falls(&gun->path) || ak_barrel_is_offset(gun->weapon))) {
-        double other = least_safe_turn(&p, ahead, limit);
+        double other = smallest_safe_turn(&p, ahead, limit);
         if (other * margin < angle) {
             angle = other;
             axis = ahead;

@@ -135,11 +135,11 @@ void ak_request_begin(ak_request *request, aim_world *world, ak_shooter *shooter
 }
 
 void ak_request_seed(ak_request *request, uint64_t key) {
-    request->call.situation.volley_key = key | 1; /* To a claim, a key of 0 means no volley. */
+    request->call.situation.volley_key = key | 1; /* Never 0, which marks an unused claim. */
     request->call.situation.key = key;
 }
 
-/* A wall within the target's own radius of its centre does not hide it. */
+/* A wall that is within a radius of the target's centre does not hide the target. */
 bool ak_can_see_target(const ak_request *request) {
     const ak_shot_context *ctx = &request->call.situation;
     if (!ctx->level->ray_cast) return true;
@@ -247,7 +247,7 @@ void ak_aim_shot(ak_request *request, int pellet, aim_explanation *explanation, 
     ak_describe_shot(&ctx->gun, &call->decision.aim, shot);
     add_caveat(shot, call->decision.caveat);
     add_caveat(shot, fault);
-    if (ak_plan_has(&call->plan, AK_SPARE) && ctx->target->pace.exceeded) {
+    if (ak_plan_has(&call->plan, AK_SPARE) && ctx->target->speed_check.exceeded) {
         ak_world_warn(request->world,
                       "shot:spare() guarantees nothing for a target that has been seen to "
                       "exceed its max_speed; that must include its jumps and falls");
@@ -264,9 +264,8 @@ void ak_aim_shot(ak_request *request, int pellet, aim_explanation *explanation, 
 
 /* ---- Launching ------------------------------------------------------------------------------ */
 
-enum {
-    SERIAL_BITS = 40
-}; /* A shot's id is its serial in these low bits, under its target's index. */
+/* A shot's id has its serial in this many low bits, and its target's index above them. */
+enum { SERIAL_BITS = 40 };
 
 static uint64_t id_of_shot(const ak_live_shot *shot) {
     return (uint64_t)(uint32_t)shot->source.target << SERIAL_BITS | shot->serial;
@@ -286,7 +285,7 @@ void ak_launch_shot(aim_world *world, ak_shooter *shooter, const aim_weapon *wea
     live->closest = AIM_HUGE;
     live->by_host = shooter->host_referees;
     live->ended = false;
-    ak_flight_init(&live->judged.flight, weapon, shot);
+    ak_trajectory_init(&live->judged.trajectory, weapon, shot);
     live->source = *source;
     state->next_overdue = ak_min(state->next_overdue, ak_overdue_at(live));
     shot->id = id_of_shot(live);
@@ -349,7 +348,8 @@ aim_shot aim_shooter_aim(aim_world *world, aim_shooter shooter, aim_target targe
 
 /* ---- The end of a shot ---------------------------------------------------------------------- */
 
-/* The sum is set to 0 when its last shot ends, so that no rounding error is left in it. */
+/* Takes a shot's damage out of target.incoming. The sum is set to 0 when its last shot ends, so
+ * that no rounding error is left in it. */
 static void remove_incoming(ak_target *target, double damage) {
     if (damage == 0 || target->incoming_shots == 0) return;
     target->incoming = --target->incoming_shots == 0 ? 0 : ak_max(target->incoming - damage, 0);
