@@ -1,4 +1,4 @@
-/* Our trigonometry against libm's. */
+/* The portable trigonometry, checked against libm's. */
 #include "math/trig.h"
 #include "support/rig.h"
 

@@ -3,8 +3,8 @@
 #include "support/rig.h"
 
 typedef struct game {
-    double steps, frames; /* A second. */
-    double jitter;        /* Of a frame's length, as a share. */
+    double steps, frames; /* How many of each there are in a second. */
+    double jitter;        /* The share by which a frame may be longer or shorter. */
     aim_vec3 (*path)(double t);
 } game;
 
@@ -46,7 +46,7 @@ static bool game_says_hit(const game *g, const aim_weapon *weapon, aim_shot shot
     return false;
 }
 
-/* Fires from the second second to the tenth. Returns the share that the game counts as hits. */
+/* Fires from 2 s to 10 s. Returns the share of shots that the game counts as hits. */
 static double play(const game *g, const char *script, aim_stats *stats) {
     rig r;
     rig_init(&r);
@@ -89,7 +89,7 @@ TEST(a_runner_is_hit_at_any_pair_of_rates) {
     assert_hit_at_all_rates(runner, AIM("shot:lead()"), 0.99);
 }
 
-TEST(a_turning_runner_is_too) {
+TEST(a_turning_runner_is_hit_at_any_pair_of_rates) {
     assert_hit_at_all_rates(circler, AIM("shot:lead()"), 0.99);
 }
 
@@ -270,7 +270,7 @@ TEST(a_walkers_pauses_are_no_steps_and_a_half_life_sees_through_them) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_runner_is_hit_at_any_pair_of_rates),
-        cmocka_unit_test(a_turning_runner_is_too),
+        cmocka_unit_test(a_turning_runner_is_hit_at_any_pair_of_rates),
         cmocka_unit_test(the_learner_sees_the_steps_and_not_the_frames),
         cmocka_unit_test(a_real_stop_and_a_start_are_seen_within_two_steps_and_two_frames),
         cmocka_unit_test(each_step_may_be_shown_with_its_frames_time),

@@ -109,8 +109,8 @@ TEST(shots_arrive_under_both_euler_integrators_at_any_rate) {
         if (shot.status != AIM_OK || shot.flight_time == 0) continue;
         double h = p.weapon.step, steps = floor(shot.flight_time / h);
         aim_vec3 before = fly(&p, shot, (int)steps, h), after = fly(&p, shot, (int)steps + 1, h);
-        double sag =
-            1.2 * strongest_acceleration(&p.weapon, shot) * h * h / 8; /* of one step's chord */
+        double sag = 1.2 * strongest_acceleration(&p.weapon, shot) * h * h /
+                     8; /* A step strays this far from the arc. */
         assert_vec_near(ak_lerp(before, after, shot.flight_time / h - steps), shot.point,
                         sag + 1e-8);
         assert_vec_near(aim_shot_position(&p.weapon, &shot, steps * h), before, 1e-8);
@@ -119,7 +119,7 @@ TEST(shots_arrive_under_both_euler_integrators_at_any_rate) {
     assert_true(flown > 900);
 }
 
-/* Positive while the target is beyond the shot's reach, as the design's equation has it. */
+/* Positive while the target is beyond the shot's reach, by the solver's equation. */
 static double gap_at(const aim_problem *p, double t) {
     const aim_weapon *w = &p->weapon;
     aim_vec3 r = ak_sub(motion_after(p->target, w->windup + t), p->from);

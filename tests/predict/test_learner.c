@@ -42,7 +42,7 @@ typedef struct scene {
     double rate, scale; /* 60 Hz and 1 if left out. */
     bool sizeless, flies, uneven;
     double tilt, unseen; /* Radians by which `up` leans; seconds from sighting to shot. */
-    aim_weapon weapon;   /* In radii; a plain shot if left out. */
+    aim_weapon weapon;   /* Its lengths are in radii. A plain shot if left out. */
 } scene;
 
 typedef struct duel {
@@ -186,7 +186,7 @@ static void assert_same_answers(duel *a, duel *b, double within) {
     assert_true(guessed >= 10);
 }
 
-TEST(it_starts_out_as_the_lead) {
+TEST(the_learner_starts_out_as_the_lead) {
     duel d = begin((scene){.path = weave});
     assert_false(ask(&d, 0).guessed);
     for (int n = 0; n < 10; n++) {
@@ -196,13 +196,13 @@ TEST(it_starts_out_as_the_lead) {
     end(&d);
 }
 
-TEST(it_learns_a_weave_at_any_frame_rate) {
+TEST(the_learner_learns_a_weave_at_any_frame_rate) {
     const double rates[] = {10, 30, 60, 144, 240};
     for (int i = 0; i < 5; i++) assert_learns((scene){.path = weave, .rate = rates[i]}, 20, 0.9);
     assert_learns((scene){.path = weave, .rate = 12, .uneven = true}, 20, 0.85);
 }
 
-TEST(it_learns_where_the_walls_are) {
+TEST(the_learner_learns_where_the_walls_are) {
     duel d = begin((scene){.path = billiard, .rate = 30});
     watch(&d, 100);
     score result = fight(&d);
@@ -210,19 +210,19 @@ TEST(it_learns_where_the_walls_are) {
     end(&d);
 }
 
-TEST(it_learns_a_flier_that_dodges_up_and_down) {
+TEST(the_learner_learns_a_flier_that_dodges_up_and_down) {
     assert_learns((scene){.path = bobbing_flight, .flies = true}, 20, 0.9);
 }
 
-TEST(it_learns_a_target_with_no_radius) {
+TEST(the_learner_learns_a_target_with_no_radius) {
     assert_learns((scene){.path = weave, .sizeless = true}, 20, 0.9);
 }
 
-TEST(it_allows_for_time_unseen) {
+TEST(the_learner_allows_for_time_unseen) {
     assert_learns((scene){.path = weave, .unseen = 0.8}, 20, 0.9);
 }
 
-TEST(it_aims_lobs_rockets_and_wound_up_hitscan) {
+TEST(the_learner_aims_lobs_rockets_and_wound_up_hitscan) {
     aim_weapon lob = aim_default_weapon(), rocket = lob, hitscan = lob;
     lob.flight_time = 2.5;
     lob.gravity = ak_vec(0, 0, -30);
@@ -234,7 +234,7 @@ TEST(it_aims_lobs_rockets_and_wound_up_hitscan) {
         assert_learns((scene){.path = weave, .weapon = weapons[i]}, 20, 0.9);
 }
 
-TEST(it_never_loses_to_the_lead_on_a_line_or_a_circle) {
+TEST(the_learner_never_loses_to_the_lead_on_a_line_or_a_circle) {
     const path_fn paths[] = {line, circle};
     const double rates[] = {10, 60, 240};
     for (int i = 0; i < 6; i++) {
@@ -247,7 +247,7 @@ TEST(it_never_loses_to_the_lead_on_a_line_or_a_circle) {
     }
 }
 
-TEST(it_follows_a_new_habit_once_its_memory_is_full) {
+TEST(the_learner_follows_a_new_habit_once_its_memory_is_full) {
     duel d = begin((scene){.path = circle, .rate = 20});
     watch(&d, 200);
     d.scene.path = weave;
@@ -274,7 +274,7 @@ TEST(a_corrected_position_leaves_no_trace) {
     while (corrected.time < plain.time) {
         corrected.time += 1 / corrected.scene.rate;
         aim_vec3 position = truth(&corrected, corrected.time);
-        /* The tracker's own estimate of noise does remember, so only the learner is misled. */
+        /* A tracker's noise does remember a wrong position, so only the learner is shown it. */
         aim_tracker misled = *corrected.tracker;
         aim_tracker_observe(&misled, corrected.time, ak_add(position, ak_vec(0.5, 0.5, 0)), NULL);
         ak_learner_observe(corrected.learner, &misled);
@@ -318,7 +318,7 @@ TEST(asking_changes_no_later_answer) {
     end(&asked);
 }
 
-TEST(the_spread_puts_the_likeliest_place_first) {
+TEST(the_likeliest_place_comes_first) {
     duel d = begin((scene){.path = weave});
     ak_likely_place places[8];
     assert_int_equal(ak_learner_likely_places(d.learner, d.tracker, 0.8, places, 8), 0);
@@ -352,7 +352,7 @@ static ak_serializer saved(ak_learner *learner) {
     return writer;
 }
 
-/* Gives a copy of the duel whose learner has read these bytes. */
+/* Returns a copy of the duel, with a new learner that has read these bytes. */
 static duel restored(const duel *d, const unsigned char *bytes, size_t size, bool *sound) {
     duel copy = begin(d->scene);
     *copy.tracker = *d->tracker;
@@ -364,7 +364,7 @@ static duel restored(const duel *d, const unsigned char *bytes, size_t size, boo
 }
 
 TEST(a_restored_learner_gives_the_same_answers) {
-    const double ages[] = {5, 200}; /* The second has filled its memory and gone round. */
+    const double ages[] = {5, 200}; /* At 200 s, the ring of moments has wrapped round. */
     const size_t most_bytes[] = {50000, 1000000};
     for (int i = 0; i < 2; i++) {
         duel d = begin((scene){.path = billiard, .rate = 20});
@@ -390,7 +390,7 @@ TEST(damaged_state_is_refused_or_harmless) {
     for (uint64_t round = 0; round < 300; round++) {
         memcpy(bytes, save.out, save.size);
         for (uint64_t i = 0; i <= round % 4; i++) {
-            /* Every other round aims at the start, where the counts and the clocks are. */
+            /* Every other round damages only the start, where the counts and clocks are. */
             size_t span = round % 2 ? save.size : 1000;
             bytes[ak_key(round, i) % span] = (unsigned char)ak_key(round, i + 4);
         }
@@ -411,21 +411,21 @@ TEST(damaged_state_is_refused_or_harmless) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_starts_out_as_the_lead),
-        cmocka_unit_test(it_learns_a_weave_at_any_frame_rate),
-        cmocka_unit_test(it_learns_where_the_walls_are),
-        cmocka_unit_test(it_learns_a_flier_that_dodges_up_and_down),
-        cmocka_unit_test(it_learns_a_target_with_no_radius),
-        cmocka_unit_test(it_allows_for_time_unseen),
-        cmocka_unit_test(it_aims_lobs_rockets_and_wound_up_hitscan),
-        cmocka_unit_test(it_never_loses_to_the_lead_on_a_line_or_a_circle),
-        cmocka_unit_test(it_follows_a_new_habit_once_its_memory_is_full),
+        cmocka_unit_test(the_learner_starts_out_as_the_lead),
+        cmocka_unit_test(the_learner_learns_a_weave_at_any_frame_rate),
+        cmocka_unit_test(the_learner_learns_where_the_walls_are),
+        cmocka_unit_test(the_learner_learns_a_flier_that_dodges_up_and_down),
+        cmocka_unit_test(the_learner_learns_a_target_with_no_radius),
+        cmocka_unit_test(the_learner_allows_for_time_unseen),
+        cmocka_unit_test(the_learner_aims_lobs_rockets_and_wound_up_hitscan),
+        cmocka_unit_test(the_learner_never_loses_to_the_lead_on_a_line_or_a_circle),
+        cmocka_unit_test(the_learner_follows_a_new_habit_once_its_memory_is_full),
         cmocka_unit_test(jumps_and_gaps_are_not_learned_as_movement),
         cmocka_unit_test(a_corrected_position_leaves_no_trace),
         cmocka_unit_test(the_unit_of_length_changes_no_bit),
         cmocka_unit_test(any_up_gives_the_same_aim),
         cmocka_unit_test(asking_changes_no_later_answer),
-        cmocka_unit_test(the_spread_puts_the_likeliest_place_first),
+        cmocka_unit_test(the_likeliest_place_comes_first),
         cmocka_unit_test(wild_positions_and_times_never_give_nan),
         cmocka_unit_test(a_restored_learner_gives_the_same_answers),
         cmocka_unit_test(damaged_state_is_refused_or_harmless),

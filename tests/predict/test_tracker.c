@@ -17,7 +17,8 @@ static void see(aim_tracker *tracker, double time, aim_vec3 position) {
     assert_int_equal(aim_tracker_observe(tracker, time, position, NULL), AIM_OK);
 }
 
-/* Shows a motion that reaches its stated position at `end`, in steps that vary by `uneven`. */
+/* Lets the tracker observe a motion whose `position` is for the time `end`. Each observation is
+ * early or late by up to the share `uneven` of a frame. */
 static void feed(aim_tracker *tracker, aim_motion motion, double from, double end, double rate,
                  double uneven) {
     uint64_t seed = 10;
@@ -182,8 +183,20 @@ TEST(rounded_positions_are_steadied_at_every_rate) {
                                   moving(0, 0, 7, 0, 1.5)};
     for (int i = 0; i < 12; i++) {
         double steadied = rounded_error(AIM_AUTOMATIC, motions[i / 4], rates[i % 4]);
-        assert_between(steadied, 0, 0.15); /* of the 3.5 that it goes */
+        assert_between(steadied, 0, 0.15); /* The target goes about 3.5 in that time. */
         assert_true(steadied < rounded_error(0, motions[i / 4], rates[i % 4]));
+    }
+}
+
+TEST(a_def_that_began_as_zeroes_is_flat_only_if_it_says_so) {
+    for (int flat = 0; flat < 2; flat++) {
+        aim_tracker_def def = {
+            .up = {0, 0, 1}, .teleport_speed = AIM_HUGE, .coast = 1, .flat = flat};
+        aim_tracker *tracker = aim_tracker_create(&def);
+        for (int tick = 0; tick <= 60; tick++)
+            see(tracker, tick / 60.0, ak_vec(tick / 10.0, 0, tick / 30.0));
+        assert_vec_near(aim_tracker_motion(tracker, 1).velocity, ak_vec(6, 0, flat ? 0 : 2), 1e-9);
+        aim_tracker_destroy(tracker);
     }
 }
 
@@ -290,7 +303,7 @@ TEST(falling_debris_is_hit_every_time) {
 }
 
 TEST(noise_hides_neither_a_fliers_fall_nor_its_turn) {
-    for (int i = 1; i < 4; i++) { /* With no acceleration it would be 4.9 out. */
+    for (int i = 1; i < 4; i++) { /* Ignoring the fall would give an error of 4.9. */
         assert_between(flier_error(debris, rates[i], 0.03, AIM_AUTOMATIC, 1), 0, 0.6);
         assert_between(flier_error(looper, rates[i], 0.03, AIM_AUTOMATIC, 1), 0, 0.6);
     }
@@ -342,7 +355,8 @@ static aim_vec3 respawn_beside(double t) {
     return ak_add(upstairs(t), ak_vec(t < 2 ? 0 : 40, 0, 0));
 }
 
-/* In how many frames of five seconds the shots at a walker with a top speed of 220 are voided. */
+/* Fires for five seconds at a walker whose top speed is 220. Returns the count of frames in which
+ * shots were made void, which happens when the walker is taken to have teleported. */
 static int voidings(aim_vec3 (*path)(double), double rate) {
     rig r;
     rig_init(&r);
@@ -373,7 +387,7 @@ TEST(stairs_and_falls_are_no_teleports_but_a_respawn_is) {
     }
 }
 
-/* After some jitter and jumps, it runs straight or round a circle for an hour. */
+/* After some jitter and jumps, the target runs straight or round a circle for an hour. */
 TEST(clean_motion_leaves_no_subnormal_numbers) {
     for (int circles = 0; circles < 2; circles++) {
         aim_tracker_def def = aim_default_tracker_def();
@@ -408,6 +422,7 @@ int main(void) {
         cmocka_unit_test(the_hosts_velocity_is_taken_when_given),
         cmocka_unit_test(a_walker_is_predicted_across_up_and_a_flier_about_any_axis),
         cmocka_unit_test(rounded_positions_are_steadied_at_every_rate),
+        cmocka_unit_test(a_def_that_began_as_zeroes_is_flat_only_if_it_says_so),
         cmocka_unit_test(a_bad_def_gives_no_tracker),
         cmocka_unit_test(a_respawn_that_no_one_flagged_is_forgotten_in_three_steps),
         cmocka_unit_test(steady_noise_causes_no_spikes),

@@ -175,8 +175,9 @@ static void add_nearby(const replay_setup *setup, const ak_matches *matches,
 
 bool ak_learner_candidates(const ak_learner *learner, const ak_description *description,
                            double seconds, uint32_t ticks_needed, ak_candidates *candidates) {
-    static const int fewest =
-        16; /* A second's worth of moments. Fewer say little about the target. */
+    /* With fewer matches than this, which is a second's worth, too little is known of the target.
+     */
+    static const int fewest = 16;
     replay_setup setup = {.learner = learner,
                           .now = description,
                           .seconds = seconds,
@@ -257,8 +258,9 @@ static void shift_place(ak_learner *learner, const ak_candidates *candidates, ai
 }
 
 void ak_learner_train_likeness(ak_learner *learner) {
-    static const double seconds =
-        0.625; /* The flight of a shot that a player can only just react to. */
+    /* Training predicts this far ahead: the flight time of a shot that a player can only just react
+     * to. */
+    static const double seconds = 0.625;
     const ak_past *past = &learner->past;
     uint32_t age = ak_ticks_needed(seconds);
     age += !ak_entry_on_time(&past->entries[ak_past_slot(past, age)]);

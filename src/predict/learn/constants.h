@@ -13,11 +13,13 @@
 #define AK_TICK_RATE 16.0
 enum { AK_LONGEST_REPLAY = 128 }; /* ticks: eight seconds, which is longer than most lobs fly */
 #define AK_LONGEST_STEP 1.0       /* seconds: a longer step between samples is taken as a gap */
-#define AK_LEAST_USUAL_SPEED                                                                       \
-    1e-3 /* radii a second: so that dividing by the usual speed is safe                            \
-          */
-#define AK_TRAINING_TICKS                                                                          \
-    8 /* From one training of likeness to the next. It is most of observing's cost. */
+
+/* A floor under the usual speed, in radii a second, so that dividing by the usual speed is safe. */
+#define AK_LEAST_USUAL_SPEED 1e-3
+
+/* The ticks from one training of likeness to the next. Training is most of the cost of observing.
+ */
+#define AK_TRAINING_TICKS 8
 
 /* The past holds 192 s of moments, in blocks that are searched one at a time. */
 enum { AK_BLOCK = 128, AK_BLOCKS = 24, AK_MOMENTS = AK_BLOCK * AK_BLOCKS };
@@ -32,8 +34,9 @@ enum { AK_BLOCK = 128, AK_BLOCKS = 24, AK_MOMENTS = AK_BLOCK * AK_BLOCKS };
 #define AK_DOUBT_TURN 0.36
 
 #define AK_POOLING 0.27 /* The share of another axis's evidence that each axis's fit also uses. */
-#define AK_OUTLIER                                                                                 \
-    0.24 /* The squared error, in usual speeds, that halves a moment's weight in the fit. */
+
+/* The squared error, in usual speeds, that halves a moment's weight in the fit. */
+#define AK_OUTLIER 0.24
 
 /* ---- The distance between two moments. Fitted. ----
  *
@@ -59,60 +62,71 @@ enum { AK_BLOCK = 128, AK_BLOCKS = 24, AK_MOMENTS = AK_BLOCK * AK_BLOCKS };
 #define AK_WEIGHT_PLACE_VELOCITY 16
 #define AK_WEIGHT_CLIMB 5    /* For a walker's upward speed. */
 #define AK_WEIGHT_AIRBORNE 3 /* For one moment being in the air and the other on the ground. */
-#define AK_MIRROR_COST                                                                             \
-    0.02 /* Added to the distance of a moment that is taken with left and right swapped. */
+
+/* Added to the distance of a moment that is taken with left and right swapped. */
+#define AK_MIRROR_COST 0.02
 
 /* ---- A candidate's weight, from its moment's distance. Fitted. ---- */
 
 #define AK_NEAR_ENOUGH 0.14 /* Distances under this count as nearly the same. */
-#define AK_SHARPNESS                                                                               \
-    0.052 /* How fast the weight falls as the distance grows past the nearest moment's. */
-#define AK_FAINT                                                                                   \
-    0.03 /* A candidate with under this share of the best one's weight is left out.                \
-          */
+
+/* How fast the weight falls as the distance grows past the nearest moment's. */
+#define AK_SHARPNESS 0.052
+
+/* A candidate with under this share of the best one's weight is left out. */
+#define AK_FAINT 0.03
 
 /* ---- Candidates from moments at the same place. Fitted. ---- */
 
-#define AK_PLACE_FEATURES                                                                          \
-    0.34 /* The share of the distance in movement that is added to that in place. */
-#define AK_PLACE_TRUST                                                                             \
-    0.75 /* A perfect match's weight, where all the moments of like movement weigh 1. */
-#define AK_PLACE_CROWD                                                                             \
-    0.21 /* The larger this is, the less each further match adds to the total weight. */
-#define AK_PLACE_OFFSET                                                                            \
-    0.86 /* The share of the target's present offset from its old path that it keeps. */
-#define AK_PLACE_FORECAST                                                                          \
-    0.44 /* The share that is added of how the forecast now differs from that then. */
+/* A moment's distance by place also includes this share of its distance by movement. */
+#define AK_PLACE_FEATURES 0.34
 
-/* A walker's candidate has a height between the course's rise and the rise that followed the
- * candidate's moment. These are the shares of the second, for moments of like movement and for
- * those at the same place. */
+/* A perfect match's weight, where all the moments of like movement weigh 1. */
+#define AK_PLACE_TRUST 0.75
+
+/* The larger this is, the less each further match adds to the total weight. */
+#define AK_PLACE_CROWD 0.21
+
+/* The share of the target's present offset from its old path that it keeps. */
+#define AK_PLACE_OFFSET 0.86
+
+/* A candidate is moved by this share of the difference between the present forecast and the
+ * forecast for the candidate's past moment. */
+#define AK_PLACE_FORECAST 0.44
+
+/* A walker's candidate has a height between the course's rise and its own rise, which is the rise
+ * that followed its past moment. These are the shares of its own rise, for a moment of like
+ * movement and for a moment at the same place. */
 #define AK_ALIKE_RISE 0.5
 #define AK_PLACE_RISE 0.8
-#define AK_PLACE_STOREY                                                                            \
-    4 /* radii: a moment that is this much higher or lower was on another floor */
+
+/* A moment that is this many radii higher or lower than the target was on another floor. */
+#define AK_PLACE_STOREY 4
 
 /* ---- The map. Fitted. ---- */
 
 #define AK_MAP_CELL 2.7   /* The width of a cell, in radii. */
 #define AK_MAP_FAMILIAR 2 /* The count of visits that gives a place a familiarity of one half. */
-#define AK_MAP_FAVOUR                                                                              \
-    3.3 /* A candidate that ends at a familiar place weighs up to 1 + this times more. */
-#define AK_MAP_LOOKAHEAD                                                                           \
-    0.26 /* The seconds ahead of the target at which old paths are looked for. */
-#define AK_MAP_DOUBT                                                                               \
-    3.1 /* The count of visits at which the old paths' direction is half believed. */
-#define AK_MAP_PULL                                                                                \
-    0.55 /* Scales the old paths' pull to the size of the forecast's other terms.                  \
-          */
+
+/* A candidate's weight is multiplied by 1 + this times the familiarity of the place where it ends.
+ */
+#define AK_MAP_FAVOUR 3.3
+
+/* The seconds ahead of the target at which old paths are looked for. */
+#define AK_MAP_LOOKAHEAD 0.26
+
+/* The count of visits at which the old paths' direction is half believed. */
+#define AK_MAP_DOUBT 3.1
+
+/* Scales the old paths' pull to the size of the forecast's other terms. */
+#define AK_MAP_PULL 0.55
 
 /* ---- Training of likeness. Fitted. ---- */
 
-#define AK_AGREEMENT                                                                               \
-    0.65 /* radii squared: a candidate that is this far off has an agreement of 1/4 */
+/* The squared error, in radii, at which a candidate's agreement with the truth is down to 1/4. */
+#define AK_AGREEMENT 0.65
 
-/* The sizes of the steps for the features' weights, for the sharpness and for the trust in place.
- */
+/* The learning rates for the features' weights, for the sharpness and for the trust in place. */
 #define AK_FEATURE_RATE 2
 #define AK_SHARPNESS_RATE 0.91
 #define AK_PLACE_RATE 0.17
@@ -123,8 +137,8 @@ enum { AK_BLOCK = 128, AK_BLOCKS = 24, AK_MOMENTS = AK_BLOCK * AK_BLOCKS };
 #define AK_LUCK 0.053
 #define AK_PLACE_LUCK 0.015
 
-/* A learned factor stays between 1 over this and this, so that it can recover when the target
- * changes. */
+/* A learned factor stays between 1/50 and 50, so that it can recover when the target's habits
+ * change. */
 #define AK_FACTOR_RANGE 50
 
 /* ---- The guess ---- */

@@ -12,20 +12,19 @@ typedef struct shot_arrival {
     aim_vec3 breech;   /* Where the shot is fired from. */
     aim_vec3 centre;   /* The forecast. */
     aim_vec3 incoming; /* The shot's direction when it gets to the centre. */
-    double delay; /* The seconds from the time that the candidates are for to the shot's arrival at
-                     the centre. */
+    /* The seconds from the time that the candidates are for to the shot's arrival at the centre. */
+    double delay;
     double slowness; /* The further seconds that the shot takes for each further unit of range. */
     double slack;    /* The most seconds for which a candidate is taken to run straight on. */
 } shot_arrival;
 
 /* ---- The vote, which finds the aim that hits the greatest weight of candidates ---- */
 
-enum {
-    VOTE_LANES =
-        4, /* Sums are kept in this many parts, so that they vectorise without changing any bit. */
-    VOTE_TRIALS =
-        16 /* The candidates that are tried as the start of the search for the densest spot. */
-};
+/* Sums are kept in this many parts, so that they vectorise without changing any bit. */
+enum { VOTE_LANES = 4 };
+
+/* How many of the candidates are tried as the start of the search for the densest spot. */
+enum { VOTE_TRIALS = 16 };
 enum { VOTE_SLOTS = (AK_CANDIDATES + VOTE_LANES - 1) / VOTE_LANES * VOTE_LANES };
 
 /* Where the shot would meet each candidate. x and y are as the incoming shot sees that point,
@@ -163,8 +162,8 @@ static aim_vec3 offset_near(const ballots *votes, vote_spot spot, float per_widt
  * candidates' scatter by which each vote is widened. */
 static aim_vec3 vote(const shot_arrival *arrival, const ak_candidates *candidates, double radius,
                      double blur) {
-    static const int shifts =
-        3; /* Enough steps of mean shift to get from a trial to the peak near it. */
+    /* Enough steps of mean shift to get from a trial to the peak near it. */
+    static const int shifts = 3;
     ballots votes;
     fill_ballots(&votes, arrival, candidates);
     double total = total_of_ballots(&votes);
@@ -211,8 +210,8 @@ static ak_state rise_of_course(const ak_learner *learner, const aim_tracker *tra
  * the last estimate. */
 static double seconds_to_meeting(const ak_learner *learner, const aim_tracker *tracker,
                                  const ak_guess_request *request, const ak_moment *now) {
-    static const int rounds =
-        2; /* The vote allows for the error that is left, as the arrival's `delay`. */
+    /* The vote allows for the error that is left, as the arrival's `delay`. */
+    static const int rounds = 2;
     const ak_sample *seen = ak_tracker_newest(tracker);
     const aim_weapon *weapon = request->gun->weapon;
     double unseen = ak_max(request->now - seen->time, 0);
@@ -242,8 +241,9 @@ static bool reaches_point(const ak_gun *gun, aim_vec3 point, ak_aim *aim) {
  * nearer. Returns false if the weapon cannot reach the centre. */
 static bool find_arrival(const ak_learner *learner, const aim_tracker *tracker,
                          const ak_guess_request *request, double seconds, shot_arrival *arrival) {
-    static const double probe =
-        1.0 / 64; /* The share of the range by which the second point is nearer. */
+    /* The second point is nearer by this share of the range, which is small enough to give a slope.
+     */
+    static const double probe = 1.0 / 64;
     const ak_gun *gun = request->gun;
     const ak_sample *seen = ak_tracker_newest(tracker);
     aim_vec3 up = tracker->def.up;

@@ -76,9 +76,9 @@ enum {
     AK_FEATURE_TURNING,
     AK_FEATURE_TURNED,
     AK_FEATURE_SINCE_IMPACT,
-    AK_FEATURE_CLEARANCE, /* The share of the next second before the target would leave its bounds.
-                           */
-    AK_FEATURE_CLIMB,     /* The upward speed, of a flier or a walker. */
+    /* The share of the next second before the target would leave its bounds. */
+    AK_FEATURE_CLEARANCE,
+    AK_FEATURE_CLIMB, /* The upward speed, of a flier or a walker. */
     /* The upward part of each of a flier's averages. For a walker, the first is 1 while it is in
        the air. */
     AK_FEATURE_UP,
@@ -98,12 +98,12 @@ enum {
 enum {
     AK_TERM_VELOCITY,
     AK_TERM_AVERAGE, /* How each average velocity differs from the next shorter average. */
-    AK_TERM_KICK =
-        AK_TERM_AVERAGE + AK_AVERAGES, /* How the last step differs from the shortest average. */
-    AK_TERM_CHANGE,                    /* How the last step differs from the step before. */
-    AK_TERM_MAP,                       /* The pull of the target's old paths, from ak_map_pull. */
-    AK_TERM_BEND, /* What the target's turn adds. It depends on the time ahead, so it is not stored.
-                   */
+    /* How the last step's velocity differs from the shortest average. */
+    AK_TERM_KICK = AK_TERM_AVERAGE + AK_AVERAGES,
+    AK_TERM_CHANGE, /* How the last step differs from the step before. */
+    AK_TERM_MAP,    /* The pull of the target's old paths, from ak_map_pull. */
+    /* What the target's turn adds. It depends on the time ahead, so it is not stored. */
+    AK_TERM_BEND,
     AK_TERMS
 };
 
@@ -132,9 +132,9 @@ enum { AK_EXTREMES = 16 };
  */
 typedef struct ak_bounds {
     aim_vec3 bearing; /* The direction of the target's first move; zero until it moves. */
-    aim_vec3 extremes[AK_EXTREMES]; /* The farthest place in each direction, evenly round from
-                                       `bearing`. */
-    aim_vec3 heading, low, high;    /* The rectangle's corners, in the frame of `heading`. */
+                      /* The farthest place in each direction, evenly round from `bearing`. */
+    aim_vec3 extremes[AK_EXTREMES];
+    aim_vec3 heading, low, high; /* The rectangle's corners, in the frame of `heading`. */
 } ak_bounds;
 
 void ak_bounds_include(ak_bounds *bounds, aim_vec3 position);
@@ -221,7 +221,7 @@ static inline bool ak_entry_on_time(const ak_past_entry *entry) {
     return entry->late < 1;
 }
 
-/* `late` is in ticks. */
+/* Stores the moment for one tick. `path` and `late` are as in ak_past_entry. */
 void ak_past_add(ak_past *past, const ak_description *description, aim_vec3 path, double late);
 ak_description ak_past_description(const ak_past *past, uint32_t slot);
 void ak_past_set_description(ak_past *past, uint32_t slot, const ak_description *description);
@@ -300,8 +300,8 @@ struct ak_learner {
     ak_movement settled; /* As of the observation before the newest. */
     ak_movement newest;  /* As of the newest observation. */
     float height;        /* A walker's height at the newest observation. */
-    ak_description
-        pending; /* Describes the newest observation, if a tick has fallen due by then. */
+                         /* Describes the newest observation, if a tick has fallen due by then. */
+    ak_description pending;
 
     ak_bounds bounds;
     ak_map map;
@@ -317,8 +317,8 @@ static inline double ak_learner_usual_speed(const ak_learner *learner) {
 /* Converts a vector from the host's space. The result is level unless the target flies. */
 static inline aim_vec3 ak_learner_from_host(const ak_learner *learner, const aim_tracker *tracker,
                                             aim_vec3 v) {
-    static const double farthest =
-        1e15; /* radii: beyond this, a double cannot tell places a radius apart */
+    /* Beyond this many radii, a double can hardly tell places that are a radius apart. */
+    static const double farthest = 1e15;
     v = ak_scale(ak_upright(tracker->def.up, v), 1 / learner->unit);
     return ak_vec(ak_clamp(v.x, -farthest, farthest), ak_clamp(v.y, -farthest, farthest),
                   tracker->def.flies ? ak_clamp(v.z, -farthest, farthest) : 0);
@@ -340,11 +340,11 @@ ak_description ak_learner_describe_now(const ak_learner *learner, aim_tracker *t
 typedef struct ak_candidate {
     ak_state state; /* The position is measured from the target's present position. */
     double weight;
-    uint32_t slot;  /* Of the past moment. */
-    bool mirrored;  /* The moment was taken with left and right swapped. */
-    double falloff; /* For training: how fast the log of the weight falls as the moment's distance
-                       grows. */
-    double excess;  /* For training: the moment's distance, less that of the nearest moment. */
+    uint32_t slot; /* Of the past moment. */
+    bool mirrored; /* The moment was taken with left and right swapped. */
+    /* For training: how fast the log of the weight falls as the moment's distance grows. */
+    double falloff;
+    double excess; /* For training: the moment's distance, less that of the nearest moment. */
 } ak_candidate;
 
 enum { AK_NEARBY_MOMENTS = 16 }; /* The most candidates that come from moments at the same place. */
@@ -356,8 +356,8 @@ typedef struct ak_candidates {
     /* The first `alike` come from moments of like movement, and their weights add up to 1. The rest
      * come from moments at the same place. */
     uint32_t alike, count;
-    double lead_held; /* The weight of the first `alike` in which a plain lead would have been
-                         right. */
+    /* The weight of the first `alike` in which a plain lead would have been right. */
+    double lead_held;
     ak_candidate items[AK_CANDIDATES];
 } ak_candidates;
 

@@ -20,10 +20,10 @@ static aim_vec3 zero_if_faded(aim_vec3 v) {
  */
 static void follow_turn(ak_movement *movement, aim_vec3 before, double seconds,
                         double usual_speed) {
-    static const double definite =
-        0.02; /* usual speeds squared: a turn of about 15 degrees a second */
-    static const double steady =
-        0.8; /* A target that keeps under this share of its speed bounced, and did not turn. */
+    /* The least turn that counts, in usual speeds squared. It is about 15 degrees a second. */
+    static const double definite = 0.02;
+    /* A target that keeps under this share of its speed bounced, and did not turn. */
+    static const double steady = 0.8;
     aim_vec3 brief = movement->averages[0], recent = movement->averages[1];
     double along = ak_dot(before, brief), across = ak_cross(before, brief).z;
     movement->turning += seconds;
@@ -41,8 +41,8 @@ ak_movement ak_movement_after(const ak_movement *movement, double time, aim_vec3
     /* The seconds that each average remembers: from about a frame to about a manoeuvre, each three
      * times the last. */
     static const double memories[AK_AVERAGES] = {0.04, 0.12, 0.35, 1};
-    static const double impact =
-        0.3; /* An impact leaves this share of the squared speed: about half the speed. */
+    /* An impact leaves this share of the squared speed: about half the speed. */
+    static const double impact = 0.3;
     double seconds = time - movement->time;
     bool first = movement->samples < 2;
     ak_movement next = *movement;
@@ -69,8 +69,8 @@ ak_movement ak_movement_after(const ak_movement *movement, double time, aim_vec3
 
 static ak_moment moment_of_movement(const ak_movement *movement, const aim_motion *motion,
                                     double usual_speed) {
-    static const double collision =
-        0.1; /* usual speeds: steering changes the velocity by less in one step */
+    /* Steering changes the velocity by less than this share of the usual speed in one step. */
+    static const double collision = 0.1;
     static const double kick_size = 3; /* Scales the kick to the size of the other terms. */
     aim_vec3 flat = zero_if_faded(ak_vec(motion->velocity.x, motion->velocity.y, 0));
     aim_vec3 heading = ak_unit_or(flat, movement->heading), terms[AK_TERM_MAP];
@@ -99,9 +99,11 @@ static ak_moment moment_of_movement(const ak_movement *movement, const aim_motio
 
 static ak_description describe_movement(const ak_movement *movement, const aim_motion *motion,
                                         const ak_bounds *bounds, double usual_speed) {
-    static const double long_ago = 2, lookahead = 1; /* seconds */
-    static const double sharpest =
-        4; /* usual speeds a second: a greater sideways acceleration is a corner */
+    static const double long_ago = 2;  /* seconds: all older turns and impacts count the same */
+    static const double lookahead = 1; /* The seconds ahead for which the clearance is checked. */
+    /* A sideways acceleration of more usual speeds a second than this is a corner, and is capped.
+     */
+    static const double sharpest = 4;
     ak_description description = {.moment = moment_of_movement(movement, motion, usual_speed)};
     aim_vec3 velocity = ak_from_floats(description.moment.terms[AK_TERM_VELOCITY]);
     double columns[AK_COLUMNS] = {

@@ -22,8 +22,9 @@ static double enclose_extremes(ak_bounds *bounds, aim_vec3 heading) {
 /* The smallest rectangle round a convex polygon lies along one of its edges (Freeman and Shapira,
  * 1975). */
 static void fit_rectangle(ak_bounds *bounds) {
-    static const double clearly =
-        1 - 1e-6; /* A new area must be clearly less, or rounding would break ties. */
+    /* A new area must be clearly less than the best so far, so that rounding does not decide a tie.
+     */
+    static const double clearly = 1 - 1e-6;
     aim_vec3 best = bounds->bearing;
     double least = INFINITY;
     for (int i = 0; i < AK_EXTREMES; i++) {

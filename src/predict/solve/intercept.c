@@ -58,7 +58,7 @@ static ak_aim intercept_by_stretches(const ak_gun *gun, const ak_course *course)
 /* ---- Rails, which are taken as a chain of straight chords ---- */
 
 enum {
-    RAIL_CHORDS = 96,     /* Together they span some 300 times the flight to the start. */
+    RAIL_CHORDS = 96,     /* They span some 300 times the flight time to the target's start. */
     RAIL_REFINEMENTS = 60 /* Enough to settle on a corner, where a refinement gains the least. */
 };
 
@@ -85,7 +85,7 @@ static bool meets_chord(const ak_gun *gun, const rail_point chord[2], ak_aim *ai
  * until the meeting is on the rails themselves. */
 static void refine_on_rails(const ak_gun *gun, const ak_course *course, rail_point start,
                             rail_point end, ak_aim *aim) {
-    static const double on_rails = 1e-12; /* of the range */
+    static const double on_rails = 1e-12; /* The error allowed, as a share of the range. */
     int first = gun->arc == AIM_ARC_HIGH;
     rail_point points[3] = {start, start, end};
     for (int i = 0; i < RAIL_REFINEMENTS; i++) {
@@ -100,7 +100,9 @@ static void refine_on_rails(const ak_gun *gun, const ak_course *course, rail_poi
 }
 
 static ak_aim intercept_on_rails(const ak_gun *gun, const ak_course *course) {
-    static const double first_share = 1.0 / 24, growth = 1.07, shortest = 1e-3 /* seconds */;
+    /* The first chord spans this share of the flight time to where the target starts, but at least
+     * `shortest` seconds. Each further chord is `growth` times as long. */
+    static const double first_share = 1.0 / 24, growth = 1.07, shortest = 1e-3;
     const aim_weapon *w = gun->weapon;
     rail_point chord[2] = {rail_point_at(gun, course, 0)}, met[2] = {{0}};
     ak_aim aim = ak_aim_at(gun, chord[0].position);

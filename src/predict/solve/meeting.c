@@ -145,7 +145,7 @@ static inline ak_found solve_within(const ak_gun *gun, const aim_motion *target,
 static ak_found solve_from_barrel(const ak_gun *gun, const aim_motion *target, double from,
                                   double to, ak_aim *aim) {
     enum { ROUNDS = 60 }; /* Each round multiplies the error by about the offset over the range. */
-    static const double settled = 1e-11; /* of the offset */
+    static const double settled = 1e-11; /* The last change allowed, as a share of the offset. */
     aim_weapon centred = *gun->weapon;
     centred.muzzle_left = centred.muzzle_up = 0;
     ak_gun moved = *gun;

@@ -90,7 +90,7 @@ aim_vec3 ak_course_rail_at(const ak_course *course, double seconds) {
 }
 
 ak_state ak_course_at(const ak_course *course, double seconds) {
-    static const double instant = 1e-4; /* seconds */
+    static const double instant = 1e-4; /* The seconds over which a speed on rails is measured. */
     if (course->rails) {
         aim_vec3 here = ak_course_rail_at(course, seconds),
                  next = ak_course_rail_at(course, seconds + instant);

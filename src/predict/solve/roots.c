@@ -33,7 +33,7 @@ static double exact_speed_excess(const aim_vec3 *v, double s) {
 /* v.v - s^2. When the two speeds are nearly equal the subtraction would lose most of its digits, so
  * it is then done in twice the precision. */
 static inline double speed_excess(const aim_vec3 *v, double s) {
-    static const double cancelled = 1e-4; /* of s^2: four digits are lost */
+    static const double cancelled = 1e-4; /* Under this share of s^2, four digits are lost. */
     double excess = ak_dot(*v, *v) - s * s;
     return fabs(excess) > cancelled * (s * s) ? excess : exact_speed_excess(v, s);
 }

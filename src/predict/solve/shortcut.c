@@ -38,8 +38,8 @@ typedef struct shortcut_root {
 /* Moves the part of `velocity` that turns out of b and into the circle's terms. Returns false if
  * what is left of b, or c, is not along the circle's axis. */
 static inline bool add_circle(shortcut_equation *e, const aim_motion *target, aim_vec3 velocity) {
-    static const double square =
-        1e-15; /* A cosine this small is a right angle, but for rounding. */
+    /* A cosine this small is a right angle, but for rounding. */
+    static const double square = 1e-15;
     aim_vec3 ahead = ak_across(velocity, target->axis), inward = ak_cross(target->axis, ahead);
     double radius = 1 / target->turn_rate, orbit_square = ak_dot(ahead, ahead);
     e->rate = target->turn_rate;

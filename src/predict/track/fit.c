@@ -243,9 +243,10 @@ static arc_fit solve_parabola(const arc_sums *s, const parabola_sums *more) {
  * not be carried into the future, and a longer half-life makes the wait longer. */
 static bool fit_parabola(const aim_tracker_def *def, const ak_history *history, double noise,
                          ak_trend *trend) {
-    static const double shortest = 0.5 /* seconds */, half_lives = 1.5, longest = 0.75;
+    /* The acceleration must have lasted 1.5 half-lives, but from 0.5 to 0.75 seconds. */
+    static const double shortest = 0.5, half_lives = 1.5, longest = 0.75;
     static const double worse = 4;    /* An arc must have this many times the parabola's misfit. */
-    static const uint32_t fewest = 4; /* samples */
+    static const uint32_t fewest = 4; /* Any three samples fit a parabola. */
     double variance = noise * noise;
     double needed = ak_clamp(half_lives * def->half_life, shortest, longest);
     fit_window window = {.sums.n = 1, .count = 1}, agreed = window;

@@ -9,7 +9,7 @@
 enum { MOST_STEPS_A_FRAME = 8 };
 
 #define COUNTABLE_STEPS 1e6  /* The most steps that are counted at once, to fit in a uint32_t. */
-#define SHORTEST_PERIOD 1e-3 /* seconds */
+#define SHORTEST_PERIOD 1e-3 /* seconds: a game that steps at 1,000 Hz */
 
 /* ---- Moves ---- */
 
@@ -40,7 +40,7 @@ static void add_move(ak_step_clock *clock, ak_move move) {
 
 /* Whether frames that showed no move came between two moves. */
 static bool follows_pause(const ak_move *before, const ak_move *move) {
-    static const double rounding = 1e-3; /* of a frame */
+    static const double rounding = 1e-3; /* The error allowed in times, as a share of a frame. */
     return move->seen - before->seen > move->frame * (1 + rounding);
 }
 
@@ -210,7 +210,8 @@ static bool steps_explain(const ak_step_clock *clock, uint32_t count) {
 }
 
 static bool find_period(ak_step_clock *clock, bool on_grid) {
-    static const double lateness = 0.25 /* of a step */, often = 0.1;
+    static const double lateness = 0.25; /* The most that a new period may have, in steps. */
+    static const double often = 0.1;     /* A greater share of swerves is frequent. */
     /* Rounded positions look like fixed steps while the target runs along the grid, but not once it
      * turns. Frequent swerves show that rounding is the cause. */
     if (on_grid && clock->swerve_share > often) return false;
@@ -237,7 +238,7 @@ bool ak_clock_search(ak_step_clock *clock, ak_move move, bool on_grid) {
 /* Whether the target has kept a steady speed, and its new move is a whole number of strides. The
  * move's length is then a good guide to its count of steps. */
 static bool has_steady_stride(const ak_step_clock *clock, double strides) {
-    static const double steady = 0.03; /* of a stride */
+    static const double steady = 0.03; /* The error allowed, as a share of a stride. */
     const ak_move *before = ak_clock_move(clock, 0), *earlier = ak_clock_move(clock, 1);
     if (!(strides > 0.5 && strides < 2 * MOST_STEPS_A_FRAME)) return false;
     return fabs(strides - (uint32_t)(strides + 0.5)) < steady &&
@@ -250,7 +251,7 @@ static bool has_steady_stride(const ak_step_clock *clock, double strides) {
  * has a cost for disagreeing with the clock and a cost for disagreeing with the move's length, and
  * the cheapest wins. Returns by how many steps the winner disagrees with the clock. */
 static double count_steps(const ak_step_clock *clock, ak_move *move) {
-    static const double rounding = 1e-6; /* of a step */
+    static const double rounding = 1e-6; /* steps */
     /* A stride of disagreement with the length costs 1. A step of disagreement with the clock costs
      * `sure`, or only `unsure` if the stride has been steady. In that case each step of standing
      * still also costs `sudden_rest`. */
@@ -287,8 +288,9 @@ static double count_steps(const ak_step_clock *clock, ak_move *move) {
  * clock costs more than all the rest of observing, so a clock that has many moves and agrees with
  * the newest is fitted only at every eighth move. Returns false if no period fits. */
 static bool advance_clock(ak_step_clock *clock, double wrong) {
-    static const double lateness = 0.6, rounding = 1e-6; /* of a step */
-    static const uint32_t young = 24, seldom = 8;        /* moves */
+    static const double lateness = 0.6;  /* The most that a known period may have, in steps. */
+    static const double rounding = 1e-6; /* steps */
+    static const uint32_t young = 24, seldom = 8; /* Counts of moves. */
     const ak_move *move = ak_clock_move(clock, 0);
     if (wrong > rounding || clock->count < young || clock->newest % seldom == 0)
         return set_clock(clock, clock->count, lateness);

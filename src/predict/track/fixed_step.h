@@ -34,9 +34,9 @@ typedef struct ak_step_clock {
     uint32_t newest, count; /* The slot of the newest move in `moves`, and how many there are. */
     uint32_t step;          /* The number of the newest step. */
     double time;            /* The time of the newest step. */
-    double lateness;  /* The longest that a frame went on showing a position after the next step was
-                       * due, in steps. */
-    double advantage; /* How much steadier the recent speed has been by steps than by frames. */
+    /* The longest that a frame went on showing a position after the next step was due, in steps. */
+    double lateness;
+    double advantage;    /* How much steadier the recent speed has been by steps than by frames. */
     double swerve_share; /* The share of recent moves that changed direction sharply. */
     aim_vec3 stride;     /* The newest recorded move, as a vector. */
     ak_move moves[AK_MOVES];

@@ -15,7 +15,7 @@
 
 /* Whether a step is a whole number of cells along each axis. */
 static bool fits_grid(aim_vec3 moved, double grid) {
-    static const double tolerance = 0.05; /* of a cell: enough for positions sent as floats */
+    static const double tolerance = 0.05; /* cells: enough for positions that are sent as floats */
     const double parts[] = {moved.x, moved.y, moved.z};
     for (int i = 0; i < 3; i++) {
         double cells = fabs(parts[i]) / grid + 0.5;

@@ -53,7 +53,8 @@ static double time_to_move(const aim_tracker *tracker, double seconds) {
 /* How far a walker may rise or drop on top of what its speed allows. It may take a stair, which the
  * game does in no time, and it may go on falling as fast as it has just been falling. */
 static double climb_allowed(const aim_tracker *tracker, double seconds) {
-    /* A stair may be four times least_jump, which is two radii, or 0.05 s at the teleport speed. */
+    /* A stair may be two radii high, which is four times least_jump. It may also be as high as 0.05
+     * s of movement at the teleport speed. */
     static const double least_jumps = 4, stair_time = 0.05;
     static const uint32_t lately = 3; /* The steps in which to look for a fall. */
     if (tracker->least_jump == 0 || tracker->def.flies) return 0;
@@ -81,7 +82,7 @@ static bool is_beyond_reach(const aim_tracker *tracker, aim_vec3 moved, double s
     return ak_length(rest) > ak_max(far, tracker->least_jump);
 }
 
-/* Nearly every move is within teleport_speed, so the allowances need not be worked out for it. */
+/* Nearly every move is slower than teleport_speed, so that cheap test comes first. */
 static inline bool is_teleport(const aim_tracker *tracker, aim_vec3 moved, double seconds) {
     double far = tracker->def.teleport_speed * seconds;
     return ak_dot(moved, moved) > far * far && is_beyond_reach(tracker, moved, seconds);
@@ -248,7 +249,7 @@ static void take_later_position(aim_tracker *tracker, ak_sample seen, double sec
 
 /* Whether a second position for the same time is the game's next step, which was already due. */
 static bool is_due_step(const aim_tracker *tracker, aim_vec3 position) {
-    static const double nearly = 2.0 / 3; /* of a step */
+    static const double nearly = 2.0 / 3; /* A step is due after this share of the period. */
     const ak_sample *last = ak_sample_at(tracker, 0);
     double period = tracker->clock.period;
     return period > 0 && !ak_is_zero(ak_sub(position, last->position)) &&

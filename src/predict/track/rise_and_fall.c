@@ -15,10 +15,10 @@ enum { FLIGHT_OF_STAIRS = 6 }; /* After this many treads, the stairs are expecte
  * is on stairs, describes the ground as the ramp that runs through them. */
 static void find_stairs(const ak_walker *walker, const ak_sample *at, aim_vec3 up,
                         ak_vertical *vertical) {
-    static const double overdue =
-        1.5; /* After this many intervals with no tread, the stairs are over. */
-    static const double slowest =
-        1; /* The most seconds from tread to tread; twice this for hops. */
+    /* After this many intervals with no tread, the stairs are over. */
+    static const double overdue = 1.5;
+    /* The most seconds from tread to tread; twice this for hops. */
+    static const double slowest = 1;
     double time = at->time, tread = ak_rise(at->position, walker->stood.position, up);
     uint32_t first = 0;
     /* For a sample in the past, the treads that came after it are skipped. */
@@ -53,9 +53,12 @@ static void find_stairs(const ak_walker *walker, const ak_sample *at, aim_vec3 u
  * long before its last two jumps. A walker that has stayed down for longer than that has stopped.
  */
 static void find_hops(const ak_walker *walker, double time, ak_vertical *vertical) {
-    static const double trusted =
-        0.1; /* One run of hops that ends raises stop_share by this much. */
-    static const double longest = 4, alike = 0.04, overdue = 0.05; /* seconds of rest */
+    /* Quick hops are expected to go on while stop_share is under this. One stop adds about this
+     * much. */
+    static const double trusted = 0.1;
+    /* In seconds: the longest rest between hops, the difference allowed between two rests, and how
+     * late a hop may be. */
+    static const double longest = 4, alike = 0.04, overdue = 0.05;
     const ak_hops *hops = &walker->hops;
     double rest = hops->rests[0];
     bool quick = rest < AK_QUICK_HOP && hops->stop_share < trusted,
@@ -159,8 +162,9 @@ static double floor_at(const ak_vertical *vertical, double seconds) {
  * the remembered floor that it passes near, or else on the ground that it left. Returns false if no
  * floor is known below it, so that it falls for ever. */
 static bool come_down(const leg_builder *builder, ak_leg *leg) {
-    static const double near =
-        3; /* cells: a farther floor is a worse guess than the ground it left */
+    /* A floor that is over this many cells from the arc is a worse guess than the ground just left.
+     */
+    static const double near = 3;
     static const double step_up = 0.05; /* The seconds allowed for stepping up onto a ledge. */
     const ak_vertical *vertical = builder->vertical;
     double height = floor_at(vertical, leg->start),
@@ -207,7 +211,8 @@ static int floors_around(const ak_floors *floors, aim_vec3 middle, double reach,
  * is no steeper than 45 degrees from where the stride would end. After the last, the course is
  * level. */
 static void follow_floors(const leg_builder *builder, ak_leg leg) {
-    static const double stride = 0.1 /* seconds */, near = 1.2 /* cells */;
+    static const double stride = 0.1; /* seconds */
+    static const double near = 1.2; /* A stride ignores floors over this many cells from its end. */
     const ak_floors *floors = builder->floors;
     const aim_motion *motion = &builder->course->motion;
     double run = ak_length(ak_across(motion->velocity, motion->axis)) * stride / floors->cell;

@@ -186,8 +186,8 @@ static bool measure_centre_height(terrain_walk *w, aim_vec3 at) {
  * stood. The last place before a fall may hang over the edge, so for a walker in the air the first
  * place that it ever stood is measured too, and the smaller height is used. */
 static bool find_centre_height(terrain_walk *w) {
-    static const double roomy =
-        1.1; /* A margin on the riser, so that a ray does not graze a stair. */
+    /* A margin on the riser, so that a ray does not graze a stair. */
+    static const double roomy = 1.1;
     const ak_walker *walker = w->terrain->body;
     bool airborne = w->leg.gravity > 0, found = true;
     if (airborne && !walker->floors.used) {
@@ -263,7 +263,7 @@ static bool has_room(ak_course *course) {
  * be that of one riser or one tread. So the walker keeps the climb that it has at present. If the
  * walk ran out of strides or legs, the walker keeps its average climb over the walk instead. */
 static void go_beyond(terrain_walk *w) {
-    static const double same = 1e-4; /* of its speed */
+    static const double same = 1e-4; /* Climbs within this share of the speed are the same. */
     ak_vertical beyond = w->course->vertical;
     if (w->leg.start < w->end && w->ground.start > 0)
         beyond.climb = w->ground.height / w->ground.start;

@@ -140,8 +140,8 @@ aim_motion aim_tracker_motion(aim_tracker *tracker, double time) {
 }
 
 double ak_tracker_recall(aim_tracker *tracker, double time, double half_life, ak_course *course) {
-    static const double slack =
-        1e-9; /* seconds: so that a lag of whole ticks finds that tick's sample */
+    /* Seconds allowed for rounding, so that a lag of whole ticks finds that tick's sample. */
+    static const double slack = 1e-9;
     uint32_t age = 0, run = 1;
     while (age + 1 < tracker->stored && ak_sample_at(tracker, age)->time > time + slack) age++;
     while (age > 0 && age + run < tracker->stored &&

@@ -23,11 +23,10 @@ struct aim_tracker {
      * teleport and no gap in the observations among them. */
     uint32_t newest, stored; /* The slot of the newest sample, and the count of samples. */
     uint32_t run;            /* The count of samples in the newest run. */
-    double
-        observed; /* The last observation's time. In a fixed-step game its sample may be earlier. */
+    /* The last observation's time. In a fixed-step game its sample may be earlier. */
+    double observed;
     double rested; /* The seconds for which the position has not changed. */
 
-    /* Teleports. */
     bool jump_next; /* The host has said that the next observation is a teleport. */
     bool jumped;    /* The last observation was a teleport, or was the first. */
     /* The world sets this if it inferred teleport_speed from the target's top speed. A move shorter
@@ -48,9 +47,9 @@ struct aim_tracker {
 
     ak_noise noise;
     ak_step_clock clock;
-    ak_noise frame_noise; /* `noise` from before the clock found a period, to go back to if it is
-                             lost. */
-    ak_walker body;       /* Not used if def.flat is set. */
+    /* `noise` from before the clock found a period, to go back to if it is lost. */
+    ak_noise frame_noise;
+    ak_walker body; /* Not used if def.flat is set. */
     bool starts_run[AK_SAMPLES];
     ak_sample samples[AK_SAMPLES];
 };
@@ -117,13 +116,12 @@ void ak_tracker_serialize(aim_tracker *tracker, ak_serializer *io);
  * where its top speed would have taken it, so that even a slight excess adds up until it is beyond
  * doubt. */
 
-/* It starts as zeroes. */
 typedef struct ak_speed_check {
     bool exceeded;  /* The target has gone too fast. This is never cleared. */
-    aim_vec3 moved; /* The distance covered in the present stretch. */
+    aim_vec3 moved; /* From the start of the present stretch. */
     double seconds; /* The length of the present stretch. */
-    double
-        stale; /* How old the stretch's first position may have been; 0 if there is no stretch. */
+    /* How old the stretch's first position may have been; 0 if there is no stretch. */
+    double stale;
 } ak_speed_check;
 
 /* Takes a move that is not a teleport. `slack` is the distance that errors of position may add. */

@@ -37,7 +37,7 @@ static ak_height_fits fit_walker_heights(const ak_walker *walker, const ak_heigh
 static const ak_height_fit *best_fall(const ak_walker *walker, const ak_heights *heights,
                                       const ak_height_fits *fits) {
     static const double precise = 0.02; /* The error allowed in that gravity, as a share of it. */
-    static const double weakest = 0.4; /* Under this share of the usual gravity, it is a hilltop. */
+    static const double weakest = 0.4;  /* Under this share of the usual gravity is a hilltop. */
     const ak_height_fit *any_gravity = &fits->any_gravity;
     bool own = heights->gravity == 0 && has_gravity_within(any_gravity, precise) &&
                any_gravity->samples > fits->fall.samples &&
@@ -98,8 +98,8 @@ static bool starts_jump(const ak_walker *walker, double time, double height,
  * from the foot of a ramp, so this goes by what the walker has done before. */
 static contact guess_contact(const ak_walker *walker, const ak_heights *heights,
                              const ak_height_fits *fits, ak_height_fit *curve) {
-    /* Rising at over this share of the speed that it fell at, the walker has jumped, and not
-     * landed. */
+    /* A walker that rises at over this share of the speed at which it fell has jumped, not landed.
+     */
     static const double rebound = 0.3;
     const ak_sample *at = ak_history_at(&heights->history, 0);
     double g = ak_walker_gravity(walker, heights), rate = fits->line.rate;
@@ -138,10 +138,12 @@ bool ak_walker_is_airborne(const ak_walker *walker, const ak_heights *heights,
 /* ---- Learning the noise and the gravity ---- */
 
 static void add_jitter_reading(ak_height_noise *noise, double value) {
-    static const uint32_t enough =
-        7; /* Fewer readings might all come from one takeoff or landing. */
-    static const double fade =
-        0.97; /* Slow, because rounded heights can look smooth for a while. */
+    /* The median waits for this many readings, since fewer might all be of one takeoff or landing.
+     */
+    static const uint32_t enough = 7;
+    /* The level falls only to this share at a reading: rounded heights can look smooth for a while.
+     */
+    static const double fade = 0.97;
     noise->values[noise->next] = value;
     noise->next = (noise->next + 1) % AK_JITTER_READINGS;
     noise->count += noise->count < AK_JITTER_READINGS;
@@ -158,8 +160,8 @@ static void add_jitter_reading(ak_height_noise *noise, double value) {
 /* If the fit shows a clear gravity, adds it to the entry of `gravities` that is like it, or else
  * puts it in place of the rarest entry. */
 static void learn_gravity(ak_walker *walker, const ak_height_fit *any_gravity, double time) {
-    static const double spacing =
-        0.1; /* seconds between sightings, so that they span several falls */
+    /* Seconds between sightings, so that they span several falls. */
+    static const double spacing = 0.1;
     static const double clear = 0.1; /* The error allowed in the fit's gravity, as a share of it. */
     static const double alike = 0.15; /* Gravities that differ by under this share are the same. */
     static const double kept = 0.99;  /* The share of each weight that is kept at a sighting. */
@@ -228,7 +230,7 @@ static void land(ak_walker *walker, aim_vec3 up, const ak_sample *at) {
 /* Notes that the walker is on the ground at this sample, and is climbing at `rate`. */
 static void stand(ak_walker *walker, aim_vec3 up, const ak_sample *at, double rate) {
     static const double spacing = 0.1; /* seconds between the places that are remembered */
-    static const double slight = 0.2;  /* of the last tread's height */
+    static const double slight = 0.2;  /* A smaller share of the last rise is no new tread. */
     double rise = ak_rise(walker->stood.position, at->position, up);
     /* A walker that hops up broad ledges may land twice on one ledge, at heights that are only
      * nearly the same. That is still one tread. */
@@ -323,8 +325,8 @@ static ak_sample find_corner(const ak_walker *walker, aim_vec3 up, const ak_samp
 static void take_mid_air_push(ak_walker *walker, aim_vec3 up, const ak_sample *at,
                               const ak_height_fit *arc) {
     static const double full = 0.7; /* A full fall ends at this share of the new takeoff speed. */
-    static const double least =
-        0.8; /* A push supplies at least this share of the new arc's rate. */
+                                    /* A push supplies at least this share of the new arc's rate. */
+    static const double least = 0.8;
     double g = walker->air_gravity;
     double gained = arc->rate - (walker->air_rate - g * (at->time - walker->in_air.time));
     if (!(arc->rate > 0 && gained > least * arc->rate)) return;
@@ -347,8 +349,8 @@ static void take_mid_air_push(ak_walker *walker, aim_vec3 up, const ak_sample *a
 /* Notes that the walker is in the air at this sample, on this arc. */
 static void stay_in_air(ak_walker *walker, aim_vec3 up, const ak_sample *at,
                         const ak_height_fit *arc) {
-    static const double same_jump =
-        0.2; /* A speed that differs by a larger share is another jump. */
+    /* A takeoff speed that differs from the last by over this share belongs to another jump. */
+    static const double same_jump = 0.2;
     if (walker->airborne && at->time > walker->in_air.time) take_mid_air_push(walker, up, at, arc);
     if (!walker->airborne) take_off(walker, up, at, arc);
     /* More samples of the arc give a better measure of the speed at takeoff. */

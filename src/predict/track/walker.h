@@ -18,9 +18,9 @@ enum {
 };
 
 #define AK_QUICK_HOP 0.1 /* seconds: a shorter rest between jumps means that the key was held */
-#define AK_SAME_FLOOR                                                                              \
-    1e-3 /* cells: floors whose heights are this close differ only by rounding                     \
-          */
+
+/* Floors whose heights are within this many cells differ only by rounding. */
+#define AK_SAME_FLOOR 1e-3
 
 /* Two rises or two times are similar if neither is this many times the other. It is over 2 because
  * one frame may take two stairs at once. */
@@ -40,15 +40,14 @@ typedef struct ak_gravity_seen {
 
 /* A level surface that the walker reached, such as a stair or a ledge that it hopped on. */
 typedef struct ak_tread {
-    double arrived; /* The time. */
+    double arrived; /* The time at which the walker reached the tread. */
     double height;  /* Above the tread before; negative on the way down. */
 } ak_tread;
 
 typedef struct ak_hops {
-    double speed;  /* The upward speed at the last takeoff; 0 before the first jump. */
-    double landed; /* The time of the last landing. */
-    double
-        rests[2]; /* Seconds on the ground before the last jump and the jump before, or AIM_HUGE. */
+    double speed;      /* The upward speed at the last takeoff; 0 before the first jump. */
+    double landed;     /* The time of the last landing. */
+    double rests[2];   /* Seconds on the ground before the last two jumps, or AIM_HUGE. */
     double stop_share; /* The share of recent quick hops that were not followed by another. */
 } ak_hops;
 
