@@ -2,6 +2,8 @@
  * descriptions, and finding those that are most like a given one. */
 #include "predict/learn/model.h"
 
+#include "math/avx2.h"
+
 /* ---- The summary of recent movement ---- */
 
 /* Approximates 1 - exp(-x), closely enough that an average comes out the same at any frame rate. */
@@ -18,10 +20,10 @@ static aim_vec3 zero_if_faded(aim_vec3 v) {
  */
 static void follow_turn(ak_movement *movement, aim_vec3 before, double seconds,
                         double usual_speed) {
-    static const double definite =
-        0.02; /* usual speeds squared: a turn of about 15 degrees a second */
-    static const double steady =
-        0.8; /* A target that keeps under this share of its speed bounced, and did not turn. */
+    /* The least turn that counts, in usual speeds squared. It is about 15 degrees a second. */
+    static const double definite = 0.02;
+    /* A target that keeps under this share of its speed bounced, and did not turn. */
+    static const double steady = 0.8;
     aim_vec3 brief = movement->averages[0], recent = movement->averages[1];
     double along = ak_dot(before, brief), across = ak_cross(before, brief).z;
     movement->turning += seconds;
@@ -39,8 +41,8 @@ ak_movement ak_movement_after(const ak_movement *movement, double time, aim_vec3
     /* The seconds that each average remembers: from about a frame to about a manoeuvre, each three
      * times the last. */
     static const double memories[AK_AVERAGES] = {0.04, 0.12, 0.35, 1};
-    static const double impact =
-        0.3; /* An impact leaves this share of the squared speed: about half the speed. */
+    /* An impact leaves this share of the squared speed: about half the speed. */
+    static const double impact = 0.3;
     double seconds = time - movement->time;
     bool first = movement->samples < 2;
     ak_movement next = *movement;
@@ -67,8 +69,8 @@ ak_movement ak_movement_after(const ak_movement *movement, double time, aim_vec3
 
 static ak_moment moment_of_movement(const ak_movement *movement, const aim_motion *motion,
                                     double usual_speed) {
-    static const double collision =
-        0.1; /* usual speeds: steering changes the velocity by less in one step */
+    /* Steering changes the velocity by less than this share of the usual speed in one step. */
+    static const double collision = 0.1;
     static const double kick_size = 3; /* Scales the kick to the size of the other terms. */
     aim_vec3 flat = zero_if_faded(ak_vec(motion->velocity.x, motion->velocity.y, 0));
     aim_vec3 heading = ak_unit_or(flat, movement->heading), terms[AK_TERM_MAP];
@@ -97,9 +99,11 @@ static ak_moment moment_of_movement(const ak_movement *movement, const aim_motio
 
 static ak_description describe_movement(const ak_movement *movement, const aim_motion *motion,
                                         const ak_bounds *bounds, double usual_speed) {
-    static const double long_ago = 2, lookahead = 1; /* seconds */
-    static const double sharpest =
-        4; /* usual speeds a second: a greater sideways acceleration is a corner */
+    static const double long_ago = 2;  /* seconds: all older turns and impacts count the same */
+    static const double lookahead = 1; /* The seconds ahead for which the clearance is checked. */
+    /* A sideways acceleration of more usual speeds a second than this is a corner, and is capped.
+     */
+    static const double sharpest = 4;
     ak_description description = {.moment = moment_of_movement(movement, motion, usual_speed)};
     aim_vec3 velocity = ak_from_floats(description.moment.terms[AK_TERM_VELOCITY]);
     double columns[AK_COLUMNS] = {
@@ -265,8 +269,8 @@ static void keep_nearer(ak_matches *restrict matches, const float *restrict dist
 /* Keeping the nearest moment at each position within a block needs no sorting. It loses few of the
  * truly nearest moments, because those come in runs of consecutive ticks, which are at different
  * positions. */
-void ak_past_search(const ak_past *past, const ak_metric *metric, const float *columns,
-                    uint32_t ticks_needed, ak_matches *alike, ak_matches *nearby) {
+static void search_blocks(const ak_past *past, const ak_metric *metric, const float *columns,
+                          uint32_t ticks_needed, ak_matches *alike, ak_matches *nearby) {
     block_query query = {.mirror = metric->mirror, .ticks_needed = (float)ticks_needed};
     for (int c = 0; c < AK_COLUMNS; c++) {
         query.columns[c] = columns[c];
@@ -289,4 +293,17 @@ void ak_past_search(const ak_past *past, const ak_metric *metric, const float *c
         keep_nearer(alike, features, (int32_t)number);
         keep_nearer(nearby, place, (int32_t)number);
     }
+}
+
+/* Without AVX2, a guess takes about 40 % more instructions. */
+AK_WITH_AVX2 static void search_blocks_avx2(const ak_past *past, const ak_metric *metric,
+                                            const float *columns, uint32_t ticks_needed,
+                                            ak_matches *alike, ak_matches *nearby) {
+    search_blocks(past, metric, columns, ticks_needed, alike, nearby);
+}
+
+void ak_past_search(const ak_past *past, const ak_metric *metric, const float *columns,
+                    uint32_t ticks_needed, ak_matches *alike, ak_matches *nearby) {
+    (AK_HAS_AVX2 ? search_blocks_avx2 : search_blocks)(past, metric, columns, ticks_needed, alike,
+                                                       nearby);
 }
