@@ -18,9 +18,9 @@ enum {
 };
 
 #define AK_QUICK_HOP 0.1 /* seconds: a shorter rest between jumps means that the key was held */
-#define AK_SAME_FLOOR                                                                              \
-    1e-3 /* cells: floors whose heights are this close differ only by rounding                     \
-          */
+
+/* Floors whose heights are within this many cells differ only by rounding. */
+#define AK_SAME_FLOOR 1e-3
 
 /* Two rises or two times are similar if neither is this many times the other. It is over 2 because
  * one frame may take two stairs at once. */
@@ -40,15 +40,14 @@ typedef struct ak_gravity_seen {
 
 /* A level surface that the walker reached, such as a stair or a ledge that it hopped on. */
 typedef struct ak_tread {
-    double arrived; /* The time. */
+    double arrived; /* The time at which the walker reached the tread. */
     double height;  /* Above the tread before; negative on the way down. */
 } ak_tread;
 
 typedef struct ak_hops {
-    double speed;  /* The upward speed at the last takeoff; 0 before the first jump. */
-    double landed; /* The time of the last landing. */
-    double
-        rests[2]; /* Seconds on the ground before the last jump and the jump before, or AIM_HUGE. */
+    double speed;      /* The upward speed at the last takeoff; 0 before the first jump. */
+    double landed;     /* The time of the last landing. */
+    double rests[2];   /* Seconds on the ground before the last two jumps, or AIM_HUGE. */
     double stop_share; /* The share of recent quick hops that were not followed by another. */
 } ak_hops;
 
@@ -111,7 +110,18 @@ static inline aim_vec3 ak_floors_measure(const ak_floors *floors, aim_vec3 up, a
 
 /* ---- Learning (walker.c) ---- */
 
-/* Learns from the newest sample. Call it after each observation. */
+/* Most samples are one more step on level ground, which teaches nothing. This takes such a sample
+ * at little cost. It returns false for any other sample, which must go to ak_walker_observe. */
+static inline bool ak_walker_keeps_level(ak_walker *walker, const ak_sample *at, aim_vec3 up) {
+    if (!walker->level || at->time >= walker->next_floor_time ||
+        ak_dot(ak_sub(at->position, walker->stood.position), up) != 0) {
+        return false;
+    }
+    walker->stood = *at;
+    return true;
+}
+
+/* Learns from the newest sample. */
 void ak_walker_observe(ak_walker *walker, const ak_heights *heights);
 
 /* Whether the walker is in the air at the newest of at least two heights. Stores the curve that it
