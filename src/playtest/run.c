@@ -32,6 +32,7 @@ shot_explanation *explanation_copy(const aim_explanation *why, aim_vec3 shift, c
                                      .mark_count = why->mark_count,
                                      .stages = block->stages,
                                      .marks = marks,
+                                     .claim = why->claim,
                                      .self = memcpy(marks + why->mark_count, self, self_size),
                                      .owners = 1};
     return &block->head;
@@ -51,6 +52,7 @@ aim_explanation shot_explain(const run_shot *shot) {
     aim_explanation why = {0};
     print_to(why.reason, sizeof why.reason, "%s", shot->reason);
     if (!kept) return why;
+    why.claim = kept->claim;
     for (; why.count < kept->count; why.count++) why.stages[why.count] = kept->stages[why.count];
     for (; why.mark_count < kept->mark_count; why.mark_count++)
         why.marks[why.mark_count] = kept->marks[why.mark_count];

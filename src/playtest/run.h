@@ -39,6 +39,7 @@ typedef struct shot_explanation {
     int count, mark_count; /* The lengths of `stages` and `marks`. */
     aim_stage *stages;
     aim_mark *marks;
+    aim_claim claim;
     const char *self; /* The shooter's `self` as text, after aiming; "" if it was not kept. */
     size_t owners;    /* The explanation is freed when its last owner releases it. */
 } shot_explanation;

@@ -2,7 +2,7 @@
  */
 #include "playtest/duel.h"
 #include "playtest/score.h"
-#include "support/check.h"
+#include "support/rig.h"
 
 enum { ROWS = 641, ROWS_PER_SHOT = 8 };
 
@@ -77,7 +77,7 @@ TEST(the_duel_and_a_world_count_the_same_hits) {
 
 TEST(a_gap_is_a_jump_with_no_shots_in_it_and_no_burst_after_it) {
     static trace_row rows[ROWS];
-    for (int i = 0; i < ROWS; i++) { /* Dead from 10 s to 11.125 s, and back close by. */
+    for (int i = 0; i < ROWS; i++) { /* No rows from 10 s to 11.125 s. */
         double t = (i + (i > 320) * 35) / 32.0;
         rows[i] = (trace_row){t, {30 * t, i > 320 ? 40 : 0, 0}};
     }
@@ -106,7 +106,7 @@ TEST(a_sparse_trace_has_no_gaps) {
 
 TEST(stairs_are_no_jumps_unless_the_teleport_speed_is_given) {
     static trace_row rows[ROWS];
-    for (int i = 0; i < ROWS; i++) { /* Stairs of 16 in 32, and one respawn straight above. */
+    for (int i = 0; i < ROWS; i++) { /* A stair of 16 for each 32, and one respawn 128 up. */
         rows[i] = (trace_row){i / 60.0, {3 * i, 0, 16 * floor(3 * i / 32.0) + (i > 100) * 128}};
     }
     trace movement = {rows, ROWS};
@@ -132,6 +132,33 @@ TEST(an_error_comes_back_with_its_file) {
     solo_world_close(&test);
 }
 
+TEST(held_shots_are_logged_among_the_fired_with_their_reasons) {
+    rig scratch;
+    rig_init(&scratch);
+    const char *script = AIM("if shot.index % 2 == 0 then shot:hold('even') else shot:lead() end");
+    trace movement = weave();
+    duel_setup duel = settled(&movement);
+    duel.weapon.windup = 0.125;
+    solo_world_def def = solo_world_default_def(rig_write(&scratch, "odd.lua", script));
+    duel_equip(&duel, &movement, &def);
+    solo_world solo;
+    shot_log log = {0};
+    assert_true(solo_world_open(&solo, &def) && duel_play(&duel, &movement, &solo, true, &log));
+    solo_world_close(&solo);
+    assert_int_equal(log.count, 20 / 0.25);
+    for (uint32_t i = 0; i < log.count; i++) {
+        const run_shot *shot = &log.items[i];
+        bool held = i % 2 == 1;
+        assert_int_equal(shot->aim.fire, !held);
+        assert_string_equal(shot->reason, held ? "even" : "");
+        assert_near(shot->time, 0.25 * (i + 1), 0);
+        assert_near(shot->launch - shot->time, held ? 0 : 0.125, 0);
+        assert_false(shot_is_open(shot));
+    }
+    shot_log_free(&log);
+    rig_close(&scratch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_duel_and_a_world_count_the_same_hits),
@@ -139,6 +166,7 @@ int main(void) {
         cmocka_unit_test(a_sparse_trace_has_no_gaps),
         cmocka_unit_test(stairs_are_no_jumps_unless_the_teleport_speed_is_given),
         cmocka_unit_test(an_error_comes_back_with_its_file),
+        cmocka_unit_test(held_shots_are_logged_among_the_fired_with_their_reasons),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

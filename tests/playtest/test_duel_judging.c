@@ -31,8 +31,8 @@ static run_shot judge(test_case *s) {
 }
 
 TEST(a_hit_is_known_at_its_first_touch_and_measured_at_its_closest) {
-    test_case s =
-        still_at(10.2, 0.3); /* The shot touches at x = 9.8, and is nearest a row later. */
+    /* The shot touches the target at x = 9.8, and is nearest to it a row later. */
+    test_case s = still_at(10.2, 0.3);
     run_shot shot = judge(&s);
     assert_int_equal(shot.outcome, AIM_HIT);
     assert_near(shot.ended, s.rows[10].time, 0);

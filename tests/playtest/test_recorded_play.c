@@ -34,8 +34,7 @@ static int free_traces(void **state) {
 
 typedef struct showing {
     const char *behaviour;
-    double frame_rate; /* How often the target is observed. With 0, it is observed once for each
-                          row. */
+    double frame_rate; /* Observations a second, or 0 for one at each row. */
     double rate;       /* The behaviour's `rate` param, unless this is 0. */
     int shots_each;    /* The shooter is replaced after this many shots. */
 } showing;
@@ -48,8 +47,7 @@ static void replace_shooter(rig *r, double rate) {
     if (rate > 0) aim_shooter_set_param(r->world, r->shooter, "rate", rate);
 }
 
-/* A shot is scored along the recorded path, from the frame's time, unless a respawn cuts it short.
- */
+/* Judges a shot along the recorded path, from the frame's time. A respawn makes the shot void. */
 static void score_shot(const trace *movement, size_t row, double now, aim_shot aim, score *sum) {
     duel_setup duel = duel_default_setup();
     duel.distance = 384;

@@ -319,6 +319,26 @@ TEST(a_runaway_in_a_recording_is_stopped_whatever_budget_the_file_asks_for) {
     rig_close(&r);
 }
 
+/* near_miss leaves one radius of clear air, so it passes two radii from the centre. */
+TEST(closest_passes_are_measured_along_the_trail_as_played_and_as_replayed) {
+    rig r;
+    start(&r, AIM("shot:lead()"));
+    play_for(&r, 4);
+    recorded_game *recording = finish(&r);
+    game_replay *replay =
+        must_replay(recording, (replay_def){.changes.behaviour = "behaviours/near_miss.lua"});
+    recording_measure_passes(recording, &recording->log);
+    recording_measure_passes(recording, &replay->log);
+    const run_shot *played = &recording->log.items[0];
+    assert_near(played->pass.radii, 0, 1e-6);
+    assert_vec_near(played->pass.target_at, played->aim.point, 0.5);
+    assert_near(replay->log.items[0].pass.radii, 2, 0.01);
+    assert_true(isnan(recording->log.items[recording->log.count - 1].pass.radii));
+    replay_close(replay);
+    recording_close(recording);
+    rig_close(&r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_preset_a_param_and_a_number_outweigh_the_games),
@@ -335,6 +355,7 @@ int main(void) {
         cmocka_unit_test(another_aim_finds_the_ramp_that_the_games_rays_found),
         cmocka_unit_test(a_telegraphed_shot_has_the_stages_and_the_self_of_when_it_was_aimed),
         cmocka_unit_test(a_runaway_in_a_recording_is_stopped_whatever_budget_the_file_asks_for),
+        cmocka_unit_test(closest_passes_are_measured_along_the_trail_as_played_and_as_replayed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

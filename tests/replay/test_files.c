@@ -44,7 +44,7 @@ TEST(a_file_cut_at_any_byte_opens_up_to_its_last_whole_call) {
         recording_close(recording);
     }
     assert_int_equal(shots, 5);
-    assert_int_equal(steps, 60); /* each tick, and not only each chunk */
+    assert_int_equal(steps, 60); /* The time grew at each tick, not only at each chunk. */
     bytes_free(&whole);
     rig_close(&r);
 }

@@ -1,8 +1,9 @@
 /* A recording in each released format opens whole. */
+#include "playtest/score.h"
 #include "replay/recordings.h"
 
-/* Each is of tests/support/random_host.c, begun in mid-game, and the figures are that host's own.
- */
+/* Each recording is of a game of tests/support/random_host.c, and begins in mid-game. The figures
+ * were counted by that host as it played. */
 static const struct {
     const char *path;
     int fired;
@@ -29,10 +30,25 @@ TEST(a_recording_in_each_released_format_shows_its_shots_as_played_and_can_be_re
     }
 }
 
+/* Release 0.2.0 recorded this game, whose two shooters' defs began as zeroes. Both left `range` at
+ * 0, and the first left `catch_up` at 0 too. The game also set a target's number named "distance",
+ * which later releases refuse. */
+TEST(a_recording_of_zeroed_defs_and_a_built_in_name_replays_to_the_bit) {
+    recorded_game *recording = must_open("tests/world/saves/zeroed-defs-0.2.0.aimrec");
+    game_replay *replay = must_replay(recording, (replay_def){0});
+    assert_true(replay->identical);
+    score by_shooter[2];
+    assert_true(score_groups(&replay->log, NULL, BY_SHOOTER, by_shooter, 2));
+    assert_true(by_shooter[0].fired >= 4 && by_shooter[1].fired >= 4);
+    replay_close(replay);
+    recording_close(recording);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
             a_recording_in_each_released_format_shows_its_shots_as_played_and_can_be_replayed),
+        cmocka_unit_test(a_recording_of_zeroed_defs_and_a_built_in_name_replays_to_the_bit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* A replay takes for a jump what the game's tracker did, and nothing else. */
+/* A replay finds the same jumps in a target's movement as the game's tracker did, and no others. */
 #include "replay/recordings.h"
 
 enum { RATE = 120, SHOTS = 10 };
@@ -18,7 +18,8 @@ static recorded_game *record(rig *r, observer *observe) {
     return must_open(rig_path(r, "fight.aimrec"));
 }
 
-/* Closes the rig. */
+/* Records a game, checks how many jumps its trail has and that a replay referees its shots as the
+ * world did, and closes the rig. */
 static void assert_jumps(rig *r, observer *observe, int expected) {
     recorded_game *recording = record(r, observe);
     const position_trail *trail = &recording->target_trails.items[0];
@@ -36,7 +37,7 @@ static void assert_jumps(rig *r, observer *observe, int expected) {
     rig_close(r);
 }
 
-/* At 4 a second, with a rise of half a radius each quarter of a second. */
+/* The target walks at 4 a second, and rises half a radius each quarter of a second. */
 static void climb_stairs(rig *r, int tick) {
     double time = (double)tick / RATE;
     rig_see(r, time, ak_vec(30, 4 * time, floor(4 * time) * r->target_def.radius / 2));
@@ -49,7 +50,8 @@ TEST(a_stair_is_no_jump_for_a_target_from_a_snapshot) {
     assert_jumps(&r, climb_stairs, 0);
 }
 
-/* At 4 a second, but 20 times a second: 24 a second in the frames that show it. */
+/* The target walks at 4 a second, but its place changes only 20 times a second. So in the frames
+ * that show a change, it seems to move at 24 a second. */
 static void step_slowly(rig *r, int tick) {
     rig_see(r, (double)tick / RATE, ak_vec(30, 0.2 * floor(tick / 6.0), 0));
 }
@@ -61,7 +63,8 @@ TEST(a_slow_servers_step_is_no_jump) {
     assert_jumps(&r, step_slowly, 0);
 }
 
-/* Each place is corrected by a hair, and the one at 2 s by a respawn. */
+/* The target is observed twice at each time. The second place is a hair from the first, except at
+ * 2 s, where it is a respawn 20 away. */
 static void correct_each_place(rig *r, int tick) {
     double time = (double)tick / RATE, y = 4 * time;
     rig_see(r, time, ak_vec(30, y + 0.01 + 20 * (tick > 2 * RATE), 0));

@@ -1,4 +1,4 @@
-/* A replay with another script foretells what the game would have done with it. */
+/* A replay with another script predicts what the game would have done with it. */
 #include <glob.h>
 #include <stdio.h>
 
@@ -13,23 +13,22 @@ static const char *const scripts[SCRIPTS] = {"behaviours/direct.lua", "behaviour
                                              "behaviours/learner.lua", "behaviours/near_miss.lua",
                                              "behaviours/rookie.lua"};
 
-static void replay_with(const recorded_game *recording, const char *script, tally *total) {
+static void replay_with(const recorded_game *recording, const char *script, score *total) {
     game_replay *replay = must_replay(recording, (replay_def){.changes.behaviour = script});
     assert_int_equal(replay->marks.count, 0);
-    int hits = count_outcomes(&replay->log, AIM_HIT);
-    total->shots += hits + count_outcomes(&replay->log, AIM_MISS);
-    total->hits += hits;
+    for (uint32_t i = 0; i < replay->log.count; i++) score_count(total, &replay->log.items[i]);
     replay_close(replay);
 }
 
-static double percent(tally t) {
-    return 100.0 * t.hits / t.shots;
+static double percent(score total) {
+    return 100 * score_hit_rate(&total);
 }
 
-/* The first two scripts are recorded: one casts no ray of its own, and the other leads. */
+/* Plays each script for real, and also replays it from recordings of the first two scripts. The
+ * first of those casts no rays of its own, so its recording knows less of the walls. */
 static void compare_on_deathmatches(bool corridors) {
     static walled_level level;
-    tally real[SCRIPTS] = {{0}}, foretold[2][SCRIPTS] = {{{0}}};
+    score real[SCRIPTS] = {0}, predicted[2][SCRIPTS] = {0};
     glob_t paths;
     if (glob("../shared/traces/freedm-*.csv", 0, NULL, &paths) != 0) {
         print_message("# no ../shared, so only the shipped traces are played\n");
@@ -47,7 +46,7 @@ static void compare_on_deathmatches(bool corridors) {
             walled_game_play(&level, scripts[s], path, &real[s]);
             recorded_game *recording = path ? must_open(path) : NULL;
             for (int other = 0; path && other < SCRIPTS; other++)
-                replay_with(recording, scripts[other], &foretold[s][other]);
+                replay_with(recording, scripts[other], &predicted[s][other]);
             recording_close(recording);
         }
         trace_free(&route);
@@ -55,13 +54,13 @@ static void compare_on_deathmatches(bool corridors) {
     }
     globfree(&paths);
     for (int s = 0; s < SCRIPTS; s++) {
-        print_message("# %-26s %5.1f %% of %d; replayed from direct %5.1f, from lead %5.1f\n",
-                      scripts[s], percent(real[s]), real[s].shots, percent(foretold[0][s]),
-                      percent(foretold[1][s]));
+        print_message("# %-26s %5.1f %% of %zu; replayed from direct %5.1f, from lead %5.1f\n",
+                      scripts[s], percent(real[s]), real[s].scored, percent(predicted[0][s]),
+                      percent(predicted[1][s]));
     }
     for (int s = 0; s < SCRIPTS; s++) {
-        assert_near(percent(foretold[0][s]), percent(real[s]), s == 0 ? 0 : 1.5);
-        assert_near(percent(foretold[1][s]), percent(real[s]), s == 1 ? 0 : 1.5);
+        assert_near(percent(predicted[0][s]), percent(real[s]), s == 0 ? 0 : 1.5);
+        assert_near(percent(predicted[1][s]), percent(real[s]), s == 1 ? 0 : 1.5);
     }
 }
 

@@ -1,4 +1,5 @@
-/* An hour of four players and twenty enemies at 60 Hz is under 100 MB. A minute stands for it. */
+/* An hour of four players and twenty enemies at 60 Hz takes under 100 MB. The test records a
+ * minute, and scales that up. */
 #include <stdio.h>
 
 #include "support/random_defs.h"
@@ -8,8 +9,8 @@ enum { PLAYERS = 4, ENEMIES = 20, RATE = 60, SECONDS = 60 };
 
 typedef struct kind_of_game {
     const char *name;
-    bool floats;      /* Its positions are, as in most engines. */
-    bool has_floor;   /* In its ray cast, beside walls. */
+    bool floats;      /* Its positions are floats, as in most engines. */
+    bool has_floor;   /* Its ray cast meets a floor as well as walls. */
     bool with_bodies; /* Its enemies are targets too. */
 } kind_of_game;
 
@@ -44,13 +45,13 @@ static double cast_ray(void *user, aim_vec3 from, aim_vec3 to) {
     return lands ? fmin(clear, (from.z + 0.5) / (from.z - to.z)) : clear;
 }
 
-/* GCC 12 drops a plain pair of casts when it vectorises them. */
+/* The float is volatile because GCC 12 drops a plain pair of casts when it vectorises them. */
 static double as_float(double x) {
     volatile float rounded = (float)x;
     return rounded;
 }
 
-/* Nobody ever stands still or holds a line, which would pack better. */
+/* No mover ever stands still or keeps to a straight line, since either would record smaller. */
 static void move(game *g, mover *m, double speed) {
     if (chance(&g->dice, 0.03)) m->turn = uniform(&g->dice, -4, 4);
     if (ak_length(m->at) > 25) m->heading = atan2(-m->at.y, -m->at.x);

@@ -43,7 +43,7 @@ static double cast_ray(void *user, aim_vec3 from, aim_vec3 to) {
 }
 
 typedef struct bullet {
-    uint64_t id; /* 0 once it has ended. */
+    uint64_t id; /* 0 once the bullet has ended. */
     aim_vec3 at, velocity;
     double age, closest;
 } bullet;
@@ -56,7 +56,7 @@ typedef struct game {
     bullet bullets[MOST_SHOTS];
     int fired;
     uint64_t dice;
-    tally *total;
+    score *total;
 } game;
 
 static void fly(game *g, bullet *b, aim_vec3 from, aim_vec3 to, double seconds) {
@@ -69,13 +69,13 @@ static void fly(game *g, bullet *b, aim_vec3 from, aim_vec3 to, double seconds) 
         if (!hit && b->age < LIFE && !*cell_at(g->level, b->at)) continue;
         aim_shot_report(g->world, b->id, hit ? AIM_HIT : AIM_MISS,
                         ak_max(b->closest / RADIUS - 1, 0));
-        g->total->shots++;
+        g->total->scored++;
         g->total->hits += hit;
         b->id = 0;
     }
 }
 
-/* From somewhere that the player can be seen from, if a few tries find such a place. */
+/* Fires from a random place in sight of the player, if a few tries find such a place. */
 static void shoot(game *g, aim_vec3 player) {
     const trace *route = g->level->route;
     for (int tries = 0; tries < 40; tries++) {
@@ -112,7 +112,7 @@ static void open_game(game *g, const char *behaviour) {
 }
 
 void walled_game_play(const walled_level *level, const char *behaviour, const char *recording,
-                      tally *total) {
+                      score *total) {
     game g = {level, .dice = 1, .total = total};
     open_game(&g, behaviour);
     if (recording) assert_int_equal(aim_world_record(g.world, recording), AIM_OK);

@@ -2,6 +2,7 @@
 #ifndef TESTS_WALLED_GAME_H
 #define TESTS_WALLED_GAME_H
 
+#include "playtest/score.h"
 #include "playtest/trace.h"
 
 enum { WALL_GRID = 160 };
@@ -17,12 +18,9 @@ typedef struct walled_level {
  * player has been. Without, pillars stand anywhere, and shooters fire from all round. */
 void walled_level_build(walled_level *level, const trace *route, bool corridors);
 
-typedef struct tally {
-    int shots, hits;
-} tally;
-
-/* Adds to the tally. `recording` may be NULL. */
+/* Plays the level, and adds its hits and misses to `total`. Records to the path `recording`, unless
+ * that is NULL. */
 void walled_game_play(const walled_level *level, const char *behaviour, const char *recording,
-                      tally *total);
+                      score *total);
 
 #endif

@@ -1,9 +1,9 @@
-/* What the game adds to the library's referee: walls, the ground and the field's edge. */
+/* A scene's shots: what the game adds to the library's referee, and what it writes in the log. */
 #include <limits.h>
 
 #include "playtest/scene/game.h"
 
-#include "support/check.h"
+#include "support/rig.h"
 
 static scene_game *game;
 static scene_def scene;
@@ -113,6 +113,68 @@ TEST(in_the_open_every_weapon_scores_as_under_the_worlds_own_referee) {
     }
 }
 
+TEST(the_log_has_where_a_miss_passed_and_why_it_was_aimed_there) {
+    duel("blaster", xy(300, 0));
+    const run_shot *shot = first_shot(xy(0, 1));
+    double closest = 300 * 220 / hypot(460, 220);
+    assert_near(shot->pass.radii, closest / 14, 1e-9);
+    assert_near(shot->pass.reach, 14 + 3, 0);
+    assert_near(length(shot->pass.offset), closest, 1e-9);
+    assert_near(ak_add(shot->pass.target_at, shot->pass.offset).y, 0, 1e-9);
+    assert_true(shot_side(shot).y < 0); /* The player ran on, so the shot passed behind. */
+    assert_string_equal(shot->why->stages[shot->why->count - 1].verb, "lead");
+}
+
+/* A turret whose one shot crawls for ten minutes, after which it holds 100 pellets at every step.
+ */
+static void start_holding(rig *scratch, game_options options) {
+    rig_init(scratch);
+    duel("blaster", xy(300, 0));
+    const char *script = AIM("if self.fired then shot:hold('empty') end self.fired = true");
+    turret_def *def = &scene.turrets[0];
+    def->script = formatted("%s", rig_write(scratch, "once.lua", script));
+    def->weapon.physics =
+        (aim_weapon){.speed = 0.5, .lifetime = 1000, .pellets = 100, .interval = STEP};
+    game_destroy(game);
+    game = game_create(&scene, options);
+}
+
+TEST(an_endless_game_keeps_a_bounded_log_and_voids_a_shot_that_it_must_forget) {
+    rig scratch;
+    start_holding(&scratch, (game_options){0});
+    while (game->log.last_serial + 100 <= MAX_LOGGED_SHOTS) game_step(game, xy(0, 0));
+    assert_true(game->projectiles.at[0].flying && shot_is_open(shot_log_find(&game->log, 1)));
+    for (int i = 0; i < 2; i++) game_step(game, xy(0, 0));
+
+    const game_turret *turret = &game->turrets[0];
+    assert_int_equal(game->log.count, MAX_LOGGED_SHOTS);
+    assert_null(shot_log_find(&game->log, 1));
+    assert_false(game->projectiles.at[0].flying);
+    assert_true(turret->score.fired == 1 && turret->score.scored == 0);
+    assert_int_equal(turret->score.held, game->log.last_serial - 1);
+    assert_string_equal(shot_log_find(&game->log, turret->last_held)->reason, "empty");
+    rig_close(&scratch);
+}
+
+TEST(an_unattended_game_stops_at_its_limit_of_shots) {
+    rig scratch;
+    start_holding(&scratch, (game_options){.keeps_every_shot = true});
+    game_play_unattended(game, 60, 250, &(bool){false});
+    assert_int_equal(game->log.count, 300);
+    rig_close(&scratch);
+}
+
+/* The blaster fires at 0.5 s and every 0.6 s after, and a shot takes 0.6 s to reach the player. */
+TEST(an_unattended_game_follows_the_last_shots_to_their_ends_and_fires_no_more) {
+    duel("blaster", xy(300, 0));
+    game_destroy(game);
+    game = game_create(&scene, (game_options){.keeps_every_shot = true});
+    assert_int_equal(game_play_unattended(game, 3, SIZE_MAX, &(bool){false}), WAVES_NONE);
+    assert_int_equal(game->log.count, 5);
+    for (uint32_t i = 0; i < 5; i++) assert_int_equal(game->log.items[i].outcome, AIM_HIT);
+    assert_near(game_time(game), 2.9 + (300 - 14 - 3) / 460., STEP);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sidestep_leaves_the_gap_of_two_straight_lines),
@@ -121,6 +183,10 @@ int main(void) {
         cmocka_unit_test(wall_behind_the_player_stops_no_hit),
         cmocka_unit_test(shell_stops_on_the_ground_where_it_was_aimed),
         cmocka_unit_test(in_the_open_every_weapon_scores_as_under_the_worlds_own_referee),
+        cmocka_unit_test(the_log_has_where_a_miss_passed_and_why_it_was_aimed_there),
+        cmocka_unit_test(an_endless_game_keeps_a_bounded_log_and_voids_a_shot_that_it_must_forget),
+        cmocka_unit_test(an_unattended_game_stops_at_its_limit_of_shots),
+        cmocka_unit_test(an_unattended_game_follows_the_last_shots_to_their_ends_and_fires_no_more),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     game_destroy(game);

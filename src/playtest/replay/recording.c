@@ -338,6 +338,7 @@ uint32_t recording_level_at(const recorded_game *recording, double time) {
  * measured here, along the target's trail and through any wall, in the same way for every shot. */
 static void measure_pass(const recorded_game *recording, run_shot *shot) {
     const position_trail *trail = &recording->target_trails.items[shot->target];
+    shot->pass.radii = 0;
     if (trail->points.count == 0) return;
     const aim_weapon *weapon = &recording->roster.weapons.items[shot->weapon].def;
     double closest = AIM_HUGE, launch = shot->launch;

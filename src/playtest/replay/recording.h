@@ -99,7 +99,7 @@ uint32_t recording_level_at(const recorded_game *recording, double time);
 
 /* Sets the closest pass of each scored shot, in the recording's own log or in a replay's. A pass
  * needs the target's trail from after the shot has ended, so call this once the log is complete. A
- * shot at a target that was never observed is left unmeasured. */
+ * shot at a target that was never observed gets a pass of 0. */
 void recording_measure_passes(const recorded_game *recording, shot_log *log);
 
 #endif
