@@ -50,11 +50,6 @@ typedef struct ak_pending {
     ak_shared_write writes[AK_MOST_WRITES];
 } ak_pending;
 
-#define ak_effects ak_pending             /* RENAMED */
-#define ak_effects_claim ak_pending_claim /* RENAMED */
-#define ak_effects_write ak_pending_write /* RENAMED */
-#define ak_effects_read ak_pending_read   /* RENAMED */
-
 static inline void ak_pending_clear(ak_pending *pending) {
     pending->claim_count = pending->write_count = 0;
     pending->claim_refused = false;

@@ -69,8 +69,6 @@ typedef struct ak_shot_context {
     bool preview;                          /* The shot is worked out, but will not be fired. */
 } ak_shot_context;
 
-#define ak_situation ak_shot_context /* RENAMED */
-
 /* A shot hits if its centre comes this near to the target's. */
 static inline double ak_hit_radius(const ak_shot_context *ctx) {
     return ctx->target->radius + ctx->gun.weapon->radius;

@@ -39,9 +39,6 @@ typedef struct ak_param_override {
 
 typedef ak_array ak_param_overrides;
 
-#define ak_override ak_param_override   /* RENAMED */
-#define ak_overrides ak_param_overrides /* RENAMED */
-
 /* Returns NULL if the list has no override of this name. */
 const ak_param_override *ak_overrides_find(const ak_param_overrides *overrides, const char *name);
 

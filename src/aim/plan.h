@@ -45,8 +45,6 @@ typedef struct ak_plan {
     ak_side accuracy_side;
 } ak_plan;
 
-#define dial_side accuracy_side /* RENAMED */
-
 /* What a plan resolves to. */
 typedef struct ak_decision {
     ak_aim aim;

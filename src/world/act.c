@@ -177,7 +177,7 @@ static void begin_volley_request(act_call *act, ak_request *request, aim_weapon 
                                  bool preview) {
     const ak_attack *attack = &act->shooter->attack;
     const ak_step *step = ak_step_at(attack, attack->volley);
-    ak_shot_context *ctx = &request->call.situation;
+    ak_shot_context *ctx = &request->call.context;
     *weapon = *ak_weapon_for(act->shooter, step->tag);
     weapon->windup = ak_attack_lock_seconds(attack, act->world->state.now);
     begin_act_request(act, request, weapon);
@@ -223,7 +223,7 @@ static void aim_pellet(act_call *act, ak_request *request, int n) {
     ak_volley *volley = &act->shooter->volley;
     ak_pellet *pellet = (ak_pellet *)volley->pellets.items + volley->pellets.count;
     int asked = act->pose->pellet;
-    int explained = asked >= 1 && asked <= request->call.situation.pellets ? asked : 1;
+    int explained = asked >= 1 && asked <= request->call.context.pellets ? asked : 1;
     aim_explanation *explanation = n == explained ? act->pose->explain : NULL;
     aim_shot shot;
     ak_aim_shot(request, n, explanation, &shot, &pellet->source);
@@ -234,7 +234,7 @@ static void aim_pellet(act_call *act, ak_request *request, int n) {
         add_held_shot(act, request, &shot);
         return;
     }
-    const aim_weapon *as_planned = request->call.situation.gun.weapon;
+    const aim_weapon *as_planned = request->call.context.gun.weapon;
     pellet->direction = shot.direction;
     pellet->to_point = ak_sub(shot.point, shot.origin);
     pellet->speed = shot.speed;

@@ -137,7 +137,7 @@ bool aim_behaviour_has_read(aim_world *world, aim_behaviour behaviour, const cha
         [AK_OF_GAME] = "game.", [AK_OF_TARGET] = "target.", [AK_OF_SHOOTER] = "shooter."};
     ak_script *script = NULL;
     if (ak_enter_behaviour(world, __func__, behaviour, &script) != AIM_OK) return false;
-    for (ak_owner owner = AK_OF_GAME; number && owner <= AK_OF_SHOOTER; owner++) {
+    for (ak_number_owner owner = AK_OF_GAME; number && owner <= AK_OF_SHOOTER; owner++) {
         size_t length = strlen(prefixes[owner]);
         if (strncmp(number, prefixes[owner], length) != 0) continue;
         ak_leave(world, AIM_OK);

@@ -12,7 +12,7 @@ static void log_once(aim_world *world, aim_log_level level, const char *text) {
     ak_message message;
     ak_message_begin(&message, level, NULL, 0);
     ak_message_add(&message, "%s", text);
-    ak_host_log_once(&world->host, logged, &message, ak_message_gist(&message));
+    ak_host_log_once(&world->host, logged, &message, ak_message_key(&message));
 }
 
 aim_status ak_refuse(aim_world *world, aim_status status, const char *format, ...) {

@@ -47,7 +47,7 @@ typedef struct target_search {
 /* Scores a target, and keeps it if it is the best so far. A score of NaN rules the target out. */
 static aim_status consider(target_search *c, aim_target target) {
     ak_request request;
-    ak_shot_context *ctx = &request.call.situation;
+    ak_shot_context *ctx = &request.call.context;
     ak_request_begin(&request, c->world, c->shooter, target, c->pose, &c->shooter->weapon);
     ctx->visible = ctx->visible && ak_can_see_target(&request);
     ctx->current = target.id == c->shooter->target.id;

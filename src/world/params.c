@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "script/listing.h"
+#include "script/script.h"
 #include "world/world.h"
 
 /* Each check_ function here returns AIM_OK, or else refuses the public call in progress. */
@@ -16,8 +16,8 @@ static aim_status check_named_value(aim_world *world, const char *name, double v
 }
 
 /* An override is ignored while its param is of another kind, or lacks that choice, as can happen
- * after a reload. A number that is out of range still applies, but is clamped. lua/values.lua has
- * the same rule. */
+ * after a reload. A number that is out of range still applies, but is clamped.
+ * lua/params_and_presets.lua has the same rule. */
 static bool override_applies(const ak_param_override *override, const aim_any_param *param) {
     if (override->is_string != (param->kind == AIM_STRING)) return false;
     if (param->kind == AIM_BOOLEAN) return override->value == 0 || override->value == 1;
@@ -30,17 +30,17 @@ static bool override_applies(const ak_param_override *override, const aim_any_pa
 
 /* A script's params, with the preset and the overrides that give them their values. */
 typedef struct param_view {
-    const ak_listing *listing; /* NULL if there is no script, and so no params. */
+    const ak_script_params *declared; /* NULL if there is no script, and so no params. */
     const char *preset;
     const ak_param_overrides *overrides; /* NULL unless the params are a shooter's. */
-    int next_value; /* How far through the listing's preset values current_param has got. */
+    int next_value; /* How far through the declared preset values current_param has got. */
 } param_view;
 
 static param_view view_of_behaviour(aim_world *world, const char *call, aim_behaviour behaviour) {
     ak_script *script = NULL;
     if (ak_enter_behaviour(world, call, behaviour, &script) != AIM_OK) return (param_view){0};
     ak_leave(world, AIM_OK);
-    return (param_view){.listing = ak_script_listing(script), .preset = world->host.preset};
+    return (param_view){.declared = ak_script_params_of(script), .preset = world->host.preset};
 }
 
 static param_view view_of_shooter(aim_world *world, const char *call, aim_shooter shooter) {
@@ -48,7 +48,7 @@ static param_view view_of_shooter(aim_world *world, const char *call, aim_shoote
     if (ak_enter_shooter(world, call, shooter, &found) != AIM_OK) return (param_view){0};
     ak_leave(world, AIM_OK);
     const ak_script *script = ak_find_script(world, found->behaviour);
-    return (param_view){.listing = script ? ak_script_listing(script) : NULL,
+    return (param_view){.declared = script ? ak_script_params_of(script) : NULL,
                         .preset = world->host.preset,
                         .overrides = &found->self.overrides};
 }
@@ -56,10 +56,10 @@ static param_view view_of_shooter(aim_world *world, const char *call, aim_shoote
 /* The param at this index, with the value of its override or preset if it has one. Ask for the
  * params in order, since the preset values are sorted by param and are walked only once. */
 static aim_any_param current_param(param_view *view, int place) {
-    const ak_listing *listing = view->listing;
-    aim_any_param param = listing->params[place];
-    for (; view->next_value < listing->value_count; view->next_value++) {
-        const ak_preset_value *item = &listing->values[view->next_value];
+    const ak_script_params *declared = view->declared;
+    aim_any_param param = declared->params[place];
+    for (; view->next_value < declared->value_count; view->next_value++) {
+        const ak_preset_value *item = &declared->values[view->next_value];
         if (item->param > place) break;
         if (strcmp(item->preset, view->preset) != 0) continue;
         param.value = item->value;
@@ -76,14 +76,14 @@ static aim_any_param current_param(param_view *view, int place) {
 }
 
 static int list_all_params(param_view view, aim_any_param *out, int capacity) {
-    int count = view.listing ? view.listing->param_count : 0;
+    int count = view.declared ? view.declared->param_count : 0;
     for (int i = 0; out && i < count && i < capacity; i++) out[i] = current_param(&view, i);
     return count;
 }
 
 static int list_number_params(param_view view, aim_param *out, int capacity) {
     int count = 0;
-    for (int i = 0; view.listing && i < view.listing->param_count; i++) {
+    for (int i = 0; view.declared && i < view.declared->param_count; i++) {
         aim_any_param p = current_param(&view, i);
         if (p.kind != AIM_NUMBER) continue;
         if (out && count < capacity)
@@ -161,10 +161,10 @@ static aim_status check_override(aim_world *world, const ak_script *script,
         return ak_refuse(world, AIM_BAD_ARGUMENT, "the shooter has no behaviour, so no param '%s'",
                          item->name);
     if (!ak_script_has_version(script)) return AIM_OK;
-    const ak_listing *listing = ak_script_listing(script);
+    const ak_script_params *declared = ak_script_params_of(script);
     ak_nearest nearest = ak_nearest_to(item->name);
-    for (int i = 0; i < listing->param_count; i++) {
-        const aim_any_param *param = &listing->params[i];
+    for (int i = 0; i < declared->param_count; i++) {
+        const aim_any_param *param = &declared->params[i];
         if (strcmp(param->name, item->name) == 0) return check_override_value(world, param, item);
         ak_nearest_try(&nearest, param->name);
     }
@@ -242,10 +242,10 @@ static void warn_of_unknown_preset(aim_world *world, const char *name) {
         const ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
         if (!behaviour) continue;
         if (!ak_script_has_version(behaviour->script)) return;
-        const ak_listing *listing = ak_script_listing(behaviour->script);
-        for (int n = 0; n < listing->preset_count; n++) {
-            if (strcmp(listing->presets[n], name) == 0) return;
-            ak_nearest_try(&nearest, listing->presets[n]);
+        const ak_script_params *declared = ak_script_params_of(behaviour->script);
+        for (int n = 0; n < declared->preset_count; n++) {
+            if (strcmp(declared->presets[n], name) == 0) return;
+            ak_nearest_try(&nearest, declared->presets[n]);
         }
         any_loaded = true;
     }
@@ -285,18 +285,18 @@ int aim_behaviour_presets(aim_world *world, aim_behaviour behaviour, const char 
                           int capacity) {
     ak_script *script = NULL;
     if (ak_enter_behaviour(world, __func__, behaviour, &script) != AIM_OK) return 0;
-    const ak_listing *listing = ak_script_listing(script);
-    for (int i = 0; names && i < listing->preset_count && i < capacity; i++)
-        names[i] = listing->presets[i];
+    const ak_script_params *declared = ak_script_params_of(script);
+    for (int i = 0; names && i < declared->preset_count && i < capacity; i++)
+        names[i] = declared->presets[i];
     ak_leave(world, AIM_OK);
-    return listing->preset_count;
+    return declared->preset_count;
 }
 
 /* ---- Numbers for scripts -------------------------------------------------------------------- */
 
 /* `id` is the target's or the shooter's, if either owns the number. A host may set a number on
  * every tick, so only changes are recorded. The public call in progress ends here. */
-static aim_status store_host_number(aim_world *world, ak_owner owner, uint64_t id,
+static aim_status store_host_number(aim_world *world, ak_number_owner owner, uint64_t id,
                                     ak_numbers *numbers, const char *name, double value) {
     aim_status status = check_named_value(world, name, value);
     if (status != AIM_OK) return status;

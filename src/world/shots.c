@@ -79,7 +79,7 @@ static bool has_ally_in_line(void *user, const ak_aim *aim) {
     const ak_request *request = user;
     aim_world *world = request->world;
     const ak_shooter *shooter = request->shooter;
-    const ak_shot_context *ctx = &request->call.situation;
+    const ak_shot_context *ctx = &request->call.context;
     const ak_pool *targets = &world->state.targets;
     ak_shot_context at_ally = *ctx;
     ak_level_callbacks callbacks;
@@ -102,7 +102,7 @@ static bool has_ally_in_line(void *user, const ak_aim *aim) {
 void ak_request_begin(ak_request *request, aim_world *world, ak_shooter *shooter, aim_target target,
                       const aim_pose *pose, const aim_weapon *weapon) {
     ak_world_state *state = &world->state;
-    ak_shot_context *ctx = &request->call.situation;
+    ak_shot_context *ctx = &request->call.context;
     if (world->recorder.pose_use == AK_POSE_UNUSED) world->recorder.pose_use = AK_POSE_POSITION;
     request->world = world;
     request->shooter = shooter;
@@ -131,17 +131,17 @@ void ak_request_begin(ak_request *request, aim_world *world, ak_shooter *shooter
     ctx->current = true;
     ctx->preview = false;
     ctx->side_on = state->side_on;
-    ak_pending_clear(&request->call.effects);
+    ak_pending_clear(&request->call.pending);
 }
 
 void ak_request_seed(ak_request *request, uint64_t key) {
-    request->call.situation.volley_key = key | 1; /* Never 0, which marks an unused claim. */
-    request->call.situation.key = key;
+    request->call.context.volley_key = key | 1; /* Never 0, which marks an unused claim. */
+    request->call.context.key = key;
 }
 
 /* A wall that is within a radius of the target's centre does not hide the target. */
 bool ak_can_see_target(const ak_request *request) {
-    const ak_shot_context *ctx = &request->call.situation;
+    const ak_shot_context *ctx = &request->call.context;
     if (!ctx->level->ray_cast) return true;
     aim_vec3 at = ak_target_motion(ctx).position;
     double clear = ctx->level->ray_cast(ctx->level->user, ctx->from, at);
@@ -149,10 +149,10 @@ bool ak_can_see_target(const ak_request *request) {
 }
 
 void ak_request_commit(ak_request *request) {
-    const ak_pending *effects = &request->call.effects;
-    const ak_shot_context *ctx = &request->call.situation;
-    if (effects->claim_count + effects->write_count == 0) return;
-    if (!ak_pending_commit(effects, &ctx->target->claims, ctx->allocator))
+    const ak_pending *pending = &request->call.pending;
+    const ak_shot_context *ctx = &request->call.context;
+    if (pending->claim_count + pending->write_count == 0) return;
+    if (!ak_pending_commit(pending, &ctx->target->claims, ctx->allocator))
         ak_report_no_memory(request->world, "a script's claim or shared number");
 }
 
@@ -160,7 +160,7 @@ void ak_request_commit(ak_request *request) {
 
 void ak_begin_volley(ak_request *request, bool remembers, bool continues, bool preview) {
     ak_shooter *shooter = request->shooter;
-    ak_shot_context *ctx = &request->call.situation;
+    ak_shot_context *ctx = &request->call.context;
     const ak_engagement *engagement = ak_engagement_with(shooter, ctx->target_id, remembers);
     if (!engagement_goes_on(shooter, engagement, ctx->now)) engagement = NULL;
     uint64_t so_far = engagement ? engagement->index : 0;
@@ -180,11 +180,11 @@ void ak_begin_volley(ak_request *request, bool remembers, bool continues, bool p
 }
 
 static void clear_call(ak_call *call) {
-    call->plan.verbs = call->parts = 0;
+    call->plan.verbs = call->children = 0;
     call->resolved = call->cancelled = false;
     call->reason[0] = '\0';
     call->mark_count = 0;
-    ak_pending_clear(&call->effects);
+    ak_pending_clear(&call->pending);
 }
 
 /* Adds to an explanation what the plan does not hold: the script's fault, its reason for holding
@@ -192,8 +192,8 @@ static void clear_call(ak_call *call) {
 static void explain_call(aim_explanation *explanation, const ak_call *call, aim_status fault) {
     if (fault != AIM_OK) explanation->stages[explanation->count - 1].status = fault;
     memcpy(explanation->reason, call->reason, strlen(call->reason) + 1);
-    explanation->claim = call->effects.claim_refused ? AIM_CLAIM_REFUSED : AIM_CLAIM_NONE;
-    if (call->effects.claim_count > 0) explanation->claim = AIM_CLAIM_GRANTED;
+    explanation->claim = call->pending.claim_refused ? AIM_CLAIM_REFUSED : AIM_CLAIM_NONE;
+    if (call->pending.claim_count > 0) explanation->claim = AIM_CLAIM_GRANTED;
     explanation->mark_count = call->mark_count;
     for (int i = 0; i < call->mark_count; i++) explanation->marks[i] = call->marks[i];
 }
@@ -210,7 +210,7 @@ static aim_status decide_aim(ak_request *request, aim_explanation *explanation) 
         ak_plan_lead(&call->plan, 1, 1);
     }
     if (!call->resolved || explanation)
-        ak_plan_resolve(&call->plan, &call->situation, &call->decision, explanation);
+        ak_plan_resolve(&call->plan, &call->context, &call->decision, explanation);
     if (explanation) explain_call(explanation, call, status);
     return status;
 }
@@ -224,10 +224,10 @@ static void add_caveat(aim_shot *shot, aim_status caveat) {
 /* Counts a shot that will be fired toward shot:accuracy() and its target's `incoming`. */
 static void commit_shot(ak_request *request, ak_shot_source *source) {
     ak_call *call = &request->call;
-    const ak_shot_context *ctx = &call->situation;
+    const ak_shot_context *ctx = &call->context;
     const ak_accuracy_choice *choice = &call->decision.accuracy;
     *source = (ak_shot_source){ak_handle_of_shooter(request->shooter).id, ctx->target_id,
-                               request->shooter->self_serial, call->parts, .tag = ctx->tag};
+                               request->shooter->self_serial, call->children, .tag = ctx->tag};
     if (choice->odds.counted)
         source->odds =
             ak_accuracy_commit(&ctx->target->accuracy_groups, &request->shooter->accuracy, choice);
@@ -240,7 +240,7 @@ static void commit_shot(ak_request *request, ak_shot_source *source) {
 void ak_aim_shot(ak_request *request, int pellet, aim_explanation *explanation, aim_shot *shot,
                  ak_shot_source *source) {
     ak_call *call = &request->call;
-    ak_shot_context *ctx = &call->situation;
+    ak_shot_context *ctx = &call->context;
     ctx->pellet = pellet;
     ctx->key = ak_key(ctx->volley_key, (uint64_t)pellet);
     aim_status fault = decide_aim(request, explanation);
@@ -375,8 +375,8 @@ static void run_ended(aim_world *world, ak_shooter *shooter, const ak_shot_sourc
     /* A volley's key comes from the shooter's key and a count from 1 up. This count goes down from
      * the top, so that the two never give the same draws. */
     ak_request_seed(&request, ak_key(shooter->key, ~(shooter->stats.hits + shooter->stats.misses)));
-    request.call.situation.tag = source->tag;
-    request.call.parts = source->children;
+    request.call.context.tag = source->tag;
+    request.call.children = source->children;
     if (ak_script_ended(request.script, &shooter->self, &request.call, hit, gap) == AIM_OK)
         ak_request_commit(&request);
 }

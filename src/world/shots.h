@@ -36,7 +36,7 @@ void ak_request_seed(ak_request *request, uint64_t key);
 
 /* Sets whether the target is visible and, if not, how long it has been hidden since `seen_at`. */
 static inline void ak_request_set_visible(ak_request *request, bool visible, double seen_at) {
-    ak_shot_context *ctx = &request->call.situation;
+    ak_shot_context *ctx = &request->call.context;
     ctx->visible = visible;
     ctx->hidden_for = visible ? 0 : ak_min(ctx->now - seen_at, AIM_HUGE);
 }

@@ -1,1 +1,0 @@
-#include "aim/plan.h"

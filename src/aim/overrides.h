@@ -1,1 +1,0 @@
-#include "aim/named_values.h"
