@@ -76,7 +76,10 @@ end
 ---@return function?
 local function read_callback(declared, name, path)
   local callback = declared[name]
-  if callback == nil then return refuse_misspelt_callback(declared, name, path) end
+  if callback == nil then
+    refuse_misspelt_callback(declared, name, path)
+    return nil
+  end
   if type(callback) ~= "function" then
     fail(path, declared, name, ("%s: expected a function, got %s"):format(name, type(callback)))
   end

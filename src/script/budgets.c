@@ -117,7 +117,8 @@ static void charge_allocation(ak_script *script, size_t type, size_t size) {
 }
 
 /* Lua's allocator. For a new block, Lua passes the object's type in place of the old size. Up to
- * HARD_CAP times the budget it is left to the hook to stop a script, as the hook can name a line. */
+ * HARD_CAP times the budget it is left to the hook to stop a script, as the hook can name a line.
+ */
 static void *counting_resize(void *user, void *block, size_t size_or_type, size_t new_size) {
     enum { HARD_CAP = 4 };
     ak_script *script = user;
@@ -278,7 +279,8 @@ static int handle_error(lua_State *L) {
 }
 
 /* Pops the error. An ordinary error or a broken budget has set the fault already. Lua calls no
- * handler when memory or the C stack runs out, so those faults are set here, at the fallback line. */
+ * handler when memory or the C stack runs out, so those faults are set here, at the fallback line.
+ */
 static aim_status status_of_failure(ak_script *script, int result) {
     ak_usage *usage = &script->usage;
     lua_pop(script->lua, 1);

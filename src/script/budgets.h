@@ -9,7 +9,7 @@
 
 #include <lua.h>
 
-#include "predict/solve/effort.h"
+#include "predict/solve/roots.h"
 
 /* ---- Prices, in Lua instructions ---- */
 
@@ -45,7 +45,7 @@ enum {
 };
 
 /* The price of what the solver and the tracker have counted in `effort`. */
-static inline size_t ak_price_of_effort(const ak_effort *effort) {
+static inline size_t ak_price_of_effort(const ak_task_counts *effort) {
     static const size_t prices[AK_TASK_COUNT] = {
         [AK_TASK_SHORTCUT] = 20,     [AK_TASK_EQUATION] = 30,   [AK_TASK_ROOT_STEP] = 8,
         [AK_TASK_COURSE_POINT] = 12, [AK_TASK_TOUCH_TEST] = 15, [AK_TASK_FIT] = 500,

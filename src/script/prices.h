@@ -2,7 +2,7 @@
 #ifndef AK_PRICES_H
 #define AK_PRICES_H
 
-#include "predict/solve/effort.h"
+#include "predict/solve/roots.h"
 
 enum {
     AK_PRICE_OBJECT = 4,           /* A new table, function, vec or long string... */
@@ -29,7 +29,7 @@ enum {
     AK_PRICE_CANDIDATE = 20              /* ...and each of them, if a script chooses how many. */
 };
 
-static inline size_t ak_price_of_effort(const ak_effort *effort) {
+static inline size_t ak_price_of_effort(const ak_task_counts *effort) {
     static const size_t prices[AK_TASK_COUNT] = {
         [AK_TASK_SHORTCUT] = 20,     [AK_TASK_EQUATION] = 30,   [AK_TASK_ROOT_STEP] = 8,
         [AK_TASK_COURSE_POINT] = 12, [AK_TASK_TOUCH_TEST] = 15, [AK_TASK_FIT] = 500,

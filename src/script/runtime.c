@@ -1,6 +1,7 @@
 /* Loads aimkit's own Lua, the files in lua/, into a script's state. They get one another with a
  * `require` that no script can reach. Each file is compiled on first use: compiling is most of the
- * cost of making a script, and many scripts never need the files for saves, messages or shot:run. */
+ * cost of making a script, and many scripts never need the files for saves, messages or shot:run.
+ */
 #include <string.h>
 
 #include "script/budgets.h"
@@ -14,11 +15,13 @@ static const struct embedded_file {
     const unsigned char *text;
     size_t size;
 } embedded_files[] = {
-#define EMBEDDED(name) {#name, embedded_##name, sizeof embedded_##name}
-    EMBEDDED(behaviour_table), EMBEDDED(children),           EMBEDDED(environment),
-    EMBEDDED(objects),         EMBEDDED(params_and_presets), EMBEDDED(saved_state),
-    EMBEDDED(self_state),      EMBEDDED(source_text),        EMBEDDED(versions),
-    {NULL, NULL, 0}};
+#define EMBEDDED(name)                                                                             \
+    { #name, embedded_##name, sizeof embedded_##name }
+    EMBEDDED(behaviour_table),    EMBEDDED(children),
+    EMBEDDED(environment),        EMBEDDED(objects),
+    EMBEDDED(params_and_presets), EMBEDDED(saved_state),
+    EMBEDDED(self_state),         EMBEDDED(source_text),
+    EMBEDDED(versions),           {NULL, NULL, 0}};
 
 /* The address of this is the registry's key for the table of loaded modules, by name. */
 static const char loaded_modules_key = 0;

@@ -45,10 +45,10 @@ bool ak_key_precedes(lua_State *L, int a, int b) {
 
 /* The overhead allows for keys that are long strings, and for a table's empty slots. */
 static void charge_for_keys(lua_State *L, size_t comparisons) {
-    const ak_extremes *largest = &ak_script_of(L)->usage.largest;
+    const ak_largest *largest = &ak_script_of(L)->usage.largest;
     ak_charge(L, comparisons * AK_PRICE_KEY);
     ak_charge_overhead(L, comparisons * (largest->string / 1024) +
-                             largest->block / AK_BYTES_PER_EMPTY_STEP);
+                              largest->block / AK_BYTES_PER_EMPTY_STEP);
 }
 
 /* Walks the whole table to find the least key that comes after the given key. */
@@ -500,8 +500,8 @@ static int keyed_random(lua_State *L) {
 
 /* ---- Putting the library together ---- */
 
-/* Opens one of Lua's libraries with its guards, as a field of the table on top of the stack. It also
- * becomes a real global, for aimkit's own Lua. */
+/* Opens one of Lua's libraries with its guards, as a field of the table on top of the stack. It
+ * also becomes a real global, for aimkit's own Lua. */
 static void add_library(lua_State *L, const char *name, lua_CFunction open,
                         const luaL_Reg *guards) {
     lua_pushcfunction(L, open);

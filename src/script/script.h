@@ -57,7 +57,8 @@ aim_status ak_script_load(ak_script *script);
 bool ak_script_has_version(const ak_script *script);
 
 /* Whether the last load calls for ak_script_reloaded on each shooter: the version has :reloaded(),
- * or an :init() that the one before lacked. Otherwise each `self` can wait until it is next used. */
+ * or an :init() that the one before lacked. Otherwise each `self` can wait until it is next used.
+ */
 bool ak_script_runs_on_reload(const ak_script *script);
 
 /* The value that one preset gives to one param. */
@@ -116,19 +117,26 @@ typedef enum ak_method { AK_AIM, AK_ATTACK, AK_CHOOSE, AK_ENDED } ak_method;
 typedef struct ak_call {
     ak_method method;
     uint32_t slot; /* The shooter's, during :aim(). */
-    ak_shot_context context;
+    union {
+        ak_shot_context context, situation;
+    };                 // BRIDGE
     ak_attack *attack; /* Where :attack() lists its steps. */
 
     /* What :aim() leaves. */
     ak_plan plan;
     ak_decision decision; /* The result of the plan as it stands, if `resolved`. */
     bool resolved, cancelled;
-    uint32_t children; /* A bit for each behaviour that shot:run ran. Give it back for :ended(). */
+    union {
+        uint32_t children, parts;
+    }; // BRIDGE
+       /* A bit for each behaviour that shot:run ran. Give it back for :ended(). */
     int mark_count;
     char reason[sizeof(((aim_explanation *)0)->reason)];
     aim_mark marks[sizeof(((aim_explanation *)0)->marks) / sizeof(aim_mark)];
 
-    ak_pending pending;
+    union {
+        ak_pending pending, effects;
+    }; // BRIDGE
 } ak_call;
 
 /* Whether the running version has :attack(), :choose() or :ended(). */

@@ -9,7 +9,8 @@
 #include "script/lua_version.h"
 #include "script/script.h"
 
-/* The values that stay at the bottom of the Lua stack between calls, where they are quick to get. */
+/* The values that stay at the bottom of the Lua stack between calls, where they are quick to get.
+ */
 enum {
     AK_STACK_ERROR_HANDLER = 1,
     AK_STACK_SHOT,
@@ -51,7 +52,7 @@ typedef struct ak_usage {
     size_t aimkit_bytes;   /* The share that is aimkit's own Lua, and so not charged. */
     size_t allowed_bytes;
     ak_largest largest;
-    void *free_blocks;     /* Small blocks kept for reuse. Each begins with a pointer to the next. */
+    void *free_blocks; /* Small blocks kept for reuse. Each begins with a pointer to the next. */
     size_t stocked_blocks; /* How many such blocks have been allocated ahead of need. */
 } ak_usage;
 
@@ -138,7 +139,8 @@ static inline double ak_next_draw(ak_script *script) {
 /* The innermost line of the designer's code that is running. */
 ak_place ak_place_here(lua_State *L);
 
-/* Where the function at an index is defined; or line 1 of the main file, if that is in no script. */
+/* Where the function at an index is defined; or line 1 of the main file, if that is in no script.
+ */
 ak_place ak_place_of_function(lua_State *L, int index);
 
 /* These two set the script's fault: at a given place, or at the running line with a traceback. */
@@ -163,7 +165,8 @@ bool ak_skip_place(const char **message, const char *path, int *line);
 /* aimkit's own Lua is compiled under this name, so Lua begins its errors with "?:line: ". */
 #define AK_OWN_CHUNK_NAME "=?"
 
-/* The rest of a message, if it begins with a line of aimkit's own Lua; or else the whole message. */
+/* The rest of a message, if it begins with a line of aimkit's own Lua; or else the whole message.
+ */
 const char *ak_skip_own_place(const char *message);
 
 /* Notes that a name has just given nil, with advice to add to an error that the nil causes. */

@@ -138,7 +138,8 @@ static void encode_entries(encoder *e) {
     lua_settop(L, table);
 }
 
-/* The type's name if the value on top is one of aimkit's own, such as "self" or "shot"; or else "". */
+/* The type's name if the value on top is one of aimkit's own, such as "self" or "shot"; or else "".
+ */
 static const char *aimkit_type_name(lua_State *L) {
     int type = luaL_getmetafield(L, -1, "__metatable");
     const char *name = type == LUA_TSTRING ? lua_tostring(L, -1) : "";
@@ -226,7 +227,8 @@ static void write_child(encoder *e) {
     encode_value(e);
     lua_getfield(L, -1, "self");
     encode_value(e);
-    /* Which children share a table of overrides depends on previews, and must not show in a save. */
+    /* Which children share a table of overrides depends on previews, and must not show in a save.
+     */
     lua_getfield(L, -1, "overrides");
     encode_copy(e);
     lua_getfield(L, -1, "due");

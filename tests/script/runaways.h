@@ -1,12 +1,13 @@
-/* Scripts that would hang or exhaust a game. The tests check that they stop; the bench, how soon.
- */
+/* Scripts that would hang a game or use up its memory. The tests check that each is stopped, and
+ * the benchmark measures how soon. */
 #ifndef TESTS_RUNAWAYS_H
 #define TESTS_RUNAWAYS_H
 
 #include <stdio.h>
 
 typedef struct runaway {
-    const char *code, *says;
+    const char *code;
+    const char *says; /* Part of the error that must stop the code. */
 } runaway;
 
 #define LOOP "function() while true do end end"

@@ -14,7 +14,7 @@ do
   end
 end
 
---- The names that a pattern finds in a source file, from one mark to the next.
+--- The names that a pattern finds in a source file, between the texts `from` and `to` if given.
 local function bound(path, pattern, from, to)
   local text, names = T.read(path), {}
   local first = from and assert(text:find(from, 1, true), from) or 1
@@ -31,42 +31,46 @@ local function listed(...)
   return table.concat(all, " ")
 end
 
-local BIND = "src/script/bind/"
+local BIND = "src/script/bind/bind_"
 local MODULE, TRACKER, GUN = BIND .. "module.c", BIND .. "tracker.c", BIND .. "gun.c"
-local OPTION, COMPARED, ROW = '{"([%w_]+)", AK_', 'name, "([%w_]+)"', " X%(([%w_]+),"
+local OPTION, COMPARED = '{"([%w_]+)", OPTION_', 'name, "([%w_]+)"'
+local ROW = "\n +X%(([%w_]+),"
+local MEMBER = 'ak_set_situation_member%(L, "(%w+)"'
 local weapon_numbers =
   bound("src/predict/solve/weapon.c", "%u%((%l[%w_]+),", "define WEAPON_NUMBERS", "const")
 local motion = bound(TRACKER, COMPARED)
 
 local bindings = {
   ["aimkit.Situation"] = listed(
-    bound(BIND .. "common.h", ROW),
-    bound(BIND .. "common.c", '{"(%w+)", common_'),
-    bound(BIND .. "views.c", 'add_view%(L, "(%w+)"'),
-    bound(BIND .. "views.c", '%-2, "(%l+)"')
+    bound(BIND .. "situation.h", ROW),
+    bound(BIND .. "situation.c", '{"(%w+)", situation_'),
+    bound(BIND .. "numbers.c", MEMBER),
+    bound(BIND .. "target.c", MEMBER),
+    bound(BIND .. "weapon.c", MEMBER)
   ),
   ["aimkit.Shot"] =
-    listed(bound(BIND .. "shot.c", '{"([%w_]+)", verb_'), bound(BIND .. "shot_fields.c", ROW)),
+    listed(bound(BIND .. "shot.c", '{"([%w_]+)", verb_'), bound(BIND .. "shot.c", ROW)),
   ["aimkit.Gun"] = listed(bound(GUN, '{"(%w+)", step_'), bound(GUN, ROW)),
   ["aimkit.Target aimkit.Motion"] = listed(bound(BIND .. "target.c", ROW), motion),
   ["aimkit.HeldWeapon aimkit.Weapon"] =
     listed(bound(BIND .. "weapon.c", '{"([%w_]+)", push_'), weapon_numbers),
   ["aimkit.Outcome"] = listed(
-    bound("lua/parts.lua", 'name == "(%w+)"', "local OUTCOME", "\n}"),
-    bound("lua/parts.lua", "(%w+) = ", "local function outcome", "OUTCOME")
+    bound("lua/children.lua", 'name == "(%w+)"', "local OUTCOME", "\n}"),
+    bound("lua/children.lua", "(%w+) = ", "local function new_outcome", "OUTCOME")
   ),
   ["aimkit.Tracker aimkit.Motion"] = listed(bound(TRACKER, '{"(%w+)", tracker_'), motion),
-  ["aimkit.Vec"] = listed(bound("src/script/bind/vector.c", '{"(%a+)", vec_'), { "x", "y", "z" }),
+  ["aimkit.Vec"] = listed(bound(BIND .. "vec.c", '{"(%a+)", vec_'), { "x", "y", "z" }),
   ["aimkit.InterceptOptions aimkit.Weapon"] =
     listed(bound(MODULE, OPTION, "void read_problem", "module_"), weapon_numbers),
-  ["aimkit.PredictOptions"] = listed(bound(MODULE, OPTION, "int module_predict", "module_turn")),
+  ["aimkit.PredictOptions"] = listed(bound(MODULE, OPTION, "int module_predict", "module_tracker")),
   ["aimkit.TurnOptions"] = listed(bound(MODULE, OPTION, "int module_turn")),
-  ["aimkit.TrackerOptions"] = listed(bound(TRACKER, OPTION)),
+  ["aimkit.TrackerOptions"] = listed(bound(MODULE, OPTION, "int module_tracker", "module_turn")),
   ["aimkit.Behaviour"] = listed(
-    bound("lua/class.lua", '"(%w+)"', "local CALLBACKS", "\n\n"),
+    bound("lua/behaviour_table.lua", '"(%w+)"', "local CALLBACKS", "}"),
     { "params", "presets" }
   ),
-  ["aimkit.ParamSpec"] = listed(bound("lua/class.lua", '(%w+) = "', "local PARAM_KEYS", "}")),
+  ["aimkit.ParamSpec"] =
+    listed(bound("lua/params_and_presets.lua", '(%w+) = "', "local PARAM_KEYS", "}")),
 }
 local aimkit = require "aimkit"
 local hit = aimkit.intercept { speed = 1, position = { 1, 0 } }

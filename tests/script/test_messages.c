@@ -27,6 +27,7 @@ TEST(a_misspelt_name_suggests_the_nearest) {
         {AIM("shot:leed()"), "shot has no field or verb 'leed'; did you mean 'lead'?"},
         {AIM("print(shot.distnace)"), "did you mean 'distance'?"},
         {AIM("print(shot.target.velocty)"), "did you mean 'velocity'?"},
+        {AIM("print(shot.target.distnace)"), "did you mean 'distance'?"},
         {AIM("print(shot.weapon.sped)"), "did you mean 'speed'?"},
         {AIM("print(shot.from.X)"), "did you mean 'x'?"},
         {AIM("math.flor(1)"), "did you mean 'floor'?"},
@@ -167,6 +168,25 @@ TEST(names_that_differ_in_a_digit_are_distinct_and_a_full_log_says_so) {
     rig_close(&r);
 }
 
+TEST(no_message_shows_a_line_of_aimkits_own_lua) {
+    static const char *const rows[][2] = {
+        {"table.sort{1, {}}", "attempt to compare table with number"},
+        {"require 'missing'", "require: cannot read missing.lua"},
+        {"shot:run{aim = function() error('blames its caller', 2) end}", "blames its caller"}};
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        char source[256], logged[128];
+        snprintf(source, sizeof source, AIM("print((select(2, pcall(function() %s end)))) %s"),
+                 rows[i][0], rows[i][0]);
+        snprintf(logged, sizeof logged, "test.lua:2: %s", rows[i][1]);
+        rig r;
+        rig_start(&r, source);
+        rig_fire(&r);
+        assert_memory_equal(r.printed, rows[i][1], strlen(rows[i][1]));
+        assert_memory_equal(rig_error(&r), logged, strlen(logged));
+        rig_close(&r);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_misspelt_name_suggests_the_nearest),
@@ -178,6 +198,7 @@ int main(void) {
         cmocka_unit_test(a_misspelt_outcome_field_is_an_error),
         cmocka_unit_test(a_field_newly_added_to_init_points_to_reloaded),
         cmocka_unit_test(names_that_differ_in_a_digit_are_distinct_and_a_full_log_says_so),
+        cmocka_unit_test(no_message_shows_a_line_of_aimkits_own_lua),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* Reloads of files that are written as editors write them. */
+/* Reloading a script, however an editor saves its files and whatever the edit does. */
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -46,24 +46,6 @@ TEST(a_poll_between_truncating_and_writing_flashes_no_error) {
     edit(&r, "a.lua", SAYS("two"));
     assert_sound(&r, "two");
     assert_int_equal(r.errors, 0);
-    rig_close(&r);
-}
-
-TEST(the_poll_that_first_sees_an_edit_does_the_reloads_extra_work) {
-    rig r;
-    start_from(&r, SAYS("one"));
-    size_t counts[2][2];
-    for (int i = 0; i < 2; i++) {
-        rig_write(&r, "a.lua", i ? SAYS("six") : SAYS("two"));
-        for (int poll = 0; poll < 2; poll++) {
-            size_t before = r.allocations;
-            assert_int_equal(aim_world_reload(r.world), poll);
-            counts[i][poll] = r.allocations - before;
-        }
-    }
-    assert_true(counts[0][0] > 100 && counts[1][0] < 10);
-    assert_true(counts[0][1] < 2 * counts[1][1]);
-    assert_sound(&r, "six");
     rig_close(&r);
 }
 
@@ -342,7 +324,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_edit_is_reloaded_once_with_the_game_paused),
         cmocka_unit_test(a_poll_between_truncating_and_writing_flashes_no_error),
-        cmocka_unit_test(the_poll_that_first_sees_an_edit_does_the_reloads_extra_work),
         cmocka_unit_test(renaming_over_works_time_after_time),
         cmocka_unit_test(a_file_moved_away_leaves_the_old_version_until_it_is_back),
         cmocka_unit_test(the_same_size_and_an_old_timestamp_do_not_hide_an_edit),

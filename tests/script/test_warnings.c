@@ -1,10 +1,10 @@
-/* What is accepted but probably a mistake gets one warning, and ordinary scripts get none. */
+/* Code that runs but is probably a mistake gets one warning, and ordinary scripts get none. */
 #include <glob.h>
 #include <stdio.h>
 
 #include "support/rig.h"
 
-/* Fires, lets the shots end, and ends the level. */
+/* Fires three shots, lets each of them end, and clears the level. */
 static void play_level(rig *r) {
     for (int i = 0; i < 3; i++) {
         assert_int_not_equal(rig_fire(r).status, AIM_SCRIPT_ERROR);
@@ -211,6 +211,32 @@ TEST(print_shows_what_is_in_self) {
     rig_close(&r);
 }
 
+static aim_log_level plain_level;
+
+static void note_plain_level(void *user, aim_log_level level, const char *text) {
+    (void)user, (void)text;
+    plain_level = level;
+}
+
+TEST(the_plain_log_gets_a_warning_as_a_warning) {
+    rig r;
+    rig_init(&r);
+    r.world_def.log = note_plain_level;
+    rig_open(&r, SCRIPT("function B:update() end function B:aim() end"));
+    assert_int_equal(plain_level, AIM_LOG_WARNING);
+    rig_close(&r);
+}
+
+TEST(a_nil_is_judged_by_the_text_that_is_running) {
+    rig r;
+    rig_start(&r, AIM("shot:lead(nil, 0)\nshot:lead(B.skill) local _ = 'nil'"));
+    assert_int_equal(rig_replace(&r, "\n\nprint(nil) faulty"), AIM_SCRIPT_ERROR);
+    rig_fire(&r);
+    assert_contains(r.warning, "test.lua:3: warning: shot:lead: fraction is nil");
+    assert_int_equal(r.warnings, 1);
+    rig_close(&r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_likely_mistake_is_warned_of_once_at_its_line),
@@ -224,6 +250,8 @@ int main(void) {
         cmocka_unit_test(a_class_that_has_gone_is_warned_of_by_its_field_until_it_is_back),
         cmocka_unit_test(a_faulty_param_is_blamed_on_its_own_line),
         cmocka_unit_test(print_shows_what_is_in_self),
+        cmocka_unit_test(the_plain_log_gets_a_warning_as_a_warning),
+        cmocka_unit_test(a_nil_is_judged_by_the_text_that_is_running),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
--- Uses every method and every kind of state, so that a replay has something to get wrong.
+-- Uses every method and every kind of state, so that tests of saves and replays cover them all.
 local aimkit = require "aimkit"
 
 local Drift = { params = { by = 1 } }

@@ -73,7 +73,7 @@ static int step_lock(lua_State *L) {
 
 #define GUN_FIELDS(X)                                                                              \
     AK_SITUATION_FIELDS(X)                                                                         \
-    X(hidden_for, lua_pushnumber(L, s->hidden_for))
+    X(hidden_for, lua_pushnumber(L, ctx->hidden_for))
 
 #define GUN_ENUM(name, push) GUN_##name,
 #define GUN_CASE(name, push) AK_FIELD_CASE(GUN_##name, push)
@@ -82,7 +82,7 @@ enum { GUN_FIELDS(GUN_ENUM) };
 
 static int gun_field(lua_State *L) {
     int field = ak_field_asked_for(L, "gun");
-    const ak_shot_context *s = &ak_current_gun_call(L)->context;
+    const ak_shot_context *ctx = &ak_current_gun_call(L)->context;
     switch (field) {
         GUN_FIELDS(GUN_CASE)
     default:

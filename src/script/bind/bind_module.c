@@ -1,8 +1,7 @@
 /* The table that `require "aimkit"` gives, in a behaviour and in plain Lua. */
 #include <string.h>
 
-#include "predict/solve/intercept.h"
-#include "predict/solve/turret.h"
+#include "predict/solve/solver.h"
 #include "predict/track/tracker.h"
 #include "script/bind/bindings.h"
 #include "script/budgets.h"
@@ -83,24 +82,24 @@ static void read_problem(lua_State *L, aim_problem *p) {
     static const char *const integrators[] = {"exact", "explicit", "semi-implicit", NULL};
     int arc = AIM_ARC_LOW, integrator = AIM_EXACT;
     named_option options[40] = {{"position", OPTION_VECTOR, &p->target.position, .required = true},
-                             {"velocity", OPTION_VECTOR, .value = &p->target.velocity},
-                             {"acceleration", OPTION_VECTOR, .value = &p->target.acceleration},
-                             {"turn_rate", OPTION_NUMBER, .value = &p->target.turn_rate},
-                             {"axis", OPTION_VECTOR, .value = &p->target.axis},
-                             {"from", OPTION_VECTOR, .value = &p->from},
-                             {"shooter_velocity", OPTION_VECTOR, .value = &p->shooter_velocity},
-                             {"up", OPTION_VECTOR, .value = &p->up},
-                             {"gravity", OPTION_VECTOR, .value = &p->weapon.gravity},
-                             {"wind", OPTION_VECTOR, .value = &p->weapon.wind},
-                             {"hitscan", OPTION_FLAG, .value = &p->weapon.hitscan},
-                             {"arc", OPTION_CHOICE, &arc, .choices = arcs},
-                             {"integrator", OPTION_CHOICE, &integrator, .choices = integrators}};
+                                {"velocity", OPTION_VECTOR, .value = &p->target.velocity},
+                                {"acceleration", OPTION_VECTOR, .value = &p->target.acceleration},
+                                {"turn_rate", OPTION_NUMBER, .value = &p->target.turn_rate},
+                                {"axis", OPTION_VECTOR, .value = &p->target.axis},
+                                {"from", OPTION_VECTOR, .value = &p->from},
+                                {"shooter_velocity", OPTION_VECTOR, .value = &p->shooter_velocity},
+                                {"up", OPTION_VECTOR, .value = &p->up},
+                                {"gravity", OPTION_VECTOR, .value = &p->weapon.gravity},
+                                {"wind", OPTION_VECTOR, .value = &p->weapon.wind},
+                                {"hitscan", OPTION_FLAG, .value = &p->weapon.hitscan},
+                                {"arc", OPTION_CHOICE, &arc, .choices = arcs},
+                                {"integrator", OPTION_CHOICE, &integrator, .choices = integrators}};
     named_option *next = options;
     while (next->name) next++;
     const ak_weapon_number *number = NULL;
     for (size_t n = 0; (number = ak_weapon_number_at(n)); n++) {
-        *next++ =
-            (named_option){number->name, OPTION_NUMBER, .value = (char *)&p->weapon + number->offset};
+        *next++ = (named_option){number->name, OPTION_NUMBER,
+                                 .value = (char *)&p->weapon + number->offset};
     }
     read_named_options(L, "aimkit.intercept", options);
     p->weapon.arc = (aim_arc)arc;
@@ -118,7 +117,7 @@ static int module_intercept(lua_State *L) {
     const char *error = aim_weapon_error(&problem.weapon);
     if (error) luaL_error(L, "aimkit.intercept: %s", luaL_gsub(L, error, "weapon.", ""));
     if (!ak_is_direction(problem.up)) luaL_error(L, "aimkit.intercept: up must not be zero");
-    ak_effort effort = {0};
+    ak_task_counts effort = {0};
     aim_shot shot = ak_solve(&problem, &effort);
     ak_module_charge(L, ak_price_of_effort(&effort));
     if (shot.status != AIM_OK) {
@@ -138,14 +137,14 @@ static int module_predict(lua_State *L) {
     aim_motion motion = {.axis = {0, 0, 1}};
     double seconds = 0, linear = 1, angular = 1;
     const named_option options[] = {{"position", OPTION_VECTOR, &motion.position, .required = true},
-                                 {"seconds", OPTION_NUMBER, &seconds, .required = true},
-                                 {"velocity", OPTION_VECTOR, .value = &motion.velocity},
-                                 {"acceleration", OPTION_VECTOR, .value = &motion.acceleration},
-                                 {"turn_rate", OPTION_NUMBER, .value = &motion.turn_rate},
-                                 {"up", OPTION_VECTOR, .value = &motion.axis},
-                                 {"linear", OPTION_NUMBER, .value = &linear},
-                                 {"angular", OPTION_NUMBER, .value = &angular},
-                                 {0}};
+                                    {"seconds", OPTION_NUMBER, &seconds, .required = true},
+                                    {"velocity", OPTION_VECTOR, .value = &motion.velocity},
+                                    {"acceleration", OPTION_VECTOR, .value = &motion.acceleration},
+                                    {"turn_rate", OPTION_NUMBER, .value = &motion.turn_rate},
+                                    {"up", OPTION_VECTOR, .value = &motion.axis},
+                                    {"linear", OPTION_NUMBER, .value = &linear},
+                                    {"angular", OPTION_NUMBER, .value = &angular},
+                                    {0}};
     read_named_options(L, "aimkit.predict", options);
     if (!ak_is_direction(motion.axis)) luaL_error(L, "aimkit.predict: up must not be zero");
     return ak_push_vec(L, aim_predict(&motion, seconds, linear, angular));
@@ -155,12 +154,12 @@ static int module_tracker(lua_State *L) {
     aim_tracker_def def = aim_default_tracker_def();
     double half_life = NAN;
     const named_option options[] = {{"half_life", OPTION_NUMBER, .value = &half_life},
-                                 {"up", OPTION_VECTOR, .value = &def.up},
-                                 {"teleport_speed", OPTION_NUMBER, .value = &def.teleport_speed},
-                                 {"flies", OPTION_FLAG, .value = &def.flies},
-                                 {"flat", OPTION_FLAG, .value = &def.flat},
-                                 {"gravity", OPTION_NUMBER, .value = &def.gravity},
-                                 {0}};
+                                    {"up", OPTION_VECTOR, .value = &def.up},
+                                    {"teleport_speed", OPTION_NUMBER, .value = &def.teleport_speed},
+                                    {"flies", OPTION_FLAG, .value = &def.flies},
+                                    {"flat", OPTION_FLAG, .value = &def.flat},
+                                    {"gravity", OPTION_NUMBER, .value = &def.gravity},
+                                    {0}};
     if (!lua_isnoneornil(L, 1)) read_named_options(L, "aimkit.tracker", options);
     if (half_life < 0) luaL_error(L, "aimkit.tracker: half_life must not be negative");
     if (half_life >= 0) def.half_life = half_life;
@@ -174,11 +173,11 @@ static int module_turn(lua_State *L) {
     static const double on_target = 1e-9; /* radians */
     double angle = 0, toward = 0, step = AIM_HUGE, min = -AIM_HUGE, max = AIM_HUGE;
     const named_option options[] = {{"angle", OPTION_NUMBER, &angle, .required = true},
-                                 {"toward", OPTION_NUMBER, &toward, .required = true},
-                                 {"step", OPTION_NUMBER, .value = &step},
-                                 {"min", OPTION_NUMBER, .value = &min},
-                                 {"max", OPTION_NUMBER, .value = &max},
-                                 {0}};
+                                    {"toward", OPTION_NUMBER, &toward, .required = true},
+                                    {"step", OPTION_NUMBER, .value = &step},
+                                    {"min", OPTION_NUMBER, .value = &min},
+                                    {"max", OPTION_NUMBER, .value = &max},
+                                    {0}};
     read_named_options(L, "aimkit.turn", options);
     if (step < 0) luaL_error(L, "aimkit.turn: step must not be negative");
     if (min > max) luaL_error(L, "aimkit.turn: min must not be over max");

@@ -36,9 +36,9 @@ static const char target_shared_key = 0;
 /* Argument 1 is a userdata that holds one bool: true for the target's numbers, and false for the
  * world's. */
 static ak_numbers *shared_numbers(lua_State *L) {
-    const ak_shot_context *s = &ak_current_call(L)->context;
+    const ak_shot_context *ctx = &ak_current_call(L)->context;
     bool of_target = *(const bool *)lua_touserdata(L, 1);
-    ak_numbers *numbers = of_target ? &s->target->shared : s->shared;
+    ak_numbers *numbers = of_target ? &ctx->target->shared : ctx->shared;
     ak_charge_verb(L, numbers->count);
     return numbers;
 }

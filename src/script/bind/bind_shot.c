@@ -1,5 +1,6 @@
-/* The shot that :aim() is given. Each verb checks its arguments and writes them into the plan, which
- * src/aim/plan.c turns into an aim. The fields tell a script about the shot and its plan so far. */
+/* The shot that :aim() is given. Each verb checks its arguments and writes them into the plan,
+ * which src/aim/plan.c turns into an aim. The fields tell a script about the shot and its plan so
+ * far. */
 #include "script/bind/bind_situation.h"
 #include "script/budgets.h"
 
@@ -155,8 +156,9 @@ static int verb_spread(lua_State *L) {
 static int verb_wobble(lua_State *L) {
     ak_plan *plan = plan_of_verb(L, "shot:wobble", 2);
     double degrees = check_not_negative(L, 2, "shot:wobble: degrees");
-    double hertz =
-        ak_is_left_out(L, 3, "shot:wobble: hertz") ? 1 : check_not_negative(L, 3, "shot:wobble: hertz");
+    double hertz = ak_is_left_out(L, 3, "shot:wobble: hertz")
+                       ? 1
+                       : check_not_negative(L, 3, "shot:wobble: hertz");
     ak_charge_verb(L, AK_PRICE_WOBBLE);
     ak_plan_wobble(plan, &ak_current_call(L)->context, degrees, hertz);
     return return_shot(L);
@@ -230,7 +232,7 @@ static int verb_run(lua_State *L) {
 
 /* Resolves the plan, unless no verb has changed it since last time, and charges for the solving. */
 static const ak_aim *plan_so_far(lua_State *L, ak_call *call) {
-    ak_effort effort = {0};
+    ak_task_counts effort = {0};
     call->context.gun.effort = &effort;
     if (!call->resolved) ak_plan_resolve(&call->plan, &call->context, &call->decision, NULL);
     call->context.gun.effort = NULL;
@@ -259,7 +261,7 @@ static bool plan_is_aimed(const ak_plan *plan) {
 /* Answers a question about the resolved plan, and charges for the work of answering. */
 static bool ask_of_plan(lua_State *L, ak_call *call, bool (*question)(const ak_call *)) {
     plan_so_far(L, call);
-    ak_effort effort = {0};
+    ak_task_counts effort = {0};
     call->context.gun.effort = &effort;
     bool answer = question(call);
     call->context.gun.effort = NULL;
@@ -267,7 +269,7 @@ static bool ask_of_plan(lua_State *L, ak_call *call, bool (*question)(const ak_c
     return answer;
 }
 
-/* The shot's fields, as X(name, how to push it). `s` is the call's context. */
+/* The shot's fields, as X(name, how to push it). `ctx` is the call's context. */
 #define SHOT_FIELDS(X)                                                                             \
     X(point, ak_push_vec(L, plan_so_far(L, call)->point))                                          \
     X(flight_time, lua_pushnumber(L, plan_so_far(L, call)->time))                                  \
@@ -277,14 +279,14 @@ static bool ask_of_plan(lua_State *L, ak_call *call, bool (*question)(const ak_c
     X(means_to_hit, lua_pushboolean(L, ask_of_plan(L, call, plan_is_meant_to_hit)))                \
     X(aimed, lua_pushboolean(L, plan_is_aimed(&call->plan)))                                       \
     AK_SITUATION_FIELDS(X)                                                                         \
-    X(preview, lua_pushboolean(L, s->preview))                                                     \
-    X(round, lua_pushinteger(L, s->round))                                                         \
-    X(tag, lua_pushstring(L, s->tag))                                                              \
-    X(index, lua_pushinteger(L, (lua_Integer)s->index))                                            \
-    X(engaged_for, lua_pushnumber(L, s->engaged_for))                                              \
-    X(total, lua_pushinteger(L, (lua_Integer)s->total))                                            \
-    X(pellet, lua_pushinteger(L, s->pellet))                                                       \
-    X(pellets, lua_pushinteger(L, s->pellets))
+    X(preview, lua_pushboolean(L, ctx->preview))                                                   \
+    X(round, lua_pushinteger(L, ctx->round))                                                       \
+    X(tag, lua_pushstring(L, ctx->tag))                                                            \
+    X(index, lua_pushinteger(L, (lua_Integer)ctx->index))                                          \
+    X(engaged_for, lua_pushnumber(L, ctx->engaged_for))                                            \
+    X(total, lua_pushinteger(L, (lua_Integer)ctx->total))                                          \
+    X(pellet, lua_pushinteger(L, ctx->pellet))                                                     \
+    X(pellets, lua_pushinteger(L, ctx->pellets))
 
 #define SHOT_ENUM(name, push) SHOT_##name,
 #define SHOT_CASE(name, push) AK_FIELD_CASE(SHOT_##name, push)
@@ -294,7 +296,7 @@ enum { SHOT_FIELDS(SHOT_ENUM) };
 static int shot_field(lua_State *L) {
     int field = ak_field_asked_for(L, "shot");
     ak_call *call = ak_current_shot_call(L);
-    const ak_shot_context *s = &call->context;
+    const ak_shot_context *ctx = &call->context;
     switch (field) {
         SHOT_FIELDS(SHOT_CASE)
     default:

@@ -79,11 +79,11 @@ static int situation_random(lua_State *L) {
 
 static int situation_claim(lua_State *L) {
     ak_call *call = check_shared_verb_call(L, "shot:claim", "gun:claim", 2);
-    const ak_shot_context *s = &call->context;
+    const ak_shot_context *ctx = &call->context;
     double seconds = ak_check_range(
         L, 2, call->method == AK_AIM ? "shot:claim: seconds" : "gun:claim: seconds", 0, AIM_HUGE);
-    ak_claim claim = {ak_optional_kept_name(L, 3, "claim: name"), s->now, s->volley_key};
-    bool won = ak_may_claim(&s->target->claims, claim, seconds);
+    ak_claim claim = {ak_optional_kept_name(L, 3, "claim: name"), ctx->now, ctx->volley_key};
+    bool won = ak_may_claim(&ctx->target->claims, claim, seconds);
     if (won && !ak_pending_claim(&call->pending, claim))
         luaL_error(L, "claim: one call can win at most %d", AK_MOST_CLAIMS);
     if (!won) call->pending.claim_refused = true;
@@ -94,7 +94,7 @@ static int situation_claim(lua_State *L) {
 static int situation_cast(lua_State *L) {
     const ak_level *level = check_shared_verb_call(L, "shot:cast", "gun:cast", 2)->context.level;
     aim_vec3 from = ak_check_vec(L, 2, "cast: from"), to = ak_check_vec(L, 3, "cast: to");
-    ak_charge_verb(L, ak_price_of_effort(&(ak_effort){.counts[AK_TASK_CALLBACK] = 1}));
+    ak_charge_verb(L, ak_price_of_effort(&(ak_task_counts){.counts[AK_TASK_CALLBACK] = 1}));
     lua_pushnumber(L, level->ray_cast ? level->ray_cast(level->user, from, to) : 1);
     return 1;
 }
@@ -192,7 +192,8 @@ const void *ak_push_shot_or_gun(lua_State *L, const char *type, const char *cons
     return address;
 }
 
-/* Whether the "shot" or the "gun" has a verb, a member or a field by the name that is argument 2. */
+/* Whether the "shot" or the "gun" has a verb, a member or a field by the name that is argument 2.
+ */
 static bool type_has_name(lua_State *L, const char *type) {
     lua_getfield(L, LUA_REGISTRYINDEX, type);
     lua_pushvalue(L, 2);

@@ -1,6 +1,6 @@
 /* The bindings that read the call in progress: the shot, the gun, and the members that both have,
- * which the editor's definitions call the Situation. A state has one shot and one gun. Neither holds
- * any data, so one that a script keeps in `self` can never point at a call that has ended. */
+ * which the editor's definitions call the Situation. A state has one shot and one gun. Neither
+ * holds any data, so one that a script keeps in `self` can never point at a call that has ended. */
 #ifndef AK_BIND_SITUATION_H
 #define AK_BIND_SITUATION_H
 
@@ -73,14 +73,14 @@ void ak_push_proxy(lua_State *L, const char *name, lua_CFunction index);
 void ak_set_situation_member(lua_State *L, const char *name);
 void ak_push_situation_member(lua_State *L, const char *name);
 
-/* The fields that both have, as X(name, how to push it). `s` is the call's context. */
+/* The fields that both have, as X(name, how to push it). `ctx` is the call's context. */
 #define AK_SITUATION_FIELDS(X)                                                                     \
-    X(now, lua_pushnumber(L, s->now))                                                              \
-    X(from, ak_push_vec(L, s->from))                                                               \
-    X(distance, lua_pushnumber(L, ak_target_distance(s)))                                          \
-    X(bearing, lua_pushnumber(L, ak_bearing_to(s, ak_target_motion(s).position)))                  \
-    X(up, ak_push_vec(L, s->gun.up))                                                               \
-    X(visible, lua_pushboolean(L, s->visible))
+    X(now, lua_pushnumber(L, ctx->now))                                                            \
+    X(from, ak_push_vec(L, ctx->from))                                                             \
+    X(distance, lua_pushnumber(L, ak_target_distance(ctx)))                                        \
+    X(bearing, lua_pushnumber(L, ak_bearing_to(ctx, ak_target_motion(ctx).position)))              \
+    X(up, ak_push_vec(L, ctx->gun.up))                                                             \
+    X(visible, lua_pushboolean(L, ctx->visible))
 
 /* These turn such a table of fields into a list of names, and into the cases of a switch. */
 #define AK_FIELD_NAME(name, push) #name,

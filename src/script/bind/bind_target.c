@@ -6,30 +6,30 @@
 
 static int target_predict(lua_State *L) {
     if (!lua_isuserdata(L, 1)) luaL_error(L, "call it with a colon: shot.target:predict(...)");
-    const ak_shot_context *s = &ak_current_call(L)->context;
+    const ak_shot_context *ctx = &ak_current_call(L)->context;
     double seconds = ak_check_number(L, 2, "predict: seconds");
     if (lua_type(L, 3) == LUA_TNIL) ak_warn_of_nil(L, "predict: linear");
     if (lua_type(L, 4) == LUA_TNIL) ak_warn_of_nil(L, "predict: angular");
     double linear = ak_optional_number(L, 3, "predict: linear", 1);
     double angular = ak_optional_number(L, 4, "predict: angular", 1);
-    if (s->level->ray_cast) ak_charge_verb(L, AK_PRICE_TERRAIN);
-    return ak_push_vec(L, ak_target_predict(s, seconds, linear, angular));
+    if (ctx->level->ray_cast) ak_charge_verb(L, AK_PRICE_TERRAIN);
+    return ak_push_vec(L, ak_target_predict(ctx, seconds, linear, angular));
 }
 
-/* The built-in fields, as X(name, how to push it). `s` is the call's context. */
+/* The built-in fields, as X(name, how to push it). `ctx` is the call's context. */
 #define TARGET_FIELDS(X)                                                                           \
-    X(radius, lua_pushnumber(L, s->target->radius))                                                \
-    X(max_speed, lua_pushnumber(L, s->target->max_speed))                                          \
-    X(unseen, lua_pushnumber(L, s->now - s->target->tracker.observed))                             \
-    X(last_seen, ak_push_vec(L, ak_tracker_newest(&s->target->tracker)->position))                 \
+    X(radius, lua_pushnumber(L, ctx->target->radius))                                              \
+    X(max_speed, lua_pushnumber(L, ctx->target->max_speed))                                        \
+    X(unseen, lua_pushnumber(L, ctx->now - ctx->target->tracker.observed))                         \
+    X(last_seen, ak_push_vec(L, ak_tracker_newest(&ctx->target->tracker)->position))               \
     X(predict, lua_pushcfunction(L, target_predict))                                               \
-    X(id, lua_pushinteger(L, (lua_Integer)s->target_id))                                           \
-    X(facing, ak_push_vec(L, s->target->facing))                                                   \
-    X(incoming, lua_pushnumber(L, s->target->incoming))                                            \
+    X(id, lua_pushinteger(L, (lua_Integer)ctx->target_id))                                         \
+    X(facing, ak_push_vec(L, ctx->target->facing))                                                 \
+    X(incoming, lua_pushnumber(L, ctx->target->incoming))                                          \
     X(shared, ak_push_target_shared(L))                                                            \
-    X(distance, has_pose ? lua_pushnumber(L, ak_target_distance(s)) : lua_pushnil(L))              \
-    X(visible, has_pose ? lua_pushboolean(L, s->visible) : lua_pushnil(L))                         \
-    X(current, has_pose ? lua_pushboolean(L, s->current) : lua_pushnil(L))
+    X(distance, has_pose ? lua_pushnumber(L, ak_target_distance(ctx)) : lua_pushnil(L))            \
+    X(visible, has_pose ? lua_pushboolean(L, ctx->visible) : lua_pushnil(L))                       \
+    X(current, has_pose ? lua_pushboolean(L, ctx->current) : lua_pushnil(L))
 
 #define TARGET_ENUM(name, push) TARGET_##name,
 #define TARGET_CASE(name, push) AK_FIELD_CASE(TARGET_##name, push)
@@ -65,7 +65,7 @@ static int refuse_misspelt_field(lua_State *L, const char *name) {
 
 static int index_target(lua_State *L) {
     const ak_call *call = ak_current_call(L);
-    const ak_shot_context *s = &call->context;
+    const ak_shot_context *ctx = &call->context;
     const char *name = ak_key_name(L, 2);
     bool has_pose = call->method != AK_ENDED; /* When a shot ends, the host gives no pose. */
     switch (index_of_field(target_field_names, name)) {
@@ -74,10 +74,10 @@ static int index_target(lua_State *L) {
         break;
     }
     if (index_of_field(ak_motion_fields(), name) >= 0) {
-        aim_motion motion = ak_target_motion(s);
+        aim_motion motion = ak_target_motion(ctx);
         return ak_push_motion_field(L, &motion, name);
     }
-    if (ak_push_host_number(L, AK_OF_TARGET, &s->target->numbers)) return 1;
+    if (ak_push_host_number(L, AK_OF_TARGET, &ctx->target->numbers)) return 1;
     return refuse_misspelt_field(L, name);
 }
 

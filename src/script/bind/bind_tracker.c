@@ -31,7 +31,7 @@ static aim_tracker *check_tracker(lua_State *L, const char *method) {
 static void read_course(lua_State *L, aim_tracker *tracker, ak_course *course) {
     if (!tracker->fitted)
         ak_module_charge_overhead(L, AK_PRICE_TRACKER_FIT +
-                                        (size_t)tracker->run * AK_PRICE_TRACKER_SAMPLE);
+                                         (size_t)tracker->run * AK_PRICE_TRACKER_SAMPLE);
     if (tracker->def.flat || tracker->stored == 0) {
         ak_course_init(course, ak_tracker_latest(tracker));
         return;

@@ -47,8 +47,8 @@ int ak_raise_unknown(lua_State *L, const char *owner, const char *kind, const ak
 void ak_seal_metatable(lua_State *L, const char *type);
 
 /* ---- Charging for work (bindings.c) ----
- * The plain Lua module has no budgets, and does not link budgets.c. So these bindings charge through
- * pointers that a behaviour's state sets, and in plain Lua the charges do nothing. */
+ * The plain Lua module has no budgets, and does not link budgets.c. So these bindings charge
+ * through pointers that a behaviour's state sets, and in plain Lua the charges do nothing. */
 
 typedef struct ak_module_chargers {
     void (*work)(lua_State *L, size_t work);

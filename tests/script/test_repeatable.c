@@ -1,4 +1,5 @@
-/* What a call is charged, and what it leaves, depend on nothing but the real shots before it. */
+/* A call is charged the same, and leaves the same state, whatever previews, saves and restores have
+ * come before it. */
 #include <stdio.h>
 
 #include "support/rig.h"
@@ -29,7 +30,8 @@ static void assert_saves_as(rig *r, const saved *wanted) {
         "shot:run(P, {a = 2}) local t = {} for i = 1, shot.game.n do local s = 'n' .. i % 50 "     \
         "t[s], t[i] = vec(i, 0), self.none t['n' .. (i + 25) % 50] = nil end")
 
-/* Each world has its own string seed and addresses. `past` varies what came before. */
+/* Whether a loop of this many rounds stays within the budget. Each new world has other addresses
+ * and another seed for hashing strings, and `past` picks the calls that come before the loop. */
 static bool finishes(int rounds, int past) {
     rig r;
     rig_init(&r);
@@ -119,7 +121,7 @@ TEST(eight_thousand_bosses_run_through_every_phase) {
     rig_close(&r);
 }
 
-#define TWO_PARTS                                                                                  \
+#define TWO_CHILDREN                                                                               \
     "local P, Q = {params = {a = 1}, aim = function(s) s.n = s.a end}, {aim = function() "         \
     "end}\n" SCRIPT("B.params = {k = 1} function B:init() self.seen = self.k print('init') end\n"  \
                     "function B:aim(shot) if shot.preview then shot:run(Q):run(P, {a = 5}) else "  \
@@ -127,8 +129,8 @@ TEST(eight_thousand_bosses_run_through_every_phase) {
 
 TEST(previews_leave_no_trace_in_a_saved_game) {
     rig plain, previewing;
-    rig_start(&plain, TWO_PARTS);
-    rig_start(&previewing, TWO_PARTS);
+    rig_start(&plain, TWO_CHILDREN);
+    rig_start(&previewing, TWO_CHILDREN);
     for (int round = 0; round < 3; round++) {
         preview(&previewing);
         saved game = save_of(&plain);
@@ -144,7 +146,7 @@ TEST(previews_leave_no_trace_in_a_saved_game) {
 
 TEST(what_a_preview_initialised_serves_the_first_shot) {
     rig r;
-    rig_start(&r, TWO_PARTS);
+    rig_start(&r, TWO_CHILDREN);
     preview(&r);
     assert_string_equal(r.printed, "init");
     r.printed[0] = '\0';

@@ -1,4 +1,4 @@
-/* Scripts to stop, each tried at the top level and in every callback. */
+/* The budgets stop every runaway script, wherever it runs, and leave honest scripts alone. */
 #include "script/runaways.h"
 #include "support/rig.h"
 
@@ -49,7 +49,7 @@ TEST(a_broken_budget_suspends_the_behaviour_for_all_its_shooters) {
     rig_close(&r);
 }
 
-TEST(an_ordinary_error_does_not_suspend_it) {
+TEST(an_ordinary_error_does_not_suspend_the_behaviour) {
     rig r;
     rig_start(&r, AIM("shot:hold() if shot.total % 2 == 1 then error('odd ' .. shot.total) end"));
     for (int i = 1; i <= 100; i++) assert_int_equal(rig_fire(&r).fire, i % 2);
@@ -69,7 +69,7 @@ TEST(a_table_that_grows_on_every_shot_is_capped_and_a_reload_recovers) {
     assert_contains(rig_error(&r), "test.lua:2: over the memory budget");
     rig_replace(&r, mended);
     assert_string_equal(rig_says(&r), "0\tkept");
-    assert_int_equal(r.errors, 2); /* The loss is logged. */
+    assert_int_equal(r.errors, 2); /* The second error says that fields were dropped. */
     rig_close(&r);
 }
 
@@ -129,7 +129,7 @@ TEST(a_first_use_of_our_own_lua_is_charged_as_any_other) {
         rig_init(&r);
         r.world_def.budgets.instructions = 20000;
         rig_open(&r, AIM("table.sort{2, 1} pcall(function() return math.pow, unknown end)\n"
-                         "shot:run{aim = function() end} self.count = 0\n"
+                         "shot:run{aim = function() end}:lead(nil, 0) self.count = 0\n"
                          "while shot.visible do self.count = self.count + 1 end"));
         rig_see(&r, 0, ak_vec(30, 0, 0));
         if (warmed) aim_shooter_aim(r.world, r.shooter, r.target, (aim_pose){.hidden = true});
@@ -153,8 +153,22 @@ TEST(a_kept_shot_is_the_current_shot_or_a_clear_error) {
     rig_fire(&r);
     assert_string_equal(rig_says(&r), "2");
     rig_see(&r, 2, ak_vec(30, 0, 0));
-    assert_contains(r.printed, "true"); /* :ended() is given the same target */
+    assert_contains(r.printed, "true"); /* A kept target can be read in :ended(). */
     assert_contains(rig_error(&r), "test.lua:3: a shot can only be used during :aim()");
+    rig_close(&r);
+}
+
+/* aimkit's own Lua takes over 100 KB, and this script makes it load all of its files. */
+TEST(a_small_memory_budget_is_not_spent_on_aimkits_own_lua) {
+    rig r;
+    rig_init(&r);
+    r.world_def.budgets.memory = 50000;
+    rig_open(&r, AIM("self.list = {} shot:run{aim = function() end}:lead(nil, 0) print('ran')"));
+    rig_see(&r, 0, ak_vec(30, 0, 0));
+    for (int i = 0; i < 3; i++) {
+        assert_string_equal(rig_says(&r), "ran");
+        rig_save_and_restore(&r);
+    }
     rig_close(&r);
 }
 
@@ -162,13 +176,14 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_runaway_is_stopped_at_its_line_wherever_it_runs),
         cmocka_unit_test(a_broken_budget_suspends_the_behaviour_for_all_its_shooters),
-        cmocka_unit_test(an_ordinary_error_does_not_suspend_it),
+        cmocka_unit_test(an_ordinary_error_does_not_suspend_the_behaviour),
         cmocka_unit_test(a_table_that_grows_on_every_shot_is_capped_and_a_reload_recovers),
         cmocka_unit_test(a_runaway_that_is_not_in_self_costs_no_state),
         cmocka_unit_test(heavy_but_honest_scripts_are_left_alone),
         cmocka_unit_test(budgets_come_from_the_def_and_act_alike_on_every_run),
         cmocka_unit_test(a_first_use_of_our_own_lua_is_charged_as_any_other),
         cmocka_unit_test(a_kept_shot_is_the_current_shot_or_a_clear_error),
+        cmocka_unit_test(a_small_memory_budget_is_not_spent_on_aimkits_own_lua),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

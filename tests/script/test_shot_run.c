@@ -1,4 +1,4 @@
-/* shot:run, by which one behaviour uses another. */
+/* shot:run, by which one behaviour runs another as its child. */
 #include "support/rig.h"
 
 #define COUNTER                                                                                    \
@@ -14,7 +14,7 @@ static void start_boss(rig *r, const char *boss) {
     rig_see(r, 0, ak_vec(30, 0, 0));
 }
 
-TEST(a_part_has_its_own_state_and_overrides_last_for_one_run) {
+TEST(a_child_has_its_own_state_and_overrides_last_for_one_run) {
     rig r;
     start_boss(&r, "local C = require 'counter' " AIM(
                        "self.n = 'boss' shot:run(C, shot.total == 2 and {by = 10} or nil)"));
@@ -26,7 +26,7 @@ TEST(a_part_has_its_own_state_and_overrides_last_for_one_run) {
     rig_close(&r);
 }
 
-TEST(a_parts_state_outlives_a_reload_whether_required_or_inline) {
+TEST(a_childs_state_outlives_a_reload_whether_required_or_inline) {
     static const char *const bosses[][2] = {
         {"local C = require 'counter' " AIM("shot:run(C)"),
          "\n\nlocal D = require 'counter' " AIM("shot:run(D)")},
@@ -43,7 +43,7 @@ TEST(a_parts_state_outlives_a_reload_whether_required_or_inline) {
     }
 }
 
-TEST(only_the_parts_that_ran_for_a_shot_hear_its_end) {
+TEST(only_the_children_that_ran_for_a_shot_hear_its_end) {
     rig r;
     start_boss(&r, "local C = require 'counter' " AIM("if shot.total == 1 then shot:run(C) end"));
     rig_fire(&r);
@@ -55,7 +55,7 @@ TEST(only_the_parts_that_ran_for_a_shot_hear_its_end) {
     rig_close(&r);
 }
 
-TEST(a_preview_leaves_a_parts_state_alone) {
+TEST(a_preview_leaves_a_childs_state_alone) {
     rig r;
     start_boss(&r, "local C = require 'counter' " AIM("shot:run(C):run(C, {by = 10})"));
     for (int i = 0; i < 3; i++) aim_shooter_aim(r.world, r.shooter, r.target, r.pose);
@@ -68,8 +68,7 @@ TEST(a_preview_leaves_a_parts_state_alone) {
 
 TEST(a_behaviour_made_anew_for_each_shot_does_not_pile_up) {
     rig r;
-    rig_start(&r,
-              AIM("shot:run{aim = function(part) part.n = (part.n or 0) + 1 print(part.n) end}"));
+    rig_start(&r, AIM("shot:run{aim = function(own) own.n = (own.n or 0) + 1 print(own.n) end}"));
     for (int i = 1; i < 10000; i++) rig_fire(&r);
     assert_string_equal(rig_says(&r), "10000");
     rig_close(&r);
@@ -77,10 +76,10 @@ TEST(a_behaviour_made_anew_for_each_shot_does_not_pile_up) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_part_has_its_own_state_and_overrides_last_for_one_run),
-        cmocka_unit_test(a_parts_state_outlives_a_reload_whether_required_or_inline),
-        cmocka_unit_test(only_the_parts_that_ran_for_a_shot_hear_its_end),
-        cmocka_unit_test(a_preview_leaves_a_parts_state_alone),
+        cmocka_unit_test(a_child_has_its_own_state_and_overrides_last_for_one_run),
+        cmocka_unit_test(a_childs_state_outlives_a_reload_whether_required_or_inline),
+        cmocka_unit_test(only_the_children_that_ran_for_a_shot_hear_its_end),
+        cmocka_unit_test(a_preview_leaves_a_childs_state_alone),
         cmocka_unit_test(a_behaviour_made_anew_for_each_shot_does_not_pile_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
