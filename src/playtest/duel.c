@@ -193,8 +193,7 @@ static void play_volleys(duel_run *run) {
     }
 }
 
-/* ---- A script with an attack: it has the trigger, and moves to a new place for each attack ----
- */
+/* ---- A script with an attack: the script fires, from a new place for each attack ---- */
 
 /* The times of the attack that is in progress. Each is -AIM_HUGE if there is no attack. */
 typedef struct attack_times {
@@ -211,8 +210,8 @@ typedef struct attacker {
 } attacker;
 
 static attack_times read_attack(attacker *shooter, const solo_world *solo) {
-    /* A script may list 1,024 steps, and the library adds a rest to an attack that takes no time.
-     */
+    /* A script may list 1,024 steps. The library adds one more, a rest, if the attack would
+     * otherwise take no time. */
     enum { MOST_STEPS = 1025 };
     aim_step steps[MOST_STEPS];
     int count = aim_shooter_steps(solo->world, solo->shooter, steps, MOST_STEPS);

@@ -1,5 +1,5 @@
-/* The score of any selection of shots: how many hit, how sure that rate is, and how near they came.
- */
+/* The score of any selection of shots: how many hit, how sure that rate is, and how near the
+ * shots came to their targets. */
 #ifndef PLAYTEST_SCORE_H
 #define PLAYTEST_SCORE_H
 

@@ -161,8 +161,8 @@ static bool read_target_place(recorded_game *recording) {
     return trail_add(trail, place.time, place.at, slack_of(recording));
 }
 
-/* The recorder stores the pose of a waiting shooter only roughly, so these trails have more slack.
- */
+/* The recorder stores the pose of a waiting shooter only roughly, so a shooter's trail is
+ * allowed more slack than a target's. */
 static bool read_shooter_place(recorded_game *recording, const ak_record *call) {
     static const double coarser = 8;
     const game_roster *roster = &recording->roster;
@@ -194,8 +194,8 @@ static void end_everything(recorded_game *recording) {
     hash_free(&recording->shot_ids);
 }
 
-/* Call this before the roster reads the record, while the roster still has those who are leaving.
- */
+/* Call this before the roster reads the record, because the roster must still have the
+ * target or the shooter that is leaving. */
 static void read_leaving(recorded_game *recording, const ak_record *record) {
     const game_roster *roster = &recording->roster;
     uint32_t target =

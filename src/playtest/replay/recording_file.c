@@ -171,9 +171,9 @@ static size_t end_of_whole_calls(const recorded_chunk *chunk, const record_curso
     return end;
 }
 
-/* 0.2.0 recorded a shooter's def as the game gave it, and then played a catch_up of 0, or a range
- * of 0 in a def that did not come from the defaults, as the default. Later releases record neither.
- */
+/* Release 0.2.0 recorded a shooter's def as the game gave it, and then played a catch_up of 0, or a
+ * range of 0 in a def that did not come from the defaults, as the default. Later releases record
+ * neither zero. */
 static void fill_in_old_defaults(aim_shooter_def *def) {
     aim_shooter_def defaults = aim_default_shooter_def();
     if (def->from_defaults != defaults.from_defaults && def->range == 0) def->range = AIM_HUGE;

@@ -55,8 +55,8 @@ bool referee_check_disagrees(referee_check *check, message_text *warning) {
            recording_file_next(&recording->file, &replay->state->cursor, &record))
         replay->failed = !read_record(replay, &record);
 
-    /* Of the shots that both scored: the hits as played and as refereed afresh, and those disputed.
-     */
+    /* Among the shots that both the game and the replay scored, these count the hits as played,
+     * the hits as refereed afresh, and the shots on which the two differ. */
     double shots = 0, played = 0, afresh = 0, disputed = 0;
     for (uint32_t i = 0; i < replay->log.count; i++) {
         aim_outcome by_game = recording->log.items[i].outcome;

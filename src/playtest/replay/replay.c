@@ -69,8 +69,8 @@ static aim_behaviour own_handle(const game_replay *replay, aim_behaviour recorde
 }
 
 /* A game that reads its files itself passes their source, and usually names it by its path. This
- * notes that source as the script's recorded text, and returns whether the replay found the path.
- */
+ * notes that source as the script's recorded text, and returns whether the replay found a file at
+ * that path. */
 static bool is_on_disk(game_replay *replay, const char *name, const ak_record *record) {
     script_file *file = replay_script(replay, name);
     if (!file) return false;

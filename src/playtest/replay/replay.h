@@ -30,12 +30,13 @@ typedef struct replay_changes {
 typedef struct replay_def {
     bool from_disk; /* Read each script as it is on disk now, if it is found, not as recorded. */
     replay_changes changes;
-    bool
-        referees_all; /* Referee even shots with the recorded bits, so that all are judged alike. */
+
+    /* Referee even the shots that have the recorded bits, so that all are judged alike. */
+    bool referees_all;
 
     /* Unless this is 0, each shot is logged with an explanation. One call of aim_shooter_act
-     * explains only one pellet, which is this one, counting from 1. All that call's shots share it.
-     */
+     * explains only one pellet, which is this one, counting from 1. All the shots of that call
+     * share that explanation. */
     int explained_pellet;
 
     /* Log the reason for each shot that aim_shooter_fire holds, even if explained_pellet is 0. The
@@ -78,12 +79,14 @@ typedef struct game_replay {
     LIST(script_file) scripts;   /* Each file that was recorded, or that the replay asked for. */
     LIST(aim_behaviour) handles; /* The replay's own handle for each load that the game made. */
 
-    aim_behaviour stand_in; /* def.changes.behaviour, once it replaces another script. */
-    bool
-        setting_used[MAX_SETTINGS]; /* For each of def.changes.settings: a script has that param. */
+    /* The handle of def.changes.behaviour, once that script has replaced one of another name. */
+    aim_behaviour stand_in;
+
+    /* For each of def.changes.settings, whether some shooter's script has had that param. */
+    bool setting_used[MAX_SETTINGS];
 
     bool failed;      /* The replay cannot go on, and `error` says why. */
-    bool bad_setting; /* What it failed at was a setting that the library refused. */
+    bool bad_setting; /* The cause of the failure is a setting that was refused. */
     message_text error;
 
     struct replay_state *state; /* Private to the replay's files: see replay_state.h. */
@@ -117,12 +120,12 @@ bool replay_read_from_disk(const game_replay *replay, const char *path);
 script_state script_state_of(const game_replay *replay, const script_file *file);
 
 /* Finds a game's script on this machine. A relative path is tried from the game's working folder,
- * the recording's folder and our working folder. The caller frees the absolute path, or gets NULL.
- */
+ * the recording's folder and our working folder. The caller frees the absolute path, which is NULL
+ * if the script is not found. */
 char *recording_find_script(const recorded_game *recording, const char *path);
 
-/* Whether a game's path is absolute on Linux or on Windows, since the game may have run on either.
- */
+/* Whether a game's path is absolute on Linux or on Windows, since the game may have run on either
+ * platform. */
 bool recorded_path_is_absolute(const char *path);
 
 /* ---- Checking that a replay would referee as the game did ---- */

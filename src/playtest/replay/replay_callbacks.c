@@ -176,8 +176,8 @@ bool target_is_hidden(const game_replay *replay, aim_shooter shooter, aim_vec3 f
 
 /* ---- Paths ---- */
 
-/* A target on rails went where its path said that it would, so its trail can stand in for the path.
- */
+/* A target on rails went where its path said that it would, so the target's trail can
+ * answer a question about the path that the game was never asked. */
 static bool follow_path(void *user, aim_target target, double time, aim_vec3 *position) {
     const game_replay *replay = user;
     const game_roster *roster = &replay->roster;

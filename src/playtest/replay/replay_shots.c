@@ -117,6 +117,7 @@ static bool keep_explanation(game_replay *replay, aim_shooter shooter, const aim
     uint32_t index = hash_get(&shots->explanation_ids, shooter.id);
     if (index == NOWHERE) {
         index = shots->explanations.count;
+        /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are meant to be pointers. */
         if (!LIST_ADD(shots->explanations, NULL) ||
             !hash_put(&shots->explanation_ids, shooter.id, index))
             return false;

@@ -52,8 +52,8 @@ bool target_is_hidden(const game_replay *replay, aim_shooter shooter, aim_vec3 f
 /* Whether this call of the game's would undo a change, and so is to be skipped. */
 bool changes_overrule(const game_replay *replay, const ak_record *call);
 
-/* Applies the changes to whatever a call has just made or reset. If false, replay->error says why.
- */
+/* Applies the changes to whatever a call has just made or reset. If this returns false,
+ * replay->error says why. */
 bool changes_apply_after(game_replay *replay, const ak_record *call);
 
 /* ---- replay_shots.c: fires the shots, logs them, and gives each an outcome ---- */
@@ -97,8 +97,7 @@ bool flights_read(game_replay *replay, const ak_record *record);
 /* Takes in the game's own shots and their outcomes, from every record. */
 bool played_shots_read(game_replay *replay, const ak_record *record);
 
-/* Makes a recorded call of aim_shooter_fire or aim_shooter_act, and logs the shots that it gives.
- */
+/* Makes a recorded call of aim_shooter_fire or aim_shooter_act, and logs its shots. */
 bool shots_make_call(game_replay *replay, const ak_record *call);
 
 void shots_free(game_replay *replay);

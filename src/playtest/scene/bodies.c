@@ -1,5 +1,4 @@
-/* The players, creeps and allies in play: how they move, are seen by the turrets, die and respawn.
- */
+/* The players, creeps and allies in play: how they move, are seen, die and respawn. */
 #include "playtest/scene/game_parts.h"
 
 /* For how many seconds the library carries a body forward when it is not observed. */
@@ -87,8 +86,8 @@ static void start_dash(game_body *body, aim_vec3 stick, long step) {
     body->dashes_again = body->dashes_until + lround(dash->rest / STEP);
 }
 
-/* How far the body runs in this step. After a dash, it starts from no more than its running speed.
- */
+/* How far the body runs in this step. After a dash, the body's velocity is first cut back to
+ * its running speed. */
 static aim_vec3 run(game_body *body, aim_vec3 stick) {
     const body_def *def = body->def;
     double throttle = body->movement == MOVE_STEER ? steer(body, stick) : strafe(body, stick);
@@ -121,8 +120,8 @@ void body_move(const scene_game *game, game_body *body, const player_input *inpu
 
 /* ---- Being seen ---- */
 
-/* The turrets share whatever any one of them sees. While no turret is present, every body is seen.
- */
+/* The turrets share whatever any one of them sees. While there is no turret on the field,
+ * every body counts as seen. */
 static bool is_seen(const scene_game *game, const game_body *body) {
     if (game->scene.radar || body->def->role == ROLE_ALLY) return true;
     bool watched = false;

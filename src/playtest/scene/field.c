@@ -120,8 +120,8 @@ static wall_hit meet(const scene_field *field, const field_wall *wall, aim_vec3 
 }
 
 /* Among many walls, a long ray is cast a piece at a time, because few walls are near each piece. A
- * piece crosses about STRIPS_A_PIECE strips, but there is at most one for each WALLS_A_PIECE walls.
- */
+ * piece crosses about STRIPS_A_PIECE strips, but there is at most one piece for each WALLS_A_PIECE
+ * walls. */
 static wall_hit cast(const scene_field *field, aim_vec3 from, aim_vec3 to) {
     enum { STRIPS_A_PIECE = 4, WALLS_A_PIECE = 8 };
     wall_hit first = {1, NULL};
@@ -277,8 +277,8 @@ static bool try_best_leg(route_search *search) {
     return true;
 }
 
-/* If the search finds no route, the walker makes for the place nearest to the goal that it reached.
- */
+/* If the search finds no route, the walker makes for the place nearest to the goal, of
+ * those that the search reached. */
 aim_vec3 route_to(const field_walker *walker, aim_vec3 goal) {
     if (!wall_between(walker, walker->position, goal)) return goal;
     route_search search = {walker, 2,

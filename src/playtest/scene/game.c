@@ -263,8 +263,8 @@ const char *game_caption(const scene_game *game) {
 
 /* ---- One step ---- */
 
-/* Moves a body by a player's input or by its autopilot. Returns whether the body pulls its trigger.
- */
+/* Moves a body by a player's input or by its autopilot. Returns whether the body pulls its
+ * trigger in this step. */
 static bool play_body(scene_game *game, game_body *body, player_input input) {
     if (input_acts(&input)) {
         if (body->pilot != PILOT_YOU) body->movement = MOVE_STRAFE;

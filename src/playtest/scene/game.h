@@ -77,8 +77,8 @@ typedef struct rate_history {
     uint32_t recent;  /* A bit for each of the last shots, the newest in bit 0. A 1 is a hit. */
     int recent_count; /* How many of those bits are in use, up to RATE_WINDOW. */
 
-    /* A step's sample is at step / RATE_STEPS % RATE_SAMPLES. It is -1 before any shot is scored.
-     */
+    /* A step's sample is at step / RATE_STEPS % RATE_SAMPLES. A sample from before the
+     * turret's first scored shot is -1. */
     double rates[RATE_SAMPLES];
 } rate_history;
 
@@ -92,8 +92,7 @@ typedef enum turret_presence {
 typedef struct game_turret {
     int id; /* Unlike its index, this stays when another turret is removed. The log has the id. */
     aim_behaviour behaviour;
-    uint32_t
-        script; /* The behaviour's index in the game's `scripts`, or NOWHERE if that is full. */
+    uint32_t script; /* An index in the game's `scripts`, or NOWHERE if that list was full. */
     aim_shooter shooter;
     aim_target body; /* Lets the other turrets tell when this one is in their line of fire. */
     turret_presence presence;
@@ -116,8 +115,8 @@ typedef struct game_turret {
      * `restart_serial`. The other two are of its newest such shots, or 0 if it has had none. */
     uint64_t restart_serial, last_fired, last_held;
 
-    score
-        score; /* Counts each shot from after `scored_since`, once the shot is held or has ended. */
+    /* The score counts each shot from after `scored_since`, once the shot is held or has ended. */
+    score score;
     double scored_since;
     rate_history history;
 } game_turret;

@@ -32,8 +32,7 @@ void turret_walk(scene_game *game, int index);
 void turret_observe(scene_game *game, int index);
 void turret_act(scene_game *game, int index);
 
-/* Counts a held shot, or one that has just ended, toward the score of the turret that it is from.
- */
+/* Counts a held shot, or one that has just ended, toward its turret's score. */
 void turret_count_shot(scene_game *game, const run_shot *shot);
 void turret_sample_rate(game_turret *turret, long step);
 

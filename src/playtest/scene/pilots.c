@@ -2,12 +2,10 @@
  * scene plays the same way every time. */
 #include "playtest/scene/game_parts.h"
 
-/* The lengths here are for a body of PLAYER_SPEED and PLAYER_RADIUS, and are scaled for any other.
- */
-#define LOOK_AHEAD                                                                                 \
-    70.              /* How far ahead the way must be clear: room for a steering body to turn.     \
-                      */
-#define KEEP_OFF 45. /* How far a pilot stays from the field's edge, where the turrets stand. */
+/* The lengths here are for a body of PLAYER_SPEED and PLAYER_RADIUS, and are scaled to suit a
+ * body of another speed or size. */
+#define LOOK_AHEAD 70. /* How far ahead the way must be clear, so that a body can turn. */
+#define KEEP_OFF 45.   /* How far a pilot stays from the field's edge, where the turrets stand. */
 
 /* What an autopilot works with during one step. */
 typedef struct pilot_step {
@@ -15,9 +13,8 @@ typedef struct pilot_step {
     game_body *body;
     pilot_memory *plans;
     field_walker walker;
-    double
-        throttle;  /* The fraction of top speed. It is 1 unless the pilot is stopping on a spot. */
-    bool has_goal; /* The pilot is going to a place, and not just keeping on the move. */
+    double throttle; /* The fraction of top speed: 1, unless the pilot is about to stop. */
+    bool has_goal;   /* The pilot is going to a place, and not just keeping on the move. */
     bool dash;
 } pilot_step;
 
@@ -84,9 +81,7 @@ static double most_open_way(const pilot_step *pilot) {
 #define CIRCLE_RATE 2.4 /* Radians a second, which makes a circle of six or seven body radii. */
 #define ROAM_RATE 0.25  /* Radians a second. The turn is slow, so as to visit the whole field. */
 #define ZIG_ANGLE 0.9   /* Radians to either side of the course. */
-#define ZIG_STEPS                                                                                  \
-    29 /* The steps of each leg. It is a prime, so no weapon fires in time with it.                \
-        */
+#define ZIG_STEPS 29    /* Steps to a leg: a prime, so that no weapon fires in time with it. */
 
 /* Keeps to the course, bouncing off whatever is in the way. */
 static double run_straight(pilot_step *pilot) {
@@ -161,8 +156,8 @@ static double danger(const pilot_step *pilot, double direction) {
            threat(pilot, polar(direction, pilot->body->def->speed), false);
 }
 
-/* Takes the safest direction. Dashes too if running would still be hit and a dash would do better.
- */
+/* Takes the safest direction. The body also dashes if it would be hit at its running speed, and
+ * a dash would be safer. */
 static double dodge(pilot_step *pilot) {
     double course = roam(pilot), best = course, least = INFINITY;
     for (int i = 0; i < DODGE_CHOICES; i++) {
@@ -237,8 +232,8 @@ static bool find_cover(const field_walker *walker, const scene_game *game, aim_v
     return least < INFINITY;
 }
 
-/* Roams and takes cover by turns. Only a shell, which flies over walls, drives the hider out early.
- */
+/* Roams and takes cover by turns. Only a shell, which flies over walls, drives the hider out of
+ * cover early. */
 static double hide(pilot_step *pilot) {
     if (threat(pilot, xy(0, 0), true) > 0) return dodge(pilot);
     if (fmod(game_time(pilot->game), OPEN_SECONDS + HIDDEN_SECONDS) < OPEN_SECONDS)

@@ -171,8 +171,8 @@ static void shine_beam(shot_in_air air) {
 
 /* ---- Flying ---- */
 
-/* The fraction of the way from `from` to `to` at which a shell meets the ground, or else INFINITY.
- */
+/* The fraction of the way from `from` to `to` at which a shell meets the ground. It is
+ * INFINITY if the shot is no shell, or is still in the air at `to`. */
 static double ground_cast(const scene_weapon *weapon, aim_vec3 from, aim_vec3 to) {
     if (!weapon_lobs(weapon) || to.z > 0) return INFINITY;
     return from.z > 0 ? from.z / (from.z - to.z) : 0;

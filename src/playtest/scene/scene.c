@@ -5,9 +5,10 @@
 
 #include "playtest/run.h"
 
-#define WALKING_SPEED                                                                              \
-    80.                   /* For all but players. It lets a tower fire several shots at a creep.   \
-                           */
+/* The default speed of creeps, allies and turrets. It is slow enough for a tower to fire several
+ * shots at a creep. */
+#define WALKING_SPEED 80.
+
 #define TURRET_RADIUS 17. /* Beside a player whose radius is PLAYER_RADIUS. */
 #define HEALING 0.05      /* The health that a player or an ally regains each second. */
 #define BODY_RESPAWN 2.   /* Seconds. */
@@ -61,8 +62,8 @@ param_override *overrides_set(override_list *list, const char *name, param_value
 
 /* ---- Weapons ---- */
 
-/* Sets a weapon's pellets and interval, so that a whole volley takes a tenth of a player's health.
- */
+/* Sets a weapon's pellets and interval, so that a whole volley takes a tenth of a player's
+ * default health. */
 #define VOLLEYS(count, every) .pellets = (count), .interval = (every), .damage = 0.1 / (count)
 
 const scene_weapon WEAPONS[WEAPON_COUNT] = {
@@ -204,8 +205,8 @@ void scene_clear(scene_def *scene) {
     scene->bodies[scene->body_count++] = default_body_def(ROLE_PLAYER, 1);
 }
 
-/* One of `count` places, clockwise from the top, on an oval that leaves room for turrets' labels.
- */
+/* One of `count` places, clockwise from the top, on an oval that leaves room for the turrets'
+ * labels in the arena. */
 static aim_vec3 place_on_ring(const scene_def *scene, int index, int count) {
     double angle = PI / 2 - 2 * PI * index / count;
     aim_vec3 way = polar(angle, 1);

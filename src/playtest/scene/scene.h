@@ -178,9 +178,8 @@ typedef struct wave_def {
 typedef struct scene_def {
     char about[LINE_SIZE];
     char preset[NAME_SIZE]; /* Empty for the scripts' defaults. */
-    bool radar; /* The turrets know where every body is, even one that they cannot see. */
-    uint32_t
-        seed; /* Seeds the file's math.random, the scripts, and the autopilots' first course. */
+    bool radar;    /* The turrets know where every body is, even one that they cannot see. */
+    uint32_t seed; /* For the file's math.random, the scripts and the autopilots. */
     int body_count;
     body_def bodies[MAX_BODIES];
     scene_field field;

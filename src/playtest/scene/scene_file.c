@@ -314,8 +314,7 @@ static int compare_tags(const void *a, const void *b) {
     return strcmp(((const tagged_weapon *)a)->tag, ((const tagged_weapon *)b)->tag);
 }
 
-/* The weapons are sorted by tag, because Lua's own order of keys changes from one run to the next.
- */
+/* The weapons are sorted by tag, because Lua's order of keys differs from run to run. */
 static void read_tagged_weapons(scene_reader *reader, turret_def *turret) {
     lua_State *lua = reader->lua;
     if (!push_field(reader, "weapons", LUA_TTABLE)) return;
@@ -495,8 +494,7 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(((const param_override *)a)->name, ((const param_override *)b)->name);
 }
 
-/* The params are sorted by name, because Lua's own order of keys changes from one run to the next.
- */
+/* The params are sorted by name, because Lua's order of keys differs from run to run. */
 static void read_params(scene_reader *reader, override_list *params) {
     lua_State *lua = reader->lua;
     if (!push_field(reader, "params", LUA_TTABLE)) return;
