@@ -1,35 +1,263 @@
-/* aimkit check: finds the mistakes in behaviours before a player does. */
-#include "cli/check.h"
-
+/* aimkit check: puts behaviours through made-up fights, to find mistakes before a player does. */
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/fights.h"
-#include "cli/log.h"
-#include "cli/params.h"
-#include "cli/skirmish.h"
+#include "cli/arguments.h"
 
-enum { MAX_ERRORS = 10 }; /* For one file; more would be noise. */
+/* ---- What all the fights share ---- */
+
+/* These are Doom's proportions, in units and in units a second. The shooter is at the origin. */
+enum { RADIUS = 16, RANGE = 400, RUN_SPEED = 300, SHOT_SPEED = 700 };
+enum { TICKS_PER_SECOND = 20 };
+
+static void equip(solo_world_def *def, double target_speed) {
+    def->weapon.speed = SHOT_SPEED;
+    def->target.radius = RADIUS;
+    def->target.max_speed = target_speed;
+}
+
+static bool has_failed(const solo_world *test) {
+    return solo_world_error(test).text != NULL;
+}
+
+/* Outcomes are made up, so that :ended() sees both hits and misses wherever the script aims. */
+static void report_outcome(const solo_world *test, uint64_t shot, bool hit) {
+    aim_shot_report(test->world, shot, hit ? AIM_HIT : AIM_MISS, hit ? 0 : 1);
+}
+
+/* Loads the same text again, so that :reloaded() runs and `self` is carried over. */
+static void reload(const solo_world *test, const char *path) {
+    file_bytes text = file_read(path);
+    if (text.data) aim_behaviour_replace(test->world, test->behaviour, text.data, text.size);
+    bytes_free(&text);
+}
+
+/* ---- Target practice: check pulls the trigger, at a single target ---- */
+
+typedef struct practice_target {
+    const char *name; /* Completes "when firing at ...". */
+    aim_motion motion;
+} practice_target;
+
+static const practice_target practice_targets[] = {
+    {"a still target", {.position = {RANGE, 0, 0}}},
+    {"a running target", {.position = {RANGE, -RANGE, 0}, .velocity = {0, RUN_SPEED, 0}}},
+    {"a circling target",
+     {.position = {RANGE, 0, 0}, .velocity = {0, RUN_SPEED, 0}, .turn_rate = 3}},
+    {"an unreachable target", {.position = {RANGE, 0, 0}, .velocity = {2 * SHOT_SPEED, 0, 0}}},
+    {"a point-blank target", {.position = {0, 0, 0}}},
+};
+
+/* A practice runs through what scripts branch on: single shots, then several pellets, then a target
+ * out of sight, and last a rest that is long enough to start a new engagement. Each FIRST_ constant
+ * is the number of the volley at which that part begins. */
+enum {
+    TICKS_PER_VOLLEY = 5,
+    FIRST_WITH_PELLETS = 25,
+    FIRST_HIDDEN = 29,
+    FIRST_RESTING = 37,
+    FIRST_AFTER_REST = 61,
+    LAST_VOLLEY = 64,
+    PELLETS = 3
+};
+
+static bool is_hidden(int volley) {
+    return volley >= FIRST_HIDDEN && volley < FIRST_RESTING;
+}
+
+/* Each pellet is previewed before it is fired, so that the script runs in both ways. */
+static void fire_volley(const solo_world *test, int volley) {
+    aim_pose pose = {.hidden = is_hidden(volley),
+                     .pellets =
+                         volley >= FIRST_WITH_PELLETS && volley < FIRST_HIDDEN ? PELLETS : 1};
+    for (pose.pellet = 1; pose.pellet <= pose.pellets; pose.pellet++) {
+        aim_shooter_aim(test->world, test->shooter, test->target, pose);
+        aim_shot shot = aim_shooter_fire(test->world, test->shooter, test->target, pose);
+        if (shot.fire) report_outcome(test, shot.id, volley % 3 == 0);
+    }
+}
+
+/* Returns false at the first error. */
+static bool play_practice(const solo_world *test, const aim_motion *target, const char *path) {
+    for (int tick = 0; tick <= LAST_VOLLEY * TICKS_PER_VOLLEY; tick++) {
+        int volley = tick / TICKS_PER_VOLLEY;
+        double now = (double)tick / TICKS_PER_SECOND;
+        aim_world_tick(test->world, now);
+        if (!is_hidden(volley))
+            aim_target_observe(test->world, test->target, aim_predict(target, now, 1, 1));
+        bool resting = volley == 0 || (volley >= FIRST_RESTING && volley < FIRST_AFTER_REST);
+        if (tick % TICKS_PER_VOLLEY == 0 && !resting) fire_volley(test, volley);
+        if (tick == FIRST_RESTING * TICKS_PER_VOLLEY && !has_failed(test)) reload(test, path);
+        if (has_failed(test)) return false;
+    }
+    return true;
+}
+
+/* ---- The attack fight: the behaviour has the trigger, among two players and an ally ---- */
+
+/* Seen from the origin, this wall hides a body at x = 400 whose y is from 200 to 800. */
+enum { WALL_X = 200, WALL_FROM_Y = 100, WALL_TO_Y = 400, WALL_TOP = 64 };
+enum { FIRST_PLAYER, SECOND_PLAYER, ALLY, BODY_COUNT };
+enum { TICKS_PER_REPORT = 10, TICKS_PER_STUN = 27, MOST_UNREPORTED = 64 };
+
+typedef enum stage_event { CARRY_ON, BUSY, STUNS, RELOAD, UNOBSERVED, DESTROY_FIRST } stage_event;
+
+typedef struct stage {
+    const char *name; /* Completes "when ...". */
+    int seconds;
+    stage_event event;
+    double y[BODY_COUNT]; /* Where each body has walked to by the end of the stage. */
+} stage;
+
+/* Each body keeps its x, and walks along y. */
+static const double body_x[BODY_COUNT] = {400, 450, 100};
+static const double first_y[BODY_COUNT] = {-100, -700, 200};
+
+static const stage stages[] = {
+    {"attacking two players in the open", 8, CARRY_ON, {-700, 0, 200}},
+    {"an ally walks into the line of fire", 2, CARRY_ON, {0, 0, 0}},
+    {"an ally stands in the line of fire", 6, CARRY_ON, {0, 0, 0}},
+    {"a player goes behind a wall", 6, CARRY_ON, {700, -300, -200}},
+    {"both players go behind a wall", 3, CARRY_ON, {400, 400, -200}},
+    {"both players stay behind a wall", 8, CARRY_ON, {400, 400, -200}},
+    {"the players come out again", 4, CARRY_ON, {-300, -100, -200}},
+    {"the shooter is busy", 4, BUSY, {100, -400, -200}},
+    {"its attacks are interrupted", 6, STUNS, {-500, 100, -200}},
+    {"attacking after a reload", 4, RELOAD, {0, -300, -200}},
+    {"both players are lost", 6, UNOBSERVED, {-200, -600, -200}},
+    {"the players are found again", 4, CARRY_ON, {0, -400, -200}},
+    {"a player is destroyed", 6, DESTROY_FIRST, {0, 100, -200}},
+};
+
+/* How near the shooter has come to firing, from the furthest away to the nearest. */
+typedef enum attack_progress {
+    CHOSE_NO_ONE,
+    LISTED_NO_VOLLEY,
+    AIMED_NO_VOLLEY,
+    HELD_EVERY_SHOT,
+    FIRED_A_SHOT
+} attack_progress;
+
+typedef struct attack_fight {
+    const solo_world *test;
+    aim_target bodies[BODY_COUNT];
+    const double *from_y; /* Where each body was at the start of this stage. */
+    int ticks;
+    attack_progress *furthest;
+    uint64_t unreported[MOST_UNREPORTED]; /* The ids of the shots that await an outcome. */
+    size_t unreported_count, reported;
+} attack_fight;
+
+static double cast_at_wall(void *user, aim_vec3 from, aim_vec3 to) {
+    (void)user;
+    if ((from.x < WALL_X) == (to.x < WALL_X)) return 1;
+    double share = (WALL_X - from.x) / (to.x - from.x);
+    double y = from.y + share * (to.y - from.y), z = from.z + share * (to.z - from.z);
+    return y >= WALL_FROM_Y && y <= WALL_TO_Y && z <= WALL_TOP ? share : 1;
+}
+
+/* Outcomes are reported some ticks late, so that target.incoming has shots to count. */
+static void report_outcomes(attack_fight *fight) {
+    for (size_t i = 0; i < fight->unreported_count; i++)
+        report_outcome(fight->test, fight->unreported[i], fight->reported++ % 3 == 0);
+    fight->unreported_count = 0;
+}
+
+/* `share` is how much of the stage has passed, from 0 to 1. */
+static void observe_bodies(const attack_fight *fight, const stage *now, double share) {
+    for (int i = 0; i < BODY_COUNT; i++) {
+        if (!fight->bodies[i].id || (now->event == UNOBSERVED && i != ALLY)) continue;
+        aim_vec3 at = {body_x[i], fight->from_y[i] + share * (now->y[i] - fight->from_y[i]), 0};
+        aim_target_observe(fight->test->world, fight->bodies[i], at);
+    }
+}
+
+static bool lists_a_volley(const solo_world *test) {
+    int count = aim_shooter_steps(test->world, test->shooter, NULL, 0);
+    aim_step *steps = cli_allocate((size_t)count + 1, sizeof *steps);
+    aim_shooter_steps(test->world, test->shooter, steps, count);
+    bool found = false;
+    for (int i = 0; i < count; i++) found |= steps[i].kind == AIM_STEP_FIRE;
+    free(steps);
+    return found;
+}
+
+static attack_progress progress_of(const solo_world *test, const aim_action *action) {
+    if (action->count > 0) return FIRED_A_SHOT;
+    if (action->held_count > 0) return HELD_EVERY_SHOT;
+    if (action->phase == AIM_IDLE) return CHOSE_NO_ONE;
+    return lists_a_volley(test) ? AIMED_NO_VOLLEY : LISTED_NO_VOLLEY;
+}
+
+static void play_tick(attack_fight *fight, const stage *now, double share) {
+    const solo_world *test = fight->test;
+    aim_world_tick(test->world, (double)++fight->ticks / TICKS_PER_SECOND);
+    observe_bodies(fight, now, share);
+    if (now->event == STUNS && fight->ticks % TICKS_PER_STUN == 0)
+        aim_shooter_interrupt(test->world, test->shooter);
+    aim_action action =
+        aim_shooter_act(test->world, test->shooter, (aim_pose){.busy = now->event == BUSY});
+    attack_progress progress =
+        *fight->furthest == FIRED_A_SHOT ? FIRED_A_SHOT : progress_of(test, &action);
+    if (progress > *fight->furthest) *fight->furthest = progress;
+    for (int i = 0; i < action.count; i++) {
+        if (fight->unreported_count == MOST_UNREPORTED) report_outcomes(fight);
+        fight->unreported[fight->unreported_count++] = action.shots[i].id;
+    }
+    if (fight->ticks % TICKS_PER_REPORT == 0) report_outcomes(fight);
+}
+
+static bool play_stage(attack_fight *fight, const stage *now, const char *path) {
+    if (now->event == RELOAD) reload(fight->test, path);
+    if (now->event == DESTROY_FIRST) {
+        aim_target_destroy(fight->test->world, fight->bodies[FIRST_PLAYER]);
+        fight->bodies[FIRST_PLAYER].id = 0;
+    }
+    int ticks = now->seconds * TICKS_PER_SECOND;
+    for (int tick = 1; tick <= ticks && !has_failed(fight->test); tick++)
+        play_tick(fight, now, (double)tick / ticks);
+    fight->from_y = now->y;
+    return !has_failed(fight->test);
+}
+
+/* Returns NULL if all went well, or else the name of the stage in which the first error came.
+ * Raises *furthest to how near the shooter came to firing. */
+static const char *play_attack_fight(const solo_world *test, const solo_world_def *def,
+                                     attack_progress *furthest) {
+    attack_fight fight = {.test = test, .bodies = {test->target}, .from_y = first_y};
+    fight.furthest = furthest;
+    fight.bodies[SECOND_PLAYER] = solo_world_add_target(test, def, def->target.team);
+    fight.bodies[ALLY] = solo_world_add_target(test, def, aim_default_shooter_def().team);
+    aim_target_face(test->world, fight.bodies[FIRST_PLAYER], (aim_vec3){-1, 1, 0});
+    for (const stage *now = stages; now < stages + COUNT_OF(stages); now++)
+        if (!play_stage(&fight, now, def->path)) return now->name;
+    return NULL;
+}
+
+/* ---- Checking a file, with each value of its params ---- */
+
+enum { MAX_ERRORS = 10 }; /* More errors than this, for one file, would be noise. */
 
 typedef struct error_place {
-    char *file; /* "" for an error of no script. */
+    char *file; /* "" if the error is not in a script. */
     int line;
 } error_place;
 
 typedef struct file_check {
-    const options *call;
-    call_log *log;
+    const command_line *call;
+    warning_log *log;
     const char *path;
     error_place shown[MAX_ERRORS];
     size_t errors, fights;
-    bool warned, acts; /* It acts if it has an attack or a choose. */
-    skirmish_progress furthest;
+    bool warned;
+    bool acts; /* The behaviour has an attack or a choose. */
+    attack_progress furthest;
     cli_exit result;
 } file_check;
 
-/* One faulty line fails in many fights, and often with other numbers in its message. */
+/* A faulty line fails in many fights, often with different numbers in its message, so errors are
+ * told apart by their file and line. */
 static bool is_new(file_check *job, aim_message error) {
     const char *file = error.file ? error.file : "";
     if (job->errors == MAX_ERRORS) return false;
@@ -39,44 +267,47 @@ static bool is_new(file_check *job, aim_message error) {
     return true;
 }
 
-/* Closes a fight's world. `failed_when` is NULL if it was played to the end. */
-static void end_fight(file_check *job, test_world *test, const test_world_def *def,
+/* Closes a fight's world. `failed_when` is NULL if the fight was played to the end. */
+static void end_fight(file_check *job, solo_world *test, const solo_world_def *def,
                       const char *failed_when) {
     if (!failed_when) {
-        log_clear_world(job->log, test);
-    } else if (is_new(job, test_world_error(test))) {
-        job->result = log_error(test);
+        warnings_clear_world(job->log, test);
+    } else if (is_new(job, solo_world_error(test))) {
+        job->result = complain_of_world(test);
         fprintf(stderr, "  note: when %s", failed_when);
         if (def->preset && *def->preset) fprintf(stderr, ", with the preset %s", def->preset);
         if (def->trial) fprintf(stderr, ", with %s=%s", def->trial->name, def->trial->text);
         fputc('\n', stderr);
     }
-    test_world_close(test);
+    solo_world_close(test);
     job->fights++;
 }
 
-static void run_fight(file_check *job, const fight *f, test_world_def def) {
-    fight_equip(f, &def);
-    test_world test;
-    bool sound = log_open_world(job->log, &test, def) && fight_play(f, &test, job->path);
-    char when[64];
-    print_to(when, sizeof when, "firing at %s", f->name);
-    end_fight(job, &test, &def, sound ? NULL : when);
+static void run_practice(file_check *job, const practice_target *target, solo_world_def def) {
+    equip(&def, fmax(RUN_SPEED, target->motion.velocity.x));
+    solo_world test;
+    bool sound = warnings_open_world(job->log, &test, def) &&
+                 play_practice(&test, &target->motion, job->path);
+    short_text when = formatted("firing at %s", target->name);
+    end_fight(job, &test, &def, sound ? NULL : when.text);
 }
 
-static void run_skirmish(file_check *job, test_world_def def) {
-    skirmish_equip(&def);
-    test_world test;
-    bool opened = log_open_world(job->log, &test, def);
-    end_fight(job, &test, &def, opened ? skirmish_play(&test, &def, &job->furthest) : "starting");
+static void run_attack_fight(file_check *job, solo_world_def def) {
+    equip(&def, 400); /* The fastest walk in any stage is 350 units a second. */
+    def.world.ray_cast = cast_at_wall;
+    solo_world test;
+    bool opened = warnings_open_world(job->log, &test, def);
+    end_fight(job, &test, &def,
+              opened ? play_attack_fight(&test, &def, &job->furthest) : "starting");
 }
 
 static void run_fights(file_check *job, const char *preset, const setting *trial) {
-    test_world_def def = options_world_def(job->call, job->path);
+    solo_world_def def = command_line_world(job->call, job->path);
     def.preset = preset;
     def.trial = trial;
-    for (int i = 0; i < FIGHT_COUNT; i++) run_fight(job, &fights[i], def);
-    if (job->acts) run_skirmish(job, def);
+    for (size_t i = 0; i < COUNT_OF(practice_targets); i++)
+        run_practice(job, &practice_targets[i], def);
+    if (job->acts) run_attack_fight(job, def);
 }
 
 static void try_value(file_check *job, const char *name, double value, const char *text) {
@@ -86,9 +317,7 @@ static void try_value(file_check *job, const char *name, double value, const cha
 
 static void try_limit(file_check *job, const aim_any_param *param, double limit) {
     if (fabs(limit) >= AIM_HUGE || limit == param->value) return;
-    char text[32];
-    print_to(text, sizeof text, "%g", limit);
-    try_value(job, param->name, limit, text);
+    try_value(job, param->name, limit, formatted("%g", limit).text);
 }
 
 static void try_param(file_check *job, const aim_any_param *param) {
@@ -103,7 +332,7 @@ static void try_param(file_check *job, const aim_any_param *param) {
             try_value(job, param->name, NAN, param->choices[i]);
 }
 
-static void try_params(file_check *job, const test_world *loaded) {
+static void try_params(file_check *job, const solo_world *loaded) {
     job->acts = aim_behaviour_has(loaded->world, loaded->behaviour, AIM_METHOD_ATTACK) ||
                 aim_behaviour_has(loaded->world, loaded->behaviour, AIM_METHOD_CHOOSE);
     run_fights(job, job->call->preset, NULL);
@@ -111,7 +340,7 @@ static void try_params(file_check *job, const test_world *loaded) {
         if (!settings_find(&job->call->settings, SET_PARAM, loaded->params[i].name))
             try_param(job, &loaded->params[i]);
     if (job->call->preset) return;
-    const char **presets = params_presets(loaded->world, loaded->behaviour);
+    const char **presets = list_presets(loaded->world, loaded->behaviour);
     for (const char **name = presets; *name; name++) run_fights(job, *name, NULL);
     free((void *)presets);
 }
@@ -125,24 +354,26 @@ static void warn_if_silent(const file_check *job) {
     if (!job->acts || job->result != CLI_OK || job->furthest == FIRED_A_SHOT) return;
     char *text = cli_need(print_new("%s: warning: it never fired when it had the trigger, since %s",
                                     job->path, causes[job->furthest]));
-    log_once(job->log, text);
+    warnings_add(job->log, text);
     free(text);
 }
 
 static void check_file(file_check *job) {
     size_t heard = job->log->heard;
-    test_world_def def = options_world_def(job->call, job->path);
-    test_world loaded;
-    if (test_world_open(&loaded, &def)) {
+    solo_world_def def = command_line_world(job->call, job->path);
+    solo_world loaded;
+    if (solo_world_open(&loaded, &def)) {
         try_params(job, &loaded);
         warn_if_silent(job);
     } else {
-        job->result = log_error(&loaded);
+        job->result = complain_of_world(&loaded);
     }
-    test_world_close(&loaded);
+    solo_world_close(&loaded);
     for (size_t i = 0; i < job->errors; i++) free(job->shown[i].file);
     job->warned = job->log->heard > heard;
 }
+
+/* ---- The subcommand ---- */
 
 static cli_exit conclude(const file_check *job) {
     if (job->result != CLI_OK) return job->result;
@@ -156,9 +387,10 @@ static cli_exit conclude(const file_check *job) {
     return CLI_OK;
 }
 
-/* The verdicts come last, since any of the files may be the one that reads a number. */
-static cli_exit check_files(const options *call, const input_list *files) {
-    call_log log = {0};
+/* No verdict is printed until every file is checked, since a number given with --set counts as
+ * unread only if none of the files reads it. */
+static cli_exit check_files(const command_line *call, const file_list *files) {
+    warning_log log = {0};
     file_check *jobs = cli_allocate(files->count, sizeof *jobs);
     size_t count = 0;
     cli_exit result = CLI_OK;
@@ -167,7 +399,7 @@ static cli_exit check_files(const options *call, const input_list *files) {
         check_file(&jobs[count]);
         if (jobs[count].result != CLI_OK) result = jobs[count].result;
     }
-    bool unread = log_finish(&log, result == CLI_OK);
+    bool unread = warnings_finish(&log, result == CLI_OK);
     for (file_check *job = jobs; job < jobs + count; job++) {
         job->warned |= unread;
         if (conclude(job) != CLI_OK && result == CLI_OK) result = CLI_FAULT;
@@ -176,17 +408,17 @@ static cli_exit check_files(const options *call, const input_list *files) {
     return result;
 }
 
-static cli_exit run_check(const options *call) {
-    inputs in;
-    cli_exit result = inputs_find_behaviours(&in, call);
-    if (result == CLI_OK && !params_exist(call, &in.behaviours)) result = CLI_WRONG_CALL;
-    cli_exit checked = result == CLI_WRONG_CALL ? result : check_files(call, &in.behaviours);
-    inputs_free(&in);
+static cli_exit run_check(const command_line *call) {
+    arguments given;
+    cli_exit result = arguments_find_behaviours(&given, call);
+    if (result == CLI_OK && !names_exist(call, &given.behaviours)) result = CLI_WRONG_CALL;
+    cli_exit checked = result == CLI_WRONG_CALL ? result : check_files(call, &given.behaviours);
+    arguments_free(&given);
     return checked != CLI_OK ? checked : result;
 }
 
 const subcommand check_subcommand = {
-    .id = FOR_CHECK,
+    .use = FOR_CHECK,
     .name = "check",
     .arguments = "BEHAVIOUR... [--set NAME=VALUE]... [--preset=NAME] [--strict]",
     .summary = "Find the mistakes in behaviours before a player does.",

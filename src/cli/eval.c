@@ -1,96 +1,130 @@
-/* aimkit eval: scores behaviours in the ring duel, or in a recorded fight. */
-#include "cli/eval.h"
-
+/* aimkit eval: scores behaviours in the ring duel, or in a replay of a recorded game. */
 #include <stdlib.h>
+#include <string.h>
 
-#include "cli/duels.h"
-#include "cli/params.h"
-#include "cli/replays.h"
-#include "cli/report/fight_json.h"
-#include "cli/report/fight_table.h"
-#include "cli/report/json.h"
-#include "cli/report/output.h"
-#include "cli/report/plot.h"
-#include "cli/report/shots.h"
-#include "cli/report/table.h"
+#include "cli/report.h"
 
-static bool check_outputs(const options *call, const inputs *in) {
-    if (output_same_file(call->shots_path, call->plot_path)) {
+/* ---- The files that --shots and --plot write, which must never replace a file of the user's ----
+ */
+
+static char *folder_of(const char *path) {
+    return cli_need(print_new("%.*s.", (int)(path_name(path) - path), path));
+}
+
+/* Whether two paths lead to one file, which need not exist yet. */
+static bool are_one_file(const char *a, const char *b) {
+    if (!a || !b) return false;
+    char *a_folder = folder_of(a), *b_folder = folder_of(b);
+    bool same_place = path_same_file(a_folder, b_folder) && strcmp(path_name(a), path_name(b)) == 0;
+    free(a_folder);
+    free(b_folder);
+    return same_place || path_same_file(a, b);
+}
+
+static bool is_among(const char *path, const file_list *list) {
+    for (size_t i = 0; i < list->count; i++)
+        if (path_same_file(path, list->items[i].path)) return true;
+    return false;
+}
+
+/* An earlier file of shots would also read as a trace. It does not count, so that it can be
+ * replaced. */
+static bool holds_a_trace(const char *path) {
+    char start[sizeof "t,x,y,vx,vy,z,vz,trace,"] = "";
+    FILE *file = file_open(path);
+    if (!file) return false;
+    size_t size = fread(start, 1, sizeof start - 1, file);
+    (void)fclose(file);
+    if (size == sizeof start - 1 && memcmp(start, REPORT_SHOTS_COLUMNS, size) == 0) return false;
+    trace movement;
+    message_text ignored;
+    bool is_trace = trace_read(path, &movement, &ignored);
+    trace_free(&movement);
+    return is_trace;
+}
+
+/* Complains if writing to `path` would destroy a script, a trace or a recording. Checking the
+ * call's own files is not enough: in `--shots a.csv b.csv`, the flag takes a trace as its value. */
+static bool is_safe_to_write(const char *flag_name, const char *path, const arguments *given) {
+    if (!path || path_kind_of(path) != PATH_FILE) return true;
+    const char *what = NULL;
+    if (is_among(path, &given->behaviours) || is_among(path, &given->sources)) {
+        what = "one of the inputs";
+    } else if (path_ends(path, ".lua")) {
+        what = "a script";
+    } else if (is_recording(path)) {
+        what = "a recording";
+    } else if (holds_a_trace(path)) {
+        what = "a trace";
+    }
+    if (what) cli_complain("--%s would overwrite %s, which is %s", flag_name, path, what);
+    return !what;
+}
+
+static bool check_outputs(const command_line *call, const arguments *given) {
+    if (are_one_file(call->shots_path, call->plot_path)) {
         cli_complain("--shots and --plot both name %s", call->plot_path);
         return false;
     }
-    return output_is_safe("shots", call->shots_path, in) &&
-           output_is_safe("plot", call->plot_path, in);
+    return is_safe_to_write("shots", call->shots_path, given) &&
+           is_safe_to_write("plot", call->plot_path, given);
 }
 
-static cli_exit publish(const options *call, const report *results) {
-    bool inferred = results->duel && report_inferred(call->json ? stderr : stdout, results->duel);
-    if (results->played) {
-        (call->json ? report_fight_json : report_fight_table)(stdout, results);
-    } else if (call->json) {
-        report_json(stdout, results);
-    } else {
-        if (inferred) putchar('\n');
-        report_table(stdout, results);
-    }
+/* A NULL path means that the call did not ask for the file. */
+static bool write_output(const char *path, file_writer *writer, const report *all) {
+    message_text why;
+    if (!path || file_write(path, writer, all, &why)) return true;
+    cli_complain("%s", why.text);
+    return false;
+}
+
+/* ---- The subcommand ---- */
+
+static bool publish(const command_line *call, const report *all) {
+    bool inferred = report_inferred(call->json ? stderr : stdout, all);
+    if (inferred && !call->json) putchar('\n');
+    (call->json ? report_json : report_table)(stdout, all);
     (void)fflush(stdout);
-    bool shots_written = output_write(call->shots_path, report_shots, results);
-    bool plot_written = output_write(call->plot_path, report_plot, results);
-    return shots_written && plot_written ? CLI_OK : CLI_FAULT;
+    bool shots_written = write_output(call->shots_path, report_shots, all);
+    bool plot_written = write_output(call->plot_path, report_plot, all);
+    return shots_written && plot_written;
 }
 
-static cli_exit evaluate_duels(const options *call, const inputs *in) {
-    duels job;
-    cli_exit result = duels_settle(&job, call, in);
-    size_t count = in->behaviours.count;
-    behaviour_results *played = cli_allocate(count, sizeof *played);
-    for (size_t i = 0; i < count && result == CLI_OK; i++)
-        result = duels_play(&job, &in->behaviours.items[i], NULL, &played[i]);
-    log_finish(&job.log, result == CLI_OK);
-    if (result == CLI_OK) result = publish(call, &(report){&job.setup, played, .count = count});
-    for (size_t i = 0; i < count; i++) report_free(&played[i]);
-    free(played);
-    return result;
-}
-
-/* A fault in one of the game's own scripts still leaves a report, as it left a game. */
-static cli_exit evaluate_replays(const options *call, const inputs *in) {
-    replays job;
-    cli_exit result = replays_settle(&job, call, in);
-    bool own = in->behaviours.count == 0;
-    size_t count = own ? 1 : in->behaviours.count;
-    behaviour_results *replayed = cli_allocate(count, sizeof *replayed);
-    for (size_t i = 0; i < count && result == CLI_OK; i++)
-        result = replays_play(&job, own ? NULL : &in->behaviours.items[i], NULL, &replayed[i]);
-    if (job.failure.text[0]) {
-        publish(call, &(report){.played = &job.played, .failure = job.failure.text});
-    } else if (result == CLI_OK || (own && result == CLI_FAULT)) {
-        if (publish(call, &(report){NULL, replayed, count, .played = &job.played}) != CLI_OK)
-            result = CLI_FAULT;
-    }
-    for (size_t i = 0; i < count; i++) report_free(&replayed[i]);
-    free(replayed);
-    replays_finish(&job);
-    return result;
-}
-
-static cli_exit evaluate(const options *call, const inputs *in) {
-    if (!check_outputs(call, in) ||
-        (in->behaviours.count > 0 && !params_exist(call, &in->behaviours)))
+static cli_exit evaluate(const command_line *call, const arguments *given) {
+    bool games_own = given->behaviours.count == 0; /* The call replays the game's own scripts. */
+    if (!check_outputs(call, given) || (!games_own && !names_exist(call, &given->behaviours)))
         return CLI_WRONG_CALL;
-    return in->fights ? evaluate_replays(call, in) : evaluate_duels(call, in);
+
+    runner job;
+    cli_exit result = runner_open(&job, call, given);
+    size_t count = games_own ? 1 : given->behaviours.count;
+    run_set *sets = cli_allocate(count, sizeof *sets);
+    for (size_t i = 0; i < count && result == CLI_OK; i++)
+        result = runner_play(&job, games_own ? NULL : &given->behaviours.items[i], NULL, &sets[i]);
+    warnings_finish(&job.warnings, result == CLI_OK);
+
+    /* A failed replay still has the shots as played to report. A fault in one of the game's own
+     * scripts would not have stopped the game, so it does not stop the report either. */
+    report all = report_of(&job, sets, count);
+    bool has_report = result == CLI_OK || all.failure || (games_own && result == CLI_FAULT);
+    if (has_report && !publish(call, &all)) result = CLI_FAULT;
+
+    for (size_t i = 0; i < count; i++) run_set_free(&sets[i]);
+    free(sets);
+    runner_close(&job);
+    return result;
 }
 
-static cli_exit run_eval(const options *call) {
-    inputs in;
-    cli_exit result = inputs_load(&in, call);
-    if (result == CLI_OK) result = evaluate(call, &in);
-    inputs_free(&in);
+static cli_exit run_eval(const command_line *call) {
+    arguments given;
+    cli_exit result = arguments_load(&given, call);
+    if (result == CLI_OK) result = evaluate(call, &given);
+    arguments_free(&given);
     return result;
 }
 
 const subcommand eval_subcommand = {
-    .id = FOR_EVAL,
+    .use = FOR_EVAL,
     .name = "eval",
     .arguments = "(BEHAVIOUR... TRACE... | [BEHAVIOUR...] FIGHT.aimrec...) [FLAGS]",
     .summary = "Measure how often behaviours hit a recorded player.",

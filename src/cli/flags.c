@@ -1,17 +1,124 @@
-/* Every flag, in the order of the help. A new flag is a row here and a field of `options`. */
+/* Every flag of the command, and how its value is read. */
 #include "cli/flags.h"
 
-#include "cli/values.h"
+#include <ctype.h>
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
-#define AT(field) offsetof(options, field)
+/* ---- Readers of values: each read_ function is a flag_reader ---- */
+
+enum { MAX_PELLETS = 1000 };
+
+/* Returns the text after the number, or NULL unless the text starts with a number within AIM_HUGE.
+ */
+static const char *take_number(const char *text, double *value) {
+    char *end;
+    *value = strtod(text, &end);
+    return end != text && fabs(*value) <= AIM_HUGE ? end : NULL;
+}
+
+static bool is_number(const char *text, double *value) {
+    const char *rest = take_number(text, value);
+    return rest && !*rest;
+}
+
+static bool is_whole_number(const char *text, uint64_t *value) {
+    char *end;
+    errno = 0;
+    *value = strtoull(text, &end, 10);
+    return isdigit((unsigned char)*text) && !*end && errno == 0;
+}
+
+const char *read_positive(const char *text, void *field) {
+    double *value = field;
+    return is_number(text, value) && *value >= 1 / AIM_HUGE ? NULL : "a number above 0";
+}
+
+static const char *read_not_negative(const char *text, void *field) {
+    double *value = field;
+    return is_number(text, value) && *value >= 0 ? NULL : "a number, 0 or more";
+}
+
+static const char *read_signed(const char *text, void *field) {
+    return is_number(text, field) ? NULL : "a number";
+}
+
+static const char *read_rate(const char *text, void *field) {
+    double *value = field;
+    const char *rest = take_number(text, value);
+    if (rest && strcmp(rest, "%") == 0) {
+        *value /= 100;
+        rest++;
+    }
+    if (rest && !*rest && *value >= 0 && *value <= 1) return NULL;
+    return "a fraction from 0 to 1, or a percentage such as 30%";
+}
+
+const char *read_seed(const char *text, void *field) {
+    return is_whole_number(text, field) ? NULL : "a whole number from 0 to 2^64 - 1";
+}
+
+static const char *read_pellets(const char *text, void *field) {
+    uint64_t count;
+    if (!is_whole_number(text, &count) || count < 1 || count > MAX_PELLETS)
+        return "a whole number from 1 to 1000";
+    *(int *)field = (int)count;
+    return NULL;
+}
+
+static bool is_vector(const char *text, aim_vec3 *vector) {
+    const char *rest = take_number(text, &vector->x);
+    rest = rest && *rest == ',' ? take_number(rest + 1, &vector->y) : NULL;
+    return rest && *rest == ',' && is_number(rest + 1, &vector->z);
+}
+
+static const char *read_vector(const char *text, void *field) {
+    return is_vector(text, field) ? NULL : "a vector X,Y,Z";
+}
+
+static const char *read_gravity(const char *text, void *field) {
+    aim_vec3 *gravity = field;
+    double down;
+    if (is_number(text, &down) && down >= 0) {
+        *gravity = (aim_vec3){0, 0, 0 - down}; /* Plain -down would turn 0 into -0. */
+        return NULL;
+    }
+    return is_vector(text, gravity) ? NULL : "a downward pull of 0 or more, or a vector X,Y,Z";
+}
+
+static const char *read_arc(const char *text, void *field) {
+    bool high = strcmp(text, "high") == 0;
+    *(aim_arc *)field = high ? AIM_ARC_HIGH : AIM_ARC_LOW;
+    return high || strcmp(text, "low") == 0 ? NULL : "low or high";
+}
+
+static const char *read_integrator(const char *text, void *field) {
+    static const char *const names[] = {[AIM_EXACT] = "exact",
+                                        [AIM_EXPLICIT_EULER] = "explicit",
+                                        [AIM_SEMI_IMPLICIT_EULER] = "semi-implicit"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(text, names[i]) != 0) continue;
+        *(aim_integrator *)field = (aim_integrator)i;
+        return NULL;
+    }
+    return "exact, explicit or semi-implicit";
+}
+
+/* ---- The flags ---- */
+
+#define AT(field) offsetof(command_line, field)
 
 enum {
-    FOR_DUELS = FOR_EVAL | FOR_TUNE,
-    FOR_SCRIPTS = FOR_DUELS | FOR_CHECK,
+    FOR_RUNS = FOR_EVAL | FOR_TUNE,
+    FOR_DUELS = FOR_RUNS | PLAY_TRACE,
+    FOR_SCRIPTS = FOR_RUNS | FOR_CHECK,
     FOR_ALL = FOR_SCRIPTS | FOR_TEST
 };
 
-/* weapon.inherit has no flag, because the duel's shooter stands still. */
+/* The rows are in the order of the help. A new flag is a row here and a field of command_line.
+ * weapon.inherit has no flag, because the duel's shooter stands still. */
 static const flag flags[] = {
     {"The goal", "param", "NAME", read_text, AT(param), FOR_TUNE,
      "the param to vary, between its min and max"},
@@ -21,13 +128,14 @@ static const flag flags[] = {
 
     {"The behaviour", "set", "NAME=VALUE", read_setting, AT(settings), FOR_SCRIPTS,
      "a param, game.NAME, target.NAME or shooter.NAME"},
-    {NULL, "preset", "NAME", read_text, AT(preset), FOR_SCRIPTS,
+    {NULL, "preset", "NAME", read_text, AT(preset), FOR_SCRIPTS | PLAY_ANY,
      "one of its presets, such as hard"},
-    {NULL, "seed", "N", read_seed, AT(seed), FOR_DUELS, "keys its random draws, on a trace"},
+    {NULL, "seed", "N", read_seed, AT(seed), FOR_DUELS | PLAY_SCENE,
+     "keys its random draws, on a trace"},
     {NULL, "strict", NULL, NULL, AT(strict), FOR_CHECK, "fail on a warning too"},
 
-    {"With a recording", "in-place-of", "NAME", read_text, AT(in_place_of), FOR_DUELS,
-     "only the shooters of the game's behaviour NAME"},
+    {"With a recording", "in-place-of", "NAME", read_text, AT(in_place_of),
+     FOR_RUNS | PLAY_RECORDING, "only the shooters of the game's behaviour NAME"},
     {NULL, "as-recorded", NULL, NULL, AT(as_recorded), FOR_EVAL,
      "replay the recorded scripts, and their reloads"},
 
@@ -87,7 +195,7 @@ static const flag flags[] = {
     {NULL, "step", "SECONDS", read_positive, AT(duel.weapon.step), FOR_DUELS, "of that integrator"},
     {NULL, "pellets", "N", read_pellets, AT(duel.pellets), FOR_DUELS, "shots in each volley (1)"},
 
-    {"Output", "json", NULL, NULL, AT(json), FOR_DUELS, "print one JSON object instead"},
+    {"Output", "json", NULL, NULL, AT(json), FOR_RUNS, "print one JSON object instead"},
     {NULL, "shots", "FILE", read_text, AT(shots_path), FOR_EVAL,
      "write a CSV row for each shot fired"},
     {NULL, "plot", "FILE.svg", read_text, AT(plot_path), FOR_EVAL,
@@ -96,18 +204,24 @@ static const flag flags[] = {
     {"Help", "help", NULL, NULL, AT(help), FOR_ALL, "show this page"},
 };
 
-static bool take_file(void *out, const char *word, Message *why) {
+static bool take_file(void *out, const char *word, message_text *why) {
     (void)why;
-    options *call = out;
+    command_line *call = out;
     call->files[call->file_count++] = word;
     return true;
 }
 
-bool flag_is_of_duel(const flag *f) {
-    return f->offset >= AT(duel) && f->offset < AT(duel) + sizeof(duel_setup);
+static void note_flag(void *out, const flag *given) {
+    command_line *call = out;
+    if ((given->subcommands & PLAY_TRACE) && !(given->subcommands & PLAY_RECORDING))
+        call->trace_flag = given->name;
 }
 
-bool flags_agree(const duel_setup *duel, const char *dashes, Message *why) {
+command_syntax flags_of(flag_use use, const char *subcommand_name) {
+    return (command_syntax){flags, COUNT_OF(flags), take_file, use, subcommand_name, note_flag};
+}
+
+bool flags_agree(const duel_setup *duel, const char *dashes, message_text *why) {
     if (duel->weapon.step > 0 && duel->weapon.integrator == AIM_EXACT)
         return fail(why, "%sstep needs %sintegrator", dashes, dashes);
     if (duel->flat && duel->flies)
@@ -115,11 +229,17 @@ bool flags_agree(const duel_setup *duel, const char *dashes, Message *why) {
     return true;
 }
 
-static void note_flag(void *out, const flag *given) {
-    options *call = out;
-    if (flag_is_of_duel(given) || given->offset == AT(seed)) call->duel_flag = given->name;
+/* ---- What a call asked for ---- */
+
+command_line command_line_default(void) {
+    return (command_line){
+        .seed = aim_default_world_def().seed, .duel = duel_default_setup(), .hit_rate = -1};
 }
 
-command_syntax flags_of(subcommand_id id, const char *name) {
-    return (command_syntax){flags, COUNT_OF(flags), take_file, id, name, note_flag};
+solo_world_def command_line_world(const command_line *call, const char *behaviour) {
+    solo_world_def def = solo_world_default_def(behaviour);
+    def.settings = &call->settings;
+    def.preset = call->preset;
+    def.world.seed = call->seed;
+    return def;
 }

@@ -1,20 +1,15 @@
 /* The aimkit command: picks the subcommand, and prints the help. */
 #include <errno.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "base/nearest.h"
-#include "cli/check.h"
-#include "cli/eval.h"
-#include "cli/flags.h"
-#include "cli/inputs.h"
-#include "cli/test/test.h"
-#include "cli/tune.h"
+#include "base/names.h"
+#include "cli/arguments.h"
 
 static const subcommand *const subcommands[] = {&eval_subcommand, &check_subcommand,
                                                 &tune_subcommand, &test_subcommand, NULL};
 
-static void print_overview(FILE *out, const Stock *stock) {
+static void print_overview(FILE *out, const stock_folders *stock) {
     fputs("aimkit measures, checks and tunes the Lua scripts that aim a game's enemies.\n\n"
           "Usage:\n",
           out);
@@ -25,14 +20,14 @@ static void print_overview(FILE *out, const Stock *stock) {
             "  aimkit --version\n\n"
             "Example:\n  %s\n\n",
             eval_subcommand.example);
-    inputs_list_stock(out, stock, STOCK_BEHAVIOUR);
-    inputs_list_stock(out, stock, STOCK_TRACE);
+    list_stock(out, stock, STOCK_BEHAVIOUR);
+    list_stock(out, stock, STOCK_TRACE);
     fputs("Exits with 0 on success, 1 for a faulty script or file, and 2 for a wrong call.\n", out);
 }
 
 static void print_help(const subcommand *s) {
     printf("Usage: aimkit %s %s\n\n%s\n%s\n", s->name, s->arguments, s->summary, s->description);
-    command_syntax syntax = flags_of(s->id, s->name);
+    command_syntax syntax = flags_of(s->use, s->name);
     options_list(&syntax, stdout);
     printf("\nExample:\n  %s\n", s->example);
 }
@@ -46,15 +41,15 @@ static const subcommand *find_subcommand(const char *name) {
         if (strcmp(name, (*s)->name) == 0) return *s;
         ak_nearest_try(&nearest, (*s)->name);
     }
-    Message hint = did_you_mean(nearest.best == nearest_flag ? "--" : "", nearest.best);
+    message_text hint = did_you_mean(nearest.best == nearest_flag ? "--" : "", nearest.best);
     cli_complain("unknown %s %s%s", name[0] == '-' ? "flag" : "subcommand", name,
                  nearest.best ? hint.text : "; start with eval, check, tune or test");
     return NULL;
 }
 
-static cli_exit run_subcommand(const subcommand *s, options *call, int count, char **words) {
-    command_syntax syntax = flags_of(s->id, s->name);
-    Message why;
+static cli_exit run_subcommand(const subcommand *s, command_line *call, int count, char **words) {
+    command_syntax syntax = flags_of(s->use, s->name);
+    message_text why;
     if (!options_read(&syntax, count, words, call, &why)) {
         cli_complain("%s", why.text);
         return CLI_WRONG_CALL;
@@ -64,7 +59,7 @@ static cli_exit run_subcommand(const subcommand *s, options *call, int count, ch
     return CLI_OK;
 }
 
-static cli_exit dispatch(options *call, int count, char **words) {
+static cli_exit dispatch(command_line *call, int count, char **words) {
     if (count == 0) {
         print_overview(stderr, &call->stock);
         return CLI_WRONG_CALL;
@@ -88,11 +83,12 @@ static cli_exit dispatch(options *call, int count, char **words) {
 
 static int run_command(int argc, char **argv) {
     if (argc < 1) return CLI_WRONG_CALL;
-    options call = options_default(argc);
-    Message no_stock; /* The user's own files need none. */
-    stock_locate(&call.stock, STOCK_BEHAVIOUR, NULL, argv[0], &no_stock);
+    command_line call = command_line_default();
+    call.files = (const char **)cli_allocate((size_t)argc, sizeof *call.files);
+    message_text ignored; /* The command works on the user's own files even with no stock. */
+    stock_locate(&call.stock, STOCK_BEHAVIOUR, NULL, argv[0], &ignored);
     cli_exit result = dispatch(&call, argc - 1, argv + 1);
-    options_free(&call);
+    free((void *)call.files);
     if (fflush(stdout) == 0 && !ferror(stdout)) return (int)result;
     cli_complain("cannot write the output: %s", strerror(errno));
     return CLI_FAULT;

@@ -1,30 +1,22 @@
 /* aimkit tune: finds the value of a param that gives a hit rate. */
-#include "cli/tune.h"
-
 #include <math.h>
 
-#include "cli/duels.h"
-#include "cli/params.h"
-#include "cli/replays.h"
-#include "cli/report/escape.h"
-#include "cli/report/fight_json.h"
-#include "cli/report/fight_table.h"
-#include "cli/report/json.h"
-#include "cli/search.h"
+#include "cli/param_search.h"
+#include "cli/report.h"
 
-/* A goal is reached within this, or within half a shot's worth if that is more. */
+/* A hit rate this near the goal has reached it. With few shots, so has a rate within half a shot.
+ */
 static const double tolerance = 0.01;
 
 typedef struct tuning {
-    const options *call;
-    const inputs *in;
-    duels duels;     /* For traces... */
-    replays replays; /* ...or for recordings. */
-    search search;
-    score best; /* Of search_best. */
+    const command_line *call;
+    const named_file *behaviour;
+    runner runner;
+    param_search search;
+    score best; /* The score of the trial that search_best gives. */
 } tuning;
 
-static bool check_goal(const options *call) {
+static bool check_goal(const command_line *call) {
     if (!call->param) {
         cli_complain("say which param to tune, with --param=NAME");
     } else if (call->best == (call->hit_rate >= 0)) {
@@ -37,12 +29,13 @@ static bool check_goal(const options *call) {
     return false;
 }
 
+/* Gives the search the param's default, range and step, or complains if it has no range. */
 static cli_exit find_range(tuning *job) {
-    const char *path = job->in->behaviours.items->path, *name = job->call->param;
-    test_world_def def = options_world_def(job->call, path);
-    test_world test;
-    cli_exit result = test_world_open(&test, &def) ? CLI_OK : log_error(&test);
-    const aim_any_param *param = test_world_param(&test, name);
+    const char *path = job->behaviour->path, *name = job->call->param;
+    solo_world_def def = command_line_world(job->call, path);
+    solo_world test;
+    cli_exit result = solo_world_open(&test, &def) ? CLI_OK : complain_of_world(&test);
+    const aim_any_param *param = solo_world_param(&test, name);
     if (result == CLI_OK && param && param->kind != AIM_NUMBER) {
         cli_complain(
             "%s is not a number, so it cannot be tuned; compare its values with eval --set", name);
@@ -55,11 +48,12 @@ static cli_exit find_range(tuning *job) {
                 name, name);
         result = CLI_FAULT;
     }
-    test_world_close(&test);
+    solo_world_close(&test);
     return result;
 }
 
-/* The cursor is left at the start of the line, so that the next output overwrites it. */
+/* A NULL `next` blanks the line. The cursor is left at the start of the line, so that the next
+ * output overwrites it. */
 static void show_progress(const tuning *job, const aim_param *next) {
     enum { WIDTH = 64 };
     if (!stream_is_terminal(stderr)) return;
@@ -70,88 +64,73 @@ static void show_progress(const tuning *job, const aim_param *next) {
 }
 
 static cli_exit run_trial(tuning *job, const aim_param *param) {
-    behaviour_results played;
-    const input *behaviour = job->in->behaviours.items;
+    run_set runs;
     setting tried = setting_of_param(param->name, param->value, NULL);
-    cli_exit result = job->in->fights ? replays_play(&job->replays, behaviour, &tried, &played)
-                                      : duels_play(&job->duels, behaviour, &tried, &played);
+    cli_exit result = runner_play(&job->runner, job->behaviour, &tried, &runs);
     if (result == CLI_OK) {
-        score s = report_score(played.results, played.count);
-        search_record(&job->search, (trial){param->value, s.shots > 0 ? s.hit_rate : NAN});
+        score total = run_set_total(&runs);
+        double rate = total.scored > 0 ? score_hit_rate(&total) : NAN;
+        search_record(&job->search, (trial){param->value, rate});
         const trial *best = search_best(&job->search);
-        if (best && best->value == param->value) job->best = s;
+        if (best && best->value == param->value) job->best = total;
     } else {
         fprintf(stderr, "  note: with %s=%.12g\n", param->name, param->value);
     }
-    report_free(&played);
+    run_set_free(&runs);
     return result;
 }
 
-static score score_as_played(const tuning *job) {
-    return report_score(job->replays.played.results, job->replays.played.count);
-}
-
-static void print_json(const tuning *job, double value, bool reached) {
-    fputs("{\"param\": ", stdout);
-    escape_json(stdout, job->call->param);
-    fputs(", \"value\": ", stdout);
-    report_json_number(stdout, value);
-    printf(", \"reached\": %s, ", reached ? "true" : "false");
-    report_json_score(stdout, &job->best);
-    printf(", \"trials\": %zu, ", job->search.count);
-    if (job->in->fights) {
-        report_json_played(stdout, score_as_played(job));
-        fputs(", \"duel\": null", stdout);
-    } else {
-        report_json_duel(stdout, &job->duels.setup);
-    }
-    puts("}");
-}
-
-static void print_text(const tuning *job, double value, bool reached) {
-    const search *s = &job->search;
+static void print_result(const report *all, const tuned_param *tuned, const param_search *search) {
     double lowest = 1, highest = 0;
-    for (size_t i = 0; i < s->count; i++) {
-        lowest = fmin(lowest, s->trials[i].rate);
-        highest = fmax(highest, s->trials[i].rate);
+    for (size_t i = 0; i < search->count; i++) {
+        lowest = fmin(lowest, search->trials[i].rate);
+        highest = fmax(highest, search->trials[i].rate);
     }
+    const score *best = &tuned->score;
+    rate_interval interval = score_interval(best);
     printf("%s%s=%.12g hits %.1f%% (%zu of %zu shots; 95%% interval %.1f - %.1f%%)\n",
-           reached ? "" : "The nearest: ", s->param.name, value, 100 * job->best.hit_rate,
-           job->best.hits, job->best.shots, 100 * job->best.low, 100 * job->best.high);
-    printf("Tried %zu values from %g to %g, which hit %.1f to %.1f%%.\n", s->count, s->param.min,
-           s->param.max, 100 * lowest, 100 * highest);
-    if (!job->in->fights) return;
-    score played = score_as_played(job);
+           tuned->reached ? "" : "The nearest: ", tuned->name, tuned->value,
+           100 * score_hit_rate(best), best->hits, best->scored, 100 * interval.low,
+           100 * interval.high);
+    printf("Tried %zu values from %g to %g, which hit %.1f to %.1f%%.\n", search->count,
+           search->param.min, search->param.max, 100 * lowest, 100 * highest);
+    if (!all->played) return;
+    score played = run_set_total(all->played);
     printf("As played, %zu of %zu shots hit (%.1f%%).\n" REPORT_NO_DODGING, played.hits,
-           played.shots, 100 * played.hit_rate);
+           played.scored, 100 * score_hit_rate(&played));
 }
 
 static cli_exit conclude(const tuning *job) {
-    const options *call = job->call;
-    if (!job->in->fights) report_inferred(call->json ? stderr : stdout, &job->duels.setup);
+    const command_line *call = job->call;
+    report all = report_of(&job->runner, NULL, 0);
+    report_inferred(call->json ? stderr : stdout, &all);
     const trial *best = search_best(&job->search);
     if (!best) {
         cli_complain("no shot was scored at any value of %s; eval says why", call->param);
         return CLI_FAULT;
     }
-    double within = fmax(tolerance, 0.5 / (double)job->best.shots);
+    double within = fmax(tolerance, 0.5 / (double)job->best.scored);
     bool reached = call->best || fabs(best->rate - call->hit_rate) <= within;
-    (call->json ? print_json : print_text)(job, best->value, reached);
+    tuned_param tuned = {call->param, best->value, reached, job->best, job->search.count};
+    if (call->json) {
+        report_tuned_json(stdout, &all, &tuned);
+    } else {
+        print_result(&all, &tuned, &job->search);
+    }
     if (reached) return CLI_OK;
     cli_complain("no value of %s that was tried reaches a hit rate of %g%%", call->param,
                  100 * call->hit_rate);
     return CLI_FAULT;
 }
 
-static cli_exit tune(const options *call, const inputs *in) {
-    if (in->behaviours.count > 1) {
-        cli_complain("tune takes one behaviour, not %zu", in->behaviours.count);
+static cli_exit tune(const command_line *call, const arguments *given) {
+    if (given->behaviours.count > 1) {
+        cli_complain("tune takes one behaviour, not %zu", given->behaviours.count);
         return CLI_WRONG_CALL;
     }
-    if (!params_exist(call, &in->behaviours)) return CLI_WRONG_CALL;
-    tuning job = {.call = call, .in = in, .search.goal = call->best ? 1 : call->hit_rate};
-    cli_exit result =
-        in->fights ? replays_settle(&job.replays, call, in) : duels_settle(&job.duels, call, in);
+    if (!names_exist(call, &given->behaviours)) return CLI_WRONG_CALL;
+    tuning job = {call, given->behaviours.items, .search.goal = call->best ? 1 : call->hit_rate};
+    cli_exit result = runner_open(&job.runner, call, given);
     if (result == CLI_OK) result = find_range(&job);
 
     aim_param next = job.search.param;
@@ -160,23 +139,23 @@ static cli_exit tune(const options *call, const inputs *in) {
         result = run_trial(&job, &next);
         show_progress(&job, NULL);
     }
-    log_finish(&job.duels.log, result == CLI_OK);
+    warnings_finish(&job.runner.warnings, result == CLI_OK);
     if (result == CLI_OK) result = conclude(&job);
-    replays_finish(&job.replays);
+    runner_close(&job.runner);
     return result;
 }
 
-static cli_exit run_tune(const options *call) {
+static cli_exit run_tune(const command_line *call) {
     if (!check_goal(call)) return CLI_WRONG_CALL;
-    inputs in;
-    cli_exit result = inputs_load(&in, call);
-    if (result == CLI_OK) result = tune(call, &in);
-    inputs_free(&in);
+    arguments given;
+    cli_exit result = arguments_load(&given, call);
+    if (result == CLI_OK) result = tune(call, &given);
+    arguments_free(&given);
     return result;
 }
 
 const subcommand tune_subcommand = {
-    .id = FOR_TUNE,
+    .use = FOR_TUNE,
     .name = "tune",
     .arguments =
         "BEHAVIOUR (TRACE... | FIGHT.aimrec...) --param=NAME (--hit-rate=X | --best) [FLAGS]",

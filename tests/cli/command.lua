@@ -20,7 +20,7 @@ function C.must(...)
   return T.must(command(...))
 end
 
---- Checks that a call exits with `code` and says `message`. Returns all that it said.
+--- Checks that a call exits with `code` and says `message`. Returns its stderr, then its stdout.
 function C.fails(code, message, ...)
   local out, got, err = C.run(...)
   T.contains(err, message)
@@ -48,13 +48,13 @@ function C.file(name, text)
   return T.write(C.folder .. "/" .. name, text)
 end
 
---- A behaviour whose `aim` is `body`, on line 3. `more` follows it, from line 5.
+--- Writes a behaviour with `body` as its `aim`, on line 3, and with `more` from line 5 on.
 function C.script(name, body, params, more)
   local form = "local B = { params = { %s } }\nfunction B:aim(shot)\n%s\nend\n%s\nreturn B\n"
   return C.file(name .. ".lua", form:format(params or "", body, more or ""))
 end
 
---- A trace of where `path(t)` says, at 32 Hz so that every time is exact.
+--- Writes a trace whose x and y are `path(t)`. It is at 32 Hz, so that every time is exact.
 function C.trace(name, seconds, path)
   local lines = { "t,x,y" }
   for row = 0, seconds * 32 do

@@ -1,9 +1,10 @@
 /* A small game that records: recorder FIGHT.aimrec A.lua B.lua [y-up | levels | shields | NEXT.lua]
  *
- * Two shooters, one for each script, fire in turn at a target that stands and at one that runs in a
- * straight line: 20 shots from each at each. Halfway, NEXT.lua takes the place of A.lua on disk,
- * or a new level begins. With shields, it reports each shot as a miss. It prints each shooter's
- * hits. */
+ * Two shooters, one for each script, fire in turn at a target that stands and at a target that runs
+ * in a straight line. Each shooter fires 20 shots at each target, and the game prints its hits.
+ *
+ * The last argument is optional. "y-up" makes y the up axis, "levels" starts a new level halfway,
+ * and "shields" reports every shot as a miss. NEXT.lua replaces A.lua on disk halfway. */
 #include <stdio.h>
 #include <string.h>
 

@@ -1,8 +1,9 @@
--- The groups of reference recordings, their duels, and the hit rates to meet in each.
+-- The groups of reference traces, the duel for each group, and the hit rates to meet in it.
 local doom = "--distance=384 --speed=700 --radius=27 --teleport-speed=2100"
 local quake = "--distance=400 --speed=1000 --radius=24 --teleport-speed=3000"
 
--- Hit rates are percentages, and floors but for direct's. `step` is a tenth of the radius.
+-- Hit rates are percentages. `direct` must be matched, and the others are floors. `rounded` is
+-- lead's rate when positions are rounded to `step`, which is a tenth of the radius.
 return {
   { files = "freedm", duel = doom,
     step = 2.7, shots = 2865, direct = 20.6, lead = 25.5, rounded = 22, learner = 29.5 },
@@ -13,7 +14,7 @@ return {
   { files = "stk", duel = "--distance=30 --speed=50 --radius=1.2 --teleport-speed=120",
     step = 0.12, shots = 2029, direct = 6.9, lead = 52, rounded = 44, learner = 57.5 },
 
-  -- With no `shots` and `direct` from an independent program, these are held to their floors only.
+  -- No independent program has given `shots` and `direct` for these, so they have only floors.
   jumping = {
     { name = "on foot", files = { "3d/qw-*", "3d/librequake-run" }, duel = quake,
       lead = 31.5, learner = 35 },
@@ -21,7 +22,7 @@ return {
       duel = "--distance=1500 --speed=3500 --radius=60 --teleport-speed=12000" },
   },
 
-  -- In traces/. Each floor is about three shots under what was measured.
+  -- These are in traces/. Each floor is about three shots under what was measured.
   shipped = {
     { file = "freedm-demo3-p1", duel = doom, lead = 17.5, learner = 26 },
     { file = "freedoom1-demo1", duel = doom, lead = 30, learner = 44 },

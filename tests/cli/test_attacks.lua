@@ -118,3 +118,5 @@ T.test("a sound attack passes strictly, and every player has the numbers that ar
     function B:choose(target) return -target.health end]])
   T.equal(C.must("check --strict --set target.health=5", script), script .. ": ok in 6 fights\n")
 end)
+
+T.done()

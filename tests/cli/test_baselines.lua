@@ -1,4 +1,4 @@
--- The ring duel on the reference recordings, against figures from an independent program.
+-- The ring duel on the reference traces, against figures from an independent program.
 local T = require "support.harness"
 local C = require "cli.command"
 local groups = require "cli.recordings"

@@ -8,7 +8,8 @@ end
 
 T.test("a sound script passes five fights for each setting of its params", function()
   T.equal(C.must("check", C.direct), C.direct .. ": ok in 5 fights\n")
-  T.contains(C.must("check", C.lead), "ok in 20 fights") -- defaults, lead 0 and 2, turn 0
+  -- The four settings are the defaults, lead = 0, lead = 2 and turn = 0.
+  T.contains(C.must("check", C.lead), "ok in 20 fights")
 end)
 
 T.test("an error names its line and the target that brought it out", function()
@@ -72,7 +73,7 @@ local function warnings_in(err)
   return select(2, err:gsub("warning: ", ""))
 end
 
---- The script gets one warning, which holds each of the texts, and fails only with --strict.
+--- Checks that the call gives one warning, which holds each text, and fails only with --strict.
 local function warns(call, ...)
   local out, code, err = C.run("check", call)
   for _, text in ipairs { ... } do T.contains(err, text) end

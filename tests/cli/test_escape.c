@@ -1,5 +1,7 @@
-/* A user's text stays text in JSON, XML, CSV and a terminal. */
-#include "cli/report/escape.h"
+/* A user's text stays text in XML, CSV and a terminal. */
+#include <stdlib.h>
+
+#include "cli/escape.h"
 #include "support/check.h"
 
 #define BAD "\xEF\xBF\xBD"
@@ -14,8 +16,10 @@ static void assert_writes(void (*escape)(FILE *, const char *), const char *text
     assert_string_equal(got, want);
 }
 
-TEST(json_escapes_quotes_backslashes_and_control_codes) {
-    assert_writes(escape_json, "a\"b\\c\n\xC3\xA9", "\"a\\\"b\\\\c\\u000a\xC3\xA9\"");
+TEST(a_copy_for_json_loses_its_invalid_bytes_and_nothing_else) {
+    char *copy = escape_invalid_utf8("a\"\n\x1B\xC3\xA9\xE9\xFF");
+    assert_string_equal(copy, "a\"\n\x1B\xC3\xA9" BAD BAD);
+    free(copy);
 }
 
 TEST(xml_escapes_markup_and_drops_what_it_cannot_hold) {
@@ -41,7 +45,7 @@ TEST(each_byte_of_invalid_utf8_is_replaced) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(json_escapes_quotes_backslashes_and_control_codes),
+        cmocka_unit_test(a_copy_for_json_loses_its_invalid_bytes_and_nothing_else),
         cmocka_unit_test(xml_escapes_markup_and_drops_what_it_cannot_hold),
         cmocka_unit_test(csv_quotes_separators_and_disarms_formulas),
         cmocka_unit_test(each_byte_of_invalid_utf8_is_replaced),

@@ -35,7 +35,8 @@ T.test("each pass, the hits and the median are those of the relative motion", fu
   T.equal(got.hits, hits)
   T.equal(got.hit_rate, hits / 34)
   T.near(got.median_pass, (passes[17] + passes[18]) / 2, 1e-9)
-  for _, p in ipairs(got.hit_rate_interval) do -- Wilson's ends are 1.96 of their own errors away.
+  for _, p in ipairs(got.hit_rate_interval) do
+    -- Each end of Wilson's interval is 1.96 of that end's standard errors from the measured rate.
     T.near(math.abs(p - hits / 34) / math.sqrt(p * (1 - p) / 34), 1.96, 1e-4)
   end
 end)
@@ -61,7 +62,7 @@ T.test("a jump voids the shots in flight, but only if a speed defines one", func
   local jumper = C.trace("jumper", 10, function(t) return t <= 5 and 0 or 1000, 0 end)
   local function scored(flags) return C.json("eval", C.direct, jumper, C.duel, flags).shots end
   T.equal(scored(""), 34)
-  T.equal(scored("--teleport-speed=31999"), 34 - 6) -- those fired from 3.75 s to 5 s
+  T.equal(scored("--teleport-speed=31999"), 34 - 6) -- Six shots leave from 3.75 s to 5 s.
   T.equal(scored("--teleport-speed=32001"), 34)
   T.equal(scored("--max-speed=10000"), 34 - 6)
   T.equal(scored("--max-speed=11000"), 34)
@@ -120,7 +121,9 @@ T.test("held shots are counted apart, and a status gets a note", function()
 
   local slow = "--distance=100 --speed=40 --radius=5"
   local outrun = C.json("eval", C.lead, C.runner, slow).statuses.outrun
-  local catchable = 0 -- from within 30 degrees of dead ahead, and 3 more for its edge
+  -- A shot at half the runner's speed meets it only from within 30 degrees of dead ahead. The
+  -- runner's radius adds 3 degrees.
+  local catchable = 0
   for k = 1, 40 do
     if math.cos(k * golden_angle) > math.cos(math.rad(30) + math.asin(0.05)) then
       catchable = catchable + 1
@@ -187,7 +190,7 @@ T.test("a lead hits a steady runner with every kind of weapon", function()
 end)
 
 T.test("each pellet is a shot, and splash widens a hit", function()
-  local fan = C.script("fan", "shot:rotate((shot.pellet - 2) * 10)") -- 17.4 to either side
+  local fan = C.script("fan", "shot:rotate((shot.pellet - 2) * 10)") -- Two pass 17.4 wide.
   local got = C.json("eval", fan, C.still, C.duel, "--pellets=3 --shot-radius=12")
   T.equal(got.shots, 3 * 34)
   T.equal(got.hits, 34)
@@ -202,7 +205,7 @@ T.test("a climbing target is led unless it is flat", function()
   T.equal(C.json("eval", C.lead, climber, C.duel, "--flies").hits, 34)
 end)
 
-T.test("a status that came after the first release reaches the notes, JSON and CSV", function()
+T.test("the status cannot_bear reaches the notes, JSON and CSV", function()
   local call = table.concat({ C.lead, C.still, C.duel, "--muzzle-left=150" }, " ")
   local got = C.json("eval", call)
   T.equal(got.statuses.cannot_bear, got.fired)

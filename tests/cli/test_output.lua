@@ -12,7 +12,7 @@ T.test("the plot has a mark for each scored shot, and bars that add up", functio
   local path = C.folder .. "/plot.svg"
   local got = C.json(eval, "--plot=" .. path)
   local svg = T.read(path)
-  T.equal(count(svg, "<circle class='hit'") - 1, got.hits) -- one of each is the legend's
+  T.equal(count(svg, "<circle class='hit'") - 1, got.hits) -- The legend has one of each mark.
   T.equal(count(svg, "<path class='miss'") - 1, got.shots - got.hits)
   local height = { hit = 0, missed = 0 }
   for kind, pixels in svg:gmatch("<rect class='(%a+)'[^>]* height='([%d.]+)'/>") do
@@ -35,6 +35,20 @@ T.test("a file's name stays text in JSON, CSV and SVG", function()
   T.equal(got.traces[1].trace, path)
   T.contains(T.read(shots), [[,"'=1,<b>&""é.csv",direct.lua,]])
   T.contains(T.read(plot), '>=1,&#60;b&#62;&#38;"é.csv<')
+end)
+
+T.test("JSON is one line of valid UTF-8, whatever bytes a file's name holds", function()
+  local path = C.file("caf\xE9\n\\x.csv", T.read(C.runner))
+  local out = C.must("eval --json", C.direct, T.quote(path), C.duel)
+  assert(utf8.len(out), out)
+  T.equal(count(out, "\n"), 1)
+  T.equal(C.decode(out).traces[1].trace, C.folder .. "/caf\u{FFFD}\n\\x.csv")
+end)
+
+T.test("a number in JSON reads back with every bit", function()
+  local distance = 0.1 + 0.2 -- It is one bit above 0.3, which is all that 15 digits show.
+  local flag = ("--distance=%.17g"):format(distance)
+  T.equal(C.json("eval", C.direct, C.runner, C.duel, flag).duel.distance, distance)
 end)
 
 T.test("an output never replaces an input, another script or another trace", function()

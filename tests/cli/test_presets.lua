@@ -55,5 +55,8 @@ end)
 
 T.test("check keeps to the preset that it is given", function()
   local script = C.script("faulty", "if self.lead == 0.5 then error('boom') end", PARAMS, PRESETS)
-  T.contains(C.must("check --preset=easy", script), "ok in 20 fights") -- and lead, calm, side
+  -- There are five fights for the preset, and five for the other value of lead, calm and side.
+  T.contains(C.must("check --preset=easy", script), "ok in 20 fights")
 end)
+
+T.done()

@@ -230,7 +230,7 @@ T.test("the plot is from above for any up, with a panel for each level", functio
   T.equal(assert(paths(plot(record { twist = "y-up" }.path))), paths(plot(fight)))
   T.contains(plot(record { twist = "levels" }.path), "fight.aimrec, level 2")
   local _, misses = plot("lead", fight):gsub("class='miss'", "")
-  T.equal(misses, 20 + 1) -- As played, and the legend's.
+  T.equal(misses, 20 + 1) -- The game missed 20 times, and the legend has one mark.
 end)
 
 T.test("names and messages from the file stay text", function()

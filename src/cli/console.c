@@ -1,0 +1,123 @@
+/* Prints complaints, and what scripts print and warn of, on stderr. */
+#include "cli/console.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/escape.h"
+
+/* ---- Complaints ---- */
+
+void cli_complain(const char *format, ...) {
+    (void)fflush(stdout); /* Keeps the order of lines when both go to one file. */
+    va_list arguments;
+    va_start(arguments, format);
+    char text[4 * sizeof(message_text)];
+    vprint_to(text, sizeof text, format, arguments);
+    va_end(arguments);
+    fputs("aimkit: ", stderr);
+    escape_lines(stderr, text);
+}
+
+/* When the refusal is the library's, it reads "aim_some_call: cause". The name of a C function
+ * means nothing on the command line, so only the cause is shown. */
+cli_exit complain_of_setting(const aim_world *world, const char *why) {
+    const char *refusal = aim_world_error(world);
+    const char *colon = refusal && strcmp(refusal, why) == 0 ? strstr(why, ": ") : NULL;
+    cli_complain("--set: %s", colon ? colon + strlen(": ") : why);
+    return CLI_WRONG_CALL;
+}
+
+cli_exit complain_of_world(const solo_world *test) {
+    aim_message error = solo_world_error(test);
+    if (test->bad_setting) return complain_of_setting(test->world, error.text);
+    fprintf(stderr, "%s%s\n", error.file ? "" : "aimkit: ", error.text);
+    return CLI_FAULT;
+}
+
+/* ---- Memory ---- */
+
+_Noreturn void cli_out_of_memory(void) {
+    cli_complain("out of memory");
+    exit(CLI_FAULT);
+}
+
+void *cli_need(void *block) {
+    if (!block) cli_out_of_memory();
+    return block;
+}
+
+void *cli_allocate(size_t count, size_t size) {
+    return cli_need(calloc(count > 0 ? count : 1, size));
+}
+
+/* ---- Warnings ---- */
+
+struct warning {
+    warning *next;
+    char *text;
+    size_t unread_in; /* If the warning is of an unread number, how many worlds gave it. */
+};
+
+/* The link that points to the warning with this text, or else the NULL link that ends the list. */
+static warning **find(warning_log *log, const char *text) {
+    warning **link = &log->first;
+    while (*link && strcmp((*link)->text, text) != 0) link = &(*link)->next;
+    return link;
+}
+
+/* A number that one world leaves unread may be read in the next world, so a warning of an unread
+ * number waits for warnings_finish. Of the warnings that clearing a world gives, those are the only
+ * ones that name no script. */
+static void take_warning(warning_log *log, const aim_message *message) {
+    bool of_unread_number = log->clearing && !message->file && !message->behaviour.id;
+    warning **link = find(log, message->text);
+    if (!*link) {
+        *link = cli_allocate(1, sizeof **link);
+        (*link)->text = cli_need(print_new("%s", message->text));
+        if (!of_unread_number) escape_lines(stderr, message->text);
+    }
+    if (of_unread_number) {
+        (*link)->unread_in++;
+    } else {
+        log->heard++;
+    }
+}
+
+void warnings_add(warning_log *log, const char *text) {
+    take_warning(log, &(aim_message){.text = text});
+}
+
+/* Errors are not printed here, since complain_of_world prints the error that ended the run. */
+static void take_message(void *user, const aim_message *message) {
+    if (message->level == AIM_LOG_PRINT) fprintf(stderr, "%s\n", message->text);
+    if (message->level == AIM_LOG_WARNING) take_warning(user, message);
+}
+
+bool warnings_open_world(warning_log *log, solo_world *test, solo_world_def def) {
+    def.world.user = log;
+    def.world.log_message = take_message;
+    log->worlds++;
+    return solo_world_open(test, &def);
+}
+
+void warnings_clear_world(warning_log *log, const solo_world *test) {
+    log->clearing = true;
+    aim_world_clear(test->world);
+    log->clearing = false;
+}
+
+bool warnings_finish(warning_log *log, bool all_played) {
+    bool any = false;
+    while (log->first) {
+        warning *first = log->first;
+        if (all_played && first->unread_in > 0 && first->unread_in == log->worlds) {
+            cli_complain("%s", first->text);
+            any = true;
+        }
+        log->first = first->next;
+        free(first->text);
+        free(first);
+    }
+    return any;
+}

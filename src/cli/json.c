@@ -1,0 +1,212 @@
+/* The results of eval and tune as JSON. docs/command.md lists the keys. */
+#include <cJSON.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "cli/escape.h"
+#include "cli/report.h"
+
+/* ---- Values ---- */
+
+static void *allocate(size_t size) {
+    return cli_need(malloc(size));
+}
+
+/* When memory runs out, cJSON silently leaves out the value that it was adding. With this allocator
+ * the command exits instead, so no later call of cJSON needs its result checked. */
+static cJSON *new_document(void) {
+    cJSON_InitHooks(&(cJSON_Hooks){allocate, free});
+    return cJSON_CreateObject();
+}
+
+static void print_document(FILE *out, cJSON *document) {
+    char *text = cli_need(cJSON_PrintUnformatted(document));
+    fprintf(out, "%s\n", text);
+    free(text);
+    cJSON_Delete(document);
+}
+
+/* The number has as few digits as read back as the same double. cJSON's own numbers would not do:
+ * it settles for 15 digits when they are only within a rounding error of the value. */
+static cJSON *new_number(double value) {
+    if (!isfinite(value)) return cJSON_CreateNull();
+    int digits = 15;
+    while (digits < 17 && round_to_digits(value, digits) != value) digits++;
+    return cJSON_CreateRaw(formatted("%.*g", digits, value).text);
+}
+
+static void add_number(cJSON *object, const char *key, double value) {
+    cJSON_AddItemToObject(object, key, new_number(value));
+}
+
+static void add_count(cJSON *object, const char *key, size_t count) {
+    add_number(object, key, (double)count);
+}
+
+/* NULL becomes null. JSON must be UTF-8, and cJSON copies invalid bytes as they are, so they are
+ * replaced first. */
+static void add_text(cJSON *object, const char *key, const char *text) {
+    char *valid = text ? cli_need(escape_invalid_utf8(text)) : NULL;
+    cJSON_AddItemToObject(object, key, valid ? cJSON_CreateString(valid) : cJSON_CreateNull());
+    free(valid);
+}
+
+static cJSON *append_object(cJSON *array) {
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddItemToArray(array, object);
+    return object;
+}
+
+/* ---- Scores, and the duel ---- */
+
+/* `total` is NULL for a replay that failed. */
+static void add_score(cJSON *object, const score *total) {
+    if (!total) {
+        cJSON_AddNullToObject(object, "shots");
+        cJSON_AddNullToObject(object, "hits");
+        cJSON_AddNullToObject(object, "hit_rate");
+        return;
+    }
+    add_count(object, "shots", total->scored);
+    add_count(object, "hits", total->hits);
+    add_number(object, "hit_rate", score_hit_rate(total));
+    rate_interval interval = score_interval(total);
+    cJSON *ends = cJSON_AddArrayToObject(object, "hit_rate_interval");
+    cJSON_AddItemToArray(ends, new_number(interval.low));
+    cJSON_AddItemToArray(ends, new_number(interval.high));
+    add_number(object, "median_pass", total->median_pass);
+    add_count(object, "fired", total->fired);
+    add_count(object, "held", total->held);
+    cJSON *statuses = cJSON_AddObjectToObject(object, "statuses");
+    for (int status = AIM_OK; status < STATUS_COUNT; status++)
+        if (total->statuses[status] > 0)
+            add_count(statuses, shot_status_name((aim_status)status), total->statuses[status]);
+}
+
+static void add_played(cJSON *object, score played) {
+    add_score(cJSON_AddObjectToObject(object, "played"), &played);
+}
+
+static void add_duel(cJSON *document, const duel_setup *duel) {
+    if (!duel) {
+        cJSON_AddNullToObject(document, "duel");
+        return;
+    }
+    cJSON *object = cJSON_AddObjectToObject(document, "duel"), *inferred = cJSON_CreateArray();
+    for (int i = 0; i < DUEL_NUMBERS; i++) {
+        duel_number number = report_number(duel, i);
+        add_number(object, number.key, number.value > 0 ? number.value : NAN);
+        if (number.inferred) cJSON_AddItemToArray(inferred, cJSON_CreateString(number.key));
+    }
+    add_number(object, "life", duel->life);
+    cJSON_AddItemToObject(object, "inferred", inferred);
+}
+
+/* ---- What only a recording has. From here on, `runs` is NULL if the replay failed. ---- */
+
+static void add_subtotals(cJSON *array, const report *all, const run_set *runs, size_t source,
+                          shot_grouping grouping) {
+    const game_roster *roster = &all->given->recordings[source]->roster;
+    subtotal_list list = report_subtotals(all, runs, source, grouping);
+    for (uint32_t i = 0; i < list.count; i++) {
+        const subtotal *part = &list.items[i];
+        cJSON *object = append_object(array);
+        add_score(object, runs ? &part->replayed : NULL);
+        add_played(object, part->played);
+        if (grouping == BY_TARGET) {
+            add_count(object, "target", part->index + 1);
+            continue;
+        }
+        const roster_behaviour *behaviour = &roster->behaviours.items[part->index];
+        add_text(object, "name", behaviour->name);
+        add_text(object, "behaviour", part->index == NO_BEHAVIOUR ? NULL : behaviour->path);
+    }
+    free(list.items);
+}
+
+static void add_scripts(cJSON *array, const game_replay *replay) {
+    static const char *const states[] = {
+        [SCRIPT_SAME] = "same", [SCRIPT_CHANGED] = "changed", [SCRIPT_NOT_FOUND] = "not_found"};
+    for (uint32_t i = 0; replay && i < replay->scripts.count; i++) {
+        const script_file *file = &replay->scripts.items[i];
+        script_state state = script_state_of(replay, file);
+        if (state == SCRIPT_UNUSED) continue;
+        cJSON *object = append_object(array);
+        add_text(object, "state", states[state]);
+        add_text(object, "path", file->path);
+        add_text(object, "found", file->found);
+    }
+}
+
+static void add_errors(cJSON *array, const recorded_game *recording) {
+    for (uint32_t i = 0; i < recording->marks.count; i++) {
+        const timeline_mark *mark = &recording->marks.items[i];
+        if (mark->kind != MARK_ERROR) continue;
+        cJSON *object = append_object(array);
+        add_number(object, "time", mark->time);
+        add_text(object, "text", mark->text);
+    }
+}
+
+static void add_recording(cJSON *object, const report *all, const run_set *runs, size_t source) {
+    add_subtotals(cJSON_AddArrayToObject(object, "by_behaviour"), all, runs, source, BY_BEHAVIOUR);
+    add_subtotals(cJSON_AddArrayToObject(object, "by_target"), all, runs, source, BY_TARGET);
+    add_scripts(cJSON_AddArrayToObject(object, "scripts"), runs ? runs->replays[source] : NULL);
+    add_errors(cJSON_AddArrayToObject(object, "errors"), all->given->recordings[source]);
+}
+
+/* ---- Whole documents ---- */
+
+/* Adds the joint score of `count` of the runs, starting from run number `first`. */
+static void add_total(cJSON *object, const report *all, const run_set *runs, size_t first,
+                      size_t count) {
+    score total = runs ? run_set_score(runs, first, count) : (score){0};
+    add_score(object, runs ? &total : NULL);
+    if (!all->played) return;
+    add_played(object, run_set_score(all->played, first, count));
+    bool identical = runs != NULL;
+    for (size_t i = first; identical && i < first + count; i++)
+        identical = runs->replays[i]->identical;
+    cJSON_AddBoolToObject(object, "identical", identical);
+}
+
+static void add_behaviour(cJSON *object, const report *all, const run_set *runs) {
+    const file_list *sources = &all->given->sources;
+    add_total(object, all, runs, 0, sources->count);
+    add_text(object, "behaviour", runs ? runs->behaviour->path : NULL);
+    cJSON *array = cJSON_AddArrayToObject(object, "traces");
+    for (size_t i = 0; i < sources->count; i++) {
+        cJSON *item = append_object(array);
+        add_total(item, all, runs, i, 1);
+        add_text(item, "trace", sources->items[i].path);
+        if (all->played) add_recording(item, all, runs, i);
+    }
+}
+
+void report_json(FILE *out, const void *user) {
+    const report *all = user;
+    cJSON *document = new_document();
+    if (all->count <= 1) {
+        add_behaviour(document, all, all->failure ? NULL : all->sets);
+    } else {
+        cJSON *array = cJSON_AddArrayToObject(document, "behaviours");
+        for (size_t i = 0; i < all->count; i++)
+            add_behaviour(append_object(array), all, &all->sets[i]);
+        if (all->played) add_played(document, run_set_total(all->played));
+    }
+    if (all->failure) add_text(document, "failure", all->failure);
+    add_duel(document, all->duel);
+    print_document(out, document);
+}
+
+void report_tuned_json(FILE *out, const report *all, const tuned_param *tuned) {
+    cJSON *document = new_document();
+    add_text(document, "param", tuned->name);
+    add_number(document, "value", tuned->value);
+    cJSON_AddBoolToObject(document, "reached", tuned->reached);
+    add_score(document, &tuned->score);
+    add_count(document, "trials", tuned->trials);
+    if (all->played) add_played(document, run_set_total(all->played));
+    add_duel(document, all->duel);
+    print_document(out, document);
+}

@@ -1,0 +1,98 @@
+/* Searches a param's range for the value that gives a hit rate.
+ *
+ * A hit rate is noisy and need not be monotonic, so the search first sweeps the whole range. Then
+ * it keeps halving a gap between two trials: a gap whose ends lie on either side of the goal or, if
+ * there is no such gap, a gap beside the best trial. */
+#include "cli/param_search.h"
+
+#include <math.h>
+
+#include "playtest/text.h"
+
+enum { SWEEP_GAPS = 12, FINEST_DIGITS = 3 };
+
+/* The search stops at a rate this near the goal: half the last digit of a printed percentage. */
+static const double close_enough = 0.0005;
+
+/* Rounds a value to the param's step or, with no step, to about a thousandth of its range. */
+static double snap(const aim_param *param, double value) {
+    if (param->step > 0) {
+        value = param->min + round((value - param->min) / param->step) * param->step;
+    } else if (param->max > param->min) {
+        double grain = pow(10, floor(log10(param->max - param->min)) - FINEST_DIGITS);
+        value = round(value / grain) * grain;
+    }
+    /* Adding zero turns -0 into 0. */
+    return fmin(fmax(round_to_digits(value, 12), param->min), param->max) + 0.0;
+}
+
+static bool is_untried(const param_search *search, double value) {
+    for (size_t i = 0; i < search->count; i++)
+        if (search->trials[i].value == value) return false;
+    return true;
+}
+
+static bool next_in_sweep(const param_search *search, double *value) {
+    const aim_param *param = &search->param;
+    *value = param->value;
+    for (int i = 0; i <= SWEEP_GAPS && !is_untried(search, *value); i++)
+        *value = snap(param, param->min + (param->max - param->min) * i / SWEEP_GAPS);
+    return is_untried(search, *value);
+}
+
+/* Gives the value midway between `left` and the next trial. Returns false if the two are so close
+ * that the value would round to one of them. */
+static bool split(const param_search *search, const trial *left, double *value) {
+    *value = snap(&search->param, (left[0].value + left[1].value) / 2);
+    return *value > left[0].value && *value < left[1].value;
+}
+
+static bool next_across_goal(const param_search *search, double *value) {
+    double nearest = INFINITY;
+    for (const trial *left = search->trials; left + 1 < search->trials + search->count; left++) {
+        double middle;
+        bool straddles = (left[0].rate - search->goal) * (left[1].rate - search->goal) < 0;
+        if (!straddles || !split(search, left, &middle)) continue;
+        if (fabs(middle - search->param.value) >= nearest) continue;
+        nearest = fabs(middle - search->param.value);
+        *value = middle;
+    }
+    return nearest < INFINITY;
+}
+
+static bool next_beside(const param_search *search, const trial *best, double *value) {
+    double below, above;
+    bool has_below = best > search->trials && split(search, best - 1, &below);
+    bool has_above = best + 1 < search->trials + search->count && split(search, best, &above);
+    if (has_below) *value = below;
+    if (has_above && (!has_below || above - best->value > best->value - below)) *value = above;
+    return has_below || has_above;
+}
+
+bool search_next(const param_search *search, double *value) {
+    if (search->count == SEARCH_MAX_TRIALS) return false;
+    if (next_in_sweep(search, value)) return true;
+    const trial *best = search_best(search);
+    if (!best || fabs(best->rate - search->goal) < close_enough) return false;
+    return next_across_goal(search, value) || next_beside(search, best, value);
+}
+
+void search_record(param_search *search, trial result) {
+    size_t slot = search->count++;
+    for (; slot > 0 && search->trials[slot - 1].value > result.value; slot--)
+        search->trials[slot] = search->trials[slot - 1];
+    search->trials[slot] = result;
+}
+
+static bool is_better(const param_search *search, const trial *a, const trial *b) {
+    double a_off = fabs(a->rate - search->goal), b_off = fabs(b->rate - search->goal);
+    if (a_off != b_off) return a_off < b_off;
+    return fabs(a->value - search->param.value) < fabs(b->value - search->param.value);
+}
+
+const trial *search_best(const param_search *search) {
+    const trial *best = NULL;
+    for (const trial *t = search->trials; t < search->trials + search->count; t++)
+        if (!isnan(t->rate) && (!best || is_better(search, t, best))) best = t;
+    return best;
+}

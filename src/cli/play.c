@@ -1,0 +1,340 @@
+/* Makes the runs that a test's `play` asks for: of a trace, a scene or a recording. Any function
+ * here that returns false has put the reason in job->why. */
+#include "cli/play.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/escape.h"
+#include "cli/runner.h"
+#include "playtest/scene/game.h"
+#include "playtest/scene/scene_file.h"
+
+/* ---- What the three kinds of run share ---- */
+
+enum { MOST_SHOTS = 1000000, MOST_HOURS = 24 };
+
+/* Counts `runs` of this length toward the test's limit on game time. Even the shortest run takes
+ * setting up, so it counts as LEAST_SECONDS. */
+static bool charge_time(play_job *job, uint64_t runs, double seconds) {
+    enum { LEAST_SECONDS = 10 };
+    for (uint64_t i = 0; i < runs; i++) {
+        job->context->seconds_played += fmax(seconds, LEAST_SECONDS);
+        if (job->context->seconds_played <= MOST_HOURS * 3600) continue;
+        return fail(&job->why,
+                    "a test may play for %d hours in all, and each run counts as %d s or more",
+                    MOST_HOURS, LEAST_SECONDS);
+    }
+    return true;
+}
+
+/* The index in job->names of a script's bare name, which is added if it is new. */
+static uint32_t name_index(play_job *job, const char *path) {
+    short_text name = path_stem(path);
+    for (uint32_t i = 0; i < job->names.count; i++)
+        if (strcmp(job->names.items[i].text, name.text) == 0) return i;
+    if (!LIST_ADD(job->names, name)) cli_out_of_memory();
+    return job->names.count - 1;
+}
+
+/* Takes the log over, and leaves *log empty. */
+static bool keep_run(play_job *job, uint64_t seed, shot_log *log) {
+    if (!LIST_ADD(job->runs, (seeded_run){seed, *log})) cli_out_of_memory();
+    job->shot_count += log->count;
+    *log = (shot_log){0};
+    return job->shot_count <= MOST_SHOTS ||
+           fail(&job->why, "play gives at most a million shots; play fewer seconds or seeds");
+}
+
+static bool has_name(name_lister *list, aim_world *world, aim_behaviour behaviour,
+                     const char *wanted) {
+    const char **names = list(world, behaviour);
+    bool found = false;
+    for (const char **name = names; *name; name++) found |= strcmp(*name, wanted) == 0;
+    free((void *)names);
+    return found;
+}
+
+/* Call this for each behaviour in play, before check_names_found. */
+static void look_for_names(play_job *job, aim_world *world, aim_behaviour behaviour) {
+    const command_line *call = &job->args.call;
+    if (call->preset) job->preset_found |= has_name(list_presets, world, behaviour, call->preset);
+    for (size_t i = 0; i < call->settings.count; i++)
+        job->param_found[i] |=
+            has_name(list_params, world, behaviour, call->settings.items[i].name);
+}
+
+static bool check_names_found(play_job *job) {
+    const command_line *call = &job->args.call;
+    for (size_t i = 0; i < call->settings.count; i++)
+        if (call->settings.items[i].kind == SET_PARAM && !job->param_found[i])
+            return fail(&job->why, "no behaviour in play has the param %s",
+                        call->settings.items[i].name);
+    return !call->preset || job->preset_found ||
+           fail(&job->why, "no behaviour in play has the preset %s", call->preset);
+}
+
+/* ---- A trace: the ring duel, once for each seed ---- */
+
+static bool settle_duel(play_job *job, const trace *movement) {
+    duel_setup *duel = &job->args.call.duel;
+    message_text cause;
+    setup_status status = duel_settle(duel, movement, 1, &cause);
+    if (status == SETUP_OK && duel_fits(duel, movement, &cause)) return true;
+    return fail(&job->why, "%s: %s%s", job->args.file.text, cause.text,
+                status == SETUP_NO_SCALE ? "; give a distance" : "");
+}
+
+static bool play_duel(play_job *job, const trace *movement, uint64_t seed, warning_log *warnings) {
+    const duel_setup *duel = &job->args.call.duel;
+    solo_world_def def = command_line_world(&job->args.call, job->args.behaviour.text);
+    duel_equip(duel, movement, &def);
+    def.world.seed = seed;
+    solo_world solo;
+    shot_log log = {0};
+    bool sound =
+        warnings_open_world(warnings, &solo, def) && duel_play(duel, movement, &solo, true, &log);
+    if (sound) {
+        look_for_names(job, solo.world, solo.behaviour);
+        warnings_clear_world(warnings, &solo);
+    } else {
+        fail(&job->why, "%s", solo_world_error(&solo).text);
+    }
+    solo_world_close(&solo);
+    sound = sound && check_names_found(job) && keep_run(job, seed, &log);
+    shot_log_free(&log);
+    return sound;
+}
+
+static bool play_trace(play_job *job) {
+    const play_args *args = &job->args;
+    name_index(job, args->behaviour.text); /* This gets index 0, which every shot of a duel has. */
+    trace movement;
+    if (!trace_read(args->file.text, &movement, &job->why)) return false;
+    warning_log warnings = {0};
+    bool sound =
+        settle_duel(job, &movement) && charge_time(job, args->seeds, trace_seconds(&movement));
+    for (uint64_t i = 0; sound && i < args->seeds; i++)
+        sound = play_duel(job, &movement, args->call.seed + i, &warnings);
+    warnings_finish(&warnings, sound);
+    trace_free(&movement);
+    return sound;
+}
+
+/* ---- A scene: a game with nobody at the controls, once for each seed ---- */
+
+typedef struct scene_run {
+    play_job *job;
+    uint64_t seed;
+    scene_game *game;
+    bool failed; /* The game has logged an error. */
+} scene_run;
+
+/* Warnings are shown for the first seed only, since later seeds would repeat them. */
+static void take_message(void *user, const aim_message *message) {
+    scene_run *run = user;
+    bool warns = message->level == AIM_LOG_WARNING && run->seed == run->job->args.call.seed;
+    if (warns || message->level == AIM_LOG_PRINT) fprintf(stderr, "%s\n", message->text);
+    if (message->level != AIM_LOG_ERROR || run->failed) return;
+    run->failed = true;
+    fail(&run->job->why, "%s", message->text);
+}
+
+static bool load_scene(play_job *job, uint32_t seed, scene_def *scene) {
+    const play_args *args = &job->args;
+    if (args->scene) {
+        *scene = *args->scene;
+        scene->seed = seed;
+        return true;
+    }
+    const char *path = args->file.text;
+    file_bytes source = file_read(path);
+    if (!source.data) return fail(&job->why, "%s: cannot open it: %s", path, strerror(errno));
+    scene_error error;
+    bool sound = scene_parse_seeded(scene, path, source,
+                                    job->context->stock->folders[STOCK_BEHAVIOUR], seed, &error);
+    bytes_free(&source);
+    if (sound) return true;
+    return error.line > 0 ? fail(&job->why, "%s:%d: %s", path, error.line, error.what.text)
+                          : fail(&job->why, "%s: %s", path, error.what.text);
+}
+
+/* Applies the call's preset and behaviour. A turret that gets a different script loses the params
+ * that the scene gave it, since those were meant for the old script. */
+static void amend_scene(const play_args *args, scene_def *scene) {
+    if (args->call.preset) print_to(scene->preset, NAME_SIZE, "%s", args->call.preset);
+    for (int i = 0; *args->behaviour.text && i < scene->turret_count; i++) {
+        if (!path_same(scene->turrets[i].script.text, args->behaviour.text))
+            scene->turrets[i].params.count = 0;
+        scene->turrets[i].script = args->behaviour;
+    }
+}
+
+/* The override is also stored as a slider's would be, so that it outlasts the turret's restarts. A
+ * turret whose script lacks the param is skipped. */
+static bool set_turret_param(play_job *job, scene_game *game, int turret, const setting *item) {
+    aim_any_param params[MAX_PARAMS];
+    aim_shooter shooter = game->turrets[turret].shooter;
+    int count = aim_shooter_all_params(game->world, shooter, params, MAX_PARAMS);
+    for (int i = 0; i < count && i < MAX_PARAMS; i++) {
+        if (strcmp(params[i].name, item->name) != 0) continue;
+        if (!setting_override(item, &params[i], game->world, shooter, &job->why)) return false;
+        aim_shooter_all_params(game->world, shooter, params, MAX_PARAMS);
+        overrides_set(&game->scene.turrets[turret].tuned, item->name, value_of_param(&params[i]));
+    }
+    return true;
+}
+
+static bool apply_setting(play_job *job, scene_game *game, const setting *item) {
+    if (item->kind == SET_GAME)
+        return aim_world_set_number(game->world, item->name, item->value) == AIM_OK;
+    if (item->kind != SET_PARAM)
+        return fail(&job->why, "in a scene, set takes only params and game.NAME");
+    for (int i = 0; i < game->scene.turret_count; i++)
+        if (!set_turret_param(job, game, i, item)) return false;
+    return true;
+}
+
+/* Checks the preset and the params that the scene itself gives. Its preset is meant for its own
+ * scripts, so the preset is not checked when the call replaces those scripts. */
+static bool check_scene(play_job *job, scene_game *game) {
+    const play_args *args = &job->args;
+    message_text what;
+    bool sound = args->call.preset || *args->behaviour.text || game_check_preset(game, &what);
+    for (int i = 0; sound && i < game->scene.turret_count; i++)
+        sound = game_apply_params(game, i, &what);
+    return sound || fail(&job->why, "%s: %s", args->scene ? "scene" : args->file.text, what.text);
+}
+
+static bool prepare_game(play_job *job, scene_game *game) {
+    const setting_list *settings = &job->args.call.settings;
+    if (!check_scene(job, game)) return false;
+    for (int i = 0; i < game->scene.turret_count; i++)
+        look_for_names(job, game->world, game->turrets[i].behaviour);
+    for (size_t i = 0; i < settings->count; i++)
+        if (!apply_setting(job, game, &settings->items[i])) return false;
+    return check_names_found(job);
+}
+
+static bool play_game(scene_run *run) {
+    play_job *job = run->job;
+    scene_game *game = run->game;
+    wave_phase ending =
+        game_play_unattended(game, job->args.seconds, MOST_SHOTS - job->shot_count, &run->failed);
+    if (game->out_of_memory) cli_out_of_memory();
+    if (run->failed) return false;
+    job->won += ending == WAVES_WON;
+    job->lost += ending == WAVES_LOST;
+    uint32_t names[MAX_LISTED] = {0};
+    for (int i = 0; i < game->scripts.count; i++)
+        names[i] = name_index(job, game->scripts.at[i].text);
+    for (uint32_t i = 0; i < game->log.count; i++)
+        game->log.items[i].behaviour = names[game->log.items[i].behaviour];
+    return keep_run(job, run->seed, &game->log);
+}
+
+/* `scene` is room to load the scene in, since a scene is too large for the stack. */
+static bool play_scene_once(play_job *job, uint64_t seed, scene_def *scene) {
+    if (!load_scene(job, (uint32_t)seed, scene)) return false;
+    amend_scene(&job->args, scene);
+    scene_run run = {.job = job, .seed = seed};
+    run.game =
+        cli_need(game_create(scene, (game_options){&run, take_message, .keeps_every_shot = true}));
+    bool sound = !run.failed && prepare_game(job, run.game) && play_game(&run);
+    game_destroy(run.game);
+    return sound;
+}
+
+static bool play_scene(play_job *job) {
+    const play_args *args = &job->args;
+    scene_def *scene = cli_allocate(1, sizeof *scene);
+    bool sound = charge_time(job, args->seeds, args->seconds);
+    for (uint64_t i = 0; sound && i < args->seeds; i++)
+        sound = play_scene_once(job, args->call.seed + i, scene);
+    free(scene);
+    return sound;
+}
+
+/* ---- A recording: a replay with the scripts as they are on disk now ---- */
+
+/* Prints the replay's warnings. Returns false if a script had an error, or if the replay failed. */
+static bool check_replay(const game_replay *replay, message_text *why) {
+    for (uint32_t i = 0; i < replay->marks.count; i++) {
+        const timeline_mark *mark = &replay->marks.items[i];
+        if (mark->kind == MARK_ERROR) return fail(why, "%s", mark->text);
+        if (mark->kind == MARK_WARNING) escape_lines(stderr, mark->text);
+    }
+    for (uint32_t i = 0; i < replay->scripts.count; i++) {
+        const script_file *file = &replay->scripts.items[i];
+        if (script_state_of(replay, file) != SCRIPT_NOT_FOUND) continue;
+        escape_terminal(stderr, file->path);
+        fputs(": warning: it is not on disk, so it plays as it was recorded\n", stderr);
+    }
+    return !replay->failed || fail(why, "%s", replay->error.text);
+}
+
+/* The index in job->names for the shots of one of the game's behaviours. Shooters that had no
+ * behaviour fire a plain lead, so their shots go under "lead". */
+static uint32_t replayed_name(play_job *job, const game_replay *replay, uint32_t behaviour) {
+    if (*job->args.behaviour.text && replay_changes_apply_to(replay, behaviour))
+        return name_index(job, job->args.behaviour.text);
+    const roster_behaviour *played = &replay->roster.behaviours.items[behaviour];
+    return name_index(job, formatted("%s.lua", *played->path ? played->name : "lead").text);
+}
+
+static bool keep_replay(play_job *job, game_replay *replay) {
+    const char *in_place_of = job->args.call.in_place_of;
+    bool any_replaced = false;
+    for (uint32_t i = NO_BEHAVIOUR + 1; i < replay->roster.behaviours.count; i++) {
+        replayed_name(job, replay, i); /* Gives results even to a behaviour that fired nothing. */
+        any_replaced |= replay_changes_apply_to(replay, i);
+        aim_behaviour handle = replay_behaviour(replay, i);
+        if (handle.id) look_for_names(job, replay->world, handle);
+    }
+    if (in_place_of && !any_replaced)
+        return fail(&job->why, "the recording has no behaviour %s", in_place_of);
+    if (replay->stand_in.id) look_for_names(job, replay->world, replay->stand_in);
+    for (uint32_t i = 0; i < replay->log.count; i++)
+        replay->log.items[i].behaviour = replayed_name(job, replay, replay->log.items[i].behaviour);
+    job->identical = replay->identical;
+    return check_names_found(job) && keep_run(job, replay->recording->world.seed, &replay->log);
+}
+
+static bool play_replay(play_job *job, const recorded_game *recording) {
+    const play_args *args = &job->args;
+    char *stand_in = *args->behaviour.text ? cli_need(path_resolve(args->behaviour.text)) : NULL;
+    replay_def def = {.from_disk = true,
+                      .explains_holds = true,
+                      .changes = {.behaviour = stand_in,
+                                  .in_place_of = args->call.in_place_of,
+                                  .preset = args->call.preset,
+                                  .settings = &args->call.settings}};
+    game_replay *replay = replay_whole(recording, def, warn_if_referees_disagree(recording));
+    bool sound = check_replay(replay, &job->why) && keep_replay(job, replay);
+    replay_close(replay);
+    free(stand_in);
+    return sound;
+}
+
+static bool play_recording(play_job *job) {
+    recorded_game *recording = recording_open(job->args.file.text, &job->why);
+    if (!recording) return false;
+    bool sound = charge_time(job, 1, recording->roster.time) && play_replay(job, recording);
+    recording_close(recording);
+    return sound;
+}
+
+/* ---- The job ---- */
+
+bool play_job_run(play_job *job) {
+    if (job->args.kind == PLAY_SCENE) return play_scene(job);
+    return job->args.kind == PLAY_TRACE ? play_trace(job) : play_recording(job);
+}
+
+void play_job_free(play_job *job) {
+    for (uint32_t i = 0; i < job->runs.count; i++) shot_log_free(&job->runs.items[i].log);
+    free(job->runs.items);
+    free(job->names.items);
+}

@@ -1,0 +1,100 @@
+/* What the forms of a report share, and the CSV file of shots. */
+#include "cli/report.h"
+
+#include <stdlib.h>
+
+#include "cli/escape.h"
+
+/* ---- What the forms share ---- */
+
+report report_of(const runner *job, const run_set *sets, size_t count) {
+    if (job->given->traces) return (report){job->given, &job->duel, .sets = sets, .count = count};
+    if (job->failure.text[0])
+        return (report){job->given, .played = &job->played, .failure = job->failure.text};
+    return (report){job->given, .played = &job->played, .sets = sets, .count = count};
+}
+
+duel_number report_number(const duel_setup *duel, int which) {
+    const duel_number numbers[DUEL_NUMBERS] = {
+        {"distance", "distance", duel->distance, duel->inferred.distance},
+        {"speed", "speed", duel->weapon.speed, duel->inferred.speed},
+        {"radius", "radius", duel->radius, duel->inferred.radius},
+        {"teleport-speed", "teleport_speed", duel->teleport_speed, duel->inferred.teleport_speed},
+    };
+    return numbers[which];
+}
+
+bool report_inferred(FILE *out, const report *all) {
+    bool any = false;
+    for (int i = 0; all->duel && i < DUEL_NUMBERS; i++) {
+        duel_number number = report_number(all->duel, i);
+        if (!number.inferred) continue;
+        fprintf(out, "%s --%s=%g", any ? "" : "Not given, so inferred:", number.flag, number.value);
+        any = true;
+    }
+    if (any) fputc('\n', out);
+    return any;
+}
+
+/* The caller frees the scores. They are all empty if `runs` is NULL. */
+static score *score_each(const run_set *runs, size_t source, shot_grouping grouping, size_t count) {
+    score *scores = cli_allocate(count, sizeof *scores);
+    if (runs && !score_groups(&runs->logs[source], NULL, grouping, scores, count))
+        cli_out_of_memory();
+    return scores;
+}
+
+subtotal_list report_subtotals(const report *all, const run_set *replayed, size_t source,
+                               shot_grouping grouping) {
+    const game_roster *roster = &all->given->recordings[source]->roster;
+    uint32_t count = grouping == BY_TARGET ? roster->targets.count : roster->behaviours.count;
+    score *before = score_each(all->played, source, grouping, count);
+    score *after = score_each(replayed, source, grouping, count);
+    subtotal_list list = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        if (before[i].fired + before[i].held + after[i].fired + after[i].held == 0) continue;
+        if (!LIST_ADD(list, (subtotal){i, before[i], after[i]})) cli_out_of_memory();
+    }
+    free(before);
+    free(after);
+    return list;
+}
+
+/* ---- The file of shots ---- */
+
+/* The behaviour that the call named, or else the game's own behaviour that fired the shot. */
+static const char *behaviour_of(const report *all, const run_set *runs, size_t source,
+                                const run_shot *shot) {
+    if (runs->behaviour->path) return runs->behaviour->label;
+    return all->given->recordings[source]->roster.behaviours.items[shot->behaviour].file;
+}
+
+static void put_shot(FILE *out, const report *all, const run_set *runs, size_t source,
+                     const run_shot *shot) {
+    aim_vec3 origin = shot->aim.origin, velocity = shot->aim.velocity;
+    fprintf(out, "%.17g,%.17g,%.17g,%.17g,%.17g,%.17g,%.17g,", shot->launch, origin.x, origin.y,
+            velocity.x, velocity.y, origin.z, velocity.z);
+    escape_csv(out, all->given->sources.items[source].label);
+    fputc(',', out);
+    escape_csv(out, behaviour_of(all, runs, source, shot));
+    fprintf(out, ",%d,%d,%d,", shot->pellet, shot_is_scored(shot), shot->outcome == AIM_HIT);
+    if (shot_is_scored(shot)) fprintf(out, "%.17g", shot->pass.radii);
+    fprintf(out, ",%s", shot_status_name(shot->aim.status));
+    if (all->played) fprintf(out, ",%u,%u", shot->shooter + 1, shot->target + 1);
+    fputc('\n', out);
+}
+
+static void put_shots(FILE *out, const report *all, const run_set *runs) {
+    for (size_t source = 0; source < runs->count; source++) {
+        const shot_log *log = &runs->logs[source];
+        for (uint32_t i = 0; i < log->count; i++)
+            if (log->items[i].aim.fire) put_shot(out, all, runs, source, &log->items[i]);
+    }
+}
+
+void report_shots(FILE *out, const void *user) {
+    const report *all = user;
+    fputs(all->played ? REPORT_SHOTS_COLUMNS ",shooter,target\n" : REPORT_SHOTS_COLUMNS "\n", out);
+    if (all->failure) put_shots(out, all, all->played);
+    for (size_t i = 0; i < all->count; i++) put_shots(out, all, &all->sets[i]);
+}

@@ -1,0 +1,73 @@
+/* The results of eval and tune, and the forms in which they are written. */
+#ifndef CLI_REPORT_H
+#define CLI_REPORT_H
+
+#include "cli/runner.h"
+
+typedef struct report {
+    const arguments *given;
+    const duel_setup *duel; /* NULL for recordings. */
+    const run_set *played;  /* The recordings' shots as played. NULL for traces. */
+
+    /* There is a set of runs for each behaviour. If a replay failed there are none, and `failure`
+     * says why; otherwise `failure` is NULL. */
+    const run_set *sets;
+    size_t count;
+    const char *failure;
+} report;
+
+report report_of(const runner *job, const run_set *sets, size_t count);
+
+/* ---- The forms of a report. Each is a file_writer whose `user` is the report. ---- */
+
+file_writer report_table; /* table.c: for people to read. */
+file_writer report_json;  /* json.c: one object, on one line. */
+file_writer report_plot;  /* plot.c: an SVG page. */
+file_writer report_shots; /* report.c: CSV, with a row for each shot that was fired. */
+
+#define REPORT_SHOTS_COLUMNS "t,x,y,vx,vy,z,vz,trace,behaviour,pellet,scored,hit,pass,status"
+
+/* The value that tune settled on. */
+typedef struct tuned_param {
+    const char *name;
+    double value;
+    bool reached; /* Whether the value meets the goal. */
+    score score;
+    size_t trials;
+} tuned_param;
+
+void report_tuned_json(FILE *out, const report *all, const tuned_param *tuned);
+
+/* ---- What the forms share ---- */
+
+#define REPORT_NO_DODGING                                                                          \
+    "note: the players move as they did, so a replay cannot show how they would have dodged\n"
+
+/* One of the numbers of a duel that can be inferred from the traces. */
+typedef struct duel_number {
+    const char *flag, *key; /* The number's name on the command line, and in JSON. */
+    double value;           /* 0 if the number does not apply to this duel. */
+    bool inferred;
+} duel_number;
+
+enum { DUEL_NUMBERS = 4 };
+duel_number report_number(const duel_setup *duel, int which);
+
+/* Prints the inferred numbers as the flags that would give the same duel. Returns false, and prints
+ * nothing, if no number was inferred or if the report is of recordings. */
+bool report_inferred(FILE *out, const report *all);
+
+/* The scores of one of a recording's behaviours or targets. */
+typedef struct subtotal {
+    uint32_t index; /* The behaviour's or the target's index in the recording's roster. */
+    score played, replayed;
+} subtotal;
+
+typedef LIST(subtotal) subtotal_list;
+
+/* Lists the behaviours or the targets of one recording that had any shot, as played or as replayed.
+ * `replayed` is NULL if the replay failed. The caller frees the list's items. */
+subtotal_list report_subtotals(const report *all, const run_set *replayed, size_t source,
+                               shot_grouping grouping);
+
+#endif

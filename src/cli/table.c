@@ -1,0 +1,289 @@
+/* Eval's results as tables for people to read, with notes on what the numbers leave out. */
+#include <stdlib.h>
+
+#include "cli/escape.h"
+#include "cli/report.h"
+
+/* ---- Columns and notes ---- */
+
+/* The width that a column needs once it also holds `text`. */
+static size_t widen(size_t width, const char *text) {
+    size_t length = escape_length(text);
+    return length > width ? length : width;
+}
+
+static void print_name(FILE *out, const char *name, size_t width) {
+    escape_terminal(out, name);
+    fprintf(out, "%*s", (int)(width - escape_length(name)), "");
+}
+
+/* A score that is printed `in_full` also has its interval and its median pass. */
+static void print_score_header(FILE *out, bool in_full) {
+    fprintf(out, " %7s %6s %9s", "shots", "hits", "hit rate");
+    if (in_full) fprintf(out, " %14s %12s", "95% interval", "median pass");
+}
+
+static void print_score(FILE *out, const score *total, bool in_full) {
+    fprintf(out, " %7zu %6zu", total->scored, total->hits);
+    if (total->scored == 0) {
+        fprintf(out, " %9s", "-");
+        if (in_full) fprintf(out, " %14s %12s", "-", "-");
+        return;
+    }
+    fprintf(out, " %8.1f%%", 100 * score_hit_rate(total));
+    if (!in_full) return;
+    rate_interval interval = score_interval(total);
+    fprintf(out, " %14s %6.1f radii",
+            formatted("%.1f - %.1f%%", 100 * interval.low, 100 * interval.high).text,
+            total->median_pass);
+}
+
+typedef struct table {
+    FILE *out;
+    const report *all;
+    const run_set *runs; /* The runs that are being printed. NULL for a replay that failed. */
+    size_t name_width;   /* The width of the first column. */
+    size_t trace_width;  /* The width of the second column, which only a table of duels has. */
+    bool needs_gap;      /* The next note is the first, and needs a blank line above it. */
+} table;
+
+static FILE *start_behaviour_note(table *t, const run_set *runs) {
+    fputs(t->needs_gap ? "\nnote: " : "note: ", t->out);
+    t->needs_gap = false;
+    escape_terminal(t->out, runs->behaviour->label);
+    return t->out;
+}
+
+/* Counts the shots that were only a best effort, and those that were held. */
+static void print_shot_notes(table *t, const run_set *runs, const score *total) {
+    for (int status = AIM_OK + 1; status < STATUS_COUNT; status++) {
+        if (total->statuses[status] == 0) continue;
+        fprintf(start_behaviour_note(t, runs), ", %zu of %zu shots fired: %s%s\n",
+                total->statuses[status], total->fired, aim_status_text((aim_status)status),
+                status == AIM_NOT_GUARANTEED && t->all->duel
+                    ? " (spare needs a --max-speed that the target keeps "
+                      "to, and a safe aim within its limit)"
+                    : "");
+    }
+    if (total->held > 0)
+        fprintf(start_behaviour_note(t, runs), " held %zu of %zu shots, which are not scored\n",
+                total->held, total->held + total->fired);
+}
+
+/* ---- Duels: a row for each behaviour on each trace ---- */
+
+static const char all_traces[] = "all traces";
+
+static void print_duel_names(const table *t, const char *behaviour, const char *trace_name) {
+    print_name(t->out, behaviour, t->name_width + 2);
+    print_name(t->out, trace_name, t->trace_width);
+}
+
+static void print_duel_row(const table *t, const char *trace_name, score total) {
+    print_duel_names(t, t->runs->behaviour->label, trace_name);
+    print_score(t->out, &total, true);
+    fputc('\n', t->out);
+}
+
+static void print_duel_notes(table *t, const run_set *runs) {
+    score total = run_set_total(runs);
+    print_shot_notes(t, runs, &total);
+    if (total.fired + total.held == 0)
+        fputs(" never fired: the trace is shorter than --interval, or its attack had no volley in "
+              "it\n",
+              start_behaviour_note(t, runs));
+    if (total.fired > 0 && total.scored == 0)
+        fputs(" has no score: a jump or the trace's end fell in the life of every shot\n",
+              start_behaviour_note(t, runs));
+}
+
+static void print_duels(FILE *out, const report *all) {
+    const file_list *traces = &all->given->sources;
+    bool several = traces->count > 1;
+    table t = {out, all, .name_width = widen(0, "behaviour"),
+               .trace_width = widen(0, several ? all_traces : "trace"), .needs_gap = true};
+    for (size_t i = 0; i < all->count; i++)
+        t.name_width = widen(t.name_width, all->sets[i].behaviour->label);
+    for (size_t i = 0; i < traces->count; i++)
+        t.trace_width = widen(t.trace_width, traces->items[i].label);
+
+    print_duel_names(&t, "behaviour", "trace");
+    print_score_header(out, true);
+    fputc('\n', out);
+    for (t.runs = all->sets; t.runs < all->sets + all->count; t.runs++) {
+        if (t.runs > all->sets && several) fputc('\n', out);
+        for (size_t i = 0; i < traces->count; i++)
+            print_duel_row(&t, traces->items[i].label, run_set_score(t.runs, i, 1));
+        if (several) print_duel_row(&t, all_traces, run_set_total(t.runs));
+    }
+    for (size_t i = 0; i < all->count; i++) print_duel_notes(&t, &all->sets[i]);
+}
+
+/* ---- Recordings: a table for each, with the shots as played beside those of a replay ---- */
+
+static const char all_recordings[] = "all recordings";
+
+static void print_comparison_header(const table *t) {
+    enum { PLAYED_WIDTH = 27 }; /* The columns of a short score, and the gap after them. */
+    fprintf(t->out, "%*s   %-*s", (int)t->name_width, "", t->runs ? PLAYED_WIDTH : 0, "as played");
+    if (t->runs) escape_terminal(t->out, t->runs->behaviour->label);
+    fprintf(t->out, "\n%*s", (int)t->name_width, "");
+    print_score_header(t->out, !t->runs);
+    if (t->runs) {
+        fputs("  ", t->out);
+        print_score_header(t->out, true);
+    }
+    fputc('\n', t->out);
+}
+
+static void print_comparison(const table *t, const char *name, score played, score replayed) {
+    print_name(t->out, name, t->name_width);
+    print_score(t->out, &played, !t->runs);
+    if (t->runs) {
+        fputs("  ", t->out);
+        print_score(t->out, &replayed, true);
+    }
+    fputc('\n', t->out);
+}
+
+/* Ends a table with the joint score of `count` recordings, starting from number `first`. */
+static void print_total(const table *t, const char *name, size_t first, size_t count) {
+    print_comparison(t, name, run_set_score(t->all->played, first, count),
+                     t->runs ? run_set_score(t->runs, first, count) : (score){0});
+    fputc('\n', t->out);
+}
+
+static void print_subtotals(const table *t, size_t source, shot_grouping grouping) {
+    const game_roster *roster = &t->all->given->recordings[source]->roster;
+    subtotal_list list = report_subtotals(t->all, t->runs, source, grouping);
+    for (uint32_t i = 0; i < list.count; i++) {
+        const subtotal *part = &list.items[i];
+        short_text name = grouping == BY_TARGET
+                              ? formatted("at target %u", part->index + 1)
+                              : formatted("%s", roster->behaviours.items[part->index].name);
+        print_comparison(t, name.text, part->played, part->replayed);
+    }
+    free(list.items);
+}
+
+static void print_recording(const table *t, size_t source) {
+    escape_terminal(t->out, t->all->given->sources.items[source].label);
+    fprintf(t->out, ", %.1f s\n", t->all->given->recordings[source]->roster.time);
+    print_comparison_header(t);
+    print_subtotals(t, source, BY_BEHAVIOUR);
+    print_subtotals(t, source, BY_TARGET);
+    print_total(t, "total", source, 1);
+}
+
+static FILE *start_recording_note(const table *t, size_t source) {
+    const file_list *sources = &t->all->given->sources;
+    fputs("note: ", t->out);
+    if (sources->count == 1) return t->out;
+    escape_terminal(t->out, sources->items[source].label);
+    fputs(": ", t->out);
+    return t->out;
+}
+
+/* Names the game's scripts that have changed or gone since the recording. A script that the call's
+ * behaviour replaced fired no shot, so it gets no note. */
+static void print_script_notes(const table *t, size_t source) {
+    const game_replay *replay = t->runs->replays[source];
+    const replay_changes *changes = &replay->def.changes;
+    if (changes->behaviour && !changes->in_place_of) return;
+    for (uint32_t i = 0; i < replay->scripts.count; i++) {
+        const script_file *file = &replay->scripts.items[i];
+        script_state state = script_state_of(replay, file);
+        uint32_t behaviour = roster_behaviour_at(&replay->roster, file->path);
+        if (changes->behaviour && behaviour != NOWHERE &&
+            replay_changes_apply_to(replay, behaviour))
+            continue;
+        if (state != SCRIPT_CHANGED && state != SCRIPT_NOT_FOUND) continue;
+        escape_terminal(start_recording_note(t, source), file->path);
+        fputs(state == SCRIPT_CHANGED ? " differs from the recorded text\n"
+                                      : " was not found on disk, so it ran as recorded\n",
+              t->out);
+    }
+}
+
+static bool has_reload(const recorded_game *recording) {
+    for (uint32_t i = 0; i < recording->marks.count; i++)
+        if (recording->marks.items[i].kind == MARK_RELOAD) return true;
+    return false;
+}
+
+static void print_replay_notes(const table *t, size_t source) {
+    const game_replay *replay = t->runs->replays[source];
+    print_script_notes(t, source);
+    fputs(replay->identical
+              ? "every shot has the recorded bits\n"
+              : "not every shot has the recorded bits; those that differ were refereed afresh\n",
+          start_recording_note(t, source));
+    if (!replay->identical && replay->def.from_disk && !replay->def.changes.behaviour &&
+        has_reload(replay->recording))
+        fputs("the game reloaded a script as it played; --as-recorded replays each version\n",
+              start_recording_note(t, source));
+}
+
+/* Prints the tables and the notes for one behaviour's replays. */
+static void print_replays(table *t) {
+    size_t count = t->all->given->sources.count;
+    for (size_t i = 0; i < count; i++) print_recording(t, i);
+    if (count > 1) {
+        print_comparison_header(t);
+        print_total(t, all_recordings, 0, count);
+    }
+    const run_set *noted = t->runs ? t->runs : t->all->played;
+    score total = run_set_total(noted);
+    print_shot_notes(t, noted, &total);
+    if (total.fired + total.held == 0) fputs("note: no shot was fired\n", t->out);
+    if (total.fired > total.scored)
+        fprintf(
+            t->out,
+            "note: %zu of %zu shots fired are not scored: void, or still in flight at the end\n",
+            total.fired - total.scored, total.fired);
+    for (size_t i = 0; t->runs && i < count; i++) print_replay_notes(t, i);
+}
+
+static void print_errors(FILE *out, const recorded_game *recording, const char *label) {
+    enum { MOST_ERRORS = 20 };
+    size_t errors = 0;
+    for (uint32_t i = 0; i < recording->marks.count; i++) {
+        const timeline_mark *mark = &recording->marks.items[i];
+        if (mark->kind != MARK_ERROR || ++errors > MOST_ERRORS) continue;
+        if (errors == 1) {
+            fputs("\nErrors that the game logged in ", out);
+            escape_terminal(out, label);
+            fputs(":\n", out);
+        }
+        fprintf(out, "%9.2f s  ", mark->time);
+        escape_lines(out, mark->text);
+    }
+    if (errors > MOST_ERRORS)
+        fprintf(out, "  and %zu more, which --json lists\n", errors - MOST_ERRORS);
+}
+
+static void print_recordings(FILE *out, const report *all) {
+    const arguments *given = all->given;
+    table t = {out, all, .name_width = widen(0, all_recordings)};
+    for (size_t i = 0; i < given->sources.count; i++) {
+        const game_roster *roster = &given->recordings[i]->roster;
+        for (uint32_t j = 0; j < roster->behaviours.count; j++)
+            t.name_width = widen(t.name_width, roster->behaviours.items[j].name);
+    }
+    if (all->failure) print_replays(&t);
+    for (size_t i = 0; i < all->count; i++) {
+        t.runs = &all->sets[i];
+        if (i > 0) fputc('\n', out);
+        print_replays(&t);
+    }
+    fputs(all->failure ? "note: the replay failed, so these are only the shots as played\n"
+                       : REPORT_NO_DODGING,
+          out);
+    for (size_t i = 0; i < given->sources.count; i++)
+        print_errors(out, given->recordings[i], given->sources.items[i].label);
+}
+
+void report_table(FILE *out, const void *user) {
+    const report *all = user;
+    (all->duel ? print_duels : print_recordings)(out, all);
+}
