@@ -17,19 +17,19 @@ static void equip(solo_world_def *def, double target_speed) {
     def->target.max_speed = target_speed;
 }
 
-static bool has_failed(const solo_world *test) {
-    return solo_world_error(test).text != NULL;
+static bool has_failed(const solo_world *solo) {
+    return solo_world_error(solo).text != NULL;
 }
 
 /* Outcomes are made up, so that :ended() sees both hits and misses wherever the script aims. */
-static void report_outcome(const solo_world *test, uint64_t shot, bool hit) {
-    aim_shot_report(test->world, shot, hit ? AIM_HIT : AIM_MISS, hit ? 0 : 1);
+static void report_outcome(const solo_world *solo, uint64_t shot, bool hit) {
+    aim_shot_report(solo->world, shot, hit ? AIM_HIT : AIM_MISS, hit ? 0 : 1);
 }
 
 /* Loads the same text again, so that :reloaded() runs and `self` is carried over. */
-static void reload(const solo_world *test, const char *path) {
+static void reload(const solo_world *solo, const char *path) {
     file_bytes text = file_read(path);
-    if (text.data) aim_behaviour_replace(test->world, test->behaviour, text.data, text.size);
+    if (text.data) aim_behaviour_replace(solo->world, solo->behaviour, text.data, text.size);
     bytes_free(&text);
 }
 
@@ -66,30 +66,30 @@ static bool is_hidden(int volley) {
     return volley >= FIRST_HIDDEN && volley < FIRST_RESTING;
 }
 
-/* Each pellet is previewed before it is fired, so that the script runs in both ways. */
-static void fire_volley(const solo_world *test, int volley) {
+/* Each pellet is previewed before it is fired, since a script can tell the two apart. */
+static void fire_volley(const solo_world *solo, int volley) {
     aim_pose pose = {.hidden = is_hidden(volley),
                      .pellets =
                          volley >= FIRST_WITH_PELLETS && volley < FIRST_HIDDEN ? PELLETS : 1};
     for (pose.pellet = 1; pose.pellet <= pose.pellets; pose.pellet++) {
-        aim_shooter_aim(test->world, test->shooter, test->target, pose);
-        aim_shot shot = aim_shooter_fire(test->world, test->shooter, test->target, pose);
-        if (shot.fire) report_outcome(test, shot.id, volley % 3 == 0);
+        aim_shooter_aim(solo->world, solo->shooter, solo->target, pose);
+        aim_shot shot = aim_shooter_fire(solo->world, solo->shooter, solo->target, pose);
+        if (shot.fire) report_outcome(solo, shot.id, volley % 3 == 0);
     }
 }
 
 /* Returns false at the first error. */
-static bool play_practice(const solo_world *test, const aim_motion *target, const char *path) {
+static bool play_practice(const solo_world *solo, const aim_motion *target, const char *path) {
     for (int tick = 0; tick <= LAST_VOLLEY * TICKS_PER_VOLLEY; tick++) {
         int volley = tick / TICKS_PER_VOLLEY;
         double now = (double)tick / TICKS_PER_SECOND;
-        aim_world_tick(test->world, now);
+        aim_world_tick(solo->world, now);
         if (!is_hidden(volley))
-            aim_target_observe(test->world, test->target, aim_predict(target, now, 1, 1));
+            aim_target_observe(solo->world, solo->target, aim_predict(target, now, 1, 1));
         bool resting = volley == 0 || (volley >= FIRST_RESTING && volley < FIRST_AFTER_REST);
-        if (tick % TICKS_PER_VOLLEY == 0 && !resting) fire_volley(test, volley);
-        if (tick == FIRST_RESTING * TICKS_PER_VOLLEY && !has_failed(test)) reload(test, path);
-        if (has_failed(test)) return false;
+        if (tick % TICKS_PER_VOLLEY == 0 && !resting) fire_volley(solo, volley);
+        if (tick == FIRST_RESTING * TICKS_PER_VOLLEY && !has_failed(solo)) reload(solo, path);
+        if (has_failed(solo)) return false;
     }
     return true;
 }
@@ -130,7 +130,7 @@ static const stage stages[] = {
     {"a player is destroyed", 6, DESTROY_FIRST, {0, 100, -200}},
 };
 
-/* How near the shooter has come to firing, from the furthest away to the nearest. */
+/* How near the shooter has come to firing. Each value is nearer than the one before. */
 typedef enum attack_progress {
     CHOSE_NO_ONE,
     LISTED_NO_VOLLEY,
@@ -140,7 +140,7 @@ typedef enum attack_progress {
 } attack_progress;
 
 typedef struct attack_fight {
-    const solo_world *test;
+    const solo_world *solo;
     aim_target bodies[BODY_COUNT];
     const double *from_y; /* Where each body was at the start of this stage. */
     int ticks;
@@ -160,7 +160,7 @@ static double cast_at_wall(void *user, aim_vec3 from, aim_vec3 to) {
 /* Outcomes are reported some ticks late, so that target.incoming has shots to count. */
 static void report_outcomes(attack_fight *fight) {
     for (size_t i = 0; i < fight->unreported_count; i++)
-        report_outcome(fight->test, fight->unreported[i], fight->reported++ % 3 == 0);
+        report_outcome(fight->solo, fight->unreported[i], fight->reported++ % 3 == 0);
     fight->unreported_count = 0;
 }
 
@@ -169,35 +169,35 @@ static void observe_bodies(const attack_fight *fight, const stage *now, double s
     for (int i = 0; i < BODY_COUNT; i++) {
         if (!fight->bodies[i].id || (now->event == UNOBSERVED && i != ALLY)) continue;
         aim_vec3 at = {body_x[i], fight->from_y[i] + share * (now->y[i] - fight->from_y[i]), 0};
-        aim_target_observe(fight->test->world, fight->bodies[i], at);
+        aim_target_observe(fight->solo->world, fight->bodies[i], at);
     }
 }
 
-static bool lists_a_volley(const solo_world *test) {
-    int count = aim_shooter_steps(test->world, test->shooter, NULL, 0);
+static bool lists_a_volley(const solo_world *solo) {
+    int count = aim_shooter_steps(solo->world, solo->shooter, NULL, 0);
     aim_step *steps = cli_allocate((size_t)count + 1, sizeof *steps);
-    aim_shooter_steps(test->world, test->shooter, steps, count);
+    aim_shooter_steps(solo->world, solo->shooter, steps, count);
     bool found = false;
     for (int i = 0; i < count; i++) found |= steps[i].kind == AIM_STEP_FIRE;
     free(steps);
     return found;
 }
 
-static attack_progress progress_of(const solo_world *test, const aim_action *action) {
+static attack_progress progress_of(const solo_world *solo, const aim_action *action) {
     if (action->count > 0) return FIRED_A_SHOT;
     if (action->held_count > 0) return HELD_EVERY_SHOT;
     if (action->phase == AIM_IDLE) return CHOSE_NO_ONE;
-    return lists_a_volley(test) ? AIMED_NO_VOLLEY : LISTED_NO_VOLLEY;
+    return lists_a_volley(solo) ? AIMED_NO_VOLLEY : LISTED_NO_VOLLEY;
 }
 
 static void play_tick(attack_fight *fight, const stage *now, double share) {
-    const solo_world *test = fight->test;
-    aim_world_tick(test->world, (double)++fight->ticks / TICKS_PER_SECOND);
+    const solo_world *solo = fight->solo;
+    aim_world_tick(solo->world, (double)++fight->ticks / TICKS_PER_SECOND);
     observe_bodies(fight, now, share);
     if (now->event == STUNS && fight->ticks % TICKS_PER_STUN == 0)
-        aim_shooter_interrupt(test->world, test->shooter);
+        aim_shooter_interrupt(solo->world, solo->shooter);
     aim_action action =
-        aim_shooter_act(test->world, test->shooter, (aim_pose){.busy = now->event == BUSY});
+        aim_shooter_act(solo->world, solo->shooter, (aim_pose){.busy = now->event == BUSY});
     attack_progress progress =
         *fight->furthest == FIRED_A_SHOT ? FIRED_A_SHOT : progress_of(test, &action);
     if (progress > *fight->furthest) *fight->furthest = progress;
@@ -209,27 +209,27 @@ static void play_tick(attack_fight *fight, const stage *now, double share) {
 }
 
 static bool play_stage(attack_fight *fight, const stage *now, const char *path) {
-    if (now->event == RELOAD) reload(fight->test, path);
+    if (now->event == RELOAD) reload(fight->solo, path);
     if (now->event == DESTROY_FIRST) {
-        aim_target_destroy(fight->test->world, fight->bodies[FIRST_PLAYER]);
+        aim_target_destroy(fight->solo->world, fight->bodies[FIRST_PLAYER]);
         fight->bodies[FIRST_PLAYER].id = 0;
     }
     int ticks = now->seconds * TICKS_PER_SECOND;
-    for (int tick = 1; tick <= ticks && !has_failed(fight->test); tick++)
+    for (int tick = 1; tick <= ticks && !has_failed(fight->solo); tick++)
         play_tick(fight, now, (double)tick / ticks);
     fight->from_y = now->y;
-    return !has_failed(fight->test);
+    return !has_failed(fight->solo);
 }
 
 /* Returns NULL if all went well, or else the name of the stage in which the first error came.
  * Raises *furthest to how near the shooter came to firing. */
-static const char *play_attack_fight(const solo_world *test, const solo_world_def *def,
+static const char *play_attack_fight(const solo_world *solo, const solo_world_def *def,
                                      attack_progress *furthest) {
-    attack_fight fight = {.test = test, .bodies = {test->target}, .from_y = first_y};
+    attack_fight fight = {.solo = solo, .bodies = {solo->target}, .from_y = first_y};
     fight.furthest = furthest;
-    fight.bodies[SECOND_PLAYER] = solo_world_add_target(test, def, def->target.team);
-    fight.bodies[ALLY] = solo_world_add_target(test, def, aim_default_shooter_def().team);
-    aim_target_face(test->world, fight.bodies[FIRST_PLAYER], (aim_vec3){-1, 1, 0});
+    fight.bodies[SECOND_PLAYER] = solo_world_add_target(solo, def, def->target.team);
+    fight.bodies[ALLY] = solo_world_add_target(solo, def, aim_default_shooter_def().team);
+    aim_target_face(solo->world, fight.bodies[FIRST_PLAYER], (aim_vec3){-1, 1, 0});
     for (const stage *now = stages; now < stages + COUNT_OF(stages); now++)
         if (!play_stage(&fight, now, def->path)) return now->name;
     return NULL;
@@ -249,10 +249,10 @@ typedef struct file_check {
     warning_log *log;
     const char *path;
     error_place shown[MAX_ERRORS];
-    size_t errors, fights;
+    size_t errors, fights; /* How many errors have been shown, and how many fights played. */
     bool warned;
-    bool acts; /* The behaviour has an attack or a choose. */
-    attack_progress furthest;
+    bool acts;                /* The behaviour has an attack or a choose. */
+    attack_progress furthest; /* The nearest to firing in any of the attack fights. */
     cli_exit result;
 } file_check;
 
@@ -268,39 +268,40 @@ static bool is_new(file_check *job, aim_message error) {
 }
 
 /* Closes a fight's world. `failed_when` is NULL if the fight was played to the end. */
-static void end_fight(file_check *job, solo_world *test, const solo_world_def *def,
+static void end_fight(file_check *job, solo_world *solo, const solo_world_def *def,
                       const char *failed_when) {
     if (!failed_when) {
-        warnings_clear_world(job->log, test);
-    } else if (is_new(job, solo_world_error(test))) {
-        job->result = complain_of_world(test);
+        warnings_clear_world(job->log, solo);
+    } else if (is_new(job, solo_world_error(solo))) {
+        job->result = complain_of_world(solo);
         fprintf(stderr, "  note: when %s", failed_when);
         if (def->preset && *def->preset) fprintf(stderr, ", with the preset %s", def->preset);
         if (def->trial) fprintf(stderr, ", with %s=%s", def->trial->name, def->trial->text);
         fputc('\n', stderr);
     }
-    solo_world_close(test);
+    solo_world_close(solo);
     job->fights++;
 }
 
 static void run_practice(file_check *job, const practice_target *target, solo_world_def def) {
     equip(&def, fmax(RUN_SPEED, target->motion.velocity.x));
-    solo_world test;
-    bool sound = warnings_open_world(job->log, &test, def) &&
-                 play_practice(&test, &target->motion, job->path);
+    solo_world solo;
+    bool sound = warnings_open_world(job->log, &solo, def) &&
+                 play_practice(&solo, &target->motion, job->path);
     short_text when = formatted("firing at %s", target->name);
-    end_fight(job, &test, &def, sound ? NULL : when.text);
+    end_fight(job, &solo, &def, sound ? NULL : when.text);
 }
 
 static void run_attack_fight(file_check *job, solo_world_def def) {
     equip(&def, 400); /* The fastest walk in any stage is 350 units a second. */
     def.world.ray_cast = cast_at_wall;
-    solo_world test;
-    bool opened = warnings_open_world(job->log, &test, def);
-    end_fight(job, &test, &def,
-              opened ? play_attack_fight(&test, &def, &job->furthest) : "starting");
+    solo_world solo;
+    bool opened = warnings_open_world(job->log, &solo, def);
+    end_fight(job, &solo, &def,
+              opened ? play_attack_fight(&solo, &def, &job->furthest) : "starting");
 }
 
+/* Plays every fight with one preset and at most one overridden param. Either may be NULL. */
 static void run_fights(file_check *job, const char *preset, const setting *trial) {
     solo_world_def def = command_line_world(job->call, job->path);
     def.preset = preset;

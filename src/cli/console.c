@@ -28,9 +28,9 @@ cli_exit complain_of_setting(const aim_world *world, const char *why) {
     return CLI_WRONG_CALL;
 }
 
-cli_exit complain_of_world(const solo_world *test) {
-    aim_message error = solo_world_error(test);
-    if (test->bad_setting) return complain_of_setting(test->world, error.text);
+cli_exit complain_of_world(const solo_world *solo) {
+    aim_message error = solo_world_error(solo);
+    if (solo->bad_setting) return complain_of_setting(solo->world, error.text);
     fprintf(stderr, "%s%s\n", error.file ? "" : "aimkit: ", error.text);
     return CLI_FAULT;
 }
@@ -94,16 +94,16 @@ static void take_message(void *user, const aim_message *message) {
     if (message->level == AIM_LOG_WARNING) take_warning(user, message);
 }
 
-bool warnings_open_world(warning_log *log, solo_world *test, solo_world_def def) {
+bool warnings_open_world(warning_log *log, solo_world *solo, solo_world_def def) {
     def.world.user = log;
     def.world.log_message = take_message;
     log->worlds++;
-    return solo_world_open(test, &def);
+    return solo_world_open(solo, &def);
 }
 
-void warnings_clear_world(warning_log *log, const solo_world *test) {
+void warnings_clear_world(warning_log *log, const solo_world *solo) {
     log->clearing = true;
-    aim_world_clear(test->world);
+    aim_world_clear(solo->world);
     log->clearing = false;
 }
 

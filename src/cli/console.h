@@ -22,8 +22,8 @@ void cli_complain(const char *format, ...) LIKE_PRINTF(1);
 /* Prints why a --set was refused in `world`, and returns the exit code for that. */
 cli_exit complain_of_setting(const aim_world *world, const char *why);
 
-/* Prints the error that stopped a test world, and returns the exit code for that error. */
-cli_exit complain_of_world(const solo_world *test);
+/* Prints the error that stopped a solo world, and returns the exit code for that error. */
+cli_exit complain_of_world(const solo_world *solo);
 
 /* ---- Memory: when it runs out, the command complains and exits ---- */
 
@@ -45,11 +45,11 @@ typedef struct warning_log {
 } warning_log;
 
 /* As solo_world_open, but the world's warnings go to the log, and its prints to stderr. */
-bool warnings_open_world(warning_log *log, solo_world *test, solo_world_def def);
+bool warnings_open_world(warning_log *log, solo_world *solo, solo_world_def def);
 
 /* Call this once a world has played to the end, to learn which of the numbers given with --set its
  * script did not read. */
-void warnings_clear_world(warning_log *log, const solo_world *test);
+void warnings_clear_world(warning_log *log, const solo_world *solo);
 
 /* Prints a message, unless the log has had the same message before. */
 void warnings_add(warning_log *log, const char *text);

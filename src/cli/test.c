@@ -1,5 +1,4 @@
-/* aimkit test: loads each test file in a Lua state of its own, and calls its tests within limits.
- */
+/* aimkit test: loads each file in a Lua state of its own, and calls its tests within limits. */
 #include <errno.h>
 #include <lualib.h>
 
@@ -41,7 +40,7 @@ static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
     return lua_memory_resize(&((test_file *)user)->memory, MOST_MEMORY, block, old_size, new_size);
 }
 
-/* Past the limit every instruction raises, so that a pcall cannot keep the loop going. */
+/* Past the limit, every instruction raises an error, so that a pcall cannot keep the loop going. */
 static void count_instructions(lua_State *lua, lua_Debug *at) {
     test_file *file = file_of(lua);
     if (file->millions < MOST_MILLIONS) {
