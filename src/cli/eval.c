@@ -4,8 +4,7 @@
 
 #include "cli/report.h"
 
-/* ---- The files that --shots and --plot write, which must never replace a file of the user's ----
- */
+/* ---- Writing --shots and --plot, without destroying a file of the user's ---- */
 
 static char *folder_of(const char *path) {
     return cli_need(print_new("%.*s.", (int)(path_name(path) - path), path));

@@ -11,8 +11,8 @@
 
 enum { MAX_PELLETS = 1000 };
 
-/* Returns the text after the number, or NULL unless the text starts with a number within AIM_HUGE.
- */
+/* Reads the number that the text starts with, and returns the rest of the text. Returns NULL if
+ * there is no number, or if the number is beyond AIM_HUGE. */
 static const char *take_number(const char *text, double *value) {
     char *end;
     *value = strtod(text, &end);
@@ -111,9 +111,9 @@ static const char *read_integrator(const char *text, void *field) {
 #define AT(field) offsetof(command_line, field)
 
 enum {
-    FOR_RUNS = FOR_EVAL | FOR_TUNE,
-    FOR_DUELS = FOR_RUNS | PLAY_TRACE,
-    FOR_SCRIPTS = FOR_RUNS | FOR_CHECK,
+    FOR_RUNS = FOR_EVAL | FOR_TUNE,     /* These score runs, of traces or of recordings. */
+    FOR_DUELS = FOR_RUNS | PLAY_TRACE,  /* These can play the ring duel. */
+    FOR_SCRIPTS = FOR_RUNS | FOR_CHECK, /* These are given behaviours on the command line. */
     FOR_ALL = FOR_SCRIPTS | FOR_TEST
 };
 
@@ -211,6 +211,7 @@ static bool take_file(void *out, const char *word, message_text *why) {
     return true;
 }
 
+/* Remembers a flag that is only for traces, so that a call with a recording can refuse it. */
 static void note_flag(void *out, const flag *given) {
     command_line *call = out;
     if ((given->subcommands & PLAY_TRACE) && !(given->subcommands & PLAY_RECORDING))

@@ -200,8 +200,7 @@ static void set_string(lua_State *lua, const char *key, const char *value) {
     lua_setfield(lua, -2, key);
 }
 
-/* The __index of the results' tables. It makes a misspelt name an error, where Lua would give nil.
- */
+/* The __index of the results' tables. It makes a misspelt name an error instead of nil. */
 static int refuse_name(lua_State *lua) {
     static const char *const may_be_nil[] = {"gap", "reason", "won", "lost", "identical"};
     if (lua_type(lua, 2) != LUA_TSTRING) return 0;
@@ -288,8 +287,7 @@ static int close_job(lua_State *lua) {
     return 0;
 }
 
-/* Pushes the job as a to-be-closed value, so that its lists are freed even if Lua raises an error.
- */
+/* Pushes the job as a to-be-closed value, so that it is freed even if Lua raises an error. */
 static play_job *push_job(lua_State *lua) {
     play_job *job = lua_newuserdatauv(lua, sizeof *job, 0);
     memset(job, 0, sizeof *job);

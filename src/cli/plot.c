@@ -125,8 +125,7 @@ static aim_vec3 to_pixels(const map *m, aim_vec3 at) {
                   (DATA_TOP + DATA_BOTTOM) / 2.0 - (flat.y - m->centre.y) * m->scale, 0);
 }
 
-/* Sets the centre and the scale so that the paths fit, with `margin` units to spare on each side.
- */
+/* Sets the centre and the scale so that the paths fit, with `margin` units spare on each side. */
 static void fit_map(map *m, double margin) {
     aim_vec3 low = {AIM_HUGE, AIM_HUGE, 0}, high = {-AIM_HUGE, -AIM_HUGE, 0};
     for (const position_trail *trail = m->trails + m->first; trail < m->trails + m->end; trail++) {

@@ -109,8 +109,7 @@ static void list_behaviours(const arguments *given) {
 }
 
 /* The bare name of the game's behaviour that --in-place-of means: "grunt", "grunt.lua" and any path
- * to that file all give "grunt". Complains and returns NULL if no recording has such a behaviour.
- */
+ * to that file all give "grunt". Complains and returns NULL if no recording has the name. */
 static const char *find_replaced(const arguments *given, const char *typed) {
     const char *name = path_name(typed);
     char bare[sizeof given->recordings[0]->roster.behaviours.items->name];

@@ -4,8 +4,8 @@
 #include "cli/param_search.h"
 #include "cli/report.h"
 
-/* A hit rate this near the goal has reached it. With few shots, so has a rate within half a shot.
- */
+/* The goal counts as reached by a hit rate within this of it. With so few shots that half a shot
+ * changes the rate by more than this, a rate within half a shot counts. */
 static const double tolerance = 0.01;
 
 typedef struct tuning {

@@ -18,9 +18,8 @@ typedef struct flag {
     const char *name;
     const char *value; /* The value's name in the help. NULL for a switch, whose field is a bool. */
     flag_reader *read;
-    size_t offset; /* Where the flag's field is, in the struct that options_read fills. */
-    unsigned
-        subcommands; /* A bit for each subcommand that takes the flag, or 0 if there are none. */
+    size_t offset;        /* Where the flag's field is, in the struct that options_read fills. */
+    unsigned subcommands; /* The bit of each subcommand that takes the flag, if there are any. */
     const char *doc;
 } flag;
 

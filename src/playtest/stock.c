@@ -6,7 +6,7 @@
 
 #include "base/nearest.h"
 
-enum { NAME_SIZE = 256 }; /* No file system has longer names. */
+enum { NAME_SIZE = 256 }; /* No file system has longer names than this. */
 
 static const struct {
     const char *installed, *in_checkout, *extension;

@@ -60,7 +60,8 @@ static bool is_padding(char c) {
     return c == ' ' || c == '\t';
 }
 
-/* Takes `prefix` off the text if the text starts with it, in either case. Give it in lower case. */
+/* Takes `prefix` off the start of the text, if it is there. The prefix must be in lower case, and
+ * matches text in either case. */
 static bool skip(span *text, const char *prefix) {
     const char *at = text->at;
     for (; *prefix; prefix++, at++) {
@@ -164,7 +165,7 @@ static bool at_mark(span text) {
     return text.at < text.end && (*text.at == '.' || *text.at == ',');
 }
 
-/* Returns true for a minus, which word processors set as U+2212. */
+/* Takes any sign, and returns true if it is a minus. Word processors write a minus as U+2212. */
 static bool take_sign(span *text) {
     if (skip(text, "+")) return false;
     return skip(text, "-") || skip(text, "\xE2\x88\x92");
@@ -235,8 +236,7 @@ static const char *parse_number(span cell, cell_number *number) {
 
 enum {
     MAX_TITLE_LINES = 1000,
-    MAX_HEADER_RUN_ON =
-        8192 /* Quoted line breaks may carry a header this many bytes past its line. */
+    MAX_HEADER_RUN_ON = 8192 /* The bytes by which a header may run on past its first line. */
 };
 
 enum { FIELD_T, FIELD_X, FIELD_Y, FIELD_Z, FIELD_COUNT };
