@@ -199,7 +199,7 @@ static void play_tick(attack_fight *fight, const stage *now, double share) {
     aim_action action =
         aim_shooter_act(solo->world, solo->shooter, (aim_pose){.busy = now->event == BUSY});
     attack_progress progress =
-        *fight->furthest == FIRED_A_SHOT ? FIRED_A_SHOT : progress_of(test, &action);
+        *fight->furthest == FIRED_A_SHOT ? FIRED_A_SHOT : progress_of(solo, &action);
     if (progress > *fight->furthest) *fight->furthest = progress;
     for (int i = 0; i < action.count; i++) {
         if (fight->unreported_count == MOST_UNREPORTED) report_outcomes(fight);
