@@ -1,8 +1,9 @@
 /* A recording in each released format opens whole. */
-#include "replay/fights.h"
+#include "playtest/score.h"
+#include "replay/recordings.h"
 
-/* Each is of tests/support/random_host.c, begun in mid-game, and the figures are that host's own.
- */
+/* Each recording is of a game of tests/support/random_host.c, and begins in mid-game. The figures
+ * were counted by that host as it played. */
 static const struct {
     const char *path;
     int fired;
@@ -11,28 +12,43 @@ static const struct {
 
 TEST(a_recording_in_each_released_format_shows_its_shots_as_played_and_can_be_replayed) {
     for (size_t i = 0; i < sizeof released / sizeof *released; i++) {
-        Fight *fight = must_open(released[i].path);
-        Replay *replay = must_replay(fight, (replay_def){0});
+        recorded_game *recording = must_open(released[i].path);
+        game_replay *replay = must_replay(recording, (replay_def){0});
         int fired = 0;
         double sum = 0;
-        for (const fight_shot *s = fight->shots.items; s < fight->shots.items + fight->shots.count;
-             s++) {
-            fired += s->shot.fire;
-            sum += ak_length(s->shot.velocity);
+        for (const run_shot *s = recording->log.items;
+             s < recording->log.items + recording->log.count; s++) {
+            fired += s->aim.fire;
+            sum += ak_length(s->aim.velocity);
         }
         assert_int_equal(fired, released[i].fired);
         assert_near(sum, released[i].sum_of_speeds, 1e-9);
-        assert_between(replay->shots.count, 0.9 * fight->shots.count, 1.1 * fight->shots.count);
+        assert_between(replay->log.count, 0.9 * recording->log.count, 1.1 * recording->log.count);
         assert_int_equal(replay->marks.count, 0);
         replay_close(replay);
-        fight_close(fight);
+        recording_close(recording);
     }
+}
+
+/* Release 0.2.0 recorded this game, whose two shooters' defs began as zeroes. Both left `range` at
+ * 0, and the first left `catch_up` at 0 too. The game also set a target's number named "distance",
+ * which later releases refuse. */
+TEST(a_recording_of_zeroed_defs_and_a_built_in_name_replays_to_the_bit) {
+    recorded_game *recording = must_open("tests/world/saves/zeroed-defs-0.2.0.aimrec");
+    game_replay *replay = must_replay(recording, (replay_def){0});
+    assert_true(replay->identical);
+    score by_shooter[2];
+    assert_true(score_groups(&replay->log, NULL, BY_SHOOTER, by_shooter, 2));
+    assert_true(by_shooter[0].fired >= 4 && by_shooter[1].fired >= 4);
+    replay_close(replay);
+    recording_close(recording);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
             a_recording_in_each_released_format_shows_its_shots_as_played_and_can_be_replayed),
+        cmocka_unit_test(a_recording_of_zeroed_defs_and_a_built_in_name_replays_to_the_bit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
