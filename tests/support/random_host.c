@@ -335,14 +335,16 @@ static void create_world(random_host *h) {
     }
 }
 
-void random_host_open(random_host *h, uint64_t seed) {
+void random_host_open_with(random_host *h, uint64_t seed, unsigned fifths) {
     *h = (random_host){aim_default_world_def(), .dice = ak_key(seed, 0), .paths = {STATEFUL}};
     glob_t stock;
     assert_int_equal(glob("behaviours/*.lua", 0, NULL, &stock), 0);
     assert_true(stock.gl_pathc < HOST_BEHAVIOURS);
-    h->behaviour_count = 1 + (int)stock.gl_pathc;
-    for (size_t i = 0; i < stock.gl_pathc; i++)
-        snprintf(h->paths[i + 1], sizeof *h->paths, "%s", stock.gl_pathv[i]);
+    h->behaviour_count = 1;
+    for (size_t i = 0; i < stock.gl_pathc; i++) {
+        if ((i + seed) % 5 >= fifths) continue;
+        snprintf(h->paths[h->behaviour_count++], sizeof *h->paths, "%s", stock.gl_pathv[i]);
+    }
     globfree(&stock);
     h->def.seed = seed;
     h->def.user = h;
@@ -352,6 +354,10 @@ void random_host_open(random_host *h, uint64_t seed) {
     if (seed % 3) h->def.path = follow_rails;
     create_world(h);
     add_targets_and_shooters(h);
+}
+
+void random_host_open(random_host *h, uint64_t seed) {
+    random_host_open_with(h, seed, 5);
 }
 
 void random_host_close(random_host *h) {

@@ -34,6 +34,10 @@ typedef struct random_host {
 void random_host_open(random_host *host, uint64_t seed);
 void random_host_close(random_host *host);
 
+/* As random_host_open, with only so many fifths of the stock behaviours, since loading them is most
+ * of a host's cost. Any five seeds in a row use all the behaviours between them. */
+void random_host_open_with(random_host *host, uint64_t seed, unsigned fifths);
+
 /* Makes one call or a few, and returns a name for what it did. */
 const char *random_host_call(random_host *host);
 

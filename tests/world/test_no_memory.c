@@ -1,4 +1,8 @@
 /* Fails each allocation in turn, through the whole life of a world. */
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include "support/rig.h"
 
 #define PART                                                                                       \
@@ -13,6 +17,49 @@
     SCRIPT("function B:reloaded() self.swapped = {} end function B:aim(shot) print('second') "     \
            "shot:lead() end")
 
+/* Living a whole life again for each allocation would be slow. So the life is lived once, and at
+ * each allocation the process forks: in the child that allocation fails, and the life goes on. */
+static struct {
+    aim_allocator counted; /* The rig's allocator, which does the failing. */
+    size_t how_many;       /* Allocations in a row that fail in each child. */
+    bool in_child;
+    size_t children, children_with_errors;
+    size_t first_broken; /* The allocation whose child first crashed or failed a check, or 0. */
+    const char *script;  /* What a.lua holds. It is not on disk, so that a child can change it. */
+} life;
+
+enum { CHILD_SAW_NO_ERROR = 10, CHILD_SAW_ERRORS }; /* exit codes */
+
+static void fork_a_failure(rig *r) {
+    pid_t child = fork();
+    if (child == 0) {
+        setenv("CMOCKA_TEST_ABORT", "1", 1); /* A failed check must end the child. */
+        life.in_child = true;
+        r->fail_from = r->allocations + 1;
+        r->fail_count = life.how_many;
+        return;
+    }
+    int status = 0;
+    bool exited = child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status);
+    int code = exited ? WEXITSTATUS(status) : -1;
+    life.children++;
+    life.children_with_errors += code == CHILD_SAW_ERRORS;
+    if (code != CHILD_SAW_NO_ERROR && code != CHILD_SAW_ERRORS) life.first_broken = life.children;
+}
+
+static void *forking_resize(void *user, void *block, size_t old_size, size_t new_size) {
+    if (new_size > 0 && !life.in_child && !life.first_broken) fork_a_failure(user);
+    return life.counted.resize(user, block, old_size, new_size);
+}
+
+static ptrdiff_t read_script(void *user, const char *path, char *buffer, size_t capacity) {
+    (void)user;
+    const char *text = strcmp(path, "part.lua") == 0 ? PART : life.script;
+    size_t size = strlen(text);
+    memcpy(buffer, text, size < capacity ? size : capacity);
+    return (ptrdiff_t)size;
+}
+
 static void fire_twice(rig *r) {
     for (int i = 0; i < 2; i++) {
         aim_world_tick(r->world, r->now += 2);
@@ -26,9 +73,9 @@ static void fire_twice(rig *r) {
 static void live_a_life(rig *r) {
     static char saved[200000];
     size_t size = 0;
+    life.script = FIRST;
     r->world = aim_world_create(&r->world_def);
-    r->behaviour = r->shooter_def.behaviour =
-        aim_behaviour_load(r->world, rig_write(r, "a.lua", FIRST));
+    r->behaviour = r->shooter_def.behaviour = aim_behaviour_load(r->world, "a.lua");
     r->target = aim_target_create(r->world, &r->target_def);
     r->shooter = aim_shooter_create(r->world, &r->shooter_def);
     aim_shooter_set_param(r->world, r->shooter, "a", 2);
@@ -37,32 +84,35 @@ static void live_a_life(rig *r) {
     fire_twice(r);
     if (aim_world_save(r->world, saved, sizeof saved, &size) == AIM_OK)
         aim_world_restore(r->world, saved, size);
-    rig_write(r, "a.lua", SECOND);
+    life.script = SECOND;
     rig_reload(r, 3);
     fire_twice(r);
+}
+
+static void recover_and_exit(rig *r) {
+    int code = r->errors > 0 ? CHILD_SAW_ERRORS : CHILD_SAW_NO_ERROR;
+    r->fail_count = 0;
+    if (r->behaviour.id && r->target.id && r->shooter.id) { /* With memory back, all is well. */
+        rig_reload(r, 3);
+        assert_string_equal(rig_says(r), "second");
+    }
+    rig_close(r);
+    _exit(code);
 }
 
 static void fail_in_turn(size_t how_many) {
     rig r;
     rig_init(&r);
-    rig_write(&r, "part.lua", PART);
-    size_t failures = 0;
-    for (r.fail_from = 1; r.fail_from == 1 || r.allocations >= r.fail_from - 1; r.fail_from++) {
-        r.allocations = 0;
-        r.errors = 0;
-        r.fail_count = how_many;
-        live_a_life(&r);
-        failures += r.errors > 0;
-        r.fail_count = 0;
-        if (r.behaviour.id && r.target.id && r.shooter.id) { /* With memory back, all is well. */
-            rig_reload(&r, 3);
-            assert_string_equal(rig_says(&r), "second");
-        }
-        aim_world_destroy(r.world);
-        assert_int_equal(r.bytes, 0);
-    }
-    assert_true(r.fail_from > 500 && failures > 100);
-    r.world = NULL;
+    memset(&life, 0, sizeof life);
+    life.counted = r.world_def.allocator;
+    life.how_many = how_many;
+    r.world_def.allocator.resize = forking_resize;
+    r.world_def.read_file = read_script;
+    live_a_life(&r);
+    if (life.in_child) recover_and_exit(&r);
+    if (life.first_broken) fail_msg("failing allocation %zu broke the world", life.first_broken);
+    assert_int_equal(r.errors, 0);
+    assert_true(life.children > 500 && life.children_with_errors > 100);
     rig_close(&r);
 }
 

@@ -244,6 +244,29 @@ TEST(a_behaviour_says_which_host_numbers_its_running_version_has_read) {
     rig_close(&r);
 }
 
+TEST(presets_that_do_not_fit_get_a_warning_at_their_line_and_the_default) {
+    static const char *const cases[][2] = {
+        {"B.presets = { easy = { rate = 0 },\nhard = {\nrat = 1 } }",
+         ":6: warning: preset 'hard': there is no param 'rat'; did you mean 'rate'?"},
+        {"B.presets = { easy = { rate = 0 },\nhard = {\nrate = 2 } }",
+         ":6: warning: preset 'hard': param 'rate': 2 is over its max"},
+        {"B.presets = { hard = { side = 'up' } }",
+         ":4: warning: preset 'hard': param 'side': 'up' is not among"},
+        {"B.presets = { hard = { mean = 0 } }", "expected a boolean"},
+        {"B.presets = { hard = { [{}] = 1, [{}] = 2 } }", ":4: warning: preset 'hard'"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char source[1024];
+        snprintf(source, sizeof source, SCRIPT(PARAMS "%s\n" SAYS), cases[i][0]);
+        rig r;
+        rig_start(&r, source);
+        assert_contains(r.warning, cases[i][1]);
+        aim_world_set_preset(r.world, "hard");
+        assert_string_equal(rig_says(&r), "0.25\ttrue\tleft");
+        assert_int_equal(r.errors, 0);
+        rig_close(&r);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_override_beats_the_preset_and_that_the_default),
@@ -259,6 +282,7 @@ int main(void) {
         cmocka_unit_test(self_as_text_is_bounded_whatever_it_holds),
         cmocka_unit_test(a_target_number_with_the_name_of_a_built_in_field_is_refused),
         cmocka_unit_test(a_behaviour_says_which_host_numbers_its_running_version_has_read),
+        cmocka_unit_test(presets_that_do_not_fit_get_a_warning_at_their_line_and_the_default),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

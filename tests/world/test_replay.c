@@ -26,7 +26,7 @@ static void compare_saves(random_host *hosts, uint64_t seed, int step) {
 static uint64_t play_three_ways(uint64_t seed, int steps) {
     random_host hosts[HOSTS];
     uint64_t dice = seed;
-    for (int i = 0; i < HOSTS; i++) random_host_open(&hosts[i], seed);
+    for (int i = 0; i < HOSTS; i++) random_host_open_with(&hosts[i], seed, 2);
     for (int step = 1; step <= steps; step++) {
         while (chance(&dice, 0.5)) random_host_look(&hosts[PREVIEWING], &dice);
         if (chance(&dice, 0.03)) random_host_restore(&hosts[RESTORED], chance(&dice, 0.3));
