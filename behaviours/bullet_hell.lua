@@ -20,8 +20,8 @@ function Hell:aim(shot)
   if shot.tag == "ring" then return shot:heading(360 * (n + shot.total / 2) / count) end
   if shot.tag == "spiral" then return shot:heading(360 * n / count + 11 * shot.total) end
   if shot.tag ~= "wall" then return shot:lead():rotate(40 * (n - 0.5) / count - 20) end
-  local place = n > 1 + 5 * shot.total % (count - 1) and n + 2 or n -- two places are left empty
-  local spacing = 1.5 * (shot.target.radius + shot.weapon.radius) -- too close to slip between
+  local place = n > 1 + 5 * shot.total % (count - 1) and n + 2 or n -- the gap is two bullets wide
+  local spacing = 1.5 * (shot.target.radius + shot.weapon.radius) -- no one fits between two
   shot:heading(shot.bearing):muzzle(spacing * (place - (count + 3) / 2))
 end
 

@@ -1,4 +1,4 @@
--- Fires one shot to make you dodge, and at once a second at where you will dodge to.
+-- Fires one shot to make you dodge, and straight after it another at where you will dodge to.
 ---@class Herder: aimkit.Behaviour
 ---@field dodge number
 ---@field rest number
@@ -13,7 +13,7 @@ local Herder = {
 ---@param gun aimkit.Gun
 function Herder:attack(gun)
   if not gun.visible then return gun:wait(0.2) end
-  -- The second leaves before anyone can react, so that the way out is chosen for the first alone.
+  -- The trap is fired before the player can react to the bait, so the player dodges only the bait.
   gun:fire(1, "bait"):wait(0.1):fire(1, "trap"):wait(self.rest)
 end
 

@@ -1,4 +1,4 @@
--- However many fire, they take turns: at most one aims to hit in `every` seconds.
+-- However many shooters fire at a target, they take turns: one aims to hit in `every` seconds.
 ---@class Squad: aimkit.Behaviour
 ---@field every number
 ---@field gap number
@@ -11,7 +11,7 @@ local Squad = {
 
 ---@param shot aimkit.Shot
 function Squad:aim(shot)
-  -- The longest waiter is next. It loses its place if it stops firing at its usual pace.
+  -- The shooter that has waited longest goes next, unless it stops firing at its usual pace.
   local queue, now, since = shot.target.shared, shot.now, self.waiting_since or -1e50
   local is_next = since <= (queue.squad_since or since) or now > queue.squad_lapses
   local has_turn = is_next and shot:claim(self.every)

@@ -17,7 +17,7 @@ function Suppress:aim(shot)
   if shot.visible or not self.seen_at then
     self.spot, self.seen_at = shot.target.last_seen, shot.now - unseen
   end
-  if shot.visible and unseen <= 0.25 then -- the game is still observing it
+  if shot.visible and unseen <= 0.25 then -- the game is still reporting where you are
     shot:lead()
   else
     shot:at(self.spot):spread(self.spread)

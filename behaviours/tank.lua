@@ -1,4 +1,4 @@
--- Picks the near and the hurt among those in sight, sticks to one, and never fires through an ally.
+-- Prefers near and wounded targets in sight, sticks to its choice, and never fires through an ally.
 ---@class Tank: aimkit.Behaviour
 ---@field cruelty number
 ---@field loyalty number
@@ -16,12 +16,12 @@ function Tank:choose(target)
   if not target.visible then return nil end
   local hurt = 1 - math.max(0, math.min(target.health or 1, 1))
   local d = target.distance * (1 - self.cruelty * hurt) * (target.current and 1 - self.loyalty or 1)
-  return self.blocked[target.id] and -d or 1 / d -- anyone in the clear comes first
+  return self.blocked[target.id] and -d or 1 / d -- a target behind an ally comes last
 end
 
 ---@param shot aimkit.Shot
 function Tank:aim(shot)
-  if shot.total % 6 == 0 and next(self.blocked) then self.blocked = {} end -- allies move on
+  if shot.total % 6 == 0 and next(self.blocked) then self.blocked = {} end -- allies may have moved
   local blocked = shot:lead().ally_in_line and shot:hold("an ally is in the way")
   if not shot.preview then self.blocked[shot.target.id] = blocked and true or nil end
 end

@@ -1,4 +1,4 @@
--- Holds its fire if the shots in the air will kill. The game sets target.health, as weapon.damage.
+-- Holds its fire if shots in the air will kill. The game sets target.health, in units of damage.
 ---@class Tower: aimkit.Behaviour
 ---@field prefer "nearest"|"weakest"
 local Tower = {

@@ -29,7 +29,7 @@ local FIRST_ARGUMENT = { aim = "shot", attack = "gun", choose = "target", ended 
 
 local NEVER_CALLED = "'%s' is never called; did you mean '%s'?"
 
---- Whether `shot:run` could run this value. A main script needs no `aim`, so it may not pass.
+--- Whether a value is a table with an `aim` function, which is what `shot:run` can run.
 ---@param value any
 ---@return boolean
 function behaviour_table.has_aim(value)
@@ -106,7 +106,7 @@ local function new_self_metatable(behaviour, values)
   }
 end
 
---- A new metatable for a `self` that has overrides. It keeps the table of overrides.
+--- A new metatable for a `self` that has overrides. The metatable takes over that table.
 ---@param behaviour aimkit.CheckedBehaviour
 ---@param overrides table<string, any>
 ---@return table
@@ -119,7 +119,8 @@ local function add_metatables(behaviour)
   local params, defaults = behaviour.params, {}
   for name, param in next, params do defaults[name] = param.default end
   local find_method = C.method_finder(behaviour.declared, params, behaviour.init ~= nil)
-  behaviour.defaults = setmetatable(defaults, { __index = find_method })
+  setmetatable(defaults, { __index = find_method })
+  behaviour.defaults = defaults
   behaviour.overrides_metatable = { __index = defaults, __metatable = "self" }
   function behaviour.assign(self, name, value)
     if params[name] then
@@ -134,7 +135,7 @@ local function add_metatables(behaviour)
 end
 
 --- Removes from a `self` each field that has a param's name, since the field would hide the param.
---- Such a field is left when an edit turns it into a param.
+--- A `self` has such a field after an edit has turned one of its fields into a param.
 ---@param self table
 ---@param behaviour aimkit.CheckedBehaviour
 function behaviour_table.drop_fields_named_as_params(self, behaviour)
@@ -145,7 +146,8 @@ end
 
 -- ---- Checking a whole behaviour ----
 
---- For a behaviour that a callback brings in. versions.lua reads the presets of those that load.
+--- Reads and applies the presets of a behaviour that is first met while the version is running. For
+--- the behaviours that are met during a load, versions.lua does this.
 ---@param behaviour aimkit.CheckedBehaviour
 local function start_presets(behaviour)
   local warnings = params_and_presets.read_presets(behaviour)

@@ -155,7 +155,7 @@ local function is_preset(name, values)
   return type(name) == "string" and name ~= "" and #name <= LONGEST_NAME and type(values) == "table"
 end
 
---- The names of the presets in a value, which need not be a table and is not checked further.
+--- The names of the entries that look like presets. Anything that is not a table has none.
 ---@param presets any
 ---@return string[]
 function params_and_presets.preset_names(presets)
@@ -173,7 +173,7 @@ local function key_text(key)
 end
 
 ---@param behaviour aimkit.CheckedBehaviour
----@param name any # Of an entry of `presets` that is not a preset.
+---@param name any # The key of an entry of `presets` that is not a preset.
 ---@param values any
 local function refuse_preset(behaviour, name, values)
   local what = is_preset(name, {})

@@ -195,7 +195,7 @@ end
 
 -- ---- After a broken memory budget ----
 
-local LARGE = 150 -- values: a field that holds more is dropped
+local LARGE = 150 -- a field that holds more values than this is dropped
 
 --- Subtracts from an allowance the number of values that one value holds, at any depth. A string
 --- counts once more for every 16 bytes. Counting stops once the allowance is below 0.

@@ -9,8 +9,8 @@ local find = string.find
 -- ---- Tokens ----
 
 ---@param text string
----@param at integer # Of the opening quote.
----@return integer # Of the closing quote.
+---@param at integer # The position of the opening quote.
+---@return integer # The position of the closing quote.
 local function end_of_string(text, at)
   local stops = "[\\" .. text:sub(at, at) .. "]"
   local stop = find(text, stops, at + 1)
@@ -21,7 +21,7 @@ end
 --- Reads one token. However a string is quoted, its token is a " and then its contents.
 ---@param text string
 ---@param at integer
----@return integer last # Of the token's bytes.
+---@return integer last # The position of the token's last byte.
 ---@return string? token # Nil for a comment.
 local function token_at(text, at)
   local _, last = find(text, "^[%w_]+", at)
@@ -83,10 +83,10 @@ end
 
 -- ---- The line to blame ----
 
---- Finds the token that defines a field or a param of a behaviour. Of several, the best is inside
---- a `params` table for a param and outside one for a field; the next best is given a table. In a
---- file with several behaviours, a definition is passed over if an earlier behaviour's `aim` comes
---- after it.
+--- Finds the token that defines a field or a param of a behaviour. If the name is defined more
+--- than once, a param's best definition is inside a `params` table, and a field's is outside one.
+--- Next best is a definition whose value is a table. In a file with several behaviours, a later
+--- definition wins a tie if another behaviour's `aim` lies between the two.
 ---@param tokens string[]
 ---@param lines integer[]
 ---@param declared table # The behaviour's table.

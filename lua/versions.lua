@@ -22,7 +22,7 @@ function versions.create(path)
     modules = {},
     require_chain = {},
     loading = true,
-    checked = setmetatable({}, { __mode = "k" }), -- weak, as a script may make one for each shot
+    checked = setmetatable({}, { __mode = "k" }), -- weak: a script may make a behaviour per shot
     declared_by_key = {},
     inline_keys = {},
     warnings = {},
@@ -75,8 +75,8 @@ local function name_inline_behaviours(version, value, name, depth, seen)
   end
 end
 
---- The warnings about a behaviour's presets, which this reads. A behaviour with no `presets` gets a
---- warning if a field with nearly that name holds some.
+--- Reads a behaviour's presets, and returns the warnings about them. A behaviour with no `presets`
+--- gets a warning if a field with nearly that name holds presets.
 ---@param behaviour aimkit.CheckedBehaviour
 ---@return aimkit.Warning[]
 local function read_presets(behaviour)
@@ -115,7 +115,7 @@ local function plain_lead(_, shot)
   shot:lead()
 end
 
---- The last step that can refuse a version.
+--- Reads the presets, and sums the version up for C. This is the last step that can refuse it.
 ---@param version aimkit.Version
 ---@return aimkit.VersionSummary
 function versions.finish(version)

@@ -13,7 +13,7 @@
 ---@operator unm: aimkit.Vec
 local Vec = {}
 
---- How long it is.
+--- The vector's length.
 ---@return number
 function Vec:length() end
 
@@ -37,13 +37,13 @@ function Vec:cross(other) end
 --- A body that keeps its speed and its turn rate.
 ---@class aimkit.Motion
 ---@field position aimkit.Vec
----@field velocity aimkit.Vec Across `up` only, if it is flat.
+---@field velocity aimkit.Vec A flat tracker leaves out the part along `up`.
 ---@field speed number
 ---@field turn_rate number Radians a second about `axis`, by the right-hand rule.
----@field axis aimkit.Vec `up`, unless it flies.
+---@field axis aimkit.Vec The axis of the turn: `up`, unless the body flies.
 local Motion = {}
 
---- Where it will be.
+--- Where the body will be after this many seconds.
 ---@param seconds number
 ---@param linear? number Scales its speed: under 1 leads less, over 1 overshoots.
 ---@param angular? number Scales its turn rate: 0 is a straight line.
@@ -54,10 +54,10 @@ function Motion:predict(seconds, linear, angular) end
 ---@class aimkit.Tracker: aimkit.Motion
 local Tracker = {}
 
---- Gives a position. Returns false if it is older than the last one, and so dropped.
+--- Gives a position. Returns false, and drops it, if `t` is before the last position's time.
 ---@param t number Seconds.
 ---@param position aimkit.Vector
----@param velocity? aimkit.Vector If you know it.
+---@param velocity? aimkit.Vector Optional: without it, the tracker works the velocity out.
 ---@return boolean
 function Tracker:observe(t, position, velocity) end
 
@@ -72,12 +72,12 @@ function Tracker:jump() end
 ---@field radius number
 ---@field max_speed number 0 if the game has not said.
 ---@field unseen number Seconds since it was last observed.
----@field last_seen aimkit.Vec Where that was.
+---@field last_seen aimkit.Vec Where it was last observed.
 ---@field id integer The same for as long as the target lasts.
 ---@field facing aimkit.Vec The way that it is looking; zero if the game has not said.
 ---@field incoming number The damage of the shots that are locked or in flight, and aimed to hit it.
 ---@field shared aimkit.Shared Numbers kept on this target.
----@field distance number From the shooter. This and the next two are nil in `ended`.
+---@field distance number From the shooter. It is nil in `ended`, as are `visible` and `current`.
 ---@field visible boolean The shooter can see it.
 ---@field current boolean It is the shooter's present target.
 ---@field [string] number?
@@ -90,7 +90,7 @@ function Tracker:jump() end
 ---@field apex? number For a lob that peaks this far above the muzzle.
 ---@field ground_speed? number For a shot that has this speed across `up`.
 ---@field thrust? number A rocket's acceleration.
----@field top_speed? number A rocket's; 0 is no limit.
+---@field top_speed? number A rocket's greatest speed; 0 is no limit.
 ---@field gravity? aimkit.Vector
 ---@field arc? "low"|"high"
 ---@field inherit? number The share of the shooter's velocity that the shot keeps.
@@ -98,18 +98,18 @@ function Tracker:jump() end
 ---@field muzzle? number The barrel's length.
 ---@field lifetime? number Seconds of flight; 60 by default.
 ---@field muzzle_left? number The barrel sits this far left of its pivot, and turns with it.
----@field muzzle_up? number The same, above it.
+---@field muzzle_up? number The barrel sits this far above its pivot.
 ---@field drag? number Per second: dv/dt = gravity - drag * (v - wind).
 ---@field wind? aimkit.Vector
 ---@field friction? number The speed that it loses each second, until it stops.
 ---@field radius? number The projectile's size or splash.
 ---@field step? number The game's fixed step, in seconds.
 ---@field damage? number Of one shot; 1 by default.
----@field interval? number Seconds between volleys, if no `attack` says; 1 by default.
+---@field interval? number Seconds between volleys, for a script with no `attack`; 1 by default.
 
 --- A shooter's weapon.
 ---@class aimkit.HeldWeapon: aimkit.Weapon
----@field pellets integer In a volley, if no `attack` says.
+---@field pellets integer The shots in a volley, unless `attack` gives a number.
 
 --- What a shot and a gun both know.
 ---@class aimkit.Situation
@@ -132,7 +132,7 @@ function Situation:random() end
 
 --- True for at most one volley or attack in this many seconds, among all who fire at this target.
 ---@param seconds number
----@param name? string Each name is a token of its own.
+---@param name? string Claims with different names do not affect each other.
 ---@return boolean
 function Situation:claim(seconds, name) end
 
@@ -168,7 +168,7 @@ function Gun:track(seconds) end
 ---@return aimkit.Gun
 function Gun:lock(seconds) end
 
---- "facing" is where the player will see it pass.
+--- The side on which a shot misses. "facing" is the side that the player is looking toward.
 ---@alias aimkit.Side "ahead"|"behind"|"left"|"right"|"over"|"facing"
 
 --- One shot. Verbs fill in a plan, which is resolved in a fixed order whatever order you call them.
@@ -185,9 +185,9 @@ function Gun:lock(seconds) end
 ---@field preview boolean The game is only asking; direct assignments to `self` will be undone.
 ---@field index integer The volley's place in this engagement, from 1.
 ---@field engaged_for number Seconds since this engagement's first volley.
----@field total integer Volleys ever, with this one.
+---@field total integer The volleys that this shooter has aimed in all, counting this one.
 ---@field pellet integer The shot's place in its volley, from 1.
----@field pellets integer How many the volley has.
+---@field pellets integer How many shots the volley has.
 local Shot = {}
 
 --- Fire this shot slower or faster. The aim allows for it.
@@ -211,7 +211,7 @@ function Shot:arc(way) end
 ---@return aimkit.Shot
 function Shot:smooth(half_life) end
 
---- React late: see the target as it was, carried forward to now. It remembers two seconds.
+--- React late: see the target as it was, carried forward to now. `seconds` can be up to 2.
 ---@param seconds number
 ---@return aimkit.Shot
 function Shot:lag(seconds) end
@@ -270,7 +270,7 @@ function Shot:wobble(degrees, hertz) end
 
 --- Keep the aim or make it a near miss, so that this share of such shots hit.
 ---@param rate number From 0 to 1.
----@param side? aimkit.Side Of its misses.
+---@param side? aimkit.Side The side on which the misses pass.
 ---@return aimkit.Shot
 function Shot:accuracy(rate, side) end
 
@@ -305,8 +305,8 @@ function Shot:run(behaviour, overrides) end
 ---@class aimkit.Outcome
 ---@field hit boolean
 ---@field gap number Clear air at its closest pass, in radii; 0 for a hit.
----@field target aimkit.Target The one that it was fired at.
----@field tag string? Its volley's.
+---@field target aimkit.Target The target that the shot was fired at.
+---@field tag string? The tag of the shot's volley.
 ---@field shared aimkit.Shared As `shot.shared`.
 
 --- A param's default, then what a tool needs to show it.
@@ -330,7 +330,7 @@ function Shot:run(behaviour, overrides) end
 ---@field ended? fun(self: any, outcome: aimkit.Outcome) Runs when a shot hits or misses.
 
 ---@class aimkit.InterceptOptions: aimkit.Weapon
----@field position aimkit.Vector The target's.
+---@field position aimkit.Vector Where the target is.
 ---@field velocity? aimkit.Vector
 ---@field acceleration? aimkit.Vector
 ---@field turn_rate? number Radians a second.
@@ -362,14 +362,14 @@ function Shot:run(behaviour, overrides) end
 ---@field teleport_speed? number A faster step is a jump.
 ---@field flies? boolean Predict along `up` too, and turns about any axis.
 ---@field flat? boolean True by default. If false, it follows slopes, stairs and jumps.
----@field gravity? number Its acceleration in a fall, unless flat. 0 finds it from its motion.
+---@field gravity? number The body's acceleration in a fall, unless flat. With 0, it is measured.
 
 ---@class aimkit.TurnOptions
 ---@field angle number Where the turret points, in degrees.
 ---@field toward number
 ---@field step? number The most degrees to turn.
----@field min? number Its stops.
----@field max? number
+---@field min? number The least angle that the turret can turn to.
+---@field max? number The greatest angle that it can turn to.
 
 ---@class aimkit
 ---@field version string

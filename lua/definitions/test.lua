@@ -12,9 +12,9 @@
 ---@field tag string
 ---@field hit boolean
 ---@field scored boolean
----@field gap number In radii. A held shot has none.
+---@field gap number The clear air at the closest pass, in radii. A held shot has no gap.
 ---@field status string
----@field reason string Only a held shot has one.
+---@field reason string Why the shot was held. A shot that was fired has no reason.
 
 ---@class aimkit.Results
 ---@field hit_rate number

@@ -1,5 +1,5 @@
-/* Under AIMKIT_NO_FILES, stands in for the file and locale calls of a hidden Lua. It comes after
- * our own code and before Lua's, in the one C file. */
+/* Replaces the file and locale calls that Lua's own source makes, when the amalgamation is compiled
+ * with both AIM_HIDE_LUA and AIMKIT_NO_FILES. It is included after our code and before Lua's. */
 #ifndef AK_BARE_LIBC_H
 #define AK_BARE_LIBC_H
 
@@ -10,7 +10,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Only dofile, loadfile, print and warn use these, and no script is given them. */
+/* ---- Files ----
+ * Only Lua's dofile, loadfile, print and warn make these calls, and no script is given those. */
+
 #undef stdin
 #undef fopen
 #undef freopen
@@ -24,6 +26,7 @@
 #undef lua_writeline
 #undef lua_writestringerror
 
+/* Uses its first argument, so that Lua's source gets no warning of an unused variable. */
 static int no_file(const void *unused, int answer) {
     (void)unused;
     return answer;
@@ -42,7 +45,8 @@ static int no_file(const void *unused, int answer) {
 #define lua_writeline() no_file(NULL, 0)
 #define lua_writestringerror(format, text) no_file(text, 0)
 
-/* Letters and their order, as in the C locale. */
+/* ---- Letters and their order, as in the C locale ---- */
+
 #undef isalnum
 #undef isalpha
 #undef iscntrl
@@ -61,7 +65,7 @@ static bool code_within(int code, int first, int last) {
     return code >= first && code <= last;
 }
 
-/* Each may read its argument twice, which Lua's own calls allow. */
+/* These macros may evaluate their argument twice. Lua never passes one with a side effect. */
 #define isdigit(c) code_within(c, '0', '9')
 #define islower(c) code_within(c, 'a', 'z')
 #define isupper(c) code_within(c, 'A', 'Z')
@@ -76,8 +80,10 @@ static bool code_within(int code, int first, int last) {
 #define toupper(c) (char)(islower(c) ? (c) - 'a' + 'A' : (c))
 #define strcoll strcmp
 
-/* snprintf and strtod use the decimal mark of whatever locale the host has set. Printing a half
- * shows which that is, and it is swapped with the point that scripts use. */
+/* ---- Numbers ----
+ * snprintf and strtod use the decimal mark of whatever locale the host has set, such as a comma.
+ * Printing 0.5 shows what that mark is, and we swap it with the point that scripts use. */
+
 typedef struct decimal_mark {
     char text[16];
     size_t size;

@@ -8,10 +8,11 @@
 #include "script/script_internal.h"
 
 enum {
-    HOOK_INTERVAL = 100, /* Instructions between calls of the count hook, as a rule. */
-    VERBS_PER_BUDGET = 8,
+    HOOK_INTERVAL = 100,  /* The usual number of instructions between calls of the count hook. */
+    VERBS_PER_BUDGET = 8, /* One verb is charged at most 1/8 of the budget. */
 
-    /* Twice the default budget. A host that lowers the budget does not lessen aimkit's overhead. */
+    /* The overhead limit is twice the budget, but never less than this (twice the default budget):
+     * a host that lowers the budget does not make aimkit's own work any less. */
     LEAST_OVERHEAD_LIMIT = 1000000
 };
 
@@ -116,9 +117,10 @@ static void charge_allocation(ak_script *script, size_t type, size_t size) {
     if (price > HOOK_INTERVAL) set_hook_interval(script, 1);
 }
 
-/* Lua's allocator. For a new block, Lua passes the object's type in place of the old size. Up to
- * HARD_CAP times the budget it is left to the hook to stop a script, as the hook can name a line.
- */
+/* Lua's allocator. For a new block, Lua passes the object's type in place of the old size. The
+ * count hook is what usually stops a script that is over its memory budget, because the hook can
+ * name a line. This refuses only a request that would take the script past HARD_CAP times its
+ * budget. */
 static void *counting_resize(void *user, void *block, size_t size_or_type, size_t new_size) {
     enum { HARD_CAP = 4 };
     ak_script *script = user;
@@ -279,8 +281,7 @@ static int handle_error(lua_State *L) {
 }
 
 /* Pops the error. An ordinary error or a broken budget has set the fault already. Lua calls no
- * handler when memory or the C stack runs out, so those faults are set here, at the fallback line.
- */
+ * handler when memory or the C stack runs out, so the fault for those is set here. */
 static aim_status status_of_failure(ak_script *script, int result) {
     ak_usage *usage = &script->usage;
     lua_pop(script->lua, 1);

@@ -33,14 +33,14 @@ enum {
     AK_SOURCE_BYTES_PER_INSTRUCTION = 4, /* Compiling a file is charged by its size. */
     AK_PRICE_SPELLING_TEST = 50,         /* Testing whether a name is nearly one of a few others. */
     AK_PRICE_SUGGESTION = 500,           /* Finding the nearest of many names. */
-    AK_PRICE_CANDIDATE = 20,             /* For each of those names, if the script sets how many. */
+    AK_PRICE_CANDIDATE = 20, /* For each name tried, when they come from a script's table. */
 
-    /* Any instruction might compare the script's longest string. So each instruction adds one of
-     * overhead for this many bytes of that string. */
+    /* Any instruction might compare the script's longest string. So every instruction is charged
+     * 1 more, as overhead, for each 128 bytes of that string. */
     AK_BYTES_PER_COMPARISON = 128,
 
-    /* A table that was once large may be mostly empty slots, which a walk must still pass. So each
-     * walk adds one of overhead for this many bytes of the script's largest allocation. */
+    /* A table that was once large may be mostly empty slots, which a walk must still pass. So every
+     * walk is charged 1, as overhead, for each 128 bytes of the script's largest allocation. */
     AK_BYTES_PER_EMPTY_STEP = 128
 };
 
@@ -87,7 +87,7 @@ void ak_close_lua_state(struct ak_script *script);
  * failure sets the script's fault. Unless `on_budget`, no budget applies until ak_start_budget. */
 aim_status ak_protected_call(struct ak_script *script, int arguments, int results, bool on_budget);
 
-/* The same for a C function, which gets `data` as its only argument. */
+/* As ak_protected_call, but calls a C function, which gets `data` as its only argument. */
 aim_status ak_protected_run(struct ak_script *script, lua_CFunction function, void *data,
                             int results, bool on_budget);
 

@@ -116,8 +116,7 @@ static void add_variable_name(lua_State *L, const char *name) {
     lua_setfield(L, 1, name);
 }
 
-/* On the call stack, level 0 is this function, 1 is the metamethod, and 2 is the script's function.
- */
+/* On the call stack, level 0 is this function, 1 is the metamethod, and 2 is the script. */
 static int c_callers_locals(lua_State *L) {
     lua_Debug frame;
     const char *name = NULL;

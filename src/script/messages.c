@@ -115,8 +115,8 @@ void ak_set_fault_here(lua_State *L, const char *what) {
     append_traceback(&script->log.fault, L);
 }
 
-/* If Lua has begun the text with a place in a running file, that place is kept, with its full path.
- */
+/* If Lua has begun the text with a line of a running file, the fault blames that line, and gives
+ * the file's path in full. Otherwise it blames the innermost running line. */
 static void set_fault_from_text(lua_State *L, const char *what) {
     ak_script *script = ak_script_of(L);
     bool is_from_raise_at = what[0] && strcmp(what, script->log.fault.text) == 0;

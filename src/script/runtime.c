@@ -1,7 +1,6 @@
 /* Loads aimkit's own Lua, the files in lua/, into a script's state. They get one another with a
  * `require` that no script can reach. Each file is compiled on first use: compiling is most of the
- * cost of making a script, and many scripts never need the files for saves, messages or shot:run.
- */
+ * cost of making a script, and many scripts never use the files for saves or for shot:run. */
 #include <string.h>
 
 #include "script/budgets.h"

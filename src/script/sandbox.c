@@ -8,8 +8,8 @@
 #include "script/budgets.h"
 #include "script/script_internal.h"
 
-/* Replaces each named function of the table on top with its guard. The guard is a closure whose one
- * upvalue is the original function. */
+/* Replaces each named function of the table on top with our own version, its "guard". The original
+ * becomes the guard's one upvalue, for call_original. */
 static void wrap_functions(lua_State *L, const luaL_Reg *guards) {
     for (; guards->name; guards++) {
         lua_getfield(L, -1, guards->name);
@@ -158,6 +158,7 @@ static int ordered_pairs(lua_State *L) {
 const char *ak_push_text(lua_State *L, int index) {
     index = lua_absindex(L, index);
     ak_charge(L, AK_PRICE_TEXT);
+    /* Nil, booleans, numbers and strings are the types that come before LUA_TTABLE. */
     if (lua_type(L, index) < LUA_TTABLE) return luaL_tolstring(L, index, NULL);
     if (luaL_getmetafield(L, index, "__tostring") != LUA_TNIL) {
         lua_pop(L, 1);

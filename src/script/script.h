@@ -57,8 +57,7 @@ aim_status ak_script_load(ak_script *script);
 bool ak_script_has_version(const ak_script *script);
 
 /* Whether the last load calls for ak_script_reloaded on each shooter: the version has :reloaded(),
- * or an :init() that the one before lacked. Otherwise each `self` can wait until it is next used.
- */
+ * or an :init() that the one before lacked. If not, each `self` waits until it is next used. */
 bool ak_script_runs_on_reload(const ak_script *script);
 
 /* The value that one preset gives to one param. */
@@ -72,7 +71,7 @@ typedef struct ak_preset_value {
  * load. */
 typedef struct ak_script_params {
     int param_count, preset_count, value_count;
-    aim_any_param *params;   /* The main behaviour's, with their default values. */
+    aim_any_param *params;   /* The main behaviour's params, at their default values. */
     const char **presets;    /* Includes the presets of behaviours that the main one may run. */
     ak_preset_value *values; /* From the main behaviour's presets, in the order of `params`. */
 } ak_script_params;
@@ -85,9 +84,10 @@ const ak_script_params *ak_script_params_of(const ak_script *script);
 
 /* What the world keeps for one shooter's `self`. The Lua table itself is inside the script. */
 typedef struct ak_self {
-    uint32_t slot;                /* The shooter's place in the world, counted from 1. */
-    uint32_t bound_version;       /* The version that `self` is ready to run, or 0. */
-    uint32_t provisional_version; /* The same for a `self` that only previews have used. */
+    uint32_t slot;          /* The shooter's place in the world, counted from 1. */
+    uint32_t bound_version; /* The version that `self` is ready to run, or 0. */
+    uint32_t
+        provisional_version; /* The version for which a preview made a provisional `self`, or 0. */
     ak_param_overrides overrides;
 } ak_self;
 

@@ -9,8 +9,7 @@
 #include "script/lua_version.h"
 #include "script/script.h"
 
-/* The values that stay at the bottom of the Lua stack between calls, where they are quick to get.
- */
+/* The values that stay at the bottom of the Lua stack between calls, for quick access. */
 enum {
     AK_STACK_ERROR_HANDLER = 1,
     AK_STACK_SHOT,
@@ -83,8 +82,8 @@ typedef struct ak_version {
     ak_broken_budget suspended; /* The budget whose breaking has suspended this version. */
     bool has_ended;             /* Some behaviour in the version has :ended(). */
     bool runs_on_reload;
-    int aim_line;
-    uint32_t shots; /* Only the first few are counted. */
+    int aim_line;   /* Where :aim() is defined, to blame for an error that has no line. */
+    uint32_t shots; /* The shots that it has aimed, counted up to 64. */
     uint32_t runaway_previews, previews_to_skip;
 } ak_version;
 
@@ -104,9 +103,9 @@ struct ak_script {
     ak_usage usage;
 
     /* The call in progress. */
-    ak_call *call; /* NULL except during :aim(), :attack(), :choose() and :ended(). */
-    uint64_t draw_key, draws;
-    ak_place unfired_step; /* A track or a lock with no fire after it yet; or a NULL path. */
+    ak_call *call;            /* NULL except during :aim(), :attack(), :choose() and :ended(). */
+    uint64_t draw_key, draws; /* The seed of the random stream, and the draws made from it. */
+    ak_place unfired_step;    /* A track or a lock with no fire after it yet; or a NULL path. */
 
     const void *shot, *gun; /* The addresses of the state's one shot and one gun. */
     ak_self_tables tables;
@@ -115,7 +114,7 @@ struct ak_script {
     ak_sources sources;
     ak_version version;
     aim_status last_load;
-    bool tried_to_load;    /* So the next good load is logged as a reload. */
+    bool tried_to_load;    /* If so, the next good load is logged as a reload. */
     ak_array numbers_read; /* The host numbers that this version has read: see number_use.c. */
     ak_script_log log;
 };
@@ -139,8 +138,8 @@ static inline double ak_next_draw(ak_script *script) {
 /* The innermost line of the designer's code that is running. */
 ak_place ak_place_here(lua_State *L);
 
-/* Where the function at an index is defined; or line 1 of the main file, if that is in no script.
- */
+/* Where the function at an index is defined. A function that the script did not define, such as
+ * `print`, gets line 1 of the main file. */
 ak_place ak_place_of_function(lua_State *L, int index);
 
 /* These two set the script's fault: at a given place, or at the running line with a traceback. */
@@ -165,8 +164,7 @@ bool ak_skip_place(const char **message, const char *path, int *line);
 /* aimkit's own Lua is compiled under this name, so Lua begins its errors with "?:line: ". */
 #define AK_OWN_CHUNK_NAME "=?"
 
-/* The rest of a message, if it begins with a line of aimkit's own Lua; or else the whole message.
- */
+/* Skips a message's "?:line: ", if it has one: a designer has no use for a line of our Lua. */
 const char *ak_skip_own_place(const char *message);
 
 /* Notes that a name has just given nil, with advice to add to an error that the nil causes. */
@@ -184,8 +182,8 @@ void ak_open_runtime(lua_State *L);
 /* Pushes a function of the table that lua/MODULE.lua returns, loading that file on first use. */
 void ak_push_lua_function(lua_State *L, const char *module, const char *function);
 
-/* Calls such a function, with a shooter's slot or 0 as its argument. No budget applies, so the
- * function must run none of the script's code. */
+/* Calls a function of lua/MODULE.lua, with a shooter's slot or 0 as its argument. No budget
+ * applies, so the function must run none of the script's code. */
 aim_status ak_run_lua_function(ak_script *script, const char *module, const char *function,
                                uint32_t slot);
 
@@ -202,7 +200,7 @@ void ak_push_sandbox(lua_State *L);
 /* Whether the key at index `a` comes before the key at index `b`, in the order of `pairs`. */
 bool ak_key_precedes(lua_State *L, int a, int b);
 
-/* A Lua function that takes a table, and returns a list of its keys in that order. */
+/* A Lua function that takes a table, and returns a list of its keys in the order of `pairs`. */
 int ak_lua_sorted_keys(lua_State *L);
 
 /* As luaL_tolstring, but it shows no address. */

@@ -13,8 +13,8 @@ enum { DEEPEST_SAVED = 200 }; /* Tables within tables. */
 typedef struct encoder {
     lua_State *lua;
     ak_serializer *io;
-    int ids;        /* The stack index of a table from each object written so far to its number. */
-    uint32_t count; /* Of the objects written so far. */
+    int ids;        /* The stack index of a table that maps each written object to its number. */
+    uint32_t count; /* How many tables, vecs and trackers have been written. */
 
     /* The stack indexes of the keys that lead from `self` to the value in hand, for a message. */
     int depth, keys[DEEPEST_SAVED];
@@ -52,7 +52,8 @@ static void encode_boolean(encoder *e, bool value) {
 }
 
 static void encode_float(encoder *e, double value) {
-    uint64_t bits = 0x7ff8000000000000U; /* One NaN for all: their bits vary by processor. */
+    /* Every NaN is written with these bits, since a NaN's own bits differ between processors. */
+    uint64_t bits = 0x7ff8000000000000U;
     if (!isnan(value)) memcpy(&bits, &value, sizeof bits);
     write_tag(e, 'n');
     ak_serialize_u64(e->io, &bits);
@@ -123,7 +124,7 @@ static void encode_entries(encoder *e) {
     int table = lua_gettop(L);
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
     if (e->depth == DEEPEST_SAVED) {
-        e->depth = 1;
+        e->depth = 1; /* The message names only the outermost field. */
         refuse_to_encode(e, "", "nested too deeply");
     }
     write_tag(e, '{');
@@ -138,8 +139,8 @@ static void encode_entries(encoder *e) {
     lua_settop(L, table);
 }
 
-/* The type's name if the value on top is one of aimkit's own, such as "self" or "shot"; or else "".
- */
+/* For a value of one of aimkit's own types on top of the stack, returns the type's name, such as
+ * "self" or "shot". For any other value, returns "". */
 static const char *aimkit_type_name(lua_State *L) {
     int type = luaL_getmetafield(L, -1, "__metatable");
     const char *name = type == LUA_TSTRING ? lua_tostring(L, -1) : "";
@@ -227,8 +228,7 @@ static void write_child(encoder *e) {
     encode_value(e);
     lua_getfield(L, -1, "self");
     encode_value(e);
-    /* Which children share a table of overrides depends on previews, and must not show in a save.
-     */
+    /* Previews affect which children share a table of overrides, so a save must not show it. */
     lua_getfield(L, -1, "overrides");
     encode_copy(e);
     lua_getfield(L, -1, "due");

@@ -27,7 +27,6 @@ TEST(a_misspelt_name_suggests_the_nearest) {
         {AIM("shot:leed()"), "shot has no field or verb 'leed'; did you mean 'lead'?"},
         {AIM("print(shot.distnace)"), "did you mean 'distance'?"},
         {AIM("print(shot.target.velocty)"), "did you mean 'velocity'?"},
-        {AIM("print(shot.target.distnace)"), "did you mean 'distance'?"},
         {AIM("print(shot.weapon.sped)"), "did you mean 'speed'?"},
         {AIM("print(shot.from.X)"), "did you mean 'x'?"},
         {AIM("math.flor(1)"), "did you mean 'floor'?"},

@@ -1,6 +1,5 @@
 /* The shot that :aim() is given. Each verb checks its arguments and writes them into the plan,
- * which src/aim/plan.c turns into an aim. The fields tell a script about the shot and its plan so
- * far. */
+ * which src/aim/plan.c turns into an aim. The fields describe the shot and its plan so far. */
 #include "script/bind/bind_situation.h"
 #include "script/budgets.h"
 

@@ -192,8 +192,7 @@ const void *ak_push_shot_or_gun(lua_State *L, const char *type, const char *cons
     return address;
 }
 
-/* Whether the "shot" or the "gun" has a verb, a member or a field by the name that is argument 2.
- */
+/* Whether `type`, which is "shot" or "gun", has anything by the name that is argument 2. */
 static bool type_has_name(lua_State *L, const char *type) {
     lua_getfield(L, LUA_REGISTRYINDEX, type);
     lua_pushvalue(L, 2);

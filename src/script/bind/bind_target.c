@@ -52,12 +52,13 @@ bool ak_is_target_field(const char *name) {
 }
 
 /* An unknown name may be a number that the host has not set yet. So only a name that is very near a
- * field's is an error, and any other is nil. */
+ * field's is an error, and any other is nil. The fields from `id` on are left out of the test,
+ * since games have good uses for names that are near those, such as "invisible" and "currency". */
 static int refuse_misspelt_field(lua_State *L, const char *name) {
     ak_nearest nearest = ak_very_nearest_to(name);
     ak_charge_verb(L, AK_PRICE_SPELLING_TEST);
-    for (const char *const *field = target_field_names; *field; field++)
-        ak_nearest_try(&nearest, *field);
+    for (int field = 0; field < TARGET_id; field++)
+        ak_nearest_try(&nearest, target_field_names[field]);
     for (const char *const *field = ak_motion_fields(); *field; field++)
         ak_nearest_try(&nearest, *field);
     return nearest.best ? ak_raise_unknown(L, "shot.target", "field", &nearest) : 0;
