@@ -56,7 +56,7 @@ static inline aim_vec3 ak_stem_of(double radius, double height, aim_vec3 up) {
 /* The shot's closest pass while the body's centre goes straight from p0 at time t0 to p1 at time
  * t1, as in aim_shot_pass. The distance and the offset are from the nearest point of the body's
  * line. */
-aim_pass ak_trajectory_pass(const ak_trajectory *trajectory, aim_vec3 stem, double t0, aim_vec3 p0,
+aim_pass ak_trajectory_pass(const ak_trajectory *path, aim_vec3 stem, double t0, aim_vec3 p0,
                             double t1, aim_vec3 p1);
 
 /* A body that keeps one motion from the shot's launch on. Its radius grows by `growth` a second, to
@@ -69,7 +69,7 @@ typedef struct ak_obstacle {
 
 /* Whether the shot touches the body in its first `seconds`. The answer errs toward true: a close
  * pass may count as a touch if the body is a capsule, or if the search runs out of steps. */
-bool ak_trajectory_can_touch(const ak_trajectory *trajectory, const ak_obstacle *body,
-                             double seconds, ak_task_counts *effort);
+bool ak_trajectory_can_touch(const ak_trajectory *path, const ak_obstacle *body, double seconds,
+                             ak_task_counts *effort);
 
 #endif
