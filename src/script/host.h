@@ -70,7 +70,6 @@ aim_message ak_message_fields(const ak_message *message);
 /* A hash for ak_host_log_once. Two messages from one file and line get the same key if they differ
  * only in their numbers. */
 uint32_t ak_message_key(const ak_message *message);
-#define ak_message_gist ak_message_key /* RENAMED */
 
 /* The keys of the messages that have been logged. Once the list is full, no more are logged. */
 typedef struct ak_logged {

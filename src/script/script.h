@@ -75,10 +75,8 @@ typedef struct ak_script_params {
     const char **presets;    /* Includes the presets of behaviours that the main one may run. */
     ak_preset_value *values; /* From the main behaviour's presets, in the order of `params`. */
 } ak_script_params;
-#define ak_listing ak_script_params /* RENAMED */
 
 const ak_script_params *ak_script_params_of(const ak_script *script);
-#define ak_script_listing ak_script_params_of /* RENAMED */
 
 /* ---- Shooters (self.c) ---- */
 
@@ -117,26 +115,19 @@ typedef enum ak_method { AK_AIM, AK_ATTACK, AK_CHOOSE, AK_ENDED } ak_method;
 typedef struct ak_call {
     ak_method method;
     uint32_t slot; /* The shooter's, during :aim(). */
-    union {
-        ak_shot_context context, situation;
-    };                 // BRIDGE
+    ak_shot_context context;
     ak_attack *attack; /* Where :attack() lists its steps. */
 
     /* What :aim() leaves. */
     ak_plan plan;
     ak_decision decision; /* The result of the plan as it stands, if `resolved`. */
     bool resolved, cancelled;
-    union {
-        uint32_t children, parts;
-    }; // BRIDGE
-       /* A bit for each behaviour that shot:run ran. Give it back for :ended(). */
+    uint32_t children; /* A bit for each behaviour that shot:run ran. Give it back for :ended(). */
     int mark_count;
     char reason[sizeof(((aim_explanation *)0)->reason)];
     aim_mark marks[sizeof(((aim_explanation *)0)->marks) / sizeof(aim_mark)];
 
-    union {
-        ak_pending pending, effects;
-    }; // BRIDGE
+    ak_pending pending;
 } ak_call;
 
 /* Whether the running version has :attack(), :choose() or :ended(). */
@@ -166,7 +157,6 @@ void ak_script_adopt_staged(ak_script *script, bool adopt);
 /* ---- The numbers that the host sets by name (number_use.c) ---- */
 
 typedef enum ak_number_owner { AK_OF_GAME, AK_OF_TARGET, AK_OF_SHOOTER } ak_number_owner;
-#define ak_owner ak_number_owner /* RENAMED */
 
 void ak_note_number_set(ak_host *host, ak_number_owner owner, const char *name);
 
