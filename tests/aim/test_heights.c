@@ -342,7 +342,7 @@ TEST(a_script_predicts_the_jump_and_the_landing) {
     rig_close(&s.rig);
 }
 
-TEST(a_bare_tracker_follows_a_jump_only_when_asked) {
+TEST(a_bare_tracker_follows_a_jump_unless_its_def_is_flat) {
     aim_tracker_def asked = aim_default_tracker_def();
     asked.flat = false;
     const aim_tracker_def defs[] = {asked,
@@ -352,8 +352,9 @@ TEST(a_bare_tracker_follows_a_jump_only_when_asked) {
         aim_tracker *tracker = aim_tracker_create(&defs[i]);
         for (int n = 0; n <= 72; n++)
             aim_tracker_observe(tracker, n / 60.0, jumping_once(n / 60.0), NULL);
-        assert_near(aim_tracker_motion(tracker, 1.6).position.z, jump(i == 0 ? 0.6 : 0.2), 1e-6);
-        assert_near(aim_tracker_motion(tracker, 2).position.z, i == 0 ? 0 : jump(0.2), 1e-6);
+        assert_near(aim_tracker_motion(tracker, 1.6).position.z, jump(defs[i].flat ? 0.2 : 0.6),
+                    1e-6);
+        assert_near(aim_tracker_motion(tracker, 2).position.z, defs[i].flat ? jump(0.2) : 0, 1e-6);
         aim_tracker_destroy(tracker);
     }
 }
@@ -413,7 +414,7 @@ int main(void) {
         cmocka_unit_test(jitter_in_a_jumpers_times_does_not_spoil_its_speed_or_its_turn),
         cmocka_unit_test(the_overlay_draws_the_jump_and_the_landing),
         cmocka_unit_test(a_script_predicts_the_jump_and_the_landing),
-        cmocka_unit_test(a_bare_tracker_follows_a_jump_only_when_asked),
+        cmocka_unit_test(a_bare_tracker_follows_a_jump_unless_its_def_is_flat),
         cmocka_unit_test(a_bad_gravity_or_height_is_refused_by_name),
         cmocka_unit_test(a_shifted_origin_loses_no_shot_and_no_aim),
     };

@@ -59,8 +59,8 @@ TEST(the_highest_score_wins_with_ties_to_the_current_and_then_the_oldest) {
     rig_close(&r);
 }
 
-TEST(a_target_has_a_distance_and_a_facing_and_a_name_near_a_field_is_just_nil) {
-    rig_start(&r, AIM("print(shot.target.distance, shot.target.facing.y, shot.target.incomin)"));
+TEST(a_target_has_a_distance_and_a_facing_and_an_unset_number_is_nil) {
+    rig_start(&r, AIM("print(shot.target.distance, shot.target.facing.y, shot.target.health)"));
     aim_target_face(r.world, r.target, ak_vec(0, 2, 0));
     assert_string_equal(rig_says(&r), "30.0\t1.0\tnil");
     rig_close(&r);
@@ -196,7 +196,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_is_the_nearest_in_sight_or_else_the_nearest_of_another_team),
         cmocka_unit_test(the_highest_score_wins_with_ties_to_the_current_and_then_the_oldest),
-        cmocka_unit_test(a_target_has_a_distance_and_a_facing_and_a_name_near_a_field_is_just_nil),
+        cmocka_unit_test(a_target_has_a_distance_and_a_facing_and_an_unset_number_is_nil),
         cmocka_unit_test(an_engagement_is_kept_with_each_target_only_if_the_shooter_remembers),
         cmocka_unit_test(
             incoming_sums_the_damage_of_shots_that_are_locked_or_flying_and_aimed_to_hit),
