@@ -208,6 +208,7 @@ static aim_status decide_aim(ak_request *request, aim_explanation *explanation) 
     if (!request->script || status != AIM_OK) {
         clear_call(call);
         ak_plan_lead(&call->plan, 1, 1);
+        call->decision.aim = (ak_aim){0}; /* clang-tidy misses that resolving the plan sets this. */
     }
     if (!call->resolved || explanation)
         ak_plan_resolve(&call->plan, &call->context, &call->decision, explanation);
@@ -320,7 +321,7 @@ static aim_shot fire_or_preview(aim_world *world, aim_shooter shooter_handle,
 
     const aim_weapon *weapon = &shooter->weapon;
     ak_request request;
-    ak_shot_source source;
+    ak_shot_source source = {0};
     ak_request_begin(&request, world, shooter, target_handle, pose, weapon);
     ak_begin_volley(&request, shooter->remembers, pose->pellet > 1, preview);
     aim_shot shot;

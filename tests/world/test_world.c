@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "record/record.h"
 #include "support/rig.h"
 
 static void assert_usable(rig *r) {
@@ -324,6 +325,35 @@ TEST(an_explanation_says_whether_a_claim_was_made_and_granted) {
     }
 }
 
+static aim_shooter_def recorded_def;
+
+/* The recorder writes the file's header first, and then one whole chunk at a time. */
+static bool find_recorded_def(void *user, const void *bytes, size_t size) {
+    static ak_packer packer;
+    (void)user;
+    ak_serializer io = {.in = bytes, .size = size, .at = AK_CHUNK_HEADER_SIZE};
+    while (io.at < size && ak_serializer_ok(&io)) {
+        ak_record record = {0};
+        ak_pack_record(&io, &packer, &record);
+        if (record.kind == AK_R_SHOOTER_CREATE) recorded_def = record.shooter_def;
+    }
+    return ak_serializer_ok(&io);
+}
+
+/* A replay takes a range of 0 in a def with no mark as unlimited, as release 0.2.0 played it. */
+TEST(a_range_of_zero_is_recorded_with_the_mark_of_the_defaults) {
+    rig r;
+    rig_init(&r);
+    r.world_def.write_recording = find_recorded_def;
+    rig_open(&r, AIM("shot:lead()"));
+    assert_int_equal(aim_world_record(r.world, "unused"), AIM_OK);
+    aim_shooter_create(r.world, &(aim_shooter_def){.weapon = r.shooter_def.weapon, .catch_up = 1});
+    aim_world_record(r.world, NULL);
+    assert_true(recorded_def.range == 0 && recorded_def.catch_up == 1);
+    assert_int_equal(recorded_def.from_defaults, r.shooter_def.from_defaults);
+    rig_close(&r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(null_and_stale_handles_get_a_status),
@@ -339,6 +369,7 @@ int main(void) {
         cmocka_unit_test(a_zero_in_a_shooters_def_is_not_taken_for_its_default),
         cmocka_unit_test(a_warning_reaches_the_plain_log_as_a_warning),
         cmocka_unit_test(an_explanation_says_whether_a_claim_was_made_and_granted),
+        cmocka_unit_test(a_range_of_zero_is_recorded_with_the_mark_of_the_defaults),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
