@@ -54,6 +54,7 @@ T.test("a wrong call exits with 2, says why, and prints no result", function()
     [eval .. "--set game.level=high"] = "NAME=NUMBER",
     [eval .. "--set lead=far"] = "param 'lead' takes a number, not 'far'",
     [eval .. "--set player.hp=1"] = "target.NAME",
+    [eval .. "--set target.distance=1"] = "--set: shot.target.distance is built in",
     [eval .. "--set laed=1"] = "unknown param laed; did you mean lead?",
     [eval .. "--set lead=3"] = "--set: param 'lead'",
   } do

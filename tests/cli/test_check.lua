@@ -64,6 +64,14 @@ T.test("a faulty line is shown once, and the other files are still checked", fun
   T.equal(out, C.direct .. ": ok in 5 fights\n")
 end)
 
+T.test("an attack, a choose or presets of the wrong kind is an error", function()
+  local kinds = { attack = "a function", choose = "a function", presets = "a table" }
+  for field, wanted in pairs(kinds) do
+    local script = C.script("wrong_kind", "", "", ("B.%s = 3"):format(field))
+    C.fails(1, ("wrong_kind.lua:5: %s: expected %s"):format(field, wanted), "check", script)
+  end
+end)
+
 T.test("an error in reloaded is found", function()
   local script = C.script("bad_reload", "", "", "function B:reloaded() error('here') end")
   C.fails(1, "bad_reload.lua:5: here", "check", script)
