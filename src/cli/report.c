@@ -95,6 +95,6 @@ static void put_shots(FILE *out, const report *all, const run_set *runs) {
 void report_shots(FILE *out, const void *user) {
     const report *all = user;
     fputs(all->played ? REPORT_SHOTS_COLUMNS ",shooter,target\n" : REPORT_SHOTS_COLUMNS "\n", out);
-    if (all->failure) put_shots(out, all, all->played);
+    if (all->played && all->failure) put_shots(out, all, all->played);
     for (size_t i = 0; i < all->count; i++) put_shots(out, all, &all->sets[i]);
 }
