@@ -16,6 +16,10 @@ BASE_CFLAGS := -std=c11 -ffp-contract=off -fno-math-errno -Wall -Wextra -Isrc
 COMPILE      = $(CC) $(BASE_CFLAGS) $(PART_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK         = $(CC) $(CFLAGS) $(LDFLAGS)
 
+# Tests and benchmarks are built on every core, unless the user gave make a -j of their own.
+JOBS            ?= $(shell getconf _NPROCESSORS_ONLN)
+MAKE_IN_PARALLEL = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 .DEFAULT_GOAL := all

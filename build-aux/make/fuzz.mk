@@ -5,7 +5,7 @@ include build-aux/make/playtest.mk
 FUZZ_SECONDS ?= 60
 FUZZ_BUILD    = CC=clang BUILD=$(BUILD)/fuzz CFLAGS='-O1 -g $(SANITIZE) -fsanitize=fuzzer-no-link'
 
-.PHONY: fuzz
+.PHONY: fuzz fuzzers
 
 $(BUILD)/fuzz_save: $(call objects,tests/fuzz/fuzz_save.c) $(LIB_OBJECTS)
 	$(LINK) -fsanitize=fuzzer $^ $(LUA_LIBS) -lm -o $@
@@ -14,8 +14,10 @@ $(BUILD)/fuzz_trace $(BUILD)/fuzz_recording: $(BUILD)/%: $(BUILD)/obj/tests/fuzz
         $(PLAYTEST_OBJECTS) $(LIB_OBJECTS)
 	$(LINK) -fsanitize=fuzzer $^ $(LUA_LIBS) -lm -o $@
 
-fuzz: ## Fuzz the readers of saves, traces and recordings, for FUZZ_SECONDS each
-	@$(MAKE) --no-print-directory $(FUZZ_BUILD) $(addprefix $(BUILD)/fuzz/fuzz_,save trace recording)
+fuzzers: ## Build the fuzzers, without running them
+	+@$(MAKE_IN_PARALLEL) $(FUZZ_BUILD) $(addprefix $(BUILD)/fuzz/fuzz_,save trace recording)
+
+fuzz: fuzzers ## Fuzz the readers of saves, traces and recordings, for FUZZ_SECONDS each
 	mkdir -p $(addprefix $(BUILD)/fuzz/,saves traces recordings)
 	$(BUILD)/fuzz/fuzz_save -max_total_time=$(FUZZ_SECONDS) -timeout=10 \
 	    -artifact_prefix=$(BUILD)/fuzz/ $(BUILD)/fuzz/saves tests/world/saves

@@ -3,11 +3,12 @@
 TEST_SOURCES  := $(sort $(wildcard tests/*/test_*.c))
 TEST_SUPPORT  := $(BUILD)/tests/support.a
 TEST_PROGRAMS  = $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
-TEST_SCRIPTS  := $(sort $(wildcard tests/*/test_*.lua))
+SLOW_SCRIPTS  := $(wildcard $(foreach folder,packaging released window,tests/$(folder)/test_*.lua))
+TEST_SCRIPTS  := $(filter-out $(SLOW_SCRIPTS),$(sort $(wildcard tests/*/test_*.lua)))
 TEST_CFLAGS    = -Itests -I. $(LUA_CFLAGS) -D_XOPEN_SOURCE=700
 SANITIZE      := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 
-.PHONY: test test-programs sanitized
+.PHONY: test test-all test-programs sanitized
 
 $(BUILD)/obj/tests/%.o: PART_CFLAGS = $(TEST_CFLAGS)
 
@@ -29,6 +30,18 @@ sanitized:
 $(BUILD)/locale:
 	@mkdir -p $@ && localedef -i de_DE -f UTF-8 $@/de_DE.UTF-8 2>/dev/null || rm -rf $@
 
-test: test-programs sanitized $(BUILD)/locale ## Run the tests, and the C ones again under ASan and UBSan
-	@BUILD=$(BUILD) $(LUA) tests/run.lua $(TEST_PROGRAMS) \
-	    $(patsubst $(BUILD)/%,$(BUILD)/sanitized/%,$(TEST_PROGRAMS)) $(TEST_SCRIPTS)
+# Some packaging tests need Lua's source. If apt has none to give, they are skipped.
+$(BUILD)/sources/lua5.4:
+	-@build-aux/scripts/fetch-source lua5.4 $@
+
+RUN_SUITES = BUILD=$(BUILD) JOBS=$(JOBS) $(LUA) tests/run.lua
+
+# The slowest suites are listed first, so that no core is left waiting for one at the end.
+test: ## Run the quick tests
+	+@$(MAKE_IN_PARALLEL) test-programs $(BUILD)/locale
+	@$(RUN_SUITES) $(TEST_SCRIPTS) $(TEST_PROGRAMS)
+
+test-all: ## Run every test: also under ASan and UBSan, of packaging, in a window, and of old releases
+	+@$(MAKE_IN_PARALLEL) test-programs sanitized $(BUILD)/locale $(BUILD)/sources/lua5.4
+	@$(RUN_SUITES) $(SLOW_SCRIPTS) $(patsubst $(BUILD)/%,$(BUILD)/sanitized/%,$(TEST_PROGRAMS)) \
+	    $(TEST_SCRIPTS) $(TEST_PROGRAMS)

@@ -169,7 +169,7 @@ T.test("with no files, scripts come from the host, and a missing callback is nam
 end)
 
 T.test("with no locale calls, a host's decimal comma still does not reach a script", function()
-  if not T.exists(T.build .. "/locale") then T.skip("make test builds the locale") end
+  if not T.exists(T.build .. "/locale") then T.skip("make test-all builds the locale") end
   check_console("LC_ALL=de_DE.UTF-8 LOCPATH=" .. T.quote(T.build .. "/locale"), "0,5")
 end)
 

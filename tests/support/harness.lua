@@ -27,9 +27,14 @@ function T.skip(why)
   error(setmetatable({ why = why }, Skip))
 end
 
+--- Removes every folder that T.folder made.
+function T.remove_folders()
+  for _, folder in ipairs(scratch) do os.execute("rm -rf " .. T.quote(folder)) end
+end
+
 --- The last line of every test file.
 function T.done()
-  for _, folder in ipairs(scratch) do os.execute("rm -rf " .. T.quote(folder)) end
+  T.remove_folders()
   print("1.." .. count)
   os.exit(failed == 0)
 end
