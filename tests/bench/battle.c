@@ -1,4 +1,4 @@
-/* The fight that the benchmarks share. */
+/* The battle that the benchmarks measure. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,6 +7,12 @@
 enum { RANGE = 384, SHOT_SPEED = 700, RUN_SPEED = 300, RADIUS = 27, BEARINGS = 997 };
 
 static aim_vec3 bearings[BEARINGS];
+
+double draw(double low, double high) {
+    static uint64_t seed = 1;
+    seed = seed * 6364136223846793005U + 1442695040888963407U;
+    return low + (high - low) * (double)(seed >> 11) * 0x1p-53;
+}
 
 aim_problem usual_problem(void) {
     aim_problem p = aim_default_problem();
@@ -37,7 +43,7 @@ static void stop_at_error(void *user, aim_log_level level, const char *message) 
 
 static bool discard_recording(void *user, const void *bytes, size_t size) {
     (void)bytes;
-    ((battle *)user)->recorded += size;
+    ((battle *)user)->recorded_bytes += size;
     return true;
 }
 
@@ -61,7 +67,7 @@ void battle_open(battle *b, const char *script, int targets, int shooters) {
     target.max_speed = RUN_SPEED;
     for (int i = 0; i < targets; i++) {
         b->targets[i] = aim_target_create(b->world, &target);
-        b->rates[i] = 1 + (i % 7) / 3.0;
+        b->turn_rates[i] = 1 + (i % 7) / 3.0;
     }
     b->shooters = calloc((size_t)shooters + 1, sizeof *b->shooters);
     if (!b->shooters) exit(2);
@@ -76,10 +82,10 @@ void battle_close(battle *b) {
 void battle_move(battle *b) {
     b->tick++;
     for (int i = 0; i < b->target_count; i++) {
-        if (b->weaves && draw(0, 40) < 1) b->rates[i] = draw(-5, 5);
-        b->phases[i] += b->rates[i] / 60;
-        b->places[i].x += RUN_SPEED * cos(b->phases[i]) / 60;
-        b->places[i].y += RUN_SPEED * sin(b->phases[i]) / 60;
+        if (b->weaves && draw(0, 40) < 1) b->turn_rates[i] = draw(-5, 5);
+        b->headings[i] += b->turn_rates[i] / 60;
+        b->places[i].x += RUN_SPEED * cos(b->headings[i]) / 60;
+        b->places[i].y += RUN_SPEED * sin(b->headings[i]) / 60;
     }
 }
 
@@ -95,7 +101,7 @@ void battle_arm(battle *b, const aim_weapon *weapon) {
         aim_shooter_set_weapon(b->world, b->shooters[i], weapon);
 }
 
-/* Scattered, so that each frame's shots go at most of the targets. */
+/* The shooters' targets are scattered by a hash, so that most targets are shot at in each frame. */
 static int target_of(const battle *b, int shooter) {
     return (int)((uint64_t)((uint32_t)shooter * 2654435761U) * (uint64_t)b->target_count >> 32);
 }
@@ -118,7 +124,7 @@ int battle_act(battle *b, int shooter) {
     return aim_shooter_act(b->world, b->shooters[shooter], pose).count;
 }
 
-/* They wake over the first half second, so that every frame has its share of the shots. */
+/* The shooters wake over the first half second, so that every frame has its share of the shots. */
 static void act_all(battle *b) {
     for (int n = 0; n < b->shooter_count; n++) {
         if (b->tick >= 30 || n % 30 < b->tick) b->acted_shots += (size_t)battle_act(b, n);

@@ -1,4 +1,5 @@
-/* What the benchmarks share. Times are of this thread's CPU, in nanoseconds. */
+/* What the benchmarks share. Times are of this thread's CPU, in nanoseconds. They are reported in
+ * floors: a floor is the time of one protected call from C to an empty Lua function. */
 #ifndef BENCH_H
 #define BENCH_H
 
@@ -9,25 +10,33 @@
 
 #define PI 3.14159265358979323846
 
-double nanoseconds(void);
-double draw(double low, double high);
+/* ---- Measuring ---- */
 
-/* Does some work, and returns the time for each unit of it. */
+double nanoseconds(void);
+
+/* Does a batch of work, and returns the time for each unit of that work. */
 typedef double (*batch)(void *user);
 
-/* The cost in floors. The work and the floor take turns, and the best batch of each counts. */
+/* The work's cost in floors. The work and the floor take turns, and the best batch of each counts.
+ */
 double in_floors(batch work, void *user);
 double floor_batch(void *unused);
 
-/* Sorts them, and returns the one at that share of the way. */
+/* Sorts the values, and returns the one at that share of the way from the least to the most. */
 double percentile(double *values, int count, double share);
 
-/* Prints a row. A limit of 0 is none. A count over its limit fails the run; a time is only marked.
- */
-void report_time(const char *what, double value, const char *unit, double limit);
-void report_count(const char *what, double value, const char *unit, double limit);
+/* Prints a row for compare.lua. An indented name goes with the last name that is not indented. */
+void report(const char *name, double value, const char *unit);
 
-/* Shooters round targets that run in circles, at 60 Hz. */
+/* ---- The battle that is measured ---- */
+
+/* A seeded random number between the two. */
+double draw(double low, double high);
+
+/* A turning target at about half the shot's speed, about half a second away. */
+aim_problem usual_problem(void);
+
+/* Shooters that stand round targets which run in circles, at 60 Hz. */
 typedef struct battle {
     aim_world *world;
     aim_shooter_def def;
@@ -35,11 +44,11 @@ typedef struct battle {
     aim_shooter *shooters;
     int target_count, shooter_count, tick;
     bool weaves;  /* The targets swerve at random, so that a learner has something to learn. */
-    bool acts;    /* A frame calls aim_shooter_act for all, and not aim_shooter_fire for some. */
-    bool chooses; /* The pose then names no target. */
-    double phases[100], rates[100];
+    bool acts;    /* Every shooter gets aim_shooter_act in every frame, and not aim_shooter_fire. */
+    bool chooses; /* Under aim_shooter_act, the pose names no target. */
+    double headings[100], turn_rates[100];
     aim_vec3 places[100];
-    size_t bytes, allocations, acted_shots, recorded;
+    size_t bytes, allocations, acted_shots, recorded_bytes;
 } battle;
 
 /* `script` is a path, or Lua source if it has a space in it. */
@@ -50,33 +59,22 @@ void battle_move(battle *b);
 void battle_observe(battle *b);
 aim_shot battle_fire(battle *b, int shooter);
 
-/* Returns the count of its shots. */
+/* Returns how many shots the shooter fired. */
 int battle_act(battle *b, int shooter);
 
-/* A frame. Unless they act, each shooter fires twice a second. Returns the time spent in aimkit. */
+/* Plays a frame, and returns the time spent in aimkit. Unless the shooters act, each fires twice a
+ * second. */
 double battle_frame(battle *b);
 
-/* Batches of single calls in a battle. */
-/* For these, `user` is a battle. */
-double observe_batch(void *user);
-double fire_batch(void *user);
-double waiting_batch(void *user);
-
-/* Opens a battle whose shooters have each fired, and now wait for ever. */
-void open_waiting_battle(battle *b);
+/* ---- The sections ---- */
 
 void bench_solvers(void);
 void bench_baselines(void);
 void bench_calls(void);
-void bench_attacks(void);
+void bench_recording(void);
 void bench_frames(void);
 void bench_army(void);
-void bench_recording(void);
 void bench_memory(void);
 void bench_runaways(void);
-
-/* Turning targets at half the shot's speed, about half a second away. */
-enum { PROBLEMS = 256 };
-aim_problem usual_problem(void);
 
 #endif

@@ -1,44 +1,15 @@
-/* The cost of single calls. */
+/* The cost of single calls on a world, and what a recording adds to them. */
+#include <stdlib.h>
+
 #include "bench/bench.h"
 
-static aim_problem problems[PROBLEMS];
-static volatile double sink;
+enum { RING = 360, SECOND = 60 };
 
-enum { REPEATS = 20 };
+static volatile double sink; /* Results go here, so that the compiler keeps the work. */
 
-static double straight_batch(void *unused) {
-    (void)unused;
-    aim_vec3 velocity = {0, 0, 0};
-    double sum = 0, start = nanoseconds();
-    for (unsigned i = 0; i < REPEATS * PROBLEMS; i++) {
-        const aim_problem *p = &problems[i % PROBLEMS];
-        sum += aim_intercept_straight(&p->from, p->weapon.speed, &p->target.position,
-                                      &p->target.velocity, &velocity);
-    }
-    sink = sum + velocity.x;
-    return (nanoseconds() - start) / (REPEATS * PROBLEMS);
-}
+/* ---- Observing and firing ---- */
 
-static double intercept_batch(void *unused) {
-    (void)unused;
-    double sum = 0, start = nanoseconds();
-    for (unsigned i = 0; i < REPEATS * PROBLEMS; i++)
-        sum += aim_intercept(&problems[i % PROBLEMS]).flight_time;
-    sink = sum;
-    return (nanoseconds() - start) / (REPEATS * PROBLEMS);
-}
-
-void bench_solvers(void) {
-    for (int i = 0; i < PROBLEMS; i++) problems[i] = usual_problem();
-    report_time("aim_intercept_straight", in_floors(straight_batch, NULL), "floors", 0.5);
-    report_time("aim_intercept, turning target", in_floors(intercept_batch, NULL), "floors", 5);
-    for (int i = 0; i < PROBLEMS; i++) problems[i].target.turn_rate = 0;
-    report_time("aim_intercept, straight line", in_floors(intercept_batch, NULL), "floors", 0);
-    for (int i = 0; i < PROBLEMS; i++) problems[i].weapon.gravity.z = -300;
-    report_time("aim_intercept, gravity", in_floors(intercept_batch, NULL), "floors", 5);
-}
-
-double observe_batch(void *user) {
+static double observe_batch(void *user) {
     enum { TICKS = 30 };
     static aim_vec3 places[TICKS][100];
     battle *b = user;
@@ -55,8 +26,9 @@ double observe_batch(void *user) {
     return (nanoseconds() - start) / (TICKS * b->target_count);
 }
 
-/* Every shooter fires once; then, off the clock, the target runs on until the shots have ended. */
-double fire_batch(void *user) {
+/* Times volleys in which every shooter fires once. Between them, and off the clock, the target runs
+ * on until the shots have ended. */
+static double fire_batch(void *user) {
     battle *b = user;
     double time = 0;
     for (int volley = 0; volley < 8; volley++) {
@@ -81,7 +53,7 @@ static double preview_batch(void *user) {
     return (nanoseconds() - start) / b->shooter_count;
 }
 
-static void bench_fire(const char *name, double limit, int warm_ticks) {
+static void bench_fire(const char *name, int warm_ticks) {
     char path[64], what[96];
     snprintf(path, sizeof path, "behaviours/%s.lua", name);
     snprintf(what, sizeof what, "aim_shooter_fire, %s.lua%s", name,
@@ -90,10 +62,9 @@ static void bench_fire(const char *name, double limit, int warm_ticks) {
     battle_open(&b, path, 1, warm_ticks ? 4 : 200);
     b.weaves = warm_ticks > 0;
     for (int i = 0; i < warm_ticks; i++) battle_frame(&b);
-    report_time(what, in_floors(fire_batch, &b), "floors", limit);
+    report(what, in_floors(fire_batch, &b), "floors");
     if (warm_ticks)
-        report_time("aim_target_observe, with that learner", in_floors(observe_batch, &b), "floors",
-                    0);
+        report("aim_target_observe, with that learner", in_floors(observe_batch, &b), "floors");
     battle_close(&b);
 }
 
@@ -117,31 +88,112 @@ static void bench_slow_misses(void) {
     rocket.thrust = 900;
     rocket.top_speed = 800;
     slow.speed = 320;
-    double plain = miss_floors(&bullet);
-    report_time("A miss with a low lob, over one with a bullet", miss_floors(&lob) / plain, "times",
-                5);
-    report_time("  with a high lob", miss_floors(&high_lob) / plain, "times", 5);
-    report_time("  with a rocket", miss_floors(&rocket) / plain, "times", 5);
-    report_time("  with a shot that barely outruns the target", miss_floors(&slow) / plain, "times",
-                5);
+    report("A miss by near_miss.lua, with a bullet", miss_floors(&bullet), "floors");
+    report("  with a low lob", miss_floors(&lob), "floors");
+    report("  with a high lob", miss_floors(&high_lob), "floors");
+    report("  with a rocket", miss_floors(&rocket), "floors");
+    report("  with a shot that barely outruns the target", miss_floors(&slow), "floors");
     slow.speed = 250;
-    report_time("  with one that is slower than the target", miss_floors(&slow) / plain, "times",
-                5);
+    report("  with a shot that is slower than the target", miss_floors(&slow), "floors");
+}
+
+/* ---- Acting ---- */
+
+/* Opens a battle whose shooters have each fired, and now wait for ever. */
+static void open_waiting_battle(battle *b) {
+    battle_open(b, "return {attack = function(self, gun) gun:fire():wait(1e6) end}", 1, 200);
+    b->acts = b->chooses = true;
+    for (int i = 0; i < 120; i++) battle_frame(b);
+}
+
+static double waiting_batch(void *user) {
+    enum { TICKS = 10 };
+    battle *b = user;
+    aim_pose pose = {.position = {384, 0, 0}};
+    double time = 0;
+    for (int tick = 0; tick < TICKS; tick++) {
+        battle_move(b);
+        battle_observe(b);
+        double start = nanoseconds();
+        for (int i = 0; i < b->shooter_count; i++) {
+            if (aim_shooter_act(b->world, b->shooters[i], pose).phase != AIM_WAITING) exit(2);
+        }
+        time += nanoseconds() - start;
+    }
+    return time / (TICKS * b->shooter_count);
+}
+
+/* Times the call that fires the next ring. */
+static double ring_batch(void *user) {
+    for (battle *b = user;;) {
+        battle_move(b);
+        battle_observe(b);
+        double start = nanoseconds();
+        if (battle_act(b, 0) == RING) return (nanoseconds() - start) / RING;
+    }
+}
+
+static void bench_acting(void) {
+    static const char ring[] = "return {attack = function(self, gun) gun:fire(360):wait(1) end,\n"
+                               "aim = function(self, shot) shot:heading(shot.pellet) end}";
+    battle b;
+    open_waiting_battle(&b);
+    report("aim_shooter_act, waiting", in_floors(waiting_batch, &b), "floors");
+    battle_close(&b);
+    battle_open(&b, ring, 1, 1);
+    report("aim_shooter_act, a ring of 360, for each pellet", in_floors(ring_batch, &b), "floors");
+    battle_close(&b);
 }
 
 void bench_calls(void) {
     battle b;
     battle_open(&b, "behaviours/lead.lua", 100, 0);
-    report_time("aim_target_observe, no learner, no shots in flight", in_floors(observe_batch, &b),
-                "floors", 2);
+    report("aim_target_observe, no learner, no shots in flight", in_floors(observe_batch, &b),
+           "floors");
     battle_close(&b);
     battle_open(&b, "behaviours/warning_shot.lua", 1, 200);
     for (int i = 0; i < 60; i++) battle_frame(&b);
-    report_time("aim_shooter_aim, warning_shot.lua", in_floors(preview_batch, &b), "floors", 0);
+    report("aim_shooter_aim, warning_shot.lua", in_floors(preview_batch, &b), "floors");
     battle_close(&b);
-    bench_fire("lead", 15, 0);
-    bench_fire("near_miss", 28, 0);
-    bench_fire("accuracy", 32, 0);
+    bench_fire("lead", 0);
+    bench_fire("accuracy", 0);
     bench_slow_misses();
-    bench_fire("learner", 1000, 60 * 60 * 20);
+    bench_fire("learner", 60 * 60 * 20);
+    bench_acting();
+}
+
+/* ---- Recording ---- */
+
+/* Times a whole second, so that the average frame has its share of the shots and of the writes. */
+static double frame_batch(void *user) {
+    double time = 0;
+    for (int i = 0; i < SECOND; i++) time += battle_frame(user);
+    return time / SECOND;
+}
+
+static void report_both(const char *what, batch work, battle *b) {
+    report(what, in_floors(work, b), "floors");
+    if (aim_world_record(b->world, "bench.aimrec") != AIM_OK) exit(2);
+    report("  while recording", in_floors(work, b), "floors");
+}
+
+/* The recorded bytes are discarded, so no disk is timed. */
+void bench_recording(void) {
+    battle b;
+    battle_open(&b, "behaviours/lead.lua", 100, 0);
+    report_both("aim_target_observe, not recording", observe_batch, &b);
+    battle_close(&b);
+    open_waiting_battle(&b);
+    report_both("aim_shooter_act, waiting, not recording", waiting_batch, &b);
+    battle_close(&b);
+    battle_open(&b, "behaviours/lead.lua", 1, 200);
+    report_both("aim_shooter_fire, lead.lua, not recording", fire_batch, &b);
+    battle_close(&b);
+    battle_open(&b, "behaviours/grunt.lua", 4, 20);
+    b.acts = b.chooses = true;
+    report_both("A frame of 4 players and 20 enemies on grunt.lua", frame_batch, &b);
+    size_t before = b.recorded_bytes;
+    for (int i = 0; i < SECOND; i++) frame_batch(&b);
+    report("  a minute of its recording", (double)(b.recorded_bytes - before) / 1024, "KB");
+    battle_close(&b);
 }

@@ -1,11 +1,11 @@
-/* Measures aimkit through its public header. Usage: bench [SECTION...] */
+/* Measures aimkit through its public header, and prints a row for each figure.
+ * Usage: bench SECTION. With no section, it lists them. */
+#include <lauxlib.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
 #include "bench/bench.h"
-
-static int times_over, counts_over;
 
 double nanoseconds(void) {
     struct timespec now;
@@ -13,10 +13,17 @@ double nanoseconds(void) {
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
 }
 
-double draw(double low, double high) {
-    static uint64_t seed = 1;
-    seed = seed * 6364136223846793005U + 1442695040888963407U;
-    return low + (high - low) * (double)(seed >> 11) * 0x1p-53;
+double floor_batch(void *unused) {
+    enum { CALLS = 8192 };
+    static lua_State *L;
+    (void)unused;
+    if (!L && (!(L = luaL_newstate()) || luaL_dostring(L, "return function() end"))) exit(2);
+    double start = nanoseconds();
+    for (int i = 0; i < CALLS; i++) {
+        lua_pushvalue(L, 1);
+        lua_pcall(L, 0, 0, 0);
+    }
+    return (nanoseconds() - start) / CALLS;
 }
 
 double in_floors(batch work, void *user) {
@@ -37,42 +44,30 @@ double percentile(double *values, int count, double share) {
     return values[(int)(share * (count - 1) + 0.5)];
 }
 
-static bool print_row(const char *what, double value, const char *unit, double limit,
-                      bool limited) {
-    printf("%-58s %9.*f %-7s", what, value < 100 ? 2 : 0, value, unit);
-    if (limited) printf(" at most %g%s", limit, value > limit ? "  OVER" : "");
-    printf("\n");
-    fflush(stdout);
-    return limited && value > limit;
+void report(const char *name, double value, const char *unit) {
+    printf("%s\t%g\t%s\n", name, value, unit);
 }
 
-void report_time(const char *what, double value, const char *unit, double limit) {
-    times_over += print_row(what, value, unit, limit, limit > 0);
-}
-
-void report_count(const char *what, double value, const char *unit, double limit) {
-    counts_over += print_row(what, value, unit, limit, true);
+static void bench_floor(void) {
+    double floor = INFINITY;
+    for (int i = 0; i < 500; i++) floor = fmin(floor, floor_batch(NULL));
+    report("A floor: a protected call to an empty Lua function", floor, "ns");
 }
 
 int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } sections[] = {{"solvers", bench_solvers},     {"baselines", bench_baselines},
-                    {"calls", bench_calls},         {"attacks", bench_attacks},
-                    {"frames", bench_frames},       {"army", bench_army},
-                    {"recording", bench_recording}, {"memory", bench_memory},
-                    {"runaways", bench_runaways}};
-    double floor = INFINITY;
-    for (int i = 0; i < 500; i++) floor = fmin(floor, floor_batch(NULL));
-    report_time("The floor: a protected call to an empty Lua function", floor, "ns", 0);
+    } sections[] = {
+        {"floor", bench_floor}, {"solvers", bench_solvers},     {"baselines", bench_baselines},
+        {"calls", bench_calls}, {"recording", bench_recording}, {"frames", bench_frames},
+        {"army", bench_army},   {"memory", bench_memory},       {"runaways", bench_runaways}};
     for (size_t i = 0; i < sizeof sections / sizeof *sections; i++) {
-        bool wanted = argc == 1;
-        for (int n = 1; n < argc; n++) wanted |= strcmp(argv[n], sections[i].name) == 0;
-        if (!wanted) continue;
-        printf("\n");
+        if (argc == 1) puts(sections[i].name);
+        if (argc == 1 || strcmp(argv[1], sections[i].name) != 0) continue;
         sections[i].run();
+        return 0;
     }
-    printf("\n%d times and %d counts are over their targets.\n", times_over, counts_over);
-    return counts_over > 0;
+    if (argc > 1) fprintf(stderr, "bench: there is no section '%s'\n", argv[1]);
+    return argc > 1;
 }

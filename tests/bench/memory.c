@@ -5,7 +5,7 @@
 
 #include "bench/bench.h"
 
-/* Goes through each phase that a stock behaviour has. */
+/* Health falls over and over, which takes each stock behaviour through all of its phases. */
 static void play_phases(battle *b, int frames) {
     for (int i = 0; i < frames; i++) {
         double health = 1 - i % 300 / 300.0;
@@ -27,12 +27,11 @@ static void count_allocations(const char *what, bool acts) {
         play_phases(&b, 2 * FRAMES);
         b.allocations = 0;
         play_phases(&b, FRAMES);
-        if (b.allocations > 0) printf("  %s: %zu\n", scripts.gl_pathv[i], b.allocations);
         if (b.allocations > most) most = b.allocations;
         battle_close(&b);
     }
     globfree(&scripts);
-    report_count(what, (double)most, "", 0);
+    report(what, (double)most, "calls");
 }
 
 static double kilobytes_to_load(const char *path) {
@@ -82,21 +81,19 @@ static void soak(void) {
         peaks[i / (FRAMES / 4)] = fmax(peaks[i / (FRAMES / 4)], (double)b.bytes);
     }
     battle_close(&b);
-    report_count("Ten million shots: last quarter's peak over the second's", peaks[3] / peaks[1],
-                 "times", 1.02);
-    report_count("  bytes left after aim_world_destroy", (double)b.bytes, "bytes", 0);
+    report("Ten million shots: last quarter's peak over the second's", peaks[3] / peaks[1],
+           "times");
+    report("  left after aim_world_destroy", (double)b.bytes, "bytes");
 }
 
 void bench_memory(void) {
     count_allocations("Allocations in 6,000 warm shots, worst stock behaviour", false);
     count_allocations("  in 50 warm seconds of 60 shooters under act", true);
-    report_count("Loading a behaviour, lead.lua", kilobytes_to_load("behaviours/lead.lua"), "KB",
-                 50);
-    report_time("  grunt.lua, with an attack and presets",
-                kilobytes_to_load("behaviours/grunt.lua"), "KB", 0);
-    report_time("  boss.lua, which requires three more", kilobytes_to_load("behaviours/boss.lua"),
-                "KB", 0);
-    report_count("Memory per shooter, with its shots in flight",
-                 (bytes_with(10000) - bytes_with(0)) / 10000, "bytes", 1024);
+    report("Loading a behaviour, lead.lua", kilobytes_to_load("behaviours/lead.lua"), "KB");
+    report("  grunt.lua, with an attack and presets", kilobytes_to_load("behaviours/grunt.lua"),
+           "KB");
+    report("  boss.lua, which requires three more", kilobytes_to_load("behaviours/boss.lua"), "KB");
+    report("Memory per shooter, with its shots in flight",
+           (bytes_with(10000) - bytes_with(0)) / 10000, "bytes");
     soak();
 }

@@ -27,14 +27,9 @@ static double time_to_stop(const runaway *script) {
 }
 
 void bench_runaways(void) {
-    const runaway *slowest = runaways;
     double longest = 0;
-    for (const runaway *script = runaways; script->code; script++) {
-        double time = time_to_stop(script);
-        if (time > longest) slowest = script;
-        longest = fmax(longest, time);
-    }
-    report_time("Stopping an endless loop", time_to_stop(runaways), "ms", 50);
-    report_time("Stopping the slowest runaway, which is:", longest, "ms", 50);
-    printf("  %s\n", slowest->code);
+    for (const runaway *script = runaways; script->code; script++)
+        longest = fmax(longest, time_to_stop(script));
+    report("Stopping an endless loop", time_to_stop(runaways), "ms");
+    report("Stopping the slowest runaway", longest, "ms");
 }
