@@ -1,5 +1,5 @@
-# The zip for Windows, cross-built with mingw-w64. What it needs of Lua, SDL2, SDL2_ttf and FreeType
-# is fetched from apt's source packages, and built once.
+# The zip for Windows, cross-built with mingw-w64. Lua, cJSON, SDL2, SDL2_ttf and FreeType are
+# fetched from apt's source packages, and built once.
 
 SOURCES       := $(BUILD)/sources
 WINDOWS       := $(BUILD)/windows
@@ -21,19 +21,21 @@ $(WINDOWS_LUA)/lua5.4-deb-multiarch.h:
 	build-aux/scripts/fetch-source --patched lua5.4 $(WINDOWS)/lua
 	touch $@
 
-$(WINDOWS_LIBS): | $(foreach package,libsdl2 libsdl2-ttf freetype,$(SOURCES)/$(package)/source)
+$(WINDOWS_LIBS): | $(foreach package,cjson libsdl2 libsdl2-ttf freetype,$(SOURCES)/$(package)/source)
 	+build-aux/scripts/windows-libraries $(abspath $(SOURCES) $(WINDOWS)/libraries)
 
 $(WINDOWS)/programs/Makefile: $(WINDOWS_LIBS) $(WINDOWS_LUA)/lua5.4-deb-multiarch.h
 	CFLAGS= LDFLAGS= PKG_CONFIG_PATH= PKG_CONFIG_LIBDIR=$(abspath $(dir $(WINDOWS_LIBS))) \
 	    cmake -S . -B $(@D) -G 'Unix Makefiles' -DCMAKE_SYSTEM_NAME=Windows \
 	    -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc -DCMAKE_C_FLAGS_RELEASE=-O2 \
-	    -DCMAKE_C_FLAGS='-Wall -Wextra' -DCMAKE_EXE_LINKER_FLAGS='-static -s' \
+	    -DCMAKE_C_FLAGS='-Wall -Wextra -DCJSON_HIDE_SYMBOLS' -DCMAKE_EXE_LINKER_FLAGS='-static -s' \
+	    -DCMAKE_PREFIX_PATH=$(abspath $(WINDOWS)/libraries) -DAIMKIT_BUILD_COMMAND=ON \
 	    -DCMAKE_RULE_MESSAGES=OFF -DAIMKIT_BUILD_ARENA=ON -DAIMKIT_LUA_SOURCE=$(abspath $(WINDOWS_LUA))
 
 # Each is a name in the zip's licences/, and the file that holds it.
 WINDOWS_LICENCES := aimkit=LICENSE SDL2=$(SOURCES)/libsdl2/source/LICENSE.txt \
     SDL2_ttf=$(SOURCES)/libsdl2-ttf/source/LICENSE.txt FreeType=$(SOURCES)/freetype/source/docs/FTL.TXT \
+    cJSON=$(SOURCES)/cjson/source/LICENSE \
     Lua=$(WINDOWS)/lua/source/debian/copyright DejaVu=/usr/share/doc/fonts-dejavu-core/copyright \
     mingw-w64=/usr/share/doc/mingw-w64-common/copyright
 

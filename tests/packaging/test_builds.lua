@@ -208,4 +208,10 @@ T.test("CMake leaves the arena out with no SDL, unless it was asked for", functi
   T.contains(cmake_refusal(hidden .. " -DAIMKIT_BUILD_ARENA=ON"), "pkg-config to find sdl2")
 end)
 
+T.test("CMake leaves the command out with no cJSON, unless it was asked for", function()
+  local hidden = "-DAIMKIT_CJSON_LIBRARY=OFF"
+  T.contains(Rig.must(T.folder(), "%s", configure(hidden)), "The command is left out")
+  T.contains(cmake_refusal(hidden .. " -DAIMKIT_BUILD_COMMAND=ON"), "needs cJSON")
+end)
+
 T.done()
