@@ -53,7 +53,8 @@ T.test("the zip has the data, the editor's definitions and each licence", functi
     T.must(("diff -r %s/%s %s"):format(T.quote(folder), name, source))
   end
   for name, words in pairs { aimkit = "MIT", Lua = "PUC", SDL2 = "Lantinga", SDL2_ttf = "Lantinga",
-    FreeType = "FreeType Project", DejaVu = "Bitstream", ["mingw-w64"] = "mingw-w64" } do
+    cJSON = "cJSON contributors", FreeType = "FreeType Project", DejaVu = "Bitstream",
+    ["mingw-w64"] = "mingw-w64" } do
     T.contains(T.read(("%s/licences/%s.txt"):format(folder, name)), words)
   end
 end)
