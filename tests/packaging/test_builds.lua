@@ -169,7 +169,7 @@ T.test("with no files, scripts come from the host, and a missing callback is nam
 end)
 
 T.test("with no locale calls, a host's decimal comma still does not reach a script", function()
-  if not T.exists(T.build .. "/locale") then T.skip("make test builds the locale") end
+  if not T.exists(T.build .. "/locale") then T.skip("make test-all builds the locale") end
   check_console("LC_ALL=de_DE.UTF-8 LOCPATH=" .. T.quote(T.build .. "/locale"), "0,5")
 end)
 
@@ -206,6 +206,12 @@ T.test("CMake leaves the arena out with no SDL, unless it was asked for", functi
   local hidden = "-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON"
   T.contains(Rig.must(T.folder(), "%s", configure(hidden)), "The arena is left out")
   T.contains(cmake_refusal(hidden .. " -DAIMKIT_BUILD_ARENA=ON"), "pkg-config to find sdl2")
+end)
+
+T.test("CMake leaves the command out with no cJSON, unless it was asked for", function()
+  local hidden = "-DAIMKIT_CJSON_LIBRARY=OFF"
+  T.contains(Rig.must(T.folder(), "%s", configure(hidden)), "The command is left out")
+  T.contains(cmake_refusal(hidden .. " -DAIMKIT_BUILD_COMMAND=ON"), "needs cJSON")
 end)
 
 T.done()
