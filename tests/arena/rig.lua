@@ -15,11 +15,14 @@ function Rig.folder()
   return folder
 end
 
---- Runs the arena in that folder under the dummy driver. Returns as T.run does.
+--- Runs the arena in a folder from Rig.folder, under the dummy driver. Returns as T.run does.
 function Rig.run(folder, arguments, environment)
   return T.run(("cd %s && env SDL_VIDEODRIVER=dummy AIMKIT_DATA=. %s %s %s"):format(
     T.quote(folder), environment or "", T.quote(Rig.program), arguments))
 end
+
+--- The program that records the small games of small_games.c.
+Rig.game_host = Rig.program:gsub("arena$", "tests/arena/game_host")
 
 --- Polls until `check` returns something, and returns that.
 local function wait_for(check, describe)
@@ -32,7 +35,7 @@ local function wait_for(check, describe)
   error("gave up waiting for " .. describe(), 3)
 end
 
---- Starts a program, which is ended by its pid, and waited for, when the result is closed.
+--- Starts a program. Closing the result ends the program by its pid, and waits for it to exit.
 local function spawn(folder, command)
   local pipe = assert(io.popen(("cd %s && echo $$ && exec %s"):format(T.quote(folder), command)))
   local pid = pipe:read("l")
@@ -61,18 +64,53 @@ function Screen:expect(pattern)
   return table.unpack(found, 3)
 end
 
-function Screen:click(x, y)
-  self:xdotool(("mousemove --window %s %d %d click 1"):format(self.window, x, y))
+--- Waits for the widget with this name to be drawn, and returns its x, y, w and h in the window.
+--- If `accept` is given, this waits until that is true of the widget too.
+function Screen:widget(name, accept)
+  local function listing() return T.exists(self.widgets) and T.read(self.widgets) or "" end
+  return wait_for(function()
+    local found
+    for x, y, w, h, listed in listing():gmatch("(%S+) (%S+) (%S+) (%S+) ([^\n]*)") do
+      if listed == name then
+        found = { x = tonumber(x), y = tonumber(y), w = tonumber(w), h = tonumber(h) }
+      end
+    end
+    return found and (not accept or accept(found)) and found
+  end, function() return name .. " among:\n" .. listing() .. T.read(self.log) end)
 end
 
-function Screen:drag(x, y, to_x, to_y)
-  self:xdotool(("mousemove --window %s %d %d mousedown 1 mousemove --window %s %d %d mouseup 1")
-    :format(self.window, x, y, self.window, to_x, to_y or y))
+--- The place in the window of a place on a field of the default size, 960 by 600.
+function Screen:on_field(x, y)
+  local field = self:widget("field")
+  return { field.x + field.w * (0.5 + x / 960), field.y + field.h * (0.5 - y / 600) }
+end
+
+local function move_to(screen, place)
+  return ("mousemove --window %s %.0f %.0f"):format(screen.window, place[1], place[2])
+end
+
+--- Clicks a place in the window, or the middle of the widget with this name.
+function Screen:click(place)
+  if type(place) == "string" then
+    local widget = self:widget(place)
+    place = { widget.x + widget.w / 2, widget.y + widget.h / 2 }
+  end
+  self:xdotool(move_to(self, place) .. " click 1")
+end
+
+function Screen:drag(from, to)
+  self:xdotool(("%s mousedown 1 %s mouseup 1"):format(move_to(self, from), move_to(self, to)))
+end
+
+--- Drags the slider of this param to a `share` of the way along it.
+function Screen:slide(param, share)
+  local slider = self:widget("slider " .. param)
+  self:drag({ slider.x, slider.y }, { slider.x + share * slider.w, slider.y })
 end
 
 --- Calls body(screen) while the arena runs in a 1280x720 window that has the keyboard.
---- `command` starts another build of it.
---- `layout`, if given, is for setxkbmap.
+--- `command`, if given, starts another build of the arena. `layout` is a keyboard layout, as for
+--- setxkbmap. The first frame may not have been drawn yet: wait for a widget, or for a print.
 function Rig.on_screen(folder, arguments, body, command, layout)
   T.need("Xvfb")
   T.need("xdotool")
@@ -80,6 +118,8 @@ function Rig.on_screen(folder, arguments, body, command, layout)
     spawn(folder, "Xvfb -displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset 2>xvfb.log")
   local number = server.pipe:read("l") or error(T.read(folder .. "/xvfb.log"))
   local screen = { display = ":" .. number, log = T.write(folder .. "/arena.log", ""), seen = 0 }
+  screen.widgets = folder .. "/widgets.txt"
+  os.remove(screen.widgets)
   setmetatable(screen, Screen)
   if layout then
     T.need("setxkbmap")
@@ -87,10 +127,10 @@ function Rig.on_screen(folder, arguments, body, command, layout)
     T.must(("setxkbmap -display %s %s"):format(screen.display, layout))
   end
 
-  -- Xvfb's OpenGL is emulated, and slower than none.
+  -- Xvfb only emulates OpenGL, so SDL's own software renderer is faster there.
   local _ <close> = spawn(folder, ("env DISPLAY=%s SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software "
-    .. "SDL_FRAMEBUFFER_ACCELERATION=0 AIMKIT_DATA=. %s %s >>arena.log 2>&1"):format(
-    screen.display, command or T.quote(Rig.program), arguments))
+    .. "SDL_FRAMEBUFFER_ACCELERATION=0 AIMKIT_DATA=. AIMKIT_WIDGETS=widgets.txt "
+    .. "%s %s >>arena.log 2>&1"):format(screen.display, command or T.quote(Rig.program), arguments))
   local search = "DISPLAY=" .. screen.display .. " xdotool search --onlyvisible --name aimkit"
   screen.window = wait_for(function() return T.run(search):match("%d+") end,
     function() return "the window:\n" .. T.read(screen.log) end)

@@ -1,4 +1,4 @@
-/* What the arena's tests share: a scratch folder to work in, and a studio to play. */
+/* What the arena's tests share: a scratch folder to work in, and a session to play. */
 #ifndef TESTS_ARENA_SCRATCH_H
 #define TESTS_ARENA_SCRATCH_H
 
@@ -7,39 +7,30 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "playtest/scene/step.h"
-#include "studio/compare.h"
-#include "studio/dropping.h"
-#include "studio/editing.h"
-#include "studio/ghost.h"
-#include "studio/loading.h"
-#include "studio/reloading.h"
-#include "studio/session.h"
-#include "studio/sliders.h"
-
+#include "play/play_session.h"
 #include "support/check.h"
 
 /* A test that runs in an empty folder of its own. */
 #define SCRATCH_TEST(name) cmocka_unit_test_setup_teardown(name, enter_scratch, leave_scratch)
 
-/* Hits a player who stands still if `off` is 0, and misses by far if it is 40. */
+/* A script that turns its lead by `off` degrees: it hits with 0, and misses by far with 40. */
 #define POINTER(off)                                                                               \
     "local P = { params = { off = { " #off ", min = 0, max = 90 } } }\n"                           \
     "function P:aim(shot) shot:lead():rotate(self.off) end\n"                                      \
     "return P\n"
 
 static struct {
-    char root[PATH_SIZE];
-    Path folder;
-    Stock stock;
-    Studio *studio;
-    FILE *terminal; /* What it prints to, if a test listens. */
+    char root[SHORT_TEXT_SIZE];
+    file_path folder;
+    stock_folders stock;
+    play_session *session;
+    FILE *terminal; /* Where the session prints, or NULL. */
 } scratch;
 
 static inline int enter_scratch(__attribute__((unused)) void **state) {
-    Message why;
-    scratch.folder = path_of("/tmp/arena-test-XXXXXX");
-    bool ready = getcwd(scratch.root, PATH_SIZE) &&
+    message_text why;
+    scratch.folder = formatted("/tmp/arena-test-XXXXXX");
+    bool ready = getcwd(scratch.root, SHORT_TEXT_SIZE) &&
                  stock_locate(&scratch.stock, STOCK_SCENE, ".", ".", &why) &&
                  mkdtemp(scratch.folder.text);
     return ready ? chdir(scratch.folder.text) : -1;
@@ -52,8 +43,8 @@ static inline int remove_entry(const char *path, __attribute__((unused)) const s
 }
 
 static inline int leave_scratch(__attribute__((unused)) void **state) {
-    studio_destroy(scratch.studio);
-    scratch.studio = NULL;
+    session_destroy(scratch.session);
+    scratch.session = NULL;
     if (scratch.terminal) fclose(scratch.terminal);
     scratch.terminal = NULL;
     return chdir(scratch.root) || nftw(scratch.folder.text, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
@@ -67,57 +58,63 @@ static inline void put_file(const char *path, const char *text) {
 }
 
 static inline void assert_file(const char *path, const char *want) {
-    Bytes got = file_read(path);
+    file_bytes got = file_read(path);
     assert_string_equal(got.data ? got.data : "(no file)", want);
     bytes_free(&got);
 }
 
-/* It lasts until the next is opened. */
-static inline Studio *open_studio(const char *scene, const PathList *scripts) {
-    studio_destroy(scratch.studio);
-    scratch.studio =
-        studio_create(&scratch.stock, scene, scripts, scratch.terminal, scratch.terminal);
-    assert_non_null(scratch.studio);
-    return scratch.studio;
+/* The session lasts until the next one is opened, or the test ends. */
+static inline play_session *open_session(const char *scene, const path_list *scripts) {
+    session_destroy(scratch.session);
+    scratch.session =
+        session_create(&scratch.stock, scene, scripts, scratch.terminal, scratch.terminal);
+    assert_non_null(scratch.session);
+    return scratch.session;
 }
 
 /* `scene` is a stock name or a path. */
-static inline Studio *open_scene(const char *scene) {
-    static const PathList no_scripts;
-    return open_studio(stock_or_path(&scratch.stock, STOCK_SCENE, scene).text, &no_scripts);
+static inline play_session *open_scene(const char *scene) {
+    static const path_list no_scripts;
+    return open_session(stock_or_path(&scratch.stock, STOCK_SCENE, scene).text, &no_scripts);
 }
 
-/* The same for a scene with these fields. */
-static inline Studio *open_fields(const char *fields) {
-    put_file("scene.lua", path_of("return { %s }", fields).text);
-    Studio *studio = open_scene("scene.lua");
-    assert_string_equal(studio->scene_error.what.text, "");
-    return studio;
+/* Writes a scene that has these fields, and opens it. */
+static inline play_session *open_fields(const char *fields) {
+    put_file("scene.lua", formatted("return { %s }", fields).text);
+    play_session *session = open_scene("scene.lua");
+    assert_string_equal(session->scene_fault.what.text, "");
+    return session;
 }
 
-static inline void play_input(Studio *studio, double seconds, Input yours) {
-    const Input inputs[MAX_PLAYERS] = {yours};
-    for (long i = lround(seconds / STEP); i > 0; i--) studio_advance(studio, STEP, inputs);
+static inline void play_input(play_session *session, double seconds, player_input yours) {
+    const player_input inputs[MAX_PLAYERS] = {yours};
+    for (long i = lround(seconds / STEP); i > 0; i--) session_advance(session, STEP, inputs);
 }
 
-static inline void play_with(Studio *studio, double seconds, Vec stick) {
-    play_input(studio, seconds, (Input){.move = stick});
+static inline void play_with(play_session *session, double seconds, aim_vec3 stick) {
+    play_input(session, seconds, (player_input){.move = stick});
 }
 
-static inline void play(Studio *studio, double seconds) {
-    play_with(studio, seconds, xy(0, 0));
+static inline void play(play_session *session, double seconds) {
+    play_with(session, seconds, xy(0, 0));
 }
 
-static inline Slider slider_at(const Studio *studio, int index) {
-    Slider sliders[MAX_PARAMS] = {0};
-    assert_true(studio_sliders(studio, sliders) > index);
+/* Until a ring has wrapped round, and if no shot is held, shot n flies as projectile n - 1. */
+static inline const game_projectile *projectile_of(const scene_game *game, uint64_t serial) {
+    assert_int_equal(game->projectiles.at[serial - 1].serial, serial);
+    return &game->projectiles.at[serial - 1];
+}
+
+static inline param_slider slider_at(const play_session *session, int index) {
+    param_slider sliders[MAX_PARAMS] = {0};
+    assert_true(session_sliders(session, sliders) > index);
     return sliders[index];
 }
 
-static inline double rate_of(const Studio *studio, int index) {
-    Tally tally = studio->game->turrets[index].hit_rate.tally;
-    assert_true(tally.shots > 0);
-    return tally_rate(tally);
+static inline double rate_of(const play_session *session, int index) {
+    score total = session->game->turrets[index].score;
+    assert_true(total.scored > 0);
+    return score_hit_rate(&total);
 }
 
 #endif

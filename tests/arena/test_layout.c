@@ -1,73 +1,69 @@
 /* Laying out: what is saved, where, and the question that comes before anything is lost. */
-#include "playtest/scene/fight.h"
-#include "studio/layout.h"
-#include "studio/leaving.h"
-#include "studio/saving.h"
 
 #include "scratch.h"
 
 #define PLAIN "return { turrets = { { at = { 100, 0 } } } }"
 
-static Studio *open_and_move(const char *source) {
+static play_session *open_and_move(const char *source) {
     put_file("scene.lua", source);
-    Studio *studio = open_scene("scene.lua");
-    studio_select(studio, 0);
-    studio_move_turret(studio, xy(-50, 70));
-    return studio;
+    play_session *session = open_scene("scene.lua");
+    session_select(session, 0);
+    session_move_turret(session, xy(-50, 70));
+    return session;
 }
 
 static void assert_moved_in(const char *path) {
-    Studio *studio = open_scene(path);
-    assert_string_equal(studio->scene_error.what.text, "");
-    assert_vec_near(studio->game->scene.turrets[0].position, xy(-50, 70), 0);
+    play_session *session = open_scene(path);
+    assert_string_equal(session->scene_fault.what.text, "");
+    assert_vec_near(session->game->scene.turrets[0].position, xy(-50, 70), 0);
 }
 
 TEST(plain_scene_is_saved_in_place_again_and_again) {
-    Studio *studio = open_and_move(PLAIN);
-    assert_true(studio_save_scene(studio));
-    studio_add_wall(studio, xy(101, 198), xy(-2, 181));
-    assert_true(studio_save_scene(studio));
+    play_session *session = open_and_move(PLAIN);
+    assert_true(session_save_scene(session));
+    session_add_wall(session, xy(101, 198), xy(-2, 181));
+    assert_true(session_save_scene(session));
     assert_false(path_exists("scene-2.lua"));
     assert_moved_in("scene.lua");
-    assert_vec_near(scratch.studio->game->scene.field.walls[0].low, xy(0, 180), 0);
-    assert_vec_near(scratch.studio->game->scene.field.walls[0].high, xy(100, 200), 0);
+    assert_vec_near(scratch.session->game->scene.field.walls[0].low, xy(0, 180), 0);
+    assert_vec_near(scratch.session->game->scene.field.walls[0].high, xy(100, 200), 0);
 }
 
 TEST(saved_scene_begins_with_its_version) {
-    assert_true(studio_save_scene(open_and_move(PLAIN)));
+    assert_true(session_save_scene(open_and_move(PLAIN)));
     assert_contains(open_scene("scene.lua")->edits.base.data, "return {\n  version = 1,\n");
 }
 
 TEST(saved_place_has_no_rounding_noise) {
-    Studio *studio = open_and_move(PLAIN);
-    studio->game->scene.turrets[0].position = xy(408 * cos(PI / 2), 240);
-    assert_true(studio_save_scene(studio));
+    play_session *session = open_and_move(PLAIN);
+    session->game->scene.turrets[0].position = xy(408 * cos(PI / 2), 240);
+    assert_true(session_save_scene(session));
     assert_contains(open_scene("scene.lua")->edits.base.data, "at = { 0, 240 }");
 }
 
 TEST(own_files_in_the_working_folder_are_offered_each_in_its_own_list) {
-    Studio *studio = open_scene("circle");
-    int scenes = studio->scenes.count, scripts = studio->scripts.count;
-    assert_true(studio_save_scene(studio));
+    play_session *session = open_scene("circle");
+    int scenes = session->scenes.count, scripts = session->scripts.count;
+    assert_true(session_save_scene(session));
     put_file("mine.lua", POINTER(0));
     put_file("tests.lua", "return { hits = function() play { turrets = {} } end }");
     put_file("new.lua", "");
-    studio = open_scene("circle");
-    assert_true(list_find(&studio->scenes, "circle-2.lua") >= 0);
-    assert_true(list_find(&studio->scripts, "mine.lua") >= 0);
-    assert_true(studio->scenes.count == scenes + 1 && studio->scripts.count == scripts + 1);
+    session = open_scene("circle");
+    assert_true(path_list_find(&session->scenes, "circle-2.lua") >= 0);
+    assert_true(path_list_find(&session->scripts, "mine.lua") >= 0);
+    assert_true(session->scenes.count == scenes + 1 && session->scripts.count == scripts + 1);
 
-    assert_true(studio_open_file(studio, "mine.lua"));
-    assert_true(list_find(&studio->scripts, "new.lua") >= 0);
-    assert_int_equal(studio->scripts.count, scripts + 2);
+    assert_true(session_open_file(session, "mine.lua"));
+    assert_true(path_list_find(&session->scripts, "new.lua") >= 0);
+    assert_int_equal(session->scripts.count, scripts + 2);
     put_file("new.lua", PLAIN);
-    play(studio, 1);
-    assert_true(studio->scenes.count == scenes + 2 && studio->scripts.count == scripts + 1);
+    play(session, 1);
+    assert_true(session->scenes.count == scenes + 2 && session->scripts.count == scripts + 1);
 }
 
 TEST(every_stock_behaviour_is_offered) {
-    static PathList stock;
-    list_add_scripts(&stock, scratch.stock.folders[STOCK_BEHAVIOUR]);
+    static path_list stock;
+    path_list_add_scripts(&stock, scratch.stock.folders[STOCK_BEHAVIOUR]);
     assert_int_equal(open_scene("circle")->scripts.count, stock.count);
 }
 
@@ -77,30 +73,30 @@ TEST(scene_with_comments_or_code_is_spared) {
                                           "local t = {} for i = 1, 2 do t[i] = { at = { "
                                           "math.random(99), 0 } } end return { turrets = t }"};
     for (int i = 0; i < COUNT(sources); i++) {
-        assert_true(studio_save_scene(open_and_move(sources[i])));
+        assert_true(session_save_scene(open_and_move(sources[i])));
         assert_file("scene.lua", sources[i]);
-        assert_moved_in(path_of("scene-%d.lua", i + 2).text);
+        assert_moved_in(formatted("scene-%d.lua", i + 2).text);
     }
 }
 
 TEST(newer_save_is_spared_even_before_it_is_noticed) {
-    Studio *studio = open_and_move(PLAIN);
+    play_session *session = open_and_move(PLAIN);
     put_file("scene.lua", "return {}");
-    assert_true(studio_save_scene(studio));
+    assert_true(session_save_scene(session));
     assert_file("scene.lua", "return {}");
     assert_moved_in("scene-2.lua");
 }
 
 TEST(custom_weapon_can_be_chosen_again_even_after_a_save) {
-    Studio *studio =
+    play_session *session =
         open_and_move("return { turrets = { { at = { 9, 0 }, weapon = { like = 'mortar', radius = "
                       "1 / 3, pellets = 2, burst = 3 } } } }");
-    studio_set_weapon(studio, 2);
-    assert_true(studio_save_scene(studio));
-    studio_set_weapon(studio, CUSTOM_WEAPON);
-    assert_true(studio_save_scene(studio));
-    const Weapon *weapon =
-        &open_scene(path_of("%s", studio->scene_path.text).text)->game->scene.turrets[0].weapon;
+    session_set_weapon(session, 2);
+    assert_true(session_save_scene(session));
+    session_set_weapon(session, CUSTOM_WEAPON);
+    assert_true(session_save_scene(session));
+    const scene_weapon *weapon =
+        &open_scene(formatted("%s", session->scene_path.text).text)->game->scene.turrets[0].weapon;
     assert_string_equal(weapon->name, "custom");
     assert_true(weapon->physics.radius == 1. / 3 && weapon->physics.flight_time == 1.2);
     assert_true(weapon->physics.gravity.z == -900);
@@ -109,35 +105,35 @@ TEST(custom_weapon_can_be_chosen_again_even_after_a_save) {
 
 TEST(scene_that_did_not_load_is_spared_for_that_reason) {
     put_file("scene.lua", "return {");
-    assert_string_equal(studio_save_place(open_scene("scene.lua")).spared, "did not load");
+    assert_string_equal(session_save_place(open_scene("scene.lua")).why_elsewhere, "did not load");
 }
 
 TEST(misspelt_preset_is_shown_until_it_is_mended) {
-    const Warning *list[MAX_WARNINGS];
-    Studio *studio =
+    const shown_warning *list[MAX_WARNINGS];
+    play_session *session =
         open_fields("preset = 'hrad', turrets = { { at = { 99, 0 }, behaviour = 'grunt' } }");
-    assert_int_equal(warnings_in_play(&studio->log.warnings, studio->game, list), 1);
+    assert_int_equal(script_log_warnings(&session->log, session->game, list), 1);
     assert_contains(list[0]->headline.text, "hrad; did you mean hard?");
     put_file("scene.lua", PLAIN);
-    play(studio, 0.5);
-    assert_int_equal(warnings_in_play(&studio->log.warnings, studio->game, list), 0);
+    play(session, 0.5);
+    assert_int_equal(script_log_warnings(&session->log, session->game, list), 0);
 }
 
 TEST(saved_scene_keeps_all_that_the_mouse_did_not_touch) {
-    Studio *studio = open_and_move(
+    play_session *session = open_and_move(
         "local gun = { speed = 1000 / 3 } local twin = { at = { 9, 9 }, weapon = gun, chase = true "
         "}"
         "return { about = 'a \"b\"\\n', size = { 1600, 900 }, player = { speed = 70 },"
         "waves = { { text = 'one', turrets = { twin, twin } },"
         "          { turrets = { { at = { 5, 5 }, toughness = 3 } } } } }");
-    studio_select(studio, 1);
-    studio_remove_turret(studio);
-    studio_toggle_layout(studio);
+    session_select(session, 1);
+    session_remove_turret(session);
+    session_toggle_layout(session);
     put_file("p.lua", POINTER(0));
-    studio_add_turret(studio, "p.lua", xy(200, 200));
-    assert_true(studio_save_scene(studio) && studio_save_scene(studio));
+    session_add_turret(session, "p.lua", xy(200, 200));
+    assert_true(session_save_scene(session) && session_save_scene(session));
     assert_moved_in("scene-2.lua");
-    const Scene *scene = &scratch.studio->game->scene;
+    const scene_def *scene = &scratch.session->game->scene;
     assert_string_equal(scene->about, "a \"b\"\n");
     assert_true(scene->turret_count == 3 && scene->turrets[0].chases && !scene->turrets[1].chases);
     assert_near(scene->turrets[0].weapon.physics.speed, 1000. / 3, 0);
@@ -147,103 +143,103 @@ TEST(saved_scene_keeps_all_that_the_mouse_did_not_touch) {
 }
 
 TEST(every_stock_scene_is_saved_here_and_plays_the_same) {
-    static PathList scenes;
+    static path_list scenes;
     scenes = open_fields("")->scenes;
     for (int i = 0; i < scenes.count - 1; i++) {
-        Studio *studio = open_scene(scenes.at[i].text);
-        assert_true(studio_save_scene(studio));
-        play(studio, 3);
-        long shots = studio->game->shots.last_serial;
-        Vec you = studio->game->bodies[YOU].position;
-        studio = open_scene(path_of("%s-2.lua", path_stem(scenes.at[i].text).text).text);
-        play(studio, 3);
-        assert_string_equal(studio->fault.what.text, "");
-        assert_int_equal(studio->game->shots.last_serial, shots);
-        assert_vec_near(studio->game->bodies[YOU].position, you, 0);
+        play_session *session = open_scene(scenes.at[i].text);
+        assert_true(session_save_scene(session));
+        play(session, 3);
+        uint64_t shots = session->game->log.last_serial;
+        aim_vec3 you = session->game->bodies[YOU].position;
+        session = open_scene(formatted("%s-2.lua", path_stem(scenes.at[i].text).text).text);
+        play(session, 3);
+        assert_string_equal(session->error.what.text, "");
+        assert_int_equal(session->game->log.last_serial, shots);
+        assert_vec_near(session->game->bodies[YOU].position, you, 0);
     }
 }
 
 TEST(quitting_changing_scene_dropping_and_reloading_all_ask_first) {
     put_file("other.lua", "return { about = 'other' }");
     for (int way = 0; way < 8; way++) {
-        Studio *studio = open_and_move(PLAIN);
-        if (way % 4 == 0) studio_quit(studio);
-        if (way % 4 == 1) studio_change_scene(studio, "other.lua");
-        if (way % 4 == 2) studio_open_file(studio, "other.lua");
+        play_session *session = open_and_move(PLAIN);
+        if (way % 4 == 0) session_quit(session);
+        if (way % 4 == 1) session_change_scene(session, "other.lua");
+        if (way % 4 == 2) session_open_file(session, "other.lua");
         if (way % 4 == 3) put_file("scene.lua", "return { about = 'other' }");
-        play(studio, 0.5);
-        assert_true(studio->leaving != STAYING && !studio->quit);
+        play(session, 0.5);
+        assert_true(session->leaving.reason != STAYING && !session->leaving.has_quit);
         bool discards = way >= 4;
-        studio_answer(studio, discards ? ANSWER_DISCARD : ANSWER_STAY);
-        play(studio, 0.5);
-        assert_int_equal(studio->leaving, STAYING);
-        assert_int_equal(studio->quit || studio->game->scene.about[0], discards);
-        if (!discards) assert_vec_near(studio->game->scene.turrets[0].position, xy(-50, 70), 0);
+        session_answer(session, discards ? ANSWER_DISCARD : ANSWER_STAY);
+        play(session, 0.5);
+        assert_int_equal(session->leaving.reason, STAYING);
+        assert_int_equal(session->leaving.has_quit || session->game->scene.about[0], discards);
+        if (!discards) assert_vec_near(session->game->scene.turrets[0].position, xy(-50, 70), 0);
     }
 }
 
-static Studio *open_and_tune(void) {
+static play_session *open_and_tune(void) {
     put_file("p.lua", POINTER(0));
-    Studio *studio = open_fields("turrets = { { at = { 99, 0 }, behaviour = 'p.lua' } }");
-    Slider off = slider_at(studio, 0);
-    studio_tune(studio, &off, number_datum(40));
-    return studio;
+    play_session *session = open_fields("turrets = { { at = { 99, 0 }, behaviour = 'p.lua' } }");
+    param_slider off = slider_at(session, 0);
+    session_tune(session, &off, number_value(40));
+    return session;
 }
 
 TEST(unsaved_slider_is_asked_about_and_saved_in_the_scene) {
-    Studio *studio = open_and_tune();
-    studio_change_scene(studio, "other.lua");
-    assert_int_equal(studio->leaving, LEAVING_FOR_SCENE);
-    studio_answer(studio, ANSWER_STAY);
-    studio_quit(studio);
-    assert_false(studio->quit);
-    studio_answer(studio, ANSWER_SAVE);
-    assert_true(studio->quit);
+    play_session *session = open_and_tune();
+    session_change_scene(session, "other.lua");
+    assert_int_equal(session->leaving.reason, LEAVING_TO_OPEN);
+    session_answer(session, ANSWER_STAY);
+    session_quit(session);
+    assert_false(session->leaving.has_quit);
+    session_answer(session, ANSWER_SAVE);
+    assert_true(session->leaving.has_quit);
     assert_near(slider_at(open_scene("scene.lua"), 0).value.number, 40, 0);
 }
 
 TEST(slider_that_is_written_saved_or_put_back_is_not_asked_about) {
     for (int way = 0; way < 3; way++) {
-        Studio *studio = open_and_tune();
-        Slider off = slider_at(studio, 0);
-        if (way == 0) studio_write_back(studio);
-        if (way == 1) studio_save_scene(studio);
-        if (way == 2) studio_tune(studio, &off, off.in_script);
-        studio_quit(studio);
-        assert_true(studio->quit);
+        play_session *session = open_and_tune();
+        param_slider off = slider_at(session, 0);
+        if (way == 0) session_write(session);
+        if (way == 1) session_save_scene(session);
+        if (way == 2) session_tune(session, &off, off.in_script);
+        session_quit(session);
+        assert_true(session->leaving.has_quit);
     }
 }
 
 TEST(stop_from_the_terminal_saves_a_slider_unless_it_was_discarded) {
-    Studio *studio = open_and_tune();
-    studio_quit(studio);
-    studio_answer(studio, ANSWER_DISCARD);
-    studio_quit_at_once(studio);
+    play_session *session = open_and_tune();
+    session_quit(session);
+    session_answer(session, ANSWER_DISCARD);
+    session_quit_at_once(session);
     assert_false(path_exists("scene-2.lua"));
-    studio_quit_at_once(open_and_tune());
+    session_quit_at_once(open_and_tune());
     assert_near(slider_at(open_scene("scene-2.lua"), 0).value.number, 40, 0);
 }
 
 TEST(turret_of_a_wave_is_saved_whole_when_given_scripts_have_added_others) {
-    static PathList scripts;
-    list_add(&scripts, stock_or_path(&scratch.stock, STOCK_BEHAVIOUR, "lead").text);
-    list_add(&scripts, stock_or_path(&scratch.stock, STOCK_BEHAVIOUR, "direct").text);
+    static path_list scripts;
+    path_list_add(&scripts, stock_or_path(&scratch.stock, STOCK_BEHAVIOUR, "lead").text);
+    path_list_add(&scripts, stock_or_path(&scratch.stock, STOCK_BEHAVIOUR, "direct").text);
     put_file("scene.lua",
              "return { waves = { { turrets = { { at = { 9, 9 }, toughness = 3 } } } } }");
-    assert_true(studio_save_scene(open_studio("scene.lua", &scripts)));
-    const TurretDef *turrets = open_scene("scene.lua")->game->scene.turrets;
+    assert_true(session_save_scene(open_session("scene.lua", &scripts)));
+    const turret_def *turrets = open_scene("scene.lua")->game->scene.turrets;
     assert_true(turrets[0].wave == 0 && turrets[0].toughness == 1);
     assert_true(turrets[1].wave == 1 && turrets[1].toughness == 3);
 }
 
 TEST(question_stands_if_the_save_fails) {
-    Studio *studio = open_and_move(PLAIN);
+    play_session *session = open_and_move(PLAIN);
     assert_int_equal(chmod("scene.lua", 0444), 0);
-    studio_quit(studio);
-    studio_answer(studio, ANSWER_SAVE);
-    assert_contains(studio->notice.message.text, "read-only");
-    assert_true(studio->leaving != STAYING && !studio->quit);
-    studio_quit_at_once(studio);
+    session_quit(session);
+    session_answer(session, ANSWER_SAVE);
+    assert_contains(session->notices.latest.text, "read-only");
+    assert_true(session->leaving.reason != STAYING && !session->leaving.has_quit);
+    session_quit_at_once(session);
     assert_moved_in("scene-2.lua");
 }
 
@@ -251,42 +247,98 @@ TEST(dropped_scene_with_a_typo_shows_its_own_error) {
     static const char *const cases[][2] = {{"return { turets = { { at = { 1, 2 } } } }", "turets"},
                                            {"return {\n turrets = { { , } } }", "typo.lua:2:"}};
     for (int i = 0; i < COUNT(cases); i++) {
-        Studio *studio = open_fields("");
+        play_session *session = open_fields("");
         put_file("typo.lua", cases[i][0]);
-        studio_open_file(studio, "typo.lua");
-        assert_contains(studio->fault.what.text, cases[i][1]);
-        assert_int_equal(studio->game->scene.turret_count, 0);
+        session_open_file(session, "typo.lua");
+        assert_contains(session->error.what.text, cases[i][1]);
+        assert_int_equal(session->game->scene.turret_count, 0);
     }
 }
 
 TEST(rerun_of_a_wave_that_you_shoot_at_scores_as_the_live_game_did) {
-    Studio *studio =
+    play_session *session =
         open_fields("waves = { { turrets = { { at = { 0, 200 } }, { at = { 300, 0 } } } } },"
                     "player = { health = 9 }");
-    play_input(studio, 7, (Input){.aim = xy(0, 1), .trigger = true});
-    assert_int_equal(studio->game->turrets[0].presence, TURRET_DEAD);
-    compare_before(studio);
+    play_input(session, 7, (player_input){.aim = xy(0, 1), .trigger = true});
+    assert_int_equal(session->game->turrets[0].presence, TURRET_DEAD);
+    compare_before(session);
     for (int i = 0; i < 2; i++) {
-        Tally live = studio->game->turrets[i].hit_rate.tally;
+        score live = session->game->turrets[i].score;
         assert_true(live.hits > 0);
-        assert_int_equal(score_of(&studio->comparison.before, i).hits, live.hits);
+        assert_int_equal(rerun_score(&session->comparison.before, i).hits, live.hits);
     }
 }
 
 TEST(first_fight_is_won_in_about_a_minute_by_one_who_weaves_and_shoots) {
-    Studio *studio = open_scene("fight");
-    const Game *game = studio->game;
-    while (!fight_is_over(game) && game_time(game) < 120) {
-        Input input = {.move = polar(3 * game_time(game), 1), .trigger = true};
+    play_session *session = open_scene("fight");
+    const scene_game *game = session->game;
+    while (!game_is_over(game) && game_time(game) < 120) {
+        player_input input = {.move = polar(3 * game_time(game), 1), .trigger = true};
         for (int i = 0; i < game->scene.turret_count; i++)
             if (turret_is_present(&game->turrets[i]))
                 input.aim = ak_sub(game->turrets[i].position, game->bodies[YOU].position);
-        play_input(studio, STEP, input);
+        play_input(session, STEP, input);
     }
-    assert_int_equal(game->fight.stage, STAGE_WON);
+    assert_int_equal(game->waves.phase, WAVES_WON);
     assert_between(game_time(game), 40, 90);
-    assert_contains(fight_text(game), "behaviours/lead.lua");
-    assert_string_equal(studio->fault.what.text, "");
+    assert_contains(game_caption(game), "behaviours/lead.lua");
+    assert_string_equal(session->error.what.text, "");
+}
+
+TEST(file_is_known_by_what_it_gives_and_not_by_its_words) {
+    static const struct {
+        const char *source;
+        lua_file_kind kind;
+    } cases[] = {
+        {"local function choose() return 'lead' end\n"
+         "return { turrets = { { at = { 9, 9 }, behaviour = choose() } } }",
+         FILE_SCENE},
+        {"local play = 1 return { about = 'x' }", FILE_SCENE},
+        {"local play, turrets = 1, 2\n" POINTER(0), FILE_BEHAVIOUR},
+        {"return { walls = true, aim = function() end }", FILE_BEHAVIOUR},
+        {"return require 'part'", FILE_BEHAVIOUR},
+        {"local function aim() end return { hits = function() play { turrets = {} } end }",
+         FILE_TESTS},
+        {"return { speed = 3 }", FILE_UNDECIDED},
+        {"while true do end return { turrets = {} }", FILE_UNDECIDED},
+        {"local s = 'x' while true do s = s .. s end", FILE_UNDECIDED},
+        {"io.open('made', 'w') return { turrets = {} }", FILE_UNDECIDED},
+    };
+    put_file("part.lua", POINTER(0));
+    for (int i = 0; i < COUNT(cases); i++) {
+        put_file("file.lua", cases[i].source);
+        if (catalogue_kind("file.lua", NULL) != cases[i].kind) fail_msg("%s", cases[i].source);
+    }
+    assert_false(path_exists("made"));
+}
+
+TEST(dropped_file_that_does_not_load_is_opened_once_it_is_mended) {
+    const char *const mended[] = {"return { about = 'mended' }", POINTER(0)};
+    for (int is_script = 0; is_script < COUNT(mended); is_script++) {
+        play_session *session = open_fields("");
+        put_file("typo.lua", "return {");
+        session_open_file(session, "typo.lua");
+        play(session, 1);
+        assert_contains(session->error.what.text, "typo.lua:1:");
+        put_file("typo.lua", mended[is_script]);
+        play(session, 1);
+        assert_string_equal(session->error.what.text, "");
+        assert_string_equal(session->game->scene.about, is_script ? "" : "mended");
+        assert_int_equal(session->game->scene.turret_count, is_script);
+    }
+}
+
+TEST(given_file_that_does_not_load_is_played_as_a_scene_once_it_is_mended) {
+    static path_list given;
+    path_list_add(&given, "yard.lua");
+    put_file("yard.lua", "return {\n turrets = ,");
+    play_session *session = open_session("", &given);
+    assert_contains(session->error.what.text, "yard.lua:2:");
+    put_file("yard.lua", PLAIN);
+    play(session, 1);
+    assert_string_equal(session->scene_path.text, "yard.lua");
+    assert_string_equal(session->error.what.text, "");
+    assert_string_equal(path_name(session->game->scene.turrets[0].script.text), "lead.lua");
 }
 
 int main(void) {
@@ -312,6 +364,9 @@ int main(void) {
         SCRATCH_TEST(dropped_scene_with_a_typo_shows_its_own_error),
         SCRATCH_TEST(rerun_of_a_wave_that_you_shoot_at_scores_as_the_live_game_did),
         SCRATCH_TEST(first_fight_is_won_in_about_a_minute_by_one_who_weaves_and_shoots),
+        SCRATCH_TEST(file_is_known_by_what_it_gives_and_not_by_its_words),
+        SCRATCH_TEST(dropped_file_that_does_not_load_is_opened_once_it_is_mended),
+        SCRATCH_TEST(given_file_that_does_not_load_is_played_as_a_scene_once_it_is_mended),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

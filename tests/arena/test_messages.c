@@ -4,7 +4,7 @@
 #define ONE_TURRET "turrets = { { at = { 300, 0 }, behaviour = 'p.lua' } }"
 #define NIL_LEAD_ON_LINE_2 "local B = {}\nfunction B:aim(shot) shot:lead(B.skill) end\nreturn B\n"
 
-static Studio *open_heard(const char *fields) {
+static play_session *open_heard(const char *fields) {
     scratch.terminal = fopen("terminal", "w");
     assert_non_null(scratch.terminal);
     setvbuf(scratch.terminal, NULL, _IONBF, 0);
@@ -12,83 +12,84 @@ static Studio *open_heard(const char *fields) {
 }
 
 static int times_printed(const char *text) {
-    Bytes all = file_read("terminal");
+    file_bytes all = file_read("terminal");
     int count = 0;
     for (const char *at = all.data; at && (at = strstr(at, text)); at++) count++;
     bytes_free(&all);
     return count;
 }
 
-static const Warning *on_screen[MAX_WARNINGS];
+static const shown_warning *on_screen[MAX_WARNINGS];
 
-static int warnings_on_screen(const Studio *studio) {
-    return warnings_in_play(&studio->log.warnings, studio->game, on_screen);
+static int warnings_on_screen(const play_session *session) {
+    return script_log_warnings(&session->log, session->game, on_screen);
 }
 
 TEST(error_has_its_own_line_in_a_folder_whose_name_looks_like_one) {
     assert_int_equal(mkdir("take:7:", 0700), 0);
     put_file("take:7:/p.lua", "-- one\nlocal = 2");
-    Studio *studio = open_fields("turrets = { { at = { 9, 99 }, behaviour = 'take:7:/p.lua' } }");
-    assert_int_equal(studio->fault.line, 2);
-    assert_string_equal(studio->fault.lines[1], "local = 2");
+    play_session *session =
+        open_fields("turrets = { { at = { 9, 99 }, behaviour = 'take:7:/p.lua' } }");
+    assert_int_equal(session->error.line, 2);
+    assert_string_equal(session->error.lines[1], "local = 2");
 
     put_file("take:7:/yard.lua", "\n\nreturn = 3");
-    studio = open_scene("take:7:/yard.lua");
-    assert_int_equal(studio->fault.line, 3);
-    assert_contains(studio->fault.what.text, "yard.lua:3: unexpected symbol");
+    session = open_scene("take:7:/yard.lua");
+    assert_int_equal(session->error.line, 3);
+    assert_contains(session->error.what.text, "yard.lua:3: unexpected symbol");
 }
 
 TEST(error_with_no_line_takes_none_from_its_words) {
     put_file("scene.lua", "return { ['a:1:'] = 0 }");
-    Studio *studio = open_scene("scene.lua");
-    assert_contains(studio->fault.what.text, "scene.lua: a:1: is not a key");
-    assert_int_equal(studio->fault.line_count, 0);
+    play_session *session = open_scene("scene.lua");
+    assert_contains(session->error.what.text, "scene.lua: a:1: is not a key");
+    assert_int_equal(session->error.line_count, 0);
 }
 
 TEST(warning_is_shown_once_with_its_line_until_the_script_is_mended) {
     put_file("p.lua", NIL_LEAD_ON_LINE_2);
-    Studio *studio = open_heard(ONE_TURRET);
-    play(studio, 5);
-    assert_int_equal(warnings_on_screen(studio), 1);
+    play_session *session = open_heard(ONE_TURRET);
+    play(session, 5);
+    assert_int_equal(warnings_on_screen(session), 1);
     assert_contains(on_screen[0]->headline.text, "p.lua:2: ");
     assert_int_equal(times_printed("p.lua:2: warning: "), 1);
-    assert_string_equal(studio->fault.what.text, "");
+    assert_string_equal(session->error.what.text, "");
 
     put_file("p.lua", "\n" NIL_LEAD_ON_LINE_2);
-    play(studio, 2);
-    assert_int_equal(warnings_on_screen(studio), 1);
+    play(session, 2);
+    assert_int_equal(warnings_on_screen(session), 1);
     assert_contains(on_screen[0]->headline.text, "p.lua:3: ");
 
     put_file("p.lua", POINTER(0));
-    play(studio, 2);
-    assert_int_equal(warnings_on_screen(studio), 0);
+    play(session, 2);
+    assert_int_equal(warnings_on_screen(session), 0);
 }
 
 TEST(reload_ends_only_that_behaviours_warnings) {
     put_file("p.lua", NIL_LEAD_ON_LINE_2);
     put_file("q.lua", NIL_LEAD_ON_LINE_2);
-    Studio *studio = open_heard("turrets = { { at = { 300, 0 }, behaviour = 'p.lua' },"
-                                "{ at = { 0, 200 }, behaviour = 'q.lua' } }");
-    play(studio, 2);
-    assert_int_equal(warnings_on_screen(studio), 2);
+    play_session *session = open_heard("turrets = { { at = { 300, 0 }, behaviour = 'p.lua' },"
+                                       "{ at = { 0, 200 }, behaviour = 'q.lua' } }");
+    play(session, 2);
+    assert_int_equal(warnings_on_screen(session), 2);
     put_file("p.lua", POINTER(0));
-    play(studio, 1);
-    assert_int_equal(warnings_on_screen(studio), 1);
+    play(session, 1);
+    assert_int_equal(warnings_on_screen(session), 1);
     assert_contains(on_screen[0]->headline.text, "q.lua:2: ");
 
-    studio_select(studio, 1);
-    studio_remove_turret(studio);
-    assert_int_equal(warnings_on_screen(studio), 0);
+    session_select(session, 1);
+    session_remove_turret(session);
+    assert_int_equal(warnings_on_screen(session), 0);
 }
 
 TEST(mistake_in_a_file_that_two_behaviours_require_is_one_warning) {
     put_file("part.lua", NIL_LEAD_ON_LINE_2);
     put_file("p.lua", "return require 'part'");
     put_file("q.lua", "return require 'part'");
-    Studio *studio = open_heard("turrets = { { at = { 300, 0 }, behaviour = 'p.lua' },"
-                                "{ at = { 0, 200 }, behaviour = 'q.lua' } }");
-    play(studio, 2);
-    assert_int_equal(warnings_on_screen(studio), 1);
+    play_session *session = open_heard("turrets = { { at = { 300, 0 }, behaviour = 'p.lua' },"
+                                       "{ at = { 0, 200 }, behaviour = 'q.lua' } }");
+    play(session, 2);
+    assert_int_equal(warnings_on_screen(session), 1);
     assert_int_equal(times_printed("part.lua:2: warning: "), 1);
 }
 
@@ -101,21 +102,21 @@ TEST(refused_param_is_told_once_and_in_a_designers_words) {
 
 TEST(script_that_reads_no_health_is_not_warned_of_it) {
     put_file("p.lua", POINTER(0));
-    Studio *studio = open_heard(ONE_TURRET);
-    play(studio, 90);
-    assert_int_equal(warnings_on_screen(studio), 0);
-    studio_open_scene(studio, "scene.lua");
-    assert_int_equal(warnings_on_screen(studio), 0);
+    play_session *session = open_heard(ONE_TURRET);
+    play(session, 90);
+    assert_int_equal(warnings_on_screen(session), 0);
+    session_open_scene(session, "scene.lua");
+    assert_int_equal(warnings_on_screen(session), 0);
     assert_int_equal(times_printed("warning"), 0);
 }
 
 TEST(previews_print_is_printed_once_while_it_stays_the_same) {
     put_file("p.lua", "return { aim = function() print('hello') end }");
-    Studio *studio = open_heard("turrets = { { at = { 300, 0 }, behaviour = 'p.lua' },"
-                                "{ at = { 0, 200 }, behaviour = 'p.lua' } }");
-    play(studio, 5);
+    play_session *session = open_heard("turrets = { { at = { 300, 0 }, behaviour = 'p.lua' },"
+                                       "{ at = { 0, 200 }, behaviour = 'p.lua' } }");
+    play(session, 5);
     assert_int_equal(times_printed("preview: hello\n"), 1);
-    assert_int_equal(times_printed("hello\n"), 1 + studio->game->shots.last_serial);
+    assert_int_equal(times_printed("hello\n"), 1 + session->game->log.last_serial);
 }
 
 TEST(previews_print_that_changes_each_frame_is_printed_once_a_second) {
@@ -151,12 +152,12 @@ TEST(tracking_does_not_print_at_every_step_but_its_shot_is_printed) {
 TEST(comparison_prints_nothing_and_warns_of_nothing) {
     put_file("p.lua", "local B = {}\n"
                       "function B:aim(shot) print('aimed') shot:lead(B.skill) end\nreturn B");
-    Studio *studio = open_heard("player = { pilot = 'circle' }," ONE_TURRET);
-    play(studio, 5);
+    play_session *session = open_heard("player = { pilot = 'circle' }," ONE_TURRET);
+    play(session, 5);
     int lines = times_printed("\n");
-    compare_before(studio);
-    compare_after(studio, "nothing");
-    assert_true(score_of(&studio->comparison.after, 0).shots > 0);
+    compare_before(session);
+    compare_after(session, "nothing");
+    assert_true(rerun_score(&session->comparison.after, 0).scored > 0);
     assert_int_equal(times_printed("\n"), lines);
 }
 

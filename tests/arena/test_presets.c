@@ -1,32 +1,31 @@
 /* Booleans, strings and presets: from a scene, from the panel, and back into the script. */
 #include "scratch.h"
-#include "studio/presets.h"
-#include "studio/writeback.h"
+#include "tuning/write.h"
 
 #define TAIL "\nfunction B:aim(shot) shot:lead():rotate(self.off) end\nreturn B\n"
 #define PARAMS "params = { off = 0, on = false, side = { choices = { 'a', 'b', 'c' }, 'a' } }"
 #define SCRIPT(presets) "local B = { " PARAMS ",\n presets = { " presets " } }" TAIL
 #define ONE_TURRET "turrets = { { at = { 300, 0 }, behaviour = 'b.lua' } }"
 
-static Message why;
+static message_text why;
 
-static bool write_one(const char *source, const char *preset, const char *name, Datum datum) {
-    Values values = {0};
-    values_set(&values, name, datum);
-    Path copy = path_of("%s", source);
+static bool write_one(const char *source, const char *preset, const char *name, param_value datum) {
+    override_list values = {0};
+    overrides_set(&values, name, datum);
+    short_text copy = formatted("%s", source);
     put_file("b.lua", source);
-    return write_back("b.lua", (Bytes){copy.text, strlen(copy.text)}, preset, &values, &why);
+    return write_values("b.lua", (file_bytes){copy.text, strlen(copy.text)}, preset, &values, &why);
 }
 
 TEST(boolean_and_string_defaults_are_written_in_the_files_own_quotes) {
     assert_true(write_one("local B = { params = { off = 0, on = { false } } }" TAIL, "", "on",
-                          boolean_datum(true)));
+                          boolean_value(true)));
     assert_file("b.lua", "local B = { params = { off = 0, on = { true } } }" TAIL);
     assert_true(write_one("local B = { params = { s = { choices = { 'a', 'b' }, 'a' } } }" TAIL, "",
-                          "s", string_datum("b")));
+                          "s", string_value("b")));
     assert_file("b.lua", "local B = { params = { s = { choices = { 'a', 'b' }, 'b' } } }" TAIL);
     assert_true(
-        write_one("local B = { params = { s = \"a\" } }" TAIL, "", "s", string_datum("\"\\\n1")));
+        write_one("local B = { params = { s = \"a\" } }" TAIL, "", "s", string_value("\"\\\n1")));
     assert_file("b.lua", "local B = { params = { s = \"\\\"\\\\\\0101\" } }" TAIL);
 }
 
@@ -41,7 +40,7 @@ TEST(value_goes_to_the_preset_in_use_whose_table_gains_the_key_if_need_be) {
          SCRIPT("['hard'] = { -- mean\r\n\toff = 7,\r\n\ton = true,\r\n}")},
     };
     for (int i = 0; i < COUNT(cases); i++) {
-        if (!write_one(cases[i][0], "hard", "off", number_datum(7))) fail_msg("%s", why.text);
+        if (!write_one(cases[i][0], "hard", "off", number_value(7))) fail_msg("%s", why.text);
         assert_file("b.lua", cases[i][1]);
     }
 }
@@ -52,7 +51,7 @@ TEST(preset_value_that_is_an_expression_or_is_shared_is_left_alone) {
         "local hard = { off = 1 }\n" SCRIPT("hard = hard, harder = hard"),
     };
     for (int i = 0; i < COUNT(sources); i++) {
-        assert_false(write_one(sources[i], "hard", "off", number_datum(7)));
+        assert_false(write_one(sources[i], "hard", "off", number_value(7)));
         assert_contains(why.text, "no plain number for off in the preset hard");
         assert_file("b.lua", sources[i]);
     }
@@ -60,52 +59,76 @@ TEST(preset_value_that_is_an_expression_or_is_shared_is_left_alone) {
 
 TEST(scene_sets_the_preset_and_params_of_every_kind) {
     put_file("b.lua", SCRIPT("easy = { off = 40 }"));
-    Studio *studio = open_fields("preset = 'easy', turrets = { { at = { 300, 0 },"
-                                 "behaviour = 'b.lua', params = { on = true, side = 'c' } } }");
-    play(studio, 3);
-    assert_near(rate_of(studio, 0), 0, 0);
-    assert_true(datum_same(slider_at(studio, 1).value, boolean_datum(true)));
-    assert_string_equal(slider_at(studio, 2).value.string, "c");
+    play_session *session =
+        open_fields("preset = 'easy', turrets = { { at = { 300, 0 },"
+                    "behaviour = 'b.lua', params = { on = true, side = 'c' } } }");
+    play(session, 3);
+    assert_near(rate_of(session, 0), 0, 0);
+    assert_true(value_same(slider_at(session, 1).value, boolean_value(true)));
+    assert_string_equal(slider_at(session, 2).value.string, "c");
 }
 
 TEST(chosen_preset_is_compared_and_outlasts_a_reload_of_the_scene) {
     put_file("b.lua", SCRIPT("easy = { off = 40 }"));
-    Studio *studio = open_fields("player = { pilot = 'circle' }," ONE_TURRET);
-    play(studio, 8);
-    studio_set_preset(studio, "easy");
-    assert_true(score_of(&studio->comparison.before, 0).hits > 5);
-    assert_int_equal(score_of(&studio->comparison.after, 0).hits, 0);
+    play_session *session = open_fields("player = { pilot = 'circle' }," ONE_TURRET);
+    play(session, 8);
+    session_set_preset(session, "easy");
+    assert_true(rerun_score(&session->comparison.before, 0).hits > 5);
+    assert_int_equal(rerun_score(&session->comparison.after, 0).hits, 0);
     put_file("scene.lua", "return { about = 'new', " ONE_TURRET " }");
-    play(studio, 3);
-    assert_string_equal(studio->game->scene.about, "new");
-    assert_near(rate_of(studio, 0), 0, 0);
+    play(session, 3);
+    assert_string_equal(session->game->scene.about, "new");
+    assert_near(rate_of(session, 0), 0, 0);
 }
 
 TEST(write_goes_to_the_default_only_if_the_script_lacks_the_preset) {
     for (int has_it = 0; has_it < 2; has_it++) {
         put_file("b.lua", SCRIPT("hard = {}"));
-        Studio *studio = open_fields(ONE_TURRET);
-        studio_set_preset(studio, has_it ? "hard" : "other");
-        Slider side = slider_at(studio, 2);
-        studio_tune(studio, &side, string_datum("b"));
-        studio_write_back(studio);
+        play_session *session = open_fields(ONE_TURRET);
+        session_set_preset(session, has_it ? "hard" : "other");
+        param_slider side = slider_at(session, 2);
+        session_tune(session, &side, string_value("b"));
+        session_write(session);
         assert_file("b.lua",
                     has_it ? SCRIPT("hard = { side = \"b\" }")
                            : "local B = { params = { off = 0, on = false, side = { choices "
                              "= { 'a', 'b', 'c' }, 'b' } },\n presets = { hard = {} } }" TAIL);
-        assert_string_equal(slider_at(studio, 2).in_script.string, "b");
-        assert_false(slider_at(studio, 2).tuned);
+        assert_string_equal(slider_at(session, 2).in_script.string, "b");
+        assert_int_equal(session_selected_def(session)->tuned.count, 0);
     }
 }
 
 TEST(preset_that_only_a_required_file_has_leaves_write_to_the_default) {
     put_file("part.lua", "return { params = { n = 1 }, presets = { hard = { n = 2 } } }");
     put_file("b.lua", "require 'part'\n" POINTER(0));
-    Studio *studio = open_fields("preset = 'hard'," ONE_TURRET);
-    Slider off = slider_at(studio, 0);
-    studio_tune(studio, &off, number_datum(40));
-    studio_write_back(studio);
+    play_session *session = open_fields("preset = 'hard'," ONE_TURRET);
+    param_slider off = slider_at(session, 0);
+    session_tune(session, &off, number_value(40));
+    session_write(session);
     assert_file("b.lua", "require 'part'\n" POINTER(40));
+}
+
+TEST(preset_is_the_files_own_by_what_the_file_gives_and_not_by_its_words) {
+    static const struct {
+        const char *source;
+        bool is_own;
+    } cases[] = {
+        {SCRIPT("hard = {}"), true},
+        {SCRIPT("['hard'] = {}"), true},
+        {"local hard = {}\n" SCRIPT("hard = hard"), true},
+        {"local B = { " PARAMS ", presets = {} } B.presets.hard = {}" TAIL, true},
+        {"local B = { " PARAMS ", presets = { hard = {} } } B.presets.x = B.presets.hard" TAIL,
+         true},
+        {"require 'part' local hard = 1\n" SCRIPT("easy = {}"), false},
+        {"require 'part' local names = { hard = {} }\n" SCRIPT("easy = {}"), false},
+    };
+    put_file("part.lua", "return { params = { n = 1 }, presets = { hard = { n = 2 } } }");
+    for (int i = 0; i < COUNT(cases); i++) {
+        put_file("b.lua", cases[i].source);
+        play_session *session = open_fields("preset = 'hard'," ONE_TURRET);
+        assert_string_equal(session->error.what.text, "");
+        assert_string_equal(session_write_offer(session).preset, cases[i].is_own ? "hard" : "");
+    }
 }
 
 int main(void) {
@@ -117,6 +140,7 @@ int main(void) {
         SCRATCH_TEST(chosen_preset_is_compared_and_outlasts_a_reload_of_the_scene),
         SCRATCH_TEST(write_goes_to_the_default_only_if_the_script_lacks_the_preset),
         SCRATCH_TEST(preset_that_only_a_required_file_has_leaves_write_to_the_default),
+        SCRATCH_TEST(preset_is_the_files_own_by_what_the_file_gives_and_not_by_its_words),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

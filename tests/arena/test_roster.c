@@ -5,19 +5,20 @@
 static double rate_against_dodger(const char *behaviour, const char *weapon) {
     static const int places[][2] = {{-300, 220}, {380, 160}, {-420, 0},
                                     {0, -260},   {150, 40},  {330, -240}};
-    Tally all = {0};
+    score all = {0};
     for (int i = 0; i < COUNT(places); i++) {
-        Path fields = path_of("player = { pilot = 'dodge' }, turrets = { { at = { %d, %d }, "
-                              "behaviour = '%s', weapon = '%s' } }",
-                              places[i][0], places[i][1], behaviour, weapon);
-        Game *game = open_fields(fields.text)->game;
+        short_text fields =
+            formatted("player = { pilot = 'dodge' }, turrets = { { at = { %d, %d }, "
+                      "behaviour = '%s', weapon = '%s' } }",
+                      places[i][0], places[i][1], behaviour, weapon);
+        scene_game *game = open_fields(fields.text)->game;
         while (game_time(game) < 120) game_step(game, xy(0, 0));
-        all.hits += game->turrets[0].hit_rate.tally.hits;
-        all.shots += game->turrets[0].hit_rate.tally.shots;
+        all.hits += game->turrets[0].score.hits;
+        all.scored += game->turrets[0].score.scored;
     }
-    assert_true(all.shots > 700);
-    print_message("%s with the %s: %d of %d\n", behaviour, weapon, all.hits, all.shots);
-    return tally_rate(all);
+    assert_true(all.scored > 700);
+    print_message("%s with the %s: %zu of %zu\n", behaviour, weapon, all.hits, all.scored);
+    return score_hit_rate(&all);
 }
 
 TEST(herder_hits_the_dodger_far_more_often_than_lead) {
@@ -27,9 +28,9 @@ TEST(herder_hits_the_dodger_far_more_often_than_lead) {
 }
 
 static double seconds_in_cover(const char *behaviour) {
-    Game *game = open_scene("grenadier")->game;
+    scene_game *game = open_scene("grenadier")->game;
     game_set_script(game, 0, stock_or_path(&scratch.stock, STOCK_BEHAVIOUR, behaviour).text);
-    const Body *you = &game->bodies[YOU];
+    const game_body *you = &game->bodies[YOU];
     double seconds = 0;
     while (game_time(game) < 90) {
         game_step(game, xy(0, 0));
@@ -47,11 +48,11 @@ TEST(grenadier_flushes_a_hider_whom_a_grunt_leaves_in_peace) {
 }
 
 TEST(tank_in_its_scene_hits_both_players_and_never_its_ally) {
-    Studio *studio = open_scene("tank");
-    play(studio, 120);
-    for (int i = 0; i < studio->game->scene.body_count; i++)
-        assert_int_equal(studio->game->bodies[i].hits > 0,
-                         studio->game->scene.bodies[i].role != ROLE_ALLY);
+    play_session *session = open_scene("tank");
+    play(session, 120);
+    for (int i = 0; i < session->game->scene.body_count; i++)
+        assert_int_equal(session->game->bodies[i].hits > 0,
+                         session->game->scene.bodies[i].role != ROLE_ALLY);
 }
 
 int main(void) {

@@ -2,7 +2,7 @@
 #include "scratch.h"
 
 TEST(scene_gives_what_it_says) {
-    const Scene *scene =
+    const scene_def *scene =
         &open_fields(
              "about = 'Hi', player = { at = { 1, 2 }, pilot = 'dodge', movement = 'steer' },"
              "turrets = { { at = { 3, 4 }, weapon = 'laser', params = { turn = 0.5 } },"
@@ -15,7 +15,7 @@ TEST(scene_gives_what_it_says) {
     assert_true(scene->bodies[YOU].pilot == PILOT_DODGE &&
                 scene->bodies[YOU].movement == MOVE_STEER);
     assert_string_equal(scene->turrets[0].weapon.name, "laser");
-    assert_near(values_find(&scene->turrets[0].params, "turn")->datum.number, 0.5, 0);
+    assert_near(overrides_find(&scene->turrets[0].params, "turn")->value.number, 0.5, 0);
     assert_string_equal(scene->turrets[1].weapon.name, "mortar");
     assert_string_equal(scene->turrets[2].script.text, "./mine.lua");
     assert_vec_near(scene->field.walls[0].low, xy(90, 45), 0);
@@ -56,9 +56,9 @@ TEST(faulty_scene_names_its_cause) {
     };
     for (int i = 0; i < COUNT(cases); i++) {
         put_file("scene.lua", cases[i][0]);
-        Studio *studio = open_scene("scene.lua");
-        play(studio, 0.5);
-        assert_contains(studio->fault.what.text, cases[i][1]);
+        play_session *session = open_scene("scene.lua");
+        play(session, 0.5);
+        assert_contains(session->error.what.text, cases[i][1]);
     }
 }
 
@@ -67,62 +67,62 @@ TEST(scene_may_have_a_bom_and_crlf_but_not_be_utf16) {
     assert_string_equal(open_scene("scene.lua")->game->scene.about, "ok");
 
     char wide[] = "\xFF\xFEr\0e\0";
-    static Scene scene;
-    SceneError why;
-    assert_false(scene_parse(&scene, "s.lua", (Bytes){wide, sizeof wide - 1}, ".", &why));
+    static scene_def scene;
+    scene_error why;
+    assert_false(scene_parse(&scene, "s.lua", (file_bytes){wide, sizeof wide - 1}, ".", &why));
     assert_contains(why.what.text, "UTF-16");
 }
 
 TEST(scene_with_curly_quotes_is_told_so) {
     put_file("scene.lua", "return {\n  about = \u201Cyard\u201D }");
-    Studio *studio = open_scene("scene.lua");
-    assert_int_equal(studio->scene_error.line, 2);
-    assert_contains(studio->scene_error.what.text, "no curly quote");
+    play_session *session = open_scene("scene.lua");
+    assert_int_equal(session->scene_fault.line, 2);
+    assert_contains(session->scene_fault.what.text, "no curly quote");
 }
 
 TEST(scene_param_that_the_script_lacks_is_reported) {
-    Studio *studio = open_fields("turrets = { { at = { 9, 9 }, params = { trun = 0 } } }");
-    assert_true(studio->notice.bad);
-    assert_contains(studio->notice.message.text, "trun");
+    play_session *session = open_fields("turrets = { { at = { 9, 9 }, params = { trun = 0 } } }");
+    assert_true(session->notices.is_complaint);
+    assert_contains(session->notices.latest.text, "trun");
 }
 
 TEST(faulty_reload_of_a_scene_shows_its_line_until_it_is_mended) {
-    Studio *studio = open_fields("turrets = { { at = { 100, 0 } } }");
+    play_session *session = open_fields("turrets = { { at = { 100, 0 } } }");
     put_file("scene.lua", "return {\r\n\tturrets = oops(),\r\n}");
-    play(studio, 2);
-    assert_int_equal(studio->fault.line, 2);
-    assert_string_equal(studio->fault.lines[1], "  turrets = oops(),");
-    assert_near(rate_of(studio, 0), 1, 0);
+    play(session, 2);
+    assert_int_equal(session->error.line, 2);
+    assert_string_equal(session->error.lines[1], "  turrets = oops(),");
+    assert_near(rate_of(session, 0), 1, 0);
 
     put_file("scene.lua", "return { turrets = { { at = { 1, 99 } }, { at = { 2, 99 } } } }");
-    play(studio, 0.5);
-    assert_string_equal(studio->fault.what.text, "");
-    assert_int_equal(studio->game->scene.turret_count, 2);
+    play(session, 0.5);
+    assert_string_equal(session->error.what.text, "");
+    assert_int_equal(session->game->scene.turret_count, 2);
 }
 
 TEST(one_glimpse_of_a_half_written_scene_changes_nothing) {
-    Studio *studio = open_fields("about = 'old'");
+    play_session *session = open_fields("about = 'old'");
     put_file("scene.lua", "");
-    studio_poll(studio);
-    assert_string_equal(studio->fault.what.text, "");
+    session_poll(session);
+    assert_string_equal(session->error.what.text, "");
     put_file("scene.lua", "return { about = 'new' }");
-    studio_poll(studio);
-    studio_poll(studio);
-    assert_string_equal(studio->game->scene.about, "new");
+    session_poll(session);
+    session_poll(session);
+    assert_string_equal(session->game->scene.about, "new");
 }
 
 TEST(reloaded_scene_keeps_your_place_and_your_sliders) {
-    Studio *studio =
+    play_session *session =
         open_fields("player = { pilot = 'circle' }, turrets = { { at = { 0, 200 } } }");
-    Slider first = slider_at(studio, 0);
-    studio_tune(studio, &first, number_datum(0.25));
-    play_with(studio, 1, xy(1, 0));
+    param_slider first = slider_at(session, 0);
+    session_tune(session, &first, number_value(0.25));
+    play_with(session, 1, xy(1, 0));
     put_file("scene.lua",
              "return { player = { pilot = 'circle' }, turrets = { { at = { 9, 200 } } } }");
-    play(studio, 0.5);
-    assert_near(studio->game->scene.turrets[0].position.x, 9, 0);
-    assert_vec_near(studio->game->bodies[YOU].position, xy(PLAYER_SPEED, 0), 1e-6);
-    assert_near(slider_at(studio, 0).value.number, 0.25, 0);
+    play(session, 0.5);
+    assert_near(session->game->scene.turrets[0].position.x, 9, 0);
+    assert_vec_near(session->game->bodies[YOU].position, xy(PLAYER_SPEED, 0), 1e-6);
+    assert_near(slider_at(session, 0).value.number, 0.25, 0);
 }
 
 int main(void) {

@@ -1,5 +1,6 @@
-/* Lists the scenes and behaviours that there are to choose from. A designer keeps scenes, behaviours
- * and tests side by side as .lua files, so each file is run, within limits, to see what it gives. */
+/* Lists the scenes and behaviours that there are to choose from. A designer keeps scenes,
+ * behaviours and tests side by side as .lua files, so each file is run, within limits, to see what
+ * it gives. */
 #include "play/play_session.h"
 
 #include "playtest/lua_file.h"
@@ -17,7 +18,8 @@ typedef struct file_trial {
 } file_trial;
 
 static void *allocate(void *user, void *block, size_t old_size, size_t new_size) {
-    return lua_memory_resize(&((file_trial *)user)->memory, MEMORY_LIMIT, block, old_size, new_size);
+    return lua_memory_resize(&((file_trial *)user)->memory, MEMORY_LIMIT, block, old_size,
+                             new_size);
 }
 
 static void stop_runaway(lua_State *lua, lua_Debug *at) {

@@ -109,7 +109,8 @@ void fair_scores_update(play_session *session) {
         alone->turrets[0] = scene->turrets[i];
         for (const aim_vec3 *at = FAIR_PLACES; at < FAIR_PLACES + COUNT(FAIR_PLACES); at++) {
             rerun_scores result;
-            alone->turrets[0].position = xy(at->x * scene->field.half.x, at->y * scene->field.half.y);
+            alone->turrets[0].position =
+                xy(at->x * scene->field.half.x, at->y * scene->field.half.y);
             rerun(session, alone, &result);
             score_add(&session->fair_scores[i], &result.scores[0]);
         }

@@ -63,9 +63,9 @@ void controls_read(play_screen *play, player_input inputs[MAX_PLAYERS]) {
     player_input *yours = &inputs[0];
     play->dashed |= ui->keys_struck[SDL_SCANCODE_LSHIFT] || ui->keys_struck[SDL_SCANCODE_RSHIFT];
     play->mouse_aims |= ui->mouse_moved;
-    inputs[0] = (player_input){
-        .trigger = play->fired || ui_is_dragging(ui, "trigger"),
-        .dash = play->dashed || down[SDL_SCANCODE_LSHIFT] || down[SDL_SCANCODE_RSHIFT]};
+    inputs[0] = (player_input){.trigger = play->fired || ui_is_dragging(ui, "trigger"),
+                               .dash = play->dashed || down[SDL_SCANCODE_LSHIFT] ||
+                                       down[SDL_SCANCODE_RSHIFT]};
     inputs[1] = (player_input){0};
     for (int i = 0; i < COUNT(MOVES); i++)
         if (down[MOVES[i].key] || down[MOVES[i].arrow])
@@ -403,7 +403,8 @@ static const run_shot *point_at_shot(play_screen *play) {
     for (int i = 0, used = projectiles_used(&game->projectiles); i < used; i++) {
         const game_projectile *projectile = &game->projectiles.at[i];
         const run_shot *shot = shot_log_find(&game->log, projectile->serial);
-        if (!projectile->flying || !shot || game_find_turret(game, (int)shot->shooter) < 0) continue;
+        if (!projectile->flying || !shot || game_find_turret(game, (int)shot->shooter) < 0)
+            continue;
         aim_vec3 at = projectile_place(play, projectile, shot, play->shown_time);
         if (distance(at, play->ui->mouse) >= least) continue;
         least = distance(at, play->ui->mouse);

@@ -333,7 +333,8 @@ static void draw_outcome(play_screen *play, const game_projectile *projectile, c
     ui_state *ui = play->ui;
     double done = progress(play, shot->ended, WORD_SECONDS);
     if (shot_is_open(shot) || done == 1) return;
-    bool hit = shot->outcome == AIM_HIT, wide = shot->outcome == AIM_MISS && shot->cause == MISS_WIDE;
+    bool hit = shot->outcome == AIM_HIT,
+         wide = shot->outcome == AIM_MISS && shot->cause == MISS_WIDE;
     bool close = wide && shot->gap < CLOSE_GAP, on_purpose = wide && has_miss_stage(shot);
     if (!(hit || close || on_purpose)) return;
     aim_vec3 at = to_screen(&play->camera, ak_add(shot->pass.target_at, shot->pass.offset));
@@ -374,7 +375,8 @@ static void draw_bullet(play_screen *play, const player_bullet *bullet) {
     double left = 1 - progress(play, bullet->stopped_at, BEAM_SECONDS);
     aim_vec3 origin = to_screen(camera, bullet->aim.origin);
     if (bullet->flying) {
-        aim_vec3 at = to_screen(camera, ak_lerp(bullet->previous, bullet->position, play->step_share));
+        aim_vec3 at =
+            to_screen(camera, ak_lerp(bullet->previous, bullet->position, play->step_share));
         aim_vec3 tail = ak_lerp(at, origin, fmin(16 / (distance(at, origin) + 1), 1));
         draw_line(canvas, tail, at, fmax(weapon->radius * camera->zoom, 2), colour);
     } else if (left > 0) {

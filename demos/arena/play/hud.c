@@ -11,8 +11,9 @@
 #define PADDING 10.
 #define CODE_ROW 19.
 #define ROOM_FOR_SOURCE 330. /* With less height than this, an error shows only its own line. */
-#define WARNINGS_SHARE 0.3   /* Further warnings are left out once they take this much of the room. */
-#define TRIANGLE_WIDTH 22.   /* The column for the triangle before each warning. */
+#define WARNINGS_SHARE 0.3 /* Further warnings are left out once they take this much of the room.  \
+                            */
+#define TRIANGLE_WIDTH 22. /* The column for the triangle before each warning. */
 
 static ui_rect centred_column(ui_rect room, double width) {
     return inset(room, fmax((room.w - width) / 2, 0), 0);
@@ -127,7 +128,8 @@ void draw_hud(play_screen *play, ui_rect room) {
 
 /* ---- Errors and warnings ---- */
 
-/* Cuts a card off the bottom of the room, so that it hides nobody, and returns the card's inside. */
+/* Cuts a card off the bottom of the room, so that it hides nobody, and returns the card's inside.
+ */
 static ui_rect cut_card(ui_state *ui, ui_rect *room, double height, ui_colour fill,
                         ui_colour frame) {
     ui_rect card = centred_column(cut_bottom(room, height + 2 * PADDING), ERROR_CARD_WIDTH);
@@ -155,7 +157,8 @@ static void error_card(ui_state *ui, ui_rect *room, const shown_error *error) {
     }
     double width = fmin(room->w, ERROR_CARD_WIDTH) - 2 * PADDING;
     double height = wrapped_height(ui, width, TEXT_BOLD, 3, error->what.text);
-    ui_rect box = cut_card(ui, room, height + count * CODE_ROW + 24, (ui_colour){0x1E1416, 1}, DANGER);
+    ui_rect box =
+        cut_card(ui, room, height + count * CODE_ROW + 24, (ui_colour){0x1E1416, 1}, DANGER);
     draw_wrapped(ui, &box, TEXT_BOLD, 3, DANGER, error->what.text);
     cut_top(&box, 4);
     for (int i = first; i < first + count; i++) source_row(ui, cut_top(&box, CODE_ROW), error, i);
@@ -173,7 +176,8 @@ static void warnings_card(ui_state *ui, ui_rect *room, const shown_warning **lis
     }
     ui_rect box = cut_card(ui, room, height + 20, (ui_colour){0x1B1B14, 1}, CAUTION);
     ui_rect title = cut_top(&box, 16);
-    draw_formatted(ui, title, TEXT_BOLD, LEFT, CAUTION, "%d warning%s", count, count > 1 ? "s" : "");
+    draw_formatted(ui, title, TEXT_BOLD, LEFT, CAUTION, "%d warning%s", count,
+                   count > 1 ? "s" : "");
     draw_text(ui, title, TEXT_SMALL, RIGHT, FAINT,
               shown < count ? "The terminal lists them all." : "Shown until the script reloads.");
     cut_top(&box, 4);

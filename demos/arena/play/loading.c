@@ -178,7 +178,8 @@ static void restart_from_new_source(play_session *session) {
     if (!restart_game(session)) return;
     session->game->scene.bodies[YOU].start = start;
     session_forget_edits(session);
-    for (int i = 0; i < MAX_TURRETS; i++) session->comparison.before.ids[i] = i; /* As renumbered. */
+    for (int i = 0; i < MAX_TURRETS; i++)
+        session->comparison.before.ids[i] = i; /* As renumbered. */
     compare_after(session, "Reloaded %s", path_name(session->scene_path.text));
     compare_report(session);
 }

@@ -2,7 +2,8 @@
  * and a label on each turret. */
 #include "play/play_screen.h"
 
-#define LOOK_AHEAD 0.9 /* Seconds of predicted path: about a blaster's flight over half the field. */
+#define LOOK_AHEAD                                                                                 \
+    0.9 /* Seconds of predicted path: about a blaster's flight over half the field. */
 
 #define LABEL_LINE 17.
 #define LABEL_PADDING 7.
@@ -132,8 +133,8 @@ static void draw_explained_shot(play_screen *play, const run_shot *shot) {
     double radius = play->session->game->scene.bodies[shot->target].radius * camera->zoom;
     ui_colour colour = fade(emblem_colour((int)shot->shooter), 0.9);
     aim_explanation why = shot_explain(shot);
-    draw_dashes(&ui->canvas, to_screen(camera, shot->aim.origin), to_screen(camera, shot->aim.point),
-                1, 0, fade(colour, 0.5));
+    draw_dashes(&ui->canvas, to_screen(camera, shot->aim.origin),
+                to_screen(camera, shot->aim.point), 1, 0, fade(colour, 0.5));
     draw_stages(ui, camera, &why, radius / 2.5, colour);
     if (play->session->pinned) draw_marks(ui, camera, &why);
     if (shot->outcome != AIM_MISS || shot->cause != MISS_WIDE) return;

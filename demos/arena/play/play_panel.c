@@ -1,5 +1,6 @@
-/* Fills the tuning panel during play: with the selected turret, or with the list of turrets, or with
- * the tools for laying out. The drop-down lists, the attack's timeline and the charts are play's own.
+/* Fills the tuning panel during play: with the selected turret, or with the list of turrets, or
+ * with the tools for laying out. The drop-down lists, the attack's timeline and the charts are
+ * play's own.
  */
 #include "play/play_screen.h"
 
@@ -277,7 +278,8 @@ static void attack_card(play_screen *play, ui_rect *room) {
     const game_turret *turret = &game->turrets[session_selection(play->session)];
     ui_rect heading = ui_heading(ui, cut_top(room, 28), "Attack"), box = cut_top(room, 30);
     draw_text(ui, heading, TEXT_SMALL, RIGHT, SOFT, phase_text(&turret->action).text);
-    attack_chart chart = {&ui->canvas, inset(box, 6, 0), game_time(game), emblem_colour(turret->id)};
+    attack_chart chart = {&ui->canvas, inset(box, 6, 0), game_time(game),
+                          emblem_colour(turret->id)};
     draw_box(&ui->canvas, box, 6, WELL);
     draw_attack_past(&chart, game, turret);
     draw_attack_future(&chart, game->world, turret->shooter);
@@ -443,7 +445,8 @@ static void comparison_card(play_screen *play, ui_rect *room) {
                      "Drag a slider or reload a script: both ways are scored on your last 20 s.");
         return;
     }
-    score before = rerun_score(&comparison->before, id), after = rerun_score(&comparison->after, id);
+    score before = rerun_score(&comparison->before, id),
+          after = rerun_score(&comparison->after, id);
     ui_colour colour = id == NOTHING_SELECTED ? ACCENT : emblem_colour(id);
     score_line lines[] = {{.name = "before", .total = &before, .colour = FAINT},
                           {.name = "after", .total = &after, .colour = colour}};

@@ -57,7 +57,8 @@ typedef struct play_screen {
      * smooth. `step_share` is how far through the last step `shown_time` is. */
     ui_camera camera;
     double shown_time, step_share;
-    double effect_scale; /* Points to a unit of the default field, for sizing sparks and the like. */
+    double
+        effect_scale; /* Points to a unit of the default field, for sizing sparks and the like. */
     bool overlays[OVERLAY_COUNT];
     ui_rect turret_labels[MAX_TURRETS]; /* Where each was last drawn. */
 
@@ -68,7 +69,7 @@ typedef struct play_screen {
 
     int hovered; /* The id of the turret under the mouse, or NOTHING_SELECTED. */
     field_drag drag;
-    bool mouse_aims; /* The mouse has moved more recently than the right stick. */
+    bool mouse_aims;    /* The mouse has moved more recently than the right stick. */
     bool fired, dashed; /* The player has asked for this since the last step, however briefly. */
     gamepad_owner gamepad;
 } play_screen;

@@ -234,7 +234,8 @@ file_bytes copies_get(script_copies *copies, const char *path);
 void copies_refresh(script_copies *copies, const scene_game *live);
 void copies_clear(script_copies *copies);
 
-/* Sets `past` to the recent play, unless the ghost is running. False if it is too short to score. */
+/* Sets `past` to the recent play, unless the ghost is running. False if it is too short to score.
+ */
 bool compare_take_play(play_session *session);
 
 /* Call compare_before, make a change, describe it to compare_after, and call compare_report to give
@@ -295,9 +296,9 @@ void session_rebase_tuning(play_session *session, bool edited_by_hand);
 write_offer session_write_offer(play_session *session);
 void session_write(play_session *session);
 
-preset_names session_presets(const play_session *session); /* Those of the scripts in play. */
-int presets_find(const preset_names *presets, const char *name);  /* -1 if it is not there. */
-void session_set_preset(play_session *session, const char *name); /* Until the next scene. */
+preset_names session_presets(const play_session *session);       /* Those of the scripts in play. */
+int presets_find(const preset_names *presets, const char *name); /* -1 if it is not there. */
+void session_set_preset(play_session *session, const char *name);  /* Until the next scene. */
 void session_give_preset(play_session *session, const char *name); /* For every scene. */
 
 /* The turret's own params in words, such as "lead = 0, gap = 2". */

@@ -12,7 +12,8 @@
 
 #define LEGEND_HEIGHT 14.     /* Labels keep off this much of the field's foot. */
 #define NOTICE_HEIGHT 80.     /* A player this near the foot would be hidden by a notice there. */
-#define ROOM_FOR_NOTICES 150. /* With less height than this for the field, only complaints show. */
+#define ROOM_FOR_NOTICES 150. /* With less height than this for the field, only complaints show.   \
+                               */
 
 /* ---- The top bar ---- */
 
@@ -27,7 +28,8 @@ static void status_pills(ui_state *ui, ui_rect *bar, const play_session *session
     if (session->laying_out)
         status_pill(ui, bar, SKY, "laying out");
     else if (session->ghost_runs)
-        status_pill(ui, bar, SKY, formatted("ghost, %.0f s", past_play_seconds(&session->past)).text);
+        status_pill(ui, bar, SKY,
+                    formatted("ghost, %.0f s", past_play_seconds(&session->past)).text);
     else if (session->game->bodies[YOU].pilot != PILOT_YOU)
         status_pill(ui, bar, SOFT, "autopilot: move to take over");
     if (session->recorder.trace) status_pill(ui, bar, DANGER, "recording");
@@ -170,7 +172,8 @@ static ui_question question(void *self) {
     save_place place = session_save_place(session);
     short_text reason = {""};
     if (place.why_elsewhere)
-        reason = formatted(", since %s %s", path_name(session->scene_path.text), place.why_elsewhere);
+        reason =
+            formatted(", since %s %s", path_name(session->scene_path.text), place.why_elsewhere);
     ui_question asked = {.title = titles[session->leaving.reason], .save_label = "Save (Enter)"};
     print_to(asked.text.text, sizeof asked.text.text, "The %s would be saved to %s%s.%s",
              session->edits.unsaved ? "layout" : "sliders", place.path.text, reason.text,

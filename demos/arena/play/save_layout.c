@@ -1,6 +1,6 @@
-/* Saves the scene as it is laid out. The scene's source is run again, and in the table that it gives
- * only what the mouse can change is changed, so that all else is kept. That table is then written as
- * plain Lua: over the scene's file if nothing would be lost, or else to a new file. */
+/* Saves the scene as it is laid out. The scene's source is run again, and in the table that it
+ * gives only what the mouse can change is changed, so that all else is kept. That table is then
+ * written as plain Lua: over the scene's file if nothing would be lost, or else to a new file. */
 #include "play/play_session.h"
 
 #include <lauxlib.h>
@@ -118,8 +118,9 @@ static void set_weapon(lua_State *lua, const turret_def *def) {
     }
 }
 
-/* Rewrites the `turrets` of the scene (wave 0) or of one wave. The list at the stack index `originals`
- * gathers the source's turrets, wave after wave, which is the order that `origins` counts in. */
+/* Rewrites the `turrets` of the scene (wave 0) or of one wave. The list at the stack index
+ * `originals` gathers the source's turrets, wave after wave, which is the order that `origins`
+ * counts in. */
 static void set_turrets(const layout_writer *writer, int originals, int wave) {
     lua_State *lua = writer->lua;
     const scene_def *scene = &writer->session->game->scene;
@@ -255,7 +256,8 @@ static bool lists_records(lua_State *lua) {
 
 static void write_value(layout_writer *writer, int depth, int indent);
 
-/* The scene itself and each list of records has a line for each item. Other tables take one line. */
+/* The scene itself and each list of records has a line for each item. Other tables take one line.
+ */
 static void write_table(layout_writer *writer, int depth, int indent) {
     lua_State *lua = writer->lua;
     const char *keys[MOST_KEYS];

@@ -86,8 +86,9 @@ short_text turret_params_text(const turret_def *def, const char *equals, const c
             shown[count++] = own;
     short_text list = {""};
     for (int i = 0; i < count; i++)
-        append_item(&list, comma,
-                    formatted("%s%s%s", shown[i]->name, equals, value_text(shown[i]->value).text).text);
+        append_item(
+            &list, comma,
+            formatted("%s%s%s", shown[i]->name, equals, value_text(shown[i]->value).text).text);
     return list;
 }
 
@@ -97,8 +98,8 @@ short_text turret_params_text(const turret_def *def, const char *equals, const c
 static bool reaches_preset(play_session *session, const char *path, file_bytes source) {
     const char *preset = session->game->scene.preset;
     if (!*preset || !source.data) return false;
-    uint64_t key = hash_combine(hash_combine(hash_text(path), hash_text(preset)),
-                                hash_text(source.data));
+    uint64_t key =
+        hash_combine(hash_combine(hash_text(path), hash_text(preset)), hash_text(source.data));
     if (key != session->reaches_preset_key)
         session->reaches_preset = write_can_reach_preset(path, source, preset);
     session->reaches_preset_key = key;

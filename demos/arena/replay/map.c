@@ -1,5 +1,5 @@
-/* The map of a recording at the playhead: the ground, the targets and shooters, and the shots in the
- * air. A shot is solid as it was played, and dashed as it would be now, if that differs. */
+/* The map of a recording at the playhead: the ground, the targets and shooters, and the shots in
+ * the air. A shot is solid as it was played, and dashed as it would be now, if that differs. */
 #include "replay/replay_screen.h"
 
 #define KNOWN_WALL ((ui_colour){0x7284AB, 1})
@@ -87,7 +87,8 @@ static void aim_camera(replay_screen *replay, ui_rect frame) {
     uint32_t level = recording_level_at(replay->session.recording, replay->session.head.time);
     if (level != replay->level) map_fit(replay);
     replay->level = level;
-    camera->view = (replay->from_side || world->side_on ? view_from_side : view_from_above)(world->up);
+    camera->view =
+        (replay->from_side || world->side_on ? view_from_side : view_from_above)(world->up);
     if (replay->mirrored) camera->view = view_mirrored(camera->view);
     camera_fit(camera, frame, box_to_fit(replay), FIT_MARGIN);
     aim_vec3 at;
@@ -135,7 +136,8 @@ static void draw_axes(ui_state *ui, const view_axes *view, aim_vec3 origin) {
         if (length(way) < 0.3) continue;
         draw_line(&ui->canvas, origin, ak_along(origin, way, 15), 1.2, FAINT);
         draw_polygon(&ui->canvas, ak_along(origin, way, 16), 3.5, 3, angle_of(way), FAINT);
-        draw_text(ui, (ui_rect){name.x - 8, name.y - 9, 16, 16}, TEXT_SMALL, CENTRE, FAINT, names[i]);
+        draw_text(ui, (ui_rect){name.x - 8, name.y - 9, 16, 16}, TEXT_SMALL, CENTRE, FAINT,
+                  names[i]);
     }
 }
 
@@ -283,8 +285,8 @@ typedef struct shot_path {
 static shot_path path_until(const replay_screen *replay, const run_shot *shot, double until) {
     const recorded_game *recording = replay->session.recording;
     const aim_weapon *weapon = &recording->roster.weapons.items[shot->weapon].def;
-    bool is_straight =
-        weapon->hitscan || (ak_is_zero(weapon->gravity) && weapon->drag == 0 && weapon->thrust == 0);
+    bool is_straight = weapon->hitscan ||
+                       (ak_is_zero(weapon->gravity) && weapon->drag == 0 && weapon->thrust == 0);
     shot_path path = {shot, weapon, .last = !shot->aim.fire ? 0 : is_straight ? 1 : CURVE_STEPS};
     aim_vec3 start = shot->aim.origin;
     if (!shot->aim.fire)
@@ -429,7 +431,8 @@ static void draw_picked_shot(replay_screen *replay) {
 /* The last error in a script before `time`, unless a reload had mended it by then; or NULL. */
 static const timeline_mark *standing_error(const recorded_game *recording, double time) {
     const timeline_mark *error = NULL;
-    for (uint32_t i = 0; i < recording->marks.count && recording->marks.items[i].time <= time; i++) {
+    for (uint32_t i = 0; i < recording->marks.count && recording->marks.items[i].time <= time;
+         i++) {
         const timeline_mark *mark = &recording->marks.items[i];
         if (mark->kind == MARK_ERROR && mark->file[0]) error = mark;
         if (mark->kind == MARK_RELOAD && error && error->behaviour == mark->behaviour) error = NULL;
@@ -462,8 +465,8 @@ static bool click_on_hovered(replay_screen *replay) {
     if (replay->hovered_target != NOWHERE)
         map_follow(replay, replay->hovered_target);
     else if (replay->hovered_shooter != NOWHERE)
-        playback_choose(session,
-                        session->recording->roster.shooters.items[replay->hovered_shooter].behaviour);
+        playback_choose(
+            session, session->recording->roster.shooters.items[replay->hovered_shooter].behaviour);
     else if (replay->hovered_shot.serial)
         playback_pick(session, replay->hovered_shot);
     else

@@ -1,5 +1,5 @@
-/* Opens a recording and follows it as the game writes it. Keeps its scores, its playhead and what is
- * picked, and asks before a slider would be lost. */
+/* Opens a recording and follows it as the game writes it. Keeps its scores, its playhead and what
+ * is picked, and asks before a slider would be lost. */
 #include "replay/replay_session.h"
 
 #include <stdlib.h>
@@ -33,7 +33,8 @@ static bool score_version(const replay_session *session, game_version version, d
     shot_selection selection = every_shot();
     selection.ended_by = ended_by;
     free_scores(scores);
-    *scores = (roster_scores){calloc(behaviours + 1, sizeof(score)), calloc(targets + 1, sizeof(score))};
+    *scores =
+        (roster_scores){calloc(behaviours + 1, sizeof(score)), calloc(targets + 1, sizeof(score))};
     return scores->behaviours && scores->targets &&
            score_groups(log, &selection, BY_BEHAVIOUR, scores->behaviours, behaviours) &&
            score_groups(log, &selection, BY_TARGET, scores->targets, targets);
@@ -87,7 +88,8 @@ void playback_close(replay_session *session) {
 }
 
 /* A game that has started again has the same scripts, and the designer is still at work on them. So
- * their sliders move to the new recording. Returns the chosen behaviour's index there, or NOWHERE. */
+ * their sliders move to the new recording. Returns the chosen behaviour's index there, or NOWHERE.
+ */
 static uint32_t carry_sliders_over(replay_session *session, const recorded_game *recording,
                                    replay_tuning *tuning) {
     uint32_t chosen = NOWHERE;
@@ -172,8 +174,8 @@ static void read_on(replay_session *session) {
     tell_of_new_marks(session, old_marks);
 }
 
-/* A game that starts again moves its old recording aside, and takes a moment to begin the new one. A
- * file that failed to open is tried again once its size changes. A damaged one must have shrunk,
+/* A game that starts again moves its old recording aside, and takes a moment to begin the new one.
+ * A file that failed to open is tried again once its size changes. A damaged one must have shrunk,
  * since growing cannot mend it. */
 static void look_for_new_recording(replay_session *session) {
     const char *path = session->recording->file.path;
@@ -277,8 +279,8 @@ void playback_go_to_shot(replay_session *session, uint64_t serial) {
     playback_seek(session, flight_end(session->recording, playback_picked(session)));
 }
 
-/* The search starts from the picked shot if the playhead is still on it. It skips the shots of other
- * behaviours than the chosen one. */
+/* The search starts from the picked shot if the playhead is still on it. It skips the shots of
+ * other behaviours than the chosen one. */
 void playback_pick_next(replay_session *session, int direction) {
     const shot_log *log = &session->recording->log;
     const run_shot *shot = playback_picked(session);
@@ -298,7 +300,8 @@ void playback_pick_next(replay_session *session, int direction) {
 bool playback_write(replay_session *session) {
     write_offer offer = tuning_write_offer(&session->tuning, session->behaviour);
     if (offer.tuned && !offer.refusal.text[0] && strcmp(offer.path, session->shown_file.text) != 0)
-        fail(&offer.refusal, "Nothing was written: the script's whole path must be on screen first");
+        fail(&offer.refusal,
+             "Nothing was written: the script's whole path must be on screen first");
     if (!sliders_write(&offer, "choose a behaviour", &session->notices)) return false;
     versions_watch_disk(&session->versions);
     count_scores(session); /* The old script's scores must not be taken for the new one's. */

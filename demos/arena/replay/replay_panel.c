@@ -1,5 +1,5 @@
-/* Fills the tuning panel for a recording: with the chosen behaviour and the picked shot, or else with
- * the hit rates of the whole recording. */
+/* Fills the tuning panel for a recording: with the chosen behaviour and the picked shot, or else
+ * with the hit rates of the whole recording. */
 #include "replay/replay_screen.h"
 
 #include <string.h>
@@ -100,15 +100,16 @@ static void shot_card(replay_screen *replay, ui_rect *room, const run_shot *shot
                         .target_radius = recording->roster.targets.items[shot->target].def.radius,
                         .colour = behaviour_colour(shot->behaviour)};
     shot_click click = panel_shot(replay->ui, room, &story);
-    if (shot->aim.fire && !recording->world.side_on) draw_profile(replay->ui, room, recording, shot);
+    if (shot->aim.fire && !recording->world.side_on)
+        draw_profile(replay->ui, room, recording, shot);
     if (click == SHOT_CLOSED) session->pick.serial = 0;
     if (click == SHOT_OLDER || click == SHOT_NEWER) playback_pick_next(session, click);
 }
 
 /* ---- Hit rates ---- */
 
-/* Tells of whatever makes the rates as now untrue: a referee that disagrees with the game's, a replay
- * that has stopped, or a script's first error. */
+/* Tells of whatever makes the rates as now untrue: a referee that disagrees with the game's, a
+ * replay that has stopped, or a script's first error. */
 static void replay_faults(ui_state *ui, ui_rect *room, const replay_session *session) {
     const game_versions *versions = &session->versions;
     const game_replay *now = versions->replays[versions_now(versions)].replay;
@@ -132,7 +133,8 @@ static void list_heading(ui_state *ui, ui_rect *room, const char *title) {
     draw_text(ui, row, TEXT_SMALL, RIGHT, FAINT, "played");
 }
 
-/* The lists cover the whole recording, so their column for now is blank until the replay is done. */
+/* The lists cover the whole recording, so their column for now is blank until the replay is done.
+ */
 static const score *if_finished(const replay_session *session, const score *now) {
     static const score blank;
     return session->scored_until == AIM_HUGE ? now : &blank;
@@ -168,14 +170,16 @@ static void target_list(replay_screen *replay, ui_rect *room) {
     for (uint32_t i = 0; i < session->scored_targets && rows < MOST_ROWS; i++) {
         if (!was_shot_at(session, i)) continue;
         aim_vec3 at;
-        bool present = trail_at(&session->recording->target_trails.items[i], session->head.time, &at);
+        bool present =
+            trail_at(&session->recording->target_trails.items[i], session->head.time, &at);
         if (count > MOST_TARGETS_LISTED && !present) continue;
         rows++;
         short_text name = formatted("target %u", i + 1);
         score_line line = {name.text, &session->played.targets[i], present ? INK : WALL_EDGE, -1,
                            NULL};
         if (replay->followed == i) line.colour = ACCENT;
-        if (panel_list_row(replay->ui, room, line, if_finished(session, &now->targets[i])) && present)
+        if (panel_list_row(replay->ui, room, line, if_finished(session, &now->targets[i])) &&
+            present)
             map_follow(replay, i);
     }
     cut_top(room, 6);
@@ -184,7 +188,8 @@ static void target_list(replay_screen *replay, ui_rect *room) {
 static void comparison_card(ui_state *ui, ui_rect *room, const replay_session *session) {
     if (session->behaviour >= session->scored_behaviours) return;
     const tuned_script *script = tuning_script(&session->tuning, session->behaviour);
-    const char *names[] = {"as played", script && !script->file ? "recorded" : "on disk", "sliders"};
+    const char *names[] = {"as played", script && !script->file ? "recorded" : "on disk",
+                           "sliders"};
     game_version now = versions_now(&session->versions);
     score_line lines[VERSION_COUNT];
     for (game_version i = AS_PLAYED; i < VERSION_COUNT; i++)

@@ -64,7 +64,8 @@ void map_follow_next(replay_screen *replay);
 /* ---- The timeline, with the buttons that play it: timeline.c ---- */
 
 void draw_timeline(replay_screen *replay, ui_rect *room);
-void draw_timeline_tip(replay_screen *replay); /* For what the mouse is on. Draw it over all else. */
+void draw_timeline_tip(
+    replay_screen *replay); /* For what the mouse is on. Draw it over all else. */
 double timeline_x(const timeline_view *view, double time);
 
 /* ---- The side panel: replay_panel.c ---- */

@@ -1,6 +1,6 @@
-/* A recording that is open for viewing, without its window: its replays, their sliders, the playhead
- * and what is picked. None of this needs SDL. The sections name the files that implement them, and
- * each of those files uses only the ones before it. */
+/* A recording that is open for viewing, without its window: its replays, their sliders, the
+ * playhead and what is picked. None of this needs SDL. The sections name the files that implement
+ * them, and each of those files uses only the ones before it. */
 #ifndef ARENA_REPLAY_SESSION_H
 #define ARENA_REPLAY_SESSION_H
 
@@ -16,7 +16,8 @@ typedef struct level_extent {
     double radius;    /* Of the level's largest target. */
 } level_extent;
 
-/* What the map needs to know of the whole recording. It is kept up to date as the recording grows. */
+/* What the map needs to know of the whole recording. It is kept up to date as the recording grows.
+ */
 typedef struct recording_levels {
     LIST(level_extent) extents;
     LIST(uint32_t) target_points, shooter_points; /* How much of each trail has been measured. */
@@ -25,12 +26,14 @@ typedef struct recording_levels {
     double longest_flight; /* The most seconds from any call to the end of its shot's life. */
 } recording_levels;
 
-bool levels_update(recording_levels *levels, const recorded_game *recording); /* False: no memory. */
+bool levels_update(recording_levels *levels,
+                   const recorded_game *recording); /* False: no memory. */
 void levels_free(recording_levels *levels);
 level_extent levels_extent(const recording_levels *levels, uint32_t level);
 
 /* Whether the target is a shooter's own body, and so is not shown as a player. */
-bool levels_is_body(const recording_levels *levels, const recorded_game *recording, uint32_t target);
+bool levels_is_body(const recording_levels *levels, const recorded_game *recording,
+                    uint32_t target);
 
 /* Whether heights in the level differ by enough to decide a shot. */
 bool level_has_heights(level_extent extent);
@@ -43,15 +46,16 @@ typedef struct tuned_script {
     override_list tuned;
     bool is_current; /* The sliders have been read since the script last changed on disk. */
 
-    char *named;       /* The script's path as the game gave it. */
-    char *file;        /* The script's absolute path on this machine, or NULL if it was not found. */
-    file_bytes source; /* What that file held when the sliders were read. */
+    char *named; /* The script's path as the game gave it. */
+    char *file;  /* The script's absolute path on this machine, or NULL if it was not found. */
+    file_bytes source;      /* What that file held when the sliders were read. */
     char preset[NAME_SIZE]; /* The preset that the sliders were read under. */
     bool reaches_preset;    /* That preset is in this file, so Write changes the preset's values. */
 } tuned_script;
 
 typedef struct replay_tuning {
-    LIST(tuned_script *) scripts; /* By the roster's behaviours. NULL until a replay loads that one. */
+    LIST(tuned_script *)
+    scripts;               /* By the roster's behaviours. NULL until a replay loads that one. */
     hash_table overridden; /* Has a key for each param that the game sets for some shooter. */
     bool changed;          /* The tuned values have changed since this was last cleared. */
 } replay_tuning;
@@ -68,7 +72,8 @@ void tuning_read(replay_tuning *tuning, game_replay *replay, const char *preset)
 void tuning_note_overrides(replay_tuning *tuning, const game_replay *replay, uint32_t shooter);
 
 /* Copies a behaviour's sliders, with their tuned values and cautions. Returns how many. */
-int tuning_sliders(const replay_tuning *tuning, uint32_t behaviour, param_slider sliders[MAX_PARAMS]);
+int tuning_sliders(const replay_tuning *tuning, uint32_t behaviour,
+                   param_slider sliders[MAX_PARAMS]);
 void tuning_set(replay_tuning *tuning, uint32_t behaviour, int slider, param_value value);
 void tuning_reset(replay_tuning *tuning, uint32_t behaviour);
 
@@ -92,19 +97,19 @@ typedef struct game_versions {
     replay_tuning *tuning;
     const char *preset; /* To try in place of the game's, or NULL. */
 
-    referee_check *check;      /* NULL if memory ran out. */
-    bool disagrees;            /* A replay's referee would judge the played shots differently. */
+    referee_check *check; /* NULL if memory ran out. */
+    bool disagrees;       /* A replay's referee would judge the played shots differently. */
     message_text disagreement;
 
     /* The shots as played come from the recording. Their replay is only for their explanations. The
      * replay with the sliders exists only while some slider is moved. */
     sliced_replay replays[VERSION_COUNT];
-    setting_list *settings;         /* The sliders' values for each behaviour, as that replay has them. */
-    override_list *setting_values;  /* Holds the strings that those settings point to. */
-    unsigned restarts;              /* Goes up whenever ON_DISK or WITH_SLIDERS starts again. */
+    setting_list *settings; /* The sliders' values for each behaviour, as that replay has them. */
+    override_list *setting_values; /* Holds the strings that those settings point to. */
+    unsigned restarts;             /* Goes up whenever ON_DISK or WITH_SLIDERS starts again. */
 
-    /* A replay explains one pellet of each volley, so any pellet but the first needs a replay of its
-     * own. That runs only as far as it is needed. */
+    /* A replay explains one pellet of each volley, so any pellet but the first needs a replay of
+     * its own. That runs only as far as it is needed. */
     sliced_replay pellet_replay;
     game_version pellet_version;
 
@@ -119,7 +124,8 @@ void versions_wake(game_versions *versions); /* Call this when the recording has
 
 /* If any script has changed on disk, starts again with the new one and returns true. */
 bool versions_watch_disk(game_versions *versions);
-bool versions_work(game_versions *versions); /* Plays one slice. False if there was nothing to do. */
+bool versions_work(
+    game_versions *versions); /* Plays one slice. False if there was nothing to do. */
 
 /* The version that the window calls "now": with the sliders if any is moved, or else on disk. */
 game_version versions_now(const game_versions *versions);
@@ -133,8 +139,8 @@ const char *preset_of_game(const recorded_game *recording); /* The last that it 
 /* The index of the first shot at or after `time`, or the log's count if there is none. */
 uint32_t first_shot_from(const shot_log *log, double time);
 
-/* For a shot as played, the same shooter's shot in the same place of the same call as it is now; and
- * the other way round. NULL if there is none. */
+/* For a shot as played, the same shooter's shot in the same place of the same call as it is now;
+ * and the other way round. NULL if there is none. */
 const run_shot *versions_counterpart(const game_versions *versions, game_version version,
                                      const run_shot *shot);
 
@@ -239,7 +245,8 @@ aim_vec3 flight_place(const recorded_game *recording, const run_shot *shot, doub
 
 const run_shot *playback_picked(const replay_session *session); /* Or NULL. */
 void playback_pick(replay_session *session, picked_shot pick);  /* Pauses, and shows its sliders. */
-void playback_choose(replay_session *session, uint32_t behaviour); /* Or NOWHERE. Unpicks the shot. */
+void playback_choose(replay_session *session,
+                     uint32_t behaviour); /* Or NOWHERE. Unpicks the shot. */
 
 /* Both pick a shot as played, and seek to its end. The second takes the shot after (1) or before
  * (-1) the picked one, or the playhead. */

@@ -1,5 +1,5 @@
-/* Keeps the sliders of each of a recording's behaviours in step with its script on disk. Replays come
- * and go, so everything that is read from one is copied. */
+/* Keeps the sliders of each of a recording's behaviours in step with its script on disk. Replays
+ * come and go, so everything that is read from one is copied. */
 #include "replay/replay_session.h"
 
 #include <stdlib.h>
@@ -11,7 +11,8 @@
 
 static void free_script(tuned_script *script) {
     if (!script) return;
-    for (param_slider *slider = script->sliders; slider < script->sliders + script->count; slider++) {
+    for (param_slider *slider = script->sliders; slider < script->sliders + script->count;
+         slider++) {
         for (int i = 0; i < slider->choice_count; i++) free((void *)slider->choices[i]);
         free((void *)slider->choices);
     }
@@ -138,7 +139,8 @@ int tuning_sliders(const replay_tuning *tuning, uint32_t behaviour,
             slider->cautions[0] =
                 "The game sets this for some shooters. There it outweighs what you write.";
         if (slider->from_preset && script->file && !script->reaches_preset)
-            slider->cautions[1] = "A preset in another file sets this. It outweighs what you write.";
+            slider->cautions[1] =
+                "A preset in another file sets this. It outweighs what you write.";
     }
     return script ? script->count : 0;
 }

@@ -4,7 +4,8 @@
 /* Seconds that may be spent on the replays at a time. */
 #define WORK_WHILE_MOVING 0.008 /* In each frame, while the picture moves. */
 #define WORK_WHILE_STILL 0.03   /* In each frame, while it is paused. */
-#define WORK_ON_CLOSING 0.25    /* Before the scores are printed: a Write may just have reset them. */
+#define WORK_ON_CLOSING 0.25 /* Before the scores are printed: a Write may just have reset them.   \
+                              */
 
 /* ---- Keys ---- */
 
@@ -45,7 +46,8 @@ static const ui_command COMMANDS[REPLAY_COMMAND_COUNT] = {
     [DO_SIDE] = {SDLK_v, "side", HELP("V", "look from the side")},
     [DO_MIRROR] = {SDLK_m, "mirror", HELP("M", "mirror the map")},
     [DO_HIDE_NOW] = {SDLK_p, "played only", HELP("P", "hide the shots as now")},
-    [DO_NEXT_BEHAVIOUR] = {SDLK_TAB, "behaviour", "Tab", HELP("Tab", "the next behaviour's sliders")},
+    [DO_NEXT_BEHAVIOUR] = {SDLK_TAB, "behaviour", "Tab",
+                           HELP("Tab", "the next behaviour's sliders")},
     [DO_WRITE] = {SDLK_RETURN, "write", "Enter",
                   HELP("Enter", "write the sliders to the script shown")},
     [DO_BACK_OUT] = {SDLK_ESCAPE, HELP("Esc", "close the shot, then the behaviour")},
@@ -117,8 +119,9 @@ static short_text recording_about(const replay_screen *replay) {
     score played = playback_total(&replay->session);
     short_text about = formatted("%zu of %zu shots hit", played.hits, played.scored);
     if (recording->roster.level > 0)
-        append_item(&about, " · ",
-                    formatted("level %u of %u", replay->level + 1, recording->roster.level + 1).text);
+        append_item(
+            &about, " · ",
+            formatted("level %u of %u", replay->level + 1, recording->roster.level + 1).text);
     if (*preset) append_item(&about, " · ", formatted("preset %s", preset).text);
     return about;
 }

@@ -119,7 +119,8 @@ static void play_buttons(ui_state *ui, ui_rect *row, replay_session *session) {
     draw_formatted(ui, cut_left(row, width), TEXT_SMALL, LEFT, FAINT, " / %s",
                    clock_text(whole, 0).text);
     bool has_grown = session->grew_at > -AIM_HUGE;
-    if (has_grown && ui_button(ui, cut_left(row, 52), head->live ? TONE_PRIMARY : TONE_PLAIN, "Live"))
+    if (has_grown &&
+        ui_button(ui, cut_left(row, 52), head->live ? TONE_PRIMARY : TONE_PLAIN, "Live"))
         playback_go_live(session);
 }
 
@@ -171,7 +172,8 @@ static void draw_bars(replay_screen *replay, ui_rect lanes) {
     }
 }
 
-/* Errors are drawn last, so that nothing hides one. Returns a bit for each kind in the recording. */
+/* Errors are drawn last, so that nothing hides one. Returns a bit for each kind in the recording.
+ */
 static unsigned draw_timeline_marks(replay_screen *replay) {
     ui_canvas *canvas = &replay->ui->canvas;
     const recorded_game *recording = replay->session.recording;

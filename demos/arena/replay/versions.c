@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    SLICE_CALLS = 32,       /* Few, since a script may make each call as slow as its budget allows. */
+    SLICE_CALLS = 32, /* Few, since a script may make each call as slow as its budget allows. */
     FIRST_LOOK_CALLS = 1000 /* A game has usually loaded its scripts within this many calls. */
 };
 
@@ -148,7 +148,8 @@ bool versions_watch_disk(game_versions *versions) {
 /* ---- Sharing the time out among them ---- */
 
 void versions_wake(game_versions *versions) {
-    for (int i = 0; i < VERSION_COUNT; i++) versions->replays[i].done = !versions->replays[i].replay;
+    for (int i = 0; i < VERSION_COUNT; i++)
+        versions->replays[i].done = !versions->replays[i].replay;
     versions->pellet_replay.done = !versions->pellet_replay.replay;
 }
 
@@ -160,8 +161,8 @@ double versions_reached(const game_versions *versions) {
     return fmin(reached(&versions->replays[ON_DISK]), reached(&versions->replays[WITH_SLIDERS]));
 }
 
-/* First comes a replay that an explanation is waiting for. Next come the two that are compared, kept
- * level with each other. The replay as played gets whatever time is left. */
+/* First comes a replay that an explanation is waiting for. Next come the two that are compared,
+ * kept level with each other. The replay as played gets whatever time is left. */
 static sliced_replay *most_urgent(game_versions *versions) {
     sliced_replay *before = &versions->replays[ON_DISK], *after = &versions->replays[WITH_SLIDERS];
     if (versions->awaited && reached(versions->awaited) <= versions->awaited_time)
@@ -170,8 +171,8 @@ static sliced_replay *most_urgent(game_versions *versions) {
     return reached(after) < reached(before) ? after : before;
 }
 
-/* The replay from disk also finds the sliders, and the params that the game overrides. It looks after
- * every call, since the next call may destroy the shooter or the script. */
+/* The replay from disk also finds the sliders, and the params that the game overrides. It looks
+ * after every call, since the next call may destroy the shooter or the script. */
 static void work_on_disk(game_versions *versions, sliced_replay *sliced) {
     game_replay *replay = sliced->replay;
     for (int i = 0; i < SLICE_CALLS && !sliced->done; i++) {
@@ -219,8 +220,8 @@ uint32_t first_shot_from(const shot_log *log, double time) {
     return low;
 }
 
-/* If no shot has the same place in the call, one that was held where this one was fired, or the other
- * way round, is taken instead. */
+/* If no shot has the same place in the call, one that was held where this one was fired, or the
+ * other way round, is taken instead. */
 const run_shot *versions_counterpart(const game_versions *versions, game_version version,
                                      const run_shot *shot) {
     const shot_log *log =

@@ -1,5 +1,5 @@
-/* Explains one shot: in the panel, what came of it and each stage of its aim; on the map, where each
- * of those stages put the aim. */
+/* Explains one shot: in the panel, what came of it and each stage of its aim; on the map, where
+ * each of those stages put the aim. */
 #include "tuning/tuning.h"
 
 #include "playtest/scene/game.h"
@@ -54,7 +54,8 @@ static void stage_row(ui_state *ui, ui_rect row, const shot_story *story, int in
 static void self_box(ui_state *ui, ui_rect *room, const char *self) {
     short_text text = formatted("self = %s", self);
     cut_top(room, 4);
-    ui_rect box = cut_top(room, wrapped_height(ui, room->w - 16, TEXT_CODE, ALL_LINES, text.text) + 10);
+    ui_rect box =
+        cut_top(room, wrapped_height(ui, room->w - 16, TEXT_CODE, ALL_LINES, text.text) + 10);
     draw_box(&ui->canvas, box, 5, WELL);
     box = inset(box, 8, 5);
     draw_wrapped(ui, &box, TEXT_CODE, ALL_LINES, SOFT, text.text);

@@ -63,11 +63,12 @@ static int pixel_within(double at, int low, int high) {
     return at > low ? at < high ? (int)at : high : low;
 }
 
-static pixel_area pixels_of(pixel_area limit, double left, double top, double right, double bottom) {
+static pixel_area pixels_of(pixel_area limit, double left, double top, double right,
+                            double bottom) {
     return (pixel_area){pixel_within(floor(left), limit.left, limit.right),
-                    pixel_within(floor(top), limit.top, limit.bottom),
-                    pixel_within(ceil(right), limit.left, limit.right),
-                    pixel_within(ceil(bottom), limit.top, limit.bottom)};
+                        pixel_within(floor(top), limit.top, limit.bottom),
+                        pixel_within(ceil(right), limit.left, limit.right),
+                        pixel_within(ceil(bottom), limit.top, limit.bottom)};
 }
 
 static pixel_area pixels_around(const ui_canvas *canvas, aim_vec3 centre, double radius) {
@@ -79,7 +80,7 @@ static pixel_area pixels_around(const ui_canvas *canvas, aim_vec3 centre, double
 static ui_rect snap(const ui_canvas *canvas, ui_rect rect) {
     double k = canvas->scale, x = round(rect.x * k), y = round(rect.y * k);
     return (ui_rect){x, y, fmax(round((rect.x + rect.w) * k) - x, 1),
-                  fmax(round((rect.y + rect.h) * k) - y, 1)};
+                     fmax(round((rect.y + rect.h) * k) - y, 1)};
 }
 
 void canvas_clip(ui_canvas *canvas, ui_rect rect) {
@@ -132,7 +133,8 @@ void draw_box(ui_canvas *canvas, ui_rect rect, double corner, ui_colour colour) 
     }
 }
 
-void draw_framed_box(ui_canvas *canvas, ui_rect rect, double corner, ui_colour fill, ui_colour frame) {
+void draw_framed_box(ui_canvas *canvas, ui_rect rect, double corner, ui_colour fill,
+                     ui_colour frame) {
     double line = fmax(round(canvas->scale), 1) / canvas->scale;
     draw_box(canvas, rect, corner, frame);
     draw_box(canvas, inset(rect, line, line), fmax(corner - line, 0), fill);
@@ -188,7 +190,7 @@ void draw_line(ui_canvas *canvas, aim_vec3 from, aim_vec3 to, double width, ui_c
     if (!(long_by > 0)) return;
     aim_vec3 way = ak_scale(ak_sub(to, from), 1 / long_by);
     pixel_area area = pixels_of(canvas->clip, fmin(from.x, to.x) - pad, fmin(from.y, to.y) - pad,
-                            fmax(from.x, to.x) + pad, fmax(from.y, to.y) + pad);
+                                fmax(from.x, to.x) + pad, fmax(from.y, to.y) + pad);
     for (int y = area.top; y < area.bottom; y++) {
         pixel_area row = area;
         if (fabs(way.y) > 1e-3) {
@@ -237,7 +239,8 @@ void draw_polygon(ui_canvas *canvas, aim_vec3 centre, double radius, int sides, 
         }
 }
 
-void draw_mask(ui_canvas *canvas, pixel_area place, const uint8_t *mask, int pitch, ui_colour colour) {
+void draw_mask(ui_canvas *canvas, pixel_area place, const uint8_t *mask, int pitch,
+               ui_colour colour) {
     pixel_area area = pixels_of(canvas->clip, place.left, place.top, place.right, place.bottom);
     for (int y = area.top; y < area.bottom; y++) {
         const uint8_t *row = mask + (ptrdiff_t)(y - place.top) * pitch;

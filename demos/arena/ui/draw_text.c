@@ -35,8 +35,8 @@ typedef struct font_file {
 } font_file;
 
 typedef struct cached_line {
-    uint64_t hash; /* Of the line's text and style. */
-    int width;     /* Pixels. */
+    uint64_t hash;     /* Of the line's text and style. */
+    int width;         /* Pixels. */
     SDL_Surface *mask; /* NULL until the line is first drawn, since most are only measured. */
 } cached_line;
 
@@ -196,9 +196,9 @@ void draw_text(ui_state *ui, ui_rect box, text_style style, text_align align, ui
     cached_line *line = look_up(ui, style, shown);
     TTF_Font *font = ui->fonts->opened[style];
     if (!line->mask && line->width > 0)
-        line->mask = TTF_RenderUTF8_Shaded(font, printable(shown).text,
-                                           (SDL_Color){255, 255, 255, 255},
-                                           (SDL_Color){0, 0, 0, 255});
+        line->mask =
+            TTF_RenderUTF8_Shaded(font, printable(shown).text, (SDL_Color){255, 255, 255, 255},
+                                  (SDL_Color){0, 0, 0, 255});
     const SDL_Surface *mask = line->mask;
     bool fits_an_int = fabs(box.x) + fabs(box.y) < 1e6;
     if (!mask || !fits_an_int) return;

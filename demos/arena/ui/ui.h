@@ -156,10 +156,10 @@ typedef struct ui_command {
     SDL_Keycode key;
     const char *label; /* What the bar of keys calls the command. With NULL it is not listed. */
     const char *cap;   /* The key's name in that bar. With NULL, the keyboard's layout names it. */
-    SDL_Keycode back_key;        /* A second key, which runs the command backwards; or 0. */
-    bool repeats;                /* Holding the key down runs the command again and again. */
-    bool with_ctrl;              /* The key counts only with Ctrl, or with Command on a Mac. */
-    const char *button;          /* The gamepad's button, such as "LB"; or NULL. */
+    SDL_Keycode back_key;         /* A second key, which runs the command backwards; or 0. */
+    bool repeats;                 /* Holding the key down runs the command again and again. */
+    bool with_ctrl;               /* The key counts only with Ctrl, or with Command on a Mac. */
+    const char *button;           /* The gamepad's button, such as "LB"; or NULL. */
     const char *help_keys, *help; /* The two columns of its line in --help. */
 } ui_command;
 
@@ -194,8 +194,8 @@ typedef struct ui_screen {
     /* `drop` returns false to end window_run, which leaves the file to the window's owner. */
     bool (*drop)(void *self, const char *path);
 
-    void (*quit)(void *self);         /* Asks first, if that would lose work. */
-    void (*quit_at_once)(void *self); /* For when the program is stopped from the terminal. */
+    void (*quit)(void *self);            /* Asks first, if that would lose work. */
+    void (*quit_at_once)(void *self);    /* For when the program is stopped from the terminal. */
     ui_question (*question)(void *self); /* Called only while `leaving` has a reason. */
     void (*answer)(void *self, ui_answer answer);
 } ui_screen;
@@ -247,7 +247,7 @@ typedef struct ui_window {
     bool signalled;    /* The program has been told to stop, as by Ctrl+C in the terminal. */
     bool handing_over; /* The screen has declined a dropped file, which ends window_run. */
     message_text save_failure; /* Why the question's last Save failed, or "". */
-    uint64_t listed_widgets; /* A hash of the list that was last written for AIMKIT_WIDGETS. */
+    uint64_t listed_widgets;   /* A hash of the list that was last written for AIMKIT_WIDGETS. */
 } ui_window;
 
 /* Call window_close even if this fails. */

@@ -19,14 +19,8 @@ local function set_up()
   return folder
 end
 
---- The place in the window of a place on the field.
-local function place(x, y)
-  return math.floor(480 + 0.958 * x), math.floor(365 - 0.958 * y)
-end
-
 local function drag(screen, x, y, to_x, to_y)
-  local left, top = place(x, y)
-  screen:drag(left, top, place(to_x, to_y))
+  screen:drag(screen:on_field(x, y), screen:on_field(to_x, to_y))
 end
 
 T.test("a click shoots at the mouse, Shift dashes, and R records the fight", function()
@@ -34,7 +28,7 @@ T.test("a click shoots at the mouse, Shift dashes, and R records the fight", fun
   Rig.on_screen(folder, "--scene=yard.lua", function(screen)
     screen:expect("health 1.0, you at 0 0\n")
     screen:xdotool("key r")
-    screen:click(place(0, 100))
+    screen:click(screen:on_field(0, 100))
     screen:expect("health 0.9")
     screen:xdotool("key Shift_L")
     screen:expect("you at 150 0\n")
@@ -48,8 +42,9 @@ end)
 T.test("a layout is asked about, saved beside a hand-written scene, and reopened", function()
   local folder = set_up()
   Rig.on_screen(folder, "--scene=yard.lua", function(screen)
+    screen:widget("field")
     screen:xdotool("key l")
-    screen:expect("Laying out")
+    screen:widget("Save the scene")
     drag(screen, -200, 100, -100, 80)
     screen:expect("A wall at { %-150, 90 }, of size { 100, 20 }")
     drag(screen, -150, 90, -150, -110)
@@ -60,6 +55,7 @@ T.test("a layout is asked about, saved beside a hand-written scene, and reopened
     screen:expect("Moved to")
     screen:xdotool("key ctrl+q")
     screen:expect("The layout is not saved")
+    screen:widget("Save (Enter)")
     screen:xdotool("key Return")
     screen:expect("Saved the layout to ./yard%-2.lua.*shots hit")
   end)
@@ -69,8 +65,9 @@ T.test("a layout is asked about, saved beside a hand-written scene, and reopened
 
   Rig.on_screen(folder, "--scene=yard-2.lua", function(screen)
     screen:expect(("you at %d %%%d\n"):format(table.unpack(saved.player.at)))
-    screen:xdotool("key l")
-    screen:click(place(-150, -110))
+    screen:click("key lay out")
+    screen:widget("Save the scene")
+    screen:click(screen:on_field(-150, -110))
     screen:xdotool("key Delete")
     screen:expect("Removed a wall")
     screen:xdotool("key ctrl+s")
@@ -79,7 +76,8 @@ T.test("a layout is asked about, saved beside a hand-written scene, and reopened
   T.equal(dofile(folder .. "/yard-2.lua").walls, nil)
 end)
 
--- X's codes for the keys that a US keyboard has S and R on.
+-- X's codes for the keys that a US keyboard has S and R on. Colemak has its R on the first of
+-- these, which moves the player, and its P on the second, so recording has to take a third key.
 local S, R = 39, 27
 for _, layout in ipairs { "us -variant colemak", "ru" } do
   T.test("under " .. layout .. ", down moves down and recording has another key", function()
@@ -90,7 +88,7 @@ for _, layout in ipairs { "us -variant colemak", "ru" } do
       screen:expect("you at %-?0 %-286\n")
       screen:xdotool("keyup " .. S)
       assert(not T.exists(folder .. "/arena-1.csv"))
-      screen:xdotool("key " .. (layout == "ru" and R or 56)) -- Colemak's P is on R, so it takes B.
+      screen:xdotool("key " .. (layout == "ru" and R or 56)) -- Under Colemak, B records.
       screen:expect("Recording to")
     end, nil, layout)
   end)

@@ -1,4 +1,4 @@
-/* Records one of the small games: host GAME SECONDS FILE SCRIPT...
+/* Records one of the small games: game_host GAME SECONDS FILE SCRIPT...
  * With "live" for SECONDS it runs in real time until it is ended, and prints where each shot goes.
  */
 #include <math.h>
@@ -7,7 +7,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "viewer/games.h"
+#include "small_games.h"
 
 enum { FIRST_SCRIPT = 4, LONGEST_LIVE = 300 };
 

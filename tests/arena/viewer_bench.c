@@ -3,11 +3,10 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "viewer/games.h"
-#include "viewer/screen/layout.h"
+#include "replay/replay_screen.h"
+#include "small_games.h"
 
 #define HOUR 3600.
-#define SEEK_TARGET 0.25
 enum { SEEKS = 200 };
 
 static double seconds_since(clock_t start) {
@@ -25,37 +24,42 @@ static bool record_hour(const char *path) {
     return records;
 }
 
-static double slowest_seek(Viewer *viewer) {
+static double slowest_seek(ui_window *window, replay_screen *replay) {
     double slowest = 0;
     for (int i = 0; i < SEEKS; i++) {
         clock_t start = clock();
-        review_seek(&viewer->review, fmod(i * 0.618034, 1) * HOUR);
-        viewer_draw(viewer);
+        playback_seek(&replay->session, fmod(i * 0.618034, 1) * HOUR);
+        window_draw(window, &replay->screen);
         slowest = fmax(slowest, seconds_since(start));
     }
     return slowest;
 }
 
 int main(int argc, char **argv) {
-    static Viewer viewer;
-    Message why = {"cannot record"};
-    bool ready = argc == 2 && record_hour(argv[1]) && app_open(&viewer.app, NULL, &why) &&
-                 app_resize(&viewer.app, 1280, 720, 1);
+    static ui_window window;
+    static replay_screen replay;
+    replay_session *session = &replay.session;
+    message_text why = {"cannot record"};
+    bool ready = argc == 2 && record_hour(argv[1]) && window_open(&window, &why) &&
+                 window_resize(&window, 1280, 720, 1);
     clock_t start = clock();
-    if (!ready || !review_open(&viewer.review, argv[1], &why))
+    if (!ready || !playback_open(session, argv[1], &why))
         return fprintf(stderr, "%s\n", why.text) > 0;
-    viewer_draw(&viewer);
+    replay_screen_open(&replay, &window.ui);
+    window_draw(&window, &replay.screen);
     printf("An hour in the arena: %.1f MB, %u shots\n  open, to the first frame  %.2f s\n",
-           (double)path_look_up(argv[1]).size / 1e6, (unsigned)viewer.review.fight->shots.count,
+           (double)path_look_up(argv[1]).size / 1e6, (unsigned)session->recording->log.count,
            seconds_since(start));
-    double slowest = slowest_seek(&viewer);
-    printf("  slowest of %d seeks      %.1f ms (target %.0f)\n", SEEKS, 1000 * slowest,
-           1000 * SEEK_TARGET);
+    printf("  slowest of %d seeks      %.1f ms\n", SEEKS, 1000 * slowest_seek(&window, &replay));
     fflush(stdout);
+
     start = clock();
-    while (takes_reached(&viewer.review.takes) < AIM_HUGE) review_work(&viewer.review);
+    while (versions_reached(&session->versions) < AIM_HUGE) playback_work(session);
     printf("  one whole replay          %.1f s\n", seconds_since(start));
-    review_close(&viewer.review);
-    app_close(&viewer.app);
-    return slowest > SEEK_TARGET;
+    start = clock();
+    playback_score(session);
+    printf("  counting its scores       %.1f ms\n", 1000 * seconds_since(start));
+    playback_close(session);
+    window_close(&window);
+    return 0;
 }

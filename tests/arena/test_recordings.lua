@@ -1,8 +1,7 @@
--- Runs a game and the arena side by side under Xvfb, and the arena alone on recordings.
+-- The arena's command line for a recording, with no screen.
 local T = require "support.harness"
 local Rig = require "arena.rig"
 
-local HOST = Rig.program:gsub("arena$", "tests/viewer/host")
 local SCRIPT = [[
 local Mine = { params = { off = { 0, min = 0, max = 80, step = 10 } } } -- off = 0 hits
 
@@ -23,51 +22,8 @@ local function set_up()
 end
 
 local function record(folder, arguments)
-  T.must(("cd %s && %s %s"):format(T.quote(folder), T.quote(HOST), arguments))
+  T.must(("cd %s && %s %s"):format(T.quote(folder), T.quote(Rig.game_host), arguments))
 end
-
-local function wait_for_shot(log, degrees)
-  Rig.wait_for(function() return T.read(log):find("fired at " .. degrees .. " degrees") end,
-    function() return degrees .. " degrees in:\n" .. T.read(log) end)
-end
-
---- In this game the enemy stands due east of a player who never moves.
-local function start_game(folder)
-  local log = T.write(folder .. "/game.log", "")
-  return Rig.spawn(folder, T.quote(HOST) .. " still live fight.aimrec mine.lua >>game.log"), log
-end
-
--- The first slider's row, which runs from 0 at x = 973 to 80 at x = 1258.
-local function drag_to(screen, off)
-  screen:drag(1000, 198, math.floor(973 + 285 * off / 80))
-end
-
-T.test("a slider and Enter change the aim of a running game, and of the next one", function()
-  local folder, script = set_up()
-  local game <close>, log = start_game(folder)
-  wait_for_shot(log, 180)
-  Rig.wait_for(function() return select(2, T.read(log):gsub("\n", "")) > 1 or nil end,
-    function() return "a second shot" end)
-  Rig.on_screen(folder, "fight.aimrec", function(screen)
-    screen:xdotool("key Return")
-    screen:expect("Nothing to write")
-    drag_to(screen, 40)
-    T.equal(T.read(script), SCRIPT)
-    screen:xdotool("key Return")
-    screen:expect("Wrote off = 40 to /[^\n]*/mine.lua\n")
-    T.equal(T.read(script), script_with(40))
-    wait_for_shot(log, 220)
-    screen:expect("The game says: [^\n]*mine.lua")
-
-    getmetatable(game).__close(game)
-    setmetatable(game, { __close = function() end })
-    local _ <close> = start_game(folder)
-    screen:expect("The game has begun a new recording")
-    drag_to(screen, 70)
-    screen:xdotool("key Return")
-    wait_for_shot(log, 250)
-  end)
-end)
 
 T.test("the rates as now follow the script on disk", function()
   local folder, script = set_up()

@@ -1,6 +1,7 @@
-/* Small games for the viewer to show. Players run round a pillared room, under fire. */
-#ifndef TESTS_VIEWER_GAMES_H
-#define TESTS_VIEWER_GAMES_H
+/* Small games to record, for the tests of replays. Players run round a pillared room, under fire.
+ */
+#ifndef TESTS_ARENA_SMALL_GAMES_H
+#define TESTS_ARENA_SMALL_GAMES_H
 
 #include "aimkit.h"
 
@@ -9,7 +10,7 @@ enum { MOST_PLAYERS = 4, MOST_ENEMIES = 20, TICKS_A_SECOND = 60 };
 typedef struct small_game_def {
     const char *name;
     aim_vec3 right, ahead, up; /* The room's axes, in the game's space. */
-    double unit;               /* A player's radius. The room is 80 by 50 of these. */
+    double unit;               /* A player's radius. The room is 80 by 50 radii. */
     double jump;               /* How high players leap, in radii. */
     int players, enemies;
     bool side_on, has_walls, stands_still;
@@ -29,8 +30,8 @@ typedef struct small_game {
     void (*on_shot)(const aim_shot *shot);
 } small_game;
 
-/* The enemies take the scripts in turn. The game must stay where it is. False if it cannot record.
- */
+/* The enemies take the scripts in turn. The world keeps a pointer to *game, so do not move it.
+ * Returns false if the game cannot be recorded. */
 bool small_game_open(small_game *game, const small_game_def *def, const char *recording,
                      const char *const *scripts, int script_count);
 void small_game_new_level(small_game *game);

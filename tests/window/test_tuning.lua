@@ -1,4 +1,4 @@
--- Plays the arena in a real window, with a real keyboard and mouse, under Xvfb.
+-- Plays and tunes in a real window, with a real keyboard and mouse, under Xvfb.
 local T = require "support.harness"
 local Rig = require "arena.rig"
 
@@ -20,9 +20,6 @@ return Mine
 local function script_with(off)
   return (SCRIPT:gsub("off = { 0", "off = { " .. off))
 end
-
--- Places in the window: a turret at { 300, 0 }, the first slider's row and the button under it.
-local TURRET, SLIDER, WRITE = { 765, 363 }, { 985, 166, 1120 }, { 1080, 195 }
 
 local function set_up(pilot)
   local folder = Rig.folder()
@@ -57,6 +54,7 @@ end)
 T.test("a slider is dragged, compared on a ghost and written back", function()
   local folder, script = set_up("circle")
   Rig.on_screen(folder, "mine.lua --scene=duel.lua", function(screen)
+    screen:widget("field")
     screen:xdotool("key r")
     screen:expect("Recording to")
     for _ = 1, 10 do screen:expect("it hit\n") end
@@ -64,15 +62,15 @@ T.test("a slider is dragged, compared on a ghost and written back", function()
     screen:expect("Recorded [%d.]+ s to ./arena%-1.csv")
     screen:expect("Ghost: looping the last")
 
-    screen:click(table.unpack(TURRET))
-    screen:drag(table.unpack(SLIDER))
+    screen:click("turret 1")
+    screen:slide("off", 0.5)
     local before, shots, after = screen:expect("off = 40: [^\n]- (%d+) of (%d+) before, (%d+) of")
     assert(tonumber(shots) > 0)
     T.equal(before, shots)
     T.equal(after, "0")
     T.equal(T.read(script), SCRIPT)
 
-    screen:click(table.unpack(WRITE))
+    screen:click("Write")
     screen:expect("Wrote off = 40 to mine.lua")
     T.equal(T.read(script), script_with(40))
   end)
@@ -98,13 +96,13 @@ T.test("a preset, a boolean and a string are picked, and written to that preset"
   T.write(script, KINDS)
   Rig.on_screen(folder, "mine.lua --scene=duel.lua", function(screen)
     screen:expect("it was false and low")
-    screen:click(table.unpack(TURRET))
-    screen:click(1200, 150) -- The list of presets, and its second row.
-    screen:click(1150, 207)
+    screen:click("turret 1")
+    screen:click("preset")
+    screen:click("item hard")
     screen:expect("Preset hard")
-    screen:click(1055, 204)
+    screen:click("true")
     screen:expect("loud = true")
-    screen:click(1045, 254)
+    screen:click("high")
     screen:expect("it was true and high")
     screen:xdotool("key Return")
     screen:expect("Wrote loud = true, word = high to hard in mine.lua")
@@ -115,9 +113,9 @@ end)
 T.test("the picture follows the window's size", function()
   local folder = set_up("you")
   Rig.on_screen(folder, "mine.lua --scene=duel.lua --screenshot=small.bmp", function(screen)
-    screen:xdotool("windowsize --sync " .. screen.window .. " 700 420 key p")
-    screen:expect("Pilot: straight")
-    screen:expect("you are at [1-9]")
+    screen:widget("field")
+    screen:xdotool("windowsize --sync " .. screen.window .. " 700 420")
+    screen:widget("field", function(field) return field.x + field.w < 700 end)
     screen:xdotool("key ctrl+q")
     screen:expect("shots hit")
   end)

@@ -1,19 +1,19 @@
-/* Writing values back changes those numbers, and nothing else. */
+/* Write changes the tuned values in a script, and nothing else. */
 #include <glob.h>
 
 #include "scratch.h"
-#include "studio/writeback.h"
+#include "tuning/write.h"
 
 #define TAIL "\nfunction B:aim(shot) shot:lead() end\nreturn B\n"
 #define SCRIPT(gap) "local B = { params = { gap = " #gap " } }" TAIL
 
-static Message why;
+static message_text why;
 
 static bool write_gap(const char *path, const char *loaded, double gap) {
-    Values values = {0};
-    values_set(&values, "gap", number_datum(gap));
-    Path copy = path_of("%s", loaded);
-    return write_back(path, (Bytes){copy.text, strlen(copy.text)}, "", &values, &why);
+    override_list values = {0};
+    overrides_set(&values, "gap", number_value(gap));
+    short_text copy = formatted("%s", loaded);
+    return write_values(path, (file_bytes){copy.text, strlen(copy.text)}, "", &values, &why);
 }
 
 static void assert_no_draft_is_left(void) {
@@ -39,27 +39,27 @@ TEST(only_the_default_changes_however_it_is_written) {
         {"#!/usr/bin/lua it's\nlocal B = { params = { gap = ", "1", " } }"},
     };
     for (int i = 0; i < COUNT(cases); i++) {
-        Path before = path_of("%s%s%s" TAIL, cases[i][0], cases[i][1], cases[i][2]);
+        short_text before = formatted("%s%s%s" TAIL, cases[i][0], cases[i][1], cases[i][2]);
         put_file("b.lua", before.text);
         if (!write_gap("b.lua", before.text, 2.25)) fail_msg("%s in:\n%s", why.text, before.text);
-        assert_file("b.lua", path_of("%s2.25%s" TAIL, cases[i][0], cases[i][2]).text);
+        assert_file("b.lua", formatted("%s2.25%s" TAIL, cases[i][0], cases[i][2]).text);
     }
     assert_no_draft_is_left();
 }
 
 TEST(several_values_are_written_together_or_not_at_all) {
     char source[] = "local B = { params = { a = 1, b = 2, c = 1 / 3 } }" TAIL;
-    Values values = {0};
-    values_set(&values, "a", number_datum(-10.5));
-    values_set(&values, "b", number_datum(0.1 + 0.2));
-    values_set(&values, "c", number_datum(4));
+    override_list values = {0};
+    overrides_set(&values, "a", number_value(-10.5));
+    overrides_set(&values, "b", number_value(0.1 + 0.2));
+    overrides_set(&values, "c", number_value(4));
     put_file("b.lua", source);
-    assert_false(write_back("b.lua", (Bytes){source, strlen(source)}, "", &values, &why));
+    assert_false(write_values("b.lua", (file_bytes){source, strlen(source)}, "", &values, &why));
     assert_contains(why.text, "no plain number for c");
     assert_file("b.lua", source);
 
     values.count = 2;
-    assert_true(write_back("b.lua", (Bytes){source, strlen(source)}, "", &values, &why));
+    assert_true(write_values("b.lua", (file_bytes){source, strlen(source)}, "", &values, &why));
     assert_file("b.lua",
                 "local B = { params = { a = -10.5, b = 0.30000000000000004, c = 1 / 3 } }" TAIL);
 }

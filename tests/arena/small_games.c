@@ -1,5 +1,5 @@
-/* Small games for the viewer to show. */
-#include "viewer/games.h"
+/* Small games to record, with different axes, units, heights and crowds. */
+#include "small_games.h"
 
 #include <string.h>
 
@@ -64,7 +64,7 @@ static double cast_ray(void *user, aim_vec3 from, aim_vec3 to) {
     return nearest;
 }
 
-static void people_the_room(small_game *game) {
+static void fill_the_room(small_game *game) {
     const small_game_def *def = &game->def;
     aim_target_def body = aim_default_target_def();
     body.radius = def->unit;
@@ -94,13 +94,13 @@ bool small_game_open(small_game *game, const small_game_def *def, const char *re
     game->world = aim_world_create(&world);
     for (int i = 0; i < script_count; i++)
         game->behaviours[i] = aim_behaviour_load(game->world, scripts[i]);
-    people_the_room(game);
+    fill_the_room(game);
     return aim_world_record(game->world, recording) == AIM_OK;
 }
 
 void small_game_new_level(small_game *game) {
     aim_world_clear(game->world);
-    people_the_room(game);
+    fill_the_room(game);
 }
 
 static void tick(small_game *game) {
