@@ -74,6 +74,8 @@ typedef struct ak_script_log {
     const char *nil_advice;                /* What to say of `nil_name`, or NULL. */
 } ak_script_log;
 
+enum { AK_REMEMBERED_NIL_LINES = 16 };
+
 /* The version of the script that is running. */
 typedef struct ak_version {
     uint32_t number; /* 0 until a version has loaded. */
@@ -85,6 +87,9 @@ typedef struct ak_version {
     int aim_line;   /* Where :aim() is defined, to blame for an error that has no line. */
     uint32_t shots; /* The shots that it has aimed, counted up to 64. */
     uint32_t runaway_previews, previews_to_skip;
+
+    /* Hashes of lines that pass nil on purpose, as in shot:lead(nil, 0), and get no warning. */
+    uint64_t nil_lines[AK_REMEMBERED_NIL_LINES];
 } ak_version;
 
 /* References in Lua's registry to the four tables that hold the shooters' state, by slot. */

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "math/random.h"
 #include "script/budgets.h"
 
 /* ---- Arguments of verbs ---- */
@@ -24,13 +25,18 @@ static int ask_if_line_writes_nil(lua_State *L) {
     return 1;
 }
 
-/* The first question about a file scans its text, which no script should pay for. */
+/* The first question about a file scans its text, which no script should pay for. A line that does
+ * write nil asks again on every shot, so the version remembers a few such lines. */
 static bool line_writes_nil(lua_State *L, ak_place place) {
+    uint64_t hash = ak_hash((uint64_t)place.line, place.path, strlen(place.path));
+    uint64_t *known = &ak_script_of(L)->version.nil_lines[hash % AK_REMEMBERED_NIL_LINES];
+    if (*known == hash) return true;
     lua_pushcfunction(L, ask_if_line_writes_nil);
     lua_pushlightuserdata(L, &place);
     if (!ak_call_off_budget(L, 1)) lua_error(L);
     bool writes_nil = lua_toboolean(L, -1);
     lua_pop(L, 1);
+    if (writes_nil) *known = hash;
     return writes_nil;
 }
 
