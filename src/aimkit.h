@@ -22,7 +22,7 @@
  *   Defs       A def is the struct that describes a thing to create. Start each from its
  *              aim_default_ function, since later releases add fields; a world warns if you did
  *              not. A field's default is zero unless its comment gives another. A zero that you
- *              leave in a field is not replaced by the default.
+ *              leave in a field stays zero, unless its comment says otherwise.
  *   Ownership  Arguments are copied, and pointers are not kept. The world owns what it creates
  *              and the strings that it returns, which last until a call changes the world.
  *   Threads    There are no globals. Use a world, or a tracker, from one thread at a time; give
@@ -359,7 +359,7 @@ typedef struct aim_shooter_def {
     int team;        /* Default 1. */
     aim_target body; /* The shooter's own body, if it is a target. It is never an ally in line. */
     double range;    /* aim_shooter_act attacks no target farther off. Default AIM_HUGE. */
-    double catch_up; /* Most seconds that one aim_shooter_act plays; not 0. Default 0.25. */
+    double catch_up; /* Most seconds that one aim_shooter_act plays. Default, and 0: 0.25. */
     bool remembers;  /* Keep each target's engagement under aim_shooter_fire, as _act does. */
 } aim_shooter_def;
 

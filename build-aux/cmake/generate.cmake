@@ -49,7 +49,7 @@ function(aimkit_generate folder)
   aimkit_copy_headers("${folder}" "${header_patterns}")
   aimkit_embed_lua("${folder}/embedded_lua.h")
 
-  list(FILTER sources EXCLUDE REGEX "/base/(platform|output_file)\\.c$")
+  list(FILTER sources EXCLUDE REGEX "/base/platform\\.c$")
   list(TRANSFORM sources REPLACE "^(.+)$" "#include \"\\1\"")
   list(JOIN sources "\n" SOURCES)
   configure_file("${PROJECT_SOURCE_DIR}/build-aux/templates/aimkit.c.in" "${folder}/aimkit.c" @ONLY)

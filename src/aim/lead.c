@@ -8,7 +8,7 @@
 bool ak_fit_to_level(const ak_shot_context *ctx, ak_course *course, double seconds) {
     if (!ctx->level->ray_cast || course->rails) return false;
     const ak_target *target = ctx->target;
-    ak_terrain terrain = {ctx->level, &target->tracker.body, target->radius,
+    ak_terrain terrain = {ctx->level, &target->tracker.walker, target->radius,
                           ak_max(target->radius, target->height / 2)};
     bool changed = false;
     if (course->walks && ak_lay_on_terrain(course, &terrain, seconds, &changed)) return changed;

@@ -26,9 +26,6 @@ static aim_status check_shooter_def(aim_world *world, const aim_shooter_def *def
         return ak_refuse(world, AIM_BAD_ARGUMENT, "forget_after must not be negative");
     if (!(def->range >= 0 && def->catch_up >= 0))
         return ak_refuse(world, AIM_BAD_ARGUMENT, "range and catch_up must not be negative");
-    if (def->catch_up == 0)
-        return ak_refuse(world, AIM_BAD_ARGUMENT,
-                         "catch_up must be above 0, or no attack could advance");
     aim_status status = check_weapon(world, &def->weapon);
     return status == AIM_OK ? check_behaviour(world, def->behaviour) : status;
 }
@@ -85,7 +82,9 @@ aim_shooter_def aim_default_shooter_def(void) {
 
 void ak_shooter_take_def(ak_shooter *shooter, const aim_shooter_def *def) {
     shooter->range = ak_min(def->range, AIM_HUGE);
-    shooter->catch_up = ak_min(def->catch_up, AIM_HUGE);
+    /* With a catch_up of 0 no attack could ever advance, so 0 stands for the default. */
+    double catch_up = def->catch_up > 0 ? def->catch_up : aim_default_shooter_def().catch_up;
+    shooter->catch_up = ak_min(catch_up, AIM_HUGE);
     shooter->forget_after = ak_min(def->forget_after, AIM_HUGE);
     shooter->host_referees = def->host_referees;
     shooter->remembers = def->remembers;

@@ -53,7 +53,7 @@ aim_target aim_target_create(aim_world *world, const aim_target_def *def) {
     aim_tracker_def tracker = tracker_def_for(world, def);
     ak_tracker_init(&target->tracker, &tracker);
     if (def->teleport_speed == AIM_AUTOMATIC) target->tracker.least_jump = def->radius / 2;
-    target->tracker.body.floors.cell = ak_min(2 * def->radius, AIM_HUGE);
+    target->tracker.walker.floors.cell = ak_min(2 * def->radius, AIM_HUGE);
     target->radius = def->radius;
     target->height = def->height;
     target->max_speed = def->max_speed;

@@ -86,7 +86,7 @@ end
 
 T.test("no files use each other in a loop", function()
   assert(find_loop { a = { b = true }, b = { a = true } }, "the search is blind")
-  assert(uses["src/aim/referee"]["src/aim/verdict"], "the graph is empty")
+  assert(uses["src/world/act"]["src/world/shots"], "the graph is empty")
   T.equal(find_loop(uses), nil)
 end)
 

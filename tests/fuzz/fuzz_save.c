@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "math/vec.h"
-#include "world/save/format.h"
 #include "world/saved_script.h"
+#include "world/world.h"
 
 static void play_a_little(aim_world *world) {
     const aim_target target = {UINT64_C(1) << 32};

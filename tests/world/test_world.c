@@ -266,16 +266,13 @@ TEST(a_new_weapon_is_one_shooters_alone_and_allocates_nothing) {
     rig_close(&r);
 }
 
-TEST(a_zero_in_a_shooters_def_is_not_taken_for_its_default) {
+TEST(a_range_of_zero_is_not_taken_for_the_default) {
     rig r;
     rig_start(&r, AIM("shot:lead()"));
     aim_shooter_def def = {.weapon = r.shooter_def.weapon, .team = 1};
-    assert_false(aim_shooter_create(r.world, &def).id);
-    assert_contains(aim_world_error(r.world), "aim_shooter_create: catch_up must be above 0");
+    aim_shooter no_range = aim_shooter_create(r.world, &def);
     assert_contains(r.warning, "start from aim_default_shooter_def()");
     assert_contains(r.warning, "range are 0 unless set");
-    def.catch_up = 0.25;
-    aim_shooter no_range = aim_shooter_create(r.world, &def);
     assert_int_equal(aim_shooter_act(r.world, no_range, r.pose).phase, AIM_IDLE);
     assert_true(aim_shooter_fire(r.world, no_range, r.target, r.pose).fire);
     def.range = 31;
@@ -366,7 +363,7 @@ int main(void) {
         cmocka_unit_test(debug_drawing_shows_the_layers_asked_for),
         cmocka_unit_test(the_hosts_locale_changes_nothing_and_is_left_alone),
         cmocka_unit_test(a_new_weapon_is_one_shooters_alone_and_allocates_nothing),
-        cmocka_unit_test(a_zero_in_a_shooters_def_is_not_taken_for_its_default),
+        cmocka_unit_test(a_range_of_zero_is_not_taken_for_the_default),
         cmocka_unit_test(a_warning_reaches_the_plain_log_as_a_warning),
         cmocka_unit_test(an_explanation_says_whether_a_claim_was_made_and_granted),
         cmocka_unit_test(a_range_of_zero_is_recorded_with_the_mark_of_the_defaults),

@@ -113,7 +113,7 @@ void ak_learner_observe(ak_learner *learner, aim_tracker *tracker) {
     if (tracker->stored == 0 || !find_unit(learner, tracker)) return;
     const ak_sample *sample = ak_tracker_newest(tracker);
     learner->flies = tracker->def.flies;
-    learner->walks = tracker->body.air_gravity > 0;
+    learner->walks = tracker->walker.air_gravity > 0;
     if (learner->newest.samples > 0 && sample->time - learner->newest.time > AK_SAME_TIME) {
         settle_newest(learner);
     }

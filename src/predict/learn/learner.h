@@ -48,7 +48,4 @@ typedef struct ak_likely_place {
 int ak_learner_likely_places(ak_learner *learner, aim_tracker *tracker, double seconds,
                              ak_likely_place *places, int capacity);
 
-#define ak_whereabouts ak_likely_place             /* RENAMED */
-#define ak_learner_spread ak_learner_likely_places /* RENAMED */
-
 #endif

@@ -26,8 +26,6 @@ typedef struct ak_task_counts {
     size_t counts[AK_TASK_COUNT];
 } ak_task_counts;
 
-#define ak_effort ak_task_counts /* RENAMED */
-
 /* `effort` is NULL when there is no script to charge. */
 static inline void ak_count_task(ak_task_counts *effort, ak_task task) {
     if (effort) effort->counts[task]++;

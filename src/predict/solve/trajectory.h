@@ -4,14 +4,6 @@
 
 #include "predict/solve/ballistics.h"
 
-#define ak_flight ak_trajectory                     /* RENAMED */
-#define ak_flight_of ak_trajectory_of               /* RENAMED */
-#define ak_flight_at ak_trajectory_at               /* RENAMED */
-#define ak_flight_init ak_trajectory_init           /* RENAMED */
-#define ak_flight_aimed ak_trajectory_aimed         /* RENAMED */
-#define ak_flight_pass ak_trajectory_pass           /* RENAMED */
-#define ak_flight_can_touch ak_trajectory_can_touch /* RENAMED */
-
 /* ---- The path ---- */
 
 /* For the first `burn` seconds, the shot is at origin + velocity t + curve t^2. After that it goes

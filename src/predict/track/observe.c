@@ -287,9 +287,10 @@ static void take_host_velocity(aim_tracker *tracker, aim_vec3 velocity, double s
 
 static void update_walker(aim_tracker *tracker) {
     const ak_sample *newest = ak_tracker_newest(tracker);
-    if (tracker->run >= 2 && ak_walker_keeps_level(&tracker->body, newest, tracker->def.up)) return;
+    if (tracker->run >= 2 && ak_walker_keeps_level(&tracker->walker, newest, tracker->def.up))
+        return;
     ak_heights heights = ak_tracker_heights(tracker, 0, tracker->run);
-    ak_walker_observe(&tracker->body, &heights);
+    ak_walker_observe(&tracker->walker, &heights);
 }
 
 aim_status aim_tracker_observe(aim_tracker *tracker, double time, aim_vec3 position,

@@ -188,7 +188,7 @@ static bool measure_centre_height(terrain_walk *w, aim_vec3 at) {
 static bool find_centre_height(terrain_walk *w) {
     /* A margin on the riser, so that a ray does not graze a stair. */
     static const double roomy = 1.1;
-    const ak_walker *walker = w->terrain->body;
+    const ak_walker *walker = w->terrain->walker;
     bool airborne = w->leg.gravity > 0, found = true;
     if (airborne && !walker->floors.used) {
         w->centre_height = w->terrain->half_height;

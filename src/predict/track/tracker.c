@@ -67,7 +67,7 @@ static aim_motion fit_at(const aim_tracker *tracker, uint32_t age, uint32_t run,
     ak_trend trend = {0};
     if (run >= 2) trend = ak_fit(&def, &history, ak_noise_level(&tracker->noise));
     aim_motion motion = motion_of(tracker, ak_sample_at(tracker, age)->position, trend);
-    if (tracker->body.air_gravity > 0 && half_life == AIM_AUTOMATIC)
+    if (tracker->walker.air_gravity > 0 && half_life == AIM_AUTOMATIC)
         ak_fit_player_motion(&history, &motion);
     return motion;
 }
@@ -109,20 +109,20 @@ const aim_motion *ak_tracker_latest(aim_tracker *tracker) {
 
 ak_vertical ak_tracker_vertical(const aim_tracker *tracker) {
     ak_heights heights = ak_tracker_heights(tracker, 0, tracker->run);
-    return ak_walker_vertical(&tracker->body, &heights);
+    return ak_walker_vertical(&tracker->walker, &heights);
 }
 
 /* Adds the walker's rise and fall to a course that starts at the sample of this age. */
 static void add_heights(aim_tracker *tracker, uint32_t age, uint32_t run, ak_course *course) {
     if (age > 0) {
         ak_heights heights = ak_tracker_heights(tracker, age, run);
-        ak_vertical vertical = ak_walker_vertical(&tracker->body, &heights);
-        ak_add_rise_and_fall(course, &vertical, &tracker->body.floors);
+        ak_vertical vertical = ak_walker_vertical(&tracker->walker, &heights);
+        ak_add_rise_and_fall(course, &vertical, &tracker->walker.floors);
         return;
     }
     if (!tracker->has_vertical) tracker->vertical = ak_tracker_vertical(tracker);
     tracker->has_vertical = true;
-    ak_add_rise_and_fall(course, &tracker->vertical, &tracker->body.floors);
+    ak_add_rise_and_fall(course, &tracker->vertical, &tracker->walker.floors);
 }
 
 void ak_tracker_course(aim_tracker *tracker, ak_course *course) {
@@ -170,7 +170,7 @@ void ak_tracker_shift(aim_tracker *tracker, aim_vec3 offset) {
         ak_sample *sample = &tracker->samples[(tracker->newest - age) % AK_SAMPLES];
         sample->position = ak_add(sample->position, offset);
     }
-    ak_walker_shift(&tracker->body, offset);
+    ak_walker_shift(&tracker->walker, offset);
     tracker->fitted = tracker->has_vertical = false;
 }
 
@@ -199,7 +199,7 @@ static void serialize_body(aim_tracker *tracker, ak_serializer *io) {
     ak_serialize_double(io, &def->gravity);
     ak_serialize_double(io, &tracker->host_climb);
     ak_serializer_require(io, ak_sane_size(def->gravity) && (def->flat || !def->flies));
-    if (!def->flat) ak_walker_serialize(&tracker->body, io);
+    if (!def->flat) ak_walker_serialize(&tracker->walker, io);
 }
 
 void ak_tracker_serialize(aim_tracker *tracker, ak_serializer *io) {

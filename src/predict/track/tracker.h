@@ -49,7 +49,7 @@ struct aim_tracker {
     ak_step_clock clock;
     /* `noise` from before the clock found a period, to go back to if it is lost. */
     ak_noise frame_noise;
-    ak_walker body; /* Not used if def.flat is set. */
+    ak_walker walker; /* Not used if def.flat is set. */
     bool starts_run[AK_SAMPLES];
     ak_sample samples[AK_SAMPLES];
 };
@@ -131,10 +131,5 @@ void ak_speed_check_observe(ak_speed_check *check, aim_vec3 moved, double second
 /* Ends the present stretch. Call it after a teleport. */
 void ak_speed_check_restart(ak_speed_check *check);
 void ak_speed_check_serialize(ak_speed_check *check, ak_serializer *io);
-
-#define ak_pace ak_speed_check                     /* RENAMED */
-#define ak_pace_observe ak_speed_check_observe     /* RENAMED */
-#define ak_pace_restart ak_speed_check_restart     /* RENAMED */
-#define ak_pace_serialize ak_speed_check_serialize /* RENAMED */
 
 #endif

@@ -148,7 +148,7 @@ void ak_continue_rise_and_fall(ak_course *course, const ak_vertical *vertical, a
 
 typedef struct ak_terrain {
     const ak_level *level;
-    const ak_walker *body;
+    const ak_walker *walker;
     double radius;
     double half_height; /* Used as the centre's height above a floor, until that can be measured. */
 } ak_terrain;

@@ -1,1 +1,0 @@
-#include "predict/learn/learner.h"

@@ -1,1 +1,0 @@
-#include "predict/solve/trajectory.h"

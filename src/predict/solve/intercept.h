@@ -1,1 +1,0 @@
-#include "predict/solve/solver.h"

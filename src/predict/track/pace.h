@@ -1,1 +1,0 @@
-#include "predict/track/tracker.h"
