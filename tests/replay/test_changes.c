@@ -51,6 +51,21 @@ TEST(a_preset_a_param_and_a_number_outweigh_the_games) {
     rig_close(&r);
 }
 
+TEST(a_number_with_a_built_in_name_stops_the_replay_as_a_bad_setting) {
+    rig r;
+    start(&r, TURNS(0));
+    play_for(&r, 1);
+    recorded_game *recording = finish(&r);
+    setting_list settings = {{{SET_TARGET, "distance", 7, "7"}}, 1};
+    game_replay *replay = replay_open(recording, &(replay_def){.changes.settings = &settings});
+    replay_run(replay, SIZE_MAX);
+    assert_true(replay->failed && replay->bad_setting);
+    assert_contains(replay->error.text, "distance");
+    replay_close(replay);
+    recording_close(recording);
+    rig_close(&r);
+}
+
 TEST(another_script_takes_the_games_overrides_and_only_the_named_shooters) {
     rig r;
     char other[600];
@@ -342,6 +357,7 @@ TEST(closest_passes_are_measured_along_the_trail_as_played_and_as_replayed) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_preset_a_param_and_a_number_outweigh_the_games),
+        cmocka_unit_test(a_number_with_a_built_in_name_stops_the_replay_as_a_bad_setting),
         cmocka_unit_test(another_script_takes_the_games_overrides_and_only_the_named_shooters),
         cmocka_unit_test(the_games_own_script_by_name_keeps_its_self_from_the_snapshot),
         cmocka_unit_test(

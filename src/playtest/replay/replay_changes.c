@@ -55,18 +55,25 @@ bool changes_overrule(const game_replay *replay, const ak_record *call) {
 
 /* ---- Making the changes ---- */
 
-/* Sets the settings' numbers of one kind. `id` is a target's or a shooter's, as that kind needs. */
-static void set_numbers(const game_replay *replay, setting_kind kind, uint64_t id) {
+/* `id` is a target's or a shooter's, as the setting's kind needs. */
+static aim_status set_number(aim_world *world, const setting *item, uint64_t id) {
+    if (item->kind == SET_GAME) return aim_world_set_number(world, item->name, item->value);
+    if (item->kind == SET_TARGET)
+        return aim_target_set_number(world, (aim_target){id}, item->name, item->value);
+    return aim_shooter_set_number(world, (aim_shooter){id}, item->name, item->value);
+}
+
+/* Sets the settings' numbers of one kind. False if the library refuses one, as it does a number
+ * that has the name of a built-in field. */
+static bool set_numbers(game_replay *replay, setting_kind kind, uint64_t id) {
     const setting_list *list = replay->def.changes.settings;
     for (size_t i = 0; list && i < list->count; i++) {
         const setting *item = &list->items[i];
-        if (item->kind != kind) continue;
-        if (kind == SET_GAME) aim_world_set_number(replay->world, item->name, item->value);
-        if (kind == SET_TARGET)
-            aim_target_set_number(replay->world, (aim_target){id}, item->name, item->value);
-        if (kind == SET_SHOOTER)
-            aim_shooter_set_number(replay->world, (aim_shooter){id}, item->name, item->value);
+        if (item->kind != kind || set_number(replay->world, item, id) != AIM_BAD_ARGUMENT) continue;
+        replay->bad_setting = true;
+        return fail(&replay->error, "%s", aim_world_error(replay->world));
     }
+    return true;
 }
 
 /* Lists the shooter's params, for the caller to free. NULL if memory runs out. */
@@ -133,8 +140,8 @@ static bool change_shooter(game_replay *replay, uint32_t index) {
     bool applies = replay_changes_apply_to(replay, shooter->behaviour);
     bool swaps = applies && replay->def.changes.behaviour &&
                  !replay_has_new_version(replay, shooter->behaviour);
-    set_numbers(replay, SET_SHOOTER, shooter->handle.id);
-    return (!swaps || swap_behaviour(replay, shooter->handle)) &&
+    return set_numbers(replay, SET_SHOOTER, shooter->handle.id) &&
+           (!swaps || swap_behaviour(replay, shooter->handle)) &&
            set_params(replay, shooter->handle, applies ? replay->def.changes.settings : NULL) &&
            set_params(replay, shooter->handle, own_settings(replay, shooter->behaviour));
 }
@@ -142,10 +149,10 @@ static bool change_shooter(game_replay *replay, uint32_t index) {
 static bool change_all(game_replay *replay) {
     const game_roster *roster = &replay->roster;
     if (replay->def.changes.preset) aim_world_set_preset(replay->world, replay->def.changes.preset);
-    set_numbers(replay, SET_GAME, 0);
+    if (!set_numbers(replay, SET_GAME, 0)) return false;
     for (uint32_t i = roster->first_target; i < roster->targets.count; i++) {
-        if (roster->targets.items[i].present)
-            set_numbers(replay, SET_TARGET, roster->targets.items[i].handle.id);
+        const roster_target *target = &roster->targets.items[i];
+        if (target->present && !set_numbers(replay, SET_TARGET, target->handle.id)) return false;
     }
     for (uint32_t i = roster->first_shooter; i < roster->shooters.count; i++) {
         if (!change_shooter(replay, i)) return false;
@@ -162,8 +169,7 @@ bool changes_apply_after(game_replay *replay, const ak_record *call) {
     case AK_R_BEHAVIOUR_DESTROY:
         return change_all(replay);
     case AK_R_TARGET_CREATE:
-        set_numbers(replay, SET_TARGET, call->target.id);
-        return true;
+        return set_numbers(replay, SET_TARGET, call->target.id);
     case AK_R_SHOOTER_CREATE:
     case AK_R_SET_BEHAVIOUR:
     case AK_R_RESET_PARAM:
