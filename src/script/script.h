@@ -57,8 +57,7 @@ aim_status ak_script_load(ak_script *script);
 bool ak_script_has_version(const ak_script *script);
 
 /* Whether the last load calls for ak_script_reloaded on each shooter: the version has :reloaded(),
- * or an :init() that the one before lacked. Otherwise each `self` can wait until it is next used.
- */
+ * or an :init() that the one before lacked. If not, each `self` waits until it is next used. */
 bool ak_script_runs_on_reload(const ak_script *script);
 
 /* The value that one preset gives to one param. */
@@ -72,22 +71,21 @@ typedef struct ak_preset_value {
  * load. */
 typedef struct ak_script_params {
     int param_count, preset_count, value_count;
-    aim_any_param *params;   /* The main behaviour's, with their default values. */
+    aim_any_param *params;   /* The main behaviour's params, at their default values. */
     const char **presets;    /* Includes the presets of behaviours that the main one may run. */
     ak_preset_value *values; /* From the main behaviour's presets, in the order of `params`. */
 } ak_script_params;
-#define ak_listing ak_script_params /* RENAMED */
 
 const ak_script_params *ak_script_params_of(const ak_script *script);
-#define ak_script_listing ak_script_params_of /* RENAMED */
 
 /* ---- Shooters (self.c) ---- */
 
 /* What the world keeps for one shooter's `self`. The Lua table itself is inside the script. */
 typedef struct ak_self {
-    uint32_t slot;                /* The shooter's place in the world, counted from 1. */
-    uint32_t bound_version;       /* The version that `self` is ready to run, or 0. */
-    uint32_t provisional_version; /* The same for a `self` that only previews have used. */
+    uint32_t slot;          /* The shooter's place in the world, counted from 1. */
+    uint32_t bound_version; /* The version that `self` is ready to run, or 0. */
+    uint32_t
+        provisional_version; /* The version for which a preview made a provisional `self`, or 0. */
     ak_param_overrides overrides;
 } ak_self;
 
@@ -117,26 +115,19 @@ typedef enum ak_method { AK_AIM, AK_ATTACK, AK_CHOOSE, AK_ENDED } ak_method;
 typedef struct ak_call {
     ak_method method;
     uint32_t slot; /* The shooter's, during :aim(). */
-    union {
-        ak_shot_context context, situation;
-    };                 // BRIDGE
+    ak_shot_context context;
     ak_attack *attack; /* Where :attack() lists its steps. */
 
     /* What :aim() leaves. */
     ak_plan plan;
     ak_decision decision; /* The result of the plan as it stands, if `resolved`. */
     bool resolved, cancelled;
-    union {
-        uint32_t children, parts;
-    }; // BRIDGE
-       /* A bit for each behaviour that shot:run ran. Give it back for :ended(). */
+    uint32_t children; /* A bit for each behaviour that shot:run ran. Give it back for :ended(). */
     int mark_count;
     char reason[sizeof(((aim_explanation *)0)->reason)];
     aim_mark marks[sizeof(((aim_explanation *)0)->marks) / sizeof(aim_mark)];
 
-    union {
-        ak_pending pending, effects;
-    }; // BRIDGE
+    ak_pending pending;
 } ak_call;
 
 /* Whether the running version has :attack(), :choose() or :ended(). */
@@ -166,7 +157,6 @@ void ak_script_adopt_staged(ak_script *script, bool adopt);
 /* ---- The numbers that the host sets by name (number_use.c) ---- */
 
 typedef enum ak_number_owner { AK_OF_GAME, AK_OF_TARGET, AK_OF_SHOOTER } ak_number_owner;
-#define ak_owner ak_number_owner /* RENAMED */
 
 void ak_note_number_set(ak_host *host, ak_number_owner owner, const char *name);
 
