@@ -248,6 +248,14 @@ TEST(a_scene_opens_up_to_its_limits_and_names_the_one_that_it_passes) {
     assert_contains(error.what.text, "walls can hold at most 1000");
 }
 
+TEST(a_scene_that_runs_away_or_fills_memory_is_stopped) {
+    assert_false(parses("\nwhile true do end"));
+    assert_contains(error.what.text, "runs for more than 5000000 instructions");
+    assert_int_equal(error.line, 2);
+    assert_false(parses("local text = 'x' while true do text = text .. text end"));
+    assert_contains(error.what.text, "more than 16 MB");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ray_among_a_thousand_walls_stops_at_the_nearest_of_them),
@@ -265,6 +273,7 @@ int main(void) {
         cmocka_unit_test(waves_wait_for_you_and_are_won_one_by_one),
         cmocka_unit_test(waves_are_lost_at_the_tenth_hit),
         cmocka_unit_test(a_scene_opens_up_to_its_limits_and_names_the_one_that_it_passes),
+        cmocka_unit_test(a_scene_that_runs_away_or_fills_memory_is_stopped),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     game_destroy(game);

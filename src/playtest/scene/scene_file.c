@@ -20,7 +20,6 @@ typedef struct scene_reader {
     const char *path;       /* Of the scene's file. */
     const char *behaviours; /* The folder of the stock behaviours. */
     file_bytes source;
-    size_t memory;  /* The bytes that the Lua state is using. */
     char where[64]; /* Names the table being read, for messages: "turrets[2]: ", for example. */
     int wave;       /* The wave whose turrets are being read, from 1; or 0 for the scene's own. */
     scene_def scene;
@@ -656,8 +655,7 @@ enum { INSTRUCTION_LIMIT = 5000000, MEMORY_LIMIT = 16 << 20 };
 #define NAMELESS "="
 
 static void *allocate(void *user, void *block, size_t old_size, size_t new_size) {
-    return lua_memory_resize(&((scene_reader *)user)->memory, MEMORY_LIMIT, block, old_size,
-                             new_size);
+    return lua_memory_resize(user, MEMORY_LIMIT, block, old_size, new_size);
 }
 
 static void stop_runaway(lua_State *lua, lua_Debug *at) {
@@ -705,6 +703,7 @@ void scene_run_source(lua_State *lua, file_bytes source, uint32_t seed) {
 
 static int read_scene(lua_State *lua) {
     scene_reader *reader = lua_touserdata(lua, 1);
+    reader->lua = lua;
     scene_run_source(lua, reader->source, reader->scene.seed);
     read_scene_table(reader);
     return 0;
@@ -717,12 +716,14 @@ static bool take_error(scene_error *error, const char *text) {
     return fail(&error->what, "%s", end ? end + strspn(end, ": ") : text);
 }
 
-static bool run_reader(scene_reader *reader, scene_error *error) {
-    lua_State *lua = reader->lua = lua_newstate(allocate, reader);
+bool scene_call_limited(lua_CFunction function, void *user, scene_error *error) {
+    size_t bytes_used = 0;
+    lua_State *lua = lua_newstate(allocate, &bytes_used);
+    *error = (scene_error){0};
     if (!lua) return take_error(error, "out of memory");
     lua_sethook(lua, stop_runaway, LUA_MASKCOUNT, INSTRUCTION_LIMIT);
-    lua_pushcfunction(lua, read_scene);
-    lua_pushlightuserdata(lua, reader);
+    lua_pushcfunction(lua, function);
+    lua_pushlightuserdata(lua, user);
     int status = lua_pcall(lua, 1, 0, 0);
     if (status != LUA_OK)
         take_error(error, status == LUA_ERRMEM ? "the scene needs more than 16 MB of memory"
@@ -741,7 +742,7 @@ bool scene_parse_seeded(scene_def *scene, const char *path, file_bytes source,
     reader->source = source;
     scene_clear(&reader->scene);
     reader->scene.seed = seed;
-    bool ok = run_reader(reader, error);
+    bool ok = scene_call_limited(read_scene, reader, error);
     if (ok) *scene = reader->scene;
     free(reader);
     return ok;

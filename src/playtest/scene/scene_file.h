@@ -24,6 +24,11 @@ bool scene_parse_seeded(scene_def *scene, const char *path, file_bytes source,
 bool scene_parse(scene_def *scene, const char *path, file_bytes source, const char *behaviours,
                  scene_error *error);
 
+/* Calls `function`, with `user` as a light userdata, in a new Lua state that has the same limits as
+ * scene_parse. It is for running a source that may not be a scene. False if the function raises an
+ * error or passes a limit. */
+bool scene_call_limited(int (*function)(struct lua_State *), void *user, scene_error *error);
+
 /* ---- In the caller's own Lua state. Each of these may raise a Lua error. ---- */
 
 /* Pushes the table that a scene's source returns. The caller must set any limits. */
