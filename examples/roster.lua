@@ -3,7 +3,7 @@
 
 ---@param shots table[]
 ---@param key string
----@return table<any, integer> hits By the value of that key.
+---@return table<any, integer> hits How many shots hit, for each value of shot[key].
 local function hits_by(shots, key)
   local hits = {}
   for _, shot in ipairs(shots) do

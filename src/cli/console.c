@@ -9,7 +9,7 @@
 /* ---- Complaints ---- */
 
 void cli_complain(const char *format, ...) {
-    (void)fflush(stdout); /* Keeps the order of lines when both go to one file. */
+    (void)fflush(stdout); /* Keeps lines in order when stdout and stderr go to one file. */
     va_list arguments;
     va_start(arguments, format);
     char text[4 * sizeof(message_text)];
@@ -67,8 +67,8 @@ static warning **find(warning_log *log, const char *text) {
 }
 
 /* A number that one world leaves unread may be read in the next world, so a warning of an unread
- * number waits for warnings_finish. Of the warnings that clearing a world gives, those are the only
- * ones that name no script. */
+ * number waits for warnings_finish. Such a warning is known by coming while its world is being
+ * cleared, and by naming no script. */
 static void take_warning(warning_log *log, const aim_message *message) {
     bool of_unread_number = log->clearing && !message->file && !message->behaviour.id;
     warning **link = find(log, message->text);

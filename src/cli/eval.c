@@ -26,8 +26,8 @@ static bool is_among(const char *path, const file_list *list) {
     return false;
 }
 
-/* An earlier file of shots would also read as a trace. It does not count, so that it can be
- * replaced. */
+/* The file that an earlier --shots wrote would also read as a trace. It is not counted as a trace,
+ * so that a new --shots can replace it. */
 static bool holds_a_trace(const char *path) {
     char start[sizeof "t,x,y,vx,vy,z,vz,trace,"] = "";
     FILE *file = file_open(path);

@@ -37,11 +37,11 @@ typedef struct play_job {
 
     LIST(short_text) names; /* The bare name of each behaviour in play. */
     LIST(seeded_run) runs;
-    size_t shot_count; /* In all the runs. */
+    size_t shot_count; /* The shots of all the runs together. */
     int won, lost;     /* How many of a scene's runs ended in each way. */
     bool identical;    /* A recording's replay had exactly the recorded shots. */
 
-    /* Whether any behaviour in play has the preset, and the param of each setting. */
+    /* Whether some behaviour in play has the call's preset, and each param that it sets. */
     bool preset_found, param_found[MAX_SETTINGS];
 } play_job;
 

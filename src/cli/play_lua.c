@@ -113,7 +113,8 @@ static void read_settings(lua_State *lua, play_args *args) {
         const char *wanted =
             read_setting(lua_pushfstring(lua, "%s=%s", name, value), &args->call.settings);
         if (wanted) luaL_error(lua, "play: %s in set must be %s", name, wanted);
-        lua_pushvalue(lua, -4); /* Copies the key for lua_next, leaving the texts on the stack. */
+        /* The setting points into the text that was pushed, so nothing is popped. */
+        lua_pushvalue(lua, -4); /* Copies the key to the top for lua_next. */
     }
 }
 

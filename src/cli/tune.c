@@ -4,8 +4,8 @@
 #include "cli/param_search.h"
 #include "cli/report.h"
 
-/* The goal counts as reached by a hit rate within this of it. With so few shots that half a shot
- * changes the rate by more than this, a rate within half a shot counts. */
+/* The goal is reached if the hit rate is within one percentage point of it. On a short trace, where
+ * half a shot is worth more than a point, being within half a shot is enough. */
 static const double tolerance = 0.01;
 
 typedef struct tuning {

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/syntax_advice.h"
+#include "base/names.h"
 #include "playtest/files.h"
 
 /* The body of a lua_Alloc that limits a state's memory. It keeps the state's total in *used, and

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "base/nearest.h"
+#include "base/names.h"
 
 enum { SHORTEST_ABBREVIATION = 3, DOC_COLUMN = 25 };
 

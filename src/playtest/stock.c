@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/nearest.h"
+#include "base/names.h"
 
 enum { NAME_SIZE = 256 }; /* No file system has longer names than this. */
 
