@@ -8,7 +8,8 @@ end
 
 T.test("a sound script passes five fights for each setting of its params", function()
   T.equal(C.must("check", C.direct), C.direct .. ": ok in 5 fights\n")
-  T.contains(C.must("check", C.lead), "ok in 20 fights") -- defaults, lead 0 and 2, turn 0
+  -- The four settings are the defaults, lead = 0, lead = 2 and turn = 0.
+  T.contains(C.must("check", C.lead), "ok in 20 fights")
 end)
 
 T.test("an error names its line and the target that brought it out", function()
@@ -63,6 +64,14 @@ T.test("a faulty line is shown once, and the other files are still checked", fun
   T.equal(out, C.direct .. ": ok in 5 fights\n")
 end)
 
+T.test("an attack, a choose or presets of the wrong kind is an error", function()
+  local kinds = { attack = "a function", choose = "a function", presets = "a table" }
+  for field, wanted in pairs(kinds) do
+    local script = C.script("wrong_kind", "", "", ("B.%s = 3"):format(field))
+    C.fails(1, ("wrong_kind.lua:5: %s: expected %s"):format(field, wanted), "check", script)
+  end
+end)
+
 T.test("an error in reloaded is found", function()
   local script = C.script("bad_reload", "", "", "function B:reloaded() error('here') end")
   C.fails(1, "bad_reload.lua:5: here", "check", script)
@@ -72,7 +81,7 @@ local function warnings_in(err)
   return select(2, err:gsub("warning: ", ""))
 end
 
---- The script gets one warning, which holds each of the texts, and fails only with --strict.
+--- Checks that the call gives one warning, which holds each text, and fails only with --strict.
 local function warns(call, ...)
   local out, code, err = C.run("check", call)
   for _, text in ipairs { ... } do T.contains(err, text) end

@@ -1,245 +1,325 @@
-/* The autopilots. Each picks a direction to go in; none draws random numbers, so runs repeat. */
-#include "playtest/scene/pilots.h"
+/* The autopilots. Each picks a direction for its body to go in. None draws random numbers, so a
+ * scene plays the same way every time. */
+#include "playtest/scene/game_parts.h"
 
-#include "playtest/scene/cover.h"
+/* The lengths here are for a body of PLAYER_SPEED and PLAYER_RADIUS, and are scaled to suit a
+ * body of another speed or size. */
+#define LOOK_AHEAD 70. /* How far ahead the way must be clear, so that a body can turn. */
+#define KEEP_OFF 45.   /* How far a pilot stays from the field's edge, where the turrets stand. */
 
-/* Lengths are for a body of PLAYER_SPEED and PLAYER_RADIUS, and are scaled to any other. */
-#define LOOK_AHEAD 70.   /* Room to turn round in, when steering. */
-#define KEEP_OFF 45.     /* From the edge, where the turrets stand. */
-#define CIRCLE_RATE 2.4  /* Radians a second: a circle of six or seven radii. */
-#define ROAM_RATE 0.25   /* Radians a second: slow, so as to visit the whole field. */
-#define ZIG_ANGLE 0.9    /* Radians to either side of the course. */
-#define ZIG_STEPS 29     /* On each leg; a prime, so that no weapon fires in time with it. */
-#define REACTION 0.2     /* Seconds before the dodger notices a shot: about a person's. */
-#define FORESIGHT 0.6    /* Seconds that it looks ahead. */
-#define SAFE_GAP 30.     /* The clear air that it wants. */
-#define DODGE_CHOICES 16 /* Directions that it weighs. */
-#define OPEN_SECONDS 3   /* The hider roams for this long... */
-#define HIDDEN_SECONDS 6 /* ...and then takes cover for this long. */
-#define COVER_STEPS 30   /* It chooses its cover this often. */
-#define LINGERING 0.2    /* A body that gets no farther than it could run in this many seconds... */
-#define STUCK_STEPS 45   /* ...in this many steps is stuck... */
-#define WALL_WEIGHT 5    /* ...with a step of pushing at a wall counted as this many... */
-#define ESCAPE_STEPS 30  /* ...and runs for open ground for this many. */
-
-/* One autopilot at one step. */
-typedef struct Run {
-    Body *body;
-    Plans *plans;
-    const Shots *shots;
-    const Moment *now;
-    Walker walker;
-    double throttle; /* A pilot lowers it from 1 to stop on a spot. */
-    bool has_goal;   /* It is going somewhere, rather than keeping on the move. */
+/* What an autopilot works with during one step. */
+typedef struct pilot_step {
+    const scene_game *game;
+    game_body *body;
+    pilot_memory *plans;
+    field_walker walker;
+    double throttle; /* The fraction of top speed: 1, unless the pilot is about to stop. */
+    bool has_goal;   /* The pilot is going to a place, and not just keeping on the move. */
     bool dash;
-} Run;
+} pilot_step;
 
-static double in_radii(const Run *run, double length_for_default) {
-    return length_for_default * run->walker.radius / PLAYER_RADIUS;
+/* Returns the direction to go in, in radians. */
+typedef double pilot_function(pilot_step *pilot);
+
+/* ---- Feeling the way ---- */
+
+/* Scales a length that suits a body of PLAYER_RADIUS to this pilot's body. */
+static double scaled(const pilot_step *pilot, double length_for_default) {
+    return length_for_default * pilot->walker.radius / PLAYER_RADIUS;
 }
 
-/* With room to brake in, and no more than a small field has. */
-static double look_ahead(const Run *run) {
-    const BodyDef *def = run->body->def;
-    Vec half = run->walker.field->half;
+/* How far ahead the way must be clear. This includes room to brake in, and is cut to suit a small
+ * field. */
+static double look_ahead(const pilot_step *pilot) {
+    const body_def *def = pilot->body->def;
+    aim_vec3 half = pilot->walker.field->half;
     double braking = def->acceleration > 0 ? def->speed * def->speed / (2 * def->acceleration) : 0;
     double wanted = fmax(LOOK_AHEAD * def->speed / PLAYER_SPEED + braking, 2 * def->radius);
     return fmin(wanted, fmin(half.x, half.y) / 2);
 }
 
-/* The share of from..to that the body's middle and both shoulders have clear of walls. */
-static double clear_share(const Run *run, double direction, Vec to) {
-    const Field *field = run->walker.field;
-    Vec from = run->body->position, side = polar(direction + PI / 2, run->walker.radius * SHOULDER);
+/* The fraction of the way to `to` along which the body's centre and both shoulders meet no wall. */
+static double clear_share(const pilot_step *pilot, double direction, aim_vec3 to) {
+    const scene_field *field = pilot->walker.field;
+    aim_vec3 from = pilot->body->position,
+             side = polar(direction + PI / 2, pilot->walker.radius * SHOULDER);
     return fmin(field_cast(field, from, to),
                 fmin(field_cast(field, ak_add(from, side), ak_add(to, side)),
                      field_cast(field, ak_sub(from, side), ak_sub(to, side))));
 }
 
-static bool way_is_open(const Run *run, double direction) {
-    const Field *field = run->walker.field;
-    double ahead = look_ahead(run);
-    double keep_off = fmin(in_radii(run, KEEP_OFF), fmin(field->half.x, field->half.y) / 4);
-    Vec from = run->body->position, to = ak_add(from, polar(direction, ahead));
+/* The way is open if it meets no wall, and either stays off the edge or leads well back from it. */
+static bool way_is_open(const pilot_step *pilot, double direction) {
+    const scene_field *field = pilot->walker.field;
+    double ahead = look_ahead(pilot);
+    double keep_off = fmin(scaled(pilot, KEEP_OFF), fmin(field->half.x, field->half.y) / 4);
+    aim_vec3 from = pilot->body->position, to = ak_add(from, polar(direction, ahead));
     bool inside = field_holds(field, to, keep_off) || length(to) < length(from) - ahead / 2;
-    return inside && clear_share(run, direction, to) >= 1;
+    return inside && clear_share(pilot, direction, to) >= 1;
 }
 
-/* The direction in which it could run farthest. */
-static double most_open_way(const Run *run) {
-    const Field *field = run->walker.field;
-    Vec from = run->body->position;
+/* The direction in which the body could run farthest. */
+static double most_open_way(const pilot_step *pilot) {
+    const scene_field *field = pilot->walker.field;
+    aim_vec3 from = pilot->body->position;
+    enum { WAYS_IN_HALF_A_TURN = 16 };
     double best = 0, farthest = -1;
-    for (int i = 0; i < 2 * DODGE_CHOICES; i++) {
-        double direction = PI * i / DODGE_CHOICES;
-        Vec way = polar(direction, 1);
+    for (int i = 0; i < 2 * WAYS_IN_HALF_A_TURN; i++) {
+        double direction = PI * i / WAYS_IN_HALF_A_TURN;
+        aim_vec3 way = polar(direction, 1);
         double to_edge = fmin((field->half.x - copysign(1, way.x) * from.x) / fabs(way.x),
                               (field->half.y - copysign(1, way.y) * from.y) / fabs(way.y));
-        double room = to_edge * clear_share(run, direction, ak_along(from, way, to_edge));
+        double room = to_edge * clear_share(pilot, direction, ak_along(from, way, to_edge));
         if (room > farthest) best = direction;
         farthest = fmax(farthest, room);
     }
     return best;
 }
 
+/* ---- Running about ---- */
+
+#define CIRCLE_RATE 2.4 /* Radians a second, which makes a circle of six or seven body radii. */
+#define ROAM_RATE 0.25  /* Radians a second. The turn is slow, so as to visit the whole field. */
+#define ZIG_ANGLE 0.9   /* Radians to either side of the course. */
+#define ZIG_STEPS 29    /* Steps to a leg: a prime, so that no weapon fires in time with it. */
+
 /* Keeps to the course, bouncing off whatever is in the way. */
-static double run_straight(Run *run) {
-    double course = run->plans->course;
+static double run_straight(pilot_step *pilot) {
+    double course = pilot->plans->course;
     const double bounces[] = {course, PI - course, -course, course + PI, course + PI / 2};
     for (int i = 0; i < COUNT(bounces); i++)
-        if (way_is_open(run, bounces[i])) return run->plans->course = remainder(bounces[i], 2 * PI);
+        if (way_is_open(pilot, bounces[i]))
+            return pilot->plans->course = remainder(bounces[i], 2 * PI);
     return course;
 }
 
-/* The same, on a course that bends. */
-static double roam(Run *run) {
-    run->plans->course += ROAM_RATE * STEP;
-    return run_straight(run);
+/* As run_straight, on a course that slowly bends. */
+static double roam(pilot_step *pilot) {
+    pilot->plans->course += ROAM_RATE * STEP;
+    return run_straight(pilot);
 }
 
-static double run_circles(Run *run) {
-    return run->body->heading + CIRCLE_RATE * STEP;
+static double run_circles(pilot_step *pilot) {
+    return pilot->body->heading + CIRCLE_RATE * STEP;
 }
 
-static double zigzag(Run *run) {
-    return roam(run) + (run->now->step / ZIG_STEPS % 2 ? ZIG_ANGLE : -ZIG_ANGLE);
+static double zigzag(pilot_step *pilot) {
+    return roam(pilot) + (pilot->game->step / ZIG_STEPS % 2 ? ZIG_ANGLE : -ZIG_ANGLE);
 }
 
-/* How far the shots in the air would cut into the safe gap, going at this velocity. */
-static double threat(const Run *run, Vec velocity, bool shells_only) {
-    Vec from = run->body->position, to = ak_along(from, velocity, FORESIGHT);
+/* Heads for a place, round any walls, and slows in time to stop there. */
+static double make_for(pilot_step *pilot, aim_vec3 goal) {
+    const body_def *def = pilot->body->def;
+    double left = distance(goal, pilot->body->position), speed = left / STEP;
+    if (def->acceleration > 0) speed = fmin(speed, sqrt(def->acceleration * left));
+    pilot->throttle = fmin(speed / def->speed, 1);
+    pilot->has_goal = true;
+    return angle_of(ak_sub(route_to(&pilot->walker, goal), pilot->body->position));
+}
+
+static double patrol(pilot_step *pilot) {
+    const body_def *def = pilot->body->def;
+    return make_for(
+        pilot, route_patrol(&pilot->walker, &def->patrol, def->start, &pilot->plans->next_stop));
+}
+
+/* ---- Dodging ---- */
+
+#define REACTION 0.2     /* Seconds before the dodger notices a shot, about as for a person. */
+#define FORESIGHT 0.6    /* How many seconds ahead the dodger looks. */
+#define SAFE_GAP 30.     /* The clear air that the dodger wants between itself and a shot. */
+#define DODGE_CHOICES 16 /* How many directions the dodger compares. */
+
+/* How far the projectiles in the air would cut into the safe gap, in all, if the body kept to this
+ * velocity. A projectile that has already missed this body is no threat to it. */
+static double threat(const pilot_step *pilot, aim_vec3 velocity, bool shells_only) {
+    const scene_game *game = pilot->game;
+    aim_vec3 from = pilot->body->position, to = ak_along(from, velocity, FORESIGHT);
     double sum = 0;
-    for (long serial = run->shots->last_stopped + 1; serial <= run->shots->last_serial; serial++) {
-        const Shot *shot = shots_find(run->shots, serial);
-        double age = run->now->time - shot->fired_at;
-        bool harmless = shot->outcome != SHOT_OPEN && shot->aim.target.id == run->body->target.id;
-        if (!shot->flying || harmless || age < REACTION) continue;
-        if (shells_only && !weapon_lobs(&shot->weapon)) continue;
-        const aim_weapon *weapon = &shot->weapon.physics;
+    for (long n = game->projectiles.stopped; n < game->projectiles.launched; n++) {
+        const game_projectile *projectile = &game->projectiles.at[n % MAX_PROJECTILES];
+        if (!projectile->flying || (shells_only && !weapon_lobs(&projectile->weapon))) continue;
+        const run_shot *shot = shot_log_find(&game->log, projectile->serial);
+        double age = game_time(game) - shot->launch;
+        bool harmless = !shot_is_open(shot) && shot->aim.target.id == pilot->body->target.id;
+        if (harmless || age < REACTION) continue;
+        const aim_weapon *weapon = &projectile->weapon.physics;
         aim_pass pass = aim_shot_pass(weapon, &shot->aim, age, from, age + FORESIGHT, to);
-        sum +=
-            fmax(run->walker.radius + weapon->radius + in_radii(run, SAFE_GAP) - pass.distance, 0);
+        double wanted = pilot->walker.radius + weapon->radius + scaled(pilot, SAFE_GAP);
+        sum += fmax(wanted - pass.distance, 0);
     }
     return sum;
 }
 
-static double danger(const Run *run, double direction) {
-    return (way_is_open(run, direction) ? 0 : in_radii(run, SAFE_GAP)) +
-           threat(run, polar(direction, run->body->def->speed), false);
+static double danger(const pilot_step *pilot, double direction) {
+    return (way_is_open(pilot, direction) ? 0 : scaled(pilot, SAFE_GAP)) +
+           threat(pilot, polar(direction, pilot->body->def->speed), false);
 }
 
-static double dodge(Run *run) {
-    double course = roam(run), best = course, least = INFINITY;
+/* Takes the safest direction. The body also dashes if it would be hit at its running speed, and
+ * a dash would be safer. */
+static double dodge(pilot_step *pilot) {
+    double course = roam(pilot), best = course, least = INFINITY;
     for (int i = 0; i < DODGE_CHOICES; i++) {
         double direction = course + 2 * PI * i / DODGE_CHOICES;
-        /* A small price on swerving stops it from dithering between equal ways out. */
-        double swerve = fabs(remainder(direction - run->body->heading, 2 * PI));
-        double cost = danger(run, direction) + in_radii(run, 2) * swerve;
+        /* A small price on swerving stops the dodger from dithering between equal ways out. */
+        double swerve = fabs(remainder(direction - pilot->body->heading, 2 * PI));
+        double cost = danger(pilot, direction) + scaled(pilot, 2) * swerve;
         if (cost < least) best = direction;
         least = fmin(least, cost);
     }
-    const Dash *dash = &run->body->def->dash;
+    const dash_def *dash = &pilot->body->def->dash;
     if (dash->declared) {
-        double left = threat(run, polar(best, run->walker.speed), false);
-        run->dash =
-            left > in_radii(run, SAFE_GAP) && threat(run, polar(best, dash->speed), false) < left;
+        double left = threat(pilot, polar(best, pilot->walker.speed), false);
+        pilot->dash =
+            left > scaled(pilot, SAFE_GAP) && threat(pilot, polar(best, dash->speed), false) < left;
     }
-    return run->plans->course = best;
+    return pilot->plans->course = best;
 }
 
-/* Slows in time to stop there. */
-static double make_for(Run *run, Vec goal) {
-    const BodyDef *def = run->body->def;
-    double left = distance(goal, run->body->position), speed = left / STEP;
-    if (def->acceleration > 0) speed = fmin(speed, sqrt(def->acceleration * left));
-    run->throttle = fmin(speed / def->speed, 1);
-    run->has_goal = true;
-    return angle_of(ak_sub(route_to(&run->walker, goal), run->body->position));
+/* ---- Hiding ---- */
+
+#define OPEN_SECONDS 3   /* For how long the hider roams, each time that it comes out. */
+#define HIDDEN_SECONDS 6 /* For how long the hider then stays in cover. */
+#define COVER_STEPS 30   /* The steps between the hider's searches for the best cover. */
+#define WALLS_WEIGHED 12 /* How many of the nearest walls a search considers. */
+
+static double wall_distance(const field_wall *wall, aim_vec3 from) {
+    return distance(from, wall_nearest(wall, from));
 }
 
-static double patrol(Run *run) {
-    const BodyDef *def = run->body->def;
-    return make_for(run,
-                    route_patrol(&run->walker, &def->patrol, def->start, &run->plans->next_stop));
-}
-
-/* Goes behind the middle of a wall, from where only a shell or its own restlessness moves it. */
-static double hide(Run *run) {
-    if (threat(run, xy(0, 0), true) > 0) return dodge(run);
-    if (fmod(run->now->time, OPEN_SECONDS + HIDDEN_SECONDS) < OPEN_SECONDS) return roam(run);
-    if (run->now->step >= run->plans->cover_until) {
-        if (!find_cover(&run->walker, run->now, &run->plans->cover)) return roam(run);
-        run->plans->cover_until = run->now->step + COVER_STEPS;
+/* The distance to the farthest of the walls that a search considers. */
+static double farthest_weighed(const field_walker *walker) {
+    double last = -1;
+    for (int i = 0; i < WALLS_WEIGHED; i++) {
+        double next = INFINITY;
+        for (int wall = 0; wall < walker->field->wall_count; wall++) {
+            double apart = wall_distance(&walker->field->walls[wall], walker->position);
+            if (apart > last && apart < next) next = apart;
+        }
+        last = next;
     }
-    return make_for(run, run->plans->cover);
+    return last;
 }
 
-static double (*const PILOTS[PILOT_COUNT])(Run *) = {
+/* The cost of a spot is the walk there, plus a walk across the field for each turret that sees the
+ * spot. Counting stops once the cost reaches `enough`. */
+static double cost_of(const field_walker *walker, const scene_game *game, aim_vec3 spot,
+                      double enough) {
+    if (!route_fits(walker, spot)) return INFINITY;
+    double cost = distance(walker->position, spot);
+    for (int i = 0; i < game->scene.turret_count && cost < enough; i++) {
+        const game_turret *turret = &game->turrets[i];
+        if (turret_is_present(turret) && field_cast(walker->field, spot, turret->position) >= 1)
+            cost += field_span(walker->field);
+    }
+    return cost;
+}
+
+/* Finds the cheapest spot off the middle of a nearby wall's side. False if no spot has room. */
+static bool find_cover(const field_walker *walker, const scene_game *game, aim_vec3 *cover) {
+    const scene_field *field = walker->field;
+    double least = INFINITY, farthest = farthest_weighed(walker);
+    for (const field_wall *wall = field->walls; wall < field->walls + field->wall_count; wall++) {
+        if (wall_distance(wall, walker->position) > farthest) continue;
+        for (int i = 1; i < WALL_SPOTS; i += 2) {
+            aim_vec3 spot = route_spot(walker, wall, i);
+            double cost = cost_of(walker, game, spot, least);
+            if (cost < least) *cover = spot;
+            least = fmin(least, cost);
+        }
+    }
+    return least < INFINITY;
+}
+
+/* Roams and takes cover by turns. Only a shell, which flies over walls, drives the hider out of
+ * cover early. */
+static double hide(pilot_step *pilot) {
+    if (threat(pilot, xy(0, 0), true) > 0) return dodge(pilot);
+    if (fmod(game_time(pilot->game), OPEN_SECONDS + HIDDEN_SECONDS) < OPEN_SECONDS)
+        return roam(pilot);
+    if (pilot->game->step >= pilot->plans->cover_until) {
+        if (!find_cover(&pilot->walker, pilot->game, &pilot->plans->cover)) return roam(pilot);
+        pilot->plans->cover_until = pilot->game->step + COVER_STEPS;
+    }
+    return make_for(pilot, pilot->plans->cover);
+}
+
+/* ---- From a direction to an input ---- */
+
+static pilot_function *const PILOTS[PILOT_COUNT] = {
     [PILOT_STRAIGHT] = run_straight, [PILOT_CIRCLE] = run_circles, [PILOT_ZIGZAG] = zigzag,
     [PILOT_DODGE] = dodge,           [PILOT_HIDE] = hide,
 };
 
-/* Whatever a pilot would do, a body that has got nowhere for a while runs for open ground. */
-static double keep_moving(Run *run, double (*pilot)(Run *)) {
-    Plans *plans = run->plans;
+/* A body is stuck if for STUCK_STEPS it stays within the distance that it could run in LINGERING
+ * seconds. A step spent pushing at a wall counts as WALL_WEIGHT steps. */
+#define LINGERING 0.2
+#define STUCK_STEPS 45
+#define WALL_WEIGHT 5
+#define ESCAPE_STEPS 30 /* For how many steps a stuck body runs for open ground. */
+
+/* The direction that the pilot chooses, unless the body is stuck and must run for open ground. */
+static double keep_moving(pilot_step *pilot, pilot_function *steer) {
+    pilot_memory *plans = pilot->plans;
     if (plans->escaping > 0) {
         plans->escaping--;
         return plans->course;
     }
-    double direction = pilot(run);
-    if (run->has_goal ||
-        distance(run->body->position, plans->lingering_at) > LINGERING * run->walker.speed) {
-        plans->lingering_at = run->body->position;
+    double direction = steer(pilot);
+    if (pilot->has_goal ||
+        distance(pilot->body->position, plans->lingering_at) > LINGERING * pilot->walker.speed) {
+        plans->lingering_at = pilot->body->position;
         plans->lingered = 0;
     }
-    bool blocked =
-        length(run->body->velocity) < run->walker.speed / 2 && run->body->def->acceleration == 0;
-    plans->lingered += blocked && !run->has_goal ? WALL_WEIGHT : 1;
+    bool blocked = length(pilot->body->velocity) < pilot->walker.speed / 2 &&
+                   pilot->body->def->acceleration == 0;
+    plans->lingered += blocked && !pilot->has_goal ? WALL_WEIGHT : 1;
     if (plans->lingered < STUCK_STEPS) return direction;
     plans->lingered = 0;
     plans->escaping = ESCAPE_STEPS;
-    return plans->course = most_open_way(run);
+    return plans->course = most_open_way(pilot);
 }
 
-static Vec stick_for(const Run *run, double direction) {
-    if (run->throttle < 1e-6) return xy(0, 0);
-    if (run->body->movement == MOVE_STRAFE) return polar(direction, run->throttle);
-    double turn = remainder(direction - run->body->heading, 2 * PI);
-    return xy(clamp(-turn / (PLAYER_TURN_RATE * STEP), -1, 1), run->throttle);
+/* The stick that takes the body in this direction, whether it strafes or steers. */
+static aim_vec3 stick_for(const pilot_step *pilot, double direction) {
+    if (pilot->throttle < 1e-6) return xy(0, 0);
+    if (pilot->body->movement == MOVE_STRAFE) return polar(direction, pilot->throttle);
+    double turn = remainder(direction - pilot->body->heading, 2 * PI);
+    return xy(clamp(-turn / (PLAYER_TURN_RATE * STEP), -1, 1), pilot->throttle);
 }
 
-/* The way to lead the nearest turret in sight, or zero if there is none. */
-static Vec take_aim(const Body *body, const Moment *now) {
-    Vec aim = xy(0, 0);
+/* The direction that leads the nearest turret in sight, or zero if no turret is in sight. */
+static aim_vec3 take_aim(const game_body *body, const scene_game *game) {
+    aim_vec3 aim = xy(0, 0);
     double nearest = INFINITY;
-    for (const Turret *turret = now->turrets; turret < now->turrets + now->scene->turret_count;
-         turret++) {
+    for (const game_turret *turret = game->turrets;
+         turret < game->turrets + game->scene.turret_count; turret++) {
         double apart = distance(turret->position, body->position);
-        if (apart >= nearest || !turret_sees(turret, body, now)) continue;
+        if (apart >= nearest || !turret_sees(game, turret, body)) continue;
         nearest = apart;
         aim = ak_sub(turret->position, body->position);
-        Vec velocity = turret_velocity(turret);
+        aim_vec3 velocity = turret_velocity(turret);
         aim_intercept_straight(&body->position, body->def->weapon.physics.speed, &turret->position,
                                &velocity, &aim);
     }
     return aim;
 }
 
-Input pilot_input(Body *body, const Shots *shots, const Moment *now, Input yours) {
-    const BodyDef *def = body->def;
-    double (*pilot)(Run *) =
+player_input pilot_input(const scene_game *game, game_body *body, player_input own) {
+    const body_def *def = body->def;
+    pilot_function *steer =
         def->patrol.count > 0 && !body->taken_over ? patrol : PILOTS[body->pilot];
-    if (!pilot) return yours;
-    Run run = {.body = body,
-               .plans = &body->plans,
-               .shots = shots,
-               .now = now,
-               .walker = {&now->scene->field, body->position, def->radius, def->speed},
-               .throttle = 1};
-    double direction = keep_moving(&run, pilot);
-    Vec aim = def->shoots ? take_aim(body, now) : xy(0, 0);
-    return (Input){.move = stick_for(&run, direction),
-                   .aim = aim,
-                   .trigger = length(aim) > 0,
-                   .dash = run.dash};
+    if (!steer) return own;
+    pilot_step pilot = {.game = game,
+                        .body = body,
+                        .plans = &body->plans,
+                        .walker = {&game->scene.field, body->position, def->radius, def->speed},
+                        .throttle = 1};
+    double direction = keep_moving(&pilot, steer);
+    aim_vec3 aim = def->shoots ? take_aim(body, game) : xy(0, 0);
+    return (player_input){.move = stick_for(&pilot, direction),
+                          .aim = aim,
+                          .trigger = length(aim) > 0,
+                          .dash = pilot.dash};
 }
