@@ -7,7 +7,7 @@ LIBDIR ?= $(PREFIX)/lib
 to_prefix = "$(DESTDIR)$(PREFIX)/$(1)"
 to_libdir = "$(DESTDIR)$(LIBDIR)/$(1)"
 
-PROGRAMS     = $(BUILD)/aimkit $(if $(ARENA_HAS_SDL),$(BUILD)/arena)
+PROGRAMS     = $(if $(CLI_HAS_CJSON),$(BUILD)/aimkit) $(if $(ARENA_HAS_SDL),$(BUILD)/arena)
 CMAKE_FILES := aimkit-config.cmake aimkit-config-version.cmake
 
 DATA_FOLDERS     := behaviours scenes traces definitions examples
@@ -34,7 +34,7 @@ endef
 install: $(LIBRARY) $(SHARED_LIBRARY) $(PROGRAMS) ## Install under PREFIX (/usr/local), within DESTDIR if given
 	install -d $(call to_prefix,bin) $(call to_prefix,include) $(call to_libdir,pkgconfig) \
 	    $(call to_libdir,cmake/aimkit) $(foreach folder,$(DATA_FOLDERS),$(call to_prefix,share/aimkit/$(folder)))
-	install -m 755 $(PROGRAMS) $(call to_prefix,bin)
+	$(if $(strip $(PROGRAMS)),install -m 755 $(PROGRAMS) $(call to_prefix,bin))
 	install -m 644 src/aimkit.h $(call to_prefix,include)
 	install -m 644 $(LIBRARY) $(SHARED_LIBRARY) $(call to_libdir,)
 ifneq ($(SHARED_LIBRARY),)

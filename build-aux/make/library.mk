@@ -44,7 +44,8 @@ SHARED_OBJECTS := $(UNITY_OBJECT)
 UNITY_CFLAGS   := -DAIM_HIDE_LUA
 
 # The programs read scenes with a Lua of their own, and cannot reach the hidden one.
-$(BUILD)/aimkit $(BUILD)/arena $(BUILD)/film $(BUILD)/viewer-bench $(BUILD)/tests/arena/with_sdl $(BUILD)/tests/viewer/with_sdl: $(BUILD)/obj/lua/liblua.a
+$(addprefix $(BUILD)/,aimkit arena draw-pictures viewer-bench tests/arena/play_with_sdl \
+    tests/arena/replay_with_sdl): $(BUILD)/obj/lua/liblua.a
 
 $(BUILD)/obj/lua/%.o: $(LUA_FOLDER)/%.c
 	@mkdir -p $(@D)

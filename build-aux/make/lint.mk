@@ -2,7 +2,7 @@
 
 LINT_FILES   := $(sort $(shell find src demos tests -name '*.[ch]'))
 LINT_SOURCES  = $(filter src/%.c demos/%.c,$(LINT_FILES))
-LINT_CFLAGS   = $(BASE_CFLAGS) $(TEST_CFLAGS) $(ARENA_CFLAGS) -I$(BUILD)/generated
+LINT_CFLAGS   = $(BASE_CFLAGS) $(TEST_CFLAGS) $(ARENA_CFLAGS) $(CJSON_CFLAGS) -I$(BUILD)/generated
 TIDY_FILES    = $(filter-out tests/packaging/hosts/windows/%,$(filter %.c,$(LINT_FILES)))
 LUALS        ?= lua-language-server
 

@@ -115,4 +115,23 @@ T.test("the architecture page names every folder of the source", function()
   end
 end)
 
+T.test("every file and function that the architecture page names exists", function()
+  local page = T.read("docs/architecture.md")
+  local paths = "\n" .. T.must("find src lua demos tests docs build-aux")
+  for name in page:gmatch("`([%w_/-]+%.[chlt]%a*)`") do
+    assert(paths:find("[/\n]" .. name:gsub("%p", "%%%0") .. "\n"), name)
+  end
+  local sources = T.must("cat " .. table.concat(files, " "))
+  for name in page:gmatch("`(%l+_[%l_]*%l)`") do assert(sources:find(name, 1, true), name) end
+end)
+
+T.test("no two source files have the same name, but for main.c", function()
+  local modules = {}
+  for module in pairs(uses) do
+    local name = module:match("[^/]+$")
+    assert(name == "main" or not modules[name], module .. " and " .. tostring(modules[name]))
+    modules[name] = module
+  end
+end)
+
 T.done()

@@ -19,13 +19,14 @@ static void try_file(const unsigned char *head, size_t head_size, const uint8_t 
     if (ftruncate(file, 0) != 0 || pwrite(file, head, head_size, 0) < 0 ||
         pwrite(file, data, size, (off_t)head_size) < 0)
         abort();
-    Message why = {""};
-    Fight *fight = fight_open(path, &why);
-    if (!fight && !strstr(why.text, path)) abort();
-    Replay *replay = fight ? replay_open(fight, &(replay_def){.explained_pellet = 1}) : NULL;
+    message_text why = {""};
+    recorded_game *recording = recording_open(path, &why);
+    if (!recording && !strstr(why.text, path)) abort();
+    game_replay *replay =
+        recording ? replay_open(recording, &(replay_def){.explained_pellet = 1}) : NULL;
     if (replay) replay_run(replay, SIZE_MAX);
     replay_close(replay);
-    fight_close(fight);
+    recording_close(recording);
 }
 
 /* Leaves out the file's header and each chunk's, so that a real recording is a good seed. */

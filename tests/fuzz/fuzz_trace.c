@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "playtest/trace/read.h"
+#include "playtest/trace.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -17,7 +17,7 @@ static bool is_usable(double value) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     trace recording;
-    trace_error error = {{0}};
+    message_text error = {{0}};
     if (!trace_parse("fuzz", data, size, &recording, &error)) {
         require(recording.rows == NULL && recording.count == 0);
         require(strncmp(error.text, "fuzz:", 5) == 0 && strchr(error.text, '\n') == NULL);

@@ -55,4 +55,17 @@ T.test("without fontconfig, make leaves the arena out and says why", function()
   T.contains(deps_with(debian(0, "libfontconfig-dev"), "demo"), "recommends libfontconfig-dev\n")
 end)
 
+T.test("without cJSON, make installs the library, and says why the command is left out", function()
+  local folder = T.folder()
+  local pkg_config = T.write(folder .. "/pkg-config",
+    '#!/bin/sh\ncase "$*" in *cjson*) exit 1;; esac\nexec pkg-config "$@"\n')
+  T.must("chmod +x " .. pkg_config)
+  local plan = T.must(("MAKEFLAGS= make -n all install BUILD=%s/build PKG_CONFIG=%s"):format(
+    folder, pkg_config))
+  assert(plan:match("The aimkit command is left out: [^\n]*libcjson"), plan)
+  T.contains(plan, "install -m 644 src/aimkit.h")
+  assert(not plan:find("src/cli/", 1, true))
+  T.contains(deps_with(debian(0, "libcjson-dev"), "demo"), "recommends libcjson-dev\n")
+end)
+
 T.done()

@@ -171,13 +171,12 @@ static size_t end_of_whole_calls(const recorded_chunk *chunk, const record_curso
     return end;
 }
 
-/* Release 0.2.0 recorded a shooter's def as the game gave it, and then played a catch_up of 0, or a
- * range of 0 in a def that did not come from the defaults, as the default. Later releases record
- * neither zero. */
-static void fill_in_old_defaults(aim_shooter_def *def) {
+/* Release 0.2.0 recorded a shooter's def as the game gave it, and played a range of 0 as unlimited
+ * if the def did not come from the defaults. Later releases record every def as from the defaults.
+ */
+static void fill_in_old_range(aim_shooter_def *def) {
     aim_shooter_def defaults = aim_default_shooter_def();
     if (def->from_defaults != defaults.from_defaults && def->range == 0) def->range = AIM_HUGE;
-    if (def->catch_up == 0) def->catch_up = 0.25;
 }
 
 bool recording_file_next(const recording_file *file, record_cursor *cursor, ak_record *record) {
@@ -194,7 +193,7 @@ bool recording_file_next(const recording_file *file, record_cursor *cursor, ak_r
     if (cursor->at >= cursor->end) return false;
     ak_serializer io = {.in = chunk->bytes, .size = chunk->size, .at = cursor->at};
     ak_pack_record(&io, &cursor->packer, record);
-    if (record->kind == AK_R_SHOOTER_CREATE) fill_in_old_defaults(&record->shooter_def);
+    if (record->kind == AK_R_SHOOTER_CREATE) fill_in_old_range(&record->shooter_def);
     cursor->at = io.at;
     cursor->damaged = !ak_serializer_ok(&io);
     return !cursor->damaged;
