@@ -86,7 +86,7 @@ end
 
 T.test("no files use each other in a loop", function()
   assert(find_loop { a = { b = true }, b = { a = true } }, "the search is blind")
-  assert(uses["src/aim/referee"]["src/aim/verdict"], "the graph is empty")
+  assert(uses["src/world/act"]["src/world/shots"], "the graph is empty")
   T.equal(find_loop(uses), nil)
 end)
 
@@ -112,6 +112,25 @@ T.test("the architecture page names every folder of the source", function()
   local page = T.read("docs/architecture.md")
   for folder in T.must("find src demos -mindepth 1 -maxdepth 2 -type d"):gmatch("[^\n]+") do
     T.contains(page, folder:match("[^/]+$") .. "/")
+  end
+end)
+
+T.test("every file and function that the architecture page names exists", function()
+  local page = T.read("docs/architecture.md")
+  local paths = "\n" .. T.must("find src lua demos tests docs build-aux")
+  for name in page:gmatch("`([%w_/-]+%.[chlt]%a*)`") do
+    assert(paths:find("[/\n]" .. name:gsub("%p", "%%%0") .. "\n"), name)
+  end
+  local sources = T.must("cat " .. table.concat(files, " "))
+  for name in page:gmatch("`(%l+_[%l_]*%l)`") do assert(sources:find(name, 1, true), name) end
+end)
+
+T.test("no two source files have the same name, but for main.c", function()
+  local modules = {}
+  for module in pairs(uses) do
+    local name = module:match("[^/]+$")
+    assert(name == "main" or not modules[name], module .. " and " .. tostring(modules[name]))
+    modules[name] = module
   end
 end)
 
