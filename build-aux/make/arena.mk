@@ -85,8 +85,8 @@ endif
 
 pictures: $(BUILD)/draw-pictures $(BUILD)/tests/arena/game_host ## Redraw the arena's pictures in docs/images (needs ImageMagick)
 	rm -rf $(BUILD)/pictures && mkdir -p $(BUILD)/pictures
-	$(BUILD)/tests/arena/game_host flat 40 $(BUILD)/pictures/fight.aimrec \
-	    $(patsubst %,behaviours/%.lua,grunt rookie shotgun lead sniper)
+	$(BUILD)/tests/arena/game_host flat 24 $(BUILD)/pictures/fight.aimrec \
+	    $(patsubst %,behaviours/%.lua,grunt rookie shotgun near_miss sniper)
 	SDL_VIDEODRIVER=dummy $(BUILD)/draw-pictures $(BUILD)/pictures
 	convert $(BUILD)/pictures/play.bmp -strip docs/images/arena.png
 	convert $(BUILD)/pictures/replay.bmp -strip docs/images/viewer.png

@@ -26,7 +26,7 @@ typedef struct arena_options {
     long frames; /* With 0, the arena runs until its window is closed. */
     bool help, version;
 
-    /* These are for a recording. */
+    /* Where and how a recording is first shown. */
     start_time at;
     long shot; /* From 1, or 0 if not given. */
     bool mirror;

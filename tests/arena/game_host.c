@@ -1,6 +1,5 @@
 /* Records one of the small games: game_host GAME SECONDS FILE SCRIPT...
- * With "live" for SECONDS it runs in real time until it is ended, and prints where each shot goes.
- */
+ * With "live" for SECONDS, the game runs in real time, and prints the bearing of each shot. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -21,6 +21,17 @@ function Rig.run(folder, arguments, environment)
     T.quote(folder), environment or "", T.quote(Rig.program), arguments))
 end
 
+--- The source of a script that turns its lead by `off` degrees, with a slider from 0 to 80.
+function Rig.turning_script(off)
+  return ([[
+local Mine = { params = { off = { %d, min = 0, max = 80, step = 10 } } } -- off = 0 hits
+function Mine:aim(shot)
+  shot:lead():rotate(self.off)
+end
+return Mine
+]]):format(off)
+end
+
 --- The program that records the small games of small_games.c.
 Rig.game_host = Rig.program:gsub("arena$", "tests/arena/game_host")
 

@@ -1,5 +1,4 @@
-/* Small games to record, for the tests of replays. Players run round a pillared room, under fire.
- */
+/* Small games to record, in which players run round a pillared room under fire. */
 #ifndef TESTS_ARENA_SMALL_GAMES_H
 #define TESTS_ARENA_SMALL_GAMES_H
 

@@ -1,5 +1,4 @@
-/* What the arena says of several turrets: their fair scores against a ghost, and whose turn it is.
- */
+/* Several turrets together: their fair scores against a ghost, and whose turn it is. */
 
 #include "scratch.h"
 
@@ -37,11 +36,12 @@ TEST(turn_is_with_the_one_whose_shot_will_hit_and_goes_round) {
     play_session *session =
         open_fields("turrets = { { at = { 200, 0 }, behaviour = 'squad' },"
                     "{ at = { -200, 0 }, behaviour = 'squad' }, { at = { 0, 200 } } }");
-    int turns[3] = {0}, hits[2] = {0};
+    int turns[3] = {0};
+    size_t hits[2] = {0};
     for (int step = 0; step < 20 * STEPS_PER_SECOND; step++) {
         play(session, STEP);
         for (int i = 0; i < COUNT(hits); i++) {
-            int now = session->game->turrets[i].score.hits;
+            size_t now = session->game->turrets[i].score.hits;
             if (now > hits[i]) assert_int_equal(session_turn(session), i);
             hits[i] = now;
         }

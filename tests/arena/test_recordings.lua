@@ -2,23 +2,9 @@
 local T = require "support.harness"
 local Rig = require "arena.rig"
 
-local SCRIPT = [[
-local Mine = { params = { off = { 0, min = 0, max = 80, step = 10 } } } -- off = 0 hits
-
-function Mine:aim(shot)
-  shot:lead():rotate(self.off)
-end
-
-return Mine
-]]
-
-local function script_with(off)
-  return (SCRIPT:gsub("off = { 0", "off = { " .. off))
-end
-
 local function set_up()
   local folder = Rig.folder()
-  return folder, T.write(folder .. "/mine.lua", SCRIPT)
+  return folder, T.write(folder .. "/mine.lua", Rig.turning_script(0))
 end
 
 local function record(folder, arguments)
@@ -30,7 +16,7 @@ T.test("the rates as now follow the script on disk", function()
   record(folder, "still 10 fight.aimrec mine.lua")
   T.contains(Rig.run(folder, "fight.aimrec --frames=1"),
     "10 of 10 shots hit as played, 10 of 10 now")
-  T.write(script, script_with(40))
+  T.write(script, Rig.turning_script(40))
   T.contains(Rig.run(folder, "fight.aimrec --frames=1"), "10 of 10 shots hit as played, 0 of ")
 end)
 

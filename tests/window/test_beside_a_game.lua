@@ -2,23 +2,9 @@
 local T = require "support.harness"
 local Rig = require "arena.rig"
 
-local SCRIPT = [[
-local Mine = { params = { off = { 0, min = 0, max = 80, step = 10 } } } -- off = 0 hits
-
-function Mine:aim(shot)
-  shot:lead():rotate(self.off)
-end
-
-return Mine
-]]
-
-local function script_with(off)
-  return (SCRIPT:gsub("off = { 0", "off = { " .. off))
-end
-
 local function set_up()
   local folder = Rig.folder()
-  return folder, T.write(folder .. "/mine.lua", SCRIPT)
+  return folder, T.write(folder .. "/mine.lua", Rig.turning_script(0))
 end
 
 --- Waits for two shots, by when the game has also written the first of them to its recording.
@@ -46,10 +32,10 @@ T.test("a slider and Enter change the aim of a running game", function()
     screen:xdotool("key Return")
     screen:expect("Nothing to write")
     screen:slide("off", 40 / 80)
-    T.equal(T.read(script), SCRIPT)
+    T.equal(T.read(script), Rig.turning_script(0))
     screen:xdotool("key Return")
     screen:expect("Wrote off = 40 to /[^\n]*/mine.lua\n")
-    T.equal(T.read(script), script_with(40))
+    T.equal(T.read(script), Rig.turning_script(40))
     expect_shots_at(220)
     screen:expect("The game says: [^\n]*mine.lua")
   end)

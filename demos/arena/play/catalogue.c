@@ -3,33 +3,21 @@
  * it gives. */
 #include "play/play_session.h"
 
-#include "playtest/lua_file.h"
-
-/* These are the scene reader's limits, which are far above what any scene needs. */
-enum { INSTRUCTION_LIMIT = 5000000, MEMORY_LIMIT = 16 << 20 };
+#include <lua.h>
+#include <stdlib.h>
+#include <string.h>
 
 /* ---- What a file gives when it is run as a scene ---- */
 
 typedef struct file_trial {
     file_bytes source;
-    size_t memory;
     int functions, other_fields; /* In the table that the file returned. */
     bool has_scene_field;
 } file_trial;
 
-static void *allocate(void *user, void *block, size_t old_size, size_t new_size) {
-    return lua_memory_resize(&((file_trial *)user)->memory, MEMORY_LIMIT, block, old_size,
-                             new_size);
-}
-
-static void stop_runaway(lua_State *lua, lua_Debug *at) {
-    (void)at;
-    luaL_error(lua, "too long");
-}
-
-/* Whether the key and value on top of the stack belong in a scene. A list of things that each have
- * an `at` counts whatever its key is, so that a scene with `turets` gets the scene reader's error.
- */
+/* Whether the key and value on top of the stack belong in a scene. A list of things that have an
+ * `at` counts under any key, so that a scene with a misspelt `turrets` is still read as a scene,
+ * and gets the scene reader's error. */
 static bool is_scene_field(lua_State *lua) {
     static const char *const keys[] = {"about",  "player",  "partner", "creeps",
                                        "allies", "turrets", "walls",   "waves"};
@@ -52,19 +40,6 @@ static int count_fields(lua_State *lua) {
     return 0;
 }
 
-/* A file that fails is left with no fields counted. */
-static file_trial run_as_scene(file_bytes source) {
-    file_trial trial = {.source = source};
-    lua_State *lua = source.data ? lua_newstate(allocate, &trial) : NULL;
-    if (!lua) return trial;
-    lua_sethook(lua, stop_runaway, LUA_MASKCOUNT, INSTRUCTION_LIMIT);
-    lua_pushcfunction(lua, count_fields);
-    lua_pushlightuserdata(lua, &trial);
-    lua_pcall(lua, 1, 0, 0);
-    lua_close(lua);
-    return trial;
-}
-
 /* ---- Telling files apart ---- */
 
 static bool loads_as_behaviour(const char *path, shown_error *error) {
@@ -81,9 +56,10 @@ static bool loads_as_behaviour(const char *path, shown_error *error) {
 /* A scene gives only data, a behaviour is whatever the library accepts as one, and a file of tests
  * gives only functions. */
 lua_file_kind catalogue_kind(const char *path, shown_error *error) {
-    file_bytes source = file_read(path);
-    file_trial trial = run_as_scene(source);
-    bytes_free(&source);
+    file_trial trial = {.source = file_read(path)};
+    scene_error ignored; /* A file that fails to run is left with no fields counted. */
+    if (trial.source.data) scene_call_limited(count_fields, &trial, &ignored);
+    bytes_free(&trial.source);
     if (trial.has_scene_field && trial.functions == 0) return FILE_SCENE;
     if (loads_as_behaviour(path, error)) return FILE_BEHAVIOUR;
     return trial.functions > 0 && trial.other_fields == 0 ? FILE_TESTS : FILE_UNDECIDED;

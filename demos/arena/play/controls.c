@@ -4,8 +4,8 @@
 
 #define DEAD_ZONE 0.25 /* Of a stick's full push. A worn stick rests as far out as this. */
 
-/* These are in points. */
-#define PICK_RADIUS 20. /* Generous, since shots are small and on the move. */
+/* Distances for the mouse, in points. */
+#define PICK_RADIUS 20. /* A shot can be picked from this far, since it is small and moving. */
 #define DRAG_START 5.   /* A click may slip this far without moving anything. */
 #define CORNER_REACH 7.
 

@@ -11,9 +11,8 @@
 #define PADDING 10.
 #define CODE_ROW 19.
 #define ROOM_FOR_SOURCE 330. /* With less height than this, an error shows only its own line. */
-#define WARNINGS_SHARE 0.3 /* Further warnings are left out once they take this much of the room.  \
-                            */
-#define TRIANGLE_WIDTH 22. /* The column for the triangle before each warning. */
+#define WARNINGS_SHARE 0.3   /* Warnings after the first get at most this share of the room. */
+#define TRIANGLE_WIDTH 22.   /* The column for the triangle before each warning. */
 
 static ui_rect centred_column(ui_rect room, double width) {
     return inset(room, fmax((room.w - width) / 2, 0), 0);
@@ -128,8 +127,8 @@ void draw_hud(play_screen *play, ui_rect room) {
 
 /* ---- Errors and warnings ---- */
 
-/* Cuts a card off the bottom of the room, so that it hides nobody, and returns the card's inside.
- */
+/* Cuts a card off the bottom of the room, so that the card hides nothing on the field. Returns the
+ * card's inside. */
 static ui_rect cut_card(ui_state *ui, ui_rect *room, double height, ui_colour fill,
                         ui_colour frame) {
     ui_rect card = centred_column(cut_bottom(room, height + 2 * PADDING), ERROR_CARD_WIDTH);

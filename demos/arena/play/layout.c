@@ -2,8 +2,7 @@
  * a turret is compared before and after, as a slider's is. */
 #include "play/play_session.h"
 
-/* Walls lie on a grid that has at least this many cells from the middle of the field to its edge.
- */
+/* Walls lie on a grid with at least this many cells from the field's middle to its edge. */
 #define FEWEST_WALL_CELLS 30.
 
 void session_toggle_layout(play_session *session) {

@@ -178,8 +178,8 @@ static void restart_from_new_source(play_session *session) {
     if (!restart_game(session)) return;
     session->game->scene.bodies[YOU].start = start;
     session_forget_edits(session);
-    for (int i = 0; i < MAX_TURRETS; i++)
-        session->comparison.before.ids[i] = i; /* As renumbered. */
+    /* The new game numbers its turrets from 0, so the scores from before must be renumbered. */
+    for (int i = 0; i < MAX_TURRETS; i++) session->comparison.before.ids[i] = i;
     compare_after(session, "Reloaded %s", path_name(session->scene_path.text));
     compare_report(session);
 }

@@ -2,8 +2,8 @@
  * and a label on each turret. */
 #include "play/play_screen.h"
 
-#define LOOK_AHEAD                                                                                 \
-    0.9 /* Seconds of predicted path: about a blaster's flight over half the field. */
+/* Seconds of predicted path to draw: about a blaster's flight across half the field. */
+#define LOOK_AHEAD 0.9
 
 #define LABEL_LINE 17.
 #define LABEL_PADDING 7.
@@ -125,8 +125,8 @@ static void draw_aim_point(play_screen *play, const game_turret *turret) {
                   1.5, colour);
 }
 
-/* The stages' rings are smaller than the target, whose true size is kept for where it was missed.
- */
+/* The stages get small rings. A ring of the target's true size marks where the target was as a miss
+ * went by. */
 static void draw_explained_shot(play_screen *play, const run_shot *shot) {
     ui_state *ui = play->ui;
     const ui_camera *camera = &play->camera;

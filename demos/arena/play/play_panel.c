@@ -1,7 +1,5 @@
-/* Fills the tuning panel during play: with the selected turret, or with the list of turrets, or
- * with the tools for laying out. The drop-down lists, the attack's timeline and the charts are
- * play's own.
- */
+/* Fills the tuning panel during play: with the selected turret, the list of turrets, or the tools
+ * for laying out. Only play has the drop-down lists, the attack's timeline and the charts. */
 #include "play/play_screen.h"
 
 #include <string.h>
@@ -440,7 +438,7 @@ static void comparison_card(play_screen *play, ui_rect *room) {
     if (!comparison->scored) {
         panel_comparison(play->ui, room, "", FAINT, NULL, 0);
         cut_top(room, -8);
-        ui_rect words = cut_top(room, 46); /* As tall as the two scores that will replace it. */
+        ui_rect words = cut_top(room, 46); /* The height of the two scores that will go here. */
         draw_wrapped(play->ui, &words, TEXT_SMALL, 2, FAINT,
                      "Drag a slider or reload a script: both ways are scored on your last 20 s.");
         return;

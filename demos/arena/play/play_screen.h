@@ -57,8 +57,7 @@ typedef struct play_screen {
      * smooth. `step_share` is how far through the last step `shown_time` is. */
     ui_camera camera;
     double shown_time, step_share;
-    double
-        effect_scale; /* Points to a unit of the default field, for sizing sparks and the like. */
+    double effect_scale; /* Points to a unit of the default field, to size sparks and the like. */
     bool overlays[OVERLAY_COUNT];
     ui_rect turret_labels[MAX_TURRETS]; /* Where each was last drawn. */
 

@@ -27,7 +27,7 @@ typedef struct shown_error {
 typedef struct shown_warning {
     aim_behaviour behaviour;
     message_text headline; /* "file:line: what", without the folder. */
-    message_text text;     /* As it was logged, which tells apart two files of the same name. */
+    message_text text;     /* The whole message, whose folder tells two files of one name apart. */
 } shown_warning;
 
 typedef struct printed_lines {
@@ -40,7 +40,7 @@ typedef struct script_log {
     path_list reloaded;        /* The scripts that have reloaded since this list was emptied. */
 
     int warning_count;
-    shown_warning warnings[MAX_WARNINGS]; /* Each stands until its behaviour is reloaded. */
+    shown_warning warnings[MAX_WARNINGS]; /* A warning stands until its script reloads. */
     shown_warning scene_warning;          /* About the scene itself. Empty if there is none. */
 
     bool in_preview;
@@ -66,7 +66,7 @@ int script_log_warnings(const script_log *log, const scene_game *game,
 
 enum {
     RECENT_STEPS = 20 * STEPS_PER_SECOND,
-    LONGEST_PAST_PLAY = 120 * STEPS_PER_SECOND, /* This much can be rerun in a frame of a drag. */
+    LONGEST_PAST_PLAY = 120 * STEPS_PER_SECOND, /* This many steps can be rerun in one frame. */
     SHORTEST_PAST_PLAY = 2 * STEPS_PER_SECOND   /* A first shot needs this long to be judged. */
 };
 
@@ -112,7 +112,8 @@ static inline double past_play_seconds(const past_play *past) {
     return past->count * STEP;
 }
 
-/* Each gives a notice if it fails. All but the first do nothing unless a recording is under way. */
+/* recorder_toggle starts or stops recording. The other two do nothing unless a recording is under
+ * way. Each of the three gives a notice if it fails. */
 void recorder_toggle(play_recorder *recorder, aim_world *world, ui_notices *notices);
 void recorder_follow(const play_recorder *recorder, aim_world *new_world, ui_notices *notices);
 void recorder_add(play_recorder *recorder, const scene_game *game, ui_notices *notices);
@@ -152,7 +153,7 @@ typedef struct preset_choice {
 typedef struct scene_edits {
     bool unsaved;
     file_bytes base;          /* The source that was edited. The open field has none. */
-    int origins[MAX_TURRETS]; /* Each turret's index in that source, or -1 for a new turret. */
+    int origins[MAX_TURRETS]; /* Each turret's index in `base`, or -1 for a new turret. */
 } scene_edits;
 
 typedef struct play_session {
@@ -217,7 +218,7 @@ bool session_shows(const play_session *session, int index);
 
 void session_select(play_session *session, int id);
 int session_selection(const play_session *session);            /* An index in `turrets`, or -1. */
-turret_def *session_selected_def(const play_session *session); /* Or NULL. */
+turret_def *session_selected_def(const play_session *session); /* NULL if none is selected. */
 
 const run_shot *session_shot(const play_session *session); /* The shot to explain, or NULL. */
 void session_pin(play_session *session, const run_shot *shot);
@@ -234,8 +235,8 @@ file_bytes copies_get(script_copies *copies, const char *path);
 void copies_refresh(script_copies *copies, const scene_game *live);
 void copies_clear(script_copies *copies);
 
-/* Sets `past` to the recent play, unless the ghost is running. False if it is too short to score.
- */
+/* Sets `past` to the recent play, unless the ghost is running. Returns false if `past` is too short
+ * to score. */
 bool compare_take_play(play_session *session);
 
 /* Call compare_before, make a change, describe it to compare_after, and call compare_report to give
@@ -266,7 +267,7 @@ typedef enum lua_file_kind {
 /* Unless `error` is NULL, it is set to why the file is not a behaviour. */
 lua_file_kind catalogue_kind(const char *path, shown_error *error);
 
-/* The same without loading the file again, unless it may have changed. */
+/* As catalogue_kind, but a file is loaded again only if it may have changed. */
 lua_file_kind catalogue_known_kind(play_session *session, const char *path);
 
 /* Lists the stock scenes and behaviours, and the designer's own. */
@@ -348,7 +349,7 @@ typedef struct save_place {
 /* The scene's own file if nothing in that file would be lost, or else a new file. */
 save_place session_save_place(const play_session *session);
 
-/* Each gives a notice of what it did. Play goes on in the file that was written. */
+/* Both saves give a notice of what they did. Play goes on in the file that was written. */
 bool session_save_scene(play_session *session);
 bool session_save_copy(play_session *session); /* Always to a new file. */
 

@@ -12,8 +12,7 @@
 
 #define LEGEND_HEIGHT 14.     /* Labels keep off this much of the field's foot. */
 #define NOTICE_HEIGHT 80.     /* A player this near the foot would be hidden by a notice there. */
-#define ROOM_FOR_NOTICES 150. /* With less height than this for the field, only complaints show.   \
-                               */
+#define ROOM_FOR_NOTICES 150. /* A field that is less tall than this shows only complaints. */
 
 /* ---- The top bar ---- */
 

@@ -11,7 +11,7 @@
 
 #define HEADING "-- Laid out in the arena, which saves here until you add comments or code."
 
-enum { DEEPEST_TABLE = 12, MOST_KEYS = 128 }; /* Both are well beyond any valid scene. */
+enum { DEEPEST_TABLE = 12, MOST_KEYS = 128 }; /* No valid scene comes near either limit. */
 
 /* The functions that take a writer work on the table at the top of its Lua stack. They raise a Lua
  * error if they fail. */
@@ -256,8 +256,8 @@ static bool lists_records(lua_State *lua) {
 
 static void write_value(layout_writer *writer, int depth, int indent);
 
-/* The scene itself and each list of records has a line for each item. Other tables take one line.
- */
+/* The scene's own table, and each list of records, gets a line for each item. Any other table is
+ * written on one line. */
 static void write_table(layout_writer *writer, int depth, int indent) {
     lua_State *lua = writer->lua;
     const char *keys[MOST_KEYS];

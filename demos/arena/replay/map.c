@@ -4,7 +4,7 @@
 
 #define KNOWN_WALL ((ui_colour){0x7284AB, 1})
 
-/* These are in points. */
+/* Sizes and distances on the map, in points. */
 #define FIT_MARGIN 36.   /* Left round a level that is fitted to the map. */
 #define LEAST_SQUARE 56. /* Between the lines of the grid. */
 #define LEAST_RADIUS 2.5 /* A target is drawn at its true size, but never smaller than this. */
@@ -35,7 +35,8 @@ void map_follow(replay_screen *replay, uint32_t target) {
     replay->camera.moved_by_hand = true;
 }
 
-/* Each sets *at, and is false if that target or shooter is not in the game at the playhead. */
+/* target_at and shooter_at give a place at the playhead. They return false if that target or
+ * shooter is not in the game at that time. */
 static bool target_at(const replay_screen *replay, uint32_t index, aim_vec3 *at) {
     const recorded_game *recording = replay->session.recording;
     return index < recording->target_trails.count &&

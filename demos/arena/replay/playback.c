@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* These are in seconds. */
+/* How often the session does each chore, in seconds. */
 #define POLL_INTERVAL 0.05  /* Between looks at the recording. */
 #define WATCH_INTERVAL 0.25 /* Between looks at the scripts. */
 #define SCORE_INTERVAL 0.1  /* Between counts of the scores, while a replay is under way. */
@@ -87,9 +87,8 @@ void playback_close(replay_session *session) {
     session->recording = NULL;
 }
 
-/* A game that has started again has the same scripts, and the designer is still at work on them. So
- * their sliders move to the new recording. Returns the chosen behaviour's index there, or NOWHERE.
- */
+/* A game that has started again has the same scripts, and the designer is still at work on them, so
+ * their sliders move to the new recording. Returns the chosen behaviour's new index, or NOWHERE. */
 static uint32_t carry_sliders_over(replay_session *session, const recorded_game *recording,
                                    replay_tuning *tuning) {
     uint32_t chosen = NOWHERE;

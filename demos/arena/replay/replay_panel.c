@@ -133,8 +133,7 @@ static void list_heading(ui_state *ui, ui_rect *room, const char *title) {
     draw_text(ui, row, TEXT_SMALL, RIGHT, FAINT, "played");
 }
 
-/* The lists cover the whole recording, so their column for now is blank until the replay is done.
- */
+/* The lists cover the whole recording, so their "now" column is blank until the replay is done. */
 static const score *if_finished(const replay_session *session, const score *now) {
     static const score blank;
     return session->scored_until == AIM_HUGE ? now : &blank;

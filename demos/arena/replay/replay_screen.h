@@ -58,7 +58,9 @@ static inline ui_colour behaviour_colour(uint32_t behaviour) {
 
 void draw_map(replay_screen *replay, ui_rect room);
 void map_fit(replay_screen *replay);
-void map_follow(replay_screen *replay, uint32_t target); /* Or stops following that target. */
+
+/* Has the camera follow the target, or stop if it is already following that target. */
+void map_follow(replay_screen *replay, uint32_t target);
 void map_follow_next(replay_screen *replay);
 
 /* ---- The timeline, with the buttons that play it: timeline.c ---- */

@@ -16,8 +16,7 @@ typedef struct level_extent {
     double radius;    /* Of the level's largest target. */
 } level_extent;
 
-/* What the map needs to know of the whole recording. It is kept up to date as the recording grows.
- */
+/* What the map needs to know of the whole recording, kept up to date as the recording grows. */
 typedef struct recording_levels {
     LIST(level_extent) extents;
     LIST(uint32_t) target_points, shooter_points; /* How much of each trail has been measured. */
@@ -50,19 +49,20 @@ typedef struct tuned_script {
     char *file;  /* The script's absolute path on this machine, or NULL if it was not found. */
     file_bytes source;      /* What that file held when the sliders were read. */
     char preset[NAME_SIZE]; /* The preset that the sliders were read under. */
-    bool reaches_preset;    /* That preset is in this file, so Write changes the preset's values. */
+    bool reaches_preset;    /* This file defines `preset`, so Write changes that preset. */
 } tuned_script;
 
 typedef struct replay_tuning {
+    /* A script for each of the roster's behaviours. It is NULL until a replay has loaded it. */
     LIST(tuned_script *)
-    scripts;               /* By the roster's behaviours. NULL until a replay loads that one. */
+    scripts;
     hash_table overridden; /* Has a key for each param that the game sets for some shooter. */
     bool changed;          /* The tuned values have changed since this was last cleared. */
 } replay_tuning;
 
 bool tuning_grow(replay_tuning *tuning, uint32_t behaviours); /* False if memory runs out. */
 void tuning_free(replay_tuning *tuning);
-tuned_script *tuning_script(const replay_tuning *tuning, uint32_t behaviour); /* Or NULL. */
+tuned_script *tuning_script(const replay_tuning *tuning, uint32_t behaviour); /* May be NULL. */
 
 /* Reads the sliders of the scripts that this replay has loaded. Sliders that are current are read
  * again only if the replay is under `preset`. */
@@ -89,7 +89,7 @@ typedef enum game_version { AS_PLAYED, ON_DISK, WITH_SLIDERS, VERSION_COUNT } ga
 /* A replay that is played a slice at a time, between frames. */
 typedef struct sliced_replay {
     game_replay *replay; /* NULL if there is none. */
-    bool done;           /* It has played all of the recording so far, or has failed. */
+    bool done;           /* The replay has played all of the recording so far, or has failed. */
 } sliced_replay;
 
 typedef struct game_versions {
@@ -104,7 +104,7 @@ typedef struct game_versions {
     /* The shots as played come from the recording. Their replay is only for their explanations. The
      * replay with the sliders exists only while some slider is moved. */
     sliced_replay replays[VERSION_COUNT];
-    setting_list *settings; /* The sliders' values for each behaviour, as that replay has them. */
+    setting_list *settings;        /* Each behaviour's tuned values, for WITH_SLIDERS. */
     override_list *setting_values; /* Holds the strings that those settings point to. */
     unsigned restarts;             /* Goes up whenever ON_DISK or WITH_SLIDERS starts again. */
 
@@ -168,8 +168,8 @@ typedef struct replay_playhead {
     double time;
     int speed_power; /* The speed is 2 to this power. */
     bool paused;
-    bool live;          /* It keeps to the end of a growing recording. */
-    bool moved_by_hand; /* So it does not go live by itself when the recording grows. */
+    bool live;          /* The playhead keeps to the end of a growing recording. */
+    bool moved_by_hand; /* While this is set, a growing recording does not make it go live. */
 } replay_playhead;
 
 typedef struct picked_shot {
@@ -197,7 +197,7 @@ typedef struct replay_session {
      * that they can be compared while the replays are under way. */
     roster_scores played, so_far[VERSION_COUNT];
     uint32_t scored_behaviours, scored_targets; /* The lengths of those arrays. */
-    double scored_until;                        /* As versions_reached. */
+    double scored_until;                        /* A time, or AIM_HUGE once the replays are done. */
     unsigned scorings;                          /* Goes up each time that the scores are counted. */
     bool scores_are_stale;
 
@@ -243,10 +243,11 @@ void playback_change_speed(replay_session *session, int doublings);
 double flight_end(const recorded_game *recording, const run_shot *shot);
 aim_vec3 flight_place(const recorded_game *recording, const run_shot *shot, double time);
 
-const run_shot *playback_picked(const replay_session *session); /* Or NULL. */
+const run_shot *playback_picked(const replay_session *session); /* NULL if no shot is picked. */
 void playback_pick(replay_session *session, picked_shot pick);  /* Pauses, and shows its sliders. */
-void playback_choose(replay_session *session,
-                     uint32_t behaviour); /* Or NOWHERE. Unpicks the shot. */
+
+/* Shows this behaviour's sliders, or the whole recording for NOWHERE, and drops the picked shot. */
+void playback_choose(replay_session *session, uint32_t behaviour);
 
 /* Both pick a shot as played, and seek to its end. The second takes the shot after (1) or before
  * (-1) the picked one, or the playhead. */

@@ -4,8 +4,7 @@
 /* Seconds that may be spent on the replays at a time. */
 #define WORK_WHILE_MOVING 0.008 /* In each frame, while the picture moves. */
 #define WORK_WHILE_STILL 0.03   /* In each frame, while it is paused. */
-#define WORK_ON_CLOSING 0.25 /* Before the scores are printed: a Write may just have reset them.   \
-                              */
+#define WORK_ON_CLOSING 0.25    /* Before the scores are printed, in case a Write has reset them. */
 
 /* ---- Keys ---- */
 

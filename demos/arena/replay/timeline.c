@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* These are in points. The first three are the heights of the timeline's lanes. */
+/* Sizes in points. The first three are the heights of the timeline's lanes. */
 #define MARK_LANE 14.
 #define HOLD_LANE 5.
 #define AXIS_LANE 16.
@@ -172,8 +172,8 @@ static void draw_bars(replay_screen *replay, ui_rect lanes) {
     }
 }
 
-/* Errors are drawn last, so that nothing hides one. Returns a bit for each kind in the recording.
- */
+/* Errors are drawn last, so that no other mark hides them. Returns a bit for each kind of mark that
+ * the recording has. */
 static unsigned draw_timeline_marks(replay_screen *replay) {
     ui_canvas *canvas = &replay->ui->canvas;
     const recorded_game *recording = replay->session.recording;

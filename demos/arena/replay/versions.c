@@ -220,8 +220,8 @@ uint32_t first_shot_from(const shot_log *log, double time) {
     return low;
 }
 
-/* If no shot has the same place in the call, one that was held where this one was fired, or the
- * other way round, is taken instead. */
+/* A version may hold a shot that the other fires, which shifts the shots' places in the call. So
+ * failing a shot in the same place, a held shot stands for a fired shot, and a fired for a held. */
 const run_shot *versions_counterpart(const game_versions *versions, game_version version,
                                      const run_shot *shot) {
     const shot_log *log =
@@ -259,7 +259,8 @@ static const shot_log *explaining_log(game_versions *versions, game_version vers
     return NULL;
 }
 
-/* The same shot in a replay's log: for a shot as played its twin, and for any other its serial. */
+/* Finds the shot in a replay's log, or gives NULL. A shot as played is found by the `twin` that
+ * names it. A replayed shot has the same serial in every replay of its version. */
 static const run_shot *find_again(const shot_log *log, game_version version, const run_shot *shot) {
     if (version != AS_PLAYED) return shot_log_find(log, shot->serial);
     for (uint32_t i = first_shot_from(log, shot->time);

@@ -175,7 +175,7 @@ static bool belongs_in_data(source_token token) {
     if (token.kind == TOKEN_NAME)
         return token_is(next, "=") || is_boolean(token) || token_is(token, "return");
     if (token_is(token, "-")) return next.kind == TOKEN_NUMBER;
-    if (token.kind == TOKEN_NUMBER) return !token_is(next, "-"); /* That would be a subtraction. */
+    if (token.kind == TOKEN_NUMBER) return !token_is(next, "-"); /* A minus here would subtract. */
     return token.kind == TOKEN_STRING || strchr("{}[]=,;", *token.start);
 }
 

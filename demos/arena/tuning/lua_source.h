@@ -40,7 +40,7 @@ short_text source_opening_comment(file_bytes source);
 /* ---- Spelling ---- */
 
 short_text source_number(double number);         /* Short, and it reads back as the same number. */
-short_text source_character(char c, char quote); /* As it is written in a string in such quotes. */
+short_text source_character(char c, char quote); /* Escaped for a string in these quotes. */
 short_text source_literal(param_value value, char quote);
 short_text source_key(const char *name); /* `name`, or `["name"]` if Lua needs that. */
 

@@ -1,5 +1,4 @@
-/* The tuning panel's frame and parts: Write, the lists of hit rates, before and after, and sliders.
- */
+/* The tuning panel's frame and parts: Write, lists of hit rates, before and after, and sliders. */
 #include "tuning/tuning.h"
 
 #define PANEL_WIDTH 320.

@@ -13,7 +13,7 @@ typedef struct param_slider {
     char name[NAME_SIZE], doc[200];
     param_value value;     /* Where the slider stands. */
     param_value in_script; /* The script's own value, under the preset in use. */
-    bool from_preset;      /* That value is the preset's, and not the param's default. */
+    bool from_preset;      /* `in_script` is the preset's value, and not the default. */
     double low, high, step;
     const char *const *choices; /* A string's choices. They last until the script is reloaded. */
     int choice_count;

@@ -72,8 +72,8 @@ typedef struct shot_story {
     aim_explanation why;
     aim_status status;
     const char *self;   /* The shooter's `self` after it aimed, or NULL. */
-    const char *lack;   /* Why there are no stages, or NULL. */
-    bool lack_is_fault; /* That is something to be warned of. */
+    const char *lack;   /* A sentence on why there are no stages, or NULL. */
+    bool lack_is_fault; /* `lack` is shown as a warning. */
 
     double target_radius;
     ui_colour colour;

@@ -20,8 +20,8 @@ static SDL_Scancode us_place(SDL_Keycode key) {
     return key == SDLK_PLUS ? SDL_SCANCODE_EQUALS : SDL_SCANCODE_UNKNOWN;
 }
 
-/* Where this layout has the key. Digits go by their place, since some layouts need Shift for them.
- */
+/* Where this layout has the key. A digit is always in its US place, since some layouts give digits
+ * only with Shift. */
 static SDL_Scancode own_place(keyboard_layout *layout, SDL_Keycode key) {
     if (is_digit_key(key)) return us_place(key);
     for (int place = SDL_SCANCODE_A; place < SDL_NUM_SCANCODES; place++)
@@ -71,7 +71,8 @@ SDL_Keycode keys_shortcut(SDL_Keysym key) {
 
 /* ---- Running commands ---- */
 
-/* The key that this one stands in for, or 0. A Mac has only Backspace for Del. */
+/* Some keys stand in for a command's key: the keypad's, = for +, and Backspace, which is a Mac's
+ * only Del. Returns the key that is meant, or 0 for any other key. */
 static SDL_Keycode stands_for(SDL_Keycode key) {
     if (key == SDLK_EQUALS || key == SDLK_KP_PLUS) return SDLK_PLUS;
     if (key == SDLK_KP_MINUS) return SDLK_MINUS;

@@ -1,5 +1,5 @@
-/* Keeps the latest notice for the window, copies each to the terminal, and makes text safe to show.
- */
+/* Keeps the latest notice for the window, copies each notice to the terminal, and makes text safe
+ * to show. */
 #include "ui/notices.h"
 
 #include <math.h>

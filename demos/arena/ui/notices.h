@@ -19,7 +19,7 @@ typedef struct ui_notices {
 
 void notify(ui_notices *notices, const char *format, ...) LIKE_PRINTF(2);
 
-/* The same for something that went wrong. Returns false, so that a function can fail in a line. */
+/* Gives notice of something that went wrong. Returns false, so that a caller can fail in a line. */
 bool complain(ui_notices *notices, const char *format, ...) LIKE_PRINTF(2);
 
 /* Whether `interval` seconds have passed since the time in *last. If so, sets *last to now. */

@@ -154,12 +154,12 @@ enum { MAX_COMMANDS = 32 };
 /* One row drives a key, its gamepad button, its entry in the bar of keys and its line of help. */
 typedef struct ui_command {
     SDL_Keycode key;
-    const char *label; /* What the bar of keys calls the command. With NULL it is not listed. */
-    const char *cap;   /* The key's name in that bar. With NULL, the keyboard's layout names it. */
-    SDL_Keycode back_key;         /* A second key, which runs the command backwards; or 0. */
-    bool repeats;                 /* Holding the key down runs the command again and again. */
-    bool with_ctrl;               /* The key counts only with Ctrl, or with Command on a Mac. */
-    const char *button;           /* The gamepad's button, such as "LB"; or NULL. */
+    const char *label;    /* What the bar of keys calls the command. With NULL it is not listed. */
+    const char *cap;      /* The key's name in the bar, or NULL to ask the keyboard's layout. */
+    SDL_Keycode back_key; /* A second key, which runs the command backwards; or 0. */
+    bool repeats;         /* Holding the key down runs the command again and again. */
+    bool with_ctrl;       /* The key counts only with Ctrl, or with Command on a Mac. */
+    const char *button;   /* The gamepad's button, such as "LB"; or NULL. */
     const char *help_keys, *help; /* The two columns of its line in --help. */
 } ui_command;
 
@@ -187,7 +187,7 @@ typedef struct ui_screen {
      * and ten times that with Shift. */
     const ui_command *commands;
     int command_count;
-    bool uses_wasd; /* Those four keys move the player, so no command may take them. */
+    bool uses_wasd; /* W, A, S and D move the player, so no command may take them. */
     void (*run)(void *self, int command, int amount);
     command_state (*state_of)(void *self, int command);
 
@@ -200,7 +200,7 @@ typedef struct ui_screen {
     void (*answer)(void *self, ui_answer answer);
 } ui_screen;
 
-typedef SDL_Keycode keyboard_layout(SDL_Scancode place); /* As SDL_GetKeyFromScancode. */
+typedef SDL_Keycode keyboard_layout(SDL_Scancode place); /* SDL_GetKeyFromScancode is one. */
 
 /* The places on the keyboard of each command's `key` and `back_key`. */
 typedef struct key_places {
