@@ -43,7 +43,7 @@ dist-windows: $(WINDOWS)/programs/Makefile ## Cross-build the arena and the comm
 	+cmake --build $(WINDOWS)/programs
 	rm -rf $(WINDOWS_TREE) $(WINDOWS_ZIP)
 	mkdir -p $(addprefix $(WINDOWS_TREE)/,fonts licences src $(DATA_FOLDERS))
-	cp -r $(WINDOWS)/programs/aimkit.exe $(WINDOWS)/programs/arena.exe docs $(WINDOWS_TREE)
+	cp -r $(WINDOWS)/programs/aimkit.exe $(WINDOWS)/programs/arena.exe docs CHANGELOG.md $(WINDOWS_TREE)
 	cp src/aimkit.h $(WINDOWS_TREE)/src
 	cp $(WINDOWS_FONTS) $(WINDOWS_TREE)/fonts
 	sed 's/$$/\r/' build-aux/windows/README.txt > $(WINDOWS_TREE)/README.txt

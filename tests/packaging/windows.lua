@@ -203,9 +203,6 @@ local function start_game(folder, screen)
   end })
 end
 
--- Places in the window: a turret at { 300, 0 }, and the first slider's row.
-local TURRET, SLIDER = { 765, 363 }, { 985, 166, 1120 }
-
 T.test("the arena reloads, and writes a slider back to a script that a game polls", function()
   local folder = unzipped()
   local script = T.write(folder .. "/mine.lua", script_with(80))
@@ -219,8 +216,8 @@ T.test("the arena reloads, and writes a slider back to a script that a game poll
 
     local game <close> = start_game(folder, screen)
     game.expect("it hit")
-    screen:click(table.unpack(TURRET))
-    screen:drag(table.unpack(SLIDER))
+    screen:click("turret 1")
+    screen:slide("off", 0.5)
     screen:expect("off = 40")
     screen:xdotool("key Return")
     screen:expect("Wrote off = 40 to mine.lua")
