@@ -46,12 +46,19 @@ static void begin_act_request(act_call *act, ak_request *request, const aim_weap
 
 /* ---- Stopping an attack --------------------------------------------------------------------- */
 
+/* A volley is aimed in the world's own room for one, and moves to its shooter only if it is locked.
+ * Most volleys leave at once, and an army's frame is limited by the memory that it touches. */
+static ak_volley *volley_of(aim_world *world, ak_shooter *shooter) {
+    return shooter->attack.locked ? &shooter->locked_volley : &world->volley;
+}
+
 /* Voids any pellets that have been aimed, since they will never leave. */
 static void abandon_volley(aim_world *world, ak_shooter *shooter) {
-    const ak_pellet *pellets = shooter->volley.pellets.items;
-    for (uint32_t i = 0; i < shooter->volley.pellets.count; i++)
+    ak_volley *volley = volley_of(world, shooter);
+    const ak_pellet *pellets = volley->pellets.items;
+    for (uint32_t i = 0; i < volley->pellets.count; i++)
         ak_settle_shot(world, shooter, &pellets[i].source, AIM_VOID);
-    shooter->volley.pellets.count = 0;
+    volley->pellets.count = 0;
 }
 
 static void cancel_attack(aim_world *world, ak_shooter *shooter) {
@@ -218,9 +225,9 @@ static bool make_room_to_launch(act_call *act, uint32_t pellets) {
            ak_referee_make_room(&entry->referee, ak_allocator(world), pellets);
 }
 
-/* Aims pellet number n, from 1, and adds it to the shooter's volley unless the script holds it. */
+/* Aims pellet number n, from 1, and adds it to the volley unless the script holds it. */
 static void aim_pellet(act_call *act, ak_request *request, int n) {
-    ak_volley *volley = &act->shooter->volley;
+    ak_volley *volley = &act->world->volley;
     ak_pellet *pellet = (ak_pellet *)volley->pellets.items + volley->pellets.count;
     int asked = act->pose->pellet;
     int explained = asked >= 1 && asked <= request->call.context.pellets ? asked : 1;
@@ -252,7 +259,7 @@ static void aim_pellet(act_call *act, ak_request *request, int n) {
 static bool aim_volley(act_call *act) {
     aim_world *world = act->world;
     ak_attack *attack = &act->shooter->attack;
-    ak_volley *volley = &act->shooter->volley;
+    ak_volley *volley = &world->volley;
     int pellets = ak_step_at(attack, attack->volley)->pellets;
     if (act->pellets_aimed + pellets > AK_MOST_PELLETS) return false;
     /* A volley that is not locked must not outlast this call, so its launch gets its room now. */
@@ -272,6 +279,9 @@ static bool aim_volley(act_call *act) {
         return true;
     }
     if (at_once) return true;
+    ak_volley spare = act->shooter->locked_volley;
+    act->shooter->locked_volley = *volley;
+    *volley = spare;
     ak_attack_lock(attack);
     world->state.none_locked = false;
     return true;
@@ -280,7 +290,7 @@ static bool aim_volley(act_call *act) {
 /* Describes a pellet as it leaves from the shooter's present pose. The shot has no id yet. */
 static void describe_pellet(const act_call *act, const ak_pellet *p, aim_shot *shot) {
     const ak_attack *attack = &act->shooter->attack;
-    const ak_volley *volley = &act->shooter->volley;
+    const ak_volley *volley = volley_of(act->world, act->shooter);
     const aim_pose *pose = act->pose;
     const aim_weapon *w = &volley->weapon;
     shot->fire = true;
@@ -313,7 +323,7 @@ static void describe_pellet(const act_call *act, const ak_pellet *p, aim_shot *s
  * done, if there is no memory. */
 static bool launch_volley(act_call *act) {
     aim_world *world = act->world;
-    ak_volley *volley = &act->shooter->volley;
+    ak_volley *volley = volley_of(act->world, act->shooter);
     if (act->shooter->attack.locked && !make_room_to_launch(act, volley->pellets.count))
         return lacks_memory(act, "a volley, which waits");
     for (uint32_t i = 0; i < volley->pellets.count; i++) {

@@ -124,7 +124,7 @@ static void serialize_acting(ak_shooter *shooter, const aim_allocator *allocator
     serialize_tagged_weapons(shooter, allocator, io);
     ak_attack_serialize(&shooter->attack, allocator, io);
     if (shooter->attack.locked && ak_serializer_ok(io))
-        ak_volley_serialize(&shooter->volley, shooter->target, allocator, io);
+        ak_volley_serialize(&shooter->locked_volley, shooter->target, allocator, io);
 }
 
 static void serialize_shooter(ak_shooter *shooter, const aim_allocator *allocator,

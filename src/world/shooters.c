@@ -128,7 +128,7 @@ static void remove_shooter(ak_pool *shooters, uint32_t index, const aim_allocato
     ak_overrides_free(&shooter->self.overrides, allocator);
     ak_numbers_free(&shooter->numbers, allocator);
     ak_attack_free(&shooter->attack, allocator);
-    ak_volley_free(&shooter->volley, allocator);
+    ak_volley_free(&shooter->locked_volley, allocator);
     ak_array_free(&shooter->earlier_engagements, allocator, sizeof(ak_engagement));
     ak_array_free(&shooter->tagged_weapons, allocator, sizeof(ak_tagged_weapon));
     ak_pool_remove(shooters, index);

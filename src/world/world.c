@@ -73,6 +73,7 @@ void aim_world_destroy(aim_world *world) {
     }
     ak_pool_free(&world->behaviours, &allocator);
     ak_array_free(&world->host.buffer, &allocator, 1);
+    ak_volley_free(&world->volley, &allocator);
     ak_array_free(&world->shots, &allocator, sizeof(aim_shot));
     ak_array_free(&world->held, &allocator, sizeof(aim_held));
     ak_names_free(&world->host.names);

@@ -73,7 +73,7 @@ typedef struct ak_shooter {
 
     ak_array tagged_weapons; /* Of ak_tagged_weapon. */
     aim_weapon weapon;       /* The main weapon. */
-    ak_volley volley;        /* The attack's coming volley, from its aim until its launch. */
+    ak_volley locked_volley; /* The coming volley, while attack.locked. */
 } ak_shooter;
 
 /* The weapon that fires volleys with this tag. The tag is from ak_keep_name, or NULL. */
@@ -122,6 +122,7 @@ struct aim_world {
     ak_host host;
     ak_logged logged, warned; /* The refusals and the warnings that this level has logged. */
     char error[512];          /* For aim_world_error. */
+    ak_volley volley;         /* The volley that aim_shooter_act is aiming. Empty between calls. */
     ak_array shots, held;     /* The arrays that the latest aim_shooter_act returned. */
 };
 
