@@ -1,8 +1,6 @@
 /* Saving and restoring a world. A saved game is a header, the world's state, the preset, each
- * behaviour's selves, and a checksum. docs/saves.md has the format; to change it, see "How to add a
- * saved field" in docs/architecture.md.
- *
- * Each serialize_ function both writes and reads its part. */
+ * behaviour's selves, and a checksum. docs/saves.md has the format, and saved_fields.c the state.
+ */
 #include <string.h>
 
 #include "math/random.h"
@@ -27,169 +25,7 @@ uint64_t ak_save_checksum(uint32_t format, const void *save, size_t size) {
     return ak_hash(ak_key(ak_key(ak_key(a, b), c), d), bytes, size);
 }
 
-/* ---- Targets -------------------------------------------------------------------------------- */
-
-/* A team may be negative, and is stored in two's complement. */
-static void serialize_team(int *team, ak_serializer *io) {
-    uint32_t bits = (uint32_t)*team;
-    ak_serialize_u32(io, &bits, UINT32_MAX);
-    *team = bits <= INT32_MAX ? (int)bits : -1 - (int)(UINT32_MAX - bits);
-}
-
-static void serialize_learner(ak_target *target, const aim_allocator *allocator,
-                              ak_serializer *io) {
-    bool present = target->learner != NULL;
-    ak_serialize_bool(io, &present);
-    if (!present || !ak_serializer_ok(io)) return;
-    if (io->in) target->learner = ak_learner_create(allocator, target->radius);
-    io->no_memory = !target->learner;
-    if (target->learner) ak_learner_serialize(target->learner, io);
-}
-
-static void serialize_target(ak_target_entry *entry, aim_target handle, const ak_world_state *state,
-                             const aim_allocator *allocator, ak_serializer *io) {
-    if (io->in) entry->target = ak_allocate_zeroed(allocator, sizeof *entry->target);
-    ak_target *target = entry->target;
-    io->no_memory = !target;
-    if (!target) return;
-    ak_section section = ak_section_begin(io, "TARG", 3);
-    ak_serialize_double(io, &target->radius);
-    ak_serialize_double(io, &target->max_speed);
-    ak_serializer_require(io, target->radius > 0 && ak_sane(target->radius) &&
-                                  ak_sane_size(target->max_speed));
-    if (section.version >= 2) ak_serialize_double(io, &target->height);
-    ak_serializer_require(io, ak_sane_size(target->height));
-    ak_claims_serialize(&target->claims, allocator, io);
-    ak_numbers_serialize(&target->numbers, allocator, io);
-    ak_tracker_serialize(&target->tracker, io);
-    ak_serializer_require(io,
-                          target->tracker.stored == 0 || target->tracker.observed <= state->now);
-    if (section.version >= 2) {
-        ak_accuracy_groups_serialize(&target->accuracy_groups, io);
-        serialize_team(&target->team, io);
-        ak_serialize_u64(io, &target->serial);
-        ak_serialize_vec(io, &target->facing);
-        ak_serialize_double(io, &target->incoming);
-        ak_serialize_u32(io, &target->incoming_shots, UINT32_MAX);
-        ak_numbers_serialize(&target->shared, allocator, io);
-    }
-    if (section.version >= 3) ak_speed_check_serialize(&target->speed_check, io);
-    serialize_learner(target, allocator, io);
-    ak_referee_serialize(&entry->referee, handle, allocator, io);
-    ak_section_end(io, section);
-}
-
-/* ---- Shooters ------------------------------------------------------------------------------- */
-
-static void serialize_engagements(ak_array *earlier, const aim_allocator *allocator,
-                                  ak_serializer *io) {
-    ak_serialize_array(io, earlier, allocator, sizeof(ak_engagement), sizeof(ak_engagement));
-    for (uint32_t i = 0; i < earlier->count; i++) {
-        ak_engagement *e = (ak_engagement *)earlier->items + i;
-        ak_serialize_u64(io, &e->target);
-        ak_serialize_u64(io, &e->index);
-        ak_serialize_double(io, &e->began);
-        ak_serialize_double(io, &e->last_fired);
-        ak_serialize_double(io, &e->seen_at);
-    }
-}
-
-static void serialize_tagged_weapons(ak_shooter *shooter, const aim_allocator *allocator,
-                                     ak_serializer *io) {
-    static const size_t least_saved = 128; /* bytes that each item takes in a save, at least */
-    ak_serialize_array(io, &shooter->tagged_weapons, allocator, sizeof(ak_tagged_weapon),
-                       least_saved);
-    for (uint32_t i = 0; i < shooter->tagged_weapons.count; i++) {
-        ak_tagged_weapon *tagged = (ak_tagged_weapon *)shooter->tagged_weapons.items + i;
-        ak_serialize_name(io, &tagged->tag);
-        ak_weapon_serialize(&tagged->weapon, io);
-    }
-}
-
-/* The fields that version 2 of a shooter's section added, for aim_shooter_act. */
-static void serialize_acting(ak_shooter *shooter, const aim_allocator *allocator,
-                             ak_serializer *io) {
-    serialize_team(&shooter->team, io);
-    ak_serialize_u64(io, &shooter->body.id);
-    ak_serialize_double(io, &shooter->range);
-    ak_serialize_double(io, &shooter->catch_up);
-    ak_serialize_bool(io, &shooter->remembers);
-    ak_serialize_u64(io, &shooter->target.id);
-    ak_serialize_u64(io, &shooter->decisions);
-    ak_serialize_vec(io, &shooter->direction);
-    ak_serialize_double(io, &shooter->looked);
-    ak_serializer_require(io, ak_sane_size(shooter->range) && ak_sane_size(shooter->catch_up));
-    ak_serialize_double(io, &shooter->engagement.seen_at);
-    serialize_engagements(&shooter->earlier_engagements, allocator, io);
-    serialize_tagged_weapons(shooter, allocator, io);
-    ak_attack_serialize(&shooter->attack, allocator, io);
-    if (shooter->attack.locked && ak_serializer_ok(io))
-        ak_volley_serialize(&shooter->locked_volley, shooter->target, allocator, io);
-}
-
-static void serialize_shooter(ak_shooter *shooter, const aim_allocator *allocator,
-                              ak_serializer *io) {
-    ak_section section = ak_section_begin(io, "SHTR", 2);
-    ak_engagement *present = &shooter->engagement;
-    if (io->in) {
-        /* These values stand for the fields that version 1 lacks. */
-        aim_shooter_def defaults = aim_default_shooter_def();
-        ak_shooter_take_def(shooter, &defaults);
-        shooter->direction = ak_vec(1, 0, 0);
-        present->seen_at = AK_NEVER;
-    }
-    uint64_t *words[] = {&shooter->behaviour.id, &shooter->key,          &present->target,
-                         &present->index,        &shooter->volleys,      &shooter->stats.fired,
-                         &shooter->stats.hits,   &shooter->stats.misses, &shooter->stats.in_flight};
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++) ak_serialize_u64(io, words[i]);
-    ak_weapon_serialize(&shooter->weapon, io);
-    ak_serialize_double(io, &shooter->forget_after);
-    ak_serialize_bool(io, &shooter->host_referees);
-    ak_serialize_double(io, &present->began);
-    ak_serialize_double(io, &present->last_fired);
-    ak_serialize_u32(io, &shooter->self_serial, UINT32_MAX);
-    ak_accuracy_serialize(&shooter->accuracy, io);
-    ak_overrides_serialize(&shooter->self.overrides, allocator, io);
-    ak_numbers_serialize(&shooter->numbers, allocator, io);
-    if (section.version >= 2) serialize_acting(shooter, allocator, io);
-    ak_section_end(io, section);
-}
-
-/* ---- The world's state and its preset ------------------------------------------------------- */
-
-/* Reading fills a state from ak_empty_state, which must be freed even if the reading fails. */
-static void serialize_state(ak_world_state *state, const aim_allocator *allocator,
-                            ak_serializer *io) {
-    ak_section section = ak_section_begin(io, "FGHT", 2);
-    ak_serialize_vec(io, &state->up);
-    ak_serialize_u64(io, &state->seed);
-    ak_serialize_double(io, &state->now);
-    ak_serialize_bool(io, &state->clock_set);
-    if (section.version >= 2) ak_serialize_bool(io, &state->side_on);
-    ak_serializer_require(io, fabs(ak_length(state->up) - 1) < 1e-9 && ak_sane(state->now));
-    ak_serialize_u64(io, &state->shooters_made);
-    ak_serialize_u64(io, &state->shots_fired);
-    ak_numbers_serialize(&state->numbers, allocator, io);
-    if (section.version >= 2) {
-        ak_serialize_u64(io, &state->targets_made);
-        ak_numbers_serialize(&state->shared, allocator, io);
-    }
-    ak_pool_serialize(&state->targets, allocator, io);
-    for (uint32_t i = 0; i < state->targets.slots.count && ak_serializer_ok(io); i++) {
-        ak_target_entry *entry = ak_pool_at(&state->targets, i);
-        if (entry)
-            serialize_target(entry, (aim_target){ak_pool_id(&state->targets, i)}, state, allocator,
-                             io);
-    }
-    ak_pool_serialize(&state->shooters, allocator, io);
-    for (uint32_t i = 0; i < state->shooters.slots.count && ak_serializer_ok(io); i++) {
-        ak_shooter *shooter = ak_pool_at(&state->shooters, i);
-        if (!shooter) continue;
-        shooter->self.slot = i + 1;
-        serialize_shooter(shooter, allocator, io);
-    }
-    ak_section_end(io, section);
-}
+/* ---- The preset ---- */
 
 /* A game with no preset has no such section. To read, pass a name that is all zeroes. */
 static void serialize_preset(char name[AK_NAME_SIZE], ak_serializer *io) {
@@ -249,7 +85,7 @@ static aim_status write_save(aim_world *world, ak_serializer *io, unsaveable pol
     uint32_t version = AK_SAVE_FORMAT;
     ak_serialize_bytes(io, magic, AK_MAGIC_SIZE);
     ak_serialize_u32(io, &version, UINT32_MAX);
-    serialize_state(&world->state, ak_allocator(world), io);
+    ak_state_serialize(&world->state, ak_allocator(world), io);
     serialize_preset(world->host.preset, io);
     for (uint32_t i = 0; i < world->behaviours.slots.count; i++) {
         const ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
@@ -407,7 +243,7 @@ static aim_status restore_body(aim_world *world, ak_serializer io) {
     size_t ids_size = (r.slots + 1) * sizeof *r.saved_ids;
     r.saved_ids = ak_allocate_zeroed(allocator, ids_size);
     if (!r.saved_ids) return ak_refuse_no_memory(world);
-    serialize_state(&r.state, allocator, &r.io);
+    ak_state_serialize(&r.state, allocator, &r.io);
     serialize_preset(r.preset, &r.io);
     ak_file missing = read_behaviours(&r);
     if (!missing.text && ak_serializer_ok(&r.io)) translate_behaviour_handles(&r);

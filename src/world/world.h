@@ -288,7 +288,10 @@ static inline void ak_free_state(ak_world_state *state, const aim_allocator *all
     ak_numbers_free(&state->shared, allocator);
 }
 
-/* ---- save.c --------------------------------------------------------------------------------- */
+/* ---- save.c and saved_fields.c -------------------------------------------------------------- */
+
+/* Reading fills a state from ak_empty_state, which must be freed even if the reading fails. */
+void ak_state_serialize(ak_world_state *state, const aim_allocator *allocator, ak_serializer *io);
 
 enum {
     AK_SAVE_FORMAT = 2, /* Format 1 had no sections. */
