@@ -74,6 +74,7 @@ void bench_calls(void);
 void bench_recording(void);
 void bench_frames(void);
 void bench_army(void);
+void bench_growth(void);
 void bench_memory(void);
 void bench_runaways(void);
 

@@ -133,12 +133,30 @@ static double ring_batch(void *user) {
     }
 }
 
+/* Times the calls of the shooters that are tracking, each of which previews its script's aim. */
+static double tracking_batch(void *user) {
+    battle *b = user;
+    aim_pose pose = {.position = {384, 0, 0}};
+    for (;;) {
+        battle_move(b);
+        battle_observe(b);
+        int tracking = 0;
+        double start = nanoseconds();
+        for (int i = 0; i < b->shooter_count; i++)
+            tracking += aim_shooter_act(b->world, b->shooters[i], pose).phase == AIM_TRACKING;
+        if (tracking == b->shooter_count) return (nanoseconds() - start) / tracking;
+    }
+}
+
 static void bench_acting(void) {
     static const char ring[] = "return {attack = function(self, gun) gun:fire(360):wait(1) end,\n"
                                "aim = function(self, shot) shot:heading(shot.pellet) end}";
     battle b;
     open_waiting_battle(&b);
     report("aim_shooter_act, waiting", in_floors(waiting_batch, &b), "floors");
+    battle_close(&b);
+    battle_open(&b, "behaviours/laser.lua", 1, 200);
+    report("aim_shooter_act, tracking on laser.lua", in_floors(tracking_batch, &b), "floors");
     battle_close(&b);
     battle_open(&b, ring, 1, 1);
     report("aim_shooter_act, a ring of 360, for each pellet", in_floors(ring_batch, &b), "floors");
