@@ -41,7 +41,7 @@ test: ## Run the quick tests
 	+@$(MAKE_IN_PARALLEL) test-programs $(BUILD)/locale
 	@$(RUN_SUITES) $(TEST_SCRIPTS) $(TEST_PROGRAMS)
 
-test-all: ## Run every test: also under ASan and UBSan, of packaging, in a window, and of old releases
+test-all: ## Run the quick tests, and those under sanitizers, of packaging, in a window and of old releases
 	+@$(MAKE_IN_PARALLEL) test-programs sanitized $(BUILD)/locale $(BUILD)/sources/lua5.4
 	@$(RUN_SUITES) $(SLOW_SCRIPTS) $(patsubst $(BUILD)/%,$(BUILD)/sanitized/%,$(TEST_PROGRAMS)) \
 	    $(TEST_SCRIPTS) $(TEST_PROGRAMS)
