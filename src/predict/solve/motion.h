@@ -1,5 +1,6 @@
 /* Where a target is expected to go. A motion is a steady run or turn. A course adds to a motion the
- * target's rise and fall, a wall that stops the target, or a path that the host gives. */
+ * target's rise and fall, the end of a dash, a wall that stops the target, or a path that the host
+ * gives. */
 #ifndef AK_MOTION_H
 #define AK_MOTION_H
 
@@ -97,6 +98,12 @@ typedef struct ak_course {
     const ak_level *rails; /* If not NULL, the host's path replaces the motion. */
     aim_vec3 shift;        /* From the target to the spot aimed for. `motion` includes it. */
 
+    /* The seconds until the target's dash is expected to end, or 0 if it is not dashing. Only if it
+     * is dashing does `after_dash` have a value. That is the motion from the end of the dash on,
+     * except for its position, which is not used. */
+    double dash_left;
+    aim_motion after_dash;
+
     /* If there are any legs, they give the height along the motion's axis, even after `stop`. The
      * first leg starts at 0, and the last never ends. */
     uint32_t leg_count;
@@ -111,13 +118,20 @@ static inline void ak_course_init(ak_course *course, const aim_motion *motion) {
     course->stop = INFINITY;
     course->rails = NULL;
     course->shift = ak_vec(0, 0, 0);
+    course->dash_left = 0;
     course->leg_count = 0;
     course->walks = false;
 }
 
 /* Whether `motion` alone describes the whole course. */
 static inline bool ak_course_is_one_motion(const ak_course *course) {
-    return !course->rails && course->stop == INFINITY && course->leg_count <= 1;
+    return !course->rails && course->stop == INFINITY && course->leg_count <= 1 &&
+           course->dash_left == 0;
+}
+
+/* Whether the course starts in a jump or a fall. Only a course that `walks` can. */
+static inline bool ak_course_is_airborne(const ak_course *course) {
+    return course->leg_count > 0 && course->legs[0].gravity > 0;
 }
 
 ak_state ak_course_at(const ak_course *course, double seconds);
