@@ -69,6 +69,16 @@ typedef struct ak_shot_context {
     bool preview;                          /* The shot is worked out, but will not be fired. */
 } ak_shot_context;
 
+/* For a shooter that turns or changes speed during the wind-up: the shot leaves from where `hull`,
+ * the shooter's motion now, will be at the launch, and inherits the velocity that it has then. */
+static inline void ak_allow_for_turn(ak_shot_context *ctx, const aim_motion *hull) {
+    ak_gun *gun = &ctx->gun;
+    const aim_weapon *w = gun->weapon;
+    ak_state launch = ak_motion_at(hull, w->windup);
+    gun->inherited = ak_inherited(w, launch.velocity);
+    ak_ballistics_init(&gun->path, w, w->speed, launch.position, gun->inherited);
+}
+
 /* A shot hits if its centre comes this near to the target's. */
 static inline double ak_hit_radius(const ak_shot_context *ctx) {
     return ctx->target->radius + ctx->gun.weapon->radius;

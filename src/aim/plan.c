@@ -136,10 +136,11 @@ static ak_aim aim_so_far(const resolver *r) {
                     : ak_aim_at_body(r->ctx, &r->ctx->gun, r->course.motion.position);
 }
 
+/* No verb changes where the shot is launched from, or what it inherits. */
 static void use_weapon(ak_shot_context *ctx, const aim_weapon *weapon) {
-    ak_task_counts *effort = ctx->gun.effort;
-    ak_gun_init(&ctx->gun, weapon, ctx->from, ctx->velocity, ctx->gun.up);
-    ctx->gun.effort = effort;
+    ak_gun *gun = &ctx->gun;
+    gun->weapon = weapon;
+    ak_ballistics_init(&gun->path, weapon, weapon->speed, gun->path.breech, gun->inherited);
 }
 
 static aim_weapon *weapon_to_adjust(ak_shot_context *ctx) {

@@ -108,11 +108,16 @@ typedef struct ak_aim {
     aim_status status; /* The solver's result: AIM_OK, or why there is no meeting. */
 } ak_aim;
 
+/* The velocity that a shot keeps from a shooter that has this velocity. */
+static inline aim_vec3 ak_inherited(const aim_weapon *weapon, aim_vec3 velocity) {
+    return ak_scale(velocity, weapon->hitscan ? 0 : weapon->inherit);
+}
+
 static inline void ak_gun_init(ak_gun *gun, const aim_weapon *weapon, aim_vec3 from,
                                aim_vec3 velocity, aim_vec3 up) {
     gun->weapon = weapon;
     gun->up = up;
-    gun->inherited = ak_scale(velocity, weapon->hitscan ? 0 : weapon->inherit);
+    gun->inherited = ak_inherited(weapon, velocity);
     gun->arc = weapon->arc;
     gun->effort = NULL;
     ak_ballistics_init(&gun->path, weapon, weapon->speed, ak_along(from, velocity, weapon->windup),
