@@ -69,14 +69,21 @@ typedef struct ak_shot_context {
     bool preview;                          /* The shot is worked out, but will not be fired. */
 } ak_shot_context;
 
+/* Gives the gun another weapon, which is launched from the same place and inherits the same. */
+static inline void ak_use_weapon(ak_shot_context *ctx, const aim_weapon *weapon) {
+    ak_gun *gun = &ctx->gun;
+    gun->weapon = weapon;
+    ak_ballistics_init(&gun->path, weapon, weapon->speed, gun->path.breech, gun->inherited);
+}
+
 /* For a shooter that turns or changes speed during the wind-up: the shot leaves from where `hull`,
  * the shooter's motion now, will be at the launch, and inherits the velocity that it has then. */
 static inline void ak_allow_for_turn(ak_shot_context *ctx, const aim_motion *hull) {
-    ak_gun *gun = &ctx->gun;
-    const aim_weapon *w = gun->weapon;
-    ak_state launch = ak_motion_at(hull, w->windup);
-    gun->inherited = ak_inherited(w, launch.velocity);
-    ak_ballistics_init(&gun->path, w, w->speed, launch.position, gun->inherited);
+    const aim_weapon *weapon = ctx->gun.weapon;
+    ak_state launch = ak_motion_at(hull, weapon->windup);
+    ctx->gun.path.breech = launch.position;
+    ctx->gun.inherited = ak_inherited(weapon, launch.velocity);
+    ak_use_weapon(ctx, weapon);
 }
 
 /* A shot hits if its centre comes this near to the target's. */

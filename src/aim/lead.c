@@ -45,12 +45,22 @@ aim_vec3 ak_target_predict(const ak_shot_context *ctx, double seconds, double li
                            double angular) {
     ak_course course;
     ak_seen_course(ctx, 0, AIM_AUTOMATIC, &course);
-    if (!course.walks || seconds < 0) return aim_predict(&course.motion, seconds, linear, angular);
+    bool one_motion = !course.walks && course.dash_left == 0;
+    if (one_motion || seconds < 0) return aim_predict(&course.motion, seconds, linear, angular);
     ak_course_scale(&course, linear, angular);
     ak_fit_to_level(ctx, &course, seconds);
     course.stop = INFINITY; /* target:predict() follows floors, but ignores walls. */
     aim_vec3 position = ak_course_at(&course, seconds).position;
     return ak_sane_vec(position) ? position : course.motion.position;
+}
+
+aim_vec3 ak_frame_of(const ak_shot_context *ctx, const ak_course *course) {
+    double inherit = ctx->gun.weapon->inherit;
+    if (inherit == 0) return ak_vec(0, 0, 0);
+    /* The speed of a jump says nothing about what the target stands on. */
+    aim_vec3 velocity = course->motion.velocity;
+    if (ak_course_is_airborne(course)) velocity = ak_across(velocity, ctx->gun.up);
+    return ak_shared_frame(ak_scale(ctx->velocity, inherit), velocity);
 }
 
 /* ---- How near a shot passes ----------------------------------------------------------------- */
@@ -190,58 +200,99 @@ static inline void aim_along_course(const ak_shot_context *ctx, const ak_course 
     if (aim->status != AIM_OK) try_for_edge(ctx, &ctx->gun, course, aim);
 }
 
-ak_aim ak_aim_at_body(const ak_shot_context *ctx, const ak_gun *gun, aim_vec3 point) {
-    ak_aim aim = ak_aim_at(gun, point);
+static aim_motion at_rest_in(aim_vec3 frame, aim_vec3 point, aim_vec3 up) {
+    return (aim_motion){.position = point, .velocity = frame, .axis = up};
+}
+
+ak_aim ak_aim_at_body(const ak_shot_context *ctx, const ak_gun *gun, aim_vec3 point,
+                      aim_vec3 frame) {
+    aim_motion body = at_rest_in(frame, point, gun->up);
+    ak_aim aim;
+    ak_intercept(gun, &body, &aim);
     if (aim.status == AIM_OK) return aim;
-    ak_course still = {ak_motion_still(point, gun->up), .stop = INFINITY};
-    try_for_edge(ctx, gun, &still, &aim);
+    ak_course course;
+    ak_course_init(&course, &body);
+    try_for_edge(ctx, gun, &course, &aim);
     return aim;
+}
+
+ak_aim ak_aim_directly(const ak_shot_context *ctx, const ak_course *course) {
+    return ak_aim_at_body(ctx, &ctx->gun, course->motion.position, ak_frame_of(ctx, course));
 }
 
 /* ---- Leads and guesses ---------------------------------------------------------------------- */
 
-/* Aims at a still point in place of the full lead. A lob has a low and a high way through the
- * point. This takes the way that is more like the full lead's, so that the aim does not jump as
- * the fraction of the lead moves away from 1. */
-static ak_aim aim_through(const ak_shot_context *ctx, aim_vec3 point, const ak_aim *lead) {
-    const ak_gun *gun = &ctx->gun;
-    ak_aim aim = ak_aim_at_body(ctx, gun, point);
-    if (gun->weapon->speed == 0 || !ak_falls(&gun->path)) return aim;
-    ak_gun other_gun = *gun;
-    other_gun.arc = gun->arc == AIM_ARC_LOW ? AIM_ARC_HIGH : AIM_ARC_LOW;
-    ak_aim own = ak_aim_at(gun, lead->point), other = ak_aim_at(&other_gun, lead->point);
-    bool on_other = fabs(other.time - lead->time) < fabs(own.time - lead->time);
-    return on_other ? ak_aim_at_body(ctx, &other_gun, point) : aim;
+/* The place in a frame where an aim arrives, given as where that place is now. */
+static aim_vec3 point_in_frame(const ak_gun *gun, const ak_aim *aim, aim_vec3 frame) {
+    return ak_along(aim->point, frame, -(gun->weapon->windup + aim->time));
 }
 
-/* Aims to meet the target, and aims again if a floor or a wall changes the course before then. A
- * `fraction` over 1 makes it look that much farther along the course. */
-static void full_lead(const ak_shot_context *ctx, ak_course *course, double fraction, ak_aim *aim) {
+/* Aims at a point that is still in a frame, in place of the full lead. A lob has a low and a high
+ * way through the point. This takes the way that is more like the full lead's, so that the aim does
+ * not jump as the fraction of the lead moves away from 1. */
+static ak_aim aim_through(const ak_shot_context *ctx, aim_vec3 point, aim_vec3 frame,
+                          const ak_aim *lead) {
+    const ak_gun *gun = &ctx->gun;
+    if (gun->weapon->speed == 0 || !ak_falls(&gun->path))
+        return ak_aim_at_body(ctx, gun, point, frame);
+    ak_gun other_gun = *gun;
+    other_gun.arc = gun->arc == AIM_ARC_LOW ? AIM_ARC_HIGH : AIM_ARC_LOW;
+    aim_motion led = at_rest_in(frame, point_in_frame(gun, lead, frame), gun->up);
+    ak_aim own, other;
+    ak_intercept(gun, &led, &own);
+    ak_intercept(&other_gun, &led, &other);
+    bool on_other = fabs(other.time - lead->time) < fabs(own.time - lead->time);
+    return ak_aim_at_body(ctx, on_other ? &other_gun : gun, point, frame);
+}
+
+/* Aims to meet the target, and aims again if a floor or a wall changes the course. Rays are cast
+ * along this share of the way to the meeting. */
+static void full_lead(const ak_shot_context *ctx, ak_course *course, double share, ak_aim *aim) {
     /* If the target cannot be caught, look this many flight times ahead for a wall to stop it. */
     static const double chase = 4;
     aim_along_course(ctx, course, aim);
     if (!ctx->level->ray_cast) return;
-    double seconds = ctx->gun.weapon->windup + aim->time * (aim->status == AIM_OK ? 1 : chase);
-    seconds *= ak_max(fraction, 1);
+    bool caught = aim->status == AIM_OK;
+    if (!caught) share = ak_max(share, 1);
+    double seconds = share * (ctx->gun.weapon->windup + aim->time * (caught ? 1 : chase));
     if (!ak_fit_to_level(ctx, course, seconds)) return;
     aim_along_course(ctx, course, aim);
     /* The fitted course may put the meeting later, on ground that no ray has looked at yet. If it
      * is over 1 % later, fit the course again, to a quarter beyond the meeting. */
     static const double late = 1.01, further = 1.25;
-    double meeting = ctx->gun.weapon->windup + aim->time;
-    if (!course->walks || course->stop < INFINITY || meeting <= seconds * late) return;
-    if (ak_fit_to_level(ctx, course, meeting * further)) aim_along_course(ctx, course, aim);
+    double needed = ak_min(share, 1) * (ctx->gun.weapon->windup + aim->time);
+    if (!course->walks || course->stop < INFINITY || needed <= seconds * late) return;
+    if (ak_fit_to_level(ctx, course, needed * further)) aim_along_course(ctx, course, aim);
+}
+
+/* How much of the way to the meeting a lead needs rays for. A wall beyond the aim point still
+ * changes the time of the meeting, so a short lead looks twice as far as it aims. */
+static double share_to_fit(double fraction) {
+    return fraction >= 1 ? fraction : ak_clamp(2 * fraction, 0, 1);
 }
 
 void ak_lead(const ak_shot_context *ctx, ak_course *course, double fraction, ak_aim *aim) {
-    full_lead(ctx, course, fraction, aim);
-    if (fraction == 1) return;
-    if (aim->status == AIM_OK || aim->status == AIM_EXPIRES) {
-        double seconds = fraction * (ctx->gun.weapon->windup + aim->time);
-        *aim = aim_through(ctx, ak_course_at(course, seconds).position, aim);
-    } else if (fraction == 0) {
-        *aim = ak_aim_at_body(ctx, &ctx->gun, course->motion.position);
+    if (fraction == 0) {
+        *aim = ak_aim_directly(ctx, course);
+        return;
     }
+    full_lead(ctx, course, share_to_fit(fraction), aim);
+    if (fraction == 1 || (aim->status != AIM_OK && aim->status != AIM_EXPIRES)) return;
+    double seconds = fraction * (ctx->gun.weapon->windup + aim->time);
+    aim_vec3 frame = ak_frame_of(ctx, course);
+    aim_vec3 point = ak_along(ak_course_at(course, seconds).position, frame, -seconds);
+    *aim = aim_through(ctx, point, frame, aim);
+}
+
+bool ak_target_reachable(const ak_shot_context *ctx) {
+    ak_shot_context plain = *ctx;
+    ak_use_weapon(&plain, ctx->weapon);
+    plain.gun.arc = ctx->weapon->arc;
+    ak_course course;
+    ak_aim aim;
+    ak_true_course(&plain, &course);
+    full_lead(&plain, &course, 1, &aim);
+    return ak_aim_reaches(&aim);
 }
 
 void ak_guess(const ak_shot_context *ctx, ak_course *course, ak_aim *aim) {
@@ -256,10 +307,13 @@ void ak_guess(const ak_shot_context *ctx, ak_course *course, ak_aim *aim) {
     ak_aim lead;
     ak_true_course(ctx, &truth);
     full_lead(ctx, &truth, 1, &lead);
+    aim_vec3 frame = ak_vec(0, 0, 0);
     ak_guess_request request = {&ctx->gun, &lead, ctx->now, ak_hit_radius(ctx), &truth};
     aim_vec3 point;
     ak_count_task(ctx->gun.effort, AK_TASK_GUESS);
     if (!ak_learner_guess(target->learner, &target->tracker, &request, &point)) return;
     /* The verbs lag, offset and scatter move the guess as far as they moved the lead. */
-    *aim = aim_through(ctx, ak_add(point, ak_sub(aim->point, lead.point)), aim);
+    aim_vec3 moved =
+        ak_sub(point_in_frame(&ctx->gun, aim, frame), point_in_frame(&ctx->gun, &lead, frame));
+    *aim = aim_through(ctx, ak_add(point, moved), frame, aim);
 }

@@ -29,6 +29,11 @@ static inline double ak_target_distance(const ak_shot_context *ctx) {
 aim_vec3 ak_target_predict(const ak_shot_context *ctx, double seconds, double linear,
                            double angular);
 
+/* The velocity of the frame that the shooter shares with a target on this course, as
+ * ak_shared_frame gives it. Verbs measure the target's motion from that frame, so that they do on
+ * a ship what they do in dock. It is zero for a weapon that inherits nothing. */
+aim_vec3 ak_frame_of(const ak_shot_context *ctx, const ak_course *course);
+
 /* ---- How near a shot passes ----------------------------------------------------------------- */
 
 /* A gun, and a body that its shot may pass. */
@@ -45,12 +50,20 @@ bool ak_comes_within(const ak_encounter *encounter, const ak_aim *aim, double di
 
 /* ---- Aims ----------------------------------------------------------------------------------- */
 
-/* Aims at the target as if it stood still at `point`: at its centre if a shot can get there, or
- * else at its edge. */
-ak_aim ak_aim_at_body(const ak_shot_context *ctx, const ak_gun *gun, aim_vec3 point);
+/* Aims at the target as if it stood still at `point`, in a frame that moves at this velocity. The
+ * aim is at the target's centre if a shot can get there, or else at its edge. */
+ak_aim ak_aim_at_body(const ak_shot_context *ctx, const ak_gun *gun, aim_vec3 point,
+                      aim_vec3 frame);
 
-/* shot:lead(fraction). It also fits `course` to the floors and walls that the target would meet. */
+/* The aim with no lead: at the place where the course starts, in the shared frame. */
+ak_aim ak_aim_directly(const ak_shot_context *ctx, const ak_course *course);
+
+/* shot:lead(fraction). It also fits `course` to the floors and walls that the target would meet,
+ * as far as that fraction needs. */
 void ak_lead(const ak_shot_context *ctx, ak_course *course, double fraction, ak_aim *aim);
+
+/* Whether a full lead would get to the target, with the weapon as the host gave it. */
+bool ak_target_reachable(const ak_shot_context *ctx);
 
 /* shot:guess(): aims by what the target has tended to do, or takes a full lead until the learner
  * has a guess. It fits `course` as ak_lead does, and starts the learner unless it is a preview. */

@@ -7,17 +7,61 @@
 
 #define NEGLIGIBLE 1e-9 /* A sideways part under this share of a vector is only rounding. */
 
-ak_aim ak_aim_turned(const ak_gun *gun, const ak_aim *aim, aim_vec3 axis, double radians) {
-    ak_aim turned = *aim;
+/* How far the shot goes under its own power, from `drifted`, where it would be with none. */
+static double reach_of_aim(const ak_gun *gun, const ak_aim *aim, aim_vec3 drifted) {
+    return ak_barrel_is_offset(gun->weapon) ? ak_dot(ak_sub(aim->point, drifted), aim->direction)
+                                            : ak_distance(aim->point, drifted);
+}
+
+/* The same shot, fired in another direction. */
+static ak_aim aim_redirected(const ak_gun *gun, const ak_aim *aim, aim_vec3 direction) {
     aim_vec3 drifted = ak_unpowered_at(&gun->path, aim->time).position;
-    double reach = ak_distance(aim->point, drifted);
-    turned.direction = ak_rotate(aim->direction, axis, radians);
-    if (ak_barrel_is_offset(gun->weapon)) {
-        reach = ak_dot(ak_sub(aim->point, drifted), aim->direction);
-        drifted = ak_add(drifted, ak_barrel_offset(gun->weapon, gun->up, turned.direction));
-    }
-    turned.point = ak_along(drifted, turned.direction, reach);
+    double reach = reach_of_aim(gun, aim, drifted);
+    if (ak_barrel_is_offset(gun->weapon))
+        drifted = ak_add(drifted, ak_barrel_offset(gun->weapon, gun->up, direction));
+    ak_aim turned = *aim;
+    turned.direction = direction;
+    turned.point = ak_along(drifted, direction, reach);
     return turned;
+}
+
+ak_aim ak_aim_turned(const ak_gun *gun, const ak_aim *aim, aim_vec3 axis, double radians) {
+    return aim_redirected(gun, aim, ak_rotate(aim->direction, axis, radians));
+}
+
+/* The axis that turns a line straight to its left. For a level line that is `up`. */
+static aim_vec3 axis_to_left(aim_vec3 line, aim_vec3 up) {
+    if (ak_dot(line, up) == 0) return up;
+    aim_vec3 left = ak_cross(up, line);
+    if (!(ak_size(left) > NEGLIGIBLE * ak_size(line))) left = ak_cross(up, ak_any_across(up));
+    return ak_unit_or(ak_cross(line, left), up);
+}
+
+/* A lob's barrel points above the line of sight by as much as the shot will drop. Turning a steep
+ * barrel by the whole angle would move the landing far more than that. So the line of sight is
+ * turned, and the allowance for the drop is put back. */
+ak_aim ak_aim_swung(const ak_gun *gun, const ak_aim *aim, double radians) {
+    if (!ak_falls(&gun->path) || aim->time == 0)
+        return ak_aim_turned(gun, aim, axis_to_left(aim->direction, gun->up), radians);
+    aim_vec3 drifted = ak_unpowered_at(&gun->path, aim->time).position;
+    aim_vec3 coasted = ak_along(gun->path.breech, gun->inherited, aim->time);
+    double drop = ak_dot(ak_sub(coasted, drifted), gun->up);
+    aim_vec3 thrown = ak_scale(aim->direction, reach_of_aim(gun, aim, drifted));
+    aim_vec3 sight = ak_along(thrown, gun->up, -drop);
+    thrown = ak_along(ak_rotate(sight, axis_to_left(sight, gun->up), radians), gun->up, drop);
+    return aim_redirected(gun, aim, ak_unit_or(thrown, aim->direction));
+}
+
+/* How a target moves: in the world, and in the frame that it shares with the shooter. */
+typedef struct target_movement {
+    aim_vec3 velocity, frame;
+    aim_vec3 own; /* The velocity within the frame. */
+} target_movement;
+
+static target_movement movement_of(aim_vec3 velocity, aim_vec3 frame) {
+    aim_vec3 own = ak_sub(velocity, frame);
+    bool stands = ak_size(own) < NEGLIGIBLE * ak_size(frame);
+    return (target_movement){velocity, frame, stands ? ak_vec(0, 0, 0) : own};
 }
 
 /* Whether a miss must keep to the plane z = 0. That is so in a side_on world, and also where `up`,
@@ -48,39 +92,43 @@ static aim_vec3 axis_toward(aim_vec3 axis, aim_vec3 moved, aim_vec3 wanted, aim_
     return lean < 0 ? ak_scale(axis, -1) : axis;
 }
 
-/* The axis that turns `aim` ahead of a target moving at `velocity`. If the target is not crossing
- * the line of fire, the axis turns the aim to the left, or in a side-on game over the top.
- * `clearance` is roughly how far the turn has to move the shot. */
-static aim_vec3 axis_ahead(const ak_shot_context *ctx, const ak_aim *aim, aim_vec3 velocity,
+/* A lob turns about `up`, which keeps its arc. But such a turn hardly moves a shot that lands near
+ * the shooter, or steeply above or below it. */
+static bool turns_about_up(const ak_gun *gun, const ak_aim *aim, aim_vec3 frame, double clearance) {
+    if (gun->weapon->ground_speed == 0 && !ak_falls(&gun->path)) return false;
+    aim_vec3 sight = ak_along(ak_sub(aim->point, gun->path.breech), frame, -aim->time);
+    double ground = ak_length(ak_across(sight, gun->up));
+    return ground >= 2 * clearance && ground >= fabs(ak_dot(sight, gun->up));
+}
+
+/* The axis that turns `aim` ahead of a moving target. If the target is not crossing the line of
+ * fire, the axis turns the aim to the left, or in a side-on game over the top. `clearance` is
+ * roughly how far the turn has to move the shot. */
+static aim_vec3 axis_ahead(const ak_shot_context *ctx, const ak_aim *aim, const target_movement *m,
                            double clearance) {
     const ak_gun *gun = &ctx->gun;
-    if (is_side_on(ctx, aim, velocity)) {
+    if (is_side_on(ctx, aim, m->own)) {
         aim_vec3 z = ak_vec(0, 0, 1);
-        return axis_toward(z, pass_moved_by(gun, aim, z, velocity), velocity, gun->up);
+        return axis_toward(z, pass_moved_by(gun, aim, z, m->velocity), m->own, gun->up);
     }
     aim_vec3 left = ak_cross(gun->up, aim->direction), axis = gun->up;
-    /* A lob turns about `up`, which keeps its arc, unless it lands so near the shooter that such a
-     * turn cannot move it far enough. */
-    bool lobbed = gun->weapon->ground_speed > 0 || ak_falls(&gun->path);
-    if (!lobbed ||
-        ak_length(ak_across(ak_sub(aim->point, gun->path.breech), gun->up)) < 2 * clearance) {
+    if (!turns_about_up(gun, aim, m->frame, clearance)) {
         if (!ak_is_direction(left)) left = ak_any_across(gun->up);
         axis = ak_unit_or(ak_cross(aim->direction, left), gun->up);
     }
-    aim_vec3 relative = ak_sub(velocity, gun->inherited);
-    bool rightward = ak_dot(relative, left) < -NEGLIGIBLE * ak_size(relative) * ak_size(left);
+    bool rightward = ak_dot(m->own, left) < -NEGLIGIBLE * ak_size(m->velocity) * ak_size(left);
     return rightward ? ak_scale(axis, -1) : axis;
 }
 
-static aim_vec3 axis_for_side(const ak_shot_context *ctx, const ak_aim *aim, aim_vec3 velocity,
-                              double clearance, ak_side side) {
-    aim_vec3 axis = axis_ahead(ctx, aim, velocity, clearance), up = ctx->gun.up;
+static aim_vec3 axis_for_side(const ak_shot_context *ctx, const ak_aim *aim,
+                              const target_movement *m, double clearance, ak_side side) {
+    aim_vec3 axis = axis_ahead(ctx, aim, m, clearance), up = ctx->gun.up;
     if (side == AK_AHEAD || side == AK_BEHIND) return side == AK_AHEAD ? axis : ak_scale(axis, -1);
     aim_vec3 left = ak_unit_or(ak_cross(up, aim->direction), ak_any_across(up));
     if (side == AK_OVER) axis = left;
-    if (side != AK_OVER && side != AK_FACING && !ctx->side_on && is_side_on(ctx, aim, velocity))
+    if (side != AK_OVER && side != AK_FACING && !ctx->side_on && is_side_on(ctx, aim, m->own))
         axis = ak_cross(aim->direction, left);
-    aim_vec3 moved = pass_moved_by(&ctx->gun, aim, axis, velocity);
+    aim_vec3 moved = pass_moved_by(&ctx->gun, aim, axis, m->velocity);
     if (side == AK_OVER) return axis_toward(axis, moved, up, aim->direction);
     if (side == AK_FACING) return axis_toward(axis, moved, ctx->target->facing, moved);
     if (ctx->side_on) left = ak_cross(ak_vec(0, 0, 1), aim->direction);
@@ -213,7 +261,8 @@ bool ak_miss(const ak_shot_context *ctx, const ak_course *course, double gap, ak
     double clearance = (1 + gap) * ak_hit_radius(ctx);
     miss_problem p = {gun, course, aim, .stem = ak_target_stem(ctx), .clearance = clearance};
     ak_state target = target_after(&p, aim->time);
-    p.axis = axis_for_side(ctx, aim, target.velocity, clearance, side);
+    target_movement movement = movement_of(target.velocity, ak_frame_of(ctx, course));
+    p.axis = axis_for_side(ctx, aim, &movement, clearance, side);
     double angle = 0;
     bool found = find_miss(&p, target, &angle);
     *aim = ak_aim_turned(gun, aim, p.axis, angle);
@@ -262,14 +311,27 @@ bool ak_spare(const ak_shot_context *ctx, double limit, ak_aim *aim) {
     static const double margin = 1 + 1e-6; /* so that the referee's rounding cannot find a touch */
     const ak_gun *gun = &ctx->gun;
     const aim_motion *seen = ak_tracker_latest(&ctx->target->tracker);
-    double top = trusted_max_speed(ctx->target);
+    ak_course course;
+    ak_course_init(&course, seen);
+    target_movement movement = movement_of(seen->velocity, ak_frame_of(ctx, &course));
     double unseen = ctx->now - ak_tracker_newest(&ctx->target->tracker)->time;
-    double head_start = top * (unseen + gun->weapon->windup);
+    double top = trusted_max_speed(ctx->target), until_launch = unseen + gun->weapon->windup;
+    aim_motion centre = ak_motion_still(seen->position, gun->up);
+    bool sure = top > 0;
+    /* A max_speed that only the ship's motion breaks is the target's top speed on deck. The aim
+     * keeps to that, but without a promise, since that speed has not been checked all along. */
+    if (!sure && !ak_is_zero(movement.frame) &&
+        ak_length(movement.own) <= ctx->target->max_speed * margin) {
+        top = ctx->target->max_speed;
+        centre.position = ak_along(seen->position, movement.frame, until_launch);
+        centre.velocity = movement.frame;
+    }
+    aim_vec3 point = ak_along(seen->position, movement.frame, unseen);
     spare_problem p = {gun,
-                       ak_aim_at_body(ctx, gun, seen->position),
-                       {ak_motion_still(seen->position, gun->up), ak_target_stem(ctx),
-                        (ak_hit_radius(ctx) + head_start) * margin, top * margin}};
-    aim_vec3 ahead = axis_ahead(ctx, &p.direct, seen->velocity, p.body.radius);
+                       ak_aim_at_body(ctx, gun, point, movement.frame),
+                       {centre, ak_target_stem(ctx),
+                        (ak_hit_radius(ctx) + top * until_launch) * margin, top * margin}};
+    aim_vec3 ahead = axis_ahead(ctx, &p.direct, &movement, p.body.radius);
     aim_vec3 axis = ak_scale(ahead, -1);
     double angle = top > 0 ? smallest_safe_turn(&p, axis, limit) : INFINITY;
     /* A turn ahead mirrors a turn behind, so it is tried only if something pushes the shot off
@@ -283,5 +345,5 @@ bool ak_spare(const ak_shot_context *ctx, double limit, ak_aim *aim) {
         }
     }
     *aim = ak_aim_turned(gun, &p.direct, axis, ak_min(angle, limit));
-    return angle <= limit;
+    return sure && angle <= limit;
 }

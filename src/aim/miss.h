@@ -21,6 +21,10 @@ typedef enum ak_side {
 /* The same shot, with its barrel turned about a unit axis. */
 ak_aim ak_aim_turned(const ak_gun *gun, const ak_aim *aim, aim_vec3 axis, double radians);
 
+/* The same shot, with its aim point swung to the left by this angle as the shooter sees it, however
+ * far above or below the shooter that point is. */
+ak_aim ak_aim_swung(const ak_gun *gun, const ak_aim *aim, double radians);
+
 /* Turns `aim`, which must be a full lead on `course`, until the shot passes the target by `gap`
  * radii. Returns false if the target is too close for that. */
 bool ak_miss(const ak_shot_context *ctx, const ak_course *course, double gap, ak_side side,

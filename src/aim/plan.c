@@ -59,28 +59,32 @@ double ak_bearing_to(const ak_shot_context *ctx, aim_vec3 point) {
     return ak_atan2(ak_dot(to, ak_cross(axis, x)), ak_dot(to, x)) / AK_DEGREE;
 }
 
-static ak_aim lob_on_heading(const ak_gun *gun, aim_vec3 direction, double range) {
+/* `gun` is as it is seen from the frame. */
+static ak_aim lob_on_heading(const ak_gun *gun, aim_vec3 frame, aim_vec3 direction, double range) {
     aim_vec3 point = ak_along(gun->path.breech, direction, range);
     ak_aim aim = ak_aim_at(gun, ak_add(point, ak_barrel_offset(gun->weapon, gun->up, direction)));
+    aim.point = ak_along(aim.point, frame, gun->weapon->windup + aim.time);
     aim.status = AIM_OK;
     return aim;
 }
 
-/* A level shot on this heading, whatever the target does. Its aim point is as far away as `like`,
- * and a lob comes down there. */
-static ak_aim aim_on_heading(const ak_shot_context *ctx, double degrees, aim_vec3 like) {
+/* A level shot on this heading, whatever the target does. Its aim point is as far away as the
+ * start of the course, and a lob comes down there. */
+static ak_aim aim_on_heading(const ak_shot_context *ctx, double degrees, const ak_course *course) {
     const ak_gun *gun = &ctx->gun;
     const aim_weapon *w = gun->weapon;
     aim_vec3 axis = turning_axis(ctx), x = ak_any_across(axis);
     ak_angle turn = ak_sincos(degrees * AK_DEGREE);
     aim_vec3 direction = ak_along(ak_scale(x, turn.cos), ak_cross(axis, x), turn.sin);
-    double range = ak_length(ak_across(ak_sub(like, gun->path.breech), axis));
+    aim_vec3 frame = ak_frame_of(ctx, course);
+    ak_gun aboard = ak_gun_in_frame(gun, frame, 0);
+    double range = ak_length(ak_across(ak_sub(course->motion.position, aboard.path.breech), axis));
     range = ak_max(range, w->muzzle + ak_hit_radius(ctx));
     bool own_power = w->speed > 0 || w->thrust > 0;
     /* A shot that falls, or has no speed of its own, is lobbed to the point. The exception is a
      * throw in a side-on game, where the heading is the angle of the throw itself. */
     if (!own_power || !(ctx->side_on || ak_is_zero(w->gravity)))
-        return lob_on_heading(gun, direction, range);
+        return lob_on_heading(&aboard, frame, direction, range);
 
     /* This flight time ignores drag. It only tells the referee when to expect the pass. */
     double run = range - w->muzzle;
@@ -132,15 +136,7 @@ static void set_aim(resolver *r, ak_aim aim) {
 
 /* Until a verb has chosen an aim, the aim is at the place where the course starts. */
 static ak_aim aim_so_far(const resolver *r) {
-    return r->aimed ? r->decision->aim
-                    : ak_aim_at_body(r->ctx, &r->ctx->gun, r->course.motion.position);
-}
-
-/* No verb changes where the shot is launched from, or what it inherits. */
-static void use_weapon(ak_shot_context *ctx, const aim_weapon *weapon) {
-    ak_gun *gun = &ctx->gun;
-    gun->weapon = weapon;
-    ak_ballistics_init(&gun->path, weapon, weapon->speed, gun->path.breech, gun->inherited);
+    return r->aimed ? r->decision->aim : ak_aim_directly(r->ctx, &r->course);
 }
 
 static aim_weapon *weapon_to_adjust(ak_shot_context *ctx) {
@@ -157,7 +153,7 @@ static void resolve_scale_speed(resolver *r, double factor) {
     aim_weapon *w = weapon_to_adjust(r->ctx);
     w->speed = scaled_speed(w->speed, factor, w->top_speed > 0 ? w->top_speed : AIM_HUGE);
     w->ground_speed = scaled_speed(w->ground_speed, factor, AIM_HUGE);
-    use_weapon(r->ctx, w);
+    ak_use_weapon(r->ctx, w);
 }
 
 /* In a side-on game the barrel cannot be beside the aim, so an offset to the left goes up. */
@@ -166,7 +162,7 @@ static void move_barrel(ak_shot_context *ctx, double left, double up) {
     left += w->muzzle_left;
     w->muzzle_left = ctx->side_on ? 0 : ak_clamp(left, -AIM_HUGE, AIM_HUGE);
     w->muzzle_up = ak_clamp(w->muzzle_up + up + (ctx->side_on ? left : 0), -AIM_HUGE, AIM_HUGE);
-    use_weapon(ctx, w);
+    ak_use_weapon(ctx, w);
 }
 
 static void resolve_muzzle(resolver *r, double left) {
@@ -193,18 +189,21 @@ static void resolve_offset(resolver *r, double unused) {
     ak_course_shift(&r->course, r->plan->offset);
 }
 
+/* The disc lies on the ground. Seen side-on, that is a line which a level shot flies along, so for
+ * a shot that does not fall the disc stands in the plane of the screen. */
 static void resolve_scatter(resolver *r, double radii) {
-    aim_vec3 up = r->ctx->gun.up;
+    aim_vec3 axis = ak_falls(&r->ctx->gun.path) ? r->ctx->gun.up : turning_axis(r->ctx);
     double far =
         radii * r->ctx->target->radius * sqrt(stream_draw(r->ctx->key, AK_STREAM_SCATTER, 0));
     double bearing = 2 * AK_PI * stream_draw(r->ctx->key, AK_STREAM_SCATTER, 1);
-    r->scattered = ak_scale(ak_rotate(ak_any_across(up), up, bearing), far);
+    r->scattered = ak_scale(ak_rotate(ak_any_across(axis), axis, bearing), far);
     if (r->ctx->side_on) r->scattered.z = 0;
     ak_course_shift(&r->course, r->scattered);
 }
 
 static void resolve_lead(resolver *r, double fraction) {
     r->course.motion.turn_rate *= r->plan->turn;
+    if (r->course.dash_left > 0) r->course.after_dash.turn_rate *= r->plan->turn;
     if (r->plan->turn == 0) r->course.rails = NULL;
     ak_lead(r->ctx, &r->course, fraction, &r->decision->aim);
     r->aimed = true;
@@ -218,11 +217,12 @@ static void resolve_guess(resolver *r, double unused) {
 
 static void resolve_at(resolver *r, double unused) {
     (void)unused;
-    set_aim(r, ak_aim_at_body(r->ctx, &r->ctx->gun, ak_add(r->plan->point, r->scattered)));
+    aim_vec3 point = ak_add(r->plan->point, r->scattered);
+    set_aim(r, ak_aim_at_body(r->ctx, &r->ctx->gun, point, ak_vec(0, 0, 0)));
 }
 
 static void resolve_heading(resolver *r, double degrees) {
-    set_aim(r, aim_on_heading(r->ctx, degrees, r->course.motion.position));
+    set_aim(r, aim_on_heading(r->ctx, degrees, &r->course));
 }
 
 static bool miss_course(const ak_shot_context *ctx, ak_course *course, double gap, ak_side side,
@@ -246,10 +246,20 @@ static void resolve_rotate(resolver *r, double degrees) {
     turn_about(r, turning_axis(r->ctx), degrees);
 }
 
+/* An error of so many degrees to the left, as the shooter sees it. */
+static void err_sideways(resolver *r, double degrees) {
+    if (r->ctx->side_on) {
+        resolve_rotate(r, degrees);
+        return;
+    }
+    ak_aim aim = aim_so_far(r);
+    set_aim(r, ak_aim_swung(&r->ctx->gun, &aim, degrees * AK_DEGREE));
+}
+
 static void resolve_spread(resolver *r, double degrees) {
     double draw = stream_draw(r->ctx->key, AK_STREAM_SPREAD, 0);
     if (!r->ctx->target->tracker.def.flies || r->ctx->side_on) {
-        resolve_rotate(r, degrees * (2 * draw - 1));
+        err_sideways(r, degrees * (2 * draw - 1));
         return;
     }
     /* At a flier the spread is a cone. Shots fall evenly over the cone's cap, whose area is
@@ -263,7 +273,7 @@ static void resolve_spread(resolver *r, double degrees) {
 
 static void resolve_wobble(resolver *r, double unused) {
     (void)unused;
-    resolve_rotate(r, r->plan->wobbled);
+    err_sideways(r, r->plan->wobbled);
 }
 
 /* Replaces the aim so far. If the target was out of reach, the new aim's status says so too. */
@@ -365,9 +375,12 @@ static ak_aim usable_aim(const resolver *r) {
     return (ak_aim){direction, seen, gun->weapon->speed, 0, AIM_UNDECIDED};
 }
 
+/* Until a verb has chosen an aim, a stage's point is where the shooter sees the target, even if no
+ * shot can get there. */
 static void explain_stage(aim_explanation *explanation, const resolver *r, const char *verb,
                           double amount) {
     ak_aim aim = usable_aim(r);
+    if (!r->aimed && ak_sane_vec(r->course.motion.position)) aim.point = r->course.motion.position;
     aim_status status = r->decision->caveat ? r->decision->caveat : aim.status;
     explanation->stages[explanation->count++] =
         (aim_stage){verb, amount, aim.point, aim.direction, status};
@@ -381,7 +394,7 @@ void ak_plan_resolve(const ak_plan *plan, ak_shot_context *ctx, ak_decision *dec
     r.decision = decision;
     r.scattered = ak_vec(0, 0, 0);
     r.aimed = false;
-    if (ctx->gun.weapon != ctx->weapon) use_weapon(ctx, ctx->weapon);
+    if (ctx->gun.weapon != ctx->weapon) ak_use_weapon(ctx, ctx->weapon);
     if (ctx->side_on && ctx->weapon->muzzle_left != 0) move_barrel(ctx, 0, 0);
     ctx->gun.arc = ctx->weapon->arc;
     ak_true_course(ctx, &r.course);

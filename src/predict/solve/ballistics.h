@@ -124,6 +124,28 @@ static inline void ak_gun_init(ak_gun *gun, const aim_weapon *weapon, aim_vec3 f
                        gun->inherited);
 }
 
+/* The velocity of the frame that a shooter and its target share, such as a ship's deck. That is the
+ * velocity which the shot inherits, except for a target that is far slower than that. Such a target
+ * stands on the ground that the shooter is passing, so the frame is the ground's. In between, the
+ * frame changes evenly, so that the aim does not jump as a target speeds up. */
+static inline aim_vec3 ak_shared_frame(aim_vec3 inherited, aim_vec3 target_velocity) {
+    static const double ashore = 0.25, aboard = 0.5; /* the target's speed over the inherited */
+    if (!ak_is_direction(inherited)) return ak_vec(0, 0, 0);
+    double ratio = ak_length(target_velocity) / ak_length(inherited);
+    return ak_scale(inherited, ak_clamp((ratio - ashore) / (aboard - ashore), 0, 1));
+}
+
+/* The gun as it is seen from a frame that moves at this velocity. Positions in the frame are those
+ * of the world at so many seconds after the aim. */
+static inline ak_gun ak_gun_in_frame(const ak_gun *gun, aim_vec3 frame, double seconds) {
+    ak_gun seen = *gun;
+    seen.path.breech = ak_along(gun->path.breech, frame, seconds - gun->weapon->windup);
+    if (gun->weapon->hitscan) return seen;
+    seen.inherited = ak_sub(gun->inherited, frame);
+    seen.path.drift = ak_sub(gun->path.drift, frame);
+    return seen;
+}
+
 static inline bool ak_aim_reaches(const ak_aim *aim) {
     return aim->status == AIM_OK;
 }

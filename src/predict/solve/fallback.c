@@ -103,7 +103,10 @@ static aim_status reason_for_failure(const ak_gun *gun, const aim_motion *target
 }
 
 ak_aim ak_fallback_aim(const ak_gun *gun, const aim_motion *target, ak_found found) {
-    ak_aim aim = nearest_try(gun, target->position);
+    aim_vec3 frame = ak_shared_frame(gun->inherited, target->velocity);
+    ak_gun aboard = ak_gun_in_frame(gun, frame, 0);
+    ak_aim aim = nearest_try(&aboard, target->position);
+    aim.point = ak_along(aim.point, frame, gun->weapon->windup + aim.time);
     aim.status = found == AK_GAVE_UP ? AIM_UNDECIDED : AIM_CANNOT_BEAR;
     if (found == AK_NO_ROOT) aim.status = reason_for_failure(gun, target);
     return aim;

@@ -16,6 +16,27 @@ static int target_predict(lua_State *L) {
     return ak_push_vec(L, ak_target_predict(ctx, seconds, linear, angular));
 }
 
+static ak_course course_now(const ak_shot_context *ctx) {
+    ak_course course;
+    ak_seen_course(ctx, 0, AIM_AUTOMATIC, &course);
+    return course;
+}
+
+static bool is_airborne(const ak_shot_context *ctx) {
+    ak_course course = course_now(ctx);
+    return ctx->target->tracker.def.flies || ak_course_is_airborne(&course);
+}
+
+/* Solves a lead, and charges for the solving. */
+static bool is_reachable(lua_State *L, ak_shot_context *ctx) {
+    ak_task_counts effort = {0};
+    ctx->gun.effort = &effort;
+    bool reachable = ak_target_reachable(ctx);
+    ctx->gun.effort = NULL;
+    ak_charge_verb(L, AK_PRICE_PLAN_READ + ak_price_of_effort(&effort));
+    return reachable;
+}
+
 /* The built-in fields, as X(name, how to push it). `ctx` is the call's context. */
 #define TARGET_FIELDS(X)                                                                           \
     X(radius, lua_pushnumber(L, ctx->target->radius))                                              \
@@ -27,6 +48,9 @@ static int target_predict(lua_State *L) {
     X(facing, ak_push_vec(L, ctx->target->facing))                                                 \
     X(incoming, lua_pushnumber(L, ctx->target->incoming))                                          \
     X(shared, ak_push_target_shared(L))                                                            \
+    X(dash_left, lua_pushnumber(L, course_now(ctx).dash_left))                                     \
+    X(airborne, lua_pushboolean(L, is_airborne(ctx)))                                              \
+    X(reachable, has_pose ? lua_pushboolean(L, is_reachable(L, ctx)) : lua_pushnil(L))             \
     X(distance, has_pose ? lua_pushnumber(L, ak_target_distance(ctx)) : lua_pushnil(L))            \
     X(visible, has_pose ? lua_pushboolean(L, ctx->visible) : lua_pushnil(L))                       \
     X(current, has_pose ? lua_pushboolean(L, ctx->current) : lua_pushnil(L))
@@ -65,8 +89,8 @@ static int refuse_misspelt_field(lua_State *L, const char *name) {
 }
 
 static int index_target(lua_State *L) {
-    const ak_call *call = ak_current_call(L);
-    const ak_shot_context *ctx = &call->context;
+    ak_call *call = ak_current_call(L);
+    ak_shot_context *ctx = &call->context;
     const char *name = ak_key_name(L, 2);
     bool has_pose = call->method != AK_ENDED; /* When a shot ends, the host gives no pose. */
     switch (index_of_field(target_field_names, name)) {

@@ -62,7 +62,7 @@ static int tracker_predict(lua_State *L) {
     double seconds = ak_check_number(L, 2, "predict: seconds");
     double linear = ak_optional_number(L, 3, "predict: linear", 1);
     double angular = ak_optional_number(L, 4, "predict: angular", 1);
-    if (!course.walks || seconds < 0)
+    if ((!course.walks && course.dash_left == 0) || seconds < 0)
         return ak_push_vec(L, aim_predict(&course.motion, seconds, linear, angular));
     ak_course_scale(&course, linear, angular);
     aim_vec3 position = ak_course_at(&course, seconds).position;
