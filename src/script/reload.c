@@ -236,6 +236,10 @@ aim_status ak_script_load(ak_script *script) {
     return script->last_load;
 }
 
+void ak_script_start_level(ak_script *script) {
+    script->version.suspended = AK_WITHIN_BUDGET;
+}
+
 /* ---- The running version ---- */
 
 bool ak_script_has_version(const ak_script *script) {

@@ -60,6 +60,9 @@ bool ak_script_has_version(const ak_script *script);
  * or an :init() that the one before lacked. If not, each `self` waits until it is next used. */
 bool ak_script_runs_on_reload(const ak_script *script);
 
+/* Call this between levels, once the shooters have left. A suspended script starts afresh. */
+void ak_script_start_level(ak_script *script);
+
 /* The value that one preset gives to one param. */
 typedef struct ak_preset_value {
     const char *preset, *string;
@@ -142,6 +145,13 @@ aim_status ak_script_ended(ak_script *script, ak_self *self, ak_call *call, bool
 
 /* Runs one shooter's :reloaded(), after any :init() that is due. `key` seeds their random draws. */
 void ak_script_reloaded(ak_script *script, ak_self *self, uint64_t key);
+
+/* ---- A floating origin (places.c) ---- */
+
+/* Shifting takes two steps, so that no script changes unless all can. The first finds the vecs and
+ * trackers that hold places, and returns false if there is no memory. The second moves them. */
+bool ak_script_find_places(ak_script *script);
+void ak_script_move_places(ak_script *script, aim_vec3 offset);
 
 /* ---- Saved games (self_saving.c) ---- */
 

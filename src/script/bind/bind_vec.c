@@ -5,9 +5,10 @@
 
 /* ---- Making and reading vecs ---- */
 
-int ak_push_vec(lua_State *L, aim_vec3 v) {
+int ak_push_weighted_vec(lua_State *L, aim_vec3 v, double weight) {
     if (!isfinite(ak_size(v))) luaL_error(L, "the vec would not be finite (a division by zero?)");
-    *(aim_vec3 *)lua_newuserdatauv(L, sizeof v, 0) = v;
+    ak_script_vec *vec = lua_newuserdatauv(L, sizeof *vec, 0);
+    *vec = (ak_script_vec){v, ak_sane(weight) ? weight : 0};
     luaL_setmetatable(L, AK_VEC_TYPE);
     return 1;
 }
@@ -44,45 +45,47 @@ aim_vec3 ak_check_vec(lua_State *L, int index, const char *what) {
 }
 
 int ak_lua_vec(lua_State *L) {
-    if (lua_gettop(L) == 1 && !lua_isnumber(L, 1))
-        return ak_push_vec(L, ak_check_vec(L, 1, "aimkit.vec"));
+    if (lua_gettop(L) == 1 && !lua_isnumber(L, 1)) {
+        aim_vec3 v = ak_check_vec(L, 1, "aimkit.vec");
+        return ak_push_weighted_vec(L, v, ak_weight_of(L, 1));
+    }
     double x = ak_check_number(L, 1, "aimkit.vec: x"), y = ak_check_number(L, 2, "aimkit.vec: y");
     return ak_push_vec(L, ak_vec(x, y, ak_optional_number(L, 3, "aimkit.vec: z", 0)));
 }
 
 /* ---- Operators and methods ---- */
 
-static int combine_vecs(lua_State *L, const char *what, aim_vec3 (*combine)(aim_vec3, aim_vec3)) {
-    aim_vec3 a = ak_check_vec(L, 1, what), b = ak_check_vec(L, 2, what);
-    return ak_push_vec(L, combine(a, b));
-}
-
 static int vec_add(lua_State *L) {
-    return combine_vecs(L, "vec + vec", ak_add);
+    aim_vec3 a = ak_check_vec(L, 1, "vec + vec"), b = ak_check_vec(L, 2, "vec + vec");
+    return ak_push_weighted_vec(L, ak_add(a, b), ak_weight_of(L, 1) + ak_weight_of(L, 2));
 }
 
 static int vec_subtract(lua_State *L) {
-    return combine_vecs(L, "vec - vec", ak_sub);
+    aim_vec3 a = ak_check_vec(L, 1, "vec - vec"), b = ak_check_vec(L, 2, "vec - vec");
+    return ak_push_weighted_vec(L, ak_sub(a, b), ak_weight_of(L, 1) - ak_weight_of(L, 2));
 }
 
 static int vec_cross(lua_State *L) {
-    return combine_vecs(L, "vec:cross", ak_cross);
+    aim_vec3 a = ak_check_vec(L, 1, "vec:cross"), b = ak_check_vec(L, 2, "vec:cross");
+    return ak_push_vec(L, ak_cross(a, b));
 }
 
 static int vec_multiply(lua_State *L) {
     int at = lua_type(L, 1) == LUA_TNUMBER ? 2 : 1;
     aim_vec3 v = ak_check_vec(L, at, "vec * number");
-    return ak_push_vec(L, ak_scale(v, ak_check_number(L, 3 - at, "vec * number")));
+    double k = ak_check_number(L, 3 - at, "vec * number");
+    return ak_push_weighted_vec(L, ak_scale(v, k), ak_weight_of(L, at) * k);
 }
 
 static int vec_divide(lua_State *L) {
     aim_vec3 v = ak_check_vec(L, 1, "vec / number");
     double k = ak_check_number(L, 2, "vec / number");
-    return ak_push_vec(L, ak_vec(v.x / k, v.y / k, v.z / k));
+    return ak_push_weighted_vec(L, ak_vec(v.x / k, v.y / k, v.z / k), ak_weight_of(L, 1) / k);
 }
 
 static int vec_negate(lua_State *L) {
-    return ak_push_vec(L, ak_sub(ak_vec(0, 0, 0), ak_check_vec(L, 1, "-vec")));
+    aim_vec3 v = ak_check_vec(L, 1, "-vec");
+    return ak_push_weighted_vec(L, ak_sub(ak_vec(0, 0, 0), v), 0 - ak_weight_of(L, 1));
 }
 
 static int vec_equals(lua_State *L) {

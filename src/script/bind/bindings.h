@@ -8,6 +8,7 @@
 
 #include "base/names.h"
 #include "math/vec.h"
+#include "predict/track/tracker.h"
 
 /* ---- Checking arguments (bindings.c) ----
  * `what` names the argument in an error, as in "shot:miss: gap". */
@@ -53,20 +54,46 @@ void ak_seal_metatable(lua_State *L, const char *type);
 typedef struct ak_module_chargers {
     void (*work)(lua_State *L, size_t work);
     void (*overhead)(lua_State *L, size_t overhead);
+    void (*before_change)(lua_State *L, int index);
 } ak_module_chargers;
 
 void ak_set_module_chargers(lua_State *L, ak_module_chargers chargers);
 void ak_module_charge(lua_State *L, size_t work);
 void ak_module_charge_overhead(lua_State *L, size_t overhead);
 
+/* Call this before changing the userdata at an index, so that a preview can undo the change. */
+void ak_module_before_change(lua_State *L, int index);
+
 /* ---- Vecs (bind_vec.c) ---- */
 
 #define AK_VEC_TYPE "aimkit.vec"
 
+/* A vec's `weight` is how far it moves when the world is shifted by 1. It is 1 for a place, and 0
+ * for a direction, a velocity, or a vec made from numbers. Arithmetic treats the weight as a fourth
+ * coordinate, so the midpoint of two places is a place, and their difference is not. */
+typedef struct ak_script_vec {
+    aim_vec3 value;
+    double weight;
+} ak_script_vec;
+
 void ak_open_vec(lua_State *L);
 
-/* Returns 1, so that a Lua function can return its result. */
-int ak_push_vec(lua_State *L, aim_vec3 v);
+/* These three return 1, so that a Lua function can return their result. */
+int ak_push_weighted_vec(lua_State *L, aim_vec3 v, double weight);
+
+static inline int ak_push_vec(lua_State *L, aim_vec3 v) {
+    return ak_push_weighted_vec(L, v, 0);
+}
+
+static inline int ak_push_place(lua_State *L, aim_vec3 v) {
+    return ak_push_weighted_vec(L, v, 1);
+}
+
+/* The weight of a value that ak_check_vec has accepted. A table's is 0. */
+static inline double ak_weight_of(lua_State *L, int index) {
+    const ak_script_vec *vec = lua_touserdata(L, index);
+    return vec ? vec->weight : 0;
+}
 
 /* Takes a vec, {x, y [, z]} or {x=, y= [, z=]}. */
 aim_vec3 ak_check_vec(lua_State *L, int index, const char *what);
@@ -77,6 +104,11 @@ int ak_lua_vec(lua_State *L);
 /* ---- Trackers (bind_tracker.c) ---- */
 
 #define AK_TRACKER_TYPE "aimkit.tracker"
+
+typedef struct ak_script_tracker {
+    aim_tracker tracker;
+    double weight; /* Of the position that it last observed: see ak_script_vec. */
+} ak_script_tracker;
 
 void ak_open_tracker(lua_State *L);
 aim_tracker *ak_push_tracker(lua_State *L, const aim_tracker_def *def);
