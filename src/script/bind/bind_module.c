@@ -106,8 +106,17 @@ static void read_problem(lua_State *L, aim_problem *p) {
     p->weapon.integrator = (aim_integrator)integrator;
 }
 
-static void set_vec_field(lua_State *L, const char *name, aim_vec3 v) {
-    ak_push_vec(L, v);
+/* The weight of the option `position`, which has been checked. A point that is worked out from a
+ * place is a place too. */
+static double weight_of_position(lua_State *L) {
+    lua_getfield(L, 1, "position");
+    const ak_script_vec *position = luaL_testudata(L, -1, AK_VEC_TYPE);
+    lua_pop(L, 1);
+    return position ? position->weight : 0;
+}
+
+static void set_vec_field(lua_State *L, const char *name, aim_vec3 v, double weight) {
+    ak_push_weighted_vec(L, v, weight);
     lua_setfield(L, -2, name);
 }
 
@@ -127,9 +136,9 @@ static int module_intercept(lua_State *L) {
     lua_createtable(L, 0, 4);
     lua_pushnumber(L, problem.weapon.windup + shot.flight_time);
     lua_setfield(L, -2, "time");
-    set_vec_field(L, "point", shot.point);
-    set_vec_field(L, "velocity", shot.velocity);
-    set_vec_field(L, "direction", shot.direction);
+    set_vec_field(L, "point", shot.point, weight_of_position(L));
+    set_vec_field(L, "velocity", shot.velocity, 0);
+    set_vec_field(L, "direction", shot.direction, 0);
     return shot.status == AIM_OK ? 1 : 3;
 }
 
@@ -147,7 +156,8 @@ static int module_predict(lua_State *L) {
                                     {0}};
     read_named_options(L, "aimkit.predict", options);
     if (!ak_is_direction(motion.axis)) luaL_error(L, "aimkit.predict: up must not be zero");
-    return ak_push_vec(L, aim_predict(&motion, seconds, linear, angular));
+    aim_vec3 point = aim_predict(&motion, seconds, linear, angular);
+    return ak_push_weighted_vec(L, point, weight_of_position(L));
 }
 
 static int module_tracker(lua_State *L) {

@@ -270,7 +270,7 @@ static bool ask_of_plan(lua_State *L, ak_call *call, bool (*question)(const ak_c
 
 /* The shot's fields, as X(name, how to push it). `ctx` is the call's context. */
 #define SHOT_FIELDS(X)                                                                             \
-    X(point, ak_push_vec(L, plan_so_far(L, call)->point))                                          \
+    X(point, ak_push_place(L, plan_so_far(L, call)->point))                                        \
     X(flight_time, lua_pushnumber(L, plan_so_far(L, call)->time))                                  \
     X(reachable, lua_pushboolean(L, ak_aim_reaches(plan_so_far(L, call))))                         \
     X(blocked, lua_pushboolean(L, ask_of_plan(L, call, plan_is_blocked)))                          \

@@ -13,7 +13,7 @@ static int target_predict(lua_State *L) {
     double linear = ak_optional_number(L, 3, "predict: linear", 1);
     double angular = ak_optional_number(L, 4, "predict: angular", 1);
     if (ctx->level->ray_cast) ak_charge_verb(L, AK_PRICE_TERRAIN);
-    return ak_push_vec(L, ak_target_predict(ctx, seconds, linear, angular));
+    return ak_push_place(L, ak_target_predict(ctx, seconds, linear, angular));
 }
 
 static ak_course course_now(const ak_shot_context *ctx) {
@@ -42,7 +42,7 @@ static bool is_reachable(lua_State *L, ak_shot_context *ctx) {
     X(radius, lua_pushnumber(L, ctx->target->radius))                                              \
     X(max_speed, lua_pushnumber(L, ctx->target->max_speed))                                        \
     X(unseen, lua_pushnumber(L, ctx->now - ctx->target->tracker.observed))                         \
-    X(last_seen, ak_push_vec(L, ak_tracker_newest(&ctx->target->tracker)->position))               \
+    X(last_seen, ak_push_place(L, ak_tracker_newest(&ctx->target->tracker)->position))             \
     X(predict, lua_pushcfunction(L, target_predict))                                               \
     X(id, lua_pushinteger(L, (lua_Integer)ctx->target_id))                                         \
     X(facing, ak_push_vec(L, ctx->target->facing))                                                 \
@@ -100,7 +100,7 @@ static int index_target(lua_State *L) {
     }
     if (index_of_field(ak_motion_fields(), name) >= 0) {
         aim_motion motion = ak_target_motion(ctx);
-        return ak_push_motion_field(L, &motion, name);
+        return ak_push_motion_field(L, &motion, 1, name);
     }
     if (ak_push_host_number(L, AK_OF_TARGET, &ctx->target->numbers)) return 1;
     return refuse_misspelt_field(L, name);

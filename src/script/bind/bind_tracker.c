@@ -10,8 +10,8 @@ const char *const *ak_motion_fields(void) {
     return names;
 }
 
-int ak_push_motion_field(lua_State *L, const aim_motion *motion, const char *name) {
-    if (strcmp(name, "position") == 0) return ak_push_vec(L, motion->position);
+int ak_push_motion_field(lua_State *L, const aim_motion *motion, double weight, const char *name) {
+    if (strcmp(name, "position") == 0) return ak_push_weighted_vec(L, motion->position, weight);
     if (strcmp(name, "velocity") == 0) return ak_push_vec(L, motion->velocity);
     if (strcmp(name, "axis") == 0) return ak_push_vec(L, motion->axis);
     bool is_speed = strcmp(name, "speed") == 0;
@@ -24,6 +24,11 @@ static aim_tracker *check_tracker(lua_State *L, const char *method) {
     aim_tracker *tracker = luaL_testudata(L, 1, AK_TRACKER_TYPE);
     if (!tracker) luaL_error(L, "call it with a colon: tracker:%s(...)", method);
     return tracker;
+}
+
+/* Argument 1 must be a tracker. */
+static double *weight_of_tracker(lua_State *L) {
+    return &((ak_script_tracker *)lua_touserdata(L, 1))->weight;
 }
 
 /* Fitting the samples is charged as overhead, because an earlier read may have cached the fit.
@@ -46,13 +51,17 @@ static int tracker_observe(lua_State *L) {
     aim_vec3 position = ak_check_vec(L, 3, "tracker:observe: position"), velocity = {0, 0, 0};
     bool given = !lua_isnoneornil(L, 4);
     if (given) velocity = ak_check_vec(L, 4, "tracker:observe: velocity");
-    lua_pushboolean(L, aim_tracker_observe(tracker, time, position, given ? &velocity : NULL) ==
-                           AIM_OK);
+    ak_module_before_change(L, 1);
+    bool taken = aim_tracker_observe(tracker, time, position, given ? &velocity : NULL) == AIM_OK;
+    if (taken) *weight_of_tracker(L) = ak_weight_of(L, 3);
+    lua_pushboolean(L, taken);
     return 1;
 }
 
 static int tracker_jump(lua_State *L) {
-    aim_tracker_jump(check_tracker(L, "jump"));
+    aim_tracker *tracker = check_tracker(L, "jump");
+    ak_module_before_change(L, 1);
+    aim_tracker_jump(tracker);
     return 0;
 }
 
@@ -62,11 +71,14 @@ static int tracker_predict(lua_State *L) {
     double seconds = ak_check_number(L, 2, "predict: seconds");
     double linear = ak_optional_number(L, 3, "predict: linear", 1);
     double angular = ak_optional_number(L, 4, "predict: angular", 1);
+    double weight = *weight_of_tracker(L);
     if ((!course.walks && course.dash_left == 0) || seconds < 0)
-        return ak_push_vec(L, aim_predict(&course.motion, seconds, linear, angular));
+        return ak_push_weighted_vec(L, aim_predict(&course.motion, seconds, linear, angular),
+                                    weight);
     ak_course_scale(&course, linear, angular);
     aim_vec3 position = ak_course_at(&course, seconds).position;
-    return ak_push_vec(L, ak_sane_vec(position) ? position : course.motion.position);
+    return ak_push_weighted_vec(L, ak_sane_vec(position) ? position : course.motion.position,
+                                weight);
 }
 
 /* Upvalue 1 is the table of methods. */
@@ -75,7 +87,7 @@ static int tracker_index(lua_State *L) {
     if (lua_getfield(L, lua_upvalueindex(1), name) != LUA_TNIL) return 1;
     ak_course course;
     read_course(L, lua_touserdata(L, 1), &course);
-    if (ak_push_motion_field(L, &course.motion, name)) return 1;
+    if (ak_push_motion_field(L, &course.motion, *weight_of_tracker(L), name)) return 1;
     ak_nearest nearest = ak_nearest_to(name);
     ak_nearest_key(L, lua_upvalueindex(1), &nearest);
     for (const char *const *field = ak_motion_fields(); *field; field++)
@@ -84,10 +96,11 @@ static int tracker_index(lua_State *L) {
 }
 
 aim_tracker *ak_push_tracker(lua_State *L, const aim_tracker_def *def) {
-    aim_tracker *tracker = lua_newuserdatauv(L, sizeof *tracker, 0);
-    ak_tracker_init(tracker, def);
+    ak_script_tracker *made = lua_newuserdatauv(L, sizeof *made, 0);
+    ak_tracker_init(&made->tracker, def);
+    made->weight = 0;
     luaL_setmetatable(L, AK_TRACKER_TYPE);
-    return tracker;
+    return &made->tracker;
 }
 
 void ak_open_tracker(lua_State *L) {

@@ -116,8 +116,9 @@ aim_tracker *ak_push_tracker(lua_State *L, const aim_tracker_def *def);
 /* The names of the fields that a tracker and shot.target have in common, ending with NULL. */
 const char *const *ak_motion_fields(void);
 
-/* Pushes one of those fields and returns 1, or returns 0 for any other name. */
-int ak_push_motion_field(lua_State *L, const aim_motion *motion, const char *name);
+/* Pushes one of those fields and returns 1, or returns 0 for any other name. `weight` is that of
+ * the motion's position. */
+int ak_push_motion_field(lua_State *L, const aim_motion *motion, double weight, const char *name);
 
 /* ---- The module (bind_module.c) ---- */
 
