@@ -77,6 +77,9 @@ function Tracker:jump() end
 ---@field facing aimkit.Vec The way that it is looking; zero if the game has not said.
 ---@field incoming number The damage of the shots that are locked or in flight, and aimed to hit it.
 ---@field shared aimkit.Shared Numbers kept on this target.
+---@field airborne boolean It is off the ground: it jumps, falls or flies.
+---@field dash_left number Seconds until its dash is expected to end; 0 if it is not dashing.
+---@field reachable boolean A full lead would get there. It is nil in `ended`.
 ---@field distance number From the shooter. It is nil in `ended`, as are `visible` and `current`.
 ---@field visible boolean The shooter can see it.
 ---@field current boolean It is the shooter's present target.
@@ -131,6 +134,7 @@ local Situation = {}
 function Situation:random() end
 
 --- True for at most one volley or attack in this many seconds, among all who fire at this target.
+--- Those who are refused take turns.
 ---@param seconds number
 ---@param name? string Claims with different names do not affect each other.
 ---@return boolean
@@ -182,7 +186,7 @@ function Gun:lock(seconds) end
 ---@field means_to_hit boolean The plan so far would count in `target.incoming`.
 ---@field round integer The volley's place in this attack, from 1.
 ---@field tag string? The name that `gun:fire` gave the volley.
----@field preview boolean The game is only asking; direct assignments to `self` will be undone.
+---@field preview boolean The game is only asking; whatever the script changes will be undone.
 ---@field index integer The volley's place in this engagement, from 1.
 ---@field engaged_for number Seconds since this engagement's first volley.
 ---@field total integer The volleys that this shooter has aimed in all, counting this one.
@@ -236,7 +240,7 @@ function Shot:lead(fraction, turn) end
 ---@return aimkit.Shot
 function Shot:guess() end
 
---- Aim through a still point.
+--- Aim through a point that is still in the world.
 ---@param point aimkit.Vector
 ---@return aimkit.Shot
 function Shot:at(point) end
@@ -257,7 +261,7 @@ function Shot:miss(gap, side) end
 ---@return aimkit.Shot
 function Shot:rotate(degrees) end
 
---- Turn the aim at random, up to this far to either side; a cone for fliers. Calls add up.
+--- Add a random error, up to this far to either side; a cone for fliers. Calls add up.
 ---@param degrees number
 ---@return aimkit.Shot
 function Shot:spread(degrees) end

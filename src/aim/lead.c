@@ -44,12 +44,12 @@ aim_motion ak_target_motion(const ak_shot_context *ctx) {
 aim_vec3 ak_target_predict(const ak_shot_context *ctx, double seconds, double linear,
                            double angular) {
     ak_course course;
-    ak_seen_course(ctx, 0, AIM_AUTOMATIC, &course);
-    bool one_motion = !course.walks && course.dash_left == 0;
-    if (one_motion || seconds < 0) return aim_predict(&course.motion, seconds, linear, angular);
+    ak_true_course(ctx, &course);
+    if (angular == 0) course.rails = NULL;
+    if (course.rails) return ak_course_rail_at(&course, seconds * linear);
+    if (seconds < 0) return aim_predict(&course.motion, seconds, linear, angular);
     ak_course_scale(&course, linear, angular);
     ak_fit_to_level(ctx, &course, seconds);
-    course.stop = INFINITY; /* target:predict() follows floors, but ignores walls. */
     aim_vec3 position = ak_course_at(&course, seconds).position;
     return ak_sane_vec(position) ? position : course.motion.position;
 }
@@ -266,9 +266,11 @@ static void full_lead(const ak_shot_context *ctx, ak_course *course, double shar
 }
 
 /* How much of the way to the meeting a lead needs rays for. A wall beyond the aim point still
- * changes the time of the meeting, so a short lead looks twice as far as it aims. */
+ * changes the time of the meeting, which matters more to a longer lead. So a lead of a half or more
+ * looks all the way, and a very short lead looks little farther than it aims. */
 static double share_to_fit(double fraction) {
-    return fraction >= 1 ? fraction : ak_clamp(2 * fraction, 0, 1);
+    if (fraction < 0) return 0;
+    return ak_min(fraction * (1 + 2 * fraction), ak_max(fraction, 1));
 }
 
 void ak_lead(const ak_shot_context *ctx, ak_course *course, double fraction, ak_aim *aim) {

@@ -25,7 +25,7 @@ static inline double ak_target_distance(const ak_shot_context *ctx) {
 }
 
 /* Where the target will be after `seconds`, with its speed across `up` scaled by `linear` and its
- * turn rate by `angular`. */
+ * turn rate by `angular`. It keeps to floors, walls and rails as a lead does. */
 aim_vec3 ak_target_predict(const ak_shot_context *ctx, double seconds, double linear,
                            double angular);
 

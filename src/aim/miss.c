@@ -314,23 +314,14 @@ bool ak_spare(const ak_shot_context *ctx, double limit, ak_aim *aim) {
     ak_course course;
     ak_course_init(&course, seen);
     target_movement movement = movement_of(seen->velocity, ak_frame_of(ctx, &course));
+    double top = trusted_max_speed(ctx->target);
     double unseen = ctx->now - ak_tracker_newest(&ctx->target->tracker)->time;
-    double top = trusted_max_speed(ctx->target), until_launch = unseen + gun->weapon->windup;
-    aim_motion centre = ak_motion_still(seen->position, gun->up);
-    bool sure = top > 0;
-    /* A max_speed that only the ship's motion breaks is the target's top speed on deck. The aim
-     * keeps to that, but without a promise, since that speed has not been checked all along. */
-    if (!sure && !ak_is_zero(movement.frame) &&
-        ak_length(movement.own) <= ctx->target->max_speed * margin) {
-        top = ctx->target->max_speed;
-        centre.position = ak_along(seen->position, movement.frame, until_launch);
-        centre.velocity = movement.frame;
-    }
-    aim_vec3 point = ak_along(seen->position, movement.frame, unseen);
+    double head_start = top * (unseen + gun->weapon->windup);
+    aim_vec3 carried = ak_along(seen->position, movement.frame, unseen);
     spare_problem p = {gun,
-                       ak_aim_at_body(ctx, gun, point, movement.frame),
-                       {centre, ak_target_stem(ctx),
-                        (ak_hit_radius(ctx) + top * until_launch) * margin, top * margin}};
+                       ak_aim_at_body(ctx, gun, carried, movement.frame),
+                       {ak_motion_still(seen->position, gun->up), ak_target_stem(ctx),
+                        (ak_hit_radius(ctx) + head_start) * margin, top * margin}};
     aim_vec3 ahead = axis_ahead(ctx, &p.direct, &movement, p.body.radius);
     aim_vec3 axis = ak_scale(ahead, -1);
     double angle = top > 0 ? smallest_safe_turn(&p, axis, limit) : INFINITY;
@@ -345,5 +336,5 @@ bool ak_spare(const ak_shot_context *ctx, double limit, ak_aim *aim) {
         }
     }
     *aim = ak_aim_turned(gun, &p.direct, axis, ak_min(angle, limit));
-    return sure && angle <= limit;
+    return angle <= limit;
 }

@@ -81,6 +81,66 @@ TEST(the_lead_follows_rails_round_a_corner_for_every_weapon) {
     }
 }
 
+TEST(a_scripts_prediction_stops_at_walls_and_follows_rails) {
+    rig r;
+    open_walled(&r, AIM("shot:at(shot.target:predict(2))"));
+    rig_approach(&r, moving(30, 0, 0, 8, 0));
+    assert_vec_near(rig_fire(&r).point, ak_vec(30, 4, 0), 1e-9);
+    rig_close(&r);
+
+    rig_init(&r);
+    r.world_def.path = creep_path;
+    rig_open(&r, AIM("shot:at(shot.target:predict(2, 1, shot.total - 1))"));
+    rig_approach(&r, moving(20, 0, 0, 6, 0));
+    assert_vec_near(rig_fire(&r).point, ak_vec(20, 12, 0), 1e-9);
+    assert_vec_near(rig_fire(&r).point, ak_vec(14, 6, 0), 1e-9);
+    rig_close(&r);
+}
+
+static int rays;
+
+/* Stairs that rise along x by 0.25 every 0.5. */
+static double stair_height(double x) {
+    return 0.25 * floor(x / 0.5);
+}
+
+static double cast_at_stairs(void *user, aim_vec3 from, aim_vec3 to) {
+    enum { STEPS = 2000 };
+    (void)user;
+    rays++;
+    for (int i = 0; i < STEPS; i++) {
+        aim_vec3 at = ak_lerp(from, to, (double)i / STEPS);
+        if (at.z < stair_height(at.x)) return (double)i / STEPS;
+    }
+    return 1;
+}
+
+static int rays_for_one_shot(const char *source) {
+    rig r;
+    rig_init(&r);
+    r.world_def.ray_cast = cast_at_stairs;
+    r.target_def.radius = 0.4;
+    rig_open(&r, source);
+    for (int n = 0; n <= 120; n++) {
+        double x = 5 * n / 60.0 + 0.01;
+        rig_see(&r, n / 60.0, ak_vec(x, 30, stair_height(x) + 0.9));
+    }
+    rays = 0;
+    assert_int_equal(rig_fire(&r).status, AIM_OK);
+    rig_close(&r);
+    return rays;
+}
+
+TEST(an_aim_casts_rays_only_along_the_way_that_it_leads) {
+    static const char *const unled[] = {AIM(""), AIM("shot:lead(0)"), AIM("shot:lead(-0.5)"),
+                                        AIM("shot:at{1, 2}"), AIM("shot:heading(5):spread(2)")};
+    for (int i = 0; i < 5; i++) assert_int_equal(rays_for_one_shot(unled[i]), 0);
+    int full = rays_for_one_shot(AIM("shot:lead()"));
+    assert_true(full > 40);
+    assert_between(rays_for_one_shot(AIM("shot:lead(0.1)")), 1, full / 5.0);
+    assert_between(rays_for_one_shot(AIM("shot:lead(0.01)")), 0, full / 10.0);
+}
+
 static double cast_nonsense(void *user, aim_vec3 from, aim_vec3 to) {
     (void)user, (void)from, (void)to;
     return NAN;
@@ -120,6 +180,8 @@ int main(void) {
         cmocka_unit_test(a_predicted_path_stops_a_radius_short_of_a_wall),
         cmocka_unit_test(a_wall_blocks_a_bullet_but_not_a_lob_over_it),
         cmocka_unit_test(the_lead_follows_rails_round_a_corner_for_every_weapon),
+        cmocka_unit_test(a_scripts_prediction_stops_at_walls_and_follows_rails),
+        cmocka_unit_test(an_aim_casts_rays_only_along_the_way_that_it_leads),
         cmocka_unit_test(nonsense_from_a_callback_is_ignored),
         cmocka_unit_test(coasting_and_lag_stop_at_a_wall_too),
     };

@@ -13,6 +13,8 @@ static int target_predict(lua_State *L) {
     double linear = ak_optional_number(L, 3, "predict: linear", 1);
     double angular = ak_optional_number(L, 4, "predict: angular", 1);
     if (ctx->level->ray_cast) ak_charge_verb(L, AK_PRICE_TERRAIN);
+    if (ctx->level->rails)
+        ak_charge_verb(L, ak_price_of_effort(&(ak_task_counts){.counts[AK_TASK_CALLBACK] = 2}));
     return ak_push_place(L, ak_target_predict(ctx, seconds, linear, angular));
 }
 
