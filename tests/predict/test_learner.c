@@ -121,7 +121,7 @@ static answer ask(duel *d, int n) {
     aim_motion motion = aim_tracker_motion(d->tracker, now);
     ak_aim lead;
     ak_intercept(&gun, &motion, &lead);
-    ak_guess_request request = {&gun, &lead, now, s->scale, NULL};
+    ak_guess_request request = {&gun, &lead, now, s->scale, .course = NULL};
     answer a = {.point = lead.point};
     a.guessed = ak_learner_guess(d->learner, d->tracker, &request, &a.point);
     assert_true(!a.guessed || ak_sane_vec(a.point));

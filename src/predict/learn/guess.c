@@ -319,18 +319,26 @@ bool ak_learner_guess(ak_learner *learner, aim_tracker *tracker, const ak_guess_
     arrival.centre = ak_add(arrival.centre, rise.position);
     if (request->course && request->course->walks)
         lift_candidates(learner, &now, rise, seconds, &candidates);
-    if (!find_arrival(learner, tracker, request, seconds, &arrival)) return false;
+    /* The vote is taken in the shared frame, placed as it will be at the meeting. */
+    double from_now = seconds - ak_max(request->now - ak_tracker_newest(tracker)->time, 0);
+    ak_gun gun = ak_gun_in_frame(request->gun, request->frame, from_now);
+    ak_guess_request in_frame = *request;
+    in_frame.gun = &gun;
+    if (!find_arrival(learner, tracker, &in_frame, seconds, &arrival)) return false;
     /* The forecast is fitted to far more moments than there are candidates, so its own vote
      * steadies theirs. */
     candidates.items[candidates.count++] =
         (ak_candidate){.state = {arrival.centre, ak_scale(arrival.centre, 1 / seconds)},
                        .weight = AK_VOTE_FORECAST / learner->factors[AK_FACTOR_SHARPNESS]};
+    aim_vec3 drift = ak_scale(ak_upright(tracker->def.up, request->frame), 1 / learner->unit);
+    for (uint32_t i = 0; i < candidates.count && !ak_is_zero(drift); i++)
+        candidates.items[i].state.velocity = ak_sub(candidates.items[i].state.velocity, drift);
     aim_vec3 offset =
         vote(&arrival, &candidates, request->radius / learner->unit, blur_for(learner));
     aim_vec3 chosen = ak_add(ak_tracker_newest(tracker)->position,
                              ak_learner_to_host(learner, tracker->def.up, offset));
     if (!ak_sane_vec(chosen)) return false;
-    *point = chosen;
+    *point = ak_along(chosen, request->frame, -from_now);
     return true;
 }
 

@@ -31,10 +31,12 @@ typedef struct ak_guess_request {
     double now;
     double radius;           /* The target's radius plus the shot's. */
     const ak_course *course; /* The lead's course, which gives a walker's heights. May be NULL. */
+    aim_vec3 frame;          /* The velocity that the shooter and the target share, as on a ship. */
 } ak_guess_request;
 
-/* Stores the fixed point that is best to fire through. Returns false if the lead should be kept,
- * because the lead has been right or because too little is known. */
+/* Stores the point that is best to fire through. The point is still in the request's frame, and is
+ * given as where it is now. Returns false if the lead should be kept, because the lead has been
+ * right or because too little is known. */
 bool ak_learner_guess(ak_learner *learner, aim_tracker *tracker, const ak_guess_request *request,
                       aim_vec3 *point);
 
