@@ -22,14 +22,19 @@ ak_aim ak_aim_at(const ak_gun *gun, aim_vec3 point) {
 
 /* ---- A course of several motions, which are solved in turn ---- */
 
+enum { MOST_CHANGES = AK_LEGS + 3 }; /* The legs, the end of a dash, a wall, and INFINITY. */
+
 /* Stores the times at which the course's motion changes, from 0 to INFINITY. Returns their count.
  */
-static uint32_t list_changes(const ak_course *course, double times[AK_LEGS + 2]) {
+static uint32_t list_changes(const ak_course *course, double times[MOST_CHANGES]) {
+    const double others[] = {ak_min(course->dash_left, course->stop), course->stop};
     uint32_t count = 1, legs = course->leg_count > 0 ? course->leg_count : 1;
     times[0] = 0;
     for (uint32_t i = 1; i <= legs; i++) {
         double next = i < legs ? course->legs[i].start : INFINITY;
-        if (course->stop > times[count - 1] && course->stop < next) times[count++] = course->stop;
+        for (int n = 0; n < 2; n++) {
+            if (others[n] > times[count - 1] && others[n] < next) times[count++] = others[n];
+        }
         times[count++] = next;
     }
     return count;
@@ -37,7 +42,7 @@ static uint32_t list_changes(const ak_course *course, double times[AK_LEGS + 2])
 
 static ak_aim intercept_by_stretches(const ak_gun *gun, const ak_course *course) {
     const aim_weapon *w = gun->weapon;
-    double times[AK_LEGS + 2];
+    double times[MOST_CHANGES];
     uint32_t stretches = list_changes(course, times) - 1;
     ak_aim aim;
     for (uint32_t i = 0; i < stretches; i++) {

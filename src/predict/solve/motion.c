@@ -70,9 +70,17 @@ ak_leg ak_course_leg_at(const ak_course *course, double seconds) {
     return leg_from(&course->legs[n], seconds);
 }
 
+aim_motion ak_course_run_at(const ak_course *course, double seconds) {
+    aim_motion run = course->motion;
+    if (course->leg_count > 0) run = motion_on_leg(run, (ak_leg){0});
+    if (course->dash_left == 0 || seconds < course->dash_left) return run;
+    aim_motion after = course->after_dash;
+    after.position = ak_motion_at(&run, course->dash_left).position;
+    return ak_motion_until(&after, -course->dash_left, INFINITY);
+}
+
 aim_motion ak_course_stretch_at(const ak_course *course, double seconds) {
-    aim_motion motion = course->motion;
-    if (course->leg_count > 0) motion = motion_on_leg(motion, (ak_leg){0});
+    aim_motion motion = ak_course_run_at(course, ak_min(seconds, course->stop));
     if (seconds >= course->stop) {
         motion = ak_motion_still(ak_motion_at(&motion, course->stop).position, motion.axis);
     }
@@ -96,7 +104,7 @@ ak_state ak_course_at(const ak_course *course, double seconds) {
                  next = ak_course_rail_at(course, seconds + instant);
         return (ak_state){here, ak_scale(ak_sub(next, here), 1 / instant)};
     }
-    if (seconds < course->stop && course->leg_count <= 1) {
+    if (seconds < course->stop && course->leg_count <= 1 && course->dash_left == 0) {
         return ak_motion_at(&course->motion, seconds);
     }
     aim_motion stretch = ak_course_stretch_at(course, seconds);
@@ -122,6 +130,10 @@ void ak_course_scale(ak_course *course, double linear, double angular) {
     aim_motion *motion = &course->motion;
     motion->velocity = ak_scale(motion->velocity, linear);
     motion->turn_rate *= angular;
+    if (course->dash_left > 0) {
+        course->after_dash.velocity = ak_scale(course->after_dash.velocity, linear);
+        course->after_dash.turn_rate *= angular;
+    }
     if (course->leg_count == 0) return;
     /* A slope is climbed more slowly at a slower walk, but a fall takes the same time. */
     if (course->leg_count == 1 && course->legs[0].gravity == 0) course->legs[0].rate *= linear;
@@ -139,6 +151,7 @@ void ak_course_advance(ak_course *course, double seconds, double limit) {
     aim_motion stretch = ak_course_stretch_at(course, seconds);
     ak_leg now = ak_course_leg_at(course, seconds);
     course->motion = ak_motion_until(&stretch, seconds, INFINITY);
+    course->dash_left = seconds < course->stop ? ak_max(course->dash_left - seconds, 0) : 0;
     course->stop = INFINITY; /* The caller must look for walls again, from the new start. */
     if (course->leg_count == 0) return;
     uint32_t kept = 1;
@@ -153,31 +166,63 @@ void ak_course_advance(ak_course *course, double seconds, double limit) {
     course->leg_count = kept;
 }
 
-bool ak_course_stop_at_wall(ak_course *course, const ak_level *level, double seconds,
-                            double radius) {
+double ak_course_time_short_of(const ak_course *course, double time, double distance) {
+    double walked = time - course->dash_left;
+    if (course->dash_left > 0 && walked > 0) {
+        double speed = ak_length(course->after_dash.velocity);
+        if (speed * walked > distance) return time - distance / speed;
+        distance -= speed * walked;
+        time = course->dash_left;
+    }
+    double speed = ak_length(ak_course_run_at(course, 0).velocity);
+    return speed * time > distance ? time - distance / speed : 0;
+}
+
+/* Casts rays along a motion, with the course's rise and fall, from the time `start` for so many
+ * seconds. Returns the time at which the target's centre meets a wall, or INFINITY. */
+static double time_of_wall(const ak_course *course, const ak_level *level, const aim_motion *run,
+                           double start, double seconds) {
     enum { WALL_CHORDS = 16 }; /* The most rays that are cast. */
-    double speed = ak_length(course->motion.velocity), rate = fabs(course->motion.turn_rate);
-    if (!level->ray_cast || course->rails || !(speed > 0 && seconds > 0)) return false;
-    course->stop = INFINITY;
-    double margin = radius / speed;
+    double rate = fabs(run->turn_rate);
     bool bends = course->leg_count > 1 || !ak_is_zero(course->motion.acceleration);
-    seconds = ak_min(seconds + margin, rate > 0 ? 2 * AK_PI / rate : AIM_HUGE);
+    seconds = ak_min(seconds, rate > 0 ? 2 * AK_PI / rate : AIM_HUGE);
     int chords = (int)ak_clamp(ceil(rate * seconds / AK_CHORD_TURN), bends ? WALL_CHORDS / 2 : 1,
                                WALL_CHORDS);
-    aim_vec3 from = ak_sub(course->motion.position, course->shift);
+    aim_vec3 from = ak_sub(ak_course_at(course, start).position, course->shift);
     for (int i = 0; i < chords; i++) {
-        ak_state next = ak_course_at(course, seconds * (i + 1) / chords);
-        aim_vec3 to = ak_sub(next.position, course->shift);
+        double time = start + seconds * (i + 1) / chords;
+        aim_vec3 to = ak_sub(ak_motion_at(run, time).position, course->shift);
+        to = ak_along(to, run->axis, ak_course_leg_at(course, time).height);
         double clear = level->ray_cast(level->user, from, to);
-        if (clear < 1) {
-            course->stop = ak_max(seconds * (i + clear) / chords - margin, 0);
-            /* A target that was climbing a slope stops climbing at the wall. */
-            ak_leg leg = ak_course_leg_at(course, course->stop);
-            leg.rate = 0;
-            if (course->leg_count > 0 && leg.gravity == 0) ak_course_add_leg(course, leg);
-            return true;
-        }
+        if (clear < 1) return start + seconds * (i + clear) / chords;
         from = to;
     }
-    return false;
+    return INFINITY;
+}
+
+/* Looks for a wall along one run of the course, and a radius beyond the time `end`. Returns the
+ * time at which the target is a radius short of the wall, or INFINITY. */
+static double time_of_halt(const ak_course *course, const ak_level *level, double start, double end,
+                           double radius) {
+    aim_motion run = ak_course_run_at(course, start);
+    aim_vec3 velocity = ak_along(run.velocity, run.axis, ak_course_leg_at(course, start).rate);
+    double speed = ak_length(velocity);
+    if (!(speed > 0 && end > start)) return INFINITY;
+    double margin = radius / speed;
+    return ak_max(time_of_wall(course, level, &run, start, end - start + margin) - margin, start);
+}
+
+bool ak_course_stop_at_wall(ak_course *course, const ak_level *level, double seconds,
+                            double radius) {
+    if (!level->ray_cast || course->rails) return false;
+    double dash = ak_min(course->dash_left, seconds);
+    course->stop = INFINITY;
+    if (dash > 0) course->stop = time_of_halt(course, level, 0, dash, radius);
+    if (course->stop == INFINITY) course->stop = time_of_halt(course, level, dash, seconds, radius);
+    if (course->stop == INFINITY) return false;
+    /* A target that was climbing a slope stops climbing at the wall. */
+    ak_leg leg = ak_course_leg_at(course, course->stop);
+    leg.rate = 0;
+    if (course->leg_count > 0 && leg.gravity == 0) ak_course_add_leg(course, leg);
+    return true;
 }

@@ -134,6 +134,10 @@ static inline bool ak_course_is_airborne(const ak_course *course) {
     return course->leg_count > 0 && course->legs[0].gravity > 0;
 }
 
+/* The motion that the target has after so many seconds, but for the course's legs and walls. It is
+ * traced back so that its time 0 is the start of the course. */
+aim_motion ak_course_run_at(const ak_course *course, double seconds);
+
 ak_state ak_course_at(const ak_course *course, double seconds);
 
 /* The leg that the target is on after so many seconds, cut so that it starts then. */
@@ -162,6 +166,9 @@ static inline void ak_course_shift(ak_course *course, aim_vec3 shift) {
     course->shift = ak_add(course->shift, shift);
     course->motion.position = ak_add(course->motion.position, shift);
 }
+
+/* The time at which the target is this far short of where it will be at `time`, or 0. */
+double ak_course_time_short_of(const ak_course *course, double time, double distance);
 
 /* Casts rays along the next `seconds` of the course, and halts the course a radius short of the
  * first wall. Returns true if there was a wall. */

@@ -31,19 +31,56 @@ static aim_vec3 spin_of_steps(fit_step before, fit_step after) {
     return ak_spin_between(before.velocity, after.velocity, (before.seconds + after.seconds) / 2);
 }
 
+bool ak_is_sharp(aim_vec3 spin, double step_seconds) {
+    static const double sharp_step = 0.38; /* radians: under half of a keyboard's 45 degrees */
+    static const double sharp_rate = 8;    /* radians a second: a full circle in 0.8 s */
+    double rate = ak_length(spin);
+    return rate > sharp_rate || rate * step_seconds > sharp_step;
+}
+
+/* The spin from the step before to the step that ends at the sample of this age. */
+static aim_vec3 measured_spin(const aim_tracker_def *def, const ak_history *history, uint32_t age) {
+    return spin_of_steps(step_to(def, history, age + 1), step_to(def, history, age));
+}
+
+static double step_speed(const aim_tracker_def *def, const ak_history *history, uint32_t age) {
+    return ak_length(step_to(def, history, age).velocity);
+}
+
+/* Whether two steps in a row had the same speed, among the four that end at this age. */
+static bool keeps_its_speed(const aim_tracker_def *def, const ak_history *history, uint32_t age) {
+    static const double same = 0.002; /* A share of the speed. */
+    for (uint32_t end = age + 3; age < end; age++) {
+        if (age + 2 >= history->count) return true;
+        double speed = step_speed(def, history, age);
+        if (fabs(speed - step_speed(def, history, age + 1)) <= same * speed) return true;
+    }
+    return false;
+}
+
+/* A corner between two samples bends the path at both. So it takes three bends to show a turn. */
+enum { BENDS_OF_A_TURN = 3 };
+
 /* The spin at the sample of this age, which the step `last` leads to. A sharp turn that the steps
- * before gave no sign of is a corner. A corner is already over, so it gives no spin. */
+ * before gave no sign of is a corner. A corner is already over, so it gives no spin. At the start
+ * of the history, later steps are asked instead. */
 static aim_vec3 spin_at(const aim_tracker_def *def, const ak_history *history, uint32_t age,
                         fit_step last) {
-    static const double sharp = 0.6; /* radians in one step: less than a keyboard's 45 degrees */
-    static const double sudden = 3;  /* A corner turns over this many times as fast as before. */
+    /* A body with inertia can swerve by up to this many radians in a step. Its speed varies. */
+    static const double swerve = 0.6;
     if (age + 2 >= history->count) return ak_vec(0, 0, 0);
-    fit_step before = step_to(def, history, age + 1);
-    aim_vec3 spin = spin_of_steps(before, last);
-    double rate = ak_length(spin);
-    if (rate * last.seconds < sharp || age + 3 >= history->count) return spin;
-    aim_vec3 earlier = spin_of_steps(step_to(def, history, age + 2), before);
-    return sudden * ak_dot(earlier, spin) >= rate * rate ? spin : ak_vec(0, 0, 0);
+    aim_vec3 spin = spin_of_steps(step_to(def, history, age + 1), last);
+    if (!ak_is_sharp(spin, last.seconds)) return spin;
+    if (!keeps_its_speed(def, history, age + 1) && ak_length(spin) * last.seconds < swerve)
+        return spin;
+    uint32_t bends = history->count - 2;
+    if (bends < BENDS_OF_A_TURN) return ak_vec(0, 0, 0);
+    uint32_t first = age + BENDS_OF_A_TURN <= bends ? age : bends - BENDS_OF_A_TURN;
+    for (uint32_t other = first; other < first + BENDS_OF_A_TURN; other++) {
+        if (other != age && !ak_bears_out(measured_spin(def, history, other), spin))
+            return ak_vec(0, 0, 0);
+    }
+    return spin;
 }
 
 /* This is exact on a circle at any frame rate. The last step's direction is behind the present
@@ -120,7 +157,8 @@ typedef struct arc_sums {
 
 typedef struct arc_fit {
     ak_trend trend;
-    double misfit; /* The sum of squared residuals. */
+    double misfit;      /* The sum of squared residuals. */
+    double line_misfit; /* The same for the best straight line. */
 } arc_fit;
 
 static void add_to_sums(arc_sums *s, double t, aim_vec3 p, aim_vec3 integral) {
@@ -146,7 +184,7 @@ static arc_fit solve_sums(const arc_sums *s, double variance) {
     double ii = s->ii - ak_dot(s->i, s->i) * per_n - ak_dot(it, it) * per_tt;
     aim_vec3 ip =
         ak_along(ak_along(s->ip, ak_cross(s->i, s->p), -per_n), ak_cross(it, pt), -per_tt);
-    arc_fit fit = {.trend.velocity = ak_scale(pt, per_tt), .misfit = pp};
+    arc_fit fit = {.trend.velocity = ak_scale(pt, per_tt), .misfit = pp, .line_misfit = pp};
     double explained = ii > 0 ? ak_dot(ip, ip) / ii : 0;
     if (!(explained > 0)) return fit;
     double trust = ak_max(1 - significant * variance / explained, 0);
@@ -196,13 +234,25 @@ static fit_verdict judge_misfit(double misfit, double variance, double freedom) 
     return excess > agrees * deviation ? FIT_DOUBTFUL : FIT_AGREES;
 }
 
-/* The arc through the longest window that the noise can explain. */
+/* The sums follow the chords of an arc, and so they take half of each step's turn for its tangent.
+ * That makes the spin and the speed too high by the same ratio, which this takes out. */
+static ak_trend along_arc(ak_trend trend, double step_seconds) {
+    double tangent = ak_length(trend.spin) * step_seconds / 2;
+    if (tangent == 0) return trend;
+    double ratio = ak_atan2(tangent, 1) / tangent;
+    return (ak_trend){.velocity = ak_scale(trend.velocity, ratio),
+                      .spin = ak_scale(trend.spin, ratio)};
+}
+
+/* The arc through the longest window that the noise can explain. Noise can make a corner look like
+ * a sharp turn in a short window, so such a window is passed over unless a line explains it too. */
 static ak_trend windowed_trend(const aim_tracker_def *def, const ak_history *history,
                                double noise) {
+    static const double lasting = 0.25; /* seconds: a sharp turn this long is no corner */
     double variance = noise * noise, axes = def->flies ? 3 : 2;
+    uint32_t steps = 0; /* In the best window. */
     fit_window window = {.sums.n = 1, .count = 1};
     ak_trend best = {0};
-    bool has_best = false;
     while (widen_window(&window, def, history)) {
         if (window.count < 3) continue;
         arc_fit fit = solve_sums(&window.sums, variance);
@@ -210,10 +260,17 @@ static ak_trend windowed_trend(const aim_tracker_def *def, const ak_history *his
         fit_verdict verdict = judge_misfit(fit.misfit, variance, freedom);
         if (verdict == FIT_BROKEN) break;
         if (verdict == FIT_DOUBTFUL) continue;
+        bool brief = -window.t < lasting || window.count < BENDS_OF_A_TURN + 2;
+        if (brief && ak_is_sharp(fit.trend.spin, -window.t / (window.count - 1))) {
+            if (judge_misfit(fit.line_misfit, variance, freedom + axes - 1) != FIT_AGREES) continue;
+            fit = solve_sums(&window.sums, INFINITY);
+        }
         best = fit.trend;
-        has_best = true;
+        steps = window.count - 1;
     }
-    return has_best ? best : exact_trend(def, history, 0);
+    if (steps == 0) return exact_trend(def, history, 0);
+    return along_arc(best, (ak_history_at(history, 0)->time - ak_history_at(history, steps)->time) /
+                               steps);
 }
 
 /* ---- A flier that accelerates ---- */
@@ -235,7 +292,7 @@ static arc_fit solve_parabola(const arc_sums *s, const parabola_sums *more) {
     aim_vec3 half = ak_scale(pq, 1 / qq);
     ak_trend trend = {.velocity = ak_scale(ak_along(pt, half, -qt), per_tt),
                       .acceleration = ak_scale(half, 2)};
-    return (arc_fit){trend, pp - ak_dot(half, pq)};
+    return (arc_fit){trend, pp - ak_dot(half, pq), pp};
 }
 
 /* Fits a parabola to as many samples as agree with one. Returns false if an arc fits those samples
@@ -271,21 +328,140 @@ static bool fit_parabola(const aim_tracker_def *def, const ak_history *history, 
     return solve_sums(&agreed.sums, 0).misfit > worse * ak_max(best.misfit, 0) + FLUKE * variance;
 }
 
+/* ---- Noise that a curve hides ----
+ *
+ * noise.h sees noise only if it outweighs the path's own change of velocity from step to step. A
+ * far smaller noise still spoils the turn rate that three samples give. */
+
+enum { RETRACED_STEPS = 4 };
+
+/* Whether a trend leads back to where the target was a few steps ago, so that no noise has spoilt
+ * it. Every fit asks this, so the arc is followed by the first terms of its series. */
+static bool retraces_history(const aim_tracker_def *def, const ak_history *history,
+                             const ak_trend *trend) {
+    /* The series holds for this many radians. Steps that turn more are long, and noise that they
+     * hide does little harm. */
+    static const double widest = 0.85;
+    static const double close = 4e-5; /* A share of the distance that is retraced. */
+    if (history->count <= RETRACED_STEPS) return true;
+    const ak_sample *newest = ak_history_at(history, 0),
+                    *old = ak_history_at(history, RETRACED_STEPS);
+    double t = newest->time - old->time, turn_squared = ak_dot(trend->spin, trend->spin) * t * t;
+    if (turn_squared > widest * widest) return true;
+    double ahead = 1 - turn_squared * (1.0 / 6 - turn_squared * (1.0 / 120));
+    double inward = 0.5 - turn_squared * (1.0 / 24 - turn_squared * (1.0 / 720));
+    aim_vec3 moved = ak_tracked_part(def, ak_sub(newest->position, old->position));
+    aim_vec3 error = ak_along(moved, trend->velocity, -t * ahead);
+    error = ak_along(error, ak_cross(trend->spin, trend->velocity), t * t * inward);
+    return ak_dot(error, error) <= close * close * ak_dot(moved, moved);
+}
+
+/* Whether the steps before those were on one arc, so that the path itself must have changed. */
+static bool was_clean(const aim_tracker_def *def, const ak_history *history) {
+    if (history->count <= 2 * RETRACED_STEPS) return false;
+    ak_history earlier = {history->ring, history->newest - RETRACED_STEPS,
+                          history->count - RETRACED_STEPS};
+    ak_trend trend = exact_trend(def, &earlier, 0);
+    return retraces_history(def, &earlier, &trend);
+}
+
+/* An acceleration as the target feels it, which is constant on an arc. */
+typedef struct felt_acceleration {
+    double forward;
+    aim_vec3 turning; /* Along the axis of the turn. */
+} felt_acceleration;
+
+static felt_acceleration felt_between(fit_step before, fit_step after) {
+    double was = ak_length(before.velocity), is = ak_length(after.velocity);
+    double per_second = 2 / (before.seconds + after.seconds);
+    /* The angle is very nearly 3 sin / (2 + cos). */
+    double divisor = 2 * was * is + ak_dot(before.velocity, after.velocity);
+    double scale = divisor > 0 ? 3 * is * per_second / divisor : 0;
+    return (felt_acceleration){(is - was) * per_second,
+                               ak_scale(ak_cross(before.velocity, after.velocity), scale)};
+}
+
+static double felt_dot(felt_acceleration a, felt_acceleration b) {
+    return a.forward * b.forward + ak_dot(a.turning, b.turning);
+}
+
+/* The standard deviation of a position, from the rebounds of the felt acceleration: the part of one
+ * change in it that the next change takes back. Each change is expressed as a length. */
+static double hidden_noise(const aim_tracker_def *def, const ak_history *history) {
+    static const uint32_t most_steps = 32;
+    /* A change of over this share of a step is a corner, or a noise that no curve could hide. */
+    static const double largest = 0.1;
+    /* The mean rebound is 30 variances. It is taken for fewer, since all of the noise may be along
+     * one axis, as it is in floats that are far from the origin. */
+    static const double variances = 12;
+    fit_step after = step_to(def, history, 0);
+    felt_acceleration later = {0}, later_change = {0};
+    double sum = 0, count = 0;
+    bool later_small = false;
+    for (uint32_t age = 1; age < most_steps && age + 1 < history->count; age++) {
+        fit_step before = step_to(def, history, age);
+        felt_acceleration felt = felt_between(before, after);
+        double seconds = (before.seconds + after.seconds) / 2, to_length = after.seconds * seconds;
+        felt_acceleration change = {(later.forward - felt.forward) * to_length,
+                                    ak_scale(ak_sub(later.turning, felt.turning), to_length)};
+        double limit =
+            largest * largest * seconds * seconds * ak_dot(after.velocity, after.velocity);
+        bool small = age > 1 && felt_dot(change, change) < limit;
+        if (small && later_small) {
+            sum -= felt_dot(change, later_change);
+            count++;
+        }
+        after = before;
+        later = felt;
+        later_change = change;
+        later_small = small;
+    }
+    return sum > 0 ? sqrt(sum / (count * variances)) : 0;
+}
+
 /* ---- Choosing the fit ---- */
 
-ak_trend ak_fit(const aim_tracker_def *def, const ak_history *history, double noise) {
-    /* Noise under this share of a step moves the heading by under a twentieth of a degree. */
+/* A curve that is fitted across corners can be faster at its end than the target has ever been. So
+ * the speed is held to that of the fastest recent step, plus half of what each of the last steps
+ * gained. */
+static ak_trend no_faster_than_seen(const aim_tracker_def *def, const ak_history *history,
+                                    ak_trend trend) {
+    static const double arc = 1.016; /* An arc of 0.6 radians is this much longer than its chord. */
+    static const uint32_t recent = 16, gaining = 3; /* Counts of steps. */
+    double speed = ak_length(trend.velocity), fastest = 0, later = 0;
+    double gain = history->count > gaining + 1 ? INFINITY : 0;
+    for (uint32_t age = 0; age < recent && age + 1 < history->count; age++) {
+        double step = step_speed(def, history, age);
+        fastest = ak_max(fastest, arc * step);
+        if (fastest >= speed) return trend;
+        if (age > 0 && age <= gaining) gain = ak_clamp((later - step) / 2, 0, gain);
+        later = step;
+    }
+    trend.velocity = ak_scale(trend.velocity, ak_min((fastest + gain) / speed, 1));
+    return trend;
+}
+
+ak_trend ak_fit(const aim_tracker_def *def, const ak_history *history, const ak_noise *measured) {
+    /* Noise under this share of a step is left over from a corner, if the last steps are clean. */
     static const double negligible = 1e-3;
     /* The running sums are accurate only to this share of a step, which acts as a least noise. */
     static const double exact = 1e-5;
     double step =
         ak_distance(ak_history_at(history, 0)->position, ak_history_at(history, 1)->position);
-    ak_trend parabola;
+    double noise = ak_noise_level(measured);
+    ak_trend trend = exact_trend(def, history, 0), parabola;
+    bool noisy = noise > negligible * step, automatic = def->half_life == AIM_AUTOMATIC;
+    if ((automatic || def->flies) && ak_noise_grid(measured) == 0 &&
+        !retraces_history(def, history, &trend) && !was_clean(def, history)) {
+        noise = ak_max(noise, hidden_noise(def, history));
+        noisy = noise > exact * step;
+    }
+    noisy = noisy || ak_noise_grid(measured) > 0;
     if (def->flies && fit_parabola(def, history, ak_max(noise, exact * step), &parabola))
-        return parabola;
+        return noisy ? no_faster_than_seen(def, history, parabola) : parabola;
     if (def->half_life > 0) return smoothed_trend(def, history);
-    if (def->half_life == 0 || noise <= negligible * step) return exact_trend(def, history, 0);
-    return windowed_trend(def, history, noise);
+    if (!automatic || !noisy) return trend;
+    return no_faster_than_seen(def, history, windowed_trend(def, history, noise));
 }
 
 /* ---- Players ----

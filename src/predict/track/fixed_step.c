@@ -21,11 +21,17 @@ static double steps_of(const ak_move *move) {
     return move->last - move->first + 1;
 }
 
-ak_move ak_clock_measure_move(ak_step_clock *clock, aim_vec3 stride, double seen, double frame) {
+ak_move ak_clock_measure_move(ak_step_clock *clock, aim_vec3 stride, double seen, double frame,
+                              double grid) {
     static const double straight = 0.9; /* The squared cosine of 18 degrees. More is a swerve. */
     double length_squared = ak_dot(stride, stride), along = ak_dot(stride, clock->stride);
-    bool swerves =
-        along * fabs(along) < straight * length_squared * ak_dot(clock->stride, clock->stride);
+    double before = ak_dot(clock->stride, clock->stride);
+    bool swerves = along * fabs(along) < straight * length_squared * before;
+    /* In a move of a few cells, each cell could pass for a step. Half a cell sideways shows that
+     * they are cells. */
+    double few_cells = 2 * MOST_STEPS_A_FRAME * grid;
+    if (length_squared < few_cells * few_cells)
+        swerves = swerves || length_squared * before - along * along > before * grid * grid / 4;
     clock->stride = stride;
     clock->swerve_share =
         ak_unless_faded(clock->swerve_share + (swerves - clock->swerve_share) * (1.0 / AK_MOVES));
@@ -42,16 +48,6 @@ static void add_move(ak_step_clock *clock, ak_move move) {
 static bool follows_pause(const ak_move *before, const ak_move *move) {
     static const double rounding = 1e-3; /* The error allowed in times, as a share of a frame. */
     return move->seen - before->seen > move->frame * (1 + rounding);
-}
-
-/* Whether the speed, as timed by frames, changed abruptly or paused between two moves. */
-static bool is_uneven(const ak_move *before, const ak_move *move) {
-    static const double same_time = 1e-8; /* seconds */
-    static const double abrupt = 1.1;     /* A ratio of squared speeds: a change of 5 %. */
-    double was = before->length_squared * move->frame * move->frame;
-    double is = move->length_squared * before->frame * before->frame;
-    return is > abrupt * was || was > abrupt * is ||
-           move->seen - move->frame > before->seen + same_time;
 }
 
 /* The change of speed from one move to the next, as a share from 0 to 1. The speed is timed in two
@@ -148,24 +144,6 @@ static bool set_clock(ak_step_clock *clock, uint32_t count, double most) {
 
 /* ---- Searching for a period ---- */
 
-bool ak_clock_should_watch(ak_step_clock *clock, double seen, double frame, double length_squared) {
-    ak_move move = {seen, frame, .length_squared = length_squared};
-    if (is_uneven(&clock->latest, &move)) {
-        if (clock->moves_to_watch == 0 && clock->latest.frame > 0) {
-            clock->moves[clock->newest] = clock->latest;
-            clock->count = 1;
-            clock->stride = ak_vec(0, 0, 0);
-        }
-        clock->moves_to_watch = AK_MOVES;
-    } else if (clock->moves_to_watch > 0) {
-        clock->moves_to_watch--;
-    }
-    clock->latest.seen = move.seen;
-    clock->latest.frame = move.frame;
-    clock->latest.length_squared = move.length_squared;
-    return clock->moves_to_watch > 0;
-}
-
 /* Supposes that the newest move took `steps` steps, and numbers the steps of the moves before it.
  * Goes back for as long as each move is a whole number of the next move's strides, where a stride
  * is the distance covered in one step. Returns how many moves were numbered. */
@@ -203,7 +181,7 @@ static bool steps_explain(const ak_step_clock *clock, uint32_t count) {
         if (follows_pause(before, move)) {
             evidence += steps_of(move) > steps_of(before) ? enough : per_pause;
         } else {
-            evidence += is_uneven(before, move);
+            evidence += ak_is_uneven(before, move);
         }
     }
     return evidence >= enough && sum.by_frames > steadier * sum.by_steps;
@@ -228,7 +206,7 @@ static bool find_period(ak_step_clock *clock, bool on_grid) {
 }
 
 bool ak_clock_search(ak_step_clock *clock, ak_move move, bool on_grid) {
-    bool uneven = clock->count > 0 && is_uneven(ak_clock_move(clock, 0), &move);
+    bool uneven = clock->count > 0 && ak_is_uneven(ak_clock_move(clock, 0), &move);
     add_move(clock, move);
     return uneven && find_period(clock, on_grid);
 }
@@ -317,6 +295,14 @@ bool ak_clock_follow(ak_step_clock *clock, ak_move move) {
     if (wrong < 1 && clock->advantage > worse && advance_clock(clock, wrong)) return true;
     ak_clock_forget(clock);
     return false;
+}
+
+bool ak_clock_left_cells(const ak_step_clock *clock, double grid) {
+    static const double diagonal = 1.5 /* cells */, changed = 0.1;
+    const ak_move *move = ak_clock_move(clock, 0), *before = ak_clock_move(clock, 1);
+    double was = sqrt(before->length_squared) / steps_of(before);
+    double is = sqrt(move->length_squared) / steps_of(move);
+    return was > 0 && is > 0 && was < diagonal * grid && share_changed(was, is) > changed;
 }
 
 bool ak_clock_rest(ak_step_clock *clock, double time) {

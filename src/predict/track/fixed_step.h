@@ -57,14 +57,42 @@ static inline void ak_clock_forget(ak_step_clock *clock) {
 }
 
 /* Describes a frame's move, which is `stride`. Call it only once for each move, since it also
- * updates the clock's `stride` and `swerve_share`. */
-ak_move ak_clock_measure_move(ak_step_clock *clock, aim_vec3 stride, double seen, double frame);
+ * updates the clock's `stride` and `swerve_share`. `grid` is from ak_noise_grid. */
+ak_move ak_clock_measure_move(ak_step_clock *clock, aim_vec3 stride, double seen, double frame,
+                              double grid);
 
 /* ---- While there is no period ---- */
 
+/* Whether the speed, as timed by frames, changed abruptly or paused between two moves. */
+static inline bool ak_is_uneven(const ak_move *before, const ak_move *move) {
+    static const double same_time = 1e-8; /* seconds */
+    static const double abrupt = 1.1;     /* A ratio of squared speeds: a change of 5 %. */
+    double was = before->length_squared * move->frame * move->frame;
+    double is = move->length_squared * before->frame * before->frame;
+    return is > abrupt * was || was > abrupt * is ||
+           move->seen - move->frame > before->seen + same_time;
+}
+
 /* Call this for every move. Returns whether this move or a recent move was uneven, in which case
  * pass the move on to ak_clock_search. On smooth motion, this check is all that the clock costs. */
-bool ak_clock_should_watch(ak_step_clock *clock, double seen, double frame, double length_squared);
+static inline bool ak_clock_should_watch(ak_step_clock *clock, double seen, double frame,
+                                         double length_squared) {
+    ak_move move = {seen, frame, .length_squared = length_squared};
+    if (ak_is_uneven(&clock->latest, &move)) {
+        if (clock->moves_to_watch == 0 && clock->latest.frame > 0) {
+            clock->moves[clock->newest] = clock->latest;
+            clock->count = 1;
+            clock->stride = ak_vec(0, 0, 0);
+        }
+        clock->moves_to_watch = AK_MOVES;
+    } else if (clock->moves_to_watch > 0) {
+        clock->moves_to_watch--;
+    }
+    clock->latest.seen = move.seen;
+    clock->latest.frame = move.frame;
+    clock->latest.length_squared = move.length_squared;
+    return clock->moves_to_watch > 0;
+}
 
 /* Records a move, and returns true if a period now explains the latest moves. The clock then keeps
  * only those moves, with their steps numbered. `on_grid` says that positions seem to be rounded. */
@@ -75,6 +103,10 @@ bool ak_clock_search(ak_step_clock *clock, ak_move move, bool on_grid);
 /* Numbers the steps of a move, records the move and adjusts the period. Returns false, and forgets
  * the period, if the moves have stopped fitting it. */
 bool ak_clock_follow(ak_step_clock *clock, ak_move move);
+
+/* Whether each step of the move before the newest went one cell of this grid, and the steps of the
+ * newest did not. A run along a grid passes for fixed steps only until its speed changes. */
+bool ak_clock_left_cells(const ak_step_clock *clock, double grid);
 
 /* Call this for a frame that shows no move. Returns true, and advances the clock, if a step must
  * have happened by now. That means that the target is really standing still. */

@@ -1,10 +1,10 @@
-/* The positions that a target has been seen at, and what is measured from them: their noise, the
+/* The positions that a target has been seen at, and what is measured from them: the
  * target's motion, and the curves that its heights follow. */
 #ifndef AK_HISTORY_H
 #define AK_HISTORY_H
 
-#include "base/serializer.h"
 #include "predict/solve/motion.h"
+#include "predict/track/noise.h"
 
 /* ---- Samples. A "step" is the move from one sample to the next. ---- */
 
@@ -36,43 +36,6 @@ static inline aim_vec3 ak_tracked_part(const aim_tracker_def *def, aim_vec3 v) {
     return def->flies ? v : ak_across(v, def->up);
 }
 
-/* ---- Noise in the positions (noise.c) ---- */
-
-enum {
-    AK_NOISE_MEMORY = 128, /* The steps that the rebound is averaged over. */
-    AK_GRID_PROOF = 4      /* The steps in a row that must fit a grid before it is believed. */
-};
-
-/* A jolt is the change of velocity from one step to the next, expressed as a length. A rebound is
- * the part of one jolt that the next jolt takes back. */
-typedef struct ak_noise {
-    aim_vec3 moved, jolt;   /* The last step, and the jolt that began it. */
-    double seconds;         /* How long the last step took. */
-    double rebound;         /* The average rebound. */
-    double peak;            /* The largest recent rebound, which fades. */
-    double grid;            /* The size of cell that positions seem to be rounded to, or 0. */
-    uint32_t steps;         /* Steps in a row, up to 2. Set this to 0 after a teleport or a gap. */
-    uint32_t weight;        /* The steps in the average, up to AK_NOISE_MEMORY. */
-    uint32_t steps_on_grid; /* Steps in a row that have fitted `grid`, up to AK_GRID_PROOF. */
-} ak_noise;
-
-void ak_noise_add_step(ak_noise *noise, aim_vec3 moved, double seconds);
-void ak_noise_serialize(ak_noise *noise, ak_serializer *io);
-
-/* The size of cell that positions are rounded to, or 0 if no grid has been proved. */
-static inline double ak_noise_grid(const ak_noise *noise) {
-    return noise->steps_on_grid == AK_GRID_PROOF ? noise->grid : 0;
-}
-
-/* The standard deviation of a position along one axis. */
-static inline double ak_noise_level(const ak_noise *noise) {
-    /* In play with rounded positions, the average rebound is 0.85 to 0.93 of the noise. Rounding to
-     * a grid is itself a noise of 0.29 of a cell. Both estimates are taken a tenth high, because
-     * too little smoothing loses more hits than too much. */
-    static const double per_rebound = 1.25, per_cell = 0.32;
-    return ak_max(per_rebound * noise->rebound, per_cell * ak_noise_grid(noise));
-}
-
 /* ---- The motion (fit.c) ---- */
 
 /* How a target is moving at one instant. */
@@ -86,8 +49,16 @@ typedef struct ak_trend {
  * more is taken for a reversal, and gives no spin. */
 aim_vec3 ak_spin_between(aim_vec3 before, aim_vec3 after, double seconds);
 
-/* The trend at the newest of at least two samples. `noise` is from ak_noise_level. */
-ak_trend ak_fit(const aim_tracker_def *def, const ak_history *history, double noise);
+/* Whether a spin is so fast that it is taken for a corner, unless other steps bear it out. */
+bool ak_is_sharp(aim_vec3 spin, double step_seconds);
+
+/* Whether another step's spin goes the same way as this spin, and at least a third as fast. */
+static inline bool ak_bears_out(aim_vec3 other, aim_vec3 spin) {
+    return 3 * ak_dot(other, spin) >= ak_dot(spin, spin);
+}
+
+/* The trend at the newest of at least two samples. */
+ak_trend ak_fit(const aim_tracker_def *def, const ak_history *history, const ak_noise *measured);
 
 /* Adjusts a motion that was fitted to this history, for a target that seems to be a player. A
  * motion whose speed and turn have been constant comes out unchanged. */

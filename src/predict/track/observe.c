@@ -9,14 +9,12 @@ static void append_sample(aim_tracker *tracker, bool starts_run) {
     tracker->stored += tracker->stored < AK_SAMPLES;
     tracker->run = starts_run ? 1 : tracker->run + (tracker->run < AK_SAMPLES);
     tracker->starts_run[tracker->newest] = starts_run;
-    if (starts_run) tracker->noise.steps = 0;
+    if (starts_run) tracker->noise.steps = tracker->joined = 0;
 }
 
-/* Adds a sample to the present run. `tracked` is the tracked part of the step to it, which took
- * `seconds`. If the newest sample is too close in time to the sample before, it is replaced. */
-static inline void store_sample(aim_tracker *tracker, ak_sample sample, aim_vec3 tracked,
-                                double seconds) {
-    ak_noise_add_step(&tracker->noise, tracked, seconds);
+/* Adds a sample to the present run. If the newest sample is too close in time to the sample before,
+ * it is replaced. */
+static inline void store_sample(aim_tracker *tracker, ak_sample sample) {
     bool crowded =
         tracker->run >= 2 &&
         ak_sample_at(tracker, 0)->time - ak_sample_at(tracker, 1)->time < AK_SAMPLE_SPACING;
@@ -113,7 +111,9 @@ static void store_after_newest(aim_tracker *tracker, ak_sample sample) {
         return;
     }
     aim_vec3 moved = ak_sub(sample.position, last->position);
-    store_sample(tracker, sample, ak_tracked_part(&tracker->def, moved), sample.time - last->time);
+    ak_noise_add_step(&tracker->noise, ak_tracked_part(&tracker->def, moved),
+                      sample.time - last->time);
+    store_sample(tracker, sample);
 }
 
 /* Gives the newest sample a new time, and multiplies the age of every other sample by `factor`.
@@ -157,7 +157,9 @@ static void retime_history(aim_tracker *tracker) {
     /* The noise that was measured so far was really the frames' uneven timing. */
     tracker->frame_noise = tracker->noise;
     tracker->noise = (ak_noise){0};
+    uint32_t joined = tracker->joined + tracker->run;
     start_run(tracker, oldest);
+    tracker->joined = joined < AK_SAMPLES ? joined : AK_SAMPLES;
     while (count > 0) store_after_newest(tracker, steps[--count]);
 }
 
@@ -165,8 +167,11 @@ static void retime_history(aim_tracker *tracker) {
 static void search_for_clock(aim_tracker *tracker, aim_vec3 moved, double seconds) {
     ak_step_clock *clock = &tracker->clock;
     double time = ak_sample_at(tracker, 0)->time;
+    tracker->is_rounded = tracker->is_rounded && tracker->noise.grid > 0;
+    if (tracker->is_rounded) return;
     if (!ak_clock_should_watch(clock, time, seconds, ak_dot(moved, moved))) return;
-    ak_move move = ak_clock_measure_move(clock, stride_of(tracker, moved), time, seconds);
+    ak_move move = ak_clock_measure_move(clock, stride_of(tracker, moved), time, seconds,
+                                         ak_noise_grid(&tracker->noise));
     if (ak_clock_search(clock, move, tracker->noise.grid > 0)) retime_history(tracker);
 }
 
@@ -180,13 +185,17 @@ static bool store_on_clock(aim_tracker *tracker, ak_sample seen, aim_vec3 moved,
             store_after_newest(tracker, (ak_sample){ak_min(clock->time, seen.time), seen.position});
         return true;
     }
-    ak_move move = ak_clock_measure_move(clock, stride_of(tracker, moved), seen.time, seconds);
+    ak_move move = ak_clock_measure_move(clock, stride_of(tracker, moved), seen.time, seconds,
+                                         ak_noise_grid(&tracker->noise));
     if (tracker->jumped) move.length_squared = 0;
     uint32_t step = clock->step;
     double period = clock->period;
     if (!ak_clock_follow(clock, move)) return false;
     double then = ak_clock_time_of(clock, step);
-    if (!(clock->time > last.time && clock->time > then)) {
+    double grid = ak_noise_grid(&tracker->frame_noise);
+    bool counts_cells =
+        grid > 0 && ak_clock_left_cells(clock, grid) && ak_fits_grid(clock->stride, grid);
+    if (counts_cells || !(clock->time > last.time && clock->time > then)) {
         ak_clock_forget(clock);
         return false;
     }
@@ -237,13 +246,15 @@ static void take_later_position(aim_tracker *tracker, ak_sample seen, double sec
         seconds = seen.time - ak_sample_at(tracker, 0)->time;
         tracker->noise = tracker->frame_noise;
         tracker->noise.steps = 0;
+        tracker->is_rounded = !gap && !tracker->jumped;
     }
     if (tracker->jumped || gap) {
         ak_clock_forget(&tracker->clock);
         start_run(tracker, seen);
         return;
     }
-    store_sample(tracker, seen, ak_tracked_part(&tracker->def, moved), seconds);
+    ak_noise_add_step(&tracker->noise, ak_tracked_part(&tracker->def, moved), seconds);
+    store_sample(tracker, seen);
     if (moves && tracker->def.half_life != 0) search_for_clock(tracker, moved, seconds);
 }
 
@@ -266,7 +277,7 @@ static void take_correction(aim_tracker *tracker, aim_vec3 position) {
         (tracker->run >= 2 && is_teleport(tracker, ak_sub(position, before->position), seconds))) {
         tracker->jumped = tracker->starts_run[tracker->newest] = true;
         tracker->run = 1;
-        tracker->noise.steps = 0;
+        tracker->noise.steps = tracker->joined = 0;
         ak_clock_forget(&tracker->clock);
     }
     correct_last_move(tracker, moved);
@@ -277,9 +288,12 @@ static void take_correction(aim_tracker *tracker, aim_vec3 position) {
 static void take_host_velocity(aim_tracker *tracker, aim_vec3 velocity, double seconds) {
     aim_vec3 tracked = ak_tracked_part(&tracker->def, velocity);
     if (!tracker->has_host_velocity || tracker->run < 2) {
-        tracker->host_trend.spin = ak_vec(0, 0, 0);
+        tracker->host_trend.spin = tracker->host_spin = ak_vec(0, 0, 0);
     } else if (seconds > 0) {
-        tracker->host_trend.spin = ak_spin_between(tracker->host_trend.velocity, tracked, seconds);
+        aim_vec3 spin = ak_spin_between(tracker->host_trend.velocity, tracked, seconds);
+        bool corner = ak_is_sharp(spin, seconds) && !ak_bears_out(tracker->host_spin, spin);
+        tracker->host_trend.spin = corner ? ak_vec(0, 0, 0) : spin;
+        tracker->host_spin = spin;
     }
     tracker->host_trend.velocity = tracked;
     tracker->host_climb = ak_dot(velocity, tracker->def.up);
@@ -291,6 +305,12 @@ static void update_walker(aim_tracker *tracker) {
         return;
     ak_heights heights = ak_tracker_heights(tracker, 0, tracker->run);
     ak_walker_observe(&tracker->walker, &heights);
+}
+
+static void look_for_dashes(aim_tracker *tracker) {
+    double noise = 0;
+    ak_history history = ak_tracker_path(tracker, 0, tracker->run, &noise);
+    ak_dashes_look(&tracker->dashes, &tracker->def, &history, noise);
 }
 
 aim_status aim_tracker_observe(aim_tracker *tracker, double time, aim_vec3 position,
@@ -320,6 +340,7 @@ aim_status aim_tracker_observe(aim_tracker *tracker, double time, aim_vec3 posit
     tracker->has_host_velocity = velocity != NULL;
     tracker->jump_next = tracker->fitted = tracker->has_vertical = false;
     if (!tracker->def.flat) update_walker(tracker);
+    if (time >= tracker->dashes.next_look || tracker->jumped) look_for_dashes(tracker);
     return AIM_OK;
 }
 
@@ -328,21 +349,6 @@ void aim_tracker_jump(aim_tracker *tracker) {
 }
 
 /* ---- Noticing a target that is faster than its stated top speed ---- */
-
-void ak_speed_check_observe(ak_speed_check *check, aim_vec3 moved, double seconds, double top_speed,
-                            double slack) {
-    static const double rounding = 1.001; /* A host's own limit on speed may be this inexact. */
-    if (check->exceeded) return;
-    check->moved = ak_add(check->moved, moved);
-    check->seconds += seconds;
-    if (ak_is_zero(moved)) return;
-    double ahead = ak_length(check->moved) - rounding * top_speed * check->seconds;
-    if (check->stale > 0 && ahead > top_speed * check->stale + slack) {
-        *check = (ak_speed_check){.exceeded = true};
-    } else if (seconds > 0 && (check->stale == 0 || ahead <= 0)) {
-        *check = (ak_speed_check){.stale = seconds};
-    }
-}
 
 void ak_speed_check_restart(ak_speed_check *check) {
     *check = (ak_speed_check){.exceeded = check->exceeded};

@@ -120,7 +120,8 @@ typedef struct leg_builder {
 /* Where the course is after so many seconds, if it is at this height, in the floors' cells. */
 static aim_vec3 place_in_cells(const leg_builder *builder, double seconds, double height) {
     const aim_motion *motion = &builder->course->motion;
-    aim_vec3 moved = ak_sub(ak_motion_at(motion, seconds).position, motion->position);
+    aim_motion run = ak_course_run_at(builder->course, seconds);
+    aim_vec3 moved = ak_sub(ak_motion_at(&run, seconds).position, motion->position);
     moved = ak_floors_measure(builder->floors, motion->axis, moved);
     return ak_add(builder->start, ak_vec(moved.x, moved.y, height / builder->floors->cell));
 }
@@ -290,12 +291,32 @@ void ak_continue_rise_and_fall(ak_course *course, const ak_vertical *vertical, a
     add_hops_and_walk(&builder, leg, leg.gravity > 0 ? vertical->hop_rest : vertical->hop_in);
 }
 
+/* A climb that changed when a dash began comes from a slope. A lift's would have stayed steady. */
+static bool is_on_new_slope(const ak_vertical *vertical) {
+    return !vertical->airborne && vertical->rate != 0 && vertical->hop_speed == 0 &&
+           vertical->climb_for < AIM_HUGE;
+}
+
+/* After the dash, the walker climbs the same slope at its slower speed. */
+static void add_dash_on_slope(ak_course *course, double climb) {
+    aim_vec3 dash = course->motion.velocity;
+    double share = ak_dot(course->after_dash.velocity, dash) / ak_dot(dash, dash);
+    ak_course_add_leg(course, (ak_leg){0, 0, climb, 0});
+    ak_course_add_leg(course,
+                      (ak_leg){course->dash_left, climb * course->dash_left, climb * share, 0});
+    course->vertical.climb = climb * share;
+}
+
 void ak_add_rise_and_fall(ak_course *course, const ak_vertical *vertical, const ak_floors *floors) {
     course->vertical = *vertical;
     course->walks = true;
     if (!vertical->airborne && vertical->rate == 0 && vertical->climb == 0 &&
         vertical->hop_speed == 0 && !floors->uneven)
         return;
+    if (course->dash_left > 0 && is_on_new_slope(vertical)) {
+        add_dash_on_slope(course, vertical->climb);
+        return;
+    }
     leg_builder builder = {course, vertical, floors, {0, 0, 0}};
     aim_vec3 from_origin = ak_sub(course->motion.position, floors->origin);
     if (floors->used) builder.start = ak_floors_measure(floors, course->motion.axis, from_origin);

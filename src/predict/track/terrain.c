@@ -19,8 +19,8 @@ enum {
 typedef struct terrain_walk {
     ak_course *course;
     const ak_terrain *terrain;
-    aim_motion level;     /* The walker's motion across `up`. */
-    double speed;         /* The speed of that motion; 0 once a wall has stopped the walker. */
+    aim_motion dash, level; /* The walker's motion across `up`: during any dash, and after it. */
+    double speed; /* The speed at which the walk starts; 0 once a wall has stopped the walker. */
     double centre_height; /* How far the walker's centre is above the floor that it stands on. */
     double riser;         /* The height of stair that the walker is known to take. */
     double lift; /* Rays start this far above the centre, to clear the floor and such stairs. */
@@ -35,7 +35,9 @@ typedef struct terrain_walk {
 /* ---- Casting rays ---- */
 
 static aim_vec3 walk_point(const terrain_walk *w, double time, double height) {
-    aim_vec3 below = ak_motion_at(&w->level, ak_min(time, w->course->stop)).position;
+    time = ak_min(time, w->course->stop);
+    aim_vec3 below =
+        ak_motion_at(time < w->course->dash_left ? &w->dash : &w->level, time).position;
     return ak_along(below, w->level.axis, height);
 }
 
@@ -61,6 +63,12 @@ static double clear_way(const terrain_walk *w, double time, double height) {
 
 /* ---- One stride ---- */
 
+/* When a stride of so many seconds ends. No stride cuts the corner at the end of a dash. */
+static double stride_end(const terrain_walk *w, double seconds) {
+    double end = w->leg.start + seconds, dash_end = w->course->dash_left;
+    return w->leg.start < dash_end ? ak_min(end, dash_end) : end;
+}
+
 static void begin_leg(terrain_walk *w, double rate, double gravity) {
     w->leg.rate = rate;
     w->leg.gravity = gravity;
@@ -70,7 +78,7 @@ static void begin_leg(terrain_walk *w, double rate, double gravity) {
 /* Halts the walker a radius short of a wall that its centre would reach at this time. A walker in
  * the air goes on rising or falling beside the wall. */
 static void meet_wall(terrain_walk *w, double time) {
-    w->course->stop = ak_max(time - w->terrain->radius / w->speed, 0);
+    w->course->stop = ak_course_time_short_of(w->course, time, w->terrain->radius);
     w->speed = 0;
     w->leg = ak_course_leg_at(w->course, w->course->stop);
     begin_leg(w, w->leg.gravity > 0 ? w->leg.rate : 0, w->leg.gravity);
@@ -92,7 +100,7 @@ static void walk_to(terrain_walk *w, double time, double height) {
 static void stride_on_ground(terrain_walk *w) {
     static const double even = 0.125; /* radii: a smaller bump is not worth finding */
     double radius = w->terrain->radius, from = w->leg.height, found = 0;
-    double time = ak_min(w->leg.start + w->stride, w->next_hop), seconds = time - w->leg.start;
+    double time = ak_min(stride_end(w, w->stride), w->next_hop), seconds = time - w->leg.start;
     double expected = from + w->leg.rate * seconds;
     bool shortest = ak_min(seconds, w->stride) <= w->shortest;
     double slope = shortest ? STEEPEST_GROUND * w->speed * seconds : 0;
@@ -141,7 +149,7 @@ static void stride_in_air(terrain_walk *w) {
     static const double sag = 0.25; /* radii: the most that a stride's ray may stray from the arc */
     double seconds = sqrt(8 * sag * w->terrain->radius / w->leg.gravity), found = 0;
     seconds = ak_min(ak_max(seconds, w->end / FINEST_DIVISION), w->longest);
-    ak_leg next = ak_course_leg_at(w->course, w->leg.start + seconds);
+    ak_leg next = ak_course_leg_at(w->course, stride_end(w, seconds));
     double high = ak_max(w->leg.height, next.height) + w->lift;
     /* While the walker rises, it can land only on a slope that it is known to be climbing. */
     bool lands = next.rate < ak_max(w->course->vertical.climb, 0) &&
@@ -206,22 +214,29 @@ static bool find_centre_height(terrain_walk *w) {
     return found;
 }
 
+/* The motion across `up` that the walker's centre has after so many seconds. */
+static aim_motion level_run(const ak_course *course, double seconds) {
+    aim_motion run = ak_course_run_at(course, seconds);
+    run.position = ak_sub(run.position, course->shift);
+    return run;
+}
+
 /* Returns false if the ray cast cannot help with this course. */
 static bool start_walk(terrain_walk *w, double seconds) {
     const ak_course *course = w->course;
-    double radius = w->terrain->radius, turn = fabs(course->motion.turn_rate);
-    w->level = course->motion;
-    w->level.position = ak_sub(w->level.position, course->shift);
-    w->level.velocity = ak_across(w->level.velocity, w->level.axis);
-    w->level.acceleration = ak_vec(0, 0, 0);
-    w->speed = ak_length(w->level.velocity);
+    double radius = w->terrain->radius;
+    w->dash = level_run(course, 0);
+    w->level = course->dash_left > 0 ? level_run(course, course->dash_left) : w->dash;
+    w->speed = ak_length(w->dash.velocity);
+    double turn = ak_max(fabs(w->dash.turn_rate), fabs(w->level.turn_rate));
     w->leg = ak_course_leg_at(course, 0);
     /* A climb far steeper than any ground is a lift or a ladder. The leg's own rate would be a poor
      * test, since it may be the rate of stepping up a single stair. */
     bool carried = fabs(course->vertical.climb) > 2 * STEEPEST_GROUND * w->speed;
     if (w->leg.gravity == 0 && (carried || w->speed == 0)) return false;
     double margin = w->speed > 0 ? radius / w->speed : seconds;
-    w->end = seconds + ak_min(margin, seconds);
+    double last_speed = ak_length(w->level.velocity);
+    w->end = seconds + (last_speed * seconds > radius ? radius / last_speed : seconds);
     w->stride = w->longest = turn * w->end > AK_CHORD_TURN ? AK_CHORD_TURN / turn : w->end;
     w->shortest = ak_max(margin / 2, w->end / FINEST_DIVISION);
     bool hops = w->leg.gravity == 0 && course->leg_count > 1 && course->legs[1].gravity > 0 &&

@@ -65,7 +65,7 @@ static aim_motion fit_at(const aim_tracker *tracker, uint32_t age, uint32_t run,
     aim_tracker_def def = tracker->def;
     def.half_life = half_life;
     ak_trend trend = {0};
-    if (run >= 2) trend = ak_fit(&def, &history, ak_noise_level(&tracker->noise));
+    if (run >= 2) trend = ak_fit(&def, &history, &tracker->noise);
     aim_motion motion = motion_of(tracker, ak_sample_at(tracker, age)->position, trend);
     if (tracker->walker.air_gravity > 0 && half_life == AIM_AUTOMATIC)
         ak_fit_player_motion(&history, &motion);
@@ -125,8 +125,22 @@ static void add_heights(aim_tracker *tracker, uint32_t age, uint32_t run, ak_cou
     ak_add_rise_and_fall(course, &tracker->vertical, &tracker->walker.floors);
 }
 
+/* If the target was dashing at the sample of this age, ends the dash in the course from there. */
+static void add_dash(const aim_tracker *tracker, uint32_t age, uint32_t run, ak_course *course) {
+    double noise = 0;
+    ak_history history = ak_tracker_path(tracker, age, run, &noise);
+    ak_dash dash;
+    if (!ak_find_dash(&tracker->dashes, &tracker->def, &history, noise, &dash)) return;
+    uint32_t earlier = (dash.before + 1 < run ? run : history.count) - dash.before;
+    aim_motion before = fit_at(tracker, age + dash.before, earlier, AIM_AUTOMATIC);
+    double since = ak_history_at(&history, 0)->time - ak_history_at(&history, dash.before)->time;
+    aim_motion resumed = ak_motion_until(&before, since, INFINITY);
+    ak_course_follow_dash(course, &dash, &resumed);
+}
+
 void ak_tracker_course(aim_tracker *tracker, ak_course *course) {
     ak_course_init(course, ak_tracker_latest(tracker));
+    if (tracker->dashes.any) add_dash(tracker, 0, tracker->run, course);
     if (!tracker->def.flat) add_heights(tracker, 0, tracker->run, course);
 }
 
@@ -152,6 +166,7 @@ double ak_tracker_recall(aim_tracker *tracker, double time, double half_life, ak
     bool latest = age == 0 && (half_life == tracker->def.half_life || run < 2);
     aim_motion motion = latest ? *ak_tracker_latest(tracker) : fit_at(tracker, age, run, half_life);
     ak_course_init(course, &motion);
+    if (tracker->dashes.any) add_dash(tracker, age, run, course);
     if (!tracker->def.flat) add_heights(tracker, age, run, course);
     return ak_sample_at(tracker, age)->time;
 }
@@ -203,7 +218,7 @@ static void serialize_body(aim_tracker *tracker, ak_serializer *io) {
 }
 
 void ak_tracker_serialize(aim_tracker *tracker, ak_serializer *io) {
-    ak_section section = ak_section_begin(io, "TRAK", 3);
+    ak_section section = ak_section_begin(io, "TRAK", 4);
     serialize_settings(&tracker->def, io);
     ak_noise_serialize(&tracker->noise, io);
     ak_serialize_u32(io, &tracker->newest, AK_SAMPLES - 1);
@@ -234,5 +249,11 @@ void ak_tracker_serialize(aim_tracker *tracker, ak_serializer *io) {
     }
     if (section.version >= 2) serialize_timing(tracker, io);
     if (section.version >= 3) serialize_body(tracker, io);
+    if (section.version >= 4) {
+        ak_serialize_vec(io, &tracker->host_spin);
+        ak_serialize_u32(io, &tracker->joined, AK_SAMPLES);
+        ak_serialize_bool(io, &tracker->is_rounded);
+        ak_dashes_serialize(&tracker->dashes, io);
+    }
     ak_section_end(io, section);
 }

@@ -9,6 +9,7 @@
 #ifndef AK_TRACKER_H
 #define AK_TRACKER_H
 
+#include "predict/track/dashes.h"
 #include "predict/track/fixed_step.h"
 #include "predict/track/walker.h"
 
@@ -23,6 +24,8 @@ struct aim_tracker {
      * teleport and no gap in the observations among them. */
     uint32_t newest, stored; /* The slot of the newest sample, and the count of samples. */
     uint32_t run;            /* The count of samples in the newest run. */
+    uint32_t
+        joined; /* The samples before that run which differ from it only in how they are timed. */
     /* The last observation's time. In a fixed-step game its sample may be earlier. */
     double observed;
     double rested; /* The seconds for which the position has not changed. */
@@ -38,6 +41,7 @@ struct aim_tracker {
     /* The velocity that the host gave with the last observation, if it gave one. */
     bool has_host_velocity;
     ak_trend host_trend; /* The tracked part of that velocity, and its turn since the last. */
+    aim_vec3 host_spin;  /* That turn as it was measured, even if it was a corner. */
     double host_climb;   /* The part of that velocity along `up`. */
 
     /* The results of the fit, which are kept until the next observation. */
@@ -46,9 +50,12 @@ struct aim_tracker {
     ak_vertical vertical;
 
     ak_noise noise;
+    ak_dashes dashes;
     ak_step_clock clock;
     /* `noise` from before the clock found a period, to go back to if it is lost. */
     ak_noise frame_noise;
+    /* A period was lost while the moves kept to a grid, so the grid's cells are not steps. */
+    bool is_rounded;
     ak_walker walker; /* Not used if def.flat is set. */
     bool starts_run[AK_SAMPLES];
     ak_sample samples[AK_SAMPLES];
@@ -65,6 +72,22 @@ static inline const ak_sample *ak_tracker_newest(const aim_tracker *tracker) {
 /* The seconds after its newest sample for which an unseen target is taken to keep moving. */
 static inline double ak_tracker_coast(const aim_tracker *tracker) {
     return tracker->def.coast + (tracker->observed - ak_tracker_newest(tracker)->time);
+}
+
+/* The samples that end with the sample of this age, as input for dashes.c. They are its run of
+ * `run` samples and any that are joined to it. Stores their noise. */
+static inline ak_history ak_tracker_path(const aim_tracker *tracker, uint32_t age, uint32_t run,
+                                         double *noise) {
+    static const double far_back = 1; /* seconds: older samples are seldom looked at */
+    ak_history history = {tracker->samples, tracker->newest - age, run};
+    *noise = ak_noise_level(&tracker->noise);
+    if (tracker->joined == 0 || age + run != tracker->run ||
+        ak_history_at(&history, 0)->time - ak_history_at(&history, run - 1)->time > far_back)
+        return history;
+    uint32_t older = tracker->stored - tracker->run;
+    history.count += tracker->joined < older ? tracker->joined : older;
+    *noise = ak_max(*noise, ak_noise_level(&tracker->frame_noise));
+    return history;
 }
 
 /* The `count` samples that end with the sample of this age, as input for the walker. */
@@ -125,8 +148,20 @@ typedef struct ak_speed_check {
 } ak_speed_check;
 
 /* Takes a move that is not a teleport. `slack` is the distance that errors of position may add. */
-void ak_speed_check_observe(ak_speed_check *check, aim_vec3 moved, double seconds, double top_speed,
-                            double slack);
+static inline void ak_speed_check_observe(ak_speed_check *check, aim_vec3 moved, double seconds,
+                                          double top_speed, double slack) {
+    static const double rounding = 1.001; /* A host's own limit on speed may be this inexact. */
+    if (check->exceeded) return;
+    check->moved = ak_add(check->moved, moved);
+    check->seconds += seconds;
+    if (ak_is_zero(moved)) return;
+    double ahead = ak_length(check->moved) - rounding * top_speed * check->seconds;
+    if (check->stale > 0 && ahead > top_speed * check->stale + slack) {
+        *check = (ak_speed_check){.exceeded = true};
+    } else if (seconds > 0 && (check->stale == 0 || ahead <= 0)) {
+        *check = (ak_speed_check){.stale = seconds};
+    }
+}
 
 /* Ends the present stretch. Call it after a teleport. */
 void ak_speed_check_restart(ak_speed_check *check);
