@@ -297,7 +297,7 @@ bool ak_target_reachable(const ak_shot_context *ctx) {
     return ak_aim_reaches(&aim);
 }
 
-void ak_guess(const ak_shot_context *ctx, ak_course *course, ak_aim *aim) {
+void ak_guess(const ak_shot_context *ctx, ak_course *course, bool is_true, ak_aim *aim) {
     ak_target *target = ctx->target;
     full_lead(ctx, course, 1, aim);
     if (course->rails) return;
@@ -305,12 +305,15 @@ void ak_guess(const ak_shot_context *ctx, ak_course *course, ak_aim *aim) {
         target->learner = ak_learner_create(ctx->allocator, target->radius);
     }
     if (!target->learner) return;
-    ak_course truth;
-    ak_aim lead;
-    ak_true_course(ctx, &truth);
-    full_lead(ctx, &truth, 1, &lead);
-    aim_vec3 frame = ak_vec(0, 0, 0);
-    ak_guess_request request = {&ctx->gun, &lead, ctx->now, ak_hit_radius(ctx), &truth};
+    ak_course own;
+    ak_course *truth = is_true ? course : &own;
+    ak_aim lead = *aim;
+    if (!is_true) {
+        ak_true_course(ctx, truth);
+        full_lead(ctx, truth, 1, &lead);
+    }
+    aim_vec3 frame = ak_frame_of(ctx, truth);
+    ak_guess_request request = {&ctx->gun, &lead, ctx->now, ak_hit_radius(ctx), truth, frame};
     aim_vec3 point;
     ak_count_task(ctx->gun.effort, AK_TASK_GUESS);
     if (!ak_learner_guess(target->learner, &target->tracker, &request, &point)) return;

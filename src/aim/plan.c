@@ -211,7 +211,9 @@ static void resolve_lead(resolver *r, double fraction) {
 
 static void resolve_guess(resolver *r, double unused) {
     (void)unused;
-    ak_guess(r->ctx, &r->course, &r->decision->aim);
+    static const unsigned change_course =
+        1U << AK_SMOOTH | 1U << AK_LAG | 1U << AK_OFFSET | 1U << AK_SCATTER;
+    ak_guess(r->ctx, &r->course, !(r->plan->verbs & change_course), &r->decision->aim);
     r->aimed = true;
 }
 
