@@ -80,8 +80,8 @@ static bool find_burst(const aim_tracker_def *def, const ak_history *history, bu
         double top = burst->fastest.speed, error = CHORD_ERROR * search.noise / chord.seconds;
         if (SAME_SPEED * chord.speed > top) fast_from = chord.start;
         /* The slow chord counts as part of the burst, which may have begun just before its end. */
-        if (top >= search.speed && top > FASTER * chord.speed + error &&
-            earlier.speed > chord.speed - SETTLED * top) {
+        if (top >= search.speed && top > FASTER * ak_max(chord.speed, earlier.speed) + error &&
+            earlier.speed > chord.speed - SETTLED * top - error) {
             burst->start = chord.start;
             burst->before = chord_to(def, history, chord.start, 2 * search.span);
             burst->just_begun = later.start == burst->newest.start;

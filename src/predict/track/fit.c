@@ -356,13 +356,14 @@ static bool retraces_history(const aim_tracker_def *def, const ak_history *histo
     return ak_dot(error, error) <= close * close * ak_dot(moved, moved);
 }
 
-/* Whether the steps before those were on one arc, so that the path itself must have changed. */
+/* Whether the steps before those were on one arc, so that the path itself must have changed. A
+ * straight line proves nothing, since rounded steps can repeat exactly. */
 static bool was_clean(const aim_tracker_def *def, const ak_history *history) {
     if (history->count <= 2 * RETRACED_STEPS) return false;
     ak_history earlier = {history->ring, history->newest - RETRACED_STEPS,
                           history->count - RETRACED_STEPS};
     ak_trend trend = exact_trend(def, &earlier, 0);
-    return retraces_history(def, &earlier, &trend);
+    return !ak_is_zero(trend.spin) && retraces_history(def, &earlier, &trend);
 }
 
 /* An acceleration as the target feels it, which is constant on an arc. */
