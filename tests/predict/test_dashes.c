@@ -188,6 +188,28 @@ TEST(a_dash_up_a_slope_is_hit) {
     assert_between(pass_of(&d, 0.5, AIM("shot:lead()")), 0, 0.05);
 }
 
+/* Walks round at 1 radian a second, and keeps turning at that rate while it dashes. */
+TEST(a_dash_along_a_curve_is_predicted_with_or_without_the_hosts_velocity) {
+    enum { FRAMES = 760, NOW = 714, AHEAD = 45 };
+    aim_motion steps[FRAMES];
+    aim_vec3 at = {0, 0, 0};
+    for (int frame = 0; frame < FRAMES; frame++) {
+        double speed = frame % 120 < 108 ? 5 : 22, heading = frame / 60.0;
+        steps[frame] = moving(at.x, at.y, speed * cos(heading), speed * sin(heading), 1);
+        at = motion_after(steps[frame], 1 / 60.0);
+    }
+    for (int given = 0; given < 2; given++) {
+        aim_tracker_def def = aim_default_tracker_def();
+        aim_tracker *tracker = aim_tracker_create(&def);
+        for (int frame = 0; frame <= NOW; frame++)
+            aim_tracker_observe(tracker, frame / 60.0, steps[frame].position,
+                                given ? &steps[frame].velocity : NULL);
+        assert_vec_near(aim_tracker_motion(tracker, (NOW + AHEAD) / 60.0).position,
+                        steps[NOW + AHEAD].position, 0.1);
+        aim_tracker_destroy(tracker);
+    }
+}
+
 /* A wall across the dasher's way, and perhaps a floor under its feet. */
 static double wall_y, floor_z;
 
@@ -252,6 +274,7 @@ int main(void) {
         cmocka_unit_test(a_script_reads_the_time_left_and_predicts_the_end),
         cmocka_unit_test(a_learnt_dash_is_saved_and_shifts_with_the_world),
         cmocka_unit_test(a_dash_up_a_slope_is_hit),
+        cmocka_unit_test(a_dash_along_a_curve_is_predicted_with_or_without_the_hosts_velocity),
         cmocka_unit_test(a_wall_stops_a_dasher_only_where_it_would_get_to),
         cmocka_unit_test(starts_stops_and_sprints_are_seldom_taken_for_dashes),
     };

@@ -56,8 +56,7 @@ typedef struct burst_search {
     double noise;
 } burst_search;
 
-/* One short chord that is far faster than both of its neighbours has caught two of a game's steps.
- */
+/* A short chord that is far faster than both its neighbours has caught two of a game's steps. */
 static bool is_spike(path_chord earlier, path_chord chord, path_chord later) {
     return chord.seconds < LOOK_EVERY / 2 &&
            chord.speed > SAME_SPEED * ak_max(earlier.speed, later.speed);
@@ -69,8 +68,7 @@ static bool find_burst(const aim_tracker_def *def, const ak_history *history, bu
                        speed_burst *burst) {
     path_chord chord = chord_to(def, history, 0, search.span), later = {0};
     *burst = (speed_burst){.fastest = chord, .newest = chord};
-    uint32_t fast_from =
-        0; /* The age of the sample at which the burst was first near its top speed. */
+    uint32_t fast_from = 0; /* The age at which the burst was first near its top speed. */
     for (double seconds = 0; chord.start + 1 < history->count && seconds < search.seconds;) {
         path_chord earlier = chord_to(def, history, chord.start, search.span);
         if (chord.speed > burst->fastest.speed && !is_spike(earlier, chord, later)) {
