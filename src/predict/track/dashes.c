@@ -192,8 +192,9 @@ static void learn_burst(ak_dashes *dashes, const aim_tracker_def *def, const ak_
             seconds_of_burst(def, history, search.span, burst.start, burst.peak,
                              burst.before.velocity, speed) +
             seconds_of_burst(def, history, search.span, burst.peak, 0, after.velocity, speed);
-        /* A target that is fast for longer than it is slow is pausing, and not dashing. */
-        if (ak_history_at(history, 0)->time - dashes->slowed_at < 2 * seconds) return;
+        /* A target that was mostly fast just before the burst is pausing, and not dashing. */
+        if (2 * chord_to(def, history, burst.start, seconds).speed > burst.before.speed + speed)
+            return;
         length = speed * seconds;
     }
     int slot = kind_with_speed(dashes, speed);
@@ -231,7 +232,6 @@ void ak_dashes_look(ak_dashes *dashes, const aim_tracker_def *def, const ak_hist
         now.speed > dashes->speed - SETTLED * top) {
         learn_burst(dashes, def, history, now, noise);
         dashes->any = any_is_trusted(dashes);
-        dashes->slowed_at = ak_history_at(history, 0)->time;
         top = 0;
     }
     dashes->speed = now.speed;
@@ -303,7 +303,6 @@ void ak_course_follow_dash(ak_course *course, const ak_dash *dash, const aim_mot
 
 void ak_dashes_serialize(ak_dashes *dashes, ak_serializer *io) {
     ak_serialize_double(io, &dashes->next_look);
-    ak_serialize_double(io, &dashes->slowed_at);
     ak_serialize_double(io, &dashes->speed);
     ak_serialize_double(io, &dashes->top_speed);
     for (ak_burst_kind *kind = dashes->kinds; kind < dashes->kinds + AK_BURST_KINDS; kind++) {

@@ -22,7 +22,6 @@ typedef struct ak_burst_kind {
 
 typedef struct ak_dashes {
     double next_look; /* The time at which to call ak_dashes_look again. */
-    double slowed_at; /* The time at which the target last slowed down. */
     double speed;     /* The target's speed at the last look. */
     double top_speed; /* The highest speed at any look since the target last slowed down. */
     bool any;         /* Some kind is trusted. */

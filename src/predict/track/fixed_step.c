@@ -21,16 +21,19 @@ static double steps_of(const ak_move *move) {
     return move->last - move->first + 1;
 }
 
+bool ak_is_few_cells(double length_squared, double grid) {
+    double most = 2 * MOST_STEPS_A_FRAME * grid;
+    return length_squared < most * most;
+}
+
 ak_move ak_clock_measure_move(ak_step_clock *clock, aim_vec3 stride, double seen, double frame,
                               double grid) {
     static const double straight = 0.9; /* The squared cosine of 18 degrees. More is a swerve. */
     double length_squared = ak_dot(stride, stride), along = ak_dot(stride, clock->stride);
     double before = ak_dot(clock->stride, clock->stride);
     bool swerves = along * fabs(along) < straight * length_squared * before;
-    /* In a move of a few cells, each cell could pass for a step. Half a cell sideways shows that
-     * they are cells. */
-    double few_cells = 2 * MOST_STEPS_A_FRAME * grid;
-    if (length_squared < few_cells * few_cells)
+    /* Half a cell sideways shows that the cells of a short move are not steps. */
+    if (ak_is_few_cells(length_squared, grid))
         swerves = swerves || length_squared * before - along * along > before * grid * grid / 4;
     clock->stride = stride;
     clock->swerve_share =

@@ -56,6 +56,9 @@ static inline void ak_clock_forget(ak_step_clock *clock) {
     clock->latest = (ak_move){0};
 }
 
+/* Whether a move is so few cells of a grid long that each cell could pass for a step. */
+bool ak_is_few_cells(double length_squared, double grid);
+
 /* Describes a frame's move, which is `stride`. Call it only once for each move, since it also
  * updates the clock's `stride` and `swerve_share`. `grid` is from ak_noise_grid. */
 ak_move ak_clock_measure_move(ak_step_clock *clock, aim_vec3 stride, double seen, double frame,

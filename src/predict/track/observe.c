@@ -167,11 +167,14 @@ static void retime_history(aim_tracker *tracker) {
 static void search_for_clock(aim_tracker *tracker, aim_vec3 moved, double seconds) {
     ak_step_clock *clock = &tracker->clock;
     double time = ak_sample_at(tracker, 0)->time;
-    tracker->is_rounded = tracker->is_rounded && tracker->noise.grid > 0;
-    if (tracker->is_rounded) return;
     if (!ak_clock_should_watch(clock, time, seconds, ak_dot(moved, moved))) return;
     ak_move move = ak_clock_measure_move(clock, stride_of(tracker, moved), time, seconds,
                                          ak_noise_grid(&tracker->noise));
+    tracker->is_rounded = tracker->is_rounded && tracker->noise.grid > 0;
+    if (tracker->is_rounded && ak_is_few_cells(move.length_squared, tracker->noise.grid)) {
+        ak_clock_forget(clock);
+        return;
+    }
     if (ak_clock_search(clock, move, tracker->noise.grid > 0)) retime_history(tracker);
 }
 
