@@ -186,7 +186,8 @@ static void learn_burst(ak_dashes *dashes, const aim_tracker_def *def, const ak_
     speed_burst burst;
     bool brief = find_burst(def, history, search, &burst);
     double speed = burst.fastest.speed, length = 0;
-    if (!(speed > FASTER * after.speed && ak_sane(speed))) return;
+    /* The newest chord is fast if another burst has already begun. */
+    if (!(speed > FASTER * ak_max(after.speed, burst.newest.speed) && ak_sane(speed))) return;
     if (brief) {
         double seconds =
             seconds_of_burst(def, history, search.span, burst.start, burst.peak,
