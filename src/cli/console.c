@@ -19,18 +19,14 @@ void cli_complain(const char *format, ...) {
     escape_lines(stderr, text);
 }
 
-/* When the refusal is the library's, it reads "aim_some_call: cause". The name of a C function
- * means nothing on the command line, so only the cause is shown. */
-cli_exit complain_of_setting(const aim_world *world, const char *why) {
-    const char *refusal = aim_world_error(world);
-    const char *colon = refusal && strcmp(refusal, why) == 0 ? strstr(why, ": ") : NULL;
-    cli_complain("--set: %s", colon ? colon + strlen(": ") : why);
+cli_exit complain_of_setting(const char *why) {
+    cli_complain("--set: %s", why);
     return CLI_WRONG_CALL;
 }
 
 cli_exit complain_of_world(const solo_world *solo) {
     aim_message error = solo_world_error(solo);
-    if (solo->bad_setting) return complain_of_setting(solo->world, error.text);
+    if (solo->bad_setting) return complain_of_setting(error.text);
     fprintf(stderr, "%s%s\n", error.file ? "" : "aimkit: ", error.text);
     return CLI_FAULT;
 }

@@ -19,8 +19,8 @@ typedef enum cli_exit {
 /* Prints "aimkit: " and a line on stderr. */
 void cli_complain(const char *format, ...) LIKE_PRINTF(1);
 
-/* Prints why a --set was refused in `world`, and returns the exit code for that. */
-cli_exit complain_of_setting(const aim_world *world, const char *why);
+/* Prints why a --set was refused, and returns the exit code for that. */
+cli_exit complain_of_setting(const char *why);
 
 /* Prints the error that stopped a solo world, and returns the exit code for that error. */
 cli_exit complain_of_world(const solo_world *solo);

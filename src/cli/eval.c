@@ -26,38 +26,19 @@ static bool is_among(const char *path, const file_list *list) {
     return false;
 }
 
-/* The file that an earlier --shots wrote would also read as a trace. It is not counted as a trace,
- * so that a new --shots can replace it. */
-static bool holds_a_trace(const char *path) {
-    char start[sizeof "t,x,y,vx,vy,z,vz,trace,"] = "";
-    FILE *file = file_open(path);
-    if (!file) return false;
-    size_t size = fread(start, 1, sizeof start - 1, file);
-    (void)fclose(file);
-    if (size == sizeof start - 1 && memcmp(start, REPORT_SHOTS_COLUMNS, size) == 0) return false;
-    trace movement;
-    message_text ignored;
-    bool is_trace = trace_read(path, &movement, &ignored);
-    trace_free(&movement);
-    return is_trace;
-}
-
-/* Complains if writing to `path` would destroy a script, a trace or a recording. Checking the
- * call's own files is not enough: in `--shots a.csv b.csv`, the flag takes a trace as its value. */
-static bool is_safe_to_write(const char *flag_name, const char *path, const arguments *given) {
-    if (!path || path_kind_of(path) != PATH_FILE) return true;
-    const char *what = NULL;
+/* A NULL path means that the call did not ask for the file. An earlier file of shots also reads as
+ * a trace, so it may be one of the inputs. */
+static bool is_safe_to_write(const char *flag_name, const char *path, const output_kind *kind,
+                             const arguments *given) {
+    message_text why;
+    if (!path) return true;
     if (is_among(path, &given->behaviours) || is_among(path, &given->sources)) {
-        what = "one of the inputs";
-    } else if (path_ends(path, ".lua")) {
-        what = "a script";
-    } else if (is_recording(path)) {
-        what = "a recording";
-    } else if (holds_a_trace(path)) {
-        what = "a trace";
+        cli_complain("--%s would overwrite %s, which is one of the inputs", flag_name, path);
+        return false;
     }
-    if (what) cli_complain("--%s would overwrite %s, which is %s", flag_name, path, what);
-    return !what;
+    if (output_may_replace(path, kind, &why)) return true;
+    cli_complain("--%s %s", flag_name, why.text);
+    return false;
 }
 
 static bool check_outputs(const command_line *call, const arguments *given) {
@@ -65,14 +46,14 @@ static bool check_outputs(const command_line *call, const arguments *given) {
         cli_complain("--shots and --plot both name %s", call->plot_path);
         return false;
     }
-    return is_safe_to_write("shots", call->shots_path, given) &&
-           is_safe_to_write("plot", call->plot_path, given);
+    return is_safe_to_write("shots", call->shots_path, &shots_output, given) &&
+           is_safe_to_write("plot", call->plot_path, &plot_output, given);
 }
 
-/* A NULL path means that the call did not ask for the file. */
-static bool write_output(const char *path, file_writer *writer, const report *all) {
+static bool write_output(const char *path, const output_kind *kind, file_writer *writer,
+                         const report *all) {
     message_text why;
-    if (!path || file_write(path, writer, all, &why)) return true;
+    if (!path || output_write(path, kind, writer, all, &why)) return true;
     cli_complain("%s", why.text);
     return false;
 }
@@ -84,8 +65,8 @@ static bool publish(const command_line *call, const report *all) {
     if (inferred && !call->json) putchar('\n');
     (call->json ? report_json : report_table)(stdout, all);
     (void)fflush(stdout);
-    bool shots_written = write_output(call->shots_path, report_shots, all);
-    bool plot_written = write_output(call->plot_path, report_plot, all);
+    bool shots_written = write_output(call->shots_path, &shots_output, report_shots, all);
+    bool plot_written = write_output(call->plot_path, &plot_output, report_plot, all);
     return shots_written && plot_written;
 }
 

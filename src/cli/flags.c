@@ -9,7 +9,7 @@
 
 /* ---- Readers of values: each read_ function is a flag_reader ---- */
 
-enum { MAX_PELLETS = 1000 };
+enum { MAX_PELLETS = 1024 }; /* The most that the library allows in a volley. */
 
 /* Reads the number that the text starts with, and returns the rest of the text. Returns NULL if
  * there is no number, or if the number is beyond AIM_HUGE. */
@@ -63,7 +63,7 @@ const char *read_seed(const char *text, void *field) {
 static const char *read_pellets(const char *text, void *field) {
     uint64_t count;
     if (!is_whole_number(text, &count) || count < 1 || count > MAX_PELLETS)
-        return "a whole number from 1 to 1000";
+        return "a whole number from 1 to 1024";
     *(int *)field = (int)count;
     return NULL;
 }
@@ -203,6 +203,8 @@ static const flag flags[] = {
 
     {"Help", "help", NULL, NULL, AT(help), FOR_ALL, "show this page"},
 };
+
+_Static_assert(COUNT_OF(flags) <= MAX_FLAGS, "options_read has room for every flag");
 
 static bool take_file(void *out, const char *word, message_text *why) {
     (void)why;

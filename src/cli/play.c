@@ -188,8 +188,7 @@ static bool set_turret_param(play_job *job, scene_game *game, int turret, const 
 }
 
 static bool apply_setting(play_job *job, scene_game *game, const setting *item) {
-    if (item->kind == SET_GAME)
-        return aim_world_set_number(game->world, item->name, item->value) == AIM_OK;
+    if (item->kind == SET_GAME) return setting_set_number(item, game->world, 0, &job->why);
     if (item->kind != SET_PARAM)
         return fail(&job->why, "in a scene, set takes only params and game.NAME");
     for (int i = 0; i < game->scene.turret_count; i++)
@@ -306,12 +305,14 @@ static bool play_replay(play_job *job, const recorded_game *recording) {
     const play_args *args = &job->args;
     char *stand_in = *args->behaviour.text ? cli_need(path_resolve(args->behaviour.text)) : NULL;
     replay_def def = {.from_disk = true,
+                      .referees_disagree = warn_if_referees_disagree(recording),
                       .explains_holds = true,
                       .changes = {.behaviour = stand_in,
                                   .in_place_of = args->call.in_place_of,
                                   .preset = args->call.preset,
                                   .settings = &args->call.settings}};
-    game_replay *replay = replay_whole(recording, def, warn_if_referees_disagree(recording));
+    game_replay *replay = cli_need(replay_open(recording, &def));
+    replay_run(replay, SIZE_MAX);
     bool sound = check_replay(replay, &job->why) && keep_replay(job, replay);
     replay_close(replay);
     free(stand_in);

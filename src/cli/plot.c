@@ -2,6 +2,7 @@
  * histogram of its closest passes, and a map of each trace or of each level of each recording. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/escape.h"
 #include "cli/report.h"
@@ -378,6 +379,16 @@ static size_t count_maps(const arguments *given) {
     return maps;
 }
 
+#define PAGE_START "<?xml version='1.0' encoding='UTF-8'?>\n<svg xmlns='http://www.w3.org/2000/svg'"
+#define PAGE_TITLE "<title>aimkit eval</title>\n"
+
+static bool is_plot(file_bytes start) {
+    return strncmp(start.data, PAGE_START, strlen(PAGE_START)) == 0 &&
+           strstr(start.data, PAGE_TITLE);
+}
+
+const output_kind plot_output = {"a plot that eval drew", is_plot};
+
 /* For recordings, the first section shows the shots as played. */
 void report_plot(FILE *out, const void *user) {
     const report *all = user;
@@ -386,12 +397,10 @@ void report_plot(FILE *out, const void *user) {
     size_t first = all->played ? 1 : 0, sections = first + all->count;
     size_t section_height = HEADING + rows * PITCH;
     size_t width = MARGIN + columns * PITCH, height = LEGEND + sections * section_height;
-    fprintf(
-        out,
-        "<?xml version='1.0' encoding='UTF-8'?>\n"
-        "<svg xmlns='http://www.w3.org/2000/svg' width='%zu' height='%zu' viewBox='0 0 %zu %zu'>\n"
-        "<title>aimkit eval</title>\n%s<rect width='%zu' height='%zu' fill='#fff'/>\n",
-        width, height, width, height, style, width, height);
+    fprintf(out,
+            PAGE_START " width='%zu' height='%zu' viewBox='0 0 %zu %zu'>\n" PAGE_TITLE
+                       "%s<rect width='%zu' height='%zu' fill='#fff'/>\n",
+            width, height, width, height, style, width, height);
     put_legend(out, all->duel);
     for (size_t i = 0; i < sections; i++) {
         const run_set *runs = i < first ? all->played : &all->sets[i - first];

@@ -2,6 +2,7 @@
 #include "cli/report.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/escape.h"
 
@@ -62,6 +63,18 @@ subtotal_list report_subtotals(const report *all, const run_set *replayed, size_
 
 /* ---- The file of shots ---- */
 
+#define SHOT_COLUMNS "t,x,y,vx,vy,z,vz,trace,behaviour,pellet,scored,hit,pass,status"
+
+static const char duel_header[] = SHOT_COLUMNS "\n";
+static const char replay_header[] = SHOT_COLUMNS ",shooter,target\n";
+
+static bool is_file_of_shots(file_bytes start) {
+    return strncmp(start.data, duel_header, strlen(duel_header)) == 0 ||
+           strncmp(start.data, replay_header, strlen(replay_header)) == 0;
+}
+
+const output_kind shots_output = {"a file of shots that eval wrote", is_file_of_shots};
+
 /* The behaviour that the call named, or else the game's own behaviour that fired the shot. */
 static const char *behaviour_of(const report *all, const run_set *runs, size_t source,
                                 const run_shot *shot) {
@@ -94,7 +107,7 @@ static void put_shots(FILE *out, const report *all, const run_set *runs) {
 
 void report_shots(FILE *out, const void *user) {
     const report *all = user;
-    fputs(all->played ? REPORT_SHOTS_COLUMNS ",shooter,target\n" : REPORT_SHOTS_COLUMNS "\n", out);
+    fputs(all->played ? replay_header : duel_header, out);
     if (all->played && all->failure) put_shots(out, all, all->played);
     for (size_t i = 0; i < all->count; i++) put_shots(out, all, &all->sets[i]);
 }

@@ -25,7 +25,8 @@ file_writer report_json;  /* json.c: one object, on one line. */
 file_writer report_plot;  /* plot.c: an SVG page. */
 file_writer report_shots; /* report.c: CSV, with a row for each shot that was fired. */
 
-#define REPORT_SHOTS_COLUMNS "t,x,y,vx,vy,z,vz,trace,behaviour,pellet,scored,hit,pass,status"
+/* These recognise the files that report_shots and report_plot write. */
+extern const output_kind shots_output, plot_output;
 
 /* The value that tune settled on. */
 typedef struct tuned_param {

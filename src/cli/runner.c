@@ -108,26 +108,21 @@ static void list_behaviours(const arguments *given) {
     }
 }
 
-/* The bare name of the game's behaviour that --in-place-of means: "grunt", "grunt.lua" and any path
- * to that file all give "grunt". Complains and returns NULL if no recording has the name. */
-static const char *find_replaced(const arguments *given, const char *typed) {
-    const char *name = path_name(typed);
-    char bare[sizeof given->recordings[0]->roster.behaviours.items->name];
-    size_t size = strlen(name) - (path_ends(name, ".lua") ? strlen(".lua") : 0);
-    print_to(bare, sizeof bare, "%.*s", (int)size, name);
-    ak_nearest nearest = ak_nearest_to(bare);
+/* Complains if no recording has the behaviour that --in-place-of names. */
+static bool has_replaced(const arguments *given, const char *typed) {
+    short_text bare = path_stem(typed);
+    ak_nearest nearest = ak_nearest_to(bare.text);
     for (size_t i = 0; i < given->sources.count; i++) {
         const game_roster *roster = &given->recordings[i]->roster;
         for (uint32_t j = NO_BEHAVIOUR + 1; j < roster->behaviours.count; j++) {
-            const roster_behaviour *b = &roster->behaviours.items[j];
-            if (strcmp(b->name, bare) == 0 || strcmp(b->path, typed) == 0) return b->name;
-            ak_nearest_try(&nearest, b->name);
+            if (roster_selects(roster, typed, j)) return true;
+            ak_nearest_try(&nearest, roster->behaviours.items[j].name);
         }
     }
     cli_complain("--in-place-of: the game ran no behaviour named %s%s", typed,
                  did_you_mean("", nearest.best).text);
     list_behaviours(given);
-    return NULL;
+    return false;
 }
 
 /* Copies the shots that are to be reported out of a recording's log or a replay's, and measures
@@ -136,8 +131,8 @@ static shot_log shots_to_report(const runner *job, const recorded_game *recordin
                                 const shot_log *log) {
     shot_log chosen = {0};
     for (uint32_t i = 0; i < log->count; i++) {
-        const char *name = recording->roster.behaviours.items[log->items[i].behaviour].name;
-        if (job->in_place_of && strcmp(name, job->in_place_of) != 0) continue;
+        if (!roster_selects(&recording->roster, job->call->in_place_of, log->items[i].behaviour))
+            continue;
         if (!LIST_ADD(chosen, log->items[i])) cli_out_of_memory();
     }
     recording_measure_passes(recording, &chosen);
@@ -159,35 +154,22 @@ static cli_exit settle_replays(runner *job) {
     static const named_file as_played = {.label = "as played"};
     const command_line *call = job->call;
     const arguments *given = job->given;
-    if (call->in_place_of) job->in_place_of = find_replaced(given, call->in_place_of);
-    if (call->in_place_of && !job->in_place_of) return CLI_WRONG_CALL;
+    if (call->in_place_of && !has_replaced(given, call->in_place_of)) return CLI_WRONG_CALL;
     if (call->param && call->settings.count == MAX_SETTINGS) {
         cli_complain("with a recording, tune takes at most %d of --set", MAX_SETTINGS - 1);
         return CLI_WRONG_CALL;
     }
+    job->referees_disagree = cli_allocate(given->sources.count, sizeof(bool));
     job->played = new_run_set(given, &as_played);
     for (size_t i = 0; i < given->sources.count; i++) {
         const recorded_game *recording = given->recordings[i];
         job->played.logs[i] = shots_to_report(job, recording, &recording->log);
-        job->referees_disagree |= warn_if_referees_disagree(recording);
+        job->referees_disagree[i] = warn_if_referees_disagree(recording);
     }
     return CLI_OK;
 }
 
 /* ---- Replays ---- */
-
-game_replay *replay_whole(const recorded_game *recording, replay_def def, bool referees_disagree) {
-    game_replay *replay = cli_need(replay_open(recording, &def));
-    if (referees_disagree && !def.referees_all) {
-        while (replay->identical && replay_run(replay, 1)) continue;
-        if (replay->identical) return replay;
-        replay_close(replay);
-        def.referees_all = true;
-        replay = cli_need(replay_open(recording, &def));
-    }
-    replay_run(replay, SIZE_MAX);
-    return replay;
-}
 
 /* Whether a message is from a script that the call is trying out: the behaviour that it named or,
  * if it named none, any script that was read from disk. The named behaviour is not in the roster,
@@ -219,7 +201,7 @@ static bool show_messages(runner *job, const game_replay *replay) {
 }
 
 static cli_exit explain_failure(runner *job, const game_replay *replay) {
-    if (replay->bad_setting) return complain_of_setting(replay->world, replay->error.text);
+    if (replay->bad_setting) return complain_of_setting(replay->error.text);
     job->failure = replay->error;
     cli_complain("%s", job->failure.text);
     return CLI_FAULT;
@@ -267,15 +249,18 @@ static cli_exit play_replays(runner *job, const setting *trial, run_set *runs) {
     if (named) runs->absolute_path = path_resolve(named);
     if (named && !runs->absolute_path) runs->absolute_path = cli_need(print_new("%s", named));
     replay_def def = {.from_disk = !call->as_recorded,
-                      .referees_all = trial && job->referees_disagree,
-                      .changes = {runs->absolute_path, job->in_place_of, call->preset,
+                      .changes = {runs->absolute_path, call->in_place_of, call->preset,
                                   .settings = &job->settings}};
 
     runs->replays = (game_replay **)cli_allocate(runs->count, sizeof(game_replay *));
     bool sound = true;
     for (size_t i = 0; i < runs->count && (sound || !named); i++) {
-        game_replay *replay = replay_whole(job->given->recordings[i], def, job->referees_disagree);
+        def.referees_disagree = job->referees_disagree[i];
+        /* tune compares its trials with each other, so they all need the same referee. */
+        def.referees_all = trial && def.referees_disagree;
+        game_replay *replay = cli_need(replay_open(job->given->recordings[i], &def));
         runs->replays[i] = replay;
+        replay_run(replay, SIZE_MAX);
         runs->logs[i] = shots_to_report(job, replay->recording, &replay->log);
         sound &= show_messages(job, replay);
         if (replay->failed) return explain_failure(job, replay);
@@ -300,4 +285,5 @@ cli_exit runner_play(runner *job, const named_file *behaviour, const setting *tr
 
 void runner_close(runner *job) {
     run_set_free(&job->played);
+    free(job->referees_disagree);
 }

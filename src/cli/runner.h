@@ -32,9 +32,8 @@ typedef struct runner {
     duel_setup duel; /* For traces: the call's duel, with the numbers that it left out inferred. */
 
     /* The rest is for recordings. */
-    const char *in_place_of; /* The bare name that --in-place-of stands for, or NULL. */
     run_set played;          /* The shots as the game fired them. */
-    bool referees_disagree;  /* A replay would judge those shots otherwise than the game did. */
+    bool *referees_disagree; /* For each recording, as in replay_def. */
     setting_list settings;   /* The call's settings, and the value that tune is trying. */
     message_text failure;    /* Why a recording could not be replayed, or "". */
 } runner;
@@ -48,14 +47,7 @@ void runner_close(runner *job);
  * whatever the result. */
 cli_exit runner_play(runner *job, const named_file *behaviour, const setting *trial, run_set *out);
 
-/* ---- Steps of a replay that `aimkit test` also takes ---- */
-
 /* Warns, and returns true, if a replay would judge the game's shots otherwise than the game did. */
 bool warn_if_referees_disagree(const recorded_game *recording);
-
-/* Opens a replay and plays it to the end. One score must not mix two referees that disagree. So if
- * they do, and a shot differs from the recorded one, the replay starts again and referees every
- * shot itself. It cannot switch midway, since its scripts have heard the recorded outcomes. */
-game_replay *replay_whole(const recorded_game *recording, replay_def def, bool referees_disagree);
 
 #endif

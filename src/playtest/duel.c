@@ -202,11 +202,12 @@ typedef struct attack_times {
 
 typedef struct attacker {
     aim_vec3 place;
-    size_t places;     /* How many places on the ring the shooter has had. */
-    double acted_at;   /* The time of the last row at which the shooter acted. */
-    bool locked;       /* The shooter's aim was locked after that row. */
-    bool must_move;    /* The present attack began at the place of the attack before it. */
-    bool aims_at_once; /* The latest attack opens with a volley or a lock, and no delay. */
+    size_t places;       /* How many places on the ring the shooter has had. */
+    double acted_at;     /* The time of the last row at which the shooter acted. */
+    bool locked;         /* The shooter's aim was locked after that row. */
+    bool has_used_place; /* A volley has been listed there, or the target has jumped from it. */
+    bool must_move;      /* The present attack began at the place of the attack before it. */
+    bool aims_at_once;   /* The latest attack opens with a volley or a lock, and no delay. */
 } attacker;
 
 static attack_times read_attack(attacker *shooter, const solo_world *solo) {
@@ -228,16 +229,17 @@ static attack_times read_attack(attacker *shooter, const solo_world *solo) {
 
 /* One call of aim_shooter_act can both end an attack and begin the next. If that call will also
  * fire the old attack's last volley, the shooter moves a row later, unless the new attack aims at
- * once. */
+ * once. An attack that only waits counts as the start of the next, so no move comes after it. */
 static bool moves_now(const attacker *shooter, attack_times attack, double now) {
     if (shooter->places == 0 || shooter->must_move) return true;
-    if (attack.end > now + time_slack) return false;
+    if (!shooter->has_used_place || attack.end > now + time_slack) return false;
     return shooter->aims_at_once || attack.last_volley <= shooter->acted_at + time_slack;
 }
 
 static aim_action move_and_act(const duel_run *run, attacker *shooter) {
     const solo_world *solo = run->solo;
     attack_times attack = read_attack(shooter, solo);
+    shooter->has_used_place |= attack.last_volley > -AIM_HUGE || has_jumped(run);
     bool moves = moves_now(shooter, attack, present_row(run)->time);
     if (moves) shooter->place = place_on_ring(run, ++shooter->places);
     aim_action action =
@@ -246,7 +248,9 @@ static aim_action move_and_act(const duel_run *run, attacker *shooter) {
     bool began = aim_shooter_steps(solo->world, solo->shooter, &first, 1) > 0 &&
                  first.start > attack.start + time_slack;
     shooter->locked = action.phase == AIM_LOCKED;
-    shooter->must_move = began && !moves && !shooter->locked;
+    shooter->must_move = began && !moves && shooter->has_used_place && !shooter->locked;
+    /* The volley of an attack that begins and ends within this call is never seen in a list. */
+    shooter->has_used_place = !moves && (shooter->has_used_place || action.count > 0);
     shooter->acted_at = present_row(run)->time;
     return action;
 }

@@ -153,6 +153,7 @@ typedef struct write_job {
     file_writer *writer;
     const void *user;
     const file_bytes *expected; /* What the file must still hold, or NULL. */
+    const file_bytes *content;  /* What the writer will write, if `expected` is given. */
     message_text *why;
 } write_job;
 
@@ -165,7 +166,7 @@ static bool fill(const write_job *job, FILE *file, bool sync) {
     if (!file) return cannot_write(job);
     errno = 0;
     job->writer(file, job->user);
-    bool ok = fflush(file) == 0 && !ferror(file) && (!sync || draft_sync(file));
+    bool ok = fflush(file) == 0 && !ferror(file) && (!sync || file_sync(file));
     return (fclose(file) == 0 && ok) || cannot_write(job);
 }
 
@@ -178,32 +179,60 @@ static bool is_as_expected(const write_job *job) {
                         path_name(job->path));
 }
 
-/* Renames a finished draft into place, so that a full disk leaves the old file whole. */
-static bool swap_in(const write_job *job) {
-    char *draft =
-        print_new("%.*s.aimkit-XXXXXX", (int)(path_name(job->path) - job->path), job->path);
-    FILE *file = draft ? draft_create(draft, job->path) : NULL;
-    /* The old content is checked after the slow steps, which leaves an editor the least time to
-     * save the file between that check and the rename. */
+static bool write_at(FILE *file, size_t offset, const char *bytes, size_t size) {
+    return fseek(file, (long)offset, SEEK_SET) == 0 && fwrite(bytes, 1, size, file) == size &&
+           fflush(file) == 0 && file_sync(file);
+}
+
+/* Whatever goes beyond the old end is written first. So a full disk shows before any old byte has
+ * changed, and the file is then cut back to what it was. */
+static bool overwrite(const write_job *job) {
+    const char *bytes = job->content->data;
+    size_t size = job->content->size, old = job->expected->size, shared = size < old ? size : old;
+    FILE *file = fopen(job->path, "r+b");
+    if (!file) return cannot_write(job);
+    (void)setvbuf(file, NULL, _IONBF, 0);
+    bool ok = (write_at(file, shared, bytes + shared, size - shared) &&
+               write_at(file, 0, bytes, shared) && file_cut(file, size)) ||
+              cannot_write(job);
+    if (!ok) file_cut(file, old);
+    (void)fclose(file);
+    return ok;
+}
+
+static bool write_in_place(const write_job *job) {
+    if (!job->expected) return fill(job, fopen(job->path, "wb"), false);
+    return is_as_expected(job) && overwrite(job);
+}
+
+/* Renames a finished draft into place, so that a full disk leaves the old file whole. The old
+ * content is checked after the slow steps, which leaves an editor the least time to save the file
+ * between that check and the rename. */
+static bool swap_in(const write_job *job, FILE *file, const char *draft) {
     bool ok = fill(job, file, true) && is_as_expected(job) &&
               (draft_put_in_place(draft, job->path) || cannot_write(job));
     if (file && !ok) (void)remove(draft);
-    free(draft);
     return ok;
 }
 
 static bool write_file(const write_job *job) {
     path_kind kind = path_kind_of(job->path);
     if (path_is_link(job->path) || kind == PATH_FOLDER || kind == PATH_DEVICE)
-        return is_as_expected(job) && fill(job, fopen(job->path, "wb"), false);
+        return write_in_place(job);
     /* A rename would get past a read-only file, which is how Perforce says "not checked out". */
     if (path_is_read_only(job->path))
         return fail(job->why, "cannot write %s: it is read-only", job->path);
-    return swap_in(job);
+    char *draft =
+        print_new("%.*s.aimkit-XXXXXX", (int)(path_name(job->path) - job->path), job->path);
+    FILE *file = draft ? draft_create(draft, job->path) : NULL;
+    bool draft_refused = !file && kind == PATH_FILE && (errno == EPERM || errno == EACCES);
+    bool ok = draft_refused ? write_in_place(job) : swap_in(job, file, draft);
+    free(draft);
+    return ok;
 }
 
 bool file_write(const char *path, file_writer *writer, const void *user, message_text *why) {
-    return write_file(&(write_job){path, writer, user, NULL, why});
+    return write_file(&(write_job){path, writer, user, .why = why});
 }
 
 static void write_bytes(FILE *out, const void *user) {
@@ -213,8 +242,27 @@ static void write_bytes(FILE *out, const void *user) {
 
 bool file_replace(const char *path, file_bytes expected, file_bytes content, message_text *why) {
     char *real = path_resolve(path);
-    write_job job = {real ? real : path, write_bytes, &content, &expected, why};
+    write_job job = {real ? real : path, write_bytes, &content, &expected, &content, why};
     bool ok = real ? write_file(&job) : cannot_write(&job);
     free(real);
     return ok;
+}
+
+/* ---- Writing to a path that the user typed ---- */
+
+bool output_may_replace(const char *path, const output_kind *kind, message_text *why) {
+    enum { START_SIZE = 512 };
+    path_facts about = path_look_up(path);
+    if (about.kind != PATH_FILE || about.size == 0) return true;
+    char start[START_SIZE + 1] = "";
+    FILE *file = file_open(path);
+    size_t size = file ? fread(start, 1, START_SIZE, file) : 0;
+    if (file) (void)fclose(file);
+    return (size > 0 && kind->is_own((file_bytes){start, size})) ||
+           fail(why, "will not overwrite %s, which is not %s", path, kind->name);
+}
+
+bool output_write(const char *path, const output_kind *kind, file_writer *writer, const void *user,
+                  message_text *why) {
+    return output_may_replace(path, kind, why) && file_write(path, writer, user, why);
 }

@@ -1,4 +1,4 @@
-/* Paths, folders and whole files. A file is never left half written. */
+/* Paths, folders and whole files. */
 #ifndef PLAYTEST_FILES_H
 #define PLAYTEST_FILES_H
 
@@ -75,13 +75,28 @@ size_t bytes_bom(file_bytes bytes);
 
 typedef void file_writer(FILE *out, const void *user);
 
-/* Creates the file, or swaps its content in one step and keeps its permissions. A failure leaves
- * the old file as it was. A pipe, a device or a link is written directly instead, since a swap
- * would put a plain file in its place. */
+/* Creates the file or replaces its content, and keeps its owner, permissions and links. Wherever a
+ * new file can have all of those, the content is swapped in one step, and a failure leaves the old
+ * file as it was. A pipe or a device is written directly. */
 bool file_write(const char *path, file_writer *writer, const void *user, message_text *why);
 
-/* Swaps the content of an existing file, following any link. Refuses if the file's content differs
- * from `expected`, which means that someone else has saved it. */
+/* As file_write, for an existing file that must not be lost: a full disk always leaves it whole.
+ * Refuses if its content differs from `expected`, which means that someone else has saved it. */
 bool file_replace(const char *path, file_bytes expected, file_bytes content, message_text *why);
+
+/* ---- Writing to a path that the user typed ---- */
+
+/* A kind of file that a program writes, and may therefore replace. */
+typedef struct output_kind {
+    const char *name;                 /* For messages, as in "a plot that eval drew". */
+    bool (*is_own)(file_bytes start); /* It is given up to the first 512 bytes of a file. */
+} output_kind;
+
+/* False if the path leads to a file that is neither empty nor an earlier output of this kind. */
+bool output_may_replace(const char *path, const output_kind *kind, message_text *why);
+
+/* As file_write, but only if output_may_replace allows it. */
+bool output_write(const char *path, const output_kind *kind, file_writer *writer, const void *user,
+                  message_text *why);
 
 #endif

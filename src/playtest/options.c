@@ -12,6 +12,7 @@ typedef struct parser {
     void *out;
     char **next, **end;
     message_text *why;
+    bool given[MAX_FLAGS]; /* By the flag's row. */
 } parser;
 
 const char *read_text(const char *text, void *field) {
@@ -61,6 +62,10 @@ static bool store(parser *p, const flag *f, const char *value) {
     if (!value && p->next < p->end && strncmp(*p->next, "--", 2) != 0) value = *p->next++;
     if (!value)
         return fail(p->why, "--%s needs a value, as in --%s=%s", f->name, f->name, f->value);
+    bool *given = &p->given[f - p->syntax->flags];
+    if (*given && !strchr(f->value, '='))
+        return fail(p->why, "--%s is given twice, and takes only one value", f->name);
+    *given = true;
     const char *wanted = f->read(value, field);
     return !wanted || fail(p->why, "--%s must be %s, not \"%s\"", f->name, wanted, value);
 }
@@ -78,7 +83,7 @@ static bool take_flag(parser *p, const char *word) {
 
 bool options_read(const command_syntax *syntax, int count, char **words, void *out,
                   message_text *why) {
-    parser p = {syntax, out, words, words + count, why};
+    parser p = {syntax, out, words, words + count, why, {false}};
     bool only_files = false, ok = true;
     while (ok && p.next < p.end) {
         const char *word = *p.next++;

@@ -23,9 +23,11 @@ typedef struct flag {
     const char *doc;
 } flag;
 
+enum { MAX_FLAGS = 128 };
+
 typedef struct command_syntax {
     const flag *flags;
-    size_t flag_count;
+    size_t flag_count; /* At most MAX_FLAGS. */
 
     /* Called for each word that is not a flag. */
     bool (*take_file)(void *out, const char *word, message_text *why);
@@ -38,7 +40,8 @@ typedef struct command_syntax {
 } command_syntax;
 
 /* Fills the fields of `out` from --flag=VALUE, --flag VALUE and --switch. After "--" all words are
- * files. -h is --help, and nothing after that is read. Returns false for a wrong call. */
+ * files. -h is --help, and nothing after that is read. Returns false for a wrong call, such as one
+ * that gives a flag two values. Only a flag that takes pairs, as NAME=VALUE, may be repeated. */
 bool options_read(const command_syntax *syntax, int count, char **words, void *out,
                   message_text *why);
 

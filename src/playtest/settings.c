@@ -45,12 +45,30 @@ const char *read_setting(const char *text, void *field) {
     if (size >= sizeof item.name) return "a name of up to 31 bytes";
     memcpy(item.name, text, size);
 
-    const setting *earlier = settings_find(list, item.kind, item.name);
-    size_t slot = earlier ? (size_t)(earlier - list->items) : list->count;
-    if (slot == MAX_SETTINGS) return "one of at most 64 names";
-    if (slot == list->count) list->count++;
-    list->items[slot] = item;
+    if (settings_find(list, item.kind, item.name)) return "given only once for each name";
+    if (list->count == MAX_SETTINGS) return "one of at most 64 names";
+    list->items[list->count++] = item;
     return NULL;
+}
+
+/* The library's refusal reads "aim_some_call: cause". The name of a C function means nothing to
+ * whoever typed the setting, so only the cause is kept. */
+static bool is_taken(aim_status status, const aim_world *world, message_text *why) {
+    if (status == AIM_OK) return true;
+    const char *refusal = aim_world_error(world), *colon = refusal ? strstr(refusal, ": ") : NULL;
+    return fail(why, "%s", colon ? colon + strlen(": ") : "it was refused");
+}
+
+bool setting_set_number(const setting *item, aim_world *world, uint64_t id, message_text *why) {
+    aim_status status;
+    if (item->kind == SET_GAME) {
+        status = aim_world_set_number(world, item->name, item->value);
+    } else if (item->kind == SET_TARGET) {
+        status = aim_target_set_number(world, (aim_target){id}, item->name, item->value);
+    } else {
+        status = aim_shooter_set_number(world, (aim_shooter){id}, item->name, item->value);
+    }
+    return is_taken(status, world, why);
 }
 
 static bool refuse(const setting *item, const char *wanted, message_text *why) {
@@ -70,5 +88,5 @@ bool setting_override(const setting *item, const aim_any_param *param, aim_world
     aim_status status = param->kind == AIM_STRING
                             ? aim_shooter_set_string_param(world, shooter, item->name, item->text)
                             : aim_shooter_set_param(world, shooter, item->name, value);
-    return status == AIM_OK || fail(why, "%s", aim_world_error(world));
+    return is_taken(status, world, why);
 }

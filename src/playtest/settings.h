@@ -28,8 +28,12 @@ setting setting_of_param(const char *name, double value, const char *text);
 const setting *settings_find(const setting_list *list, setting_kind kind, const char *name);
 
 /* A flag_reader whose field is a setting_list. It adds a pair such as "gap=2" or "game.level=3",
- * and replaces any earlier setting of that name. The setting points into `text`. */
+ * and refuses a name that the list already has. The setting points into `text`. */
 const char *read_setting(const char *text, void *field);
+
+/* Sets a number of the game's, or of the target or the shooter that has this id. False if the
+ * library refuses it, as it does a number that has the name of a built-in field. */
+bool setting_set_number(const setting *item, aim_world *world, uint64_t id, message_text *why);
 
 /* Gives one shooter the setting's value for `param`, which is the param that the setting names. */
 bool setting_override(const setting *item, const aim_any_param *param, aim_world *world,

@@ -14,25 +14,13 @@ solo_world_def solo_world_default_def(const char *path) {
     return def;
 }
 
-static aim_status apply_param(solo_world *solo, const setting *item) {
-    const aim_any_param *param = solo_world_param(solo, item->name);
-    if (!param || setting_override(item, param, solo->world, solo->shooter, &solo->own_error))
-        return AIM_OK;
-    return AIM_BAD_ARGUMENT;
-}
-
-static aim_status apply(solo_world *solo, const setting *item) {
-    switch (item->kind) {
-    case SET_GAME:
-        return aim_world_set_number(solo->world, item->name, item->value);
-    case SET_TARGET:
-        return aim_target_set_number(solo->world, solo->target, item->name, item->value);
-    case SET_SHOOTER:
-        return aim_shooter_set_number(solo->world, solo->shooter, item->name, item->value);
-    case SET_PARAM:
-        break;
+static bool apply(solo_world *solo, const setting *item) {
+    if (item->kind != SET_PARAM) {
+        uint64_t id = item->kind == SET_TARGET ? solo->target.id : solo->shooter.id;
+        return setting_set_number(item, solo->world, id, &solo->own_error);
     }
-    return apply_param(solo, item);
+    const aim_any_param *param = solo_world_param(solo, item->name);
+    return !param || setting_override(item, param, solo->world, solo->shooter, &solo->own_error);
 }
 
 aim_any_param *params_of_behaviour(aim_world *world, aim_behaviour behaviour, size_t *count) {
@@ -67,7 +55,7 @@ bool solo_world_open(solo_world *solo, const solo_world_def *def) {
     if (!is_sound(solo)) return false;
 
     for (size_t i = 0; def->settings && i < def->settings->count; i++) {
-        solo->bad_setting = apply(solo, &def->settings->items[i]) != AIM_OK;
+        solo->bad_setting = !apply(solo, &def->settings->items[i]);
         if (solo->bad_setting) return false;
     }
     if (def->trial) apply(solo, def->trial);

@@ -48,10 +48,15 @@ FILE *file_open(const char *path);
 /* Opens a new file to write bytes. If the path is taken, errno is EEXIST. */
 FILE *file_create(const char *path);
 
-/* A draft is a new file that will replace the file at `path`, and gets that file's permissions. The
- * name in `draft` must end in XXXXXX, which draft_create changes to make the name unique. */
+/* Waits until what has been flushed is on the disk. */
+bool file_sync(FILE *file);
+bool file_cut(FILE *file, size_t size);
+
+/* A draft is a new file that will replace any file at `path`, and has that file's owner, group and
+ * permissions. If it cannot have them, or if the old file has hard links that a rename would part
+ * it from, there is no draft and errno is EPERM. The name in `draft` must end in XXXXXX, which
+ * draft_create changes to make the name unique. */
 FILE *draft_create(char *draft, const char *path);
-bool draft_sync(FILE *draft);
 bool draft_put_in_place(const char *draft, const char *path);
 
 /* Converts an even number of bytes, and returns the size in UTF-8 or -1. `to` needs 3 bytes for

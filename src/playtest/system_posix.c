@@ -8,6 +8,9 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
 
 #include "playtest/text.h"
 
@@ -76,29 +79,51 @@ FILE *file_create(const char *path) {
     return fopen(path, "wbx");
 }
 
-/* Errors are ignored: only root may change a file's owner, and some file systems have no modes. */
-static void copy_permissions(int descriptor, const char *path) {
+bool file_sync(FILE *file) {
+    return fsync(fileno(file)) == 0;
+}
+
+bool file_cut(FILE *file, size_t size) {
+    return ftruncate(fileno(file), (off_t)size) == 0;
+}
+
+/* Whether the file has permissions beyond its mode, as setfacl gives. */
+static bool has_access_list(const char *path) {
+#ifdef __linux__
+    return getxattr(path, "system.posix_acl_access", NULL, 0) > 0;
+#else
+    (void)path;
+    return false;
+#endif
+}
+
+/* Only root may give a file to another user. An error in setting the mode is ignored, since some
+ * file systems have no modes. */
+static bool copy_permissions(int descriptor, const char *draft, const char *path) {
     mode_t mask = umask(0);
     umask(mask);
-    struct stat old;
+    struct stat old, own;
     bool exists = stat(path, &old) == 0;
-    bool same_owner = exists && fchown(descriptor, old.st_uid, old.st_gid) == 0;
-    (void)fchmod(descriptor, exists ? old.st_mode & (same_owner ? 07777 : 0777) : 0666 & ~mask);
+    if (exists) {
+        if (old.st_nlink > 1 || has_access_list(path) || has_access_list(draft)) return false;
+        bool same =
+            fstat(descriptor, &own) == 0 && own.st_uid == old.st_uid && own.st_gid == old.st_gid;
+        if (!same && fchown(descriptor, old.st_uid, old.st_gid) != 0) return false;
+    }
+    (void)fchmod(descriptor, exists ? old.st_mode & 07777 : 0666 & ~mask);
+    return true;
 }
 
 FILE *draft_create(char *draft, const char *path) {
     int descriptor = mkstemp(draft);
     if (descriptor < 0) return NULL;
-    copy_permissions(descriptor, path);
-    FILE *file = fdopen(descriptor, "wb");
+    bool is_alike = copy_permissions(descriptor, draft, path);
+    FILE *file = is_alike ? fdopen(descriptor, "wb") : NULL;
     if (file) return file;
     (void)close(descriptor);
     (void)remove(draft);
+    errno = is_alike ? ENOMEM : EPERM;
     return NULL;
-}
-
-bool draft_sync(FILE *draft) {
-    return fsync(fileno(draft)) == 0;
 }
 
 bool draft_put_in_place(const char *draft, const char *path) {

@@ -186,14 +186,47 @@ FILE *file_create(const char *path) {
     return stream_of(_open(path, flags, _S_IREAD | _S_IWRITE), "wb");
 }
 
-/* The draft inherits its permissions from the folder, as the old file did. */
-FILE *draft_create(char *draft, const char *path) {
-    (void)path;
-    return _mktemp(draft) ? file_create(draft) : NULL;
+bool file_sync(FILE *file) {
+    return _commit(_fileno(file)) == 0;
 }
 
-bool draft_sync(FILE *draft) {
-    return _commit(_fileno(draft)) == 0;
+bool file_cut(FILE *file, size_t size) {
+    return _chsize(_fileno(file), (long)size) == 0;
+}
+
+static bool has_hard_links(const char *path) {
+    HANDLE file = open_shared(path, 0, 0);
+    if (file == INVALID_HANDLE_VALUE) return false;
+    BY_HANDLE_FILE_INFORMATION about;
+    bool has = GetFileInformationByHandle(file, &about) && about.nNumberOfLinks > 1;
+    CloseHandle(file);
+    return has;
+}
+
+/* A file's owner, group and access list. It is all zeroes on a file system that has none. */
+typedef struct file_security {
+    DWORD words[1024];
+} file_security;
+
+static file_security security_of(const char *path) {
+    file_security security = {{0}};
+    DWORD size = 0;
+    GetFileSecurityA(
+        path, OWNER_SECURITY_INFORMATION | GROUP_SECURITY_INFORMATION | DACL_SECURITY_INFORMATION,
+        security.words, sizeof security.words, &size);
+    return security;
+}
+
+/* The draft inherits its permissions from the folder, as the old file most likely did. */
+FILE *draft_create(char *draft, const char *path) {
+    FILE *file = _mktemp(draft) ? file_create(draft) : NULL;
+    if (!file || path_look_up(path).kind == PATH_MISSING) return file;
+    file_security old = security_of(path), own = security_of(draft);
+    if (!has_hard_links(path) && memcmp(&old, &own, sizeof old) == 0) return file;
+    (void)fclose(file);
+    (void)remove(draft);
+    errno = EPERM;
+    return NULL;
 }
 
 /* Windows refuses the move while any program has the old file open. A virus scanner, or a game that

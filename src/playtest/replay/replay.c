@@ -2,6 +2,7 @@
 #include "playtest/replay/replay.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "playtest/replay/replay_state.h"
 
@@ -183,32 +184,15 @@ static bool play_record(game_replay *replay, const ak_record *record) {
 
 /* ---- The replay ---- */
 
-game_replay *replay_open(const recorded_game *recording, const replay_def *def) {
-    game_replay *replay = malloc(sizeof *replay);
-    replay_state *state = calloc(1, sizeof *state);
-    if (!replay || !state) {
-        free(replay);
-        free(state);
-        return NULL;
-    }
-    *replay = (game_replay){recording, *def, .identical = true, .state = state};
-    if (roster_begin(&replay->roster)) return replay;
-    replay_close(replay);
-    return NULL;
+/* False if memory runs out. Call end_replay either way. */
+static bool begin_replay(game_replay *replay, const recorded_game *recording, replay_def def,
+                         replay_state *state) {
+    memset(state, 0, sizeof *state);
+    *replay = (game_replay){recording, def, .identical = true, .state = state};
+    return roster_begin(&replay->roster);
 }
 
-bool replay_run(game_replay *replay, size_t most) {
-    for (ak_record record = {0}; most > 0 && !replay->failed;) {
-        if (!recording_file_next(&replay->recording->file, &replay->state->cursor, &record))
-            return false;
-        if (!play_record(replay, &record)) replay->failed = true;
-        most -= record_is_call(&record);
-    }
-    return !replay->failed;
-}
-
-void replay_close(game_replay *replay) {
-    if (!replay) return;
+static void end_replay(game_replay *replay) {
     aim_world_destroy(replay->world);
     callbacks_free(replay);
     shots_free(replay);
@@ -221,6 +205,43 @@ void replay_close(game_replay *replay) {
     free(replay->handles.items);
     hash_free(&replay->state->handle_ids);
     hash_free(&replay->state->loaded);
+}
+
+game_replay *replay_open(const recorded_game *recording, const replay_def *def) {
+    game_replay *replay = malloc(sizeof *replay);
+    replay_state *state = malloc(sizeof *state);
+    if (!replay || !state) {
+        free(replay);
+        free(state);
+        return NULL;
+    }
+    if (begin_replay(replay, recording, *def, state)) return replay;
+    replay_close(replay);
+    return NULL;
+}
+
+static bool keep_to_one_referee(game_replay *replay) {
+    replay_def def = replay->def;
+    if (replay->identical || !def.referees_disagree || def.referees_all) return true;
+    def.referees_all = true;
+    end_replay(replay);
+    return begin_replay(replay, replay->recording, def, replay->state) ||
+           fail(&replay->error, "out of memory");
+}
+
+bool replay_run(game_replay *replay, size_t most) {
+    for (ak_record record = {0}; most > 0 && !replay->failed;) {
+        if (!recording_file_next(&replay->recording->file, &replay->state->cursor, &record))
+            return false;
+        if (!play_record(replay, &record) || !keep_to_one_referee(replay)) replay->failed = true;
+        most -= record_is_call(&record);
+    }
+    return !replay->failed;
+}
+
+void replay_close(game_replay *replay) {
+    if (!replay) return;
+    end_replay(replay);
     free(replay->state);
     free(replay);
 }

@@ -15,7 +15,7 @@
  * outlast the replay. */
 typedef struct replay_changes {
     const char *behaviour;   /* The absolute path of a script to run in place of the game's. */
-    const char *in_place_of; /* The bare name of the script to replace, or NULL to replace all. */
+    const char *in_place_of; /* The script to replace, as for roster_selects; NULL for all. */
     const char *preset;      /* NULL keeps the game's preset. */
 
     /* These settings outrank what the game set. Params go to the shooters that `in_place_of`
@@ -30,6 +30,12 @@ typedef struct replay_changes {
 typedef struct replay_def {
     bool from_disk; /* Read each script as it is on disk now, if it is found, not as recorded. */
     replay_changes changes;
+
+    /* What referee_check_disagrees says of the recording. One score must not mix two referees that
+     * disagree, so at the first shot that differs from the recorded one, replay_run then starts
+     * again with `referees_all`. It cannot switch midway, since its scripts have heard the recorded
+     * outcomes. A replay in which no shot differs keeps those outcomes. */
+    bool referees_disagree;
 
     /* Referee even the shots that have the recorded bits, so that all are judged alike. */
     bool referees_all;
@@ -98,7 +104,8 @@ void replay_close(game_replay *replay);
 
 /* Plays up to `most` of the game's calls, and returns whether it played that many. If not, it has
  * reached the end of the recording so far, or has `failed`. A script's error does not make the
- * replay fail; it is added to `marks`. */
+ * replay fail; it is added to `marks`. The replay may start again, as replay_def says, and then has
+ * a new world and an empty log. */
 bool replay_run(game_replay *replay, size_t most);
 
 /* The replay's handle for one of the roster's behaviours, or a null handle if it has none. */

@@ -7,9 +7,7 @@
 /* ---- What is to be changed ---- */
 
 bool replay_changes_apply_to(const game_replay *replay, uint32_t behaviour) {
-    return !replay->def.changes.in_place_of ||
-           strcmp(replay->def.changes.in_place_of,
-                  replay->roster.behaviours.items[behaviour].name) == 0;
+    return roster_selects(&replay->recording->roster, replay->def.changes.in_place_of, behaviour);
 }
 
 bool replay_has_new_version(const game_replay *replay, uint32_t behaviour) {
@@ -55,23 +53,15 @@ bool changes_overrule(const game_replay *replay, const ak_record *call) {
 
 /* ---- Making the changes ---- */
 
-/* `id` is a target's or a shooter's, as the setting's kind needs. */
-static aim_status set_number(aim_world *world, const setting *item, uint64_t id) {
-    if (item->kind == SET_GAME) return aim_world_set_number(world, item->name, item->value);
-    if (item->kind == SET_TARGET)
-        return aim_target_set_number(world, (aim_target){id}, item->name, item->value);
-    return aim_shooter_set_number(world, (aim_shooter){id}, item->name, item->value);
-}
-
-/* Sets the settings' numbers of one kind. False if the library refuses one, as it does a number
- * that has the name of a built-in field. */
+/* Sets the settings' numbers of one kind. `id` is a target's or a shooter's, as that kind needs. */
 static bool set_numbers(game_replay *replay, setting_kind kind, uint64_t id) {
     const setting_list *list = replay->def.changes.settings;
     for (size_t i = 0; list && i < list->count; i++) {
         const setting *item = &list->items[i];
-        if (item->kind != kind || set_number(replay->world, item, id) != AIM_BAD_ARGUMENT) continue;
+        if (item->kind != kind || setting_set_number(item, replay->world, id, &replay->error))
+            continue;
         replay->bad_setting = true;
-        return fail(&replay->error, "%s", aim_world_error(replay->world));
+        return false;
     }
     return true;
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "math/vec.h"
-#include "playtest/text.h"
+#include "playtest/files.h"
 
 /* ---- Looking up handles ---- */
 
@@ -36,12 +36,45 @@ static uint32_t roster_weapon_of(const game_roster *roster, uint32_t shooter, co
     return at == NOWHERE ? roster->shooters.items[shooter].weapon : at;
 }
 
-/* ---- Behaviours, targets and shooters coming and going ---- */
+/* ---- Looking up a name that the user typed ---- */
 
 /* The game may have run on another platform. So either slash ends a folder, unlike in path_name. */
+static bool is_slash(char c) {
+    return c == '/' || c == '\\';
+}
+
+/* How many whole names the first `i` bytes of `a` and the first `j` bytes of `b` both end in. */
+static int shared_names(const char *a, size_t i, const char *b, size_t j) {
+    for (int names = 0;; i--, j--) {
+        bool at_start = (i == 0 || is_slash(a[i - 1])) && (j == 0 || is_slash(b[j - 1]));
+        names += at_start;
+        if (i == 0 || j == 0 || (!at_start && a[i - 1] != b[j - 1])) return names;
+    }
+}
+
+static int likeness(const roster_behaviour *behaviour, const char *typed) {
+    const char *path = behaviour->path, *dot = strrchr(behaviour->file, '.');
+    size_t size = strlen(typed);
+    int whole = shared_names(path, strlen(path), typed, size);
+    if (whole > 0) return whole;
+    return shared_names(path, dot ? (size_t)(dot - path) : strlen(path), typed,
+                        size - (path_ends(typed, ".lua") ? strlen(".lua") : 0));
+}
+
+bool roster_selects(const game_roster *roster, const char *typed, uint32_t behaviour) {
+    if (!typed) return true;
+    if (behaviour == NO_BEHAVIOUR || behaviour >= roster->behaviours.count) return false;
+    int own = likeness(&roster->behaviours.items[behaviour], typed);
+    for (uint32_t i = NO_BEHAVIOUR + 1; own > 0 && i < roster->behaviours.count; i++)
+        if (likeness(&roster->behaviours.items[i], typed) > own) return false;
+    return own > 0;
+}
+
+/* ---- Behaviours, targets and shooters coming and going ---- */
+
 static roster_behaviour behaviour_of(const ak_record *record) {
     const char *file = record->name + strlen(record->name);
-    while (file > record->name && file[-1] != '/' && file[-1] != '\\') file--;
+    while (file > record->name && !is_slash(file[-1])) file--;
     roster_behaviour behaviour = {record->name, file,
                                   .from_memory = record->kind == AK_R_LOAD_SOURCE};
     const char *dot = strrchr(file, '.');

@@ -96,6 +96,11 @@ uint32_t roster_behaviour_at(const game_roster *roster, const char *path);
 /* NO_BEHAVIOUR if the handle names no behaviour. */
 uint32_t roster_behaviour_of(const game_roster *roster, aim_behaviour handle);
 
+/* Whether a name that the user typed means this behaviour. "grunt", "grunt.lua" and any path to
+ * such a file mean the behaviours of that name, or those of them whose paths end most like the
+ * typed one. NULL means every behaviour. */
+bool roster_selects(const game_roster *roster, const char *typed, uint32_t behaviour);
+
 /* Whether a shot counts, as played or in a replay: the roster must have its shooter and target. */
 bool roster_counts_shot(const game_roster *roster, aim_shooter shooter, aim_target target);
 
