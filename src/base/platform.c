@@ -1,19 +1,27 @@
 /* Files and the C locale, in three versions: with no operating system, on Windows and on POSIX. */
-#if !defined(_WIN32) && !defined(_POSIX_C_SOURCE)
-#define _POSIX_C_SOURCE 200809L
+#if !defined(_WIN32) && !defined(_XOPEN_SOURCE)
+#define _XOPEN_SOURCE 700
+#endif
+#if defined(__APPLE__) && !defined(_DARWIN_C_SOURCE)
+#define _DARWIN_C_SOURCE /* For flock. */
 #endif
 
 #include "base/platform.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* What is found at the path that a recording is to be written to. */
 typedef enum path_use { PATH_FREE, PATH_EMPTY, PATH_HAS_DATA, PATH_DEVICE, PATH_OTHER } path_use;
 
+/* How a step on a file ended, when another game may be taking the same step. */
+typedef enum file_step { STEP_DONE, STEP_TAKEN, STEP_GONE, STEP_FAILED } file_step;
+
 #if defined(AIMKIT_NO_FILES)
 /* ---- With no operating system ---- */
 
+#define FOLDER_ENDS "/\\"
 #define NO_OUTPUT "this build of aimkit writes no files: give the world a write_recording"
 
 ptrdiff_t ak_read_file(void *unused, const char *path, char *buffer, size_t capacity) {
@@ -21,12 +29,18 @@ ptrdiff_t ak_read_file(void *unused, const char *path, char *buffer, size_t capa
     return -1;
 }
 
-void ak_working_folder(char *text, size_t capacity) {
-    if (capacity > 0) text[0] = '\0';
+static bool real_path(ak_path *whole, const char *path) {
+    (void)whole, (void)path;
+    return false;
 }
 
-const char *ak_output_open(ak_output_file *file, const char *path) {
-    (void)file, (void)path;
+bool ak_is_users_name(const char *name, size_t size) {
+    (void)name, (void)size;
+    return false;
+}
+
+const char *ak_output_open(ak_output_file *file, const char *path, const char *magic) {
+    (void)file, (void)path, (void)magic;
     return NO_OUTPUT;
 }
 
@@ -37,6 +51,12 @@ const char *ak_output_write(ak_output_file *file, const void *bytes, size_t size
 
 void ak_output_close(ak_output_file *file) {
     (void)file;
+}
+
+bool ak_output_size(const ak_output_file *file, uint64_t *size) {
+    (void)file;
+    *size = 0;
+    return false;
 }
 
 bool ak_locale_open(ak_locale *locale) {
@@ -63,16 +83,24 @@ static void leave_locale(ak_locale *locale) {
 #ifndef WIN32_LEAN_AND_MEAN
 #define WIN32_LEAN_AND_MEAN
 #endif
+#include <wchar.h>
 #include <windows.h>
+
+#define FOLDER_ENDS "/\\"
+
+/* The file is shared in every way, so that an editor can save it while it is being read. With
+ * FILE_FLAG_BACKUP_SEMANTICS, a folder opens too. */
+static HANDLE open_shared(const wchar_t *path, DWORD access) {
+    return CreateFileW(path, access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                       OPEN_EXISTING, access ? FILE_ATTRIBUTE_NORMAL : FILE_FLAG_BACKUP_SEMANTICS,
+                       NULL);
+}
 
 ptrdiff_t ak_read_file(void *unused, const char *path, char *buffer, size_t capacity) {
     (void)unused;
     wchar_t wide[2048];
     if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, 2048)) return -1;
-    /* The file is shared in every way, so that an editor can save it while it is being read. */
-    HANDLE file =
-        CreateFileW(wide, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                    NULL, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, NULL);
+    HANDLE file = open_shared(wide, GENERIC_READ);
     if (file == INVALID_HANDLE_VALUE) return -1;
     DWORD high = 0, size = GetFileSize(file, &high);
     if (high > 0 || size > INT32_MAX) size = INT32_MAX;
@@ -92,11 +120,26 @@ static wide_path widen_path(const char *path) {
     return wide;
 }
 
-void ak_working_folder(char *text, size_t capacity) {
-    wide_path wide = {{0}};
-    GetCurrentDirectoryW(AK_LONGEST_PATH, wide.text);
-    if (!WideCharToMultiByte(CP_UTF8, 0, wide.text, -1, text, (int)capacity, NULL, NULL))
-        text[0] = '\0';
+/* Windows resolves a path to \\?\C:\a or \\?\UNC\server\a, and the prefix is taken off. Some shared
+ * folders and RAM disks cannot give a final path. They have no links to resolve. */
+static bool real_path(ak_path *whole, const char *path) {
+    wide_path wide = widen_path(path), real = {{0}};
+    HANDLE file = open_shared(wide.text, 0);
+    if (file == INVALID_HANDLE_VALUE) return false;
+    DWORD size = GetFileType(file) == FILE_TYPE_DISK
+                     ? GetFinalPathNameByHandleW(file, real.text, AK_LONGEST_PATH, 0)
+                     : 0;
+    CloseHandle(file);
+    if (size == 0) size = GetFullPathNameW(wide.text, AK_LONGEST_PATH, real.text, NULL);
+    wchar_t *start = real.text;
+    if (wcsncmp(start, L"\\\\?\\UNC\\", 8) == 0) {
+        start += 6;
+        *start = L'\\';
+    } else if (wcsncmp(start, L"\\\\?\\", 4) == 0) {
+        start += 4;
+    }
+    return size > 0 && size < AK_LONGEST_PATH &&
+           WideCharToMultiByte(CP_UTF8, 0, start, -1, whole->text, AK_LONGEST_PATH, NULL, NULL);
 }
 
 static const char *last_output_error(void) {
@@ -115,17 +158,43 @@ static path_use use_of_path(const char *path) {
     return about.nFileSizeLow || about.nFileSizeHigh ? PATH_HAS_DATA : PATH_EMPTY;
 }
 
-static bool rename_path(const char *from, const char *to) {
-    wide_path wide_from = widen_path(from), wide_to = widen_path(to);
-    return MoveFileW(wide_from.text, wide_to.text);
+static ptrdiff_t read_start(const char *path, char *buffer, size_t capacity) {
+    wide_path wide = widen_path(path);
+    HANDLE file = open_shared(wide.text, GENERIC_READ);
+    if (file == INVALID_HANDLE_VALUE) return GetLastError() == ERROR_FILE_NOT_FOUND ? 0 : -1;
+    DWORD size = 0;
+    bool sound = ReadFile(file, buffer, (DWORD)capacity, &size, NULL);
+    CloseHandle(file);
+    return sound ? (ptrdiff_t)size : -1;
 }
 
-static bool open_path(ak_output_file *file, const char *path) {
+static file_step rename_to_free_name(const char *from, const char *to) {
+    wide_path wide_from = widen_path(from), wide_to = widen_path(to);
+    if (MoveFileW(wide_from.text, wide_to.text)) return STEP_DONE;
+    DWORD error = GetLastError();
+    if (error == ERROR_ALREADY_EXISTS || error == ERROR_FILE_EXISTS) return STEP_TAKEN;
+    return error == ERROR_FILE_NOT_FOUND ? STEP_GONE : STEP_FAILED;
+}
+
+/* Writing is not shared, so only one game at a time can have the file. */
+static file_step open_alone(ak_output_file *file, const char *path) {
     wide_path wide = widen_path(path);
-    HANDLE handle = CreateFileW(wide.text, GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE, NULL,
-                                OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, NULL);
+    HANDLE handle = CreateFileW(wide.text, GENERIC_WRITE | FILE_READ_ATTRIBUTES,
+                                FILE_SHARE_READ | FILE_SHARE_DELETE, NULL, OPEN_ALWAYS,
+                                FILE_ATTRIBUTE_NORMAL, NULL);
     file->handle = (intptr_t)handle;
-    return handle != INVALID_HANDLE_VALUE;
+    if (handle != INVALID_HANDLE_VALUE) return STEP_DONE;
+    return GetLastError() == ERROR_SHARING_VIOLATION ? STEP_TAKEN : STEP_FAILED;
+}
+
+bool ak_output_size(const ak_output_file *file, uint64_t *size) {
+    FILE_STANDARD_INFO about;
+    if (!file->is_open || GetFileType((HANDLE)file->handle) != FILE_TYPE_DISK ||
+        !GetFileInformationByHandleEx((HANDLE)file->handle, FileStandardInfo, &about, sizeof about))
+        return false;
+    bool is_gone = about.DeletePending || about.NumberOfLinks == 0;
+    *size = is_gone ? 0 : (uint64_t)about.EndOfFile.QuadPart;
+    return true;
 }
 
 const char *ak_output_write(ak_output_file *file, const void *bytes, size_t size) {
@@ -168,12 +237,16 @@ static void leave_locale(ak_locale *locale) {
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <locale.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #ifdef __APPLE__
 #include <xlocale.h>
 #endif
+
+#define FOLDER_ENDS "/"
 
 static ptrdiff_t read_open_file(int file, char *buffer, size_t capacity) {
     struct stat about;
@@ -201,8 +274,11 @@ ptrdiff_t ak_read_file(void *unused, const char *path, char *buffer, size_t capa
     return size;
 }
 
-void ak_working_folder(char *text, size_t capacity) {
-    if (!getcwd(text, capacity)) text[0] = '\0';
+static bool real_path(ak_path *whole, const char *path) {
+    char real[PATH_MAX];
+    if (!realpath(path, real) || strlen(real) > AK_LONGEST_PATH) return false;
+    memcpy(whole->text, real, strlen(real) + 1);
+    return true;
 }
 
 /* strerror is not used, since it is not safe across threads and its language follows the locale. */
@@ -221,13 +297,44 @@ static path_use use_of_path(const char *path) {
     return about.st_size > 0 ? PATH_HAS_DATA : PATH_EMPTY;
 }
 
-static bool rename_path(const char *from, const char *to) {
-    return rename(from, to) == 0;
+static ptrdiff_t read_start(const char *path, char *buffer, size_t capacity) {
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0) return errno == ENOENT ? 0 : -1;
+    ptrdiff_t size = read(file, buffer, capacity);
+    close(file);
+    return size;
 }
 
-static bool open_path(ak_output_file *file, const char *path) {
-    file->handle = open(path, O_WRONLY | O_CREAT | O_APPEND | O_NONBLOCK | O_CLOEXEC, 0666);
-    return file->handle >= 0;
+/* rename replaces whatever has the new name, so that name is first taken with an empty file. */
+static file_step rename_to_free_name(const char *from, const char *to) {
+    int holder = open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (holder < 0) return errno == EEXIST ? STEP_TAKEN : STEP_FAILED;
+    close(holder);
+    if (rename(from, to) == 0) return STEP_DONE;
+    int cause = errno;
+    unlink(to);
+    errno = cause;
+    return cause == ENOENT ? STEP_GONE : STEP_FAILED;
+}
+
+/* The lock lasts until the file is closed. A file system that has no locks is used without. */
+static file_step open_alone(ak_output_file *file, const char *path) {
+    int handle = open(path, O_WRONLY | O_CREAT | O_APPEND | O_NONBLOCK | O_CLOEXEC, 0666);
+    file->handle = handle;
+    struct stat about;
+    if (handle < 0) return STEP_FAILED;
+    if (fstat(handle, &about) != 0 || !S_ISREG(about.st_mode)) return STEP_DONE;
+    if (flock(handle, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return STEP_DONE;
+    close(handle);
+    return STEP_TAKEN;
+}
+
+bool ak_output_size(const ak_output_file *file, uint64_t *size) {
+    struct stat about;
+    if (!file->is_open || fstat((int)file->handle, &about) != 0 || !S_ISREG(about.st_mode))
+        return false;
+    *size = about.st_nlink == 0 ? 0 : (uint64_t)about.st_size;
+    return true;
 }
 
 const char *ak_output_write(ak_output_file *file, const void *bytes, size_t size) {
@@ -263,29 +370,90 @@ static void leave_locale(ak_locale *locale) {
 
 /* ---- Common to the platforms ---- */
 
+bool ak_whole_path(ak_path *whole, const char *path) {
+    size_t length = strlen(path), known = length;
+    if (length > AK_LONGEST_PATH) return false;
+    ak_path start;
+    memcpy(start.text, path, length + 1);
+    whole->text[0] = '\0';
+    while (!real_path(whole, known > 0 ? start.text : ".")) {
+        whole->text[0] = '\0';
+        if (known == 0) break;
+        do start.text[--known] = '\0';
+        while (known > 0 && !strchr(FOLDER_ENDS, path[known - 1]));
+    }
+    size_t used = strlen(whole->text);
+    if (used > 0 && known < length && !strchr(FOLDER_ENDS, whole->text[used - 1]))
+        whole->text[used++] = '/';
+    if (used + length - known > AK_LONGEST_PATH) return false;
+    memcpy(whole->text + used, path + known, length - known + 1);
+    for (char *c = whole->text; (c = strpbrk(c, FOLDER_ENDS)); c++) *c = '/';
+    return true;
+}
+
+void ak_whole_folder(ak_path *whole, const char *path, size_t length) {
+    ak_path folder;
+    snprintf(folder.text, sizeof folder.text, "%.*s", (int)length, path);
+    size_t used = ak_whole_path(whole, folder.text) ? strlen(whole->text) : 0;
+    if (used > 0 && whole->text[used - 1] != '/') whole->text[used++] = '/';
+    whole->text[used] = '\0';
+}
+
 #ifndef AIMKIT_NO_FILES
-/* Renames name.ext to name.N.ext, with the lowest N that is free. Returns NULL or an error. */
+bool ak_is_users_name(const char *name, size_t size) {
+    static const char *const variables[] = {"USER", "USERNAME", "HOME"};
+    for (size_t i = 0; size > 0 && i < sizeof variables / sizeof *variables; i++) {
+        const char *value = getenv(variables[i]), *slash = value ? strrchr(value, '/') : NULL;
+        if (slash) value = slash + 1;
+        if (value && strlen(value) == size && memcmp(value, name, size) == 0) return true;
+    }
+    return false;
+}
+
+/* Renames name.ext to name.N.ext, with the lowest N that is free, unless another game does so
+ * first. Returns NULL or an error. */
 static const char *keep_earlier_file(const char *path) {
     enum { MOST_KEPT = 100000 };
     const char *dot = strrchr(path, '.');
     if (!dot || dot == path || strpbrk(dot - 1, "/\\")) dot = path + strlen(path);
     for (int n = 1; n <= MOST_KEPT; n++) {
-        char kept[AK_LONGEST_PATH + 16];
-        snprintf(kept, sizeof kept, "%.*s.%d%s", (int)(dot - path), path, n, dot);
-        if (use_of_path(kept) == PATH_FREE)
-            return rename_path(path, kept) ? NULL : last_output_error();
+        ak_path kept;
+        snprintf(kept.text, sizeof kept.text, "%.*s.%d%s", (int)(dot - path), path, n, dot);
+        if (use_of_path(kept.text) != PATH_FREE) continue;
+        file_step step = rename_to_free_name(path, kept.text);
+        if (step != STEP_TAKEN) return step == STEP_FAILED ? last_output_error() : NULL;
     }
     return "100,000 earlier ones are kept beside it";
 }
 
-const char *ak_output_open(ak_output_file *file, const char *path) {
-    if (strlen(path) > AK_LONGEST_PATH) return "the path is too long";
-    path_use use = use_of_path(path);
-    if (use == PATH_OTHER) return "it is a folder or a pipe";
-    const char *error = use == PATH_HAS_DATA ? keep_earlier_file(path) : NULL;
-    if (error) return error;
-    file->is_open = open_path(file, path);
-    return file->is_open ? NULL : last_output_error();
+/* A file that was cut short within its magic counts too. */
+static const char *check_start(const char *path, const char *magic) {
+    char start[16];
+    ptrdiff_t size =
+        read_start(path, start, strlen(magic) < sizeof start ? strlen(magic) : sizeof start);
+    if (size < 0) return last_output_error();
+    return memcmp(start, magic, (size_t)size) == 0 ? NULL
+                                                   : "it holds something that is not a recording";
+}
+
+/* Another game may act between any two of these steps. So the file counts as this game's only if it
+ * is still empty once this game alone has it open, and otherwise the steps are taken again. */
+const char *ak_output_open(ak_output_file *file, const char *path, const char *magic) {
+    enum { MOST_TRIES = 100 };
+    for (int i = 0; i < MOST_TRIES; i++) {
+        path_use use = use_of_path(path);
+        if (use == PATH_OTHER) return "it is a folder or a pipe";
+        file_step step = use == PATH_HAS_DATA ? STEP_TAKEN : open_alone(file, path);
+        if (step == STEP_FAILED) return last_output_error();
+        uint64_t size = 0;
+        file->is_open = step == STEP_DONE;
+        if (file->is_open && (!ak_output_size(file, &size) || size == 0)) return NULL;
+        ak_output_close(file);
+        const char *error = check_start(path, magic);
+        if (!error) error = keep_earlier_file(path);
+        if (error) return error;
+    }
+    return "other games keep taking the path";
 }
 
 void ak_output_close(ak_output_file *file) {

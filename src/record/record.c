@@ -23,6 +23,16 @@ void ak_chunk_serialize(ak_chunk *chunk, ak_serializer *io) {
     ak_serializer_require(io, stored == own);
 }
 
+/* ---- Paths ---- */
+
+void ak_mask_name(char mask[AK_MASK_SIZE + 1], const char *name, size_t size) {
+    uint32_t hash = ak_chunk_checksum((const unsigned char *)name, size);
+    hash ^= hash >> 16;
+    mask[0] = '*';
+    for (int i = 1; i < AK_MASK_SIZE; i++, hash >>= 4) mask[i] = "0123456789abcdef"[hash % 16];
+    mask[AK_MASK_SIZE] = '\0';
+}
+
 /* ---- Questions to the host ---- */
 
 static uint32_t hash_question(uint64_t hash, const double *numbers, size_t count) {

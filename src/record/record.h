@@ -17,7 +17,8 @@ enum {
     AK_RECORDING_FORMAT = 1,
     AK_RECORDING_MAGIC_SIZE = 8,
     AK_RECORDING_HEADER_SIZE = AK_RECORDING_MAGIC_SIZE + 4, /* The magic, then the format. */
-    AK_CHUNK_HEADER_SIZE = 12
+    AK_CHUNK_HEADER_SIZE = 12,
+    AK_RECORDING_LIMIT = 2000000000 /* Bytes. An offset must fit in a long of 32 bits. */
 };
 
 typedef struct ak_chunk {
@@ -29,6 +30,20 @@ uint32_t ak_chunk_checksum(const unsigned char *bytes, size_t size);
 /* Writes or reads a chunk's header. The header has a checksum of its own, so that a damaged size
  * is not mistaken for a file that was cut short. */
 void ak_chunk_serialize(ak_chunk *chunk, ak_serializer *io);
+
+/* ---- Paths ----
+ * A script's path that begins with "./" or "../" is from the recording's own folder, and so is the
+ * game's working folder in the WORLD record. Any other relative path is from that working folder.
+ * A recording that went to write_recording has no folder of its own, so it spells them from the
+ * root. Release 0.2.0 did the same, but masked nothing.
+ *
+ * A folder on the way whose name may be private is replaced by a mask, such as "*91c2".
+ * A mask is enough to pick the folder out from those beside it, and too short to hold
+ * its name. */
+
+enum { AK_MASK_SIZE = 5 };
+
+void ak_mask_name(char mask[AK_MASK_SIZE + 1], const char *name, size_t size);
 
 /* ---- The kinds of record ---- */
 
@@ -99,7 +114,7 @@ enum {
 
 /* Calls that a replay makes by code of its own, because it must look at their results. */
 #define AK_OTHER_CALLS(X) \
-    /* The first record. `name` is the game's folder, `data` is its AIM_VERSION, and `flag` holds \
+    /* The first record. `name` is the working folder, `data` is its AIM_VERSION, and `flag` holds \
      * the AK_HAS_ bits of the callbacks that it gave. */ \
     X(WORLD, 32, AK_F_FLAG | AK_F_NAME | AK_F_DATA | AK_F_WORLD_DEF, ) \
     X(LOAD, 33, AK_F_BEHAVIOUR | AK_F_NAME, ) \

@@ -1,6 +1,5 @@
 /* The recorder: gathers a world's records, and writes them out a chunk at a time. Most public calls
  * add their own record with AK_RECORD; the records that take more work are made here. */
-#include <math.h>
 #include <string.h>
 
 #include "math/random.h"
@@ -10,64 +9,56 @@
 
 enum { LARGE_CHUNK = 256 * 1024 }; /* bytes: a larger chunk is written even if the clock is still */
 
-/* Seconds between chunks. A chunk waits for a tick, so even with ticks this long there are two
- * chunks a second. */
-#define WRITE_INTERVAL 0.25
+#define NO_MEMORY_TO_RECORD "not enough memory"
 
 static const aim_allocator *recorder_allocator(const ak_recorder *recorder) {
-    return &recorder->host->def.allocator;
+    return ak_allocator(recorder->world);
 }
 
-static void turn_off(ak_recorder *recorder) {
-    recorder->on = false;
-    recorder->host->listener = (ak_host_listener){0};
+/* A recording that fails while it is starting is refused, and the refusal is logged instead. */
+void ak_recorder_fail(ak_recorder *recorder, const char *why) {
+    ak_recorder_turn(recorder, false);
     ak_output_close(&recorder->file);
-}
-
-/* Ends the recording early, and logs why. */
-static void fail_recording(ak_recorder *recorder, const char *why) {
-    turn_off(recorder);
+    if (recorder->is_starting) return;
     ak_message message;
     ak_message_begin(&message, AIM_LOG_ERROR, NULL, 0);
     ak_message_add(&message, "aim_world_record: the recording has stopped: %s", why);
-    ak_host_log(recorder->host, ak_message_fields(&message));
+    ak_host_log(&recorder->world->host, ak_message_fields(&message));
 }
 
-/* Returns NULL, or static text that says why the bytes could not be written. */
-static const char *write_out(ak_recorder *recorder, const void *bytes, size_t size) {
-    const aim_world_def *def = &recorder->host->def;
-    if (!def->write_recording) return ak_output_write(&recorder->file, bytes, size);
-    bool entered = ak_locale_set(&recorder->host->locale, false);
-    bool written = def->write_recording(def->user, bytes, size);
-    ak_locale_set(&recorder->host->locale, entered);
+const char *ak_recorder_put(ak_recorder *recorder, const void *bytes, size_t size) {
+    ak_host *host = &recorder->world->host;
+    recorder->written += size;
+    if (!host->def.write_recording) return ak_output_write(&recorder->file, bytes, size);
+    bool entered = ak_locale_set(&host->locale, false);
+    bool written = host->def.write_recording(host->def.user, bytes, size);
+    ak_locale_set(&host->locale, entered);
     return written ? NULL : "write_recording returned false";
 }
 
-void ak_recorder_write(ak_recorder *recorder) {
-    ak_array *bytes = &recorder->bytes;
-    if (!recorder->on || bytes->count == AK_CHUNK_HEADER_SIZE) return;
-    unsigned char *start = bytes->items;
-    ak_chunk chunk = {.size = bytes->count - AK_CHUNK_HEADER_SIZE};
+const char *ak_recorder_put_chunk(ak_recorder *recorder) {
+    unsigned char *start = recorder->bytes.items;
+    ak_chunk chunk = {.size = recorder->bytes.count - AK_CHUNK_HEADER_SIZE};
     chunk.checksum = ak_chunk_checksum(start + AK_CHUNK_HEADER_SIZE, chunk.size);
     ak_chunk_serialize(&chunk, &(ak_serializer){.out = start, .size = AK_CHUNK_HEADER_SIZE});
-    const char *error = write_out(recorder, start, bytes->count);
-    if (error) fail_recording(recorder, error);
-    bytes->count = AK_CHUNK_HEADER_SIZE;
+    recorder->bytes.count = AK_CHUNK_HEADER_SIZE;
     recorder->urgent = false;
+    return ak_recorder_put(recorder, start, AK_CHUNK_HEADER_SIZE + chunk.size);
 }
 
-void ak_recorder_keep_up(ak_recorder *recorder, double now) {
-    if (fabs(now - recorder->written_at) < WRITE_INTERVAL) return;
-    recorder->written_at = now;
-    ak_recorder_write(recorder);
+void ak_recorder_write(ak_recorder *recorder) {
+    if (!recorder->on || recorder->is_starting || recorder->bytes.count == AK_CHUNK_HEADER_SIZE)
+        return;
+    const char *error = ak_recorder_put_chunk(recorder);
+    if (error) ak_recorder_fail(recorder, error);
 }
 
-void ak_recorder_add(ak_recorder *recorder, ak_record *record) {
+static void add_record(ak_recorder *recorder, ak_record *record) {
     ak_array *bytes = &recorder->bytes;
     size_t most = AK_MOST_FIXED_BYTES + record->size + (record->name ? strlen(record->name) : 0);
     if (!recorder->on) return;
     if (!ak_array_reserve(bytes, recorder_allocator(recorder), 1, bytes->count + most)) {
-        fail_recording(recorder, "not enough memory");
+        ak_recorder_fail(recorder, NO_MEMORY_TO_RECORD);
         return;
     }
     ak_serializer io = {.out = bytes->items, .size = bytes->capacity, .at = bytes->count};
@@ -77,6 +68,22 @@ void ak_recorder_add(ak_recorder *recorder, ak_record *record) {
     if (ends_a_call) recorder->floor_share = 0;
     if (ends_a_call && (recorder->urgent || bytes->count > LARGE_CHUNK))
         ak_recorder_write(recorder);
+}
+
+static void add_load(ak_recorder *recorder, ak_record record) {
+    ak_path spelt;
+    if (!ak_spell_path(recorder, &spelt, record.name, record.name))
+        ak_recorder_fail(recorder, NO_MEMORY_TO_RECORD);
+    record.name = spelt.text;
+    if (recorder->on) add_record(recorder, &record);
+}
+
+void ak_recorder_add(ak_recorder *recorder, ak_record *record) {
+    if (record->kind == AK_R_LOAD || record->kind == AK_R_LOAD_SOURCE) {
+        add_load(recorder, *record);
+    } else {
+        add_record(recorder, record);
+    }
 }
 
 /* ---- Rays, files and messages --------------------------------------------------------------- */
@@ -99,19 +106,20 @@ void ak_recorder_add_ray(ak_recorder *recorder, aim_vec3 from, aim_vec3 to, doub
     recorder->floor_height = ak_dot(spot, up);
 }
 
-typedef struct known_file {
-    uint64_t path, content; /* Hashes of a file's path and of its text. */
-} known_file;
-
-/* Records what a file holds, unless the recording already has that for this path. */
-static void record_file(void *user, const char *path, ak_file file) {
+void ak_recorder_add_file(ak_recorder *recorder, const char *script, const char *path,
+                          ak_file file) {
     enum { POLLS_TO_SETTLE = 3 }; /* A reload waits until a file reads the same twice. */
-    ak_recorder *recorder = user;
-    if (file.reading == AK_READ_NO_MEMORY) return;
-    known_file now = {ak_hash(0, path, strlen(path)), ak_hash(file.reading, file.text, file.size)};
-    known_file *known = NULL;
+    ak_path spelt;
+    if (!recorder->on || file.reading == AK_READ_NO_MEMORY) return;
+    if (!ak_spell_path(recorder, &spelt, script, path)) {
+        ak_recorder_fail(recorder, NO_MEMORY_TO_RECORD);
+        return;
+    }
+    ak_known_file now = {ak_hash(0, spelt.text, strlen(spelt.text)),
+                         ak_hash(file.reading, file.text, file.size)};
+    ak_known_file *known = NULL;
     for (uint32_t i = 0; i < recorder->files.count; i++) {
-        known_file *earlier = (known_file *)recorder->files.items + i;
+        ak_known_file *earlier = (ak_known_file *)recorder->files.items + i;
         if (earlier->path == now.path) known = earlier;
     }
     if (known && known->content == now.content) return;
@@ -120,16 +128,28 @@ static void record_file(void *user, const char *path, ak_file file) {
     recorder->polls_to_keep = POLLS_TO_SETTLE;
     ak_file_state fault = file.reading == AK_MISSING ? AK_FILE_MISSING : AK_FILE_TOO_LARGE;
     AK_RECORD(recorder, AK_R_FILE, .flag = file.reading == AK_READ ? AK_FILE_READ : fault,
-              .name = path, .data = file.text, .size = file.size);
+              .name = spelt.text, .data = file.text, .size = file.size);
+}
+
+static void record_file(void *user, const char *path, ak_file file) {
+    ak_recorder_add_file(user, path, path, file);
 }
 
 static void record_message(void *user, const aim_message *m) {
     ak_recorder *recorder = user;
     if (m->level == AIM_LOG_PRINT) return;
+    ak_path file, text;
+    if (!ak_spell_message(recorder, m, &file, &text))
+        ak_recorder_fail(recorder, NO_MEMORY_TO_RECORD);
     recorder->urgent = true;
     AK_RECORD(recorder, AK_R_MESSAGE, .behaviour = m->behaviour, .id = (uint64_t)m->line,
-              .flag = m->level, .name = m->file ? m->file : "", .data = m->text,
-              .size = strlen(m->text));
+              .flag = m->level, .name = file.text, .data = text.text, .size = strlen(text.text));
+}
+
+void ak_recorder_turn(ak_recorder *recorder, bool on) {
+    const ak_host_listener listener = {recorder, record_file, record_message};
+    recorder->on = on;
+    recorder->world->host.listener = on ? listener : (ak_host_listener){0};
 }
 
 /* ---- Shots and acts ------------------------------------------------------------------------- */
@@ -219,70 +239,4 @@ void ak_recorder_add_restore(aim_world *world, const void *bytes, size_t size) {
         if (shooter) record_shooter(world, shooter);
     }
     AK_RECORD(&world->recorder, AK_R_RESTORE, .data = bytes, .size = size);
-}
-
-/* ---- Starting and stopping ------------------------------------------------------------------ */
-
-static void record_world(aim_world *world) {
-    const aim_world_def *def = &world->host.def;
-    char folder[AK_LONGEST_PATH] = "";
-    if (!def->write_recording || !def->read_file) ak_working_folder(folder, sizeof folder);
-    uint32_t has = (def->ray_cast ? AK_HAS_RAY_CAST : 0U) | (def->path ? AK_HAS_PATH : 0U) |
-                   (def->read_file ? AK_HAS_READ_FILE : 0U);
-    AK_RECORD(&world->recorder, AK_R_WORLD, .flag = has, .name = folder, .data = AIM_VERSION,
-              .size = strlen(AIM_VERSION), .world_def = *def);
-}
-
-/* Records the text of the version that is running, since the files on the disk may be newer, and
- * faulty. */
-static void record_behaviour(aim_world *world, aim_behaviour handle, ak_script *script) {
-    ak_sources *sources = ak_script_sources(script);
-    ak_file own = {AK_READ, sources->text, sources->size}, file;
-    const char *path = NULL;
-    for (uint32_t i = 0; (path = ak_running_file(sources, i, &file)); i++) {
-        if (sources->text && strcmp(path, sources->path) == 0) {
-            own = file;
-        } else {
-            record_file(&world->recorder, path, file);
-        }
-    }
-    /* Forget the last poll of the files, since a replay will start without that poll. */
-    sources->polled = 0;
-    AK_RECORD(&world->recorder, sources->text ? AK_R_LOAD_SOURCE : AK_R_LOAD, .behaviour = handle,
-              .name = sources->path, .data = own.text, .size = own.size);
-}
-
-const char *ak_recorder_start(aim_world *world, const char *path) {
-    ak_recorder *recorder = &world->recorder;
-    ak_host *host = &world->host;
-    unsigned char header[AK_RECORDING_HEADER_SIZE] = AK_RECORDING_MAGIC;
-    header[AK_RECORDING_MAGIC_SIZE] = AK_RECORDING_FORMAT;
-    *recorder = (ak_recorder){.host = host, .written_at = world->state.now};
-    recorder->packer = ak_allocate_zeroed(&host->def.allocator, sizeof *recorder->packer);
-    if (!recorder->packer) return "not enough memory";
-    const char *error = host->def.write_recording ? NULL : ak_output_open(&recorder->file, path);
-    if (!error) error = write_out(recorder, header, sizeof header);
-    if (error) return error;
-    recorder->bytes.count = AK_CHUNK_HEADER_SIZE;
-    recorder->on = true;
-    host->listener = (ak_host_listener){recorder, record_file, record_message};
-    record_world(world);
-    for (uint32_t i = 0; i < world->behaviours.slots.count; i++) {
-        const ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
-        aim_behaviour handle = {ak_pool_id(&world->behaviours, i)};
-        if (behaviour) record_behaviour(world, handle, behaviour->script);
-    }
-    return NULL;
-}
-
-void ak_recorder_stop(ak_recorder *recorder) {
-    if (!recorder->host) return;
-    ak_recorder_write(recorder);
-    turn_off(recorder);
-    const aim_allocator *allocator = recorder_allocator(recorder);
-    ak_free(allocator, recorder->packer, sizeof *recorder->packer);
-    recorder->packer = NULL;
-    ak_array_free(&recorder->bytes, allocator, 1);
-    ak_array_free(&recorder->files, allocator, sizeof(known_file));
-    ak_array_free(&recorder->lines, allocator, sizeof(ak_sight_line));
 }

@@ -25,11 +25,18 @@ typedef struct ak_sight_line {
     bool is_open;
 } ak_sight_line;
 
+typedef struct ak_known_file {
+    uint64_t path, content; /* Hashes of a file's recorded path and of its text. */
+} ak_known_file;
+
 typedef struct ak_recorder {
     bool on;
     ak_pose_use pose_use; /* Set even when not recording, which is cheaper than testing `on`. */
-    ak_host *host;        /* NULL until the first recording starts. */
+    aim_world *world;     /* May be NULL if there is no recording. */
+    char *path;           /* The file's whole path, or "" if the bytes go to write_recording. */
     ak_output_file file;
+    uint64_t written, checked; /* Bytes written so far, and when the file was last looked at. */
+    bool is_starting;          /* The first chunk is being gathered, and no file is open yet. */
     ak_packer *packer;
     ak_array bytes;    /* The chunk so far, which starts with room for its header. */
     double written_at; /* When a chunk was last due, by the world's clock. */
@@ -39,31 +46,46 @@ typedef struct ak_recorder {
      * is 0 if none has. A ray with the same answer is recorded in fewer bytes. */
     double floor_share, floor_height;
 
-    ak_array files;    /* Hashes of each path that has been read, and of what it last held. */
+    ak_array files;    /* Of ak_known_file: each path that has been read, and what it last held. */
+    ak_array folders;  /* How each folder of scripts has been spelt. */
     int polls_to_keep; /* How many more calls of aim_world_reload may act on a changed file. */
     ak_array lines;    /* Of ak_sight_line. */
 } ak_recorder;
 
-/* ---- recorder.c ----------------------------------------------------------------------------- */
-
-/* Opens a recording, and records the world's def and its behaviours. Returns NULL, or static text
- * that says why it could not. Call ak_recorder_stop afterwards in either case. */
-const char *ak_recorder_start(aim_world *world, const char *path);
+/* ---- recorder_start.c ----------------------------------------------------------------------- */
 
 /* Writes what is left, closes the file and frees the recorder's memory. */
 void ak_recorder_stop(ak_recorder *recorder);
 
+/* Writes the chunk so far if it is time to, and starts a new file if the old one is full or gone.
+ * Call it only before a call has changed the world or made a record. */
+void ak_recorder_keep_up(ak_recorder *recorder, double now);
+
+/* ---- recorder.c ----------------------------------------------------------------------------- */
+
+/* Sets whether the recorder takes records, and listens for the host's files and messages. */
+void ak_recorder_turn(ak_recorder *recorder, bool on);
+
+/* Ends the recording early, and logs why. */
+void ak_recorder_fail(ak_recorder *recorder, const char *why);
+
+/* These write some bytes, and the chunk so far. They return NULL, or static text that says why they
+ * could not. */
+const char *ak_recorder_put(ak_recorder *recorder, const void *bytes, size_t size);
+const char *ak_recorder_put_chunk(ak_recorder *recorder);
+
 /* Writes the chunk so far. If that fails, the recording stops and the log says why. */
 void ak_recorder_write(ak_recorder *recorder);
-
-/* Writes the chunk so far if it is time to. Call it only before a call's first record. */
-void ak_recorder_keep_up(ak_recorder *recorder, double now);
 
 /* Adds a record if the recorder is on. The arguments are the record's kind and then its fields. */
 #define AK_RECORD(recorder, ...)                                                                   \
     ((recorder)->on ? ak_recorder_add(recorder, &(ak_record){.kind = __VA_ARGS__}) : (void)0)
 
 void ak_recorder_add(ak_recorder *recorder, ak_record *record);
+
+/* Records what a file of this script holds, unless the recording already has that. */
+void ak_recorder_add_file(ak_recorder *recorder, const char *script, const char *path,
+                          ak_file file);
 
 /* Records the host's answer to a ray: `clear` is how far along from..to it met a wall. */
 void ak_recorder_add_ray(ak_recorder *recorder, aim_vec3 from, aim_vec3 to, double clear,
@@ -79,6 +101,20 @@ void ak_recorder_add_act(aim_world *world, const struct ak_shooter *shooter, con
 
 /* Records that the world has just become what this saved game holds. */
 void ak_recorder_add_restore(aim_world *world, const void *bytes, size_t size);
+
+/* ---- recorded_paths.c: each function that gives a bool returns false if memory runs out ------ */
+
+void ak_spell_working_folder(const ak_recorder *recorder, ak_path *way);
+
+/* `path` is that of the script itself, or of a file that it requires. */
+bool ak_spell_path(ak_recorder *recorder, ak_path *spelt, const char *script, const char *path);
+
+/* Paths in the folder of the message's script are respelt, and others keep only their file's name.
+ */
+bool ak_spell_message(ak_recorder *recorder, const aim_message *message, ak_path *file,
+                      ak_path *text);
+
+void ak_forget_spellings(ak_recorder *recorder);
 
 /* ---- sight_lines.c -------------------------------------------------------------------------- */
 

@@ -1,5 +1,4 @@
-/* The calls on a world as a whole: creating it, its clock, a new level, a floating origin, and
- * starting a recording. */
+/* The calls on a world as a whole: creating it, its clock, a new level, and a floating origin. */
 #include "world/world.h"
 
 #include <string.h>
@@ -261,27 +260,4 @@ aim_status aim_world_shift(aim_world *world, aim_vec3 offset) {
     ak_end_sight_lines(world);
     AK_RECORD(&world->recorder, AK_R_SHIFT, .vector = offset);
     return ak_leave(world, AIM_OK);
-}
-
-/* ---- Starting and stopping a recording ------------------------------------------------------ */
-
-/* Returns NULL, or static text that says why the recording could not begin. */
-static const char *begin_recording(aim_world *world, const char *path) {
-    const char *error = ak_recorder_start(world, path);
-    if (error) return error;
-    if (!ak_record_snapshot(world)) error = "not enough memory";
-    ak_recorder_write(&world->recorder);
-    return error || world->recorder.on ? error : "it stopped at once";
-}
-
-aim_status aim_world_record(aim_world *world, const char *path) {
-    aim_status status = ak_enter(world, __func__);
-    if (status != AIM_OK) return status;
-    if (path && !path[0])
-        return ak_refuse(world, AIM_BAD_ARGUMENT, "the path is empty; NULL stops");
-    ak_recorder_stop(&world->recorder);
-    const char *error = path ? begin_recording(world, path) : NULL;
-    if (!error) return ak_leave(world, AIM_OK);
-    ak_recorder_stop(&world->recorder);
-    return ak_refuse(world, AIM_CANNOT_RECORD, "cannot record to %.300s: %s", path, error);
 }

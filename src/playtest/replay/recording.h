@@ -68,7 +68,7 @@ typedef struct recorded_game {
     recording_file file;
     aim_world_def world;         /* The game's def, without its callbacks. */
     bool has_ray_cast, has_path; /* Whether the game's def had these callbacks. */
-    const char *folder;          /* The game's working folder, or "". */
+    const char *folder;          /* The way to the game's working folder, or "". */
     const char *version;         /* The release of aimkit that made the recording. */
 
     game_roster roster; /* As of the last record so far, so roster.time is the game's length. */

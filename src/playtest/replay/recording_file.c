@@ -9,8 +9,6 @@
 
 #include "playtest/files.h"
 
-enum { RECORDING_LIMIT = 2000000000 }; /* Bytes. An offset must fit in a long of 32 bits. */
-
 /* ---- The header and the chunks ---- */
 
 bool is_recording(const char *path) {
@@ -105,7 +103,7 @@ static bool is_same_file(const recording_file *file, FILE *stream) {
 
 static file_growth read_on(recording_file *file, FILE *stream, message_text *why) {
     long end = fseek(stream, 0, SEEK_END) == 0 ? ftell(stream) : -1;
-    if (end < 0 || end > RECORDING_LIMIT) {
+    if (end < 0 || end > AK_RECORDING_LIMIT) {
         fail(why, "%s: the recording is over the limit of 2 GB", file->path);
         return GROWTH_FAILED;
     }

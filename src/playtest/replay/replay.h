@@ -126,9 +126,9 @@ script_file *replay_script(game_replay *replay, const char *path);
 bool replay_read_from_disk(const game_replay *replay, const char *path);
 script_state script_state_of(const game_replay *replay, const script_file *file);
 
-/* Finds a game's script on this machine. A relative path is tried from the game's working folder,
- * the recording's folder and our working folder. The caller frees the absolute path, which is NULL
- * if the script is not found. */
+/* Finds a game's script on this machine: where it was when the game ran, or else from the
+ * recording's folder or our working folder. The caller frees the absolute path, which is NULL if
+ * the script is not found. */
 char *recording_find_script(const recorded_game *recording, const char *path);
 
 /* Whether a game's path is absolute on Linux or on Windows, since the game may have run on either

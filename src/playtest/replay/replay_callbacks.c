@@ -197,30 +197,6 @@ static bool follow_path(void *user, aim_target target, double time, aim_vec3 *po
 
 /* ---- Scripts ---- */
 
-/* The absolute path of the file at folder/path, with any backslashes read as slashes; or NULL. */
-static char *file_at(const char *folder, size_t folder_size, const char *path) {
-    char *joined =
-        print_new("%.*s%s%s", (int)folder_size, folder, folder_size > 0 ? "/" : "", path);
-    for (char *c = joined; c && *c; c++) {
-        if (*c == '\\') *c = '/';
-    }
-    char *whole = joined && path_kind_of(joined) == PATH_FILE ? path_resolve(joined) : NULL;
-    free(joined);
-    return whole;
-}
-
-bool recorded_path_is_absolute(const char *path) {
-    return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
-}
-
-char *recording_find_script(const recorded_game *recording, const char *path) {
-    const char *own = recording->file.path;
-    bool is_absolute = recorded_path_is_absolute(path);
-    char *found = is_absolute ? NULL : file_at(recording->folder, strlen(recording->folder), path);
-    if (!found && !is_absolute) found = file_at(own, (size_t)(path_name(own) - own), path);
-    return found ? found : file_at("", 0, path);
-}
-
 static void read_from_disk(const game_replay *replay, script_file *file) {
     file->found = recording_find_script(replay->recording, file->path);
     if (file->found) file->now = file_read(file->found);
