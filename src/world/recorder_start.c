@@ -159,19 +159,21 @@ static void begin_new_file(ak_recorder *recorder, const char *cause) {
     ak_recorder_turn(recorder, true);
 }
 
-/* A game that is paused still makes calls, so its file is looked at whenever it has grown. */
+/* A game that is paused still makes calls, so its file is also looked at whenever it has grown. */
 void ak_recorder_keep_up(ak_recorder *recorder, double now) {
-    if (fabs(now - recorder->written_at) >= WRITE_INTERVAL) {
-        recorder->written_at = now;
-        ak_recorder_write(recorder);
-    }
-    if (!recorder->on || recorder->written == recorder->checked) return;
-    recorder->checked = recorder->written;
+    bool is_due = fabs(now - recorder->written_at) >= WRITE_INTERVAL;
+    if (!is_due && recorder->written == recorder->checked) return;
     uint64_t size = 0;
-    if (!ak_output_size(&recorder->file, &size)) return;
-    if (size < recorder->written) {
+    bool has_size = ak_output_size(&recorder->file, &size);
+    if (has_size && size < recorder->written) {
+        recorder->bytes.count = AK_CHUNK_HEADER_SIZE; /* Alone, this chunk would be no recording. */
         begin_new_file(recorder, "was deleted or emptied");
     } else if (size > FULL_FILE) {
         begin_new_file(recorder, "is near 2 GB, and is kept under a numbered name");
     }
+    if (is_due) {
+        recorder->written_at = now;
+        ak_recorder_write(recorder);
+    }
+    recorder->checked = recorder->written;
 }

@@ -37,6 +37,17 @@ T.test("a burst keeps its own times and one place, and the next has another", fu
   end
 end)
 
+T.test("attacks that only wait leave the shooter where one long wait would", function()
+  local whole = C.shots(attacker("gun:wait(0.5):fire():wait(0.25)"), C.runner, C.duel)
+  local polls = C.shots(attacker([[self.n = (self.n or 0) + 1
+    if self.n % 9 == 0 then gun:fire():wait(0.25) else gun:wait(0.0625) end]]), C.runner, C.duel)
+  T.equal(#polls, #whole)
+  for n, shot in ipairs(whole) do
+    T.equal(polls[n].t, shot.t)
+    assert(same_place(polls[n], shot), n)
+  end
+end)
+
 T.test("locks and wind-ups are waited out, and hit a target that holds its course", function()
   for _, case in ipairs {
     { "gun:lock(0.25):fire()", "" },

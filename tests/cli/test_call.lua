@@ -55,6 +55,12 @@ T.test("a wrong call exits with 2, says why, and prints no result", function()
     [eval .. "--set lead=far"] = "param 'lead' takes a number, not 'far'",
     [eval .. "--set player.hp=1"] = "target.NAME",
     [eval .. "--set target.distance=1"] = "--set: shot.target.distance is built in",
+    [eval .. "--pellets=1025"] = "--pellets must be a whole number from 1 to 1024",
+    [eval .. "--preset=a --preset=b"] = "--preset is given twice",
+    [eval .. "--seed=1 --seed 2"] = "--seed is given twice",
+    [eval .. "--set lead=0 --set lead=1"] = "only once for each name",
+    [eval .. "--set game.level=1 --set game.level=2"] = "only once for each name",
+    ["tune lead freedoom1-demo1 --best --param=lead --param=turn"] = "--param is given twice",
     [eval .. "--set laed=1"] = "unknown param laed; did you mean lead?",
     [eval .. "--set lead=3"] = "--set: param 'lead'",
   } do
@@ -63,10 +69,17 @@ T.test("a wrong call exits with 2, says why, and prints no result", function()
   end
 end)
 
-T.test("a value may follow its flag, and the last one wins", function()
-  local got = C.json("eval --speed=1 --speed 200 --set=lead=0 --set lead=1", C.lead, C.runner)
+T.test("a value may follow its flag, and --set may be repeated for other names", function()
+  local got = C.json("eval --speed 200 --set=turn=0 --set lead=1", C.lead, C.runner)
   T.equal(got.duel.speed, 200)
   T.equal(got.hit_rate, 1)
+end)
+
+T.test("a volley may have as many pellets as the library allows", function()
+  local function fired(flag)
+    return C.json("eval --interval=4", C.lead, C.still, C.duel, flag).fired
+  end
+  T.equal(fired("--pellets=1024"), 1024 * fired("--pellets=1"))
 end)
 
 T.test("a script that an editor saved as text is named, with the remedy", function()

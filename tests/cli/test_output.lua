@@ -48,7 +48,7 @@ end)
 T.test("a number in JSON reads back with every bit", function()
   local distance = 0.1 + 0.2 -- It is one bit above 0.3, which is all that 15 digits show.
   local flag = ("--distance=%.17g"):format(distance)
-  T.equal(C.json("eval", C.direct, C.runner, C.duel, flag).duel.distance, distance)
+  T.equal(C.json("eval", C.direct, C.runner, flag).duel.distance, distance)
 end)
 
 T.test("an output never replaces an input, another script or another trace", function()
@@ -57,8 +57,8 @@ T.test("an output never replaces an input, another script or another trace", fun
     [C.runner] = "one of the inputs",
     [C.folder .. "/alias"] = "one of the inputs",
     [C.folder .. "/./direct.lua"] = "one of the inputs",
-    [C.lead] = "a script",
-    [C.still] = "a trace",
+    [C.lead] = "will not overwrite",
+    [C.still] = "will not overwrite",
   } do
     local before = T.read(path)
     C.fails(2, why, eval, "--shots", path)
@@ -66,6 +66,24 @@ T.test("an output never replaces an input, another script or another trace", fun
     T.equal(T.read(path), before)
   end
   C.fails(2, "both name", eval, "--shots", C.folder .. "/new", "--plot", C.folder .. "/./new")
+end)
+
+T.test("an output replaces only an empty file, or an earlier output of its own kind", function()
+  local shots, plot = C.file("empty.csv", ""), C.file("empty.svg", "")
+  for _ = 1, 2 do C.must(eval, "--shots", shots, "--plot", plot) end
+  local others = {
+    C.file("cut.csv", "t,x,y\n0,0,0\n1,1"),
+    C.file("my.txt", "notes"),
+    C.file("logo.svg", (T.read(plot):gsub("aimkit eval", "Our logo"))),
+    C.file("rated.csv", (T.read(shots):gsub("status\n", "status,my notes\n"))),
+  }
+  for flag, other_kind in pairs { ["--shots"] = plot, ["--plot"] = shots } do
+    for _, path in ipairs { other_kind, table.unpack(others) } do
+      local before = T.read(path)
+      C.fails(2, flag .. " will not overwrite " .. path, eval, flag, path)
+      T.equal(T.read(path), before)
+    end
+  end
 end)
 
 T.test("an earlier output is replaced, but not by a run that fails", function()

@@ -96,6 +96,36 @@ T.test("another script stands in for every shooter, or for one behaviour's", fun
   T.contains(said, "has: grunt ace")
 end)
 
+T.test("a path picks one of two scripts of one name, for eval and for test alike", function()
+  local folder = T.folder()
+  T.must(("cd %s && mkdir imp ogre && cp %s imp/aim.lua && cp %s ogre/aim.lua && "
+    .. "%s fight.aimrec imp/aim.lua ogre/aim.lua"):format(folder, C.direct, C.direct, recorder))
+  local path = folder .. "/fight.aimrec"
+  for name, shots in pairs {
+    aim = 80, ["aim.lua"] = 80, ["imp/aim"] = 40, [folder .. "/ogre/aim.lua"] = 40,
+  } do
+    T.equal(C.json("eval lead", path, "--in-place-of=" .. name).hits, shots)
+    C.must("test", C.file("replaced.lua", ([[return { claim = function()
+      assert(play { recording = %q, behaviour = "lead", in_place_of = %q }.lead.hits == %d)
+    end }]]):format(path, name, shots)))
+  end
+end)
+
+T.test("a refused setting gives its cause, and no C function, wherever it is played", function()
+  C.fails(2, "--set: shot.target.distance is built in", "eval --set target.distance=7", fight)
+  for _, keys in ipairs {
+    ('recording = %q, set = { ["target.distance"] = 7 }'):format(fight),
+    ("recording = %q, set = { lead = 9 }"):format(fight),
+    'trace = "still.csv", behaviour = "lead.lua", set = { ["target.distance"] = 7 }',
+    'trace = "still.csv", behaviour = "lead.lua", set = { lead = 9 }',
+    'scene = { turrets = { { at = { 9, 9 }, behaviour = "lead.lua" } } }, set = { lead = 9 }',
+  } do
+    local out = C.run("test", C.file("set.lua", "return { a = function() play{" .. keys .. "} end }"))
+    assert(out:find("is built in") or out:find("param 'lead'"), out)
+    assert(not out:find("aim_"), out)
+  end
+end)
+
 T.test("a replay foretells the game that is really run with that script", function()
   local body = "shot:lead(shot.now / 7)"
   local real = record { grunt = body }
@@ -217,7 +247,7 @@ T.test("--shots has each shot, with its shooter, its target and its pass", funct
     -- From 100 away, with speeds of 400 and 80 at right angles, in radii of 5.
     T.near(row.pass, misses and 100 * 80 / math.sqrt(400 ^ 2 + 80 ^ 2) / 5 or 0, 1e-6)
   end
-  C.fails(2, "which is a recording", "eval", fight, "--shots=" .. record().path)
+  C.fails(2, "will not overwrite", "eval", fight, "--shots=" .. record().path)
 end)
 
 local function plot(...)

@@ -36,11 +36,11 @@ static bool parse(unsigned subcommand, char **words) {
 
 #define PARSE(subcommand, ...) parse(subcommand, (char *[]){__VA_ARGS__, NULL})
 
-TEST(a_value_follows_an_equals_sign_or_a_space_and_the_last_one_wins) {
+TEST(a_value_follows_an_equals_sign_or_a_space) {
     assert_true(PARSE(0, "--scene=a=b", "file", "--fast"));
     assert_string_equal(got.scene, "a=b");
     assert_true(got.fast);
-    assert_true(PARSE(FOR_RUN, "--scene=a", "--scene", "-b"));
+    assert_true(PARSE(FOR_RUN, "--fast", "--fast", "--scene", "-b"));
     assert_string_equal(got.scene, "-b");
     assert_int_equal(got.files, 0);
 }
@@ -64,6 +64,7 @@ TEST(a_wrong_call_names_its_cause) {
         {{"--scene"}, "--scene needs a value, as in --scene=NAME"},
         {{"--scene", "--fast"}, "--scene needs a value"},
         {{"--scene="}, "--scene must be a name"},
+        {{"--scene=a", "--scene", "b"}, "--scene is given twice"},
         {{"--fast=1"}, "--fast takes no value"},
         {{"a", "b", "c"}, "too many files"},
     };
@@ -77,7 +78,7 @@ TEST(a_wrong_call_names_its_cause) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_value_follows_an_equals_sign_or_a_space_and_the_last_one_wins),
+        cmocka_unit_test(a_value_follows_an_equals_sign_or_a_space),
         cmocka_unit_test(two_dashes_end_the_flags_and_help_ends_the_reading),
         cmocka_unit_test(a_wrong_call_names_its_cause),
     };
