@@ -162,6 +162,7 @@ end
 ---@param path string
 ---@return aimkit.CheckedBehaviour
 function behaviour_table.check(version, declared, key, path)
+  C.set_undoably(version.declared_by_key, key, declared)
   if version.checked[declared] then return version.checked[declared] end
   local params = params_and_presets.read_params(declared, path)
   local behaviour = { key = key, declared = declared, params = params, path = path }
@@ -174,7 +175,7 @@ function behaviour_table.check(version, declared, key, path)
     start_presets(behaviour)
   end
   if behaviour.ended then C.ask_for_outcomes() end
-  version.checked[declared], version.declared_by_key[key] = behaviour, declared
+  version.checked[declared] = behaviour
   return behaviour
 end
 

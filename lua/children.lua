@@ -11,6 +11,10 @@ local EMPTY = {} -- never written to
 
 local children = {}
 
+--- The children that the shooter has run only in the preview in progress, by key.
+---@type table<string, aimkit.Child>
+local preview_children = {}
+
 children.MOST = 32 -- for one shooter: a shot notes which children ran for it in a 32-bit mask
 
 -- ---- The arguments of shot:run ----
@@ -121,18 +125,18 @@ local function find_child(slot, key, preview)
   local list, n = children_of[slot] or EMPTY, 1
   while list[n] and list[n].key ~= key do n = n + 1 end
   if n > children.MOST then error("shot:run: a shooter can run at most 32 behaviours", 0) end
-  local child = list[n] or self_state.preview_children[key]
+  local child = list[n] or preview_children[key]
   if not child then
     child = { key = key, self = {}, overrides = EMPTY, due = INIT_DUE }
     if preview then
-      self_state.preview_children[key] = child
+      C.set_undoably(preview_children, key, child)
     else
       children_of[slot] = children_of[slot] or {}
       children_of[slot][n] = child
     end
-  elseif preview then
-    self_state.keep_for_undo(child)
-    self_state.keep_for_undo(child.self)
+  elseif preview and list[n] then
+    C.keep_for_undo(child.self)
+    C.keep_for_undo(child)
   end
   C.note_child_ran(n)
   return child

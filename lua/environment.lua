@@ -144,8 +144,14 @@ end
 ---@param path string
 ---@return any
 function environment.run_file(version, path)
-  local chunk = C.compile(path, version.globals)
-  version.paths[#version.paths + 1] = path
+  local chunk = version.chunks[path]
+  if not chunk then
+    chunk = C.compile(path, version.globals)
+    version.paths[#version.paths + 1] = path
+  end
+  -- A preview unloads the files that it has required, so the next one may run this file again.
+  if not version.loading then version.chunks[path] = chunk end
+  C.keep_for_undo(chunk)
   return (chunk())
 end
 
@@ -166,7 +172,7 @@ local function load_module(version, name)
   local path = split_path(version.path) .. name .. ".lua"
   local module = environment.run_file(version, path)
   if behaviour_table.has_aim(module) then behaviour_table.check(version, module, name, path) end
-  modules[name] = module == nil or module
+  C.set_undoably(modules, name, module == nil or module)
   return modules[name]
 end
 
@@ -175,8 +181,8 @@ end
 local function new_require(version)
   local function find_module(name)
     local module = version.modules[name]
-    if module ~= nil then return module end
-    return load_module(version, name)
+    if module == nil then module = load_module(version, name) end
+    return C.reach(module)
   end
   return function(name)
     if version.loading or name == "aimkit" then return find_module(name) end
@@ -209,6 +215,7 @@ local function strict_metatable(version)
   local created = {} -- so that a global that was set to nil can still be read and assigned
   return {
     __metatable = "globals",
+    created = created, -- for src/script/previews.c
     __index = function(_, name)
       if created[name] then return nil end
       refuse_if_left_out("_G", name)
@@ -221,8 +228,8 @@ local function strict_metatable(version)
         if advice == "" then advice = "; make it local, or keep it in self" end
         error(("assignment to unknown global '%s'%s"):format(C.sandbox.tostring(name), advice), 0)
       end
-      created[name] = true
-      rawset(globals, name, value)
+      C.set_undoably(created, name, true)
+      C.set_undoably(globals, name, value)
     end,
   }
 end

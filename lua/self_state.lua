@@ -1,5 +1,5 @@
--- Each shooter's `self`: binding it to the running version, undoing what a preview does to it, and
--- shrinking it after it has broken the memory budget. src/script/methods.c calls most of this.
+-- Each shooter's `self`: binding it to the running version, looking into it, and shrinking it after
+-- it has broken the memory budget. src/script/methods.c calls most of this.
 local C = require "c_functions"
 local behaviour_table = require "behaviour_table"
 local params_and_presets = require "params_and_presets"
@@ -11,45 +11,6 @@ local self_state = {}
 -- The bits of a child's `due`: the callbacks to run before the child next aims.
 local INIT_DUE, RELOADED_DUE = 1, 2
 self_state.INIT_DUE, self_state.RELOADED_DUE = INIT_DUE, RELOADED_DUE
-
--- ---- Previews ----
-
----@type table<table, table|false> # The metatable of each table that the preview may change.
-local kept_metatables = {}
-
--- What those tables held, in threes: the table, a key and its value. One flat list is reused, so
--- that a preview makes no garbage.
-local kept_entries, kept_count = {}, 0
-
---- The children that the shooter has run only in this preview, by key.
----@type table<string, aimkit.Child>
-self_state.preview_children = {}
-
---- Copies a table's own fields and its metatable, for `undo_preview` to put back.
----@param subject table
-function self_state.keep_for_undo(subject)
-  if kept_metatables[subject] ~= nil then return end
-  local count = kept_count
-  for key, value in next, subject do
-    kept_entries[count + 1], kept_entries[count + 2], kept_entries[count + 3] = subject, key, value
-    count = count + 3
-  end
-  kept_metatables[subject] = C.get_metatable(subject) or false
-  kept_count = count
-end
-
-function self_state.undo_preview()
-  local entries, count, children = kept_entries, kept_count, self_state.preview_children
-  kept_count = 0
-  for key in next, children do children[key] = nil end
-  for subject, metatable in next, kept_metatables do
-    kept_metatables[subject] = nil
-    C.set_metatable(subject, metatable or nil)
-    for key in next, subject do subject[key] = nil end
-  end
-  for at = 1, count, 3 do rawset(entries[at], entries[at + 1], entries[at + 2]) end
-  for at = #entries, 1, -1 do entries[at] = nil end
-end
 
 -- ---- Binding a `self` to the running version ----
 
@@ -100,7 +61,7 @@ function self_state.bind(slot, overrides, preview)
   local init = not has_run_init[slot] and main.init or nil
   local temporary = preview and self ~= nil
     and (init ~= nil or has_field_named_as_param(self, main))
-  if temporary then self_state.keep_for_undo(self) end
+  if temporary then C.keep_for_undo(self) end
   self = self or {}
   if provisional_of[slot] then provisional_of[slot] = nil end
   if not preview then self_of[slot] = self end
@@ -175,6 +136,14 @@ function self_state.inspect(only_slot, old_version)
     for _, child in ipairs(children_of[slot] or {}) do consider(child.self) end
   end
   if #found > 0 then require("objects").inspect(found, running.version, old_version) end
+end
+
+--- The tables from which all of the script's own values can be reached.
+---@return table ...
+function self_state.roots()
+  local self_of, children_of, provisional_of = C.self_tables()
+  local version = running.version
+  return self_of, children_of, provisional_of, version.main.declared, version.modules
 end
 
 --- A copy of a `self` as its script would next see it, for a tool to print.

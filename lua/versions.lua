@@ -18,6 +18,7 @@ function versions.create(path)
   local version = {
     path = path,
     paths = {},
+    chunks = {},
     globals = {},
     modules = {},
     require_chain = {},

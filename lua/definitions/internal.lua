@@ -52,6 +52,7 @@
 ---@class aimkit.Version
 ---@field path string The main file.
 ---@field paths string[] Every file that has been run.
+---@field chunks table<string, function> By path, the files that callbacks have required.
 ---@field globals table<string, any>
 ---@field modules table<string, any> What `require` has returned, by name.
 ---@field require_chain string[] The main file's name, then each `require` that has yet to return.
@@ -192,6 +193,21 @@ function C.method_finder(declared, params, has_init) end
 --- The name of the world's preset, or "".
 ---@return string
 function C.world_preset() end
+
+--- Has the preview in progress, if any, undo changes to a value and to all that it leads to.
+---@param value any
+function C.keep_for_undo(value) end
+
+--- As keep_for_undo, for a value that the script is about to be given. Give it the result.
+---@param value any
+---@return any
+function C.reach(value) end
+
+--- As rawset, but the end of a preview undoes it.
+---@param t table
+---@param key any
+---@param value any
+function C.set_undoably(t, key, value) end
 
 --- Has the world tell this script how its shots end, since one of its behaviours has :ended().
 function C.ask_for_outcomes() end

@@ -142,6 +142,20 @@ static void *counting_resize(void *user, void *block, size_t size_or_type, size_
     return moved;
 }
 
+void ak_excuse_growth(ak_script *script, const ak_usage *before) {
+    ak_usage *usage = &script->usage;
+    if (usage->bytes > before->bytes) usage->aimkit_bytes += usage->bytes - before->bytes;
+    usage->largest = before->largest;
+    usage->work = before->work;
+}
+
+void ak_raise_no_memory(lua_State *L) {
+    ak_script_of(L)->usage.host_refused = true;
+    /* lua_error recognises Lua's own message for this, and raises it as LUA_ERRMEM. */
+    lua_pushliteral(L, "not enough memory");
+    lua_error(L);
+}
+
 /* This waits until the script is an eighth over its budget. Otherwise a script that keeps nearly
  * all of its budget would collect at every allocation. */
 static inline void collect_if_over_budget(ak_script *script) {

@@ -98,6 +98,13 @@ void ak_start_budget(struct ak_script *script);
 size_t ak_memory_used(const struct ak_script *script);
 size_t ak_memory_budget(const struct ak_script *script);
 
+/* Counts what has been allocated since `before` as aimkit's own memory. It must not be garbage. */
+struct ak_usage;
+void ak_excuse_growth(struct ak_script *script, const struct ak_usage *before);
+
+/* Raises Lua's own error for a lack of memory, which no script can catch. */
+void ak_raise_no_memory(lua_State *L);
+
 void ak_collect_all_garbage(struct ak_script *script);
 
 #endif

@@ -188,8 +188,12 @@ static const char *param_nearly_named(lua_State *L) {
  * error that the nil goes on to cause. */
 static int find_method(lua_State *L) {
     ak_script *script = ak_script_of(L);
+    /* A behaviour that inherits may run code in its __index, so a preview keeps it whole. */
+    bool inherits = script->preview.on && lua_getmetatable(L, lua_upvalueindex(FINDER_METHODS));
+    if (inherits) ak_preview_keep(L, lua_upvalueindex(FINDER_METHODS));
     lua_pushvalue(L, 2);
     bool found = lua_gettable(L, lua_upvalueindex(FINDER_METHODS)) != LUA_TNIL;
+    if (script->preview.on && !inherits) ak_preview_reach(L, -1);
     if (found || lua_type(L, 2) != LUA_TSTRING) return 1;
     const char *name = lua_tostring(L, 2), *meant = param_nearly_named(L);
     if (meant) {
@@ -214,6 +218,25 @@ static int c_method_finder(lua_State *L) {
 static int c_world_preset(lua_State *L) {
     lua_pushstring(L, ak_script_of(L)->host->preset);
     return 1;
+}
+
+/* ---- Previews ---- */
+
+static int c_keep_for_undo(lua_State *L) {
+    ak_preview_keep(L, 1);
+    return 0;
+}
+
+static int c_reach(lua_State *L) {
+    lua_settop(L, 1);
+    ak_preview_reach(L, 1);
+    return 1;
+}
+
+static int c_set_undoably(lua_State *L) {
+    lua_settop(L, 3);
+    ak_preview_rawset(L, 1);
+    return 0;
 }
 
 /* ---- Shots and their outcomes ---- */
@@ -271,7 +294,10 @@ void ak_push_c_functions(lua_State *L) {
                                          {"self_tables", c_self_tables},
                                          {"method_finder", c_method_finder},
                                          {"world_preset", c_world_preset},
-                                         {"ask_for_outcomes", c_ask_for_outcomes},
+                                         {"keep_for_undo", c_keep_for_undo},
+{"reach", c_reach},
+{"set_undoably", c_set_undoably},
+{"ask_for_outcomes", c_ask_for_outcomes},
                                          {"note_child_ran", c_note_child_ran},
                                          {"outcome_field", c_outcome_field},
                                          {"new_vec", ak_lua_vec},

@@ -22,10 +22,12 @@ bool ak_lua_is_right(void) {
 
 /* Returns the values for AK_STACK_SHOT, AK_STACK_GUN and AK_STACK_TARGET. */
 static int set_up_state(lua_State *L) {
-    ak_set_module_chargers(L, (ak_module_chargers){ak_charge_verb, ak_charge_overhead, NULL});
+    ak_set_module_chargers(L, (ak_module_chargers){ak_charge_verb, ak_charge_overhead, ak_preview_keep_tracker});
     ak_open_vec(L);
     ak_open_tracker(L);
     ak_open_self_tables(L);
+    ak_walk_open(L);
+    ak_open_previews(L);
     ak_push_c_functions(L);
     ak_open_runtime(L);
     ak_open_situation(L);
@@ -63,6 +65,8 @@ void ak_script_destroy(ak_script *script) {
     if (!script) return;
     ak_close_lua_state(script);
     ak_free_sources(script);
+    ak_free_previews(script);
+    ak_walk_free(&script->walk, &script->host->def.allocator);
     ak_free_numbers_read(script);
     ak_free(&script->host->def.allocator, script, sizeof *script);
 }

@@ -75,6 +75,7 @@ static int bind_and_initialise(lua_State *L) {
     lua_pushboolean(L, preview);
     self->provisional_version = 0;
     lua_call(L, 3, 4);
+    ak_preview_keep(L, INIT);
     bool ran_init = call_on_own_budget(L, INIT, SELF);
     if (lua_toboolean(L, IS_TEMPORARY)) return 0;
     bool provisional = false;
@@ -125,12 +126,11 @@ static inline void begin_method(ak_script *script, ak_call *call, ak_method meth
 
 /* ---- :aim() ---- */
 
-/* The arguments are :aim(), `self` and the shot. Copying `self` for the undo is aimkit's own work,
- * so the budget starts after it. */
+/* The arguments are :aim(), `self` and the shot. Keeping them for the undo is aimkit's own work, so
+ * the budget starts after it. */
 static int aim_in_preview(lua_State *L) {
-    ak_push_lua_function(L, "self_state", "keep_for_undo");
-    lua_pushvalue(L, 2);
-    lua_call(L, 1, 0);
+    ak_preview_keep(L, 2);
+    ak_preview_keep(L, 1);
     ak_start_budget(ak_script_of(L));
     lua_call(L, 2, 0);
     return 0;
@@ -171,10 +171,15 @@ static aim_status preview_shot(ak_script *script, ak_self *self, ak_call *call) 
     /* A large object that only the preview makes must not make later calls dearer. What :init()
      * puts in a provisional `self` does count, since the first shot will keep it. */
     ak_largest largest = script->usage.largest;
+    script->preview.on = true;
     aim_status status = ready_self(script, self, FOR_PREVIEW, call->context.shooter_key);
-    if (self->provisional_version) largest = script->usage.largest;
+    /* An :init() that has used the files' own variables may do otherwise by the first shot, and what
+     * it has done to them is undone. So its provisional `self` serves this preview alone. */
+    bool is_lasting = !script->preview.reached_state;
+    if (self->provisional_version && is_lasting) largest = script->usage.largest;
     if (status == AIM_OK) status = call_aim(script, self, call);
-    ak_run_lua_function(script, "self_state", "undo_preview", 0);
+    ak_end_preview(script);
+    if (!is_lasting) ak_drop_provisional(script, self);
     script->usage.largest = largest;
     return status;
 }

@@ -23,6 +23,13 @@ static int call_original(lua_State *L) {
     return lua_tocfunction(L, lua_upvalueindex(1))(L);
 }
 
+/* The guard of a function that looks into its first argument raw, as a preview's stand-in must be
+ * filled for. */
+static int raw_access(lua_State *L) {
+    ak_fill_stand_in(L, 1);
+    return call_original(L);
+}
+
 /* ---- next and pairs ----
  * Lua's own order depends on a random seed and on addresses. Ours is numbers, then strings, then
  * booleans, and last any other keys, which can only go by address. */
@@ -55,6 +62,7 @@ static void charge_for_keys(lua_State *L, size_t comparisons) {
 static int ordered_next(lua_State *L) {
     enum { TABLE = 1, AFTER, BEST, KEY };
     luaL_checktype(L, TABLE, LUA_TTABLE);
+    ak_fill_stand_in(L, TABLE);
     lua_settop(L, AFTER);
     lua_settop(L, KEY);
     size_t count = 0;
@@ -98,6 +106,7 @@ static void sift_down(lua_State *L, int list, lua_Integer at, lua_Integer count)
 int ak_lua_sorted_keys(lua_State *L) {
     enum { TABLE = 1, LIST };
     luaL_checktype(L, TABLE, LUA_TTABLE);
+    ak_fill_stand_in(L, TABLE);
     lua_settop(L, TABLE);
     lua_newtable(L);
     lua_Integer count = 0;
@@ -244,6 +253,7 @@ static void show_value(lua_State *L, int index, int depth, contents *shown) {
     int top = lua_gettop(L);
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     if (lua_istable(L, index)) {
+        ak_fill_stand_in(L, index);
         lua_newtable(L);
         gather_params(L, index);
         bool fits = depth < DEEPEST_SHOWN && gather_entries(L, index);
@@ -352,6 +362,8 @@ static int safe_xpcall(lua_State *L) {
 /* No hook runs inside __gc, and what __mode drops depends on when the collector runs. */
 static int safe_setmetatable(lua_State *L) {
     static const char *const refused[] = {"__gc", "__mode"};
+    ak_fill_stand_in(L, 1);
+    ak_fill_stand_in(L, 2);
     for (int i = 0; i < 2 && lua_istable(L, 2); i++) {
         lua_pushstring(L, refused[i]);
         if (lua_rawget(L, 2) != LUA_TNIL)
@@ -412,6 +424,7 @@ static int charged_format(lua_State *L) {
  * huge one to the function that is being guarded. */
 static double plain_length(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
+    if (ak_is_stand_in(L, 1)) return (double)luaL_len(L, 1);
     if (luaL_getmetafield(L, 1, "__len") != LUA_TNIL) {
         luaL_error(L, "table functions do not take a table with __len in a behaviour");
     }
@@ -524,6 +537,8 @@ void ak_push_sandbox(lua_State *L) {
                                         {"print", sandbox_print},
                                         {"tostring", sandbox_tostring},
                                         {NULL, NULL}};
+    static const luaL_Reg raw_guards[] = {{"getmetatable", raw_access}, {"next", raw_access},
+        {"rawget", raw_access}, {"rawlen", raw_access}, {"rawset", raw_access}, {NULL, NULL}};
     static const luaL_Reg base_guards[] = {
         {"setmetatable", safe_setmetatable}, {"tonumber", charged_tonumber}, {NULL, NULL}};
     static const luaL_Reg string_guards[] = {
@@ -540,6 +555,9 @@ void ak_push_sandbox(lua_State *L) {
     /* The state's real globals are for aimkit's own Lua alone. No script is given a way to them. */
     lua_pushcfunction(L, luaopen_base);
     lua_call(L, 0, 0);
+    lua_pushglobaltable(L);
+    wrap_functions(L, raw_guards);
+    lua_pop(L, 1);
     luaL_newlib(L, replaced);
     for (size_t i = 0; i < sizeof kept / sizeof *kept; i++) {
         lua_getglobal(L, kept[i]);

@@ -149,9 +149,10 @@ void ak_script_reloaded(ak_script *script, ak_self *self, uint64_t key);
 /* ---- A floating origin (places.c) ---- */
 
 /* Shifting takes two steps, so that no script changes unless all can. The first finds the vecs and
- * trackers that hold places, and returns false if there is no memory. The second moves them. */
+ * trackers that hold places, and returns false if there is no memory. The second must
+ * follow in either case. It moves them by *offset, or leaves them if `offset` is NULL. */
 bool ak_script_find_places(ak_script *script);
-void ak_script_move_places(ak_script *script, aim_vec3 offset);
+void ak_script_move_places(ak_script *script, const aim_vec3 *offset);
 
 /* ---- Saved games (self_saving.c) ---- */
 

@@ -8,6 +8,7 @@
 
 #include "script/lua_version.h"
 #include "script/script.h"
+#include "script/walk.h"
 
 /* The values that stay at the bottom of the Lua stack between calls, for quick access. */
 enum {
@@ -100,6 +101,15 @@ typedef struct ak_self_tables {
     int has_run_init;
 } ak_self_tables;
 
+/* What the preview in progress has to undo: see previews.c. */
+typedef struct ak_preview {
+    bool on;
+    bool reached_state; /* It has come to something that the script could have changed. */
+    ak_array records, trackers;
+    uint32_t stand_ins, writes; /* The stand-ins in use, and the writes that they have passed on. */
+    int stand_in_metatable, spare_stand_ins; /* References in the registry. */
+} ak_preview;
+
 struct ak_script {
     lua_State *lua;
     lua_State *off_budget_thread; /* Runs aimkit's own Lua, where no hook counts it. */
@@ -111,6 +121,9 @@ struct ak_script {
     ak_call *call;            /* NULL except during :aim(), :attack(), :choose() and :ended(). */
     uint64_t draw_key, draws; /* The seed of the random stream, and the draws made from it. */
     ak_place unfired_step;    /* A track or a lock with no fire after it yet; or a NULL path. */
+
+    ak_preview preview;
+    ak_walk walk;
 
     const void *shot, *gun; /* The addresses of the state's one shot and one gun. */
     ak_self_tables tables;
@@ -192,6 +205,29 @@ void ak_push_lua_function(lua_State *L, const char *module, const char *function
 aim_status ak_run_lua_function(ak_script *script, const char *module, const char *function,
                                uint32_t slot);
 
+/* ---- previews.c ----
+ * A preview begins by setting script->preview.on. Outside one, these functions keep nothing. */
+
+void ak_open_previews(lua_State *L);
+void ak_free_previews(ak_script *script);
+
+/* Call one of these before the script gets a value in any way but from another value. Changes to it,
+ * and to all that it leads to, will be undone. The second may put a stand-in at the index. */
+void ak_preview_keep(lua_State *L, int index);
+void ak_preview_reach(lua_State *L, int index);
+
+/* Call this before changing a tracker. */
+void ak_preview_keep_tracker(lua_State *L, int index);
+
+/* As lua_rawset, but the end of a preview undoes it. `table` is a positive index. */
+void ak_preview_rawset(lua_State *L, int table);
+
+/* A stand-in looks empty to raw access until it is filled. Filling any other value does nothing. */
+bool ak_is_stand_in(lua_State *L, int index);
+void ak_fill_stand_in(lua_State *L, int index);
+
+void ak_end_preview(ak_script *script);
+
 /* ---- c_functions.c ---- */
 
 /* Pushes the table of C functions that lua/ calls. */
@@ -236,6 +272,8 @@ uint64_t ak_sources_hash(const ak_sources *sources);
 
 /* Makes the four empty ak_self_tables. */
 void ak_open_self_tables(lua_State *L);
+
+void ak_drop_provisional(ak_script *script, ak_self *self);
 
 /* Pushes a table of a shooter's overrides by name, or nil if the shooter has none. */
 void ak_push_overrides(lua_State *L, const ak_self *self);

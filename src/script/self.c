@@ -63,6 +63,11 @@ void ak_script_leave(ak_script *script, const ak_self *self) {
     clear_slot(script->lua, script->tables.has_run_init, self->slot);
 }
 
+void ak_drop_provisional(ak_script *script, ak_self *self) {
+    clear_slot(script->lua, script->tables.provisional_of, self->slot);
+    self->provisional_version = 0;
+}
+
 uint32_t ak_script_shooters(const ak_script *script) {
     return script->shooters;
 }

@@ -172,13 +172,6 @@ static const char *encoding_fault(ak_file file) {
     return marked || unmarked ? "the file is saved as UTF-16; save it as UTF-8" : NULL;
 }
 
-static void raise_no_memory(lua_State *L) {
-    ak_script_of(L)->usage.host_refused = true;
-    /* lua_error recognises Lua's own message for this, and raises it as LUA_ERRMEM. */
-    lua_pushliteral(L, "not enough memory");
-    lua_error(L);
-}
-
 static void check_readable(lua_State *L, const char *path, ak_file file) {
     const ak_script *script = ak_script_of(L);
     const ak_place top = {path, 1};
@@ -204,7 +197,7 @@ void ak_push_chunk(lua_State *L, const char *path) {
     const char *chunk_name = lua_pushfstring(L, "@%s", path);
     ak_file file = read_source(script, path);
     /* A file that is missing or faulty is watched too, so that mending it brings a reload. */
-    if (file.reading == AK_READ_NO_MEMORY || !watch_file(script, path, file)) raise_no_memory(L);
+    if (file.reading == AK_READ_NO_MEMORY || !watch_file(script, path, file)) ak_raise_no_memory(L);
     ak_charge(L, AK_PRICE_READ + file.size / AK_SOURCE_BYTES_PER_INSTRUCTION);
     check_readable(L, path, file);
     file = without_preamble(file);

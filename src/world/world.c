@@ -227,6 +227,10 @@ aim_status aim_world_clear(aim_world *world) {
     state->clock_set = false;
     state->shooters_made = state->targets_made = 0;
     state->checks = (ak_tick_checks){0};
+    for (uint32_t i = 0; i < world->behaviours.slots.count; i++) {
+        ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
+        if (behaviour) ak_script_start_level(behaviour->script);
+    }
     ak_end_sight_lines(world);
     AK_RECORD(&world->recorder, AK_R_CLEAR);
     return ak_leave(world, AIM_OK);
@@ -243,6 +247,20 @@ static bool can_shift(const ak_world_state *state, aim_vec3 offset) {
     return true;
 }
 
+/* Returns false, and moves nothing, if there is no memory. */
+static bool shift_scripts(const ak_pool *behaviours, aim_vec3 offset) {
+    bool found = true;
+    for (uint32_t i = 0; found && i < behaviours->slots.count; i++) {
+        const ak_behaviour *behaviour = ak_pool_at(behaviours, i);
+        found = !behaviour || ak_script_find_places(behaviour->script);
+    }
+    for (uint32_t i = 0; i < behaviours->slots.count; i++) {
+        const ak_behaviour *behaviour = ak_pool_at(behaviours, i);
+        if (behaviour) ak_script_move_places(behaviour->script, found ? &offset : NULL);
+    }
+    return found;
+}
+
 aim_status aim_world_shift(aim_world *world, aim_vec3 offset) {
     aim_status status = ak_enter(world, __func__);
     if (status != AIM_OK) return status;
@@ -251,6 +269,7 @@ aim_status aim_world_shift(aim_world *world, aim_vec3 offset) {
         return ak_refuse(world, AIM_BAD_ARGUMENT,
                          "the offset must be finite, and move no target beyond AIM_HUGE");
     }
+    if (!shift_scripts(&world->behaviours, offset)) return ak_refuse_no_memory(world);
     for (uint32_t i = 0; i < state->targets.slots.count; i++) {
         ak_target_entry *entry = ak_pool_at(&state->targets, i);
         if (!entry) continue;

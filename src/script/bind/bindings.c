@@ -132,5 +132,5 @@ void ak_module_charge_overhead(lua_State *L, size_t overhead) {
 
 void ak_module_before_change(lua_State *L, int index) {
     const ak_module_chargers *chargers = chargers_of(L);
-    if (chargers && chargers->before_change) chargers->before_change(L, index);
+    if (chargers) chargers->before_change(L, index);
 }
