@@ -162,7 +162,6 @@ end
 ---@param path string
 ---@return aimkit.CheckedBehaviour
 function behaviour_table.check(version, declared, key, path)
-  C.set_undoably(version.declared_by_key, key, declared)
   if version.checked[declared] then return version.checked[declared] end
   local params = params_and_presets.read_params(declared, path)
   local behaviour = { key = key, declared = declared, params = params, path = path }
@@ -175,7 +174,10 @@ function behaviour_table.check(version, declared, key, path)
     start_presets(behaviour)
   end
   if behaviour.ended then C.ask_for_outcomes() end
-  version.checked[declared] = behaviour
+  -- A preview must leave no behaviour under a key that it did not have before.
+  local set = rawequal(version.declared_by_key[key], declared) and rawset or C.set_undoably
+  set(version.checked, declared, behaviour)
+  set(version.declared_by_key, key, declared)
   return behaviour
 end
 

@@ -124,6 +124,7 @@ local function split_path(path)
   while at > 0 and path:sub(at, at) ~= "/" and path:sub(at, at) ~= "\\" do at = at - 1 end
   return path:sub(1, at), path:sub(at + 1, path:sub(-4) == ".lua" and -5 or -1)
 end
+environment.split_path = split_path
 
 --- The path that `require` reads for a name, from the script's folder and without ".lua". Dots
 --- become slashes, so no name can climb out of that folder.
@@ -175,6 +176,7 @@ local function load_module(version, name)
   C.set_undoably(modules, name, module == nil or module)
   return modules[name]
 end
+environment.load_module = load_module
 
 ---@param version aimkit.Version
 ---@return fun(name: string): any

@@ -1,13 +1,17 @@
--- Finds the code that a script keeps inside `self`, which would otherwise stay old after a reload.
--- An object gets the new version of its class, and a bare function gets a warning. Here a "class"
--- is any table that holds a function or an __index. Nothing in this file runs a script's code.
+-- Finds the code that a script keeps inside `self`, which a reload would leave old and a saved game
+-- cannot hold. An object's class is found again by name, and a bare function gets a warning. Here a
+-- "class" is any table that holds a function or an __index.
 local C = require "c_functions"
+local environment = require "environment"
+
+local running = require("behaviour_table").running
 
 local objects = {}
 
--- ---- Matching an old version's classes with the new version's ----
+-- ---- The names of classes ----
 -- A class is known by the ways to reach it: ".Style" is a field of the main behaviour, "@styles" is
--- what that required file returns, and "a.lua:Style" is a local that a function in a.lua uses.
+-- what that required file returns, "a.lua:Style" is a local that a function in the required a.lua
+-- uses, and ":Style" is such a local of the main file. Saved games hold these names.
 
 local DEEPEST_CLASS = 8 -- steps from what a file returns
 
@@ -25,22 +29,39 @@ local function is_class(value)
   return false
 end
 
+---@param value any
+---@return boolean
+local function can_lead_to_class(value)
+  return type(value) == "table" or type(value) == "function"
+end
+
+--- The file that defines a function, from the script's folder; or "" for the main file.
+---@param version aimkit.Version
+---@param f function
+---@return string
+local function file_of(version, f)
+  local path = C.place_of(f)
+  return path == version.path and "" or path:sub(#environment.split_path(version.path) + 1)
+end
+
 --- Calls `visit` on each upvalue of a function, or on each field and the metatable of a table.
+---@param version aimkit.Version
 ---@param value table|function
 ---@param name string
 ---@param visit fun(held: any, name: string)
-local function each_held(value, name, visit)
+local function each_held(version, value, name, visit)
   if type(value) == "function" then
     for n = 1, 255 do
       local upvalue, held = C.upvalue(value, n)
       if not upvalue then return end
-      visit(held, C.place_of(value) .. ":" .. upvalue)
+      visit(held, file_of(version, value) .. ":" .. upvalue)
     end
     return
   end
   for _, key in ipairs(C.sorted_keys(value)) do
-    if type(key) == "string" or type(key) == "number" then
-      visit(rawget(value, key), name .. "." .. key)
+    local held = rawget(value, key)
+    if can_lead_to_class(held) and (type(key) == "string" or type(key) == "number") then
+      visit(held, name .. "." .. key)
     end
   end
   local metatable = C.get_metatable(value)
@@ -56,7 +77,7 @@ end
 local function name_classes(version)
   local names_of, class_named, first_name, next_level = {}, {}, {}, {}
   local function visit(value, name)
-    if type(value) ~= "table" and type(value) ~= "function" then return end
+    if not can_lead_to_class(value) then return end
     if not first_name[value] then
       first_name[value], next_level[#next_level + 1] = name, value
       names_of[value] = is_class(value) and {} or nil
@@ -73,9 +94,24 @@ local function name_classes(version)
   for _ = 1, DEEPEST_CLASS do
     local level = next_level
     next_level = {}
-    for _, value in ipairs(level) do each_held(value, first_name[value], visit) end
+    for _, value in ipairs(level) do each_held(version, value, first_name[value], visit) end
   end
   return names_of, class_named
+end
+
+--- The first class that has one of these names.
+---@param class_named table<string, table>
+---@param names string[]
+---@return table?
+local function first_named(class_named, names)
+  for _, name in ipairs(names) do
+    -- The sandbox's setmetatable refuses __gc and __mode, so no name may bring them in.
+    local class = class_named[name]
+    if class and rawget(class, "__gc") == nil and rawget(class, "__mode") == nil then
+      return class
+    end
+  end
+  return nil
 end
 
 --- Returns a function that maps a class to its counterpart in the running version. That function
@@ -94,12 +130,43 @@ local function class_finder(version, old_version)
     if names_of[class] then return class end
     if not old_names_of then return nil end
     earlier_names[class] = old_names_of[class] or earlier_names[class]
-    for _, name in ipairs(earlier_names[class] or {}) do
-      -- The sandbox's setmetatable refuses __gc and __mode, so a reload must not bring them in.
-      local new = class_named[name]
-      if new and rawget(new, "__gc") == nil and rawget(new, "__mode") == nil then return new end
+    return first_named(class_named, earlier_names[class] or {})
+  end
+end
+
+-- ---- Saved games ----
+
+--- Returns a function that gives a class's names with a NUL after each, or nil if it has none.
+---@return fun(class: table): string?
+function objects.class_namer()
+  local names_of = running.version and name_classes(running.version) or {}
+  return function(class)
+    return names_of[class] and table.concat(names_of[class], "\0") .. "\0"
+  end
+end
+
+--- Returns a function that finds a class by what `class_namer` gave, or else warns and gives nil.
+---@return fun(saved: string): table?
+function objects.saved_class_finder()
+  local version, class_named = running.version, nil
+  local function find(names)
+    class_named = class_named or version and select(2, name_classes(version)) or {}
+    return first_named(class_named, names)
+  end
+  return function(saved)
+    local names = {}
+    for name in string.gmatch(saved, "(.-)\0") do names[#names + 1] = name end
+    -- The class may be in a file that only a callback requires, and none has run yet.
+    local file = string.match(names[1], "^@([^.]+)") or string.match(names[1], "^([^.]+)%.lua:")
+    if version and file and not find(names) and version.modules[file] == nil then
+      C.try_on_budget(environment.load_module, version, file)
+      class_named = nil
     end
-    return nil
+    local class = find(names)
+    local what = "the saved game has objects of the class '%s', which the script lacks, so they "
+      .. "are left out; set them again in :reloaded(), which runs after the restore"
+    if not class then C.warn(what:format(string.match(names[1], "^[.:]?(.*)"))) end
+    return class
   end
 end
 

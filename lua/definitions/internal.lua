@@ -132,6 +132,11 @@ function C.call_at_flat_price(f, ...) end
 ---@return any
 function C.call_off_budget(f) end
 
+--- From code that is on no budget, calls a script's code on a fresh one. Errors are ignored.
+---@param f function
+---@param ... any
+function C.try_on_budget(f, ...) end
+
 --- The keys of a table, in the order of the sandbox's `pairs`.
 ---@param t table
 ---@return any[]
@@ -224,13 +229,15 @@ function C.outcome_field(name) end
 ---@param x number
 ---@param y number
 ---@param z number
+---@param weight number How far it moves with the origin: 1 for a place.
 ---@return aimkit.Vec
-function C.new_vec(x, y, z) end
+function C.new_vec(x, y, z, weight) end
 
 --- Makes a tracker from its saved bytes. Raises an error if they are damaged.
 ---@param bytes string
 ---@param is_format_1 boolean
+---@param weight number
 ---@return userdata
-function C.unpack_tracker(bytes, is_format_1) end
+function C.unpack_tracker(bytes, is_format_1, weight) end
 
 return C

@@ -78,6 +78,15 @@ static int c_call_off_budget(lua_State *L) {
     return succeeded ? 1 : lua_error(L);
 }
 
+static int c_try_on_budget(lua_State *L) {
+    ak_script *script = ak_script_of(L);
+    ak_start_budget(script);
+    int result = lua_pcall(L, lua_gettop(L) - 1, 0, 0);
+    script->usage.enforced = false;
+    script->usage.broken = AK_WITHIN_BUDGET;
+    return result == LUA_ERRMEM && script->usage.host_refused ? lua_error(L) : 0;
+}
+
 /* ---- Looking inside functions and tables ---- */
 
 static int c_place_of(lua_State *L) {
@@ -265,11 +274,18 @@ static int c_outcome_field(lua_State *L) {
 
 /* ---- Saved games ---- */
 
+static int c_new_vec(lua_State *L) {
+    aim_vec3 v = {luaL_checknumber(L, 1), luaL_checknumber(L, 2), luaL_checknumber(L, 3)};
+    return ak_push_weighted_vec(L, v, luaL_checknumber(L, 4));
+}
+
 static int c_unpack_tracker(lua_State *L) {
     aim_tracker_def def = aim_default_tracker_def();
     ak_serializer io = {.sectionless = lua_toboolean(L, 2)};
     io.in = (const unsigned char *)luaL_checklstring(L, 1, &io.size);
+    double weight = ak_check_number(L, 3, "weight");
     ak_tracker_serialize(ak_push_tracker(L, &def), &io);
+    ((ak_script_tracker *)lua_touserdata(L, -1))->weight = weight;
     return ak_serializer_ok(&io) ? 1 : luaL_error(L, "a damaged tracker");
 }
 
@@ -283,6 +299,7 @@ void ak_push_c_functions(lua_State *L) {
                                          {"did_you_mean", c_did_you_mean},
                                          {"call_at_flat_price", c_call_at_flat_price},
                                          {"call_off_budget", c_call_off_budget},
+                                         {"try_on_budget", c_try_on_budget},
                                          {"sorted_keys", ak_lua_sorted_keys},
                                          {"place_of", c_place_of},
                                          {"first_parameter", c_first_parameter},
@@ -295,12 +312,12 @@ void ak_push_c_functions(lua_State *L) {
                                          {"method_finder", c_method_finder},
                                          {"world_preset", c_world_preset},
                                          {"keep_for_undo", c_keep_for_undo},
-{"reach", c_reach},
-{"set_undoably", c_set_undoably},
-{"ask_for_outcomes", c_ask_for_outcomes},
+                                         {"reach", c_reach},
+                                         {"set_undoably", c_set_undoably},
+                                         {"ask_for_outcomes", c_ask_for_outcomes},
                                          {"note_child_ran", c_note_child_ran},
                                          {"outcome_field", c_outcome_field},
-                                         {"new_vec", ak_lua_vec},
+                                         {"new_vec", c_new_vec},
                                          {"unpack_tracker", c_unpack_tracker},
                                          {NULL, NULL}};
     luaL_newlib(L, functions);

@@ -22,7 +22,8 @@ bool ak_lua_is_right(void) {
 
 /* Returns the values for AK_STACK_SHOT, AK_STACK_GUN and AK_STACK_TARGET. */
 static int set_up_state(lua_State *L) {
-    ak_set_module_chargers(L, (ak_module_chargers){ak_charge_verb, ak_charge_overhead, ak_preview_keep_tracker});
+    ak_set_module_chargers(
+        L, (ak_module_chargers){ak_charge_verb, ak_charge_overhead, ak_preview_keep_tracker});
     ak_open_vec(L);
     ak_open_tracker(L);
     ak_open_self_tables(L);

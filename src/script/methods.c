@@ -30,7 +30,7 @@ static aim_status report_failure(ak_script *script, aim_status status, bool prev
         ak_extend_fault(script, " in a preview");
     } else if (script->usage.broken) {
         script->version.suspended = script->usage.broken;
-        ak_extend_fault(script, "; suspended until the next reload");
+        ak_extend_fault(script, "; suspended until the next reload or level");
     }
     /* If the newest edit failed to load, the designer is working on that, so its error stands. */
     if (script->last_load == AIM_OK) script->log.standing = script->log.fault;
@@ -173,8 +173,8 @@ static aim_status preview_shot(ak_script *script, ak_self *self, ak_call *call) 
     ak_largest largest = script->usage.largest;
     script->preview.on = true;
     aim_status status = ready_self(script, self, FOR_PREVIEW, call->context.shooter_key);
-    /* An :init() that has used the files' own variables may do otherwise by the first shot, and what
-     * it has done to them is undone. So its provisional `self` serves this preview alone. */
+    /* An :init() that has used the files' own variables may do otherwise by the first shot, and
+     * what it has done to them is undone. So its provisional `self` serves this preview alone. */
     bool is_lasting = !script->preview.reached_state;
     if (self->provisional_version && is_lasting) largest = script->usage.largest;
     if (status == AIM_OK) status = call_aim(script, self, call);

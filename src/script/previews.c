@@ -13,7 +13,8 @@
 
 enum {
     ENTRIES_KEPT_AT_ONCE = 64, /* The allowance. Stand-ins cost more than this many entries save. */
-    MOST_WRITES_PASSED_ON = 256 /* After this, a write fills its stand-in, so the list stays short. */
+    MOST_WRITES_PASSED_ON =
+        256 /* After this, a write fills its stand-in, so the list stays short. */
 };
 
 /* What a record has on the walk's list. */
@@ -97,7 +98,8 @@ static void keep_entry(const keeper *k, int table, int key, bool leads_on) {
 /* Most globals are the standard library's. The metatable lists those that the script has made. */
 static void keep_globals(const keeper *k, int index) {
     lua_State *L = k->lua;
-    luaL_getmetafield(L, index, "created");
+    if (luaL_getmetafield(L, index, "created") == LUA_TNIL) return;
+    luaL_checktype(L, -1, LUA_TTABLE); /* A script could name a metatable of its own "globals". */
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
         k->script->preview.reached_state = true;
         keep_entry(k, index, lua_gettop(L) - 1, true);

@@ -236,8 +236,15 @@ aim_status ak_script_load(ak_script *script) {
     return script->last_load;
 }
 
+/* What broke the budget may be in the files' own variables, so those start afresh too. The files
+ * are not read again, since the game may never have asked for reloads. */
 void ak_script_start_level(ak_script *script) {
+    script->version.runaway_previews = script->version.previews_to_skip = 0;
+    if (!script->version.suspended) return;
     script->version.suspended = AK_WITHIN_BUDGET;
+    script->sources.restarting = true;
+    ak_script_load(script);
+    script->sources.restarting = false;
 }
 
 /* ---- The running version ---- */

@@ -538,7 +538,8 @@ void ak_push_sandbox(lua_State *L) {
                                         {"tostring", sandbox_tostring},
                                         {NULL, NULL}};
     static const luaL_Reg raw_guards[] = {{"getmetatable", raw_access}, {"next", raw_access},
-        {"rawget", raw_access}, {"rawlen", raw_access}, {"rawset", raw_access}, {NULL, NULL}};
+                                          {"rawget", raw_access},       {"rawlen", raw_access},
+                                          {"rawset", raw_access},       {NULL, NULL}};
     static const luaL_Reg base_guards[] = {
         {"setmetatable", safe_setmetatable}, {"tonumber", charged_tonumber}, {NULL, NULL}};
     static const luaL_Reg string_guards[] = {

@@ -34,6 +34,7 @@ typedef struct ak_sources {
     ak_array watched; /* Copies of the files that the latest load read, whether or not it failed. */
     ak_array running; /* Copies of the running version's files; empty if those are in `watched`. */
     bool loading;
+    bool restarting; /* The load in progress reads the running version's copies. */
     uint64_t polled; /* A hash of what the watched files held at the last poll. */
 } ak_sources;
 
@@ -156,14 +157,18 @@ void ak_script_move_places(ak_script *script, const aim_vec3 *offset);
 
 /* ---- Saved games (self_saving.c) ---- */
 
-/* Writes the `self` of each of the script's shooters, whose slots are from 1 to `slots`. On
- * failure, *why says what could not be saved. */
-aim_status ak_script_save(ak_script *script, uint32_t slots, ak_serializer *io, const char **why);
+/* Writes the `self` of each of the script's shooters, whose slots are from 1 to `slots`. What
+ * cannot be saved is left out, with a warning. Returns false if there is no memory. */
+bool ak_script_save(ak_script *script, uint32_t slots, ak_serializer *io);
 
-/* Restoring takes two steps, so that a world changes only once all of its save has been read. The
- * first step reads the bytes. The second cannot fail, and either adopts or drops what was read. */
+/* Restoring goes in steps, so that a world changes only once all of its save has been read. Staging
+ * reads the bytes, and holds the result aside until it is dropped. Adopting it cannot fail. */
 aim_status ak_script_stage(ak_script *script, const char *bytes, size_t size);
-void ak_script_adopt_staged(ak_script *script, bool adopt);
+void ak_script_adopt_staged(ak_script *script);
+void ak_script_drop_staged(ak_script *script);
+
+/* Whether something was left out of a staged `self`, which then needs ak_script_reloaded. */
+bool ak_script_staged_lacks(const ak_script *script, const ak_self *self);
 
 /* ---- The numbers that the host sets by name (number_use.c) ---- */
 

@@ -211,8 +211,8 @@ aim_status ak_run_lua_function(ak_script *script, const char *module, const char
 void ak_open_previews(lua_State *L);
 void ak_free_previews(ak_script *script);
 
-/* Call one of these before the script gets a value in any way but from another value. Changes to it,
- * and to all that it leads to, will be undone. The second may put a stand-in at the index. */
+/* Call one of these before the script gets a value in any way but from another value. Changes to
+ * it, and to all that it leads to, will be undone. The second may put a stand-in at the index. */
 void ak_preview_keep(lua_State *L, int index);
 void ak_preview_reach(lua_State *L, int index);
 

@@ -195,7 +195,9 @@ void ak_push_chunk(lua_State *L, const char *path) {
     if (script->sources.watched.count >= MOST_FILES)
         luaL_error(L, "require: over %d files", MOST_FILES);
     const char *chunk_name = lua_pushfstring(L, "@%s", path);
-    ak_file file = read_source(script, path);
+    const file_copy *own =
+        script->sources.restarting ? find_copy(&script->sources.running, path) : NULL;
+    ak_file file = own ? (ak_file){own->reading, own->text, own->size} : read_source(script, path);
     /* A file that is missing or faulty is watched too, so that mending it brings a reload. */
     if (file.reading == AK_READ_NO_MEMORY || !watch_file(script, path, file)) ak_raise_no_memory(L);
     ak_charge(L, AK_PRICE_READ + file.size / AK_SOURCE_BYTES_PER_INSTRUCTION);

@@ -97,8 +97,8 @@ ak_table_kind ak_kind_of_table(lua_State *L, int index) {
     static const struct {
         const char *name;
         ak_table_kind kind;
-    } ours[] = {{"self", AK_SELF},      {"globals", AK_GLOBALS}, {"aimkit", AK_LIBRARY},
-                {"math", AK_LIBRARY},   {"table", AK_LIBRARY},   {"string", AK_LIBRARY},
+    } ours[] = {{"self", AK_SELF},    {"globals", AK_GLOBALS}, {"aimkit", AK_LIBRARY},
+                {"math", AK_LIBRARY}, {"table", AK_LIBRARY},   {"string", AK_LIBRARY},
                 {"outcome", AK_SELF}};
     if (!lua_getmetatable(L, index)) return AK_PLAIN_TABLE;
     lua_pushliteral(L, "__metatable");

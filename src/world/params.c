@@ -327,7 +327,9 @@ aim_status aim_target_set_number(aim_world *world, aim_target target, const char
     aim_status status = ak_enter_target(world, __func__, target, &found);
     if (status != AIM_OK) return status;
     if (name && ak_is_target_field(name)) {
-        return ak_refuse(world, AIM_BAD_ARGUMENT, "shot.target.%s is built in; use another name",
+        return ak_refuse(world, AIM_BAD_ARGUMENT,
+                         "shot.target.%s is built in, so scripts read aimkit's own value; remove "
+                         "this call, or give the number another name",
                          name);
     }
     return store_host_number(world, AK_OF_TARGET, target.id, &found->target->numbers, name, value);

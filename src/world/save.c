@@ -4,11 +4,12 @@
 #include <string.h>
 
 #include "math/random.h"
+#include "world/pairing.h"
 #include "world/world.h"
 
 #define SAVE_MAGIC "aimkit\r\n" /* A transfer in text mode would damage this line end. */
 
-enum { SELVES_VERSION = 1 };
+enum { SELVES_VERSION = 2 }; /* Version 1 has no hash of the text. */
 
 /* From format 2 on, four hashes take turns at the words, so that the processor can work on all
  * four at once. */
@@ -46,41 +47,30 @@ static void serialize_preset(char name[AK_NAME_SIZE], ak_serializer *io) {
 
 /* ---- Saving --------------------------------------------------------------------------------- */
 
-/* What to do about a behaviour that has a `self` which is not plain data. */
-typedef enum unsaveable {
-    REFUSE_IT,   /* Refuse the call in progress. */
-    WARN_OF_IT,  /* Leave out the behaviour's selves, and warn. */
-    LEAVE_IT_OUT /* Leave them out, and say nothing. */
-} unsaveable;
-
-static void warn_of_lost_selves(aim_world *world, const char *name, const char *why) {
-    ak_message message;
-    ak_message_begin(&message, AIM_LOG_WARNING, name, 0);
-    ak_message_add(&message, "in a replay of this recording each self starts afresh: %s", why);
-    ak_host_log(&world->host, ak_message_fields(&message));
+/* A hash of the script's main file, which is 0 if it has none. */
+static uint64_t hash_of_main_file(ak_script *script) {
+    ak_file file = {0};
+    if (!ak_running_file(ak_script_sources(script), 0, &file)) return 0;
+    return ak_hash(0, file.text, file.size);
 }
 
-static aim_status write_behaviour(aim_world *world, uint32_t index, ak_serializer *io,
-                                  unsaveable policy) {
+/* Returns false if there is no memory. */
+static bool write_behaviour(aim_world *world, uint32_t index, ak_serializer *io) {
     ak_script *script = ((ak_behaviour *)ak_pool_at(&world->behaviours, index))->script;
-    uint64_t id = ak_pool_id(&world->behaviours, index);
-    const char *name = ak_script_name(script), *why = NULL, *none = "";
+    uint64_t id = ak_pool_id(&world->behaviours, index), text = hash_of_main_file(script);
+    const char *name = ak_script_name(script);
     size_t size = strlen(name);
     ak_section section = ak_section_begin(io, "SELF", SELVES_VERSION);
     ak_serialize_u64(io, &id);
     ak_serialize_span(io, &name, &size);
-    aim_status status = ak_script_save(script, world->state.shooters.slots.count, io, &why);
-    if (status != AIM_OK && policy == REFUSE_IT)
-        return ak_refuse(world, status, "%s: %s", name, why);
-    if (status == AIM_NO_MEMORY) return status;
-    if (status != AIM_OK && policy == WARN_OF_IT) warn_of_lost_selves(world, name, why);
-    if (status != AIM_OK) ak_serialize_span(io, &none, &(size_t){0});
+    if (!ak_script_save(script, world->state.shooters.slots.count, io)) return false;
+    ak_serialize_u64(io, &text);
     ak_section_end(io, section);
-    return AIM_OK;
+    return true;
 }
 
-/* If io->out is NULL, this only measures the save. */
-static aim_status write_save(aim_world *world, ak_serializer *io, unsaveable policy) {
+/* If io->out is NULL, this only measures the save. Returns false if there is no memory. */
+static bool write_save(aim_world *world, ak_serializer *io) {
     char magic[] = SAVE_MAGIC;
     uint32_t version = AK_SAVE_FORMAT;
     ak_serialize_bytes(io, magic, AK_MAGIC_SIZE);
@@ -90,13 +80,12 @@ static aim_status write_save(aim_world *world, ak_serializer *io, unsaveable pol
     for (uint32_t i = 0; i < world->behaviours.slots.count; i++) {
         const ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
         if (!behaviour || ak_script_shooters(behaviour->script) == 0) continue;
-        aim_status status = write_behaviour(world, i, io, policy);
-        if (status != AIM_OK) return status;
+        if (!write_behaviour(world, i, io)) return false;
     }
     uint64_t checksum =
         io->out && io->at <= io->size ? ak_save_checksum(version, io->out, io->at) : 0;
     ak_serialize_u64(io, &checksum);
-    return AIM_OK;
+    return true;
 }
 
 aim_status aim_world_save(aim_world *world, void *buffer, size_t capacity, size_t *size) {
@@ -105,8 +94,7 @@ aim_status aim_world_save(aim_world *world, void *buffer, size_t capacity, size_
     if (!size) return ak_refuse(world, AIM_BAD_ARGUMENT, "size must not be NULL");
     *size = 0;
     ak_serializer io = {.out = buffer, .size = capacity};
-    status = write_save(world, &io, REFUSE_IT);
-    if (status != AIM_OK) return status;
+    if (!write_save(world, &io)) return ak_refuse_no_memory(world);
     *size = io.at;
     if (buffer && *size > capacity)
         return ak_refuse(world, AIM_NO_MEMORY, "the buffer needs %zu bytes", *size);
@@ -115,10 +103,10 @@ aim_status aim_world_save(aim_world *world, void *buffer, size_t capacity, size_
 
 bool ak_record_snapshot(aim_world *world) {
     ak_serializer measure = {0};
-    if (write_save(world, &measure, WARN_OF_IT) != AIM_OK) return false;
+    if (!write_save(world, &measure)) return false;
     ak_serializer io = {.out = ak_resize(ak_allocator(world), NULL, 0, measure.at),
                         .size = measure.at};
-    bool written = io.out && write_save(world, &io, LEAVE_IT_OUT) == AIM_OK && io.at == io.size;
+    bool written = io.out && write_save(world, &io) && io.at == io.size;
     if (written) ak_recorder_add_restore(world, io.out, io.size);
     ak_free(ak_allocator(world), io.out, io.size);
     return written;
@@ -131,70 +119,75 @@ typedef struct restoring {
     aim_world *world;
     ak_serializer io;
     ak_world_state state;
-    uint64_t *saved_ids; /* For each slot of world->behaviours, its id in the save, or 0. */
-    uint32_t slots;      /* The length of saved_ids. */
     char preset[AK_NAME_SIZE];
+    ak_array scripts;     /* Of ak_script_entry: the saved behaviours, and then the loaded ones. */
+    uint32_t saved_count; /* How many of those are from the save. */
 } restoring;
 
-/* The last part of a path of *size bytes. *size becomes the length of that part. */
-static const char *file_name_of(const char *path, size_t *size) {
-    const char *name = path + *size;
-    while (name > path && name[-1] != '/' && name[-1] != '\\') name--;
-    *size -= (size_t)(name - path);
-    return name;
+static void add_script_entry(restoring *r, ak_script_entry entry) {
+    ak_script_entry *added = ak_array_push(&r->scripts, ak_allocator(r->world), sizeof entry);
+    if (added) *added = entry;
+    if (!added) r->io.no_memory = true;
 }
 
-/* How well the loaded behaviour in this slot matches a saved behaviour. It is 0 unless their file
- * names agree, and higher if their whole paths agree, and then if their handles do. */
-static int likeness(const aim_world *world, uint32_t slot, uint64_t id, const char *path,
-                    size_t size) {
-    const char *own =
-        ak_script_name(((ak_behaviour *)ak_pool_at(&world->behaviours, slot))->script);
-    size_t own_size = strlen(own);
-    bool same_path = own_size == size && memcmp(own, path, size) == 0;
-    own = file_name_of(own, &own_size);
-    path = file_name_of(path, &size);
-    if (own_size != size || memcmp(own, path, size) != 0) return 0;
-    return 1 + 2 * same_path + (ak_pool_id(&world->behaviours, slot) == id);
-}
-
-/* Pairs a saved behaviour with the best match among the loaded behaviours that are still unpaired.
- * Returns NULL if none matches. */
-static ak_script *match_behaviour(restoring *r, uint64_t id, const char *path, size_t size) {
-    uint32_t best = 0;
-    int best_likeness = 0;
-    for (uint32_t i = 0; i < r->slots; i++) {
-        if (!ak_pool_at(&r->world->behaviours, i) || r->saved_ids[i]) continue;
-        int alike = likeness(r->world, i, id, path, size);
-        if (alike <= best_likeness) continue;
-        best = i;
-        best_likeness = alike;
-    }
-    if (best_likeness == 0) return NULL;
-    r->saved_ids[best] = id;
-    return ((ak_behaviour *)ak_pool_at(&r->world->behaviours, best))->script;
-}
-
-/* Reads each behaviour's selves into its script, which holds them aside. If a saved behaviour is
- * not loaded, this returns its path. Any other fault is left in r->io. */
-static ak_file read_behaviours(restoring *r) {
+/* A save has its behaviours in order of slot. */
+static void list_saved_behaviours(restoring *r) {
     ak_serializer *io = &r->io;
-    while (ak_serializer_ok(io) && io->at < io->size) {
-        uint64_t id = 0;
-        ak_file path = {0}, selves = {0};
+    for (uint32_t next_slot = 0; ak_serializer_ok(io) && io->at < io->size;) {
+        ak_script_entry entry = {.is_saved = true};
         ak_section section = ak_section_begin(io, "SELF", SELVES_VERSION);
-        ak_serialize_u64(io, &id);
-        ak_serialize_span(io, &path.text, &path.size);
-        ak_serialize_span(io, &selves.text, &selves.size);
+        ak_serialize_u64(io, &entry.id);
+        ak_serialize_span(io, &entry.path, &entry.path_size);
+        ak_serialize_span(io, &entry.selves, &entry.selves_size);
+        if (section.version >= 2) ak_serialize_u64(io, &entry.text);
         ak_section_end(io, section);
-        if (!ak_serializer_require(io, id != 0)) break;
-        ak_script *script = match_behaviour(r, id, path.text, path.size);
-        if (!script) return path;
-        aim_status status = ak_script_stage(script, selves.text, selves.size);
-        io->no_memory = status == AIM_NO_MEMORY;
-        io->damaged = status == AIM_BAD_SAVE;
+        if (ak_serializer_require(io, entry.id != 0 && (uint32_t)entry.id >= next_slot))
+            add_script_entry(r, entry);
+        next_slot = (uint32_t)entry.id + 1;
     }
-    return (ak_file){0};
+    r->saved_count = r->scripts.count;
+}
+
+static void list_loaded_behaviours(restoring *r) {
+    const ak_pool *behaviours = &r->world->behaviours;
+    for (uint32_t i = 0; i < behaviours->slots.count; i++) {
+        const ak_behaviour *behaviour = ak_pool_at(behaviours, i);
+        if (!behaviour) continue;
+        const char *path = ak_script_name(behaviour->script);
+        add_script_entry(r, (ak_script_entry){ak_pool_id(behaviours, i), path, strlen(path),
+                                              .text = hash_of_main_file(behaviour->script)});
+    }
+}
+
+/* Reads each saved behaviour's selves into its loaded script, which holds them aside. Returns the
+ * first saved behaviour that is not loaded, if there is one. Any other fault is left in r->io. */
+static ak_script_entry stage_selves(restoring *r) {
+    ak_script_entry *scripts = r->scripts.items;
+    if (ak_serializer_ok(&r->io))
+        r->io.no_memory = !ak_pair_scripts(scripts, r->scripts.count, ak_allocator(r->world));
+    for (uint32_t i = 0; i < r->saved_count && ak_serializer_ok(&r->io); i++) {
+        ak_script *script = ak_find_script(r->world, (aim_behaviour){scripts[i].partner});
+        if (!script) return scripts[i];
+        aim_status status = ak_script_stage(script, scripts[i].selves, scripts[i].selves_size);
+        r->io.no_memory = status == AIM_NO_MEMORY;
+        r->io.damaged = status == AIM_BAD_SAVE;
+    }
+    return (ak_script_entry){0};
+}
+
+/* The loaded behaviour for a handle in the save, or 0. */
+static uint64_t partner_of(const restoring *r, uint64_t id) {
+    const ak_script_entry *saved = r->scripts.items;
+    for (uint32_t low = 0, high = r->saved_count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (saved[middle].id == id) return saved[middle].partner;
+        if ((uint32_t)saved[middle].id < (uint32_t)id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return 0;
 }
 
 /* Changes each restored shooter's behaviour from the handle in the save to the loaded handle. */
@@ -202,18 +195,15 @@ static void translate_behaviour_handles(restoring *r) {
     for (uint32_t i = 0; i < r->state.shooters.slots.count; i++) {
         ak_shooter *shooter = ak_pool_at(&r->state.shooters, i);
         if (!shooter || !shooter->behaviour.id) continue;
-        uint32_t slot = 0;
-        while (slot < r->slots && r->saved_ids[slot] != shooter->behaviour.id) slot++;
-        if (!ak_serializer_require(&r->io, slot < r->slots)) return;
-        shooter->behaviour.id = ak_pool_id(&r->world->behaviours, slot);
+        shooter->behaviour.id = partner_of(r, shooter->behaviour.id);
+        if (!ak_serializer_require(&r->io, shooter->behaviour.id != 0)) return;
     }
 }
 
-/* Makes each script adopt the selves that it has held aside, or drop them. */
-static void adopt_selves(restoring *r, bool adopt) {
-    for (uint32_t i = 0; i < r->slots; i++) {
-        const ak_behaviour *behaviour = ak_pool_at(&r->world->behaviours, i);
-        if (behaviour) ak_script_adopt_staged(behaviour->script, adopt);
+static void for_each_script(const aim_world *world, void (*step)(ak_script *script)) {
+    for (uint32_t i = 0; i < world->behaviours.slots.count; i++) {
+        const ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
+        if (behaviour) step(behaviour->script);
     }
 }
 
@@ -234,27 +224,42 @@ static void swap_states(restoring *r) {
         if (shooter && shooter->behaviour.id)
             ak_script_join(ak_find_script(world, shooter->behaviour));
     }
+    for_each_script(world, ak_script_adopt_staged);
+}
+
+/* Runs :reloaded() for each shooter whose `self` has lost something, so that it can be put back. */
+static void mend_incomplete_selves(aim_world *world) {
+    for (uint32_t i = 0; i < world->state.shooters.slots.count; i++) {
+        ak_shooter *shooter = ak_pool_at(&world->state.shooters, i);
+        ak_script *script = shooter ? ak_find_script(world, shooter->behaviour) : NULL;
+        if (script && ak_script_staged_lacks(script, &shooter->self))
+            ak_script_reloaded(script, &shooter->self, shooter->key);
+    }
 }
 
 /* Restores all that follows the save's header. The public call in progress ends here. */
 static aim_status restore_body(aim_world *world, ak_serializer io) {
     const aim_allocator *allocator = ak_allocator(world);
-    restoring r = {world, io, ak_empty_state(), NULL, world->behaviours.slots.count, ""};
-    size_t ids_size = (r.slots + 1) * sizeof *r.saved_ids;
-    r.saved_ids = ak_allocate_zeroed(allocator, ids_size);
-    if (!r.saved_ids) return ak_refuse_no_memory(world);
+    restoring r = {world, io, .state = ak_empty_state()};
     ak_state_serialize(&r.state, allocator, &r.io);
     serialize_preset(r.preset, &r.io);
-    ak_file missing = read_behaviours(&r);
-    if (!missing.text && ak_serializer_ok(&r.io)) translate_behaviour_handles(&r);
-    bool sound = !missing.text && ak_serializer_ok(&r.io);
-    if (sound) swap_states(&r);
-    adopt_selves(&r, sound);
+    list_saved_behaviours(&r);
+    list_loaded_behaviours(&r);
+    ak_script_entry missing = stage_selves(&r);
+    if (!missing.id && ak_serializer_ok(&r.io)) translate_behaviour_handles(&r);
+    bool sound = !missing.id && ak_serializer_ok(&r.io);
+    if (sound) {
+        swap_states(&r);
+        mend_incomplete_selves(world);
+        ak_end_sight_lines(world);
+        if (world->recorder.on) ak_recorder_add_restore(world, io.in, io.size + AK_CHECKSUM_SIZE);
+    }
+    for_each_script(world, ak_script_drop_staged);
     ak_free_state(&r.state, allocator);
-    ak_free(allocator, r.saved_ids, ids_size);
-    if (missing.text) {
+    ak_array_free(&r.scripts, allocator, sizeof(ak_script_entry));
+    if (missing.id) {
         return ak_refuse(world, AIM_BAD_SAVE, "the save uses the behaviour %.*s; load it first",
-                         (int)missing.size, missing.text);
+                         (int)missing.path_size, missing.path);
     }
     if (r.io.too_new) {
         return ak_refuse(
@@ -263,10 +268,7 @@ static aim_status restore_body(aim_world *world, ak_serializer io) {
             r.io.too_new);
     }
     if (r.io.no_memory) return ak_refuse_no_memory(world);
-    if (!sound) return ak_refuse(world, AIM_BAD_SAVE, "the save is damaged");
-    ak_end_sight_lines(world);
-    if (world->recorder.on) ak_recorder_add_restore(world, io.in, io.size + AK_CHECKSUM_SIZE);
-    return ak_leave(world, AIM_OK);
+    return sound ? ak_leave(world, AIM_OK) : ak_refuse(world, AIM_BAD_SAVE, "the save is damaged");
 }
 
 aim_status aim_world_restore(aim_world *world, const void *buffer, size_t size) {
