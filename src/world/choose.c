@@ -71,10 +71,11 @@ static aim_status consider(target_search *c, aim_target target) {
 static aim_status search_targets(target_search *c) {
     const ak_pool *targets = &c->world->state.targets;
     c->best.target.id = 0;
-    for (uint32_t i = 0; i < targets->slots.count; i++) {
+    for (uint32_t i = ak_pool_first(targets); i < targets->slots.count;
+         i = ak_pool_next(targets, i)) {
         const ak_target_entry *entry = ak_pool_at(targets, i);
         aim_target target = {ak_pool_id(targets, i)};
-        if (!entry || entry->target->team == c->shooter->team) continue;
+        if (entry->target->team == c->shooter->team) continue;
         if (target.id == c->shooter->body.id || ak_is_lost(c->world, c->shooter, target, c->pose))
             continue;
         aim_status status = consider(c, target);

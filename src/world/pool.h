@@ -12,12 +12,17 @@ enum { AK_POOL_LIMIT = 1 << 24 }; /* items: a shot's id has 24 bits for its targ
 typedef struct ak_slot {
     uint32_t generation;
     uint32_t next_free; /* In a free slot, the index of the next free slot plus 1, or 0 for none. */
+
+    /* The slots in use are linked in order of index, so that a search costs nothing for the free
+     * slots that a larger level has left. Each link is an index plus 1, or 0 for none. */
+    uint32_t before, after;
 } ak_slot;
 
 typedef struct ak_pool {
     ak_array slots;
     size_t item_size;
-    uint32_t first_free; /* The index of the first free slot plus 1, or 0 for none. */
+    uint32_t first_free;  /* The index of the first free slot plus 1, or 0 for none. */
+    uint32_t first, last; /* The same, for the two ends of the list of slots in use. */
 } ak_pool;
 
 static inline ak_slot *ak_pool_slot(const ak_pool *pool, uint32_t index) {
@@ -39,6 +44,15 @@ static inline void *ak_pool_find(const ak_pool *pool, uint64_t id) {
 
 static inline uint64_t ak_pool_id(const ak_pool *pool, uint32_t index) {
     return (uint64_t)ak_pool_slot(pool, index)->generation << 32 | index;
+}
+
+/* These give the indices of the items in order, and then an index that is beyond slots.count. */
+static inline uint32_t ak_pool_first(const ak_pool *pool) {
+    return pool->first - 1;
+}
+
+static inline uint32_t ak_pool_next(const ak_pool *pool, uint32_t index) {
+    return ak_pool_slot(pool, index)->after - 1;
 }
 
 /* Adds a zeroed item and returns its id, or 0 if there is no room. Adding may move the other items,

@@ -118,9 +118,10 @@ static void watch_clock(aim_world *world, double seconds) {
 
 static void watch_teleports(aim_world *world) {
     const ak_pool *targets = &world->state.targets;
-    for (uint32_t i = 0; i < targets->slots.count; i++) {
+    for (uint32_t i = ak_pool_first(targets); i < targets->slots.count;
+         i = ak_pool_next(targets, i)) {
         const ak_target_entry *entry = ak_pool_at(targets, i);
-        if (!entry || entry->target->tracker.teleports < AK_MANY_TELEPORTS) continue;
+        if (entry->target->tracker.teleports < AK_MANY_TELEPORTS) continue;
         ak_world_warn(world,
                       "a target teleports all the time, so it cannot be led and the shots at it "
                       "are void; raise its teleport_speed (by default 3 x max_speed), or call "
@@ -145,10 +146,11 @@ static void watch_for_mistakes(aim_world *world, double seconds) {
 
 static void void_overdue_shots(aim_world *world) {
     ak_world_state *state = &world->state;
+    const ak_pool *targets = &state->targets;
     state->next_overdue = INFINITY;
-    for (uint32_t i = 0; i < state->targets.slots.count; i++) {
-        ak_target_entry *entry = ak_pool_at(&state->targets, i);
-        if (!entry) continue;
+    for (uint32_t i = ak_pool_first(targets); i < targets->slots.count;
+         i = ak_pool_next(targets, i)) {
+        ak_target_entry *entry = ak_pool_at(targets, i);
         double next =
             ak_referee_void_overdue(&entry->referee, state->now, ak_world_listener(world));
         state->next_overdue = ak_min(state->next_overdue, next);
@@ -160,10 +162,12 @@ static void void_overdue_shots(aim_world *world) {
 static void interrupt_abandoned_locks(aim_world *world, double tick_before) {
     static const double patience = 1; /* seconds without a call of aim_shooter_act */
     ak_world_state *state = &world->state;
+    const ak_pool *shooters = &state->shooters;
     state->none_locked = true;
-    for (uint32_t i = 0; i < state->shooters.slots.count; i++) {
-        ak_shooter *shooter = ak_pool_at(&state->shooters, i);
-        if (!shooter || !shooter->attack.locked) continue;
+    for (uint32_t i = ak_pool_first(shooters); i < shooters->slots.count;
+         i = ak_pool_next(shooters, i)) {
+        ak_shooter *shooter = ak_pool_at(shooters, i);
+        if (!shooter->attack.locked) continue;
         if (ak_has_come(tick_before, shooter->attack.last_act + patience)) {
             state->none_locked = false;
         } else {

@@ -76,7 +76,7 @@ void ak_push_situation_member(lua_State *L, const char *name);
 /* The fields that both have, as X(name, how to push it). `ctx` is the call's context. */
 #define AK_SITUATION_FIELDS(X)                                                                     \
     X(now, lua_pushnumber(L, ctx->now))                                                            \
-    X(from, ak_push_vec(L, ctx->from))                                                             \
+    X(from, ak_push_place(L, ctx->from))                                                           \
     X(distance, lua_pushnumber(L, ak_target_distance(ctx)))                                        \
     X(bearing, lua_pushnumber(L, ak_bearing_to(ctx, ak_target_motion(ctx).position)))              \
     X(up, ak_push_vec(L, ctx->gun.up))                                                             \
