@@ -109,8 +109,8 @@ static ak_file read_whole(ak_host *host, const char *path) {
     return (ak_file){AK_MISSING, "", 0};
 }
 
-ak_file ak_host_read(ak_host *host, const char *path) {
+ak_file ak_host_read(ak_host *host, const char *script, const char *path) {
     ak_file file = read_whole(host, path);
-    if (host->listener.file) host->listener.file(host->listener.user, path, file);
+    if (host->listener.file) host->listener.file(host->listener.user, script, path, file);
     return file;
 }

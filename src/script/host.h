@@ -27,7 +27,7 @@ typedef struct ak_file {
 /* Lets the recorder hear of each file that is read and each message that is logged. */
 typedef struct ak_host_listener {
     void *user;
-    void (*file)(void *user, const char *path, ak_file file);
+    void (*file)(void *user, const char *script, const char *path, ak_file file);
     void (*message)(void *user, const aim_message *message);
 } ak_host_listener;
 
@@ -43,8 +43,9 @@ typedef struct ak_host {
     bool aimed;                /* Some script has aimed a shot in this level. */
 } ak_host;
 
-/* Reads a whole file, by the host's reader if it has one. The text lasts until the next read. */
-ak_file ak_host_read(ak_host *host, const char *path);
+/* Reads a whole file for the script at the path `script`, by the host's reader if it has one. The
+ * text lasts until the next read. */
+ak_file ak_host_read(ak_host *host, const char *script, const char *path);
 
 /* ---- Messages ---- */
 

@@ -20,7 +20,8 @@ static uint64_t hash_of_file(ak_file file) {
 
 static ak_file read_source(ak_script *script, const char *path) {
     const ak_sources *sources = &script->sources;
-    if (!sources->text || strcmp(path, sources->path) != 0) return ak_host_read(script->host, path);
+    if (!sources->text || strcmp(path, sources->path) != 0)
+        return ak_host_read(script->host, sources->path, path);
     if (sources->size > script->host->def.budgets.source) return (ak_file){AK_TOO_LARGE, "", 0};
     return (ak_file){AK_READ, sources->text, sources->size};
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "math/random.h"
+#include "record/saved_paths.h"
 #include "world/world.h"
 
 /* ---- Folders -------------------------------------------------------------------------------- */
@@ -182,4 +183,28 @@ bool ak_spell_message(ak_recorder *recorder, const aim_message *message, ak_path
         }
     }
     return true;
+}
+
+/* ---- Saved games ---------------------------------------------------------------------------- */
+
+typedef struct save_spelling {
+    ak_recorder *recorder;
+    const ak_saved_game *save;
+    ak_path spelt;
+} save_spelling;
+
+static bool spell_saved_path(void *user, uint64_t id, const char **path, size_t *size) {
+    save_spelling *job = user;
+    aim_behaviour loaded = {job->save->loaded_id ? job->save->loaded_id(job->save->user, id) : id};
+    const char *script = ak_script_name(ak_find_script(job->recorder->world, loaded));
+    if (!ak_spell_path(job->recorder, &job->spelt, script, script)) return false;
+    *path = job->spelt.text;
+    *size = strlen(*path);
+    return true;
+}
+
+void *ak_spell_save(ak_recorder *recorder, const ak_saved_game *save, size_t *size) {
+    save_spelling job = {.recorder = recorder, .save = save};
+    ak_renaming renaming = {save->bytes, save->size, save->selves_at, spell_saved_path, &job};
+    return ak_rename_saved_scripts(&renaming, ak_allocator(recorder->world), size);
 }

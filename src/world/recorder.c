@@ -131,8 +131,8 @@ void ak_recorder_add_file(ak_recorder *recorder, const char *script, const char 
               .name = spelt.text, .data = file.text, .size = file.size);
 }
 
-static void record_file(void *user, const char *path, ak_file file) {
-    ak_recorder_add_file(user, path, path, file);
+static void record_file(void *user, const char *script, const char *path, ak_file file) {
+    ak_recorder_add_file(user, script, path, file);
 }
 
 static void record_message(void *user, const aim_message *m) {
@@ -226,7 +226,7 @@ static void record_shooter(aim_world *world, const ak_shooter *shooter) {
     }
 }
 
-void ak_recorder_add_restore(aim_world *world, const void *bytes, size_t size) {
+void ak_recorder_add_restore(aim_world *world, const ak_saved_game *save) {
     const ak_world_state *state = &world->state;
     AK_RECORD(&world->recorder, AK_R_RESTORING, .number = state->now, .name = world->host.preset);
     for (uint32_t i = 0; i < state->targets.slots.count; i++) {
@@ -238,5 +238,10 @@ void ak_recorder_add_restore(aim_world *world, const void *bytes, size_t size) {
         const ak_shooter *shooter = ak_pool_at(&state->shooters, i);
         if (shooter) record_shooter(world, shooter);
     }
-    AK_RECORD(&world->recorder, AK_R_RESTORE, .data = bytes, .size = size);
+    if (!world->recorder.on) return;
+    size_t size = 0;
+    void *copy = ak_spell_save(&world->recorder, save, &size);
+    if (!copy) ak_recorder_fail(&world->recorder, NO_MEMORY_TO_RECORD);
+    AK_RECORD(&world->recorder, AK_R_RESTORE, .data = copy, .size = size);
+    ak_free(ak_allocator(world), copy, size);
 }

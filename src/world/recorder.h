@@ -52,6 +52,16 @@ typedef struct ak_recorder {
     ak_array lines;    /* Of ak_sight_line. */
 } ak_recorder;
 
+/* A saved game that the world has just restored or written. */
+typedef struct ak_saved_game {
+    const void *bytes;
+    size_t size, selves_at; /* `selves_at` is as in ak_renaming. */
+
+    /* Gives the id of the loaded behaviour for an id in the save. NULL if they are the same. */
+    uint64_t (*loaded_id)(const void *user, uint64_t id);
+    const void *user;
+} ak_saved_game;
+
 /* ---- recorder_start.c ----------------------------------------------------------------------- */
 
 /* Writes what is left, closes the file and frees the recorder's memory. */
@@ -100,7 +110,7 @@ void ak_recorder_add_act(aim_world *world, const struct ak_shooter *shooter, con
                          const aim_action *action);
 
 /* Records that the world has just become what this saved game holds. */
-void ak_recorder_add_restore(aim_world *world, const void *bytes, size_t size);
+void ak_recorder_add_restore(aim_world *world, const ak_saved_game *save);
 
 /* ---- recorded_paths.c: each function that gives a bool returns false if memory runs out ------ */
 
@@ -113,6 +123,10 @@ bool ak_spell_path(ak_recorder *recorder, ak_path *spelt, const char *script, co
  */
 bool ak_spell_message(ak_recorder *recorder, const aim_message *message, ak_path *file,
                       ak_path *text);
+
+/* Copies the save, for the caller to free, with the recorded path of the loaded script for each of
+ * its behaviours. Returns NULL if memory runs out. */
+void *ak_spell_save(ak_recorder *recorder, const ak_saved_game *save, size_t *size);
 
 void ak_forget_spellings(ak_recorder *recorder);
 

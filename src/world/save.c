@@ -4,27 +4,13 @@
 #include <string.h>
 
 #include "math/random.h"
+#include "record/saved_paths.h"
 #include "world/pairing.h"
 #include "world/world.h"
 
 #define SAVE_MAGIC "aimkit\r\n" /* A transfer in text mode would damage this line end. */
 
 enum { SELVES_VERSION = 2 }; /* Version 1 has no hash of the text. */
-
-/* From format 2 on, four hashes take turns at the words, so that the processor can work on all
- * four at once. */
-uint64_t ak_save_checksum(uint32_t format, const void *save, size_t size) {
-    const unsigned char *bytes = save;
-    if (format == 1) return ak_hash(0, bytes, size);
-    uint64_t a = 0, b = 0, c = 0, d = 0;
-    for (; size >= 32; bytes += 32, size -= 32) {
-        a = ak_key(a, ak_word_at(bytes));
-        b = ak_key(b, ak_word_at(bytes + 8));
-        c = ak_key(c, ak_word_at(bytes + 16));
-        d = ak_key(d, ak_word_at(bytes + 24));
-    }
-    return ak_hash(ak_key(ak_key(ak_key(a, b), c), d), bytes, size);
-}
 
 /* ---- The preset ---- */
 
@@ -107,7 +93,7 @@ bool ak_record_snapshot(aim_world *world) {
     ak_serializer io = {.out = ak_resize(ak_allocator(world), NULL, 0, measure.at),
                         .size = measure.at};
     bool written = io.out && write_save(world, &io) && io.at == io.size;
-    if (written) ak_recorder_add_restore(world, io.out, io.size);
+    if (written) ak_recorder_add_restore(world, &(ak_saved_game){.bytes = io.out, .size = io.size});
     ak_free(ak_allocator(world), io.out, io.size);
     return written;
 }
@@ -176,7 +162,8 @@ static ak_script_entry stage_selves(restoring *r) {
 }
 
 /* The loaded behaviour for a handle in the save, or 0. */
-static uint64_t partner_of(const restoring *r, uint64_t id) {
+static uint64_t partner_of(const void *restore, uint64_t id) {
+    const restoring *r = restore;
     const ak_script_entry *saved = r->scripts.items;
     for (uint32_t low = 0, high = r->saved_count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
@@ -243,6 +230,7 @@ static aim_status restore_body(aim_world *world, ak_serializer io) {
     restoring r = {world, io, .state = ak_empty_state()};
     ak_state_serialize(&r.state, allocator, &r.io);
     serialize_preset(r.preset, &r.io);
+    size_t selves_at = r.io.at;
     list_saved_behaviours(&r);
     list_loaded_behaviours(&r);
     ak_script_entry missing = stage_selves(&r);
@@ -252,7 +240,8 @@ static aim_status restore_body(aim_world *world, ak_serializer io) {
         swap_states(&r);
         mend_incomplete_selves(world);
         ak_end_sight_lines(world);
-        if (world->recorder.on) ak_recorder_add_restore(world, io.in, io.size + AK_CHECKSUM_SIZE);
+        ak_saved_game save = {io.in, io.size + AK_CHECKSUM_SIZE, selves_at, partner_of, &r};
+        if (world->recorder.on) ak_recorder_add_restore(world, &save);
     }
     for_each_script(world, ak_script_drop_staged);
     ak_free_state(&r.state, allocator);

@@ -103,9 +103,10 @@ void ak_sight_lines_for_act(aim_world *world, ak_shooter *shooter, aim_vec3 from
                    seconds_to_watch(speed > 0 ? range / speed : 0));
     }
     if (fmod(period, OTHERS_EVERY) != 0) return;
-    for (uint32_t i = 0, others = 0; i < targets->slots.count && others < MOST_OTHERS; i++) {
+    for (uint32_t i = ak_pool_first(targets), others = 0;
+         i < targets->slots.count && others < MOST_OTHERS; i = ak_pool_next(targets, i)) {
         const ak_target_entry *entry = ak_pool_at(targets, i);
-        if (!entry || entry == present || entry->target->team == shooter->team) continue;
+        if (entry == present || entry->target->team == shooter->team) continue;
         watch_line(world, handle, (aim_target){ak_pool_id(targets, i)}, from, 0);
         others++;
     }

@@ -116,11 +116,12 @@ T.test("a refused setting gives its cause, and no C function, wherever it is pla
   for _, keys in ipairs {
     ('recording = %q, set = { ["target.distance"] = 7 }'):format(fight),
     ("recording = %q, set = { lead = 9 }"):format(fight),
-    'trace = "still.csv", behaviour = "lead.lua", set = { ["target.distance"] = 7 }',
-    'trace = "still.csv", behaviour = "lead.lua", set = { lead = 9 }',
+    'trace = "runner.csv", behaviour = "lead.lua", set = { ["target.distance"] = 7 }',
+    'trace = "runner.csv", behaviour = "lead.lua", set = { lead = 9 }',
     'scene = { turrets = { { at = { 9, 9 }, behaviour = "lead.lua" } } }, set = { lead = 9 }',
   } do
-    local out = C.run("test", C.file("set.lua", "return { a = function() play{" .. keys .. "} end }"))
+    local test = ("return { claim = function() play { %s } end }"):format(keys)
+    local out = C.run("test", C.file("set.lua", test))
     assert(out:find("is built in") or out:find("param 'lead'"), out)
     assert(not out:find("aim_"), out)
   end

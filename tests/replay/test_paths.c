@@ -124,6 +124,25 @@ TEST(no_layout_leaves_a_private_name_in_a_recording_or_hides_its_scripts) {
     }
 }
 
+/* Release 0.2.0 kept the working folder whole, and every path as the game gave it. */
+TEST(the_paths_of_an_older_recording_are_from_its_working_folder) {
+    rig r;
+    rig_init(&r);
+    make_game(&r);
+    recorded_game *recording = must_open("tests/replay/recordings/format-1.aimrec");
+    file_path logs = placed(&r, "/" GAME "/logs"),
+              whole = placed(&r, "/" GAME "/scripts/guard.lua");
+    recording->folder = logs.text;
+    const char *const paths[] = {"../scripts/guard.lua", "..\\scripts\\guard.lua", whole.text};
+    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
+        char *found = recording_find_script(recording, paths[i]);
+        assert_contains(found, GAME "/scripts/guard.lua");
+        free(found);
+    }
+    recording_close(recording);
+    rig_close(&r);
+}
+
 TEST(a_new_version_from_another_folder_takes_over_the_snapshot) {
     for (size_t i = 0; i < sizeof layouts / sizeof *layouts; i++) {
         rig r;
@@ -140,6 +159,7 @@ TEST(a_new_version_from_another_folder_takes_over_the_snapshot) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_layout_leaves_a_private_name_in_a_recording_or_hides_its_scripts),
+        cmocka_unit_test(the_paths_of_an_older_recording_are_from_its_working_folder),
         cmocka_unit_test(a_new_version_from_another_folder_takes_over_the_snapshot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "playtest/replay/replay_state.h"
+#include "record/saved_paths.h"
 
 /* A recording may come from anyone. Whatever budgets it asks for, a script's call is stopped after
  * about a second, and its memory is limited. */
@@ -131,6 +132,37 @@ static bool create_shooter(game_replay *replay, const ak_record *record) {
            cannot_go_on(replay, made.id ? NULL : aim_world_error(replay->world));
 }
 
+/* A restore pairs scripts by their paths, so a script that has a new version must take that
+ * version's path. Release 0.2.0 recorded a save as it was, perhaps with paths from another folder,
+ * and paired scripts by their file names alone. */
+static bool path_as_loaded(void *user, uint64_t id, const char **path, size_t *size) {
+    (void)id;
+    const game_replay *replay = user;
+    short_text saved = formatted("%.*s", (int)at_most(*size, SHORT_TEXT_SIZE), *path);
+    uint32_t index = roster_behaviour_at(&replay->roster, saved.text);
+    if (index == NOWHERE) {
+        const char *end = *path + *size;
+        for (const char *c = *path; c < end; c++)
+            if (*c == '/' || *c == '\\') *path = c + 1;
+        *size = (size_t)(end - *path);
+    } else if (replay_has_new_version(replay, index)) {
+        *path = replay->def.changes.behaviour;
+        *size = strlen(*path);
+    }
+    return true;
+}
+
+/* A save that cannot be copied is given to the world as it is, and the world says what is wrong. */
+static bool restore(game_replay *replay, const ak_record *record) {
+    size_t size = 0;
+    ak_renaming renaming = {record->data, record->size, .rename = path_as_loaded, .user = replay};
+    void *copy = ak_rename_saved_scripts(&renaming, &(aim_allocator){0}, &size);
+    aim_status status =
+        aim_world_restore(replay->world, copy ? copy : record->data, copy ? size : record->size);
+    free(copy);
+    return status == AIM_OK || cannot_go_on(replay, aim_world_error(replay->world));
+}
+
 /* Each row of AK_PLAIN_CALLS has the code that makes its call, in terms of `w` and `r`. A refusal
  * is ignored: the call may not suit a changed script, or may be one that only an older release
  * took. */
@@ -156,8 +188,7 @@ static bool make_call(game_replay *replay, const ak_record *record) {
     case AK_R_SHOOTER_CREATE:
         return create_shooter(replay, record);
     case AK_R_RESTORE:
-        return aim_world_restore(replay->world, record->data, record->size) == AIM_OK ||
-               cannot_go_on(replay, aim_world_error(replay->world));
+        return restore(replay, record);
     case AK_R_FIRE:
     case AK_R_ACT:
         return shots_make_call(replay, record) || fail(&replay->error, "out of memory");
