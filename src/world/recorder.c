@@ -53,7 +53,7 @@ void ak_recorder_write(ak_recorder *recorder) {
     if (error) ak_recorder_fail(recorder, error);
 }
 
-static void add_record(ak_recorder *recorder, ak_record *record) {
+static void append_to_chunk(ak_recorder *recorder, ak_record *record) {
     ak_array *bytes = &recorder->bytes;
     size_t most = AK_MOST_FIXED_BYTES + record->size + (record->name ? strlen(record->name) : 0);
     if (!recorder->on) return;
@@ -75,14 +75,14 @@ static void add_load(ak_recorder *recorder, ak_record record) {
     if (!ak_spell_path(recorder, &spelt, record.name, record.name))
         ak_recorder_fail(recorder, NO_MEMORY_TO_RECORD);
     record.name = spelt.text;
-    if (recorder->on) add_record(recorder, &record);
+    if (recorder->on) append_to_chunk(recorder, &record);
 }
 
 void ak_recorder_add(ak_recorder *recorder, ak_record *record) {
     if (record->kind == AK_R_LOAD || record->kind == AK_R_LOAD_SOURCE) {
         add_load(recorder, *record);
     } else {
-        add_record(recorder, record);
+        append_to_chunk(recorder, record);
     }
 }
 
