@@ -167,6 +167,7 @@ void ak_recorder_keep_up(ak_recorder *recorder, double now) {
     bool has_size = ak_output_size(&recorder->file, &size);
     if (has_size && size < recorder->written) {
         recorder->bytes.count = AK_CHUNK_HEADER_SIZE; /* Alone, this chunk would be no recording. */
+        ak_output_close(&recorder->file); /* Windows keeps a deleted file's name until then. */
         begin_new_file(recorder, "was deleted or emptied");
     } else if (size > FULL_FILE) {
         begin_new_file(recorder, "is near 2 GB, and is kept under a numbered name");
