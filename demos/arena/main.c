@@ -7,6 +7,7 @@
 #include "play/play_screen.h"
 #include "playtest/options.h"
 #include "replay/replay_screen.h"
+#include "ui/stops.h"
 
 enum { EXIT_FAULT = 1, EXIT_WRONG_CALL = 2 };
 
@@ -163,10 +164,20 @@ static bool find_files(arena_options *options, const stock_folders *stock, file_
 
 /* ---- The window ---- */
 
+/* The sessions that are open, or NULL. Both are open while a dropped recording is shown. */
+static play_session *open_play;
+static replay_session *open_replay;
+
+static void save_open_work(void) {
+    if (open_replay) playback_quit_at_once(open_replay);
+    if (open_play) session_quit_at_once(open_play);
+}
+
 /* With no display, SDL falls back on a driver that shows nothing. That is wanted only for counted
  * frames, or if SDL_VIDEODRIVER asks for it. */
 static bool open_window(ui_window *window, const arena_options *options, message_text *why) {
     if (!window_open(window, why)) return false;
+    stops_catch(save_open_work);
     if (!window->unseen || options->frames > 0 || getenv("SDL_VIDEODRIVER")) return true;
     if (options->recording)
         return fail(why, "there is no display; try aimkit eval %s", options->recording);
@@ -204,8 +215,11 @@ static bool view_recording(ui_window *window, const arena_options *options, mess
     bool ok = open_recording(replay, options, why) &&
               (window->window || open_window(window, options, why));
     if (ok) replay_screen_open(replay, &window->ui);
+    open_replay = &replay->session;
     ok = ok && window_run(window, &replay->screen, options->frames, why);
+    open_replay = NULL;
     if (ok) replay_print_scores(replay);
+    playback_quit_at_once(&replay->session);
     ok = ok && take_screenshot(window, options, why);
     if (ok && replay->session.damage.text[0]) ok = fail(why, "%s", replay->session.damage.text);
     playback_close(&replay->session);
@@ -246,11 +260,13 @@ static bool play_in_window(ui_window *window, play_session *session, const arena
                            message_text *why) {
     static play_screen play;
     play_screen_open(&play, &window->ui, session);
+    open_play = session;
     bool ok = open_window(window, options, why);
     while (ok && (ok = window_run(window, &play.screen, options->frames, why)) &&
            window->handing_over && !session->leaving.has_quit)
         view_dropped_recording(window, &play);
     session_quit_at_once(session);
+    open_play = NULL;
     if (ok) print_play_scores(session);
     return ok && take_screenshot(window, options, why);
 }

@@ -46,6 +46,7 @@ void session_add_turret(play_session *session, const char *script, aim_vec3 posi
     session->edits.origins[game->scene.turret_count] = -1;
     session->edits.unsaved = true;
     session_select(session, game->turrets[game_add_turret(game, &def)].id);
+    session_unshelve(session, session_selection(session), true);
     compare_after(session, "Added %s", path_name(def.script.text));
     compare_report(session);
 }
@@ -61,10 +62,19 @@ void session_move_turret(play_session *session, aim_vec3 position) {
     compare_after(session, "Moved to { %g, %g }", def->position.x, def->position.y);
 }
 
+/* The scene's params are for the old script, so they are shelved as its sliders are. */
 void session_set_script(play_session *session, const char *path) {
-    if (!session_selected_def(session)) return;
+    turret_def *def = session_selected_def(session);
+    if (!def) return;
+    int index = session_selection(session);
+    slider_owner of_params = {.script = def->script, .turret = index, .is_scenes = true};
     compare_before(session);
-    game_set_script(session->game, session_selection(session), path);
+    session_shelve(session, index);
+    shelf_put(&session->shelf, &of_params, &def->params, false);
+    of_params.script = formatted("%s", path);
+    shelf_take(&session->shelf, &of_params, &def->params);
+    game_set_script(session->game, index, path);
+    session_unshelve(session, index, true);
     session->edits.unsaved = true;
     compare_after(session, "Now %s", path_name(path));
     compare_report(session);
@@ -84,6 +94,11 @@ void session_remove_turret(play_session *session) {
     if (index < 0) return;
     file_path script = session_selected_def(session)->script;
     compare_before(session);
+    session_shelve(session, index);
+    for (uint32_t i = 0; i < session->shelf.count; i++) {
+        int *turret = &session->shelf.items[i].owner.turret;
+        *turret = *turret == index ? NO_TURRET : *turret - (*turret > index);
+    }
     for (int i = index + 1; i < session->game->scene.turret_count; i++)
         session->edits.origins[i - 1] = session->edits.origins[i];
     session->edits.unsaved = true;

@@ -132,6 +132,7 @@ bool session_open_scene(play_session *session, const char *path) {
     read_scene(session);
     if (!start_game(session)) return false;
     session_forget_edits(session);
+    shelf_clear(&session->shelf);
     session->laying_out = false;
     session->undecided_drop.text[0] = '\0';
     session->selected = session->draft.turret_count == 1 ? 0 : NOTHING_SELECTED;
@@ -157,25 +158,40 @@ void session_ask(play_session *session, leaving_reason reason) {
                 session->edits.unsaved ? "layout is" : "sliders are");
 }
 
-/* A turret that still runs the same script keeps its sliders. In a scene with no waves, a player
- * who is in control stays in place. */
+/* Shelves every turret's sliders under the index that the turret has in the draft. A turret that
+ * the draft lacks, or gives another script, counts as removed. Sets `kept` for the rest. */
+static void shelve_for_draft(play_session *session, bool kept[MAX_TURRETS]) {
+    const scene_def *old = &session->game->scene, *scene = &session->draft;
+    int new_index[MAX_TURRETS];
+    for (int i = 0; i < old->turret_count; i++) {
+        int origin = session->edits.origins[i];
+        bool stays = origin >= 0 && origin < scene->turret_count &&
+                     path_same(scene->turrets[origin].script.text, old->turrets[i].script.text);
+        new_index[i] = stays ? origin : NO_TURRET;
+        if (stays) kept[origin] = true;
+        session_shelve(session, i);
+    }
+    for (uint32_t i = 0; i < session->shelf.count; i++) {
+        int *turret = &session->shelf.items[i].owner.turret;
+        if (*turret != NO_TURRET) *turret = new_index[*turret];
+    }
+}
+
+/* In a scene with no waves, a player who is in control stays in place. */
 static void restart_from_new_source(play_session *session) {
     const scene_def *old = &session->game->scene;
     scene_def *scene = &session->draft;
-    for (int i = 0; i < old->turret_count; i++) {
-        int origin = session->edits.origins[i];
-        if (origin >= 0 && origin < scene->turret_count &&
-            path_same(scene->turrets[origin].script.text, old->turrets[i].script.text))
-            scene->turrets[origin].tuned = old->turrets[i].tuned;
-    }
     const game_body *you = &session->game->bodies[YOU];
     aim_vec3 start = scene->bodies[YOU].start;
     if (you->pilot == PILOT_YOU && !session->laying_out && scene->wave_count == 0 &&
         old->bodies[YOU].pilot == scene->bodies[YOU].pilot)
         scene->bodies[YOU].start = you->position;
 
+    bool kept[MAX_TURRETS] = {false};
     compare_before(session);
+    shelve_for_draft(session, kept);
     if (!restart_game(session)) return;
+    for (int i = 0; i < scene->turret_count; i++) session_unshelve(session, i, !kept[i]);
     session->game->scene.bodies[YOU].start = start;
     session_forget_edits(session);
     /* The new game numbers its turrets from 0, so the scores from before must be renumbered. */

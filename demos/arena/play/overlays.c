@@ -140,8 +140,10 @@ static void draw_explained_shot(play_screen *play, const run_shot *shot) {
     if (shot->outcome != AIM_MISS || shot->cause != MISS_WIDE) return;
     aim_vec3 passed = to_screen(camera, shot->pass.target_at);
     draw_ring(&ui->canvas, passed, radius, 1.5, SOFT);
-    draw_label(ui, passed, radius + 2, SOFT,
-               shot->target == YOU ? "you, as it passed" : "its target, as it passed");
+    bool fell_short = projectile_fell_short(&play->session->game->projectiles, shot);
+    short_text label = formatted("%s, as it %s", shot->target == YOU ? "you" : "its target",
+                                 fell_short ? "fell short" : "passed");
+    draw_label(ui, passed, radius + 2, SOFT, label.text);
 }
 
 void draw_overlays(play_screen *play) {

@@ -12,7 +12,6 @@
 /* The attack's timeline shows this many seconds on each side of now. */
 #define PAST_SECONDS (PHASE_STEPS * STEP)
 #define FUTURE_SECONDS 2.
-enum { MOST_STEPS = 1025 }; /* The most in an attack, and one for the weapon's interval. */
 
 #define CHART_HEADING 30.
 #define CHART_SIDE 116.
@@ -229,15 +228,6 @@ static void draw_attack_future(const attack_chart *chart, aim_world *world, aim_
     }
 }
 
-static short_text phase_text(const aim_action *action) {
-    static const char *const names[] = {
-        [AIM_WAITING] = "waiting", [AIM_TRACKING] = "tracking", [AIM_LOCKED] = "locked"};
-    if (action->phase == AIM_IDLE) return formatted("no target");
-    if (action->next_in >= AIM_HUGE) return formatted("%s", names[action->phase]);
-    return formatted("%s; %s in %.1f s", names[action->phase], *action->tag ? action->tag : "fires",
-                     action->next_in);
-}
-
 /* Counts the shots that the turret fired, or held, in the same step as the shot with the serial
  * `last`. Sets *first to the first of them, unless there are none. */
 static int count_volley(const shot_log *log, uint64_t last, const run_shot **first) {
@@ -275,7 +265,7 @@ static void attack_card(play_screen *play, ui_rect *room) {
     const scene_game *game = play->session->game;
     const game_turret *turret = &game->turrets[session_selection(play->session)];
     ui_rect heading = ui_heading(ui, cut_top(room, 28), "Attack"), box = cut_top(room, 30);
-    draw_text(ui, heading, TEXT_SMALL, RIGHT, SOFT, phase_text(&turret->action).text);
+    draw_text(ui, heading, TEXT_SMALL, RIGHT, SOFT, session_attack_text(play->session).text);
     attack_chart chart = {&ui->canvas, inset(box, 6, 0), game_time(game),
                           emblem_colour(turret->id)};
     draw_box(&ui->canvas, box, 6, WELL);
@@ -469,6 +459,7 @@ static void shot_card(play_screen *play, ui_rect *room) {
     if (shot) {
         story.why = shot_explain(shot);
         story.status = shot->aim.status;
+        story.fell_short = projectile_fell_short(&session->game->projectiles, shot);
         story.lack = shot->why ? NULL : "Only a volley's first pellet has its stages kept.";
         story.target_radius = session->game->scene.bodies[shot->target].radius;
         story.colour = emblem_colour((int)shot->shooter);

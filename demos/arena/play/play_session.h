@@ -7,9 +7,10 @@
 #include "playtest/scene/game.h"
 #include "playtest/scene/scene_file.h"
 #include "playtest/stock.h"
-#include "tuning/sliders.h"
+#include "tuning/shelf.h"
 
 enum { NOTHING_SELECTED = -1 };
+enum { MOST_STEPS = 1025 }; /* The most in an attack, and one for the weapon's interval. */
 
 /* ---- Errors, warnings and prints: script_log.c ---- */
 
@@ -183,7 +184,8 @@ typedef struct play_session {
     scene_error scene_fault;
     preset_choice preset;
     scene_edits edits;
-    scene_def draft; /* Room to read or copy a scene in, since one is too large for the stack. */
+    slider_shelf shelf; /* The sliders of other behaviours and presets, and of removed turrets. */
+    scene_def draft;    /* Room to read or copy a scene in, since one is too large for the stack. */
 
     scene_game *game;
     script_copies copies;
@@ -219,6 +221,9 @@ bool session_shows(const play_session *session, int index);
 void session_select(play_session *session, int id);
 int session_selection(const play_session *session);            /* An index in `turrets`, or -1. */
 turret_def *session_selected_def(const play_session *session); /* NULL if none is selected. */
+
+/* What the selected turret is doing, such as "tracking; fires in 0.4 s". */
+short_text session_attack_text(const play_session *session);
 
 const run_shot *session_shot(const play_session *session); /* The shot to explain, or NULL. */
 void session_pin(play_session *session, const run_shot *shot);
@@ -294,6 +299,14 @@ void session_set_health(play_session *session, double health);
 /* Applies tuned_rebase to every turret, after the scripts' own values have changed. */
 void session_rebase_tuning(play_session *session, bool edited_by_hand);
 
+/* Whether any slider in use stands where neither the scene nor its script would put it again. */
+bool session_has_unsaved_sliders(const play_session *session);
+
+/* Shelve a turret's sliders before its script or its preset changes, and unshelve them afterwards.
+ * A turret that is new to its script `adopts` what a removed turret left, if it has none itself. */
+void session_shelve(play_session *session, int index);
+void session_unshelve(play_session *session, int index, bool adopts);
+
 write_offer session_write_offer(play_session *session);
 void session_write(play_session *session);
 
@@ -351,7 +364,7 @@ save_place session_save_place(const play_session *session);
 
 /* Both saves give a notice of what they did. Play goes on in the file that was written. */
 bool session_save_scene(play_session *session);
-bool session_save_copy(play_session *session); /* Always to a new file. */
+bool session_save_copy(play_session *session); /* To a new file, in any folder that takes one. */
 
 /* ---- From start to finish: session.c ---- */
 
@@ -373,6 +386,9 @@ void session_set_movement(play_session *session, body_movement movement);
 void session_toggle_ghost(play_session *session);
 bool session_load_ghost(play_session *session, const char *trace_path);
 bool session_open_file(play_session *session, const char *path); /* A behaviour, scene or trace. */
+
+/* Whether the layout or a slider in use is unsaved. Saving the scene keeps both. */
+bool session_scene_is_unsaved(const play_session *session);
 
 /* These two ask first, if a layout or a slider would be lost. */
 void session_quit(play_session *session);

@@ -173,10 +173,18 @@ static ui_question question(void *self) {
     if (place.why_elsewhere)
         reason =
             formatted(", since %s %s", path_name(session->scene_path.text), place.why_elsewhere);
+    short_text scene = {""}, shelf = {""}, shelved = shelf_unsaved_text(&session->shelf);
+    if (session_scene_is_unsaved(session))
+        scene =
+            formatted("The %s would be saved to %s%s. ",
+                      session->edits.unsaved ? "layout" : "sliders", place.path.text, reason.text);
+    if (shelved.text[0] && session->leaving.reason != LEAVING_TO_RELOAD)
+        shelf = formatted("Sliders that are out of sight would be listed in %s: %s. ",
+                          shelf_save_path().text, shelved.text);
+    bool has_sliders = shelf.text[0] || !session->edits.unsaved;
     ui_question asked = {.title = titles[session->leaving.reason], .save_label = "Save (Enter)"};
-    print_to(asked.text.text, sizeof asked.text.text, "The %s would be saved to %s%s.%s",
-             session->edits.unsaved ? "layout" : "sliders", place.path.text, reason.text,
-             session->edits.unsaved ? "" : " To put them in a script, go back and press Write.");
+    print_to(asked.text.text, sizeof asked.text.text, "%s%s%s", scene.text, shelf.text,
+             has_sliders ? "To put them in a script, go back and press Write." : "");
     return asked;
 }
 

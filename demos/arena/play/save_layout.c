@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "tuning/lua_source.h"
+#include "ui/new_files.h"
 
 #define HEADING "-- Laid out in the arena, which saves here until you add comments or code."
 
@@ -304,8 +305,14 @@ static void write_value(layout_writer *writer, int depth, int indent) {
     }
 }
 
+static bool has_sliders(const scene_def *scene) {
+    for (int i = 0; i < scene->turret_count; i++)
+        if (scene->turrets[i].tuned.count > 0) return true;
+    return false;
+}
+
 /* The source needs no limits here: it has already run within the scene reader's, and with the same
- * seed it does exactly the same again. */
+ * seed it does exactly the same again. Sliders are saved with the preset that they belong to. */
 static int write_scene(lua_State *lua) {
     layout_writer *writer = lua_touserdata(lua, 1);
     const scene_game *game = writer->session->game;
@@ -315,6 +322,8 @@ static int write_scene(lua_State *lua) {
         lua_newtable(lua);
     lua_pushinteger(lua, SCENE_VERSION);
     lua_setfield(lua, -2, "version");
+    if (has_sliders(&game->scene))
+        set_text(lua, "preset", *game->scene.preset ? game->scene.preset : NULL);
     set_bodies(lua, game);
     set_all_turrets(writer);
     set_walls(lua, &game->scene.field);
@@ -349,18 +358,15 @@ static bool is_stock_scene(const play_session *session) {
                           session->stock.folders[STOCK_SCENE]);
 }
 
-/* The first free name among yard-2.lua, yard-3.lua and so on. It is beside the designer's own
- * scene, or in the working folder for a stock scene. The open field starts at scene-1.lua. */
-static file_path new_file(const play_session *session) {
+/* The names yard-2.lua, yard-3.lua and so on. They are beside the designer's own scene, or in the
+ * working folder for a stock scene. The open field starts at scene-1.lua. */
+static numbered_name new_name(const play_session *session) {
     const char *scene = session->scene_path.text;
     file_path folder = *scene && !is_stock_scene(session) ? path_folder(scene) : formatted(".");
-    file_path stem = *scene ? path_stem(scene) : formatted("scene"), path;
+    file_path stem = *scene ? path_stem(scene) : formatted("scene");
     char *dash = strrchr(stem.text, '-');
     if (dash && dash > stem.text && !dash[1 + strspn(dash + 1, "0123456789")]) *dash = '\0';
-    long number = *scene ? 2 : 1;
-    do path = formatted("%s/%s-%ld.lua", folder.text, stem.text, number++);
-    while (path_exists(path.text));
-    return path;
+    return (numbered_name){folder, stem, *scene ? 2 : 1, ".lua"};
 }
 
 static const char *reason_to_leave_alone(const play_session *session) {
@@ -374,9 +380,10 @@ static const char *reason_to_leave_alone(const play_session *session) {
 }
 
 save_place session_save_place(const play_session *session) {
-    if (!session->scene_path.text[0]) return (save_place){new_file(session), NULL};
+    numbered_name name = new_name(session);
+    if (!session->scene_path.text[0]) return (save_place){first_free_path(&name), NULL};
     const char *reason = reason_to_leave_alone(session);
-    return (save_place){reason ? new_file(session) : session->scene_path, reason};
+    return (save_place){reason ? first_free_path(&name) : session->scene_path, reason};
 }
 
 /* ---- Saving ---- */
@@ -387,10 +394,6 @@ static bool would_open(play_session *session, const char *path, file_bytes sourc
     return scene_parse(&session->draft, path, source, session->stock.folders[STOCK_BEHAVIOUR],
                        &error) ||
            fail(why, "cannot save a scene that would not open: %s", error.what.text);
-}
-
-static void write_text(FILE *out, const void *text) {
-    fputs(text, out);
 }
 
 /* Makes the session match the file that has just been saved, and takes over its `source`. That file
@@ -413,30 +416,38 @@ static void go_on_in(play_session *session, const char *path, file_bytes source)
     catalogue_update(session);
 }
 
-static bool save_to(play_session *session, save_place place) {
-    const char *path = place.path.text;
-    bool in_place = strcmp(path, session->scene_path.text) == 0;
+/* Saves to a new file with one of these names or, if `name` is NULL, over the scene's own file. */
+static bool save_to(play_session *session, const numbered_name *name, const char *why_elsewhere) {
+    file_path path = name ? first_free_path(name) : session->scene_path;
     message_text why;
-    file_bytes source = layout_source(session, path_folder(path).text, &why);
-    if (!source.data || !would_open(session, path, source, &why) ||
-        !(in_place ? file_replace(path, session->edits.base, source, &why)
-                   : file_write(path, write_text, source.data, &why))) {
+    file_bytes source = layout_source(session, path_folder(path.text).text, &why);
+    if (!source.data || !would_open(session, path.text, source, &why) ||
+        !(name ? write_new_file(name, source.data, &path, &why)
+               : file_replace(path.text, session->edits.base, source, &why))) {
         bytes_free(&source);
         return complain(&session->notices, "%s", why.text);
     }
-    if (place.why_elsewhere)
-        notify(&session->notices, "Saved the layout to %s, since %s %s", path,
-               path_name(session->scene_path.text), place.why_elsewhere);
+    if (why_elsewhere)
+        notify(&session->notices, "Saved the layout to %s, since %s %s", path.text,
+               path_name(session->scene_path.text), why_elsewhere);
     else
-        notify(&session->notices, "Saved the layout to %s", path);
-    go_on_in(session, path, source);
+        notify(&session->notices, "Saved the layout to %s", path.text);
+    go_on_in(session, path.text, source);
     return true;
 }
 
 bool session_save_scene(play_session *session) {
-    return save_to(session, session_save_place(session));
+    save_place place = session_save_place(session);
+    numbered_name name = new_name(session);
+    bool in_place = session->scene_path.text[0] && !place.why_elsewhere;
+    return save_to(session, in_place ? NULL : &name, place.why_elsewhere);
 }
 
 bool session_save_copy(play_session *session) {
-    return save_to(session, (save_place){new_file(session), NULL});
+    numbered_name name = new_name(session);
+    for (int i = 0; !save_to(session, &name, NULL); i++) {
+        if (!spare_folder(i)) return false;
+        name.folder = formatted("%s", spare_folder(i));
+    }
+    return true;
 }

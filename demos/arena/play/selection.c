@@ -33,6 +33,26 @@ turret_def *session_selected_def(const play_session *session) {
     return index < 0 ? NULL : &session->game->scene.turrets[index];
 }
 
+static bool lists_a_volley(aim_world *world, aim_shooter shooter) {
+    aim_step steps[MOST_STEPS];
+    int count = aim_shooter_steps(world, shooter, steps, MOST_STEPS);
+    for (int i = 0; i < count && i < MOST_STEPS; i++)
+        if (steps[i].kind == AIM_STEP_FIRE) return true;
+    return false;
+}
+
+short_text session_attack_text(const play_session *session) {
+    static const char *const names[] = {
+        [AIM_WAITING] = "waiting", [AIM_TRACKING] = "tracking", [AIM_LOCKED] = "locked"};
+    const game_turret *turret = &session->game->turrets[session_selection(session)];
+    const aim_action *action = &turret->action;
+    if (action->phase == AIM_IDLE) return formatted("no target");
+    if (action->next_in >= AIM_HUGE || !lists_a_volley(session->game->world, turret->shooter))
+        return formatted("%s", names[action->phase]);
+    return formatted("%s; %s in %.1f s", names[action->phase], *action->tag ? action->tag : "fires",
+                     action->next_in);
+}
+
 /* ---- Shots ---- */
 
 /* The selected turret's next fired shot before (-1) or after (1) the one with this serial. */

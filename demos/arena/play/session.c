@@ -36,6 +36,7 @@ void session_destroy(play_session *session) {
         recorder_toggle(&session->recorder, session->game->world, &session->notices);
     game_destroy(session->game);
     copies_clear(&session->copies);
+    shelf_clear(&session->shelf);
     hash_free(&session->file_kinds);
     bytes_free(&session->scene_source);
     bytes_free(&session->scene_last_read);
@@ -45,20 +46,19 @@ void session_destroy(play_session *session) {
 
 /* ---- Leaving ---- */
 
-/* Whether a slider stands where neither the scene nor the script would put it again. */
-static bool has_unsaved_slider(const turret_def *def) {
-    for (const param_override *own = def->tuned.at; own < def->tuned.at + def->tuned.count; own++) {
-        const param_override *in_scene = overrides_find(&def->params, own->name);
-        if (!value_same(own->value, in_scene ? in_scene->value : own->base)) return true;
-    }
-    return false;
+bool session_scene_is_unsaved(const play_session *session) {
+    return session->edits.unsaved || session_has_unsaved_sliders(session);
 }
 
 static bool has_unsaved_work(const play_session *session) {
-    const scene_def *scene = &session->game->scene;
-    for (int i = 0; i < scene->turret_count; i++)
-        if (has_unsaved_slider(&scene->turrets[i])) return true;
-    return session->edits.unsaved;
+    return session_scene_is_unsaved(session) || shelf_unsaved_text(&session->shelf).text[0];
+}
+
+/* A reload keeps the shelf, so that needs no saving then. */
+static bool save_before_leaving(play_session *session) {
+    if (session_scene_is_unsaved(session) && !session_save_scene(session)) return false;
+    return session->leaving.reason == LEAVING_TO_RELOAD ||
+           shelf_save(&session->shelf, &session->notices);
 }
 
 void session_quit(play_session *session) {
@@ -70,8 +70,11 @@ void session_quit(play_session *session) {
 }
 
 void session_quit_at_once(play_session *session) {
-    if (!session->leaving.has_quit && has_unsaved_work(session)) session_save_copy(session);
+    if (session->leaving.has_quit) return;
     session->leaving.has_quit = true;
+    if (session_scene_is_unsaved(session) && !session_save_copy(session))
+        for (int i = 0; i < session->game->scene.turret_count; i++) session_shelve(session, i);
+    shelf_save(&session->shelf, &session->notices);
 }
 
 void session_change_scene(play_session *session, const char *path) {
@@ -84,7 +87,7 @@ void session_change_scene(play_session *session, const char *path) {
 
 void session_answer(play_session *session, ui_answer answer) {
     leaving_reason reason = session->leaving.reason;
-    if (reason == STAYING || (answer == ANSWER_SAVE && !session_save_scene(session))) return;
+    if (reason == STAYING || (answer == ANSWER_SAVE && !save_before_leaving(session))) return;
     session->leaving.reason = STAYING;
     if (answer == ANSWER_STAY) return;
     session->edits.unsaved = false;

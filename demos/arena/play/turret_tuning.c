@@ -65,14 +65,17 @@ void session_set_health(play_session *session, double health) {
     compare_after(session, "Turret health = %g", health);
 }
 
-void session_rebase_tuning(play_session *session, bool edited_by_hand) {
+static void rebase_turret(play_session *session, int index, bool edited_by_hand) {
     scene_game *game = session->game;
-    for (int i = 0; i < game->scene.turret_count; i++) {
-        turret_def *def = &game->scene.turrets[i];
-        tuned_rebase(&def->tuned, game->world, game->turrets[i].behaviour, &def->params,
-                     edited_by_hand);
-        apply_params(session, i);
-    }
+    turret_def *def = &game->scene.turrets[index];
+    tuned_rebase(&def->tuned, game->world, game->turrets[index].behaviour, &def->params,
+                 edited_by_hand);
+    apply_params(session, index);
+}
+
+void session_rebase_tuning(play_session *session, bool edited_by_hand) {
+    for (int i = 0; i < session->game->scene.turret_count; i++)
+        rebase_turret(session, i, edited_by_hand);
 }
 
 short_text turret_params_text(const turret_def *def, const char *equals, const char *comma) {
@@ -90,6 +93,43 @@ short_text turret_params_text(const turret_def *def, const char *equals, const c
             &list, comma,
             formatted("%s%s%s", shown[i]->name, equals, value_text(shown[i]->value).text).text);
     return list;
+}
+
+/* ---- Sliders that are unsaved, or out of sight ---- */
+
+static bool has_unsaved_slider(const turret_def *def) {
+    for (const param_override *own = def->tuned.at; own < def->tuned.at + def->tuned.count; own++) {
+        const param_override *in_scene = overrides_find(&def->params, own->name);
+        if (!value_same(own->value, in_scene ? in_scene->value : own->base)) return true;
+    }
+    return false;
+}
+
+bool session_has_unsaved_sliders(const play_session *session) {
+    const scene_def *scene = &session->game->scene;
+    for (int i = 0; i < scene->turret_count; i++)
+        if (has_unsaved_slider(&scene->turrets[i])) return true;
+    return false;
+}
+
+static slider_owner owner_in_use(const scene_game *game, int index) {
+    return slider_owner_of(game->scene.turrets[index].script.text,
+                           preset_of_script(game->world, game->turrets[index].behaviour), index);
+}
+
+void session_shelve(play_session *session, int index) {
+    turret_def *def = &session->game->scene.turrets[index];
+    slider_owner owner = owner_in_use(session->game, index);
+    shelf_put(&session->shelf, &owner, &def->tuned, has_unsaved_slider(def));
+}
+
+void session_unshelve(play_session *session, int index, bool adopts) {
+    override_list *tuned = &session->game->scene.turrets[index].tuned;
+    slider_owner owner = owner_in_use(session->game, index), removed = owner;
+    removed.turret = NO_TURRET;
+    if (shelf_take(&session->shelf, &owner, tuned) ||
+        (adopts && shelf_take(&session->shelf, &removed, tuned)))
+        rebase_turret(session, index, false);
 }
 
 /* ---- Write ---- */
@@ -118,7 +158,10 @@ write_offer session_write_offer(play_session *session) {
     const char *path = def->script.text;
     file_bytes source = copies_get(&session->copies, path);
     const char *preset = reaches_preset(session, path, source) ? session->game->scene.preset : "";
-    return (write_offer){.tuned = &def->tuned, .path = path, .loaded = source, .preset = preset};
+    write_offer offer = {.tuned = &def->tuned, .path = path, .loaded = source, .preset = preset};
+    param_slider sliders[MAX_PARAMS];
+    offer_check_preset(&offer, sliders, session_sliders(session, sliders));
+    return offer;
 }
 
 static short_text side_effects(const play_session *session) {
@@ -169,12 +212,16 @@ preset_names session_presets(const play_session *session) {
 
 static void use_preset(play_session *session, const char *name) {
     scene_game *game = session->game;
+    for (int i = 0; i < game->scene.turret_count; i++) session_shelve(session, i);
     session->preset.chosen = true;
     print_to(session->preset.name, NAME_SIZE, "%s", name);
     print_to(game->scene.preset, NAME_SIZE, "%s", name);
     aim_world_set_preset(game->world, game->scene.preset);
-    session_rebase_tuning(session, false);
-    for (int i = 0; i < game->scene.turret_count; i++) game_restart_score(game, i);
+    for (int i = 0; i < game->scene.turret_count; i++) {
+        apply_params(session, i);
+        session_unshelve(session, i, false);
+        game_restart_score(game, i);
+    }
 }
 
 void session_set_preset(play_session *session, const char *name) {

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "playtest/scene/game.h"
+
 /* How often the session does each chore, in seconds. */
 #define POLL_INTERVAL 0.05  /* Between looks at the recording. */
 #define WATCH_INTERVAL 0.25 /* Between looks at the scripts. */
@@ -87,20 +89,18 @@ void playback_close(replay_session *session) {
     session->recording = NULL;
 }
 
-/* A game that has started again has the same scripts, and the designer is still at work on them, so
- * their sliders move to the new recording. Returns the chosen behaviour's new index, or NOWHERE. */
+/* A game that has started again has the same scripts, and the designer is still at work on them. So
+ * their sliders go on the new recording's shelf, to wait until the game loads each script. Returns
+ * the chosen behaviour's new index, or NOWHERE. */
 static uint32_t carry_sliders_over(replay_session *session, const recorded_game *recording,
                                    replay_tuning *tuning) {
-    uint32_t chosen = NOWHERE;
-    for (uint32_t old = 0; old < session->tuning.scripts.count; old++) {
-        const char *path = session->recording->roster.behaviours.items[old].path;
-        uint32_t now = roster_behaviour_at(&recording->roster, path);
-        if (now == NOWHERE) continue;
-        if (old == session->behaviour) chosen = now;
-        tuning->scripts.items[now] = session->tuning.scripts.items[old];
-        session->tuning.scripts.items[old] = NULL;
-    }
-    return chosen;
+    tuning->shelf = session->tuning.shelf;
+    session->tuning.shelf = (slider_shelf){0};
+    for (uint32_t i = 0; i < session->tuning.scripts.count; i++)
+        tuning_shelve(&session->tuning, i, &tuning->shelf);
+    if (!tuning_script(&session->tuning, session->behaviour)) return NOWHERE;
+    const char *path = session->recording->roster.behaviours.items[session->behaviour].path;
+    return roster_behaviour_at(&recording->roster, path);
 }
 
 bool playback_open(replay_session *session, const char *path, message_text *why) {
@@ -251,6 +251,17 @@ aim_vec3 flight_place(const recorded_game *recording, const run_shot *shot, doub
     return aim_shot_position(&recording->roster.weapons.items[shot->weapon].def, &shot->aim, age);
 }
 
+bool flight_fell_short(const recorded_game *recording, const run_shot *shot) {
+    if (!shot->aim.fire) return false;
+    const aim_weapon *weapon = &recording->roster.weapons.items[shot->weapon].def;
+    const position_trail *trail = &recording->target_trails.items[shot->target];
+    aim_vec3 target = shot->aim.point;
+    trail_at(trail, shot->launch, &target);
+    double end = shot->launch + flight_length(weapon, &shot->aim, target);
+    trail_at(trail, fmin(end, shot->ended), &target);
+    return shot_falls_short(weapon, &shot->aim, target);
+}
+
 /* Once a replay has started again, its serials belong to other shots. */
 const run_shot *playback_picked(const replay_session *session) {
     picked_shot pick = session->pick;
@@ -307,14 +318,7 @@ bool playback_write(replay_session *session) {
     return true;
 }
 
-/* Chooses the first behaviour from `first` on that has unwritten sliders, so that the question can
- * show them. If there is none, nothing would be lost, and the session leaves. */
-static void ask_or_leave(replay_session *session, uint32_t first) {
-    for (uint32_t i = first; i < session->tuning.scripts.count; i++) {
-        if (tuning_changes(&session->tuning, i).count == 0) continue;
-        playback_choose(session, i);
-        return;
-    }
+static void leave(replay_session *session) {
     ui_leaving *leaving = &session->leaving;
     message_text why;
     leaving->has_quit = leaving->reason == LEAVING_TO_QUIT;
@@ -324,6 +328,24 @@ static void ask_or_leave(replay_session *session, uint32_t first) {
         notify(&session->notices, "Opened %s", leaving->next.text);
     else
         complain(&session->notices, "%s", why.text);
+}
+
+/* Whether this behaviour, or the shelf for NOWHERE, has sliders that are in no file. */
+static bool is_unsaved(const replay_session *session, uint32_t behaviour) {
+    if (behaviour == NOWHERE) return shelf_unsaved_text(&session->tuning.shelf).text[0];
+    return tuning_changes(&session->tuning, behaviour).count > 0;
+}
+
+/* Chooses the first behaviour from `first` on that has unwritten sliders, so that the question can
+ * show them; or else the shelf. If nothing would be lost, the session leaves. */
+static void ask_or_leave(replay_session *session, uint32_t first) {
+    uint32_t next = first, count = session->tuning.scripts.count;
+    while (next < count && !is_unsaved(session, next)) next++;
+    if (next >= count) next = NOWHERE;
+    if (is_unsaved(session, next))
+        playback_choose(session, next);
+    else
+        leave(session);
 }
 
 void playback_quit(replay_session *session) {
@@ -338,29 +360,40 @@ void playback_change_recording(replay_session *session, const char *path) {
     ask_or_leave(session, 0);
 }
 
-/* If the write fails, the question stands. */
+/* Saves what the question is about. Sliders that their script cannot take go to a new file. */
+static bool save_asked_sliders(replay_session *session) {
+    replay_tuning *tuning = &session->tuning;
+    if (session->behaviour == NOWHERE) return shelf_save(&tuning->shelf, &session->notices);
+    write_offer offer = tuning_write_offer(tuning, session->behaviour);
+    if (offer.path && !offer.refusal.text[0]) return playback_write(session);
+    tuning_shelve(tuning, session->behaviour, &tuning->shelf);
+    return shelf_save(&tuning->shelf, &session->notices);
+}
+
+/* If the save fails, the question stands. */
 void playback_answer(replay_session *session, ui_answer answer) {
+    if (answer == ANSWER_SAVE && !save_asked_sliders(session)) return;
     if (answer == ANSWER_STAY)
         session->leaving.reason = STAYING;
-    else if (answer == ANSWER_DISCARD || playback_write(session))
+    else if (session->behaviour == NOWHERE)
+        leave(session);
+    else
         ask_or_leave(session, session->behaviour + 1);
 }
 
 void playback_quit_at_once(replay_session *session) {
-    for (uint32_t i = 0; i < session->tuning.scripts.count && !session->leaving.has_quit; i++) {
-        const tuned_script *script = session->tuning.scripts.items[i];
-        override_list changes = tuning_changes(&session->tuning, i);
-        if (changes.count > 0)
-            complain(&session->notices, "Not written to %s: %s",
-                     script->file ? script->file : script->named, tuned_text(&changes).text);
-    }
+    if (session->leaving.has_quit) return;
     session->leaving.has_quit = true;
+    for (uint32_t i = 0; i < session->tuning.scripts.count; i++)
+        tuning_shelve(&session->tuning, i, &session->tuning.shelf);
+    shelf_save(&session->tuning.shelf, &session->notices);
 }
 
 /* ---- The clock ---- */
 
 void playback_advance(replay_session *session, double seconds) {
     ui_notices *notices = &session->notices;
+    unsigned opened = session->opened;
     notices->clock += seconds;
     if (is_due(notices, &session->polled_at, POLL_INTERVAL))
         (session->lost ? look_for_new_recording : read_on)(session);
@@ -371,6 +404,6 @@ void playback_advance(replay_session *session, double seconds) {
 
     /* An edit to the script, or a new recording, may take away the sliders being asked about. */
     if (session->leaving.reason != STAYING && !session->leaving.has_quit &&
-        tuning_changes(&session->tuning, session->behaviour).count == 0)
+        (session->opened != opened || !is_unsaved(session, session->behaviour)))
         ask_or_leave(session, 0);
 }

@@ -71,7 +71,8 @@ static short_text other_fate(const replay_session *session, const run_shot *shot
     bool played = session->pick.version == AS_PLAYED;
     if (played && versions_reached(&session->versions) <= shot->time) return (short_text){""};
     const run_shot *other = versions_counterpart(&session->versions, session->pick.version, shot);
-    short_text fate = other ? outcome_text(other) : formatted("No shot at this moment");
+    short_text fate = other ? outcome_text(other, flight_fell_short(session->recording, other))
+                            : formatted("No shot at this moment");
     if (other && played && other->twin == shot->serial) fate = formatted("The same shot");
     return formatted("%s: %s", played ? "Now" : "As played", fate.text);
 }
@@ -90,6 +91,7 @@ static void shot_card(replay_screen *replay, ui_rect *room, const run_shot *shot
     shot_story story = {.title = session->pick.version == AS_PLAYED ? number.text : "A shot as now",
                         .close_label = "×",
                         .shot = shot,
+                        .fell_short = flight_fell_short(recording, shot),
                         .about = shot_about(shot),
                         .other_fate = other_fate(session, shot),
                         .why = reasons.why,

@@ -6,7 +6,7 @@
 
 #include "playtest/replay/replay.h"
 #include "playtest/score.h"
-#include "tuning/sliders.h"
+#include "tuning/shelf.h"
 #include "ui/camera.h"
 
 /* ---- How far each level reaches: levels.c ---- */
@@ -48,7 +48,7 @@ typedef struct tuned_script {
     char *named; /* The script's path as the game gave it. */
     char *file;  /* The script's absolute path on this machine, or NULL if it was not found. */
     file_bytes source;      /* What that file held when the sliders were read. */
-    char preset[NAME_SIZE]; /* The preset that the sliders were read under. */
+    char preset[NAME_SIZE]; /* The preset that the sliders belong to. */
     bool reaches_preset;    /* This file defines `preset`, so Write changes that preset. */
 } tuned_script;
 
@@ -56,6 +56,7 @@ typedef struct replay_tuning {
     /* A script for each of the roster's behaviours. It is NULL until a replay has loaded it. */
     LIST(tuned_script *)
     scripts;
+    slider_shelf shelf;    /* The sliders of other presets, and of scripts that are not loaded. */
     hash_table overridden; /* Has a key for each param that the game sets for some shooter. */
     bool changed;          /* The tuned values have changed since this was last cleared. */
 } replay_tuning;
@@ -76,6 +77,10 @@ int tuning_sliders(const replay_tuning *tuning, uint32_t behaviour,
                    param_slider sliders[MAX_PARAMS]);
 void tuning_set(replay_tuning *tuning, uint32_t behaviour, int slider, param_value value);
 void tuning_reset(replay_tuning *tuning, uint32_t behaviour);
+
+/* Moves a behaviour's tuned values to a shelf. Those on `tuning`'s own come back when the script is
+ * next read under their preset. */
+void tuning_shelve(replay_tuning *tuning, uint32_t behaviour, slider_shelf *shelf);
 
 /* The tuned values that differ from the script's own. */
 override_list tuning_changes(const replay_tuning *tuning, uint32_t behaviour);
@@ -243,6 +248,9 @@ void playback_change_speed(replay_session *session, int doublings);
 double flight_end(const recorded_game *recording, const run_shot *shot);
 aim_vec3 flight_place(const recorded_game *recording, const run_shot *shot, double time);
 
+/* Whether the shot's flight would have ended before it got to its target. */
+bool flight_fell_short(const recorded_game *recording, const run_shot *shot);
+
 const run_shot *playback_picked(const replay_session *session); /* NULL if no shot is picked. */
 void playback_pick(replay_session *session, picked_shot pick);  /* Pauses, and shows its sliders. */
 
@@ -256,12 +264,13 @@ void playback_pick_next(replay_session *session, int direction);
 
 bool playback_write(replay_session *session); /* The chosen behaviour's sliders, to its script. */
 
-/* These two first ask about each script whose sliders have been moved and not written. */
+/* These two first ask about each script whose sliders have been moved and not written, by choosing
+ * its behaviour. Last, with no behaviour chosen, they ask about the shelf. */
 void playback_quit(replay_session *session);
 void playback_change_recording(replay_session *session, const char *path);
 void playback_answer(replay_session *session, ui_answer answer);
 
-/* For when nobody can be asked. Writes nothing, and prints the values that are lost. */
+/* For when nobody can be asked. Changes no script, and saves the sliders to a new file. */
 void playback_quit_at_once(replay_session *session);
 
 #endif

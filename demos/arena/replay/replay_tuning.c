@@ -32,11 +32,28 @@ void tuning_free(replay_tuning *tuning) {
     for (uint32_t i = 0; i < tuning->scripts.count; i++) free_script(tuning->scripts.items[i]);
     free((void *)tuning->scripts.items);
     hash_free(&tuning->overridden);
+    shelf_clear(&tuning->shelf);
     *tuning = (replay_tuning){0};
 }
 
 tuned_script *tuning_script(const replay_tuning *tuning, uint32_t behaviour) {
     return behaviour < tuning->scripts.count ? tuning->scripts.items[behaviour] : NULL;
+}
+
+/* ---- The shelf ---- */
+
+/* A script goes by the game's own path for it, which stays the same when the game starts again. */
+static slider_owner owner_of_script(const tuned_script *script) {
+    return slider_owner_of(script->named ? script->named : "", script->preset, NO_TURRET);
+}
+
+void tuning_shelve(replay_tuning *tuning, uint32_t behaviour, slider_shelf *shelf) {
+    tuned_script *script = tuning_script(tuning, behaviour);
+    if (!script) return;
+    slider_owner owner = owner_of_script(script);
+    script->tuned = tuned_changes(&script->tuned);
+    tuning->changed |= script->tuned.count > 0;
+    shelf_put(shelf, &owner, &script->tuned, true);
 }
 
 /* ---- Reading the sliders from a replay ---- */
@@ -60,7 +77,6 @@ static void find_file(tuned_script *script, const tuned_script *old, game_replay
     const char *named = replay->roster.behaviours.items[behaviour].path;
     const script_file *file = replay_script(replay, named);
     script->named = print_new("%s", named);
-    print_to(script->preset, sizeof script->preset, "%s", aim_world_preset(replay->world));
     if (!file || !file->found) return;
     script->file = print_new("%s", file->found);
     script->source = (file_bytes){malloc(file->now.size + 1), file->now.size};
@@ -89,11 +105,18 @@ static void read_script(replay_tuning *tuning, game_replay *replay, uint32_t beh
     }
     for (int i = 0; i < script->count; i++) copy_choices(&script->sliders[i]);
     script->is_current = true;
-    script->tuned = tuning_changes(tuning, behaviour);
-    int moved = script->tuned.count;
-    tuned_rebase(&script->tuned, replay->world, handle, NULL, true);
-    tuning->changed |= script->tuned.count != moved;
+    print_to(script->preset, sizeof script->preset, "%s", preset_of_script(replay->world, handle));
     find_file(script, old, replay, behaviour);
+
+    if (old && strcmp(old->preset, script->preset) != 0)
+        tuning_shelve(tuning, behaviour, &tuning->shelf);
+    script->tuned = tuning_changes(tuning, behaviour);
+    slider_owner owner = owner_of_script(script);
+    int moved = script->tuned.count;
+    bool is_back =
+        moved == 0 && script->count > 0 && shelf_take(&tuning->shelf, &owner, &script->tuned);
+    tuned_rebase(&script->tuned, replay->world, handle, NULL, !is_back);
+    tuning->changed |= script->tuned.count != moved;
     free_script(old);
     tuning->scripts.items[behaviour] = script;
 }
@@ -139,8 +162,7 @@ int tuning_sliders(const replay_tuning *tuning, uint32_t behaviour,
             slider->cautions[0] =
                 "The game sets this for some shooters. There it outweighs what you write.";
         if (slider->from_preset && script->file && !script->reaches_preset)
-            slider->cautions[1] =
-                "A preset in another file sets this. It outweighs what you write.";
+            slider->cautions[1] = "A preset in another file sets this, so it cannot be written.";
     }
     return script ? script->count : 0;
 }
@@ -185,6 +207,7 @@ write_offer tuning_write_offer(const replay_tuning *tuning, uint32_t behaviour) 
                          .preset = script->reaches_preset ? script->preset : "",
                          .shows_whole_path = true,
                          .refusal = refusal_to_write(script)};
+    offer_check_preset(&offer, script->sliders, script->count);
     override_list changes = tuned_changes(&script->tuned);
     for (int i = 0; i < changes.count; i++)
         if (is_overridden(tuning, behaviour, changes.at[i].name))

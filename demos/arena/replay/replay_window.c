@@ -202,10 +202,16 @@ static ui_question question(void *self) {
     const replay_session *session = &((replay_screen *)self)->session;
     write_offer offer = tuning_write_offer(&session->tuning, session->behaviour);
     override_list changes = tuned_changes(offer.tuned);
-    ui_question asked = {.title = "Your sliders cannot be written"};
+    ui_question asked = {.title = "Your sliders cannot be written", .save_label = "Save (Enter)"};
+    if (session->behaviour == NOWHERE) {
+        asked.title = "Save the sliders that are out of sight?";
+        print_to(asked.text.text, sizeof asked.text.text, "%s would be listed in %s.",
+                 shelf_unsaved_text(&session->tuning.shelf).text, shelf_save_path().text);
+        return asked;
+    }
     if (offer.refusal.text[0] || !offer.path) {
-        print_to(asked.text.text, sizeof asked.text.text, "%s would be lost. %s",
-                 tuned_text(&changes).text, offer.refusal.text);
+        print_to(asked.text.text, sizeof asked.text.text, "%s would be listed in %s. %s",
+                 tuned_text(&changes).text, shelf_save_path().text, offer.refusal.text);
         return asked;
     }
     asked.title = session->leaving.reason == LEAVING_TO_QUIT

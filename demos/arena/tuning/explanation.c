@@ -23,7 +23,7 @@ static const char *side_text(const run_shot *shot) {
     return side.x > 0 ? ", to your right" : ", to your left";
 }
 
-short_text outcome_text(const run_shot *shot) {
+short_text outcome_text(const run_shot *shot, bool fell_short) {
     static const char *const causes[] = {[MISS_WIDE] = "Missed",
                                          [MISS_WALL] = "Stopped by a wall",
                                          [MISS_OTHER_BODY] = "Hit someone else",
@@ -34,6 +34,8 @@ short_text outcome_text(const run_shot *shot) {
     if (shot->outcome == AIM_HIT) return formatted("Hit");
     if (shot->outcome == AIM_VOID) return formatted("Not counted, as after a jump");
     bool has_gap = shot->cause == MISS_WIDE && shot->gap > 0 && shot->gap < AIM_HUGE;
+    if (shot->cause == MISS_WIDE && fell_short)
+        return has_gap ? formatted("Fell short by %.1f radii", shot->gap) : formatted("Fell short");
     return has_gap ? formatted("Missed by %.1f radii%s", shot->gap, side_text(shot))
                    : formatted("%s", causes[shot->cause]);
 }
@@ -63,7 +65,8 @@ static void self_box(ui_state *ui, ui_rect *room, const char *self) {
 
 static void tell_story(ui_state *ui, ui_rect *room, const shot_story *story) {
     if (story->about.text[0]) draw_note(ui, room, FAINT, "%s", story->about.text);
-    draw_wrapped(ui, room, TEXT_BOLD, ALL_LINES, INK, outcome_text(story->shot).text);
+    draw_wrapped(ui, room, TEXT_BOLD, ALL_LINES, INK,
+                 outcome_text(story->shot, story->fell_short).text);
     if (story->other_fate.text[0]) draw_note(ui, room, ACCENT, "%s", story->other_fate.text);
     if (story->lack) draw_note(ui, room, story->lack_is_fault ? CAUTION : FAINT, "%s", story->lack);
     for (int i = 0; i < story->why.count; i++) stage_row(ui, cut_top(room, ROW), story, i);

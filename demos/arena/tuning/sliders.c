@@ -53,6 +53,14 @@ double slider_value_at(const param_slider *slider, double share) {
 
 /* ---- Tuned values ---- */
 
+const char *preset_of_script(aim_world *world, aim_behaviour behaviour) {
+    const char *preset = aim_world_preset(world), *names[MAX_PRESETS];
+    int count = aim_behaviour_presets(world, behaviour, names, MAX_PRESETS);
+    for (int i = 0; i < count; i++)
+        if (i == MAX_PRESETS || strcmp(names[i], preset) == 0) return preset;
+    return "";
+}
+
 bool tuned_set(override_list *tuned, const param_slider *slider, param_value value) {
     param_override *entry = overrides_set(tuned, slider->name, value);
     if (entry) entry->base = slider->in_script;
@@ -80,6 +88,7 @@ void tuned_rebase(override_list *tuned, aim_world *world, aim_behaviour behaviou
     aim_any_param params[MAX_PARAMS];
     override_list kept = {0};
     int count = list_params(world, behaviour, params);
+    if (count == 0 && aim_behaviour_error(world, behaviour)) return;
     for (int i = 0; i < count; i++) {
         const param_override *old = overrides_find(tuned, params[i].name);
         if (!old || !param_allows(&params[i], old->value)) continue;
@@ -102,6 +111,16 @@ short_text tuned_text(const override_list *tuned) {
 }
 
 /* ---- Writing them ---- */
+
+void offer_check_preset(write_offer *offer, const param_slider *sliders, int count) {
+    override_list changes = tuned_changes(offer->tuned);
+    for (int i = 0; i < count && !*offer->preset && !offer->refusal.text[0]; i++) {
+        const param_override *change = overrides_find(&changes, sliders[i].name);
+        if (change && sliders[i].from_preset)
+            fail(&offer->refusal, "A preset in another file sets %s; type %s in there yourself.",
+                 change->name, value_text(change->value).text);
+    }
+}
 
 bool sliders_write(const write_offer *offer, const char *how_to_choose, ui_notices *notices) {
     override_list changes = tuned_changes(offer->tuned);

@@ -28,6 +28,9 @@ double slider_value_at(const param_slider *slider, double share);
 
 /* ---- Tuned values ---- */
 
+/* The preset that a script's sliders belong to: the world's if the script has it, or else "". */
+const char *preset_of_script(aim_world *world, aim_behaviour behaviour);
+
 /* Notes that the slider was moved to `value`. False if the list has no room for it. */
 bool tuned_set(override_list *tuned, const param_slider *slider, param_value value);
 
@@ -37,7 +40,7 @@ override_list tuned_changes(const override_list *tuned);
 /* Call this when the script's own values may have changed. It drops each tuned value that the param
  * no longer allows. It also drops one that the script now has itself, unless that tuned value is
  * still needed to outrank one of `overrides`, which may be NULL. With `edited_by_hand`, a value
- * that was changed in the file wins over its slider. */
+ * that was changed in the file wins over its slider. A script that has not loaded drops nothing. */
 void tuned_rebase(override_list *tuned, aim_world *world, aim_behaviour behaviour,
                   const override_list *overrides, bool edited_by_hand);
 
@@ -58,6 +61,10 @@ typedef struct write_offer {
     message_text refusal; /* Why the script cannot be written, or "". */
     short_text remark;    /* Added to the notice of a write, to tell of its side effects. */
 } write_offer;
+
+/* Refuses the offer if a moved slider's value comes from a preset that is in another file. Write
+ * could only change the default, which that preset would hide and other presets would show. */
+void offer_check_preset(write_offer *offer, const param_slider *sliders, int count);
 
 /* Gives a notice of what it wrote, or of why it wrote nothing. `how_to_choose` tells a designer
  * with nothing to write how to bring out some sliders, such as "click a turret". */

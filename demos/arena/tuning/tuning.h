@@ -66,6 +66,7 @@ typedef struct shot_story {
     const char *title;
     const char *close_label; /* For a button that puts the shot away, or NULL for no button. */
     const run_shot *shot;    /* NULL if there is no shot to explain yet. */
+    bool fell_short;         /* If the shot missed, it was by falling short. */
     short_text about;        /* A line above the outcome, or "". */
     short_text other_fate;   /* What would come of the shot with other scripts, or "". */
 
@@ -82,7 +83,7 @@ typedef struct shot_story {
 typedef enum shot_click { SHOT_OLDER = -1, SHOT_STAYS, SHOT_NEWER, SHOT_CLOSED } shot_click;
 
 shot_click panel_shot(ui_state *ui, ui_rect *room, const shot_story *story);
-short_text outcome_text(const run_shot *shot);
+short_text outcome_text(const run_shot *shot, bool fell_short);
 
 /* Draws on the map: a ring of `radius` points at each stage of an aim, and a diamond at each point
  * that the script gave to shot:mark(). */

@@ -168,7 +168,7 @@ typedef enum command_state { COMMAND_HIDDEN, COMMAND_PLAIN, COMMAND_LIT } comman
 typedef struct ui_question {
     const char *title;
     message_text text;
-    const char *save_label; /* NULL if there is no way to save. */
+    const char *save_label;
 } ui_question;
 
 /* What the window runs: either play, or the replay of a recording. Each function gets `self`. */
@@ -195,7 +195,7 @@ typedef struct ui_screen {
     bool (*drop)(void *self, const char *path);
 
     void (*quit)(void *self);            /* Asks first, if that would lose work. */
-    void (*quit_at_once)(void *self);    /* For when the program is stopped from the terminal. */
+    void (*quit_at_once)(void *self);    /* For when the system stops the program. */
     ui_question (*question)(void *self); /* Called only while `leaving` has a reason. */
     void (*answer)(void *self, ui_answer answer);
 } ui_screen;

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "ui/stops.h"
+
 /* The layout is made for WIDTH by HEIGHT. It grows with the window, but shrinks only as far as
  * LEAST_SCALE, below which the small text could not be read. */
 enum { WIDTH = 1280, HEIGHT = 720, LEAST_WIDTH = 640, LEAST_HEIGHT = 400 };
@@ -115,7 +117,7 @@ static void answer_with_key(ui_window *window, const ui_screen *screen, SDL_Keyc
 static void draw_question(ui_window *window, const ui_screen *screen) {
     ui_state *ui = &window->ui;
     ui_question question = screen->question(screen->self);
-    if (question.save_label && window->save_failure.text[0]) question.text = window->save_failure;
+    if (window->save_failure.text[0]) question.text = window->save_failure;
     ui_rect all = canvas_bounds(&ui->canvas);
     double words = wrapped_height(ui, QUESTION_WIDTH - 40, TEXT_BODY, 12, question.text.text);
     ui_rect card = rect_around(centre_of(all), QUESTION_WIDTH / 2, (fmax(words, 54) + 114) / 2);
@@ -130,8 +132,7 @@ static void draw_question(ui_window *window, const ui_screen *screen) {
     for (int i = 0; i < COUNT(ANSWERS); i++) {
         const char *label = i == ANSWER_SAVE ? question.save_label : ANSWERS[i].label;
         ui_rect place = inset(cut_left(&row, width), 4, 0);
-        if (label && ui_button(ui, place, ANSWERS[i].tone, label))
-            give_answer(window, screen, (ui_answer)i);
+        if (ui_button(ui, place, ANSWERS[i].tone, label)) give_answer(window, screen, (ui_answer)i);
     }
 }
 
@@ -178,6 +179,11 @@ static void click(ui_window *window, const SDL_MouseButtonEvent *event) {
     ui->down = ui->pressed = event->state == SDL_PRESSED;
 }
 
+static void stop_at_once(ui_window *window, const ui_screen *screen) {
+    window->signalled = true;
+    screen->quit_at_once(screen->self);
+}
+
 void window_handle(ui_window *window, const ui_screen *screen, const SDL_Event *event) {
     if (!is_asking(screen)) window->save_failure.text[0] = '\0';
     switch (event->type) {
@@ -186,11 +192,8 @@ void window_handle(ui_window *window, const ui_screen *screen, const SDL_Event *
         window->closing = true;
         screen->quit(screen->self);
         break;
-    case SDL_QUIT: /* SDL sends this after the close button, and also alone for a signal. */
-        if (!window->closing) {
-            window->signalled = true;
-            screen->quit_at_once(screen->self);
-        }
+    case SDL_QUIT: /* SDL sends this after the close button, and also alone at a logoff. */
+        if (!window->closing) stop_at_once(window, screen);
         window->closing = false;
         break;
     case SDL_KEYDOWN:
@@ -300,6 +303,7 @@ bool window_run(ui_window *window, const ui_screen *screen, long frames, message
         double seconds = real_seconds() - last;
         last += seconds;
 
+        if (stop_is_wanted()) stop_at_once(window, screen);
         if (!follow_size(window, why)) return false;
         window_poll(window, screen);
         screen->advance(screen->self, counted ? STEP : seconds, counted);

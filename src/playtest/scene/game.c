@@ -1,7 +1,6 @@
 /* Sets up a game for a scene, changes it in play, brings on its waves, and plays each step. */
 #include "playtest/scene/game.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -69,7 +68,6 @@ void game_set_script(scene_game *game, int index, const char *path) {
     turret_def *def = &game->scene.turrets[index];
     bool weapon_was_chosen = weapon_index(&def->weapon) != weapon_for_script(def->script.text);
     def->script = formatted("%s", path);
-    def->params.count = def->tuned.count = 0;
     if (!weapon_was_chosen)
         def->weapon = stock_weapon(weapon_for_script(def->script.text), game->scene.field.unit);
     game_restart_turret(game, index);
@@ -279,12 +277,12 @@ static bool play_body(scene_game *game, game_body *body, player_input input) {
     return input.trigger;
 }
 
-/* The turret acts, or respawns. No turret fires before the waves begin or after they are over. */
+/* The turret acts, or respawns, unless the waves are yet to begin or play is over. */
 static void play_turret(scene_game *game, int index) {
     game_turret *turret = &game->turrets[index];
     const turret_def *def = &game->scene.turrets[index];
     bool due = turret->presence == TURRET_DEAD && game_time(game) - turret->died_at >= def->respawn;
-    if (game->waves.phase == WAVES_WAITING || game_is_over(game)) {
+    if (game->waves.phase == WAVES_WAITING || game_is_over(game) || game->time_is_up) {
         turret->action = (aim_action){0};
     } else if (turret_is_present(turret)) {
         if (game->step >= turret->wakes_at) {
@@ -320,7 +318,7 @@ void game_play(scene_game *game, const player_input inputs[MAX_PLAYERS]) {
         if (triggers[i]) bullets_fire(game, i);
         body_update_health(game, i);
     }
-    game_advance_waves(game);
+    if (!game->time_is_up) game_advance_waves(game);
     for (int i = 0; i < scene->turret_count; i++) play_turret(game, i);
 }
 
@@ -330,18 +328,15 @@ void game_step(scene_game *game, aim_vec3 stick) {
 
 /* ---- A whole run with no one at the controls ---- */
 
-/* Plays on until each shot in the log has ended, for at most ten minutes after `last_step`. A
- * turret that respawns meanwhile fires again, and its shots are dropped from the log afterwards. */
+/* Plays on until each shot in the log has ended, for at most ten minutes after `last_step`. */
 static void follow_open_shots(scene_game *game, long last_step, const bool *failed) {
     enum { LONGEST_FLIGHT = 600 * STEPS_PER_SECOND };
-    uint32_t in_time = game->log.count;
-    for (int i = 0; i < game->scene.turret_count; i++) game->turrets[i].wakes_at = LONG_MAX;
-    for (uint32_t i = 0; i < in_time; i++) {
+    game->time_is_up = true;
+    for (uint32_t i = 0; i < game->log.count; i++) {
         while (shot_is_open(&game->log.items[i]) && game->step < last_step + LONGEST_FLIGHT &&
                !*failed)
             game_step(game, xy(0, 0));
     }
-    shot_log_truncate(&game->log, in_time);
 }
 
 wave_phase game_play_unattended(scene_game *game, double seconds, size_t most_shots,

@@ -156,8 +156,9 @@ typedef struct game_projectile {
     aim_vec3 stop;
     uint32_t struck; /* A bit for each body that the projectile has hit, by the body's index. */
 
-    bool refereed;       /* Whether `verdict` has been set yet. */
-    aim_verdict verdict; /* The referee's verdict so far. */
+    bool refereed;          /* Whether `verdict` has been set yet. */
+    aim_verdict verdict;    /* The referee's verdict so far. */
+    aim_vec3 target_at_end; /* Where its target was when the shot got its outcome. */
 } game_projectile;
 
 /* The nth projectile to be launched, counting from 0, is at n % MAX_PROJECTILES. */
@@ -194,6 +195,16 @@ aim_vec3 projectile_position(const game_projectile *projectile, const run_shot *
 /* Where a shot of a scene passed its target: x is to the target's right, and y is ahead of it. */
 aim_vec3 shot_side(const run_shot *shot);
 
+/* The seconds after its launch at which a shot's flight ends if nothing stops it: when its lifetime
+ * runs out or, if it falls, when it comes down to the height of `target`. */
+double flight_length(const aim_weapon *weapon, const aim_shot *aim, aim_vec3 target);
+
+/* Whether that flight ends before it gets to `target`, as opposed to going wide. */
+bool shot_falls_short(const aim_weapon *weapon, const aim_shot *aim, aim_vec3 target);
+
+/* The same for a shot of the game's that has ended. False once the ring has lost its projectile. */
+bool projectile_fell_short(const projectile_ring *projectiles, const run_shot *shot);
+
 /* ---- The game ---- */
 
 /* All zero is a game that logs no messages, reads scripts from disk, and can play endlessly. */
@@ -226,6 +237,7 @@ typedef struct scene_game {
     game_options options;
     aim_world *world;
     long step;           /* How many steps have been played. */
+    bool time_is_up;     /* The shots in the air fly on, but no turret acts or comes on. */
     bool hushed;         /* While this is set, what scripts print is dropped. */
     bool setting_params; /* While this is set, a refusal goes to the caller and is not logged. */
 
@@ -261,7 +273,7 @@ void game_step(scene_game *game, aim_vec3 stick);
 
 /* Plays a new game that keeps every shot, with no one at the controls. Play ends after `seconds`,
  * or when the waves are won or lost, or when the log holds more than `most_shots`. The shots that
- * are then open are followed to their ends, and no later shot is kept in the log. Play stops at
+ * are then open are followed to their ends, and no turret fires meanwhile. Play stops at
  * once if the log callback sets *failed. Returns the phase that the waves were in when play ended.
  * The game cannot be played on afterwards. */
 wave_phase game_play_unattended(scene_game *game, double seconds, size_t most_shots,
@@ -291,7 +303,7 @@ void game_remove_turret(scene_game *game, int index);
 int game_find_turret(const scene_game *game, int id); /* The index, or -1 if it was removed. */
 
 void game_move_turret(scene_game *game, int index, aim_vec3 position); /* Moves its start too. */
-void game_set_script(scene_game *game, int index, const char *path);
+void game_set_script(scene_game *game, int index, const char *path);   /* Its params stay. */
 void game_set_weapon(scene_game *game, int index, int weapon); /* In WEAPONS, or CUSTOM_WEAPON. */
 
 /* Gives the turret a new shooter, and so a new `self`, with its starting health and a new score. */

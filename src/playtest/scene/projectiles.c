@@ -16,6 +16,48 @@ aim_vec3 shot_side(const run_shot *shot) {
     return polar(angle_of(offset) - shot->pass.facing + PI / 2, length(offset));
 }
 
+/* ---- Falling short ---- */
+
+/* Bisects on "it is falling and is below the target", which stays true once it is true. */
+double flight_length(const aim_weapon *weapon, const aim_shot *aim, aim_vec3 target) {
+    enum { HALVINGS = 40 };
+    static const double longest = 600, moment = 1e-4; /* Seconds. */
+    double early = 0, late = weapon->hitscan ? 0 : fmin(weapon->lifetime, longest);
+    for (int i = 0; i < HALVINGS; i++) {
+        double middle = (early + late) / 2;
+        aim_vec3 at = aim_shot_position(weapon, aim, middle);
+        aim_vec3 move = ak_sub(aim_shot_position(weapon, aim, middle + moment), at);
+        bool is_down =
+            ak_dot(move, weapon->gravity) > 0 && ak_dot(ak_sub(at, target), weapon->gravity) > 0;
+        *(is_down ? &late : &early) = middle;
+    }
+    return late;
+}
+
+/* The target must be farther ahead of the flight's end than it is to one side, unless the library
+ * knew that the shot could not reach. A shot that falls is looked at from above. */
+bool shot_falls_short(const aim_weapon *weapon, const aim_shot *aim, aim_vec3 target) {
+    if (weapon->hitscan) return false;
+    aim_vec3 none = xy(0, 0), down = ak_unit_or(weapon->gravity, none);
+    aim_vec3 end = aim_shot_position(weapon, aim, flight_length(weapon, aim, target));
+    aim_vec3 heading = ak_unit_or(ak_across(ak_sub(end, aim->origin), down), none);
+    aim_vec3 rest = ak_across(ak_sub(target, end), down);
+    bool known = aim->status == AIM_EXPIRES || aim->status == AIM_OUT_OF_RANGE;
+    double ahead = ak_dot(rest, heading);
+    return known ? ahead >= 0 : ahead > ak_length(ak_across(rest, heading));
+}
+
+bool projectile_fell_short(const projectile_ring *projectiles, const run_shot *shot) {
+    for (long age = 1; age <= projectiles_used(projectiles); age++) {
+        const game_projectile *projectile =
+            &projectiles->at[(projectiles->launched - age) % MAX_PROJECTILES];
+        if (projectile->serial == shot->serial)
+            return shot_falls_short(&projectile->weapon.physics, &shot->aim,
+                                    projectile->target_at_end);
+    }
+    return false;
+}
+
 /* ---- A shot's outcome ---- */
 
 /* A projectile with its entry in the log, for the length of one step. The log always has the entry
@@ -45,6 +87,7 @@ static void decide(shot_in_air air, aim_outcome outcome, miss_cause cause) {
     if (air.projectile->refereed) shot->pass.radii = verdict->closest.distance / radius;
     shot->pass.offset = verdict->closest.offset;
     shot->pass.reach = radius + air.projectile->weapon.physics.radius;
+    air.projectile->target_at_end = air.game->bodies[shot->target].position;
     if (outcome == AIM_HIT) air.projectile->struck |= 1U << shot->target;
 }
 
