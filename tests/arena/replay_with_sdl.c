@@ -159,9 +159,9 @@ TEST(a_slider_of_a_missing_script_is_asked_about_and_written_once_that_is_back) 
     redraw();
     move_slider(1, 40);
     press_close_button();
-    press(SDLK_RETURN);
     assert_true(is_asking() && !session->leaving.has_quit);
-    assert_contains(session->notices.latest.text, "at mine.lua, from the recording's folder");
+    assert_contains(screen->question(screen->self).text.text,
+                    "at mine.lua, from the recording's folder");
 
     put_file("mine.lua", POINTER(0));
     playback_advance(session, 1);
@@ -182,11 +182,12 @@ TEST(a_dropped_recording_waits_for_the_answer) {
     assert_file("mine.lua", POINTER(40));
 }
 
-TEST(a_signal_quits_at_once_and_names_what_was_not_written) {
+TEST(a_signal_quits_at_once_and_saves_the_sliders_to_a_new_file) {
     move_slider(1, 40);
     send_event((SDL_Event){.type = SDL_QUIT});
     assert_true(session->leaving.has_quit);
-    assert_contains(session->notices.latest.text, "mine.lua: off = 40");
+    assert_contains(session->notices.latest.text, "sliders-1.txt: off = 40 for mine.lua");
+    assert_true(path_exists("sliders-1.txt"));
     assert_file("mine.lua", POINTER(0));
 }
 
@@ -244,7 +245,7 @@ int main(void) {
         REPLAY_TEST(the_question_stands_if_the_write_fails),
         REPLAY_TEST(a_slider_of_a_missing_script_is_asked_about_and_written_once_that_is_back),
         REPLAY_TEST(a_dropped_recording_waits_for_the_answer),
-        REPLAY_TEST(a_signal_quits_at_once_and_names_what_was_not_written),
+        REPLAY_TEST(a_signal_quits_at_once_and_saves_the_sliders_to_a_new_file),
         REPLAY_TEST(a_new_level_shows_only_its_own_targets),
         REPLAY_TEST(a_slider_is_dragged_reset_and_written_with_the_mouse),
         REPLAY_TEST(paired_keys_go_both_ways_and_shift_skips_ten_seconds),

@@ -50,7 +50,7 @@ end
 local function spawn(folder, command)
   local pipe = assert(io.popen(("cd %s && echo $$ && exec %s"):format(T.quote(folder), command)))
   local pid = pipe:read("l")
-  return setmetatable({ pipe = pipe }, { __close = function()
+  return setmetatable({ pipe = pipe, pid = pid }, { __close = function()
     os.execute("kill " .. pid .. " 2>/dev/null")
     pipe:close()
   end })
@@ -139,13 +139,14 @@ function Rig.on_screen(folder, arguments, body, command, layout)
   end
 
   -- Xvfb only emulates OpenGL, so SDL's own software renderer is faster there.
-  local _ <close> = spawn(folder, ("env DISPLAY=%s SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software "
+  local arena <close> = spawn(folder, ("env DISPLAY=%s SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software "
     .. "SDL_FRAMEBUFFER_ACCELERATION=0 AIMKIT_DATA=. AIMKIT_WIDGETS=widgets.txt "
     .. "%s %s >>arena.log 2>&1"):format(screen.display, command or T.quote(Rig.program), arguments))
   local search = "DISPLAY=" .. screen.display .. " xdotool search --onlyvisible --name aimkit"
   screen.window = wait_for(function() return T.run(search):match("%d+") end,
     function() return "the window:\n" .. T.read(screen.log) end)
   screen:xdotool("windowfocus --sync " .. screen.window)
+  screen.arena_pid, screen.server_pid = arena.pid, server.pid
   body(screen)
 end
 

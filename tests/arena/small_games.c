@@ -15,6 +15,7 @@ static const small_game_def GAMES[] = {
     {"side", {1, 0, 0}, {0, 0, 0}, {0, -1, 0}, 12, 8, 1, 3, .side_on = true},
     {"crowd", {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, 16, 0, 4, 20, .has_walls = true},
     {"still", {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, 1, 0, 1, 1, .stands_still = true},
+    {"shielded", {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, 1, 0, 1, 1, .stands_still = true, .has_shield = true},
 };
 
 const small_game_def *small_game_named(const char *name) {
@@ -75,6 +76,7 @@ static void fill_the_room(small_game *game) {
         aim_shooter_def enemy = aim_default_shooter_def();
         enemy.behaviour = game->behaviours[i % game->behaviour_count];
         enemy.weapon.speed = 60 * def->unit;
+        enemy.host_referees = def->has_shield;
         enemy.weapon.lifetime = 2;
         enemy.weapon.hitscan = i == 4;
         if (enemy.weapon.hitscan) enemy.weapon.speed = 0;
@@ -113,6 +115,9 @@ static void tick(small_game *game) {
         aim_pose pose = {.position = enemy_at(game, i, time)};
         aim_action action = aim_shooter_act(game->world, game->enemies[i], pose);
         for (int j = 0; game->on_shot && j < action.count; j++) game->on_shot(&action.shots[j]);
+        if (game->def.has_shield && action.count > 0)
+            aim_shot_report(game->world, action.shots[0].id,
+                            action.shots[0].index % 4 == 0 ? AIM_HIT : AIM_MISS, 0);
     }
 }
 

@@ -13,9 +13,10 @@ typedef struct small_game_def {
     double jump;               /* How high players leap, in radii. */
     int players, enemies;
     bool side_on, has_walls, stands_still;
+    bool has_shield; /* The game referees, and a shield that aimkit cannot see stops most shots. */
 } small_game_def;
 
-/* "flat", "jumps", "side", "crowd" or "still". NULL for any other name. */
+/* "flat", "jumps", "side", "crowd", "still" or "shielded". NULL for any other name. */
 const small_game_def *small_game_named(const char *name);
 
 typedef struct small_game {

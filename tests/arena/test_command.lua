@@ -63,6 +63,25 @@ T.test("counted frames give the same picture each time", function()
   assert(picture == T.read(folder .. "/b.bmp") and picture ~= T.read(folder .. "/c.bmp"))
 end)
 
+T.test("a screenshot or a list of widgets replaces only an earlier one", function()
+  local folder = Rig.folder()
+  for _ = 1, 2 do
+    local _, code = Rig.run(folder, "--frames=1 --screenshot=a.bmp", "AIMKIT_WIDGETS=a.txt")
+    T.equal(code, 0)
+  end
+  local picture = T.read(folder .. "/a.bmp")
+  local painted = picture:sub(1, 6) .. "\0\0\0\0" .. picture:sub(11) -- As other programs write.
+  for _, content in ipairs { "my notes", painted } do
+    local path = T.write(folder .. "/mine.bmp", content)
+    for flags, environment in pairs { ["--screenshot=mine.bmp"] = "", [""] = "AIMKIT_WIDGETS=mine.bmp" } do
+      local _, code, err = Rig.run(folder, "--frames=1 " .. flags, environment)
+      T.equal(code, 1)
+      T.contains(err, "mine.bmp")
+      assert(T.read(path) == content)
+    end
+  end
+end)
+
 T.test("play goes on with scripts that are faulty or missing", function()
   local folder = Rig.folder()
   T.write(folder .. "/bad.lua", "\nlocal = 1")

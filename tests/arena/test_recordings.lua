@@ -20,6 +20,20 @@ T.test("the rates as now follow the script on disk", function()
   T.contains(Rig.run(folder, "fight.aimrec --frames=1"), "10 of 10 shots hit as played, 0 of ")
 end)
 
+-- A shield stops three shots in four, so the game and a replay's own referee disagree.
+T.test("the arena and eval give one figure, for an unchanged script and for a changed one", function()
+  local folder, script = set_up()
+  local command = T.quote((Rig.program:gsub("arena$", "aimkit")))
+  record(folder, "shielded 40 fight.aimrec mine.lua")
+  for _, off in ipairs { 0, 1 } do
+    T.write(script, Rig.turning_script(off))
+    local hits, shots = Rig.run(folder, "fight.aimrec --frames=1"):match("(%d+) of (%d+) now")
+    T.equal(tonumber(hits), off == 0 and 10 or tonumber(shots))
+    local report = T.must(("cd %s && %s eval fight.aimrec 2>&1"):format(T.quote(folder), command))
+    T.contains(report:match("\n%s*now[^\n]*"), ("%.1f"):format(100 * hits / shots))
+  end
+end)
+
 T.test("each kind of game is drawn, and another moment is another picture", function()
   local folder = set_up()
   for _, game in ipairs { "flat", "jumps", "side" } do

@@ -24,11 +24,11 @@ local function turrets_saved(folder)
   return #dofile(folder .. "/circle-2.lua").turrets
 end
 
-T.test("quitting the recording, even after a change of size, asks about the layout", function()
+T.test("quitting the recording, even after a change of size and F11, asks about the layout", function()
   local folder = with_dropped_recording(function(screen)
     screen:xdotool("windowsize --sync " .. screen.window .. " 700 420")
     screen:widget("timeline", function(timeline) return timeline.x + timeline.w < 700 end)
-    screen:xdotool("key ctrl+q")
+    screen:xdotool("key F11 key ctrl+q")
     screen:click("Save (Enter)")
     screen:expect("Saved the layout.*shots hit")
   end)

@@ -218,8 +218,8 @@ static ui_question question(void *self) {
                       ? "Write your sliders before you quit?"
                       : "Write your sliders before the next fight?";
     asked.save_label = "Write (Enter)";
-    print_to(asked.text.text, sizeof asked.text.text, "%s would be written to %s.",
-             tuned_text(&changes).text, offer.path);
+    print_to(asked.text.text, sizeof asked.text.text, "%s would be written to %s%s%s.",
+             tuned_text(&changes).text, offer.preset, *offer.preset ? " in " : "", offer.path);
     return asked;
 }
 
