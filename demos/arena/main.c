@@ -129,7 +129,6 @@ static bool read_options(arena_options *options, int argc, char **argv, message_
                          "it, use aimkit eval");
     if (options->preset && strlen(options->preset) >= NAME_SIZE)
         return fail(why, "--preset takes a name of up to %d bytes", NAME_SIZE - 1);
-    /* This check also keeps a slip of the keys from overwriting a script with a picture. */
     return !options->screenshot || path_ends(options->screenshot, ".bmp") ||
            fail(why, "--screenshot writes a BMP file, so its name must end in .bmp");
 }
@@ -310,6 +309,8 @@ static int run_arena(int argc, char **argv) {
         print_usage(stdout);
     else if (options.version)
         puts("arena " AIM_VERSION);
+    else if (options.screenshot && !output_may_replace(options.screenshot, &SCREENSHOT, &why))
+        status = quit_with(EXIT_FAULT, &why);
     else if (!options.recording)
         status = play_scene(&window, &options, argv[0]);
     else if (!view_recording(&window, &options, &why))

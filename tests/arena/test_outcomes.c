@@ -47,9 +47,9 @@ TEST(a_shot_that_cannot_reach_saw_the_player_and_fell_short) {
 }
 
 TEST(a_shell_falls_short_only_if_it_lands_before_the_player) {
-    assert_told("'mortar'", "at(shot.target.position + vec(150, 0, 0))", true);
-    assert_told("'mortar'", "at(shot.target.position - vec(150, 0, 0))", false);
-    assert_told("'mortar'", "at(shot.target.position + vec(0, 150, 0))", false);
+    assert_told("'mortar'", "at(shot.target.position + aimkit.vec(150, 0, 0))", true);
+    assert_told("'mortar'", "at(shot.target.position - aimkit.vec(150, 0, 0))", false);
+    assert_told("'mortar'", "at(shot.target.position + aimkit.vec(0, 150, 0))", false);
 }
 
 TEST(a_shot_that_goes_wide_did_not_fall_short) {
@@ -74,11 +74,12 @@ TEST(no_volley_is_promised_until_the_attack_lists_one) {
  * slow shot is still on its way. */
 TEST(no_turret_comes_back_to_fire_once_a_scenes_time_is_up) {
     const scene_def *scene =
-        &open_fields("player = { shoots = true, weapon = { damage = 1, speed = 800, interval = 99 } },"
+        &open_fields("player = { weapon = { damage = 1, speed = 800, interval = 99 } },"
                      "turrets = { { at = { 400, 0 }, weapon = { speed = 50, lifetime = 20 } },"
                      "{ at = { 0, 60 }, respawn = 2 } }")
              ->game->scene;
     scene_game *game = game_create(scene, (game_options){.keeps_every_shot = true});
+    game_play(game, (player_input[MAX_PLAYERS]){{.aim = xy(0, 1), .trigger = true}});
     game_play_unattended(game, 1, SIZE_MAX, &(bool){false});
     assert_true(game_time(game) > 7);
     assert_int_equal(game->turrets[1].presence, TURRET_DEAD);

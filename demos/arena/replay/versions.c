@@ -39,7 +39,7 @@ static void start(const game_versions *versions, sliced_replay *sliced, replay_d
 
 static replay_def from_disk(const game_versions *versions, const char *preset) {
     return (replay_def){.from_disk = true,
-                        .referees_all = versions->disagrees,
+                        .referees_disagree = versions->disagrees,
                         .changes.preset = preset,
                         .explained_pellet = 1};
 }

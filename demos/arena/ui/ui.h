@@ -263,6 +263,7 @@ void window_handle(ui_window *window, const ui_screen *screen, const SDL_Event *
 void window_poll(ui_window *window, const ui_screen *screen);
 void window_draw(ui_window *window, const ui_screen *screen);
 
+extern const output_kind SCREENSHOT; /* window_screenshot replaces no other kind of file. */
 bool window_screenshot(const ui_window *window, const char *path, message_text *why);
 
 double real_seconds(void); /* On a clock that starts at no particular time. */

@@ -265,6 +265,13 @@ static void write_widgets(FILE *out, const void *user) {
     }
 }
 
+/* A list's first line has four numbers with one decimal each, and then a name. */
+static bool is_widget_list(file_bytes start) {
+    int end = 0;
+    (void)sscanf(start.data, "%*[-0-9].%*1[0-9] %*[-0-9].%*1[0-9] %*[-0-9].%*1[0-9] %*[-0-9].%*1[0-9]%*1[ ]%n", &end);
+    return end > 0;
+}
+
 /* If AIMKIT_WIDGETS names a file, keeps the place and name of each widget on screen listed there. A
  * program that drives the window can then wait for a widget, and click it by name. */
 static bool list_widgets(ui_window *window, message_text *why) {
@@ -276,7 +283,8 @@ static bool list_widgets(ui_window *window, message_text *why) {
         hash = hash * 31 + bytes[i];
     if (hash == window->listed_widgets) return true;
     window->listed_widgets = hash;
-    return file_write(path, write_widgets, window, why);
+    static const output_kind kind = {"the arena's list of widgets", is_widget_list};
+    return output_write(path, &kind, write_widgets, window, why);
 }
 
 static void show(ui_window *window) {
@@ -317,6 +325,17 @@ bool window_run(ui_window *window, const ui_screen *screen, long frames, message
 
 /* ---- Screenshots ---- */
 
+/* A BMP's header leaves four bytes to the program that writes it, and readers ignore them. */
+#define BMP_MARK "aimk"
+enum { BMP_MARK_AT = 6, BMP_MARK_SIZE = 4 };
+
+static bool is_screenshot(file_bytes start) {
+    return start.size >= BMP_MARK_AT + BMP_MARK_SIZE && memcmp(start.data, "BM", 2) == 0 &&
+           memcmp(start.data + BMP_MARK_AT, BMP_MARK, BMP_MARK_SIZE) == 0;
+}
+
+const output_kind SCREENSHOT = {"a screenshot of the arena", is_screenshot};
+
 static file_bytes encode_bmp(const ui_canvas *canvas) {
     enum { HEADER_ROOM = 1024 };
     int pitch = canvas->width * 4, capacity = pitch * canvas->height + HEADER_ROOM;
@@ -326,6 +345,7 @@ static file_bytes encode_bmp(const ui_canvas *canvas) {
         canvas->pixels, canvas->width, canvas->height, 32, pitch, SDL_PIXELFORMAT_RGB888);
     if (memory && surface && SDL_SaveBMP_RW(surface, memory, 0) == 0)
         picture.size = (size_t)SDL_RWtell(memory);
+    if (picture.size > 0) memcpy(picture.data + BMP_MARK_AT, BMP_MARK, BMP_MARK_SIZE);
     if (memory) SDL_RWclose(memory);
     SDL_FreeSurface(surface);
     return picture;
@@ -338,7 +358,7 @@ static void write_picture(FILE *out, const void *user) {
 
 bool window_screenshot(const ui_window *window, const char *path, message_text *why) {
     file_bytes picture = encode_bmp(&window->ui.canvas);
-    bool written = picture.size > 0 ? file_write(path, write_picture, &picture, why)
+    bool written = picture.size > 0 ? output_write(path, &SCREENSHOT, write_picture, &picture, why)
                                     : fail(why, "cannot write %s: out of memory", path);
     bytes_free(&picture);
     return written;
