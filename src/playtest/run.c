@@ -168,10 +168,6 @@ void shot_log_void_open(shot_log *log, uint64_t after, double time) {
     }
 }
 
-void shot_log_truncate(shot_log *log, uint64_t last) {
-    for (; log->last_serial > last; log->last_serial--) free_shot(&log->items[--log->count]);
-}
-
 void shot_log_free(shot_log *log) {
     for (uint32_t i = 0; i < log->count; i++) free_shot(&log->items[i]);
     free(log->items);

@@ -120,9 +120,6 @@ void shot_end(run_shot *shot, double time, aim_outcome outcome, double gap);
 /* Ends as void each open shot whose serial is above `after`. */
 void shot_log_void_open(shot_log *log, uint64_t after, double time);
 
-/* Drops the shots whose serials are above `last`, from a log that has no limit. */
-void shot_log_truncate(shot_log *log, uint64_t last);
-
 /* Copies an explanation, with `shift` subtracted from each point. The caller owns the copy, and may
  * hand it to a shot's `why`. NULL if memory runs out. */
 shot_explanation *explanation_copy(const aim_explanation *why, aim_vec3 shift, const char *self);

@@ -15,7 +15,16 @@ static const small_game_def GAMES[] = {
     {"side", {1, 0, 0}, {0, 0, 0}, {0, -1, 0}, 12, 8, 1, 3, .side_on = true},
     {"crowd", {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, 16, 0, 4, 20, .has_walls = true},
     {"still", {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, 1, 0, 1, 1, .stands_still = true},
-    {"shielded", {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, 1, 0, 1, 1, .stands_still = true, .has_shield = true},
+    {"shielded",
+     {1, 0, 0},
+     {0, 1, 0},
+     {0, 0, 1},
+     1,
+     0,
+     1,
+     1,
+     .stands_still = true,
+     .has_shield = true},
 };
 
 const small_game_def *small_game_named(const char *name) {

@@ -245,6 +245,20 @@ TEST(a_replays_slider_stays_with_its_preset_as_the_game_changes_preset) {
     assert_string_equal(tuning_write_offer(&viewer.tuning, 1).preset, "normal");
 }
 
+/* A shot a second, for 2 s under each of normal, easy and normal. The slider makes a shot miss. */
+TEST(a_replay_tries_a_slider_only_while_the_game_is_under_its_preset) {
+    aim_world_set_preset(game.world, "easy");
+    play_on(2);
+    aim_world_set_preset(game.world, "normal");
+    play_on(1.9);
+    const shot_log *log = versions_log(&viewer.versions, WITH_SLIDERS);
+    assert_true(log->count >= 6);
+    for (uint32_t i = 0; i < log->count; i++) {
+        const run_shot *shot = &log->items[i];
+        assert_int_equal(shot->outcome == AIM_HIT, shot->time >= 2 && shot->time < 4);
+    }
+}
+
 TEST(a_replays_slider_waits_through_games_with_another_preset_or_script) {
     start_game("p.lua", "easy");
     play_on(1);
@@ -294,6 +308,7 @@ int main(void) {
         SCRATCH_TEST(a_slider_that_is_out_of_sight_is_saved_however_play_is_left),
         SCRATCH_TEST(a_stop_saves_here_if_the_scenes_folder_has_gone_and_takes_no_links_place),
         VIEWER_TEST(a_replays_slider_stays_with_its_preset_as_the_game_changes_preset),
+        VIEWER_TEST(a_replay_tries_a_slider_only_while_the_game_is_under_its_preset),
         VIEWER_TEST(a_replays_slider_waits_through_games_with_another_preset_or_script),
         VIEWER_TEST(a_replay_asks_about_a_slider_that_is_out_of_sight),
         VIEWER_TEST(a_replays_slider_whose_script_has_gone_is_saved_to_a_new_file),

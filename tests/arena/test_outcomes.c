@@ -1,4 +1,4 @@
-/* What the panel says of a shot that cannot reach, and of an attack that has no volley. */
+/* What comes of a turret's shots and attacks, and what the panel says of them. */
 #include "replay/replay_session.h"
 #include "scratch.h"
 
@@ -47,9 +47,9 @@ TEST(a_shot_that_cannot_reach_saw_the_player_and_fell_short) {
 }
 
 TEST(a_shell_falls_short_only_if_it_lands_before_the_player) {
-    assert_told("'mortar'", "at(shot.target.position + aimkit.vec(150, 0, 0))", true);
-    assert_told("'mortar'", "at(shot.target.position - aimkit.vec(150, 0, 0))", false);
-    assert_told("'mortar'", "at(shot.target.position + aimkit.vec(0, 150, 0))", false);
+    assert_told("'mortar'", "at(shot.target.position + { 150, 0 })", true);
+    assert_told("'mortar'", "at(shot.target.position - { 150, 0 })", false);
+    assert_told("'mortar'", "at(shot.target.position + { 0, 150 })", false);
 }
 
 TEST(a_shot_that_goes_wide_did_not_fall_short) {
@@ -68,6 +68,14 @@ TEST(no_volley_is_promised_until_the_attack_lists_one) {
     assert_string_equal(session_attack_text(session).text, "waiting");
     play(session, 2);
     assert_contains(session_attack_text(session).text, "tracking; fires in 7.");
+}
+
+/* The turret wakes after half a second, so it fires for ten. */
+TEST(a_turret_keeps_an_interval_that_is_no_whole_number_of_steps) {
+    play_session *session =
+        open_fields("turrets = { { at = { 99, 0 }, weapon = { speed = 900, interval = 0.025 } } }");
+    play(session, 10.5);
+    assert_near((double)session->game->log.last_serial, 10 / 0.025, 1);
 }
 
 /* The player shoots the near turret dead within a second. It is due back while the far turret's
@@ -93,6 +101,7 @@ int main(void) {
         SCRATCH_TEST(a_shell_falls_short_only_if_it_lands_before_the_player),
         SCRATCH_TEST(a_shot_that_goes_wide_did_not_fall_short),
         SCRATCH_TEST(no_volley_is_promised_until_the_attack_lists_one),
+        SCRATCH_TEST(a_turret_keeps_an_interval_that_is_no_whole_number_of_steps),
         SCRATCH_TEST(no_turret_comes_back_to_fire_once_a_scenes_time_is_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

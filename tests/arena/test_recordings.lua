@@ -30,7 +30,7 @@ T.test("the arena and eval give one figure, for an unchanged script and for a ch
     local hits, shots = Rig.run(folder, "fight.aimrec --frames=1"):match("(%d+) of (%d+) now")
     T.equal(tonumber(hits), off == 0 and 10 or tonumber(shots))
     local report = T.must(("cd %s && %s eval fight.aimrec 2>&1"):format(T.quote(folder), command))
-    T.contains(report:match("\n%s*now[^\n]*"), ("%.1f"):format(100 * hits / shots))
+    T.equal(report:match("total[^%%]*%%%s+(%d+%s+%d+)"):gsub("%s+", " "), shots .. " " .. hits)
   end
 end)
 

@@ -127,8 +127,6 @@ TEST(a_log_keeps_its_own_texts_and_explanations) {
     shot_explanation *shared = explanation_copy(&why, (aim_vec3){1, 0, 0}, "{ n = 1 }");
     add_fired(&log, 1)->why = shared;
     add_fired(&log, 1)->why = explanation_share(shared);
-    shot_log_truncate(&log, 2);
-    assert_null(shot_log_find(&log, 3));
 
     const run_shot *fired = shot_log_find(&log, 2);
     why = shot_explain(fired);

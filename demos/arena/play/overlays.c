@@ -135,6 +135,7 @@ static void draw_explained_shot(play_screen *play, const run_shot *shot) {
     aim_explanation why = shot_explain(shot);
     draw_dashes(&ui->canvas, to_screen(camera, shot->aim.origin),
                 to_screen(camera, shot->aim.point), 1, 0, fade(colour, 0.5));
+    if (why.count > 0) labels_avoid(ui, to_screen(camera, why.stages[0].point), radius);
     draw_stages(ui, camera, &why, radius / 2.5, colour);
     if (play->session->pinned) draw_marks(ui, camera, &why);
     if (shot->outcome != AIM_MISS || shot->cause != MISS_WIDE) return;

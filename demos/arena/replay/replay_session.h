@@ -109,9 +109,10 @@ typedef struct game_versions {
     /* The shots as played come from the recording. Their replay is only for their explanations. The
      * replay with the sliders exists only while some slider is moved. */
     sliced_replay replays[VERSION_COUNT];
-    setting_list *settings;        /* Each behaviour's tuned values, for WITH_SLIDERS. */
-    override_list *setting_values; /* Holds the strings that those settings point to. */
-    unsigned restarts;             /* Goes up whenever ON_DISK or WITH_SLIDERS starts again. */
+    setting_list *settings;         /* Each behaviour's tuned values, for WITH_SLIDERS. */
+    const char **setting_presets;   /* The preset that each list of settings belongs to. */
+    shelved_values *setting_values; /* Holds the strings that those two point to. */
+    unsigned restarts;              /* Goes up whenever ON_DISK or WITH_SLIDERS starts again. */
 
     /* A replay explains one pellet of each volley, so any pellet but the first needs a replay of
      * its own. That runs only as far as it is needed. */
@@ -127,7 +128,8 @@ void versions_open(game_versions *versions, const recorded_game *recording, repl
 void versions_close(game_versions *versions);
 void versions_wake(game_versions *versions); /* Call this when the recording has grown. */
 
-/* If any script has changed on disk, starts again with the new one and returns true. */
+/* If any script has changed on disk, starts again with the new one and returns true. It also starts
+ * again if the recording has grown to change whether the referees disagree. */
 bool versions_watch_disk(game_versions *versions);
 bool versions_work(
     game_versions *versions); /* Plays one slice. False if there was nothing to do. */

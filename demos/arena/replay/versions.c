@@ -46,7 +46,9 @@ static replay_def from_disk(const game_versions *versions, const char *preset) {
 
 static void free_settings(game_versions *versions) {
     free(versions->settings);
+    free((void *)versions->setting_presets);
     free(versions->setting_values);
+    versions->setting_presets = NULL;
     versions->settings = NULL;
     versions->setting_values = NULL;
 }
@@ -55,23 +57,29 @@ static void free_settings(game_versions *versions) {
 static bool make_settings(game_versions *versions) {
     uint32_t count = versions->tuning->scripts.count;
     free_settings(versions);
+    bool any = false;
+    for (uint32_t i = 0; i < count; i++) any |= tuning_changes(versions->tuning, i).count > 0;
+    if (!any) return false;
+    versions->settings = calloc(count, sizeof *versions->settings);
+    versions->setting_presets = (const char **)calloc(count, sizeof *versions->setting_presets);
+    versions->setting_values = calloc(count, sizeof *versions->setting_values);
+    if (!versions->settings || !versions->setting_presets || !versions->setting_values)
+        return false;
     for (uint32_t i = 0; i < count; i++) {
-        override_list changes = tuning_changes(versions->tuning, i);
-        if (changes.count == 0) continue;
-        if (!versions->settings) {
-            versions->settings = calloc(count, sizeof *versions->settings);
-            versions->setting_values = calloc(count, sizeof *versions->setting_values);
-        }
-        if (!versions->settings || !versions->setting_values) return false;
-        override_list *values = &versions->setting_values[i];
+        const tuned_script *script = tuning_script(versions->tuning, i);
+        shelved_values *copy = &versions->setting_values[i];
         setting_list *list = &versions->settings[i];
-        *values = changes;
-        for (const param_override *entry = values->at; entry < values->at + values->count; entry++)
+        copy->owner = slider_owner_of("", script ? script->preset : "", NO_TURRET);
+        copy->values = tuning_changes(versions->tuning, i);
+        versions->setting_presets[i] = copy->owner.preset;
+        for (int j = 0; j < copy->values.count; j++) {
+            const param_override *entry = &copy->values.at[j];
             list->items[list->count++] =
                 setting_of_param(entry->name, entry->value.number,
                                  entry->value.kind == AIM_STRING ? entry->value.string : NULL);
+        }
     }
-    return versions->settings != NULL;
+    return true;
 }
 
 static void restart_with_sliders(game_versions *versions) {
@@ -82,6 +90,7 @@ static void restart_with_sliders(game_versions *versions) {
     if (!make_settings(versions)) return;
     replay_def def = from_disk(versions, versions->preset);
     def.changes.own = versions->settings;
+    def.changes.own_presets = versions->setting_presets;
     def.changes.own_count = versions->tuning->scripts.count;
     start(versions, &versions->replays[WITH_SLIDERS], def);
 }
@@ -100,9 +109,12 @@ static void read_sliders_at_once(game_versions *versions) {
     stop(&look);
 }
 
+static bool referees_disagree(game_versions *versions) {
+    return versions->check && referee_check_disagrees(versions->check, &versions->disagreement);
+}
+
 static void restart_from_disk(game_versions *versions) {
-    versions->disagrees =
-        versions->check && referee_check_disagrees(versions->check, &versions->disagreement);
+    versions->disagrees = referees_disagree(versions);
     read_sliders_at_once(versions);
     start(versions, &versions->replays[ON_DISK], from_disk(versions, versions->preset));
     restart_with_sliders(versions);
@@ -142,6 +154,7 @@ bool versions_watch_disk(game_versions *versions) {
         restart_from_disk(versions);
         return true;
     }
+    if (referees_disagree(versions) != versions->disagrees) restart_from_disk(versions);
     return false;
 }
 

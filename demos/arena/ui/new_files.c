@@ -25,7 +25,7 @@ bool write_new_file(const numbered_name *name, const char *text, file_path *path
         if (!file && errno != EEXIST) break;
     }
     if (!file) return fail(why, "cannot write %s: %s", path->text, strerror(errno));
-    bool written = fputs(text, file) >= 0 && fflush(file) == 0 && draft_sync(file);
+    bool written = fputs(text, file) >= 0 && fflush(file) == 0 && file_sync(file);
     if (fclose(file) == 0 && written) return true;
     fail(why, "cannot write %s: %s", path->text, strerror(errno));
     (void)remove(path->text);

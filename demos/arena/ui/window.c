@@ -268,7 +268,9 @@ static void write_widgets(FILE *out, const void *user) {
 /* A list's first line has four numbers with one decimal each, and then a name. */
 static bool is_widget_list(file_bytes start) {
     int end = 0;
-    (void)sscanf(start.data, "%*[-0-9].%*1[0-9] %*[-0-9].%*1[0-9] %*[-0-9].%*1[0-9] %*[-0-9].%*1[0-9]%*1[ ]%n", &end);
+    (void)sscanf(start.data,
+                 "%*[-0-9].%*1[0-9] %*[-0-9].%*1[0-9] %*[-0-9].%*1[0-9] %*[-0-9].%*1[0-9]%*1[ ]%n",
+                 &end);
     return end > 0;
 }
 

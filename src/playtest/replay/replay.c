@@ -166,6 +166,7 @@ static bool make_call(game_replay *replay, const ak_record *record) {
     }
     if (record->kind == AK_R_REPLACE && keeps_own_source(replay, record)) return true;
     if (changes_overrule(replay, record)) return true;
+    if (record->kind == AK_R_SET_PRESET) changes_leave_preset(replay);
     ak_record own = *record;
     if (ak_fields_of(own.kind) & AK_F_BEHAVIOUR) own.behaviour = own_handle(replay, own.behaviour);
     make_plain_call(replay->world, &own);

@@ -25,6 +25,9 @@ typedef struct replay_changes {
     /* Further params for single behaviours, or NULL: own[i] is for the roster's behaviour i. */
     const setting_list *own;
     size_t own_count;
+
+    /* Unless this is NULL or own_presets[i] is "", own[i] holds only under that preset. */
+    const char *const *own_presets;
 } replay_changes;
 
 typedef struct replay_def {

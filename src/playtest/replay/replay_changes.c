@@ -19,9 +19,11 @@ bool replay_has_new_version(const game_replay *replay, uint32_t behaviour) {
 }
 
 static const setting_list *own_settings(const game_replay *replay, uint32_t behaviour) {
-    return replay->def.changes.own && behaviour < replay->def.changes.own_count
-               ? &replay->def.changes.own[behaviour]
-               : NULL;
+    const replay_changes *changes = &replay->def.changes;
+    if (!changes->own || behaviour >= changes->own_count) return NULL;
+    const char *preset = changes->own_presets ? changes->own_presets[behaviour] : "";
+    bool holds = !*preset || strcmp(preset, aim_world_preset(replay->world)) == 0;
+    return holds ? &changes->own[behaviour] : NULL;
 }
 
 static bool overrules_param(const game_replay *replay, const ak_record *call) {
@@ -150,8 +152,20 @@ static bool change_all(game_replay *replay) {
     return true;
 }
 
+void changes_leave_preset(game_replay *replay) {
+    const game_roster *roster = &replay->roster;
+    for (uint32_t i = roster->first_shooter; i < roster->shooters.count; i++) {
+        const roster_shooter *shooter = &roster->shooters.items[i];
+        const setting_list *list = own_settings(replay, shooter->behaviour);
+        for (size_t j = 0; shooter->present && list && j < list->count; j++)
+            aim_shooter_reset_param(replay->world, shooter->handle, list->items[j].name);
+    }
+}
+
 bool changes_apply_after(game_replay *replay, const ak_record *call) {
     switch (call->kind) {
+    case AK_R_SET_PRESET:
+        return !replay->def.changes.own || change_all(replay);
     case AK_R_RESTORE:
     case AK_R_CLEAR:
     case AK_R_RELOAD: /* The new version may have a param that the old one lacked. */

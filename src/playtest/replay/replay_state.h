@@ -52,6 +52,9 @@ bool target_is_hidden(const game_replay *replay, aim_shooter shooter, aim_vec3 f
 /* Whether this call of the game's would undo a change, and so is to be skipped. */
 bool changes_overrule(const game_replay *replay, const ak_record *call);
 
+/* Takes back the params that hold only under the present preset, which the game is leaving. */
+void changes_leave_preset(game_replay *replay);
+
 /* Applies the changes to whatever a call has just made or reset. If this returns false,
  * replay->error says why. */
 bool changes_apply_after(game_replay *replay, const ak_record *call);

@@ -74,7 +74,7 @@ const scene_weapon WEAPONS[WEAPON_COUNT] = {
     {"rifle", "fast and rare",
      .physics = {.speed = 950, .radius = 2, .lifetime = 2, VOLLEYS(1, 1.4)}},
     {"chaingun", "bursts of 8", .burst = 8, .rest = 1.6,
-     .physics = {.speed = 600, .radius = 2, .lifetime = 2, VOLLEYS(1, 0.12)}},
+     .physics = {.speed = 600, .radius = 2, .lifetime = 2, VOLLEYS(1, 7 * STEP)}},
     {"shotgun", "7 pellets",
      .physics = {.speed = 540, .radius = 2, .lifetime = 2, VOLLEYS(7, 1.5)}},
     {"rocket", "speeds up",
@@ -126,11 +126,11 @@ int weapon_index(const scene_weapon *weapon) {
     return -1;
 }
 
-/* The interval is rounded to whole steps, so that the volleys come evenly. */
+/* A turret fires at most one volley a step, unless its script has an attack. */
 aim_weapon weapon_def(const scene_weapon *weapon) {
     aim_weapon def = weapon->physics;
     def.from_defaults = aim_default_weapon().from_defaults;
-    def.interval = fmax(round(def.interval / STEP), 1) * STEP;
+    def.interval = fmax(def.interval, STEP);
     return def;
 }
 
