@@ -5,24 +5,63 @@ local Hell = {
   params = { pace = { 1, min = 0.25, max = 4, doc = "scales how often it fires" } },
   presets = { easy = { pace = 0.6 }, hard = { pace = 1.5 } },
 }
-local PHASES = { { tag = "wall", bullets = 14, wait = 2 }, { tag = "fan", bullets = 5, wait = 0.6 },
-  { tag = "spiral", bullets = 3, wait = 0.12 }, { tag = "ring", bullets = 24, wait = 0.9 } }
 
 ---@param gun aimkit.Gun
 function Hell:attack(gun)
-  local phase = PHASES[math.max(1, math.min(math.ceil(4 * (gun.shooter.health or 1)), #PHASES))]
-  gun:fire(phase.bullets, phase.tag):wait(phase.wait / self.pace)
+  local health = gun.shooter.health or 1
+  if health > 0.75 then
+    gun:fire(24, "ring"):wait(0.9 / self.pace)
+  elseif health > 0.5 then
+    gun:fire(3, "spiral"):wait(0.12 / self.pace)
+  elseif health > 0.25 then
+    gun:fire(5, "fan"):wait(0.6 / self.pace)
+  else
+    gun:fire(14, "wall"):wait(2 / self.pace)
+  end
 end
+
+-- Evenly all the way round, each ring in the gaps of the last.
+---@param shot aimkit.Shot
+local function ring(shot)
+  local apart = 360 / shot.pellets
+  shot:heading(apart * shot.pellet + apart / 2 * shot.total)
+end
+
+-- Evenly all the way round, and 11 degrees further on with each volley.
+---@param shot aimkit.Shot
+local function spiral(shot)
+  local apart = 360 / shot.pellets
+  shot:heading(apart * shot.pellet + 11 * shot.total)
+end
+
+-- Spread over 40 degrees, with the middle bullet on the lead.
+---@param shot aimkit.Shot
+local function fan(shot)
+  local apart = 40 / shot.pellets
+  local middle = (shot.pellets + 1) / 2
+  shot:lead():rotate(apart * (shot.pellet - middle))
+end
+
+-- Side by side, too close to slip between, but for a gap that moves five places with each volley.
+---@param shot aimkit.Shot
+local function wall(shot)
+  local gap_width = 2 -- in bullets
+  local gap_after = 1 + (5 * shot.total) % (shot.pellets - 1)
+  local place = shot.pellet
+  if place > gap_after then
+    place = place + gap_width
+  end
+  local middle = (shot.pellets + gap_width + 1) / 2
+  local apart = 1.5 * (shot.target.radius + shot.weapon.radius)
+  shot:heading(shot.bearing):muzzle(apart * (place - middle))
+end
+
+local PATTERNS = { ring = ring, spiral = spiral, fan = fan, wall = wall }
 
 ---@param shot aimkit.Shot
 function Hell:aim(shot)
-  local n, count = shot.pellet, shot.pellets
-  if shot.tag == "ring" then return shot:heading(360 * (n + shot.total / 2) / count) end
-  if shot.tag == "spiral" then return shot:heading(360 * n / count + 11 * shot.total) end
-  if shot.tag ~= "wall" then return shot:lead():rotate(40 * (n - 0.5) / count - 20) end
-  local place = n > 1 + 5 * shot.total % (count - 1) and n + 2 or n -- the gap is two bullets wide
-  local spacing = 1.5 * (shot.target.radius + shot.weapon.radius) -- no one fits between two
-  shot:heading(shot.bearing):muzzle(spacing * (place - (count + 3) / 2))
+  local pattern = PATTERNS[shot.tag] or fan -- A game that keeps the trigger gives no tag.
+  pattern(shot)
 end
 
 return Hell

@@ -1,29 +1,33 @@
 -- Caps each player's damage a second from all shooters whose aim ends with shot:run(Director).
 ---@class Director: aimkit.Behaviour
 ---@field cap number
----@field damage table<string, number> The damage of the weapon that each tag fires.
 local Director = {
   params = { cap = { 1, min = 0.01, max = 1000, doc = "damage a second on each player" } },
   presets = { easy = { cap = 0.5 }, hard = { cap = 2 } },
-  init = function(self) self.damage = {} end,
 }
 
+local MEMORY = 5 -- seconds: the longest that a player stays under fire after the last shot
+
+-- Every shot puts the player under fire for its seconds. Over a second of that is too much.
 ---@param shot aimkit.Shot
-function Director:aim(shot)
-  local account, damage = shot.target.shared, shot.weapon.damage
-  if not shot.preview then self.damage[shot.tag or ""] = damage end
-  account.director_paid_at = math.max(account.director_paid_at or shot.now, shot.now)
-  -- Hits add to a debt that time pays off at `cap` a second. Shots in the air count as hits.
-  local spent = (account.director_paid_at - shot.now) * self.cap + shot.target.incoming
-  if not shot.aimed then shot:lead() end
-  if spent > math.max(self.cap - damage, 0) and shot.means_to_hit then shot:miss(2, "facing") end
+---@param seconds number
+local function is_too_much(shot, seconds)
+  local player = shot.target.shared
+  local left = math.max((player.director_calm_at or shot.now) - shot.now, 0) + seconds
+  player.director_calm_at = shot.now + math.min(left, MEMORY)
+  return left > 1
 end
 
----@param outcome aimkit.Outcome
-function Director:ended(outcome)
-  local account, damage = outcome.target.shared, self.damage[outcome.tag or ""]
-  if not (outcome.hit and damage) then return end
-  account.director_paid_at = account.director_paid_at + damage / self.cap
+-- When there is too much fire, the shooters take turns, and the others miss.
+---@param shot aimkit.Shot
+function Director:aim(shot)
+  if not shot.aimed then shot:lead() end
+  if not shot.means_to_hit then return end
+  local seconds = shot.weapon.damage / self.cap -- how long the cap takes to allow this damage
+  local has_turn = shot:claim(seconds * shot.pellets, "director")
+  if is_too_much(shot, seconds) and not has_turn then
+    shot:miss(2, "facing")
+  end
 end
 
 return Director

@@ -11,18 +11,10 @@ local Squad = {
 
 ---@param shot aimkit.Shot
 function Squad:aim(shot)
-  -- The shooter that has waited longest goes next, unless it stops firing at its usual pace.
-  local queue, now, since = shot.target.shared, shot.now, self.waiting_since or -1e50
-  local is_next = since <= (queue.squad_since or since) or now > queue.squad_lapses
-  local has_turn = is_next and shot:claim(self.every)
-  if has_turn then shot:lead() else shot:miss(self.gap) end
-  if shot.pellet < shot.pellets then return end
-  self.pace = math.min(math.max(now - (self.fired_at or now), 0.9 * (self.pace or 0)), 10)
-  self.fired_at, self.waiting_since = now, has_turn and now or since
-  if has_turn then
-    queue.squad_since = nil
-  elseif is_next then
-    queue.squad_since, queue.squad_lapses = since, now + self.pace + self.every
+  if shot:claim(self.every) then
+    shot:lead()
+  else
+    shot:miss(self.gap)
   end
 end
 

@@ -13,6 +13,7 @@ end
 ---@param target aimkit.Target
 function Tower:choose(target)
   if not target.visible or is_doomed(target) then return nil end
+  if not target.reachable then return nil end
   if self.prefer == "weakest" and target.health then return target.incoming - target.health end
   return -target.distance
 end

@@ -22,17 +22,19 @@ static void derive_times(ak_attack *a) {
     a->step_end = over ? a->step_start : a->began + ak_step_at(a, a->step)->end;
     a->launch_time = a->began + (fires ? ak_step_at(a, a->volley)->end
                                        : start_of(a, a->steps.count) + a->first_volley_in);
+    if (a->only_waits) a->launch_time = INFINITY;
     a->tag = fires ? ak_step_at(a, a->volley)->tag : a->first_tag;
     a->phase = a->active ? AIM_WAITING : AIM_IDLE;
     if (!over && ak_step_at(a, a->step)->kind == AIM_STEP_TRACK) a->phase = AIM_TRACKING;
-    /* If a volley is held up at the end of a track, the shooter goes on tracking. */
-    bool at_volley = !over && a->step == a->volley && a->step > 0;
+    /* If a volley or a lock is held up at the end of a track, the shooter goes on tracking. */
+    bool at_volley = !over && a->step > 0 &&
+                     (a->step == a->volley || ak_step_at(a, a->step)->kind == AIM_STEP_LOCK);
     if (at_volley && ak_step_at(a, a->step - 1)->kind == AIM_STEP_TRACK) a->phase = AIM_TRACKING;
     if (a->locked) a->phase = AIM_LOCKED;
 }
 
 void ak_attack_clear(ak_attack *a) {
-    a->active = a->step_begun = a->held_up = a->locked = false;
+    a->active = a->step_begun = a->held_up = a->locked = a->only_waits = false;
     a->steps.count = a->step = a->volley = a->round = 0;
     a->began = a->locked_at = a->first_volley_in = 0;
     a->first_tag = NULL;
@@ -47,12 +49,16 @@ bool ak_attack_add(ak_attack *a, const aim_allocator *allocator, ak_step step) {
 
 void ak_attack_start(ak_attack *a, double time) {
     ak_step *steps = a->steps.items;
-    for (uint32_t i = 1; i < a->steps.count; i++)
-        steps[i].end = ak_min(steps[i - 1].end + steps[i].end, AIM_HUGE);
+    for (uint32_t i = 0; i < a->steps.count; i++) {
+        a->has_locks |=
+            steps[i].end > 0 && (steps[i].kind == AIM_STEP_LOCK || steps[i].kind == AIM_STEP_FIRE);
+        steps[i].end = ak_min(start_of(a, i) + steps[i].end, AIM_HUGE);
+    }
     a->active = true;
     a->began = time;
     find_volley(a);
-    if (ak_attack_will_fire(a)) {
+    a->only_waits = !ak_attack_will_fire(a);
+    if (!a->only_waits) {
         a->first_volley_in = steps[a->volley].end;
         a->first_tag = steps[a->volley].tag;
     }
@@ -87,12 +93,40 @@ void ak_attack_delay(ak_attack *a, double seconds) {
     derive_times(a);
 }
 
-void ak_attack_restart_track(ak_attack *a, double now) {
-    if (a->phase != AIM_TRACKING) return;
-    if (a->step == a->volley) a->step--; /* The volley was held up at the track's end. */
-    a->held_up = false;
+/* The index of the step at which the coming volley is aimed: its first lock, or else its own. */
+static uint32_t aiming_step(const ak_attack *a) {
+    uint32_t first = a->volley;
+    for (uint32_t i = a->volley; i > 0 && ak_step_at(a, i - 1)->kind != AIM_STEP_FIRE; i--) {
+        if (ak_step_at(a, i - 1)->kind == AIM_STEP_LOCK) first = i - 1;
+    }
+    return first;
+}
+
+void ak_attack_restart_lock(ak_attack *a, double now) {
+    a->step = aiming_step(a);
+    a->locked = a->step_begun = false;
     a->began = now - start_of(a, a->step);
     derive_times(a);
+}
+
+void ak_attack_unlock(ak_attack *a, double now) {
+    if (aiming_step(a) != a->volley) ak_attack_restart_lock(a, now);
+    a->locked = a->step_begun = false;
+    derive_times(a);
+}
+
+bool ak_attack_bridge_hitch(ak_attack *a, double now, double catch_up) {
+    static const uint8_t habit = 3; /* hitches in a row, which show that the host's tick is long */
+    double gap = now - a->last_act, late = a->locked ? now - a->launch_time : gap;
+    if (a->hitches < habit) a->hitches++;
+    /* A host whose every tick is that long must still be able to fire. */
+    bool is_usual = a->hitches == habit && gap <= 2 * a->tick;
+    a->ticks_steady = is_usual && fabs(gap - a->tick) <= 1e-6 * gap;
+    a->tick = gap;
+    a->last_act = now;
+    if (a->locked && !is_usual && !ak_has_come(now, a->launch_time)) return false;
+    if (a->active && late > catch_up) ak_attack_delay(a, late - catch_up);
+    return true;
 }
 
 void ak_attack_cancel_volleys(ak_attack *a, double now) {
@@ -119,9 +153,7 @@ static double tick_that_sees(const ak_attack *a, double time, double now) {
 }
 
 double ak_attack_lock_seconds(const ak_attack *a, double now) {
-    uint32_t lock = a->step;
-    while (lock < a->volley && ak_step_at(a, lock)->kind != AIM_STEP_LOCK) lock++;
-    double aimed = a->began + start_of(a, lock);
+    double aimed = a->began + start_of(a, aiming_step(a));
     if (ak_has_come(a->launch_time, now)) return 0;
     return ak_clamp(tick_that_sees(a, a->launch_time, now) - tick_that_sees(a, aimed, now), 0,
                     AIM_HUGE);
@@ -152,7 +184,7 @@ static bool aims_at_nothing(const ak_attack *a) {
 
 void ak_attack_serialize(ak_attack *a, const aim_allocator *allocator, ak_serializer *io) {
     static const size_t least_saved = 12; /* bytes that each item takes in a save, at least */
-    ak_section section = ak_section_begin(io, "ATCK", 1);
+    ak_section section = ak_section_begin(io, "ATCK", 2);
     bool *flags[] = {&a->active, &a->step_begun, &a->held_up, &a->locked, &a->ticks_steady};
     double *times[] = {&a->last_act, &a->tick, &a->began, &a->locked_at, &a->first_volley_in};
     for (int i = 0; i < 5; i++) {
@@ -166,11 +198,17 @@ void ak_attack_serialize(ak_attack *a, const aim_allocator *allocator, ak_serial
         serialize_step((ak_step *)a->steps.items + i, start_of(a, i), io);
     ak_serialize_u32(io, &a->step, a->steps.count);
     ak_serialize_u32(io, &a->round, AK_MOST_STEPS);
+    if (section.version >= 2) {
+        ak_serialize_bool(io, &a->only_waits);
+        ak_serialize_bool(io, &a->has_locks);
+        a->hitches = (uint8_t)ak_serialize_word(io, a->hitches, 1);
+    }
     ak_section_end(io, section);
     if (!io->in) return;
     find_volley(a);
     derive_times(a);
-    ak_serializer_require(io, !aims_at_nothing(a) && (!a->ticks_steady || a->tick > 0) &&
+    ak_serializer_require(io, !aims_at_nothing(a) && !(a->only_waits && ak_attack_will_fire(a)) &&
+                                  (!a->ticks_steady || a->tick > 0) &&
                                   a->steps.count <= AK_MOST_STEPS + 1);
 }
 

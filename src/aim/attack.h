@@ -22,15 +22,18 @@ typedef struct ak_step {
 typedef struct ak_attack {
     /* These follow from the other fields, and are not saved. Times are by the world's clock. */
     double step_start, step_end; /* Of the present step. */
-    double launch_time;          /* Of the coming volley. */
+    double launch_time;          /* Of the coming volley; INFINITY if `only_waits`. */
     const char *tag;             /* Of the coming volley. */
     aim_phase phase;
 
     bool active;       /* The attack has started, so the next attack starts when this one ends. */
     bool step_begun;   /* What the present step does at its start has been done. */
-    bool held_up;      /* A volley is due, but the host says that the shooter is busy. */
+    bool held_up;      /* A volley or its lock is due, but the shooter is busy. */
     bool locked;       /* The coming volley has been aimed, and waits to leave. */
     bool ticks_steady; /* The last two intervals between calls of aim_shooter_act were equal. */
+    bool only_waits;   /* The attack was listed with no volley. */
+    bool has_locks;    /* This attack or an earlier one has had a lock or a wind-up. */
+    uint8_t hitches;   /* Calls in a row that came over `catch_up` after the last, up to 3. */
     double last_act;   /* The time of the last call of aim_shooter_act. */
     double tick;       /* Seconds between the last two calls. */
 
@@ -77,19 +80,30 @@ void ak_attack_lock(ak_attack *attack);
 /* Puts off the rest of the attack by `seconds`. */
 void ak_attack_delay(ak_attack *attack, double seconds);
 
-/* Call this first in each aim_shooter_act. It measures the host's tick, and delays the attack so
- * that no one call advances it by more than `catch_up` seconds. */
-static inline void ak_attack_keep_time(ak_attack *attack, double now, double catch_up) {
+/* Takes back the aim of the locked volley, and goes back to the start of its lock, as of `now`. */
+void ak_attack_restart_lock(ak_attack *attack, double now);
+
+/* Takes back the aim of the locked volley, for a new target. A wind-up goes on from where it has
+ * got to. A script's lock starts again, since that is the target's warning. */
+void ak_attack_unlock(ak_attack *attack, double now);
+
+/* Call this first in each aim_shooter_act, to measure the host's tick. It returns false, with
+ * nothing done, after a gap of over `catch_up` seconds. Then call ak_attack_bridge_hitch. */
+static inline bool ak_attack_keep_time(ak_attack *attack, double now, double catch_up) {
     double gap = now - attack->last_act;
-    if (gap == 0) return;
-    if (gap > catch_up && attack->active) ak_attack_delay(attack, gap - catch_up);
-    attack->ticks_steady = fabs(gap - attack->tick) <= 1e-6 * gap && gap <= catch_up;
+    if (gap == 0) return true;
+    if (gap > catch_up) return false;
+    attack->ticks_steady = fabs(gap - attack->tick) <= 1e-6 * gap;
+    attack->hitches = 0;
     attack->tick = gap;
     attack->last_act = now;
+    return true;
 }
 
-/* If the attack is tracking, starts that step again from `now`. */
-void ak_attack_restart_track(ak_attack *attack, double now);
+/* Delays the attack so that this call advances it by only `catch_up` seconds. A lock is not drawn
+ * out, since its aim would grow old. Returns false if the locked volley has missed its time, and
+ * must be aimed again. */
+bool ak_attack_bridge_hitch(ak_attack *attack, double now, double catch_up);
 
 /* Replaces the rest of the attack with one wait: as long as the waits after its last volley, or
  * longer if the next attack would otherwise fire sooner than the coming volley was due. So a stun

@@ -180,7 +180,12 @@ double ak_referee_void_overdue(ak_referee *referee, double now, ak_outcome_liste
     for (uint32_t i = 0; i < referee->shots.count; i++) {
         ak_live_shot *shot = (ak_live_shot *)referee->shots.items + i;
         if (!shot->ended && now > ak_overdue_at(shot)) end_shot(shot, AIM_VOID, 0, listener);
-        if (!shot->ended) next = ak_min(next, ak_overdue_at(shot));
+        if (shot->ended) continue;
+        if (now > ak_next_due_at(shot)) {
+            listener.is_past(listener.user, shot);
+            shot->source.damage = 0;
+        }
+        next = ak_min(next, ak_next_due_at(shot));
     }
     return next;
 }

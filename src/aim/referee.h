@@ -43,6 +43,15 @@ static inline double ak_overdue_at(const ak_live_shot *shot) {
     return shot->launch + shot->judged.trajectory.lifetime + grace;
 }
 
+/* When a shot next needs ak_referee_void_overdue. A shot that the host referees leaves its target's
+ * `incoming` once it is well past its aim point, though the host may still report it. */
+static inline double ak_next_due_at(const ak_live_shot *shot) {
+    static const double flights = 1.5, grace = 0.5; /* `grace` is in seconds, for a late report. */
+    if (!shot->by_host || shot->source.damage == 0) return ak_overdue_at(shot);
+    return shot->launch + ak_min(flights * shot->judged.arrival, shot->judged.trajectory.lifetime) +
+           grace;
+}
+
 typedef struct ak_referee {
     ak_array shots; /* Of ak_live_shot, in order of serial. */
 } ak_referee;
@@ -51,6 +60,7 @@ typedef struct ak_referee {
 typedef struct ak_outcome_listener {
     void *user;
     void (*ended)(void *user, const ak_live_shot *shot, aim_outcome outcome, double gap);
+    void (*is_past)(void *user, const ak_live_shot *shot); /* Its damage is no longer incoming. */
 } ak_outcome_listener;
 
 /* Makes room for `more` calls of ak_referee_add. Returns false if there is no memory. */
@@ -70,7 +80,8 @@ bool ak_referee_report(ak_referee *referee, uint64_t serial, aim_outcome outcome
 /* Voids the shots that the referee judges and, with `hosts_too`, those that the host judges. */
 void ak_referee_void(ak_referee *referee, bool hosts_too, ak_outcome_listener listener);
 
-/* Voids the shots that are overdue, and returns the time at which the next will be. */
+/* Voids the shots that are overdue, and notes those that are well past. Returns the time at
+ * which it is next needed. */
 double ak_referee_void_overdue(ak_referee *referee, double now, ak_outcome_listener listener);
 
 void ak_referee_shift(ak_referee *referee, aim_vec3 offset);

@@ -13,7 +13,12 @@ typedef struct act_call {
     aim_target looked_at; /* The target that this call last looked for. */
     bool visible;         /* Whether the shooter could see that target. */
     int pellets_aimed;    /* One call aims at most AK_MOST_PELLETS. */
+    int attacks_left;     /* How many more attacks this call may begin. */
 } act_call;
+
+/* One call begins at most this many attacks. One that fires nothing counts as several, so that a
+ * script which polls with a very short wait is run at most 64 times: 240 a second, at 4 Hz. */
+enum { MOST_ATTACKS = 1024, EMPTY_ATTACK_COUNTS_AS = 16 };
 
 /* Sets the action's status. A refusal outranks a script's fault, which outranks an aim's status. */
 static void report_status(act_call *act, aim_status status) {
@@ -66,15 +71,48 @@ static void cancel_attack(aim_world *world, ak_shooter *shooter) {
     ak_attack_cancel_volleys(&shooter->attack, world->state.now);
 }
 
+/* Voids the locked volley, and gives back its number. So a warning shot
+ * is not used up by a lock that never fired, and a claim that the volley won is still its own. */
+static void take_back_volley(aim_world *world, ak_shooter *shooter) {
+    abandon_volley(world, shooter);
+    ak_engagement *engagement = &shooter->engagement;
+    if (engagement->target != shooter->target.id || shooter->volleys == 0 ||
+        engagement->index != (uint64_t)shooter->locked_volley.index)
+        return;
+    engagement->index--;
+    shooter->volleys--;
+}
+
+static void restart_lock(aim_world *world, ak_shooter *shooter) {
+    take_back_volley(world, shooter);
+    ak_attack_restart_lock(&shooter->attack, world->state.now);
+}
+
+/* Ends the engagement if the shooter has been without its target for too long. */
+static void let_engagement_lapse(ak_shooter *shooter, double now) {
+    if (now - shooter->engagement.kept_at > shooter->forget_after) shooter->engagement.index = 0;
+}
+
+/* Brings the attack's clock up to now. */
+static inline void keep_time(aim_world *world, ak_shooter *shooter) {
+    double now = world->state.now;
+    if (ak_attack_keep_time(&shooter->attack, now, shooter->catch_up)) return;
+    if (!ak_attack_bridge_hitch(&shooter->attack, now, shooter->catch_up))
+        restart_lock(world, shooter);
+    let_engagement_lapse(shooter, now);
+}
+
 void ak_interrupt_attack(aim_world *world, ak_shooter *shooter) {
     if (!ak_attack_will_fire(&shooter->attack)) return;
-    ak_attack_keep_time(&shooter->attack, world->state.now, shooter->catch_up);
+    keep_time(world, shooter);
+    if (shooter->attack.locked) take_back_volley(world, shooter);
     cancel_attack(world, shooter);
 }
 
 void ak_drop_attack(aim_world *world, ak_shooter *shooter) {
     abandon_volley(world, shooter);
     ak_attack_clear(&shooter->attack);
+    shooter->next_look = AK_NEVER;
 }
 
 aim_status aim_shooter_interrupt(aim_world *world, aim_shooter shooter) {
@@ -123,6 +161,7 @@ static bool list_scripts_steps(act_call *act) {
     begin_act_request(act, &request, &shooter->weapon);
     ak_request_seed(&request, ak_next_decision_key(shooter));
     request.call.attack = &shooter->attack;
+    act->world->recorder.pose_use = AK_POSE_ALL; /* target.reachable needs the velocity. */
     aim_status status = ak_script_attack(script, &shooter->self, &request.call);
     if (status == AIM_OK) ak_request_commit(&request);
     if (status == AIM_OK && shooter->tagged_weapons.count)
@@ -151,15 +190,14 @@ static bool apply_weapons(ak_shooter *shooter, double *windups) {
 
 /* Chooses a target and lists an attack: the script's steps, or else one volley. If no step but a
  * wind-up takes time, a wait for the weapon's interval is added. Returns false if there is no
- * target or no memory. Sets *last_in_call if this aim_shooter_act must not begin another attack,
- * because that would run the script again or could go on for ever. */
-static bool begin_attack(act_call *act, bool *last_in_call) {
+ * target or no memory. */
+static bool begin_attack(act_call *act) {
     const aim_allocator *allocator = ak_allocator(act->world);
     ak_shooter *shooter = act->shooter;
     ak_attack *attack = &shooter->attack;
     double start = attack->active ? attack->step_end : act->world->state.now, windups = 0;
     ak_attack_clear(attack);
-    report_status(act, ak_choose_target(act->world, shooter, act->pose));
+    report_status(act, ak_look_for_target(act->world, shooter, act->pose));
     if (!shooter->target.id) return false;
     bool scripted = list_scripts_steps(act);
     bool listed = scripted || ak_attack_add(attack, allocator, (ak_step){.kind = AIM_STEP_FIRE});
@@ -172,11 +210,31 @@ static bool begin_attack(act_call *act, bool *last_in_call) {
         return lacks_memory(act, "an attack");
     }
     ak_attack_start(attack, start);
-    *last_in_call = scripted || act->status == AIM_SCRIPT_ERROR || shooter->weapon.interval == 0;
+    act->attacks_left -= ak_attack_will_fire(attack) ? 1 : EMPTY_ATTACK_COUNTS_AS;
+    /* An attack that takes no time at all could go on for ever, so it is played once a call. */
+    if (ak_step_at(attack, attack->steps.count - 1)->end == 0) act->attacks_left = 0;
     return true;
 }
 
 /* ---- Tracking, aiming and launching a volley ------------------------------------------------ */
+
+/* Samples the velocity of a shooter that is moving, if its leads may have to allow for its turn. */
+static void watch_steering(aim_world *world, ak_shooter *shooter, const aim_pose *pose) {
+    if (ak_is_zero(pose->velocity) || !ak_steering_is_due(&shooter->steering, world->state.now))
+        return;
+    world->recorder.pose_use = AK_POSE_ALL;
+    ak_steering_sample(&shooter->steering, world->state.now, shooter->attack.tick, pose->velocity);
+}
+
+/* Whether a moving shooter must see its next pose before it can lock. Its volley still leaves on
+ * time. */
+static bool waits_for_steering(act_call *act) {
+    ak_shooter *shooter = act->shooter;
+    double now = act->world->state.now;
+    if (ak_has_come(shooter->attack.launch_time, now)) return false;
+    watch_steering(act->world, shooter, act->pose);
+    return ak_steering_has_just_begun(&shooter->steering, now);
+}
 
 /* Begins a request for the coming volley. *weapon becomes the volley's weapon, with the time from
  * the aim to the launch as its wind-up, so that the lead allows for a lock. */
@@ -188,6 +246,11 @@ static void begin_volley_request(act_call *act, ak_request *request, aim_weapon 
     *weapon = *ak_weapon_for(act->shooter, step->tag);
     weapon->windup = ak_attack_lock_seconds(attack, act->world->state.now);
     begin_act_request(act, request, weapon);
+    if (weapon->windup > 0 && !ak_is_zero(act->pose->velocity)) {
+        aim_motion hull =
+            ak_steering_motion(&act->shooter->steering, ctx->now, act->pose, weapon->windup);
+        if (hull.turn_rate != 0 || !ak_is_zero(hull.acceleration)) ak_allow_for_turn(ctx, &hull);
+    }
     ctx->pellets = step->pellets;
     ctx->tag = step->tag;
     ctx->round = (int)attack->round + 1;
@@ -339,11 +402,12 @@ static bool launch_volley(act_call *act) {
 
 /* ---- Playing the steps ---------------------------------------------------------------------- */
 
-/* Whether the host's pose.busy keeps a volley waiting that was due at `time`. While it does, and on
- * the call that ends the wait, the attack is delayed so that `time` becomes now. */
-static bool is_held_up(act_call *act, double time) {
+/* Whether the host's pose.busy keeps the present step from starting. While it does, and on the call
+ * that ends the wait, the attack is delayed so that the step starts now. */
+static bool is_held_up(act_call *act) {
     ak_attack *attack = &act->shooter->attack;
-    if (attack->held_up || act->pose->busy) ak_attack_delay(attack, act->world->state.now - time);
+    if (attack->held_up || act->pose->busy)
+        ak_attack_delay(attack, act->world->state.now - attack->step_start);
     attack->held_up = act->pose->busy;
     return attack->held_up;
 }
@@ -354,14 +418,17 @@ static bool play_step(act_call *act) {
     aim_step_kind kind = ak_step_at(attack, attack->step)->kind;
     if (!attack->step_begun && !attack->locked &&
         (kind == AIM_STEP_FIRE || kind == AIM_STEP_LOCK)) {
-        if (kind == AIM_STEP_FIRE && is_held_up(act, attack->step_start)) return false;
-        if (!aim_volley(act)) return false;
+        if (is_held_up(act) || waits_for_steering(act) || !aim_volley(act)) return false;
         if (!ak_attack_will_fire(attack)) return true; /* The script cancelled the volley. */
     }
     attack->step_begun = true;
     if (!ak_has_come(attack->step_end, act->world->state.now)) return false;
-    if (kind == AIM_STEP_FIRE && (is_held_up(act, attack->step_end) || !launch_volley(act)))
+    if (kind == AIM_STEP_FIRE && (act->pose->busy || !launch_volley(act))) {
+        /* Only a locked volley gets here. Its aim would be too old by the time that it left. */
+        restart_lock(act->world, act->shooter);
+        attack->held_up = true;
         return false;
+    }
     ak_attack_next_step(attack);
     return true;
 }
@@ -369,31 +436,42 @@ static bool play_step(act_call *act) {
 /* Plays every step that is due, beginning a new attack whenever one ends. */
 static void play_attacks(act_call *act) {
     ak_attack *attack = &act->shooter->attack;
-    double behind =
-        act->world->state.now - (attack->step_begun ? attack->step_end : attack->step_start);
-    /* The limits on one call's work can leave an attack behind the clock. It may catch up on only
+    double now = act->world->state.now, behind = now - attack->step_end;
+    /* The limit on one call's pellets can leave an attack behind the clock. It may catch up on only
      * a little of that, or it would owe ever more volleys. */
     if (attack->active && behind > 2 * act->shooter->catch_up && !attack->held_up)
         ak_attack_delay(attack, behind - 2 * act->shooter->catch_up);
-    for (bool last_in_call = false;;) {
-        if (ak_attack_is_over(attack) && (last_in_call || !begin_attack(act, &last_in_call))) break;
-        if (!play_step(act)) break;
-    }
+    do {
+        if (!ak_attack_is_over(attack)) continue;
+        if (act->attacks_left <= 0) ak_attack_delay(attack, now - attack->step_end);
+        if (act->attacks_left <= 0 || !begin_attack(act)) break;
+    } while (play_step(act));
     if (attack->phase == AIM_TRACKING) track_volley(act);
 }
 
 /* ---- aim_shooter_act ------------------------------------------------------------------------ */
 
-/* Takes up the pose's target, unless a volley is locked, and cancels the attack if its target is
- * lost. Returns whether the shooter still has a target. */
+/* Takes up the pose's target, unless a volley is locked. Returns whether the shooter has a target
+ * that is not lost. */
 static inline bool keep_target(aim_world *world, ak_shooter *shooter, const aim_pose *pose) {
-    if (pose->target.id && pose->target.id != shooter->target.id && !shooter->attack.locked) {
-        shooter->target = pose->target;
-        ak_attack_restart_track(&shooter->attack, world->state.now);
+    if (pose->target.id && !shooter->attack.locked) shooter->target = pose->target;
+    return !ak_is_lost(world, shooter, shooter->target, pose);
+}
+
+/* Carries an attack whose target is lost over to the next target, or cancels it if there is none.
+ */
+static void replace_target(act_call *act) {
+    ak_shooter *shooter = act->shooter;
+    ak_attack *attack = &shooter->attack;
+    aim_target lost = shooter->target;
+    if (attack->locked) take_back_volley(act->world, shooter);
+    report_status(act, ak_look_for_target(act->world, shooter, act->pose));
+    if (!shooter->target.id) {
+        shooter->target = lost; /* It may be back before the attack's last waits are over. */
+        cancel_attack(act->world, shooter);
+    } else if (attack->locked) {
+        ak_attack_unlock(attack, act->world->state.now);
     }
-    if (!ak_is_lost(world, shooter, shooter->target, pose)) return true;
-    if (ak_attack_will_fire(&shooter->attack)) cancel_attack(world, shooter);
-    return false;
 }
 
 /* Whether this call has nothing to do, as most have. With a ray cast, the shooter must still look
@@ -405,6 +483,7 @@ static inline bool only_waits(const aim_world *world, ak_shooter *shooter, const
     if (!attack->step_begun || attack->phase == AIM_TRACKING || ak_has_come(attack->step_end, now))
         return false;
     if (shooter->engagement.target != shooter->target.id) return false;
+    shooter->engagement.kept_at = now;
     if (world->host.def.ray_cast) return !ak_has_come(shooter->looked + look_interval, now);
     if (!pose->hidden) shooter->engagement.seen_at = now;
     return true;
@@ -437,8 +516,15 @@ static aim_action action_refused(aim_status status) {
     return (aim_action){.status = status, .direction = {1, 0, 0}, .next_in = AIM_HUGE, .tag = ""};
 }
 
-static aim_action act_in_full(aim_world *world, ak_shooter *shooter, const aim_pose *pose) {
-    act_call act = {world, shooter, pose, .status = AIM_OK};
+static aim_action act_in_full(aim_world *world, ak_shooter *shooter, const aim_pose *pose,
+                              bool kept_target) {
+    act_call act = {world, shooter, pose, .status = AIM_OK, .attacks_left = MOST_ATTACKS};
+    if (kept_target && shooter->engagement.target == shooter->target.id) {
+        shooter->engagement.kept_at = world->state.now;
+    } else {
+        let_engagement_lapse(shooter, world->state.now);
+    }
+    if (!kept_target && ak_attack_will_fire(&shooter->attack)) replace_target(&act);
     play_attacks(&act);
     bool has_target = !ak_is_lost(world, shooter, shooter->target, pose);
     if (has_target && act.looked_at.id != shooter->target.id) {
@@ -474,12 +560,14 @@ aim_action aim_shooter_act(aim_world *world, aim_shooter shooter, aim_pose pose)
     if (status != AIM_OK) return action_refused(status);
     world->shots.count = world->held.count = 0;
     world->recorder.pose_use = AK_POSE_UNUSED;
-    ak_attack_keep_time(&found->attack, world->state.now, found->catch_up);
-    bool waits = keep_target(world, found, &pose) && only_waits(world, found, &pose);
+    keep_time(world, found);
+    if (found->attack.has_locks) watch_steering(world, found, &pose);
+    bool kept_target = keep_target(world, found, &pose);
+    bool waits = kept_target && only_waits(world, found, &pose);
     /* The commonest case returns its action directly: copying it would cost a fifth of the call. */
     if (waits && !world->recorder.on) return action_of(world, found, true, ak_leave(world, AIM_OK));
-    aim_action action =
-        waits ? action_of(world, found, true, AIM_OK) : act_in_full(world, found, &pose);
+    aim_action action = waits ? action_of(world, found, true, AIM_OK)
+                              : act_in_full(world, found, &pose, kept_target);
     if (world->recorder.on) record_action(world, found, &pose, &action);
     ak_leave(world, AIM_OK);
     return action;

@@ -11,7 +11,12 @@ bool ak_is_in_range(ak_target *target, const ak_shooter *shooter, const aim_pose
     aim_vec3 at = ak_tracker_newest(tracker)->position;
     if (tracker->observed < now) at = aim_tracker_motion(tracker, now).position;
     aim_vec3 to = ak_sub(at, pose->position);
-    return ak_dot(to, to) <= shooter->range * shooter->range;
+    double reach = shooter->range + target->radius;
+    if (ak_dot(to, to) <= reach * reach) return true;
+    /* A capsule is nearest where its upright line is. */
+    double stem = ak_max(target->height / 2 - target->radius, 0);
+    to = ak_along(to, tracker->def.up, -ak_clamp(ak_dot(to, tracker->def.up), -stem, stem));
+    return ak_dot(to, to) <= reach * reach;
 }
 
 uint64_t ak_next_decision_key(ak_shooter *shooter) {
@@ -42,6 +47,7 @@ typedef struct target_search {
     bool by_script;
     uint64_t key; /* The seed of the script's random draws. */
     candidate best;
+    uint32_t visited, considered; /* How many targets there are, and how many were scored. */
 } target_search;
 
 /* Scores a target, and keeps it if it is the best so far. A score of NaN rules the target out. */
@@ -51,10 +57,12 @@ static aim_status consider(target_search *c, aim_target target) {
     ak_request_begin(&request, c->world, c->shooter, target, c->pose, &c->shooter->weapon);
     ctx->visible = ctx->visible && ak_can_see_target(&request);
     ctx->current = target.id == c->shooter->target.id;
+    c->considered++;
     candidate rival = {target, !c->by_script && ctx->visible, ctx->current, 0, ctx->target->serial};
     if (c->by_script) {
         const ak_engagement *last = ak_engagement_with(c->shooter, target.id, true);
         ak_request_set_visible(&request, ctx->visible, last ? last->seen_at : AK_NEVER);
+        c->world->recorder.pose_use = AK_POSE_ALL; /* target.reachable needs the velocity. */
         ak_request_seed(&request, ak_key(c->key, target.id));
         aim_status status =
             ak_script_choose(request.script, &c->shooter->self, &request.call, &rival.score);
@@ -75,6 +83,7 @@ static aim_status search_targets(target_search *c) {
          i = ak_pool_next(targets, i)) {
         const ak_target_entry *entry = ak_pool_at(targets, i);
         aim_target target = {ak_pool_id(targets, i)};
+        c->visited++;
         if (entry->target->team == c->shooter->team) continue;
         if (target.id == c->shooter->body.id || ak_is_lost(c->world, c->shooter, target, c->pose))
             continue;
@@ -84,19 +93,43 @@ static aim_status search_targets(target_search *c) {
     return AIM_OK;
 }
 
-aim_status ak_choose_target(aim_world *world, ak_shooter *shooter, const aim_pose *pose) {
-    if (pose->target.id) {
-        shooter->target.id = ak_is_lost(world, shooter, pose->target, pose) ? 0 : pose->target.id;
+/* Sets the shooter's target, and returns AIM_OK or AIM_SCRIPT_ERROR. */
+static aim_status choose_target(target_search *c) {
+    ak_shooter *shooter = c->shooter;
+    aim_target given = c->pose->target;
+    if (given.id) {
+        shooter->target.id = ak_is_lost(c->world, shooter, given, c->pose) ? 0 : given.id;
         return AIM_OK;
     }
-    const ak_script *script = ak_find_script(world, shooter->behaviour);
-    target_search c = {world, shooter, pose,
-                       .by_script = script && ak_script_has(script, AK_CHOOSE)};
-    if (c.by_script) c.key = ak_next_decision_key(shooter);
-    aim_status status = search_targets(&c);
-    c.by_script = false;
-    if (status != AIM_OK) search_targets(&c);
-    shooter->target = c.best.target;
+    const ak_script *script = ak_find_script(c->world, shooter->behaviour);
+    c->by_script = script && ak_script_has(script, AK_CHOOSE);
+    if (c->by_script) c->key = ak_next_decision_key(shooter);
+    aim_status status = search_targets(c);
+    c->by_script = false;
+    if (status != AIM_OK) search_targets(c);
+    shooter->target = c->best.target;
+    return status;
+}
+
+/* Each shooter's turns come at fixed times of the clock, set off from the others' by its key. So
+ * idle shooters share the ticks out evenly, whatever the length of a tick. */
+static double next_turn_to_look(const ak_shooter *shooter, double now) {
+    static const double interval = 0.2; /* seconds: about a person's reaction time */
+    double offset = ak_draw(shooter->key, 0);
+    return (floor(now / interval - offset) + 1 + offset) * interval;
+}
+
+aim_status ak_look_for_target(aim_world *world, ak_shooter *shooter, const aim_pose *pose) {
+    static const uint32_t few =
+        8; /* targets, whose teams and ranges cost next to nothing to check */
+    if (!pose->target.id && world->state.now < shooter->next_look) {
+        shooter->target.id = 0;
+        return AIM_OK;
+    }
+    target_search c = {world, shooter, pose, .key = 0};
+    aim_status status = choose_target(&c);
+    bool rests = !shooter->target.id && (c.considered > 0 || c.visited > few);
+    shooter->next_look = rests ? next_turn_to_look(shooter, world->state.now) : AK_NEVER;
     return status;
 }
 
@@ -106,7 +139,7 @@ aim_target aim_shooter_choose(aim_world *world, aim_shooter shooter, aim_pose po
         ak_check_pose(world, &pose) != AIM_OK)
         return (aim_target){0};
     aim_target attacked = found->target;
-    ak_choose_target(world, found, &pose);
+    choose_target(&(target_search){world, found, &pose, .key = 0});
     aim_target chosen = found->target;
     if (found->attack.active) found->target = attacked; /* An attack keeps its target. */
     AK_RECORD(&world->recorder, AK_R_CHOOSE, .shooter = shooter, .pose = pose);

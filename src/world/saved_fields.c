@@ -65,7 +65,7 @@ static void serialize_engagements(ak_array *earlier, const aim_allocator *alloca
         ak_serialize_u64(io, &e->target);
         ak_serialize_u64(io, &e->index);
         ak_serialize_double(io, &e->began);
-        ak_serialize_double(io, &e->last_fired);
+        ak_serialize_double(io, &e->kept_at);
         ak_serialize_double(io, &e->seen_at);
     }
 }
@@ -105,14 +105,15 @@ static void serialize_acting(ak_shooter *shooter, const aim_allocator *allocator
 
 static void serialize_shooter(ak_shooter *shooter, const aim_allocator *allocator,
                               ak_serializer *io) {
-    ak_section section = ak_section_begin(io, "SHTR", 2);
+    ak_section section = ak_section_begin(io, "SHTR", 3);
     ak_engagement *present = &shooter->engagement;
     if (io->in) {
-        /* These values stand for the fields that version 1 lacks. */
+        /* These values stand for the fields that older versions lack. */
         aim_shooter_def defaults = aim_default_shooter_def();
         ak_shooter_take_def(shooter, &defaults);
         shooter->direction = ak_vec(1, 0, 0);
-        present->seen_at = AK_NEVER;
+        shooter->remembers = false;
+        present->seen_at = shooter->next_look = AK_NEVER;
     }
     uint64_t *words[] = {&shooter->behaviour.id, &shooter->key,          &present->target,
                          &present->index,        &shooter->volleys,      &shooter->stats.fired,
@@ -122,12 +123,16 @@ static void serialize_shooter(ak_shooter *shooter, const aim_allocator *allocato
     ak_serialize_double(io, &shooter->forget_after);
     ak_serialize_bool(io, &shooter->host_referees);
     ak_serialize_double(io, &present->began);
-    ak_serialize_double(io, &present->last_fired);
+    ak_serialize_double(io, &present->kept_at);
     ak_serialize_u32(io, &shooter->self_serial, UINT32_MAX);
     ak_accuracy_serialize(&shooter->accuracy, io);
     ak_overrides_serialize(&shooter->self.overrides, allocator, io);
     ak_numbers_serialize(&shooter->numbers, allocator, io);
     if (section.version >= 2) serialize_acting(shooter, allocator, io);
+    if (section.version >= 3) {
+        ak_serialize_double(io, &shooter->next_look);
+        ak_steering_serialize(&shooter->steering, io);
+    }
     ak_section_end(io, section);
 }
 

@@ -77,6 +77,7 @@ aim_shooter_def aim_default_shooter_def(void) {
                              .team = 1,
                              .range = AIM_HUGE,
                              .catch_up = 0.25,
+                             .remembers = true,
                              .from_defaults = AK_FROM_DEFAULTS};
 }
 
@@ -113,7 +114,7 @@ aim_shooter aim_shooter_create(aim_world *world, const aim_shooter_def *def) {
     ak_shooter_take_def(shooter, def);
     shooter->weapon = def->weapon;
     shooter->direction = ak_any_across(world->state.up);
-    shooter->engagement.seen_at = AK_NEVER;
+    shooter->engagement.seen_at = shooter->next_look = AK_NEVER;
     shooter->key = ak_key(ak_key(world->state.seed, 0), world->state.shooters_made++);
     shooter->self.slot = (uint32_t)handle.id + 1;
     take_behaviour(world, shooter, def->behaviour);
@@ -176,7 +177,7 @@ aim_status aim_shooter_add_weapon(aim_world *world, aim_shooter shooter, const c
                          AK_LONGEST_NAME);
     tag = ak_keep_name(&world->host.names, tag);
     if (!tag && world->host.names.texts.count == AK_MOST_NAMES)
-        return ak_refuse(world, AIM_BAD_ARGUMENT, "a world can have %d different tags and claims",
+        return ak_refuse(world, AIM_BAD_ARGUMENT, "a world can have %d different tags",
                          AK_MOST_NAMES);
     ak_tagged_weapon *tagged = NULL;
     for (uint32_t i = 0; i < found->tagged_weapons.count; i++) {

@@ -26,7 +26,7 @@ const ak_engagement *ak_engagement_with(const ak_shooter *shooter, uint64_t targ
 static bool engagement_goes_on(const ak_shooter *shooter, const ak_engagement *engagement,
                                double now) {
     return engagement && engagement->index > 0 &&
-           now - engagement->last_fired <= shooter->forget_after;
+           now - engagement->kept_at <= shooter->forget_after;
 }
 
 /* Drops the earlier engagements that have lapsed, the one with `resumed_target`, and the oldest if
@@ -36,7 +36,7 @@ static void prune_engagements(ak_shooter *shooter, uint64_t resumed_target, doub
     ak_engagement *items = earlier->items;
     uint32_t kept = 0;
     for (uint32_t i = earlier->count >= MOST_EARLIER_ENGAGEMENTS; i < earlier->count; i++) {
-        double since = now - ak_max(items[i].last_fired, items[i].seen_at);
+        double since = now - ak_max(items[i].kept_at, items[i].seen_at);
         if (items[i].target != resumed_target && since <= shooter->forget_after)
             items[kept++] = items[i];
     }
@@ -74,27 +74,32 @@ static bool is_in_line(const ak_shot_context *at_ally, const ak_aim *aim) {
     return ak_comes_within(&encounter, aim, ak_hit_radius(at_ally));
 }
 
+/* A question of shot.ally_in_line. */
+typedef struct line_of_fire {
+    const ak_request *request;
+    const ak_aim *aim;
+} line_of_fire;
+
+static bool is_ally_in_line(void *user, aim_target ally) {
+    const line_of_fire *line = user;
+    const ak_request *request = line->request;
+    const ak_shot_context *ctx = &request->call.context;
+    if (ally.id == request->shooter->body.id || ally.id == ctx->target_id) return false;
+    ak_level_callbacks callbacks;
+    ak_bind_callbacks(&callbacks, request->world, ally, &ctx->gun);
+    ak_shot_context at_ally = *ctx;
+    at_ally.level = &callbacks.level;
+    at_ally.target = ak_find_target(request->world, ally);
+    return is_in_line(&at_ally, line->aim);
+}
+
 /* Answers shot.ally_in_line for the request that `user` points to. */
 static bool has_ally_in_line(void *user, const ak_aim *aim) {
     const ak_request *request = user;
-    aim_world *world = request->world;
-    const ak_shooter *shooter = request->shooter;
-    const ak_shot_context *ctx = &request->call.context;
-    const ak_pool *targets = &world->state.targets;
-    ak_shot_context at_ally = *ctx;
-    ak_level_callbacks callbacks;
-    at_ally.level = &callbacks.level;
-    for (uint32_t i = 0; i < targets->slots.count; i++) {
-        const ak_target_entry *entry = ak_pool_at(targets, i);
-        aim_target handle = {ak_pool_id(targets, i)};
-        if (!entry || entry->target->team != shooter->team) continue;
-        if (handle.id == shooter->body.id || handle.id == ctx->target_id) continue;
-        if (!ak_is_tracked(entry->target, ctx->now)) continue;
-        at_ally.target = entry->target;
-        ak_bind_callbacks(&callbacks, world, handle, &ctx->gun);
-        if (is_in_line(&at_ally, aim)) return true;
-    }
-    return false;
+    line_of_fire line = {request, aim};
+    ak_body_search search = {&request->call.context.gun, aim, request->shooter->team, &line,
+                             is_ally_in_line};
+    return ak_find_body(request->world, &search);
 }
 
 /* ---- Requests to a script ------------------------------------------------------------------- */
@@ -151,7 +156,7 @@ bool ak_can_see_target(const ak_request *request) {
 void ak_request_commit(ak_request *request) {
     const ak_pending *pending = &request->call.pending;
     const ak_shot_context *ctx = &request->call.context;
-    if (pending->claim_count + pending->write_count == 0) return;
+    if (pending->bid_count + pending->write_count == 0) return;
     if (!ak_pending_commit(pending, &ctx->target->claims, ctx->allocator))
         ak_report_no_memory(request->world, "a script's claim or shared number");
 }
@@ -175,7 +180,7 @@ void ak_begin_volley(ak_request *request, bool remembers, bool continues, bool p
     if (engagement != &shooter->engagement)
         ak_engage(request->world, shooter, ctx->target_id, remembers);
     shooter->engagement.index = ctx->index;
-    shooter->engagement.last_fired = ctx->now;
+    shooter->engagement.kept_at = ctx->now;
     shooter->volleys = ctx->total;
 }
 
@@ -192,8 +197,8 @@ static void clear_call(ak_call *call) {
 static void explain_call(aim_explanation *explanation, const ak_call *call, aim_status fault) {
     if (fault != AIM_OK) explanation->stages[explanation->count - 1].status = fault;
     memcpy(explanation->reason, call->reason, strlen(call->reason) + 1);
-    explanation->claim = call->pending.claim_refused ? AIM_CLAIM_REFUSED : AIM_CLAIM_NONE;
-    if (call->pending.claim_count > 0) explanation->claim = AIM_CLAIM_GRANTED;
+    explanation->claim = call->pending.bid_count > 0 ? AIM_CLAIM_REFUSED : AIM_CLAIM_NONE;
+    if (call->pending.won_count > 0) explanation->claim = AIM_CLAIM_GRANTED;
     explanation->mark_count = call->mark_count;
     for (int i = 0; i < call->mark_count; i++) explanation->marks[i] = call->marks[i];
 }
@@ -288,7 +293,7 @@ void ak_launch_shot(aim_world *world, ak_shooter *shooter, const aim_weapon *wea
     live->ended = false;
     ak_trajectory_init(&live->judged.trajectory, weapon, shot);
     live->source = *source;
-    state->next_overdue = ak_min(state->next_overdue, ak_overdue_at(live));
+    state->next_overdue = ak_min(state->next_overdue, ak_next_due_at(live));
     shot->id = id_of_shot(live);
 }
 
@@ -399,8 +404,12 @@ static void shot_ended(void *user, const ak_live_shot *shot, aim_outcome outcome
         run_ended(world, shooter, source, outcome == AIM_HIT, gap);
 }
 
+static void shot_is_past(void *user, const ak_live_shot *shot) {
+    remove_incoming(ak_find_target(user, (aim_target){shot->source.target}), shot->source.damage);
+}
+
 ak_outcome_listener ak_world_listener(aim_world *world) {
-    return (ak_outcome_listener){world, shot_ended};
+    return (ak_outcome_listener){world, shot_ended, shot_is_past};
 }
 
 aim_status aim_shot_report(aim_world *world, uint64_t shot_id, aim_outcome outcome, double gap) {

@@ -61,6 +61,7 @@ aim_target aim_target_create(aim_world *world, const aim_target_def *def) {
     target->serial = ++world->state.targets_made;
     ak_target_entry *entry = ak_pool_find(&world->state.targets, handle.id);
     entry->target = target;
+    ak_forget_bodies(&world->state);
     ak_check_defaults(world, def->from_defaults, "aim_default_target_def",
                       "half_life and coast are 0 unless set: noise is not smoothed, and a target "
                       "stops as soon as it goes unobserved");
@@ -157,6 +158,7 @@ static aim_status observe_target(aim_world *world, aim_target handle, ak_target_
     world->state.clock_set = true;
     if (target->max_speed > 0) check_speed(target, ak_sub(*position, before.position), seconds);
     if (target->learner) ak_learner_observe(target->learner, &target->tracker);
+    if (world->state.bodies.built) ak_move_body(world, handle);
     if (entry->referee.shots.count > 0) judge_shots(world, entry, before);
     if (world->recorder.on) record_observation(world, handle, time, *position, velocity);
     return ak_leave(world, AIM_OK);

@@ -191,6 +191,7 @@ aim_status aim_world_tick(aim_world *world, double seconds) {
     watch_for_mistakes(world, seconds);
     double before = state->now;
     state->now = seconds;
+    ak_forget_bodies(state);
     state->clock_set = true;
     if (seconds > state->next_overdue) void_overdue_shots(world);
     if (!state->none_locked && floor(seconds) > floor(before))
@@ -251,6 +252,7 @@ aim_status aim_world_shift(aim_world *world, aim_vec3 offset) {
     aim_status status = ak_enter(world, __func__);
     if (status != AIM_OK) return status;
     ak_world_state *state = &world->state;
+    ak_forget_bodies(state);
     if (!can_shift(state, offset)) {
         return ak_refuse(world, AIM_BAD_ARGUMENT,
                          "the offset must be finite, and move no target beyond AIM_HUGE");

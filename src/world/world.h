@@ -4,7 +4,9 @@
 #define AK_WORLD_H
 
 #include "aim/attack.h"
+#include "aim/steering.h"
 #include "script/script.h"
+#include "world/bodies.h"
 #include "world/pool.h"
 #include "world/recorder.h"
 
@@ -19,6 +21,7 @@ typedef struct ak_target_entry {
     ak_slot slot;
     ak_referee referee; /* Has the shots in flight at the target. */
     ak_target *target;  /* Allocated apart from the pool, since it takes about 19 KB. */
+    int32_t leaf;       /* Its place in the tree of bodies, while that is built. */
 } ak_target_entry;
 
 /* Whether the target has been observed, and no longer ago than its def's `coast`. */
@@ -33,7 +36,8 @@ static inline bool ak_is_tracked(const ak_target *target, double now) {
 typedef struct ak_engagement {
     uint64_t target; /* The id of the target's handle. */
     uint64_t index;  /* How many volleys have been aimed. */
-    double began, last_fired;
+    double began;
+    double kept_at; /* The last volley, or the last aim_shooter_act that still had the target. */
     double seen_at; /* When aim_shooter_act last found the target in sight, or AK_NEVER. */
 } ak_engagement;
 
@@ -53,6 +57,9 @@ typedef struct ak_shooter {
     double range, catch_up;
     ak_engagement engagement;
     ak_attack attack;
+
+    ak_steering steering; /* Measured only if attack.has_locks. */
+    double next_look;     /* An idle shooter does not search for a target before this time. */
 
     aim_behaviour behaviour;
     ak_self self;
@@ -112,7 +119,13 @@ typedef struct ak_world_state {
     double next_overdue; /* No shot is overdue before this time. */
     bool none_locked;    /* If true, no shooter has a locked volley. */
     ak_tick_checks checks;
+    ak_bodies bodies;
 } ak_world_state;
+
+/* Call this when the clock moves, or when the targets change other than by an observation. */
+static inline void ak_forget_bodies(ak_world_state *state) {
+    state->bodies.built = false;
+}
 
 struct aim_world {
     const char *busy; /* The name of the public call in progress, or NULL. */
@@ -234,7 +247,7 @@ void ak_bind_callbacks(ak_level_callbacks *callbacks, aim_world *world, aim_targ
 
 /* ---- choose.c ------------------------------------------------------------------------------- */
 
-/* Whether the target, which must have been observed, is within the shooter's range. */
+/* Whether any part of the target, which must have been observed, is within the shooter's range. */
 bool ak_is_in_range(ak_target *target, const ak_shooter *shooter, const aim_pose *pose, double now);
 
 /* Whether a target is destroyed, unobserved for longer than it coasts, or out of range. */
@@ -245,9 +258,10 @@ static inline bool ak_is_lost(aim_world *world, const ak_shooter *shooter, aim_t
     return shooter->range < AIM_HUGE && !ak_is_in_range(target, shooter, pose, world->state.now);
 }
 
-/* Sets shooter->target, to null if there is no one to attack. Returns AIM_SCRIPT_ERROR if the
- * script's :choose() failed, and the choice was made without it. */
-aim_status ak_choose_target(aim_world *world, ak_shooter *shooter, const aim_pose *pose);
+/* Sets shooter->target, to null if there is no one to attack. After a search that found no one, it
+ * finds no one until the shooter's next turn to look. Returns AIM_SCRIPT_ERROR if the script's
+ * :choose() failed, and the choice was made without it. */
+aim_status ak_look_for_target(aim_world *world, ak_shooter *shooter, const aim_pose *pose);
 
 /* A new seed for the random draws of a call of :choose() or :attack(). */
 uint64_t ak_next_decision_key(ak_shooter *shooter);
@@ -282,6 +296,7 @@ static inline ak_world_state ak_empty_state(void) {
 static inline void ak_free_state(ak_world_state *state, const aim_allocator *allocator) {
     ak_remove_all_targets(&state->targets, allocator);
     ak_remove_all_shooters(&state->shooters, allocator);
+    ak_bodies_free(&state->bodies, allocator);
     ak_pool_free(&state->targets, allocator);
     ak_pool_free(&state->shooters, allocator);
     ak_numbers_free(&state->numbers, allocator);
@@ -304,8 +319,8 @@ enum {
  * bytes changes the checksum. */
 uint64_t ak_save_checksum(uint32_t format, const void *save, size_t size);
 
-/* Adds a saved game to the recording, for a replay to start from. The selves of a behaviour that
- * cannot be saved are left out, with a warning. Returns false if there is no memory. */
+/* Adds a saved game to the recording, for a replay to start from. Returns false if there is no
+ * memory. */
 bool ak_record_snapshot(aim_world *world);
 
 #endif

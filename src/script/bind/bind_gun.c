@@ -1,6 +1,7 @@
 /* The gun that :attack() and :choose() are given. Each of its steps checks its arguments and adds
  * itself to the attack, which the world plays later. */
 #include "script/bind/bind_situation.h"
+#include "script/budgets.h"
 
 /* ---- Steps ---- */
 
@@ -23,6 +24,18 @@ static int add_step(lua_State *L, ak_call *call, ak_step step) {
     return 1;
 }
 
+/* Returns the world's lasting copy of a tag; or NULL if the argument is nil. */
+static const char *optional_tag(lua_State *L, int index, const char *what) {
+    if (lua_isnoneornil(L, index)) return NULL;
+    ak_names *names = &ak_script_of(L)->host->names;
+    ak_charge_verb(L, AK_PRICE_NAME);
+    const char *kept = ak_keep_name(names, ak_check_name(L, index, what));
+    if (kept) return kept;
+    if (names->texts.count < AK_MOST_NAMES) luaL_error(L, "%s: not enough memory", what);
+    luaL_error(L, "%s: a world can have %d different tags", what, AK_MOST_NAMES);
+    return NULL;
+}
+
 static int step_fire(lua_State *L) {
     ak_call *call = call_of_step(L, "gun:fire", 2);
     double pellets = 0; /* 0 stands for the number that the weapon fires. */
@@ -33,7 +46,7 @@ static int step_fire(lua_State *L) {
         pellets = ak_check_range(L, 2, "gun:fire: pellets", 1, AK_MOST_PELLETS);
     if (pellets != floor(pellets))
         luaL_error(L, "gun:fire: pellets: expected a whole number, got %f", pellets);
-    const char *tag = ak_optional_kept_name(L, 3, "gun:fire: tag");
+    const char *tag = optional_tag(L, 3, "gun:fire: tag");
     ak_script_of(L)->unfired_step.path = NULL;
     return add_step(L, call, (ak_step){AIM_STEP_FIRE, (int)pellets, tag, 0});
 }

@@ -52,17 +52,6 @@ void ak_warn_of_nil(lua_State *L, const char *what) {
     ak_warn(L, here, NULL, text);
 }
 
-const char *ak_optional_kept_name(lua_State *L, int index, const char *what) {
-    if (lua_isnoneornil(L, index)) return NULL;
-    ak_names *names = &ak_script_of(L)->host->names;
-    ak_charge_verb(L, AK_PRICE_NAME);
-    const char *kept = ak_keep_name(names, ak_check_name(L, index, what));
-    if (kept) return kept;
-    if (names->texts.count < AK_MOST_NAMES) luaL_error(L, "%s: not enough memory", what);
-    luaL_error(L, "%s: a world can have %d different tags and claims", what, AK_MOST_NAMES);
-    return NULL;
-}
-
 /* ---- The verbs that both have ---- */
 
 /* If the verb was called with a dot, argument 1 is neither the shot nor the gun. The method in
@@ -88,12 +77,23 @@ static int situation_claim(lua_State *L) {
     const ak_shot_context *ctx = &call->context;
     double seconds = ak_check_range(
         L, 2, call->method == AK_AIM ? "shot:claim: seconds" : "gun:claim: seconds", 0, AIM_HUGE);
-    ak_claim claim = {ak_optional_kept_name(L, 3, "claim: name"), ctx->now, ctx->volley_key};
-    bool won = ak_may_claim(&ctx->target->claims, claim, seconds);
-    if (won && !ak_pending_claim(&call->pending, claim))
+    ak_bid bid = {"",
+                  ctx->now,
+                  seconds,
+                  ctx->shooter_key,
+                  ctx->volley_key,
+                  .queues = call->method != AK_CHOOSE};
+    if (!lua_isnoneornil(L, 3)) {
+        const char *name = ak_check_name(L, 3, "claim: name");
+        ak_charge_verb(L, AK_PRICE_NAME * (1 + ctx->target->claims.named.count / 16));
+        memcpy(bid.name, name, strlen(name));
+    }
+    if (!ak_has_room_to_claim(&ctx->target->claims, &bid))
+        luaL_error(L, "claim: a target can have %d claims in use", AK_MOST_NAMED_CLAIMS);
+    bid.won = ak_may_claim(&ctx->target->claims, &bid);
+    if (!ak_pending_bid(&call->pending, &bid))
         luaL_error(L, "claim: one call can win at most %d", AK_MOST_CLAIMS);
-    if (!won) call->pending.claim_refused = true;
-    lua_pushboolean(L, won);
+    lua_pushboolean(L, bid.won);
     return 1;
 }
 

@@ -58,9 +58,6 @@ static inline bool ak_is_left_out(lua_State *L, int index, const char *what) {
     return true;
 }
 
-/* Returns the world's lasting copy of a tag or a claim's name; or NULL if the argument is nil. */
-const char *ak_optional_kept_name(lua_State *L, int index, const char *what);
-
 /* ---- The members that a shot and a gun both have ---- */
 
 /* Makes the table of those members, with the verbs random, claim and cast. */

@@ -1,0 +1,285 @@
+/* Finds the bodies that a shot may touch. Each node of a tree has a box round the bodies below it,
+ * and bounds on how fast they move. A search skips a node if the shot stays clear of that box, once
+ * the box has grown by as far as those bodies could go during the flight. */
+#include "world/world.h"
+
+enum { NO_NODE = -1, UP_AXIS = 2 };
+
+typedef struct body_bounds {
+    double low[3], high[3];
+    double speed, acceleration;
+} body_bounds;
+
+typedef struct body_node {
+    body_bounds bounds;
+    double centre[3]; /* Of a leaf's body. */
+    uint32_t target;  /* The index of a leaf's target. */
+    bool on_rails;
+    int32_t parent, left, right; /* A leaf has no children. */
+} body_node;
+
+typedef struct found_body {
+    double distance; /* Squared, from the gun. */
+    uint32_t target;
+} found_body;
+
+static uint64_t bit_of_team(int team) {
+    return UINT64_C(1) << ((unsigned)team % 64);
+}
+
+static void onto_axes(const ak_bodies *bodies, aim_vec3 v, double parts[3]) {
+    for (int k = 0; k < 3; k++) parts[k] = ak_dot(v, bodies->axes[k]);
+}
+
+/* ---- Building the tree ---------------------------------------------------------------------- */
+
+/* Bounds a body that starts from `position`. Floors and jumps can take a walker to any height. */
+static void bound_leaf(const ak_bodies *bodies, body_node *leaf, const ak_target *target,
+                       aim_vec3 position, double slack) {
+    const aim_tracker_def *def = &target->tracker.def;
+    onto_axes(bodies, position, leaf->centre);
+    for (int k = 0; k < 3; k++) {
+        double half = target->radius + slack;
+        if (k == UP_AXIS) half += def->flies || def->flat ? target->height / 2 : AIM_HUGE;
+        leaf->bounds.low[k] = leaf->centre[k] - half;
+        leaf->bounds.high[k] = leaf->centre[k] + half;
+    }
+}
+
+/* Bounds a body by its tracker, allowing for the time since its newest sample. */
+static void bound_tracked_leaf(aim_world *world, body_node *leaf, ak_target *target) {
+    const aim_motion *motion = ak_tracker_latest(&target->tracker);
+    double age = world->state.now - ak_tracker_newest(&target->tracker)->time;
+    leaf->bounds.acceleration = ak_length(motion->acceleration);
+    leaf->bounds.speed = ak_length(motion->velocity) + leaf->bounds.acceleration * age;
+    bound_leaf(&world->state.bodies, leaf, target, motion->position, leaf->bounds.speed * age);
+}
+
+/* Only its top speed says how far the host's path can take a body. */
+static double speed_on_rails(const ak_target *target) {
+    return target->max_speed > 0 && !target->speed_check.exceeded ? target->max_speed : AIM_HUGE;
+}
+
+static body_node leaf_for(aim_world *world, uint32_t index, ak_target *target, const ak_gun *gun) {
+    body_node leaf = {.target = index, .parent = NO_NODE, .left = NO_NODE, .right = NO_NODE};
+    ak_level_callbacks callbacks;
+    aim_vec3 position;
+    ak_bind_callbacks(&callbacks, world, (aim_target){ak_pool_id(&world->state.targets, index)},
+                      gun);
+    leaf.on_rails = callbacks.level.rails && callbacks.level.rails(&callbacks, 0, &position);
+    if (!leaf.on_rails) {
+        bound_tracked_leaf(world, &leaf, target);
+        return leaf;
+    }
+    leaf.bounds.speed = speed_on_rails(target);
+    bound_leaf(&world->state.bodies, &leaf, target, position, 0);
+    return leaf;
+}
+
+static void widen_bounds(body_bounds *bounds, const body_bounds *other) {
+    for (int k = 0; k < 3; k++) {
+        bounds->low[k] = ak_min(bounds->low[k], other->low[k]);
+        bounds->high[k] = ak_max(bounds->high[k], other->high[k]);
+    }
+    bounds->speed = ak_max(bounds->speed, other->speed);
+    bounds->acceleration = ak_max(bounds->acceleration, other->acceleration);
+}
+
+/* Cuts a group of leaves across its longest side, and returns how many lie before the cut. `order`
+ * lists the group. */
+static uint32_t split_leaves(const body_node *nodes, int32_t *order, uint32_t count) {
+    int axis = 0;
+    double longest = 0, cut = 0;
+    for (int k = 0; k < 3; k++) {
+        double low = INFINITY, high = -INFINITY;
+        for (uint32_t i = 0; i < count; i++) {
+            low = ak_min(low, nodes[order[i]].centre[k]);
+            high = ak_max(high, nodes[order[i]].centre[k]);
+        }
+        if (high - low <= longest) continue;
+        axis = k;
+        longest = high - low;
+        cut = (low + high) / 2;
+    }
+    uint32_t before = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        int32_t leaf = order[i];
+        if (nodes[leaf].centre[axis] >= cut) continue;
+        order[i] = order[before];
+        order[before++] = leaf;
+    }
+    return before;
+}
+
+/* Adds the nodes above a group of leaves, and returns the topmost. */
+static int32_t join_leaves(ak_bodies *bodies, int32_t *order, uint32_t count, int depth) {
+    static const int deepest_cut = 32; /* Below this a group is halved, to bound the stack. */
+    if (count == 1) return order[0];
+    body_node *nodes = bodies->nodes.items;
+    uint32_t half = count > 2 && depth < deepest_cut ? split_leaves(nodes, order, count) : 0;
+    if (half == 0 || half == count) half = count / 2;
+    int32_t left = join_leaves(bodies, order, half, depth + 1);
+    int32_t right = join_leaves(bodies, order + half, count - half, depth + 1);
+    int32_t top = (int32_t)bodies->nodes.count++;
+    nodes[top] = (body_node){nodes[left].bounds, .parent = NO_NODE, .left = left, .right = right};
+    widen_bounds(&nodes[top].bounds, &nodes[right].bounds);
+    nodes[left].parent = nodes[right].parent = top;
+    return top;
+}
+
+/* Returns false if there is no memory. */
+static bool build_tree(aim_world *world, uint64_t teams) {
+    const ak_gun unpaid = {0}; /* The host's answers are recorded, but no script pays for them. */
+    ak_world_state *state = &world->state;
+    ak_bodies *bodies = &state->bodies;
+    const ak_pool *targets = &state->targets;
+    size_t most = 0;
+    for (uint32_t i = ak_pool_first(targets); i < targets->slots.count;
+         i = ak_pool_next(targets, i))
+        most++;
+    if (!ak_array_reserve(&bodies->nodes, ak_allocator(world), sizeof(body_node), 2 * most) ||
+        !ak_array_reserve(&bodies->found, ak_allocator(world), sizeof(found_body), most) ||
+        !ak_array_reserve(&bodies->order, ak_allocator(world), sizeof(int32_t), most))
+        return false;
+    bodies->axes[0] = ak_any_across(state->up);
+    bodies->axes[1] = ak_cross(state->up, bodies->axes[0]);
+    bodies->axes[UP_AXIS] = state->up;
+    int32_t *order = bodies->order.items, count = 0;
+    for (uint32_t i = ak_pool_first(targets); i < targets->slots.count;
+         i = ak_pool_next(targets, i)) {
+        ak_target_entry *entry = ak_pool_at(targets, i);
+        entry->leaf = NO_NODE;
+        if (!(teams & bit_of_team(entry->target->team))) continue;
+        if (!ak_is_tracked(entry->target, state->now)) continue;
+        ((body_node *)bodies->nodes.items)[count] = leaf_for(world, i, entry->target, &unpaid);
+        order[count] = entry->leaf = count;
+        count++;
+    }
+    bodies->nodes.count = (uint32_t)count;
+    if (count > 0) join_leaves(bodies, order, (uint32_t)count, 0);
+    bodies->teams = teams;
+    bodies->built = true;
+    return true;
+}
+
+/* A game may observe each enemy just before it acts, so one observation must not cost a new tree.
+ */
+void ak_move_body(aim_world *world, aim_target target) {
+    ak_bodies *bodies = &world->state.bodies;
+    const ak_target_entry *entry = ak_pool_find(&world->state.targets, target.id);
+    body_node *nodes = bodies->nodes.items;
+    if (!(bodies->teams & bit_of_team(entry->target->team))) return;
+    if (entry->leaf == NO_NODE) {
+        ak_forget_bodies(&world->state);
+        return;
+    }
+    body_node *leaf = &nodes[entry->leaf];
+    if (leaf->on_rails) {
+        leaf->bounds.speed = speed_on_rails(entry->target);
+    } else {
+        bound_tracked_leaf(world, leaf, entry->target);
+    }
+    for (int32_t at = leaf->parent; at != NO_NODE; at = nodes[at].parent)
+        widen_bounds(&nodes[at].bounds, &leaf->bounds);
+}
+
+void ak_bodies_free(ak_bodies *bodies, const aim_allocator *allocator) {
+    ak_array_free(&bodies->nodes, allocator, sizeof(body_node));
+    ak_array_free(&bodies->found, allocator, sizeof(found_body));
+    ak_array_free(&bodies->order, allocator, sizeof(int32_t));
+}
+
+/* ---- Searching it --------------------------------------------------------------------------- */
+
+/* A shot's flight as a straight line on the tree's axes, and how far it strays from that line. */
+typedef struct flight_line {
+    double from[3], along[3], strays[3];
+    double seconds; /* From now to the end of the flight. */
+} flight_line;
+
+static flight_line line_of_flight(const ak_bodies *bodies, const ak_gun *gun, const ak_aim *aim) {
+    static const double overrun = 1.1; /* ak_comes_within may look a little past the aim point. */
+    ak_trajectory path = ak_trajectory_aimed(gun, aim);
+    double seconds = overrun * aim->time;
+    aim_vec3 end = path.hitscan ? aim->point : ak_trajectory_at(&path, seconds).position;
+    flight_line line = {.seconds = gun->weapon->windup + seconds};
+    onto_axes(bodies, path.origin, line.from);
+    onto_axes(bodies, ak_sub(end, path.origin), line.along);
+    /* The path c t^2 is at most c T^2 / 4 from its chord, and drag only straightens it. */
+    if (path.curves) onto_axes(bodies, ak_scale(path.curve, seconds * seconds / 4), line.strays);
+    double width = gun->weapon->radius + (path.has_barrel ? ak_length(path.barrel) : 0);
+    for (int k = 0; k < 3; k++) line.strays[k] = fabs(line.strays[k]) + width;
+    return line;
+}
+
+static bool may_touch(const flight_line *line, const body_bounds *bounds) {
+    static const double margin = 1.01; /* for rounding, and for the exact test's own error */
+    double moved = (bounds->speed + bounds->acceleration * line->seconds / 2) * line->seconds;
+    double enters = 0, leaves = 1;
+    for (int k = 0; k < 3; k++) {
+        double grown = margin * (moved + line->strays[k]);
+        double low = bounds->low[k] - grown - line->from[k];
+        double high = bounds->high[k] + grown - line->from[k];
+        if (line->along[k] == 0) {
+            if (low > 0 || high < 0) return false;
+            continue;
+        }
+        double a = low / line->along[k], b = high / line->along[k];
+        enters = ak_max(enters, ak_min(a, b));
+        leaves = ak_min(leaves, ak_max(a, b));
+    }
+    return enters <= leaves;
+}
+
+static void collect_bodies(ak_bodies *bodies, const flight_line *line, int32_t at) {
+    const body_node *node = (const body_node *)bodies->nodes.items + at;
+    if (!may_touch(line, &node->bounds)) return;
+    if (node->left != NO_NODE) {
+        collect_bodies(bodies, line, node->left);
+        collect_bodies(bodies, line, node->right);
+        return;
+    }
+    aim_vec3 to = ak_vec(node->centre[0] - line->from[0], node->centre[1] - line->from[1],
+                         node->centre[2] - line->from[2]);
+    ((found_body *)bodies->found.items)[bodies->found.count++] =
+        (found_body){ak_dot(to, to), node->target};
+}
+
+/* Takes the nearest of the bodies found off their list, and returns its target's index. */
+static uint32_t take_nearest(ak_array *list) {
+    found_body *found = list->items, *nearest = found;
+    for (found_body *f = found + 1; f < found + list->count; f++) {
+        if (f->distance < nearest->distance ||
+            (f->distance == nearest->distance && f->target < nearest->target))
+            nearest = f;
+    }
+    uint32_t target = nearest->target;
+    *nearest = found[--list->count];
+    return target;
+}
+
+static bool offer_body(aim_world *world, const ak_body_search *search, uint32_t index) {
+    const ak_target_entry *entry = ak_pool_at(&world->state.targets, index);
+    return entry && entry->target->team == search->team &&
+           ak_is_tracked(entry->target, world->state.now) &&
+           search->accepts(search->user, (aim_target){ak_pool_id(&world->state.targets, index)});
+}
+
+bool ak_find_body(aim_world *world, const ak_body_search *search) {
+    ak_bodies *bodies = &world->state.bodies;
+    uint64_t teams = bodies->teams | bit_of_team(search->team);
+    if ((!bodies->built || teams != bodies->teams) && !build_tree(world, teams)) {
+        /* With no memory for a tree, every target is offered. */
+        for (uint32_t i = 0; i < world->state.targets.slots.count; i++) {
+            if (offer_body(world, search, i)) return true;
+        }
+        return false;
+    }
+    flight_line line = line_of_flight(bodies, search->gun, search->aim);
+    bodies->found.count = 0;
+    if (bodies->nodes.count > 0) collect_bodies(bodies, &line, (int32_t)bodies->nodes.count - 1);
+    while (bodies->found.count > 0) {
+        if (offer_body(world, search, take_nearest(&bodies->found))) return true;
+    }
+    return false;
+}
