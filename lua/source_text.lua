@@ -188,39 +188,84 @@ function source_text.lines_that_write_nil(path)
   return found
 end
 
+-- `shot.weapon` is aimkit's field, and no use of a behaviour's own `weapon`.
+local AIMKITS_VALUES = { shot = true, gun = true, target = true, outcome = true, weapon = true }
+
+--- Whether the token at an index reads a field that may be a behaviour's.
+---@param tokens string[]
+---@param at integer
+---@return boolean
+local function reads_own_field(tokens, at)
+  if tokens[at - 1] ~= "." and tokens[at - 1] ~= ":" then return false end
+  return not AIMKITS_VALUES[tokens[at - 2]] or tokens[at - 4] == "self"
+end
+
+--- What the files' text shows of the names that they use.
+---@class aimkit.NameUses
+---@field anyhow table<string, boolean> # Each name and string that is more than a definition.
+---@field as_field table<string, boolean> # Those of them that are strings, or follow a dot.
+---@field pieces table<string, boolean> # Strings that may be joined or formatted into a name.
+---@field any_field boolean # `self` is indexed by a value, which could be any field's name.
+
 ---@param paths string[]
----@return table<string, boolean> used # Each name and string that is more than a definition.
----@return table<string, boolean> pieces # Strings that may be joined or formatted into a name.
+---@return aimkit.NameUses
 local function names_used_in(paths)
-  local used, pieces = {}, {}
+  local uses = { anyhow = {}, as_field = {}, pieces = {}, any_field = false }
   for _, path in ipairs(paths) do
     local tokens = tokens_of(path)
     for at, token in ipairs(tokens) do
       local is_string = token:sub(1, 1) == '"'
-      if not is_definition(tokens, at) then used[is_string and token:sub(2) or token] = true end
+      local name = is_string and token:sub(2) or token
+      if not is_definition(tokens, at) then
+        uses.anyhow[name] = true
+        if is_string or reads_own_field(tokens, at) then uses.as_field[name] = true end
+      end
+      if tokens[at - 2] == "self" and tokens[at - 1] == "[" and not is_string then
+        uses.any_field = true
+      end
       local percent_at = is_string and find(token, "%", 1, true)
       if is_string and (percent_at or tokens[at - 1] == ".." or tokens[at + 1] == "..") then
-        pieces[token:sub(2, (percent_at or 0) - 1)] = true
+        uses.pieces[token:sub(2, (percent_at or 0) - 1)] = true
       end
     end
   end
-  return used, pieces
+  return uses
 end
 
---- Warns of each method whose name the files never use. A name counts as used if it could be built
---- from a piece, as `phase1` is by self["phase" .. n].
----@param methods { name: string, body: function }[]
----@param paths string[]
-function source_text.warn_of_uncalled(methods, paths)
-  local used, pieces = names_used_in(paths)
-  local what = "nothing calls '%s'; aimkit calls only aim, attack, choose, init, reloaded and ended"
-  for _, method in ipairs(methods) do
-    local name = method.name
-    local is_used = used[name]
-    for size = 1, #name do
-      is_used = is_used or pieces[name:sub(1, size)] or pieces[name:sub(-size)]
+--- Whether a name could be built from a piece, as `phase1` is by self["phase" .. n].
+---@param name string
+---@param pieces table<string, boolean>
+---@return boolean
+local function could_be_built(name, pieces)
+  for size = 1, #name do
+    if pieces[name:sub(1, size)] or pieces[name:sub(-size)] then return true end
+  end
+  return false
+end
+
+local UNCALLED =
+  "nothing calls '%s'; aimkit calls only aim, attack, choose, init, reloaded and ended"
+local UNREAD = "nothing reads '%s'; aimkit reads only params and presets, and the game or the "
+  .. "scene sets a shooter's weapon and range"
+
+--- Warns of each method and field whose name the files never use.
+---@param members aimkit.Member[]
+---@param paths string[] # The main file, and then the others.
+function source_text.warn_of_unused(members, paths)
+  local uses, tokens, lines = names_used_in(paths), nil, nil
+  for _, member in ipairs(members) do
+    local name, value = member.name, rawget(member.declared, member.name)
+    local is_built = could_be_built(name, uses.pieces)
+    if type(value) == "function" then
+      if not (is_built or uses.anyhow[name]) then
+        C.warn(UNCALLED:format(name), nil, C.place_of(value))
+      end
+    elseif not (is_built or uses.as_field[name] or uses.any_field) then
+      if not tokens then tokens, lines = tokens_of(paths[1]) end
+      local at = best_definition(tokens, lines, member.declared, name, false)
+      -- A field that the text does not define has a name that is worked out, and is read that way.
+      if at then C.warn(UNREAD:format(name), nil, paths[1], lines[at]) end
     end
-    if not is_used then C.warn(what:format(name), nil, C.place_of(method.body)) end
   end
 end
 

@@ -87,7 +87,7 @@ local function read_presets(behaviour)
   if not near or #params_and_presets.preset_names(rawget(declared, near)) == 0 then return {} end
   local what = ("aimkit does not read '%s'; did you mean 'presets'?"):format(near)
   local line = require("source_text").line_of_definition(path, declared, near)
-  return { { what = what, path = path, line = line } }
+  return { { what = what, path = path, line = line, field = near } }
 end
 
 --- Lists the main behaviour's params in order of name, and the values that its presets give them.
@@ -165,24 +165,27 @@ function versions.swap_in(version)
   return version.main.aim, version.main.attack, version.main.choose
 end
 
---- The methods that the script's main file defines in its behaviours, other than callbacks.
+--- The methods and fields that aimkit does not use, of the behaviours in the script's main file.
+--- Those of a required file may be there for another script.
 ---@param version aimkit.Version
----@return { name: string, body: function }[]
-local function helper_methods(version)
-  local is_callback, methods = {}, {}
-  for _, name in ipairs(behaviour_table.CALLBACKS) do is_callback[name] = true end
+---@return aimkit.Member[]
+local function own_members(version)
+  local is_aimkits, members = { params = true, presets = true }, {}
+  for _, name in ipairs(behaviour_table.CALLBACKS) do is_aimkits[name] = true end
+  for _, warning in ipairs(version.warnings) do is_aimkits[warning.field or ""] = true end
   for _, key in ipairs(C.sorted_keys(version.declared_by_key)) do
     local declared = version.declared_by_key[key]
+    local is_required = version.modules[key] ~= nil
     for _, name in ipairs(C.sorted_keys(declared)) do
-      local body = rawget(declared, name)
-      local is_helper = type(body) == "function" and type(name) == "string"
-        and not is_callback[name] and name:sub(1, 2) ~= "__"
-      if is_helper and C.place_of(body) == version.path then
-        methods[#methods + 1] = { name = name, body = body }
+      local value, path = rawget(declared, name), version.path
+      if type(value) == "function" then path = C.place_of(value) end
+      local is_own = path == version.path and (type(value) == "function" or not is_required)
+      if is_own and type(name) == "string" and not is_aimkits[name] and name:sub(1, 2) ~= "__" then
+        members[#members + 1] = { declared = declared, name = name }
       end
     end
   end
-  return methods
+  return members
 end
 
 --- Updates the objects that are kept in `self`, and warns of the new version's likely mistakes.
@@ -193,8 +196,8 @@ function versions.review()
   for _, warning in ipairs(version.warnings) do
     C.warn(warning.what, nil, warning.path, warning.line)
   end
-  local methods = helper_methods(version)
-  if #methods > 0 then require("source_text").warn_of_uncalled(methods, version.paths) end
+  local members = own_members(version)
+  if #members > 0 then require("source_text").warn_of_unused(members, version.paths) end
 end
 
 -- ---- The running version ----

@@ -45,6 +45,7 @@
 ---@field what string
 ---@field path string
 ---@field line integer?
+---@field field string? The field of a behaviour that it is about, which gets no second warning.
 ---@field preset any? The key in `presets` to blame, from which the line is found.
 ---@field param any? The key in that preset to blame.
 
@@ -64,6 +65,9 @@
 ---@field warnings aimkit.Warning[] To be logged once the version has been swapped in.
 ---@field nil_lines table<string, table<integer, boolean>> By path, the lines that write `nil`.
 ---@field preset string? The preset that has been applied to the behaviours' defaults.
+
+--- A method or a field of a behaviour's table.
+---@alias aimkit.Member { declared: table, name: string }
 
 ---@alias aimkit.PresetValue { preset: string, param_index: integer, value: any }
 

@@ -176,6 +176,30 @@ void ak_collect_all_garbage(ak_script *script) {
     } while (script->usage.bytes < before - before / 16);
 }
 
+/* ---- The C stack ----
+ * Lua allows 200 nested calls through C, such as metamethods, and those can take over 1 MB of stack
+ * in an unoptimised build. So each charge also measures the stack. */
+
+/* A sanitizer may keep a local variable on the heap, so its address serves only as a last resort.
+ */
+static inline uintptr_t stack_position(void) {
+#ifdef __GNUC__
+    return (uintptr_t)__builtin_frame_address(0);
+#else
+    volatile char here = 0;
+    return (uintptr_t)&here;
+#endif
+}
+
+/* aimkit.h asks for 512 KB. The rest is for the calls between two hooks, a solve, and the host. */
+static void check_c_stack(lua_State *L) {
+    enum { MOST_STACK = 160 * 1024 }; /* bytes */
+    uintptr_t start = ak_script_of(L)->usage.stack_start, here = stack_position();
+    if ((start > here ? start - here : here - start) <= MOST_STACK) return;
+    lua_pushliteral(L, "stack overflow (endless recursion?)");
+    lua_error(L);
+}
+
 /* ---- Counting instructions ---- */
 
 void ak_start_budget(ak_script *script) {
@@ -228,6 +252,7 @@ void ak_charge(lua_State *L, size_t work) {
         usage->overhead > overhead_limit(script)) {
         raise_broken_budget(L, AK_OVER_INSTRUCTIONS);
     }
+    check_c_stack(L);
 }
 
 void ak_charge_verb(lua_State *L, size_t work) {
@@ -314,6 +339,7 @@ static aim_status status_of_failure(ak_script *script, int result) {
 aim_status ak_protected_call(ak_script *script, int arguments, int results, bool on_budget) {
     script->usage.host_refused = script->usage.hit_hard_cap = false;
     script->usage.broken = AK_WITHIN_BUDGET;
+    script->usage.stack_start = stack_position();
     script->log.misspelt_param[0] = '\0';
     script->log.nil_advice = NULL;
     if (on_budget) {

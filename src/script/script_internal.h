@@ -46,6 +46,7 @@ typedef struct ak_usage {
     bool host_refused;  /* In this call, the host's allocator has refused a request. */
     bool hit_hard_cap;  /* In this call, we have refused a request far over the memory budget. */
     ak_broken_budget broken;
+    uintptr_t stack_start; /* Where the C stack stood as the protected call began. */
     int hook_interval;     /* Instructions from one call of the count hook to the next. */
     size_t work, overhead; /* Instructions, in this call. */
     size_t bytes;          /* All that the Lua state holds. */

@@ -68,6 +68,9 @@ static const runaway runaways[] = {
     {FOREVER("local _ = shot:miss(25).point"), "budget"},
     {FOREVER("local _ = shot:lag(1):guess():spare().flight_time"), "budget"},
     {FOREVER("local _ = shot.target.unset_number"), "budget"},
+    {"local aimkit = require 'aimkit' aimkit.intercept(setmetatable({}, {__index = "
+     "aimkit.intercept}))",
+     "stack overflow (endless"},
     {"shot:run(B)", "overflow"},
     {NULL, NULL}};
 

@@ -91,6 +91,31 @@ TEST(a_runaway_that_is_not_in_self_costs_no_state) {
     }
 }
 
+TEST(a_suspended_behaviour_runs_in_the_next_level) {
+    static const char *const faults[] = {
+        AIM("self.log = self.log or {} for i = 1, 1000 do self.log[#self.log + 1] = {} end"),
+        "local log = {} " AIM("for i = 1, 1000 do log[#log + 1] = {} end"),
+        "local n = 0 " AIM("n = n + 20000 for _ = 1, n do end")};
+    for (int i = 0; i < 3; i++) {
+        rig r;
+        rig_init(&r);
+        rig_open_file(&r, rig_write(&r, "a.lua", faults[i]));
+        rig_write(&r, "a.lua", "an edit that the game never polls for");
+        for (int level = 0; level < 3; level++) {
+            rig_see(&r, 0, ak_vec(30, 0, 0));
+            int shots = 0;
+            while (shots < 500 && rig_fire(&r).status == AIM_OK) shots++;
+            assert_between(shots, 20, 100);
+            assert_contains(rig_error(&r), "suspended");
+            aim_world_clear(r.world);
+            assert_null(rig_error(&r));
+            r.target = aim_target_create(r.world, &r.target_def);
+            r.shooter = aim_shooter_create(r.world, &r.shooter_def);
+        }
+        rig_close(&r);
+    }
+}
+
 TEST(heavy_but_honest_scripts_are_left_alone) {
     rig r;
     rig_start(&r, "local big = {} for i = 1, 20000 do big[i] = {i} end " AIM(
@@ -179,6 +204,7 @@ int main(void) {
         cmocka_unit_test(an_ordinary_error_does_not_suspend_the_behaviour),
         cmocka_unit_test(a_table_that_grows_on_every_shot_is_capped_and_a_reload_recovers),
         cmocka_unit_test(a_runaway_that_is_not_in_self_costs_no_state),
+        cmocka_unit_test(a_suspended_behaviour_runs_in_the_next_level),
         cmocka_unit_test(heavy_but_honest_scripts_are_left_alone),
         cmocka_unit_test(budgets_come_from_the_def_and_act_alike_on_every_run),
         cmocka_unit_test(a_first_use_of_our_own_lua_is_charged_as_any_other),

@@ -237,8 +237,37 @@ TEST(a_nil_is_judged_by_the_text_that_is_running) {
     rig_close(&r);
 }
 
+TEST(a_field_that_nothing_reads_is_named_at_its_line) {
+    static const char *const unread[][2] = {
+        {SCRIPT("B.weapon = {speed = 100}\nfunction B:aim(shot) print(shot.weapon.speed) end"),
+         "test.lua:2: warning: nothing reads 'weapon'"},
+        {"return {aim = function() local range = 1 print(range) end,\n\nrange = 30}",
+         "test.lua:3: warning: nothing reads 'range'"},
+        {"local Part = {aim = function() end,\ninterval = 2} " AIM("shot:run(Part)"),
+         "test.lua:2: warning: nothing reads 'interval'"}};
+    static const char *const read[] = {
+        SCRIPT("B.weapon = {gap = 1} function B:aim(shot) shot:miss(self.weapon.gap) end"),
+        SCRIPT("B.gap, B.__index = 1, B function B:aim(shot) shot:miss(B['gap']) end"),
+        SCRIPT("B.gap1 = 1 function B:aim(shot) shot:miss(B['gap' .. shot.round]) end"),
+        SCRIPT("B.ring = 1 function B:aim(shot) shot:miss(self[shot.tag] or 0) end")};
+    rig r;
+    for (size_t i = 0; i < sizeof unread / sizeof *unread; i++) {
+        rig_start(&r, unread[i][0]);
+        assert_contains(r.warning, unread[i][1]);
+        assert_int_equal(r.warnings, 1);
+        rig_close(&r);
+    }
+    for (size_t i = 0; i < sizeof read / sizeof *read; i++) {
+        rig_start(&r, read[i]);
+        rig_says(&r);
+        assert_string_equal(r.warning, "");
+        rig_close(&r);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_field_that_nothing_reads_is_named_at_its_line),
         cmocka_unit_test(each_likely_mistake_is_warned_of_once_at_its_line),
         cmocka_unit_test(a_nil_that_is_warned_of_still_gives_a_full_lead),
         cmocka_unit_test(ordinary_idioms_get_no_warning),

@@ -16,6 +16,46 @@ function Wild:aim(shot)
   shot:scatter(self.shots % 3):wobble(1)
 end
 
+-- State as people keep it: an object with a list in it, and objects that inherit.
+local Magazine = {}
+Magazine.__index = Magazine
+function Magazine.new(size) return setmetatable({ size = size, rounds = {} }, Magazine) end
+function Magazine:take()
+  if #self.rounds == 0 then
+    for n = 1, self.size do self.rounds[n] = { kick = n / 10 } end
+  end
+  return table.remove(self.rounds, 1)
+end
+
+local Mood = { calm = 1 }
+function Mood:stir(by) self.calm = (self.calm + by) % 2 end
+
+-- Large enough that a preview reads it through a stand-in.
+local SWAY = {}
+for n = 1, 300 do SWAY[n] = { by = n % 7 / 10 } end
+
+-- This is not saved, so each call leaves it as it found it, unless it is a preview.
+local scratch = { previews = 0 }
+
+---@param self table
+---@param shot aimkit.Shot
+local function remember(self, shot)
+  local memory, round = self.memory, self.magazine:take()
+  local of_target = memory.targets[shot.target.id] or { shots = 0, owner = memory }
+  memory.targets[shot.target.id] = of_target
+  of_target.shots, of_target.spot = of_target.shots + 1, of_target.spot or shot.target.position
+  table.insert(memory.trail, { at = shot.from, round = round })
+  if #memory.trail > 90 then table.remove(memory.trail, 1) end
+  memory.uses[self.mood] = (memory.uses[self.mood] or 0) + 1
+  self.mood:stir(round.kick)
+  local count = 0
+  for _ in pairs(shot.total % 5 == 0 and memory.trail or memory.targets) do count = count + 1 end
+  local drift = (of_target.spot - memory.trail[1].at):length() % 1
+  shot:rotate(SWAY[memory.uses[self.mood] % 300 + 1].by + self.mood.calm + count / 99 + drift)
+  shot:rotate(scratch.previews)
+  if shot.preview then scratch.previews = scratch.previews + 1 end
+end
+
 local Stateful = {
   params = {
     rate = { 0.3, min = 0, max = 1 },
@@ -27,6 +67,9 @@ local Stateful = {
 
 function Stateful:init()
   self.first_rate, self.luck, self.eye = self.rate, math.random(), aimkit.tracker()
+  self.magazine, self.mood = Magazine.new(3), setmetatable({}, { __index = Mood })
+  self.memory = { targets = {}, trail = {}, uses = {} }
+  for n = 1, 80 do self.memory.trail[n] = { at = aimkit.vec(n, 0) } end
 end
 
 function Stateful:reloaded()
@@ -50,7 +93,8 @@ function Stateful:attack(gun)
 end
 
 function Stateful:aim(shot)
-  if not shot.preview then self.eye:observe(shot.now, shot.target.position) end
+  self.eye:observe(shot.now, shot.target.position)
+  remember(self, shot)
   self.last = shot.from
   shot:guess():offset(self.eye.velocity / 50):spread(self.luck + self.first_rate)
   shot:run(self.shaky and shot.from.x < 0 and Wild or Drift)

@@ -10,8 +10,9 @@
     "shot:guess() end return P"
 #define FIRST                                                                                      \
     "local P = require 'part' local B = {params = {a = 1}} function B:init() self.log = {} end\n"  \
+    "local Kind, big = {f = print}, {} for i = 1, 70 do big[i] = i end\n"                          \
     "function B:aim(shot) self.log[#self.log + 1] = 'shot ' .. shot.total shot:run(P, {gap = "     \
-    "2}):lead() end\n"                                                                             \
+    "2}):lead() big[1] = next(big) self.kind = setmetatable({}, {__index = Kind}) end\n"           \
     "function B:ended(outcome) self.last = outcome end return B"
 #define SECOND                                                                                     \
     SCRIPT("function B:reloaded() self.swapped = {} end function B:aim(shot) print('second') "     \
@@ -82,6 +83,7 @@ static void live_a_life(rig *r) {
     aim_target_set_number(r->world, r->target, "health", 1);
     fire_twice(r);
     fire_twice(r);
+    aim_world_shift(r->world, ak_vec(0, 0, 0));
     if (aim_world_save(r->world, saved, sizeof saved, &size) == AIM_OK)
         aim_world_restore(r->world, saved, size);
     life.script = SECOND;

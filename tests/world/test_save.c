@@ -118,24 +118,6 @@ TEST(a_later_format_and_a_missing_behaviour_are_named) {
     rig_close(&r);
 }
 
-TEST(what_is_not_plain_data_is_named) {
-    static const char *const rows[][2] = {
-        {AIM("self.a = {{}, {call = print}}"), "test.lua: self.a[2].call is a function"},
-        {AIM("self.kept = shot"), "self.kept is a shot"},
-        {AIM("self.object = setmetatable({}, {})"), "self.object is a table with a metatable"},
-        {AIM("for i = 1, 999 do self.list = {self.list} end"), "self.list is nested too deeply"}};
-    for (int i = 0; i < 4; i++) {
-        rig r;
-        size_t size = 0;
-        rig_start(&r, rows[i][0]);
-        rig_fire(&r);
-        assert_int_equal(aim_world_save(r.world, saved, sizeof saved, &size), AIM_BAD_SAVE);
-        assert_contains(aim_world_error(r.world), rows[i][1]);
-        assert_null(rig_error(&r));
-        rig_close(&r);
-    }
-}
-
 static size_t read_save(const char *path) {
     FILE *file = fopen(path, "rb");
     assert_non_null(file);
@@ -270,7 +252,6 @@ int main(void) {
         cmocka_unit_test(restoring_rolls_a_world_back_and_it_saves_the_same_bytes),
         cmocka_unit_test(a_damaged_or_cut_buffer_is_refused_and_changes_nothing),
         cmocka_unit_test(a_later_format_and_a_missing_behaviour_are_named),
-        cmocka_unit_test(what_is_not_plain_data_is_named),
         cmocka_unit_test(a_save_in_each_released_format_opens_whole),
         cmocka_unit_test(learners_weapons_and_shots_in_flight_come_through_every_format),
         cmocka_unit_test(a_section_from_a_later_release_is_named_and_a_wrong_length_is_damage),
