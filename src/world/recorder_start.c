@@ -89,8 +89,10 @@ static void free_recorder(ak_recorder *recorder) {
     *recorder = (ak_recorder){0};
 }
 
-/* A replay starts without the last poll of the scripts' files, so the game must forget it too. */
-static void forget_polls(aim_world *world) {
+/* A replay starts without the last poll of the scripts' files, and without the cache of bodies, so
+ * the game must forget them too. */
+static void forget_what_is_not_saved(aim_world *world) {
+    ak_forget_bodies(&world->state);
     for (uint32_t i = 0; i < world->behaviours.slots.count; i++) {
         const ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
         if (behaviour) ak_script_sources(behaviour->script)->polled = 0;
@@ -113,7 +115,7 @@ static const char *begin_recording(aim_world *world, const char *path) {
     }
     recorder->is_starting = false;
     free_recorder(&old);
-    forget_polls(world);
+    forget_what_is_not_saved(world);
     return NULL;
 }
 
