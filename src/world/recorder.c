@@ -65,7 +65,10 @@ static void append_to_chunk(ak_recorder *recorder, ak_record *record) {
     ak_pack_record(&io, recorder->packer, record);
     bytes->count = (uint32_t)io.at;
     bool ends_a_call = (int)record->kind < AK_FIRST_EVENT;
-    if (ends_a_call) recorder->floor_share = 0;
+    if (ends_a_call) {
+        recorder->floor_share = 0;
+        recorder->has_looked_ahead = false;
+    }
     if (ends_a_call && (recorder->urgent || bytes->count > LARGE_CHUNK))
         ak_recorder_write(recorder);
 }

@@ -45,6 +45,7 @@ typedef struct ak_recorder {
     /* How far along, and at what height, this call's latest downward ray met the floor. The share
      * is 0 if none has. A ray with the same answer is recorded in fewer bytes. */
     double floor_share, floor_height;
+    bool has_looked_ahead; /* This call has had its rays cast along a target's way. */
 
     ak_array files;    /* Of ak_known_file: each path that has been read, and what it last held. */
     ak_array folders;  /* How each folder of scripts has been spelt. */

@@ -4,6 +4,7 @@
  * A replay cannot call the game's ray cast. So while recording, the world keeps sight lines, each
  * from a place where shots start to a target as it moves. It casts a ray along each line for as
  * long as a shot from that place could be in the air, and records when the line opens or closes. */
+#include "aim/lead.h"
 #include "world/world.h"
 
 #define CAST_INTERVAL 0.025 /* seconds between rays: every tick at 35 Hz, every other at 60 */
@@ -76,6 +77,33 @@ static void end_line(aim_world *world, ak_sight_line *line) {
     AK_RECORD(&world->recorder, AK_R_SIGHT_END, .id = id_of_line(world, line));
 }
 
+/* ---- The way ahead of a target -------------------------------------------------------------- */
+
+/* A script that aims short casts few rays or none along the target's way, but a replay with a full
+ * lead needs the walls and floors there. So this works out a full lead, only for its rays. */
+static void look_ahead(aim_world *world, const aim_weapon *weapon, aim_vec3 from,
+                       const aim_shot *shot) {
+    ak_target *target = ak_find_target(world, shot->target);
+    if (world->recorder.has_looked_ahead || !target || target->tracker.stored == 0) return;
+    const aim_motion *motion = ak_tracker_latest(&target->tracker);
+    double way = ak_length(motion->velocity) * (weapon->windup + shot->flight_time);
+    if (ak_distance(shot->point, motion->position) >= way / 4) return;
+    world->recorder.has_looked_ahead = true;
+    ak_level_callbacks callbacks;
+    ak_shot_context ctx = {.weapon = weapon,
+                           .from = from,
+                           .target = target,
+                           .now = world->state.now,
+                           .level = &callbacks.level};
+    ak_gun_init(&ctx.gun, weapon, from, ak_vec(0, 0, 0), world->state.up);
+    ak_bind_callbacks(&callbacks, world, shot->target, &ctx.gun);
+    callbacks.level.rails = NULL;
+    ak_course course;
+    ak_aim aim;
+    ak_true_course(&ctx, &course);
+    ak_lead(&ctx, &course, 1, &aim);
+}
+
 /* ---- When lines begin, are cast and end ----------------------------------------------------- */
 
 void ak_sight_lines_for_shot(aim_world *world, aim_shooter shooter, const aim_weapon *weapon,
@@ -84,6 +112,7 @@ void ak_sight_lines_for_shot(aim_world *world, aim_shooter shooter, const aim_we
     aim_vec3 breech = ak_along(shot->origin, shot->direction, -weapon->muzzle);
     watch_line(world, shooter, shot->target, breech,
                weapon->windup + seconds_to_watch(shot->flight_time));
+    if (shot->fire) look_ahead(world, weapon, breech, shot);
 }
 
 /* Another script's attack might fire at any time, and at another target. So an acting shooter keeps
