@@ -136,7 +136,7 @@ typedef struct aim_message {
 } aim_message;
 
 /* Limits on each behaviour. They are counted, not timed, so they act alike on every machine. A
- * behaviour that breaks a limit is suspended until its next reload. */
+ * behaviour that breaks a limit is suspended until its next reload, or aim_world_clear. */
 typedef struct aim_budgets {
     size_t instructions; /* Per call into a script, counting its work in C. Default 500,000. */
     size_t memory;       /* Bytes, plus 1 KB for each shooter that uses it. Default 4 MB. */
@@ -196,7 +196,8 @@ AIM_API aim_status aim_world_tick(aim_world *world, double seconds);
 AIM_API aim_status aim_world_clear(aim_world *world);
 
 /* For a floating origin: adds `offset` to every position that the world holds. From then on, add
- * the offset to the positions that you give. Visits every target and shot. */
+ * the offset to the positions that you give. The places that scripts keep in vecs and trackers move
+ * too. Visits every target, shot and `self`. */
 AIM_API aim_status aim_world_shift(aim_world *world, aim_vec3 offset);
 
 /* Why the last refused call was refused, or NULL if no call has been. */
@@ -245,8 +246,9 @@ AIM_API aim_status aim_behaviour_destroy(aim_world *world, aim_behaviour behavio
 typedef struct aim_target_def {
     double radius; /* Default 1. Set it: the gap of a miss is measured in radii. */
 
-    /* The target's top speed in any direction, jumps and falls included. shot:spare() promises
-     * nothing if this is 0, for unknown, or once the target has been seen to exceed it. */
+    /* The target's top speed in any direction, jumps and falls included. It is a speed in the
+     * world, so it includes that of a ship or a lift. shot:spare() promises nothing if this is 0,
+     * for unknown, or once the target has been seen to exceed it. */
     double max_speed;
 
     /* A step that is faster than this is a teleport (as in aim_target_jump). The default,
@@ -314,7 +316,7 @@ typedef struct aim_weapon {
 
     aim_vec3 gravity;
     aim_arc arc;     /* Which of a lob's two arcs to take, when `speed` is set. */
-    double inherit;  /* The share of the shooter's velocity that the shot keeps. */
+    double inherit;  /* The share of the shooter's velocity that the shot keeps; see docs/lua.md. */
     double windup;   /* Seconds from the aim to the launch. The lead allows for them. */
     double muzzle;   /* The barrel's length, from the pose along the aim. */
     double lifetime; /* Seconds of flight. Default 60. */
@@ -349,8 +351,9 @@ typedef struct aim_shooter_def {
     aim_behaviour behaviour; /* Null is a plain full lead. */
     aim_weapon weapon;
 
-    /* An engagement is a run of volleys at one target, which shot.index counts. A rest of more
-     * seconds than this starts a new engagement. Default 5. */
+    /* An engagement is a run of volleys at one target, which shot.index counts. Under
+     * aim_shooter_act it lasts while the shooter keeps the target. It ends after this many seconds
+     * without the target or, under aim_shooter_fire, without a volley at it. Default 5. */
     double forget_after;
 
     bool host_referees; /* You call aim_shot_report, instead of the world judging hits. */
@@ -358,9 +361,9 @@ typedef struct aim_shooter_def {
 
     int team;        /* Default 1. */
     aim_target body; /* The shooter's own body, if it is a target. It is never an ally in line. */
-    double range;    /* aim_shooter_act attacks no target farther off. Default AIM_HUGE. */
+    double range;    /* The farthest surface that aim_shooter_act attacks. Default AIM_HUGE. */
     double catch_up; /* Most seconds that one aim_shooter_act plays. Default, and 0: 0.25. */
-    bool remembers;  /* Keep each target's engagement under aim_shooter_fire, as _act does. */
+    bool remembers;  /* Keep each target's engagement under aim_shooter_fire. Default true. */
 } aim_shooter_def;
 
 AIM_API aim_shooter_def aim_default_shooter_def(void);
@@ -384,7 +387,8 @@ AIM_API aim_status aim_shooter_add_weapon(aim_world *world, aim_shooter shooter,
 
 /* ---- Firing ------------------------------------------------------------------------------- */
 
-/* One stage of a shot's plan, and the aim as it stood after that stage. */
+/* One stage of a shot's plan, and the aim as it stood after that stage. Until a verb has chosen an
+ * aim, `point` is where the shooter sees the target. */
 typedef struct aim_stage {
     const char *verb; /* Static: "target" first, then "lag", "lead", "spread" and so on. */
     double amount;    /* The verb's first number, as the script gave it, or 0. */
@@ -423,7 +427,7 @@ typedef struct aim_pose {
 
     /* For aim_shooter_act and aim_shooter_choose. */
     aim_target target; /* If not null, this target overrules the script's choice. */
-    bool busy;         /* The shooter cannot fire now, so a volley that is due waits. */
+    bool busy;         /* The shooter cannot fire now, so a volley or a lock that is due waits. */
 } aim_pose;
 
 typedef struct aim_shot {
@@ -449,16 +453,17 @@ AIM_API aim_shot aim_shooter_fire(aim_world *world, aim_shooter shooter, aim_tar
                                   aim_pose pose);
 
 /* A preview: the shot that aim_shooter_fire would give, for a turning barrel or a laser sight. It
- * counts, claims and referees nothing, and undoes the script's direct assignments to `self`. */
+ * counts, claims and referees nothing, and undoes whatever the script changes. */
 AIM_API aim_shot aim_shooter_aim(aim_world *world, aim_shooter shooter, aim_target target,
                                  aim_pose pose);
 
 typedef enum aim_outcome { AIM_MISS, AIM_HIT, AIM_VOID /* Neither: not counted. */ } aim_outcome;
 
 /* Ends a shot in flight, and runs its behaviour's :ended(). `gap` is the clear air at the shot's
- * closest pass, in radii; pass 0 if you don't know. A shot that is still unreported ten seconds
- * after its lifetime is void. You may also report a shot that the world referees, say when it meets
- * a wall. Returns AIM_BAD_HANDLE, with no log line, for a shot that has already ended. */
+ * closest pass, in radii; pass 0 if you don't know. An unreported shot leaves target.incoming once
+ * it is well past, and is void ten seconds after its lifetime. You may also report a shot that the
+ * world referees, say when it meets a wall. Returns AIM_BAD_HANDLE, with no log line, for a shot
+ * that has already ended. */
 AIM_API aim_status aim_shot_report(aim_world *world, uint64_t shot_id, aim_outcome outcome,
                                    double gap);
 
@@ -500,16 +505,19 @@ typedef struct aim_action {
 
     /* The coming volley. After an attack's last volley, the next attack is expected to begin as
      * that attack did. */
-    double next_in;  /* Seconds until the volley leaves; AIM_HUGE when idle. */
+    double next_in;  /* Seconds until it leaves; AIM_HUGE when idle, or if the attack only waits. */
     const char *tag; /* "" if the volley has no tag. */
 } aim_action;
 
 /* Call this every tick for each enemy that is awake. It chooses a target, plays the behaviour's
  * attack on the world's clock, and aims and commits the shots that are due. A shooter that is only
- * waiting runs no Lua; with a ray cast, it casts one ray ten times a second.
+ * waiting runs no Lua; with a ray cast, it casts one ray ten times a second. An idle shooter looks
+ * for a target five times a second.
  *
- * If the calls stop while a volley is locked, aim_world_tick interrupts the attack after one to two
- * seconds. One long tick does not. A new pose.target restarts a track, but waits for a lock to end.
+ * An attack carries over to the next target if its own is lost. A new pose.target takes over at
+ * once, but waits for a lock to end. A lock starts again if pose.busy, or a tick longer than
+ * catch_up, makes its volley miss its time. If the calls stop while a volley is locked,
+ * aim_world_tick interrupts the attack after one to two seconds.
  *
  * pose.hidden means that the shooter sees no target. pose.explain is filled for the last volley
  * that this call aims or tracks, and for its pellet number pose.pellet; otherwise its count
@@ -634,11 +642,12 @@ AIM_API bool aim_behaviour_has_read(aim_world *world, aim_behaviour behaviour, c
 
 /* Writes all of the world's state but its code and callbacks, as bytes that any platform and any
  * later release can restore. Stores the size needed in *size, so pass a NULL buffer to measure.
- * AIM_BAD_SAVE names what in a `self` is not plain data. Cost is linear in the size. */
+ * A function in a `self` is left out, with a warning. Cost is linear in the size. */
 AIM_API aim_status aim_world_save(aim_world *world, void *buffer, size_t capacity, size_t *size);
 
 /* Replaces the world's state, so that the saved target and shooter handles work again. Load the
- * same behaviours first: they are matched by file name. A damaged buffer gives AIM_BAD_SAVE. */
+ * same behaviours first: each is matched by the longest common ending of its path. A missing
+ * behaviour or a damaged buffer gives AIM_BAD_SAVE. */
 AIM_API aim_status aim_world_restore(aim_world *world, const void *buffer, size_t size);
 
 /* ---- Recordings --------------------------------------------------------------------------- */

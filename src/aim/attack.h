@@ -92,7 +92,7 @@ void ak_attack_unlock(ak_attack *attack, double now);
 static inline bool ak_attack_keep_time(ak_attack *attack, double now, double catch_up) {
     double gap = now - attack->last_act;
     if (gap == 0) return true;
-    if (gap > catch_up) return false;
+    if (gap > catch_up * (1 + 1e-6)) return false; /* A tick of just `catch_up` is no hitch. */
     attack->ticks_steady = fabs(gap - attack->tick) <= 1e-6 * gap;
     attack->hitches = 0;
     attack->tick = gap;

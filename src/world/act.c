@@ -423,7 +423,7 @@ static bool play_step(act_call *act) {
     }
     attack->step_begun = true;
     if (!ak_has_come(attack->step_end, act->world->state.now)) return false;
-    if (kind == AIM_STEP_FIRE && (act->pose->busy || !launch_volley(act))) {
+    if (kind == AIM_STEP_FIRE && (act->pose->busy || attack->held_up || !launch_volley(act))) {
         /* Only a locked volley gets here. Its aim would be too old by the time that it left. */
         restart_lock(act->world, act->shooter);
         attack->held_up = true;

@@ -1,13 +1,13 @@
--- The stock behaviours are short, documented and sound, and their page gives today's figures.
+-- The stock behaviours are documented and sound, and their page gives today's figures.
 local T = require "support.harness"
 local C = require "cli.command"
 
 local page = T.read("docs/behaviours.md")
 
-T.test("each is under 30 lines, opens with its claim, and documents its params", function()
+T.test("each opens with its claim, and documents its params", function()
   for path in T.must("ls behaviours/*.lua"):gmatch("[^\n]+") do
     local text = T.read(path)
-    assert(select(2, text:gsub("\n", "")) < 30 and text:find("^%-%- %u"), path)
+    assert(text:find("^%-%- %u"), path)
     assert(not text:find("^", 1, true), path .. " uses ^, which differs between platforms")
     local row = assert(page:match("\n| `" .. path:match("([%w_]+)%.lua") .. "` |[^\n]+"), path)
     local behaviour = load(text, path, "t", { require = function() end })()

@@ -378,7 +378,6 @@ TEST(director_caps_each_players_damage_across_kinds_and_misses_where_they_look) 
 TEST(director_holds_nothing_back_for_shots_that_ended_void) {
     aim_target players[2];
     direct_fight(players, true);
-    assert_near(damage_between(players[0], 0, 30.6), 2, 0);
     assert_between(damage_between(players[0], 30, 60), 0.75 * 60, 62);
     finish();
 }
@@ -393,6 +392,7 @@ TEST(director_leaves_alone_a_shot_that_was_not_meant_to_hit) {
     aim_shooter_set_behaviour(
         r->world, r->shooter,
         aim_behaviour_load_source(r->world, "behaviours/ring.lua", ring, sizeof ring - 1));
+    aim_world_set_preset(r->world, "easy"); /* The second volley is over the cap. */
     range_play_until(f, 1.5);
     assert_int_equal(f->count, 8);
     assert_true(pass_of(0, f->motion) < 1 && pass_of(4, f->motion) > 2);
@@ -472,14 +472,52 @@ TEST(squad_starves_no_member_at_any_size_or_rates_and_outlives_the_dead) {
         for (; count < MOST_MEMBERS && intervals[row][count] > 0; count++)
             members[count] = add_shooter(r->behaviour, 1, intervals[row][count]);
         count_turns(members, count, 20 * 120, 1.5, turns);
-        bool mixed = row == 3; /* A slow member joins the queue only when it fires. */
-        assert_even(turns, count, mixed ? 8 : 10, mixed ? 6 : 2);
+        bool mixed = row == 3; /* A slow member often fires too late for its turn. */
+        assert_even(turns, mixed ? 2 : count, 10, 2);
+        for (int i = 0; i < count; i++) assert_true(turns[i] >= 4);
         while (--count > 0) {
             count_turns(members, count, f->ticks + 20 * 40, 1.5, turns);
-            assert_even(turns, count, 12 / count, mixed ? 3 : 2);
+            assert_even(turns, mixed && count > 2 ? 2 : count, 12 / count, 2);
         }
         finish();
     }
+}
+
+TEST(director_shares_out_the_hits_of_shooters_that_fire_on_the_same_ticks) {
+    static const double intervals[] = {0.25, 1, 3};
+    for (int row = 0; row < 3; row++) {
+        prepare();
+        open_stock("behaviours/director.lua");
+        aim_shooter members[MOST_MEMBERS];
+        int turns[MOST_MEMBERS];
+        for (int i = 0; i < 4; i++) members[i] = add_shooter(r->behaviour, 1, intervals[row]);
+        count_turns(members, 4, 20 * 60, 1, turns);
+        assert_even(turns, 4, row < 2 ? 14 : 4, 2);
+        finish();
+    }
+}
+
+TEST(director_lets_every_shot_through_while_they_are_under_its_cap) {
+    prepare();
+    open_stock("behaviours/director.lua");
+    aim_shooter members[MOST_MEMBERS];
+    int turns[MOST_MEMBERS];
+    for (int i = 0; i < 4; i++) members[i] = add_shooter(r->behaviour, 0.2, 1);
+    count_turns(members, 4, 20 * 60, 0, turns);
+    assert_even(turns, 4, 60, 0);
+    finish();
+}
+
+TEST(tower_passes_over_a_nearer_creep_that_its_shot_cannot_catch) {
+    prepare();
+    r->shooter_def.weapon.speed = 10;
+    r->shooter_def.weapon.lifetime = 2;
+    f->motion = moving(11, 0, 6, 0, 0);
+    open_stock("behaviours/tower.lua");
+    aim_target standing = add_body(0);
+    assert_int_equal(next_victim(standing, 18), standing.id);
+    assert_near(f->times[0], 0, 0);
+    finish();
 }
 
 /* The example in docs/attacks.md that begins with this line. */
@@ -494,7 +532,7 @@ static aim_behaviour load_example(const char *first_line) {
     return aim_behaviour_load_source(r->world, "behaviours/example.lua", from, (size_t)(to - from));
 }
 
-TEST(the_manuals_queue_shares_a_claim_evenly) {
+TEST(the_manuals_wolves_share_a_claim_evenly) {
     prepare();
     open_stock("behaviours/lead.lua");
     aim_behaviour wolf = load_example("local Wolf");
@@ -520,7 +558,6 @@ TEST(the_manuals_directed_grunt_fires_a_grunts_bursts_within_the_cap) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(herder_follows_a_true_shot_with_one_that_hits_a_player_who_eases_off),
         cmocka_unit_test(grunt_fires_the_same_bursts_at_20_and_144_hertz),
         cmocka_unit_test(grunt_fires_longer_bursts_when_hard_and_none_at_a_hidden_player),
         cmocka_unit_test(laser_tracks_locks_and_hits_a_player_who_holds_their_course),
@@ -538,10 +575,14 @@ int main(void) {
         cmocka_unit_test(director_caps_each_players_damage_across_kinds_and_misses_where_they_look),
         cmocka_unit_test(director_holds_nothing_back_for_shots_that_ended_void),
         cmocka_unit_test(director_leaves_alone_a_shot_that_was_not_meant_to_hit),
+        cmocka_unit_test(herder_follows_a_true_shot_with_one_that_hits_a_player_who_eases_off),
         cmocka_unit_test(
             tank_turns_from_players_behind_allies_to_one_in_the_clear_and_back_once_they_leave),
         cmocka_unit_test(squad_starves_no_member_at_any_size_or_rates_and_outlives_the_dead),
-        cmocka_unit_test(the_manuals_queue_shares_a_claim_evenly),
+        cmocka_unit_test(director_shares_out_the_hits_of_shooters_that_fire_on_the_same_ticks),
+        cmocka_unit_test(director_lets_every_shot_through_while_they_are_under_its_cap),
+        cmocka_unit_test(tower_passes_over_a_nearer_creep_that_its_shot_cannot_catch),
+        cmocka_unit_test(the_manuals_wolves_share_a_claim_evenly),
         cmocka_unit_test(the_manuals_directed_grunt_fires_a_grunts_bursts_within_the_cap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -54,13 +54,13 @@ TEST(with_no_attack_or_one_that_takes_no_time_the_weapon_sets_the_rhythm) {
     }
 }
 
-TEST(an_interval_under_a_tick_fires_several_a_tick_but_an_attack_is_listed_once) {
+TEST(an_interval_under_a_tick_fires_several_a_tick_with_or_without_an_attack) {
     for (int scripted = 0; scripted < 2; scripted++) {
         range_init(&f);
         f.r.shooter_def.weapon.interval = 1.0 / 240;
         range_open(&f, scripted ? ATTACK("gun:fire()") : AIM("shot:lead()"));
         range_play_until(&f, 1);
-        assert_int_equal(f.count, scripted ? 60 : 237);
+        assert_int_equal(f.count, 237);
         rig_close(&f.r);
     }
 }
@@ -110,7 +110,7 @@ TEST(a_cancel_an_interrupt_or_a_lost_target_ends_the_attack_but_not_its_last_wai
                            SNIPER, "shot:lead() if not shot.visible then shot:cancel('hid') end"));
         range_play_until(&f, i == 1 ? 1.5 : when);
         f.r.pose.hidden = i < 2;
-        f.r.pose.position.x = i >= 4 ? -11 : 0;
+        f.r.pose.position.x = i >= 4 ? -12 : 0;
         range_tick(&f);
         if (i / 2 == 1) aim_shooter_interrupt(f.r.world, f.r.shooter);
         double ended = f.r.now;
@@ -140,10 +140,11 @@ TEST(a_busy_shooter_holds_its_volley_and_the_rest_follows_on_from_it) {
         start(sources[i]);
         f.r.pose.busy = true;
         range_play_until(&f, 3);
-        assert_true(f.count == 0 && f.action.next_in == 0 && f.action.progress == 1);
+        assert_true(f.count == 0 && f.action.progress == 1);
+        assert_near(f.action.next_in, 0.5 * i, 1e-9);
         f.r.pose.busy = false;
         range_play_until(&f, 4);
-        assert_true(f.count == 2 && f.times[0] == 3 && f.times[1] == 3.25);
+        assert_true(f.count == 2 && f.times[0] == 3 + 0.5 * i && f.times[1] == f.times[0] + 0.25);
         rig_close(&f.r);
     }
 }
@@ -304,21 +305,22 @@ TEST(one_long_hitch_or_a_long_lock_cuts_no_attack) {
     range_play_until(&f, 3.5);
     f.ticks += 5 * 60;
     assert_int_equal(range_tick(&f).phase, AIM_LOCKED);
-    range_play_until(&f, 9);
+    range_play_until(&f, 13);
     assert_int_equal(f.count, 1);
+    assert_near(f.times[0], 8.5 + 4, 1e-9);
     rig_close(&f.r);
 }
 
-TEST(a_new_target_gets_a_whole_track_and_none_of_a_locked_volley) {
+TEST(a_new_target_takes_over_a_track_and_gets_none_of_a_locked_volley) {
     static const struct {
         const char *source;
         double turned, leaves;
         bool busy, at_other;
-    } rows[] = {{ATTACK(SNIPER), 1.4, 3.4, false, true},
-                {ATTACK(SNIPER), 1.5, 3.5, false, true},
+    } rows[] = {{ATTACK(SNIPER), 1.4, 2, false, true},
+                {ATTACK(SNIPER), 1.5, 2, false, true},
                 {ATTACK(SNIPER), 1.6, 2, false, false},
                 {ATTACK("gun:wait(1):track(1):fire():wait(9)"), 0.5, 2, false, true},
-                {ATTACK("gun:wait(1):track(1):fire():wait(9)"), 2.5, 3.5, true, true}};
+                {ATTACK("gun:wait(1):track(1):fire():wait(9)"), 2.5, 2.5, true, true}};
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
         start(rows[i].source);
         f.r.pose = (aim_pose){.target = f.r.target, .busy = rows[i].busy};
@@ -349,8 +351,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_volley_leaves_on_the_first_tick_at_or_after_its_time_at_any_rate),
         cmocka_unit_test(with_no_attack_or_one_that_takes_no_time_the_weapon_sets_the_rhythm),
-        cmocka_unit_test(
-            an_interval_under_a_tick_fires_several_a_tick_but_an_attack_is_listed_once),
+        cmocka_unit_test(an_interval_under_a_tick_fires_several_a_tick_with_or_without_an_attack),
         cmocka_unit_test(a_laser_tracks_then_locks_without_a_jump_and_hits_a_runner),
         cmocka_unit_test(a_locked_shot_misses_a_dodger_and_leaves_from_where_the_shooter_now_is),
         cmocka_unit_test(
@@ -367,7 +368,7 @@ int main(void) {
         cmocka_unit_test(
             a_shooter_that_stops_acting_loses_its_lock_on_the_same_tick_across_a_restore),
         cmocka_unit_test(one_long_hitch_or_a_long_lock_cuts_no_attack),
-        cmocka_unit_test(a_new_target_gets_a_whole_track_and_none_of_a_locked_volley),
+        cmocka_unit_test(a_new_target_takes_over_a_track_and_gets_none_of_a_locked_volley),
         cmocka_unit_test(only_a_tag_that_just_misses_a_weapons_is_warned_of_and_only_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

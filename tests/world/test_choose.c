@@ -31,7 +31,7 @@ TEST(the_default_is_the_nearest_in_sight_or_else_the_nearest_of_another_team) {
     assert_int_equal(chosen(), 0);
     rig_see(&r, 0, ak_vec(30, 0, 0));
     add_body(1, 5, 0);
-    add_body(0, -101, 0);
+    add_body(0, -102, 0);
     aim_target hidden = add_body(2, 20, 0);
     assert_int_equal(chosen(), hidden.id);
     aim_target seen = add_body(0, -90, 0);
@@ -69,7 +69,7 @@ TEST(a_target_has_a_distance_and_a_facing_and_an_unset_number_is_nil) {
 TEST(an_engagement_is_kept_with_each_target_only_if_the_shooter_remembers) {
     for (int remembers = 0; remembers < 2; remembers++) {
         rig_init(&r);
-        r.shooter_def.remembers = remembers;
+        if (!remembers) r.shooter_def.remembers = false;
         rig_open(&r, AIM("shot:lead()"));
         aim_target a = add_body(0, 9, 0), b = add_body(0, 0, 9);
         for (int n = 0; n < 6; n++) {
