@@ -218,9 +218,9 @@ static bool begin_attack(act_call *act) {
 
 /* ---- Tracking, aiming and launching a volley ------------------------------------------------ */
 
-/* Samples the velocity of a shooter that is moving, if its leads may have to allow for its turn. */
-static void watch_steering(aim_world *world, ak_shooter *shooter, const aim_pose *pose) {
-    if (ak_is_zero(pose->velocity) || !ak_steering_is_due(&shooter->steering, world->state.now))
+/* Samples the velocity of a shooter that is moving. */
+static inline void watch_steering(aim_world *world, ak_shooter *shooter, const aim_pose *pose) {
+    if (ak_size(pose->velocity) == 0 || !ak_steering_is_due(&shooter->steering, world->state.now))
         return;
     world->recorder.pose_use = AK_POSE_ALL;
     ak_steering_sample(&shooter->steering, world->state.now, shooter->attack.tick, pose->velocity);

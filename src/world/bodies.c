@@ -18,10 +18,11 @@ typedef struct body_node {
     int32_t parent, left, right; /* A leaf has no children. */
 } body_node;
 
-typedef struct found_body {
-    double distance; /* Squared, from the gun. */
-    uint32_t target;
-} found_body;
+/* A node that a search has yet to look into. */
+typedef struct open_node {
+    double distance; /* Squared, from the gun to a leaf's centre, or to another node's box. */
+    int32_t node;
+} open_node;
 
 static uint64_t bit_of_team(int team) {
     return UINT64_C(1) << ((unsigned)team % 64);
@@ -138,7 +139,7 @@ static bool build_tree(aim_world *world, uint64_t teams) {
          i = ak_pool_next(targets, i))
         most++;
     if (!ak_array_reserve(&bodies->nodes, ak_allocator(world), sizeof(body_node), 2 * most) ||
-        !ak_array_reserve(&bodies->found, ak_allocator(world), sizeof(found_body), most) ||
+        !ak_array_reserve(&bodies->open, ak_allocator(world), sizeof(open_node), most) ||
         !ak_array_reserve(&bodies->order, ak_allocator(world), sizeof(int32_t), most))
         return false;
     bodies->axes[0] = ak_any_across(state->up);
@@ -185,7 +186,7 @@ void ak_move_body(aim_world *world, aim_target target) {
 
 void ak_bodies_free(ak_bodies *bodies, const aim_allocator *allocator) {
     ak_array_free(&bodies->nodes, allocator, sizeof(body_node));
-    ak_array_free(&bodies->found, allocator, sizeof(found_body));
+    ak_array_free(&bodies->open, allocator, sizeof(open_node));
     ak_array_free(&bodies->order, allocator, sizeof(int32_t));
 }
 
@@ -227,35 +228,30 @@ static bool may_touch(const flight_line *line, const body_bounds *bounds) {
         double a = low / line->along[k], b = high / line->along[k];
         enters = ak_max(enters, ak_min(a, b));
         leaves = ak_min(leaves, ak_max(a, b));
+        if (enters > leaves) return false;
     }
-    return enters <= leaves;
+    return true;
 }
 
-static void collect_bodies(ak_bodies *bodies, const flight_line *line, int32_t at) {
+static void open_if_near(ak_bodies *bodies, const flight_line *line, int32_t at) {
     const body_node *node = (const body_node *)bodies->nodes.items + at;
     if (!may_touch(line, &node->bounds)) return;
-    if (node->left != NO_NODE) {
-        collect_bodies(bodies, line, node->left);
-        collect_bodies(bodies, line, node->right);
-        return;
+    const double *low = node->left == NO_NODE ? node->centre : node->bounds.low;
+    const double *high = node->left == NO_NODE ? node->centre : node->bounds.high;
+    double distance = 0;
+    for (int k = 0; k < 3; k++) {
+        double apart = line->from[k] - ak_clamp(line->from[k], low[k], high[k]);
+        distance += apart * apart;
     }
-    aim_vec3 to = ak_vec(node->centre[0] - line->from[0], node->centre[1] - line->from[1],
-                         node->centre[2] - line->from[2]);
-    ((found_body *)bodies->found.items)[bodies->found.count++] =
-        (found_body){ak_dot(to, to), node->target};
-}
-
-/* Takes the nearest of the bodies found off their list, and returns its target's index. */
-static uint32_t take_nearest(ak_array *list) {
-    found_body *found = list->items, *nearest = found;
-    for (found_body *f = found + 1; f < found + list->count; f++) {
-        if (f->distance < nearest->distance ||
-            (f->distance == nearest->distance && f->target < nearest->target))
-            nearest = f;
+    /* The list is kept with the nearest last. Ties go to the higher index, and so to nodes before
+     * leaves, which makes the order of the leaves the same in a tree of any shape. */
+    open_node *open = bodies->open.items;
+    uint32_t i = bodies->open.count++;
+    for (; i > 0 && open[i - 1].distance <= distance; i--) {
+        if (open[i - 1].distance == distance && open[i - 1].node < at) break;
+        open[i] = open[i - 1];
     }
-    uint32_t target = nearest->target;
-    *nearest = found[--list->count];
-    return target;
+    open[i] = (open_node){distance, at};
 }
 
 static bool offer_body(aim_world *world, const ak_body_search *search, uint32_t index) {
@@ -276,10 +272,17 @@ bool ak_find_body(aim_world *world, const ak_body_search *search) {
         return false;
     }
     flight_line line = line_of_flight(bodies, search->gun, search->aim);
-    bodies->found.count = 0;
-    if (bodies->nodes.count > 0) collect_bodies(bodies, &line, (int32_t)bodies->nodes.count - 1);
-    while (bodies->found.count > 0) {
-        if (offer_body(world, search, take_nearest(&bodies->found))) return true;
+    bodies->open.count = 0;
+    if (bodies->nodes.count > 0) open_if_near(bodies, &line, (int32_t)bodies->nodes.count - 1);
+    while (bodies->open.count > 0) {
+        int32_t nearest = ((open_node *)bodies->open.items)[--bodies->open.count].node;
+        const body_node *node = (const body_node *)bodies->nodes.items + nearest;
+        if (node->left != NO_NODE) {
+            open_if_near(bodies, &line, node->left);
+            open_if_near(bodies, &line, node->right);
+        } else if (offer_body(world, search, node->target)) {
+            return true;
+        }
     }
     return false;
 }

@@ -8,10 +8,10 @@
  * not saved: no answer depends on its shape. All zeroes is a tree that has not been built. */
 typedef struct ak_bodies {
     bool built;
-    uint64_t teams;        /* The teams that are in the tree, as a bit for each team modulo 64. */
-    aim_vec3 axes[3];      /* Of the boxes. The last is `up`. */
-    ak_array nodes;        /* The leaves, and then the nodes above them. The root is last. */
-    ak_array order, found; /* Room for sorting the leaves, and for a search's results. */
+    uint64_t teams;       /* The teams that are in the tree, as a bit for each team modulo 64. */
+    aim_vec3 axes[3];     /* Of the boxes. The last is `up`. */
+    ak_array nodes;       /* The leaves, and then the nodes above them. The root is last. */
+    ak_array order, open; /* Room for sorting the leaves, and for a search's list of nodes. */
 } ak_bodies;
 
 /* A search among the tracked targets of one team, for a body in the way of a shot. */

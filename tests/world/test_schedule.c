@@ -92,7 +92,7 @@ TEST(a_shooter_fires_whenever_it_is_free_for_a_whole_lock_and_never_on_an_older_
                 assert_between(remainder(now - aimed_at, 2 * PI), lock - 0.25, lock + tick + 1e-6);
             }
             assert_true(r->pose.busy || now - free_since < lock + 2 * tick);
-            bool hitches = ++calm > 1 && chance(&dice, 0.02);
+            bool hitches = ++calm > 1 && chance(&dice, tick / 3);
             if (action.count > 0 || r->pose.busy) free_since = now;
             now += hitches ? uniform(&dice, 0.26, 2) : tick;
             if (hitches) free_since = now, calm = 0;
