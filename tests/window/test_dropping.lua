@@ -24,12 +24,13 @@ local function turrets_saved(folder)
   return #dofile(folder .. "/circle-2.lua").turrets
 end
 
-T.test("quitting the recording, even after a change of size, asks about the layout", function()
+T.test("quitting the recording, even after a change of size and F11, asks about the layout", function()
   local folder = with_dropped_recording(function(screen)
-    screen:xdotool("windowsize --sync " .. screen.window .. " 700 420")
-    screen:widget("timeline", function(timeline) return timeline.x + timeline.w < 700 end)
-    screen:xdotool("key ctrl+q")
-    screen:click("Save (Enter)")
+    screen:xdotool("windowsize --sync " .. screen.window .. " 1920 1080")
+    screen:widget("timeline", function(timeline) return timeline.x + timeline.w > 1280 end)
+    screen:xdotool("key F11 key ctrl+q")
+    screen:widget("Save (Enter)")
+    screen:xdotool("key Return")
     screen:expect("Saved the layout.*shots hit")
   end)
   T.equal(turrets_saved(folder), 3)
