@@ -3,7 +3,7 @@
 -- The bytes are a series of values. Each value is a one-letter tag, and then:
 --   f, t  nothing: false or true       i  a 64-bit integer      n  a double
 --   s     a length and a string        x  nothing: the value was left out
---   v     the three doubles of a vec   p  the same, and the weight by which it moves with the origin
+--   v     the three doubles of a vec   p  the same and a weight, for a place
 --   T     a length, a tracker and its weight
 --   K     the same with no weight      k  as K, in save format 1, where it has no section header
 --   {     keys and values, then }      o  a metatable, and then the same
@@ -87,7 +87,8 @@ function decode(reader, depth)
   elseif tag == "T" or tag == "K" or tag == "k" then
     -- A tracker with no saved weight is taken to follow places, as nearly all do.
     local packed = read_packed(reader, "<s4")
-    objects[id] = C.unpack_tracker(packed, tag == "k", tag == "T" and read_packed(reader, "<d") or 1)
+    local weight = tag == "T" and read_packed(reader, "<d") or 1
+    objects[id] = C.unpack_tracker(packed, tag == "k", weight)
   elseif tag == "c" then
     reader.find_class = reader.find_class or require("objects").saved_class_finder()
     objects[id] = reader.find_class(read_packed(reader, "<s4")) or LEFT_OUT

@@ -87,7 +87,7 @@ local function read_presets(behaviour)
   if not near or #params_and_presets.preset_names(rawget(declared, near)) == 0 then return {} end
   local what = ("aimkit does not read '%s'; did you mean 'presets'?"):format(near)
   local line = require("source_text").line_of_definition(path, declared, near)
-  return { { what = what, path = path, line = line, field = near } }
+  return { { what = what, path = path, line = line } }
 end
 
 --- Lists the main behaviour's params in order of name, and the values that its presets give them.
@@ -172,15 +172,17 @@ end
 local function own_members(version)
   local is_aimkits, members = { params = true, presets = true }, {}
   for _, name in ipairs(behaviour_table.CALLBACKS) do is_aimkits[name] = true end
-  for _, warning in ipairs(version.warnings) do is_aimkits[warning.field or ""] = true end
   for _, key in ipairs(C.sorted_keys(version.declared_by_key)) do
     local declared = version.declared_by_key[key]
     local is_required = version.modules[key] ~= nil
+    local near_presets = C.nearest_key("presets", declared, true) -- read_presets has judged it
     for _, name in ipairs(C.sorted_keys(declared)) do
       local value, path = rawget(declared, name), version.path
       if type(value) == "function" then path = C.place_of(value) end
       local is_own = path == version.path and (type(value) == "function" or not is_required)
-      if is_own and type(name) == "string" and not is_aimkits[name] and name:sub(1, 2) ~= "__" then
+      local is_exempt = type(name) ~= "string" or is_aimkits[name] or name:sub(1, 2) == "__"
+        or (name == near_presets and type(value) == "table")
+      if is_own and not is_exempt then
         members[#members + 1] = { declared = declared, name = name }
       end
     end

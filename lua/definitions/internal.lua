@@ -45,7 +45,6 @@
 ---@field what string
 ---@field path string
 ---@field line integer?
----@field field string? The field of a behaviour that it is about, which gets no second warning.
 ---@field preset any? The key in `presets` to blame, from which the line is found.
 ---@field param any? The key in that preset to blame.
 

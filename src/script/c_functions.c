@@ -197,12 +197,13 @@ static const char *param_nearly_named(lua_State *L) {
  * error that the nil goes on to cause. */
 static int find_method(lua_State *L) {
     ak_script *script = ak_script_of(L);
-    /* A behaviour that inherits may run code in its __index, so a preview keeps it whole. */
-    bool inherits = script->preview.on && lua_getmetatable(L, lua_upvalueindex(FINDER_METHODS));
-    if (inherits) ak_preview_keep(L, lua_upvalueindex(FINDER_METHODS));
+    const int methods = lua_upvalueindex(FINDER_METHODS);
+    /* A preview keeps only what it finds here, unless the behaviour's own __index may run code. */
+    if (script->preview.on && lua_getmetatable(L, methods)) ak_preview_keep(L, methods);
     lua_pushvalue(L, 2);
-    bool found = lua_gettable(L, lua_upvalueindex(FINDER_METHODS)) != LUA_TNIL;
-    if (script->preview.on && !inherits) ak_preview_reach(L, -1);
+    bool found = lua_gettable(L, methods) != LUA_TNIL;
+    if (script->preview.on && !ak_walk_find(&script->walk, lua_topointer(L, methods)))
+        ak_preview_reach(L, -1);
     if (found || lua_type(L, 2) != LUA_TSTRING) return 1;
     const char *name = lua_tostring(L, 2), *meant = param_nearly_named(L);
     if (meant) {

@@ -60,13 +60,17 @@ static void append_copy(const keeper *k, int index) {
 }
 
 /* Makes a record of the last `size` values of the list. */
-static void add_record(const keeper *k, record_kind kind, uint32_t size, int n, bool leads_on) {
+static void add_undo_record(const keeper *k, record_kind kind, uint32_t size, int n,
+                            bool leads_on) {
     ak_script *script = k->script;
     undo_record *record =
         ak_array_push(&script->preview.records, &script->host->def.allocator, sizeof *record);
     uint32_t last = script->walk.listed;
-    if (record) *record = (undo_record){kind, last - size + 1, last, n, leads_on};
-    if (!record) ak_raise_no_memory(k->lua);
+    if (record) {
+        *record = (undo_record){kind, last - size + 1, last, n, leads_on};
+    } else {
+        ak_raise_no_memory(k->lua);
+    }
 }
 
 /* ---- Keeping one value. Each `index` is a positive stack index. ---- */
@@ -83,7 +87,7 @@ static void keep_table(keeper *k, int index, ak_table_kind kind) {
         append_copy(k, -2);
         ak_walk_append(L, k->list);
     }
-    add_record(k, kind == AK_OBJECT ? KEPT_OBJECT : KEPT_TABLE, size, 0, leads_on);
+    add_undo_record(k, kind == AK_OBJECT ? KEPT_OBJECT : KEPT_TABLE, size, 0, leads_on);
 }
 
 static void keep_entry(const keeper *k, int table, int key, bool leads_on) {
@@ -92,7 +96,7 @@ static void keep_entry(const keeper *k, int table, int key, bool leads_on) {
     lua_pushvalue(k->lua, key);
     lua_rawget(k->lua, table);
     ak_walk_append(k->lua, k->list);
-    add_record(k, KEPT_ENTRY, 3, 0, leads_on);
+    add_undo_record(k, KEPT_ENTRY, 3, 0, leads_on);
 }
 
 /* Most globals are the standard library's. The metatable lists those that the script has made. */
@@ -117,7 +121,7 @@ static void keep_upvalues(const keeper *k, int index) {
         if (!is_ours) k->script->preview.reached_state = true;
         append_copy(k, index);
         append_copy(k, -1);
-        add_record(k, KEPT_UPVALUE, 2, n, can_lead_on(L, -1));
+        add_undo_record(k, KEPT_UPVALUE, 2, n, can_lead_on(L, -1));
     }
 }
 
@@ -162,7 +166,7 @@ static void replace_with_stand_in(const keeper *k, int index) {
     push_spare_stand_in(L, k->script);
     append_copy(k, index);
     append_copy(k, -1);
-    add_record(k, STAND_IN, 2, 0, false);
+    add_undo_record(k, STAND_IN, 2, 0, false);
     ak_walk_visit(L, lua_topointer(L, -1));
     ak_walk_find(walk, lua_topointer(L, -1))->note = walk->listed - 1;
     ak_walk_find(walk, lua_topointer(L, index))->note = walk->listed - 1;
@@ -182,7 +186,7 @@ static bool meet(keeper *k, int index, bool in_person) {
     if (!ak_walk_visit(L, address)) {
         ak_visit *visit = ak_walk_find(&k->script->walk, address);
         if (visit->note == 0) return false;
-        if (!in_person) {
+        if (!in_person || ak_is_stand_in(L, index)) {
             lua_rawgeti(L, k->list, visit->note + 1);
             lua_replace(L, index);
             return true;
@@ -288,7 +292,7 @@ void ak_preview_keep_tracker(lua_State *L, int index) {
     ((ak_script_tracker *)copies->items)[copies->count] = *tracker;
     keeper k = begin_keeping(L);
     append_copy(&k, index);
-    add_record(&k, KEPT_TRACKER, 1, (int)copies->count++, false);
+    add_undo_record(&k, KEPT_TRACKER, 1, (int)copies->count++, false);
     finish_keeping(&k);
     script->preview.reached_state = true;
 }

@@ -23,8 +23,8 @@ static int call_original(lua_State *L) {
     return lua_tocfunction(L, lua_upvalueindex(1))(L);
 }
 
-/* The guard of a function that looks into its first argument raw, as a preview's stand-in must be
- * filled for. */
+/* The guard of a function that looks into a table raw, and so would find a preview's stand-in
+ * empty. */
 static int raw_access(lua_State *L) {
     ak_fill_stand_in(L, 1);
     return call_original(L);

@@ -44,8 +44,8 @@ typedef enum ak_table_kind {
     AK_PLAIN_TABLE, /* It has no metatable. */
     AK_OBJECT,      /* Its metatable is the script's own, and leads on to more. */
     AK_SELF,        /* A `self` or an outcome: the script's fields, under aimkit's metatable. */
-    AK_GLOBALS,
-    AK_LIBRARY /* Such as `math`. It holds nothing of the script's. */
+    AK_GLOBALS,     /* This kind and the next are aimkit's own tables. */
+    AK_LIBRARY      /* Such as `math`. It holds nothing of the script's. */
 } ak_table_kind;
 
 ak_table_kind ak_kind_of_table(lua_State *L, int index);
