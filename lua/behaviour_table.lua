@@ -174,7 +174,10 @@ function behaviour_table.check(version, declared, key, path)
     start_presets(behaviour)
   end
   if behaviour.ended then C.ask_for_outcomes() end
-  version.checked[declared], version.declared_by_key[key] = behaviour, declared
+  -- A preview must leave no behaviour under a key that it did not have before.
+  local set = rawequal(version.declared_by_key[key], declared) and rawset or C.set_undoably
+  set(version.checked, declared, behaviour)
+  set(version.declared_by_key, key, declared)
   return behaviour
 end
 
