@@ -7,6 +7,7 @@
 #include "play/play_screen.h"
 #include "playtest/options.h"
 #include "replay/replay_screen.h"
+#include "ui/stops.h"
 
 enum { EXIT_FAULT = 1, EXIT_WRONG_CALL = 2 };
 
@@ -128,7 +129,6 @@ static bool read_options(arena_options *options, int argc, char **argv, message_
                          "it, use aimkit eval");
     if (options->preset && strlen(options->preset) >= NAME_SIZE)
         return fail(why, "--preset takes a name of up to %d bytes", NAME_SIZE - 1);
-    /* This check also keeps a slip of the keys from overwriting a script with a picture. */
     return !options->screenshot || path_ends(options->screenshot, ".bmp") ||
            fail(why, "--screenshot writes a BMP file, so its name must end in .bmp");
 }
@@ -163,10 +163,20 @@ static bool find_files(arena_options *options, const stock_folders *stock, file_
 
 /* ---- The window ---- */
 
+/* The sessions that are open, or NULL. Both are open while a dropped recording is shown. */
+static play_session *open_play;
+static replay_session *open_replay;
+
+static void save_open_work(void) {
+    if (open_replay) playback_quit_at_once(open_replay);
+    if (open_play) session_quit_at_once(open_play);
+}
+
 /* With no display, SDL falls back on a driver that shows nothing. That is wanted only for counted
  * frames, or if SDL_VIDEODRIVER asks for it. */
 static bool open_window(ui_window *window, const arena_options *options, message_text *why) {
     if (!window_open(window, why)) return false;
+    stops_catch(save_open_work);
     if (!window->unseen || options->frames > 0 || getenv("SDL_VIDEODRIVER")) return true;
     if (options->recording)
         return fail(why, "there is no display; try aimkit eval %s", options->recording);
@@ -204,8 +214,11 @@ static bool view_recording(ui_window *window, const arena_options *options, mess
     bool ok = open_recording(replay, options, why) &&
               (window->window || open_window(window, options, why));
     if (ok) replay_screen_open(replay, &window->ui);
+    open_replay = &replay->session;
     ok = ok && window_run(window, &replay->screen, options->frames, why);
+    open_replay = NULL;
     if (ok) replay_print_scores(replay);
+    playback_quit_at_once(&replay->session);
     ok = ok && take_screenshot(window, options, why);
     if (ok && replay->session.damage.text[0]) ok = fail(why, "%s", replay->session.damage.text);
     playback_close(&replay->session);
@@ -246,11 +259,13 @@ static bool play_in_window(ui_window *window, play_session *session, const arena
                            message_text *why) {
     static play_screen play;
     play_screen_open(&play, &window->ui, session);
+    open_play = session;
     bool ok = open_window(window, options, why);
     while (ok && (ok = window_run(window, &play.screen, options->frames, why)) &&
            window->handing_over && !session->leaving.has_quit)
         view_dropped_recording(window, &play);
     session_quit_at_once(session);
+    open_play = NULL;
     if (ok) print_play_scores(session);
     return ok && take_screenshot(window, options, why);
 }
@@ -294,6 +309,8 @@ static int run_arena(int argc, char **argv) {
         print_usage(stdout);
     else if (options.version)
         puts("arena " AIM_VERSION);
+    else if (options.screenshot && !output_may_replace(options.screenshot, &SCREENSHOT, &why))
+        status = quit_with(EXIT_FAULT, &why);
     else if (!options.recording)
         status = play_scene(&window, &options, argv[0]);
     else if (!view_recording(&window, &options, &why))

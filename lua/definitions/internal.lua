@@ -65,6 +65,9 @@
 ---@field nil_lines table<string, table<integer, boolean>> By path, the lines that write `nil`.
 ---@field preset string? The preset that has been applied to the behaviours' defaults.
 
+--- A method or a field of a behaviour's table.
+---@alias aimkit.Member { declared: table, name: string }
+
 ---@alias aimkit.PresetValue { preset: string, param_index: integer, value: any }
 
 --- What src/script/reload.c needs to know of a version.
