@@ -305,12 +305,12 @@ static int run_arena(int argc, char **argv) {
     int status = 0;
     stream_flush_each_line(stdout);
     if (!read_options(&options, argc, argv, &why)) return quit_with(EXIT_WRONG_CALL, &why);
+    if (options.screenshot && !output_may_replace(options.screenshot, &SCREENSHOT, &why))
+        return quit_with(EXIT_FAULT, &why);
     if (options.help)
         print_usage(stdout);
     else if (options.version)
         puts("arena " AIM_VERSION);
-    else if (options.screenshot && !output_may_replace(options.screenshot, &SCREENSHOT, &why))
-        status = quit_with(EXIT_FAULT, &why);
     else if (!options.recording)
         status = play_scene(&window, &options, argv[0]);
     else if (!view_recording(&window, &options, &why))

@@ -139,8 +139,8 @@ function Rig.on_screen(folder, arguments, body, command, layout)
   end
 
   -- Xvfb only emulates OpenGL, so SDL's own software renderer is faster there.
-  local arena <close> = spawn(folder, ("env DISPLAY=%s SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software "
-    .. "SDL_FRAMEBUFFER_ACCELERATION=0 AIMKIT_DATA=. AIMKIT_WIDGETS=widgets.txt "
+  local arena <close> = spawn(folder, ("env DISPLAY=%s SDL_VIDEODRIVER=x11 AIMKIT_DATA=. "
+    .. "SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0 AIMKIT_WIDGETS=widgets.txt "
     .. "%s %s >>arena.log 2>&1"):format(screen.display, command or T.quote(Rig.program), arguments))
   local search = "DISPLAY=" .. screen.display .. " xdotool search --onlyvisible --name aimkit"
   screen.window = wait_for(function() return T.run(search):match("%d+") end,

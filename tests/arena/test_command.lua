@@ -73,8 +73,8 @@ T.test("a screenshot or a list of widgets replaces only an earlier one", functio
   local painted = picture:sub(1, 6) .. "\0\0\0\0" .. picture:sub(11) -- As other programs write.
   for _, content in ipairs { "my notes", painted } do
     local path = T.write(folder .. "/mine.bmp", content)
-    for flags, environment in pairs { ["--screenshot=mine.bmp"] = "", [""] = "AIMKIT_WIDGETS=mine.bmp" } do
-      local _, code, err = Rig.run(folder, "--frames=1 " .. flags, environment)
+    for _, way in ipairs { { "--screenshot=mine.bmp" }, { "", "AIMKIT_WIDGETS=mine.bmp" } } do
+      local _, code, err = Rig.run(folder, "--frames=1 " .. way[1], way[2])
       T.equal(code, 1)
       T.contains(err, "mine.bmp")
       assert(T.read(path) == content)

@@ -21,7 +21,7 @@ T.test("the rates as now follow the script on disk", function()
 end)
 
 -- A shield stops three shots in four, so the game and a replay's own referee disagree.
-T.test("the arena and eval give one figure, for an unchanged script and for a changed one", function()
+T.test("the arena and eval give one figure, whether or not the script has changed", function()
   local folder, script = set_up()
   local command = T.quote((Rig.program:gsub("arena$", "aimkit")))
   record(folder, "shielded 40 fight.aimrec mine.lua")

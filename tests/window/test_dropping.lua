@@ -24,7 +24,7 @@ local function turrets_saved(folder)
   return #dofile(folder .. "/circle-2.lua").turrets
 end
 
-T.test("quitting the recording, even after a change of size and F11, asks about the layout", function()
+T.test("quitting the recording, even after a resize and F11, asks about the layout", function()
   local folder = with_dropped_recording(function(screen)
     screen:xdotool("windowsize --sync " .. screen.window .. " 1920 1080")
     screen:widget("timeline", function(timeline) return timeline.x + timeline.w > 1280 end)
