@@ -271,6 +271,17 @@ TEST(a_replays_slider_waits_through_games_with_another_preset_or_script) {
     assert_replay_slider(40);
 }
 
+TEST(a_replays_slider_outlasts_a_moment_with_no_script_on_disk) {
+    put_file("p.lua", WITH_PRESETS(5, 1));
+    play_on(0);
+    tuning_set(&viewer.tuning, 1, 0, number_value(40));
+    assert_int_equal(rename("p.lua", "p.lua~"), 0);
+    play_on(0);
+    assert_int_equal(rename("p.lua~", "p.lua"), 0);
+    play_on(0);
+    assert_replay_slider(40);
+}
+
 TEST(a_replay_asks_about_a_slider_that_is_out_of_sight) {
     aim_world_set_preset(game.world, "easy");
     play_on(2);
@@ -310,6 +321,7 @@ int main(void) {
         VIEWER_TEST(a_replays_slider_stays_with_its_preset_as_the_game_changes_preset),
         VIEWER_TEST(a_replay_tries_a_slider_only_while_the_game_is_under_its_preset),
         VIEWER_TEST(a_replays_slider_waits_through_games_with_another_preset_or_script),
+        VIEWER_TEST(a_replays_slider_outlasts_a_moment_with_no_script_on_disk),
         VIEWER_TEST(a_replay_asks_about_a_slider_that_is_out_of_sight),
         VIEWER_TEST(a_replays_slider_whose_script_has_gone_is_saved_to_a_new_file),
     };

@@ -115,7 +115,10 @@ static void read_script(replay_tuning *tuning, game_replay *replay, uint32_t beh
     int moved = script->tuned.count;
     bool is_back =
         moved == 0 && script->count > 0 && shelf_take(&tuning->shelf, &owner, &script->tuned);
-    tuned_rebase(&script->tuned, replay->world, handle, NULL, !is_back);
+    /* While the file is missing, as in the middle of some editors' saves, the values are the
+     * recorded copy's. A difference from those is no edit. */
+    bool edited_by_hand = !is_back && old && old->file && script->file;
+    tuned_rebase(&script->tuned, replay->world, handle, NULL, edited_by_hand);
     tuning->changed |= script->tuned.count != moved;
     free_script(old);
     tuning->scripts.items[behaviour] = script;
