@@ -45,6 +45,7 @@
 ---@field what string
 ---@field path string
 ---@field line integer?
+---@field field string? The field of a behaviour that it is about, which gets no second warning.
 ---@field preset any? The key in `presets` to blame, from which the line is found.
 ---@field param any? The key in that preset to blame.
 
@@ -52,6 +53,7 @@
 ---@class aimkit.Version
 ---@field path string The main file.
 ---@field paths string[] Every file that has been run.
+---@field chunks table<string, function> By path, the files that callbacks have required.
 ---@field globals table<string, any>
 ---@field modules table<string, any> What `require` has returned, by name.
 ---@field require_chain string[] The main file's name, then each `require` that has yet to return.
@@ -63,6 +65,9 @@
 ---@field warnings aimkit.Warning[] To be logged once the version has been swapped in.
 ---@field nil_lines table<string, table<integer, boolean>> By path, the lines that write `nil`.
 ---@field preset string? The preset that has been applied to the behaviours' defaults.
+
+--- A method or a field of a behaviour's table.
+---@alias aimkit.Member { declared: table, name: string }
 
 ---@alias aimkit.PresetValue { preset: string, param_index: integer, value: any }
 
@@ -131,6 +136,11 @@ function C.call_at_flat_price(f, ...) end
 ---@return any
 function C.call_off_budget(f) end
 
+--- From code that is on no budget, calls a script's code on a fresh one. Errors are ignored.
+---@param f function
+---@param ... any
+function C.try_on_budget(f, ...) end
+
 --- The keys of a table, in the order of the sandbox's `pairs`.
 ---@param t table
 ---@return any[]
@@ -193,6 +203,21 @@ function C.method_finder(declared, params, has_init) end
 ---@return string
 function C.world_preset() end
 
+--- Has the preview in progress, if any, undo changes to a value and to all that it leads to.
+---@param value any
+function C.keep_for_undo(value) end
+
+--- As keep_for_undo, for a value that the script is about to be given. Give it the result.
+---@param value any
+---@return any
+function C.reach(value) end
+
+--- As rawset, but the end of a preview undoes it.
+---@param t table
+---@param key any
+---@param value any
+function C.set_undoably(t, key, value) end
+
 --- Has the world tell this script how its shots end, since one of its behaviours has :ended().
 function C.ask_for_outcomes() end
 
@@ -208,13 +233,15 @@ function C.outcome_field(name) end
 ---@param x number
 ---@param y number
 ---@param z number
+---@param weight number How far it moves with the origin: 1 for a place.
 ---@return aimkit.Vec
-function C.new_vec(x, y, z) end
+function C.new_vec(x, y, z, weight) end
 
 --- Makes a tracker from its saved bytes. Raises an error if they are damaged.
 ---@param bytes string
 ---@param is_format_1 boolean
+---@param weight number
 ---@return userdata
-function C.unpack_tracker(bytes, is_format_1) end
+function C.unpack_tracker(bytes, is_format_1, weight) end
 
 return C

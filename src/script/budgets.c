@@ -142,6 +142,20 @@ static void *counting_resize(void *user, void *block, size_t size_or_type, size_
     return moved;
 }
 
+void ak_excuse_growth(ak_script *script, const ak_usage *before) {
+    ak_usage *usage = &script->usage;
+    if (usage->bytes > before->bytes) usage->aimkit_bytes += usage->bytes - before->bytes;
+    usage->largest = before->largest;
+    usage->work = before->work;
+}
+
+void ak_raise_no_memory(lua_State *L) {
+    ak_script_of(L)->usage.host_refused = true;
+    /* lua_error recognises Lua's own message for this, and raises it as LUA_ERRMEM. */
+    lua_pushliteral(L, "not enough memory");
+    lua_error(L);
+}
+
 /* This waits until the script is an eighth over its budget. Otherwise a script that keeps nearly
  * all of its budget would collect at every allocation. */
 static inline void collect_if_over_budget(ak_script *script) {
@@ -160,6 +174,30 @@ void ak_collect_all_garbage(ak_script *script) {
         before = script->usage.bytes;
         lua_gc(script->lua, LUA_GCCOLLECT);
     } while (script->usage.bytes < before - before / 16);
+}
+
+/* ---- The C stack ----
+ * Lua allows 200 nested calls through C, such as metamethods, and those can take over 1 MB of stack
+ * in an unoptimised build. So each charge also measures the stack. */
+
+/* A sanitizer may keep a local variable on the heap, so its address serves only as a last resort.
+ */
+static inline uintptr_t stack_position(void) {
+#ifdef __GNUC__
+    return (uintptr_t)__builtin_frame_address(0);
+#else
+    volatile char here = 0;
+    return (uintptr_t)&here;
+#endif
+}
+
+/* aimkit.h asks for 512 KB. The rest is for the calls between two hooks, a solve, and the host. */
+static void check_c_stack(lua_State *L) {
+    enum { MOST_STACK = 160 * 1024 }; /* bytes */
+    uintptr_t start = ak_script_of(L)->usage.stack_start, here = stack_position();
+    if ((start > here ? start - here : here - start) <= MOST_STACK) return;
+    lua_pushliteral(L, "stack overflow (endless recursion?)");
+    lua_error(L);
 }
 
 /* ---- Counting instructions ---- */
@@ -214,6 +252,7 @@ void ak_charge(lua_State *L, size_t work) {
         usage->overhead > overhead_limit(script)) {
         raise_broken_budget(L, AK_OVER_INSTRUCTIONS);
     }
+    check_c_stack(L);
 }
 
 void ak_charge_verb(lua_State *L, size_t work) {
@@ -300,6 +339,7 @@ static aim_status status_of_failure(ak_script *script, int result) {
 aim_status ak_protected_call(ak_script *script, int arguments, int results, bool on_budget) {
     script->usage.host_refused = script->usage.hit_hard_cap = false;
     script->usage.broken = AK_WITHIN_BUDGET;
+    script->usage.stack_start = stack_position();
     script->log.misspelt_param[0] = '\0';
     script->log.nil_advice = NULL;
     if (on_budget) {
