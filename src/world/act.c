@@ -218,9 +218,9 @@ static bool begin_attack(act_call *act) {
 
 /* ---- Tracking, aiming and launching a volley ------------------------------------------------ */
 
-/* Samples the velocity of a shooter that is moving, if its leads may have to allow for its turn. */
-static void watch_steering(aim_world *world, ak_shooter *shooter, const aim_pose *pose) {
-    if (ak_is_zero(pose->velocity) || !ak_steering_is_due(&shooter->steering, world->state.now))
+/* Samples the velocity of a shooter that is moving. */
+static inline void watch_steering(aim_world *world, ak_shooter *shooter, const aim_pose *pose) {
+    if (ak_size(pose->velocity) == 0 || !ak_steering_is_due(&shooter->steering, world->state.now))
         return;
     world->recorder.pose_use = AK_POSE_ALL;
     ak_steering_sample(&shooter->steering, world->state.now, shooter->attack.tick, pose->velocity);
@@ -423,7 +423,7 @@ static bool play_step(act_call *act) {
     }
     attack->step_begun = true;
     if (!ak_has_come(attack->step_end, act->world->state.now)) return false;
-    if (kind == AIM_STEP_FIRE && (act->pose->busy || !launch_volley(act))) {
+    if (kind == AIM_STEP_FIRE && (act->pose->busy || attack->held_up || !launch_volley(act))) {
         /* Only a locked volley gets here. Its aim would be too old by the time that it left. */
         restart_lock(act->world, act->shooter);
         attack->held_up = true;
