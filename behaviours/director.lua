@@ -1,29 +1,45 @@
 -- Caps each player's damage a second from all shooters whose aim ends with shot:run(Director).
 ---@class Director: aimkit.Behaviour
 ---@field cap number
----@field damage table<string, number> The damage of the weapon that each tag fires.
 local Director = {
   params = { cap = { 1, min = 0.01, max = 1000, doc = "damage a second on each player" } },
   presets = { easy = { cap = 0.5 }, hard = { cap = 2 } },
-  init = function(self) self.damage = {} end,
 }
 
+local LONGEST_BACKLOG = 5 -- seconds, so that a heavy fight is soon forgotten
+
+-- Adds this shot to the fire at the player. More than a second's worth at once is too much.
 ---@param shot aimkit.Shot
-function Director:aim(shot)
-  local account, damage = shot.target.shared, shot.weapon.damage
-  if not shot.preview then self.damage[shot.tag or ""] = damage end
-  account.director_paid_at = math.max(account.director_paid_at or shot.now, shot.now)
-  -- Hits add to a debt that time pays off at `cap` a second. Shots in the air count as hits.
-  local spent = (account.director_paid_at - shot.now) * self.cap + shot.target.incoming
-  if not shot.aimed then shot:lead() end
-  if spent > math.max(self.cap - damage, 0) and shot.means_to_hit then shot:miss(2, "facing") end
+---@param seconds number
+local function is_too_much(shot, seconds)
+  local player = shot.target.shared
+  local backlog = math.max((player.director_calm_at or shot.now) - shot.now, 0)
+  if backlog < LONGEST_BACKLOG then
+    player.director_calm_at = shot.now + backlog + seconds
+  end
+  return backlog + seconds > 1
 end
 
----@param outcome aimkit.Outcome
-function Director:ended(outcome)
-  local account, damage = outcome.target.shared, self.damage[outcome.tag or ""]
-  if not (outcome.hit and damage) then return end
-  account.director_paid_at = account.director_paid_at + damage / self.cap
+-- A turn lasts until the cap has allowed the damage of the volley that took it.
+---@param shot aimkit.Shot
+---@param seconds number
+local function takes_turn(shot, seconds)
+  local player = shot.target.shared
+  if not shot:claim(player.director_turn or 0, "director") then return false end
+  player.director_turn = seconds * shot.pellets
+  return true
+end
+
+-- While there is too much fire, only the shooter whose turn it is aims to hit.
+---@param shot aimkit.Shot
+function Director:aim(shot)
+  if not shot.aimed then shot:lead() end
+  if not shot.means_to_hit then return end
+  local seconds = shot.weapon.damage / self.cap -- how long the cap takes to allow this shot
+  local has_turn = takes_turn(shot, seconds)
+  if is_too_much(shot, seconds) and not has_turn then
+    shot:miss(2, "facing")
+  end
 end
 
 return Director

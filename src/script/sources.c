@@ -20,7 +20,8 @@ static uint64_t hash_of_file(ak_file file) {
 
 static ak_file read_source(ak_script *script, const char *path) {
     const ak_sources *sources = &script->sources;
-    if (!sources->text || strcmp(path, sources->path) != 0) return ak_host_read(script->host, path);
+    if (!sources->text || strcmp(path, sources->path) != 0)
+        return ak_host_read(script->host, sources->path, path);
     if (sources->size > script->host->def.budgets.source) return (ak_file){AK_TOO_LARGE, "", 0};
     return (ak_file){AK_READ, sources->text, sources->size};
 }
@@ -172,13 +173,6 @@ static const char *encoding_fault(ak_file file) {
     return marked || unmarked ? "the file is saved as UTF-16; save it as UTF-8" : NULL;
 }
 
-static void raise_no_memory(lua_State *L) {
-    ak_script_of(L)->usage.host_refused = true;
-    /* lua_error recognises Lua's own message for this, and raises it as LUA_ERRMEM. */
-    lua_pushliteral(L, "not enough memory");
-    lua_error(L);
-}
-
 static void check_readable(lua_State *L, const char *path, ak_file file) {
     const ak_script *script = ak_script_of(L);
     const ak_place top = {path, 1};
@@ -202,9 +196,11 @@ void ak_push_chunk(lua_State *L, const char *path) {
     if (script->sources.watched.count >= MOST_FILES)
         luaL_error(L, "require: over %d files", MOST_FILES);
     const char *chunk_name = lua_pushfstring(L, "@%s", path);
-    ak_file file = read_source(script, path);
+    const file_copy *own =
+        script->sources.restarting ? find_copy(&script->sources.running, path) : NULL;
+    ak_file file = own ? (ak_file){own->reading, own->text, own->size} : read_source(script, path);
     /* A file that is missing or faulty is watched too, so that mending it brings a reload. */
-    if (file.reading == AK_READ_NO_MEMORY || !watch_file(script, path, file)) raise_no_memory(L);
+    if (file.reading == AK_READ_NO_MEMORY || !watch_file(script, path, file)) ak_raise_no_memory(L);
     ak_charge(L, AK_PRICE_READ + file.size / AK_SOURCE_BYTES_PER_INSTRUCTION);
     check_readable(L, path, file);
     file = without_preamble(file);

@@ -1,5 +1,4 @@
-/* The calls on a world as a whole: creating it, its clock, a new level, a floating origin, and
- * starting a recording. */
+/* The calls on a world as a whole: creating it, its clock, a new level, and a floating origin. */
 #include "world/world.h"
 
 #include <string.h>
@@ -118,9 +117,10 @@ static void watch_clock(aim_world *world, double seconds) {
 
 static void watch_teleports(aim_world *world) {
     const ak_pool *targets = &world->state.targets;
-    for (uint32_t i = 0; i < targets->slots.count; i++) {
+    for (uint32_t i = ak_pool_first(targets); i < targets->slots.count;
+         i = ak_pool_next(targets, i)) {
         const ak_target_entry *entry = ak_pool_at(targets, i);
-        if (!entry || entry->target->tracker.teleports < AK_MANY_TELEPORTS) continue;
+        if (entry->target->tracker.teleports < AK_MANY_TELEPORTS) continue;
         ak_world_warn(world,
                       "a target teleports all the time, so it cannot be led and the shots at it "
                       "are void; raise its teleport_speed (by default 3 x max_speed), or call "
@@ -145,10 +145,11 @@ static void watch_for_mistakes(aim_world *world, double seconds) {
 
 static void void_overdue_shots(aim_world *world) {
     ak_world_state *state = &world->state;
+    const ak_pool *targets = &state->targets;
     state->next_overdue = INFINITY;
-    for (uint32_t i = 0; i < state->targets.slots.count; i++) {
-        ak_target_entry *entry = ak_pool_at(&state->targets, i);
-        if (!entry) continue;
+    for (uint32_t i = ak_pool_first(targets); i < targets->slots.count;
+         i = ak_pool_next(targets, i)) {
+        ak_target_entry *entry = ak_pool_at(targets, i);
         double next =
             ak_referee_void_overdue(&entry->referee, state->now, ak_world_listener(world));
         state->next_overdue = ak_min(state->next_overdue, next);
@@ -160,10 +161,12 @@ static void void_overdue_shots(aim_world *world) {
 static void interrupt_abandoned_locks(aim_world *world, double tick_before) {
     static const double patience = 1; /* seconds without a call of aim_shooter_act */
     ak_world_state *state = &world->state;
+    const ak_pool *shooters = &state->shooters;
     state->none_locked = true;
-    for (uint32_t i = 0; i < state->shooters.slots.count; i++) {
-        ak_shooter *shooter = ak_pool_at(&state->shooters, i);
-        if (!shooter || !shooter->attack.locked) continue;
+    for (uint32_t i = ak_pool_first(shooters); i < shooters->slots.count;
+         i = ak_pool_next(shooters, i)) {
+        ak_shooter *shooter = ak_pool_at(shooters, i);
+        if (!shooter->attack.locked) continue;
         if (ak_has_come(tick_before, shooter->attack.last_act + patience)) {
             state->none_locked = false;
         } else {
@@ -187,6 +190,7 @@ aim_status aim_world_tick(aim_world *world, double seconds) {
     watch_for_mistakes(world, seconds);
     double before = state->now;
     state->now = seconds;
+    ak_forget_bodies(state);
     state->clock_set = true;
     if (seconds > state->next_overdue) void_overdue_shots(world);
     if (!state->none_locked && floor(seconds) > floor(before))
@@ -227,6 +231,10 @@ aim_status aim_world_clear(aim_world *world) {
     state->clock_set = false;
     state->shooters_made = state->targets_made = 0;
     state->checks = (ak_tick_checks){0};
+    for (uint32_t i = 0; i < world->behaviours.slots.count; i++) {
+        ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
+        if (behaviour) ak_script_start_level(behaviour->script);
+    }
     ak_end_sight_lines(world);
     AK_RECORD(&world->recorder, AK_R_CLEAR);
     return ak_leave(world, AIM_OK);
@@ -243,14 +251,30 @@ static bool can_shift(const ak_world_state *state, aim_vec3 offset) {
     return true;
 }
 
+/* Returns false, and moves nothing, if there is no memory. */
+static bool shift_scripts(const ak_pool *behaviours, aim_vec3 offset) {
+    bool found = true;
+    for (uint32_t i = 0; found && i < behaviours->slots.count; i++) {
+        const ak_behaviour *behaviour = ak_pool_at(behaviours, i);
+        found = !behaviour || ak_script_find_places(behaviour->script);
+    }
+    for (uint32_t i = 0; i < behaviours->slots.count; i++) {
+        const ak_behaviour *behaviour = ak_pool_at(behaviours, i);
+        if (behaviour) ak_script_move_places(behaviour->script, found ? &offset : NULL);
+    }
+    return found;
+}
+
 aim_status aim_world_shift(aim_world *world, aim_vec3 offset) {
     aim_status status = ak_enter(world, __func__);
     if (status != AIM_OK) return status;
     ak_world_state *state = &world->state;
+    ak_forget_bodies(state);
     if (!can_shift(state, offset)) {
         return ak_refuse(world, AIM_BAD_ARGUMENT,
                          "the offset must be finite, and move no target beyond AIM_HUGE");
     }
+    if (!shift_scripts(&world->behaviours, offset)) return ak_refuse_no_memory(world);
     for (uint32_t i = 0; i < state->targets.slots.count; i++) {
         ak_target_entry *entry = ak_pool_at(&state->targets, i);
         if (!entry) continue;
@@ -261,27 +285,4 @@ aim_status aim_world_shift(aim_world *world, aim_vec3 offset) {
     ak_end_sight_lines(world);
     AK_RECORD(&world->recorder, AK_R_SHIFT, .vector = offset);
     return ak_leave(world, AIM_OK);
-}
-
-/* ---- Starting and stopping a recording ------------------------------------------------------ */
-
-/* Returns NULL, or static text that says why the recording could not begin. */
-static const char *begin_recording(aim_world *world, const char *path) {
-    const char *error = ak_recorder_start(world, path);
-    if (error) return error;
-    if (!ak_record_snapshot(world)) error = "not enough memory";
-    ak_recorder_write(&world->recorder);
-    return error || world->recorder.on ? error : "it stopped at once";
-}
-
-aim_status aim_world_record(aim_world *world, const char *path) {
-    aim_status status = ak_enter(world, __func__);
-    if (status != AIM_OK) return status;
-    if (path && !path[0])
-        return ak_refuse(world, AIM_BAD_ARGUMENT, "the path is empty; NULL stops");
-    ak_recorder_stop(&world->recorder);
-    const char *error = path ? begin_recording(world, path) : NULL;
-    if (!error) return ak_leave(world, AIM_OK);
-    ak_recorder_stop(&world->recorder);
-    return ak_refuse(world, AIM_CANNOT_RECORD, "cannot record to %.300s: %s", path, error);
 }

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "ui/stops.h"
+
 /* The layout is made for WIDTH by HEIGHT. It grows with the window, but shrinks only as far as
  * LEAST_SCALE, below which the small text could not be read. */
 enum { WIDTH = 1280, HEIGHT = 720, LEAST_WIDTH = 640, LEAST_HEIGHT = 400 };
@@ -115,7 +117,7 @@ static void answer_with_key(ui_window *window, const ui_screen *screen, SDL_Keyc
 static void draw_question(ui_window *window, const ui_screen *screen) {
     ui_state *ui = &window->ui;
     ui_question question = screen->question(screen->self);
-    if (question.save_label && window->save_failure.text[0]) question.text = window->save_failure;
+    if (window->save_failure.text[0]) question.text = window->save_failure;
     ui_rect all = canvas_bounds(&ui->canvas);
     double words = wrapped_height(ui, QUESTION_WIDTH - 40, TEXT_BODY, 12, question.text.text);
     ui_rect card = rect_around(centre_of(all), QUESTION_WIDTH / 2, (fmax(words, 54) + 114) / 2);
@@ -130,8 +132,7 @@ static void draw_question(ui_window *window, const ui_screen *screen) {
     for (int i = 0; i < COUNT(ANSWERS); i++) {
         const char *label = i == ANSWER_SAVE ? question.save_label : ANSWERS[i].label;
         ui_rect place = inset(cut_left(&row, width), 4, 0);
-        if (label && ui_button(ui, place, ANSWERS[i].tone, label))
-            give_answer(window, screen, (ui_answer)i);
+        if (ui_button(ui, place, ANSWERS[i].tone, label)) give_answer(window, screen, (ui_answer)i);
     }
 }
 
@@ -178,6 +179,11 @@ static void click(ui_window *window, const SDL_MouseButtonEvent *event) {
     ui->down = ui->pressed = event->state == SDL_PRESSED;
 }
 
+static void stop_at_once(ui_window *window, const ui_screen *screen) {
+    window->signalled = true;
+    screen->quit_at_once(screen->self);
+}
+
 void window_handle(ui_window *window, const ui_screen *screen, const SDL_Event *event) {
     if (!is_asking(screen)) window->save_failure.text[0] = '\0';
     switch (event->type) {
@@ -186,11 +192,8 @@ void window_handle(ui_window *window, const ui_screen *screen, const SDL_Event *
         window->closing = true;
         screen->quit(screen->self);
         break;
-    case SDL_QUIT: /* SDL sends this after the close button, and also alone for a signal. */
-        if (!window->closing) {
-            window->signalled = true;
-            screen->quit_at_once(screen->self);
-        }
+    case SDL_QUIT: /* SDL sends this after the close button, and also alone at a logoff. */
+        if (!window->closing) stop_at_once(window, screen);
         window->closing = false;
         break;
     case SDL_KEYDOWN:
@@ -262,6 +265,15 @@ static void write_widgets(FILE *out, const void *user) {
     }
 }
 
+/* A list's first line has four numbers with one decimal each, and then a name. */
+static bool is_widget_list(file_bytes start) {
+    int end = 0;
+    (void)sscanf(start.data,
+                 "%*[-0-9].%*1[0-9] %*[-0-9].%*1[0-9] %*[-0-9].%*1[0-9] %*[-0-9].%*1[0-9]%*1[ ]%n",
+                 &end);
+    return end > 0;
+}
+
 /* If AIMKIT_WIDGETS names a file, keeps the place and name of each widget on screen listed there. A
  * program that drives the window can then wait for a widget, and click it by name. */
 static bool list_widgets(ui_window *window, message_text *why) {
@@ -273,7 +285,8 @@ static bool list_widgets(ui_window *window, message_text *why) {
         hash = hash * 31 + bytes[i];
     if (hash == window->listed_widgets) return true;
     window->listed_widgets = hash;
-    return file_write(path, write_widgets, window, why);
+    static const output_kind kind = {"the arena's list of widgets", is_widget_list};
+    return output_write(path, &kind, write_widgets, window, why);
 }
 
 static void show(ui_window *window) {
@@ -300,6 +313,7 @@ bool window_run(ui_window *window, const ui_screen *screen, long frames, message
         double seconds = real_seconds() - last;
         last += seconds;
 
+        if (stop_is_wanted()) stop_at_once(window, screen);
         if (!follow_size(window, why)) return false;
         window_poll(window, screen);
         screen->advance(screen->self, counted ? STEP : seconds, counted);
@@ -313,6 +327,17 @@ bool window_run(ui_window *window, const ui_screen *screen, long frames, message
 
 /* ---- Screenshots ---- */
 
+/* A BMP's header leaves four bytes to the program that writes it, and readers ignore them. */
+#define BMP_MARK "aimk"
+enum { BMP_MARK_AT = 6, BMP_MARK_SIZE = 4 };
+
+static bool is_screenshot(file_bytes start) {
+    return start.size >= BMP_MARK_AT + BMP_MARK_SIZE && memcmp(start.data, "BM", 2) == 0 &&
+           memcmp(start.data + BMP_MARK_AT, BMP_MARK, BMP_MARK_SIZE) == 0;
+}
+
+const output_kind SCREENSHOT = {"a screenshot of the arena", is_screenshot};
+
 static file_bytes encode_bmp(const ui_canvas *canvas) {
     enum { HEADER_ROOM = 1024 };
     int pitch = canvas->width * 4, capacity = pitch * canvas->height + HEADER_ROOM;
@@ -322,6 +347,7 @@ static file_bytes encode_bmp(const ui_canvas *canvas) {
         canvas->pixels, canvas->width, canvas->height, 32, pitch, SDL_PIXELFORMAT_RGB888);
     if (memory && surface && SDL_SaveBMP_RW(surface, memory, 0) == 0)
         picture.size = (size_t)SDL_RWtell(memory);
+    if (picture.size > 0) memcpy(picture.data + BMP_MARK_AT, BMP_MARK, BMP_MARK_SIZE);
     if (memory) SDL_RWclose(memory);
     SDL_FreeSurface(surface);
     return picture;
@@ -334,7 +360,7 @@ static void write_picture(FILE *out, const void *user) {
 
 bool window_screenshot(const ui_window *window, const char *path, message_text *why) {
     file_bytes picture = encode_bmp(&window->ui.canvas);
-    bool written = picture.size > 0 ? file_write(path, write_picture, &picture, why)
+    bool written = picture.size > 0 ? output_write(path, &SCREENSHOT, write_picture, &picture, why)
                                     : fail(why, "cannot write %s: out of memory", path);
     bytes_free(&picture);
     return written;

@@ -7,9 +7,7 @@
 /* ---- What is to be changed ---- */
 
 bool replay_changes_apply_to(const game_replay *replay, uint32_t behaviour) {
-    return !replay->def.changes.in_place_of ||
-           strcmp(replay->def.changes.in_place_of,
-                  replay->roster.behaviours.items[behaviour].name) == 0;
+    return roster_selects(&replay->recording->roster, replay->def.changes.in_place_of, behaviour);
 }
 
 bool replay_has_new_version(const game_replay *replay, uint32_t behaviour) {
@@ -21,9 +19,11 @@ bool replay_has_new_version(const game_replay *replay, uint32_t behaviour) {
 }
 
 static const setting_list *own_settings(const game_replay *replay, uint32_t behaviour) {
-    return replay->def.changes.own && behaviour < replay->def.changes.own_count
-               ? &replay->def.changes.own[behaviour]
-               : NULL;
+    const replay_changes *changes = &replay->def.changes;
+    if (!changes->own || behaviour >= changes->own_count) return NULL;
+    const char *preset = changes->own_presets ? changes->own_presets[behaviour] : "";
+    bool holds = !*preset || strcmp(preset, aim_world_preset(replay->world)) == 0;
+    return holds ? &changes->own[behaviour] : NULL;
 }
 
 static bool overrules_param(const game_replay *replay, const ak_record *call) {
@@ -55,23 +55,15 @@ bool changes_overrule(const game_replay *replay, const ak_record *call) {
 
 /* ---- Making the changes ---- */
 
-/* `id` is a target's or a shooter's, as the setting's kind needs. */
-static aim_status set_number(aim_world *world, const setting *item, uint64_t id) {
-    if (item->kind == SET_GAME) return aim_world_set_number(world, item->name, item->value);
-    if (item->kind == SET_TARGET)
-        return aim_target_set_number(world, (aim_target){id}, item->name, item->value);
-    return aim_shooter_set_number(world, (aim_shooter){id}, item->name, item->value);
-}
-
-/* Sets the settings' numbers of one kind. False if the library refuses one, as it does a number
- * that has the name of a built-in field. */
+/* Sets the settings' numbers of one kind. `id` is a target's or a shooter's, as that kind needs. */
 static bool set_numbers(game_replay *replay, setting_kind kind, uint64_t id) {
     const setting_list *list = replay->def.changes.settings;
     for (size_t i = 0; list && i < list->count; i++) {
         const setting *item = &list->items[i];
-        if (item->kind != kind || set_number(replay->world, item, id) != AIM_BAD_ARGUMENT) continue;
+        if (item->kind != kind || setting_set_number(item, replay->world, id, &replay->error))
+            continue;
         replay->bad_setting = true;
-        return fail(&replay->error, "%s", aim_world_error(replay->world));
+        return false;
     }
     return true;
 }
@@ -160,8 +152,20 @@ static bool change_all(game_replay *replay) {
     return true;
 }
 
+void changes_leave_preset(game_replay *replay) {
+    const game_roster *roster = &replay->roster;
+    for (uint32_t i = roster->first_shooter; i < roster->shooters.count; i++) {
+        const roster_shooter *shooter = &roster->shooters.items[i];
+        const setting_list *list = own_settings(replay, shooter->behaviour);
+        for (size_t j = 0; shooter->present && list && j < list->count; j++)
+            aim_shooter_reset_param(replay->world, shooter->handle, list->items[j].name);
+    }
+}
+
 bool changes_apply_after(game_replay *replay, const ak_record *call) {
     switch (call->kind) {
+    case AK_R_SET_PRESET:
+        return !replay->def.changes.own || change_all(replay);
     case AK_R_RESTORE:
     case AK_R_CLEAR:
     case AK_R_RELOAD: /* The new version may have a param that the old one lacked. */
