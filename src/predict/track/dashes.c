@@ -56,8 +56,7 @@ typedef struct burst_search {
     double noise;
 } burst_search;
 
-/* One short chord that is far faster than both of its neighbours has caught two of a game's steps.
- */
+/* A short chord that is far faster than both its neighbours has caught two of a game's steps. */
 static bool is_spike(path_chord earlier, path_chord chord, path_chord later) {
     return chord.seconds < LOOK_EVERY / 2 &&
            chord.speed > SAME_SPEED * ak_max(earlier.speed, later.speed);
@@ -69,8 +68,7 @@ static bool find_burst(const aim_tracker_def *def, const ak_history *history, bu
                        speed_burst *burst) {
     path_chord chord = chord_to(def, history, 0, search.span), later = {0};
     *burst = (speed_burst){.fastest = chord, .newest = chord};
-    uint32_t fast_from =
-        0; /* The age of the sample at which the burst was first near its top speed. */
+    uint32_t fast_from = 0; /* The age at which the burst was first near its top speed. */
     for (double seconds = 0; chord.start + 1 < history->count && seconds < search.seconds;) {
         path_chord earlier = chord_to(def, history, chord.start, search.span);
         if (chord.speed > burst->fastest.speed && !is_spike(earlier, chord, later)) {
@@ -80,8 +78,8 @@ static bool find_burst(const aim_tracker_def *def, const ak_history *history, bu
         double top = burst->fastest.speed, error = CHORD_ERROR * search.noise / chord.seconds;
         if (SAME_SPEED * chord.speed > top) fast_from = chord.start;
         /* The slow chord counts as part of the burst, which may have begun just before its end. */
-        if (top >= search.speed && top > FASTER * chord.speed + error &&
-            earlier.speed > chord.speed - SETTLED * top) {
+        if (top >= search.speed && top > FASTER * ak_max(chord.speed, earlier.speed) + error &&
+            earlier.speed > chord.speed - SETTLED * top - error) {
             burst->start = chord.start;
             burst->before = chord_to(def, history, chord.start, 2 * search.span);
             burst->just_begun = later.start == burst->newest.start;
@@ -194,8 +192,9 @@ static void learn_burst(ak_dashes *dashes, const aim_tracker_def *def, const ak_
             seconds_of_burst(def, history, search.span, burst.start, burst.peak,
                              burst.before.velocity, speed) +
             seconds_of_burst(def, history, search.span, burst.peak, 0, after.velocity, speed);
-        /* A target that is fast for longer than it is slow is pausing, and not dashing. */
-        if (ak_history_at(history, 0)->time - dashes->slowed_at < 2 * seconds) return;
+        /* A target that was mostly fast just before the burst is pausing, and not dashing. */
+        if (2 * chord_to(def, history, burst.start, seconds).speed > burst.before.speed + speed)
+            return;
         length = speed * seconds;
     }
     int slot = kind_with_speed(dashes, speed);
@@ -233,7 +232,6 @@ void ak_dashes_look(ak_dashes *dashes, const aim_tracker_def *def, const ak_hist
         now.speed > dashes->speed - SETTLED * top) {
         learn_burst(dashes, def, history, now, noise);
         dashes->any = any_is_trusted(dashes);
-        dashes->slowed_at = ak_history_at(history, 0)->time;
         top = 0;
     }
     dashes->speed = now.speed;
@@ -305,7 +303,6 @@ void ak_course_follow_dash(ak_course *course, const ak_dash *dash, const aim_mot
 
 void ak_dashes_serialize(ak_dashes *dashes, ak_serializer *io) {
     ak_serialize_double(io, &dashes->next_look);
-    ak_serialize_double(io, &dashes->slowed_at);
     ak_serialize_double(io, &dashes->speed);
     ak_serialize_double(io, &dashes->top_speed);
     for (ak_burst_kind *kind = dashes->kinds; kind < dashes->kinds + AK_BURST_KINDS; kind++) {
