@@ -226,9 +226,9 @@ TEST(a_claim_goes_to_one_volley_among_all_shooters) {
     r.shooter = second;
     assert_string_equal(rig_says(&r), "false");
     rig_see(&r, 1, ak_vec(30, 0, 0));
-    assert_string_equal(rig_says(&r), "true");
+    assert_string_equal(rig_says(&r), "false"); /* The first shooter has waited longer. */
     r.shooter = first;
-    assert_string_equal(rig_says(&r), "false");
+    assert_string_equal(rig_says(&r), "true");
     rig_close(&r);
 }
 

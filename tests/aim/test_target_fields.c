@@ -16,17 +16,17 @@ TEST(a_target_is_airborne_from_its_jump_to_its_landing) {
     rig_close(&r);
 }
 
-/* It walks at 5, and dashes at 22 for the first 0.2 s of every 2 s. */
+/* It walks at 5, and dashes at 22 for 0.2 s in every 2 s. */
 TEST(dash_left_counts_down_through_a_dash_and_is_otherwise_zero) {
     rig r;
     rig_init(&r);
     rig_open(&r, AIM("print(shot.target.dash_left)"));
     double y = 0;
     for (int n = 0; n < 700; n++) {
-        int into = n % 120;
+        int into = (n + 60) % 120;
         rig_see(&r, n / 60.0, ak_vec(30, y, 0));
         y += (into < 12 ? 22 : 5) / 60.0;
-        if (n > 480 && into > 2 && into != 12)
+        if (n > 240 && into > 2 && into != 12)
             assert_near(strtod(rig_says(&r), NULL), fmax(12 - into, 0) / 60, 0.02);
     }
     rig_close(&r);
