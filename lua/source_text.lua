@@ -252,7 +252,7 @@ local UNREAD = "nothing reads '%s'; aimkit reads only params and presets, and th
 ---@param members aimkit.Member[]
 ---@param paths string[] # The main file, and then the others.
 function source_text.warn_of_unused(members, paths)
-  local uses, tokens, lines = names_used_in(paths), nil, nil
+  local uses, tokens, lines = names_used_in(paths), {}, {}
   for _, member in ipairs(members) do
     local name, value = member.name, rawget(member.declared, member.name)
     local is_built = could_be_built(name, uses.pieces)
@@ -261,7 +261,7 @@ function source_text.warn_of_unused(members, paths)
         C.warn(UNCALLED:format(name), nil, C.place_of(value))
       end
     elseif not (is_built or uses.as_field[name] or uses.any_field) then
-      if not tokens then tokens, lines = tokens_of(paths[1]) end
+      if #tokens == 0 then tokens, lines = tokens_of(paths[1]) end
       local at = best_definition(tokens, lines, member.declared, name, false)
       -- A field that the text does not define has a name that is worked out, and is read that way.
       if at then C.warn(UNREAD:format(name), nil, paths[1], lines[at]) end

@@ -10,3 +10,5 @@ T.test("recursion through C is a script error within 512 KB, with a hidden Lua a
     T.quote(Rig.lua_source()), program)
   Rig.must(Rig.tree(), "%s", program)
 end)
+
+T.done()

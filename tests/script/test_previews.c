@@ -103,6 +103,44 @@ TEST(a_large_table_acts_in_a_preview_as_any_other) {
         check_counts_only_shots(scripts[i]);
 }
 
+/* Each shot makes random changes to a web of tables, some of them large, and prints what it saw. */
+#define WEB                                                                                        \
+    "local roots, made = {}, 0\n"                                                                  \
+    "local function new(size) made = made + 1 local t = {id = made}\n"                             \
+    "  for i = 1, size do t[i] = i % 3 == 0 and roots[i % 5] or i end return t end\n"              \
+    "for i = 1, 6 do roots[i] = new(i * i * 4) end\n"                                              \
+    "local function pick() local t = roots[math.random(6)]\n"                                      \
+    "  for _ = 1, 3 do local u = t[math.random(#t + 1)] t = type(u) == 'table' and u or t end\n"   \
+    "  return t end\n" AIM(                                                                        \
+        "local sum = 0 for _ = 1, 12 do local a, b, act = pick(), pick(), math.random(8)\n"        \
+        "if act == 1 then a[math.random(#a + 1)] = b\n"                                            \
+        "elseif act == 2 then table.insert(a, new(math.random(90)))\n"                             \
+        "elseif act == 3 then table.remove(a)\n"                                                   \
+        "elseif act == 4 then a[b] = (a[b] or 0) + 1 sum = sum + a[b]\n"                           \
+        "elseif act == 5 then for k in pairs(a) do sum = sum + (k == b and 7 or 1) end\n"          \
+        "elseif act == 6 then roots[math.random(6)] = b\n"                                         \
+        "elseif act == 7 then rawset(a, 'id', a.id + 1) end\n"                                     \
+        "sum = (sum * 31 + a.id + #b + (a == b and 1 or 0)) % 1000003 end print(sum)")
+
+TEST(random_changes_to_a_web_of_tables_preview_as_they_fire_and_leave_no_trace) {
+    for (uint64_t seed = 1; seed <= 6; seed++) {
+        rig worlds[2];
+        for (rig *r = worlds; r < worlds + 2; r++) {
+            rig_init(r);
+            r->world_def.seed = seed;
+            rig_open(r, WEB);
+            rig_see(r, 0, ak_vec(30, 0, 0));
+        }
+        for (int shot = 0; shot < 150; shot++) {
+            const char *wanted = rig_says(&worlds[0]);
+            assert_string_equal(preview_says(&worlds[1]), wanted);
+            assert_string_equal(rig_says(&worlds[1]), wanted);
+        }
+        rig_close(&worlds[0]);
+        rig_close(&worlds[1]);
+    }
+}
+
 TEST(a_preview_that_fails_is_undone_too) {
     check_counts_only_shots(
         "local t = {} " AIM("pcall(function() t[#t + 1] = 0 error() end) print(#t)"));
@@ -134,6 +172,7 @@ int main(void) {
         cmocka_unit_test(changes_to_all_that_self_leads_to_are_undone),
         cmocka_unit_test(changes_to_the_files_own_variables_are_undone),
         cmocka_unit_test(a_large_table_acts_in_a_preview_as_any_other),
+        cmocka_unit_test(random_changes_to_a_web_of_tables_preview_as_they_fire_and_leave_no_trace),
         cmocka_unit_test(a_preview_that_fails_is_undone_too),
         cmocka_unit_test(previews_of_large_state_spend_no_budget_and_no_memory_once_warm),
     };
