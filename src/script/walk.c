@@ -33,23 +33,26 @@ ak_visit *ak_walk_find(const ak_walk *walk, const void *address) {
     return slot && slot->walk == walk->number ? slot : NULL;
 }
 
-static void grow_visits(lua_State *L, ak_walk *walk) {
-    const aim_allocator *allocator = &ak_script_of(L)->host->def.allocator;
+/* Returns false if there is no memory. */
+static bool grow_visits(ak_walk *walk, const aim_allocator *allocator) {
     ak_array old = walk->visits;
     uint32_t capacity = old.capacity ? 2 * old.capacity : 16;
     void *slots = ak_allocate_zeroed(allocator, capacity * sizeof(ak_visit));
-    if (!slots) ak_raise_no_memory(L);
+    if (!slots) return false;
     walk->visits = (ak_array){slots, old.count, capacity};
     for (uint32_t i = 0; i < old.capacity; i++) {
         const ak_visit *visit = (const ak_visit *)old.items + i;
         if (visit->walk == walk->number) *slot_for_visit(walk, visit->address) = *visit;
     }
     ak_array_free(&old, allocator, sizeof(ak_visit));
+    return true;
 }
 
 bool ak_walk_visit(lua_State *L, const void *address) {
-    ak_walk *walk = &ak_script_of(L)->walk;
-    if (walk->visits.count >= walk->visits.capacity / 2) grow_visits(L, walk);
+    ak_script *script = ak_script_of(L);
+    ak_walk *walk = &script->walk;
+    bool is_full = walk->visits.count >= walk->visits.capacity / 2;
+    if (is_full && !grow_visits(walk, &script->host->def.allocator)) ak_raise_no_memory(L);
     ak_visit *slot = slot_for_visit(walk, address);
     if (slot->walk == walk->number) return false;
     *slot = (ak_visit){address, walk->number, 0};
