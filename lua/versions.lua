@@ -18,6 +18,7 @@ function versions.create(path)
   local version = {
     path = path,
     paths = {},
+    chunks = {},
     globals = {},
     modules = {},
     require_chain = {},
@@ -164,24 +165,29 @@ function versions.swap_in(version)
   return version.main.aim, version.main.attack, version.main.choose
 end
 
---- The methods that the script's main file defines in its behaviours, other than callbacks.
+--- The methods and fields that aimkit does not use, of the behaviours in the script's main file.
+--- Those of a required file may be there for another script.
 ---@param version aimkit.Version
----@return { name: string, body: function }[]
-local function helper_methods(version)
-  local is_callback, methods = {}, {}
-  for _, name in ipairs(behaviour_table.CALLBACKS) do is_callback[name] = true end
+---@return aimkit.Member[]
+local function own_members(version)
+  local is_aimkits, members = { params = true, presets = true }, {}
+  for _, name in ipairs(behaviour_table.CALLBACKS) do is_aimkits[name] = true end
   for _, key in ipairs(C.sorted_keys(version.declared_by_key)) do
     local declared = version.declared_by_key[key]
+    local is_required = version.modules[key] ~= nil
+    local near_presets = C.nearest_key("presets", declared, true) -- read_presets has judged it
     for _, name in ipairs(C.sorted_keys(declared)) do
-      local body = rawget(declared, name)
-      local is_helper = type(body) == "function" and type(name) == "string"
-        and not is_callback[name] and name:sub(1, 2) ~= "__"
-      if is_helper and C.place_of(body) == version.path then
-        methods[#methods + 1] = { name = name, body = body }
+      local value, path = rawget(declared, name), version.path
+      if type(value) == "function" then path = C.place_of(value) end
+      local is_own = path == version.path and (type(value) == "function" or not is_required)
+      local is_exempt = type(name) ~= "string" or is_aimkits[name] or name:sub(1, 2) == "__"
+        or (name == near_presets and type(value) == "table")
+      if is_own and not is_exempt then
+        members[#members + 1] = { declared = declared, name = name }
       end
     end
   end
-  return methods
+  return members
 end
 
 --- Updates the objects that are kept in `self`, and warns of the new version's likely mistakes.
@@ -192,8 +198,8 @@ function versions.review()
   for _, warning in ipairs(version.warnings) do
     C.warn(warning.what, nil, warning.path, warning.line)
   end
-  local methods = helper_methods(version)
-  if #methods > 0 then require("source_text").warn_of_uncalled(methods, version.paths) end
+  local members = own_members(version)
+  if #members > 0 then require("source_text").warn_of_unused(members, version.paths) end
 end
 
 -- ---- The running version ----

@@ -135,13 +135,16 @@ static void draw_explained_shot(play_screen *play, const run_shot *shot) {
     aim_explanation why = shot_explain(shot);
     draw_dashes(&ui->canvas, to_screen(camera, shot->aim.origin),
                 to_screen(camera, shot->aim.point), 1, 0, fade(colour, 0.5));
+    if (why.count > 0) labels_avoid(ui, to_screen(camera, why.stages[0].point), radius);
     draw_stages(ui, camera, &why, radius / 2.5, colour);
     if (play->session->pinned) draw_marks(ui, camera, &why);
     if (shot->outcome != AIM_MISS || shot->cause != MISS_WIDE) return;
     aim_vec3 passed = to_screen(camera, shot->pass.target_at);
     draw_ring(&ui->canvas, passed, radius, 1.5, SOFT);
-    draw_label(ui, passed, radius + 2, SOFT,
-               shot->target == YOU ? "you, as it passed" : "its target, as it passed");
+    bool fell_short = projectile_fell_short(&play->session->game->projectiles, shot);
+    short_text label = formatted("%s, as it %s", shot->target == YOU ? "you" : "its target",
+                                 fell_short ? "fell short" : "passed");
+    draw_label(ui, passed, radius + 2, SOFT, label.text);
 }
 
 void draw_overlays(play_screen *play) {

@@ -2,8 +2,10 @@
 #include "playtest/replay/replay.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "playtest/replay/replay_state.h"
+#include "record/saved_paths.h"
 
 /* A recording may come from anyone. Whatever budgets it asks for, a script's call is stopped after
  * about a second, and its memory is limited. */
@@ -130,6 +132,37 @@ static bool create_shooter(game_replay *replay, const ak_record *record) {
            cannot_go_on(replay, made.id ? NULL : aim_world_error(replay->world));
 }
 
+/* A restore pairs scripts by their paths, so a script that has a new version must take that
+ * version's path. Release 0.2.0 recorded a save as it was, perhaps with paths from another folder,
+ * and paired scripts by their file names alone. */
+static bool path_as_loaded(void *user, uint64_t id, const char **path, size_t *size) {
+    (void)id;
+    const game_replay *replay = user;
+    short_text saved = formatted("%.*s", (int)at_most(*size, SHORT_TEXT_SIZE), *path);
+    uint32_t index = roster_behaviour_at(&replay->roster, saved.text);
+    if (index == NOWHERE) {
+        const char *end = *path + *size;
+        for (const char *c = *path; c < end; c++)
+            if (*c == '/' || *c == '\\') *path = c + 1;
+        *size = (size_t)(end - *path);
+    } else if (replay_has_new_version(replay, index)) {
+        *path = replay->def.changes.behaviour;
+        *size = strlen(*path);
+    }
+    return true;
+}
+
+/* A save that cannot be copied is given to the world as it is, and the world says what is wrong. */
+static bool restore(game_replay *replay, const ak_record *record) {
+    size_t size = 0;
+    ak_renaming renaming = {record->data, record->size, .rename = path_as_loaded, .user = replay};
+    void *copy = ak_rename_saved_scripts(&renaming, &(aim_allocator){0}, &size);
+    aim_status status =
+        aim_world_restore(replay->world, copy ? copy : record->data, copy ? size : record->size);
+    free(copy);
+    return status == AIM_OK || cannot_go_on(replay, aim_world_error(replay->world));
+}
+
 /* Each row of AK_PLAIN_CALLS has the code that makes its call, in terms of `w` and `r`. A refusal
  * is ignored: the call may not suit a changed script, or may be one that only an older release
  * took. */
@@ -155,8 +188,7 @@ static bool make_call(game_replay *replay, const ak_record *record) {
     case AK_R_SHOOTER_CREATE:
         return create_shooter(replay, record);
     case AK_R_RESTORE:
-        return aim_world_restore(replay->world, record->data, record->size) == AIM_OK ||
-               cannot_go_on(replay, aim_world_error(replay->world));
+        return restore(replay, record);
     case AK_R_FIRE:
     case AK_R_ACT:
         return shots_make_call(replay, record) || fail(&replay->error, "out of memory");
@@ -165,6 +197,7 @@ static bool make_call(game_replay *replay, const ak_record *record) {
     }
     if (record->kind == AK_R_REPLACE && keeps_own_source(replay, record)) return true;
     if (changes_overrule(replay, record)) return true;
+    if (record->kind == AK_R_SET_PRESET) changes_leave_preset(replay);
     ak_record own = *record;
     if (ak_fields_of(own.kind) & AK_F_BEHAVIOUR) own.behaviour = own_handle(replay, own.behaviour);
     make_plain_call(replay->world, &own);
@@ -183,32 +216,15 @@ static bool play_record(game_replay *replay, const ak_record *record) {
 
 /* ---- The replay ---- */
 
-game_replay *replay_open(const recorded_game *recording, const replay_def *def) {
-    game_replay *replay = malloc(sizeof *replay);
-    replay_state *state = calloc(1, sizeof *state);
-    if (!replay || !state) {
-        free(replay);
-        free(state);
-        return NULL;
-    }
-    *replay = (game_replay){recording, *def, .identical = true, .state = state};
-    if (roster_begin(&replay->roster)) return replay;
-    replay_close(replay);
-    return NULL;
+/* False if memory runs out. Call end_replay either way. */
+static bool begin_replay(game_replay *replay, const recorded_game *recording, replay_def def,
+                         replay_state *state) {
+    memset(state, 0, sizeof *state);
+    *replay = (game_replay){recording, def, .identical = true, .state = state};
+    return roster_begin(&replay->roster);
 }
 
-bool replay_run(game_replay *replay, size_t most) {
-    for (ak_record record = {0}; most > 0 && !replay->failed;) {
-        if (!recording_file_next(&replay->recording->file, &replay->state->cursor, &record))
-            return false;
-        if (!play_record(replay, &record)) replay->failed = true;
-        most -= record_is_call(&record);
-    }
-    return !replay->failed;
-}
-
-void replay_close(game_replay *replay) {
-    if (!replay) return;
+static void end_replay(game_replay *replay) {
     aim_world_destroy(replay->world);
     callbacks_free(replay);
     shots_free(replay);
@@ -221,6 +237,43 @@ void replay_close(game_replay *replay) {
     free(replay->handles.items);
     hash_free(&replay->state->handle_ids);
     hash_free(&replay->state->loaded);
+}
+
+game_replay *replay_open(const recorded_game *recording, const replay_def *def) {
+    game_replay *replay = malloc(sizeof *replay);
+    replay_state *state = malloc(sizeof *state);
+    if (!replay || !state) {
+        free(replay);
+        free(state);
+        return NULL;
+    }
+    if (begin_replay(replay, recording, *def, state)) return replay;
+    replay_close(replay);
+    return NULL;
+}
+
+static bool keep_to_one_referee(game_replay *replay) {
+    replay_def def = replay->def;
+    if (replay->identical || !def.referees_disagree || def.referees_all) return true;
+    def.referees_all = true;
+    end_replay(replay);
+    return begin_replay(replay, replay->recording, def, replay->state) ||
+           fail(&replay->error, "out of memory");
+}
+
+bool replay_run(game_replay *replay, size_t most) {
+    for (ak_record record = {0}; most > 0 && !replay->failed;) {
+        if (!recording_file_next(&replay->recording->file, &replay->state->cursor, &record))
+            return false;
+        if (!play_record(replay, &record) || !keep_to_one_referee(replay)) replay->failed = true;
+        most -= record_is_call(&record);
+    }
+    return !replay->failed;
+}
+
+void replay_close(game_replay *replay) {
+    if (!replay) return;
+    end_replay(replay);
     free(replay->state);
     free(replay);
 }

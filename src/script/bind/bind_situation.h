@@ -58,9 +58,6 @@ static inline bool ak_is_left_out(lua_State *L, int index, const char *what) {
     return true;
 }
 
-/* Returns the world's lasting copy of a tag or a claim's name; or NULL if the argument is nil. */
-const char *ak_optional_kept_name(lua_State *L, int index, const char *what);
-
 /* ---- The members that a shot and a gun both have ---- */
 
 /* Makes the table of those members, with the verbs random, claim and cast. */
@@ -76,7 +73,7 @@ void ak_push_situation_member(lua_State *L, const char *name);
 /* The fields that both have, as X(name, how to push it). `ctx` is the call's context. */
 #define AK_SITUATION_FIELDS(X)                                                                     \
     X(now, lua_pushnumber(L, ctx->now))                                                            \
-    X(from, ak_push_vec(L, ctx->from))                                                             \
+    X(from, ak_push_place(L, ctx->from))                                                           \
     X(distance, lua_pushnumber(L, ak_target_distance(ctx)))                                        \
     X(bearing, lua_pushnumber(L, ak_bearing_to(ctx, ak_target_motion(ctx).position)))              \
     X(up, ak_push_vec(L, ctx->gun.up))                                                             \
