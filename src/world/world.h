@@ -5,8 +5,9 @@
 
 #include "aim/attack.h"
 #include "aim/steering.h"
+#include "record/saved_paths.h"
 #include "script/script.h"
-#include "world/bodies.h"
+#include "world/body_tree.h"
 #include "world/pool.h"
 #include "world/recorder.h"
 
@@ -314,10 +315,6 @@ enum {
     AK_SAVE_HEADER_SIZE = AK_MAGIC_SIZE + 4,
     AK_CHECKSUM_SIZE = 8
 };
-
-/* The checksum that ends a save, and covers all the bytes before it. A change to any one of those
- * bytes changes the checksum. */
-uint64_t ak_save_checksum(uint32_t format, const void *save, size_t size);
 
 /* Adds a saved game to the recording, for a replay to start from. Returns false if there is no
  * memory. */

@@ -1,6 +1,6 @@
 /* Finds the bodies that a shot may touch, without looking at every target. */
-#ifndef AK_BODIES_H
-#define AK_BODIES_H
+#ifndef AK_BODY_TREE_H
+#define AK_BODY_TREE_H
 
 #include "aim/context.h"
 
