@@ -102,14 +102,15 @@ static bool join_queue(ak_claim *claim, const aim_allocator *allocator, const ak
             end = middle;
         }
     }
-    if (at == count || waiters[at].shooter != bid->shooter) {
-        if (!ak_array_push(&claim->waiters, allocator, sizeof *waiters)) return false;
-        waiters = claim->waiters.items;
-        memmove(waiters + at + 1, waiters + at, (count - at) * sizeof *waiters);
-        waiters[at] = (waiter){bid->shooter, claim->tickets++, 0};
-        if (count == 0) claim->next = bid->shooter;
+    if (at < count && waiters[at].shooter == bid->shooter) {
+        waiters[at].asked_at = bid->time;
+        return true;
     }
-    waiters[at].asked_at = bid->time;
+    if (!ak_array_push(&claim->waiters, allocator, sizeof *waiters)) return false;
+    waiters = claim->waiters.items;
+    memmove(waiters + at + 1, waiters + at, (count - at) * sizeof *waiters);
+    waiters[at] = (waiter){bid->shooter, claim->tickets++, bid->time};
+    if (count == 0) claim->next = bid->shooter;
     return true;
 }
 

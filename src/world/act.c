@@ -412,19 +412,28 @@ static bool is_held_up(act_call *act) {
     return attack->held_up;
 }
 
+/* A pose.target that had to wait for one lock takes over before the next, even in the same call. */
+static void take_up_given_target(act_call *act) {
+    aim_target given = act->pose->target;
+    if (given.id && !ak_is_lost(act->world, act->shooter, given, act->pose))
+        act->shooter->target = given;
+}
+
 /* Plays the present step. Returns false if the attack must wait there until a later call. */
 static bool play_step(act_call *act) {
     ak_attack *attack = &act->shooter->attack;
     aim_step_kind kind = ak_step_at(attack, attack->step)->kind;
     if (!attack->step_begun && !attack->locked &&
         (kind == AIM_STEP_FIRE || kind == AIM_STEP_LOCK)) {
+        take_up_given_target(act);
         if (is_held_up(act) || waits_for_steering(act) || !aim_volley(act)) return false;
-        if (!ak_attack_will_fire(attack)) return true; /* The script cancelled the volley. */
+        if (!ak_attack_will_fire(attack)) return false; /* The script cancelled the volley. */
     }
     attack->step_begun = true;
     if (!ak_has_come(attack->step_end, act->world->state.now)) return false;
     if (kind == AIM_STEP_FIRE && (act->pose->busy || attack->held_up || !launch_volley(act))) {
-        /* Only a locked volley gets here. Its aim would be too old by the time that it left. */
+        /* Only a locked volley gets here. Its aim would be too old by the time that it left. An old
+         * save may hold a locked volley that is held up already. */
         restart_lock(act->world, act->shooter);
         attack->held_up = true;
         return false;
@@ -439,7 +448,8 @@ static void play_attacks(act_call *act) {
     double now = act->world->state.now, behind = now - attack->step_end;
     /* The limit on one call's pellets can leave an attack behind the clock. It may catch up on only
      * a little of that, or it would owe ever more volleys. */
-    if (attack->active && behind > 2 * act->shooter->catch_up && !attack->held_up)
+    if (attack->active && behind > 2 * act->shooter->catch_up && !attack->held_up &&
+        !attack->locked)
         ak_attack_delay(attack, behind - 2 * act->shooter->catch_up);
     do {
         if (!ak_attack_is_over(attack)) continue;
@@ -458,8 +468,7 @@ static inline bool keep_target(aim_world *world, ak_shooter *shooter, const aim_
     return !ak_is_lost(world, shooter, shooter->target, pose);
 }
 
-/* Carries an attack whose target is lost over to the next target, or cancels it if there is none.
- */
+/* Carries an attack over from a lost target to the next, or cancels it if there is none. */
 static void replace_target(act_call *act) {
     ak_shooter *shooter = act->shooter;
     ak_attack *attack = &shooter->attack;

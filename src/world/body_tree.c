@@ -163,8 +163,7 @@ static bool build_tree(aim_world *world, uint64_t teams) {
     return true;
 }
 
-/* A game may observe each enemy just before it acts, so one observation must not cost a new tree.
- */
+/* A game may observe each enemy just before it acts, so an observation only widens the tree. */
 void ak_move_body(aim_world *world, aim_target target) {
     ak_bodies *bodies = &world->state.bodies;
     const ak_target_entry *entry = ak_pool_find(&world->state.targets, target.id);

@@ -170,6 +170,39 @@ TEST(a_charge_carries_over_to_the_next_target_and_a_scripts_lock_starts_again) {
     }
 }
 
+TEST(a_hitch_within_a_lock_does_not_draw_it_out) {
+    range_init(&f);
+    range_open(&f, ATTACK("gun:lock(0.1):wait(2.9):fire():wait(9)"));
+    range_tick(&f);
+    f.ticks += 120;
+    range_play_until(&f, 6);
+    assert_int_equal(f.count, 1);
+    assert_near(f.times[0], 3, 1e-9);
+    rig_close(r);
+}
+
+TEST(a_new_target_takes_over_between_two_wind_ups_that_have_no_gap) {
+    range_init(&f);
+    r->target_def.coast = AIM_HUGE;
+    r->shooter_def.weapon.windup = 0.5;
+    range_open(&f, ATTACK("gun:fire():fire():wait(9)"));
+    range_tick(&f);
+    r->pose.target = aim_target_create(r->world, &r->target_def);
+    aim_target_observe(r->world, r->pose.target, ak_vec(0, 9, 0));
+    range_play_until(&f, 2);
+    assert_true(f.shots[0].target.id == r->target.id && f.shots[1].target.id == r->pose.target.id);
+    rig_close(r);
+}
+
+TEST(an_attack_that_is_always_cancelled_is_tried_once_a_tick) {
+    range_init(&f);
+    range_open(&f, SCRIPT("function B:attack(gun) gun:lock(0.5):fire() end\n"
+                          "function B:aim(shot) shot:cancel() end"));
+    range_play_until(&f, 1);
+    assert_int_equal(f.held, 60);
+    rig_close(r);
+}
+
 TEST(a_lock_that_never_fires_does_not_use_up_the_first_shot) {
     range_init(&f);
     r->shooter_def.weapon.windup = 0.3;
@@ -286,6 +319,9 @@ int main(void) {
             a_shooter_fires_whenever_it_is_free_for_a_whole_lock_and_never_on_an_older_aim),
         cmocka_unit_test(a_host_whose_every_tick_is_over_catch_up_still_fires_its_locks),
         cmocka_unit_test(a_charge_carries_over_to_the_next_target_and_a_scripts_lock_starts_again),
+        cmocka_unit_test(a_hitch_within_a_lock_does_not_draw_it_out),
+        cmocka_unit_test(a_new_target_takes_over_between_two_wind_ups_that_have_no_gap),
+        cmocka_unit_test(an_attack_that_is_always_cancelled_is_tried_once_a_tick),
         cmocka_unit_test(a_lock_that_never_fires_does_not_use_up_the_first_shot),
         cmocka_unit_test(an_engagement_lasts_while_the_shooter_keeps_its_target),
         cmocka_unit_test(a_lock_allows_for_a_hull_that_turns_or_brakes_from_its_first_shot_on),
