@@ -353,7 +353,7 @@ typedef struct aim_shooter_def {
 
     /* An engagement is a run of volleys at one target, which shot.index counts. Under
      * aim_shooter_act it lasts while the shooter keeps the target. It ends after this many seconds
-     * without the target or, under aim_shooter_fire, without a volley at it. Default 5. */
+     * without the target or, under aim_shooter_fire, without a volley. Default 5. */
     double forget_after;
 
     bool host_referees; /* You call aim_shot_report, instead of the world judging hits. */

@@ -121,7 +121,8 @@ static bool join_queue(ak_claim *claim, const aim_allocator *allocator, const ak
 static ak_claim *disused_claim(const ak_claims *claims, double now) {
     static const uint32_t few = 64;
     ak_claim *named = claims->named.items, *oldest = NULL;
-    for (uint32_t i = 0; claims->named.count >= few && i < claims->named.count; i++) {
+    if (!named || claims->named.count < few) return NULL;
+    for (uint32_t i = 0; i < claims->named.count; i++) {
         bool is_over = now - ak_max(named[i].won_at, named[i].kept_from) > 2 * named[i].seconds;
         if (is_over && (!oldest || named[i].won_at < oldest->won_at)) oldest = &named[i];
     }

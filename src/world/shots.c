@@ -310,6 +310,12 @@ static aim_status check_shot(aim_world *world, const ak_target *target, const ai
     return ak_check_pose(world, pose);
 }
 
+/* A shooter that fires at another target has kept its last one until now. */
+static void note_turning_away(ak_shooter *shooter, aim_target next, double now) {
+    ak_engagement *last = &shooter->engagement;
+    if (last->target != next.id && engagement_goes_on(shooter, last, now)) last->kept_at = now;
+}
+
 static aim_shot fire_or_preview(aim_world *world, aim_shooter shooter_handle,
                                 aim_target target_handle, const aim_pose *pose, bool preview) {
     ak_shooter *shooter = NULL;
@@ -324,6 +330,7 @@ static aim_shot fire_or_preview(aim_world *world, aim_shooter shooter_handle,
     if (!preview && !ak_referee_make_room(&entry->referee, ak_allocator(world), 1))
         return ak_shot_refused(ak_refuse_no_memory(world));
 
+    if (!preview) note_turning_away(shooter, target_handle, world->state.now);
     const aim_weapon *weapon = &shooter->weapon;
     ak_request request;
     ak_shot_source source = {0};

@@ -38,7 +38,7 @@ typedef struct ak_engagement {
     uint64_t target; /* The id of the target's handle. */
     uint64_t index;  /* How many volleys have been aimed. */
     double began;
-    double kept_at; /* The last volley, or the last aim_shooter_act that still had the target. */
+    double kept_at; /* When the shooter was last known to have this as its target. */
     double seen_at; /* When aim_shooter_act last found the target in sight, or AK_NEVER. */
 } ak_engagement;
 

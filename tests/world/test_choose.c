@@ -73,10 +73,11 @@ TEST(an_engagement_is_kept_with_each_target_only_if_the_shooter_remembers) {
         rig_open(&r, AIM("shot:lead()"));
         aim_target a = add_body(0, 9, 0), b = add_body(0, 0, 9);
         for (int n = 0; n < 6; n++) {
+            aim_world_tick(r.world, 4 * n);
             aim_shot shot = aim_shooter_fire(r.world, r.shooter, n % 2 ? a : b, r.pose);
             assert_int_equal(shot.index, remembers ? 1 + n / 2 : 1);
         }
-        aim_world_tick(r.world, 5.1);
+        aim_world_tick(r.world, 25.1);
         assert_int_equal(aim_shooter_fire(r.world, r.shooter, b, r.pose).index, 1);
         rig_close(&r);
     }

@@ -85,7 +85,7 @@ static int situation_claim(lua_State *L) {
                   .queues = call->method != AK_CHOOSE};
     if (!lua_isnoneornil(L, 3)) {
         const char *name = ak_check_name(L, 3, "claim: name");
-        ak_charge_verb(L, AK_PRICE_NAME * (1 + ctx->target->claims.named.count / 16));
+        ak_charge_verb(L, (size_t)AK_PRICE_NAME * (1 + ctx->target->claims.named.count / 16));
         memcpy(bid.name, name, strlen(name));
     }
     if (!ak_has_room_to_claim(&ctx->target->claims, &bid))
