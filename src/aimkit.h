@@ -271,7 +271,7 @@ typedef struct aim_target_def {
 
 AIM_API aim_target_def aim_default_target_def(void);
 
-/* Allocates about 19 KB, and up to 1 MB more once a script calls shot:guess() at the target. */
+/* Allocates about 21 KB, and up to 1 MB more once a script calls shot:guess() at the target. */
 AIM_API aim_target aim_target_create(aim_world *world, const aim_target_def *def);
 
 /* The shots in flight at the target become void: they count as neither hits nor misses. */
@@ -810,7 +810,7 @@ typedef struct aim_tracker_def {
 
 AIM_API aim_tracker_def aim_default_tracker_def(void);
 
-/* One allocation, of about 18 KB, which you free with aim_tracker_destroy. */
+/* One allocation, of about 20 KB, which you free with aim_tracker_destroy. */
 AIM_API aim_tracker *aim_tracker_create(const aim_tracker_def *def);
 AIM_API void aim_tracker_destroy(aim_tracker *tracker);
 

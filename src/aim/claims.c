@@ -147,7 +147,7 @@ static ak_claim *add_claim(ak_claims *claims, const aim_allocator *allocator, co
 /* Returns false if there is no memory. */
 static bool commit_bid(ak_claims *claims, const aim_allocator *allocator, const ak_bid *bid) {
     ak_claim *claim = claim_for(claims, bid);
-    if (!claim) claim = add_claim(claims, allocator, bid);
+    if (!claim && bid->name[0]) claim = add_claim(claims, allocator, bid);
     if (!claim) return false;
     age_queue(claim, bid);
     if (!bid->won) return !bid->queues || join_queue(claim, allocator, bid);

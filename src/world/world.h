@@ -21,7 +21,7 @@ typedef struct ak_behaviour {
 typedef struct ak_target_entry {
     ak_slot slot;
     ak_referee referee; /* Has the shots in flight at the target. */
-    ak_target *target;  /* Allocated apart from the pool, since it takes about 19 KB. */
+    ak_target *target;  /* Allocated apart from the pool, since it takes about 21 KB. */
     int32_t leaf;       /* Its place in the tree of bodies, while that is built. */
 } ak_target_entry;
 
