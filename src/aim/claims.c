@@ -102,14 +102,15 @@ static bool join_queue(ak_claim *claim, const aim_allocator *allocator, const ak
             end = middle;
         }
     }
-    if (at == count || waiters[at].shooter != bid->shooter) {
-        if (!ak_array_push(&claim->waiters, allocator, sizeof *waiters)) return false;
-        waiters = claim->waiters.items;
-        memmove(waiters + at + 1, waiters + at, (count - at) * sizeof *waiters);
-        waiters[at] = (waiter){bid->shooter, claim->tickets++, 0};
-        if (count == 0) claim->next = bid->shooter;
+    if (at < count && waiters[at].shooter == bid->shooter) {
+        waiters[at].asked_at = bid->time;
+        return true;
     }
-    waiters[at].asked_at = bid->time;
+    if (!ak_array_push(&claim->waiters, allocator, sizeof *waiters)) return false;
+    waiters = claim->waiters.items;
+    memmove(waiters + at + 1, waiters + at, (count - at) * sizeof *waiters);
+    waiters[at] = (waiter){bid->shooter, claim->tickets++, bid->time};
+    if (count == 0) claim->next = bid->shooter;
     return true;
 }
 
@@ -120,7 +121,8 @@ static bool join_queue(ak_claim *claim, const aim_allocator *allocator, const ak
 static ak_claim *disused_claim(const ak_claims *claims, double now) {
     static const uint32_t few = 64;
     ak_claim *named = claims->named.items, *oldest = NULL;
-    for (uint32_t i = 0; claims->named.count >= few && i < claims->named.count; i++) {
+    if (!named || claims->named.count < few) return NULL;
+    for (uint32_t i = 0; i < claims->named.count; i++) {
         bool is_over = now - ak_max(named[i].won_at, named[i].kept_from) > 2 * named[i].seconds;
         if (is_over && (!oldest || named[i].won_at < oldest->won_at)) oldest = &named[i];
     }
@@ -145,7 +147,7 @@ static ak_claim *add_claim(ak_claims *claims, const aim_allocator *allocator, co
 /* Returns false if there is no memory. */
 static bool commit_bid(ak_claims *claims, const aim_allocator *allocator, const ak_bid *bid) {
     ak_claim *claim = claim_for(claims, bid);
-    if (!claim) claim = add_claim(claims, allocator, bid);
+    if (!claim && bid->name[0]) claim = add_claim(claims, allocator, bid);
     if (!claim) return false;
     age_queue(claim, bid);
     if (!bid->won) return !bid->queues || join_queue(claim, allocator, bid);

@@ -5,8 +5,9 @@
 
 #include "aim/attack.h"
 #include "aim/steering.h"
+#include "record/saved_paths.h"
 #include "script/script.h"
-#include "world/bodies.h"
+#include "world/body_tree.h"
 #include "world/pool.h"
 #include "world/recorder.h"
 
@@ -20,7 +21,7 @@ typedef struct ak_behaviour {
 typedef struct ak_target_entry {
     ak_slot slot;
     ak_referee referee; /* Has the shots in flight at the target. */
-    ak_target *target;  /* Allocated apart from the pool, since it takes about 19 KB. */
+    ak_target *target;  /* Allocated apart from the pool, since it takes about 21 KB. */
     int32_t leaf;       /* Its place in the tree of bodies, while that is built. */
 } ak_target_entry;
 
@@ -37,7 +38,7 @@ typedef struct ak_engagement {
     uint64_t target; /* The id of the target's handle. */
     uint64_t index;  /* How many volleys have been aimed. */
     double began;
-    double kept_at; /* The last volley, or the last aim_shooter_act that still had the target. */
+    double kept_at; /* When the shooter was last known to have this as its target. */
     double seen_at; /* When aim_shooter_act last found the target in sight, or AK_NEVER. */
 } ak_engagement;
 
@@ -314,10 +315,6 @@ enum {
     AK_SAVE_HEADER_SIZE = AK_MAGIC_SIZE + 4,
     AK_CHECKSUM_SIZE = 8
 };
-
-/* The checksum that ends a save, and covers all the bytes before it. A change to any one of those
- * bytes changes the checksum. */
-uint64_t ak_save_checksum(uint32_t format, const void *save, size_t size);
 
 /* Adds a saved game to the recording, for a replay to start from. Returns false if there is no
  * memory. */
