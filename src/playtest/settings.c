@@ -1,4 +1,4 @@
-/* Reads and finds settings, and overrides a param with the value that was typed for it. */
+/* Parses the NAME=VALUE pairs of --set, finds them by name, and applies one to a param. */
 #include "playtest/settings.h"
 
 #include <math.h>

@@ -215,6 +215,7 @@ static aim_status decide_aim(ak_request *request, aim_explanation *explanation) 
         ak_plan_lead(&call->plan, 1, 1);
         call->decision.aim = (ak_aim){0}; /* clang-tidy misses that resolving the plan sets this. */
     }
+    /* A script that asked about its aim has resolved the plan already, but with no explanation. */
     if (!call->resolved || explanation)
         ak_plan_resolve(&call->plan, &call->context, &call->decision, explanation);
     if (explanation) explain_call(explanation, call, status);

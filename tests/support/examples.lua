@@ -44,7 +44,7 @@ function run.console(project, example)
     local command = line:match("^%$ (.*)")
     if command and command:find("^build/arena") then
       if not T.exists(project .. "/build/arena") then T.skip("the arena is not built") end
-      command = command .. " --frames=5"
+      command = command:gsub(" %-%-frames=%d+", "") .. " --frames=5"
     end
     if command then
       output = Examples.run_in(project, command)

@@ -172,7 +172,7 @@ typedef struct play_session {
     path_list scripts, scenes; /* What the drop-down lists offer. */
     path_list script_folders;  /* Every folder that a script has come from. */
     path_list opened_scenes;   /* Every scene that has been opened, wherever it is. */
-    hash_table file_kinds;     /* What each Lua file in those folders was found to be. */
+    hash_table file_kinds;     /* Caches the lua_file_kind of each file in those folders. */
     file_path undecided_drop;  /* A dropped file that will be opened once it loads, or "". */
     shown_error drop_error;    /* Why that file does not load. */
     double polled_at, listed_at;

@@ -512,8 +512,8 @@ static bool times_jitter(const ground_step *steps, uint32_t count) {
 /* Takes the heading and the curvature from the shape of the last two steps, which wrong times do
  * not affect. Only the speed uses the times, and it is averaged over many steps. */
 static void follow_shape(const ground_step *steps, uint32_t count, aim_motion *motion) {
-    /* The error in the newest sample's time is not cancelled by a later step, so the newest step
-     * has less weight. Both constants were fitted to recorded play. */
+    /* A wrong timestamp lengthens one step and shortens the next, which cancels out. The newest
+     * step has no next yet, so it counts for less. Both constants were fitted to recorded play. */
     static const double memory = 0.16 /* seconds */, newest = 0.35;
     double length = 0, seconds = 0, weight = 1;
     for (uint32_t i = 0; i < count; i++) {

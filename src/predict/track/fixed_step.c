@@ -271,7 +271,8 @@ static double count_steps(const ak_step_clock *clock, ak_move *move) {
 static bool advance_clock(ak_step_clock *clock, double wrong) {
     static const double lateness = 0.6;  /* The most that a known period may have, in steps. */
     static const double rounding = 1e-6; /* steps */
-    static const uint32_t young = 24, seldom = 8; /* Counts of moves. */
+    /* Refit at every move until there are `young` moves, and then once in `seldom`. */
+    static const uint32_t young = 24, seldom = 8;
     const ak_move *move = ak_clock_move(clock, 0);
     if (wrong > rounding || clock->count < young || clock->newest % seldom == 0)
         return set_clock(clock, clock->count, lateness);
@@ -309,7 +310,8 @@ bool ak_clock_left_cells(const ak_step_clock *clock, double grid) {
 }
 
 bool ak_clock_rest(ak_step_clock *clock, double time) {
-    double doubt = 0.2 + 2.0 / clock->count; /* steps: a clock with few moves is less exact */
+    /* The margin, in steps, before a step counts as missed. It is wider after few moves. */
+    double doubt = 0.2 + 2.0 / clock->count;
     double passed = (time - clock->time) / clock->period - clock->lateness - doubt;
     if (!(passed >= 1)) return false;
     uint32_t steps = (uint32_t)ak_min(passed, COUNTABLE_STEPS);
