@@ -1,30 +1,21 @@
---Prints each benchmark 's figure for today' s code beside the last
-    release's. Each folder holds its --own stock behaviours,
-    and the same benchmarks built on its own library.--Usage : lua5 .4 tests / bench /
-        compare.lua ROUNDS PROGRAM VERSION FOLDER ITS_PROGRAM[SECTION...] package
-            .path = "tests/?.lua;"..package.path local T = require "support.harness"
+-- Prints each benchmark's figure for today's code beside the last release's. Each folder holds its
+-- own stock behaviours, and the same benchmarks built on its own library.
+-- Usage: lua5.4 tests/bench/compare.lua ROUNDS PROGRAM VERSION FOLDER ITS_PROGRAM [SECTION...]
+package.path = "tests/?.lua;" .. package.path
+local T = require "support.harness"
 
-    local rounds,
-     version = tonumber(arg[1]), arg[3] local today, release = {folder = ".", program = arg[2]}, {
-    folder = arg[4], program = arg[5]
-}
+local rounds, version = tonumber(arg[1]), arg[3]
+local today, release = { folder = ".", program = arg[2] }, { folder = arg[4], program = arg[5] }
 
---A time in floors is marked if it is over this many times the
-      release's. A preview may cost more, --since it undoes all that a script changes.local ALLOWED,
-    ALLOWED_FOR_A_PREVIEW = 1.1,
-    2 local PREVIEWS =
-        {
-            ["aim_shooter_aim, warning_shot.lua"] = true,
-            ["aim_shooter_act, tracking on laser.lua"] = true,
-}
+-- A time in floors is marked if it is over this many times the release's.
+local ALLOWED = 1.1
 
-    --These sections count bytes,
-    which are the same in every round.local EXACT = {memory = true}
+-- These sections count bytes, which are the same in every round.
+local EXACT = { memory = true }
 
-    -- -Runs a section once,
-    and adds each figure to its row.A row's key includes the row that it is -- -indented under,
-    since names such as "while recording" come more than once.local function measure(build, section,
-                                                                                     rows)
+--- Runs a section once, and adds each figure to its row. A row's key includes the row that it is
+--- indented under, since names such as "while recording" come more than once.
+local function measure(build, section, rows)
   local out = T.must(("cd %s && %s %s")
     :format(T.quote(build.folder), T.quote(build.program), T.quote(section)))
   local heading
@@ -54,8 +45,7 @@ local LAYOUT = "%-58s %9s %9s %-7s %5s%s"
 local function print_row(row)
   local now, was = median(row[today]), median(row[release])
   local ratio = now and was and was > 0 and now / was or nil
-  local allowed = PREVIEWS[row.name] and ALLOWED_FOR_A_PREVIEW or ALLOWED
-  local over = ratio and row.unit == "floors" and ratio > allowed
+  local over = ratio and row.unit == "floors" and ratio > ALLOWED
   print(LAYOUT:format(row.name, figure(now), figure(was), row.unit, figure(ratio),
     over and "  OVER" or ""))
   return over
@@ -79,4 +69,4 @@ for _, section in ipairs(sections) do
   for _, row in ipairs(rows) do over = over + (print_row(row) and 1 or 0) end
   print()
 end
-print(("Times that have grown too much since %s: %d"):format(version, over))
+print(("Times that are over a tenth more than in %s: %d"):format(version, over))

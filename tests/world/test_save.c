@@ -190,6 +190,60 @@ TEST(learners_weapons_and_shots_in_flight_come_through_every_format) {
     check_saved_fight(save_the_fight());
 }
 
+static const char squad_script[] =
+    "local Magazine = {}\n"
+    "Magazine.__index = Magazine\n"
+    "function Magazine:take() self.left = self.left - 1 return self.left end\n"
+    "local B = {}\n"
+    "function B:init() self.magazine = setmetatable({ left = 9 }, Magazine) end\n"
+    "function B:aim(shot)\n"
+    "  self.seen = self.seen or shot.target.position\n"
+    "  print(shot:claim(1), self.magazine:take(), self.seen.x, shot.target.dash_left > 0)\n"
+    "  shot:lead()\n"
+    "end\n"
+    "return B";
+
+/* The target walks at 5, and dashes at 22 for the first 0.2 s of each odd second. */
+static void see_dasher(rig *r, int from_tick, int to_tick) {
+    for (int tick = from_tick; tick <= to_tick; tick++) {
+        double t = tick / 60.0, dashed = 0.2 * floor(t / 2) + fmin(fmax(fmod(t, 2) - 1, 0), 0.2);
+        rig_see(r, t, ak_vec(30, 5 * t + 17 * dashed, 0));
+    }
+}
+
+static size_t save_the_squad(void) {
+    rig r;
+    rig_init(&r);
+    rig_open(&r, squad_script);
+    see_dasher(&r, 0, 480);
+    rig_fire(&r);
+    r.shooter = aim_shooter_create(r.world, &r.shooter_def);
+    rig_fire(&r);
+    size_t size = rig_save(&r, saved, sizeof saved);
+    rig_close(&r);
+    return size;
+}
+
+/* The first shooter had the last turn, so it is refused while the second one waits. */
+static void check_saved_squad(size_t size) {
+    rig r;
+    rig_init(&r);
+    rig_open(&r, squad_script);
+    assert_int_equal(aim_world_restore(r.world, saved, size), AIM_OK);
+    see_dasher(&r, 481, 546);
+    assert_int_equal(aim_world_shift(r.world, ak_vec(100, 0, 0)), AIM_OK);
+    assert_string_equal(rig_says(&r), "false\t7\t130.0\ttrue");
+    r.shooter.id++;
+    assert_string_equal(rig_says(&r), "true\t7\t130.0\ttrue");
+    rig_close(&r);
+}
+
+/* The file is save_the_squad() as release 0.3.0 writes it. */
+TEST(queues_objects_places_and_dashes_come_through_a_save) {
+    check_saved_squad(read_save("tests/world/saves/squad-0.3.0.bin"));
+    check_saved_squad(save_the_squad());
+}
+
 static char *find_section(size_t size, const char *name) {
     for (char *at = saved; at + 4 < saved + size; at++) {
         if (memcmp(at, name, 4) == 0) return at;
@@ -254,6 +308,7 @@ int main(void) {
         cmocka_unit_test(a_later_format_and_a_missing_behaviour_are_named),
         cmocka_unit_test(a_save_in_each_released_format_opens_whole),
         cmocka_unit_test(learners_weapons_and_shots_in_flight_come_through_every_format),
+        cmocka_unit_test(queues_objects_places_and_dashes_come_through_a_save),
         cmocka_unit_test(a_section_from_a_later_release_is_named_and_a_wrong_length_is_damage),
         cmocka_unit_test(a_save_of_zeroed_defs_and_a_built_in_name_plays_on_as_it_did),
     };
