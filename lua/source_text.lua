@@ -252,7 +252,8 @@ local UNREAD = "nothing reads '%s'; aimkit reads only params and presets, and th
 ---@param members aimkit.Member[]
 ---@param paths string[] # The main file, and then the others.
 function source_text.warn_of_unused(members, paths)
-  local uses, tokens, lines = names_used_in(paths), {}, {}
+  local uses = names_used_in(paths)
+  local tokens, lines = {}, {}
   for _, member in ipairs(members) do
     local name, value = member.name, rawget(member.declared, member.name)
     local is_built = could_be_built(name, uses.pieces)

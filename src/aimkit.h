@@ -197,7 +197,7 @@ AIM_API aim_status aim_world_clear(aim_world *world);
 
 /* For a floating origin: adds `offset` to every position that the world holds. From then on, add
  * the offset to the positions that you give. The places that scripts keep in vecs and trackers move
- * too. Visits every target, shot and `self`. */
+ * too. Visits every target, shot and `self`. After AIM_NO_MEMORY, nothing has moved. */
 AIM_API aim_status aim_world_shift(aim_world *world, aim_vec3 offset);
 
 /* Why the last refused call was refused, or NULL if no call has been. */

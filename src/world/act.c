@@ -71,8 +71,8 @@ static void cancel_attack(aim_world *world, ak_shooter *shooter) {
     ak_attack_cancel_volleys(&shooter->attack, world->state.now);
 }
 
-/* Voids the locked volley, and gives back its number. So a warning shot
- * is not used up by a lock that never fired, and a claim that the volley won is still its own. */
+/* Voids the locked volley, and gives back its number. So a warning shot is not used up by a lock
+ * that never fired, and a claim that the volley won is still its own. */
 static void take_back_volley(aim_world *world, ak_shooter *shooter) {
     abandon_volley(world, shooter);
     ak_engagement *engagement = &shooter->engagement;

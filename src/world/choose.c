@@ -120,8 +120,8 @@ static double next_turn_to_look(const ak_shooter *shooter, double now) {
 }
 
 aim_status ak_look_for_target(aim_world *world, ak_shooter *shooter, const aim_pose *pose) {
-    static const uint32_t few =
-        8; /* targets, whose teams and ranges cost next to nothing to check */
+    /* Checking the teams and ranges of so few targets costs next to nothing. */
+    static const uint32_t few = 8;
     if (!pose->target.id && world->state.now < shooter->next_look) {
         shooter->target.id = 0;
         return AIM_OK;

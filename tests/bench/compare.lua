@@ -7,8 +7,13 @@ local T = require "support.harness"
 local rounds, version = tonumber(arg[1]), arg[3]
 local today, release = { folder = ".", program = arg[2] }, { folder = arg[4], program = arg[5] }
 
--- A time in floors is marked if it is over this many times the release's.
-local ALLOWED = 1.1
+-- A time in floors is marked if it is over this many times the release's. A preview may cost more,
+-- since it undoes all that a script changes.
+local ALLOWED, ALLOWED_FOR_A_PREVIEW = 1.1, 2
+local PREVIEWS = {
+  ["aim_shooter_aim, warning_shot.lua"] = true,
+  ["aim_shooter_act, tracking on laser.lua"] = true,
+}
 
 -- These sections count bytes, which are the same in every round.
 local EXACT = { memory = true }
@@ -45,7 +50,8 @@ local LAYOUT = "%-58s %9s %9s %-7s %5s%s"
 local function print_row(row)
   local now, was = median(row[today]), median(row[release])
   local ratio = now and was and was > 0 and now / was or nil
-  local over = ratio and row.unit == "floors" and ratio > ALLOWED
+  local allowed = PREVIEWS[row.name] and ALLOWED_FOR_A_PREVIEW or ALLOWED
+  local over = ratio and row.unit == "floors" and ratio > allowed
   print(LAYOUT:format(row.name, figure(now), figure(was), row.unit, figure(ratio),
     over and "  OVER" or ""))
   return over
