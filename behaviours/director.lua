@@ -6,21 +6,24 @@ local Director = {
   presets = { easy = { cap = 0.5 }, hard = { cap = 2 } },
 }
 
+local CALM_BACKLOG = 1 -- seconds, up to which every shot may hit
 local LONGEST_BACKLOG = 5 -- seconds, so that a heavy fight is soon forgotten
 
--- Adds this shot to the fire at the player. More than a second's worth at once is too much.
+-- The backlog is how long the cap will take to allow all the fire at this player, and it runs out
+-- at director_calm_at. Adds this shot's seconds to it, and returns the sum.
 ---@param shot aimkit.Shot
 ---@param seconds number
-local function is_too_much(shot, seconds)
+local function add_to_backlog(shot, seconds)
   local player = shot.target.shared
   local backlog = math.max((player.director_calm_at or shot.now) - shot.now, 0)
   if backlog < LONGEST_BACKLOG then
     player.director_calm_at = shot.now + backlog + seconds
   end
-  return backlog + seconds > 1
+  return backlog + seconds
 end
 
--- A turn lasts until the cap has allowed the damage of the volley that took it.
+-- A turn lasts until the cap has allowed the damage of the volley that took it. So each winner
+-- leaves that time in director_turn, and the next claim must wait for it.
 ---@param shot aimkit.Shot
 ---@param seconds number
 local function takes_turn(shot, seconds)
@@ -37,7 +40,8 @@ function Director:aim(shot)
   if not shot.means_to_hit then return end
   local seconds = shot.weapon.damage / self.cap -- how long the cap takes to allow this shot
   local has_turn = takes_turn(shot, seconds)
-  if is_too_much(shot, seconds) and not has_turn then
+  local backlog = add_to_backlog(shot, seconds)
+  if backlog > CALM_BACKLOG and not has_turn then
     shot:miss(2, "facing")
   end
 end

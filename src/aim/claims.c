@@ -49,6 +49,28 @@ static const waiter *longest_waiter(const ak_claim *claim, double since) {
     return longest;
 }
 
+/* Where this shooter is among the waiters, or where it would go. */
+static uint32_t index_of_waiter(const ak_claim *claim, uint64_t shooter) {
+    const waiter *waiters = claim->waiters.items;
+    uint32_t at = 0;
+    for (uint32_t end = claim->waiters.count; at < end;) {
+        uint32_t middle = at + (end - at) / 2;
+        if (waiters[middle].shooter < shooter) {
+            at = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    return at;
+}
+
+static bool has_asked_since(const ak_claim *claim, uint64_t shooter, double since) {
+    const waiter *waiters = claim->waiters.items;
+    uint32_t at = index_of_waiter(claim, shooter);
+    return at < claim->waiters.count && waiters[at].shooter == shooter &&
+           waiters[at].asked_at >= since;
+}
+
 bool ak_may_claim(const ak_claims *claims, const ak_bid *bid) {
     const ak_claim *claim = claim_for(claims, bid);
     if (!claim || claim->volley == 0 || claim->volley == bid->volley || bid->seconds == 0)
@@ -56,8 +78,11 @@ bool ak_may_claim(const ak_claims *claims, const ak_bid *bid) {
     if (!turn_is_free(claim, bid)) return false;
     if (claim->waiters.count == 0 || claim->next == bid->shooter) return true;
     if (!has_kept_long_enough(claim, bid)) return false;
-    const waiter *heir = longest_waiter(claim, kept_since(claim, bid) - CLAIM_SLACK);
-    return !heir || heir->shooter == bid->shooter;
+    /* A turn that was kept in vain passes down the queue only among shooters that keep asking. One
+     * that asks seldom takes it at once, or such shooters could hand it on for ever. */
+    double since = kept_since(claim, bid) - CLAIM_SLACK;
+    return !has_asked_since(claim, bid->shooter, since) ||
+           longest_waiter(claim, since)->shooter == bid->shooter;
 }
 
 /* ---- The queue ------------------------------------------------------------------------------ */
@@ -93,15 +118,7 @@ static void age_queue(ak_claim *claim, const ak_bid *bid) {
 /* A shooter that is waiting already keeps its place. Returns false if there is no memory. */
 static bool join_queue(ak_claim *claim, const aim_allocator *allocator, const ak_bid *bid) {
     waiter *waiters = claim->waiters.items;
-    uint32_t count = claim->waiters.count, at = 0;
-    for (uint32_t end = count; at < end;) {
-        uint32_t middle = at + (end - at) / 2;
-        if (waiters[middle].shooter < bid->shooter) {
-            at = middle + 1;
-        } else {
-            end = middle;
-        }
-    }
+    uint32_t count = claim->waiters.count, at = index_of_waiter(claim, bid->shooter);
     if (at < count && waiters[at].shooter == bid->shooter) {
         waiters[at].asked_at = bid->time;
         return true;

@@ -44,6 +44,20 @@ TEST(shooters_that_ask_on_the_same_ticks_get_even_turns_at_any_rate_and_across_s
     }
 }
 
+/* A turn lasts 1.5 s and is then kept for at most 1.5 s. The start and the end of the keeping may
+ * each wait for the next shooter to ask. */
+TEST(slow_shooters_that_ask_out_of_step_never_stall_a_claim) {
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        uint64_t dice = seed;
+        int count = 2 + roll(&dice, MOST_CLAIMANTS - 1), turns = 0;
+        double apart = (3 + roll(&dice, 7)) / (double)count, seconds = 200;
+        start(CLAIM("1.5"));
+        for (int ask = 0; ask * apart < seconds; ask++) turns += wins(ask % count, ask * apart);
+        assert_between(turns, seconds / (3 + 2 * apart) - 1, seconds / 1.5 + 1);
+        rig_close(&r);
+    }
+}
+
 TEST(a_free_turn_is_kept_for_the_longest_waiter_for_the_claims_seconds_and_no_longer) {
     start(CLAIM("1"));
     assert_true(wins(0, 0) && !wins(1, 0.5) && !wins(2, 0.6));
@@ -88,6 +102,7 @@ int main(void) {
             shooters_that_ask_on_the_same_ticks_get_even_turns_at_any_rate_and_across_saves),
         cmocka_unit_test(
             a_free_turn_is_kept_for_the_longest_waiter_for_the_claims_seconds_and_no_longer),
+        cmocka_unit_test(slow_shooters_that_ask_out_of_step_never_stall_a_claim),
         cmocka_unit_test(a_squad_that_has_left_holds_up_one_turn_and_not_one_each),
         cmocka_unit_test(a_preview_and_a_choice_join_no_queue),
         cmocka_unit_test(names_that_are_out_of_use_never_run_out_but_endless_claims_do),
