@@ -201,6 +201,7 @@ end
 ---@param known table<string, boolean> # The locals that the script could have meant.
 ---@return string
 local function advice_on_global(version, name, known)
+  if name == "target" and known.shot then return "; did you mean 'shot.target'?" end
   if name == "aimkit" then return '; add: local aimkit = require "aimkit"' end
   if name == "self" then return "; define the method with a colon: function Name:aim(shot)" end
   if version.main and version.main.params[name] then

@@ -8,7 +8,7 @@
 /* ---- What all the fights share ---- */
 
 /* These are Doom's proportions, in units and in units a second. The shooter is at the origin. */
-enum { RADIUS = 16, RANGE = 400, RUN_SPEED = 300, SHOT_SPEED = 700 };
+enum { RADIUS = 16, RANGE = 400, RUN_SPEED = 300, JUMP_HEIGHT = 56, SHOT_SPEED = 700 };
 enum { TICKS_PER_SECOND = 20 };
 
 static void equip(solo_world_def *def, double target_speed) {
@@ -38,27 +38,33 @@ static void reload(const solo_world *solo, const char *path) {
 typedef struct practice_target {
     const char *name; /* Completes "when firing at ...". */
     aim_motion motion;
+    bool dodges; /* It goes on to dash and jump. */
 } practice_target;
 
 static const practice_target practice_targets[] = {
-    {"a still target", {.position = {RANGE, 0, 0}}},
-    {"a running target", {.position = {RANGE, -RANGE, 0}, .velocity = {0, RUN_SPEED, 0}}},
+    {"a still target", {.position = {RANGE, 0, 0}}, false},
+    {"a running target", {.position = {RANGE, -RANGE, 0}, .velocity = {0, RUN_SPEED, 0}}, true},
     {"a circling target",
-     {.position = {RANGE, 0, 0}, .velocity = {0, RUN_SPEED, 0}, .turn_rate = 3}},
-    {"an unreachable target", {.position = {RANGE, 0, 0}, .velocity = {2 * SHOT_SPEED, 0, 0}}},
-    {"a point-blank target", {.position = {0, 0, 0}}},
+     {.position = {RANGE, 0, 0}, .velocity = {0, RUN_SPEED, 0}, .turn_rate = 3},
+     false},
+    {"an unreachable target",
+     {.position = {RANGE, 0, 0}, .velocity = {2 * SHOT_SPEED, 0, 0}},
+     false},
+    {"a point-blank target", {.position = {0, 0, 0}}, false},
 };
 
 /* A practice runs through what scripts branch on: single shots, then several pellets, then a target
- * out of sight, and last a rest that is long enough to start a new engagement. Each FIRST_ constant
- * is the number of the volley at which that part begins. */
+ * out of sight, and a rest that is long enough to start a new engagement. A target that dodges
+ * then dashes, and last jumps. Each FIRST_ constant is the volley at which that part begins. */
 enum {
     TICKS_PER_VOLLEY = 5,
     FIRST_WITH_PELLETS = 25,
     FIRST_HIDDEN = 29,
     FIRST_RESTING = 37,
     FIRST_AFTER_REST = 61,
-    LAST_VOLLEY = 64,
+    FIRST_DASHING = 65,
+    FIRST_JUMPING = 85,
+    LAST_VOLLEY = 92,
     PELLETS = 3
 };
 
@@ -78,14 +84,26 @@ static void fire_volley(const solo_world *solo, int volley) {
     }
 }
 
+/* In each second of dodging, the target walks at a quarter of its speed, and then runs for 0.4 s.
+ */
+static aim_vec3 position_at(const practice_target *target, double now) {
+    static const double volley = (double)TICKS_PER_VOLLEY / TICKS_PER_SECOND, walk = 0.6;
+    double dodging = fmax(now - FIRST_DASHING * volley, 0), part = fmod(dodging, 1);
+    double walked = floor(dodging) * walk + fmin(part, walk);
+    aim_vec3 at = aim_predict(&target->motion, now - 0.75 * walked, 1, 1);
+    if (now > FIRST_JUMPING * volley) at.z = 4 * JUMP_HEIGHT * part * (1 - part);
+    return at;
+}
+
 /* Returns false at the first error. */
-static bool play_practice(const solo_world *solo, const aim_motion *target, const char *path) {
-    for (int tick = 0; tick <= LAST_VOLLEY * TICKS_PER_VOLLEY; tick++) {
+static bool play_practice(const solo_world *solo, const practice_target *target, const char *path) {
+    int last = target->dodges ? LAST_VOLLEY : FIRST_DASHING - 1;
+    for (int tick = 0; tick <= last * TICKS_PER_VOLLEY; tick++) {
         int volley = tick / TICKS_PER_VOLLEY;
         double now = (double)tick / TICKS_PER_SECOND;
         aim_world_tick(solo->world, now);
         if (!is_hidden(volley))
-            aim_target_observe(solo->world, solo->target, aim_predict(target, now, 1, 1));
+            aim_target_observe(solo->world, solo->target, position_at(target, now));
         bool resting = volley == 0 || (volley >= FIRST_RESTING && volley < FIRST_AFTER_REST);
         if (tick % TICKS_PER_VOLLEY == 0 && !resting) fire_volley(solo, volley);
         if (tick == FIRST_RESTING * TICKS_PER_VOLLEY && !has_failed(solo)) reload(solo, path);
@@ -286,8 +304,8 @@ static void end_fight(file_check *job, solo_world *solo, const solo_world_def *d
 static void run_practice(file_check *job, const practice_target *target, solo_world_def def) {
     equip(&def, fmax(RUN_SPEED, target->motion.velocity.x));
     solo_world solo;
-    bool sound = warnings_open_world(job->log, &solo, def) &&
-                 play_practice(&solo, &target->motion, job->path);
+    bool sound =
+        warnings_open_world(job->log, &solo, def) && play_practice(&solo, target, job->path);
     short_text when = formatted("firing at %s", target->name);
     end_fight(job, &solo, &def, sound ? NULL : when.text);
 }

@@ -34,6 +34,16 @@ T.test("previews, volleys, lost sight and a second engagement are all tried", fu
   end
 end)
 
+T.test("the running target dashes and jumps", function()
+  for _, condition in ipairs { "shot.target.dash_left > 0", "shot.target.airborne" } do
+    C.fails(1, "when firing at a running target", "check", failing_if(condition))
+  end
+end)
+
+T.test("a bare target in aim is pointed to shot.target", function()
+  C.fails(1, "did you mean 'shot.target'?", "check", failing_if("target.airborne"))
+end)
+
 T.test("ended is tried with a hit and with a miss", function()
   for _, condition in ipairs { "o.hit", "not o.hit" } do
     local ended = ("function B:ended(o) if %s then error('boom') end end"):format(condition)
