@@ -23,8 +23,9 @@ static double dash_start(const dasher *d, int number) {
 static aim_vec3 abrupt_dasher_at(const dasher *d, double time) {
     aim_vec3 at = {0, 0, 0};
     double heading = PI / 2;
-    for (int n = 1; time > 0; n++, time -= d->period) {
-        double walked = fmin(time, d->period - d->seconds), dashed = fmin(time, d->period) - walked;
+    for (int n = 1; time > (n - 1) * d->period; n++) {
+        double part = fmin(time - (n - 1) * d->period, d->period);
+        double walked = fmin(part, d->period - d->seconds), dashed = part - walked;
         double way = heading + (n % 2 ? d->angle : -d->angle);
         at = ak_along(at, ak_vec(cos(heading), sin(heading), 0), d->walk * walked);
         at = ak_along(at, ak_vec(cos(way), sin(way), 0), d->speed * dashed);
@@ -226,7 +227,7 @@ TEST(a_wall_stops_a_dasher_only_where_it_would_get_to) {
     static const double halts[] = {0.05, 0.4, 1.5}; /* In the dash, after it, and after the hit. */
     for (int i = 0; i < 12; i++) {
         dasher d = plain;
-        d.angle = i / 6 * 0.8;
+        d.angle = i < 6 ? 0 : 0.8;
         double halt = dash_start(&d, 6) + 0.1 + halts[i % 3];
         wall_y = dasher_at(&d, halt).y + 0.5;
         floor_z = i / 3 % 2 ? -0.5 : -1e9;
