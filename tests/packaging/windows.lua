@@ -140,9 +140,10 @@ T.test("an output never replaces an input, in any spelling, or a read-only file"
   local _, code, err = on_windows(folder, call .. " '--shots=TRACES\\Freedoom1-demo1.CSV'")
   T.equal(code, 2)
   T.contains(err, "one of the inputs")
-  Rig.must(folder, "echo kept > locked.svg && chmod a-w locked.svg")
+  T.equal(select(2, on_windows(folder, call .. " --plot=locked.svg")), 0)
+  Rig.must(folder, "echo kept >> locked.svg && chmod a-w locked.svg")
   T.contains(select(3, on_windows(folder, call .. " --plot=locked.svg")), "read-only")
-  T.equal(T.read(folder .. "/locked.svg"), "kept\n")
+  T.contains(T.read(folder .. "/locked.svg"), "kept\n")
 end)
 
 T.test("the arena plays its scenes to Linux's scores, and draws with its own font", function()
