@@ -42,13 +42,18 @@ T.test("another system is told the packages", function()
   T.contains(out, "liblua5.4-dev")
 end)
 
-T.test("without fontconfig, make leaves the arena out and says why", function()
+--- What make would do for these goals if pkg-config did not find this library.
+local function plan_without(library, goals)
   local folder = T.folder()
   local pkg_config = T.write(folder .. "/pkg-config",
-    '#!/bin/sh\ncase "$*" in *fontconfig*) exit 1;; esac\nexec pkg-config "$@"\n')
+    ('#!/bin/sh\ncase "$*" in *%s*) exit 1;; esac\nexec pkg-config "$@"\n'):format(library))
   T.must("chmod +x " .. pkg_config)
-  local plan = T.must(("MAKEFLAGS= make -n all BUILD=%s/build PKG_CONFIG=%s"):format(
-    folder, pkg_config))
+  return T.must(("MAKEFLAGS= make -n %s BUILD=%s/build PKG_CONFIG=%s"):format(
+    goals, folder, pkg_config))
+end
+
+T.test("without fontconfig, make leaves the arena out and says why", function()
+  local plan = plan_without("fontconfig", "all")
   assert(plan:match("The arena is left out: [^\n]*fontconfig"), plan)
   T.contains(plan, "src/cli/main.c")
   assert(not plan:find("demos/arena/", 1, true))
@@ -56,12 +61,7 @@ T.test("without fontconfig, make leaves the arena out and says why", function()
 end)
 
 T.test("without cJSON, make installs the library, and says why the command is left out", function()
-  local folder = T.folder()
-  local pkg_config = T.write(folder .. "/pkg-config",
-    '#!/bin/sh\ncase "$*" in *cjson*) exit 1;; esac\nexec pkg-config "$@"\n')
-  T.must("chmod +x " .. pkg_config)
-  local plan = T.must(("MAKEFLAGS= make -n all install BUILD=%s/build PKG_CONFIG=%s"):format(
-    folder, pkg_config))
+  local plan = plan_without("cjson", "all install")
   assert(plan:match("The aimkit command is left out: [^\n]*libcjson"), plan)
   T.contains(plan, "install -m 644 src/aimkit.h")
   assert(not plan:find("src/cli/", 1, true))
