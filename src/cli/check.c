@@ -84,14 +84,15 @@ static void fire_volley(const solo_world *solo, int volley) {
     }
 }
 
-/* In each second of dodging, the target walks at a quarter of its speed, and then runs for 0.4 s.
- */
+/* From FIRST_DASHING on, the target starts each second at a walk and ends it at full speed, which
+ * the tracker sees as a dash. From FIRST_JUMPING on, it also jumps once a second. */
 static aim_vec3 position_at(const practice_target *target, double now) {
-    static const double volley = (double)TICKS_PER_VOLLEY / TICKS_PER_SECOND, walk = 0.6;
-    double dodging = fmax(now - FIRST_DASHING * volley, 0), part = fmod(dodging, 1);
-    double walked = floor(dodging) * walk + fmin(part, walk);
-    aim_vec3 at = aim_predict(&target->motion, now - 0.75 * walked, 1, 1);
-    if (now > FIRST_JUMPING * volley) at.z = 4 * JUMP_HEIGHT * part * (1 - part);
+    static const double volley_seconds = (double)TICKS_PER_VOLLEY / TICKS_PER_SECOND;
+    static const double walk_seconds = 0.6, walk_pace = 0.25; /* of full speed */
+    double dodging = fmax(now - FIRST_DASHING * volley_seconds, 0), part = fmod(dodging, 1);
+    double walked = floor(dodging) * walk_seconds + fmin(part, walk_seconds);
+    aim_vec3 at = aim_predict(&target->motion, now - (1 - walk_pace) * walked, 1, 1);
+    if (now > FIRST_JUMPING * volley_seconds) at.z = 4 * JUMP_HEIGHT * part * (1 - part);
     return at;
 }
 
