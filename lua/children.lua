@@ -178,27 +178,34 @@ end
 
 -- ---- Outcomes ----
 
--- An outcome is a table with only `hit` and `gap` in it, so that a script can keep one in `self`
--- and save it. Its other fields are read from the call that is in progress.
+-- An outcome is a table with only plain values in it, so that a script can keep one in `self` and
+-- save it. Its other fields are read from the call that is in progress.
 local OUTCOME = {
   __metatable = "outcome",
   __index = function(outcome, name)
-    if type(name) ~= "string" then return end
+    if type(name) ~= "string" or name == "stopped_by" then return end
     if name == "target" or name == "tag" or name == "shared" then
       return C.outcome_field(name)
     end
     local suggestion = C.did_you_mean(name, outcome)
     local what = ("outcome has no field '%s'"):format(name)
     if suggestion ~= "" then error(what .. suggestion, 0) end
-    C.warn(what .. ", so it is nil; it has 'hit', 'gap', 'target', 'tag' and 'shared'")
+    C.warn(what .. ", so it is nil; it has 'hit', 'direct', 'damage', 'gap', 'stopped_by', 'now', "
+      .. "'target', 'tag' and 'shared'")
   end,
 }
 
 ---@param hit boolean
 ---@param gap number
+---@param direct boolean
+---@param damage number
+---@param stopped_by string?
+---@param now number
 ---@return aimkit.Outcome
-local function new_outcome(hit, gap)
-  return setmetatable({ hit = hit, gap = gap }, OUTCOME)
+local function new_outcome(hit, gap, direct, damage, stopped_by, now)
+  return setmetatable({
+    hit = hit, gap = gap, direct = direct, damage = damage, stopped_by = stopped_by, now = now,
+  }, OUTCOME)
 end
 
 --- Finds a child's :ended() in the running version, which may be newer than the shot.
@@ -215,15 +222,14 @@ end
 --- Calls :ended() on a shooter's main behaviour, and on each child that ran for the shot.
 ---@param slot integer
 ---@param ran integer # Bit n - 1 is set if the shooter's nth child ran.
----@param hit boolean
----@param gap number
-function children.tell_outcome(slot, ran, hit, gap)
+---@param ... any # The arguments of new_outcome.
+function children.tell_outcome(slot, ran, ...)
   local self_of, children_of = C.self_tables()
   local main = running.version.main
-  if main.ended then main.ended(self_of[slot], new_outcome(hit, gap)) end
+  if main.ended then main.ended(self_of[slot], new_outcome(...)) end
   for n, child in ipairs(children_of[slot] or EMPTY) do
     local ended = ran >> (n - 1) & 1 == 1 and C.call_at_flat_price(find_ended, child)
-    if ended then ended(child.self, new_outcome(hit, gap)) end
+    if ended then ended(child.self, new_outcome(...)) end
   end
 end
 

@@ -2,16 +2,17 @@
  *
  *   host --positions--> tracker --> behaviour.lua --plan--> solver --launch velocity--> host
  *
- * The host is your game. It owns the clock and the projectiles, and aimkit answers "whom?", "when?"
- * and "where?".
+ * The host is your game. It owns the clock, and aimkit answers "whom?", "when?" and "where?". The
+ * game may keep its projectiles, or let the world fly them.
  *
  *   1. Create a world, load behaviours, and create targets and shooters.
  *   2. Every tick: aim_world_tick, then aim_target_observe for each target.
  *   3. Then for each enemy: aim_shooter_act, and spawn the shots that it gives. Or keep the trigger
  *      yourself, and call aim_shooter_fire when an enemy fires.
- *   4. In development: aim_world_reload, some ten times a second.
+ *   4. If the world flies the shots: aim_world_fly, and deal the damage that it gives.
+ *   5. In development: aim_world_reload, some ten times a second.
  *
- * A first game needs the sections from "Basics" to "Attacks". Those after them are optional:
+ * A first game needs the sections from "Basics" to "Flights". Those after them are optional:
  * params, saved games, recordings, debug drawing, and the solvers, turrets and tracker that need no
  * world. docs/embedding.md has a whole program.
  *
@@ -70,7 +71,7 @@ typedef enum aim_status {
     AIM_OUT_OF_RANGE = 2,      /* Gravity, drag or friction stops the shot short. */
     AIM_EXPIRES = 3,           /* The shot would meet the target after its lifetime. */
     AIM_UNDECIDED = 4,         /* The solver reached its bound on work. */
-    AIM_TOO_CLOSE = 5,         /* The target is too near to be missed by the gap asked for. */
+    AIM_TOO_CLOSE = 5,         /* No aim misses by the gap asked for, or keeps the blast off. */
     AIM_NOT_GUARANTEED = 6,    /* shot:spare() cannot promise a miss. */
     AIM_RATE_OUT_OF_REACH = 7, /* shot:accuracy() cannot hold its rate against this target. */
     AIM_SCRIPT_ERROR = 8,      /* The behaviour failed, so the shot is a plain full lead. */
@@ -81,7 +82,7 @@ typedef enum aim_status {
     AIM_BAD_ARGUMENT = 33,   /* NaN, a value out of range, or an unknown name. */
     AIM_UNSUPPORTED = 34,    /* Weapon fields that do not go together; see aim_weapon_error. */
     AIM_TIME_BACKWARDS = 35, /* A time before the last one given. */
-    AIM_NOT_OBSERVED = 36,   /* The target has no position yet. */
+    AIM_NOT_OBSERVED = 36,   /* The target has no position yet, or has left. */
     AIM_NO_MEMORY = 37,      /* The allocator failed, or the buffer is too small. */
     AIM_BUSY = 38,           /* Called from one of this world's callbacks. */
     AIM_BAD_SAVE = 39,       /* The state cannot be saved, or the buffer cannot be restored. */
@@ -143,6 +144,8 @@ typedef struct aim_budgets {
     size_t source;       /* Bytes in a file. Default 256 KB. */
 } aim_budgets;
 
+struct aim_ending;
+
 typedef struct aim_world_def {
     aim_vec3 up;   /* Default +z. */
     uint64_t seed; /* Of every random draw. */
@@ -160,8 +163,8 @@ typedef struct aim_world_def {
     ptrdiff_t (*read_file)(void *user, const char *path, char *buffer, size_t capacity);
 
     /* Return how far along the line from `from` to `to` the first wall is, from 0 to 1; 1 means
-     * that there is none. With this callback, predicted paths stop at walls, and scripts get
-     * shot.blocked. */
+     * that there is none. Floors and ceilings are walls; targets' bodies are not. With this
+     * callback, shots and predicted paths stop at walls. */
     double (*ray_cast)(void *user, aim_vec3 from, aim_vec3 to);
 
     /* For a target on rails: store where it will be at the world's `time` and return true. The
@@ -179,6 +182,11 @@ typedef struct aim_world_def {
 
     /* Takes a recording's bytes in order, in place of a file. Return false to stop recording. */
     bool (*write_recording)(void *user, const void *bytes, size_t size);
+
+    bool flies_shots; /* The world keeps each shot until it stops; see aim_world_fly. */
+
+    /* Gets each shot's outcome, just before the script's :ended() does. */
+    void (*shot_ended)(void *user, const struct aim_ending *ending);
 } aim_world_def;
 
 AIM_API aim_world_def aim_default_world_def(void);
@@ -267,6 +275,10 @@ typedef struct aim_target_def {
     double height;  /* If over 2 x radius, the body is an upright capsule this tall. */
 
     int team; /* Shooters choose among the targets of other teams. */
+
+    /* Half the body's length, width and height. Unless this is zero, the body is that box, and
+     * `radius` is only the unit of gaps. A 2D game may leave one of the three at 0. */
+    aim_vec3 box;
 } aim_target_def;
 
 AIM_API aim_target_def aim_default_target_def(void);
@@ -277,9 +289,13 @@ AIM_API aim_target aim_target_create(aim_world *world, const aim_target_def *def
 /* The shots in flight at the target become void: they count as neither hits nor misses. */
 AIM_API aim_status aim_target_destroy(aim_world *world, aim_target target);
 
+/* For a crouch, a change of side or a new top speed. The target's history stays. */
+AIM_API aim_status aim_target_set_def(aim_world *world, aim_target target,
+                                      const aim_target_def *def);
+
 /* Gives the present position of the centre of the target's body. A second position for the same
- * time replaces the first. Judges whether the shots in flight at the target have ended, which may
- * run a behaviour's :ended(). */
+ * time replaces the first. Once every target in play has been observed, the shots in flight
+ * advance, which may run a behaviour's :ended(). */
 AIM_API aim_status aim_target_observe(aim_world *world, aim_target target, aim_vec3 position);
 
 /* As aim_target_observe, for a packet stamped with a time up to now. `velocity` may be NULL. A
@@ -289,6 +305,19 @@ AIM_API aim_status aim_target_observe_at(aim_world *world, aim_target target, do
 
 /* Says that the target's next position is a teleport, however near: a respawn or a portal. */
 AIM_API aim_status aim_target_jump(aim_world *world, aim_target target);
+
+/* Says that the target is dead, or out of the fight. It is not attacked and stops no shot until it
+ * is next observed, which is a teleport. The shots at it become void, so first report the shot that
+ * killed it. */
+AIM_API aim_status aim_target_leave(aim_world *world, aim_target target);
+
+/* Says which way the length of the target's box lies. Until then it is +x. */
+AIM_API aim_status aim_target_orient(aim_world *world, aim_target target, aim_vec3 forward);
+
+/* For a game that hides a target from its enemies, or shows them a rough position: says where the
+ * body really is. From the first call on, shots meet the body only where this puts it, so call it
+ * every tick, after any observation. Only aim_target_jump and aim_target_leave then teleport it. */
+AIM_API aim_status aim_target_place(aim_world *world, aim_target target, aim_vec3 position);
 
 /* Says which way the target is looking, so that a miss can pass in its view. Zero means unknown. */
 AIM_API aim_status aim_target_face(aim_world *world, aim_target target, aim_vec3 direction);
@@ -320,7 +349,7 @@ typedef struct aim_weapon {
     double windup;   /* Seconds from the aim to the launch. The lead allows for them. */
     double muzzle;   /* The barrel's length, from the pose along the aim. */
     double lifetime; /* Seconds of flight. Default 60. */
-    double radius;   /* The projectile's size or splash, added to the target's. */
+    double radius;   /* The projectile's size, which is added to the target's. */
 
     aim_integrator integrator; /* How your game moves a shot under gravity or thrust. */
     double step;               /* The fixed step of that integrator, in seconds. */
@@ -335,9 +364,16 @@ typedef struct aim_weapon {
      * world, muzzle_left is added to muzzle_up. */
     double muzzle_left, muzzle_up;
 
-    double damage;   /* Of one shot, for scripts: target.incoming sums it. Default 1. */
+    double damage;   /* Of one shot that touches a body. Default 1. */
     double interval; /* Seconds between volleys, if the script has no attack. Default 1. */
     int pellets;     /* In a volley under aim_shooter_act, up to 1,024. Default 1; 0 is 1 too. */
+
+    /* The shot bursts where it stops. A body that it did not touch takes damage x (1 - d / blast),
+     * where d is the distance to the body's surface, unless a wall is between. */
+    double blast;
+    bool bursts_at_aim; /* It stops at its aim point: flak, or a mortar in a game with no floor. */
+    bool passes_walls;
+    bool passes_bodies; /* Its own target still stops it. */
 } aim_weapon;
 
 AIM_API aim_weapon aim_default_weapon(void);
@@ -360,7 +396,7 @@ typedef struct aim_shooter_def {
     uint32_t from_defaults;
 
     int team;        /* Default 1. */
-    aim_target body; /* The shooter's own body, if it is a target. It is never an ally in line. */
+    aim_target body; /* The shooter's own body, if it is a target. Its shots pass through that. */
     double range;    /* The farthest surface that aim_shooter_act attacks. Default AIM_HUGE. */
     double catch_up; /* Most seconds that one aim_shooter_act plays. Default, and 0: 0.25. */
     bool remembers;  /* Keep each target's engagement under aim_shooter_fire. Default true. */
@@ -411,7 +447,7 @@ typedef enum aim_claim {
 
 typedef struct aim_explanation {
     int count;
-    aim_stage stages[16];
+    aim_stage stages[24];
     char reason[64]; /* From shot:hold(), or "". */
     int mark_count;
     aim_mark marks[8];
@@ -456,23 +492,6 @@ AIM_API aim_shot aim_shooter_fire(aim_world *world, aim_shooter shooter, aim_tar
  * counts, claims and referees nothing, and undoes whatever the script changes. */
 AIM_API aim_shot aim_shooter_aim(aim_world *world, aim_shooter shooter, aim_target target,
                                  aim_pose pose);
-
-typedef enum aim_outcome { AIM_MISS, AIM_HIT, AIM_VOID /* Neither: not counted. */ } aim_outcome;
-
-/* Ends a shot in flight, and runs its behaviour's :ended(). `gap` is the clear air at the shot's
- * closest pass, in radii; pass 0 if you don't know. An unreported shot leaves target.incoming once
- * it is well past, and is void ten seconds after its lifetime. You may also report a shot that the
- * world referees, say when it meets a wall. Returns AIM_BAD_HANDLE, with no log line, for a shot
- * that has already ended. */
-AIM_API aim_status aim_shot_report(aim_world *world, uint64_t shot_id, aim_outcome outcome,
-                                   double gap);
-
-typedef struct aim_stats {
-    uint64_t fired, hits, misses; /* The other fired shots are in flight, or void. */
-    uint64_t in_flight;
-} aim_stats;
-
-AIM_API aim_stats aim_shooter_stats(aim_world *world, aim_shooter shooter);
 
 /* ---- Attacks: the script has the trigger --------------------------------------------------- */
 
@@ -550,6 +569,87 @@ typedef struct aim_step {
 /* Lists the attack in progress, for a debug view. Stores up to `capacity` steps, and returns how
  * many there are. */
 AIM_API int aim_shooter_steps(aim_world *world, aim_shooter shooter, aim_step *steps, int capacity);
+
+/* ---- Flights: what becomes of a shot ------------------------------------------------------- */
+
+/* The world referees each shot. A shot is stopped by a wall, by any target's body, or by the end of
+ * its lifetime. It passes through its shooter's body, and through any body that it starts inside.
+ * Its outcome is given as soon as it can no longer hurt its target. */
+
+typedef struct aim_projectile {
+    uint64_t id;
+    aim_shooter shooter; /* It may since have been destroyed. */
+    const char *tag;
+    aim_vec3 position, velocity;
+} aim_projectile;
+
+/* A shot that has stopped has an impact for each body that it hurt, or one with a null target. */
+typedef struct aim_impact {
+    uint64_t id;
+    aim_shooter shooter;
+    const char *tag;
+    aim_vec3 position; /* Where the shot stopped. */
+    aim_target target;
+    double damage;
+    bool direct; /* The shot touched this body; otherwise its blast did. */
+} aim_impact;
+
+typedef struct aim_flights {
+    const aim_projectile *projectiles; /* The shots in the air, oldest first. */
+    int projectile_count;
+    const aim_impact *impacts; /* Those since the last call. */
+    int impact_count;
+    aim_status status;
+} aim_flights;
+
+/* For a world with flies_shots: call this each tick, after observing and acting. It advances every
+ * shot to now, and gives their outcomes. A shot outlives its shooter and its target, so give each
+ * weapon a lifetime. The arrays last until the next call. With host_referees, the world only moves
+ * a shot, until you report it. After AIM_NO_MEMORY, the next call makes up for what is missing. */
+AIM_API aim_flights aim_world_fly(aim_world *world);
+
+typedef enum aim_outcome { AIM_MISS, AIM_HIT, AIM_VOID /* Neither: not counted. */ } aim_outcome;
+
+/* Ends a shot in flight, and runs its behaviour's :ended(). A hit deals the weapon's damage. `gap`
+ * is the clear air at the shot's closest pass, in radii; pass 0 if you don't know. An unreported
+ * shot leaves target.incoming once it is well past, and is void ten seconds after its lifetime. You
+ * may also report a shot that the world referees, say when it meets a shield. Returns
+ * AIM_BAD_HANDLE, with no log line, for a shot that has already ended. */
+AIM_API aim_status aim_shot_report(aim_world *world, uint64_t shot_id, aim_outcome outcome,
+                                   double gap);
+
+/* As aim_shot_report, for a game that knows the damage that the shot did to its own target. Over 0
+ * is a hit. `direct` says that the shot touched that target. */
+AIM_API aim_status aim_shot_report_damage(aim_world *world, uint64_t shot_id, bool direct,
+                                          double damage);
+
+typedef struct aim_stats {
+    uint64_t fired, hits, misses; /* The other fired shots are in flight, or void. */
+    uint64_t in_flight;
+    double damage; /* That the shots did to their own targets. */
+} aim_stats;
+
+AIM_API aim_stats aim_shooter_stats(aim_world *world, aim_shooter shooter);
+
+typedef struct aim_pass {
+    double distance; /* Between centres; AIM_HUGE if the shot is not in flight during the step. */
+    double time;     /* After launch. */
+    aim_vec3 offset; /* From the body to the shot. */
+} aim_pass;
+
+typedef enum aim_stopper { AIM_BY_NOTHING, AIM_BY_WALL, AIM_BY_BODY } aim_stopper;
+
+/* A shot's outcome, for aim_world_def.shot_ended. */
+typedef struct aim_ending {
+    uint64_t id;
+    aim_shooter shooter;
+    aim_target target;
+    aim_outcome outcome;    /* AIM_HIT if the shot hurt its target. */
+    bool direct;            /* The shot touched its target. */
+    aim_stopper stopped_by; /* A body may be its target's. Nothing, if the shot had passed. */
+    double damage, gap;     /* To its target; and the clear air of a miss, in radii. */
+    aim_pass closest;       /* So far, if the world has refereed the shot. */
+} aim_ending;
 
 /* ---- Params and numbers ------------------------------------------------------------------- */
 
@@ -659,10 +759,29 @@ AIM_API aim_status aim_world_restore(aim_world *world, const void *buffer, size_
  * Recording changes no shot, but casts a few rays of its own each tick. */
 AIM_API aim_status aim_world_record(aim_world *world, const char *path);
 
+/* A shot for a tool that plays a recorded fight again. A game has no use for this. */
+typedef struct aim_rehearsal {
+    aim_shot
+        shot; /* One that has just been fired; or, with an id of 0, one that no script aimed. */
+    const aim_weapon
+        *weapon;         /* The shot flies as this weapon's would. NULL keeps a fired shot's way. */
+    aim_shooter shooter; /* These two are for a shot that no script aimed. */
+    double delay;        /* Seconds until it leaves. */
+
+    /* The world referees the shot, even with host_referees. If its target leaves, is destroyed or
+     * stops being observed, the target is carried forward for it. Any other body that does so no
+     * longer stops it. */
+    bool afresh;
+    bool hides_gap; /* The script hears a gap of 0. */
+} aim_rehearsal;
+
+/* Returns the shot's id, or 0. It is refused while recording, and a save leaves out its flags. */
+AIM_API uint64_t aim_shot_rehearse(aim_world *world, const aim_rehearsal *rehearsal);
+
 /* ---- Debug drawing ------------------------------------------------------------------------ */
 
 typedef enum aim_layer {
-    AIM_LAYER_BODY = 1,         /* The target's radius. */
+    AIM_LAYER_BODY = 1,         /* The target's radius, or its box. */
     AIM_LAYER_TURNING = 2,      /* The target's predicted path. */
     AIM_LAYER_STRAIGHT = 4,     /* Its path if it stopped turning. */
     AIM_LAYER_VELOCITY = 8,     /* A quarter second of the velocity that the tracker believes. */
@@ -726,12 +845,6 @@ AIM_API double aim_intercept_straight(const aim_vec3 *from, double speed, const 
 /* Where a shot is, `seconds` after its launch. A hitscan shot is at its aim point. */
 AIM_API aim_vec3 aim_shot_position(const aim_weapon *weapon, const aim_shot *shot, double seconds);
 
-typedef struct aim_pass {
-    double distance; /* Between centres; AIM_HUGE if the shot is not in flight during the step. */
-    double time;     /* After launch. */
-    aim_vec3 offset; /* From the body to the shot. */
-} aim_pass;
-
 /* The closest that a shot comes to a body that goes in a straight line from p0 to p1, between t0
  * and t1 seconds after the launch. A hitscan shot is a ray, at time 0. */
 AIM_API aim_pass aim_shot_pass(const aim_weapon *weapon, const aim_shot *shot, double t0,
@@ -745,6 +858,7 @@ typedef struct aim_body_step {
     double radius, max_speed; /* As in aim_target_def. */
     double height;            /* As in aim_target_def. */
     aim_vec3 up;              /* The direction of that height; zero is +z. */
+    aim_vec3 box, forward;    /* As in aim_target_def and aim_target_orient. */
 } aim_body_step;
 
 typedef struct aim_verdict {
@@ -754,9 +868,9 @@ typedef struct aim_verdict {
     aim_pass closest; /* The closest pass so far. */
 } aim_verdict;
 
-/* The world's referee, for a game that flies its own shots. Call it for each step of the body until
- * the verdict has hit or passed. `so_far` is NULL at first, and then the last verdict. For bad
- * input, the verdict has passed, with a gap of AIM_HUGE. */
+/* The world's rule for one shot and one body, with no walls and no blast. Call it for each step of
+ * the body until the verdict has hit or passed. `so_far` is NULL at first, and then the last
+ * verdict. For bad input, the verdict has passed, with a gap of AIM_HUGE. */
 AIM_API aim_verdict aim_shot_judge(const aim_weapon *weapon, const aim_shot *shot,
                                    const aim_body_step *step, const aim_verdict *so_far);
 

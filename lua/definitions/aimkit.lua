@@ -105,7 +105,8 @@ function Tracker:jump() end
 ---@field drag? number Per second: dv/dt = gravity - drag * (v - wind).
 ---@field wind? aimkit.Vector
 ---@field friction? number The speed that it loses each second, until it stops.
----@field radius? number The projectile's size or splash.
+---@field radius? number The projectile's size.
+---@field blast? number How far the shot hurts from where it stops.
 ---@field step? number The game's fixed step, in seconds.
 ---@field damage? number Of one shot; 1 by default.
 ---@field interval? number Seconds between volleys, for a script with no `attack`; 1 by default.
@@ -113,6 +114,9 @@ function Tracker:jump() end
 --- A shooter's weapon.
 ---@class aimkit.HeldWeapon: aimkit.Weapon
 ---@field pellets integer The shots in a volley, unless `attack` gives a number.
+---@field bursts_at_aim boolean The shot stops at its aim point.
+---@field passes_walls boolean
+---@field passes_bodies boolean Its own target still stops it.
 
 --- What a shot and a gun both know.
 ---@class aimkit.Situation
@@ -181,7 +185,8 @@ function Gun:lock(seconds) end
 ---@field flight_time number Seconds from the launch to `point`.
 ---@field reachable boolean The plan so far can be carried out.
 ---@field blocked boolean A wall is on the way to `point`. It needs the game's ray cast.
----@field ally_in_line boolean The plan so far would hit one of the shooter's team first.
+---@field impact aimkit.Vec Where the plan so far would stop.
+---@field ally_in_line boolean The plan so far, or its blast, would hurt one of the shooter's team.
 ---@field aimed boolean One of `lead`, `guess`, `at`, `heading` and `miss` has been called.
 ---@field means_to_hit boolean The plan so far would count in `target.incoming`.
 ---@field round integer The volley's place in this attack, from 1.
@@ -256,6 +261,15 @@ function Shot:heading(degrees) end
 ---@return aimkit.Shot
 function Shot:miss(gap, side) end
 
+--- With a blast: aim at the floor under the led target, if that is near enough and can be seen.
+---@return aimkit.Shot
+function Shot:ground() end
+
+--- Shorten the lead by the least that opens the way, and keeps the burst off the shooter and its
+--- allies. Hold if no lead does.
+---@return aimkit.Shot
+function Shot:shorten() end
+
 --- Turn the aim about `up`, to the left. Calls add up.
 ---@param degrees number
 ---@return aimkit.Shot
@@ -307,7 +321,11 @@ function Shot:run(behaviour, overrides) end
 
 --- How a shot ended.
 ---@class aimkit.Outcome
----@field hit boolean
+---@field hit boolean The shot hurt its target.
+---@field direct boolean The shot touched its target. A hit that did not was by its blast.
+---@field damage number To its target.
+---@field stopped_by "wall"|"body"|nil What stopped the shot. A body may be its target's.
+---@field now number The time of the outcome.
 ---@field gap number Clear air at its closest pass, in radii; 0 for a hit.
 ---@field target aimkit.Target The target that the shot was fired at.
 ---@field tag string? The tag of the shot's volley.

@@ -3,7 +3,7 @@
 #ifndef AK_ATTACK_H
 #define AK_ATTACK_H
 
-#include "aim/referee.h"
+#include "aim/flight.h"
 #include "predict/solve/weapon.h"
 
 /* ---- The schedule --------------------------------------------------------------------------- */

@@ -4,6 +4,7 @@
 #define AK_CONTEXT_H
 
 #include "aim/accuracy.h"
+#include "aim/bodies.h"
 #include "aim/claims.h"
 #include "predict/learn/learner.h"
 #include "predict/solve/solver.h"
@@ -12,11 +13,11 @@
 
 /* What is known of a target. Every shooter that aims at the target shares this. */
 typedef struct ak_target {
-    double radius, max_speed;
-    double height;       /* Of an upright capsule, or 0 for a ball. */
+    ak_body body;  /* Has its radius, its top speed and its serial too. */
+    double height; /* These three give the body its shape. */
+    aim_vec3 box, forward;
     ak_learner *learner; /* NULL until a script calls shot:guess() at the target. */
     int team;
-    uint64_t serial;         /* The target's place in the order of creation. */
     aim_vec3 facing;         /* A unit vector, or zero if the host has not said. */
     double incoming;         /* The total damage of unfinished shots that are aimed to hit. */
     uint32_t incoming_shots; /* How many shots `incoming` sums. */
@@ -28,11 +29,27 @@ typedef struct ak_target {
     ak_accuracy_groups accuracy_groups;
 } ak_target;
 
-/* A callback that asks the world whether an aim would hit a member of the shooter's team. */
-typedef struct ak_allies {
+struct ak_shot_context;
+
+/* A search for a body near a shot's path, other than the shot's target and its shooter. */
+typedef struct ak_body_search {
+    const ak_trajectory *path;
+    double until;   /* The path is followed to this time. */
+    double seconds; /* From now, for which the bodies may move. */
+    double margin;  /* A body that comes this near to the path is offered. */
+    bool allies_only;
+
+    /* The exact test. It gets the shot's context, with the body in place of the target. */
     void *user;
-    bool (*in_line)(void *user, const ak_aim *aim);
-} ak_allies;
+    bool (*accepts)(void *user, const struct ak_shot_context *at_body);
+} ak_body_search;
+
+/* The world's callback that offers bodies to a search, nearest to the gun first, until one is
+ * accepted. It returns whether one was. */
+typedef struct ak_bystanders {
+    void *user;
+    bool (*find)(void *user, const ak_body_search *search);
+} ak_bystanders;
 
 typedef struct ak_shot_context {
     /* The shooter. */
@@ -40,6 +57,7 @@ typedef struct ak_shot_context {
     aim_weapon adjusted;      /* A copy of `weapon` that the verbs scale_speed and muzzle change. */
     ak_gun gun;               /* Refers to `weapon`, or to `adjusted` once a verb has changed it. */
     aim_vec3 from, velocity;
+    ak_target *own_body; /* NULL if it has none. */
     const ak_accuracy *accuracy;
     const ak_numbers *shooter_numbers;
 
@@ -55,7 +73,7 @@ typedef struct ak_shot_context {
     double now;
     bool side_on;
     const ak_level *level; /* The host's ray cast and rails. */
-    ak_allies allies;
+    ak_bystanders bystanders;
     const ak_numbers *game_numbers;
     ak_numbers *shared;
     const aim_allocator *allocator;
@@ -86,14 +104,13 @@ static inline void ak_allow_for_turn(ak_shot_context *ctx, const aim_motion *hul
     ak_use_weapon(ctx, weapon);
 }
 
-/* A shot hits if its centre comes this near to the target's. */
-static inline double ak_hit_radius(const ak_shot_context *ctx) {
-    return ctx->target->radius + ctx->gun.weapon->radius;
+static inline const ak_shape *ak_target_shape(const ak_shot_context *ctx) {
+    return &ctx->target->body.shape;
 }
 
-/* From the target's centre to the centre of its capsule's upper end. Zero for a ball. */
-static inline aim_vec3 ak_target_stem(const ak_shot_context *ctx) {
-    return ak_stem_of(ctx->target->radius, ctx->target->height, ctx->gun.up);
+/* A shot hits if it comes this near to the target, as ak_shape_distance measures. */
+static inline double ak_hit_radius(const ak_shot_context *ctx) {
+    return ak_target_shape(ctx)->radius + ctx->gun.weapon->radius;
 }
 
 #endif

@@ -8,11 +8,12 @@
 bool ak_fit_to_level(const ak_shot_context *ctx, ak_course *course, double seconds) {
     if (!ctx->level->ray_cast || course->rails) return false;
     const ak_target *target = ctx->target;
-    ak_terrain terrain = {ctx->level, &target->tracker.walker, target->radius,
-                          ak_max(target->radius, target->height / 2)};
+    const ak_shape *shape = ak_target_shape(ctx);
+    ak_terrain terrain = {ctx->level, &target->tracker.walker, shape->radius,
+                          ak_max(shape->radius, ak_shape_along(shape, target->tracker.def.up))};
     bool changed = false;
     if (course->walks && ak_lay_on_terrain(course, &terrain, seconds, &changed)) return changed;
-    return ak_course_stop_at_wall(course, ctx->level, seconds, target->radius);
+    return ak_course_stop_at_wall(course, ctx->level, seconds, shape->radius);
 }
 
 void ak_seen_course(const ak_shot_context *ctx, double lag, double half_life, ak_course *course) {
@@ -81,7 +82,7 @@ static aim_pass scan_between(const ak_encounter *e, const ak_trajectory *traject
     for (int i = 1; i <= pieces; i++) {
         double t1 = from + (to - from) * i / pieces;
         aim_vec3 p1 = body_after(e, t1);
-        aim_pass pass = ak_trajectory_pass(trajectory, e->stem, t0, p0, t1, p1);
+        aim_pass pass = ak_trajectory_pass(trajectory, e->shape, t0, p0, t1, p1);
         if (pass.distance < best.distance) best = pass;
         t0 = t1;
         p0 = p1;
@@ -110,10 +111,10 @@ bool ak_comes_within(const ak_encounter *e, const ak_aim *aim, double distance) 
     bool steady =
         windup == 0 || !ak_turns(&e->course->motion) || ak_is_zero(e->course->motion.acceleration);
     if (steady && ak_course_is_one_motion(e->course)) {
-        ak_obstacle body = {ak_motion_until(&e->course->motion, windup, INFINITY), e->stem,
+        ak_obstacle body = {ak_motion_until(&e->course->motion, windup, INFINITY), e->shape,
                             distance, 0};
         if (!ak_trajectory_can_touch(&trajectory, &body, e->seconds, e->gun->effort)) return false;
-        if (ak_is_zero(e->stem)) return true;
+        if (e->shape->size == 0 || e->shape->is_box) return true;
     }
     return scan_for_closest(e, &trajectory) < distance;
 }
@@ -171,12 +172,21 @@ static bool aim_deepest(const ak_gun *gun, const ak_course *course, double radiu
     return true;
 }
 
-/* As aim_deepest, but also tries the two ends of a capsule whose middle is too far away. */
+/* As aim_deepest, but also tries the two ends of a capsule whose middle is too far away. A box is
+ * aimed at just inside its nearest point. */
 static bool aim_at_edge(const ak_encounter *e, double radius, ak_aim *aim) {
+    static const double inside = 0.99;
+    const ak_shape *shape = e->shape;
+    ak_course shifted = *e->course;
+    if (shape->is_box) {
+        aim_vec3 gun = ak_sub(e->gun->path.breech, e->course->motion.position);
+        ak_course_shift(&shifted, ak_scale(ak_sub(gun, ak_shape_offset(shape, gun)), inside));
+        return aim_deepest(e->gun, &shifted, ak_shape_reach(shape, radius), aim);
+    }
     if (aim_deepest(e->gun, e->course, radius, aim)) return true;
-    for (int end = -1; end <= 1 && !ak_is_zero(e->stem); end += 2) {
-        ak_course shifted = *e->course;
-        ak_course_shift(&shifted, ak_scale(e->stem, end));
+    for (int end = -1; end <= 1 && shape->size > 0; end += 2) {
+        shifted = *e->course;
+        ak_course_shift(&shifted, ak_scale(shape->stem, end));
         if (aim_deepest(e->gun, &shifted, radius, aim)) return true;
     }
     return false;
@@ -189,7 +199,7 @@ static void try_for_edge(const ak_shot_context *ctx, const ak_gun *gun, const ak
     static const double chase = 4; /* flight times in which to look for a touch */
     if (aim->status == AIM_UNDECIDED || !ak_aim_finite(aim)) return;
     if (aim->status == AIM_EXPIRES) lead_beyond_lifetime(gun, course, aim);
-    ak_encounter e = {gun, course, ak_target_stem(ctx), chase * aim->time};
+    ak_encounter e = {gun, course, ak_target_shape(ctx), chase * aim->time};
     if (ak_comes_within(&e, aim, ak_hit_radius(ctx)) || aim_at_edge(&e, ak_hit_radius(ctx), aim))
         aim->status = AIM_OK;
 }
@@ -245,6 +255,12 @@ static ak_aim aim_through(const ak_shot_context *ctx, aim_vec3 point, aim_vec3 f
     return ak_aim_at_body(ctx, on_other ? &other_gun : gun, point, frame);
 }
 
+ak_aim ak_aim_moved_to(const ak_shot_context *ctx, const ak_aim *aim, aim_vec3 point,
+                       aim_vec3 frame) {
+    return aim_through(ctx, ak_along(point, frame, -(ctx->gun.weapon->windup + aim->time)), frame,
+                       aim);
+}
+
 /* Aims to meet the target, and aims again if a floor or a wall changes the course. Rays are cast
  * along this share of the way to the meeting. */
 static void full_lead(const ak_shot_context *ctx, ak_course *course, double share, ak_aim *aim) {
@@ -273,17 +289,19 @@ static double share_to_fit(double fraction) {
     return ak_min(fraction * (1 + 2 * fraction), ak_max(fraction, 1));
 }
 
-void ak_lead(const ak_shot_context *ctx, ak_course *course, double fraction, ak_aim *aim) {
+double ak_lead(const ak_shot_context *ctx, ak_course *course, double fraction, ak_aim *aim) {
     if (fraction == 0) {
         *aim = ak_aim_directly(ctx, course);
-        return;
+        return 0;
     }
     full_lead(ctx, course, share_to_fit(fraction), aim);
-    if (fraction == 1 || (aim->status != AIM_OK && aim->status != AIM_EXPIRES)) return;
+    if (aim->status != AIM_OK && aim->status != AIM_EXPIRES) return 0;
     double seconds = fraction * (ctx->gun.weapon->windup + aim->time);
+    if (fraction == 1) return seconds;
     aim_vec3 frame = ak_frame_of(ctx, course);
     aim_vec3 point = ak_along(ak_course_at(course, seconds).position, frame, -seconds);
     *aim = aim_through(ctx, point, frame, aim);
+    return seconds;
 }
 
 bool ak_target_reachable(const ak_shot_context *ctx) {
@@ -302,7 +320,7 @@ void ak_guess(const ak_shot_context *ctx, ak_course *course, bool is_true, ak_ai
     full_lead(ctx, course, 1, aim);
     if (course->rails) return;
     if (!target->learner && !ctx->preview) {
-        target->learner = ak_learner_create(ctx->allocator, target->radius);
+        target->learner = ak_learner_create(ctx->allocator, ak_target_shape(ctx)->radius);
     }
     if (!target->learner) return;
     ak_course own;

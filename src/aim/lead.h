@@ -40,7 +40,7 @@ aim_vec3 ak_frame_of(const ak_shot_context *ctx, const ak_course *course);
 typedef struct ak_encounter {
     const ak_gun *gun;
     const ak_course *course;
-    aim_vec3 stem;  /* The body's shape, as ak_target_stem gives it. */
+    const ak_shape *shape;
     double seconds; /* Only this much of the shot's flight is looked at. */
 } ak_encounter;
 
@@ -55,12 +55,17 @@ bool ak_comes_within(const ak_encounter *encounter, const ak_aim *aim, double di
 ak_aim ak_aim_at_body(const ak_shot_context *ctx, const ak_gun *gun, aim_vec3 point,
                       aim_vec3 frame);
 
+/* Aims at another point in place of an aim's own, on the same arc. The point is still in the frame,
+ * and is given as where it is when that aim arrives. */
+ak_aim ak_aim_moved_to(const ak_shot_context *ctx, const ak_aim *aim, aim_vec3 point,
+                       aim_vec3 frame);
+
 /* The aim with no lead: at the place where the course starts, in the shared frame. */
 ak_aim ak_aim_directly(const ak_shot_context *ctx, const ak_course *course);
 
 /* shot:lead(fraction). It also fits `course` to the floors and walls that the target would meet,
- * as far as that fraction needs. */
-void ak_lead(const ak_shot_context *ctx, ak_course *course, double fraction, ak_aim *aim);
+ * as far as that fraction needs. Returns the seconds along the course of the place aimed at. */
+double ak_lead(const ak_shot_context *ctx, ak_course *course, double fraction, ak_aim *aim);
 
 /* Whether a full lead would get to the target, with the weapon as the host gave it. */
 bool ak_target_reachable(const ak_shot_context *ctx);

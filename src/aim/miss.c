@@ -1,6 +1,7 @@
 /* Deliberate misses: which way to turn the barrel, and how far, for shot:miss() and spare(). */
 #include "aim/miss.h"
 
+#include "aim/impact.h"
 #include "aim/lead.h"
 
 /* ---- Which way to turn ---------------------------------------------------------------------- */
@@ -136,6 +137,58 @@ static aim_vec3 axis_for_side(const ak_shot_context *ctx, const ak_aim *aim,
     return axis_toward(axis, swing, ak_scale(left, side == AK_LEFT ? 1 : -1), swing);
 }
 
+/* ---- Keeping a blast off the target --------------------------------------------------------- */
+
+/* A shot that passes its target may still burst near it, on a wall, on another body or at the end
+ * of its flight. */
+typedef struct burst_problem {
+    const ak_shot_context *ctx;
+    const ak_aim *at_target;
+    aim_vec3 axes[3]; /* The ways to turn from that aim, the most wanted first. */
+    double limit;     /* The widest turn. */
+    double wanted;    /* The clear air between the blast and the target. */
+
+    const void *user;
+    bool (*passes)(const void *user, aim_vec3 axis, double angle);
+    double (*air_from)(const void *user, const ak_stop *burst); /* To the target's surface. */
+} burst_problem;
+
+/* The clear air between the target and the blast of a turned shot. It is -INFINITY if the shot
+ * itself does not pass the target. */
+static double air_from_blast(const burst_problem *p, aim_vec3 axis, double angle) {
+    if (!p->passes(p->user, axis, angle)) return -INFINITY;
+    ak_aim aim = ak_aim_turned(&p->ctx->gun, p->at_target, axis, angle);
+    ak_stop burst = ak_foresee_stop(p->ctx, &aim, NULL);
+    return p->air_from(p->user, &burst) - p->ctx->gun.weapon->blast;
+}
+
+/* Widens a turn of `least` about each axis in turn, until the blast is far enough off. If none is,
+ * the aim becomes the one that came nearest. Returns whether that blast misses the target. */
+static bool keep_blast_off(const burst_problem *p, double least, ak_aim *aim) {
+    enum { HALVINGS = 6 };
+    static const double growth = 1.4, narrowest = 1.0 / 64; /* of the limit */
+    double most_air = -INFINITY;
+    for (const aim_vec3 *axis = p->axes; axis < p->axes + 3; axis++) {
+        double angle = least, inside = least, air = air_from_blast(p, *axis, angle);
+        while (air < p->wanted) {
+            if (air > most_air) *aim = ak_aim_turned(&p->ctx->gun, p->at_target, *axis, angle);
+            most_air = ak_max(most_air, air);
+            if (angle >= p->limit) break;
+            inside = angle;
+            angle = ak_clamp(angle * growth, narrowest * p->limit, p->limit);
+            air = air_from_blast(p, *axis, angle);
+        }
+        if (air < p->wanted) continue;
+        for (int i = 0; i < HALVINGS && inside < angle; i++) {
+            double middle = (inside + angle) / 2;
+            *(air_from_blast(p, *axis, middle) >= p->wanted ? &angle : &inside) = middle;
+        }
+        *aim = ak_aim_turned(&p->ctx->gun, p->at_target, *axis, angle);
+        return true;
+    }
+    return most_air >= 0;
+}
+
 /* ---- shot:miss() ---------------------------------------------------------------------------- */
 
 enum { MISS_STEPS = 10 }; /* the most steps of Newton's method */
@@ -151,14 +204,15 @@ typedef struct miss_problem {
     const ak_gun *gun;
     const ak_course *course;
     const ak_aim *lead;
-    aim_vec3 axis, stem;
-    double clearance; /* The wanted distance between centres at the closest pass. */
+    const ak_shape *shape;
+    aim_vec3 axis;
+    double clearance; /* The wanted distance at the closest pass, as ak_shape_distance gives it. */
 } miss_problem;
 
 /* Whether the lead, turned by `angle`, keeps this share of the clearance from the target. */
 static bool clears(const miss_problem *p, double angle, double share) {
     static const double flights = 4; /* how long to follow the shot, in flight times */
-    ak_encounter encounter = {p->gun, p->course, p->stem, flights * p->lead->time};
+    ak_encounter encounter = {p->gun, p->course, p->shape, flights * p->lead->time};
     ak_aim aim = *p->lead;
     if (angle != 0) aim.direction = ak_rotate(aim.direction, p->axis, angle);
     return !ak_comes_within(&encounter, &aim, share * p->clearance);
@@ -207,7 +261,7 @@ static bool converge_on_miss(const miss_problem *p, ak_state target, double *ang
 static bool passes_once(const miss_problem *p) {
     const aim_motion *m = &p->course->motion;
     const aim_weapon *w = p->gun->weapon;
-    if (!ak_course_is_one_motion(p->course) || !ak_is_zero(p->stem)) return false;
+    if (!ak_course_is_one_motion(p->course) || p->shape->size > 0) return false;
     if (w->drag + w->friction > 0) return false;
     if (ak_falls(&p->gun->path) || !ak_is_zero(m->acceleration)) return false;
     double speed = ak_length(m->velocity);
@@ -240,10 +294,11 @@ static bool find_miss(const miss_problem *p, ak_state target, double *angle) {
     aim_vec3 at_launch = at_once ? p->course->motion.position : target_after(p, 0).position;
     double range = ak_distance(at_launch, p->gun->path.breech);
     *angle = WIDEST_MISS;
+    if (p->shape->is_box) return search_for_miss(p, angle);
     if (range <= p->clearance) return false;
     if (w->hitscan) {
         *angle = ak_asin(p->clearance / range);
-        bool plain = ak_is_zero(p->stem) && !ak_barrel_is_offset(w);
+        bool plain = p->shape->size == 0 && !ak_barrel_is_offset(w);
         return plain || search_for_miss(p, angle);
     }
     if (p->lead->status == AIM_OK && converge_on_miss(p, target, angle) &&
@@ -255,18 +310,42 @@ static bool find_miss(const miss_problem *p, ak_state target, double *angle) {
     return search_for_miss(p, angle);
 }
 
+static bool miss_passes(const void *problem, aim_vec3 axis, double angle) {
+    static const double agreed = 0.998; /* The plain miss passes, though it was found to 0.999. */
+    miss_problem p = *(const miss_problem *)problem;
+    p.axis = axis;
+    return clears(&p, angle, p.shape->is_box ? 1 : agreed);
+}
+
+static double air_from_course(const void *problem, const ak_stop *burst) {
+    const miss_problem *p = problem;
+    return ak_shape_air(p->shape, ak_sub(burst->point, target_after(p, burst->time).position));
+}
+
 bool ak_miss(const ak_shot_context *ctx, const ak_course *course, double gap, ak_side side,
              ak_aim *aim) {
     const ak_gun *gun = &ctx->gun;
+    const ak_aim lead = *aim;
     double clearance = (1 + gap) * ak_hit_radius(ctx);
-    miss_problem p = {gun, course, aim, .stem = ak_target_stem(ctx), .clearance = clearance};
-    ak_state target = target_after(&p, aim->time);
+    miss_problem p = {gun, course, &lead, ak_target_shape(ctx), .clearance = clearance};
+    ak_state target = target_after(&p, lead.time);
     target_movement movement = movement_of(target.velocity, ak_frame_of(ctx, course));
-    p.axis = axis_for_side(ctx, aim, &movement, clearance, side);
+    p.axis = axis_for_side(ctx, &lead, &movement, clearance, side);
     double angle = 0;
     bool found = find_miss(&p, target, &angle);
-    *aim = ak_aim_turned(gun, aim, p.axis, angle);
-    return found;
+    *aim = ak_aim_turned(gun, &lead, p.axis, angle);
+    if (!found || gun->weapon->blast == 0) return found;
+    aim_vec3 third =
+        axis_for_side(ctx, &lead, &movement, clearance, side == AK_OVER ? AK_SAFER_SIDE : AK_OVER);
+    burst_problem burst = {ctx,
+                           &lead,
+                           {p.axis, ak_scale(p.axis, -1), third},
+                           WIDEST_MISS,
+                           gap * ak_hit_radius(ctx),
+                           &p,
+                           miss_passes,
+                           air_from_course};
+    return keep_blast_off(&burst, angle, aim);
 }
 
 /* ---- shot:spare() --------------------------------------------------------------------------- */
@@ -286,10 +365,11 @@ typedef struct spare_problem {
  * counts as having exceeded it. */
 static double trusted_max_speed(const ak_target *target) {
     bool exceeded = target->speed_check.exceeded || target->tracker.teleports >= AK_MANY_TELEPORTS;
-    return exceeded ? 0 : target->max_speed;
+    return exceeded ? 0 : target->body.max_speed;
 }
 
-static bool is_safe(const spare_problem *p, aim_vec3 axis, double angle) {
+static bool is_safe(const void *problem, aim_vec3 axis, double angle) {
+    const spare_problem *p = problem;
     ak_aim aim = ak_aim_turned(p->gun, &p->direct, axis, angle);
     ak_trajectory trajectory = ak_trajectory_aimed(p->gun, &aim);
     return !ak_trajectory_can_touch(&trajectory, &p->body, INFINITY, p->gun->effort);
@@ -307,6 +387,16 @@ static double smallest_safe_turn(const spare_problem *p, aim_vec3 axis, double l
     return safe;
 }
 
+static double air_from_reach(const void *problem, const ak_stop *burst) {
+    const spare_problem *p = problem;
+    const ak_obstacle *body = &p->body;
+    aim_vec3 offset = ak_shape_offset(body->shape, ak_sub(burst->point, body->motion.position));
+    return ak_shape_distance(body->shape, offset) - (body->radius - p->gun->weapon->radius) -
+           body->growth * burst->time;
+}
+
+/* Any body that is near may stop the shot anywhere on its way, so then its whole way is kept a
+ * blast away from the target. */
 bool ak_spare(const ak_shot_context *ctx, double limit, ak_aim *aim) {
     static const double margin = 1 + 1e-6; /* so that the referee's rounding cannot find a touch */
     const ak_gun *gun = &ctx->gun;
@@ -320,15 +410,17 @@ bool ak_spare(const ak_shot_context *ctx, double limit, ak_aim *aim) {
     aim_vec3 carried = ak_along(seen->position, movement.frame, unseen);
     spare_problem p = {gun,
                        ak_aim_at_body(ctx, gun, carried, movement.frame),
-                       {ak_motion_still(seen->position, gun->up), ak_target_stem(ctx),
+                       {ak_motion_still(seen->position, gun->up), ak_target_shape(ctx),
                         (ak_hit_radius(ctx) + head_start) * margin, top * margin}};
+    bool may_burst_anywhere = gun->weapon->blast > 0 && ak_has_bystander(ctx, &p.direct);
+    if (may_burst_anywhere) p.body.radius += gun->weapon->blast;
     aim_vec3 ahead = axis_ahead(ctx, &p.direct, &movement, p.body.radius);
     aim_vec3 axis = ak_scale(ahead, -1);
     double angle = top > 0 ? smallest_safe_turn(&p, axis, limit) : INFINITY;
     /* A turn ahead mirrors a turn behind, so it is tried only if something pushes the shot off
-     * the line of its barrel. */
-    if (top > 0 &&
-        (!ak_is_zero(gun->inherited) || ak_falls(&gun->path) || ak_barrel_is_offset(gun->weapon))) {
+     * the line of its barrel, or the body is a box. */
+    if (top > 0 && (!ak_is_zero(gun->inherited) || ak_falls(&gun->path) ||
+                    ak_barrel_is_offset(gun->weapon) || p.body.shape->is_box)) {
         double other = smallest_safe_turn(&p, ahead, limit);
         if (other * margin < angle) {
             angle = other;
@@ -336,5 +428,9 @@ bool ak_spare(const ak_shot_context *ctx, double limit, ak_aim *aim) {
         }
     }
     *aim = ak_aim_turned(gun, &p.direct, axis, ak_min(angle, limit));
-    return angle <= limit;
+    if (angle > limit || gun->weapon->blast == 0 || may_burst_anywhere) return angle <= limit;
+    aim_vec3 over = axis_for_side(ctx, &p.direct, &movement, p.body.radius, AK_OVER);
+    burst_problem burst = {ctx,     &p.direct,     {axis, ak_scale(axis, -1), over}, limit, 0, &p,
+                           is_safe, air_from_reach};
+    return keep_blast_off(&burst, angle, aim);
 }

@@ -26,12 +26,13 @@ ak_aim ak_aim_turned(const ak_gun *gun, const ak_aim *aim, aim_vec3 axis, double
 ak_aim ak_aim_swung(const ak_gun *gun, const ak_aim *aim, double radians);
 
 /* Turns `aim`, which must be a full lead on `course`, until the shot passes the target by `gap`
- * radii. Returns false if the target is too close for that. */
+ * radii, and so does its blast. Returns false if the target is too close for that gap, or if no aim
+ * keeps the blast off it. */
 bool ak_miss(const ak_shot_context *ctx, const ak_course *course, double gap, ak_side side,
              ak_aim *aim);
 
-/* Finds the aim nearest to the target that the target cannot run into, even at its top speed.
- * Returns false, with the aim turned by `limit` radians, if no turn up to that is safe. */
+/* Finds the aim nearest to the target that the target cannot run into, even at its top speed, and
+ * whose blast it cannot get to. Returns false if no turn of up to `limit` radians is safe. */
 bool ak_spare(const ak_shot_context *ctx, double limit, ak_aim *aim);
 
 #endif

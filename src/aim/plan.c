@@ -2,6 +2,8 @@
  * the table `verb_rows` lists them. */
 #include "aim/plan.h"
 
+#include "aim/cover.h"
+#include "aim/impact.h"
 #include "aim/lead.h"
 #include "math/random.h"
 
@@ -47,7 +49,7 @@ void ak_plan_wobble(ak_plan *plan, const ak_shot_context *ctx, double degrees, d
     ak_plan_add(plan, AK_WOBBLE, degrees);
 }
 
-/* ---- Headings and walls --------------------------------------------------------------------- */
+/* ---- Headings ------------------------------------------------------------------------------- */
 
 /* The axis that headings and turns go about: `up`, or in a side-on game, out of the screen. */
 static aim_vec3 turning_axis(const ak_shot_context *ctx) {
@@ -97,24 +99,6 @@ static ak_aim aim_on_heading(const ak_shot_context *ctx, double degrees, const a
     return aim;
 }
 
-bool ak_aim_blocked(const ak_shot_context *ctx, const ak_aim *aim) {
-    enum { ARC_CHORDS = 12 };
-    if (!ctx->level->ray_cast) return false;
-    ak_trajectory trajectory = ak_trajectory_aimed(&ctx->gun, aim);
-    int chords = trajectory.curves ? ARC_CHORDS : 1;
-    aim_vec3 from = trajectory.origin;
-    for (int i = 1; i <= chords; i++) {
-        aim_vec3 to = i == chords ? aim->point
-                                  : ak_trajectory_at(&trajectory, aim->time * i / chords).position;
-        double clear = ctx->level->ray_cast(ctx->level->user, from, to);
-        /* A wall or floor that is met within the target's own radius still lets the shot hit. */
-        if (clear < 1)
-            return ak_distance(ak_lerp(from, to, clear), aim->point) > ak_hit_radius(ctx);
-        from = to;
-    }
-    return false;
-}
-
 /* ---- The verbs ------------------------------------------------------------------------------ */
 
 #define NOT_MEANT_TO_HIT (1U << AK_HEADING | 1U << AK_MISS | 1U << AK_SPARE | 1U << AK_HOLD)
@@ -124,9 +108,12 @@ typedef struct resolver {
     const ak_plan *plan;
     ak_shot_context *ctx;
     ak_decision *decision;
-    ak_course course;   /* The target as this shooter sees it. */
-    aim_vec3 scattered; /* How far shot:scatter() moved the course. It moves shot:at() too. */
-    bool aimed;         /* A verb has set decision->aim. */
+    ak_course course;    /* The target as this shooter sees it. */
+    aim_vec3 scattered;  /* How far shot:scatter() moved the course. It moves shot:at() too. */
+    bool aimed;          /* A verb has set decision->aim. */
+    bool off_centre;     /* The aim has been moved off `centre`, to get past cover. */
+    aim_vec3 centre;     /* Where the Choose verb expects the target, if `off_centre`. */
+    double lead_seconds; /* How far along the course shot:lead() aims. */
 } resolver;
 
 static void set_aim(resolver *r, ak_aim aim) {
@@ -193,20 +180,29 @@ static void resolve_offset(resolver *r, double unused) {
  * a shot that does not fall the disc stands in the plane of the screen. */
 static void resolve_scatter(resolver *r, double radii) {
     aim_vec3 axis = ak_falls(&r->ctx->gun.path) ? r->ctx->gun.up : turning_axis(r->ctx);
-    double far =
-        radii * r->ctx->target->radius * sqrt(stream_draw(r->ctx->key, AK_STREAM_SCATTER, 0));
+    double far = radii * ak_target_shape(r->ctx)->radius *
+                 sqrt(stream_draw(r->ctx->key, AK_STREAM_SCATTER, 0));
     double bearing = 2 * AK_PI * stream_draw(r->ctx->key, AK_STREAM_SCATTER, 1);
     r->scattered = ak_scale(ak_rotate(ak_any_across(axis), axis, bearing), far);
     if (r->ctx->side_on) r->scattered.z = 0;
     ak_course_shift(&r->course, r->scattered);
 }
 
+/* A script that has shifted the aim off the target's centre gets what it asked for. */
+static void avoid_cover(resolver *r, bool is_full_lead) {
+    r->aimed = true;
+    if (!r->ctx->level->ray_cast || !ak_is_zero(r->course.shift)) return;
+    r->centre = r->decision->aim.point;
+    r->off_centre = ak_aim_past_cover(r->ctx, is_full_lead ? &r->course : NULL,
+                                      ak_frame_of(r->ctx, &r->course), &r->decision->aim);
+}
+
 static void resolve_lead(resolver *r, double fraction) {
     r->course.motion.turn_rate *= r->plan->turn;
     if (r->course.dash_left > 0) r->course.after_dash.turn_rate *= r->plan->turn;
     if (r->plan->turn == 0) r->course.rails = NULL;
-    ak_lead(r->ctx, &r->course, fraction, &r->decision->aim);
-    r->aimed = true;
+    r->lead_seconds = ak_lead(r->ctx, &r->course, fraction, &r->decision->aim);
+    avoid_cover(r, fraction == 1);
 }
 
 static void resolve_guess(resolver *r, double unused) {
@@ -214,7 +210,7 @@ static void resolve_guess(resolver *r, double unused) {
     static const unsigned change_course =
         1U << AK_SMOOTH | 1U << AK_LAG | 1U << AK_OFFSET | 1U << AK_SCATTER;
     ak_guess(r->ctx, &r->course, !(r->plan->verbs & change_course), &r->decision->aim);
-    r->aimed = true;
+    avoid_cover(r, false);
 }
 
 static void resolve_at(resolver *r, double unused) {
@@ -227,16 +223,43 @@ static void resolve_heading(resolver *r, double degrees) {
     set_aim(r, aim_on_heading(r->ctx, degrees, &r->course));
 }
 
-static bool miss_course(const ak_shot_context *ctx, ak_course *course, double gap, ak_side side,
-                        ak_aim *aim) {
-    ak_lead(ctx, course, 1, aim);
-    return ak_miss(ctx, course, gap, side, aim);
-}
-
 static void resolve_miss(resolver *r, double gap) {
-    if (!miss_course(r->ctx, &r->course, gap, r->plan->side, &r->decision->aim))
+    ak_lead(r->ctx, &r->course, 1, &r->decision->aim);
+    if (!ak_miss(r->ctx, &r->course, gap, r->plan->side, &r->decision->aim))
         r->decision->caveat = AIM_TOO_CLOSE;
     r->aimed = true;
+}
+
+/* Where the aim so far expects the target's centre. */
+static aim_vec3 centre_aimed_at(const resolver *r, const ak_aim *aim) {
+    return r->off_centre ? r->centre : aim->point;
+}
+
+static bool aims_beside_target(const ak_plan *plan) {
+    return ak_plan_has(plan, AK_HEADING) || ak_plan_has(plan, AK_MISS);
+}
+
+/* With shot:shorten(), that verb finds the ground under each lead that it tries. */
+static void resolve_ground(resolver *r, double unused) {
+    (void)unused;
+    if (aims_beside_target(r->plan) || ak_plan_has(r->plan, AK_SHORTEN)) return;
+    ak_aim aim = aim_so_far(r);
+    if (ak_aim_at_ground(r->ctx, centre_aimed_at(r, &aim), &aim)) set_aim(r, aim);
+}
+
+static void resolve_shorten(resolver *r, double unused) {
+    (void)unused;
+    ak_aim aim = aim_so_far(r);
+    bool is_lead = ak_plan_has(r->plan, AK_LEAD);
+    ak_shortening lead = {&r->course,
+                          centre_aimed_at(r, &aim),
+                          is_lead,
+                          is_lead ? r->lead_seconds : 0,
+                          .is_fixed = !is_lead && !ak_plan_has(r->plan, AK_GUESS),
+                          .grounds =
+                              ak_plan_has(r->plan, AK_GROUND) && !aims_beside_target(r->plan)};
+    r->decision->has_no_way = !ak_shorten(r->ctx, &lead, &aim);
+    set_aim(r, aim);
 }
 
 static void turn_about(resolver *r, aim_vec3 axis, double degrees) {
@@ -293,22 +316,33 @@ static bool leads_truly(const ak_plan *plan) {
 }
 
 static void resolve_accuracy(resolver *r, double rate) {
-    if (r->plan->verbs & NOT_MEANT_TO_HIT) return;
+    if (r->plan->verbs & NOT_MEANT_TO_HIT || r->decision->has_no_way) return;
     ak_accuracy_choice *choice = &r->decision->accuracy;
     *choice =
         ak_accuracy_choose(&r->ctx->target->accuracy_groups, r->ctx->accuracy, rate,
                            r->ctx->gun.weapon, stream_draw(r->ctx->key, AK_STREAM_ACCURACY, 0));
     if (choice->out_of_reach) r->decision->caveat = AIM_RATE_OUT_OF_REACH;
     if (choice->true_aim) return;
-    /* The script did not ask for this gap, so a target that is too close for it is no caveat. */
     ak_aim aim;
-    if (leads_truly(r->plan)) {
-        aim = r->decision->aim;
-        ak_miss(r->ctx, &r->course, choice->gap, r->plan->accuracy_side, &aim);
-    } else {
-        ak_course truth;
+    ak_course truth;
+    const ak_course *course = leads_truly(r->plan) && !r->off_centre ? &r->course : &truth;
+    if (course == &truth) {
         ak_true_course(r->ctx, &truth);
-        miss_course(r->ctx, &truth, choice->gap, r->plan->accuracy_side, &aim);
+        ak_lead(r->ctx, &truth, 1, &aim);
+    } else {
+        aim = r->decision->aim;
+    }
+    /* The script did not ask for this gap, so a target that is too close for it is no caveat. But a
+     * blast that cannot be kept off the target is. */
+    const ak_aim lead = aim;
+    ak_side side = r->plan->accuracy_side;
+    if (!ak_miss(r->ctx, course, choice->gap, side, &aim) && r->ctx->gun.weapon->blast > 0) {
+        ak_aim nearest = lead;
+        if (ak_miss(r->ctx, course, 0, side, &nearest)) {
+            aim = nearest;
+        } else {
+            r->decision->caveat = AIM_TOO_CLOSE;
+        }
     }
     overrule(r, aim);
 }
@@ -338,6 +372,8 @@ static const struct {
     [AK_AT] = {"at", resolve_at},
     [AK_HEADING] = {"heading", resolve_heading},
     [AK_MISS] = {"miss", resolve_miss},
+    [AK_GROUND] = {"ground", resolve_ground},
+    [AK_SHORTEN] = {"shorten", resolve_shorten},
     [AK_ROTATE] = {"rotate", resolve_rotate},
     [AK_SPREAD] = {"spread", resolve_spread},
     [AK_WOBBLE] = {"wobble", resolve_wobble},
@@ -345,6 +381,9 @@ static const struct {
     [AK_SPARE] = {"spare", resolve_spare},
     [AK_HOLD] = {"hold", NULL},
 };
+
+_Static_assert(AK_VERB_COUNT < sizeof((aim_explanation *)0)->stages / sizeof(aim_stage),
+               "an explanation has room for every verb");
 
 /* To learn whether the low arc is clear, this tries out the later verb that chooses the aim (lead,
  * guess, at, heading or miss). It needs verb_rows for that, so it is defined below the table. */
@@ -357,11 +396,12 @@ static void resolve_arc(resolver *r, double unused) {
     ak_decision low = {.caveat = AIM_OK};
     resolver trial = *r;
     trial.decision = &low;
-    for (ak_verb verb = AK_ARC + 1; verb < AK_ROTATE; verb++) {
+    for (ak_verb verb = AK_ARC + 1; verb <= AK_MISS; verb++) {
         if (ak_plan_has(r->plan, verb)) verb_rows[verb].resolve(&trial, r->plan->amounts[verb]);
     }
     ak_aim aim = aim_so_far(&trial);
-    if (ak_aim_finite(&aim) && ak_aim_blocked(r->ctx, &aim)) r->ctx->gun.arc = AIM_ARC_HIGH;
+    if (ak_aim_finite(&aim) && ak_aim_blocked(r->ctx, &aim, centre_aimed_at(&trial, &aim)))
+        r->ctx->gun.arc = AIM_ARC_HIGH;
 }
 
 /* ---- Resolving a plan ----------------------------------------------------------------------- */
@@ -395,12 +435,13 @@ void ak_plan_resolve(const ak_plan *plan, ak_shot_context *ctx, ak_decision *dec
     r.ctx = ctx;
     r.decision = decision;
     r.scattered = ak_vec(0, 0, 0);
-    r.aimed = false;
+    r.aimed = r.off_centre = false;
     if (ctx->gun.weapon != ctx->weapon) ak_use_weapon(ctx, ctx->weapon);
     if (ctx->side_on && ctx->weapon->muzzle_left != 0) move_barrel(ctx, 0, 0);
     ctx->gun.arc = ctx->weapon->arc;
     ak_true_course(ctx, &r.course);
     decision->caveat = AIM_OK;
+    decision->has_no_way = false;
     decision->accuracy.odds = (ak_shot_odds){0};
     if (explanation) {
         explanation->count = 0;
@@ -421,10 +462,12 @@ bool ak_plan_means_to_hit(const ak_plan *plan, const ak_shot_context *ctx,
                           const ak_decision *decision) {
     static const double flights = 2; /* how long to follow the shot, in flight times */
     if (plan->verbs & NOT_MEANT_TO_HIT || !ak_aim_reaches(&decision->aim)) return false;
+    if (decision->has_no_way) return false;
     if (decision->accuracy.odds.counted && !decision->accuracy.true_aim) return false;
     if (!ak_plan_has(plan, AK_AT) && !ak_plan_has(plan, AK_ROTATE)) return true;
     ak_course truth;
     ak_true_course(ctx, &truth);
-    ak_encounter encounter = {&ctx->gun, &truth, ak_target_stem(ctx), flights * decision->aim.time};
+    ak_encounter encounter = {&ctx->gun, &truth, ak_target_shape(ctx),
+                              flights * decision->aim.time};
     return ak_comes_within(&encounter, &decision->aim, ak_hit_radius(ctx));
 }

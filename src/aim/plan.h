@@ -19,6 +19,8 @@ typedef enum ak_verb {
     AK_AT,
     AK_HEADING,
     AK_MISS,
+    AK_GROUND,
+    AK_SHORTEN,
     AK_ROTATE,
     AK_SPREAD,
     AK_WOBBLE,
@@ -49,6 +51,7 @@ typedef struct ak_plan {
 typedef struct ak_decision {
     ak_aim aim;
     aim_status caveat; /* What a verb could not do as asked. The solver's status is in `aim`. */
+    bool has_no_way;   /* shot:shorten() found no lead that would do, so the shot is held. */
     ak_accuracy_choice accuracy; /* Has a value only if accuracy.odds.counted is true. */
 } ak_decision;
 
@@ -85,12 +88,13 @@ void ak_plan_wobble(ak_plan *plan, const ak_shot_context *ctx, double degrees, d
 void ak_plan_resolve(const ak_plan *plan, ak_shot_context *ctx, ak_decision *decision,
                      aim_explanation *explanation);
 
+static inline bool ak_plan_holds(const ak_plan *plan, const ak_decision *decision) {
+    return ak_plan_has(plan, AK_HOLD) || decision->has_no_way;
+}
+
 /* Whether a resolved plan is aimed to hit, and so counts toward its target's `incoming`. */
 bool ak_plan_means_to_hit(const ak_plan *plan, const ak_shot_context *ctx,
                           const ak_decision *decision);
-
-/* Whether a wall lies on the shot's way to its aim point. */
-bool ak_aim_blocked(const ak_shot_context *ctx, const ak_aim *aim);
 
 /* The heading from the shooter to a point, in degrees, as shot:heading() takes it. */
 double ak_bearing_to(const ak_shot_context *ctx, aim_vec3 point);

@@ -52,7 +52,7 @@ void duel_judge_shot(const duel_setup *duel, const trace *movement, size_t row, 
     double launch = shot->launch, end = launch + duel->life;
     /* No later shot is scored either, so telling the script at once gives nothing away. */
     if (end > rows[movement->count - 1].time) {
-        shot_end(shot, rows[row].time, AIM_VOID, 0);
+        shot_void(shot, rows[row].time);
         return;
     }
 
@@ -67,7 +67,7 @@ void duel_judge_shot(const duel_setup *duel, const trace *movement, size_t row, 
         const trace_row *from = &rows[row], *to = from + 1;
         if (duel_is_jump(duel, movement, row)) {
             bool known = flight.verdict.hit || flight.verdict.passed;
-            shot_end(shot, known ? rows[flight.known_row].time : to->time, AIM_VOID, 0);
+            shot_void(shot, known ? rows[flight.known_row].time : to->time);
             return;
         }
         if (flight.verdict.passed) continue;
@@ -77,8 +77,9 @@ void duel_judge_shot(const duel_setup *duel, const trace *movement, size_t row, 
                               .p1 = to->position};
         judge_step(&flight, step, row + 1);
     }
-    shot_end(shot, rows[flight.known_row].time, flight.verdict.hit ? AIM_HIT : AIM_MISS,
-             flight.verdict.gap);
+    shot_end(shot, rows[flight.known_row].time,
+             &(aim_ending){.outcome = flight.verdict.hit ? AIM_HIT : AIM_MISS,
+                           .gap = flight.verdict.gap});
     shot->pass.radii = flight.verdict.closest.distance / duel->radius;
     shot->pass.target_at = rows[flight.pass_row].position;
 }

@@ -76,10 +76,20 @@ static void free_shot(run_shot *shot) {
     explanation_release(shot->why);
 }
 
-void shot_end(run_shot *shot, double time, aim_outcome outcome, double gap) {
+void shot_end(run_shot *shot, double time, const aim_ending *ending) {
+    bool is_stopped = ending->outcome == AIM_MISS && !ending->direct;
     shot->ended = time;
-    shot->outcome = outcome;
-    shot->gap = gap;
+    shot->outcome = ending->outcome;
+    shot->cause = MISS_WIDE;
+    if (is_stopped && ending->stopped_by == AIM_BY_WALL) shot->cause = MISS_WALL;
+    if (is_stopped && ending->stopped_by == AIM_BY_BODY) shot->cause = MISS_OTHER_BODY;
+    shot->direct = ending->direct;
+    shot->damage = ending->damage;
+    shot->gap = ending->gap;
+}
+
+void shot_void(run_shot *shot, double time) {
+    shot_end(shot, time, &(aim_ending){.outcome = AIM_VOID});
 }
 
 /* The switch has no default, so that the compiler warns of a new status that has no word here. */
@@ -164,7 +174,7 @@ aim_shot held_as_shot(const aim_held *held) {
 void shot_log_void_open(shot_log *log, uint64_t after, double time) {
     for (uint64_t serial = after + 1; serial <= log->last_serial; serial++) {
         run_shot *shot = shot_log_find(log, serial);
-        if (shot && shot_is_open(shot)) shot_end(shot, time, AIM_VOID, 0);
+        if (shot && shot_is_open(shot)) shot_void(shot, time);
     }
 }
 

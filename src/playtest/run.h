@@ -14,12 +14,12 @@
 
 /* ---- One shot ---- */
 
-/* Why a shot missed. Only a scene tells the causes apart; other runs always say MISS_WIDE. */
+/* Why a shot missed. A host that referees its own shots does not say, so those are MISS_WIDE. */
 typedef enum miss_cause {
     MISS_WIDE,       /* The shot went by its target, or fell short. */
     MISS_WALL,       /* A wall stopped the shot. */
     MISS_OTHER_BODY, /* A body other than its target stopped the shot. */
-    MISS_TARGET_DIED /* The target died while the shot was on its way. */
+    MISS_TARGET_DIED /* In a scene, the target died while the shot was on its way. */
 } miss_cause;
 
 /* The moment at which a shot was nearest to its target. */
@@ -64,7 +64,9 @@ typedef struct run_shot {
 
     aim_outcome outcome; /* AIM_VOID if the shot is held, still open, or not to be scored. */
     miss_cause cause;
-    double gap; /* The clear air by which the shot missed, as in aim_verdict. */
+    bool direct;   /* The shot touched its target. A hit that did not was by its blast. */
+    double damage; /* To its target. */
+    double gap;    /* The clear air by which the shot missed, as in aim_verdict. */
     shot_pass pass;
 
     shot_explanation *why; /* NULL if no explanation was kept. */
@@ -115,7 +117,9 @@ run_shot *shot_log_add(shot_log *log, double time, const aim_shot *aim, const ch
 /* An action's held shot in the form in which aim_shooter_fire gives one, to be added to a log. */
 aim_shot held_as_shot(const aim_held *held);
 
-void shot_end(run_shot *shot, double time, aim_outcome outcome, double gap);
+/* Ends a shot with the outcome that the world gave. Its `pass` is left to the simulator. */
+void shot_end(run_shot *shot, double time, const aim_ending *ending);
+void shot_void(run_shot *shot, double time);
 
 /* Ends as void each open shot whose serial is above `after`. */
 void shot_log_void_open(shot_log *log, uint64_t after, double time);

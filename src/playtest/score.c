@@ -28,6 +28,7 @@ void score_count(score *total, const run_shot *shot) {
     total->fired++;
     total->scored += shot_is_scored(shot);
     total->hits += shot->outcome == AIM_HIT;
+    total->damage += shot->damage;
     if ((unsigned)shot->aim.status < STATUS_COUNT) total->statuses[shot->aim.status]++;
 }
 
@@ -36,6 +37,7 @@ void score_add(score *total, const score *more) {
     total->held += more->held;
     total->scored += more->scored;
     total->hits += more->hits;
+    total->damage += more->damage;
     for (int status = 0; status < STATUS_COUNT; status++)
         total->statuses[status] += more->statuses[status];
 }

@@ -12,6 +12,7 @@ enum { STATUS_COUNT = AIM_BAD_HANDLE };
 typedef struct score {
     size_t fired, held;
     size_t scored, hits;           /* The fired shots that hit or missed, and those that hit. */
+    double damage;                 /* That the scored shots did to their targets. */
     size_t statuses[STATUS_COUNT]; /* How many of the fired shots had each status. */
 
     /* The median of the scored shots' closest passes, in radii, or NaN if none was measured. A

@@ -368,7 +368,8 @@ static void pack_world_def(ak_serializer *io, aim_world_def *def) {
                                        DEF_SIZE_AT(budgets.memory),
                                        DEF_SIZE_AT(budgets.source),
                                        DEF_INT_AT(from_defaults),
-                                       DEF_BOOL_AT(side_on)};
+                                       DEF_BOOL_AT(side_on),
+                                       DEF_BOOL_AT(flies_shots)};
     if (io->in) *def = (aim_world_def){.seed = 0};
     pack_def(io, def, fields, sizeof fields / sizeof *fields);
 }
@@ -379,7 +380,8 @@ static void pack_target_def(ak_serializer *io, aim_target_def *def) {
         DEF_BITS_AT(radius),       DEF_BITS_AT(max_speed), DEF_BITS_AT(teleport_speed),
         DEF_BITS_AT(half_life),    DEF_BITS_AT(coast),     DEF_BOOL_AT(flies),
         DEF_INT_AT(from_defaults), DEF_BOOL_AT(flat),      DEF_BITS_AT(gravity),
-        DEF_BITS_AT(height),       DEF_INT_AT(team)};
+        DEF_BITS_AT(height),       DEF_INT_AT(team),       DEF_BITS_AT(box.x),
+        DEF_BITS_AT(box.y),        DEF_BITS_AT(box.z)};
     pack_def(io, def, fields, sizeof fields / sizeof *fields);
 }
 
@@ -395,16 +397,17 @@ static void pack_shooter_def(ak_serializer *io, aim_shooter_def *def) {
 static void pack_weapon(ak_serializer *io, aim_weapon *weapon) {
     typedef aim_weapon def_struct;
     static const def_field fields[] = {
-        DEF_BITS_AT(speed),        DEF_BOOL_AT(hitscan),      DEF_BITS_AT(flight_time),
-        DEF_BITS_AT(apex),         DEF_BITS_AT(ground_speed), DEF_BITS_AT(thrust),
-        DEF_BITS_AT(top_speed),    DEF_BITS_AT(gravity.x),    DEF_BITS_AT(gravity.y),
-        DEF_BITS_AT(gravity.z),    DEF_INT_AT(arc),           DEF_BITS_AT(inherit),
-        DEF_BITS_AT(windup),       DEF_BITS_AT(muzzle),       DEF_BITS_AT(lifetime),
-        DEF_BITS_AT(radius),       DEF_INT_AT(integrator),    DEF_BITS_AT(step),
-        DEF_INT_AT(from_defaults), DEF_BITS_AT(drag),         DEF_BITS_AT(wind.x),
-        DEF_BITS_AT(wind.y),       DEF_BITS_AT(wind.z),       DEF_BITS_AT(friction),
-        DEF_BITS_AT(muzzle_left),  DEF_BITS_AT(muzzle_up),    DEF_BITS_AT(damage),
-        DEF_BITS_AT(interval),     DEF_INT_AT(pellets)};
+        DEF_BITS_AT(speed),         DEF_BOOL_AT(hitscan),      DEF_BITS_AT(flight_time),
+        DEF_BITS_AT(apex),          DEF_BITS_AT(ground_speed), DEF_BITS_AT(thrust),
+        DEF_BITS_AT(top_speed),     DEF_BITS_AT(gravity.x),    DEF_BITS_AT(gravity.y),
+        DEF_BITS_AT(gravity.z),     DEF_INT_AT(arc),           DEF_BITS_AT(inherit),
+        DEF_BITS_AT(windup),        DEF_BITS_AT(muzzle),       DEF_BITS_AT(lifetime),
+        DEF_BITS_AT(radius),        DEF_INT_AT(integrator),    DEF_BITS_AT(step),
+        DEF_INT_AT(from_defaults),  DEF_BITS_AT(drag),         DEF_BITS_AT(wind.x),
+        DEF_BITS_AT(wind.y),        DEF_BITS_AT(wind.z),       DEF_BITS_AT(friction),
+        DEF_BITS_AT(muzzle_left),   DEF_BITS_AT(muzzle_up),    DEF_BITS_AT(damage),
+        DEF_BITS_AT(interval),      DEF_INT_AT(pellets),       DEF_BITS_AT(blast),
+        DEF_BOOL_AT(bursts_at_aim), DEF_BOOL_AT(passes_walls), DEF_BOOL_AT(passes_bodies)};
     pack_def(io, weapon, fields, sizeof fields / sizeof *fields);
 }
 
@@ -498,6 +501,7 @@ void ak_pack_record(ak_serializer *io, ak_packer *packer, ak_record *r) {
     if (fields & AK_F_POINT) pack_vec_as_floats(io, &r->vector);
     if (fields & AK_F_PLACE) pack_moving(io, &packer->places[slot], &r->vector, 0);
     if (fields & AK_F_FACING) pack_moving(io, &packer->facings[slot], &r->vector, 0);
+    if (fields & AK_F_FORWARD) pack_moving(io, &packer->forwards[slot], &r->vector, 0);
     if (fields & AK_F_VELOCITY && r->flag)
         pack_moving(io, &packer->velocities[slot], &r->velocity, 0);
     if (fields & AK_F_POSE) pack_pose(io, packer, r);

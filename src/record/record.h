@@ -14,7 +14,7 @@
 #define AK_RECORDING_MAGIC "aimrec\r\n"
 
 enum {
-    AK_RECORDING_FORMAT = 1,
+    AK_RECORDING_FORMAT = 2,
     AK_RECORDING_MAGIC_SIZE = 8,
     AK_RECORDING_HEADER_SIZE = AK_RECORDING_MAGIC_SIZE + 4, /* The magic, then the format. */
     AK_CHUNK_HEADER_SIZE = 12,
@@ -68,7 +68,8 @@ enum {
     AK_F_TARGET_DEF = 1 << 16,
     AK_F_SHOOTER_DEF = 1 << 17, /* Without its weapon. */
     AK_F_WEAPON = 1 << 18,      /* shooter_def.weapon */
-    AK_F_SHOT = 1 << 19
+    AK_F_SHOT = 1 << 19,
+    AK_F_FORWARD = 1 << 20 /* `vector`, packed against the earlier ways of the target's box. */
 };
 
 /* clang-format off */
@@ -110,7 +111,12 @@ enum {
     X(TARGET_NUMBER, 25, AK_F_TARGET | AK_F_NUMBER | AK_F_NAME, aim_target_set_number(w, r->target, r->name, r->number)) \
     X(SHOOTER_NUMBER, 26, AK_F_SHOOTER | AK_F_NUMBER | AK_F_NAME, \
       aim_shooter_set_number(w, r->shooter, r->name, r->number)) \
-    X(RESTORE, 27, AK_F_DATA, aim_world_restore(w, r->data, r->size))
+    X(RESTORE, 27, AK_F_DATA, aim_world_restore(w, r->data, r->size)) \
+    X(LEAVE, 28, AK_F_TARGET, aim_target_leave(w, r->target)) \
+    X(SET_DEF, 29, AK_F_TARGET | AK_F_TARGET_DEF, aim_target_set_def(w, r->target, &r->target_def)) \
+    X(ORIENT, 30, AK_F_TARGET | AK_F_FORWARD, aim_target_orient(w, r->target, r->vector)) \
+    X(PLACE, 31, AK_F_TARGET | AK_F_PLACE, aim_target_place(w, r->target, r->vector)) \
+    X(FLY, 40, 0, aim_world_fly(w))
 
 /* Calls that a replay makes by code of its own, because it must look at their results. */
 #define AK_OTHER_CALLS(X) \
@@ -124,7 +130,9 @@ enum {
     /* If the pose made no difference to the act, the pose is stored only roughly. */ \
     X(ACT, 37, AK_F_SHOOTER | AK_F_POSE, ) \
     /* `flag` is the outcome, and `number` the gap. */ \
-    X(REPORT, 38, AK_F_ID | AK_F_FLAG | AK_F_NUMBER, )
+    X(REPORT, 38, AK_F_ID | AK_F_FLAG | AK_F_NUMBER, ) \
+    /* `flag` says that the shot was direct, and `number` is the damage. */ \
+    X(REPORT_DAMAGE, 39, AK_F_ID | AK_F_FLAG | AK_F_NUMBER, )
 
 #define AK_EVENTS(X) \
     /* The contents of the file at the path `name`, from now on. `flag` is an ak_file_state. */ \
@@ -141,25 +149,33 @@ enum {
      * only its index and round. */ \
     X(SHOT, 69, AK_F_TARGET | AK_F_SHOOTER | AK_F_ID | AK_F_NAME | AK_F_SHOT, ) \
     X(HELD, 70, AK_F_TARGET | AK_F_SHOOTER | AK_F_NAME | AK_F_DATA | AK_F_SHOT, ) \
-    /* A shot's outcome, whether the host or the referee judged it. The fields are as in REPORT. */ \
-    X(OUTCOME, 71, AK_F_ID | AK_F_FLAG | AK_F_NUMBER, ) \
+    /* A shot's outcome, whether the host or the referee judged it. `flag` is as in \
+     * ak_flag_of_ending, and `number` is the damage of a hit, or else the gap. */ \
+    X(ENDED, 82, AK_F_ID | AK_F_FLAG | AK_F_NUMBER, ) \
     /* `flag` is the level, `id` the line, `name` the file and `data` the text. What a script \
      * prints is not recorded. */ \
     X(MESSAGE, 72, AK_F_BEHAVIOUR | AK_F_ID | AK_F_FLAG | AK_F_NAME | AK_F_DATA, ) \
-    /* From now on the recorder casts a ray from this point to the target as the target moves. It \
-     * records when the line opens or is blocked, and now and then where the wall is. `id` is a \
-     * slot, which a later line may reuse. */ \
-    X(SIGHT_LINE, 73, AK_F_TARGET | AK_F_SHOOTER | AK_F_ID | AK_F_POINT, ) \
-    X(SIGHT_OPEN, 74, AK_F_ID, ) \
-    X(SIGHT_BLOCKED, 75, AK_F_ID | AK_F_POINT, ) \
-    X(SIGHT_END, 76, AK_F_ID, ) \
+    /* The lattice of lattice.h, until the next level or restore: its cell and its origin. */ \
+    X(SURVEY, 83, AK_F_NUMBER | AK_F_VECTOR, ) \
+    /* The runs of the brick whose key is `id`. With `flag`, a wall was seen to have moved `number` \
+     * seconds ago. Without it, this is a fuller survey of the brick as it already was. */ \
+    X(BRICK, 84, AK_F_ID | AK_F_FLAG | AK_F_NUMBER | AK_F_DATA, ) \
     /* These come before a RESTORE, and describe the targets, shooters and weapons in the save, \
      * since no recorded call made them. In RESTORING, `number` is the clock and `name` is the \
      * preset. In TARGET_IS, `flag` says that the target has a position. */ \
     X(RESTORING, 77, AK_F_NUMBER | AK_F_NAME, ) \
     X(TARGET_IS, 78, AK_F_TARGET | AK_F_FLAG | AK_F_POINT | AK_F_TARGET_DEF, ) \
     X(SHOOTER_IS, 79, AK_F_SHOOTER | AK_F_SHOOTER_DEF | AK_F_WEAPON, ) \
-    X(WEAPON_IS, 80, AK_F_SHOOTER | AK_F_NAME | AK_F_WEAPON, )
+    X(WEAPON_IS, 80, AK_F_SHOOTER | AK_F_NAME | AK_F_WEAPON, ) \
+    /* Only format 1 has the rest. In place of ENDED, it has this, with the fields of REPORT. */ \
+    X(OUTCOME, 71, AK_F_ID | AK_F_FLAG | AK_F_NUMBER, ) \
+    /* In place of a survey, it has lines from a fixed point to a target as that moves. It says \
+     * when each opens or is blocked, and now and then where the wall is. `id` is a slot, which a \
+     * later line may reuse. */ \
+    X(SIGHT_LINE, 73, AK_F_TARGET | AK_F_SHOOTER | AK_F_ID | AK_F_POINT, ) \
+    X(SIGHT_OPEN, 74, AK_F_ID, ) \
+    X(SIGHT_BLOCKED, 75, AK_F_ID | AK_F_POINT, ) \
+    X(SIGHT_END, 76, AK_F_ID, )
 
 /* clang-format on */
 
@@ -199,6 +215,12 @@ typedef struct ak_record {
 /* The AK_F_ bits of a kind of record, or -1 if no kind has this number. */
 int32_t ak_fields_of(unsigned kind);
 
+/* An ENDED record's flag has the outcome in its two lowest bits, then `direct`, then `stopped_by`.
+ */
+static inline uint32_t ak_flag_of_ending(const aim_ending *ending) {
+    return ending->outcome | (uint32_t)ending->direct << 2 | (uint32_t)ending->stopped_by << 3;
+}
+
 /* Hashes for ak_record.question. A replay compares them to find the answer that the host gave to
  * the same question. */
 uint32_t ak_ray_question(aim_vec3 from, aim_vec3 to);
@@ -222,8 +244,9 @@ enum { AK_MOST_FIXED_BYTES = 512 }; /* The largest packed record, not counting `
 
 /* What the writer and the reader both remember of earlier records. It starts as zeroes. */
 typedef struct ak_packer {
-    ak_trail places[AK_TRAILS], velocities[AK_TRAILS], facings[AK_TRAILS]; /* Of targets. */
-    ak_trail poses[AK_TRAILS], pose_velocities[AK_TRAILS];                 /* Of shooters. */
+    ak_trail places[AK_TRAILS], velocities[AK_TRAILS], facings[AK_TRAILS],
+        forwards[AK_TRAILS];                               /* Of targets. */
+    ak_trail poses[AK_TRAILS], pose_velocities[AK_TRAILS]; /* Of shooters. */
     uint64_t observed, acted; /* The last target that was observed, and the last shooter to act. */
 } ak_packer;
 

@@ -42,49 +42,56 @@ static void add_charge(ak_usage *usage, size_t work) {
  * Vecs and small tables are most of a script's garbage. Their blocks are kept for reuse, so that a
  * fight that has settled down makes no calls to the host's allocator. */
 
-enum { SMALLEST_REUSED = 48, REUSED_SIZE = 64 }; /* bytes */
+/* In bytes. The first size holds a vec or a table, and the second the fields of an outcome. */
+static const struct { size_t least, size; } reused_sizes[AK_REUSED_SIZES] = {{48, 64}, {160, 192}};
 
-static size_t rounded_block_size(size_t size) {
-    return size >= SMALLEST_REUSED && size <= REUSED_SIZE ? REUSED_SIZE : size;
+/* The list for blocks of this size, which it rounds up; or NULL if such blocks are not reused. */
+static ak_free_blocks *list_for_size(ak_usage *usage, size_t *size) {
+    for (int i = 0; i < AK_REUSED_SIZES; i++) {
+        if (*size < reused_sizes[i].least || *size > reused_sizes[i].size) continue;
+        *size = reused_sizes[i].size;
+        return &usage->free_blocks[i];
+    }
+    return NULL;
 }
 
-static void push_free_block(ak_usage *usage, void *block) {
-    memcpy(block, (void *)&usage->free_blocks, sizeof usage->free_blocks);
-    usage->free_blocks = block;
+static void push_free_block(ak_free_blocks *list, void *block) {
+    memcpy(block, (void *)&list->first, sizeof list->first);
+    list->first = block;
 }
 
-static void *pop_free_block(ak_usage *usage) {
-    void *block = usage->free_blocks;
-    memcpy((void *)&usage->free_blocks, block, sizeof usage->free_blocks);
+static void *pop_free_block(ak_free_blocks *list) {
+    void *block = list->first;
+    memcpy((void *)&list->first, block, sizeof list->first);
     return block;
 }
 
 /* The peak of a script's garbage varies a little from one collection to the next. So when the free
  * blocks run out, their number grows by a quarter, as an array would, and soon stops growing. */
-static void stock_free_blocks(ak_usage *usage, const aim_allocator *allocator) {
+static void stock_free_blocks(ak_free_blocks *list, size_t size, const aim_allocator *allocator) {
     enum { MOST_AT_ONCE = 256 };
-    size_t more = ++usage->stocked_blocks / 4;
+    size_t more = ++list->stocked / 4;
     for (size_t i = 0; i < more && i < MOST_AT_ONCE; i++) {
-        void *block = ak_resize(allocator, NULL, 0, REUSED_SIZE);
+        void *block = ak_resize(allocator, NULL, 0, size);
         if (!block) return;
-        push_free_block(usage, block);
-        usage->stocked_blocks++;
+        push_free_block(list, block);
+        list->stocked++;
     }
 }
 
 static void *resize_block(ak_script *script, void *block, size_t old_size, size_t new_size) {
     const aim_allocator *allocator = &script->host->def.allocator;
-    ak_usage *usage = &script->usage;
-    old_size = rounded_block_size(old_size);
-    new_size = rounded_block_size(new_size);
+    ak_free_blocks *old_list = list_for_size(&script->usage, &old_size);
+    ak_free_blocks *new_list = list_for_size(&script->usage, &new_size);
     if (old_size == new_size) return block;
-    if (old_size == REUSED_SIZE && new_size == 0) {
-        push_free_block(usage, block);
+    if (old_list && new_size == 0) {
+        push_free_block(old_list, block);
         return NULL;
     }
-    if (old_size == 0 && new_size == REUSED_SIZE) {
-        if (!usage->free_blocks && usage->enforced) stock_free_blocks(usage, allocator);
-        if (usage->free_blocks) return pop_free_block(usage);
+    if (old_size == 0 && new_list) {
+        if (!new_list->first && script->usage.enforced)
+            stock_free_blocks(new_list, new_size, allocator);
+        if (new_list->first) return pop_free_block(new_list);
     }
     return ak_resize(allocator, block, old_size, new_size);
 }
@@ -385,6 +392,9 @@ bool ak_open_lua_state(ak_script *script) {
 
 void ak_close_lua_state(ak_script *script) {
     if (script->lua) lua_close(script->lua);
-    while (script->usage.free_blocks)
-        ak_free(&script->host->def.allocator, pop_free_block(&script->usage), REUSED_SIZE);
+    for (int i = 0; i < AK_REUSED_SIZES; i++) {
+        ak_free_blocks *list = &script->usage.free_blocks[i];
+        while (list->first)
+            ak_free(&script->host->def.allocator, pop_free_block(list), reused_sizes[i].size);
+    }
 }

@@ -264,26 +264,33 @@ aim_status ak_script_choose(ak_script *script, ak_self *self, ak_call *call, dou
 
 typedef struct outcome_to_tell {
     uint32_t slot, children;
-    bool hit;
-    double gap;
+    const aim_ending *ending;
+    double now;
 } outcome_to_tell;
 
 static int tell_behaviours_of_outcome(lua_State *L) {
+    static const char *const stoppers[] = {[AIM_BY_WALL] = "wall", [AIM_BY_BODY] = "body"};
     const outcome_to_tell *outcome = lua_touserdata(L, 1);
+    const aim_ending *ending = outcome->ending;
     ak_push_lua_function(L, "children", "tell_outcome");
     lua_pushinteger(L, outcome->slot);
     lua_pushinteger(L, outcome->children);
-    lua_pushboolean(L, outcome->hit);
-    lua_pushnumber(L, outcome->gap);
-    lua_call(L, 4, 0);
+    lua_pushboolean(L, ending->outcome == AIM_HIT);
+    lua_pushnumber(L, ending->gap);
+    lua_pushboolean(L, ending->direct);
+    lua_pushnumber(L, ending->damage);
+    lua_pushstring(L, stoppers[ending->stopped_by]);
+    lua_pushnumber(L, outcome->now);
+    lua_call(L, 8, 0);
     return 0;
 }
 
-aim_status ak_script_ended(ak_script *script, ak_self *self, ak_call *call, bool hit, double gap) {
+aim_status ak_script_ended(ak_script *script, ak_self *self, ak_call *call,
+                           const aim_ending *ending) {
     if (!is_running(script)) return AIM_SCRIPT_ERROR;
     aim_status status = ready_self(script, self, FOR_OUTCOME, call->context.key);
     if (status != AIM_OK) return status;
-    outcome_to_tell outcome = {self->slot, call->children, hit, gap};
+    outcome_to_tell outcome = {self->slot, call->children, ending, call->context.now};
     begin_method(script, call, AK_ENDED);
     status = ak_protected_run(script, tell_behaviours_of_outcome, &outcome, 0, true);
     script->call = NULL;

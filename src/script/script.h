@@ -142,7 +142,8 @@ bool ak_script_has(const ak_script *script, ak_method method);
 aim_status ak_script_aim(ak_script *script, ak_self *self, ak_call *call);
 aim_status ak_script_attack(ak_script *script, ak_self *self, ak_call *call);
 aim_status ak_script_choose(ak_script *script, ak_self *self, ak_call *call, double *score);
-aim_status ak_script_ended(ak_script *script, ak_self *self, ak_call *call, bool hit, double gap);
+aim_status ak_script_ended(ak_script *script, ak_self *self, ak_call *call,
+                           const aim_ending *ending);
 
 /* Runs one shooter's :reloaded(), after any :init() that is due. `key` seeds their random draws. */
 void ak_script_reloaded(ak_script *script, ak_self *self, uint64_t key);

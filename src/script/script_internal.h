@@ -38,6 +38,14 @@ typedef struct ak_largest {
     size_t string, block;
 } ak_largest;
 
+/* Small blocks of one size that are kept for reuse. Each begins with a pointer to the next. */
+typedef struct ak_free_blocks {
+    void *first;
+    size_t stocked; /* How many have been allocated ahead of need. */
+} ak_free_blocks;
+
+enum { AK_REUSED_SIZES = 2 };
+
 /* How much of its budgets a script has used. budgets.h explains work and overhead. */
 typedef struct ak_usage {
     bool enforced;      /* The budgets apply, since the script's own code may be running. */
@@ -53,8 +61,7 @@ typedef struct ak_usage {
     size_t aimkit_bytes;   /* The share that is aimkit's own Lua, and so not charged. */
     size_t allowed_bytes;
     ak_largest largest;
-    void *free_blocks; /* Small blocks kept for reuse. Each begins with a pointer to the next. */
-    size_t stocked_blocks; /* How many such blocks have been allocated ahead of need. */
+    ak_free_blocks free_blocks[AK_REUSED_SIZES];
 } ak_usage;
 
 /* A line of one of the designer's files. */

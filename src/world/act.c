@@ -2,7 +2,8 @@
  * choose.c, and where each pellet goes in shots.c; aim/attack.c keeps the schedule. */
 #include <string.h>
 
-#include "world/shots.h"
+#include "aim/cover.h"
+#include "world/flights.h"
 
 /* A call of aim_shooter_act that has more to do than wait. */
 typedef struct act_call {
@@ -40,7 +41,7 @@ static void begin_act_request(act_call *act, ak_request *request, const aim_weap
     ak_request_begin(request, act->world, shooter, shooter->target, act->pose, weapon);
     if (act->looked_at.id != shooter->target.id) {
         act->looked_at = shooter->target;
-        act->visible = !act->pose->hidden && ak_can_see_target(request);
+        act->visible = !act->pose->hidden && ak_target_in_sight(&request->call.context);
         shooter->looked = act->world->state.now;
         if (shooter->engagement.target != shooter->target.id)
             ak_engage(act->world, shooter, shooter->target.id, true);
@@ -282,10 +283,9 @@ static void track_volley(act_call *act) {
 /* Returns false if there is no memory. */
 static bool make_room_to_launch(act_call *act, uint32_t pellets) {
     aim_world *world = act->world;
-    ak_target_entry *entry = ak_pool_find(&world->state.targets, act->shooter->target.id);
     return ak_array_reserve(&world->shots, ak_allocator(world), sizeof(aim_shot),
                             (size_t)world->shots.count + pellets) &&
-           ak_referee_make_room(&entry->referee, ak_allocator(world), pellets);
+           ak_make_room_for_shots(world, pellets);
 }
 
 /* Aims pellet number n, from 1, and adds it to the volley unless the script holds it. */
@@ -552,12 +552,9 @@ static void record_action(aim_world *world, ak_shooter *shooter, const aim_pose 
             .target = held->target, .tag = held->tag, .index = held->index, .round = held->round};
         ak_recorder_add_shot(&world->recorder, handle, &shot, held->reason);
     }
-    for (int i = 0; i < action->count; i++) {
-        const aim_shot *shot = &action->shots[i];
-        ak_recorder_add_shot(&world->recorder, handle, shot, "");
-        ak_sight_lines_for_shot(world, handle, ak_weapon_for(shooter, shot->tag), shot);
-    }
-    ak_sight_lines_for_act(world, shooter, pose->position);
+    for (int i = 0; i < action->count; i++)
+        ak_recorder_add_shot(&world->recorder, handle, &action->shots[i], "");
+    ak_survey_line_of_fire(world, shooter, pose->position, action->target);
     ak_recorder_add_act(world, shooter, pose, action);
 }
 
@@ -567,6 +564,7 @@ aim_action aim_shooter_act(aim_world *world, aim_shooter shooter, aim_pose pose)
     aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
     if (status == AIM_OK) status = ak_check_pose(world, &pose);
     if (status != AIM_OK) return action_refused(status);
+    if (world->state.flights.is_due) ak_advance_early(world);
     world->shots.count = world->held.count = 0;
     world->recorder.pose_use = AK_POSE_UNUSED;
     keep_time(world, found);

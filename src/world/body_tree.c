@@ -1,6 +1,6 @@
-/* Finds the bodies that a shot may touch. Each node of a tree has a box round the bodies below it,
- * and bounds on how fast they move. A search skips a node if the shot stays clear of that box, once
- * the box has grown by as far as those bodies could go during the flight. */
+/* Finds the bodies that an aimed shot may come near. Each node of a tree has a box round the bodies
+ * below it, and bounds on how fast they move. A search skips a node if the shot stays clear of that
+ * box, once the box has grown by as far as those bodies could go during the flight. */
 #include "world/world.h"
 
 enum { NO_NODE = -1, UP_AXIS = 2 };
@@ -28,20 +28,23 @@ static uint64_t bit_of_team(int team) {
     return UINT64_C(1) << ((unsigned)team % 64);
 }
 
-static void onto_axes(const ak_bodies *bodies, aim_vec3 v, double parts[3]) {
+static void onto_axes(const ak_body_tree *bodies, aim_vec3 v, double parts[3]) {
     for (int k = 0; k < 3; k++) parts[k] = ak_dot(v, bodies->axes[k]);
 }
 
 /* ---- Building the tree ---------------------------------------------------------------------- */
 
-/* Bounds a body that starts from `position`. Floors and jumps can take a walker to any height. */
-static void bound_leaf(const ak_bodies *bodies, body_node *leaf, const ak_target *target,
+/* Bounds a body that starts from `position`. Floors and jumps can take a walker to any height, and
+ * a box may be turned any way. */
+static void bound_leaf(const ak_body_tree *bodies, body_node *leaf, const ak_target *target,
                        aim_vec3 position, double slack) {
     const aim_tracker_def *def = &target->tracker.def;
     onto_axes(bodies, position, leaf->centre);
     for (int k = 0; k < 3; k++) {
-        double half = target->radius + slack;
-        if (k == UP_AXIS) half += def->flies || def->flat ? target->height / 2 : AIM_HUGE;
+        const ak_shape *shape = &target->body.shape;
+        double half =
+            slack + (shape->is_box ? shape->size : ak_shape_along(shape, bodies->axes[k]));
+        if (k == UP_AXIS && !def->flat) half += AIM_HUGE;
         leaf->bounds.low[k] = leaf->centre[k] - half;
         leaf->bounds.high[k] = leaf->centre[k] + half;
     }
@@ -53,12 +56,13 @@ static void bound_tracked_leaf(aim_world *world, body_node *leaf, ak_target *tar
     double age = world->state.now - ak_tracker_newest(&target->tracker)->time;
     leaf->bounds.acceleration = ak_length(motion->acceleration);
     leaf->bounds.speed = ak_length(motion->velocity) + leaf->bounds.acceleration * age;
-    bound_leaf(&world->state.bodies, leaf, target, motion->position, leaf->bounds.speed * age);
+    bound_leaf(&world->state.tree, leaf, target, motion->position, leaf->bounds.speed * age);
 }
 
 /* Only its top speed says how far the host's path can take a body. */
 static double speed_on_rails(const ak_target *target) {
-    return target->max_speed > 0 && !target->speed_check.exceeded ? target->max_speed : AIM_HUGE;
+    double top = target->body.max_speed;
+    return top > 0 && !target->speed_check.exceeded ? top : AIM_HUGE;
 }
 
 static body_node leaf_for(aim_world *world, uint32_t index, ak_target *target, const ak_gun *gun) {
@@ -73,7 +77,7 @@ static body_node leaf_for(aim_world *world, uint32_t index, ak_target *target, c
         return leaf;
     }
     leaf.bounds.speed = speed_on_rails(target);
-    bound_leaf(&world->state.bodies, &leaf, target, position, 0);
+    bound_leaf(&world->state.tree, &leaf, target, position, 0);
     return leaf;
 }
 
@@ -113,7 +117,7 @@ static uint32_t split_leaves(const body_node *nodes, int32_t *order, uint32_t co
 }
 
 /* Adds the nodes above a group of leaves, and returns the topmost. */
-static int32_t join_leaves(ak_bodies *bodies, int32_t *order, uint32_t count, int depth) {
+static int32_t join_leaves(ak_body_tree *bodies, int32_t *order, uint32_t count, int depth) {
     static const int deepest_cut = 32; /* Below this a group is halved, to bound the stack. */
     if (count == 1) return order[0];
     body_node *nodes = bodies->nodes.items;
@@ -132,7 +136,7 @@ static int32_t join_leaves(ak_bodies *bodies, int32_t *order, uint32_t count, in
 static bool build_tree(aim_world *world, uint64_t teams) {
     const ak_gun unpaid = {0}; /* The host's answers are recorded, but no script pays for them. */
     ak_world_state *state = &world->state;
-    ak_bodies *bodies = &state->bodies;
+    ak_body_tree *bodies = &state->tree;
     const ak_pool *targets = &state->targets;
     size_t most = 0;
     for (uint32_t i = ak_pool_first(targets); i < targets->slots.count;
@@ -164,8 +168,8 @@ static bool build_tree(aim_world *world, uint64_t teams) {
 }
 
 /* A game may observe each enemy just before it acts, so an observation only widens the tree. */
-void ak_move_body(aim_world *world, aim_target target) {
-    ak_bodies *bodies = &world->state.bodies;
+void ak_widen_tree(aim_world *world, aim_target target) {
+    ak_body_tree *bodies = &world->state.tree;
     const ak_target_entry *entry = ak_pool_find(&world->state.targets, target.id);
     body_node *nodes = bodies->nodes.items;
     if (!(bodies->teams & bit_of_team(entry->target->team))) return;
@@ -183,7 +187,7 @@ void ak_move_body(aim_world *world, aim_target target) {
         widen_bounds(&nodes[at].bounds, &leaf->bounds);
 }
 
-void ak_bodies_free(ak_bodies *bodies, const aim_allocator *allocator) {
+void ak_body_tree_free(ak_body_tree *bodies, const aim_allocator *allocator) {
     ak_array_free(&bodies->nodes, allocator, sizeof(body_node));
     ak_array_free(&bodies->open, allocator, sizeof(open_node));
     ak_array_free(&bodies->order, allocator, sizeof(int32_t));
@@ -197,18 +201,15 @@ typedef struct flight_line {
     double seconds; /* From now to the end of the flight. */
 } flight_line;
 
-static flight_line line_of_flight(const ak_bodies *bodies, const ak_gun *gun, const ak_aim *aim) {
-    static const double overrun = 1.1; /* ak_comes_within may look a little past the aim point. */
-    ak_trajectory path = ak_trajectory_aimed(gun, aim);
-    double seconds = overrun * aim->time;
-    aim_vec3 end = path.hitscan ? aim->point : ak_trajectory_at(&path, seconds).position;
-    flight_line line = {.seconds = gun->weapon->windup + seconds};
-    onto_axes(bodies, path.origin, line.from);
-    onto_axes(bodies, ak_sub(end, path.origin), line.along);
+static flight_line line_of_flight(const ak_body_tree *bodies, const ak_body_search *search) {
+    const ak_trajectory *path = search->path;
+    double until = search->until;
+    flight_line line = {.seconds = search->seconds};
+    onto_axes(bodies, path->origin, line.from);
+    onto_axes(bodies, ak_sub(ak_trajectory_at(path, until).position, path->origin), line.along);
     /* The path c t^2 is at most c T^2 / 4 from its chord, and drag only straightens it. */
-    if (path.curves) onto_axes(bodies, ak_scale(path.curve, seconds * seconds / 4), line.strays);
-    double width = gun->weapon->radius + (path.has_barrel ? ak_length(path.barrel) : 0);
-    for (int k = 0; k < 3; k++) line.strays[k] = fabs(line.strays[k]) + width;
+    if (path->curves) onto_axes(bodies, ak_scale(path->curve, until * until / 4), line.strays);
+    for (int k = 0; k < 3; k++) line.strays[k] = fabs(line.strays[k]) + search->margin;
     return line;
 }
 
@@ -232,7 +233,7 @@ static bool may_touch(const flight_line *line, const body_bounds *bounds) {
     return true;
 }
 
-static void open_if_near(ak_bodies *bodies, const flight_line *line, int32_t at) {
+static void open_if_near(ak_body_tree *bodies, const flight_line *line, int32_t at) {
     const body_node *node = (const body_node *)bodies->nodes.items + at;
     if (!may_touch(line, &node->bounds)) return;
     const double *low = node->left == NO_NODE ? node->centre : node->bounds.low;
@@ -253,24 +254,25 @@ static void open_if_near(ak_bodies *bodies, const flight_line *line, int32_t at)
     open[i] = (open_node){distance, at};
 }
 
-static bool offer_body(aim_world *world, const ak_body_search *search, uint32_t index) {
+static bool offer_body(aim_world *world, const ak_body_search *search,
+                       const ak_body_visitor *visitor, uint32_t index) {
     const ak_target_entry *entry = ak_pool_at(&world->state.targets, index);
-    return entry && entry->target->team == search->team &&
+    return entry && (!search->allies_only || entry->target->team == visitor->team) &&
            ak_is_tracked(entry->target, world->state.now) &&
-           search->accepts(search->user, (aim_target){ak_pool_id(&world->state.targets, index)});
+           visitor->accepts(visitor->user, (aim_target){ak_pool_id(&world->state.targets, index)});
 }
 
-bool ak_find_body(aim_world *world, const ak_body_search *search) {
-    ak_bodies *bodies = &world->state.bodies;
-    uint64_t teams = bodies->teams | bit_of_team(search->team);
+bool ak_find_body(aim_world *world, const ak_body_search *search, const ak_body_visitor *visitor) {
+    ak_body_tree *bodies = &world->state.tree;
+    uint64_t teams = search->allies_only ? bodies->teams | bit_of_team(visitor->team) : UINT64_MAX;
     if ((!bodies->built || teams != bodies->teams) && !build_tree(world, teams)) {
         /* With no memory for a tree, every target is offered. */
         for (uint32_t i = 0; i < world->state.targets.slots.count; i++) {
-            if (offer_body(world, search, i)) return true;
+            if (offer_body(world, search, visitor, i)) return true;
         }
         return false;
     }
-    flight_line line = line_of_flight(bodies, search->gun, search->aim);
+    flight_line line = line_of_flight(bodies, search);
     bodies->open.count = 0;
     if (bodies->nodes.count > 0) open_if_near(bodies, &line, (int32_t)bodies->nodes.count - 1);
     while (bodies->open.count > 0) {
@@ -279,7 +281,7 @@ bool ak_find_body(aim_world *world, const ak_body_search *search) {
         if (node->left != NO_NODE) {
             open_if_near(bodies, &line, node->left);
             open_if_near(bodies, &line, node->right);
-        } else if (offer_body(world, search, node->target)) {
+        } else if (offer_body(world, search, visitor, node->target)) {
             return true;
         }
     }

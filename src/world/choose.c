@@ -1,5 +1,6 @@
 /* Whom a shooter attacks: the target that its script's :choose() scores highest, or else the
  * nearest target in sight. */
+#include "aim/cover.h"
 #include "aim/lead.h"
 #include "math/random.h"
 #include "world/shots.h"
@@ -10,13 +11,10 @@ bool ak_is_in_range(ak_target *target, const ak_shooter *shooter, const aim_pose
     aim_tracker *tracker = &target->tracker;
     aim_vec3 at = ak_tracker_newest(tracker)->position;
     if (tracker->observed < now) at = aim_tracker_motion(tracker, now).position;
-    aim_vec3 to = ak_sub(at, pose->position);
-    double reach = shooter->range + target->radius;
-    if (ak_dot(to, to) <= reach * reach) return true;
-    /* A capsule is nearest where its upright line is. */
-    double stem = ak_max(target->height / 2 - target->radius, 0);
-    to = ak_along(to, tracker->def.up, -ak_clamp(ak_dot(to, tracker->def.up), -stem, stem));
-    return ak_dot(to, to) <= reach * reach;
+    const ak_shape *shape = &target->body.shape;
+    aim_vec3 offset = ak_shape_offset(shape, ak_sub(pose->position, at));
+    double reach = shooter->range + ak_shape_reach(shape, shape->radius);
+    return ak_dot(offset, offset) <= reach * reach;
 }
 
 uint64_t ak_next_decision_key(ak_shooter *shooter) {
@@ -55,10 +53,11 @@ static aim_status consider(target_search *c, aim_target target) {
     ak_request request;
     ak_shot_context *ctx = &request.call.context;
     ak_request_begin(&request, c->world, c->shooter, target, c->pose, &c->shooter->weapon);
-    ctx->visible = ctx->visible && ak_can_see_target(&request);
+    ctx->visible = ctx->visible && ak_target_in_sight(ctx);
     ctx->current = target.id == c->shooter->target.id;
     c->considered++;
-    candidate rival = {target, !c->by_script && ctx->visible, ctx->current, 0, ctx->target->serial};
+    candidate rival = {target, !c->by_script && ctx->visible, ctx->current, 0,
+                       ctx->target->body.serial};
     if (c->by_script) {
         const ak_engagement *last = ak_engagement_with(c->shooter, target.id, true);
         ak_request_set_visible(&request, ctx->visible, last ? last->seen_at : AK_NEVER);

@@ -15,6 +15,22 @@ static void draw_circle(const aim_draw *draw, aim_layer layer, aim_vec3 centre, 
     if (draw->circle && (draw->layers & layer)) draw->circle(draw->user, layer, centre, radius);
 }
 
+/* A box is drawn as its outline at the height of its centre. */
+static void draw_body(const aim_draw *draw, const ak_shape *shape, aim_vec3 centre) {
+    if (!shape->is_box) {
+        draw_circle(draw, AIM_LAYER_BODY, centre, shape->radius);
+        return;
+    }
+    aim_vec3 length = ak_scale(shape->axes[0], shape->half.x);
+    aim_vec3 across = shape->half.y > 0 ? ak_scale(shape->axes[1], shape->half.y)
+                                        : ak_scale(shape->axes[2], shape->half.z);
+    for (int side = -1; side <= 1; side += 2) {
+        aim_vec3 end = ak_along(centre, length, side), flank = ak_along(centre, across, side);
+        draw_line(draw, AIM_LAYER_BODY, ak_sub(end, across), ak_add(end, across));
+        draw_line(draw, AIM_LAYER_BODY, ak_sub(flank, length), ak_add(flank, length));
+    }
+}
+
 static void draw_course(const aim_draw *draw, aim_layer layer, ak_course course,
                         const ak_shot_context *ctx, double seconds) {
     if (!(draw->layers & layer)) return;
@@ -45,7 +61,7 @@ static void draw_learner(const aim_draw *draw, const ak_shot_context *ctx, ak_co
     for (int i = 0; i < count; i++) {
         double size = ak_max(likeliest * sqrt(places[i].weight), least);
         draw_circle(draw, AIM_LAYER_LEARNER, ak_along(places[i].position, up, rise),
-                    size * target->radius);
+                    size * target->body.shape.radius);
     }
 }
 
@@ -58,7 +74,7 @@ static void draw_target(aim_world *world, aim_target handle, ak_target *target, 
     ak_course course;
     ak_true_course(&ctx, &course);
     aim_vec3 at = course.motion.position;
-    draw_circle(draw, AIM_LAYER_BODY, at, target->radius);
+    draw_body(draw, &target->body.shape, at);
     draw_learner(draw, &ctx, course, seconds);
     draw_line(draw, AIM_LAYER_RAW, at,
               ak_along(at, ak_tracker_raw_velocity(&target->tracker), arrow));
@@ -78,7 +94,8 @@ aim_status aim_target_draw(aim_world *world, aim_target handle, double seconds,
     if (!draw || !ak_sane_size(seconds)) {
         return ak_refuse(world, AIM_BAD_ARGUMENT, "draw must not be NULL, nor seconds negative");
     }
-    if (found->target->tracker.stored > 0) draw_target(world, handle, found->target, seconds, draw);
+    if (found->target->tracker.stored > 0 && found->target->body.present)
+        draw_target(world, handle, found->target, seconds, draw);
     return ak_leave(world, AIM_OK);
 }
 

@@ -9,8 +9,6 @@
 
 enum { LARGE_CHUNK = 256 * 1024 }; /* bytes: a larger chunk is written even if the clock is still */
 
-#define NO_MEMORY_TO_RECORD "not enough memory"
-
 static const aim_allocator *recorder_allocator(const ak_recorder *recorder) {
     return ak_allocator(recorder->world);
 }
@@ -58,17 +56,14 @@ static void append_to_chunk(ak_recorder *recorder, ak_record *record) {
     size_t most = AK_MOST_FIXED_BYTES + record->size + (record->name ? strlen(record->name) : 0);
     if (!recorder->on) return;
     if (!ak_array_reserve(bytes, recorder_allocator(recorder), 1, bytes->count + most)) {
-        ak_recorder_fail(recorder, NO_MEMORY_TO_RECORD);
+        ak_recorder_fail(recorder, AK_NO_MEMORY_TO_RECORD);
         return;
     }
     ak_serializer io = {.out = bytes->items, .size = bytes->capacity, .at = bytes->count};
     ak_pack_record(&io, recorder->packer, record);
     bytes->count = (uint32_t)io.at;
     bool ends_a_call = (int)record->kind < AK_FIRST_EVENT;
-    if (ends_a_call) {
-        recorder->floor_share = 0;
-        recorder->has_looked_ahead = false;
-    }
+    if (ends_a_call) recorder->floor_share = 0;
     if (ends_a_call && (recorder->urgent || bytes->count > LARGE_CHUNK))
         ak_recorder_write(recorder);
 }
@@ -76,7 +71,7 @@ static void append_to_chunk(ak_recorder *recorder, ak_record *record) {
 static void add_load(ak_recorder *recorder, ak_record record) {
     ak_path spelt;
     if (!ak_spell_path(recorder, &spelt, record.name, record.name))
-        ak_recorder_fail(recorder, NO_MEMORY_TO_RECORD);
+        ak_recorder_fail(recorder, AK_NO_MEMORY_TO_RECORD);
     record.name = spelt.text;
     if (recorder->on) append_to_chunk(recorder, &record);
 }
@@ -115,7 +110,7 @@ void ak_recorder_add_file(ak_recorder *recorder, const char *script, const char 
     ak_path spelt;
     if (!recorder->on || file.reading == AK_READ_NO_MEMORY) return;
     if (!ak_spell_path(recorder, &spelt, script, path)) {
-        ak_recorder_fail(recorder, NO_MEMORY_TO_RECORD);
+        ak_recorder_fail(recorder, AK_NO_MEMORY_TO_RECORD);
         return;
     }
     ak_known_file now = {ak_hash(0, spelt.text, strlen(spelt.text)),
@@ -143,7 +138,7 @@ static void record_message(void *user, const aim_message *m) {
     if (m->level == AIM_LOG_PRINT) return;
     ak_path file, text;
     if (!ak_spell_message(recorder, m, &file, &text))
-        ak_recorder_fail(recorder, NO_MEMORY_TO_RECORD);
+        ak_recorder_fail(recorder, AK_NO_MEMORY_TO_RECORD);
     recorder->urgent = true;
     AK_RECORD(recorder, AK_R_MESSAGE, .behaviour = m->behaviour, .id = (uint64_t)m->line,
               .flag = m->level, .name = file.text, .data = text.text, .size = strlen(text.text));
@@ -171,7 +166,7 @@ static double pose_slack(const aim_world *world, const ak_shooter *shooter, cons
     static const double share = 1.0 / 64;
     const ak_target *target = ak_find_target(world, shooter->target);
     if (!target) return 0;
-    double slack = share * target->radius;
+    double slack = share * target->body.shape.radius;
     if (shooter->range == AIM_HUGE) return slack;
     const aim_tracker *tracker = &target->tracker;
     double newest = ak_distance(ak_tracker_newest(tracker)->position, pose->position);
@@ -196,16 +191,12 @@ void ak_recorder_add_act(aim_world *world, const ak_shooter *shooter, const aim_
 
 static void record_target(aim_world *world, aim_target handle, const ak_target *target) {
     const aim_tracker *tracker = &target->tracker;
-    aim_target_def def = {target->radius,
-                          target->max_speed,
-                          tracker->def.teleport_speed,
-                          tracker->def.half_life,
-                          tracker->def.coast,
-                          tracker->def.flies,
-                          .flat = tracker->def.flat,
-                          .height = target->height,
-                          .team = target->team};
-    AK_RECORD(&world->recorder, AK_R_TARGET_IS, .target = handle, .flag = tracker->stored > 0,
+    aim_target_def def = {target->body.shape.radius,   target->body.max_speed,
+                          tracker->def.teleport_speed, tracker->def.half_life,
+                          tracker->def.coast,          tracker->def.flies,
+                          .flat = tracker->def.flat,   .height = target->height,
+                          .team = target->team,        .box = target->box};
+    AK_RECORD(&world->recorder, AK_R_TARGET_IS, .target = handle, .flag = target->body.present,
               .vector = ak_tracker_newest(tracker)->position, .target_def = def);
 }
 
@@ -244,7 +235,7 @@ void ak_recorder_add_restore(aim_world *world, const ak_saved_game *save) {
     if (!world->recorder.on) return;
     size_t size = 0;
     void *copy = ak_spell_save(&world->recorder, save, &size);
-    if (!copy) ak_recorder_fail(&world->recorder, NO_MEMORY_TO_RECORD);
+    if (!copy) ak_recorder_fail(&world->recorder, AK_NO_MEMORY_TO_RECORD);
     AK_RECORD(&world->recorder, AK_R_RESTORE, .data = copy, .size = size);
     ak_free(ak_allocator(world), copy, size);
 }

@@ -1,4 +1,4 @@
-/* The recorder, which writes a world's calls to a recording, and the sight lines that it casts.
+/* The recorder, which writes a world's calls to a recording, and its survey of the level.
  * record/record.h has the format. */
 #ifndef AK_RECORDER_H
 #define AK_RECORDER_H
@@ -13,17 +13,9 @@ struct ak_shooter;
  * depended on may be recorded roughly, which takes fewer bytes. */
 typedef enum ak_pose_use { AK_POSE_UNUSED, AK_POSE_POSITION, AK_POSE_ALL } ak_pose_use;
 
-/* A line from a fixed place to a moving target. sight_lines.c says what these are for. */
-typedef struct ak_sight_line {
-    aim_target target; /* Null if the line is not in use. */
-    aim_shooter shooter;
-    aim_vec3 from;
-    double until;    /* When the line will be ended. */
-    double cast_at;  /* When its ray was last cast. */
-    double noted_at; /* When the place of its wall was last recorded. */
-    bool is_known;   /* Its ray has been cast, so is_open has a value. */
-    bool is_open;
-} ak_sight_line;
+typedef struct ak_survey ak_survey;
+
+#define AK_NO_MEMORY_TO_RECORD "not enough memory"
 
 typedef struct ak_known_file {
     uint64_t path, content; /* Hashes of a file's recorded path and of its text. */
@@ -45,12 +37,13 @@ typedef struct ak_recorder {
     /* How far along, and at what height, this call's latest downward ray met the floor. The share
      * is 0 if none has. A ray with the same answer is recorded in fewer bytes. */
     double floor_share, floor_height;
-    bool has_looked_ahead; /* This call has had its rays cast along a target's way. */
 
     ak_array files;    /* Of ak_known_file: each path that has been read, and what it last held. */
     ak_array folders;  /* How each folder of scripts has been spelt. */
     int polls_to_keep; /* How many more calls of aim_world_reload may act on a changed file. */
-    ak_array lines;    /* Of ak_sight_line. */
+
+    ak_survey *survey;   /* NULL until the level's first shot. */
+    double survey_bytes; /* What the surveys have taken, less their allowance for the time. */
 } ak_recorder;
 
 /* A saved game that the world has just restored or written. */
@@ -131,16 +124,15 @@ void *ak_spell_save(ak_recorder *recorder, const ak_saved_game *save, size_t *si
 
 void ak_forget_spellings(ak_recorder *recorder);
 
-/* ---- sight_lines.c -------------------------------------------------------------------------- */
+/* ---- survey.c ------------------------------------------------------------------------------- */
 
-/* Call these three only while recording. The first two begin lines, and the third casts the lines
- * that lead to a target. */
-void ak_sight_lines_for_shot(aim_world *world, aim_shooter shooter, const aim_weapon *weapon,
-                             const aim_shot *shot);
-void ak_sight_lines_for_act(aim_world *world, struct ak_shooter *shooter, aim_vec3 from);
-void ak_cast_sight_lines(aim_world *world, aim_target target, aim_vec3 position);
+/* Call these two only while recording. The first finds the parts of the level that matter to a
+ * shooter. The second surveys some of them, and needs recorder.survey. */
+void ak_survey_line_of_fire(aim_world *world, struct ak_shooter *shooter, aim_vec3 from,
+                            aim_target target);
+void ak_survey_work(aim_world *world);
 
-/* Ends every line. Call it when positions, handles or the clock change their meaning. */
-void ak_end_sight_lines(aim_world *world);
+void ak_survey_shift(ak_survey *survey, aim_vec3 offset); /* Ignores NULL. */
+void ak_survey_end(ak_recorder *recorder); /* Call this when the level may have changed. */
 
 #endif

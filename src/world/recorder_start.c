@@ -85,7 +85,7 @@ static void free_recorder(ak_recorder *recorder) {
     ak_forget_spellings(recorder);
     ak_array_free(&recorder->bytes, allocator, 1);
     ak_array_free(&recorder->files, allocator, sizeof(ak_known_file));
-    ak_array_free(&recorder->lines, allocator, sizeof(ak_sight_line));
+    ak_survey_end(recorder);
     *recorder = (ak_recorder){0};
 }
 

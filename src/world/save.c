@@ -61,7 +61,7 @@ static bool write_save(aim_world *world, ak_serializer *io) {
     uint32_t version = AK_SAVE_FORMAT;
     ak_serialize_bytes(io, magic, AK_MAGIC_SIZE);
     ak_serialize_u32(io, &version, UINT32_MAX);
-    ak_state_serialize(&world->state, ak_allocator(world), io);
+    ak_state_serialize(&world->state, &world->host.def, io);
     serialize_preset(world->host.preset, io);
     for (uint32_t i = 0; i < world->behaviours.slots.count; i++) {
         const ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
@@ -228,7 +228,7 @@ static void mend_incomplete_selves(aim_world *world) {
 static aim_status restore_body(aim_world *world, ak_serializer io) {
     const aim_allocator *allocator = ak_allocator(world);
     restoring r = {world, io, .state = ak_empty_state()};
-    ak_state_serialize(&r.state, allocator, &r.io);
+    ak_state_serialize(&r.state, &world->host.def, &r.io);
     serialize_preset(r.preset, &r.io);
     size_t selves_at = r.io.at;
     list_saved_behaviours(&r);
@@ -239,7 +239,7 @@ static aim_status restore_body(aim_world *world, ak_serializer io) {
     if (sound) {
         swap_states(&r);
         mend_incomplete_selves(world);
-        ak_end_sight_lines(world);
+        ak_survey_end(&world->recorder);
         ak_saved_game save = {io.in, io.size + AK_CHECKSUM_SIZE, selves_at, partner_of, &r};
         if (world->recorder.on) ak_recorder_add_restore(world, &save);
     }

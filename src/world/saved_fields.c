@@ -1,7 +1,9 @@
 /* The fields of a world, its targets and its shooters, as a saved game holds them. Each function
  * both writes and reads its part. To add a field, see "How to add a saved field" in
  * docs/architecture.md. */
-#include "world/world.h"
+#include <stdlib.h>
+
+#include "world/flights.h"
 
 /* ---- Targets -------------------------------------------------------------------------------- */
 
@@ -17,22 +19,49 @@ static void serialize_learner(ak_target *target, const aim_allocator *allocator,
     bool present = target->learner != NULL;
     ak_serialize_bool(io, &present);
     if (!present || !ak_serializer_ok(io)) return;
-    if (io->in) target->learner = ak_learner_create(allocator, target->radius);
+    if (io->in) target->learner = ak_learner_create(allocator, target->body.shape.radius);
     io->no_memory = !target->learner;
     if (target->learner) ak_learner_serialize(target->learner, io);
 }
 
-static void serialize_target(ak_target_entry *entry, aim_target handle, const ak_world_state *state,
+enum { LEAST_SAVED_FLIGHT = 128 }; /* bytes that a shot in flight takes in a save, at least */
+
+/* Before version 4 a target's body was where its tracker had it, and the target kept the shots in
+ * flight at it. */
+static void read_older_body(ak_target *target, ak_flights *flights, const aim_allocator *allocator,
+                            ak_serializer *io) {
+    ak_body *body = &target->body;
+    body->from = body->to = *ak_tracker_newest(&target->tracker);
+    body->present = body->awaited = target->tracker.stored > 0;
+    body->heard_at = target->tracker.observed;
+    body->appeared_at = AK_NEVER;
+    ak_section section = ak_section_begin(io, "SHOT", 2);
+    uint32_t count = 0;
+    ak_serialize_count(io, &count, LEAST_SAVED_FLIGHT);
+    for (uint32_t i = 0; i < count && ak_serializer_ok(io); i++) {
+        ak_flight *flight = ak_array_push(&flights->shots, allocator, sizeof *flight);
+        io->no_memory = !flight;
+        if (!flight) break;
+        *flight = (ak_flight){
+            .time = body->to.time, .unit = body->shape.radius, .source.target = body->id};
+        ak_flight_serialize(flight, section.version, io);
+    }
+    ak_section_end(io, section);
+}
+
+static void serialize_target(ak_target_entry *entry, aim_target handle, ak_world_state *state,
                              const aim_allocator *allocator, ak_serializer *io) {
     if (io->in) entry->target = ak_allocate_zeroed(allocator, sizeof *entry->target);
     ak_target *target = entry->target;
     io->no_memory = !target;
     if (!target) return;
-    ak_section section = ak_section_begin(io, "TARG", 3);
-    ak_serialize_double(io, &target->radius);
-    ak_serialize_double(io, &target->max_speed);
-    ak_serializer_require(io, target->radius > 0 && ak_sane(target->radius) &&
-                                  ak_sane_size(target->max_speed));
+    ak_section section = ak_section_begin(io, "TARG", 4);
+    ak_body *body = &target->body;
+    body->id = handle.id;
+    ak_serialize_double(io, &body->shape.radius);
+    ak_serialize_double(io, &body->max_speed);
+    ak_serializer_require(io, body->shape.radius > 0 && ak_sane(body->shape.radius) &&
+                                  ak_sane_size(body->max_speed));
     if (section.version >= 2) ak_serialize_double(io, &target->height);
     ak_serializer_require(io, ak_sane_size(target->height));
     ak_claims_serialize(&target->claims, allocator, io);
@@ -43,7 +72,7 @@ static void serialize_target(ak_target_entry *entry, aim_target handle, const ak
     if (section.version >= 2) {
         ak_accuracy_groups_serialize(&target->accuracy_groups, io);
         serialize_team(&target->team, io);
-        ak_serialize_u64(io, &target->serial);
+        ak_serialize_u64(io, &body->serial);
         ak_serialize_vec(io, &target->facing);
         ak_serialize_double(io, &target->incoming);
         ak_serialize_u32(io, &target->incoming_shots, UINT32_MAX);
@@ -51,7 +80,19 @@ static void serialize_target(ak_target_entry *entry, aim_target handle, const ak
     }
     if (section.version >= 3) ak_speed_check_serialize(&target->speed_check, io);
     serialize_learner(target, allocator, io);
-    ak_referee_serialize(&entry->referee, handle, allocator, io);
+    if (section.version >= 4) {
+        ak_serialize_vec(io, &target->box);
+        ak_serialize_vec(io, &target->forward);
+        ak_body_serialize(body, io);
+        ak_serializer_require(io, ak_box_sane(target->box));
+    } else {
+        read_older_body(target, &state->flights, allocator, io);
+    }
+    if (io->in) {
+        ak_shape_target(target, body->shape.radius);
+        body->coast = target->tracker.def.coast;
+        state->flights.awaited += body->awaited;
+    }
     ak_section_end(io, section);
 }
 
@@ -105,7 +146,7 @@ static void serialize_acting(ak_shooter *shooter, const aim_allocator *allocator
 
 static void serialize_shooter(ak_shooter *shooter, const aim_allocator *allocator,
                               ak_serializer *io) {
-    ak_section section = ak_section_begin(io, "SHTR", 3);
+    ak_section section = ak_section_begin(io, "SHTR", 4);
     ak_engagement *present = &shooter->engagement;
     if (io->in) {
         /* These values stand for the fields that older versions lack. */
@@ -133,13 +174,81 @@ static void serialize_shooter(ak_shooter *shooter, const aim_allocator *allocato
         ak_serialize_double(io, &shooter->next_look);
         ak_steering_serialize(&shooter->steering, io);
     }
+    if (section.version >= 4) ak_serialize_double(io, &shooter->stats.damage);
     ak_section_end(io, section);
+}
+
+/* ---- Shots in flight ------------------------------------------------------------------------ */
+
+static bool is_saved(const ak_flight *flight, bool flies_shots) {
+    return !flight->ghost && (flight->open || (flies_shots && !flight->stopped));
+}
+
+static void serialize_flights(ak_flights *flights, const aim_world_def *def, ak_serializer *io) {
+    ak_section section = ak_section_begin(io, "SHOT", 3);
+    uint32_t count = 0;
+    ak_serialize_bool(io, &flights->is_due);
+    ak_serialize_bool(io, &flights->judges_any);
+    ak_serialize_u32(io, &flights->early_advances, UINT32_MAX);
+    for (uint32_t i = 0; i < flights->shots.count; i++)
+        count += is_saved(ak_flight_at(flights, i), def->flies_shots);
+    if (io->in) {
+        ak_serializer_require(io, flights->shots.count == 0 && section.version == 3);
+        if (ak_serializer_ok(io))
+            ak_serialize_array(io, &flights->shots, &def->allocator, sizeof(ak_flight),
+                               LEAST_SAVED_FLIGHT);
+    } else {
+        ak_serialize_count(io, &count, LEAST_SAVED_FLIGHT);
+    }
+    for (uint32_t i = 0; i < flights->shots.count; i++) {
+        ak_flight *flight = ak_flight_at(flights, i);
+        if (io->in || is_saved(flight, def->flies_shots))
+            ak_flight_serialize(flight, section.version, io);
+    }
+    ak_section_end(io, section);
+}
+
+static int compare_flights(const void *a, const void *b) {
+    uint64_t first = ak_serial_of(((const ak_flight *)a)->id);
+    uint64_t second = ak_serial_of(((const ak_flight *)b)->id);
+    return (first > second) - (first < second);
+}
+
+/* An older save did not keep a shot's damage or its shooter's body, so those are the shooter's now.
+ */
+static void complete_older_flights(ak_world_state *state) {
+    ak_flights *flights = &state->flights;
+    if (flights->shots.count == 0) return;
+    qsort(flights->shots.items, flights->shots.count, sizeof(ak_flight), compare_flights);
+    for (uint32_t i = 0; i < flights->shots.count; i++) {
+        ak_flight *flight = ak_flight_at(flights, i);
+        const ak_shooter *shooter = ak_pool_find(&state->shooters, flight->source.shooter);
+        flight->damage =
+            shooter ? ak_weapon_for(shooter, flight->source.tag)->damage : flight->source.damage;
+        flight->own_body = shooter ? shooter->body.id : 0;
+    }
+}
+
+/* Counts the open shots at each body, and checks that each has a body to be judged against. */
+static void link_flights(ak_world_state *state, const aim_world_def *def, ak_serializer *io) {
+    ak_flights *flights = &state->flights;
+    flights->is_due &= !def->flies_shots;
+    for (uint32_t i = 0; i < flights->shots.count; i++) {
+        const ak_flight *flight = ak_flight_at(flights, i);
+        const ak_target_entry *entry = ak_pool_find(&state->targets, flight->source.target);
+        if (!flight->open) continue;
+        if (!ak_serializer_require(io, entry && entry->target->body.present) || !entry) return;
+        entry->target->body.open_shots++;
+        flights->judges_any |= !flight->by_host;
+    }
+    io->no_memory = !ak_grid_reserve(&flights->grid, &def->allocator, state->targets.slots.count);
 }
 
 /* ---- The whole state ------------------------------------------------------------------------ */
 
-void ak_state_serialize(ak_world_state *state, const aim_allocator *allocator, ak_serializer *io) {
-    ak_section section = ak_section_begin(io, "FGHT", 2);
+void ak_state_serialize(ak_world_state *state, const aim_world_def *def, ak_serializer *io) {
+    const aim_allocator *allocator = &def->allocator;
+    ak_section section = ak_section_begin(io, "FGHT", 3);
     ak_serialize_vec(io, &state->up);
     ak_serialize_u64(io, &state->seed);
     ak_serialize_double(io, &state->now);
@@ -167,5 +276,8 @@ void ak_state_serialize(ak_world_state *state, const aim_allocator *allocator, a
         shooter->self.slot = i + 1;
         serialize_shooter(shooter, allocator, io);
     }
+    if (section.version >= 3) serialize_flights(&state->flights, def, io);
+    if (section.version < 3 && ak_serializer_ok(io)) complete_older_flights(state);
+    if (io->in && ak_serializer_ok(io)) link_flights(state, def, io);
     ak_section_end(io, section);
 }

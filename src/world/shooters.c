@@ -33,6 +33,12 @@ static aim_status check_shooter_def(aim_world *world, const aim_shooter_def *def
 static void warn_of_weapon(aim_world *world, const aim_weapon *weapon) {
     ak_check_defaults(world, weapon->from_defaults, "aim_default_weapon",
                       "lifetime is 0 unless set, and every shot expires at once");
+    if (world->host.def.flies_shots && weapon->lifetime == aim_default_weapon().lifetime &&
+        !weapon->hitscan && !weapon->bursts_at_aim) {
+        ak_world_warn(world,
+                      "weapon.lifetime was left at 60, so with flies_shots a shot that meets "
+                      "nothing is kept for a minute; set it to the longest useful flight");
+    }
     if (weapon->drag == 0 && !ak_is_zero(weapon->wind))
         ak_world_warn(world, "weapon.wind does nothing without weapon.drag");
 }

@@ -1,11 +1,9 @@
-/* One shot, from its aim to its end. decide_aim is where the aim is decided: the script's :aim()
- * fills in a plan, and aim/plan.c resolves it. aim_shooter_fire is here; aim_shooter_act, in act.c,
- * takes the same steps for each pellet of a volley. */
+/* Aiming one shot. decide_aim is where the aim is decided: the script's :aim() fills in a plan, and
+ * aim/plan.c resolves it. fire.c and act.c both come here for each pellet. */
 #include "world/shots.h"
 
 #include <string.h>
 
-#include "aim/lead.h"
 #include "math/random.h"
 
 /* ---- Engagements ---------------------------------------------------------------------------- */
@@ -58,48 +56,36 @@ void ak_engage(aim_world *world, ak_shooter *shooter, uint64_t target, bool reme
     shooter->engagement = next;
 }
 
-/* ---- Allies in the line of fire ------------------------------------------------------------- */
-
-/* Whether the shot would touch the context's target, an ally, before it gets to its aim point. */
-static bool is_in_line(const ak_shot_context *at_ally, const ak_aim *aim) {
-    const ak_gun *gun = &at_ally->gun;
-    ak_course course;
-    ak_true_course(at_ally, &course);
-    ak_fit_to_level(at_ally, &course, gun->weapon->windup + aim->time);
-    if (gun->weapon->hitscan) {
-        aim_vec3 ally = ak_course_at(&course, gun->weapon->windup).position;
-        if (ak_dot(ak_sub(ally, aim->point), aim->direction) > 0) return false;
-    }
-    ak_encounter encounter = {gun, &course, ak_target_stem(at_ally), aim->time};
-    return ak_comes_within(&encounter, aim, ak_hit_radius(at_ally));
+void ak_note_turning_away(ak_shooter *shooter, aim_target next, double now) {
+    ak_engagement *last = &shooter->engagement;
+    if (last->target != next.id && engagement_goes_on(shooter, last, now)) last->kept_at = now;
 }
 
-/* A question of shot.ally_in_line. */
-typedef struct line_of_fire {
+/* ---- The bodies near a shot ----------------------------------------------------------------- */
+
+typedef struct bystander_search {
     const ak_request *request;
-    const ak_aim *aim;
-} line_of_fire;
+    const ak_body_search *search;
+} bystander_search;
 
-static bool is_ally_in_line(void *user, aim_target ally) {
-    const line_of_fire *line = user;
-    const ak_request *request = line->request;
+static bool offer_bystander(void *user, aim_target body) {
+    const bystander_search *b = user;
+    const ak_request *request = b->request;
     const ak_shot_context *ctx = &request->call.context;
-    if (ally.id == request->shooter->body.id || ally.id == ctx->target_id) return false;
+    if (body.id == request->shooter->body.id || body.id == ctx->target_id) return false;
     ak_level_callbacks callbacks;
-    ak_bind_callbacks(&callbacks, request->world, ally, &ctx->gun);
-    ak_shot_context at_ally = *ctx;
-    at_ally.level = &callbacks.level;
-    at_ally.target = ak_find_target(request->world, ally);
-    return is_in_line(&at_ally, line->aim);
+    ak_bind_callbacks(&callbacks, request->world, body, &ctx->gun);
+    ak_shot_context at_body = *ctx;
+    at_body.level = &callbacks.level;
+    at_body.target = ak_find_target(request->world, body);
+    return b->search->accepts(b->search->user, &at_body);
 }
 
-/* Answers shot.ally_in_line for the request that `user` points to. */
-static bool has_ally_in_line(void *user, const ak_aim *aim) {
+static bool find_bystander(void *user, const ak_body_search *search) {
     const ak_request *request = user;
-    line_of_fire line = {request, aim};
-    ak_body_search search = {&request->call.context.gun, aim, request->shooter->team, &line,
-                             is_ally_in_line};
-    return ak_find_body(request->world, &search);
+    bystander_search b = {request, search};
+    return ak_find_body(request->world, search,
+                        &(ak_body_visitor){request->shooter->team, &b, offer_bystander});
 }
 
 /* ---- Requests to a script ------------------------------------------------------------------- */
@@ -120,7 +106,8 @@ void ak_request_begin(ak_request *request, aim_world *world, ak_shooter *shooter
     ctx->target = ak_find_target(world, target);
     ctx->target_id = target.id;
     ctx->level = &request->callbacks.level;
-    ctx->allies = (ak_allies){request, has_ally_in_line};
+    ctx->bystanders = (ak_bystanders){request, find_bystander};
+    ctx->own_body = ak_find_target(world, shooter->body);
     ctx->accuracy = &shooter->accuracy;
     ctx->game_numbers = &state->numbers;
     ctx->shooter_numbers = &shooter->numbers;
@@ -142,15 +129,6 @@ void ak_request_begin(ak_request *request, aim_world *world, ak_shooter *shooter
 void ak_request_seed(ak_request *request, uint64_t key) {
     request->call.context.volley_key = key | 1; /* Never 0, which marks an unused claim. */
     request->call.context.key = key;
-}
-
-/* A wall that is within a radius of the target's centre does not hide the target. */
-bool ak_can_see_target(const ak_request *request) {
-    const ak_shot_context *ctx = &request->call.context;
-    if (!ctx->level->ray_cast) return true;
-    aim_vec3 at = ak_target_motion(ctx).position;
-    double clear = ctx->level->ray_cast(ctx->level->user, ctx->from, at);
-    return (1 - clear) * ak_distance(ctx->from, at) <= ctx->target->radius;
 }
 
 void ak_request_commit(ak_request *request) {
@@ -206,6 +184,7 @@ static void explain_call(aim_explanation *explanation, const ak_call *call, aim_
 /* Runs the script's :aim() and resolves its plan into call.decision. With no behaviour, or if the
  * script fails, the plan is a plain full lead. Returns AIM_OK or AIM_SCRIPT_ERROR. */
 static aim_status decide_aim(ak_request *request, aim_explanation *explanation) {
+    static const char no_way[] = "no lead has a way that is open and safe";
     ak_call *call = &request->call;
     clear_call(call);
     aim_status status =
@@ -218,6 +197,8 @@ static aim_status decide_aim(ak_request *request, aim_explanation *explanation) 
     /* A script that asked about its aim has resolved the plan already, but with no explanation. */
     if (!call->resolved || explanation)
         ak_plan_resolve(&call->plan, &call->context, &call->decision, explanation);
+    if (call->decision.has_no_way && !ak_plan_has(&call->plan, AK_HOLD))
+        memcpy(call->reason, no_way, sizeof no_way);
     if (explanation) explain_call(explanation, call, status);
     return status;
 }
@@ -259,7 +240,7 @@ void ak_aim_shot(ak_request *request, int pellet, aim_explanation *explanation, 
                       "shot:spare() guarantees nothing for a target that has been seen to "
                       "exceed its max_speed; that must include its jumps and falls");
     }
-    shot->fire = !ak_plan_has(&call->plan, AK_HOLD);
+    shot->fire = !ak_plan_holds(&call->plan, &call->decision);
     shot->target.id = ctx->target_id;
     shot->tag = ak_name_or_empty(ctx->tag);
     shot->index = (int)(ctx->index < INT32_MAX ? ctx->index : INT32_MAX);
@@ -267,170 +248,4 @@ void ak_aim_shot(ak_request *request, int pellet, aim_explanation *explanation, 
     if (ctx->preview) return;
     ak_request_commit(request);
     if (shot->fire) commit_shot(request, source);
-}
-
-/* ---- Launching ------------------------------------------------------------------------------ */
-
-/* A shot's id has its serial in this many low bits, and its target's index above them. */
-enum { SERIAL_BITS = 40 };
-
-static uint64_t id_of_shot(const ak_live_shot *shot) {
-    return (uint64_t)(uint32_t)shot->source.target << SERIAL_BITS | shot->serial;
-}
-
-void ak_launch_shot(aim_world *world, ak_shooter *shooter, const aim_weapon *weapon,
-                    const ak_shot_source *source, double delay, aim_shot *shot) {
-    ak_world_state *state = &world->state;
-    ak_target_entry *entry = ak_pool_find(&state->targets, source->target);
-    shooter->stats.fired++;
-    shooter->stats.in_flight++;
-    ak_live_shot *live = ak_referee_add(&entry->referee);
-    live->serial = ++state->shots_fired;
-    live->launch = state->now + delay;
-    live->judged.arrival = shot->flight_time;
-    live->judged.radius = entry->target->radius + weapon->radius;
-    live->closest = AIM_HUGE;
-    live->by_host = shooter->host_referees;
-    live->ended = false;
-    ak_trajectory_init(&live->judged.trajectory, weapon, shot);
-    live->source = *source;
-    state->next_overdue = ak_min(state->next_overdue, ak_next_due_at(live));
-    shot->id = id_of_shot(live);
-}
-
-/* Refuses the call in progress unless the target and the pose are fit for a shot. */
-static aim_status check_shot(aim_world *world, const ak_target *target, const aim_pose *pose) {
-    if (target->tracker.stored == 0) {
-        return ak_refuse(world, AIM_NOT_OBSERVED,
-                         "the target has no position yet; call aim_target_observe");
-    }
-    if (pose->pellet < 0 || pose->pellets < 0 ||
-        (pose->pellet > 1 && pose->pellet > pose->pellets)) {
-        return ak_refuse(world, AIM_BAD_ARGUMENT, "pose.pellet must be from 1 to pose.pellets");
-    }
-    return ak_check_pose(world, pose);
-}
-
-/* A shooter that fires at another target has kept its last one until now. */
-static void note_turning_away(ak_shooter *shooter, aim_target next, double now) {
-    ak_engagement *last = &shooter->engagement;
-    if (last->target != next.id && engagement_goes_on(shooter, last, now)) last->kept_at = now;
-}
-
-static aim_shot fire_or_preview(aim_world *world, aim_shooter shooter_handle,
-                                aim_target target_handle, const aim_pose *pose, bool preview) {
-    ak_shooter *shooter = NULL;
-    ak_clear_explanation(pose->explain);
-    aim_status status = ak_enter_shooter(world, preview ? "aim_shooter_aim" : "aim_shooter_fire",
-                                         shooter_handle, &shooter);
-    if (status != AIM_OK) return ak_shot_refused(status);
-    ak_target_entry *entry = ak_pool_find(&world->state.targets, target_handle.id);
-    if (!entry) return ak_shot_refused(ak_refuse_handle(world, "target", target_handle.id));
-    status = check_shot(world, entry->target, pose);
-    if (status != AIM_OK) return ak_shot_refused(status);
-    if (!preview && !ak_referee_make_room(&entry->referee, ak_allocator(world), 1))
-        return ak_shot_refused(ak_refuse_no_memory(world));
-
-    if (!preview) note_turning_away(shooter, target_handle, world->state.now);
-    const aim_weapon *weapon = &shooter->weapon;
-    ak_request request;
-    ak_shot_source source = {0};
-    ak_request_begin(&request, world, shooter, target_handle, pose, weapon);
-    ak_begin_volley(&request, shooter->remembers, pose->pellet > 1, preview);
-    aim_shot shot;
-    ak_aim_shot(&request, pose->pellet > 1 ? pose->pellet : 1, pose->explain, &shot, &source);
-    if (!preview && !shooter->attack.active) shooter->target = target_handle;
-    if (!preview && shot.fire)
-        ak_launch_shot(world, shooter, weapon, &source, weapon->windup, &shot);
-    if (world->recorder.on && !preview) {
-        ak_recorder_add_shot(&world->recorder, shooter_handle, &shot, request.call.reason);
-        ak_sight_lines_for_shot(world, shooter_handle, weapon, &shot);
-    }
-    AK_RECORD(&world->recorder, preview ? AK_R_PREVIEW : AK_R_FIRE, .target = target_handle,
-              .shooter = shooter_handle, .pose = *pose);
-    ak_leave(world, AIM_OK);
-    return shot;
-}
-
-aim_shot aim_shooter_fire(aim_world *world, aim_shooter shooter, aim_target target, aim_pose pose) {
-    return fire_or_preview(world, shooter, target, &pose, false);
-}
-
-aim_shot aim_shooter_aim(aim_world *world, aim_shooter shooter, aim_target target, aim_pose pose) {
-    return fire_or_preview(world, shooter, target, &pose, true);
-}
-
-/* ---- The end of a shot ---------------------------------------------------------------------- */
-
-/* Takes a shot's damage out of target.incoming. The sum is set to 0 when its last shot ends, so
- * that no rounding error is left in it. */
-static void remove_incoming(ak_target *target, double damage) {
-    if (damage == 0 || target->incoming_shots == 0) return;
-    target->incoming = --target->incoming_shots == 0 ? 0 : ak_max(target->incoming - damage, 0);
-}
-
-void ak_settle_shot(aim_world *world, ak_shooter *shooter, const ak_shot_source *source,
-                    aim_outcome outcome) {
-    ak_target *target = ak_find_target(world, (aim_target){source->target});
-    if (target) {
-        ak_accuracy_groups_settle(&target->accuracy_groups, source->odds, outcome);
-        remove_incoming(target, source->damage);
-    }
-    if (shooter && source->self_serial == shooter->self_serial)
-        ak_accuracy_settle(&shooter->accuracy, source->odds, outcome);
-}
-
-static void run_ended(aim_world *world, ak_shooter *shooter, const ak_shot_source *source, bool hit,
-                      double gap) {
-    const aim_pose nowhere = {.pellets = 1};
-    ak_request request;
-    ak_request_begin(&request, world, shooter, (aim_target){source->target}, &nowhere,
-                     ak_weapon_for(shooter, source->tag));
-    /* A volley's key comes from the shooter's key and a count from 1 up. This count goes down from
-     * the top, so that the two never give the same draws. */
-    ak_request_seed(&request, ak_key(shooter->key, ~(shooter->stats.hits + shooter->stats.misses)));
-    request.call.context.tag = source->tag;
-    request.call.children = source->children;
-    if (ak_script_ended(request.script, &shooter->self, &request.call, hit, gap) == AIM_OK)
-        ak_request_commit(&request);
-}
-
-static void shot_ended(void *user, const ak_live_shot *shot, aim_outcome outcome, double gap) {
-    aim_world *world = user;
-    const ak_shot_source *source = &shot->source;
-    AK_RECORD(&world->recorder, AK_R_OUTCOME, .id = id_of_shot(shot), .flag = outcome,
-              .number = gap);
-    ak_shooter *shooter = ak_pool_find(&world->state.shooters, source->shooter);
-    ak_settle_shot(world, shooter, source, outcome);
-    if (!shooter) return;
-    shooter->stats.in_flight--;
-    shooter->stats.hits += outcome == AIM_HIT;
-    shooter->stats.misses += outcome == AIM_MISS;
-    if (source->self_serial != shooter->self_serial || outcome == AIM_VOID) return;
-    const ak_script *script = ak_find_script(world, shooter->behaviour);
-    if (script && ak_script_has(script, AK_ENDED))
-        run_ended(world, shooter, source, outcome == AIM_HIT, gap);
-}
-
-static void shot_is_past(void *user, const ak_live_shot *shot) {
-    remove_incoming(ak_find_target(user, (aim_target){shot->source.target}), shot->source.damage);
-}
-
-ak_outcome_listener ak_world_listener(aim_world *world) {
-    return (ak_outcome_listener){world, shot_ended, shot_is_past};
-}
-
-aim_status aim_shot_report(aim_world *world, uint64_t shot_id, aim_outcome outcome, double gap) {
-    aim_status status = ak_enter(world, __func__);
-    if (status != AIM_OK) return status;
-    if ((unsigned)outcome > AIM_VOID)
-        return ak_refuse(world, AIM_BAD_ARGUMENT, "the outcome is unknown");
-    if (!ak_sane(gap)) return ak_refuse(world, AIM_BAD_ARGUMENT, "the gap must be finite");
-    ak_target_entry *entry = ak_pool_at(&world->state.targets, (uint32_t)(shot_id >> SERIAL_BITS));
-    uint64_t serial = shot_id & ((UINT64_C(1) << SERIAL_BITS) - 1);
-    bool found = entry && ak_referee_report(&entry->referee, serial, outcome, ak_max(gap, 0),
-                                            ak_world_listener(world));
-    if (found)
-        AK_RECORD(&world->recorder, AK_R_REPORT, .id = shot_id, .flag = outcome, .number = gap);
-    return ak_leave(world, found ? AIM_OK : AIM_BAD_HANDLE);
 }

@@ -1,4 +1,4 @@
-/* What shots.c offers: requests to a shooter's script, and a shot's way from its aim to its end. */
+/* What shots.c offers: requests to a shooter's script, and the aiming of one shot. */
 #ifndef AK_WORLD_SHOTS_H
 #define AK_WORLD_SHOTS_H
 
@@ -13,6 +13,9 @@ const ak_engagement *ak_engagement_with(const ak_shooter *shooter, uint64_t targ
 /* Makes the engagement with this target the present engagement, or begins a new one if the shooter
  * has rested too long. If `remembers`, and memory allows, the engagement that it leaves is kept. */
 void ak_engage(aim_world *world, ak_shooter *shooter, uint64_t target, bool remembers);
+
+/* A shooter that fires at another target has kept its last one until now. */
+void ak_note_turning_away(ak_shooter *shooter, aim_target next, double now);
 
 /* ---- Requests to a script ------------------------------------------------------------------- */
 
@@ -41,13 +44,10 @@ static inline void ak_request_set_visible(ak_request *request, bool visible, dou
     ctx->hidden_for = visible ? 0 : ak_min(ctx->now - seen_at, AIM_HUGE);
 }
 
-/* Whether the host's ray cast finds no wall between the shooter and the target. */
-bool ak_can_see_target(const ak_request *request);
-
 /* Makes the claims and the assignments to shared numbers of a call that succeeded take effect. */
 void ak_request_commit(ak_request *request);
 
-/* ---- A shot's aim, launch and end ----------------------------------------------------------- */
+/* ---- A shot's aim --------------------------------------------------------------------------- */
 
 /* Makes the request one for the shooter's next volley at the target or, with `continues`, for more
  * pellets of its last volley. Unless it is a preview, the volley counts toward the engagement. */
@@ -65,18 +65,5 @@ static inline void ak_clear_explanation(aim_explanation *explanation) {
     explanation->reason[0] = '\0';
     explanation->claim = AIM_CLAIM_NONE;
 }
-
-/* Gives the shot its id and hands it to its target's referee, which must have room for it. The shot
- * leaves `delay` seconds from now. */
-void ak_launch_shot(aim_world *world, ak_shooter *shooter, const aim_weapon *weapon,
-                    const ak_shot_source *source, double delay, aim_shot *shot);
-
-/* Counts an aimed shot's outcome toward shot:accuracy(), and takes its damage out of the target's
- * `incoming`. `shooter` is NULL if it has been destroyed. */
-void ak_settle_shot(aim_world *world, ak_shooter *shooter, const ak_shot_source *source,
-                    aim_outcome outcome);
-
-/* For a referee: settles each shot that ends, counts it in the stats, and runs :ended(). */
-ak_outcome_listener ak_world_listener(aim_world *world);
 
 #endif

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "world/shots.h"
+#include "world/flights.h"
 
 /* ---- Creating and destroying ---------------------------------------------------------------- */
 
@@ -75,6 +75,8 @@ void aim_world_destroy(aim_world *world) {
     ak_volley_free(&world->volley, &allocator);
     ak_array_free(&world->shots, &allocator, sizeof(aim_shot));
     ak_array_free(&world->held, &allocator, sizeof(aim_held));
+    ak_array_free(&world->projectiles, &allocator, sizeof(aim_projectile));
+    ak_array_free(&world->impacts, &allocator, sizeof(aim_impact));
     ak_names_free(&world->host.names);
     ak_free_number_uses(&world->host);
     ak_locale_close(&world->host.locale);
@@ -116,11 +118,8 @@ static void watch_clock(aim_world *world, double seconds) {
 }
 
 static void watch_teleports(aim_world *world) {
-    const ak_pool *targets = &world->state.targets;
-    for (uint32_t i = ak_pool_first(targets); i < targets->slots.count;
-         i = ak_pool_next(targets, i)) {
-        const ak_target_entry *entry = ak_pool_at(targets, i);
-        if (entry->target->tracker.teleports < AK_MANY_TELEPORTS) continue;
+    AK_EACH_TARGET(&world->state, target) {
+        if (target->tracker.teleports < AK_MANY_TELEPORTS) continue;
         ak_world_warn(world,
                       "a target teleports all the time, so it cannot be led and the shots at it "
                       "are void; raise its teleport_speed (by default 3 x max_speed), or call "
@@ -142,19 +141,6 @@ static void watch_for_mistakes(aim_world *world, double seconds) {
 }
 
 /* ---- The clock ------------------------------------------------------------------------------ */
-
-static void void_overdue_shots(aim_world *world) {
-    ak_world_state *state = &world->state;
-    const ak_pool *targets = &state->targets;
-    state->next_overdue = INFINITY;
-    for (uint32_t i = ak_pool_first(targets); i < targets->slots.count;
-         i = ak_pool_next(targets, i)) {
-        ak_target_entry *entry = ak_pool_at(targets, i);
-        double next =
-            ak_referee_void_overdue(&entry->referee, state->now, ak_world_listener(world));
-        state->next_overdue = ak_min(state->next_overdue, next);
-    }
-}
 
 /* Interrupts each attack whose volley is locked while the host has stopped calling aim_shooter_act.
  * It measures up to the tick before this one, so that one long hitch interrupts nothing. */
@@ -188,11 +174,12 @@ aim_status aim_world_tick(aim_world *world, double seconds) {
     }
     if (world->recorder.on) ak_recorder_keep_up(&world->recorder, seconds);
     watch_for_mistakes(world, seconds);
+    ak_end_tick_of_flights(world);
     double before = state->now;
     state->now = seconds;
     ak_forget_bodies(state);
     state->clock_set = true;
-    if (seconds > state->next_overdue) void_overdue_shots(world);
+    if (seconds > state->next_overdue) ak_void_overdue_shots(world);
     if (!state->none_locked && floor(seconds) > floor(before))
         interrupt_abandoned_locks(world, before);
     AK_RECORD(&world->recorder, AK_R_TICK, .number = seconds);
@@ -231,11 +218,14 @@ aim_status aim_world_clear(aim_world *world) {
     state->clock_set = false;
     state->shooters_made = state->targets_made = 0;
     state->checks = (ak_tick_checks){0};
+    state->flights.shots.count = state->flights.ghosts.count = 0;
+    state->flights.awaited = state->flights.early_advances = 0;
+    state->flights.is_due = false;
     for (uint32_t i = 0; i < world->behaviours.slots.count; i++) {
         ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
         if (behaviour) ak_script_start_level(behaviour->script);
     }
-    ak_end_sight_lines(world);
+    ak_survey_end(&world->recorder);
     AK_RECORD(&world->recorder, AK_R_CLEAR);
     return ak_leave(world, AIM_OK);
 }
@@ -244,9 +234,8 @@ aim_status aim_world_clear(aim_world *world) {
 
 static bool can_shift(const ak_world_state *state, aim_vec3 offset) {
     if (!ak_sane_vec(offset)) return false;
-    for (uint32_t i = 0; i < state->targets.slots.count; i++) {
-        const ak_target_entry *entry = ak_pool_at(&state->targets, i);
-        if (entry && !ak_tracker_can_shift(&entry->target->tracker, offset)) return false;
+    AK_EACH_TARGET(state, target) {
+        if (!ak_tracker_can_shift(&target->tracker, offset)) return false;
     }
     return true;
 }
@@ -265,6 +254,23 @@ static bool shift_scripts(const ak_pool *behaviours, aim_vec3 offset) {
     return found;
 }
 
+static void shift_body(ak_body *body, aim_vec3 offset) {
+    body->from.position = ak_add(body->from.position, offset);
+    body->to.position = ak_add(body->to.position, offset);
+}
+
+static void shift_flights(const ak_flights *flights, aim_vec3 offset) {
+    for (uint32_t i = 0; i < flights->shots.count; i++) {
+        ak_trajectory *path = &ak_flight_at(flights, i)->judged.trajectory;
+        path->origin = ak_add(path->origin, offset);
+    }
+    for (uint32_t i = 0; i < flights->ghosts.count; i++) {
+        ak_ghost *ghost = (ak_ghost *)flights->ghosts.items + i;
+        ghost->course.motion.position = ak_add(ghost->course.motion.position, offset);
+        shift_body(&ghost->body, offset);
+    }
+}
+
 aim_status aim_world_shift(aim_world *world, aim_vec3 offset) {
     aim_status status = ak_enter(world, __func__);
     if (status != AIM_OK) return status;
@@ -275,14 +281,13 @@ aim_status aim_world_shift(aim_world *world, aim_vec3 offset) {
                          "the offset must be finite, and move no target beyond AIM_HUGE");
     }
     if (!shift_scripts(&world->behaviours, offset)) return ak_refuse_no_memory(world);
-    for (uint32_t i = 0; i < state->targets.slots.count; i++) {
-        ak_target_entry *entry = ak_pool_at(&state->targets, i);
-        if (!entry) continue;
-        ak_tracker_shift(&entry->target->tracker, offset);
-        if (entry->target->learner) ak_learner_shift(entry->target->learner, offset);
-        ak_referee_shift(&entry->referee, offset);
+    AK_EACH_TARGET(state, target) {
+        ak_tracker_shift(&target->tracker, offset);
+        if (target->learner) ak_learner_shift(target->learner, offset);
+        shift_body(&target->body, offset);
     }
-    ak_end_sight_lines(world);
+    shift_flights(&state->flights, offset);
+    ak_survey_shift(world->recorder.survey, offset);
     AK_RECORD(&world->recorder, AK_R_SHIFT, .vector = offset);
     return ak_leave(world, AIM_OK);
 }

@@ -20,15 +20,15 @@ typedef struct ak_behaviour {
 
 typedef struct ak_target_entry {
     ak_slot slot;
-    ak_referee referee; /* Has the shots in flight at the target. */
-    ak_target *target;  /* Allocated apart from the pool, since it takes about 21 KB. */
-    int32_t leaf;       /* Its place in the tree of bodies, while that is built. */
+    ak_target *target; /* Allocated apart from the pool, since it takes about 21 KB. */
+    int32_t leaf;      /* Its place in the tree of bodies, while that is built. */
 } ak_target_entry;
 
-/* Whether the target has been observed, and no longer ago than its def's `coast`. */
+/* Whether the target is in play, and was observed no longer ago than its def's `coast`. */
 static inline bool ak_is_tracked(const ak_target *target, double now) {
     const aim_tracker *tracker = &target->tracker;
-    return tracker->stored > 0 && now - tracker->observed <= tracker->def.coast;
+    return target->body.present && tracker->stored > 0 &&
+           now - tracker->observed <= tracker->def.coast;
 }
 
 #define AK_NEVER (-AIM_HUGE) /* The time of something that has not happened. */
@@ -77,7 +77,7 @@ typedef struct ak_shooter {
     aim_target body;
     ak_numbers numbers;
     ak_array earlier_engagements; /* Of ak_engagement, with other targets, oldest first. */
-    double sight_period;          /* When it last began sight lines, in ACT_INTERVALs. Not saved. */
+    double probed_in; /* The period in which it last probed the level for a recording. Not saved. */
 
     ak_array tagged_weapons; /* Of ak_tagged_weapon. */
     aim_weapon weapon;       /* The main weapon. */
@@ -102,6 +102,27 @@ typedef struct ak_tick_checks {
     double teleports_checked_at;
 } ak_tick_checks;
 
+/* In a replay, a target that has gone, carried forward for the shots that were on their way. */
+typedef struct ak_ghost {
+    ak_body body;
+    ak_course course;
+    double since; /* When the course starts. */
+} ak_ghost;
+
+/* The shots in flight, and what they wait for. flights.h has the functions. */
+typedef struct ak_flights {
+    ak_array shots;          /* Of ak_flight, oldest first. Some may have ended. */
+    bool is_due;             /* A body that is being shot at has moved since the shots advanced. */
+    bool judges_any;         /* If false, the host referees every shot that is open. */
+    uint32_t awaited;        /* How many bodies are `awaited`. */
+    uint32_t early_advances; /* In this tick, before all the bodies had been observed. */
+
+    /* These are not saved. */
+    ak_body_grid grid;
+    bool is_replay;  /* Some shot has been refereed afresh. */
+    ak_array ghosts; /* Of ak_ghost. */
+} ak_flights;
+
 /* The part of a world that aim_world_restore replaces. A saved game holds this, the preset, and
  * each shooter's `self`. */
 typedef struct ak_world_state {
@@ -115,17 +136,32 @@ typedef struct ak_world_state {
     ak_numbers shared;  /* Set by scripts: shot.shared. */
     ak_pool targets;    /* Of ak_target_entry. */
     ak_pool shooters;   /* Of ak_shooter. */
+    ak_flights flights;
 
     /* These are not saved. The first two let a tick skip a search. */
     double next_overdue; /* No shot is overdue before this time. */
     bool none_locked;    /* If true, no shooter has a locked volley. */
     ak_tick_checks checks;
-    ak_bodies bodies;
+    ak_body_tree tree;
 } ak_world_state;
+
+/* The target in this slot, or NULL if the index is beyond the last. */
+static inline ak_target *ak_target_in_slot(const ak_world_state *state, uint32_t index) {
+    if (index >= state->targets.slots.count) return NULL;
+    return ((const ak_target_entry *)state->targets.slots.items)[index].target;
+}
+
+/* Runs the statement that follows for each target, in order of slot. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `target` is a name to declare */
+#define AK_EACH_TARGET(state, target)                                                              \
+    for (ak_target *target = ak_target_in_slot(state, ak_pool_first(&(state)->targets)); target;   \
+         target =                                                                                  \
+             ak_target_in_slot(state, ak_pool_next(&(state)->targets, (uint32_t)target->body.id)))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Call this when the clock moves, or when the targets change other than by an observation. */
 static inline void ak_forget_bodies(ak_world_state *state) {
-    state->bodies.built = false;
+    state->tree.built = false;
 }
 
 struct aim_world {
@@ -138,6 +174,7 @@ struct aim_world {
     char error[512];          /* For aim_world_error. */
     ak_volley volley;         /* The volley that aim_shooter_act is aiming. Empty between calls. */
     ak_array shots, held;     /* The arrays that the latest aim_shooter_act returned. */
+    ak_array projectiles, impacts; /* Those that the latest aim_world_fly returned. */
 };
 
 static inline const aim_allocator *ak_allocator(const aim_world *world) {
@@ -277,6 +314,12 @@ void ak_drop_attack(aim_world *world, ak_shooter *shooter);
 
 /* ---- targets.c and shooters.c --------------------------------------------------------------- */
 
+/* Works out a target's shape, once its radius, height, box or forward has changed. */
+static inline void ak_shape_target(ak_target *target, double radius) {
+    target->body.shape =
+        ak_shape_of(radius, target->height, target->box, target->forward, target->tracker.def.up);
+}
+
 /* Sets a shooter's fields from a def, all but the behaviour and the weapon. */
 void ak_shooter_take_def(ak_shooter *shooter, const aim_shooter_def *def);
 
@@ -297,7 +340,10 @@ static inline ak_world_state ak_empty_state(void) {
 static inline void ak_free_state(ak_world_state *state, const aim_allocator *allocator) {
     ak_remove_all_targets(&state->targets, allocator);
     ak_remove_all_shooters(&state->shooters, allocator);
-    ak_bodies_free(&state->bodies, allocator);
+    ak_body_tree_free(&state->tree, allocator);
+    ak_grid_free(&state->flights.grid, allocator);
+    ak_array_free(&state->flights.shots, allocator, sizeof(ak_flight));
+    ak_array_free(&state->flights.ghosts, allocator, sizeof(ak_ghost));
     ak_pool_free(&state->targets, allocator);
     ak_pool_free(&state->shooters, allocator);
     ak_numbers_free(&state->numbers, allocator);
@@ -307,7 +353,7 @@ static inline void ak_free_state(ak_world_state *state, const aim_allocator *all
 /* ---- save.c and saved_fields.c -------------------------------------------------------------- */
 
 /* Reading fills a state from ak_empty_state, which must be freed even if the reading fails. */
-void ak_state_serialize(ak_world_state *state, const aim_allocator *allocator, ak_serializer *io);
+void ak_state_serialize(ak_world_state *state, const aim_world_def *def, ak_serializer *io);
 
 enum {
     AK_SAVE_FORMAT = 2, /* Format 1 had no sections. */

@@ -5,9 +5,8 @@
 
 #include "math/vec.h"
 
-/* Both are in radii of the game's first target. */
-#define WALL_CELL 0.5           /* The side of a cell in the grid of known walls. */
-#define TRAIL_SLACK (1.0 / 256) /* How far from a trail a point that is left out may lie. */
+/* In radii of the game's first target: how far from a trail a point that is left out may lie. */
+#define TRAIL_SLACK (1.0 / 256)
 
 /* ---- Trails ---- */
 
@@ -58,43 +57,6 @@ bool trail_at(const position_trail *trail, double time, aim_vec3 *at) {
     return time >= from->time && time <= trail->gone;
 }
 
-/* ---- Walls ---- */
-
-static uint64_t key_of_cell(const known_walls *walls, uint32_t level, aim_vec3 at) {
-    static const double farthest = 1e15; /* In cells, which keeps the number within an int64_t. */
-    const double along[] = {at.x, at.y, at.z};
-    uint64_t key = level;
-    for (int i = 0; i < 3; i++)
-        key = hash_combine(key, (uint64_t)(int64_t)ak_clamp(floor(along[i] / walls->cell + 0.5),
-                                                            -farthest, farthest));
-    return key;
-}
-
-static bool walls_add(known_walls *walls, uint32_t level, aim_vec3 at) {
-    if (!(walls->cell > 0)) return true;
-    uint64_t key = key_of_cell(walls, level, at);
-    if (hash_get(&walls->cells, key) != NOWHERE) return true;
-    return LIST_ADD(walls->spots, (wall_spot){at, level}) &&
-           hash_put(&walls->cells, key, walls->spots.count - 1);
-}
-
-/* Samples the ray twice for each cell of its length, and stops at the first cell with a spot. */
-double walls_cast(const known_walls *walls, uint32_t level, aim_vec3 from, aim_vec3 to) {
-    static const double most_steps = 512;
-    aim_vec3 way = ak_sub(to, from);
-    double length = ak_length(way);
-    if (walls->spots.count == 0 || !(length > 0)) return 1;
-    int steps = (int)ak_min(ceil(2 * length / walls->cell), most_steps);
-    for (int i = 1; i <= steps; i++) {
-        uint32_t spot = hash_get(&walls->cells,
-                                 key_of_cell(walls, level, ak_along(from, way, (double)i / steps)));
-        if (spot == NOWHERE) continue;
-        double share = ak_dot(ak_sub(walls->spots.items[spot].at, from), way) / (length * length);
-        if (share > 0 && share < 1) return share;
-    }
-    return 1;
-}
-
 /* ---- Reading shots ---- */
 
 /* The aim point is not recorded. For a hitscan shot, it is taken to be as far off as the target. */
@@ -128,25 +90,40 @@ static void settle_shots(recorded_game *recording, const ak_record *call) {
     }
 }
 
+/* Format 1 does not have the damage, which was then always the weapon's. */
+void shot_end_as_recorded(run_shot *shot, const game_roster *roster, const ak_record *record) {
+    aim_ending ending = {.outcome = (aim_outcome)(record->flag & 3),
+                         .direct = record->flag >> 2 & 1,
+                         .stopped_by = (aim_stopper)(record->flag >> 3 & 3),
+                         .gap = record->number};
+    if (ending.outcome > AIM_VOID) return;
+    if (ending.outcome == AIM_HIT && record->kind == AK_R_OUTCOME) {
+        ending.direct = true;
+        ending.damage = roster->weapons.items[shot->weapon].def.damage;
+    } else if (ending.outcome == AIM_HIT) {
+        ending.damage = record->number;
+        ending.gap = 0;
+    }
+    shot_end(shot, roster->time, &ending);
+}
+
 static void read_outcome(recorded_game *recording, const ak_record *record) {
     uint32_t index = hash_get(&recording->shot_ids, record->id);
-    if (index == NOWHERE || record->flag > AIM_VOID) return;
-    shot_end(&recording->log.items[index], recording->roster.time, (aim_outcome)record->flag,
-             record->number);
+    if (index != NOWHERE)
+        shot_end_as_recorded(&recording->log.items[index], &recording->roster, record);
 }
 
 /* ---- Reading places, and who leaves ---- */
 
 /* TRAIL_SLACK in the game's own units. */
 static double slack_of(const recorded_game *recording) {
-    return recording->walls.cell / WALL_CELL * TRAIL_SLACK;
+    const game_roster *roster = &recording->roster;
+    return roster->targets.count > 0 ? TRAIL_SLACK * roster->targets.items[0].def.radius : 0;
 }
 
 /* Gives an empty trail to a target or a shooter that the roster has just gained. */
 static bool give_trails(recorded_game *recording) {
     const game_roster *roster = &recording->roster;
-    if (recording->walls.cell == 0 && roster->targets.count > 0)
-        recording->walls.cell = WALL_CELL * roster->targets.items[0].def.radius;
     const position_trail empty = {.gone = AIM_HUGE};
     return (recording->target_trails.count == roster->targets.count ||
             LIST_ADD(recording->target_trails, empty)) &&
@@ -156,7 +133,7 @@ static bool give_trails(recorded_game *recording) {
 
 static bool read_target_place(recorded_game *recording) {
     position_trail *trail = &recording->target_trails.items[recording->roster.observed];
-    trail_point place = recording->roster.step.to;
+    trail_point place = recording->roster.place;
     trail->jumps = place.jumped;
     return trail_add(trail, place.time, place.at, slack_of(recording));
 }
@@ -170,12 +147,6 @@ static bool read_shooter_place(recorded_game *recording, const ak_record *call) 
     return index == NOWHERE ||
            trail_add(&recording->shooter_trails.items[index], roster->time,
                      ak_sub(call->pose.position, roster->shift), coarser * slack_of(recording));
-}
-
-static bool read_wall(recorded_game *recording, const ak_record *record) {
-    bool is_floor = record->kind == AK_R_RAY_HIT && record->flag;
-    return is_floor || walls_add(&recording->walls, recording->roster.level,
-                                 ak_sub(record->vector, recording->roster.shift));
 }
 
 /* At a new level or a restore, every trail ends, and every shot that is still open is void. */
@@ -198,8 +169,9 @@ static void end_everything(recorded_game *recording) {
  * target or the shooter that is leaving. */
 static void read_leaving(recorded_game *recording, const ak_record *record) {
     const game_roster *roster = &recording->roster;
-    uint32_t target =
-        record->kind == AK_R_TARGET_DESTROY ? roster_target_of(roster, record->target) : NOWHERE;
+    uint32_t target = record->kind == AK_R_TARGET_DESTROY || record->kind == AK_R_LEAVE
+                          ? roster_target_of(roster, record->target)
+                          : NOWHERE;
     uint32_t shooter =
         record->kind == AK_R_SHOOTER_DESTROY ? roster_shooter_of(roster, record->shooter) : NOWHERE;
     if (target != NOWHERE) recording->target_trails.items[target].gone = roster->time;
@@ -245,15 +217,13 @@ static bool read_record(recorded_game *recording, const ak_record *record) {
     case AK_R_CHOOSE:
         settle_shots(recording, record);
         return read_shooter_place(recording, record);
+    case AK_R_ENDED:
     case AK_R_OUTCOME:
         read_outcome(recording, record);
         return true;
     case AK_R_REPORT:
         recording->gives_gaps |= record->number > 0;
         return true;
-    case AK_R_RAY_HIT:
-    case AK_R_SIGHT_BLOCKED:
-        return read_wall(recording, record);
     case AK_R_MESSAGE:
         return read_message(recording, record);
     case AK_R_SET_PRESET:
@@ -279,7 +249,9 @@ static bool read_records(recorded_game *recording, message_text *why) {
             return fail(why, "%s: the recording is damaged: its records are out of order", path);
         read_leaving(recording, &record);
         if (!roster_read(&recording->roster, &record) || !give_trails(recording) ||
-            !read_record(recording, &record))
+            !read_record(recording, &record) ||
+            !level_read(&recording->walls, &recording->surveys, &recording->roster,
+                        recording->world.up, &record))
             return fail(why, "%s: out of memory", path);
     }
     if (recording->cursor.damaged)
@@ -318,8 +290,7 @@ void recording_close(recorded_game *recording) {
     shot_log_free(&recording->log);
     free(recording->marks.items);
     hash_free(&recording->shot_ids);
-    free(recording->walls.spots.items);
-    hash_free(&recording->walls.cells);
+    level_free(&recording->walls, &recording->surveys);
     roster_free(&recording->roster);
     recording_file_close(&recording->file);
     free(recording);

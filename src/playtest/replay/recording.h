@@ -3,8 +3,8 @@
 #ifndef PLAYTEST_REPLAY_RECORDING_H
 #define PLAYTEST_REPLAY_RECORDING_H
 
+#include "playtest/replay/level.h"
 #include "playtest/replay/recording_file.h"
-#include "playtest/replay/roster.h"
 
 /* ---- Trails ---- */
 
@@ -22,24 +22,6 @@ uint32_t trail_index_at(const position_trail *trail, double time);
 /* Interpolates the place at `time`. False if the target or shooter was not in the game then, though
  * *at is still set, to the nearest end of the trail, if the trail has any points. */
 bool trail_at(const position_trail *trail, double time, aim_vec3 *at);
-
-/* ---- Walls ---- */
-
-typedef struct wall_spot {
-    aim_vec3 at;
-    uint32_t level;
-} wall_spot;
-
-/* A recording has no map. All that it knows of the walls is the spots where the game's rays met
- * them, of which one is kept for each cell of a grid. */
-typedef struct known_walls {
-    LIST(wall_spot) spots;
-    hash_table cells; /* Gives the index of the spot in a cell. */
-    double cell;      /* The length of a cell's side; 0 until the game has a target to scale by. */
-} known_walls;
-
-/* Casts a ray at the known walls of one level, with a result as for aim_world_def.ray_cast. */
-double walls_cast(const known_walls *walls, uint32_t level, aim_vec3 from, aim_vec3 to);
 
 /* ---- Marks: the moments to show on a timeline ---- */
 
@@ -76,6 +58,7 @@ typedef struct recorded_game {
     shot_log log;                                       /* The shots as they were played. */
     LIST(timeline_mark) marks;
     known_walls walls;
+    survey_list surveys;
     bool gives_gaps; /* The game has reported a gap with some shot's outcome. */
 
     /* The state of reading, which goes on when the file grows. */
@@ -96,6 +79,9 @@ file_growth recording_grow(recorded_game *recording, message_text *why);
 
 /* The level that was in play at `time`, as in wall_spot.level. */
 uint32_t recording_level_at(const recorded_game *recording, double time);
+
+/* Ends a shot with the outcome in an ENDED or an OUTCOME record, which the roster has just read. */
+void shot_end_as_recorded(run_shot *shot, const game_roster *roster, const ak_record *record);
 
 /* Sets the closest pass of each scored shot, in the recording's own log or in a replay's. A pass
  * needs the target's trail from after the shot has ended, so call this once the log is complete. A

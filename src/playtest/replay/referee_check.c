@@ -2,18 +2,16 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "playtest/replay/replay_state.h"
+#include "playtest/replay/replay.h"
 
 struct referee_check {
-    /* A replay that makes no calls, and so has no world. Its log has a copy of each played shot,
-     * under the same serial, with the outcome that the replay's referee gives it. */
-    game_replay *replay;
+    game_replay *replay; /* It has `copies_shots`. */
 };
 
 referee_check *referee_check_open(const recorded_game *recording) {
     referee_check *check = malloc(sizeof *check);
     if (!check) return NULL;
-    check->replay = replay_open(recording, &(replay_def){0});
+    check->replay = replay_open(recording, &(replay_def){.copies_shots = true});
     if (check->replay) return check;
     free(check);
     return NULL;
@@ -24,36 +22,11 @@ void referee_check_close(referee_check *check) {
     free(check);
 }
 
-static bool launch_copy(game_replay *replay, const run_shot *played) {
-    run_shot *copy = shot_log_add(&replay->log, played->time, &played->aim, "");
-    if (!copy) return false;
-    copy->shooter = played->shooter;
-    copy->target = played->target;
-    copy->weapon = played->weapon;
-    copy->launch = played->launch;
-    return !copy->aim.fire || flights_add(replay, copy);
-}
-
-/* False if memory runs out. */
-static bool read_record(game_replay *replay, const ak_record *record) {
-    if (!roster_read(&replay->roster, record) || !callbacks_read(replay, record) ||
-        !flights_read(replay, record))
-        return false;
-    if (record_is_call(record)) callbacks_end_call(replay);
-    if (!replay->roster.is_shot) return true;
-    /* If the recording's reader stopped at damage, its log lacks the shots that come after that. */
-    const run_shot *played = shot_log_find(&replay->recording->log, replay->roster.shot_count);
-    return !played || launch_copy(replay, played);
-}
-
 bool referee_check_disagrees(referee_check *check, message_text *warning) {
     static const double most_apart = 0.03; /* Three points of hit rate. */
     game_replay *replay = check->replay;
     const recorded_game *recording = replay->recording;
-    ak_record record = {0};
-    while (!replay->failed &&
-           recording_file_next(&recording->file, &replay->state->cursor, &record))
-        replay->failed = !read_record(replay, &record);
+    replay_run(replay, SIZE_MAX);
 
     /* Among the shots that both the game and the replay scored, these count the hits as played,
      * the hits as refereed afresh, and the shots on which the two differ. */
@@ -75,8 +48,8 @@ bool referee_check_disagrees(referee_check *check, message_text *warning) {
          "same shots: %s. Compare a replay with %.1f %%, and confirm it in the game",
          100 * played / shots, 100 * afresh / shots,
          afresh > played
-             ? "something that it cannot see stops them, such as other actors, or walls with no "
-               "ray_cast"
+             ? "something that it cannot see stops them, such as actors that are not targets, or "
+               "walls with no ray_cast"
              : "the game's hits pass through its walls, reach farther than the radii say, or land "
                "on other targets",
          100 * afresh / shots);

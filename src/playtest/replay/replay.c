@@ -57,6 +57,7 @@ static bool create_world(game_replay *replay) {
     def.user = replay;
     callbacks_install(replay, &def);
     def.log_message = hear_message;
+    def.shot_ended = shots_hear_ending;
     replay->world = aim_world_create(&def);
     return replay->world || cannot_go_on(replay, replay->error.text);
 }
@@ -191,7 +192,13 @@ static bool make_call(game_replay *replay, const ak_record *record) {
         return restore(replay, record);
     case AK_R_FIRE:
     case AK_R_ACT:
-        return shots_make_call(replay, record) || fail(&replay->error, "out of memory");
+        return (replay->def.copies_shots ? shots_copy_played(replay)
+                                         : shots_make_call(replay, record)) ||
+               fail(&replay->error, "out of memory");
+    case AK_R_PREVIEW:
+    case AK_R_CHOOSE:
+        if (replay->def.copies_shots) return true;
+        break;
     default:
         break;
     }
@@ -206,7 +213,7 @@ static bool make_call(game_replay *replay, const ak_record *record) {
 
 static bool play_record(game_replay *replay, const ak_record *record) {
     bool has_memory = roster_read(&replay->roster, record) && callbacks_read(replay, record) &&
-                      flights_read(replay, record) && played_shots_read(replay, record);
+                      played_shots_read(replay, record);
     if (!has_memory) return fail(&replay->error, "out of memory");
     if (!record_is_call(record)) return true;
     if (!make_call(replay, record)) return false;

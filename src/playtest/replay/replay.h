@@ -1,7 +1,8 @@
 /* A replay: a recorded game played again in a fresh world, perhaps with other scripts or params.
  *
  * The targets move as they did, and the shooters stand where they stood. A shot that has the bits
- * of a recorded shot gets the recorded outcome, and the replay referees any other shot itself. */
+ * of a recorded shot gets the recorded outcome, and the replay's world referees any other shot
+ * afresh. */
 #ifndef PLAYTEST_REPLAY_REPLAY_H
 #define PLAYTEST_REPLAY_REPLAY_H
 
@@ -42,6 +43,10 @@ typedef struct replay_def {
 
     /* Referee even the shots that have the recorded bits, so that all are judged alike. */
     bool referees_all;
+
+    /* Aim nothing, but referee afresh the shots that the game fired. The log then has a copy of
+     * each played shot, under the same serial. */
+    bool copies_shots;
 
     /* Unless this is 0, each shot is logged with an explanation. One call of aim_shooter_act
      * explains only one pellet, which is this one, counting from 1. All the shots of that call
@@ -148,7 +153,7 @@ referee_check *referee_check_open(const recorded_game *recording);
 void referee_check_close(referee_check *check);
 
 /* Whether the two hit rates differ by more than three points, and by more than chance. If so, a
- * replayed shot cannot be compared with a played one, and `warning` says so. This runs no script,
+ * replayed shot cannot be compared with a played one, and `warning` says so. This aims no shot,
  * and reads only what the recording has gained since the last call. */
 bool referee_check_disagrees(referee_check *check, message_text *warning);
 

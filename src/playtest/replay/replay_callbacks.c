@@ -11,19 +11,16 @@
 
 /* ---- The answers that the game gave ---- */
 
-static bool take_sight_line(recorded_answers *answers, const ak_record *record) {
-    if (record->id >= AK_SIGHT_LINES) return true;
+static void take_sight_line(recorded_answers *answers, const ak_record *record) {
+    if (record->id >= AK_SIGHT_LINES) return;
     sight_line *line = &answers->lines[record->id];
     if (record->id >= answers->line_count) answers->line_count = (uint32_t)record->id + 1;
     if (record->kind == AK_R_SIGHT_LINE)
-        *line = (sight_line){record->target, record->shooter, .from = record->vector};
+        *line = (sight_line){record->target, .from = record->vector};
     if (record->kind == AK_R_SIGHT_OPEN || record->kind == AK_R_SIGHT_BLOCKED)
         line->blocked = record->kind == AK_R_SIGHT_BLOCKED;
     if (record->kind == AK_R_SIGHT_BLOCKED) line->wall = record->vector;
-    if (record->kind != AK_R_SIGHT_END) return true;
-    uint64_t pair = hash_combine(line->shooter.id, line->target.id);
-    line->target.id = 0;
-    return hash_put(&answers->was_blocked, pair, line->blocked);
+    if (record->kind == AK_R_SIGHT_END) line->target.id = 0;
 }
 
 static bool take_answer(recorded_answers *answers, const ak_record *record) {
@@ -48,7 +45,8 @@ static bool take_answer(recorded_answers *answers, const ak_record *record) {
     case AK_R_SIGHT_OPEN:
     case AK_R_SIGHT_BLOCKED:
     case AK_R_SIGHT_END:
-        return take_sight_line(answers, record);
+        take_sight_line(answers, record);
+        return true;
     default:
         return true;
     }
@@ -111,29 +109,50 @@ static double cast_at_floor(const game_replay *replay, aim_vec3 from, aim_vec3 t
     return share >= 0 && share < 1 ? share : 1;
 }
 
-/* The sight line that starts nearest to `from`, of those to a target that is at `to`; or NULL. */
-static const sight_line *line_along(const game_replay *replay, aim_vec3 from, aim_vec3 to) {
-    /* A shooter moves on after its line is drawn, so the line may start this many radii away. */
-    static const double near = 4;
+/* The sight line that runs most nearly along a ray, of those whose target the ray ends at or goes
+ * by; or NULL. Stores how far along the ray that target is. */
+static const sight_line *line_along(const game_replay *replay, aim_vec3 from, aim_vec3 to,
+                                    double *share) {
+    /* In radii. A shooter moves on after its line is drawn, and a ray may stop at the body's edge.
+     */
+    static const double start_within = 4, end_within = 1.5;
     const recorded_answers *answers = &replay->state->answers;
     const game_roster *roster = &replay->roster;
+    aim_vec3 way = ak_sub(to, from), heading = ak_unit_or(way, ak_vec(0, 0, 0));
     const sight_line *best = NULL;
     double least = INFINITY;
     for (uint32_t i = 0; i < answers->line_count; i++) {
         const sight_line *line = &answers->lines[i];
-        double apart = ak_distance(line->from, from);
-        uint32_t target =
+        double apart = ak_length(ak_across(ak_sub(line->from, from), heading));
+        uint32_t index =
             line->target.id && apart < least ? roster_target_of(roster, line->target) : NOWHERE;
-        if (target == NOWHERE) continue;
-        double radius = roster->targets.items[target].def.radius;
-        aim_vec3 at;
-        if (apart > near * radius ||
-            !trail_at(&replay->recording->target_trails.items[target], roster->time, &at) ||
-            ak_distance(ak_add(at, roster->shift), to) > radius)
+        if (index == NOWHERE) continue;
+        const roster_target *target = &roster->targets.items[index];
+        aim_vec3 at = ak_add(target->last.point.at, roster->shift);
+        double along = ak_clamp(ak_dot(ak_sub(at, from), way) / ak_dot(way, way), 0, 1);
+        double size = ak_max(target->def.radius, target->def.height / 2);
+        if (apart > start_within * target->def.radius ||
+            !(ak_dot(ak_sub(at, line->from), heading) > 0) ||
+            !(ak_distance(ak_along(from, way, along), at) <= end_within * size))
             continue;
-        best = line, least = apart;
+        best = line, least = apart, *share = along;
     }
     return best;
+}
+
+/* A recording of format 1 has no survey. */
+static double guess_without_survey(const game_replay *replay, aim_vec3 from, aim_vec3 to) {
+    const game_roster *roster = &replay->roster;
+    if (ak_is_cast_down(from, to, replay->recording->world.up))
+        return cast_at_floor(replay, from, to);
+    double share = 1;
+    const sight_line *line = line_along(replay, from, to, &share);
+    aim_vec3 way = ak_sub(to, from);
+    if (line && !line->blocked) return 1;
+    if (line)
+        return ak_clamp(ak_dot(ak_sub(line->wall, from), way) / ak_dot(way, way), 0, 0.99 * share);
+    return walls_cast(&replay->recording->walls, roster->level, ak_sub(from, roster->shift),
+                      ak_sub(to, roster->shift));
 }
 
 static double cast_ray(void *user, aim_vec3 from, aim_vec3 to) {
@@ -142,36 +161,10 @@ static double cast_ray(void *user, aim_vec3 from, aim_vec3 to) {
     recorded_answers *answers = &replay->state->answers;
     uint32_t given = recorded_answer(answers, ak_ray_question(from, to), true);
     if (given != NOWHERE) return answers->given.items[given].share;
-    if (ak_is_cast_down(from, to, replay->recording->world.up))
-        return cast_at_floor(replay, from, to);
-    const sight_line *line = line_along(replay, from, to);
-    if (line)
-        return line->blocked ? ak_min(ak_distance(from, line->wall) / ak_distance(from, to), 1) : 1;
-    return walls_cast(&replay->recording->walls, roster->level, ak_sub(from, roster->shift),
-                      ak_sub(to, roster->shift));
-}
-
-/* Of the sight lines to this target, the one that starts nearest to `from`; or NULL. */
-static const sight_line *nearest_line(const recorded_answers *answers, aim_vec3 from,
-                                      aim_target target) {
-    const sight_line *best = NULL;
-    for (const sight_line *line = answers->lines; line < answers->lines + answers->line_count;
-         line++) {
-        if (line->target.id != target.id) continue;
-        if (!best || ak_distance(line->from, from) < ak_distance(best->from, from)) best = line;
-    }
-    return best;
-}
-
-/* The nearest line decides if it is this shooter's own. Otherwise the shooter's last line to the
- * target decides, and another shooter's line is used only if this shooter has never had one. */
-bool target_is_hidden(const game_replay *replay, aim_shooter shooter, aim_vec3 from,
-                      aim_target target) {
-    const recorded_answers *answers = &replay->state->answers;
-    const sight_line *line = nearest_line(answers, from, target);
-    uint32_t earlier = hash_get(&answers->was_blocked, hash_combine(shooter.id, target.id));
-    if (line && (line->shooter.id == shooter.id || earlier == NOWHERE)) return line->blocked;
-    return earlier == 1;
+    const level_survey *survey = survey_of(&replay->recording->surveys, roster->beginnings);
+    if (!survey) return guess_without_survey(replay, from, to);
+    return survey_cast(survey, roster->time, ak_sub(from, roster->shift),
+                       ak_sub(to, roster->shift));
 }
 
 /* ---- Paths ---- */
@@ -278,7 +271,6 @@ void callbacks_free(game_replay *replay) {
     recorded_answers *answers = &replay->state->answers;
     free(answers->given.items);
     hash_free(&answers->by_question);
-    hash_free(&answers->was_blocked);
     hash_free(&answers->on_rails);
     for (uint32_t i = 0; i < replay->scripts.count; i++) {
         free(replay->scripts.items[i].path);

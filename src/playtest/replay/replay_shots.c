@@ -1,6 +1,6 @@
 /* Fires a replay's shots, logs them, and gives each an outcome. A shot that has the bits of a
- * played shot is that shot's twin, and takes its recorded outcome. The replay referees the other
- * shots. */
+ * played shot is that shot's twin, and takes its recorded outcome. The replay's world referees
+ * the other shots afresh. */
 #include "playtest/replay/replay_state.h"
 
 #include <stdlib.h>
@@ -16,92 +16,43 @@ static const roster_shooter *shooter_of(const game_replay *replay, const run_sho
     return &replay->roster.shooters.items[shot->shooter];
 }
 
-/* ---- Refereeing the shots that have no twin ----
- * The world's own referee knows nothing of walls, so each of a target's steps is judged here, and
- * any outcome is reported, before the world observes that step. */
-
-bool flights_add(game_replay *replay, const run_shot *shot) {
-    refereed_flight flight = {shot->serial, {.closest.distance = AIM_HUGE}};
-    return LIST_ADD(replay->state->shots.flights.items[shot->target], flight);
-}
-
-/* Whether a wall stopped a shot that would have hit. A shot that rose far above the straight line
- * to its target is taken to have cleared the walls. */
-static bool is_stopped(const game_replay *replay, const run_shot *shot,
-                       const roster_target *target) {
-    const aim_weapon *weapon = weapon_of(replay, shot);
-    double seconds = replay->roster.time - shot->launch;
-    double rise = ak_length(weapon->gravity) * seconds * seconds / 8; /* g (t/2)^2 / 2 */
-    if (rise > ak_max(2 * target->def.radius, target->def.height)) return false;
-    aim_vec3 breech = ak_along(ak_add(shot->aim.origin, replay->roster.shift), shot->aim.direction,
-                               -weapon->muzzle);
-    return target_is_hidden(replay, shooter_of(replay, shot)->handle, breech, target->handle);
-}
+/* ---- Refereeing the shots that have no twin ---- */
 
 /* The script hears the gap only if it would have heard one in the game. */
-static void end_flight(game_replay *replay, run_shot *shot, aim_outcome outcome, double gap) {
-    bool tells_gap = replay->recording->gives_gaps || !shooter_of(replay, shot)->host_referees;
-    shot_end(shot, replay->roster.time, outcome, gap);
-    if (replay->world) aim_shot_report(replay->world, shot->aim.id, outcome, tells_gap ? gap : 0);
+static bool referee_afresh(game_replay *replay, const run_shot *shot, aim_rehearsal rehearsal) {
+    rehearsal.afresh = true;
+    rehearsal.hides_gap = shooter_of(replay, shot)->host_referees && !replay->recording->gives_gaps;
+    uint64_t id = aim_shot_rehearse(replay->world, &rehearsal);
+    return !id || hash_put(&replay->state->shots.afresh, id, (uint32_t)shot->serial);
 }
 
-/* Judges a shot over the step that its target has just made, and returns whether the shot ended. At
- * a jump, a shot that the world refereed is void, but one that the game refereed flies on. */
-static bool judge_flight(game_replay *replay, refereed_flight *flight) {
-    run_shot *shot = shot_log_find(&replay->log, flight->serial);
-    const roster_target *target = &replay->roster.targets.items[shot->target];
-    trail_point from = replay->roster.step.from, to = replay->roster.step.to;
-    if (to.jumped && !shooter_of(replay, shot)->host_referees) {
-        end_flight(replay, shot, AIM_VOID, 0);
-        return true;
-    }
-    aim_body_step step = {.t0 = from.time - shot->launch,
-                          .t1 = to.time - shot->launch,
-                          .p0 = from.at,
-                          .p1 = to.at,
-                          .radius = target->def.radius,
-                          .max_speed = target->def.max_speed,
-                          .height = target->def.height,
-                          .up = replay->recording->world.up};
-    flight->verdict = aim_shot_judge(weapon_of(replay, shot), &shot->aim, &step, &flight->verdict);
-    if (!flight->verdict.hit && !flight->verdict.passed) return false;
-    bool hit = flight->verdict.hit && !is_stopped(replay, shot, target);
-    end_flight(replay, shot, hit ? AIM_HIT : AIM_MISS, flight->verdict.gap);
-    return true;
+void shots_hear_ending(void *user, const aim_ending *ending) {
+    game_replay *replay = user;
+    uint32_t serial = hash_get(&replay->state->shots.afresh, ending->id);
+    if (serial != NOWHERE)
+        shot_end(shot_log_find(&replay->log, serial), replay->roster.time, ending);
 }
 
-static void judge_flights(game_replay *replay, flight_list *flights) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < flights->count; i++) {
-        if (!judge_flight(replay, &flights->items[i])) flights->items[kept++] = flights->items[i];
-    }
-    flights->count = kept;
-}
-
-/* Nothing is reported, because the world is about to drop these shots itself. */
-static void void_flights_at_absent_targets(game_replay *replay) {
+bool shots_copy_played(game_replay *replay) {
     replay_shots *shots = &replay->state->shots;
-    for (uint32_t target = 0; target < shots->flights.count; target++) {
-        flight_list *flights = &shots->flights.items[target];
-        if (!flights->items || replay->roster.targets.items[target].present) continue;
-        for (uint32_t i = 0; i < flights->count; i++) {
-            shot_end(shot_log_find(&replay->log, flights->items[i].serial), replay->roster.time,
-                     AIM_VOID, 0);
-        }
-        free(flights->items);
-        *flights = (flight_list){0};
+    for (uint32_t i = 0; i < shots->expected.count; i++) {
+        /* If the recording's reader stopped at damage, its log lacks the shots after that. */
+        const run_shot *played =
+            shot_log_find(&replay->recording->log, shots->expected.items[i].serial);
+        if (!played) break;
+        run_shot *copy = shot_log_add(&replay->log, played->time, &played->aim, "");
+        if (!copy) return false;
+        if (!played->aim.fire) continue;
+        copy->shooter = played->shooter;
+        aim_rehearsal rehearsal = {played->aim, weapon_of(replay, played),
+                                   shooter_of(replay, played)->handle,
+                                   .delay = played->launch - played->time};
+        rehearsal.shot.id = 0;
+        rehearsal.shot.origin = ak_add(played->aim.origin, replay->roster.shift);
+        rehearsal.shot.point = ak_add(played->aim.point, replay->roster.shift);
+        if (!referee_afresh(replay, copy, rehearsal)) return false;
     }
-}
-
-bool flights_read(game_replay *replay, const ak_record *record) {
-    const game_roster *roster = &replay->roster;
-    replay_shots *shots = &replay->state->shots;
-    if (shots->flights.count < roster->targets.count && !LIST_ADD(shots->flights, (flight_list){0}))
-        return false;
-    if (roster->observed != NOWHERE) judge_flights(replay, &shots->flights.items[roster->observed]);
-    if (record->kind == AK_R_TARGET_DESTROY || record->kind == AK_R_CLEAR ||
-        record->kind == AK_R_RESTORING)
-        void_flights_at_absent_targets(replay);
+    shots->expected.count = 0;
     return true;
 }
 
@@ -147,12 +98,16 @@ static bool expect_shot(game_replay *replay, const ak_record *record) {
  * the air when the snapshot was taken, and such a shot has the same id in both worlds. */
 static void pass_on_outcome(game_replay *replay, const ak_record *record) {
     uint32_t serial = hash_get(&replay->state->shots.twins, record->id);
-    if (serial == 0 || record->flag > AIM_VOID) return;
+    if (serial == 0) return;
     run_shot *twin = serial == NOWHERE ? NULL : shot_log_find(&replay->log, serial);
-    aim_outcome outcome = (aim_outcome)record->flag;
-    if (record->kind == AK_R_REPORT)
-        aim_shot_report(replay->world, twin ? twin->aim.id : record->id, outcome, record->number);
-    if (twin) shot_end(twin, replay->roster.time, outcome, record->number);
+    uint64_t id = twin ? twin->aim.id : record->id;
+    if (record->kind == AK_R_REPORT) {
+        aim_shot_report(replay->world, id, (aim_outcome)record->flag, record->number);
+    } else if (record->kind == AK_R_REPORT_DAMAGE) {
+        aim_shot_report_damage(replay->world, id, record->flag, record->number);
+    } else if (twin) {
+        shot_end_as_recorded(twin, &replay->roster, record);
+    }
 }
 
 /* At a new level or a restore, the open shots are void, and ids and handles may be used again. */
@@ -161,12 +116,14 @@ static void forget_shots(game_replay *replay) {
     shot_log_void_open(&replay->log, shots->earlier_shots, replay->roster.time);
     shots->earlier_shots = replay->log.last_serial;
     hash_free(&shots->twins);
+    hash_free(&shots->afresh);
     forget_explanations(shots);
 }
 
 bool played_shots_read(game_replay *replay, const ak_record *record) {
     if (replay->roster.is_shot) return expect_shot(replay, record);
-    if (record->kind == AK_R_OUTCOME || record->kind == AK_R_REPORT)
+    if (record->kind == AK_R_ENDED || record->kind == AK_R_OUTCOME || record->kind == AK_R_REPORT ||
+        record->kind == AK_R_REPORT_DAMAGE)
         pass_on_outcome(replay, record);
     if (record->kind == AK_R_CLEAR || record->kind == AK_R_RESTORING) forget_shots(replay);
     return true;
@@ -207,7 +164,8 @@ static bool log_shot(game_replay *replay, const ak_record *call, const aim_shot 
     shot->why = explanation_share(latest_explanation(shots, call->shooter));
     if (!aim->fire) return true;
     if (call->kind == AK_R_FIRE) shot->launch += weapon_of(replay, shot)->windup;
-    if (!twin || replay->def.referees_all) return flights_add(replay, shot);
+    if (!twin || replay->def.referees_all)
+        return referee_afresh(replay, shot, (aim_rehearsal){.shot = *aim});
     return hash_put(&shots->twins, twin->aim.id, (uint32_t)shot->serial);
 }
 
@@ -253,8 +211,7 @@ bool shots_make_call(game_replay *replay, const ak_record *call) {
 
 void shots_free(game_replay *replay) {
     replay_shots *shots = &replay->state->shots;
-    for (uint32_t i = 0; i < shots->flights.count; i++) free(shots->flights.items[i].items);
-    free(shots->flights.items);
+    hash_free(&shots->afresh);
     free(shots->expected.items);
     hash_free(&shots->twins);
     forget_explanations(shots);

@@ -16,10 +16,9 @@ typedef struct callback_answer {
     aim_vec3 at;       /* Where the ray was stopped, or the place on the path. */
 } callback_answer;
 
-/* A line from a shooter to a target, along which the recorder kept casting a ray. */
+/* In format 1, a line from a shooter to a target, along which the recorder kept casting a ray. */
 typedef struct sight_line {
-    aim_target target; /* Null if the line is not in use. */
-    aim_shooter shooter;
+    aim_target target;   /* Null if the line is not in use. */
     aim_vec3 from, wall; /* `wall` is where the line is blocked, if it is. */
     bool blocked;
 } sight_line;
@@ -31,8 +30,7 @@ typedef struct recorded_answers {
     double floor_share;          /* The share of the last ray that met the floor. */
     sight_line lines[AK_SIGHT_LINES];
     uint32_t line_count;
-    hash_table was_blocked; /* By shooter and target: 1 if their last line ended blocked, or 0. */
-    hash_table on_rails;    /* By target: 1 if the game last said that it is on a path, or 0. */
+    hash_table on_rails; /* By target: 1 if the game last said that it is on a path, or 0. */
 } recorded_answers;
 
 /* Takes in what the game's callbacks gave, from every record. False if memory runs out. */
@@ -42,10 +40,6 @@ void callbacks_free(game_replay *replay);
 
 /* Sets the def's read_file, ray_cast and path. The def's `user` must be the replay. */
 void callbacks_install(const game_replay *replay, aim_world_def *def);
-
-/* Whether a wall now stands between the target and `from`, a place where this shooter has been. */
-bool target_is_hidden(const game_replay *replay, aim_shooter shooter, aim_vec3 from,
-                      aim_target target);
 
 /* ---- replay_changes.c: applies def.changes ---- */
 
@@ -67,20 +61,12 @@ typedef struct expected_shot {
     uint64_t serial; /* In the recording's log. */
 } expected_shot;
 
-/* A shot in the air that the replay is refereeing. */
-typedef struct refereed_flight {
-    uint64_t serial; /* In the replay's log. */
-    aim_verdict verdict;
-} refereed_flight;
-
-typedef LIST(refereed_flight) flight_list;
-
 typedef struct replay_shots {
     LIST(expected_shot) expected;
     uint32_t compared; /* How many of `expected` have been compared with a shot of the replay's. */
     hash_table twins;  /* By a played shot's id: the serial of the replay's same shot, or 0. */
-    uint64_t earlier_shots;    /* How many were logged before the last new level or restore. */
-    LIST(flight_list) flights; /* For each of the roster's targets, the refereed shots at it. */
+    uint64_t earlier_shots; /* How many were logged before the last new level or restore. */
+    hash_table afresh;      /* By the id of a shot that the replay's world referees: its serial. */
 
     /* Each shooter's latest explanation. It is kept because a locked volley is explained when it is
      * aimed, which is some calls before it is fired. */
@@ -88,20 +74,19 @@ typedef struct replay_shots {
     hash_table explanation_ids; /* By shooter: an index in `explanations`. */
 } replay_shots;
 
-/* These four are false if memory runs out. */
+/* The world's shot_ended callback. Its `user` is the replay. */
+void shots_hear_ending(void *user, const aim_ending *ending);
 
-/* Starts to referee a fired shot of the replay's log. */
-bool flights_add(game_replay *replay, const run_shot *shot);
-
-/* Ends the refereed shots that a record decides, and tells the world if there is one. Call it with
- * every record, after the roster has read the record and before the world gets the call. */
-bool flights_read(game_replay *replay, const ak_record *record);
+/* These three are false if memory runs out. */
 
 /* Takes in the game's own shots and their outcomes, from every record. */
 bool played_shots_read(game_replay *replay, const ak_record *record);
 
 /* Makes a recorded call of aim_shooter_fire or aim_shooter_act, and logs its shots. */
 bool shots_make_call(game_replay *replay, const ak_record *call);
+
+/* In place of the game's call, launches the shots that it gave, to be refereed afresh. */
+bool shots_copy_played(game_replay *replay);
 
 void shots_free(game_replay *replay);
 

@@ -157,7 +157,8 @@ static void change_target(game_roster *roster, const ak_record *record) {
     uint32_t index = roster_target_of(roster, record->target);
     if (index == NOWHERE) return;
     if (record->kind == AK_R_TARGET_DESTROY) roster->targets.items[index].present = false;
-    if (record->kind == AK_R_JUMP) roster->targets.items[index].travels = false;
+    if (record->kind == AK_R_JUMP || record->kind == AK_R_LEAVE)
+        roster->targets.items[index].travels = false;
 }
 
 static bool update_members(game_roster *roster, const ak_record *record) {
@@ -170,6 +171,7 @@ static bool update_members(game_roster *roster, const ak_record *record) {
         return add_target(roster, record);
     case AK_R_TARGET_DESTROY:
     case AK_R_JUMP:
+    case AK_R_LEAVE:
         change_target(roster, record);
         return true;
     case AK_R_SHOOTER_CREATE:
@@ -202,6 +204,7 @@ static void remove_everyone(game_roster *roster, double clock) {
         roster->targets.items[i].present = false;
     for (uint32_t i = roster->first_shooter; i < roster->shooters.count; i++)
         roster->shooters.items[i].present = false;
+    roster->beginnings++;
     set_clock(roster, clock, false);
 }
 
@@ -247,7 +250,7 @@ static bool is_jump(const aim_target_def *def, target_sighting from, double time
 }
 
 /* A second place for the same time corrects the first, so it is compared with the place before. */
-static target_step take_step(roster_target *target, double time, aim_vec3 at) {
+static trail_point take_step(roster_target *target, double time, aim_vec3 at) {
     bool corrects = time <= target->last.point.time;
     if (!corrects) target->before = target->last;
     trail_point to = {time, at,
@@ -256,20 +259,25 @@ static target_step take_step(roster_target *target, double time, aim_vec3 at) {
     target->last = (target_sighting){to, rests ? target->before.moved_at : time};
     target->travels = true;
     if (to.jumped) target->before = target->last;
-    return (target_step){corrects ? to : target->before.point, to};
+    return to;
 }
 
 static bool has_place(const ak_record *record) {
     return record->kind == AK_R_OBSERVE || record->kind == AK_R_OBSERVE_AT ||
-           (record->kind == AK_R_TARGET_IS && record->flag);
+           record->kind == AK_R_PLACE || (record->kind == AK_R_TARGET_IS && record->flag);
 }
 
 static void observe(game_roster *roster, const ak_record *record) {
     roster->observed = roster_target_of(roster, record->target);
     if (roster->observed == NOWHERE) return;
+    roster_target *target = &roster->targets.items[roster->observed];
+    target->is_placed |= record->kind == AK_R_PLACE;
+    if (target->is_placed && record->kind != AK_R_PLACE) {
+        roster->observed = NOWHERE;
+        return;
+    }
     double age = record->kind == AK_R_OBSERVE_AT ? roster->clock - record->number : 0;
-    roster->step = take_step(&roster->targets.items[roster->observed], roster->time - age,
-                             ak_sub(record->vector, roster->shift));
+    roster->place = take_step(target, roster->time - age, ak_sub(record->vector, roster->shift));
 }
 
 /* ---- Shots ---- */

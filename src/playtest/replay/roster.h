@@ -38,6 +38,7 @@ typedef struct roster_target {
     uint32_t level;
     target_sighting last, before; /* The newest sighting, and the one at the time before that. */
     bool travels;                 /* If false, the target's next place is a jump. */
+    bool is_placed; /* Its places come from aim_target_place, and not from observations. */
 } roster_target;
 
 typedef struct roster_weapon {
@@ -55,12 +56,6 @@ typedef struct roster_shooter {
     uint32_t tagged_weapons; /* The index of the first tagged weapon, or NOWHERE. */
 } roster_shooter;
 
-/* A target's move between two observations. For a jump, or for a second observation at the same
- * time, no ground is covered and `from` equals `to`. */
-typedef struct target_step {
-    trail_point from, to;
-} target_step;
-
 typedef struct game_roster {
     LIST(roster_behaviour) behaviours; /* One for each path. */
     LIST(roster_target) targets;
@@ -74,13 +69,14 @@ typedef struct game_roster {
     double clock_at_zero; /* Subtract this from the game's clock to get the roster's time. */
     bool clock_is_new;    /* The game has not ticked since it began, cleared or restored. */
     uint32_t level;       /* How many times the world has been cleared. */
+    uint32_t beginnings;  /* How many times it has been cleared or restored. */
     aim_vec3 shift;       /* Subtract this from a position to undo every aim_world_shift. */
     uint64_t shot_count;  /* The recorded shots that count so far, fired or held. */
 
     /* What the last record was about. */
     bool is_shot;      /* It was a shot that counts, whose serial as played is `shot_count`. */
     uint32_t observed; /* The index of the target that it observed, or NOWHERE. */
-    target_step step;  /* That target's move, in the roster's time and with the shift undone. */
+    trail_point place; /* That target's place, in the roster's time and with the shift undone. */
 } game_roster;
 
 /* These two are false if memory runs out. Free the roster whether or not it began. */

@@ -82,7 +82,7 @@ static void decide(shot_in_air air, aim_outcome outcome, miss_cause cause) {
     if (!shot_is_open(shot)) return;
     const aim_verdict *verdict = &air.projectile->verdict;
     double radius = air.game->scene.bodies[shot->target].radius;
-    shot_end(shot, game_time(air.game), outcome, verdict->gap);
+    shot_end(shot, game_time(air.game), &(aim_ending){.outcome = outcome, .gap = verdict->gap});
     shot->cause = cause;
     if (air.projectile->refereed) shot->pass.radii = verdict->closest.distance / radius;
     shot->pass.offset = verdict->closest.offset;

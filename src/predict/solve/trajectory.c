@@ -14,6 +14,7 @@ static void add_curve(ak_trajectory *path, const aim_weapon *w, const aim_shot *
     aim_vec3 curve = ak_along(ak_scale(b.pull, 0.5), shot->direction, b.burning.gain);
     if (ak_is_zero(curve)) return;
     path->curves = true;
+    path->bends = !ak_is_zero(b.pull) || w->inherit > 0;
     path->velocity = ak_along(b.drift, shot->direction, b.burning.speed);
     path->curve = curve;
     path->burn = b.burn;
@@ -26,9 +27,10 @@ static void add_curve(ak_trajectory *path, const aim_weapon *w, const aim_shot *
 void ak_trajectory_init(ak_trajectory *path, const aim_weapon *w, const aim_shot *shot) {
     path->origin = shot->origin;
     path->velocity = shot->velocity;
-    path->lifetime = w->lifetime;
-    path->curves = false;
+    path->lifetime = w->bursts_at_aim ? ak_clamp(shot->flight_time, 0, w->lifetime) : w->lifetime;
+    path->curves = path->bends = false;
     path->hitscan = w->hitscan;
+    path->ends_at_aim = w->bursts_at_aim;
     path->has_barrel = w->muzzle > 0;
     path->curve = ak_vec(0, 0, 0);
     path->burn = path->cruise = path->drag = 0;
@@ -130,9 +132,18 @@ static aim_pass capsule_pass(const ak_trajectory *path, const ak_state *body, ai
     return best;
 }
 
-static inline aim_pass piece_pass(const ak_trajectory *path, const ak_state *body, aim_vec3 stem,
-                                  double from, double to) {
-    if (!ak_is_zero(stem)) return capsule_pass(path, body, stem, from, to);
+/* A piece of a curved path is taken as its chord. */
+static aim_pass box_pass(const ak_trajectory *path, const ak_state *body, const ak_shape *box,
+                         double from, double to) {
+    aim_vec3 start = offset_at(path, body, from), end = offset_at(path, body, to), offset;
+    double share = ak_box_nearest_share(box, start, end, &offset);
+    return (aim_pass){ak_shape_distance(box, offset), from + (to - from) * share, offset};
+}
+
+static inline aim_pass piece_pass(const ak_trajectory *path, const ak_state *body,
+                                  const ak_shape *shape, double from, double to) {
+    if (shape->is_box) return box_pass(path, body, shape, from, to);
+    if (shape->size > 0) return capsule_pass(path, body, shape->stem, from, to);
     double t = nearest_time(path, body, from, to);
     aim_vec3 r = offset_at(path, body, t);
     return (aim_pass){ak_length(r), t, r};
@@ -140,17 +151,17 @@ static inline aim_pass piece_pass(const ak_trajectory *path, const ak_state *bod
 
 /* The closest pass of what the shot covers at the instant of launch: the length of its barrel, and
  * the whole ray of a hitscan shot. */
-static aim_pass launch_pass(const ak_trajectory *path, aim_vec3 centre, aim_vec3 stem) {
+static aim_pass launch_pass(const ak_trajectory *path, aim_vec3 centre, const ak_shape *shape) {
     ak_trajectory line = {.origin = ak_sub(path->origin, path->barrel), .velocity = path->barrel};
     if (path->hitscan)
-        line.velocity = ak_scale(path->velocity, ak_distance(centre, line.origin) + ak_size(stem));
-    aim_pass pass = piece_pass(&line, &(ak_state){.position = centre}, stem, 0, 1);
+        line.velocity = ak_scale(path->velocity, ak_distance(centre, line.origin) + shape->size);
+    aim_pass pass = piece_pass(&line, &(ak_state){.position = centre}, shape, 0, 1);
     pass.time = 0;
     return pass;
 }
 
-aim_pass ak_trajectory_pass(const ak_trajectory *path, aim_vec3 stem, double t0, aim_vec3 p0,
-                            double t1, aim_vec3 p1) {
+aim_pass ak_trajectory_pass(const ak_trajectory *path, const ak_shape *shape, double t0,
+                            aim_vec3 p0, double t1, aim_vec3 p1) {
     static const double piece_seconds = 0.05; /* A thrown shot is nearly straight for this long. */
     aim_pass best = {.distance = AIM_HUGE};
     double from = ak_max(t0, 0), to = ak_min(t1, path->hitscan ? 0 : path->lifetime);
@@ -158,14 +169,14 @@ aim_pass ak_trajectory_pass(const ak_trajectory *path, aim_vec3 stem, double t0,
     ak_state body = {.velocity = ak_scale(ak_sub(p1, p0), t1 > t0 ? 1 / (t1 - t0) : 0)};
     body.position = ak_along(p0, body.velocity, -t0);
     if (from == 0 && (path->hitscan || path->has_barrel))
-        best = launch_pass(path, body.position, stem);
+        best = launch_pass(path, body.position, shape);
     if (path->hitscan) return best;
     int pieces =
         path->curves ? (int)ak_clamp(ceil((to - from) / piece_seconds), 1, PASS_PIECES) : 1;
     double span = (to - from) / pieces;
     for (int i = 0; i < pieces; i++) {
         aim_pass pass =
-            piece_pass(path, &body, stem, from + span * i, ak_min(from + span * (i + 1), to));
+            piece_pass(path, &body, shape, from + span * i, ak_min(from + span * (i + 1), to));
         if (pass.distance < best.distance) best = pass;
     }
     return best;
@@ -176,10 +187,39 @@ aim_pass aim_shot_pass(const aim_weapon *weapon, const aim_shot *shot, double t0
     bool sane = ak_sane(t0) && ak_sane(t1) && ak_sane_vec(p0) && ak_sane_vec(p1);
     if (!sane || !ak_shot_sane(weapon, shot)) return (aim_pass){.distance = AIM_HUGE};
     ak_trajectory trajectory = ak_trajectory_of(weapon, shot);
-    return ak_trajectory_pass(&trajectory, ak_vec(0, 0, 0), t0, p0, t1, p1);
+    return ak_trajectory_pass(&trajectory, &(ak_shape){0}, t0, p0, t1, p1);
 }
 
 /* ---- Whether a shot can touch a body ---- */
+
+/* A body lies wholly behind the plane that touches it at its nearest point. So each step lasts as
+ * long as the shot is sure to take to reach that plane. For a straight shot that is Newton's
+ * method. */
+double ak_trajectory_first_touch(const ak_trajectory *path, const ak_obstacle *body, double from,
+                                 double to) {
+    enum { MOST_STEPS = 200 };
+    static const double touching = 1e-9; /* radii */
+    const aim_motion *m = &body->motion;
+    bool steady = !ak_turns(m) && ak_is_zero(m->acceleration);
+    double reach = ak_shape_reach(body->shape, body->radius), t = from;
+    double swerve =
+        steady ? 0 : ak_length(m->acceleration) + ak_length(m->velocity) * fabs(m->turn_rate);
+    if (path->curves) swerve += 2 * ak_length(path->curve);
+    for (int i = 0; i < MOST_STEPS; i++) {
+        ak_state shot = ak_trajectory_at(path, t);
+        ak_state centre = steady ? (ak_state){ak_along(m->position, m->velocity, t), m->velocity}
+                                 : ak_motion_at(m, t);
+        aim_vec3 offset = ak_shape_offset(body->shape, ak_sub(shot.position, centre.position));
+        double distance = ak_length(offset), air = distance - reach - body->growth * t;
+        if (air <= touching * body->radius) break;
+        double closing =
+            body->growth - ak_dot(offset, ak_sub(shot.velocity, centre.velocity)) / distance;
+        double pace = closing + sqrt(closing * closing + 2 * swerve * air);
+        if (!(2 * air <= pace * (to - t))) return INFINITY;
+        t += 2 * air / pace;
+    }
+    return t;
+}
 
 /* Whether the gap between a shot and a ball closes. If `axis` is a unit vector and not zero, the
  * ball is replaced by an endless column along that axis. */
@@ -212,15 +252,18 @@ bool ak_trajectory_can_touch(const ak_trajectory *path, const ak_obstacle *body,
     ak_count_task(effort, AK_TASK_TOUCH_TEST);
     if (path->hitscan || path->has_barrel) {
         bool at_once =
-            launch_pass(path, body->motion.position, body->stem).distance <= body->radius;
+            launch_pass(path, body->motion.position, body->shape).distance <= body->radius;
         if (at_once || path->hitscan) return at_once;
     }
     ak_equation ball;
     ak_equation_init(&ball, &body->motion, 0, effort);
-    ball.reach = (ak_reach){body->radius + ak_length(body->stem), body->growth, 0};
+    const ak_shape *shape = body->shape;
+    double core = ak_length(shape->is_box ? shape->half : shape->stem);
+    ball.reach = (ak_reach){ak_shape_reach(shape, body->radius) + core, body->growth, 0};
     seconds = ak_min(seconds, path->lifetime);
     if (!touches_ball(path, &ball, ak_vec(0, 0, 0), seconds)) return false;
-    if (ak_is_zero(body->stem)) return true;
+    if (shape->is_box) return ak_trajectory_first_touch(path, body, 0, seconds) < INFINITY;
+    if (shape->size == 0) return true;
     ball.reach.start = body->radius;
-    return touches_ball(path, &ball, ak_unit_or(body->stem, ak_vec(0, 0, 0)), seconds);
+    return touches_ball(path, &ball, ak_unit_or(shape->stem, ak_vec(0, 0, 0)), seconds);
 }

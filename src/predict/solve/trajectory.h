@@ -3,6 +3,7 @@
 #define AK_TRAJECTORY_H
 
 #include "predict/solve/ballistics.h"
+#include "predict/solve/shape.h"
 
 /* ---- The path ---- */
 
@@ -11,10 +12,11 @@
  */
 typedef struct ak_trajectory {
     aim_vec3 origin, velocity;
-    double lifetime;
-    bool curves;  /* If false, the shot goes straight, and curve, burn, cruise and drag are 0. */
-    bool hitscan; /* The shot is a ray along `velocity`. */
-    bool has_barrel;
+    double lifetime; /* The weapon's, or the time to the aim point if the shot bursts there. */
+    bool curves;     /* If false, the shot goes straight, and curve, burn, cruise and drag are 0. */
+    bool hitscan;    /* The shot is a ray along `velocity`. */
+    bool has_barrel, ends_at_aim;
+    bool bends; /* The path may leave its line. One that only speeds up or slows down does not. */
     aim_vec3 curve;
     double burn, cruise, drag;
     aim_vec3 barrel; /* From the barrel's start to `origin`. A body on that line is hit at once. */
@@ -36,26 +38,20 @@ static inline ak_state ak_trajectory_at(const ak_trajectory *path, double second
     return (ak_state){ak_along(path->origin, path->velocity, seconds), path->velocity};
 }
 
-/* ---- Passing a body ----
- *
- * A body is all that lies within a radius of an upright line, which runs from centre - stem to
- * centre + stem. So a body is a capsule, or a ball if its stem is zero. */
-
-static inline aim_vec3 ak_stem_of(double radius, double height, aim_vec3 up) {
-    return ak_scale(up, ak_max(height / 2 - radius, 0));
-}
+/* ---- Passing a body ---- */
 
 /* The shot's closest pass while the body's centre goes straight from p0 at time t0 to p1 at time
- * t1, as in aim_shot_pass. The distance and the offset are from the nearest point of the body's
- * line. */
-aim_pass ak_trajectory_pass(const ak_trajectory *path, aim_vec3 stem, double t0, aim_vec3 p0,
-                            double t1, aim_vec3 p1);
+ * t1, as in aim_shot_pass. The offset is from the body's core, and the distance is as
+ * ak_shape_distance gives it. */
+aim_pass ak_trajectory_pass(const ak_trajectory *path, const ak_shape *shape, double t0,
+                            aim_vec3 p0, double t1, aim_vec3 p1);
 
-/* A body that keeps one motion from the shot's launch on. Its radius grows by `growth` a second, to
- * cover everywhere that a target could get to. */
+/* A body that keeps one motion from the shot's launch on. The shot touches it within `radius`, as
+ * ak_shape_distance measures. That radius grows by `growth` a second, to cover everywhere that a
+ * target could get to. */
 typedef struct ak_obstacle {
     aim_motion motion;
-    aim_vec3 stem;
+    const ak_shape *shape;
     double radius, growth;
 } ak_obstacle;
 
@@ -63,5 +59,10 @@ typedef struct ak_obstacle {
  * pass may count as a touch if the body is a capsule, or if the search runs out of steps. */
 bool ak_trajectory_can_touch(const ak_trajectory *path, const ak_obstacle *body, double seconds,
                              ak_task_counts *effort);
+
+/* The first time between `from` and `to` at which the shot touches the body, or INFINITY. It takes
+ * no account of the barrel or the lifetime. */
+double ak_trajectory_first_touch(const ak_trajectory *path, const ak_obstacle *body, double from,
+                                 double to);
 
 #endif

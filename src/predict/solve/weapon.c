@@ -5,7 +5,7 @@
 
 /* ---- The fields ---- */
 
-enum { WEAPON_VERSION = 2 };
+enum { WEAPON_VERSION = 3 };
 
 /* Every field that is a double, with the first WEAPON_VERSION that saves it. A SIZE may not be
  * negative. Saves hold the fields in this order, so a new row may go anywhere, but the rows that
@@ -15,7 +15,7 @@ enum { WEAPON_VERSION = 2 };
     SIZE(speed, 1) SIZE(flight_time, 1) SIZE(apex, 1) SIZE(ground_speed, 1) SIZE(thrust, 1) \
     SIZE(top_speed, 1) SIZE(drag, 2) SIZE(friction, 2) SIZE(windup, 1) SIZE(muzzle, 1) \
     SIGNED(muzzle_left, 2) SIGNED(muzzle_up, 2) SIZE(lifetime, 1) SIZE(radius, 1) SIZE(step, 1) \
-    SIZE(inherit, 1) SIZE(damage, 2) SIZE(interval, 2)
+    SIZE(inherit, 1) SIZE(damage, 2) SIZE(interval, 2) SIZE(blast, 3)
 /* clang-format on */
 
 const ak_weapon_number *ak_weapon_number_at(size_t n) {
@@ -141,6 +141,8 @@ void ak_weapon_serialize(aim_weapon *weapon, ak_serializer *io) {
     ak_serialize_u32(io, &arc, AIM_ARC_HIGH);
     ak_serialize_u32(io, &integrator, AIM_SEMI_IMPLICIT_EULER);
     if (section.version >= 2) ak_serialize_u32(io, &pellets, AK_MOST_PELLETS);
+    bool *flags[] = {&weapon->bursts_at_aim, &weapon->passes_walls, &weapon->passes_bodies};
+    for (int i = 0; i < 3 && section.version >= 3; i++) ak_serialize_bool(io, flags[i]);
     weapon->pellets = (int)pellets;
     weapon->arc = (aim_arc)arc;
     weapon->integrator = (aim_integrator)integrator;

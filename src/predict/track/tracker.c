@@ -27,13 +27,20 @@ const char *ak_tracker_def_error(const aim_tracker_def *def) {
     return NULL;
 }
 
-void ak_tracker_init(aim_tracker *tracker, const aim_tracker_def *def) {
-    memset(tracker, 0, sizeof *tracker);
+/* A walker's state goes stale while the tracker is flat, and is not saved, so it is dropped. */
+void ak_tracker_set_def(aim_tracker *tracker, const aim_tracker_def *def) {
+    if (tracker->def.flat) memset(&tracker->walker, 0, sizeof tracker->walker);
+    tracker->fitted = tracker->has_vertical = false;
     tracker->def = *def;
     tracker->def.up = ak_unit_or(def->up, def->up);
     tracker->def.teleport_speed = ak_min(def->teleport_speed, AIM_HUGE);
     tracker->def.coast = ak_min(def->coast, AIM_HUGE);
     tracker->def.flat = def->flat || def->flies;
+}
+
+void ak_tracker_init(aim_tracker *tracker, const aim_tracker_def *def) {
+    memset(tracker, 0, sizeof *tracker);
+    ak_tracker_set_def(tracker, def);
 }
 
 aim_tracker *aim_tracker_create(const aim_tracker_def *def) {

@@ -106,6 +106,9 @@ static inline ak_heights ak_tracker_heights(const aim_tracker *tracker, uint32_t
 const char *ak_tracker_def_error(const aim_tracker_def *def);
 void ak_tracker_init(aim_tracker *tracker, const aim_tracker_def *def);
 
+/* Changes the def, and keeps the samples. The def's `up` must be as before. */
+void ak_tracker_set_def(aim_tracker *tracker, const aim_tracker_def *def);
+
 /* The motion at the newest sample. */
 const aim_motion *ak_tracker_latest(aim_tracker *tracker);
 

@@ -1,5 +1,6 @@
 /* The shot that :aim() is given. Each verb checks its arguments and writes them into the plan,
  * which src/aim/plan.c turns into an aim. The fields describe the shot and its plan so far. */
+#include "aim/impact.h"
 #include "script/bind/bind_situation.h"
 #include "script/budgets.h"
 
@@ -140,6 +141,16 @@ static int verb_miss(lua_State *L) {
     return return_shot(L);
 }
 
+static int verb_ground(lua_State *L) {
+    ak_plan_set(plan_of_verb(L, "shot:ground", 0), AK_GROUND, 0);
+    return return_shot(L);
+}
+
+static int verb_shorten(lua_State *L) {
+    ak_plan_set(plan_of_verb(L, "shot:shorten", 0), AK_SHORTEN, 0);
+    return return_shot(L);
+}
+
 static int verb_rotate(lua_State *L) {
     ak_plan *plan = plan_of_verb(L, "shot:rotate", 1);
     ak_plan_add(plan, AK_ROTATE, ak_check_number(L, 2, "shot:rotate: degrees"));
@@ -241,11 +252,16 @@ static const ak_aim *plan_so_far(lua_State *L, ak_call *call) {
 }
 
 static bool plan_is_blocked(const ak_call *call) {
-    return ak_aim_blocked(&call->context, &call->decision.aim);
+    return ak_aim_blocked(&call->context, &call->decision.aim, call->decision.aim.point);
 }
 
 static bool plan_has_ally_in_line(const ak_call *call) {
-    return call->context.allies.in_line(call->context.allies.user, &call->decision.aim);
+    const ak_shot_context *ctx = &call->context;
+    const ak_aim *aim = &call->decision.aim;
+    if (ak_touches_ally(ctx, aim)) return true;
+    if (ctx->gun.weapon->blast == 0) return false;
+    ak_stop burst = ak_foresee_true_stop(ctx, aim);
+    return ak_blast_hurts_ally(ctx, aim, &burst);
 }
 
 static bool plan_is_meant_to_hit(const ak_call *call) {
@@ -268,9 +284,20 @@ static bool ask_of_plan(lua_State *L, ak_call *call, bool (*question)(const ak_c
     return answer;
 }
 
+static aim_vec3 impact_of_plan(lua_State *L, ak_call *call) {
+    const ak_aim *aim = plan_so_far(L, call);
+    ak_task_counts effort = {0};
+    call->context.gun.effort = &effort;
+    aim_vec3 point = ak_foresee_true_stop(&call->context, aim).point;
+    call->context.gun.effort = NULL;
+    ak_charge_verb(L, ak_price_of_effort(&effort));
+    return point;
+}
+
 /* The shot's fields, as X(name, how to push it). `ctx` is the call's context. */
 #define SHOT_FIELDS(X)                                                                             \
     X(point, ak_push_place(L, plan_so_far(L, call)->point))                                        \
+    X(impact, ak_push_place(L, impact_of_plan(L, call)))                                           \
     X(flight_time, lua_pushnumber(L, plan_so_far(L, call)->time))                                  \
     X(reachable, lua_pushboolean(L, ak_aim_reaches(plan_so_far(L, call))))                         \
     X(blocked, lua_pushboolean(L, ask_of_plan(L, call, plan_is_blocked)))                          \
@@ -316,6 +343,8 @@ void ak_push_shot(lua_State *L) {
                                      {"at", verb_at},
                                      {"heading", verb_heading},
                                      {"miss", verb_miss},
+                                     {"ground", verb_ground},
+                                     {"shorten", verb_shorten},
                                      {"rotate", verb_rotate},
                                      {"spread", verb_spread},
                                      {"wobble", verb_wobble},

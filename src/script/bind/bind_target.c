@@ -41,8 +41,8 @@ static bool is_reachable(lua_State *L, ak_shot_context *ctx) {
 
 /* The built-in fields, as X(name, how to push it). `ctx` is the call's context. */
 #define TARGET_FIELDS(X)                                                                           \
-    X(radius, lua_pushnumber(L, ctx->target->radius))                                              \
-    X(max_speed, lua_pushnumber(L, ctx->target->max_speed))                                        \
+    X(radius, lua_pushnumber(L, ak_target_shape(ctx)->radius))                                     \
+    X(max_speed, lua_pushnumber(L, ctx->target->body.max_speed))                                   \
     X(unseen, lua_pushnumber(L, ctx->now - ctx->target->tracker.observed))                         \
     X(last_seen, ak_push_place(L, ak_tracker_newest(&ctx->target->tracker)->position))             \
     X(predict, lua_pushcfunction(L, target_predict))                                               \

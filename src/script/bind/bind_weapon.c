@@ -17,6 +17,18 @@ static void push_hitscan(lua_State *L, const aim_weapon *weapon) {
     lua_pushboolean(L, weapon->hitscan);
 }
 
+static void push_bursts_at_aim(lua_State *L, const aim_weapon *weapon) {
+    lua_pushboolean(L, weapon->bursts_at_aim);
+}
+
+static void push_passes_walls(lua_State *L, const aim_weapon *weapon) {
+    lua_pushboolean(L, weapon->passes_walls);
+}
+
+static void push_passes_bodies(lua_State *L, const aim_weapon *weapon) {
+    lua_pushboolean(L, weapon->passes_bodies);
+}
+
 static void push_pellets(lua_State *L, const aim_weapon *weapon) {
     lua_pushinteger(L, weapon->pellets > 0 ? weapon->pellets : 1);
 }
@@ -28,8 +40,15 @@ static void push_arc(lua_State *L, const aim_weapon *weapon) {
 static const struct {
     const char *name;
     void (*push)(lua_State *L, const aim_weapon *weapon);
-} weapon_rows[] = {{"gravity", push_gravity}, {"wind", push_wind},       {"hitscan", push_hitscan},
-                   {"arc", push_arc},         {"pellets", push_pellets}, {NULL, NULL}};
+} weapon_rows[] = {{"gravity", push_gravity},
+                   {"wind", push_wind},
+                   {"hitscan", push_hitscan},
+                   {"arc", push_arc},
+                   {"pellets", push_pellets},
+                   {"bursts_at_aim", push_bursts_at_aim},
+                   {"passes_walls", push_passes_walls},
+                   {"passes_bodies", push_passes_bodies},
+                   {NULL, NULL}};
 
 static int refuse_weapon_field(lua_State *L, const char *name) {
     const ak_weapon_number *number = NULL;

@@ -1,0 +1,142 @@
+/* What a recording knows of the game's levels: spots on their walls, and surveys. */
+#include "playtest/replay/level.h"
+
+#include <stdlib.h>
+
+/* ---- Spots on walls ---- */
+
+static uint64_t key_of_cell(const known_walls *walls, uint32_t level, aim_vec3 at) {
+    static const double farthest = 1e15; /* In cells, which keeps the number within an int64_t. */
+    const double along[] = {at.x, at.y, at.z};
+    uint64_t key = level;
+    for (int i = 0; i < 3; i++)
+        key = hash_combine(key, (uint64_t)(int64_t)ak_clamp(floor(along[i] / walls->cell + 0.5),
+                                                            -farthest, farthest));
+    return key;
+}
+
+static bool walls_add(known_walls *walls, uint32_t level, aim_vec3 at) {
+    if (!(walls->cell > 0)) return true;
+    uint64_t key = key_of_cell(walls, level, at);
+    if (hash_get(&walls->cells, key) != NOWHERE) return true;
+    return LIST_ADD(walls->spots, (wall_spot){at, level}) &&
+           hash_put(&walls->cells, key, walls->spots.count - 1);
+}
+
+/* Samples the ray twice for each cell of its length, and stops at the first cell with a spot. */
+double walls_cast(const known_walls *walls, uint32_t level, aim_vec3 from, aim_vec3 to) {
+    static const double most_steps = 512;
+    aim_vec3 way = ak_sub(to, from);
+    double length = ak_length(way);
+    if (walls->spots.count == 0 || !(length > 0)) return 1;
+    int steps = (int)ak_min(ceil(2 * length / walls->cell), most_steps);
+    for (int i = 1; i <= steps; i++) {
+        uint32_t spot = hash_get(&walls->cells,
+                                 key_of_cell(walls, level, ak_along(from, way, (double)i / steps)));
+        if (spot == NOWHERE) continue;
+        double share = ak_dot(ak_sub(walls->spots.items[spot].at, from), way) / (length * length);
+        if (share > 0 && share < 1) return share;
+    }
+    return 1;
+}
+
+/* ---- Surveys ---- */
+
+/* A survey as of one time. */
+typedef struct survey_moment {
+    const level_survey *survey;
+    double time;
+} survey_moment;
+
+static ak_runs runs_at_moment(const void *user, uint64_t key) {
+    const survey_moment *moment = user;
+    uint32_t index = hash_get(&moment->survey->keys, key);
+    if (index == NOWHERE) return (ak_runs){NULL, 0};
+    const brick_history *history = &moment->survey->bricks.items[index];
+    uint32_t low = 0, high = history->count;
+    while (low + 1 < high) {
+        uint32_t middle = low + (high - low) / 2;
+        *(history->items[middle].since <= moment->time ? &low : &high) = middle;
+    }
+    return high > 0 ? history->items[low].runs : (ak_runs){NULL, 0};
+}
+
+double survey_cast(const level_survey *survey, double time, aim_vec3 from, aim_vec3 to) {
+    return ak_cast_in_lattice(&(ak_bricks){&(survey_moment){survey, time}, runs_at_moment},
+                              ak_to_lattice(&survey->lattice, from),
+                              ak_to_lattice(&survey->lattice, to));
+}
+
+const level_survey *survey_of(const survey_list *surveys, uint32_t beginnings) {
+    bool has = beginnings < surveys->count && surveys->items[beginnings].lattice.cell > 0;
+    return has ? &surveys->items[beginnings] : NULL;
+}
+
+static bool add_brick(level_survey *survey, double time, const ak_record *record) {
+    static const double rounding = 1e-6; /* seconds, so that a change holds from its own tick */
+    uint32_t index = hash_get(&survey->keys, record->id);
+    if (index == NOWHERE) {
+        index = survey->bricks.count;
+        if (!LIST_ADD(survey->bricks, (brick_history){0}) ||
+            !hash_put(&survey->keys, record->id, index))
+            return false;
+    }
+    brick_history *history = &survey->bricks.items[index];
+    ak_runs runs = {(const unsigned char *)record->data, record->size};
+    if (record->flag || history->count == 0)
+        return LIST_ADD(*history, (brick_version){time - record->number - rounding, runs});
+    history->items[history->count - 1].runs = runs;
+    return true;
+}
+
+/* The maps get the walls at the height of the lattice's first target, half way up its brick. */
+static bool add_spots_of_brick(known_walls *walls, const level_survey *survey, uint32_t level,
+                               const ak_record *record) {
+    for (size_t at = 0; at + AK_RUN_SIZE <= record->size; at += AK_RUN_SIZE) {
+        ak_run run = ak_run_at((const unsigned char *)record->data + at);
+        for (uint32_t edge = run.first; edge < run.first + run.count; edge++) {
+            int way = ak_way_of_edge(edge);
+            if (way >= 4) break;
+            aim_vec3 spot = ak_place_of_node(ak_node_of_edge(record->id, edge));
+            *(way < 2 ? &spot.x : &spot.y) += (way % 2 ? -1.0 : 1.0) * run.depth / AK_EDGE_DEPTHS;
+            if (2 * spot.z == AK_BRICK_SIDE &&
+                !walls_add(walls, level, ak_from_lattice(&survey->lattice, spot)))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* ---- Both ---- */
+
+bool level_read(known_walls *walls, survey_list *surveys, const game_roster *roster, aim_vec3 up,
+                const ak_record *record) {
+    static const double spot_cell = 0.5; /* radii of the game's first target */
+    if (walls->cell == 0 && roster->targets.count > 0)
+        walls->cell = spot_cell * roster->targets.items[0].def.radius;
+    if (record->kind == AK_R_SIGHT_BLOCKED || (record->kind == AK_R_RAY_HIT && !record->flag))
+        return walls_add(walls, roster->level, ak_sub(record->vector, roster->shift));
+    if (record->kind != AK_R_SURVEY && record->kind != AK_R_BRICK) return true;
+    while (surveys->count <= roster->beginnings) {
+        if (!LIST_ADD(*surveys, (level_survey){.lattice.cell = 0})) return false;
+    }
+    level_survey *survey = &surveys->items[roster->beginnings];
+    if (record->kind == AK_R_BRICK)
+        return add_brick(survey, roster->time, record) &&
+               add_spots_of_brick(walls, survey, roster->level, record);
+    survey->lattice = (ak_lattice){ak_sub(record->vector, roster->shift),
+                                   ak_unit_or(up, ak_vec(0, 0, 1)), record->number};
+    return true;
+}
+
+void level_free(known_walls *walls, survey_list *surveys) {
+    free(walls->spots.items);
+    hash_free(&walls->cells);
+    for (uint32_t i = 0; i < surveys->count; i++) {
+        level_survey *survey = &surveys->items[i];
+        for (uint32_t j = 0; j < survey->bricks.count; j++) free(survey->bricks.items[j].items);
+        free(survey->bricks.items);
+        hash_free(&survey->keys);
+    }
+    free(surveys->items);
+}

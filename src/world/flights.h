@@ -1,0 +1,57 @@
+/* The world's shots in flight. outcomes.c accounts for a shot that has ended, and flights.c
+ * launches the shots and advances them. */
+#ifndef AK_FLIGHTS_H
+#define AK_FLIGHTS_H
+
+#include "world/shots.h"
+
+static inline ak_flight *ak_flight_at(const ak_flights *flights, uint32_t index) {
+    return (ak_flight *)flights->shots.items + index;
+}
+
+/* Whether a shot is still kept: until its outcome, or in a world that flies it, until it stops. */
+static inline bool ak_flight_lives(const aim_world *world, const ak_flight *flight) {
+    return flight->open || (world->host.def.flies_shots && !flight->stopped);
+}
+
+/* ---- outcomes.c ----------------------------------------------------------------------------- */
+
+/* Counts an aimed shot's outcome toward shot:accuracy(), and takes its damage out of the target's
+ * `incoming`. `shooter` is NULL if it has been destroyed. */
+void ak_settle_shot(aim_world *world, ak_shooter *shooter, const ak_shot_source *source,
+                    aim_outcome outcome);
+
+/* Gives an open shot its outcome: settles it, counts it in the stats, and tells the host and the
+ * script. The ending's id and handles are filled in here. */
+void ak_give_outcome(aim_world *world, ak_flight *flight, aim_ending ending);
+void ak_void_shot(aim_world *world, ak_flight *flight);
+
+/* The shot with this id if it is still kept, or NULL. */
+ak_flight *ak_find_flight(const aim_world *world, uint64_t id);
+
+/* When a shot next needs ak_void_overdue_shots, which also sets state.next_overdue. */
+double ak_next_due_at(const ak_flight *flight);
+void ak_void_overdue_shots(aim_world *world);
+
+/* ---- flights.c ------------------------------------------------------------------------------ */
+
+/* Makes room for `more` calls of ak_launch_shot. Returns false if there is no memory. */
+bool ak_make_room_for_shots(aim_world *world, uint32_t more);
+
+/* Gives the shot its id and begins its flight. The shot leaves `delay` seconds from now. */
+void ak_launch_shot(aim_world *world, ak_shooter *shooter, const aim_weapon *weapon,
+                    const ak_shot_source *source, double delay, aim_shot *shot);
+
+/* Gives a body its next position. The shots advance if it was the last that they waited for. */
+void ak_move_body(aim_world *world, ak_target *target, ak_sample to, bool teleported);
+
+/* Takes a body out of play, and voids the shots at it. */
+void ak_remove_body(aim_world *world, ak_target *target, bool is_destroyed);
+
+/* Call this before a shooter acts or fires, if flights.is_due. */
+void ak_advance_early(aim_world *world);
+
+/* Call this before the clock moves on. */
+void ak_end_tick_of_flights(aim_world *world);
+
+#endif
