@@ -56,99 +56,127 @@ ak_node ak_node_of_edge(uint64_t brick, uint32_t edge) {
     return node;
 }
 
+bool ak_has_node(const ak_node_set *set, ak_node node) {
+    uint32_t number = ak_edge_number(node, 0);
+    return set->bits[number / 8] >> number % 8 & 1;
+}
+
+void ak_add_node(ak_node_set *set, ak_node node) {
+    uint32_t number = ak_edge_number(node, 0);
+    set->bits[number / 8] |= (unsigned char)(1U << number % 8);
+}
+
+ak_brick_walls ak_brick_walls_of(const void *runs, size_t size) {
+    ak_brick_walls walls = {runs, .size = size - size % AK_RUN_SIZE};
+    for (size_t at = 0; at < walls.size; at += AK_RUN_SIZE) {
+        ak_run run = ak_run_at(walls.runs + at);
+        for (uint32_t edge = run.first; edge < run.first + run.count && edge < AK_BRICK_EDGES;
+             edge++)
+            ak_add_node(&walls.cut, ak_node_of_edge(0, edge));
+    }
+    return walls;
+}
+
 /* ---- Casting a ray ----
- * Each node has a box of open space round it. A face of the box is at the wall if a wall cuts that
- * edge, and otherwise halfway to the next node. A ray goes from box to box until it meets a face of
- * the first kind. */
+ * Each edge that a wall cuts has a solid block round it, from the wall to the edge's far end. A ray
+ * goes from cell to cell, and is tested against the part of each block that is in its cell. */
 
 typedef struct lattice_ray {
     const ak_bricks *bricks;
     uint64_t brick; /* The last that was looked up. */
-    ak_runs runs;
+    const ak_brick_walls *walls;
     double from[3], along[3];
 } lattice_ray;
 
-static ak_node neighbour(ak_node node, int way) {
-    node.at[way / 2] += way % 2 ? -1 : 1;
-    return node;
+static inline bool has_cut_edge(lattice_ray *ray, ak_node node) {
+    uint64_t brick = ak_brick_of(node);
+    if (brick != ray->brick) ray->walls = ray->bricks->walls_of(ray->bricks->user, brick);
+    ray->brick = brick;
+    return ray->walls && ak_has_node(&ray->walls->cut, node);
 }
 
 /* The clear part of an edge in cells, or -1 if no wall cuts it. */
 static double depth_of_edge(lattice_ray *ray, ak_node node, int way) {
-    uint64_t brick = ak_brick_of(node);
-    if (brick != ray->brick) ray->runs = ray->bricks->runs_of(ray->bricks->user, brick);
-    ray->brick = brick;
-    if (ray->runs.size == 0) return -1;
+    if (!has_cut_edge(ray, node)) return -1;
     uint32_t edge = ak_edge_number(node, way);
-    for (size_t low = 0, high = ray->runs.size / AK_RUN_SIZE; low < high;) {
+    for (size_t low = 0, high = ray->walls->size / AK_RUN_SIZE; low < high;) {
         size_t middle = (low + high) / 2;
-        ak_run run = ak_run_at(ray->runs.bytes + AK_RUN_SIZE * middle);
+        ak_run run = ak_run_at(ray->walls->runs + AK_RUN_SIZE * middle);
         if (edge - run.first < run.count) return (double)run.depth / AK_EDGE_DEPTHS;
         *(edge < run.first ? &high : &low) = middle + (edge >= run.first);
     }
     return -1;
 }
 
-/* As depth_of_edge, but a wall that has been seen only from its other side counts too. */
-static double depth_of_wall(lattice_ray *ray, ak_node node, int way) {
-    double depth = depth_of_edge(ray, node, way);
-    if (depth >= 0) return depth;
-    depth = depth_of_edge(ray, neighbour(node, way), way ^ 1);
-    return depth < 0 ? depth : 1 - depth;
+/* How far the block of a cut edge reaches to one side. Where the wall goes on, it meets the next
+ * block halfway. Where a flat wall ends, the edge that leads back to it from round the corner says
+ * just where. A wall that slants or curves is left with steps, half in it and half out. */
+static double reach_of_block(lattice_ray *ray, ak_node node, int way, double depth, int side) {
+    double inside_corner = depth_of_edge(ray, node, side);
+    if (inside_corner >= 0) return inside_corner;
+    ak_node beside = ak_step_along(node, side, 1);
+    if (depth_of_edge(ray, beside, way) >= 0) return 0.5;
+    double back = depth_of_edge(ray, ak_step_along(beside, way, 1), side ^ 1);
+    if (back < 0) return 0.5;
+    double opposite = depth_of_edge(ray, ak_step_along(node, side, -1), way);
+    bool is_flat =
+        opposite == depth || depth_of_edge(ray, ak_step_along(beside, way, 2), side ^ 1) == back;
+    return is_flat ? 1 - back : (1 - back) / 2;
 }
 
-/* How far the ray is from a node along an edge, at this share of its length. */
-static double offset_along(const lattice_ray *ray, ak_node node, int way, double share) {
-    int k = way / 2;
-    double offset = ray->from[k] + share * ray->along[k] - node.at[k];
-    return way % 2 ? -offset : offset;
-}
-
-/* The nearest node may be inside a wall. Then the box of another node round the start reaches it.
- */
-static ak_node first_node(lattice_ray *ray, ak_node nearest) {
-    for (int axes = 1; axes < 8; axes++) {
-        ak_node node = nearest;
-        int back[3];
-        bool reaches = true;
-        for (int k = 0; k < 3; k++) {
-            back[k] = 2 * k + (ray->from[k] > nearest.at[k]);
-            if (axes >> k & 1) node = neighbour(node, back[k] ^ 1);
-        }
-        for (int k = 0; k < 3 && reaches; k++) {
-            if (axes >> k & 1)
-                reaches = depth_of_edge(ray, node, back[k]) >= offset_along(ray, node, back[k], 0);
-        }
-        if (reaches) return node;
+/* Where the ray meets the block of an edge, or 1. The edge leads from `node` along the axis k, and
+ * `ways` lead from that node into the cell. A ray that starts in a block may leave it. */
+static double meet_block(lattice_ray *ray, ak_node node, const int ways[3], int k) {
+    double depth = depth_of_edge(ray, node, ways[k]), enters = 0, leaves = 1, inward = 0;
+    if (depth < 0) return 1;
+    double far_side = depth_of_edge(ray, ak_step_along(node, ways[k], 1), ways[k] ^ 1);
+    for (int i = 0; i < 3; i++) {
+        double sign = ways[i] % 2 ? -1 : 1;
+        double start = sign * (ray->from[i] - node.at[i]), speed = sign * ray->along[i];
+        double low = i == k ? depth : 0;
+        double high = i == k ? ak_max(1 - ak_max(far_side, 0), depth)
+                             : reach_of_block(ray, node, ways[k], depth, ways[i]);
+        if (i == k) inward = speed;
+        if (speed == 0 && (start < low || start > high)) return 1;
+        if (speed == 0) continue;
+        enters = ak_max(enters, ((speed > 0 ? low : high) - start) / speed);
+        leaves = ak_min(leaves, ((speed > 0 ? high : low) - start) / speed);
     }
-    return nearest;
+    return enters <= leaves && (enters > 0 || inward > 0) ? enters : 1;
+}
+
+/* `cell` is the cell's lowest node. */
+static double meet_blocks_in_cell(lattice_ray *ray, ak_node cell) {
+    double first = 1;
+    for (int corner = 0; corner < 8; corner++) {
+        ak_node node = cell;
+        int ways[3];
+        for (int k = 0; k < 3; k++) {
+            node.at[k] += corner >> k & 1;
+            ways[k] = 2 * k + (corner >> k & 1);
+        }
+        if (!has_cut_edge(ray, node)) continue;
+        for (int k = 0; k < 3; k++) first = ak_min(first, meet_block(ray, node, ways, k));
+    }
+    return first;
 }
 
 double ak_cast_in_lattice(const ak_bricks *bricks, aim_vec3 from, aim_vec3 to) {
-    enum { MOST_BOXES = 4096 }; /* A longer ray is taken to be clear from there on. */
+    enum { MOST_CELLS = 4096 }; /* A longer ray is taken to be clear from there on. */
     lattice_ray ray = {bricks, UINT64_MAX, .from = {from.x, from.y, from.z},
                        .along = {to.x - from.x, to.y - from.y, to.z - from.z}};
-    ak_node node;
-    if (!ak_nearest_node(from, &node)) return 1;
-    node = first_node(&ray, node);
-    double entered = 0;
-    for (int boxes = 0; boxes < MOST_BOXES; boxes++) {
-        double leaves = 1;
-        int exit = -1;
-        bool is_wall = false;
-        for (int way = 0; way < 6; way++) {
-            double depth = depth_of_wall(&ray, node, way);
-            double room = (depth < 0 ? 0.5 : depth) - offset_along(&ray, node, way, entered);
-            double speed = way % 2 ? -ray.along[way / 2] : ray.along[way / 2];
-            if (boxes > 0 && depth >= 0 && room < 0) return entered; /* A step up, or a slant. */
-            if (!(speed > 0) || entered + room / speed >= leaves) continue;
-            leaves = entered + room / speed;
-            exit = way;
-            is_wall = depth >= 0;
+    ak_node cell;
+    if (!ak_nearest_node(ak_sub(from, ak_vec(0.5, 0.5, 0.5)), &cell)) return 1;
+    for (int cells = 0; cells < MOST_CELLS; cells++) {
+        double share = meet_blocks_in_cell(&ray, cell), leaves = 1;
+        int way = -1;
+        for (int k = 0; k < 3; k++) {
+            if (ray.along[k] == 0) continue;
+            double crosses = (cell.at[k] + (ray.along[k] > 0) - ray.from[k]) / ray.along[k];
+            if (crosses < leaves) way = 2 * k + (ray.along[k] < 0), leaves = crosses;
         }
-        entered = ak_max(entered, leaves);
-        if (exit < 0 || is_wall) return entered;
-        node = neighbour(node, exit);
+        if (share < 1 || way < 0) return share;
+        cell = ak_step_along(cell, way, 1);
     }
     return 1;
 }

@@ -3,7 +3,7 @@
  * The lattice's nodes are a cell apart, and are grouped in cubes called bricks. From each node that
  * is in the open, six edges lead to its neighbours. A brick is stored as those of its edges that a
  * wall cuts, each with how far along it the wall is. That gives floors and flat walls their exact
- * place, and their edges to within half a cell. */
+ * place, and their corners too if they lie along the axes. Other walls are right to half a cell. */
 #ifndef AK_LATTICE_H
 #define AK_LATTICE_H
 
@@ -42,7 +42,13 @@ static inline aim_vec3 ak_place_of_node(ak_node node) {
 /* The key of a node's brick. */
 uint64_t ak_brick_of(ak_node node);
 
-/* An edge's `way` is twice its axis, plus 1 if it leads backward. A brick's edges are numbered so
+/* An edge's `way` is twice its axis, plus 1 if it leads backward. */
+static inline ak_node ak_step_along(ak_node node, int way, int cells) {
+    node.at[way / 2] += way % 2 ? -cells : cells;
+    return node;
+}
+
+/* A brick's edges are numbered so
  * that those which one floor or one flat wall cuts follow each other. */
 uint32_t ak_edge_number(ak_node node, int way);
 ak_node ak_node_of_edge(uint64_t brick, uint32_t edge);
@@ -61,16 +67,28 @@ static inline ak_run ak_run_at(const unsigned char *bytes) {
     return (ak_run){bytes[0] | (uint32_t)bytes[1] << 8, bytes[2] + 1U, bytes[3] + 1U};
 }
 
-/* A brick's runs, in order of their first edges. */
-typedef struct ak_runs {
-    const unsigned char *bytes;
-    size_t size;
-} ak_runs;
+/* A bit for each of a brick's nodes. */
+typedef struct ak_node_set {
+    unsigned char bits[AK_BRICK_NODES / 8];
+} ak_node_set;
 
-/* Gives the runs of the brick with a key. A brick that is not known has none. */
+bool ak_has_node(const ak_node_set *set, ak_node node);
+void ak_add_node(ak_node_set *set, ak_node node);
+
+/* The walls in one brick. */
+typedef struct ak_brick_walls {
+    const unsigned char *runs; /* In order of their first edges. */
+    size_t size;               /* In bytes. */
+    ak_node_set cut;           /* The nodes that have an edge in those runs. */
+} ak_brick_walls;
+
+/* Keeps the pointer. */
+ak_brick_walls ak_brick_walls_of(const void *runs, size_t size);
+
+/* Gives the walls of the brick with a key, or NULL if it is not known. */
 typedef struct ak_bricks {
     const void *user;
-    ak_runs (*runs_of)(const void *user, uint64_t brick);
+    const ak_brick_walls *(*walls_of)(const void *user, uint64_t brick);
 } ak_bricks;
 
 /* Casts a ray between two places in the lattice, with a result as for aim_world_def.ray_cast. */

@@ -54,15 +54,6 @@ uint32_t ak_path_question(aim_target target, double time) {
     return hash_question(target.id, &time, 1);
 }
 
-bool ak_is_cast_down(aim_vec3 from, aim_vec3 to, aim_vec3 up) {
-    static const double nearly_one = 1 - 1e-9;
-    aim_vec3 way = {to.x - from.x, to.y - from.y, to.z - from.z};
-    double rise = way.x * up.x + way.y * up.y + way.z * up.z;
-    double lengths =
-        (way.x * way.x + way.y * way.y + way.z * way.z) * (up.x * up.x + up.y * up.y + up.z * up.z);
-    return rise < 0 && rise * rise >= nearly_one * lengths;
-}
-
 /* ---- Numbers ---- */
 
 #define FLOAT_LIMIT 1e38
@@ -459,6 +450,27 @@ static void pack_shot(ak_serializer *io, ak_record *r) {
     pack_as_float(io, &shot->flight_time);
 }
 
+/* Rays are most of a recording with walls. Each takes three bytes, whose top four bits say that it
+ * was clear, that it got one of the known shares as a level floor's rays do, or that its share
+ * follows. */
+static void pack_ray(ak_serializer *io, ak_packer *packer, ak_record *r) {
+    enum { CLEAR = AK_KNOWN_SHARES, FOLLOWS, QUESTIONS = AK_RAY_BITS + 1 };
+    uint32_t answer = r->number == 1 ? CLEAR : FOLLOWS;
+    for (uint32_t i = 0; !io->in && answer == FOLLOWS && i < AK_KNOWN_SHARES; i++) {
+        if (packer->shares[i] == r->number) answer = i;
+    }
+    uint64_t word = pack_bytes(io, answer * QUESTIONS + r->question % QUESTIONS, 3);
+    answer = (uint32_t)(word / QUESTIONS);
+    if (io->in) r->question = (uint32_t)(word % QUESTIONS);
+    if (answer != FOLLOWS) {
+        r->number = answer == CLEAR ? 1 : packer->shares[answer];
+        return;
+    }
+    ak_serialize_double(io, &r->number);
+    packer->shares[packer->next_share] = r->number;
+    packer->next_share = (packer->next_share + 1) % AK_KNOWN_SHARES;
+}
+
 static void pack_plain_fields(ak_serializer *io, ak_record *r, int32_t fields) {
     if (fields & AK_F_BEHAVIOUR) pack_handle(io, &r->behaviour.id);
     if (fields & AK_F_TARGET) pack_handle(io, &r->target.id);
@@ -504,6 +516,7 @@ void ak_pack_record(ak_serializer *io, ak_packer *packer, ak_record *r) {
     if (fields & AK_F_FORWARD) pack_moving(io, &packer->forwards[slot], &r->vector, 0);
     if (fields & AK_F_VELOCITY && r->flag)
         pack_moving(io, &packer->velocities[slot], &r->velocity, 0);
+    if (fields & AK_F_RAY) pack_ray(io, packer, r);
     if (fields & AK_F_POSE) pack_pose(io, packer, r);
     if (fields & AK_F_WORLD_DEF) pack_world_def(io, &r->world_def);
     if (fields & AK_F_TARGET_DEF) pack_target_def(io, &r->target_def);

@@ -69,7 +69,9 @@ enum {
     AK_F_SHOOTER_DEF = 1 << 17, /* Without its weapon. */
     AK_F_WEAPON = 1 << 18,      /* shooter_def.weapon */
     AK_F_SHOT = 1 << 19,
-    AK_F_FORWARD = 1 << 20 /* `vector`, packed against the earlier ways of the target's box. */
+    AK_F_FORWARD = 1 << 20, /* `vector`, packed against the earlier ways of the target's box. */
+    AK_F_RAY = 1 << 21 /* The AK_RAY_BITS of `question`, and the share of the ray that was clear as
+                          `number`. */
 };
 
 /* clang-format off */
@@ -137,12 +139,8 @@ enum {
 #define AK_EVENTS(X) \
     /* The contents of the file at the path `name`, from now on. `flag` is an ak_file_state. */ \
     X(FILE, 64, AK_F_FLAG | AK_F_NAME | AK_F_DATA, ) \
-    /* The host's answers to ray casts and paths. For a ray that met a wall, `number` is the share \
-     * of the ray that was clear, `vector` is the spot, and `flag` marks a cast straight down. */ \
-    X(RAY_CLEAR, 65, AK_F_QUESTION, ) \
-    X(RAY_HIT, 66, AK_F_FLAG | AK_F_QUESTION | AK_F_NUMBER | AK_F_POINT, ) \
-    /* A cast straight down that got the same share as the last such cast. */ \
-    X(RAY_AGAIN, 81, AK_F_QUESTION, ) \
+    /* The host's answers to ray casts and paths. */ \
+    X(RAY, 85, AK_F_RAY, ) \
     X(ON_PATH, 67, AK_F_TARGET | AK_F_QUESTION | AK_F_VECTOR, ) \
     X(OFF_PATH, 68, AK_F_TARGET | AK_F_QUESTION, ) \
     /* `name` is the shot's tag. For a shot that was held, `data` is the reason, and `shot` has \
@@ -169,6 +167,12 @@ enum {
     X(WEAPON_IS, 80, AK_F_SHOOTER | AK_F_NAME | AK_F_WEAPON, ) \
     /* Only format 1 has the rest. In place of ENDED, it has this, with the fields of REPORT. */ \
     X(OUTCOME, 71, AK_F_ID | AK_F_FLAG | AK_F_NUMBER, ) \
+    /* In place of RAY, it has these three. For a ray that met a wall, `number` is the share of the \
+     * ray that was clear, `vector` is the spot, and `flag` marks a cast straight down. RAY_AGAIN is \
+     * a cast straight down that got the same share as the last such cast. */ \
+    X(RAY_CLEAR, 65, AK_F_QUESTION, ) \
+    X(RAY_HIT, 66, AK_F_FLAG | AK_F_QUESTION | AK_F_NUMBER | AK_F_POINT, ) \
+    X(RAY_AGAIN, 81, AK_F_QUESTION, ) \
     /* In place of a survey, it has lines from a fixed point to a target as that moves. It says \
      * when each opens or is blocked, and now and then where the wall is. `id` is a slot, which a \
      * later line may reuse. */ \
@@ -223,11 +227,9 @@ static inline uint32_t ak_flag_of_ending(const aim_ending *ending) {
 
 /* Hashes for ak_record.question. A replay compares them to find the answer that the host gave to
  * the same question. */
+enum { AK_RAY_BITS = (1 << 20) - 1 };
 uint32_t ak_ray_question(aim_vec3 from, aim_vec3 to);
 uint32_t ak_path_question(aim_target target, double time);
-
-/* Whether a ray points straight down, as the rays that look for a floor do. */
-bool ak_is_cast_down(aim_vec3 from, aim_vec3 to, aim_vec3 up);
 
 /* ---- Packing ---- */
 
@@ -240,6 +242,7 @@ typedef struct ak_trail {
 } ak_trail;
 
 enum { AK_TRAILS = 128 }; /* Handles whose indices differ by a multiple of this share a trail. */
+enum { AK_KNOWN_SHARES = 14 };
 enum { AK_MOST_FIXED_BYTES = 512 }; /* The largest packed record, not counting `name` and `data`. */
 
 /* What the writer and the reader both remember of earlier records. It starts as zeroes. */
@@ -248,6 +251,8 @@ typedef struct ak_packer {
         forwards[AK_TRAILS];                               /* Of targets. */
     ak_trail poses[AK_TRAILS], pose_velocities[AK_TRAILS]; /* Of shooters. */
     uint64_t observed, acted; /* The last target that was observed, and the last shooter to act. */
+    double shares[AK_KNOWN_SHARES]; /* A ring of the latest answers to rays that met a wall. */
+    uint32_t next_share;
 } ak_packer;
 
 /* Writes or reads one record. Writing changes none of the record's values. */

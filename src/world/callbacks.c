@@ -73,10 +73,11 @@ static double cast_hosts_ray(void *user, aim_vec3 from, aim_vec3 to) {
     bool entered = begin_callback(callbacks);
     double clear = host->def.ray_cast(host->def.user, from, to);
     ak_locale_set(&host->locale, entered);
-    if (!(clear >= 0 && clear < 1)) clear = 1;
-    if (callbacks->gun && callbacks->world->recorder.on)
-        ak_recorder_add_ray(&callbacks->world->recorder, from, to, clear,
-                            callbacks->world->state.up);
+    clear =
+        clear >= 0 && clear < 1 ? fabs(clear) : 1; /* A recording does not keep the sign of 0. */
+    if (callbacks->gun)
+        AK_RECORD(&callbacks->world->recorder, AK_R_RAY, .question = ak_ray_question(from, to),
+                  .number = clear);
     return clear;
 }
 

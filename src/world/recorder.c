@@ -63,7 +63,6 @@ static void append_to_chunk(ak_recorder *recorder, ak_record *record) {
     ak_pack_record(&io, recorder->packer, record);
     bytes->count = (uint32_t)io.at;
     bool ends_a_call = (int)record->kind < AK_FIRST_EVENT;
-    if (ends_a_call) recorder->floor_share = 0;
     if (ends_a_call && (recorder->urgent || bytes->count > LARGE_CHUNK))
         ak_recorder_write(recorder);
 }
@@ -84,25 +83,7 @@ void ak_recorder_add(ak_recorder *recorder, ak_record *record) {
     }
 }
 
-/* ---- Rays, files and messages --------------------------------------------------------------- */
-
-void ak_recorder_add_ray(ak_recorder *recorder, aim_vec3 from, aim_vec3 to, double clear,
-                         aim_vec3 up) {
-    uint32_t question = ak_ray_question(from, to);
-    aim_vec3 spot = ak_lerp(from, to, clear);
-    bool is_floor = clear < 1 && ak_is_cast_down(from, to, up);
-    bool is_level = is_floor && clear > 0 && clear == recorder->floor_share &&
-                    ak_dot(spot, up) == recorder->floor_height;
-    if (clear == 1 || is_level) {
-        AK_RECORD(recorder, is_level ? AK_R_RAY_AGAIN : AK_R_RAY_CLEAR, .question = question);
-        return;
-    }
-    AK_RECORD(recorder, AK_R_RAY_HIT, .flag = is_floor, .question = question, .number = clear,
-              .vector = spot);
-    if (!is_floor) return;
-    recorder->floor_share = clear;
-    recorder->floor_height = ak_dot(spot, up);
-}
+/* ---- Files and messages --------------------------------------------------------------------- */
 
 void ak_recorder_add_file(ak_recorder *recorder, const char *script, const char *path,
                           ak_file file) {

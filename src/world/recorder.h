@@ -34,10 +34,6 @@ typedef struct ak_recorder {
     double written_at; /* When a chunk was last due, by the world's clock. */
     bool urgent;       /* The chunk has a message, so write it even if the game is paused. */
 
-    /* How far along, and at what height, this call's latest downward ray met the floor. The share
-     * is 0 if none has. A ray with the same answer is recorded in fewer bytes. */
-    double floor_share, floor_height;
-
     ak_array files;    /* Of ak_known_file: each path that has been read, and what it last held. */
     ak_array folders;  /* How each folder of scripts has been spelt. */
     int polls_to_keep; /* How many more calls of aim_world_reload may act on a changed file. */
@@ -90,10 +86,6 @@ void ak_recorder_add(ak_recorder *recorder, ak_record *record);
 /* Records what a file of this script holds, unless the recording already has that. */
 void ak_recorder_add_file(ak_recorder *recorder, const char *script, const char *path,
                           ak_file file);
-
-/* Records the host's answer to a ray: `clear` is how far along from..to it met a wall. */
-void ak_recorder_add_ray(ak_recorder *recorder, aim_vec3 from, aim_vec3 to, double clear,
-                         aim_vec3 up);
 
 /* Records a shot that was fired, or a shot that was held and the script's reason. */
 void ak_recorder_add_shot(ak_recorder *recorder, aim_shooter shooter, const aim_shot *shot,

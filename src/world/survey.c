@@ -30,7 +30,9 @@ typedef struct survey_brick {
     bool has_changed;  /* It is due because a wall has moved. */
     double changed_at; /* When that was last noticed. */
     ak_array runs;     /* Bytes, as they were last recorded. */
-    unsigned char open[AK_BRICK_NODES / 8]; /* A bit for each node that is in the open. */
+    ak_brick_walls walls; /* Refers to those bytes. */
+    ak_node_set open;     /* The nodes that are known to be in the open. */
+    ak_node_set surveyed; /* Those that `runs` covers. */
 } survey_brick;
 
 struct ak_survey {
@@ -68,19 +70,13 @@ static survey_brick *find_brick(const ak_survey *survey, uint64_t key) {
     return found ? brick_at(survey, found - 1) : NULL;
 }
 
-static ak_runs runs_of_brick(const void *survey, uint64_t key) {
+static const ak_brick_walls *walls_of_brick(const void *survey, uint64_t key) {
     const survey_brick *brick = find_brick(survey, key);
-    return brick ? (ak_runs){brick->runs.items, brick->runs.count} : (ak_runs){NULL, 0};
+    return brick ? &brick->walls : NULL;
 }
 
 static bool is_open(const survey_brick *brick, ak_node node) {
-    uint32_t number = ak_edge_number(node, 0);
-    return brick && brick->open[number / 8] >> number % 8 & 1;
-}
-
-static void set_open(survey_brick *brick, ak_node node) {
-    uint32_t number = ak_edge_number(node, 0);
-    brick->open[number / 8] |= (unsigned char)(1U << number % 8);
+    return brick && ak_has_node(&brick->open, node);
 }
 
 static void make_due(ak_survey *survey, survey_brick *brick) {
@@ -102,7 +98,7 @@ static survey_brick *add_open_node(aim_world *world, ak_node node) {
         survey->slots[slot] = (uint16_t)survey->bricks.count;
     }
     if (!is_open(brick, node)) make_due(survey, brick);
-    set_open(brick, node);
+    ak_add_node(&brick->open, node);
     return brick;
 }
 
@@ -123,11 +119,6 @@ static double cast_in_game(aim_world *world, aim_vec3 from, aim_vec3 to) {
                                     ak_from_lattice(lattice, to));
 }
 
-static ak_node step_along(ak_node node, int way, int cells) {
-    node.at[way / 2] += way % 2 ? -cells : cells;
-    return node;
-}
-
 /* ---- Surveying one brick -------------------------------------------------------------------- */
 
 /* Casts from an open node to the next brick. From a probed brick the ray goes on a little, and a
@@ -136,20 +127,20 @@ static void cast_edges(aim_world *world, ak_node node, int way) {
     ak_survey *survey = world->recorder.survey;
     survey_brick *brick = brick_at(survey, survey->brick);
     int inside = 1;
-    while (ak_brick_of(step_along(node, way, inside)) == brick->key) inside++;
+    while (ak_brick_of(ak_step_along(node, way, inside)) == brick->key) inside++;
     int cells = inside + (brick->is_probed ? AK_BRICK_SIDE / 2 : 0);
-    double share =
-        cast_in_game(world, ak_place_of_node(node), ak_place_of_node(step_along(node, way, cells)));
+    double share = cast_in_game(world, ak_place_of_node(node),
+                                ak_place_of_node(ak_step_along(node, way, cells)));
     double clear = share < 1 ? share * cells : INFINITY;
     for (int i = 0; i < inside; i++) {
-        ak_node at = step_along(node, way, i);
+        ak_node at = ak_step_along(node, way, i);
         uint16_t *depth = &survey->depths[ak_edge_number(at, way)];
-        set_open(brick, at);
+        ak_add_node(&brick->open, at);
         if (i > 0) survey->depths[ak_edge_number(at, way ^ 1)] = CLEAR;
         *depth = clear > i + 1 ? CLEAR : (uint16_t)ak_max(ceil((clear - i) * AK_EDGE_DEPTHS), 1);
         if (*depth != CLEAR) return;
     }
-    if (share < 1) add_open_node(world, step_along(node, way, inside));
+    if (share < 1) add_open_node(world, ak_step_along(node, way, inside));
 }
 
 /* Returns false if there is no memory. */
@@ -171,6 +162,22 @@ static bool pack_runs(const ak_survey *survey, ak_array *runs, const aim_allocat
     return true;
 }
 
+/* Whether the edges that the brick's last survey covered are cut just as they were then. */
+static bool is_as_before(const ak_survey *survey, const survey_brick *brick) {
+    uint32_t cut = 0;
+    for (uint32_t edge = 0; edge < AK_BRICK_EDGES; edge++) {
+        cut += survey->depths[edge] != UNKNOWN && survey->depths[edge] != CLEAR &&
+               ak_has_node(&brick->surveyed, ak_node_of_edge(brick->key, edge));
+    }
+    for (size_t at = 0; at < brick->runs.count; at += AK_RUN_SIZE) {
+        ak_run run = ak_run_at((const unsigned char *)brick->runs.items + at);
+        for (uint32_t i = 0; i < run.count; i++, cut--) {
+            if (survey->depths[run.first + i] != run.depth) return false;
+        }
+    }
+    return cut == 0;
+}
+
 /* Records the brick that has just been surveyed, unless it is as it was. */
 static void record_brick(aim_world *world) {
     ak_recorder *recorder = &world->recorder;
@@ -179,15 +186,17 @@ static void record_brick(aim_world *world) {
     ak_array runs = {0};
     if (!pack_runs(survey, &runs, ak_allocator(world)))
         ak_recorder_fail(recorder, AK_NO_MEMORY_TO_RECORD);
-    if (runs.count != brick->runs.count ||
-        (runs.count > 0 && memcmp(runs.items, brick->runs.items, runs.count) != 0)) {
-        AK_RECORD(recorder, AK_R_BRICK, .id = brick->key, .flag = survey->is_change,
+    bool has_moved = !is_as_before(survey, brick);
+    if (has_moved || runs.count != brick->runs.count) {
+        AK_RECORD(recorder, AK_R_BRICK, .id = brick->key, .flag = has_moved,
                   .number = survey->is_change ? world->state.now - brick->changed_at : 0,
                   .data = runs.items, .size = runs.count);
         recorder->survey_bytes += runs.count;
     }
     ak_array_free(&brick->runs, ak_allocator(world), 1);
     brick->runs = runs;
+    brick->walls = ak_brick_walls_of(runs.items, runs.count);
+    brick->surveyed = brick->open;
     survey->brick = NO_BRICK;
 }
 
@@ -246,7 +255,7 @@ void ak_survey_work(aim_world *world) {
 /* ---- Probes, whose places are in the lattice ------------------------------------------------ */
 
 static double cast_in_survey(const ak_survey *survey, aim_vec3 from, aim_vec3 to) {
-    return ak_cast_in_lattice(&(ak_bricks){survey, runs_of_brick}, from, to);
+    return ak_cast_in_lattice(&(ak_bricks){survey, walls_of_brick}, from, to);
 }
 
 static void note_change(aim_world *world, aim_vec3 at) {
@@ -273,10 +282,12 @@ static void look_for_change(aim_world *world, aim_vec3 at, aim_vec3 heading) {
         return;
     for (int k = 0; k < 3; k++) {
         aim_vec3 from = ak_place_of_node(node);
-        aim_vec3 to = ak_place_of_node(step_along(node, 2 * k + (parts[k] < 0), CELLS));
+        aim_vec3 to = ak_place_of_node(ak_step_along(node, 2 * k + (parts[k] < 0), CELLS));
         double real = cast_in_game(world, from, to), known = cast_in_survey(survey, from, to);
         if (fabs(real - known) < same) continue;
+        /* The wall's two sides may be in different bricks. */
         note_change(world, ak_lerp(from, to, ak_max(ak_min(real, known) - 0.5 / CELLS, 0)));
+        note_change(world, ak_lerp(from, to, ak_min(real, known) + 1.0 / CELLS));
     }
 }
 

@@ -121,7 +121,8 @@ TEST(an_hour_of_four_players_and_twenty_enemies_is_under_100_mb) {
         {"floats, walls", true, false, false},
         {"doubles, walls", false, false, false},
         {"floats, walls and a floor", true, true, false},
-        {"floats, walls, enemies that are targets too", true, false, true}};
+        {"floats, walls, enemies that are targets too", true, false, true},
+        {"floats, walls, a floor and those enemies", true, true, true}};
     double most = 0;
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
         most = fmax(most, megabytes_an_hour(kinds[i]));

@@ -48,21 +48,21 @@ typedef struct survey_moment {
     double time;
 } survey_moment;
 
-static ak_runs runs_at_moment(const void *user, uint64_t key) {
+static const ak_brick_walls *walls_at_moment(const void *user, uint64_t key) {
     const survey_moment *moment = user;
     uint32_t index = hash_get(&moment->survey->keys, key);
-    if (index == NOWHERE) return (ak_runs){NULL, 0};
+    if (index == NOWHERE) return NULL;
     const brick_history *history = &moment->survey->bricks.items[index];
     uint32_t low = 0, high = history->count;
     while (low + 1 < high) {
         uint32_t middle = low + (high - low) / 2;
         *(history->items[middle].since <= moment->time ? &low : &high) = middle;
     }
-    return high > 0 ? history->items[low].runs : (ak_runs){NULL, 0};
+    return high > 0 ? &history->items[low].walls : NULL;
 }
 
 double survey_cast(const level_survey *survey, double time, aim_vec3 from, aim_vec3 to) {
-    return ak_cast_in_lattice(&(ak_bricks){&(survey_moment){survey, time}, runs_at_moment},
+    return ak_cast_in_lattice(&(ak_bricks){&(survey_moment){survey, time}, walls_at_moment},
                               ak_to_lattice(&survey->lattice, from),
                               ak_to_lattice(&survey->lattice, to));
 }
@@ -82,14 +82,18 @@ static bool add_brick(level_survey *survey, double time, const ak_record *record
             return false;
     }
     brick_history *history = &survey->bricks.items[index];
-    ak_runs runs = {(const unsigned char *)record->data, record->size};
+    ak_brick_walls walls = ak_brick_walls_of(record->data, record->size);
+    /* A brick that has no walls is not recorded until it gets some. */
+    if (record->flag && history->count == 0 && !LIST_ADD(*history, (brick_version){.since = 0}))
+        return false;
     if (record->flag || history->count == 0)
-        return LIST_ADD(*history, (brick_version){time - record->number - rounding, runs});
-    history->items[history->count - 1].runs = runs;
+        return LIST_ADD(*history, (brick_version){time - record->number - rounding, walls});
+    history->items[history->count - 1].walls = walls;
     return true;
 }
 
-/* The maps get the walls at the height of the lattice's first target, half way up its brick. */
+/* The maps get the walls half way up each brick, which is the height of the survey's first target.
+ */
 static bool add_spots_of_brick(known_walls *walls, const level_survey *survey, uint32_t level,
                                const ak_record *record) {
     for (size_t at = 0; at + AK_RUN_SIZE <= record->size; at += AK_RUN_SIZE) {
@@ -99,7 +103,7 @@ static bool add_spots_of_brick(known_walls *walls, const level_survey *survey, u
             if (way >= 4) break;
             aim_vec3 spot = ak_place_of_node(ak_node_of_edge(record->id, edge));
             *(way < 2 ? &spot.x : &spot.y) += (way % 2 ? -1.0 : 1.0) * run.depth / AK_EDGE_DEPTHS;
-            if (2 * spot.z == AK_BRICK_SIDE &&
+            if (edge % AK_BRICK_SIDE == AK_BRICK_SIDE / 2 &&
                 !walls_add(walls, level, ak_from_lattice(&survey->lattice, spot)))
                 return false;
         }

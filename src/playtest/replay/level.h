@@ -30,7 +30,7 @@ double walls_cast(const known_walls *walls, uint32_t level, aim_vec3 from, aim_v
 /* A brick has a new version whenever one of its walls was seen to have moved. */
 typedef struct brick_version {
     double since;
-    ak_runs runs;
+    ak_brick_walls walls;
 } brick_version;
 
 typedef LIST(brick_version) brick_history;

@@ -30,6 +30,9 @@ static bool take_answer(recorded_answers *answers, const ak_record *record) {
         return hash_put(&answers->on_rails, record->target.id, record->kind == AK_R_ON_PATH) &&
                LIST_ADD(answers->given,
                         (callback_answer){record->kind, record->question, .at = record->vector});
+    case AK_R_RAY:
+        return LIST_ADD(answers->given,
+                        (callback_answer){record->kind, record->question, .share = record->number});
     case AK_R_RAY_CLEAR:
         return LIST_ADD(answers->given,
                         (callback_answer){record->kind, record->question, .share = 1});
@@ -53,12 +56,12 @@ static bool take_answer(recorded_answers *answers, const ak_record *record) {
 }
 
 static uint64_t key_of_question(uint32_t question, bool is_ray) {
-    return (uint64_t)question << 1 | is_ray;
+    return is_ray ? (uint64_t)(question & AK_RAY_BITS) << 1 | 1 : (uint64_t)question << 1;
 }
 
 static uint64_t key_of(const callback_answer *given) {
     return key_of_question(given->question,
-                           given->kind == AK_R_RAY_CLEAR || given->kind == AK_R_RAY_HIT);
+                           given->kind != AK_R_ON_PATH && given->kind != AK_R_OFF_PATH);
 }
 
 /* This goes backwards, so that a question that was asked twice finds its first answer. */
@@ -143,11 +146,12 @@ static const sight_line *line_along(const game_replay *replay, aim_vec3 from, ai
 /* A recording of format 1 has no survey. */
 static double guess_without_survey(const game_replay *replay, aim_vec3 from, aim_vec3 to) {
     const game_roster *roster = &replay->roster;
-    if (ak_is_cast_down(from, to, replay->recording->world.up))
+    static const double straight_down = -1 + 1e-9;
+    aim_vec3 way = ak_sub(to, from), up = replay->recording->world.up;
+    if (ak_dot(ak_unit_or(way, up), ak_unit_or(up, up)) <= straight_down)
         return cast_at_floor(replay, from, to);
     double share = 1;
     const sight_line *line = line_along(replay, from, to, &share);
-    aim_vec3 way = ak_sub(to, from);
     if (line && !line->blocked) return 1;
     if (line)
         return ak_clamp(ak_dot(ak_sub(line->wall, from), way) / ak_dot(way, way), 0, 0.99 * share);
