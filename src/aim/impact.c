@@ -34,15 +34,17 @@ static ak_stop in_seconds(const shot_way *way, ak_stop stop) {
 
 /* ---- Walls ---------------------------------------------------------------------------------- */
 
+/* The rays along a curve overlap a little, so that no thin wall hides where two of them join. */
 static ak_stop first_wall(const ak_shot_context *ctx, const shot_way *way, double until) {
     static const double strays = 1.0 / 8, shortest = 1.0 / 12; /* of a radius; of the way */
+    static const double overlap = 1.0 / 4096;
     ak_stop wall = {.time = INFINITY};
     if (!ctx->level->ray_cast || ctx->gun.weapon->passes_walls) return wall;
     double seconds = ak_seconds_of_ray(&way->path, strays * ak_hit_radius(ctx));
     if (way->path.bends) until = ak_min(until, FORESIGHT * way->arrival);
     for (double from = 0; from < until && wall.time == INFINITY;) {
         double to = ak_min(from + ak_max(seconds, shortest * ak_max(way->arrival, from)), until);
-        wall = ak_cast_along(ctx->level, &way->path, from, to);
+        wall = ak_cast_along(ctx->level, &way->path, from * (1 - overlap), to);
         from = to;
     }
     return wall;

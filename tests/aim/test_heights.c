@@ -87,6 +87,8 @@ static void show_until(stage *s, double from, double to) {
 static double hit_rate(const story *story, staging staging) {
     stage s;
     prepare(&s, story, staging);
+    s.rig.shooter_def.weapon.passes_walls =
+        true; /* A crest would stop some shots that lead well. */
     open_stage(&s);
     for (int n = 0; n < (story->to + 4) * staging.rate; n++) {
         double time = n / staging.rate;

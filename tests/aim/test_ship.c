@@ -200,7 +200,7 @@ TEST(a_lead_allows_for_the_hulls_turn_during_the_windup) {
     weapon.windup = 0.5;
     aim_motion hull = moving(0, 0, 12, 0, 0.4);
     aim_vec3 mark = {0, 35, 0};
-    ak_target target = {.radius = 0.5};
+    ak_target target = {.body.shape.radius = 0.5};
     ak_shot_context ctx = {.weapon = &weapon, .velocity = hull.velocity, .target = &target};
     ak_gun_init(&ctx.gun, &weapon, hull.position, hull.velocity, hull.axis);
     ak_allow_for_turn(&ctx, &hull);

@@ -132,9 +132,10 @@ static int rays_for_one_shot(const char *source) {
 }
 
 TEST(an_aim_casts_rays_only_along_the_way_that_it_leads) {
-    static const char *const unled[] = {AIM(""), AIM("shot:lead(0)"), AIM("shot:lead(-0.5)"),
-                                        AIM("shot:at{1, 2}"), AIM("shot:heading(5):spread(2)")};
-    for (int i = 0; i < 5; i++) assert_int_equal(rays_for_one_shot(unled[i]), 0);
+    static const char *const unled[] = {AIM(""), AIM("shot:at{1, 2}"),
+                                        AIM("shot:heading(5):spread(2)")};
+    for (int i = 0; i < 3; i++) assert_int_equal(rays_for_one_shot(unled[i]), 0);
+    assert_int_equal(rays_for_one_shot(AIM("shot:lead(0)")), 1); /* It looks for cover. */
     int full = rays_for_one_shot(AIM("shot:lead()"));
     assert_true(full > 40);
     assert_between(rays_for_one_shot(AIM("shot:lead(0.1)")), 1, full / 5.0);

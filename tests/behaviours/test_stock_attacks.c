@@ -297,6 +297,7 @@ static double damage_between(aim_target target, double from, double to) {
 TEST(towers_fire_just_the_shots_that_kill_each_creep) {
     enum { CREEPS = 5, TOWERS = 4 };
     prepare();
+    r->shooter_def.weapon.passes_bodies = true; /* The creeps stand in a row. */
     open_stock("behaviours/tower.lua");
     aim_target_destroy(r->world, r->target);
     aim_target creeps[CREEPS];
