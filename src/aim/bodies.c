@@ -7,7 +7,7 @@ void ak_body_serialize(ak_body *body, ak_serializer *io) {
     ak_section section = ak_section_begin(io, "BODY", 1);
     bool *flags[] = {&body->present, &body->moved, &body->awaited, &body->placed, &body->jumps};
     double *times[] = {&body->from.time, &body->to.time, &body->heard_at, &body->heard_after,
-                       &body->appeared_at};
+                       &body->changed_at};
     aim_vec3 *vectors[] = {&body->from.position, &body->to.position, &body->velocity};
     for (int i = 0; i < 5; i++) ak_serialize_bool(io, flags[i]);
     for (int i = 0; i < 5; i++) ak_serialize_double(io, times[i]);

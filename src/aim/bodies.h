@@ -22,7 +22,7 @@ typedef struct ak_body {
     bool jumps;              /* The next aim_target_place is a teleport. */
     double heard_at;         /* The world's time when the host last gave its position. */
     double heard_after;      /* The seconds between the last two such times. */
-    double appeared_at;      /* The world's time when it last became present. */
+    double changed_at;       /* The world's time when it last appeared or left. */
     ak_shape shape;
 } ak_body;
 

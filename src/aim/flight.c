@@ -69,13 +69,16 @@ static void stop_if_first(flight_leg *leg, const ak_body *body, double time) {
     leg->touched = body;
 }
 
-/* A body that appears at the end of the leg is left out, unless the host says when the shots fly.
- * Otherwise it would matter whether it was observed before the shots advanced or after. */
+/* A body that appears at the end of the leg is left out, unless the host says when the shots fly,
+ * and one that leaves then is still there. Otherwise it would matter whether the host said so
+ * before the shots advanced or after, and a shot would pass through the body that it killed. */
 static bool is_bystander(const flight_leg *leg, const ak_body *body) {
     const ak_flight *flight = leg->flight;
-    return body->id != flight->source.target && body->id != flight->own_body &&
-           ak_flight_can_meet(flight, body, leg->begins) &&
-           (leg->air->keeps_shots || body->appeared_at < flight->time);
+    if (body->id == flight->source.target || body->id == flight->own_body ||
+        !ak_flight_can_meet(flight, body, leg->begins))
+        return false;
+    if (!body->present) return leg->begins < body->changed_at;
+    return leg->air->keeps_shots || body->changed_at < flight->time;
 }
 
 static inline void meet_bystanders(flight_leg *leg, aim_vec3 end) {
@@ -95,7 +98,7 @@ static inline void meet_bystanders(flight_leg *leg, aim_vec3 end) {
             stop_if_first(leg, found[i], time);
         }
     }
-    leg->flight->leaving = is_inside;
+    if (leg->to > leg->from) leg->flight->leaving = is_inside;
 }
 
 /* ---- Walls ---------------------------------------------------------------------------------- */
@@ -114,26 +117,29 @@ static double end_of_ray(const flight_leg *leg, double from) {
 }
 
 /* Rays look far ahead, so that most legs need none. But a door may open or close meanwhile. So a
- * wall is looked for again when the shot gets to it. Before the shot touches a body, so is the
- * later half of its way, where a door more likely closed ahead of the shot than behind it. */
+ * wall is looked for again when the shot gets to it. Before the shot touches a body or bursts, so
+ * is the later half of its way, where a door more likely closed ahead of the shot than behind it.
+ */
 static void meet_walls(flight_leg *leg) {
+    static const double overlap = 1.0 / 4096; /* so that no thin wall hides where two rays join */
     ak_flight *flight = leg->flight;
     const ak_trajectory *path = &leg->shot->trajectory;
     double until = ak_min(leg->stop.time, leg->to), from = leg->from;
     ak_stop wall = {.time = INFINITY};
     if (flight->clear_until >= until) {
-        if (!leg->touched) return;
+        if (!leg->touched && !(leg->shot->blast > 0 && leg->stop.time < INFINITY)) return;
         wall = ak_cast_along(leg->air->level, path, (flight->cast_at + until) / 2, until);
         from = until;
     } else if (flight->wall_ahead) {
         from = ak_max(from - (leg->to - from) / 2, 0); /* The leg may begin right on the wall. */
+        if (leg->shot->blast > 0) from = ak_min(from, (flight->cast_at + from) / 2);
     } else {
         from = ak_max(from, flight->clear_until);
     }
     while (from < until && wall.time == INFINITY) {
         double to = end_of_ray(leg, from);
         if (!(to > from)) break;
-        wall = ak_cast_along(leg->air->level, path, from, to);
+        wall = ak_cast_along(leg->air->level, path, from * (1 - overlap), to);
         flight->cast_at = from;
         flight->clear_until = ak_min(wall.time, to);
         flight->wall_ahead = wall.time < INFINITY;

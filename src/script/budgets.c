@@ -58,11 +58,13 @@ static ak_free_blocks *list_for_size(ak_usage *usage, size_t *size) {
 static void push_free_block(ak_free_blocks *list, void *block) {
     memcpy(block, (void *)&list->first, sizeof list->first);
     list->first = block;
+    list->count++;
 }
 
 static void *pop_free_block(ak_free_blocks *list) {
     void *block = list->first;
     memcpy((void *)&list->first, block, sizeof list->first);
+    list->count--;
     return block;
 }
 
@@ -70,12 +72,12 @@ static void *pop_free_block(ak_free_blocks *list) {
  * blocks run out, their number grows by a quarter, as an array would, and soon stops growing. */
 static void stock_free_blocks(ak_free_blocks *list, size_t size, const aim_allocator *allocator) {
     enum { MOST_AT_ONCE = 256 };
-    size_t more = ++list->stocked / 4;
+    size_t more = list->made / 4;
     for (size_t i = 0; i < more && i < MOST_AT_ONCE; i++) {
         void *block = ak_resize(allocator, NULL, 0, size);
         if (!block) return;
         push_free_block(list, block);
-        list->stocked++;
+        list->made++;
     }
 }
 
@@ -84,11 +86,13 @@ static void *resize_block(ak_script *script, void *block, size_t old_size, size_
     ak_free_blocks *old_list = list_for_size(&script->usage, &old_size);
     ak_free_blocks *new_list = list_for_size(&script->usage, &new_size);
     if (old_size == new_size) return block;
-    if (old_list && new_size == 0) {
+    /* A block may have been resized to this size. Keeping all of those would be a leak. */
+    if (old_list && new_size == 0 && old_list->count < old_list->made) {
         push_free_block(old_list, block);
         return NULL;
     }
     if (old_size == 0 && new_list) {
+        new_list->made += !new_list->first;
         if (!new_list->first && script->usage.enforced)
             stock_free_blocks(new_list, new_size, allocator);
         if (new_list->first) return pop_free_block(new_list);

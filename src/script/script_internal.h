@@ -41,7 +41,7 @@ typedef struct ak_largest {
 /* Small blocks of one size that are kept for reuse. Each begins with a pointer to the next. */
 typedef struct ak_free_blocks {
     void *first;
-    size_t stocked; /* How many have been allocated ahead of need. */
+    size_t count, made; /* How many are in the list, and how many were allocated for it. */
 } ak_free_blocks;
 
 enum { AK_REUSED_SIZES = 2 };

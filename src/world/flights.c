@@ -115,7 +115,8 @@ typedef struct advance {
     ak_airspace air;
 } advance;
 
-/* Fills the grid with the bodies in play, for the times that their latest steps cover. */
+/* Fills the grid with the bodies that are in play or have just left, for the times that their
+ * latest steps cover. */
 static void begin_advance(advance *a, aim_world *world) {
     ak_world_state *state = &world->state;
     ak_body_grid *grid = &state->flights.grid;
@@ -133,7 +134,8 @@ static void begin_advance(advance *a, aim_world *world) {
     }
     ak_grid_begin(grid, ak_min(from, state->now), state->now);
     AK_EACH_TARGET(state, target) {
-        if (target->body.present) ak_grid_add(grid, &target->body);
+        const ak_body *body = &target->body;
+        if (body->present || (!flies && body->changed_at == state->now)) ak_grid_add(grid, body);
     }
     ak_grid_finish(grid);
     a->air.bodies = grid;
@@ -246,11 +248,15 @@ void ak_move_body(aim_world *world, ak_target *target, ak_sample to, bool telepo
     ak_flights *flights = &world->state.flights;
     ak_body *body = &target->body;
     double now = world->state.now;
+    /* Packets that come together are separate steps, so the shots first go through the last. */
+    if (flights->is_due && body->moved && body->open_shots > 0 && to.time > body->to.time)
+        ak_advance_early(world);
     if (teleported && body->open_shots > 0) {
         if (flights->is_replay) finish_last_step(world, body, true);
         void_shots_at(world, body, false);
     }
-    if (!body->present) body->appeared_at = body->heard_at = now;
+    if (!body->present) body->changed_at = body->heard_at = now;
+    if (!body->awaited && now > body->heard_at) body->changed_at = now; /* It had been lost. */
     if (now > body->heard_at) body->heard_after = now - body->heard_at;
     ak_body_step_to(body, to, teleported || !body->present);
     body->heard_at = now;
@@ -273,6 +279,7 @@ void ak_remove_body(aim_world *world, ak_target *target, bool is_destroyed) {
     void_shots_at(world, body, true);
     flights->awaited -= body->awaited;
     body->present = body->awaited = false;
+    body->changed_at = is_destroyed ? AK_NEVER : world->state.now;
     if (!flights->is_due || flights->awaited > 0) return;
     follow_targets(world);
     await_bodies(&world->state);
@@ -285,10 +292,9 @@ static void carry_bodies_forward(aim_world *world) {
     double now = world->state.now;
     AK_EACH_TARGET(&world->state, target) {
         ak_body *body = &target->body;
-        if (!body->present || (body->moved && body->to.time == now)) continue;
-        bool is_known = body->placed || body->to.time == now;
-        aim_vec3 at = is_known ? ak_body_at(body, ak_min(now, body->heard_at + body->coast))
-                               : aim_tracker_motion(&target->tracker, now).position;
+        if (!body->present || body->to.time == now) continue;
+        aim_vec3 at = body->placed ? ak_body_at(body, ak_min(now, body->heard_at + body->coast))
+                                   : aim_tracker_motion(&target->tracker, now).position;
         ak_body_step_to(body, (ak_sample){now, at}, false);
     }
 }

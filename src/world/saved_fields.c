@@ -34,7 +34,7 @@ static void read_older_body(ak_target *target, ak_flights *flights, const aim_al
     body->from = body->to = *ak_tracker_newest(&target->tracker);
     body->present = body->awaited = target->tracker.stored > 0;
     body->heard_at = target->tracker.observed;
-    body->appeared_at = AK_NEVER;
+    body->changed_at = AK_NEVER;
     ak_section section = ak_section_begin(io, "SHOT", 2);
     uint32_t count = 0;
     ak_serialize_count(io, &count, LEAST_SAVED_FLIGHT);

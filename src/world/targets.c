@@ -84,6 +84,7 @@ aim_target aim_target_create(aim_world *world, const aim_target_def *def) {
     }
     ((ak_target_entry *)ak_pool_find(&world->state.targets, handle.id))->target = target;
     target->body.id = handle.id;
+    target->body.changed_at = AK_NEVER;
     target->body.serial = ++world->state.targets_made;
     take_target_def(world, target, def);
     AK_RECORD(&world->recorder, AK_R_TARGET_CREATE, .target = handle, .target_def = *def);

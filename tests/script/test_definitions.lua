@@ -56,7 +56,7 @@ local bindings = {
     listed(bound(BIND .. "weapon.c", '{"([%w_]+)", push_'), weapon_numbers),
   ["aimkit.Outcome"] = listed(
     bound("lua/children.lua", 'name == "(%w+)"', "local OUTCOME", "\n}"),
-    bound("lua/children.lua", "(%w+) = ", "local function new_outcome", "OUTCOME")
+    bound("lua/children.lua", "([%w_]+) = ", "local function new_outcome", "OUTCOME")
   ),
   ["aimkit.Tracker aimkit.Motion"] = listed(bound(TRACKER, '{"(%w+)", tracker_'), motion),
   ["aimkit.Vec"] = listed(bound(BIND .. "vec.c", '{"(%a+)", vec_'), { "x", "y", "z" }),
@@ -92,7 +92,8 @@ T.test("a running behaviour can read every name that is defined", function()
     local lines = {}
     for _, class in ipairs { ... } do
       for _, name in ipairs(defined["aimkit." .. class]) do
-        local use = name == "tag" and "local _ = %s.%s\n" or "assert(%s.%s ~= nil)\n"
+        local may_be_nil = name == "tag" or name == "stopped_by"
+        local use = may_be_nil and "local _ = %s.%s\n" or "assert(%s.%s ~= nil)\n"
         lines[#lines + 1] = use:format(owner, name)
       end
     end

@@ -13,7 +13,7 @@ static double count_rays(void *user, aim_vec3 from, aim_vec3 to) {
 }
 
 TEST(idle_shooters_look_five_times_a_second_in_turn_and_attack_within_a_fifth_of_one) {
-    enum { TOWERS = 300 };
+    enum { TOWERS = 300, RAYS = 4 /* to a hidden target's centre, top and two sides */ };
     static const int rates[] = {20, 60, 240};
     static aim_shooter towers[TOWERS];
     for (int i = 0; i < 3; i++) {
@@ -29,11 +29,11 @@ TEST(idle_shooters_look_five_times_a_second_in_turn_and_attack_within_a_fifth_of
             for (int n = 0; n < TOWERS; n++)
                 fired += aim_shooter_act(r.world, towers[n], r.pose).count;
             if (tick == 0 || !walled) continue;
-            assert_true(rays <= 2 * 5 * TOWERS / rates[i] + 6);
+            assert_true(rays <= RAYS * (2 * 5 * TOWERS / rates[i] + 6));
             looks += rays;
             walled = tick < rates[i];
         }
-        assert_int_equal(looks, 5 * TOWERS);
+        assert_int_equal(looks, RAYS * 5 * TOWERS);
         assert_int_equal(fired, TOWERS);
         rig_close(&r);
     }
@@ -75,12 +75,14 @@ static bool follow_rails(void *user, aim_target target, double time, aim_vec3 *p
     return false;
 }
 
-/* Compares shot.ally_in_line with a flight by small steps, and returns whether it was true. */
+/* Compares shot.ally_in_line with a flight by small steps, and returns whether it was true. A
+ * shot passes through an ally that it starts inside. */
 static bool check_line(double now) {
     aim_shot shot = aim_shooter_aim(r.world, r.shooter, r.target, r.pose);
     const aim_weapon *weapon = &r.shooter_def.weapon;
     double nearest = AIM_HUGE;
     for (int i = 0; i < ALLIES; i++) {
+        if (ak_distance(shot.origin, motion_after(walks[i], now + weapon->windup)) < 1) continue;
         for (int n = 0; n <= 400; n++) {
             double t = shot.flight_time * n / 400;
             aim_vec3 ally = motion_after(walks[i], now + weapon->windup + t);
