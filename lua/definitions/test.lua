@@ -10,7 +10,10 @@
 ---@field index integer
 ---@field round integer
 ---@field tag string
----@field hit boolean
+---@field hit boolean It hurt its target.
+---@field direct boolean It touched its target.
+---@field damage number To its target.
+---@field stopped_by "wall"|"body"|nil
 ---@field scored boolean
 ---@field gap number The clear air at the closest pass, in radii. A held shot has no gap.
 ---@field status string
@@ -20,6 +23,7 @@
 ---@field hit_rate number
 ---@field hits integer
 ---@field misses integer
+---@field damage number That the scored shots did to their targets.
 ---@field shots aimkit.PlayedShot[]
 ---@field held aimkit.PlayedShot[]
 

@@ -8,11 +8,12 @@
 /* ---- What all the fights share ---- */
 
 /* These are Doom's proportions, in units and in units a second. The shooter is at the origin. */
-enum { RADIUS = 16, RANGE = 400, RUN_SPEED = 300, JUMP_HEIGHT = 56, SHOT_SPEED = 700 };
+enum { RADIUS = 16, RANGE = 400, RUN_SPEED = 300, JUMP_HEIGHT = 56, SHOT_SPEED = 700, BLAST = 128 };
 enum { TICKS_PER_SECOND = 20 };
 
 static void equip(solo_world_def *def, double target_speed) {
     def->weapon.speed = SHOT_SPEED;
+    def->host_referees = true;
     def->target.radius = RADIUS;
     def->target.max_speed = target_speed;
 }
@@ -21,9 +22,16 @@ static bool has_failed(const solo_world *solo) {
     return solo_world_error(solo).text != NULL;
 }
 
-/* Outcomes are made up, so that :ended() sees both hits and misses wherever the script aims. */
-static void report_outcome(const solo_world *solo, uint64_t shot, bool hit) {
-    aim_shot_report(solo->world, shot, hit ? AIM_HIT : AIM_MISS, hit ? 0 : 1);
+/* Outcomes are made up, so that :ended() sees each kind wherever the script aims. They come in
+ * turn: a direct hit, a hit by a blast, a body that takes no harm, and plain misses between. */
+static void report_outcome(const solo_world *solo, uint64_t shot, size_t turn) {
+    enum { DIRECT = 0, BY_BLAST = 3, HARMLESS = 5, KINDS = 6 };
+    size_t kind = turn % KINDS;
+    if (kind == BY_BLAST || kind == HARMLESS) {
+        aim_shot_report_damage(solo->world, shot, kind == HARMLESS, kind == HARMLESS ? 0 : 0.5);
+    } else {
+        aim_shot_report(solo->world, shot, kind == DIRECT ? AIM_HIT : AIM_MISS, kind != DIRECT);
+    }
 }
 
 /* Loads the same text again, so that :reloaded() runs and `self` is carried over. */
@@ -38,19 +46,22 @@ static void reload(const solo_world *solo, const char *path) {
 typedef struct practice_target {
     const char *name; /* Completes "when firing at ...". */
     aim_motion motion;
-    bool dodges; /* It goes on to dash and jump. */
+    bool dodges;    /* It goes on to dash and jump. */
+    bool has_floor; /* It stands on a floor, and the weapon has a blast. */
 } practice_target;
 
 static const practice_target practice_targets[] = {
-    {"a still target", {.position = {RANGE, 0, 0}}, false},
-    {"a running target", {.position = {RANGE, -RANGE, 0}, .velocity = {0, RUN_SPEED, 0}}, true},
+    {"a still target", {.position = {RANGE, 0, 0}}, .has_floor = true},
+    {"a running target",
+     {.position = {RANGE, -RANGE, 0}, .velocity = {0, RUN_SPEED, 0}},
+     .dodges = true},
     {"a circling target",
      {.position = {RANGE, 0, 0}, .velocity = {0, RUN_SPEED, 0}, .turn_rate = 3},
-     false},
+     .dodges = false},
     {"an unreachable target",
      {.position = {RANGE, 0, 0}, .velocity = {2 * SHOT_SPEED, 0, 0}},
-     false},
-    {"a point-blank target", {.position = {0, 0, 0}}, false},
+     .dodges = false},
+    {"a point-blank target", {.position = {0, 0, 0}}, .dodges = false},
 };
 
 /* A practice runs through what scripts branch on: single shots, then several pellets, then a target
@@ -72,15 +83,34 @@ static bool is_hidden(int volley) {
     return volley >= FIRST_HIDDEN && volley < FIRST_RESTING;
 }
 
+static double cast_at_floor(void *user, aim_vec3 from, aim_vec3 to) {
+    (void)user;
+    return from.z >= -RADIUS && to.z < -RADIUS ? (from.z + RADIUS) / (from.z - to.z) : 1;
+}
+
+/* No report can say that a wall stopped a shot, so the world referees one that is turned down. */
+static void send_into_floor(const solo_world *solo, aim_shot shot) {
+    aim_weapon plain = aim_default_weapon();
+    plain.speed = SHOT_SPEED;
+    shot.velocity = (aim_vec3){0, 0, -SHOT_SPEED};
+    aim_shot_rehearse(solo->world, &(aim_rehearsal){shot, &plain, .afresh = true});
+}
+
 /* Each pellet is previewed before it is fired, since a script can tell the two apart. */
-static void fire_volley(const solo_world *solo, int volley) {
+static void fire_volley(const solo_world *solo, const practice_target *target, int volley) {
+    enum { VOLLEYS_PER_WALL = 7 };
     aim_pose pose = {.hidden = is_hidden(volley),
                      .pellets =
                          volley >= FIRST_WITH_PELLETS && volley < FIRST_HIDDEN ? PELLETS : 1};
     for (pose.pellet = 1; pose.pellet <= pose.pellets; pose.pellet++) {
         aim_shooter_aim(solo->world, solo->shooter, solo->target, pose);
         aim_shot shot = aim_shooter_fire(solo->world, solo->shooter, solo->target, pose);
-        if (shot.fire) report_outcome(solo, shot.id, volley % 3 == 0);
+        if (!shot.fire) continue;
+        if (target->has_floor && volley % VOLLEYS_PER_WALL == 0) {
+            send_into_floor(solo, shot);
+        } else {
+            report_outcome(solo, shot.id, (size_t)volley);
+        }
     }
 }
 
@@ -106,7 +136,7 @@ static bool play_practice(const solo_world *solo, const practice_target *target,
         if (!is_hidden(volley))
             aim_target_observe(solo->world, solo->target, position_at(target, now));
         bool resting = volley == 0 || (volley >= FIRST_RESTING && volley < FIRST_AFTER_REST);
-        if (tick % TICKS_PER_VOLLEY == 0 && !resting) fire_volley(solo, volley);
+        if (tick % TICKS_PER_VOLLEY == 0 && !resting) fire_volley(solo, target, volley);
         if (tick == FIRST_RESTING * TICKS_PER_VOLLEY && !has_failed(solo)) reload(solo, path);
         if (has_failed(solo)) return false;
     }
@@ -179,7 +209,7 @@ static double cast_at_wall(void *user, aim_vec3 from, aim_vec3 to) {
 /* Outcomes are reported some ticks late, so that target.incoming has shots to count. */
 static void report_outcomes(attack_fight *fight) {
     for (size_t i = 0; i < fight->unreported_count; i++)
-        report_outcome(fight->solo, fight->unreported[i], fight->reported++ % 3 == 0);
+        report_outcome(fight->solo, fight->unreported[i], fight->reported++);
     fight->unreported_count = 0;
 }
 
@@ -304,6 +334,10 @@ static void end_fight(file_check *job, solo_world *solo, const solo_world_def *d
 
 static void run_practice(file_check *job, const practice_target *target, solo_world_def def) {
     equip(&def, fmax(RUN_SPEED, target->motion.velocity.x));
+    if (target->has_floor) {
+        def.world.ray_cast = cast_at_floor;
+        def.weapon.blast = BLAST;
+    }
     solo_world solo;
     bool sound =
         warnings_open_world(job->log, &solo, def) && play_practice(&solo, target, job->path);

@@ -59,12 +59,21 @@ static cJSON *append_object(cJSON *array) {
 
 /* ---- Scores, and the duel ---- */
 
+/* How long `count` of the sources last together, starting from source number `first`. */
+static double seconds_of(const report *all, size_t first, size_t count) {
+    const arguments *given = all->given;
+    double seconds = 0;
+    for (size_t i = first; i < first + count; i++)
+        seconds +=
+            given->traces ? trace_seconds(&given->traces[i]) : given->recordings[i]->roster.time;
+    return seconds;
+}
+
 /* `total` is NULL for a replay that failed. */
-static void add_score(cJSON *object, const score *total) {
+static void add_score(cJSON *object, const score *total, double seconds) {
+    static const char *const nulls[] = {"shots", "hits", "hit_rate", "damage", "damage_rate"};
     if (!total) {
-        cJSON_AddNullToObject(object, "shots");
-        cJSON_AddNullToObject(object, "hits");
-        cJSON_AddNullToObject(object, "hit_rate");
+        for (size_t i = 0; i < COUNT_OF(nulls); i++) cJSON_AddNullToObject(object, nulls[i]);
         return;
     }
     add_count(object, "shots", total->scored);
@@ -74,6 +83,8 @@ static void add_score(cJSON *object, const score *total) {
     cJSON *ends = cJSON_AddArrayToObject(object, "hit_rate_interval");
     cJSON_AddItemToArray(ends, new_number(interval.low));
     cJSON_AddItemToArray(ends, new_number(interval.high));
+    add_number(object, "damage", total->damage);
+    add_number(object, "damage_rate", seconds > 0 ? total->damage / seconds : 0);
     add_number(object, "median_pass", total->median_pass);
     add_count(object, "fired", total->fired);
     add_count(object, "held", total->held);
@@ -83,8 +94,8 @@ static void add_score(cJSON *object, const score *total) {
             add_count(statuses, shot_status_name((aim_status)status), total->statuses[status]);
 }
 
-static void add_played(cJSON *object, score played) {
-    add_score(cJSON_AddObjectToObject(object, "played"), &played);
+static void add_played(cJSON *object, score played, double seconds) {
+    add_score(cJSON_AddObjectToObject(object, "played"), &played, seconds);
 }
 
 static void add_duel(cJSON *document, const duel_setup *duel) {
@@ -111,8 +122,8 @@ static void add_subtotals(cJSON *array, const report *all, const run_set *runs, 
     for (uint32_t i = 0; i < list.count; i++) {
         const subtotal *part = &list.items[i];
         cJSON *object = append_object(array);
-        add_score(object, runs ? &part->replayed : NULL);
-        add_played(object, part->played);
+        add_score(object, runs ? &part->replayed : NULL, roster->time);
+        add_played(object, part->played, roster->time);
         if (grouping == BY_TARGET) {
             add_count(object, "target", part->index + 1);
             continue;
@@ -161,9 +172,10 @@ static void add_recording(cJSON *object, const report *all, const run_set *runs,
 static void add_total(cJSON *object, const report *all, const run_set *runs, size_t first,
                       size_t count) {
     score total = runs ? run_set_score(runs, first, count) : (score){0};
-    add_score(object, runs ? &total : NULL);
+    double seconds = seconds_of(all, first, count);
+    add_score(object, runs ? &total : NULL, seconds);
     if (!all->played) return;
-    add_played(object, run_set_score(all->played, first, count));
+    add_played(object, run_set_score(all->played, first, count), seconds);
     bool identical = runs != NULL;
     for (size_t i = first; identical && i < first + count; i++)
         identical = runs->replays[i]->identical;
@@ -192,7 +204,8 @@ void report_json(FILE *out, const void *user) {
         cJSON *array = cJSON_AddArrayToObject(document, "behaviours");
         for (size_t i = 0; i < all->count; i++)
             add_behaviour(append_object(array), all, &all->sets[i]);
-        if (all->played) add_played(document, run_set_total(all->played));
+        double seconds = seconds_of(all, 0, all->given->sources.count);
+        if (all->played) add_played(document, run_set_total(all->played), seconds);
     }
     if (all->failure) add_text(document, "failure", all->failure);
     add_duel(document, all->duel);
@@ -204,9 +217,10 @@ void report_tuned_json(FILE *out, const report *all, const tuned_param *tuned) {
     add_text(document, "param", tuned->name);
     add_number(document, "value", tuned->value);
     cJSON_AddBoolToObject(document, "reached", tuned->reached);
-    add_score(document, &tuned->score);
+    double seconds = seconds_of(all, 0, all->given->sources.count);
+    add_score(document, &tuned->score, seconds);
     add_count(document, "trials", tuned->trials);
-    if (all->played) add_played(document, run_set_total(all->played));
+    if (all->played) add_played(document, run_set_total(all->played), seconds);
     add_duel(document, all->duel);
     print_document(out, document);
 }

@@ -203,7 +203,8 @@ static void set_string(lua_State *lua, const char *key, const char *value) {
 
 /* The __index of the results' tables. It makes a misspelt name an error instead of nil. */
 static int refuse_name(lua_State *lua) {
-    static const char *const may_be_nil[] = {"gap", "reason", "won", "lost", "identical"};
+    static const char *const may_be_nil[] = {"gap", "reason", "stopped_by",
+                                             "won", "lost",   "identical"};
     if (lua_type(lua, 2) != LUA_TSTRING) return 0;
     const char *name = lua_tostring(lua, 2);
     for (size_t i = 0; i < COUNT_OF(may_be_nil); i++)
@@ -224,7 +225,7 @@ static void push_strict_table(lua_State *lua, int fields) {
 }
 
 static void push_shot(lua_State *lua, const run_shot *shot, uint64_t seed) {
-    enum { FIELDS = 11 };
+    enum { FIELDS = 14 };
     push_strict_table(lua, FIELDS);
     set_integer(lua, "seed", (lua_Integer)seed);
     set_number(lua, "time", shot->launch);
@@ -234,6 +235,9 @@ static void push_shot(lua_State *lua, const run_shot *shot, uint64_t seed) {
     set_integer(lua, "round", shot->aim.round);
     set_string(lua, "tag", shot->aim.tag);
     set_boolean(lua, "hit", shot->outcome == AIM_HIT);
+    set_boolean(lua, "direct", shot->direct);
+    set_number(lua, "damage", shot->damage);
+    if (shot->stopped_by != AIM_BY_NOTHING) set_string(lua, "stopped_by", shot_stopper_name(shot));
     set_boolean(lua, "scored", shot_is_scored(shot));
     set_string(lua, "status", shot->aim.fire ? shot_status_name(shot->aim.status) : "held");
     if (shot->aim.fire) {
@@ -264,6 +268,7 @@ static void push_behaviour(lua_State *lua, const play_job *job, uint32_t behavio
     lua_setfield(lua, -2, "shots");
     set_integer(lua, "hits", (lua_Integer)total.hits);
     set_integer(lua, "misses", (lua_Integer)(total.scored - total.hits));
+    set_number(lua, "damage", total.damage);
     set_number(lua, "hit_rate", score_hit_rate(&total));
 }
 

@@ -64,13 +64,20 @@ subtotal_list report_subtotals(const report *all, const run_set *replayed, size_
 /* ---- The file of shots ---- */
 
 #define SHOT_COLUMNS "t,x,y,vx,vy,z,vz,trace,behaviour,pellet,scored,hit,pass,status"
+#define REPLAY_COLUMNS ",shooter,target"
+#define DAMAGE_COLUMNS ",damage,direct,stopped_by"
 
-static const char duel_header[] = SHOT_COLUMNS "\n";
-static const char replay_header[] = SHOT_COLUMNS ",shooter,target\n";
+static void skip_columns(const char **text, const char *columns) {
+    if (strncmp(*text, columns, strlen(columns)) == 0) *text += strlen(columns);
+}
 
+/* The files of 0.2.0 and earlier lack the columns of damage. */
 static bool is_file_of_shots(file_bytes start) {
-    return strncmp(start.data, duel_header, strlen(duel_header)) == 0 ||
-           strncmp(start.data, replay_header, strlen(replay_header)) == 0;
+    if (strncmp(start.data, SHOT_COLUMNS, strlen(SHOT_COLUMNS)) != 0) return false;
+    const char *rest = start.data + strlen(SHOT_COLUMNS);
+    skip_columns(&rest, REPLAY_COLUMNS);
+    skip_columns(&rest, DAMAGE_COLUMNS);
+    return *rest == '\n';
 }
 
 const output_kind shots_output = {"a file of shots that eval wrote", is_file_of_shots};
@@ -94,7 +101,7 @@ static void put_shot(FILE *out, const report *all, const run_set *runs, size_t s
     if (shot_is_scored(shot)) fprintf(out, "%.17g", shot->pass.radii);
     fprintf(out, ",%s", shot_status_name(shot->aim.status));
     if (all->played) fprintf(out, ",%u,%u", shot->shooter + 1, shot->target + 1);
-    fputc('\n', out);
+    fprintf(out, ",%.17g,%d,%s\n", shot->damage, shot->direct, shot_stopper_name(shot));
 }
 
 static void put_shots(FILE *out, const report *all, const run_set *runs) {
@@ -107,7 +114,7 @@ static void put_shots(FILE *out, const report *all, const run_set *runs) {
 
 void report_shots(FILE *out, const void *user) {
     const report *all = user;
-    fputs(all->played ? replay_header : duel_header, out);
+    fprintf(out, "%s%s%s\n", SHOT_COLUMNS, all->played ? REPLAY_COLUMNS : "", DAMAGE_COLUMNS);
     if (all->played && all->failure) put_shots(out, all, all->played);
     for (size_t i = 0; i < all->count; i++) put_shots(out, all, &all->sets[i]);
 }

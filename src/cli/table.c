@@ -17,27 +17,6 @@ static void print_name(FILE *out, const char *name, size_t width) {
     fprintf(out, "%*s", (int)(width - escape_length(name)), "");
 }
 
-/* A score that is printed `in_full` also has its interval and its median pass. */
-static void print_score_header(FILE *out, bool in_full) {
-    fprintf(out, " %7s %6s %9s", "shots", "hits", "hit rate");
-    if (in_full) fprintf(out, " %14s %12s", "95% interval", "median pass");
-}
-
-static void print_score(FILE *out, const score *total, bool in_full) {
-    fprintf(out, " %7zu %6zu", total->scored, total->hits);
-    if (total->scored == 0) {
-        fprintf(out, " %9s", "-");
-        if (in_full) fprintf(out, " %14s %12s", "-", "-");
-        return;
-    }
-    fprintf(out, " %8.1f%%", 100 * score_hit_rate(total));
-    if (!in_full) return;
-    rate_interval interval = score_interval(total);
-    fprintf(out, " %14s %6.1f radii",
-            formatted("%.1f - %.1f%%", 100 * interval.low, 100 * interval.high).text,
-            total->median_pass);
-}
-
 typedef struct table {
     FILE *out;
     const report *all;
@@ -45,7 +24,49 @@ typedef struct table {
     size_t name_width;   /* The width of the first column. */
     size_t trace_width;  /* The width of the second column, which only a table of duels has. */
     bool needs_gap;      /* The next note is the first, and needs a blank line above it. */
+    bool shows_damage;
 } table;
+
+static bool damage_is_not_hits(const run_set *runs) {
+    for (size_t i = 0; runs && i < runs->count; i++) {
+        const shot_log *log = &runs->logs[i];
+        for (uint32_t j = 0; j < log->count; j++)
+            if (log->items[j].damage != (log->items[j].outcome == AIM_HIT)) return true;
+    }
+    return false;
+}
+
+/* While every hit deals 1, a column of damage would only repeat the hit rate. */
+static bool needs_damage_column(const report *all) {
+    for (size_t i = 0; i < all->count; i++)
+        if (damage_is_not_hits(&all->sets[i])) return true;
+    return damage_is_not_hits(all->played);
+}
+
+/* A score that is printed `in_full` also has its interval and its median pass. */
+static void print_score_header(const table *t, bool in_full) {
+    fprintf(t->out, " %7s %6s %9s", "shots", "hits", "hit rate");
+    if (in_full) fprintf(t->out, " %14s %12s", "95% interval", "median pass");
+    if (t->shows_damage) fprintf(t->out, " %14s", "damage a shot");
+}
+
+static void print_score(const table *t, const score *total, bool in_full) {
+    fprintf(t->out, " %7zu %6zu", total->scored, total->hits);
+    if (total->scored == 0) {
+        fprintf(t->out, " %9s", "-");
+        if (in_full) fprintf(t->out, " %14s %12s", "-", "-");
+        if (t->shows_damage) fprintf(t->out, " %14s", "-");
+        return;
+    }
+    fprintf(t->out, " %8.1f%%", 100 * score_hit_rate(total));
+    rate_interval interval = score_interval(total);
+    if (in_full)
+        fprintf(t->out, " %14s %6.1f radii",
+                formatted("%.1f - %.1f%%", 100 * interval.low, 100 * interval.high).text,
+                total->median_pass);
+    if (t->shows_damage)
+        fprintf(t->out, " %14g", round_to_digits(total->damage / (double)total->scored, 3));
+}
 
 static FILE *start_behaviour_note(table *t, const run_set *runs) {
     fputs(t->needs_gap ? "\nnote: " : "note: ", t->out);
@@ -81,7 +102,7 @@ static void print_duel_names(const table *t, const char *behaviour, const char *
 
 static void print_duel_row(const table *t, const char *trace_name, score total) {
     print_duel_names(t, t->runs->behaviour->label, trace_name);
-    print_score(t->out, &total, true);
+    print_score(t, &total, true);
     fputc('\n', t->out);
 }
 
@@ -100,15 +121,19 @@ static void print_duel_notes(table *t, const run_set *runs) {
 static void print_duels(FILE *out, const report *all) {
     const file_list *traces = &all->given->sources;
     bool several = traces->count > 1;
-    table t = {out, all, .name_width = widen(0, "behaviour"),
-               .trace_width = widen(0, several ? all_traces : "trace"), .needs_gap = true};
+    table t = {out,
+               all,
+               .name_width = widen(0, "behaviour"),
+               .trace_width = widen(0, several ? all_traces : "trace"),
+               .needs_gap = true,
+               .shows_damage = needs_damage_column(all)};
     for (size_t i = 0; i < all->count; i++)
         t.name_width = widen(t.name_width, all->sets[i].behaviour->label);
     for (size_t i = 0; i < traces->count; i++)
         t.trace_width = widen(t.trace_width, traces->items[i].label);
 
     print_duel_names(&t, "behaviour", "trace");
-    print_score_header(out, true);
+    print_score_header(&t, true);
     fputc('\n', out);
     for (t.runs = all->sets; t.runs < all->sets + all->count; t.runs++) {
         if (t.runs > all->sets && several) fputc('\n', out);
@@ -124,24 +149,24 @@ static void print_duels(FILE *out, const report *all) {
 static const char all_recordings[] = "all recordings";
 
 static void print_comparison_header(const table *t) {
-    enum { PLAYED_WIDTH = 27 }; /* The columns of a short score, and the gap after them. */
-    fprintf(t->out, "%*s   %-*s", (int)t->name_width, "", t->runs ? PLAYED_WIDTH : 0, "as played");
+    int played_width = t->shows_damage ? 42 : 27; /* A short score, and the gap after it. */
+    fprintf(t->out, "%*s   %-*s", (int)t->name_width, "", t->runs ? played_width : 0, "as played");
     if (t->runs) escape_terminal(t->out, t->runs->behaviour->label);
     fprintf(t->out, "\n%*s", (int)t->name_width, "");
-    print_score_header(t->out, !t->runs);
+    print_score_header(t, !t->runs);
     if (t->runs) {
         fputs("  ", t->out);
-        print_score_header(t->out, true);
+        print_score_header(t, true);
     }
     fputc('\n', t->out);
 }
 
 static void print_comparison(const table *t, const char *name, score played, score replayed) {
     print_name(t->out, name, t->name_width);
-    print_score(t->out, &played, !t->runs);
+    print_score(t, &played, !t->runs);
     if (t->runs) {
         fputs("  ", t->out);
-        print_score(t->out, &replayed, true);
+        print_score(t, &replayed, true);
     }
     fputc('\n', t->out);
 }
@@ -264,7 +289,8 @@ static void print_errors(FILE *out, const recorded_game *recording, const char *
 
 static void print_recordings(FILE *out, const report *all) {
     const arguments *given = all->given;
-    table t = {out, all, .name_width = widen(0, all_recordings)};
+    table t = {out, all, .name_width = widen(0, all_recordings),
+               .shows_damage = needs_damage_column(all)};
     for (size_t i = 0; i < given->sources.count; i++) {
         const game_roster *roster = &given->recordings[i]->roster;
         for (uint32_t j = 0; j < roster->behaviours.count; j++)

@@ -1,8 +1,7 @@
-/* Plays a duel: shows a trace to the shooter row by row, fires, and judges each shot. */
+/* Plays a duel: shows a trace to the shooter row by row, fires, and logs each shot. */
 #include "playtest/duel.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "math/trig.h"
 #include "math/vec.h"
@@ -17,86 +16,76 @@ typedef struct duel_run {
     solo_world *solo;
     shot_log *log;
     bool explains_holds;
-    size_t row;     /* The row that the world is at. */
-    size_t volleys; /* How many have been fired or skipped, when the duel has the trigger. */
-    LIST(uint32_t) unreported; /* Indexes in the log of the shots whose outcomes are held back. */
+    size_t row;         /* The row that the world is at. */
+    size_t stretch_end; /* The last row before the next jump, or else the trace's last. */
+    bool jumped;        /* The step to this row was a jump. */
+    size_t volleys;     /* How many have been fired or skipped, when the duel has the trigger. */
+    aim_weapon flown;   /* The duel's weapon, with the duel's `life` as its lifetime. */
+    hash_table scored;  /* From the id of a shot that is to be scored, to its index in the log. */
 } duel_run;
-
-/* ---- Judging a shot ---- */
-
-/* One shot, part of the way along the trace. */
-typedef struct judged_flight {
-    const duel_setup *duel;
-    const aim_shot *aim;
-    aim_weapon weapon; /* The duel's weapon, with the duel's `life` as its lifetime. */
-    aim_verdict verdict;
-    size_t pass_row;  /* The row that ends the step in which the shot came closest. */
-    size_t known_row; /* The first row at which a game could know the verdict. */
-} judged_flight;
-
-/* A hit is known at its first touch, but the shot is followed on to find its closest pass. */
-static void judge_step(judged_flight *flight, aim_body_step step, size_t end_row) {
-    step.radius = flight->duel->radius;
-    step.height = flight->duel->height;
-    step.max_speed = flight->duel->max_speed;
-    aim_verdict before = flight->verdict;
-    flight->verdict = aim_shot_judge(&flight->weapon, flight->aim, &step, &before);
-    if (!before.hit) flight->known_row = end_row;
-    if (flight->verdict.closest.distance < before.closest.distance) flight->pass_row = end_row;
-}
-
-/* A shot is void if a jump or the end of the trace falls within its life, even after it has hit.
- * Otherwise only the quick hits near a jump would count, and the slow misses would not. */
-void duel_judge_shot(const duel_setup *duel, const trace *movement, size_t row, run_shot *shot) {
-    const trace_row *rows = movement->rows;
-    double launch = shot->launch, end = launch + duel->life;
-    /* No later shot is scored either, so telling the script at once gives nothing away. */
-    if (end > rows[movement->count - 1].time) {
-        shot_void(shot, rows[row].time);
-        return;
-    }
-
-    judged_flight flight = {duel, &shot->aim, duel->weapon, .verdict.closest.distance = AIM_HUGE};
-    if (duel->life > 0) flight.weapon.lifetime = duel->life;
-    /* A hitscan shot is over before the clock moves, so it is judged against a still target. */
-    if (end <= rows[row].time) {
-        aim_vec3 at = rows[row].position;
-        judge_step(&flight, (aim_body_step){.t1 = 1, .p0 = at, .p1 = at}, row);
-    }
-    for (; rows[row].time < end; row++) {
-        const trace_row *from = &rows[row], *to = from + 1;
-        if (duel_is_jump(duel, movement, row)) {
-            bool known = flight.verdict.hit || flight.verdict.passed;
-            shot_void(shot, known ? rows[flight.known_row].time : to->time);
-            return;
-        }
-        if (flight.verdict.passed) continue;
-        aim_body_step step = {.t0 = from->time - launch,
-                              .t1 = to->time - launch,
-                              .p0 = from->position,
-                              .p1 = to->position};
-        judge_step(&flight, step, row + 1);
-    }
-    shot_end(shot, rows[flight.known_row].time,
-             &(aim_ending){.outcome = flight.verdict.hit ? AIM_HIT : AIM_MISS,
-                           .gap = flight.verdict.gap});
-    shot->pass.radii = flight.verdict.closest.distance / duel->radius;
-    shot->pass.target_at = rows[flight.pass_row].position;
-}
-
-/* ---- What every duel does at a row ---- */
 
 static const trace_row *present_row(const duel_run *run) {
     return &run->movement->rows[run->row];
 }
 
-static bool has_failed(const duel_run *run) {
-    return solo_world_error(run->solo).text != NULL;
+/* ---- Logging the shots, and the outcomes that the world gives them ---- */
+
+/* A shot is not scored if a jump or the end of the trace falls within its life, even after it has
+ * hit. Otherwise only the quick hits near a jump would count, and the slow misses would not. */
+static void log_shot(duel_run *run, const aim_shot *aim, int pellet, const char *reason) {
+    run_shot *shot = shot_log_add(run->log, present_row(run)->time, aim, reason);
+    if (!shot) {
+        fail(&run->solo->own_error, "out of memory");
+        return;
+    }
+    shot->pellet = pellet;
+    if (!aim->fire) return;
+    aim_shot_rehearse(run->solo->world, &(aim_rehearsal){*aim, .weapon = &run->flown});
+    shot->launch += run->duel->weapon.windup;
+    if (shot->launch + run->duel->life > run->movement->rows[run->stretch_end].time) {
+        shot_void(shot, shot->time);
+    } else if (!hash_put(&run->scored, aim->id, run->log->count - 1)) {
+        fail(&run->solo->own_error, "out of memory");
+    }
 }
 
-/* Jumps are found on the true path, not the rounded one, so the shooter and the referee agree. */
-static bool has_jumped(const duel_run *run) {
-    return run->row > 0 && duel_is_jump(run->duel, run->movement, run->row - 1);
+/* The world stops a shot at its first touch, so its closest pass is sought on from there. */
+static aim_pass pass_beyond_touch(const duel_run *run, const run_shot *shot, aim_pass so_far) {
+    const trace_row *rows = run->movement->rows;
+    aim_verdict verdict = {.closest = so_far, .passed = run->flown.hitscan};
+    for (size_t row = run->row; row <= run->stretch_end && !verdict.passed; row++) {
+        aim_body_step step = {rows[row - 1].time - shot->launch,
+                              rows[row].time - shot->launch,
+                              rows[row - 1].position,
+                              rows[row].position,
+                              run->duel->radius,
+                              run->duel->max_speed,
+                              .height = run->duel->height};
+        verdict = aim_shot_judge(&run->flown, &shot->aim, &step, &verdict);
+    }
+    return verdict.closest;
+}
+
+static void hear_ending(void *user, const aim_ending *ending) {
+    const duel_run *run = ((const solo_world *)user)->player;
+    uint32_t index = run ? hash_get(&run->scored, ending->id) : NOWHERE;
+    if (index == NOWHERE) return;
+    run_shot *shot = &run->log->items[index];
+    shot_end(shot, present_row(run)->time, ending);
+    aim_pass pass =
+        ending->direct ? pass_beyond_touch(run, shot, ending->closest) : ending->closest;
+    const trace_row *rows = run->movement->rows;
+    size_t row = run->row;
+    while (row > 0 && rows[row - 1].time - shot->launch >= pass.time) row--;
+    while (row < run->stretch_end && rows[row].time - shot->launch < pass.time) row++;
+    shot->pass.radii = pass.distance / run->duel->radius;
+    shot->pass.target_at = rows[row].position;
+}
+
+/* ---- What every duel does at a row ---- */
+
+static bool has_failed(const duel_run *run) {
+    return solo_world_error(run->solo).text != NULL;
 }
 
 static double round_to(double value, double step) {
@@ -104,41 +93,33 @@ static double round_to(double value, double step) {
     return isfinite(rounded) ? rounded : value;
 }
 
-static void observe(const duel_run *run) {
+/* Jumps are found on the true path, not the rounded one, so the shooter and the referee agree. */
+static void find_jumps(duel_run *run) {
+    run->jumped = run->row > run->stretch_end;
+    if (run->row > 0 && !run->jumped) return;
+    run->stretch_end = run->row;
+    while (run->stretch_end + 1 < run->movement->count &&
+           !duel_is_jump(run->duel, run->movement, run->stretch_end))
+        run->stretch_end++;
+}
+
+/* The shots fly before the shooter's turn, so that its script has heard what came of them. */
+static void begin_row(duel_run *run) {
     const solo_world *solo = run->solo;
     double step = run->duel->round;
     aim_vec3 at = present_row(run)->position;
+    find_jumps(run);
     aim_world_tick(solo->world, present_row(run)->time);
-    if (has_jumped(run)) aim_target_jump(solo->world, solo->target);
+    if (run->jumped) aim_target_jump(solo->world, solo->target);
     aim_target_observe(solo->world, solo->target,
                        ak_vec(round_to(at.x, step), round_to(at.y, step), round_to(at.z, step)));
+    aim_target_place(solo->world, solo->target, at);
+    aim_world_fly(solo->world);
 }
 
-/* Each outcome is held back until its row, so that the script learns nothing of the future. This
- * reports those that are due, looking at the unreported shots from the `first` on. */
-static void report_known(duel_run *run, uint32_t first) {
-    uint32_t kept = first;
-    for (uint32_t i = first; i < run->unreported.count; i++) {
-        const run_shot *shot = &run->log->items[run->unreported.items[i]];
-        if (shot->ended <= present_row(run)->time)
-            aim_shot_report(run->solo->world, shot->aim.id, shot->outcome, shot->gap);
-        else
-            run->unreported.items[kept++] = run->unreported.items[i];
-    }
-    run->unreported.count = kept;
-}
-
-/* Logs a fired or held shot. A fired one is judged at once, since the whole path is known. */
-static void log_shot(duel_run *run, const aim_shot *aim, int pellet, const char *reason) {
-    run_shot *shot = shot_log_add(run->log, present_row(run)->time, aim, reason);
-    if (!shot || (aim->fire && !LIST_ADD(run->unreported, run->log->count - 1))) {
-        fail(&run->solo->own_error, "out of memory");
-        return;
-    }
-    shot->pellet = pellet;
-    if (!aim->fire) return;
-    shot->launch += run->duel->weapon.windup;
-    duel_judge_shot(run->duel, run->movement, run->row, shot);
+/* A hitscan shot is over before the clock moves. */
+static void end_instant_shots(const duel_run *run) {
+    if (run->flown.hitscan) aim_world_fly(run->solo->world);
 }
 
 /* The shooter's nth place round the target, counting from 1. Each place is a golden angle on from
@@ -183,13 +164,11 @@ static void fire_volley(duel_run *run) {
 
 static void play_volleys(duel_run *run) {
     for (; run->row < run->movement->count && !has_failed(run); run->row++) {
-        observe(run);
-        report_known(run, 0);
+        begin_row(run);
         skip_volleys_in_gap(run);
         while (volley_is_due(run) && !has_failed(run)) {
-            uint32_t first = run->unreported.count;
             fire_volley(run);
-            report_known(run, first);
+            end_instant_shots(run);
         }
     }
 }
@@ -240,7 +219,7 @@ static bool moves_now(const attacker *shooter, attack_times attack, double now) 
 static aim_action move_and_act(const duel_run *run, attacker *shooter) {
     const solo_world *solo = run->solo;
     attack_times attack = read_attack(shooter, solo);
-    shooter->has_used_place |= attack.last_volley > -AIM_HUGE || has_jumped(run);
+    shooter->has_used_place |= attack.last_volley > -AIM_HUGE || run->jumped;
     bool moves = moves_now(shooter, attack, present_row(run)->time);
     if (moves) shooter->place = place_on_ring(run, ++shooter->places);
     aim_action action =
@@ -294,13 +273,11 @@ static bool attacks_fit(const duel_run *run) {
 static void play_attacks(duel_run *run) {
     attacker shooter = {0};
     for (; run->row < run->movement->count && !has_failed(run); run->row++) {
-        observe(run);
-        report_known(run, 0);
+        begin_row(run);
         if (lateness(run) < -time_slack) continue;
-        if (has_jumped(run)) aim_shooter_interrupt(run->solo->world, run->solo->shooter);
-        uint32_t first = run->unreported.count;
+        if (run->jumped) aim_shooter_interrupt(run->solo->world, run->solo->shooter);
         play_attack_row(run, &shooter);
-        if (attacks_fit(run)) report_known(run, first);
+        if (attacks_fit(run)) end_instant_shots(run);
     }
 }
 
@@ -318,6 +295,8 @@ static double longest_step(const trace *movement) {
 
 void duel_equip(const duel_setup *duel, const trace *movement, solo_world_def *def) {
     def->catch_up = longest_step(movement) + time_slack;
+    def->world.flies_shots = true;
+    def->world.shot_ended = hear_ending;
     def->weapon = duel->weapon;
     def->weapon.interval = duel->interval;
     def->weapon.pellets = duel->pellets;
@@ -332,13 +311,18 @@ void duel_equip(const duel_setup *duel, const trace *movement, solo_world_def *d
 bool duel_play(const duel_setup *duel, const trace *movement, solo_world *solo, bool explains_holds,
                shot_log *log) {
     duel_setup setup = *duel;
-    duel_run run = {&setup, movement, solo, log, .explains_holds = explains_holds};
+    duel_run run = {
+        &setup, movement, solo, log, .explains_holds = explains_holds, .flown = duel->weapon};
+    if (duel->life > 0) run.flown.lifetime = duel->life;
+    solo->player = &run;
     if (aim_behaviour_has(solo->world, solo->behaviour, AIM_METHOD_ATTACK)) {
         setup.weapon.windup = 0; /* aim_shooter_act waits out the wind-up before it gives a shot. */
         play_attacks(&run);
     } else {
         play_volleys(&run);
     }
-    free(run.unreported.items);
+    solo->player = NULL;
+    shot_log_void_open(log, 0, movement->rows[movement->count - 1].time);
+    hash_free(&run.scored);
     return !has_failed(&run);
 }

@@ -66,7 +66,8 @@ bool duel_is_jump(const duel_setup *duel, const trace *movement, size_t row);
 
 /* ---- Playing ---- */
 
-/* Gives the def the duel's weapon and target, and a shooter that keeps up with the trace's rows. */
+/* Gives the def the duel's weapon and target, a shooter that keeps up with the trace's rows, and a
+ * world that flies the shots. */
 void duel_equip(const duel_setup *duel, const trace *movement, solo_world_def *def);
 
 /* Plays a settled duel that fits the trace into an empty log, in a world newly opened from an
@@ -74,9 +75,5 @@ void duel_equip(const duel_setup *duel, const trace *movement, solo_world_def *d
  * of each shot. Stops at the first error, which solo_world_error then gives. */
 bool duel_play(const duel_setup *duel, const trace *movement, solo_world *solo, bool explains_holds,
                shot_log *log);
-
-/* Follows a shot that was aimed at `row` along the target's true path, and ends the shot. Its
- * `ended` is the time of the first row at which a game could have told the shooter the outcome. */
-void duel_judge_shot(const duel_setup *duel, const trace *movement, size_t row, run_shot *shot);
 
 #endif

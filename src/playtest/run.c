@@ -84,12 +84,17 @@ void shot_end(run_shot *shot, double time, const aim_ending *ending) {
     if (is_stopped && ending->stopped_by == AIM_BY_WALL) shot->cause = MISS_WALL;
     if (is_stopped && ending->stopped_by == AIM_BY_BODY) shot->cause = MISS_OTHER_BODY;
     shot->direct = ending->direct;
+    shot->stopped_by = ending->stopped_by;
     shot->damage = ending->damage;
     shot->gap = ending->gap;
 }
 
 void shot_void(run_shot *shot, double time) {
     shot_end(shot, time, &(aim_ending){.outcome = AIM_VOID});
+}
+
+const char *shot_stopper_name(const run_shot *shot) {
+    return shot->stopped_by == AIM_BY_WALL ? "wall" : shot->stopped_by == AIM_BY_BODY ? "body" : "";
 }
 
 /* The switch has no default, so that the compiler warns of a new status that has no word here. */

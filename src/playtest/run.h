@@ -64,7 +64,8 @@ typedef struct run_shot {
 
     aim_outcome outcome; /* AIM_VOID if the shot is held, still open, or not to be scored. */
     miss_cause cause;
-    bool direct;   /* The shot touched its target. A hit that did not was by its blast. */
+    bool direct; /* The shot touched its target. A hit that did not was by its blast. */
+    aim_stopper stopped_by;
     double damage; /* To its target. */
     double gap;    /* The clear air by which the shot missed, as in aim_verdict. */
     shot_pass pass;
@@ -85,6 +86,9 @@ static inline bool shot_is_scored(const run_shot *shot) {
 
 /* The word for a status in reports, such as "ok" or "outrun". */
 const char *shot_status_name(aim_status status);
+
+/* The word for what stopped a shot: "wall", "body" or "". */
+const char *shot_stopper_name(const run_shot *shot);
 
 /* The shot's explanation in the library's form, for drawing. It is empty if the shot has none. */
 aim_explanation shot_explain(const run_shot *shot);

@@ -34,8 +34,20 @@ static bool is_sound(const solo_world *solo) {
     return !solo_world_error(solo).text;
 }
 
+/* A duel gives each shot its own life, so the warning of a weapon's long lifetime does not apply.
+ */
+static void pass_message_on(void *user, const aim_message *message) {
+    const solo_world *solo = user;
+    if (message->file || !strstr(message->text, "weapon.lifetime was left"))
+        solo->log_message(solo->log_user, message);
+}
+
 bool solo_world_open(solo_world *solo, const solo_world_def *def) {
-    *solo = (solo_world){.world = aim_world_create(&def->world)};
+    aim_world_def world = def->world;
+    *solo = (solo_world){.log_user = world.user, .log_message = world.log_message};
+    world.user = solo;
+    if (world.log_message) world.log_message = pass_message_on;
+    solo->world = aim_world_create(&world);
     if (!solo->world)
         return fail(&solo->own_error, "cannot create a world: out of memory, or the wrong Lua");
     /* The preset is chosen before the load, so that a behaviour that lacks it causes no warning. */
@@ -49,7 +61,7 @@ bool solo_world_open(solo_world *solo, const solo_world_def *def) {
     shooter.behaviour = solo->behaviour;
     shooter.weapon = def->weapon;
     shooter.catch_up = fmax(shooter.catch_up, def->catch_up);
-    shooter.host_referees = true;
+    shooter.host_referees = def->host_referees;
     solo->target = aim_target_create(solo->world, &def->target);
     solo->shooter = aim_shooter_create(solo->world, &shooter);
     if (!is_sound(solo)) return false;

@@ -44,8 +44,11 @@ T.test("a bare target in aim is pointed to shot.target", function()
   C.fails(1, "did you mean 'shot.target'?", "check", failing_if("target.airborne"))
 end)
 
-T.test("ended is tried with a hit and with a miss", function()
-  for _, condition in ipairs { "o.hit", "not o.hit" } do
+T.test("ended is tried with every kind of outcome", function()
+  for _, condition in ipairs {
+    "o.direct and o.damage == 1", "o.hit and not o.direct and o.damage < 1", "o.gap > 0 and not o.stopped_by",
+    "o.stopped_by == 'wall'", "o.stopped_by == 'body' and not o.hit", "o.now > 1",
+  } do
     local ended = ("function B:ended(o) if %s then error('boom') end end"):format(condition)
     C.fails(1, "ended.lua:5: boom", "check", C.script("ended", "", "", ended))
   end

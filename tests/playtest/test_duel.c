@@ -28,12 +28,13 @@ static duel_setup settled(const trace *movement) {
     return duel;
 }
 
-/* Fires the first `count` of the duel's shots again, in a world that referees them itself, and
+/* Fires the first `count` of the duel's shots again, in a world that does not fly them, and
  * returns that world's count of hits. */
 static size_t hits_in_a_world(const duel_setup *duel, const trace *movement, const shot_log *log,
                               size_t count) {
     solo_world_def def = solo_world_default_def("behaviours/lead.lua");
     duel_equip(duel, movement, &def);
+    def.world = aim_default_world_def();
     solo_world test;
     assert_true(solo_world_open(&test, &def));
     aim_shooter_def own = aim_default_shooter_def();

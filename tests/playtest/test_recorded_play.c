@@ -2,8 +2,8 @@
  * match the game's steps, and shooters that are often replaced. */
 #include <glob.h>
 
-#include "playtest/duel.h"
 #include "playtest/score.h"
+#include "playtest/trace.h"
 #include "support/rig.h"
 
 enum { MOST_TRACES = 16 };
@@ -47,26 +47,22 @@ static void replace_shooter(rig *r, double rate) {
     if (rate > 0) aim_shooter_set_param(r->world, r->shooter, "rate", rate);
 }
 
-/* Judges a shot along the recorded path, from the frame's time. A respawn makes the shot void. */
-static void score_shot(const trace *movement, size_t row, double now, aim_shot aim, score *sum) {
-    duel_setup duel = duel_default_setup();
-    duel.distance = 384;
-    duel.radius = 27;
-    duel.weapon.speed = 700;
-    duel.teleport_speed = 2100;
-    message_text why;
-    assert_int_equal(duel_settle(&duel, movement, 1, &why), SETUP_OK);
-    run_shot shot = {.launch = fmax(now, movement->rows[row].time), .aim = aim};
-    duel_judge_shot(&duel, movement, row, &shot);
-    score_count(sum, &shot);
+static score counted;
+
+/* A respawn makes the shots in the air void. */
+static void count_ending(void *user, const aim_ending *ending) {
+    (void)user;
+    counted.scored += ending->outcome != AIM_VOID;
+    counted.hits += ending->outcome == AIM_HIT;
 }
 
-static void show(const trace *movement, showing how, score *sum) {
+static void show(const trace *movement, showing how) {
     rig r;
     rig_init(&r);
     r.target_def.radius = 27;
     r.target_def.teleport_speed = 2100;
     r.shooter_def.weapon.speed = 700;
+    r.world_def.shot_ended = count_ending;
     rig_open_file(&r, how.behaviour);
     const trace_row *rows = movement->rows;
     size_t row = 0;
@@ -79,17 +75,17 @@ static void show(const trace *movement, showing how, score *sum) {
         fired++;
         r.pose.position =
             ak_along(rows[row].position, ak_vec(cos(2.4 * fired), sin(2.4 * fired), 0), 384);
-        score_shot(movement, row, now, rig_fire(&r), sum);
+        rig_fire(&r);
     }
     rig_close(&r);
 }
 
 static double hit_rate(showing how) {
-    score sum = {0};
-    for (size_t i = 0; i < trace_count; i++) show(&traces[i], how, &sum);
-    double rate = score_hit_rate(&sum);
+    counted = (score){0};
+    for (size_t i = 0; i < trace_count; i++) show(&traces[i], how);
+    double rate = score_hit_rate(&counted);
     print_message("# %s, frames %g, rate %g: %.1f%% of %zu\n", how.behaviour, how.frame_rate,
-                  how.rate, 100 * rate, sum.scored);
+                  how.rate, 100 * rate, counted.scored);
     return rate;
 }
 

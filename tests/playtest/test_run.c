@@ -26,7 +26,8 @@ static shot_log thirteen_shots(void) {
         shot->target = i / 6;
         shot->pass.radii = i;
         shot->aim.status = i == 5 ? AIM_OUTRUN : AIM_OK;
-        if (i < 11) shot_end(shot, i + 1, i < 4 ? AIM_HIT : i < 10 ? AIM_MISS : AIM_VOID, 0);
+        aim_ending ending = {.outcome = i < 4 ? AIM_HIT : i < 10 ? AIM_MISS : AIM_VOID};
+        if (i < 11) shot_end(shot, i + 1, &ending);
     }
     assert_non_null(shot_log_add(&log, 12, &(aim_shot){0}, "reloading"));
     return log;
