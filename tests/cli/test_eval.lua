@@ -75,14 +75,15 @@ T.test("with --round the shooter sees rounded positions and is scored on true on
   end
 end)
 
-T.test("a script is told the scored outcomes, and none before it happens", function()
+T.test("a script is told each outcome, scored or not, and none before it happens", function()
   local teller = C.script("teller", "print('fire', shot.now); shot:rotate(shot.total % 2 * 30)", "",
     "function B:ended(outcome) print('ended', outcome.hit) end")
   local out, _, err = C.run("eval --json", teller, C.still, C.duel)
   local got = C.decode(out)
   T.equal(got.hits, 17)
-  T.equal(select(2, err:gsub("ended%strue", "")), 17)
-  T.equal(select(2, err:gsub("ended%sfalse", "")), 17)
+  -- A shot ends within 0.5 s, so the 38 that are fired by 9.5 s are told.
+  T.equal(select(2, err:gsub("ended%strue", "")), 19)
+  T.equal(select(2, err:gsub("ended%sfalse", "")), 19)
   -- The first shot, at 0.25 s, is nearest at 0.68 s, but is not due until 0.75 s.
   T.equal(select(2, err:match("^(.-)ended"):gsub("fire", "")), 2)
 end)
@@ -96,7 +97,7 @@ T.test("a script is told the gap that it asked for, whatever the shot's radius",
     T.near(tonumber(gap), 1, 1e-6)
     told = told + 1
   end
-  T.equal(told, 34)
+  T.equal(told, 37) -- A miss has passed after 0.62 s, so those up to 9.25 s are told.
   T.near(C.decode(out).median_pass, 2 * (16 + 32) / 16, 1e-6) -- in the target's radii alone
 end)
 

@@ -75,7 +75,7 @@ T.test("an output replaces only an empty file, or an earlier output of its own k
     C.file("cut.csv", "t,x,y\n0,0,0\n1,1"),
     C.file("my.txt", "notes"),
     C.file("logo.svg", (T.read(plot):gsub("aimkit eval", "Our logo"))),
-    C.file("rated.csv", (T.read(shots):gsub("status\n", "status,my notes\n"))),
+    C.file("rated.csv", (T.read(shots):gsub("stopped_by\n", "stopped_by,my notes\n"))),
   }
   for flag, other_kind in pairs { ["--shots"] = plot, ["--plot"] = shots } do
     for _, path in ipairs { other_kind, table.unpack(others) } do
