@@ -121,7 +121,7 @@ TEST(ally_in_the_way_takes_the_shot_unless_the_script_holds_it) {
              1);
         assert_int_equal(game->bodies[YOU].hits, 0);
         assert_int_equal(game->bodies[1].hits, !careful);
-        if (!careful) assert_near(projectile_of(game, 1)->stop.x, 150 + (run ? 14 : 17), 1e-6);
+        if (!careful) assert_near(projectile_of(game, 1)->position.x, 150 + (run ? 14 : 17), 1e-6);
     }
 }
 

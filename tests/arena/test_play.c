@@ -72,7 +72,7 @@ TEST(wall_stops_every_weapon_but_the_mortar) {
         bool mortar = strcmp(WEAPONS[i].name, "mortar") == 0;
         assert_int_equal(first->outcome, mortar ? AIM_HIT : AIM_MISS);
         if (!mortar) assert_int_equal(first->cause, MISS_WALL);
-        if (!mortar) assert_near(projectile_of(session->game, 1)->stop.x, 151, 1e-6);
+        if (!mortar) assert_near(projectile_of(session->game, 1)->position.x, 151, 1e-6);
     }
 }
 

@@ -48,7 +48,8 @@ TEST(miss_is_judged_once_it_has_passed_and_flies_on_to_the_edge) {
     duel("blaster", xy(300, 0));
     const run_shot *shot = first_shot(xy(0, 1));
     assert_near(shot->ended - shot->launch, (300 + 2 * 17) / 460., STEP);
-    assert_near(game->projectiles.at[0].stop.x, -FIELD_HALF_WIDTH - 2 * PLAYER_RADIUS, 460 * STEP);
+    assert_near(game->projectiles.at[0].position.x, -FIELD_HALF_WIDTH - 2 * PLAYER_RADIUS,
+                460 * STEP);
 }
 
 TEST(wall_gives_a_bullet_and_a_beam_the_gap_at_which_they_stopped) {
@@ -77,7 +78,7 @@ TEST(shell_stops_on_the_ground_where_it_was_aimed) {
         duel("mortar", xy(300, 0));
         const run_shot *shot = first_shot(xy(0, dodges));
         assert_int_equal(shot->outcome, dodges ? AIM_MISS : AIM_HIT);
-        assert_vec_near(game->projectiles.at[0].stop, xy(0, 0), 1e-6);
+        assert_vec_near(game->projectiles.at[0].position, xy(0, 0), 1e-6);
     }
 }
 

@@ -172,7 +172,8 @@ static void draw_telegraph(play_screen *play, int index) {
     const aim_action *action = &turret->action;
     const scene_field *field = &game->scene.field;
     aim_vec3 far = ak_add(turret->position, polar(angle_of(action->direction), field_span(field)));
-    bool clears_walls = weapon_lobs(turret_weapon(&game->scene.turrets[index], action->tag));
+    const scene_weapon *weapon = turret_weapon(&game->scene.turrets[index], action->tag);
+    bool clears_walls = weapon_lobs(weapon) || weapon->physics.passes_walls;
     double reach = clears_walls ? 1 : field_cast(field, turret->position, far);
     aim_vec3 from = turret_place(play, index);
     aim_vec3 to = to_screen(&play->camera, ak_lerp(turret->position, far, reach));
@@ -248,19 +249,34 @@ static void draw_absent_turret(play_screen *play, int index) {
 
 /* ---- The turrets' shots ---- */
 
+/* The frame's time lies within the last step, so the projectile is taken back along its velocity.
+ */
+static aim_vec3 position_at(const play_screen *play, const game_projectile *projectile,
+                            const run_shot *shot, double time) {
+    double ahead = fmax(time, shot->launch) - game_time(play->session->game);
+    return ak_along(projectile->position, projectile->velocity, ahead);
+}
+
 aim_vec3 projectile_place(const play_screen *play, const game_projectile *projectile,
                           const run_shot *shot, double time) {
-    aim_vec3 at = projectile_position(projectile, shot, time);
+    aim_vec3 at = position_at(play, projectile, shot, time);
     return to_screen(&play->camera, xy(at.x, at.y + LIFT * at.z));
 }
 
-/* A ring where the shell will land, which fills as the shell flies, and the shell's shadow. */
+/* How far a projectile hurts from where it stops, on the screen: by its blast, or by a shell's
+ * splash. */
+static double burst_reach(const play_screen *play, const scene_weapon *weapon) {
+    double splash = weapon_lobs(weapon) ? weapon->physics.radius : 0;
+    return fmax(weapon->physics.blast, splash) * play->camera.zoom;
+}
+
+/* A ring where the shot will burst, which fills as the shot flies, and the shot's shadow. */
 static void draw_landing_zone(play_screen *play, const game_projectile *shell, const run_shot *shot,
                               ui_colour colour) {
     ui_canvas *canvas = &play->ui->canvas;
     aim_vec3 at = to_screen(&play->camera, shot->aim.point);
-    aim_vec3 shadow = to_screen(&play->camera, projectile_position(shell, shot, play->shown_time));
-    double radius = shell->weapon.physics.radius * play->camera.zoom;
+    aim_vec3 shadow = to_screen(&play->camera, position_at(play, shell, shot, play->shown_time));
+    double radius = burst_reach(play, &shell->weapon);
     draw_disc(canvas, at, radius * progress(play, shot->launch, shot->aim.flight_time),
               fade(colour, 0.2));
     draw_ring(canvas, at, radius, 1.5, fade(colour, 0.7));
@@ -272,13 +288,10 @@ static void draw_flight(play_screen *play, const game_projectile *projectile, co
     ui_canvas *canvas = &play->ui->canvas;
     double now = play->shown_time, zoom = play->camera.zoom;
     double radius = projectile->weapon.physics.radius * zoom + 0.5;
-    if (weapon_lobs(&projectile->weapon)) {
-        draw_landing_zone(play, projectile, shot, colour);
-        radius = 4 * play->effect_scale + projectile_position(projectile, shot, now).z * zoom / 50;
-    }
+    if (projectile->weapon.physics.bursts_at_aim) draw_landing_zone(play, projectile, shot, colour);
+    if (weapon_lobs(&projectile->weapon))
+        radius = 4 * play->effect_scale + fmax(projectile->position.z, 0) * zoom / 50;
     radius = fmax(radius, 2);
-    bool harmless = !shot_is_open(shot) && play->session->game->scene.body_count == 1;
-    if (harmless) colour = fade(colour, fmax(1 - 3 * (now - shot->ended), 0.35));
 
     aim_vec3 head = projectile_place(play, projectile, shot, now), ahead = head;
     for (int i = 1; i <= TRAIL_PARTS; i++) {
@@ -297,7 +310,9 @@ static void draw_beam(play_screen *play, const game_projectile *beam, const run_
     double left = 1 - progress(play, shot->launch, BEAM_SECONDS);
     if (left == 0) return;
     aim_vec3 from = to_screen(&play->camera, shot->aim.origin);
-    aim_vec3 to = to_screen(&play->camera, beam->stop);
+    double span = field_span(&play->session->game->scene.field); /* A beam may go far beyond it. */
+    double share = span / fmax(distance(shot->aim.origin, beam->position), span);
+    aim_vec3 to = to_screen(&play->camera, ak_lerp(shot->aim.origin, beam->position, share));
     draw_line(&play->ui->canvas, from, to, 6 * left, fade(colour, 0.5 * left));
     draw_line(&play->ui->canvas, from, to, 1.5, fade(INK, left));
 }
@@ -306,14 +321,13 @@ static void draw_burst(play_screen *play, const game_projectile *projectile, ui_
     ui_canvas *canvas = &play->ui->canvas;
     double done = progress(play, projectile->stopped_at, BURST_SECONDS);
     if (done == 1) return;
-    aim_vec3 at = to_screen(&play->camera, projectile->stop);
-    double out = 1 - (1 - done) * (1 - done);
-    double size = weapon_lobs(&projectile->weapon)
-                      ? projectile->weapon.physics.radius * 1.3 * play->camera.zoom
-                      : (projectile->struck ? 30 : 10) * play->effect_scale;
+    aim_vec3 at = to_screen(&play->camera, projectile->position);
+    double out = 1 - (1 - done) * (1 - done), reach = burst_reach(play, &projectile->weapon);
+    double size = reach > 0 ? 0.7 * reach : (projectile->struck ? 30 : 10) * play->effect_scale;
     colour = fade(colour, 1 - done);
+    if (reach > 0) draw_disc(canvas, at, reach, fade(colour, 0.2));
     draw_glow(canvas, at, 1.2 * size, colour);
-    draw_ring(canvas, at, size * out * 0.8, 2, colour);
+    draw_ring(canvas, at, reach > 0 ? reach : size * out * 0.8, 2, colour);
     for (int i = 0; i < SPARKS; i++) {
         double angle = (double)projectile->serial + 2 * PI * i / SPARKS;
         aim_vec3 spark = polar(angle, size * (1.1 + 0.15 * (i % 3)));

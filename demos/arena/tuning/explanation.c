@@ -31,6 +31,8 @@ short_text outcome_text(const run_shot *shot, bool fell_short) {
     if (!shot->aim.fire)
         return formatted("Held its fire%s%s", shot->reason[0] ? ": " : "", shot->reason);
     if (shot_is_open(shot)) return formatted("In flight");
+    if (shot->outcome == AIM_HIT && !shot->direct)
+        return formatted("Hit by its blast, for %.3g damage", shot->damage);
     if (shot->outcome == AIM_HIT) return formatted("Hit");
     if (shot->outcome == AIM_VOID) return formatted("Not counted, as after a jump");
     bool has_gap = shot->cause == MISS_WIDE && shot->gap > 0 && shot->gap < AIM_HUGE;

@@ -14,7 +14,7 @@ void body_clear_trail(game_body *body) {
     for (int i = 0; i < TRAIL_STEPS; i++) body->trail[i] = body->position;
 }
 
-/* Brings the body to life at its starting place, as a new target in the world. */
+/* Brings the body to life at its starting place. */
 static void spawn(scene_game *game, game_body *body) {
     body->position = field_confine(&game->scene.field, body->def->start, body->def->radius);
     body->previous = body->last_seen = body->position;
@@ -23,16 +23,20 @@ static void spawn(scene_game *game, game_body *body) {
     body->plans.next_stop = 0;
     body->velocity = xy(0, 0);
     body_clear_trail(body);
-
-    aim_target_def def = aim_default_target_def();
-    def.radius = body->def->radius;
-    def.max_speed = body_top_speed(body->def);
-    def.teleport_speed = body_jump_step(body->def) / STEP;
-    def.coast = COAST;
-    def.team = body->def->role == ROLE_ALLY ? TURRETS_TEAM : PLAYERS_TEAM;
-    body->target = aim_target_create(game->world, &def);
+    body->alive = true;
     aim_target_observe(game->world, body->target, body->position);
+    aim_target_place(game->world, body->target, body->position);
     aim_target_set_number(game->world, body->target, "health", body->health);
+}
+
+static aim_target create_target(aim_world *world, const body_def *body) {
+    aim_target_def def = aim_default_target_def();
+    def.radius = body->radius;
+    def.max_speed = body_top_speed(body);
+    def.teleport_speed = body_jump_step(body) / STEP;
+    def.coast = COAST;
+    def.team = body->role == ROLE_ALLY ? TURRETS_TEAM : PLAYERS_TEAM;
+    return aim_target_create(world, &def);
 }
 
 /* Each seed starts the autopilots on another course. */
@@ -40,6 +44,7 @@ void body_create(scene_game *game, int index) {
     const body_def *def = &game->scene.bodies[index];
     game->bodies[index] =
         (game_body){.def = def,
+                    .target = create_target(game->world, def),
                     .hit_at = -INFINITY,
                     .movement = def->movement,
                     .pilot = def->pilot,
@@ -52,9 +57,8 @@ void body_update_health(scene_game *game, int index) {
     if (!body_lives(body)) {
         if (game_time(game) - body->died_at >= body->def->respawn) spawn(game, body);
     } else if (body->def->dies && body->health < NO_HEALTH) {
-        projectiles_call_off(game, index, AIM_MISS, MISS_TARGET_DIED);
-        aim_target_destroy(game->world, body->target);
-        body->target = (aim_target){0};
+        body->alive = false;
+        aim_target_leave(game->world, body->target);
         body->died_at = game_time(game);
     } else {
         body->health = fmin(body->health + body->def->healing * STEP, body_full_health(body));
@@ -147,16 +151,16 @@ void body_observe(scene_game *game, int index) {
     if (distance(body->position, body->previous) > body_jump_step(body->def)) {
         body->previous = body->position;
         aim_target_jump(game->world, body->target);
-        projectiles_call_off(game, index, AIM_VOID, MISS_WIDE);
         body_clear_trail(body);
     }
     body->trail[game->step % TRAIL_STEPS] = body->position;
-    if (!is_seen(game, body)) {
+    if (is_seen(game, body)) {
+        body->seen_at = game_time(game);
+        body->last_seen = body->position;
+        aim_target_observe(game->world, body->target, body->position);
+        aim_target_face(game->world, body->target, polar(body->facing, 1));
+    } else {
         observe_last_seen(game, body);
-        return;
     }
-    body->seen_at = game_time(game);
-    body->last_seen = body->position;
-    aim_target_observe(game->world, body->target, body->position);
-    aim_target_face(game->world, body->target, polar(body->facing, 1));
+    aim_target_place(game->world, body->target, body->position);
 }

@@ -120,7 +120,8 @@ void game_add_partner(scene_game *game) {
 /* ---- Creating a game ---- */
 
 /* A warning that names no script is about this host, which sets `health` whether or not a script
- * reads it. The designer can do nothing about such a warning, so it is dropped. */
+ * reads it, and ends shots at the field's edge whatever their lifetime. The designer can do nothing
+ * about such a warning, so it is dropped. */
 static void pass_log(void *user, const aim_message *message) {
     const scene_game *game = user;
     bool about_host = message->level == AIM_LOG_WARNING && !message->file && !message->behaviour.id;
@@ -145,6 +146,8 @@ static aim_world *create_world(scene_game *game) {
     if (game->options.log) def.log_message = pass_log;
     if (game->options.read_file) def.read_file = pass_read;
     def.ray_cast = cast_ray;
+    def.flies_shots = true;
+    def.shot_ended = projectiles_shot_ended;
     def.seed += game->scene.seed;
     return aim_world_create(&def);
 }
@@ -173,6 +176,7 @@ void game_destroy(scene_game *game) {
     if (!game) return;
     aim_world_destroy(game->world);
     shot_log_free(&game->log);
+    hash_free(&game->projectiles.slots);
     free(game);
 }
 
@@ -295,7 +299,7 @@ static void play_turret(scene_game *game, int index) {
     turret_sample_rate(turret, game->step);
 }
 
-/* The bodies move, the world observes everyone, the shots fly, and last the turrets act. */
+/* The bodies move, the world observes everyone, the turrets act, and last their shots fly. */
 void game_play(scene_game *game, const player_input inputs[MAX_PLAYERS]) {
     const scene_def *scene = &game->scene;
     bool triggers[MAX_BODIES] = {false};
@@ -312,14 +316,13 @@ void game_play(scene_game *game, const player_input inputs[MAX_PLAYERS]) {
         if (game->waves.phase != WAVES_WAITING) turret_walk(game, i);
         turret_observe(game, i);
     }
-    projectiles_fly(game);
     bullets_fly(game);
-    for (int i = 0; i < scene->body_count; i++) {
+    for (int i = 0; i < scene->body_count; i++)
         if (triggers[i]) bullets_fire(game, i);
-        body_update_health(game, i);
-    }
     if (!game->time_is_up) game_advance_waves(game);
     for (int i = 0; i < scene->turret_count; i++) play_turret(game, i);
+    projectiles_fly(game);
+    for (int i = 0; i < scene->body_count; i++) body_update_health(game, i);
 }
 
 void game_step(scene_game *game, aim_vec3 stick) {

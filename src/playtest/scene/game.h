@@ -1,5 +1,6 @@
-/* A game, which is the run of a scene. It is an ordinary host of the library, with walls and its
- * own projectiles. The arena draws the state here, and changes it through the functions here. */
+/* A game, which is the run of a scene. It is an ordinary host of the library, with walls, whose
+ * world flies the shots. The arena draws the state here, and changes it through the functions here.
+ */
 #ifndef PLAYTEST_SCENE_GAME_H
 #define PLAYTEST_SCENE_GAME_H
 
@@ -39,7 +40,8 @@ typedef struct pilot_memory {
 
 typedef struct game_body {
     const body_def *def;
-    aim_target target;           /* Null while the body is dead. */
+    aim_target target;
+    bool alive;
     aim_vec3 position, previous; /* Now, and a step ago. */
     aim_vec3 trail[TRAIL_STEPS]; /* Recent positions: each step's is at step % TRAIL_STEPS. */
     aim_vec3 velocity;
@@ -57,7 +59,7 @@ typedef struct game_body {
 } game_body;
 
 static inline bool body_lives(const game_body *body) {
-    return body->target.id != 0;
+    return body->alive;
 }
 
 double body_full_health(const game_body *body); /* The most that healing restores. */
@@ -94,7 +96,7 @@ typedef struct game_turret {
     aim_behaviour behaviour;
     uint32_t script; /* An index in the game's `scripts`, or NOWHERE if that list was full. */
     aim_shooter shooter;
-    aim_target body; /* Lets the other turrets tell when this one is in their line of fire. */
+    aim_target body; /* It stops the other turrets' shots, and counts as an ally in their line. */
     turret_presence presence;
     aim_vec3 position, previous;     /* Now, and a step ago. */
     int next_stop;                   /* In the turret's patrol. */
@@ -143,29 +145,31 @@ enum {
     MAX_BULLETS = 2048
 };
 
-/* A turret's shot as a thing on the field, to be flown and drawn. Its results are in the log. */
+/* A turret's shot as a thing on the field, to be drawn and dodged. Its results are in the log. */
 typedef struct game_projectile {
     uint64_t serial; /* Of the shot in the game's log, which may have forgotten a stopped shot. */
+    uint64_t id;     /* Of the shot in the world. */
     scene_weapon weapon;
     bool alone; /* The shot is neither one of several pellets nor part of a burst. */
 
-    /* A projectile can fly on after its shot has ended: a miss flies on, harmless to its target,
-     * and a shell flies until it lands. */
-    bool flying;
+    bool flying; /* A miss flies on after its shot has its outcome. */
+    bool struck; /* It has hurt a body. */
     double stopped_at;
-    aim_vec3 stop;
-    uint32_t struck; /* A bit for each body that the projectile has hit, by the body's index. */
+    aim_vec3 position,
+        velocity;          /* As the world last gave them. The position stays where it stops. */
+    aim_vec3 acceleration; /* Through the last step. */
 
-    bool refereed;          /* Whether `verdict` has been set yet. */
-    aim_verdict verdict;    /* The referee's verdict so far. */
-    aim_vec3 target_at_end; /* Where its target was when the shot got its outcome. */
+    double passed_at;          /* The step at which it was nearest to its target, in seconds. */
+    aim_vec3 passing_velocity; /* At that step. */
+    aim_vec3 target_at_end;    /* Where its target was when the shot got its outcome. */
 } game_projectile;
 
 /* The nth projectile to be launched, counting from 0, is at n % MAX_PROJECTILES. */
 typedef struct projectile_ring {
     game_projectile at[MAX_PROJECTILES];
     long launched;
-    long stopped; /* The first this many projectiles have all stopped. */
+    long stopped;     /* The first this many projectiles have all stopped. */
+    hash_table slots; /* Gives an index in `at`, by a shot's id in the world. */
 } projectile_ring;
 
 /* A player's shot. It hurts turrets, passes through bodies, and is not in the log. */
@@ -189,14 +193,13 @@ typedef struct bullet_ring {
 int projectiles_used(const projectile_ring *projectiles);
 int bullets_used(const bullet_ring *bullets);
 
-/* Where the projectile is at `time`, if nothing stops it. `shot` is its entry in the log. */
-aim_vec3 projectile_position(const game_projectile *projectile, const run_shot *shot, double time);
-
 /* Where a shot of a scene passed its target: x is to the target's right, and y is ahead of it. */
 aim_vec3 shot_side(const run_shot *shot);
 
-/* The seconds after its launch at which a shot's flight ends if nothing stops it: when its lifetime
- * runs out or, if it falls, when it comes down to the height of `target`. */
+/* The seconds after its launch at which a shot stops if it meets nothing. */
+double longest_flight(const aim_weapon *weapon, const aim_shot *aim);
+
+/* The same or, if a shot that falls is sooner, when it comes down to the height of `target`. */
 double flight_length(const aim_weapon *weapon, const aim_shot *aim, aim_vec3 target);
 
 /* Whether that flight ends before it gets to `target`, as opposed to going wide. */

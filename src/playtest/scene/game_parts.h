@@ -38,12 +38,14 @@ void turret_sample_rate(game_turret *turret, long step);
 
 /* ---- projectiles.c ---- */
 
-/* Logs the shots of the turret's action, fired and held, and launches those that were fired. */
+/* Logs the shots of the turret's action, fired and held, and gives each fired one a projectile. */
 void projectiles_launch(scene_game *game, int index);
-void projectiles_fly(scene_game *game); /* Flies them all through the step that ends now. */
 
-/* Ends every open shot at a body with this outcome. The projectiles fly on. */
-void projectiles_call_off(scene_game *game, int body, aim_outcome outcome, miss_cause cause);
+/* Has the world fly the shots through the step that ends now, and deals their damage. */
+void projectiles_fly(scene_game *game);
+void projectiles_shot_ended(void *user, const aim_ending *ending); /* The world's shot_ended. */
+
+/* ---- bullets.c ---- */
 
 /* Fires a player's volley the way that the player faces, if the weapon is ready. */
 void bullets_fire(scene_game *game, int index);

@@ -50,7 +50,6 @@ void turret_restart(scene_game *game, int index) {
     aim_shooter_def shooter = aim_default_shooter_def();
     shooter.behaviour = turret->behaviour;
     shooter.weapon = weapon_def(&def->weapon);
-    shooter.host_referees = true;
     shooter.team = TURRETS_TEAM;
     shooter.body = turret->body;
     shooter.range = def->range;

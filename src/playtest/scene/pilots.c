@@ -130,23 +130,42 @@ static double patrol(pilot_step *pilot) {
 #define SAFE_GAP 30.     /* The clear air that the dodger wants between itself and a shot. */
 #define DODGE_CHOICES 16 /* How many directions the dodger compares. */
 
+/* How near a projectile would come to the body in this many seconds, if the projectile kept its
+ * acceleration and the body had this velocity. A curve is taken as a few straight lines. */
+static double nearest_approach(const game_projectile *projectile, const game_body *body,
+                               aim_vec3 velocity, double seconds) {
+    enum { CHORDS = 6 };
+    int chords = ak_is_zero(projectile->acceleration) ? 1 : CHORDS;
+    aim_vec3 start = ak_sub(projectile->position, body->position), from = start;
+    aim_vec3 closing = ak_sub(projectile->velocity, velocity);
+    double least = INFINITY;
+    for (int i = 1; i <= chords; i++) {
+        double time = seconds * i / chords;
+        aim_vec3 to = ak_along(start, ak_along(closing, projectile->acceleration, time / 2), time);
+        aim_vec3 way = ak_sub(to, from);
+        double share = ak_is_zero(way) ? 0 : clamp(-ak_dot(from, way) / ak_dot(way, way), 0, 1);
+        least = fmin(least, ak_length(ak_along(from, way, share)));
+        from = to;
+    }
+    return least;
+}
+
 /* How far the projectiles in the air would cut into the safe gap, in all, if the body kept to this
- * velocity. A projectile that has already missed this body is no threat to it. */
+ * velocity. A blast counts only if the shot is sure to burst. */
 static double threat(const pilot_step *pilot, aim_vec3 velocity, bool shells_only) {
     const scene_game *game = pilot->game;
-    aim_vec3 from = pilot->body->position, to = ak_along(from, velocity, FORESIGHT);
     double sum = 0;
     for (long n = game->projectiles.stopped; n < game->projectiles.launched; n++) {
         const game_projectile *projectile = &game->projectiles.at[n % MAX_PROJECTILES];
         if (!projectile->flying || (shells_only && !weapon_lobs(&projectile->weapon))) continue;
         const run_shot *shot = shot_log_find(&game->log, projectile->serial);
         double age = game_time(game) - shot->launch;
-        bool harmless = !shot_is_open(shot) && shot->aim.target.id == pilot->body->target.id;
-        if (harmless || age < REACTION) continue;
+        if (age < REACTION) continue;
         const aim_weapon *weapon = &projectile->weapon.physics;
-        aim_pass pass = aim_shot_pass(weapon, &shot->aim, age, from, age + FORESIGHT, to);
-        double wanted = pilot->walker.radius + weapon->radius + scaled(pilot, SAFE_GAP);
-        sum += fmax(wanted - pass.distance, 0);
+        double seconds = fmin(FORESIGHT, longest_flight(weapon, &shot->aim) - age);
+        double reach = fmax(weapon->radius, weapon->bursts_at_aim ? weapon->blast : 0);
+        double wanted = pilot->walker.radius + reach + scaled(pilot, SAFE_GAP);
+        sum += fmax(wanted - nearest_approach(projectile, pilot->body, velocity, seconds), 0);
     }
     return sum;
 }

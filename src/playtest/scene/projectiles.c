@@ -1,19 +1,30 @@
-/* Flies the turrets' shots and the players' bullets, and writes the turrets' shots into the log.
- * aim_shot_judge is the referee. This file adds walls, other bodies, the ground and the field's
- * edge. */
+/* The turrets' shots. The world flies them; this file logs them, deals their damage, and keeps what
+ * the arena needs to draw them. */
 #include "playtest/scene/game_parts.h"
 
 int projectiles_used(const projectile_ring *projectiles) {
     return projectiles->launched < MAX_PROJECTILES ? (int)projectiles->launched : MAX_PROJECTILES;
 }
 
-aim_vec3 projectile_position(const game_projectile *projectile, const run_shot *shot, double time) {
-    return aim_shot_position(&projectile->weapon.physics, &shot->aim, fmax(time - shot->launch, 0));
+static game_projectile *nth_projectile(scene_game *game, long n) {
+    return &game->projectiles.at[n % MAX_PROJECTILES];
+}
+
+/* The flying projectile that has this id in the world, or NULL. The log has its shot. */
+static game_projectile *find_projectile(scene_game *game, uint64_t id) {
+    uint32_t slot = hash_get(&game->projectiles.slots, id);
+    game_projectile *found = slot == NOWHERE ? NULL : &game->projectiles.at[slot];
+    return found && found->id == id && found->flying ? found : NULL;
 }
 
 aim_vec3 shot_side(const run_shot *shot) {
     aim_vec3 offset = shot->pass.offset;
     return polar(angle_of(offset) - shot->pass.facing + PI / 2, length(offset));
+}
+
+double longest_flight(const aim_weapon *weapon, const aim_shot *aim) {
+    if (weapon->hitscan) return 0;
+    return weapon->bursts_at_aim ? fmin(aim->flight_time, weapon->lifetime) : weapon->lifetime;
 }
 
 /* ---- Falling short ---- */
@@ -22,7 +33,7 @@ aim_vec3 shot_side(const run_shot *shot) {
 double flight_length(const aim_weapon *weapon, const aim_shot *aim, aim_vec3 target) {
     enum { HALVINGS = 40 };
     static const double longest = 600, moment = 1e-4; /* Seconds. */
-    double early = 0, late = weapon->hitscan ? 0 : fmin(weapon->lifetime, longest);
+    double early = 0, late = fmin(longest_flight(weapon, aim), longest);
     for (int i = 0; i < HALVINGS; i++) {
         double middle = (early + late) / 2;
         aim_vec3 at = aim_shot_position(weapon, aim, middle);
@@ -60,246 +71,152 @@ bool projectile_fell_short(const projectile_ring *projectiles, const run_shot *s
 
 /* ---- A shot's outcome ---- */
 
-/* A projectile with its entry in the log, for the length of one step. The log always has the entry
- * of a projectile that is flying. */
-typedef struct shot_in_air {
-    scene_game *game;
-    game_projectile *projectile;
-    run_shot *shot;
-} shot_in_air;
-
-static shot_in_air in_air(scene_game *game, game_projectile *projectile) {
-    return (shot_in_air){game, projectile, shot_log_find(&game->log, projectile->serial)};
+/* The world gives a closest pass only as an offset. To place that on the field, the game notes the
+ * step at which the projectile was nearest to its target. */
+static void note_pass(const scene_game *game, game_projectile *projectile, run_shot *shot) {
+    const game_body *body = &game->bodies[shot->target];
+    aim_vec3 offset = ak_sub(projectile->position, body->position);
+    double radii = ak_length(offset) / body->def->radius;
+    if (radii >= shot->pass.radii) return;
+    shot->pass = (shot_pass){radii, body->position, offset, body->facing,
+                             body->def->radius + projectile->weapon.physics.radius};
+    projectile->passed_at = game_time(game);
+    projectile->passing_velocity = projectile->velocity;
 }
 
-static game_projectile *nth_projectile(scene_game *game, long n) {
-    return &game->projectiles.at[n % MAX_PROJECTILES];
+/* Puts the world's exact pass in place of the nearest step's. */
+static void refine_pass(const game_projectile *projectile, run_shot *shot, aim_pass closest,
+                        double radius) {
+    shot_pass *pass = &shot->pass;
+    if (closest.distance > pass->radii * radius) return;
+    aim_vec3 at = ak_along(ak_add(pass->target_at, pass->offset), projectile->passing_velocity,
+                           shot->launch + closest.time - projectile->passed_at);
+    if (!projectile->weapon.physics.hitscan) pass->target_at = ak_sub(at, closest.offset);
+    pass->radii = closest.distance / radius;
+    pass->offset = closest.offset;
 }
 
-/* Writes the outcome into the log, unless the shot already has one. */
-static void decide(shot_in_air air, aim_outcome outcome, miss_cause cause) {
-    run_shot *shot = air.shot;
-    if (!shot_is_open(shot)) return;
-    const aim_verdict *verdict = &air.projectile->verdict;
-    double radius = air.game->scene.bodies[shot->target].radius;
-    shot_end(shot, game_time(air.game), &(aim_ending){.outcome = outcome, .gap = verdict->gap});
-    shot->cause = cause;
-    if (air.projectile->refereed) shot->pass.radii = verdict->closest.distance / radius;
-    shot->pass.offset = verdict->closest.offset;
-    shot->pass.reach = radius + air.projectile->weapon.physics.radius;
-    air.projectile->target_at_end = air.game->bodies[shot->target].position;
-    if (outcome == AIM_HIT) air.projectile->struck |= 1U << shot->target;
-}
-
-/* Tells the library and the turret of a shot that has just ended. */
-static void report(scene_game *game, const run_shot *shot) {
-    aim_shot_report(game->world, shot->aim.id, shot->outcome, shot->gap);
+/* The world voids the shots at a body that dies. The log counts them as wasted. */
+void projectiles_shot_ended(void *user, const aim_ending *ending) {
+    scene_game *game = user;
+    game_projectile *projectile = find_projectile(game, ending->id);
+    if (!projectile) return;
+    run_shot *shot = shot_log_find(&game->log, projectile->serial);
+    const game_body *body = &game->bodies[shot->target];
+    shot_end(shot, game_time(game), ending);
+    if (!body_lives(body)) {
+        shot->outcome = AIM_MISS;
+        shot->cause = MISS_TARGET_DIED;
+    }
+    refine_pass(projectile, shot, ending->closest, body->def->radius);
+    projectile->target_at_end = body->position;
     turret_count_shot(game, shot);
 }
 
-static void call_off(shot_in_air air, aim_outcome outcome, miss_cause cause) {
-    if (!air.projectile->flying || !shot_is_open(air.shot)) return;
-    decide(air, outcome, cause);
-    report(air.game, air.shot);
-}
-
-void projectiles_call_off(scene_game *game, int body, aim_outcome outcome, miss_cause cause) {
-    for (int i = 0; i < projectiles_used(&game->projectiles); i++) {
-        if (!game->projectiles.at[i].flying) continue;
-        shot_in_air air = in_air(game, &game->projectiles.at[i]);
-        if (air.shot->target == (uint32_t)body) call_off(air, outcome, cause);
-    }
-}
-
-/* ---- What a projectile meets ---- */
-
-/* A body's move from p0 to p1, between t0 and t1 seconds after a shot's launch. */
-static aim_body_step body_step(const game_body *body, double t0, aim_vec3 p0, double t1,
-                               aim_vec3 p1) {
-    return (aim_body_step){.t0 = t0,
-                           .t1 = t1,
-                           .p0 = p0,
-                           .p1 = p1,
-                           .radius = body->def->radius,
-                           .max_speed = body_top_speed(body->def)};
-}
-
-/* Judges the shot over one step of its target's, and notes where the target was if this step has
- * the closest pass so far. */
-static void referee(shot_in_air air, aim_body_step step) {
-    game_projectile *projectile = air.projectile;
-    const aim_verdict *before = projectile->refereed ? &projectile->verdict : NULL;
-    aim_verdict verdict =
-        aim_shot_judge(&projectile->weapon.physics, &air.shot->aim, &step, before);
-    if (!before || verdict.closest.distance < before->closest.distance) {
-        double span = step.t1 - step.t0;
-        double share = span > 0 ? (verdict.closest.time - step.t0) / span : 1;
-        air.shot->pass.target_at = ak_lerp(step.p0, step.p1, share);
-        air.shot->pass.facing = air.game->bodies[air.shot->target].facing;
-    }
-    projectile->verdict = verdict;
-    projectile->refereed = true;
-}
-
-/* The first thing, other than its target, that a projectile meets on a straight stretch. */
-typedef struct shot_obstacle {
-    double share; /* How far along the stretch the obstacle is; 1 if there is no obstacle. */
-    int body;     /* The index of the body that is met, or -1 for a wall or for nothing. */
-} shot_obstacle;
-
-static bool is_bystander(const run_shot *shot, const game_body *body) {
-    return body_lives(body) && body->target.id != shot->aim.target.id;
-}
-
-/* A shell passes over every body. */
-static shot_obstacle first_obstacle(shot_in_air air, aim_vec3 from, aim_vec3 to) {
-    const scene_weapon *weapon = &air.projectile->weapon;
-    shot_obstacle first = {field_cast(&air.game->scene.field, from, to), -1};
-    for (int i = 0; i < air.game->scene.body_count && !weapon_lobs(weapon); i++) {
-        const game_body *body = &air.game->bodies[i];
-        if (!is_bystander(air.shot, body)) continue;
-        aim_vec3 was = weapon->physics.hitscan ? body->position : body->previous;
-        double share = circle_cast(ak_sub(from, was), ak_sub(to, body->position),
-                                   body->def->radius + weapon->physics.radius);
-        if (share < first.share) first = (shot_obstacle){share, i};
-    }
-    return first;
-}
-
-static miss_cause strike(game_projectile *projectile, shot_obstacle obstacle) {
-    if (obstacle.body < 0) return MISS_WALL;
-    projectile->struck |= 1U << obstacle.body;
-    return MISS_OTHER_BODY;
-}
-
-static void stop(shot_in_air air, aim_vec3 place) {
-    air.projectile->flying = false;
-    air.projectile->stop = place;
-    air.projectile->stopped_at = game_time(air.game);
-}
-
-/* ---- Beams ---- */
-
-/* The referee takes a beam to be endless. So a beam that an obstacle cuts short is judged as a
- * bullet that goes just as far, at a body that stands still. */
-static aim_verdict judge_cut_beam(shot_in_air air, const game_body *body, double beam_length) {
-    aim_weapon bullet = aim_default_weapon();
-    bullet.speed = 1;
-    bullet.lifetime = 2 * beam_length + 1;
-    bullet.radius = air.projectile->weapon.physics.radius;
-    aim_body_step step = body_step(body, 0, body->position, beam_length, body->position);
-    return aim_shot_judge(&bullet, &air.shot->aim, &step, NULL);
-}
-
-static void shine_beam(shot_in_air air) {
-    const game_body *body = &air.game->bodies[air.shot->target];
-    aim_verdict *verdict = &air.projectile->verdict;
-    double span = field_span(&air.game->scene.field);
-    aim_vec3 from = air.shot->aim.origin, far = ak_along(from, air.shot->aim.direction, span);
-    shot_obstacle obstacle = first_obstacle(air, from, far);
-    aim_vec3 end = ak_lerp(from, far, obstacle.share);
-    referee(air, body_step(body, 0, body->position, 0, body->position));
-
-    aim_vec3 nearest = ak_add(body->position, verdict->closest.offset);
-    bool cut = distance(from, end) < distance(from, nearest);
-    if (cut) *verdict = judge_cut_beam(air, body, obstacle.share * span);
-    stop(air, verdict->hit && !cut ? nearest : end);
-    if (verdict->hit) {
-        decide(air, AIM_HIT, MISS_WIDE);
-        return;
-    }
-    miss_cause stopped_by = strike(air.projectile, obstacle);
-    decide(air, AIM_MISS, cut ? stopped_by : MISS_WIDE);
-}
-
-/* ---- Flying ---- */
-
-/* The fraction of the way from `from` to `to` at which a shell meets the ground. It is
- * INFINITY if the shot is no shell, or is still in the air at `to`. */
-static double ground_cast(const scene_weapon *weapon, aim_vec3 from, aim_vec3 to) {
-    if (!weapon_lobs(weapon) || to.z > 0) return INFINITY;
-    return from.z > 0 ? from.z / (from.z - to.z) : 0;
-}
-
-/* A shell that lands also strikes each other body that it touches there. */
-static void splash(shot_in_air air) {
-    game_projectile *shell = air.projectile;
-    for (int i = 0; i < air.game->scene.body_count; i++) {
-        const game_body *body = &air.game->bodies[i];
-        if (is_bystander(air.shot, body) && distance(body->position, shell->stop) <=
-                                                body->def->radius + shell->weapon.physics.radius)
-            shell->struck |= 1U << i;
-    }
-}
-
-/* A bullet stops when it hits, but a shell flies on to the ground. */
-static void fly_one_step(shot_in_air air) {
-    game_projectile *projectile = air.projectile;
-    const aim_weapon *weapon = &projectile->weapon.physics;
-    const game_body *body = &air.game->bodies[air.shot->target];
-    double now = game_time(air.game), age = now - air.shot->launch;
-    aim_vec3 from = projectile_position(projectile, air.shot, now - STEP);
-    aim_vec3 to = projectile_position(projectile, air.shot, now);
-    shot_obstacle obstacle = first_obstacle(air, from, to);
-    double ground = ground_cast(&projectile->weapon, from, to),
-           flown = fmin(obstacle.share, ground);
-    if (shot_is_open(air.shot)) {
-        referee(air, body_step(body, fmax(age - STEP, 0), body->previous, age - (1 - flown) * STEP,
-                               ak_lerp(body->previous, body->position, flown)));
-    }
-
-    bool lobs = weapon_lobs(&projectile->weapon), spent = !lobs && projectile->verdict.hit;
-    bool obstructed = !spent && obstacle.share < 1 && obstacle.share < ground;
-    double out_of_reach = fmax(2 * body->def->radius, weapon->radius);
-    bool gone = lobs ? ground <= 1 : !field_holds(&air.game->scene.field, to, -out_of_reach);
-    if (spent || obstructed || gone || age >= weapon->lifetime) stop(air, ak_lerp(from, to, flown));
-    if (lobs && gone && !obstructed) splash(air);
-    miss_cause stopped_by = obstructed ? strike(projectile, obstacle) : MISS_WIDE;
-
-    if (projectile->verdict.hit) decide(air, AIM_HIT, MISS_WIDE);
-    if (projectile->verdict.passed) decide(air, AIM_MISS, MISS_WIDE);
-    if (!projectile->flying) decide(air, AIM_MISS, stopped_by);
-}
+/* ---- Stopping ---- */
 
 /* Once the waves are won, a shot that is still in the air does no harm. */
-static void hurt(scene_game *game, game_body *body, double damage) {
+static void hurt(scene_game *game, game_projectile *projectile, game_body *body, double damage) {
+    projectile->struck = true;
     if (game->waves.phase == WAVES_WON) return;
     body->health = fmax(body->health - damage, 0);
     body->hit_at = game_time(game);
     body->hits++;
-    aim_target_set_number(game->world, body->target, "health", body->health);
 }
 
-/* Moves the projectile, hurts each body that it has newly struck, and then reports any outcome, so
- * that the script's :ended() sees the target's health after the hit. */
-static void advance(shot_in_air air, void (*move)(shot_in_air)) {
-    bool was_open = shot_is_open(air.shot);
-    uint32_t struck_before = air.projectile->struck;
-    move(air);
-    uint32_t newly_struck = air.projectile->struck ^ struck_before;
-    for (int i = 0; newly_struck && i < air.game->scene.body_count; i++) {
-        if (newly_struck >> i & 1)
-            hurt(air.game, &air.game->bodies[i], air.projectile->weapon.physics.damage);
+/* A shell that has no blast does its whole damage to each other body that it touches where it
+ * lands. */
+static void splash(scene_game *game, game_projectile *shell, const run_shot *shot) {
+    const aim_weapon *weapon = &shell->weapon.physics;
+    if (!weapon_lobs(&shell->weapon) || weapon->blast > 0 || !weapon->passes_bodies) return;
+    if (shot->direct && weapon->bursts_at_aim) shell->position = shot->aim.point;
+    if (shell->position.z > 1e-6 * game->scene.field.unit) return;
+    for (int i = 0; i < game->scene.body_count; i++) {
+        game_body *body = &game->bodies[i];
+        if (i != (int)shot->target && body_lives(body) &&
+            distance(body->position, shell->position) <= body->def->radius + weapon->radius)
+            hurt(game, shell, body, weapon->damage);
     }
-    if (was_open && !shot_is_open(air.shot)) report(air.game, air.shot);
+}
+
+static void stop(scene_game *game, game_projectile *projectile, aim_vec3 place) {
+    projectile->flying = false;
+    projectile->position = place;
+    projectile->stopped_at = game_time(game);
+    splash(game, projectile, shot_log_find(&game->log, projectile->serial));
+}
+
+/* Deals one shot's impacts, which come together, and returns how many it has. A turret's body stops
+ * a shot, but takes no harm. */
+static int deal_impacts(scene_game *game, const aim_impact *impacts, int count) {
+    game_projectile *projectile = find_projectile(game, impacts->id);
+    int dealt = 0;
+    for (; dealt < count && impacts[dealt].id == impacts->id; dealt++) {
+        int body = body_of_target(game, impacts[dealt].target);
+        if (projectile && game->bodies[body].target.id == impacts[dealt].target.id)
+            hurt(game, projectile, &game->bodies[body], impacts[dealt].damage);
+    }
+    if (projectile) stop(game, projectile, impacts->position);
+    return dealt;
+}
+
+/* ---- Flying ---- */
+
+/* The world knows of neither the field's edge nor the ground. A shell with a blast is left to burst
+ * at its aim. */
+static bool has_left_field(const scene_game *game, const game_projectile *projectile,
+                           const run_shot *shot) {
+    const aim_weapon *weapon = &projectile->weapon.physics;
+    if (weapon_lobs(&projectile->weapon))
+        return projectile->position.z < 0 && projectile->velocity.z < 0 &&
+               !(weapon->bursts_at_aim && weapon->blast > 0);
+    double reach = fmax(weapon->radius, weapon->blast);
+    reach = fmax(reach, 2 * game->scene.bodies[shot->target].radius);
+    return !field_holds(&game->scene.field, projectile->position, -reach);
+}
+
+static void follow(scene_game *game, const aim_projectile *flown) {
+    game_projectile *projectile = find_projectile(game, flown->id);
+    if (!projectile) return;
+    run_shot *shot = shot_log_find(&game->log, projectile->serial);
+    projectile->acceleration = ak_scale(ak_sub(flown->velocity, projectile->velocity), 1 / STEP);
+    projectile->position = flown->position;
+    projectile->velocity = flown->velocity;
+    if (shot_is_open(shot)) note_pass(game, projectile, shot);
+    if (!has_left_field(game, projectile, shot)) return;
+    double gap = ak_length(shot->pass.offset) / shot->pass.reach - 1;
+    aim_shot_report(game->world, flown->id, AIM_MISS, gap);
+    stop(game, projectile, flown->position);
 }
 
 void projectiles_fly(scene_game *game) {
     projectile_ring *ring = &game->projectiles;
-    for (long n = ring->stopped; n < ring->launched; n++) {
-        game_projectile *projectile = nth_projectile(game, n);
-        if (projectile->flying) advance(in_air(game, projectile), fly_one_step);
-        if (!projectile->flying && n == ring->stopped) ring->stopped++;
-    }
+    aim_flights air = aim_world_fly(game->world);
+    for (int i = 0; i < air.impact_count;)
+        i += deal_impacts(game, &air.impacts[i], air.impact_count - i);
+    for (int i = 0; i < air.projectile_count; i++) follow(game, &air.projectiles[i]);
+    while (ring->stopped < ring->launched && !nth_projectile(game, ring->stopped)->flying)
+        ring->stopped++;
 }
 
 /* ---- Launching ---- */
 
 /* Takes the oldest projectile that may be flying off the field. Its shot is void if it is open. */
 static void drop_oldest(scene_game *game) {
-    shot_in_air air = in_air(game, nth_projectile(game, game->projectiles.stopped++));
-    call_off(air, AIM_VOID, MISS_WIDE);
-    air.projectile->flying = false;
+    game_projectile *oldest = nth_projectile(game, game->projectiles.stopped++);
+    if (oldest->flying) aim_shot_report(game->world, oldest->id, AIM_VOID, 0);
+    oldest->flying = false;
+}
+
+/* Lets the newest projectile be found by its id. Each time that the ring comes round, the table
+ * starts again from those that may be flying, so that it does not grow without end. */
+static void list_newest(scene_game *game) {
+    projectile_ring *ring = &game->projectiles;
+    bool came_round = ring->launched % MAX_PROJECTILES == 0;
+    if (came_round) hash_free(&ring->slots);
+    for (long n = came_round ? ring->stopped : ring->launched - 1; n < ring->launched; n++)
+        game->out_of_memory |=
+            !hash_put(&ring->slots, nth_projectile(game, n)->id, (uint32_t)(n % MAX_PROJECTILES));
 }
 
 /* Whether the next shot will make the log forget the oldest projectile that may be flying. */
@@ -351,11 +268,15 @@ static void launch(scene_game *game, int index, int which, int pellet) {
 
     game_projectile *projectile = nth_projectile(game, ring->launched++);
     *projectile = (game_projectile){.serial = shot->serial,
+                                    .id = aim->id,
+                                    .position = aim->origin,
+                                    .velocity = aim->velocity,
                                     .weapon = *turret_weapon(def, aim->tag),
                                     .alone = turret->action.count == 1 && aim->round <= 1 &&
                                              def->weapon.burst == 0,
                                     .flying = true};
-    if (projectile->weapon.physics.hitscan) advance(in_air(game, projectile), shine_beam);
+    list_newest(game);
+    note_pass(game, projectile, shot);
 }
 
 void projectiles_launch(scene_game *game, int index) {
@@ -371,79 +292,5 @@ void projectiles_launch(scene_game *game, int index) {
         if (!shot) return;
         turret->last_held = shot->serial;
         turret_count_shot(game, shot);
-    }
-}
-
-/* ---- The players' bullets ---- */
-
-#define FAN                                                                                        \
-    0.25 /* The angle, in radians, over which the pellets of a player's volley are spread. */
-
-int bullets_used(const bullet_ring *bullets) {
-    return bullets->fired < MAX_BULLETS ? (int)bullets->fired : MAX_BULLETS;
-}
-
-/* Moves the bullet to `to`, or to the first wall or turret on the way there. */
-static void move_bullet(scene_game *game, player_bullet *bullet, aim_vec3 to) {
-    const game_turret *turrets = game->turrets;
-    const scene_def *scene = &game->scene;
-    const aim_weapon *weapon = &scene->bodies[bullet->body].weapon.physics;
-    aim_vec3 from = bullet->previous = bullet->position;
-    double first = field_cast(&scene->field, from, to);
-    int struck = -1;
-    for (int i = 0; i < scene->turret_count; i++) {
-        if (!turret_is_present(&turrets[i])) continue;
-        aim_vec3 was = weapon->hitscan ? turrets[i].position : turrets[i].previous;
-        double share = circle_cast(ak_sub(from, was), ak_sub(to, turrets[i].position),
-                                   scene->turrets[i].radius + weapon->radius);
-        if (share < first) struck = i;
-        first = fmin(first, share);
-    }
-    bullet->position = ak_lerp(from, to, first);
-    bullet->hit = struck >= 0;
-    bullet->flying = first >= 1 && !weapon->hitscan && field_holds(&scene->field, to, 0) &&
-                     game_time(game) - bullet->fired_at < weapon->lifetime;
-    if (!bullet->flying) bullet->stopped_at = game_time(game);
-    game->bullets.hits += bullet->hit;
-    if (bullet->hit) turret_hurt(game, struck, weapon->damage);
-}
-
-static aim_shot aim_pellet(const game_body *body, int pellet) {
-    const aim_weapon *weapon = &body->def->weapon.physics;
-    aim_vec3 direction = polar(body->facing + FAN * ((pellet + 0.5) / weapon->pellets - 0.5), 1);
-    return (aim_shot){
-        .fire = true,
-        .origin = body->position,
-        .direction = direction,
-        .speed = weapon->speed,
-        .velocity = ak_along(ak_scale(direction, weapon->speed), body->velocity, weapon->inherit)};
-}
-
-void bullets_fire(scene_game *game, int index) {
-    game_body *body = &game->bodies[index];
-    bullet_ring *bullets = &game->bullets;
-    const aim_weapon *weapon = &body->def->weapon.physics;
-    if (game->step < body->fires_again) return;
-    body->fires_again = game->step + lround(weapon->interval / STEP);
-    for (int pellet = 0; pellet < weapon->pellets; pellet++) {
-        player_bullet *bullet = &bullets->at[bullets->fired++ % MAX_BULLETS];
-        *bullet = (player_bullet){.body = index,
-                                  .aim = aim_pellet(body, pellet),
-                                  .fired_at = game_time(game),
-                                  .flying = true,
-                                  .position = body->position,
-                                  .previous = body->position};
-        aim_vec3 beam = ak_scale(bullet->aim.direction, field_span(&game->scene.field));
-        if (weapon->hitscan) move_bullet(game, bullet, ak_add(body->position, beam));
-    }
-}
-
-void bullets_fly(scene_game *game) {
-    for (int i = 0; i < bullets_used(&game->bullets); i++) {
-        player_bullet *bullet = &game->bullets.at[i];
-        if (!bullet->flying) continue;
-        const aim_weapon *weapon = &game->scene.bodies[bullet->body].weapon.physics;
-        double age = fmin(game_time(game) - bullet->fired_at, weapon->lifetime);
-        move_bullet(game, bullet, aim_shot_position(weapon, &bullet->aim, age));
     }
 }

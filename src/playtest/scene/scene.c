@@ -77,17 +77,21 @@ const scene_weapon WEAPONS[WEAPON_COUNT] = {
      .physics = {.speed = 600, .radius = 2, .lifetime = 2, VOLLEYS(1, 7 * STEP)}},
     {"shotgun", "7 pellets",
      .physics = {.speed = 540, .radius = 2, .lifetime = 2, VOLLEYS(7, 1.5)}},
-    {"rocket", "speeds up",
+    {"rocket", "speeds up, bursts",
      .physics = {.speed = 240,
                  .thrust = 500,
                  .top_speed = 800,
                  .radius = 5,
+                 .blast = 45,
                  .lifetime = 3,
                  VOLLEYS(1, 1.4)}},
     {"mortar", "lobs over walls",
      .physics = {.flight_time = 1.2,
                  .gravity = {0, 0, -900},
-                 .radius = 28,
+                 .radius = 4,
+                 .blast = 40,
+                 .bursts_at_aim = true,
+                 .passes_bodies = true,
                  .lifetime = 2,
                  VOLLEYS(1, 1.5)}},
     {"laser", "arrives at once", .physics = {.hitscan = true, .lifetime = 1, VOLLEYS(1, 1.2)}},
@@ -99,6 +103,7 @@ static scene_weapon scaled(scene_weapon weapon, double unit) {
     physics->thrust *= unit;
     physics->top_speed *= unit;
     physics->radius *= unit;
+    physics->blast *= unit;
     physics->gravity = ak_scale(physics->gravity, unit);
     return weapon;
 }

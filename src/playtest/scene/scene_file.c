@@ -241,12 +241,13 @@ static const struct {
     FIELD(speed),     FIELD(flight_time), FIELD(apex),     FIELD(ground_speed), FIELD(thrust),
     FIELD(top_speed), FIELD(inherit),     FIELD(windup),   FIELD(muzzle),       FIELD(muzzle_left),
     FIELD(muzzle_up), FIELD(lifetime),    FIELD(radius),   FIELD(step),         FIELD(drag),
-    FIELD(friction),  FIELD(damage),      FIELD(interval),
+    FIELD(friction),  FIELD(damage),      FIELD(interval), FIELD(blast),
 };
 
 /* A weapon's other keys. */
-static const char *const OTHERS[] = {"like",       "hitscan", "gravity", "wind", "arc",
-                                     "integrator", "pellets", "burst",   "rest"};
+static const char *const OTHERS[] = {"like", "hitscan",       "gravity",      "wind",
+                                     "arc",  "integrator",    "pellets",      "burst",
+                                     "rest", "bursts_at_aim", "passes_walls", "passes_bodies"};
 
 static const char *const ARCS[] = {"low", "high"};
 static const char *const INTEGRATORS[] = {"exact", "explicit", "semi-implicit"};
@@ -281,6 +282,18 @@ static void read_physics(scene_reader *reader, aim_weapon *physics) {
     physics->pellets = read_count(reader, "pellets", 1, MOST_PELLETS, physics->pellets);
 }
 
+/* The ray cast has no floor, so by default a shell bursts at its aim, and it passes over everyone
+ * on its way. A shell's own `radius` is its splash, and takes the place of a stock weapon's blast.
+ */
+static void read_stops(scene_reader *reader, scene_weapon *weapon) {
+    aim_weapon *physics = &weapon->physics;
+    bool lobs = weapon_lobs(weapon);
+    physics->bursts_at_aim = read_flag(reader, "bursts_at_aim", lobs);
+    physics->passes_bodies = read_flag(reader, "passes_bodies", lobs);
+    physics->passes_walls = read_flag(reader, "passes_walls", false);
+    if (lobs && has_field(reader, "radius") && !has_field(reader, "blast")) physics->blast = 0;
+}
+
 static scene_weapon read_weapon_table(scene_reader *reader, const char *key) {
     const char *keys[COUNT(OTHERS) + COUNT(NUMBERS)];
     for (int i = 0; i < COUNT(keys); i++)
@@ -291,6 +304,7 @@ static scene_weapon read_weapon_table(scene_reader *reader, const char *key) {
     weapon.name = "custom";
     weapon.about = "the scene's own";
     read_physics(reader, &weapon.physics);
+    read_stops(reader, &weapon);
     weapon.burst = read_count(reader, "burst", 0, MOST_PELLETS, weapon.burst);
     weapon.rest = read_amount(reader, "rest", 0, LONGEST, weapon.rest);
     const char *fault = aim_weapon_error(&weapon.physics);
@@ -340,6 +354,12 @@ static void write_number(lua_State *lua, const char *key, double number, double 
     lua_setfield(lua, -2, key);
 }
 
+static void write_flag(lua_State *lua, const char *key, bool flag, bool usual) {
+    if (flag == usual) return;
+    lua_pushboolean(lua, flag);
+    lua_setfield(lua, -2, key);
+}
+
 static void write_vector(lua_State *lua, const char *key, aim_vec3 vector) {
     const double numbers[] = {vector.x, vector.y, vector.z};
     if (vector.x == 0 && vector.y == 0 && vector.z == 0) return;
@@ -373,9 +393,10 @@ void push_weapon(lua_State *lua, const scene_weapon *weapon) {
     write_number(lua, "pellets", physics->pellets, defaults.pellets);
     write_number(lua, "burst", weapon->burst, 0);
     write_number(lua, "rest", weapon->rest, 0);
-    if (!physics->hitscan) return;
-    lua_pushboolean(lua, true);
-    lua_setfield(lua, -2, "hitscan");
+    write_flag(lua, "hitscan", physics->hitscan, false);
+    write_flag(lua, "bursts_at_aim", physics->bursts_at_aim, weapon_lobs(weapon));
+    write_flag(lua, "passes_bodies", physics->passes_bodies, weapon_lobs(weapon));
+    write_flag(lua, "passes_walls", physics->passes_walls, false);
 }
 
 /* ---- Players, creeps and allies ---- */
@@ -413,11 +434,19 @@ static void read_body_movement(scene_reader *reader, body_def *body, bool yours)
 }
 
 static void read_gun(scene_reader *reader, body_def *body) {
+    static const char *const turrets_only[] = {"blast", "bursts_at_aim", "passes_walls",
+                                               "passes_bodies"};
     const aim_weapon *physics = &body->weapon.physics;
     body->shoots = read_flag(reader, "shoots", false);
     read_weapon(reader, "weapon", &body->weapon);
     if (weapon_lobs(&body->weapon) || !(physics->speed > 0 || physics->hitscan))
         reject(reader, "weapon", "must have a speed or be hitscan, and must not fall");
+    if (lua_getfield(reader->lua, -1, "weapon") == LUA_TTABLE) {
+        for (int i = 0; i < COUNT(turrets_only); i++)
+            if (has_field(reader, turrets_only[i]))
+                reject(reader, turrets_only[i], "is only for a turret's weapon");
+    }
+    lua_pop(reader->lua, 1);
 }
 
 static void read_body(scene_reader *reader, body_def *body) {
