@@ -12,7 +12,7 @@ enum { PARTS = 3 };
 /* The target's top and its two sides as the shooter sees them, from its centre. Each is a little
  * way inside the body, so that a shot through it hits. */
 static void find_parts(const ak_shot_context *ctx, aim_vec3 centre, aim_vec3 parts[PARTS]) {
-    static const double inside = 0.95;
+    static const double inside = 0.99;
     aim_vec3 up = ctx->gun.up, axis = ctx->side_on ? ak_vec(0, 0, 1) : up;
     aim_vec3 left = ak_unit_or(ak_cross(axis, ak_sub(centre, ctx->from)), ak_any_across(axis));
     parts[0] = ak_scale(ak_shape_tip(ak_target_shape(ctx), up), inside);
@@ -85,9 +85,10 @@ bool ak_aim_past_cover(const ak_shot_context *ctx, const ak_course *course, aim_
 
 /* The floor is seen if the shot comes down on it, and meets no wall until it is nearly there. */
 bool ak_aim_at_ground(const ak_shot_context *ctx, aim_vec3 centre, ak_aim *aim) {
-    static const double nearly = 0.25; /* radii */
+    static const double nearly = 0.5; /* radii */
     const ak_gun *gun = &ctx->gun;
     if (gun->weapon->blast == 0 || !ctx->level->ray_cast || !ak_aim_finite(aim)) return false;
+    if (gun->weapon->passes_walls && !gun->weapon->bursts_at_aim) return false;
     double depth = ak_shape_along(ak_target_shape(ctx), gun->up) + gun->weapon->blast;
     aim_vec3 below = ak_along(centre, gun->up, -depth);
     double clear = ctx->level->ray_cast(ctx->level->user, centre, below);
@@ -128,12 +129,18 @@ static bool is_safe_for_own_side(const ak_shot_context *ctx, const ak_shortening
         ctx, aim, &(ak_stop){aim->time, ak_along(aim->point, back, depth), heading, AIM_BY_BODY});
 }
 
+/* A shot at the floor bursts there if the target dodges it. */
+static bool is_floor_safe(const ak_shot_context *ctx, const ak_aim *aim) {
+    aim_vec3 down = ak_scale(ctx->gun.up, -1);
+    return !hurts_own_side(ctx, aim, &(ak_stop){aim->time, aim->point, down, AIM_BY_WALL});
+}
+
 /* Tries an aim for a target at `centre`: at the ground there if the plan asks for that, or else as
  * it is. `planned` must be open. */
 static bool try_aim(const ak_shot_context *ctx, const ak_shortening *lead, ak_aim planned,
                     aim_vec3 centre, ak_aim *aim) {
     *aim = planned;
-    if (lead->grounds && ak_aim_at_ground(ctx, centre, aim) &&
+    if (lead->grounds && ak_aim_at_ground(ctx, centre, aim) && is_floor_safe(ctx, aim) &&
         is_safe_for_own_side(ctx, lead, aim, centre))
         return true;
     *aim = planned;

@@ -67,11 +67,12 @@ bool ak_aim_blocked(const ak_shot_context *ctx, const ak_aim *aim, aim_vec3 cent
 
 /* ---- Bodies --------------------------------------------------------------------------------- */
 
+enum { PIECES = 24 }; /* of a way, for finding the bodies on it */
+
 /* The first time on the way, up to `until`, at which the shot touches the context's target on this
  * course; or INFINITY. The course is taken as straight pieces. */
 static double time_of_meeting(const ak_shot_context *ctx, const shot_way *way,
                               const ak_course *course, double until) {
-    enum { PIECES = 24 };
     double windup = ctx->gun.weapon->windup, from = 0, time = INFINITY;
     aim_vec3 start = ak_course_at(course, windup).position;
     int pieces = way->is_ray || until == 0 ? 1 : PIECES;
@@ -91,8 +92,41 @@ static double time_of_meeting(const ak_shot_context *ctx, const shot_way *way,
     return time;
 }
 
-static void course_of_body(const ak_shot_context *at_body, double flight_time, ak_course *course) {
-    ak_true_course(at_body, course);
+/* Floors and walls change a body's height, and may halt it, but never take it off the track that it
+ * makes as seen from above. So this needs no ray to tell whether the body could be within
+ * `distance` of a point by the end of a flight. */
+static bool may_come_near(const ak_shot_context *at_body, const ak_course *course,
+                          double flight_time, aim_vec3 point, double distance) {
+    aim_vec3 up = at_body->gun.up, start = course->motion.position;
+    double seconds = at_body->gun.weapon->windup + flight_time;
+    if (course->rails || course->dash_left > 0 || !ak_is_zero(course->motion.acceleration))
+        return true;
+    aim_vec3 run = ak_across(ak_scale(course->motion.velocity, seconds), up);
+    aim_vec3 offset = ak_across(ak_sub(point, start), up);
+    double length = ak_length(course->motion.velocity) * seconds;
+    double swerve = length * ak_min(fabs(course->motion.turn_rate) * seconds / 2, 1);
+    double share = ak_is_zero(run) ? 0 : ak_clamp(ak_dot(offset, run) / ak_dot(run, run), 0, 1);
+    return !(ak_length(ak_along(offset, run, -share)) >
+             distance + swerve + ak_target_shape(at_body)->size + ak_hit_radius(at_body));
+}
+
+/* The last time on the way, up to `until`, at which the body could be in the shot's way; or -1. */
+static double last_chance_to_meet(const ak_shot_context *at_body, const shot_way *way,
+                                  const ak_course *course, double until) {
+    aim_vec3 end = ak_trajectory_at(&way->path, until).position;
+    for (int i = PIECES; i > 0; i--) {
+        aim_vec3 start = ak_trajectory_at(&way->path, until * (i - 1) / PIECES).position;
+        double time = until * i / PIECES;
+        ak_count_task(at_body->gun.effort, AK_TASK_COURSE_POINT);
+        if (may_come_near(at_body, course, way->is_ray ? 0 : time, ak_lerp(start, end, 0.5),
+                          ak_distance(start, end) / 2))
+            return time;
+        end = start;
+    }
+    return -1;
+}
+
+static void fit_to_flight(const ak_shot_context *at_body, double flight_time, ak_course *course) {
     ak_fit_to_level(at_body, course, at_body->gun.weapon->windup + flight_time);
 }
 
@@ -107,8 +141,11 @@ typedef struct meeting_search {
 static bool note_meeting(void *user, const ak_shot_context *at_body) {
     meeting_search *search = user;
     ak_course course;
-    course_of_body(at_body, search->way->is_ray ? 0 : search->until, &course);
-    double time = time_of_meeting(at_body, search->way, &course, search->until);
+    ak_true_course(at_body, &course);
+    double until = last_chance_to_meet(at_body, search->way, &course, search->until);
+    if (until < 0) return false;
+    fit_to_flight(at_body, search->way->is_ray ? 0 : until, &course);
+    double time = time_of_meeting(at_body, search->way, &course, until);
     if (time == 0 || time == INFINITY) return false;
     search->until = time;
     search->found = true;
@@ -148,7 +185,8 @@ ak_stop ak_foresee_stop(const ak_shot_context *ctx, const ak_aim *aim, const ak_
 
 ak_stop ak_foresee_true_stop(const ak_shot_context *ctx, const ak_aim *aim) {
     ak_course course;
-    course_of_body(ctx, aim->time, &course);
+    ak_true_course(ctx, &course);
+    fit_to_flight(ctx, aim->time, &course);
     return ak_foresee_stop(ctx, aim, &course);
 }
 
@@ -176,7 +214,9 @@ static bool is_in_blast(void *burst, const ak_shot_context *at_body) {
     const ak_stop *stop = burst;
     const aim_weapon *weapon = at_body->gun.weapon;
     ak_course course;
-    course_of_body(at_body, stop->time, &course);
+    ak_true_course(at_body, &course);
+    if (!may_come_near(at_body, &course, stop->time, stop->point, weapon->blast)) return false;
+    fit_to_flight(at_body, stop->time, &course);
     aim_vec3 centre = ak_course_at(&course, weapon->windup + stop->time).position;
     return ak_blast_share(at_body->level, stop, weapon->blast, ak_target_shape(at_body), centre) >
            0;

@@ -315,7 +315,8 @@ bool ak_target_reachable(const ak_shot_context *ctx) {
     return ak_aim_reaches(&aim);
 }
 
-void ak_guess(const ak_shot_context *ctx, ak_course *course, bool is_true, ak_aim *aim) {
+void ak_guess(const ak_shot_context *ctx, ak_course *course, bool is_true, bool grounds,
+              ak_aim *aim) {
     ak_target *target = ctx->target;
     full_lead(ctx, course, 1, aim);
     if (course->rails) return;
@@ -331,7 +332,13 @@ void ak_guess(const ak_shot_context *ctx, ak_course *course, bool is_true, ak_ai
         full_lead(ctx, truth, 1, &lead);
     }
     aim_vec3 frame = ak_frame_of(ctx, truth);
-    ak_guess_request request = {&ctx->gun, &lead, ctx->now, ak_hit_radius(ctx), truth, frame};
+    ak_guess_request request = {&ctx->gun,
+                                &lead,
+                                ctx->now,
+                                ak_hit_radius(ctx),
+                                truth,
+                                frame,
+                                grounds && ctx->level->ray_cast ? ctx->gun.weapon->blast : 0};
     aim_vec3 point;
     ak_count_task(ctx->gun.effort, AK_TASK_GUESS);
     if (!ak_learner_guess(target->learner, &target->tracker, &request, &point)) return;

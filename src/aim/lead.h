@@ -72,7 +72,9 @@ bool ak_target_reachable(const ak_shot_context *ctx);
 
 /* shot:guess(): aims by what the target has tended to do, or takes a full lead until the learner
  * has a guess. It fits `course` as ak_lead does, and starts the learner unless it is a preview.
- * `is_true` says that `course` is as ak_true_course gave it. */
-void ak_guess(const ak_shot_context *ctx, ak_course *course, bool is_true, ak_aim *aim);
+ * `is_true` says that `course` is as ak_true_course gave it, and `grounds` that shot:ground()
+ * follows. */
+void ak_guess(const ak_shot_context *ctx, ak_course *course, bool is_true, bool grounds,
+              ak_aim *aim);
 
 #endif

@@ -209,7 +209,8 @@ static void resolve_guess(resolver *r, double unused) {
     (void)unused;
     static const unsigned change_course =
         1U << AK_SMOOTH | 1U << AK_LAG | 1U << AK_OFFSET | 1U << AK_SCATTER;
-    ak_guess(r->ctx, &r->course, !(r->plan->verbs & change_course), &r->decision->aim);
+    ak_guess(r->ctx, &r->course, !(r->plan->verbs & change_course), ak_plan_has(r->plan, AK_GROUND),
+             &r->decision->aim);
     avoid_cover(r, false);
 }
 

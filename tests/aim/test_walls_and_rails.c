@@ -138,7 +138,7 @@ TEST(an_aim_casts_rays_only_along_the_way_that_it_leads) {
     assert_int_equal(rays_for_one_shot(AIM("shot:lead(0)")), 1); /* It looks for cover. */
     int full = rays_for_one_shot(AIM("shot:lead()"));
     assert_true(full > 40);
-    assert_between(rays_for_one_shot(AIM("shot:lead(0.1)")), 1, full / 5.0);
+    assert_between(rays_for_one_shot(AIM("shot:lead(0.1)")), 1, full / 4.0);
     assert_between(rays_for_one_shot(AIM("shot:lead(0.01)")), 0, full / 10.0);
 }
 

@@ -76,7 +76,8 @@ static bool replay_movement(const replay_setup *setup, ak_candidate *candidate) 
     heading = ak_moment_heading(&setup->now->moment);
     candidate->state.position = ak_out_of_heading(heading, ak_add(setup->expected.forecast, error));
     candidate->state.velocity = ak_out_of_heading(heading, velocity);
-    return ak_dot(lead_error, lead_error) < AK_LEAD_HELD * AK_LEAD_HELD;
+    double near = ak_is_in_air(setup->learner, setup->now) ? AK_LEAD_HELD_IN_AIR : AK_LEAD_HELD;
+    return ak_dot(lead_error, lead_error) < near * near;
 }
 
 /* A factor on the weight of a candidate that ends at this offset. A place that the target has

@@ -148,10 +148,19 @@ enum { AK_BLOCK = 128, AK_BLOCKS = 24, AK_MOMENTS = AK_BLOCK * AK_BLOCKS };
 #define AK_LEAD_SURE 0.9
 #define AK_LEAD_HELD 0.25
 
+/* The same for a walker in the air. The forecast is fitted mostly to moves on the ground, which few
+ * games allow in the air, so the lead is kept unless it has usually missed. */
+#define AK_LEAD_SURE_IN_AIR 0.15
+#define AK_LEAD_HELD_IN_AIR 1
+
 /* A candidate's vote reaches AK_VOTE_WIDTH times the radius of a hit, plus about AK_VOTE_BLUR times
  * the candidates' scatter. Fitted. */
 #define AK_VOTE_WIDTH 2.1
 #define AK_VOTE_BLUR 0.86
+
+/* This share of a blast counts toward the radius of a hit, so that with its blur a vote reaches
+ * about as far as the blast does. */
+#define AK_VOTE_BLAST 0.3
 
 /* The weight of the forecast's own vote, where all the moments of like movement weigh 1. Fitted. */
 #define AK_VOTE_FORECAST 0.29

@@ -286,7 +286,7 @@ static void lift_candidates(const ak_learner *learner, const ak_description *now
         double height = rise.position.z, own = rise_after(past, candidate->slot, seconds);
         double apart = past->entries[candidate->slot].height - learner->height;
         if (i < candidates->alike) {
-            if (now->columns[AK_FEATURE_UP] == 0) height += AK_ALIKE_RISE * (own - height);
+            if (!ak_is_in_air(learner, now)) height += AK_ALIKE_RISE * (own - height);
         } else if (fabs(apart) < AK_PLACE_STOREY) {
             height += AK_PLACE_RISE * (own + apart / 2 - height);
         }
@@ -311,7 +311,7 @@ bool ak_learner_guess(ak_learner *learner, aim_tracker *tracker, const ak_guess_
     ak_candidates candidates;
     if (!(seconds > AK_SAME_TIME) ||
         !ak_learner_candidates(learner, &now, seconds, ak_ticks_needed(seconds), &candidates) ||
-        candidates.lead_held > AK_LEAD_SURE) {
+        candidates.lead_held > (ak_is_in_air(learner, &now) ? AK_LEAD_SURE_IN_AIR : AK_LEAD_SURE)) {
         return false;
     }
     shot_arrival arrival = {.centre = forecast_offset(learner, &now.moment, seconds)};
@@ -333,8 +333,10 @@ bool ak_learner_guess(ak_learner *learner, aim_tracker *tracker, const ak_guess_
     aim_vec3 drift = ak_scale(ak_upright(tracker->def.up, request->frame), 1 / learner->unit);
     for (uint32_t i = 0; i < candidates.count && !ak_is_zero(drift); i++)
         candidates.items[i].state.velocity = ak_sub(candidates.items[i].state.velocity, drift);
-    aim_vec3 offset =
-        vote(&arrival, &candidates, request->radius / learner->unit, blur_for(learner));
+    /* A burst on the floor hurts all round it, as would a wide shot that came straight down. */
+    double radius = request->radius + AK_VOTE_BLAST * request->ground_blast;
+    if (request->ground_blast > 0) arrival.incoming = ak_vec(0, 0, -1);
+    aim_vec3 offset = vote(&arrival, &candidates, radius / learner->unit, blur_for(learner));
     aim_vec3 chosen = ak_add(ak_tracker_newest(tracker)->position,
                              ak_learner_to_host(learner, tracker->def.up, offset));
     if (!ak_sane_vec(chosen)) return false;

@@ -32,6 +32,7 @@ typedef struct ak_guess_request {
     double radius;           /* The target's radius plus the shot's. */
     const ak_course *course; /* The lead's course, which gives a walker's heights. May be NULL. */
     aim_vec3 frame;          /* The velocity that the shooter and the target share, as on a ship. */
+    double ground_blast;     /* The weapon's blast if the shot will go to the floor, or else 0. */
 } ak_guess_request;
 
 /* Stores the point that is best to fire through. The point is still in the request's frame, and is

@@ -370,4 +370,8 @@ bool ak_learner_candidates(const ak_learner *learner, const ak_description *desc
  * candidates that came true would have weighed more. */
 void ak_learner_train_likeness(ak_learner *learner);
 
+static inline bool ak_is_in_air(const ak_learner *learner, const ak_description *description) {
+    return learner->walks && description->columns[AK_FEATURE_UP] != 0;
+}
+
 #endif
