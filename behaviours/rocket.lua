@@ -5,25 +5,26 @@
 ---@field wary number
 local Rocket = {
   params = {
-    wary = { 0.2, min = 0, max = 1, doc = "health at or below which it keeps out of its own blast" },
+    wary = { 0.1, min = 0, max = 1, doc = "health at or below which it shuns its own blast" },
   },
 }
 
-local POINT_BLANK = 1.5 -- blasts, which leaves room for both bodies and a step toward each other
+local POINT_BLANK = 2 -- blasts, which leaves room for both bodies to run at each other
 
 ---@param shot aimkit.Shot
 function Rocket:aim(shot)
-  shot:lead()
-
-  local is_point_blank = shot.distance < POINT_BLANK * shot.weapon.blast
-  if is_point_blank and (shot.shooter.health or 0) > self.wary then
-    if shot.ally_in_line then shot:hold("an ally is in the blast") end
-    return
+  local target = shot.target
+  if target.airborne then
+    -- It cannot dodge, so go for the floor only if it will have landed.
+    shot:lead():ground(target.radius / 2)
+  else
+    shot:guess():ground()
   end
 
-  -- A target in the air cannot dodge, so a direct hit is the better bet.
-  if not shot.target.airborne then shot:ground() end
-  shot:shorten()
+  local is_point_blank = shot.distance < POINT_BLANK * shot.weapon.blast
+  local has_health_to_spare = (shot.shooter.health or 0) > self.wary
+  local fires_anyway = is_point_blank and has_health_to_spare and not shot.ally_in_line
+  if not fires_anyway then shot:shorten() end
 end
 
 return Rocket

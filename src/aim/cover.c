@@ -84,12 +84,13 @@ bool ak_aim_past_cover(const ak_shot_context *ctx, const ak_course *course, aim_
 /* ---- shot:ground() -------------------------------------------------------------------------- */
 
 /* The floor is seen if the shot comes down on it, and meets no wall until it is nearly there. */
-bool ak_aim_at_ground(const ak_shot_context *ctx, aim_vec3 centre, ak_aim *aim) {
+bool ak_aim_at_ground(const ak_shot_context *ctx, aim_vec3 centre, double within, ak_aim *aim) {
     static const double nearly = 0.5; /* radii */
     const ak_gun *gun = &ctx->gun;
     if (gun->weapon->blast == 0 || !ctx->level->ray_cast || !ak_aim_finite(aim)) return false;
     if (gun->weapon->passes_walls && !gun->weapon->bursts_at_aim) return false;
-    double depth = ak_shape_along(ak_target_shape(ctx), gun->up) + gun->weapon->blast;
+    double depth =
+        ak_shape_along(ak_target_shape(ctx), gun->up) + ak_min(within, gun->weapon->blast);
     aim_vec3 below = ak_along(centre, gun->up, -depth);
     double clear = ctx->level->ray_cast(ctx->level->user, centre, below);
     if (clear == 0 || clear == 1) return false;
@@ -140,8 +141,8 @@ static bool is_floor_safe(const ak_shot_context *ctx, const ak_aim *aim) {
 static bool try_aim(const ak_shot_context *ctx, const ak_shortening *lead, ak_aim planned,
                     aim_vec3 centre, ak_aim *aim) {
     *aim = planned;
-    if (lead->grounds && ak_aim_at_ground(ctx, centre, aim) && is_floor_safe(ctx, aim) &&
-        is_safe_for_own_side(ctx, lead, aim, centre))
+    if (lead->grounds && ak_aim_at_ground(ctx, centre, lead->within, aim) &&
+        is_floor_safe(ctx, aim) && is_safe_for_own_side(ctx, lead, aim, centre))
         return true;
     *aim = planned;
     return is_safe_for_own_side(ctx, lead, aim, centre);

@@ -14,9 +14,9 @@ bool ak_target_in_sight(const ak_shot_context *ctx);
 bool ak_aim_past_cover(const ak_shot_context *ctx, const ak_course *course, aim_vec3 frame,
                        ak_aim *aim);
 
-/* shot:ground(), for a target whose centre will be at this place. Returns whether it moved the aim.
- */
-bool ak_aim_at_ground(const ak_shot_context *ctx, aim_vec3 centre, ak_aim *aim);
+/* shot:ground(within), for a target whose centre will be at this place. Returns whether it moved
+ * the aim. */
+bool ak_aim_at_ground(const ak_shot_context *ctx, aim_vec3 centre, double within, ak_aim *aim);
 
 /* The lead that shot:shorten() may shorten. */
 typedef struct ak_shortening {
@@ -26,6 +26,7 @@ typedef struct ak_shortening {
     double seconds;  /* For a lead, how far along the course that place is. */
     bool is_fixed;   /* The aim is no lead at all, so it can only be kept or held. */
     bool grounds;    /* The plan has shot:ground() too. */
+    double within;   /* The argument of that verb. */
 } ak_shortening;
 
 /* shot:shorten(). Returns false, and leaves the aim alone, if no lead will do. */

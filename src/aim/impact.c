@@ -137,13 +137,16 @@ typedef struct meeting_search {
     bool found, takes_any;
 } meeting_search;
 
-/* A shot passes through a body that it starts inside. */
+/* A shot passes through a body that it starts inside. Fitting a course to the level takes many
+ * rays, so unless the search is for allies, that is done only to confirm a touch. */
 static bool note_meeting(void *user, const ak_shot_context *at_body) {
     meeting_search *search = user;
     ak_course course;
     ak_true_course(at_body, &course);
     double until = last_chance_to_meet(at_body, search->way, &course, search->until);
     if (until < 0) return false;
+    if (!search->takes_any && time_of_meeting(at_body, search->way, &course, until) == INFINITY)
+        return false;
     fit_to_flight(at_body, search->way->is_ray ? 0 : until, &course);
     double time = time_of_meeting(at_body, search->way, &course, until);
     if (time == 0 || time == INFINITY) return false;

@@ -342,6 +342,13 @@ void ak_guess(const ak_shot_context *ctx, ak_course *course, bool is_true, bool 
     aim_vec3 point;
     ak_count_task(ctx->gun.effort, AK_TASK_GUESS);
     if (!ak_learner_guess(target->learner, &target->tracker, &request, &point)) return;
+    /* The guess has the lead's heights, which may fall off a ledge that the guess stays on. The
+     * floor is found by looking down, so for a walker on the ground it is sought from no lower than
+     * now. */
+    if (request.ground_blast > 0 && truth->walks && !ak_course_is_airborne(truth)) {
+        double drop = ak_dot(ak_sub(truth->motion.position, point), ctx->gun.up);
+        point = ak_along(point, ctx->gun.up, ak_max(drop, 0));
+    }
     /* The verbs lag, offset and scatter move the guess as far as they moved the lead. */
     aim_vec3 moved =
         ak_sub(point_in_frame(&ctx->gun, aim, frame), point_in_frame(&ctx->gun, &lead, frame));

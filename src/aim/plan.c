@@ -241,11 +241,10 @@ static bool aims_beside_target(const ak_plan *plan) {
 }
 
 /* With shot:shorten(), that verb finds the ground under each lead that it tries. */
-static void resolve_ground(resolver *r, double unused) {
-    (void)unused;
+static void resolve_ground(resolver *r, double within) {
     if (aims_beside_target(r->plan) || ak_plan_has(r->plan, AK_SHORTEN)) return;
     ak_aim aim = aim_so_far(r);
-    if (ak_aim_at_ground(r->ctx, centre_aimed_at(r, &aim), &aim)) set_aim(r, aim);
+    if (ak_aim_at_ground(r->ctx, centre_aimed_at(r, &aim), within, &aim)) set_aim(r, aim);
 }
 
 static void resolve_shorten(resolver *r, double unused) {
@@ -259,6 +258,7 @@ static void resolve_shorten(resolver *r, double unused) {
                           .is_fixed = !is_lead && !ak_plan_has(r->plan, AK_GUESS),
                           .grounds =
                               ak_plan_has(r->plan, AK_GROUND) && !aims_beside_target(r->plan)};
+    if (lead.grounds) lead.within = r->plan->amounts[AK_GROUND];
     r->decision->has_no_way = !ak_shorten(r->ctx, &lead, &aim);
     set_aim(r, aim);
 }

@@ -315,7 +315,7 @@ TEST(ground_aims_at_the_floor_under_the_led_target) {
 }
 
 TEST(ground_does_nothing_unless_a_burst_on_the_floor_would_hurt) {
-    enum { NO_BLAST, HIGH_UP, FLOOR_HIDDEN, ON_A_LEDGE, PASSES_WALLS, CASES };
+    enum { NO_BLAST, HIGH_UP, FLOOR_HIDDEN, ON_A_LEDGE, PASSES_WALLS, NOT_WITHIN, CASES };
     for (int i = 0; i < CASES * STAGINGS; i++) {
         yard y;
         lay_out(&y, i / CASES, i % CASES == NO_BLAST ? 0 : 3);
@@ -323,7 +323,10 @@ TEST(ground_does_nothing_unless_a_burst_on_the_floor_would_hurt) {
         if (i % CASES == FLOOR_HIDDEN) build(&y, ak_vec(18, -9, 0), ak_vec(19, 9, 0.5));
         if (i % CASES == ON_A_LEDGE) build(&y, ak_vec(19, -9, 0), ak_vec(25, 9, 3.1));
         y.rig.shooter_def.weapon.passes_walls = i % CASES == PASSES_WALLS;
-        assert_vec_near(unstaged(&y, fire_once(&y, GROUND).point), y.centre, 1e-6);
+        if (i % CASES == NOT_WITHIN) y.centre.z += 0.5;
+        const char *script =
+            i % CASES == NOT_WITHIN ? AIM("shot:ground(shot.target.radius)") : GROUND;
+        assert_vec_near(unstaged(&y, fire_once(&y, script).point), y.centre, 1e-6);
     }
 }
 
@@ -437,7 +440,7 @@ TEST(rocket_takes_its_own_blast_only_with_health_to_spare_and_never_hurts_an_all
     static const struct {
         double health;
         bool has_ally, fires;
-    } rows[] = {{NAN, false, false}, {0.1, false, false}, {1, false, true}, {1, true, false}};
+    } rows[] = {{NAN, false, false}, {0.05, false, false}, {1, false, true}, {1, true, false}};
     for (int i = 0; i < 4; i++) {
         yard y;
         lay_out(&y, 0, 3);

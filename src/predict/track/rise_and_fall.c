@@ -142,8 +142,11 @@ static double nearest_floor(const leg_builder *builder, const ak_leg *leg, doubl
         ak_scale(ak_sub(place_in_cells(builder, leg->start + airtime, 0), from), 1 / airtime);
     ak_leg arc = {0, from.z, leg->rate / floors->cell, leg->gravity / floors->cell};
     double top = top_of_leg(&arc) + AK_SAME_FLOOR;
+    aim_vec3 track = ak_unit_or(ak_vec(velocity.x, velocity.y, 0), ak_vec(0, 0, 0));
     for (int i = 0; i < (floors->uneven ? AK_FLOORS : 1); i++) {
-        if (floors->z[i] > top) continue;
+        /* Most floors are ruled out by their distance from the track, which needs no root. */
+        double aside = (floors->x[i] - from.x) * track.y - (floors->y[i] - from.y) * track.x;
+        if (aside * aside > least || floors->z[i] > top) continue;
         double t = ak_leg_seconds_down_to(&arc, floors->z[i], 0);
         double dx = from.x + velocity.x * t - floors->x[i],
                dy = from.y + velocity.y * t - floors->y[i];

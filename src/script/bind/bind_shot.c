@@ -142,7 +142,11 @@ static int verb_miss(lua_State *L) {
 }
 
 static int verb_ground(lua_State *L) {
-    ak_plan_set(plan_of_verb(L, "shot:ground", 0), AK_GROUND, 0);
+    ak_plan *plan = plan_of_verb(L, "shot:ground", 1);
+    ak_plan_set(plan, AK_GROUND,
+                ak_is_left_out(L, 2, "shot:ground: within")
+                    ? ak_current_call(L)->context.weapon->blast
+                    : check_not_negative(L, 2, "shot:ground: within"));
     return return_shot(L);
 }
 
