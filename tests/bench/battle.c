@@ -48,11 +48,14 @@ static bool discard_recording(void *user, const void *bytes, size_t size) {
 }
 
 void battle_open(battle *b, const char *script, int targets, int shooters) {
+    battle_open_in(b, aim_default_world_def(), script, targets, shooters);
+}
+
+void battle_open_in(battle *b, aim_world_def def, const char *script, int targets, int shooters) {
     *b = (battle){
         .def = aim_default_shooter_def(), .target_count = targets, .shooter_count = shooters};
     for (int i = 0; i < BEARINGS; i++)
         bearings[i] = (aim_vec3){RANGE * cos(i * 2.4), RANGE * sin(i * 2.4), 0};
-    aim_world_def def = aim_default_world_def();
     def.allocator = (aim_allocator){counted_resize, b};
     def.user = b;
     def.log = stop_at_error;
@@ -68,6 +71,7 @@ void battle_open(battle *b, const char *script, int targets, int shooters) {
     for (int i = 0; i < targets; i++) {
         b->targets[i] = aim_target_create(b->world, &target);
         b->turn_rates[i] = 1 + (i % 7) / 3.0;
+        b->places[i] = (aim_vec3){RANGE * (i % 10), RANGE * floor(i / 10.0), 0};
     }
     b->shooters = calloc((size_t)shooters + 1, sizeof *b->shooters);
     if (!b->shooters) exit(2);
@@ -137,5 +141,8 @@ double battle_frame(battle *b) {
     battle_observe(b);
     if (b->acts) act_all(b);
     for (int n = b->tick % 30; !b->acts && n < b->shooter_count; n += 30) battle_fire(b, n);
+#ifndef LAST_RELEASE
+    if (b->flies && aim_world_fly(b->world).status != AIM_OK) exit(2);
+#endif
     return nanoseconds() - start;
 }

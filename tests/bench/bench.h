@@ -8,6 +8,8 @@
 
 #include "aimkit.h"
 
+/* The last release's build defines LAST_RELEASE, and leaves out what that release lacks. */
+
 #define PI 3.14159265358979323846
 
 /* ---- Measuring ---- */
@@ -36,7 +38,8 @@ double draw(double low, double high);
 /* A turning target at about half the shot's speed, about half a second away. */
 aim_problem usual_problem(void);
 
-/* Shooters that stand round targets which run in circles, at 60 Hz. */
+/* Shooters that stand round targets which run in circles, at 60 Hz. The targets start on a grid,
+ * as far from each other as from their shooters, so some shots meet another target's body. */
 typedef struct battle {
     aim_world *world;
     aim_shooter_def def;
@@ -46,13 +49,15 @@ typedef struct battle {
     bool weaves;  /* The targets swerve at random, so that a learner has something to learn. */
     bool acts;    /* Every shooter gets aim_shooter_act in every frame, and not aim_shooter_fire. */
     bool chooses; /* Under aim_shooter_act, the pose names no target. */
+    bool flies;   /* Every frame ends with aim_world_fly. */
     double headings[100], turn_rates[100];
     aim_vec3 places[100];
-    size_t bytes, allocations, acted_shots, recorded_bytes;
+    size_t bytes, allocations, acted_shots, recorded_bytes, rays;
 } battle;
 
 /* `script` is a path, or Lua source if it has a space in it. */
 void battle_open(battle *b, const char *script, int targets, int shooters);
+void battle_open_in(battle *b, aim_world_def def, const char *script, int targets, int shooters);
 void battle_close(battle *b);
 void battle_arm(battle *b, const aim_weapon *weapon);
 void battle_move(battle *b);
@@ -71,6 +76,7 @@ double battle_frame(battle *b);
 void bench_solvers(void);
 void bench_baselines(void);
 void bench_calls(void);
+void bench_lone_shot(void);
 void bench_recording(void);
 void bench_frames(void);
 void bench_army(void);

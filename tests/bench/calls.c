@@ -180,6 +180,53 @@ void bench_calls(void) {
     bench_acting();
 }
 
+/* ---- A lone shot, as a game meets it ---- */
+
+/* A level floor, under the target's feet. */
+static double cast_at_floor(void *user, aim_vec3 from, aim_vec3 to) {
+    static const double height = -27;
+    ((battle *)user)->rays++;
+    return from.z >= height && to.z < height ? (from.z - height) / (from.z - to.z) : 1;
+}
+
+/* Stands for the rest of a game's frame, which leaves none of aimkit in the caches. */
+static void empty_the_caches(void) {
+    enum { BYTES = 64 << 20, LINE = 64 };
+    static volatile char memory[BYTES];
+    for (size_t i = 0; i < BYTES; i += LINE) memory[i]++;
+}
+
+/* Each shot is timed alone, so the time that it takes to read the clock is taken off. */
+void bench_lone_shot(void) {
+    enum { SHOTS = 61 };
+    double times[SHOTS];
+    size_t aiming = 0, refereeing = 0;
+    battle b;
+    aim_world_def def = aim_default_world_def();
+    def.ray_cast = cast_at_floor;
+    battle_open_in(&b, def, "behaviours/lead.lua", 1, 1);
+    for (int i = 0; i <= SHOTS; i++) {
+        b.rays = 0;
+        for (int tick = 0; tick < 2 * SECOND; tick++) {
+            battle_move(&b);
+            battle_observe(&b);
+        }
+        refereeing += b.rays;
+        if (i == SHOTS) break;
+        b.rays = 0;
+        empty_the_caches();
+        nanoseconds();
+        double before = nanoseconds(), start = nanoseconds();
+        sink = battle_fire(&b, 0).velocity.x;
+        times[i] = nanoseconds() - start - (start - before);
+        aiming += b.rays;
+    }
+    battle_close(&b);
+    report("A lone shot on lead.lua, with cold caches", percentile(times, SHOTS, 0.5) / 1e3, "us");
+    report("  rays to aim it", (double)aiming / SHOTS, "rays");
+    report("  rays to referee it", (double)refereeing / SHOTS, "rays");
+}
+
 /* ---- Recording ---- */
 
 /* Times a whole second, so that the average frame has its share of the shots and of the writes. */

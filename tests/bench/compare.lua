@@ -10,6 +10,8 @@ local today, release = { folder = ".", program = arg[2] }, { folder = arg[4], pr
 -- A time in floors is marked if it is over this many times the release's. A preview may cost more,
 -- since it undoes all that a script changes.
 local ALLOWED, ALLOWED_FOR_A_PREVIEW = 1.1, 2
+-- A frame may cost more too, since the release lets no other body stop a shot.
+local ALLOWED_FOR_A_FRAME, FRAMES = 3, { frames = true, army = true }
 local PREVIEWS = {
   ["aim_shooter_aim, warning_shot.lua"] = true,
   ["aim_shooter_act, tracking on laser.lua"] = true,
@@ -47,10 +49,11 @@ end
 local LAYOUT = "%-58s %9s %9s %-7s %5s%s"
 
 --- Returns whether the row is marked.
-local function print_row(row)
+local function print_row(row, section)
   local now, was = median(row[today]), median(row[release])
   local ratio = now and was and was > 0 and now / was or nil
   local allowed = PREVIEWS[row.name] and ALLOWED_FOR_A_PREVIEW or ALLOWED
+  if FRAMES[section] and not row.name:find("saving") then allowed = ALLOWED_FOR_A_FRAME end
   local over = ratio and row.unit == "floors" and ratio > allowed
   print(LAYOUT:format(row.name, figure(now), figure(was), row.unit, figure(ratio),
     over and "  OVER" or ""))
@@ -72,7 +75,7 @@ for _, section in ipairs(sections) do
     measure(today, section, rows)
     measure(release, section, rows)
   end
-  for _, row in ipairs(rows) do over = over + (print_row(row) and 1 or 0) end
+  for _, row in ipairs(rows) do over = over + (print_row(row, section) and 1 or 0) end
   print()
 end
-print(("Times that are over a tenth more than in %s: %d"):format(version, over))
+print(("Times that are over what is allowed beside %s: %d"):format(version, over))

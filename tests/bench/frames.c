@@ -14,21 +14,46 @@ typedef struct spread {
 } spread;
 
 /* The floor is timed between the frames, so that a busy machine slows both alike. */
-static spread time_frames(const char *script, double gravity, int shooters, int frames) {
+static spread time_and_close(battle *b, int frames) {
     static double times[MOST_FRAMES], floors[MOST_FRAMES];
+    for (int i = 0; i < WARM_FRAMES; i++) battle_frame(b);
+    for (int i = 0; i < frames; i++) {
+        times[i] = battle_frame(b);
+        if (i % 10 == 0) floors[i / 10] = floor_batch(NULL);
+    }
+    battle_close(b);
+    double floor = percentile(floors, frames / 10, 0.5);
+    return (spread){percentile(times, frames, 0.5) / floor,
+                    percentile(times, frames, 0.999) / floor};
+}
+
+static spread time_frames(const char *script, double gravity, int shooters, int frames) {
     battle b;
     battle_open(&b, script, 100, shooters);
     b.def.weapon.gravity.z = -gravity;
     battle_arm(&b, &b.def.weapon);
-    for (int i = 0; i < WARM_FRAMES; i++) battle_frame(&b);
-    for (int i = 0; i < frames; i++) {
-        times[i] = battle_frame(&b);
-        if (i % 10 == 0) floors[i / 10] = floor_batch(NULL);
-    }
-    battle_close(&b);
-    double floor = percentile(floors, frames / 10, 0.5);
-    return (spread){percentile(times, frames, 0.5) / floor,
-                    percentile(times, frames, 0.999) / floor};
+    return time_and_close(&b, frames);
+}
+
+static double piled_floors(void) {
+    battle b;
+    battle_open(&b, "behaviours/lead.lua", 100, SHOOTERS);
+    memset(b.places, 0, sizeof b.places);
+    return time_and_close(&b, FRAMES).median;
+}
+
+/* The last release cannot fly shots, so its frame only referees them. */
+static double flown_floors(void) {
+    battle b;
+    aim_world_def def = aim_default_world_def();
+#ifndef LAST_RELEASE
+    def.flies_shots = true;
+#endif
+    battle_open_in(&b, def, "behaviours/lead.lua", 100, SHOOTERS);
+    b.flies = true;
+    b.def.weapon.lifetime = 2;
+    battle_arm(&b, &b.def.weapon);
+    return time_and_close(&b, FRAMES).median;
 }
 
 void bench_frames(void) {
@@ -38,6 +63,8 @@ void bench_frames(void) {
     spread tidy = time_frames("behaviours/lead.lua", 0, 10000, MOST_FRAMES);
     report("A frame of 10,000 shooters on lead.lua", tidy.median, "floors");
     report("  its 99.9th percentile, over its median", tidy.rare / tidy.median, "times");
+    report("  with flies_shots", flown_floors(), "floors");
+    report("  with the targets in one crowd", piled_floors(), "floors");
     report("The same on boss.lua", time_frames("behaviours/boss.lua", 0, 10000, 300).median,
            "floors");
     report("The same on lead.lua, with gravity",

@@ -60,7 +60,7 @@ int main(int argc, char **argv) {
         void (*run)(void);
     } sections[] = {{"floor", bench_floor},         {"solvers", bench_solvers},
                     {"baselines", bench_baselines}, {"calls", bench_calls},
-                    {"recording", bench_recording}, {"frames", bench_frames},
+                    {"lone_shot", bench_lone_shot}, {"recording", bench_recording}, {"frames", bench_frames},
                     {"army", bench_army},           {"growth", bench_growth},
                     {"memory", bench_memory},       {"runaways", bench_runaways}};
     for (size_t i = 0; i < sizeof sections / sizeof *sections; i++) {

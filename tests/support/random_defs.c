@@ -36,6 +36,10 @@ static aim_weapon any_fields(uint64_t *dice) {
     w.muzzle_up = perhaps(dice, 0.2, 1);
     if (chance(dice, 0.8)) w.lifetime = uniform(dice, 0.5, 4);
     w.damage = perhaps(dice, 0.8, 3);
+    w.blast = perhaps(dice, 0.3, 6);
+    w.bursts_at_aim = chance(dice, 0.15);
+    w.passes_walls = chance(dice, 0.15);
+    w.passes_bodies = chance(dice, 0.15);
     w.interval = perhaps(dice, 0.98, 1);
     w.pellets = 1 + roll(dice, 2);
     w.step = perhaps(dice, 0.3, 0.05);
@@ -60,6 +64,7 @@ aim_target_def random_target_def(uint64_t *dice) {
     def.team = chance(dice, 0.2);
     def.gravity = perhaps(dice, 0.3, 20);
     def.height = perhaps(dice, 0.4, 8);
+    if (chance(dice, 0.3)) def.box = ak_vec(uniform(dice, 1, 5), 1, perhaps(dice, 0.8, 2));
     return def;
 }
 

@@ -32,6 +32,13 @@ static void count_errors(void *user, const aim_message *message) {
     h->script_errors++;
 }
 
+static void digest_ending(void *user, const aim_ending *e) {
+    random_host *h = user;
+    const aim_vec3 numbers[] = {ak_vec(e->outcome, e->direct, e->stopped_by),
+                                ak_vec(e->damage, e->gap, e->closest.distance)};
+    h->digest = ak_hash(ak_key(h->digest, e->id), numbers, sizeof numbers);
+}
+
 static ptrdiff_t read_edited(void *user, const char *path, char *buffer, size_t capacity) {
     const random_host *h = user;
     char text[8192];
@@ -83,6 +90,7 @@ static void add_body(random_host *h, host_body *body) {
     aim_target_def def = random_target_def(&h->dice);
     *body = (host_body){.position = {uniform(&h->dice, 10, 40), 0, 0}, .observed = true};
     body->on_rails = h->def.path && chance(&h->dice, 0.3);
+    body->placed = chance(&h->dice, 0.2);
     body->target = aim_target_create(h->world, &def);
     digest_word(h, body->target.id);
 }
@@ -123,6 +131,18 @@ static void act(random_host *h, int n) {
     for (int i = 0; i < a.count; i++) digest_shot(h, &a.shots[i]);
 }
 
+static void fly(random_host *h) {
+    aim_flights air = aim_world_fly(h->world);
+    for (const aim_projectile *p = air.projectiles; air.projectile_count-- > 0; p++) {
+        const aim_vec3 vectors[] = {p->position, p->velocity};
+        h->digest = ak_hash(ak_key(h->digest, p->id), vectors, sizeof vectors);
+    }
+    for (const aim_impact *i = air.impacts; air.impact_count-- > 0; i++) {
+        const aim_vec3 numbers[] = {i->position, ak_vec(i->damage, i->direct, (double)i->target.id)};
+        h->digest = ak_hash(ak_key(h->digest, i->id), numbers, sizeof numbers);
+    }
+}
+
 static void play_frames(random_host *h) {
     for (int frames = 1 + roll(&h->dice, 6); frames > 0; frames--) {
         double seconds = chance(&h->dice, 0.01) ? uniform(&h->dice, 0, 8) : 1.0 / 30;
@@ -131,8 +151,11 @@ static void play_frames(random_host *h) {
             move_body(h, body, seconds);
             if (body->observed)
                 digest_word(h, aim_target_observe(h->world, body->target, body->position));
+            if (body->placed)
+ digest_word(h, aim_target_place(h->world, body->target, body->position));
         }
         for (int n = 0; n < HOST_SHOOTERS; n += 2) act(h, n);
+        if (h->def.flies_shots) fly(h);
     }
 }
 
@@ -152,6 +175,22 @@ static void respawn(random_host *h) {
     host_body *body = any_body(h, &h->dice);
     body->position.y = uniform(&h->dice, -30, 30);
     if (chance(&h->dice, 0.5)) digest_word(h, aim_target_jump(h->world, body->target));
+}
+
+static void leave(random_host *h) {
+    host_body *body = any_body(h, &h->dice);
+    body->observed = chance(&h->dice, 0.7);
+    digest_word(h, aim_target_leave(h->world, body->target));
+}
+
+static void change_target_def(random_host *h) {
+    aim_target_def def = random_target_def(&h->dice);
+    digest_word(h, aim_target_set_def(h->world, any_body(h, &h->dice)->target, &def));
+}
+
+static void orient(random_host *h) {
+    aim_target target = any_body(h, &h->dice)->target;
+    digest_word(h, aim_target_orient(h->world, target, uniform_vec(&h->dice, 1)));
 }
 
 static void fire_volley(random_host *h) {
@@ -189,6 +228,12 @@ static void report(random_host *h) {
     uint64_t id = h->shots[roll(&h->dice, HOST_SHOTS)];
     aim_outcome outcome = (aim_outcome)roll(&h->dice, 3);
     digest_word(h, aim_shot_report(h->world, id, outcome, uniform(&h->dice, 0, 3)));
+}
+
+static void report_damage(random_host *h) {
+    uint64_t id = h->shots[roll(&h->dice, HOST_SHOTS)];
+    bool direct = chance(&h->dice, 0.5);
+    digest_word(h, aim_shot_report_damage(h->world, id, direct, roll(&h->dice, 3)));
 }
 
 static void set_param(random_host *h) {
@@ -287,14 +332,14 @@ static const struct {
     const char *name;
     void (*make)(random_host *host);
     int weight;
-} calls[] = {CALL(play_frames, 600),  CALL(fire_volley, 700),     CALL(report, 150),
+} calls[] = {CALL(play_frames, 600),  CALL(fire_volley, 700),     CALL(report, 100),
              CALL(interrupt, 20),     CALL(choose, 30),           CALL(add_weapon, 20),
              CALL(face, 20),          CALL(observe_packet, 40),   CALL(lose_or_find, 30),
              CALL(respawn, 15),       CALL(set_param, 60),        CALL(set_numbers, 60),
              CALL(change_weapon, 30), CALL(change_behaviour, 30), CALL(replace_shooter, 20),
              CALL(replace_target, 5), CALL(replace_behaviour, 5), CALL(edit_scripts, 5),
              CALL(shift_origin, 10),  CALL(next_level, 1),        CALL(set_choice, 30),
-             CALL(set_preset, 10)};
+             CALL(set_preset, 10), CALL(report_damage, 50), CALL(leave, 10), CALL(change_target_def, 15), CALL(orient, 20)};
 
 const char *random_host_call(random_host *h) {
     int total = 0, n = 0;
@@ -350,6 +395,8 @@ void random_host_open_with(random_host *h, uint64_t seed, unsigned fifths) {
     h->def.user = h;
     h->def.log_message = count_errors;
     h->def.read_file = read_edited;
+    h->def.shot_ended = digest_ending;
+    h->def.flies_shots = seed % 4 >= 2;
     if (seed % 2) h->def.ray_cast = cast_ray;
     if (seed % 3) h->def.path = follow_rails;
     create_world(h);

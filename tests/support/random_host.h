@@ -10,7 +10,7 @@ enum { HOST_BEHAVIOURS = 48, HOST_TARGETS = 3, HOST_SHOOTERS = 8, HOST_SHOTS = 1
 typedef struct host_body {
     aim_target target;
     aim_vec3 position, velocity;
-    bool on_rails, observed;
+    bool on_rails, observed, placed;
 } host_body;
 
 typedef struct random_host {

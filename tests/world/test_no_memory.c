@@ -68,6 +68,7 @@ static void fire_twice(rig *r) {
         aim_shot shot =
             (i ? aim_shooter_fire : aim_shooter_aim)(r->world, r->shooter, r->target, r->pose);
         assert_near(shot.direction.x, 1, 1e-12);
+        if (r->world_def.flies_shots) aim_world_fly(r->world);
     }
 }
 
@@ -81,6 +82,7 @@ static void live_a_life(rig *r) {
     r->shooter = aim_shooter_create(r->world, &r->shooter_def);
     aim_shooter_set_param(r->world, r->shooter, "a", 2);
     aim_target_set_number(r->world, r->target, "health", 1);
+    aim_target_place(r->world, aim_target_create(r->world, &r->target_def), ak_vec(0, 9, 0));
     fire_twice(r);
     fire_twice(r);
     aim_world_shift(r->world, ak_vec(0, 0, 0));
@@ -102,9 +104,10 @@ static void recover_and_exit(rig *r) {
     _exit(code);
 }
 
-static void fail_in_turn(size_t how_many) {
+static void fail_in_turn(size_t how_many, bool flies_shots) {
     rig r;
     rig_init(&r);
+    r.world_def.flies_shots = flies_shots;
     memset(&life, 0, sizeof life);
     life.counted = r.world_def.allocator;
     life.how_many = how_many;
@@ -121,11 +124,11 @@ static void fail_in_turn(size_t how_many) {
 /* When an allocation fails, Lua collects garbage and tries again. So two allocations in a row must
  * fail to reach Lua's error paths. */
 TEST(any_two_allocations_in_a_row_can_fail) {
-    fail_in_turn(2);
+    fail_in_turn(2, true);
 }
 
 TEST(memory_can_run_out_for_good_at_any_point) {
-    fail_in_turn(SIZE_MAX / 2);
+    fail_in_turn(SIZE_MAX / 2, false);
 }
 
 #define ATTACKER                                                                                   \

@@ -244,6 +244,51 @@ TEST(queues_objects_places_and_dashes_come_through_a_save) {
     check_saved_squad(save_the_squad());
 }
 
+static void open_for_rockets(rig *r) {
+    rig_init(r);
+    r->world_def.flies_shots = true;
+    r->shooter_def.weapon.lifetime = 4;
+    r->shooter_def.weapon.damage = 10;
+    r->shooter_def.weapon.blast = 4;
+    rig_open(r, AIM("shot:lead()"));
+}
+
+/* One rocket has hit the target at 30. A second is on its way, and a box has turned across it. */
+static size_t save_the_rockets(void) {
+    rig r;
+    open_for_rockets(&r);
+    r.target_def.box = ak_vec(6, 0.5, 1);
+    aim_target box = aim_target_create(r.world, &r.target_def);
+    for (int tick = 0; tick <= 20; tick++) {
+        rig_see(&r, tick / 10.0, ak_vec(30, 0, 0));
+        aim_target_place(r.world, box, ak_vec(26.5, 5, 0));
+        if (tick == 0 || tick == 15) rig_fire(&r);
+        aim_world_fly(r.world);
+    }
+    aim_target_orient(r.world, box, ak_vec(0, 1, 0));
+    size_t size = rig_save(&r, saved, sizeof saved);
+    rig_close(&r);
+    return size;
+}
+
+static void check_saved_rockets(size_t size) {
+    rig r;
+    open_for_rockets(&r);
+    assert_int_equal(aim_world_restore(r.world, saved, size), AIM_OK);
+    rig_see(&r, 3, ak_vec(30, 0, 0));
+    aim_flights air = aim_world_fly(r.world);
+    assert_true(air.impact_count == 2 && air.impacts[0].direct);
+    assert_vec_near(air.impacts[0].position, ak_vec(26, 0, 0), 1e-6);
+    assert_near(aim_shooter_stats(r.world, r.shooter).damage, 10 + 2.5, 1e-6);
+    rig_close(&r);
+}
+
+/* The file is save_the_rockets() as release 0.3.0 writes it. */
+TEST(boxes_blasts_and_damage_come_through_a_save_in_mid_flight) {
+    check_saved_rockets(read_save("tests/world/saves/rockets-0.3.0.bin"));
+    check_saved_rockets(save_the_rockets());
+}
+
 static char *find_section(size_t size, const char *name) {
     for (char *at = saved; at + 4 < saved + size; at++) {
         if (memcmp(at, name, 4) == 0) return at;
@@ -309,6 +354,7 @@ int main(void) {
         cmocka_unit_test(a_save_in_each_released_format_opens_whole),
         cmocka_unit_test(learners_weapons_and_shots_in_flight_come_through_every_format),
         cmocka_unit_test(queues_objects_places_and_dashes_come_through_a_save),
+        cmocka_unit_test(boxes_blasts_and_damage_come_through_a_save_in_mid_flight),
         cmocka_unit_test(a_section_from_a_later_release_is_named_and_a_wrong_length_is_damage),
         cmocka_unit_test(a_save_of_zeroed_defs_and_a_built_in_name_plays_on_as_it_did),
     };

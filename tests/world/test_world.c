@@ -15,6 +15,7 @@ static void assert_all_refuse(aim_world *world, aim_behaviour b, aim_target t, a
                               aim_status why) {
     const aim_vec3 zero = {0, 0, 0};
     const aim_weapon weapon = {.speed = 1};
+    const aim_target_def def = aim_default_target_def();
     const aim_draw draw = {0};
     const aim_pose pose = {.pellet = 1};
     char text[8];
@@ -23,6 +24,10 @@ static void assert_all_refuse(aim_world *world, aim_behaviour b, aim_target t, a
                                    aim_target_observe(world, t, zero),
                                    aim_target_observe_at(world, t, 0, zero, NULL),
                                    aim_target_jump(world, t),
+aim_target_leave(world, t),
+aim_target_place(world, t, zero),
+aim_target_orient(world, t, ak_vec(1, 0, 0)),
+aim_target_set_def(world, t, &def),
                                    aim_target_face(world, t, zero),
                                    aim_target_set_number(world, t, "a", 1),
                                    aim_target_draw(world, t, 1, &draw),
@@ -40,7 +45,8 @@ static void assert_all_refuse(aim_world *world, aim_behaviour b, aim_target t, a
                                    aim_shooter_act(world, s, pose).status,
                                    aim_shooter_interrupt(world, s),
                                    aim_shooter_destroy(world, s),
-                                   aim_shot_report(world, 0, AIM_HIT, 0)};
+                                   aim_shot_report(world, 0, AIM_HIT, 0),
+aim_shot_report_damage(world, 0, true, 1)};
     for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++)
         assert_int_equal(statuses[i], why);
     const int counts[] = {
@@ -121,6 +127,7 @@ static void meddle(void *user, aim_log_level level, const char *message) {
     r->errors++;
     assert_all_refuse(r->world, r->behaviour, r->target, r->shooter, AIM_BUSY);
     assert_int_equal(aim_world_clear(r->world), AIM_BUSY);
+    assert_int_equal(aim_world_fly(r->world).status, AIM_BUSY);
     assert_int_equal(aim_world_save(r->world, NULL, 0, &size), AIM_BUSY);
     assert_false(aim_shooter_create(r->world, &r->shooter_def).id);
     aim_world_destroy(r->world);
