@@ -23,7 +23,7 @@ static bool is_on_the_way(const trail_point *a, const trail_point *b, const trai
 
 /* If the last point lies on the way to the new one, to within `slack`, the new one replaces it. */
 static bool trail_add(position_trail *trail, double time, aim_vec3 at, double slack) {
-    trail_point point = {time, at, trail->jumps};
+    trail_point point = {time, at, .jumped = trail->jumps};
     uint32_t count = trail->points.count;
     trail_point *last = count > 0 ? &trail->points.items[count - 1] : NULL;
     trail->jumps = false;
@@ -54,7 +54,16 @@ bool trail_at(const position_trail *trail, double time, aim_vec3 *at) {
     bool travels = index + 1 < trail->points.count && !to->jumped && time > from->time;
     *at = travels ? ak_lerp(from->at, to->at, (time - from->time) / (to->time - from->time))
                   : from->at;
-    return time >= from->time && time <= trail->gone;
+    return time >= from->time && time <= (from->left ? from->time : trail->gone);
+}
+
+trail_shape trail_shape_at(const position_trail *trail, double time) {
+    uint32_t low = 0, high = trail->shapes.count;
+    while (low + 1 < high) {
+        uint32_t middle = low + (high - low) / 2;
+        *(trail->shapes.items[middle].time <= time ? &low : &high) = middle;
+    }
+    return trail->shapes.items[low];
 }
 
 /* ---- Reading shots ---- */
@@ -138,6 +147,22 @@ static bool read_target_place(recorded_game *recording) {
     return trail_add(trail, place.time, place.at, slack_of(recording));
 }
 
+static bool read_target_shape(recorded_game *recording, const ak_record *record) {
+    bool turns = record->kind == AK_R_ORIENT;
+    bool is_new = record->kind == AK_R_TARGET_CREATE || record->kind == AK_R_TARGET_IS;
+    if (!turns && !is_new && record->kind != AK_R_SET_DEF) return true;
+    uint32_t index = roster_target_of(&recording->roster, record->target);
+    if (index == NOWHERE) return true;
+    position_trail *trail = &recording->target_trails.items[index];
+    const aim_target_def *def = &record->target_def;
+    trail_shape shape = is_new ? (trail_shape){.forward.x = 1} : trail_shape_at(trail, AIM_HUGE);
+    if (turns && ak_distance(shape.forward, record->vector) == 0) return true;
+    if (!turns) shape = (trail_shape){0, def->radius, def->height, def->box, shape.forward};
+    if (turns) shape.forward = record->vector;
+    shape.time = recording->roster.time;
+    return LIST_ADD(trail->shapes, shape);
+}
+
 /* The recorder stores the pose of a waiting shooter only roughly, so a shooter's trail is
  * allowed more slack than a target's. */
 static bool read_shooter_place(recorded_game *recording, const ak_record *call) {
@@ -174,7 +199,12 @@ static void read_leaving(recorded_game *recording, const ak_record *record) {
                           : NOWHERE;
     uint32_t shooter =
         record->kind == AK_R_SHOOTER_DESTROY ? roster_shooter_of(roster, record->shooter) : NOWHERE;
-    if (target != NOWHERE) recording->target_trails.items[target].gone = roster->time;
+    if (target != NOWHERE) {
+        position_trail *trail = &recording->target_trails.items[target];
+        trail->gone = roster->time;
+        if (record->kind == AK_R_LEAVE && trail->points.count > 0)
+            trail->points.items[trail->points.count - 1].left = true;
+    }
     if (shooter != NOWHERE) recording->shooter_trails.items[shooter].gone = roster->time;
     if (record->kind == AK_R_CLEAR || record->kind == AK_R_RESTORING) end_everything(recording);
 }
@@ -249,7 +279,7 @@ static bool read_records(recorded_game *recording, message_text *why) {
             return fail(why, "%s: the recording is damaged: its records are out of order", path);
         read_leaving(recording, &record);
         if (!roster_read(&recording->roster, &record) || !give_trails(recording) ||
-            !read_record(recording, &record) ||
+            !read_target_shape(recording, &record) || !read_record(recording, &record) ||
             !level_read(&recording->walls, &recording->surveys, &recording->roster,
                         recording->world.up, &record))
             return fail(why, "%s: out of memory", path);
@@ -281,8 +311,10 @@ file_growth recording_grow(recorded_game *recording, message_text *why) {
 
 void recording_close(recorded_game *recording) {
     if (!recording) return;
-    for (uint32_t i = 0; i < recording->target_trails.count; i++)
+    for (uint32_t i = 0; i < recording->target_trails.count; i++) {
         free(recording->target_trails.items[i].points.items);
+        free(recording->target_trails.items[i].shapes.items);
+    }
     for (uint32_t i = 0; i < recording->shooter_trails.count; i++)
         free(recording->shooter_trails.items[i].points.items);
     free(recording->target_trails.items);

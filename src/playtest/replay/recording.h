@@ -8,10 +8,17 @@
 
 /* ---- Trails ---- */
 
+/* A target's body from one time on, as in aim_target_def and aim_target_orient. */
+typedef struct trail_shape {
+    double time, radius, height;
+    aim_vec3 box, forward;
+} trail_shape;
+
 /* Where one target or shooter was through the recording. Points that lie on the way between their
  * neighbours are left out. */
 typedef struct position_trail {
     LIST(trail_point) points; /* In order of time. */
+    LIST(trail_shape) shapes; /* A target's, in order of time. It has at least one. */
     double gone;              /* When the target or shooter left the game, or AIM_HUGE. */
     bool jumps;               /* The next point to be added is a jump. */
 } position_trail;
@@ -22,6 +29,8 @@ uint32_t trail_index_at(const position_trail *trail, double time);
 /* Interpolates the place at `time`. False if the target or shooter was not in the game then, though
  * *at is still set, to the nearest end of the trail, if the trail has any points. */
 bool trail_at(const position_trail *trail, double time, aim_vec3 *at);
+
+trail_shape trail_shape_at(const position_trail *trail, double time); /* Only for a target. */
 
 /* ---- Marks: the moments to show on a timeline ---- */
 

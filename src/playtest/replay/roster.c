@@ -253,8 +253,8 @@ static bool is_jump(const aim_target_def *def, target_sighting from, double time
 static trail_point take_step(roster_target *target, double time, aim_vec3 at) {
     bool corrects = time <= target->last.point.time;
     if (!corrects) target->before = target->last;
-    trail_point to = {time, at,
-                      !target->travels || is_jump(&target->def, target->before, time, at)};
+    trail_point to = {
+        time, at, .jumped = !target->travels || is_jump(&target->def, target->before, time, at)};
     bool rests = !to.jumped && ak_is_zero(ak_sub(at, target->before.point.at));
     target->last = (target_sighting){to, rests ? target->before.moved_at : time};
     target->travels = true;

@@ -24,6 +24,7 @@ typedef struct trail_point {
     double time;
     aim_vec3 at;
     bool jumped; /* It did not travel here from its previous place, but teleported or appeared. */
+    bool left;   /* It then left the game, until its next point. */
 } trail_point;
 
 typedef struct target_sighting {
