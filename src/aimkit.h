@@ -756,7 +756,7 @@ AIM_API aim_status aim_world_restore(aim_world *world, const void *buffer, size_
  * the recording, and so does aim_world_destroy. It runs on through reloads, new levels and
  * restores, and is written four times a second of the world's time. An earlier file at the path is
  * kept, as fight.1.aimrec and so on. If writing fails, the recording stops and the log says why.
- * Recording changes no shot, but casts a few rays of its own each tick. */
+ * Recording changes no shot, but casts rays of its own to survey the level. */
 AIM_API aim_status aim_world_record(aim_world *world, const char *path);
 
 /* A shot for a tool that plays a recorded fight again. A game has no use for this. */
