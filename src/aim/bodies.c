@@ -19,8 +19,12 @@ void ak_body_serialize(ak_body *body, ak_serializer *io) {
 
 enum {
     MOST_CELLS = 8,    /* A body that reaches into more cells than this goes in the `large` list. */
-    HEADS_PER_BODY = 8 /* At least. Most lists are then empty, so most searches end at once. */
+    HEADS_PER_BODY = 16 /* At least. Most lists are then empty, so most searches end at once. */
 };
+
+/* A body is listed in each cell that is within this share of a cell of its bounds. So a short leg
+ * of a flight needs only the one cell that its middle is in. */
+static const double near = 0.25;
 
 typedef struct grid_entry {
     ak_bounds bounds;
@@ -66,9 +70,9 @@ static inline int64_t cell_of(const ak_body_grid *grid, double x) {
     return (int64_t)(ak_clamp(x * grid->per_cell, -farthest, farthest) + (farthest + fraction));
 }
 
-static inline cell_range cells_of(const ak_body_grid *grid, const ak_bounds *b) {
-    cell_range r = {{cell_of(grid, b->low.x), cell_of(grid, b->low.y), cell_of(grid, b->low.z)},
-                    {cell_of(grid, b->high.x), cell_of(grid, b->high.y), cell_of(grid, b->high.z)},
+static cell_range cells_of(const ak_body_grid *grid, ak_bounds b) {
+    cell_range r = {{cell_of(grid, b.low.x), cell_of(grid, b.low.y), cell_of(grid, b.low.z)},
+                    {cell_of(grid, b.high.x), cell_of(grid, b.high.y), cell_of(grid, b.high.z)},
                     1};
     for (int k = 0; k < 3; k++) r.count *= (double)(r.high[k] - r.low[k] + 1);
     return r;
@@ -119,7 +123,8 @@ void ak_grid_finish(ak_body_grid *grid) {
     grid->heads.count = heads_for(grid->entries.count);
     memset(grid->heads.items, 0, grid->heads.count * sizeof(uint32_t));
     for (uint32_t i = 0; i < grid->entries.count; i++) {
-        cell_range r = cells_of(grid, &((grid_entry *)grid->entries.items)[i].bounds);
+        const ak_bounds *b = &((grid_entry *)grid->entries.items)[i].bounds;
+        cell_range r = cells_of(grid, ak_bounds_of(b->low, b->high, near / grid->per_cell));
         if (!(r.count >= 1 && r.count <= MOST_CELLS)) {
             add_link(grid, &grid->large, i);
             continue;
@@ -136,14 +141,15 @@ void ak_grid_finish(ak_body_grid *grid) {
 /* ---- Searching it --------------------------------------------------------------------------- */
 
 static inline bool overlap(const ak_bounds *a, const ak_bounds *b) {
-    return a->low.x <= b->high.x && b->low.x <= a->high.x && a->low.y <= b->high.y &&
-           b->low.y <= a->high.y && a->low.z <= b->high.z && b->low.z <= a->high.z;
+    aim_vec3 above = ak_sub(a->low, b->high), below = ak_sub(b->low, a->high);
+    return ak_max(ak_max(ak_max(above.x, below.x), ak_max(above.y, below.y)),
+                  ak_max(above.z, below.z)) <= 0;
 }
 
 /* With no bounds, the body is listed wherever it is. */
 static inline void list_if_within(ak_body_grid *grid, uint32_t index, const ak_bounds *bounds) {
     grid_entry *entry = (grid_entry *)grid->entries.items + index;
-    if (entry->found_by == grid->searches || (bounds && !overlap(&entry->bounds, bounds))) return;
+    if ((bounds && !overlap(&entry->bounds, bounds)) || entry->found_by == grid->searches) return;
     entry->found_by = grid->searches;
     ((const ak_body **)grid->found.items)[grid->found.count++] = entry->body;
 }
@@ -153,10 +159,8 @@ static inline void search_list(ak_body_grid *grid, uint32_t list, const ak_bound
     for (; list; list = links[list - 1].next) list_if_within(grid, links[list - 1].entry, bounds);
 }
 
-uint32_t ak_grid_search(ak_body_grid *grid, const ak_bounds *bounds, double since) {
-    cell_range r = cells_of(grid, bounds);
-    grid->searches++;
-    grid->found.count = 0;
+static uint32_t search_widely(ak_body_grid *grid, const ak_bounds *bounds, double since) {
+    cell_range r = cells_of(grid, *bounds);
     if (!(r.count >= 1 && r.count < grid->entries.count) || since < grid->from) {
         for (uint32_t i = 0; i < grid->entries.count; i++)
             list_if_within(grid, i, since < grid->from ? NULL : bounds);
@@ -169,5 +173,19 @@ uint32_t ak_grid_search(ak_body_grid *grid, const ak_bounds *bounds, double sinc
                 search_list(grid, *head_of(grid, x, y, z), bounds);
         }
     }
+    return grid->found.count;
+}
+
+uint32_t ak_grid_search(ak_body_grid *grid, const ak_bounds *bounds, double since) {
+    aim_vec3 half = ak_scale(ak_sub(bounds->high, bounds->low), 0.5);
+    grid->searches++;
+    grid->found.count = 0;
+    if (grid->entries.count == 0) return 0;
+    if (!(ak_max(half.x, ak_max(half.y, half.z)) * grid->per_cell < near) || since < grid->from)
+        return search_widely(grid, bounds, since);
+    aim_vec3 at = ak_add(bounds->low, half);
+    uint32_t list = *head_of(grid, cell_of(grid, at.x), cell_of(grid, at.y), cell_of(grid, at.z));
+    search_list(grid, grid->large, bounds);
+    search_list(grid, list, bounds);
     return grid->found.count;
 }

@@ -74,11 +74,9 @@ static void stop_if_first(flight_leg *leg, const ak_body *body, double time) {
  * before the shots advanced or after, and a shot would pass through the body that it killed. */
 static bool is_bystander(const flight_leg *leg, const ak_body *body) {
     const ak_flight *flight = leg->flight;
-    if (body->id == flight->source.target || body->id == flight->own_body ||
-        !ak_flight_can_meet(flight, body, leg->begins))
-        return false;
-    if (!body->present) return leg->begins < body->changed_at;
-    return leg->air->keeps_shots || body->changed_at < flight->time;
+    return body->id != flight->source.target && body->id != flight->own_body &&
+           ak_flight_can_meet(flight, body, leg->begins) &&
+           (leg->air->keeps_shots || !body->present || body->changed_at < flight->time);
 }
 
 static inline void meet_bystanders(flight_leg *leg, aim_vec3 end) {
@@ -92,6 +90,7 @@ static inline void meet_bystanders(flight_leg *leg, aim_vec3 end) {
     for (uint32_t i = 0; i < count; i++) {
         if (!is_bystander(leg, found[i])) continue;
         double time = time_of_touch(leg, found[i]);
+        if (!found[i]->present && clock_at(leg, time) >= found[i]->changed_at) continue;
         if (time == leg->from && leg->flight->leaving) {
             is_inside = true;
         } else {

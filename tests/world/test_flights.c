@@ -123,7 +123,7 @@ static aim_weapon *prepare_way(int way) {
     aim_weapon *w = prepare(way % 2);
     int kind = way / 6;
     g.rate = rates[way / 2 % 3];
-    if (kind == HITSCAN) w->speed = 0, w->hitscan = true, w->gravity.z = -9;
+    if (kind == HITSCAN) w->speed = 0, w->hitscan = true;
     if (kind == LOB) w->gravity.z = -0.5;
     if (kind == ROCKET) w->speed = 1, w->thrust = 40, w->top_speed = 30;
     if (kind == WOUND_UP) w->windup = 0.7, w->muzzle = 2;
