@@ -74,14 +74,14 @@ static uint32_t add_ghost(aim_world *world, ak_target *target) {
     return ghosts->count;
 }
 
-/* Hands the shots at a target that are refereed afresh to a ghost of it. */
-static void hand_to_ghost(aim_world *world, ak_target *target) {
+/* Hands to a ghost the shots at a target that are refereed afresh, and had left by this time. */
+static void hand_to_ghost(aim_world *world, ak_target *target, double left_by) {
     ak_flights *flights = &world->state.flights;
     uint32_t ghost = 0;
     for (uint32_t i = 0; i < flights->shots.count; i++) {
         ak_flight *flight = ak_flight_at(flights, i);
         if (!flight->open || !flight->afresh || flight->ghost) continue;
-        if (flight->source.target != target->body.id) continue;
+        if (flight->source.target != target->body.id || flight->launch > left_by) continue;
         if (!ghost) ghost = add_ghost(world, target);
         flight->ghost = ghost;
         target->body.open_shots -= ghost > 0;
@@ -99,10 +99,16 @@ static void move_ghosts(aim_world *world) {
     }
 }
 
+/* The time by which a body's next position is clearly overdue. */
+static double missed_at(const ak_body *body) {
+    static const double steps = 2.5;
+    return body->heard_at + steps * body->heard_after;
+}
+
 /* A target that is no longer observed may be dead. One that is only late has little to lose. */
 static bool has_gone_silent(const ak_body *body, double now) {
-    static const double steps = 2.5, least = 0.25; /* seconds */
-    return now - body->heard_at > ak_max(steps * body->heard_after, least);
+    static const double least = 0.25; /* seconds */
+    return now > ak_max(missed_at(body), body->heard_at + least);
 }
 
 /* ---- Advancing ------------------------------------------------------------------------------ */
@@ -135,7 +141,8 @@ static void begin_advance(advance *a, aim_world *world) {
     ak_grid_begin(grid, ak_min(from, state->now), state->now);
     AK_EACH_TARGET(state, target) {
         const ak_body *body = &target->body;
-        if (body->present || (!flies && body->changed_at == state->now)) ak_grid_add(grid, body);
+        bool has_just_left = !flies && state->now - body->changed_at <= body->coast;
+        if (body->present || has_just_left) ak_grid_add(grid, body);
     }
     ak_grid_finish(grid);
     a->air.bodies = grid;
@@ -206,7 +213,7 @@ void ak_end_tick_of_flights(aim_world *world) {
     if (flights->is_replay) {
         AK_EACH_TARGET(state, target) {
             if (target->body.open_shots > 0 && has_gone_silent(&target->body, state->now))
-                hand_to_ghost(world, target);
+                hand_to_ghost(world, target, missed_at(&target->body));
         }
     }
     if (world->host.def.flies_shots) return;
@@ -252,7 +259,7 @@ void ak_move_body(aim_world *world, ak_target *target, ak_sample to, bool telepo
     if (flights->is_due && body->moved && body->open_shots > 0 && to.time > body->to.time)
         ak_advance_early(world);
     if (teleported && body->open_shots > 0) {
-        if (flights->is_replay) finish_last_step(world, body, true);
+        if (flights->is_replay && !has_gone_silent(body, now)) finish_last_step(world, body, true);
         void_shots_at(world, body, false);
     }
     if (!body->present) body->changed_at = body->heard_at = now;
@@ -272,14 +279,16 @@ void ak_move_body(aim_world *world, ak_target *target, ak_sample to, bool telepo
 void ak_remove_body(aim_world *world, ak_target *target, bool is_destroyed) {
     ak_flights *flights = &world->state.flights;
     ak_body *body = &target->body;
+    bool is_silent = has_gone_silent(body, world->state.now);
     if (flights->is_due && body->moved && body->open_shots > 0)
         advance_before_all_are_observed(world);
-    if (flights->is_replay && body->open_shots > 0) hand_to_ghost(world, target);
-    if (!is_destroyed) finish_last_step(world, body, false);
+    if (flights->is_replay && body->open_shots > 0)
+        hand_to_ghost(world, target, is_silent ? missed_at(body) : INFINITY);
+    if (!is_destroyed && !is_silent) finish_last_step(world, body, false);
     void_shots_at(world, body, true);
     flights->awaited -= body->awaited;
     body->present = body->awaited = false;
-    body->changed_at = is_destroyed ? AK_NEVER : world->state.now;
+    body->changed_at = world->state.now;
     if (!flights->is_due || flights->awaited > 0) return;
     follow_targets(world);
     await_bodies(&world->state);
