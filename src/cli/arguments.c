@@ -153,6 +153,55 @@ static cli_exit load_recordings(arguments *given, const command_line *call, size
     return CLI_OK;
 }
 
+static void free_list(file_list *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        free(list->items[i].path);
+        free(list->items[i].value);
+        free(list->items[i].own_label);
+    }
+    free(list->items);
+    *list = (file_list){0};
+}
+
+bool read_traces(const char *path, const command_line *call, trace_file *out, message_text *why) {
+    if (!trace_file_read(path, call->format, out, why)) return false;
+    if (*out->time_doubt.text) escape_lines(stderr, out->time_doubt.text);
+    if (*out->axis_doubt.text) escape_lines(stderr, out->axis_doubt.text);
+    return true;
+}
+
+static named_file name_part(const named_file *file, const char *by, const trace_part *part) {
+    named_file name = {.path = cli_need(print_new("%s", file->path))};
+    if (by) name.value = cli_need(print_new("%s", part->value));
+    name.label = name.own_label = cli_need(by ? print_new("%s %s=%s", file->label, by, part->value)
+                                              : print_new("%s", file->label));
+    return name;
+}
+
+/* Reads the sources' files, and makes each trace in them a source of its own. */
+static bool read_sources(arguments *given, const command_line *call) {
+    LIST(named_file) names = {0};
+    LIST(trace) traces = {0};
+    bool sound = true;
+    for (size_t i = 0; sound && i < given->sources.count; i++) {
+        const named_file *source = &given->sources.items[i];
+        trace_file file;
+        message_text why;
+        sound = read_traces(source->path, call, &file, &why);
+        if (!sound) fprintf(stderr, "%s\n", why.text);
+        for (uint32_t j = 0; j < file.count; j++) {
+            if (!LIST_ADD(names, name_part(source, call->format.by, &file.items[j])) ||
+                !LIST_ADD(traces, file.items[j].movement))
+                cli_out_of_memory();
+        }
+        free(file.items);
+    }
+    free_list(&given->sources);
+    given->sources = (file_list){names.items, names.count};
+    given->traces = traces.items;
+    return sound;
+}
+
 static cli_exit load_traces(arguments *given, const command_line *call) {
     if (call->in_place_of || call->as_recorded) {
         cli_complain("--%s needs a recording, such as fight.aimrec",
@@ -165,16 +214,9 @@ static cli_exit load_traces(arguments *given, const command_line *call) {
     if (traces == 0)
         return ask_for(call, "a trace: a CSV file of t,x,y, or a stock one", STOCK_TRACE);
 
-    given->traces = cli_allocate(traces, sizeof(trace));
     for (size_t i = 0; i < call->file_count; i++)
         if (!add_file(given, &call->stock, kind_of(call, i), call->files[i])) return CLI_FAULT;
-    for (size_t i = 0; i < given->sources.count; i++) {
-        message_text why;
-        if (trace_read(given->sources.items[i].path, &given->traces[i], &why)) continue;
-        fprintf(stderr, "%s\n", why.text);
-        return CLI_FAULT;
-    }
-    return CLI_OK;
+    return read_sources(given, call) ? CLI_OK : CLI_FAULT;
 }
 
 cli_exit arguments_load(arguments *given, const command_line *call) {
@@ -190,12 +232,6 @@ cli_exit arguments_find_behaviours(arguments *given, const command_line *call) {
     for (size_t i = 0; i < call->file_count; i++)
         add_file(given, &call->stock, STOCK_BEHAVIOUR, call->files[i]);
     return given->behaviours.count == call->file_count ? CLI_OK : CLI_FAULT;
-}
-
-static void free_list(file_list *list) {
-    for (size_t i = 0; i < list->count; i++) free(list->items[i].path);
-    free(list->items);
-    *list = (file_list){0};
 }
 
 void arguments_free(arguments *given) {

@@ -10,6 +10,7 @@
 typedef struct named_file {
     char *path;
     const char *label; /* For reports: the file's name, or its path if two files have that name. */
+    char *value, *own_label; /* Under --by: a trace's value, and a label with it. Or else NULL. */
 } named_file;
 
 typedef struct file_list {
@@ -33,6 +34,9 @@ cli_exit arguments_load(arguments *given, const command_line *call);
 /* As arguments_load, for a call whose files are all behaviours. After a failure, the behaviours
  * that do exist are still listed. */
 cli_exit arguments_find_behaviours(arguments *given, const command_line *call);
+
+/* As trace_file_read, but also prints any warning that the file may be misread. */
+bool read_traces(const char *path, const command_line *call, trace_file *out, message_text *why);
 
 void arguments_free(arguments *given);
 

@@ -106,6 +106,27 @@ static const char *read_integrator(const char *text, void *field) {
     return "exact, explicit or semi-implicit";
 }
 
+static const char *read_columns(const char *text, void *field) {
+    size_t names = 0;
+    bool has_blank = false;
+    for (const char *name = text; name; name = *name ? name + 1 : NULL, names++) {
+        size_t size = strcspn(name, ",");
+        has_blank |= size == 0;
+        name += size;
+    }
+    *(const char **)field = text;
+    return !has_blank && (names == 3 || names == 4) ? NULL : "three or four names, as in t,x,z,y";
+}
+
+static const char *read_time_unit(const char *text, void *field) {
+    static const char *const names[] = {"s", "ms", "us", "ns"};
+    double *per_second = field;
+    *per_second = 1;
+    for (size_t i = 0; i < COUNT_OF(names); i++, *per_second *= 1000)
+        if (strcmp(text, names[i]) == 0) return NULL;
+    return "s, ms, us or ns";
+}
+
 /* ---- The flags ---- */
 
 #define AT(field) offsetof(command_line, field)
@@ -138,6 +159,13 @@ static const flag flags[] = {
      FOR_RUNS | PLAY_RECORDING, "only the shooters of the game's behaviour NAME"},
     {NULL, "as-recorded", NULL, NULL, AT(as_recorded), FOR_EVAL,
      "replay the recorded scripts, and their reloads"},
+
+    {"Reading a trace", "columns", "T,X,Y[,Z]", read_columns, AT(format.columns), FOR_DUELS,
+     "the names of the time, the ground axes and the height"},
+    {NULL, "by", "COLUMN", read_text, AT(format.by), FOR_DUELS,
+     "make a trace of each value, such as each player"},
+    {NULL, "time-unit", "UNIT", read_time_unit, AT(format.per_second), FOR_DUELS,
+     "s, ms, us or ns (s)"},
 
     {"The duel, in the trace's units (* is inferred if left out)", "distance", "D", read_positive,
      AT(duel.distance), FOR_DUELS, "* from the shooter to the target"},

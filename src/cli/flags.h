@@ -18,6 +18,7 @@ typedef struct command_line {
 
     uint64_t seed; /* It starts as the library's default. */
     duel_setup duel;
+    trace_format format;
     const char *trace_flag; /* The name of the last flag given that cannot go with a recording. */
 
     const char *in_place_of;

@@ -191,6 +191,7 @@ static void add_behaviour(cJSON *object, const report *all, const run_set *runs)
         cJSON *item = append_object(array);
         add_total(item, all, runs, i, 1);
         add_text(item, "trace", sources->items[i].path);
+        if (sources->items[i].value) add_text(item, "by", sources->items[i].value);
         if (all->played) add_recording(item, all, runs, i);
     }
 }

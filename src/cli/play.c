@@ -78,11 +78,16 @@ static bool check_names_found(play_job *job) {
 
 /* ---- A trace: the ring duel, once for each seed ---- */
 
-static bool settle_duel(play_job *job, const trace *movement) {
+static bool settle_duel(play_job *job, const trace_file *file) {
     duel_setup *duel = &job->args.call.duel;
     message_text cause;
-    setup_status status = duel_settle(duel, movement, 1, &cause);
-    if (status == SETUP_OK && duel_fits(duel, movement, &cause)) return true;
+    trace *traces = cli_allocate(file->count, sizeof *traces);
+    for (uint32_t i = 0; i < file->count; i++) traces[i] = file->items[i].movement;
+    setup_status status = duel_settle(duel, traces, file->count, &cause);
+    bool fits = status == SETUP_OK;
+    for (uint32_t i = 0; fits && i < file->count; i++) fits = duel_fits(duel, &traces[i], &cause);
+    free(traces);
+    if (fits) return true;
     return fail(&job->why, "%s: %s%s", job->args.file.text, cause.text,
                 status == SETUP_NO_SCALE ? "; give a distance" : "");
 }
@@ -111,15 +116,17 @@ static bool play_duel(play_job *job, const trace *movement, uint64_t seed, warni
 static bool play_trace(play_job *job) {
     const play_args *args = &job->args;
     name_index(job, args->behaviour.text); /* This gets index 0, which every shot of a duel has. */
-    trace movement;
-    if (!trace_read(args->file.text, &movement, &job->why)) return false;
+    trace_file file;
     warning_log warnings = {0};
     bool sound =
-        settle_duel(job, &movement) && charge_time(job, args->seeds, trace_seconds(&movement));
+        read_traces(args->file.text, &args->call, &file, &job->why) && settle_duel(job, &file);
+    for (uint32_t i = 0; sound && i < file.count; i++)
+        sound = charge_time(job, args->seeds, trace_seconds(&file.items[i].movement));
     for (uint64_t i = 0; sound && i < args->seeds; i++)
-        sound = play_duel(job, &movement, args->call.seed + i, &warnings);
+        for (uint32_t j = 0; sound && j < file.count; j++)
+            sound = play_duel(job, &file.items[j].movement, args->call.seed + i, &warnings);
     warnings_finish(&warnings, sound);
-    trace_free(&movement);
+    trace_file_free(&file);
     return sound;
 }
 

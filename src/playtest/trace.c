@@ -2,9 +2,11 @@
 #include "playtest/trace.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "math/vec.h"
 #include "playtest/files.h"
 
 /* ---- The text being read, and refusals ---- */
@@ -18,6 +20,7 @@ typedef struct reader {
     message_text *why;
     span rest;   /* The text that is still to be read. */
     size_t line; /* The line on which `rest` starts, counted from 1. */
+    trace_format format;
 } reader;
 
 /* Writes the message and returns false. A `line` of 0 blames the whole file. */
@@ -60,17 +63,36 @@ static bool is_padding(char c) {
     return c == ' ' || c == '\t';
 }
 
-/* Takes `prefix` off the start of the text, if it is there. The prefix must be in lower case, and
- * matches text in either case. */
-static bool skip(span *text, const char *prefix) {
+static int lower(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+/* Takes `prefix` off the start of the text, if it is there in either case. The prefix ends at its
+ * first `stop`, if it has one. */
+static inline bool skip_until(span *text, const char *prefix, char stop) {
     const char *at = text->at;
-    for (; *prefix; prefix++, at++) {
-        if (at == text->end) return false;
-        int lower = *at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at;
-        if (lower != *prefix) return false;
-    }
+    for (; *prefix && *prefix != stop; prefix++, at++)
+        if (at == text->end || lower(*at) != lower(*prefix)) return false;
     text->at = at;
     return true;
+}
+
+static inline bool skip(span *text, const char *prefix) {
+    return skip_until(text, prefix, '\0');
+}
+
+/* What follows the first comma in a list, or NULL. */
+static const char *next_item(const char *list) {
+    const char *comma = strchr(list, ',');
+    return comma ? comma + 1 + strspn(comma + 1, " ") : NULL;
+}
+
+static bool is_listed(span text, const char *list) {
+    for (; list; list = next_item(list)) {
+        span rest = text;
+        if (skip_until(&rest, list, ',') && rest.at == rest.end) return true;
+    }
+    return false;
 }
 
 /* Spreadsheets also pad with the no-break space: C2 A0 in UTF-8, and A0 in Windows-1252. */
@@ -239,84 +261,114 @@ enum {
     MAX_HEADER_RUN_ON = 8192 /* The bytes by which a header may run on past its first line. */
 };
 
-enum { FIELD_T, FIELD_X, FIELD_Y, FIELD_Z, FIELD_COUNT };
+/* The first NUMBER_FIELDS are numbers. FIELD_WHO tells one player's rows from another's. */
+enum { FIELD_T, FIELD_X, FIELD_Y, FIELD_Z, FIELD_WHO, FIELD_COUNT, NUMBER_FIELDS = FIELD_WHO };
 static const char field_letters[] = "txyz";
+
+/* A column with a field's first name wins over one with a second name, which is then ignored. */
+typedef enum naming { UNNAMED, SECOND_NAME, FIRST_NAME } naming;
+
+static const char *const usual_names[FIELD_COUNT][FIRST_NAME + 1] = {
+    {[FIRST_NAME] = "t,time", [SECOND_NAME] = "timestamp"},
+    {[FIRST_NAME] = "x", [SECOND_NAME] = "pos_x,posx,pos.x,position_x,positionx,position.x"},
+    {[FIRST_NAME] = "y", [SECOND_NAME] = "pos_y,posy,pos.y,position_y,positiony,position.y"},
+    {[FIRST_NAME] = "z", [SECOND_NAME] = "pos_z,posz,pos.z,position_z,positionz,position.z"},
+    {[FIRST_NAME] = "player,player_id,playerid,player_name,playername",
+     [SECOND_NAME] = "id,entity,entity_id"},
+};
+
+typedef struct header_field {
+    size_t column; /* Counted from 1, or 0 if the field has none. */
+    naming named;
+    bool repeated;   /* Another column has as good a name for it. */
+    span name, unit; /* The unit is what stands in brackets after the name. */
+} header_field;
 
 typedef struct trace_header {
     char separator;
     size_t cells;
-    size_t column[FIELD_COUNT]; /* Each field's column, counted from 1, or 0 if it has none. */
+    header_field fields[FIELD_COUNT];
 } trace_header;
 
 static const char separators[] = ",;\t| ";
-
-static const struct {
-    const char *name;
-    int field;
-} column_names[] = {
-    {"time", FIELD_T}, {"t", FIELD_T}, {"x", FIELD_X}, {"y", FIELD_Y}, {"z", FIELD_Z},
-};
-
-static const char *const seconds_units[] = {"s", "sec", "secs", "seconds"};
 
 /* A line that might be the header, as it reads when split by one of the separators. */
 typedef struct candidate {
     trace_header header;
     size_t line, next_line;
-    const char *next; /* Where the text continues after this header. */
-    int found;        /* How many of t, x and y the line names. */
-    char repeated;    /* The letter of a field that the line names twice, or 0. */
-    span time_unit;   /* What stands in brackets after the time's name. */
+    span text; /* From the line's start to where the text continues after this header. */
+    int found; /* How many of t, x and y the line names. */
+    int words; /* How many of its cells start with a letter. */
 } candidate;
 
-/* The field that a cell such as "X" or "time (s)" names, or -1. */
-static int field_named(span cell, span *unit) {
-    for (size_t i = 0; i < sizeof column_names / sizeof *column_names; i++) {
-        span rest = cell;
-        if (!skip(&rest, column_names[i].name)) continue;
-        *unit = rest = trim(rest);
-        if (rest.at == rest.end) return column_names[i].field;
-        bool opens = *rest.at == '(' || *rest.at == '[';
-        if (!opens || (rest.end[-1] != ')' && rest.end[-1] != ']')) continue;
-        *unit = trim((span){rest.at + 1, rest.end - 1});
-        return column_names[i].field;
-    }
-    return -1;
+/* Whether a cell such as "X" or "time (s)" has the name, which ends at any `stop`. */
+static bool has_name(span cell, const char *name, char stop, header_field *field) {
+    span rest = cell;
+    if (!skip_until(&rest, name, stop) || rest.at == cell.at) return false;
+    field->name = (span){cell.at, rest.at};
+    field->unit = rest = trim(rest);
+    if (rest.at == rest.end) return true;
+    bool opens = *rest.at == '(' || *rest.at == '[';
+    if (!opens || (rest.end[-1] != ')' && rest.end[-1] != ']')) return false;
+    field->unit = trim((span){rest.at + 1, rest.end - 1});
+    return true;
 }
 
-static candidate read_candidate(span text, size_t line, char separator) {
+/* The list of --columns from this field's name on, or NULL if it has no name for the field. */
+static const char *given_name(const trace_format *format, int field) {
+    const char *name = format->columns;
+    for (int i = 0; name && i < field; i++) name = next_item(name);
+    return name;
+}
+
+static naming naming_of(span cell, int field, const trace_format *format, header_field *out) {
+    if (field == FIELD_WHO && format->by)
+        return has_name(cell, format->by, '\0', out) ? FIRST_NAME : UNNAMED;
+    if (field != FIELD_WHO && format->columns) {
+        const char *name = given_name(format, field);
+        return name && has_name(cell, name, ',', out) ? FIRST_NAME : UNNAMED;
+    }
+    for (int named = FIRST_NAME; named > UNNAMED; named--)
+        for (const char *name = usual_names[field][named]; name; name = next_item(name))
+            if (has_name(cell, name, ',', out)) return (naming)named;
+    return UNNAMED;
+}
+
+static void add_column(trace_header *header, span cell, const trace_format *format) {
+    header->cells++;
+    for (int field = 0; field < FIELD_COUNT; field++) {
+        header_field *best = &header->fields[field], next = {.column = header->cells};
+        next.named = naming_of(cell, field, format, &next);
+        if (next.named > best->named) {
+            *best = next;
+        } else if (next.named != UNNAMED && next.named == best->named) {
+            best->repeated = true;
+        }
+    }
+}
+
+static candidate read_candidate(span text, size_t line, char separator,
+                                const trace_format *format) {
     candidate c = {.header.separator = separator, .line = line};
     reader input = {.rest = text, .line = line};
     for (cell_end end = MORE_CELLS; end == MORE_CELLS;) {
-        span cell, unit;
+        span cell;
         end = take_cell(&input, separator, &cell);
         if (end == BAD_QUOTE) break;
-        c.header.cells++;
-        int field = field_named(cell, &unit);
-        if (field < 0) continue;
-        if (c.header.column[field] != 0) {
-            c.repeated = field_letters[field];
-            continue;
-        }
-        c.header.column[field] = c.header.cells;
-        if (field != FIELD_Z) c.found++;
-        if (field == FIELD_T) c.time_unit = unit;
+        c.words += cell.at < cell.end && lower(*cell.at) >= 'a' && lower(*cell.at) <= 'z';
+        add_column(&c.header, cell, format);
     }
-    c.next = input.rest.at;
+    header_field *fields = c.header.fields;
+    for (int field = FIELD_T; field <= FIELD_Y; field++) c.found += fields[field].column > 0;
+    /* Beside x and y, a pos_z is the height of something else. */
+    if (fields[FIELD_Z].named < fields[FIELD_X].named) fields[FIELD_Z] = (header_field){0};
+    c.text = (span){text.at, input.rest.at};
     c.next_line = input.line;
     return c;
 }
 
 static bool is_complete(const candidate *c) {
     return c->found == 3;
-}
-
-static bool is_seconds(span unit) {
-    for (size_t i = 0; i < sizeof seconds_units / sizeof *seconds_units; i++) {
-        span rest = unit;
-        if (skip(&rest, seconds_units[i]) && rest.at == rest.end) return true;
-    }
-    return unit.at == unit.end;
 }
 
 /* Refuses a comment that gives a version of the format which this reader does not know. */
@@ -333,19 +385,70 @@ static bool check_version(const reader *input, size_t line, span comment) {
                   excerpt_of(digits).text, AIM_VERSION, TRACE_VERSION);
 }
 
-static bool check_candidate(const reader *input, const candidate *c) {
-    if (c->found == 0)
+static short_text list_columns(const candidate *c) {
+    enum { LONGEST = 400 };
+    short_text list = {""};
+    reader input = {.rest = c->text};
+    span cell;
+    for (cell_end end = MORE_CELLS; end == MORE_CELLS;) {
+        end = take_cell(&input, c->header.separator, &cell);
+        if (end == BAD_QUOTE) break;
+        if (strlen(list.text) > LONGEST) return formatted("%s, ...", list.text);
+        list = formatted("%s%s%s", list.text, *list.text ? ", " : "", excerpt_of(cell).text);
+    }
+    return list;
+}
+
+static bool check_columns(const reader *input, const candidate *c) {
+    static const char remedy[] = "give --columns=TIME,X,Y[,HEIGHT] with the names to read";
+    const trace_format *format = &input->format;
+    if (c->found + c->words == 0)
         return refuse(input, 1, "no header; a trace needs a line such as t,x,y above its numbers");
-    for (int field = FIELD_T; field <= FIELD_Y; field++)
-        if (c->header.column[field] == 0)
+    for (int field = 0; field < NUMBER_FIELDS; field++) {
+        const char *given = given_name(format, field),
+                   *name = given ? given : &field_letters[field];
+        int size = given ? (int)strcspn(given, ",") : 1;
+        if (c->header.fields[field].column == 0 && (given || field != FIELD_Z))
+            return refuse(input, c->line, "the header has no column %.*s, only %s; %s", size, name,
+                          list_columns(c).text, remedy);
+        if (c->header.fields[field].repeated)
             return refuse(input, c->line,
-                          "the header has no column %c; it needs t (or time), x and y",
-                          field_letters[field]);
-    if (c->repeated)
-        return refuse(input, c->line, "the header has two columns for %c; rename one", c->repeated);
-    return is_seconds(c->time_unit) ||
-           refuse(input, c->line, "the time is in \"%s\", but must be in seconds",
-                  excerpt_of(c->time_unit).text);
+                          "the header has two columns for %.*s among %s; rename one, or %s", size,
+                          name, list_columns(c).text, remedy);
+    }
+    return !format->by || c->header.fields[FIELD_WHO].column > 0 ||
+           refuse(input, c->line, "the header has no column %s for --by, only %s", format->by,
+                  list_columns(c).text);
+}
+
+/* Tells units of length apart. It is 0 for any other text in brackets, such as "east". */
+static size_t length_unit_of(span unit) {
+    static const char *const units[] = {"m,metres,meters", "cm",        "mm",       "km",
+                                        "ft,feet",         "in,inches", "px,pixels"};
+    for (size_t i = 0; i < sizeof units / sizeof *units; i++)
+        if (is_listed(unit, units[i])) return i + 1;
+    return 0;
+}
+
+static bool check_units(const reader *input, const candidate *c) {
+    const header_field *fields = c->header.fields;
+    span time = fields[FIELD_T].unit;
+    if (input->format.per_second == 0 && time.at < time.end &&
+        !is_listed(time, "s,sec,secs,seconds"))
+        return refuse(input, c->line,
+                      "the time is in \"%s\", not seconds; give its unit, as in --time-unit=ms",
+                      excerpt_of(time).text);
+    for (const header_field *a = fields + FIELD_X; a < fields + FIELD_Z; a++) {
+        for (const header_field *b = a + 1; b <= fields + FIELD_Z; b++) {
+            size_t one = length_unit_of(a->unit), other = length_unit_of(b->unit);
+            if (one == 0 || other == 0 || one == other) continue;
+            return refuse(input, c->line,
+                          "%s is in \"%s\" but %s is in \"%s\"; use one unit for both",
+                          excerpt_of(a->name).text, excerpt_of(a->unit).text,
+                          excerpt_of(b->name).text, excerpt_of(b->unit).text);
+        }
+    }
+    return true;
 }
 
 /* The candidate with the highest rank is the header. Naming all of t, x and y counts most. Next,
@@ -354,6 +457,13 @@ static bool check_candidate(const reader *input, const candidate *c) {
 static int rank_of(const candidate *c, bool commented) {
     if (!is_complete(c)) return c->found;
     return c->found + (commented ? 0 : 1) + (c->header.separator == ' ' ? 0 : 2);
+}
+
+/* Of the lines that are no header, the one with the most words is the one to list in a refusal. */
+static bool is_better(const candidate *c, bool commented, const candidate *best, int best_rank) {
+    int rank = rank_of(c, commented);
+    if (rank != best_rank || is_complete(c)) return rank > best_rank;
+    return !commented && c->header.separator != ' ' && c->words > best->words;
 }
 
 /* Finds the header below any title, and leaves the input at the line after the header. */
@@ -371,19 +481,19 @@ static bool take_header(reader *input, trace_header *header) {
         size_t below = (size_t)(scan.rest.end - text.end);
         if (!commented) text.end += below < MAX_HEADER_RUN_ON ? below : MAX_HEADER_RUN_ON;
         for (const char *separator = separators; *separator; separator++) {
-            candidate c = read_candidate(text, line, *separator);
+            candidate c = read_candidate(text, line, *separator, &input->format);
             if (c.next_line > scan.line && !is_complete(&c)) continue;
-            if (rank_of(&c, commented) <= best_rank) continue;
+            if (!is_better(&c, commented, &best, best_rank)) continue;
             best = c;
             best_rank = rank_of(&c, commented);
             *input = scan;
             if (c.next_line <= scan.line) continue;
-            input->rest.at = c.next;
+            input->rest.at = c.text.end;
             input->line = c.next_line;
         }
     }
     *header = best.header;
-    return check_candidate(input, &best);
+    return check_columns(input, &best) && check_units(input, &best);
 }
 
 /* ---- The rows ---- */
@@ -422,7 +532,7 @@ static bool take_row_text(reader *input, const trace_header *header, row_text *r
                           column);
         if (cell.at < cell.end) row->filled = column;
         for (int field = 0; field < FIELD_COUNT; field++)
-            if (header->column[field] == column) row->cell[field] = cell;
+            if (header->fields[field].column == column) row->cell[field] = cell;
     }
     if (row->filled <= header->cells) return true;
     return refuse(input, row->line, "this row has %zu cells and the header has %zu%s", row->filled,
@@ -438,9 +548,9 @@ static bool is_labelled_row(reader input, span after_hash, const trace_header *h
     input.why = &unheard;
     row_text row;
     if (!take_row_text(&input, header, &row)) return false;
-    for (int field = 0; field < FIELD_COUNT; field++) {
+    for (int field = 0; field < NUMBER_FIELDS; field++) {
         cell_number number;
-        if (header->column[field] == 0) continue;
+        if (header->fields[field].column == 0) continue;
         if (row.cell[field].at == row.cell[field].end || parse_number(row.cell[field], &number))
             return false;
     }
@@ -474,32 +584,69 @@ static bool read_field(const reader *input, const row_text *row, int field, deci
                   excerpt_of(cell).text, decimal->first_line, excerpt_of(decimal->first).text);
 }
 
+/* The rows of one player, or of the whole file. */
+typedef struct row_group {
+    span value;
+    LIST(trace_row);
+} row_group;
+
+typedef struct row_groups {
+    LIST(row_group);
+    span first_player; /* Without --by, the first value of FIELD_WHO. */
+    bool has_other;    /* That field has had another value since. */
+} row_groups;
+
+static bool same_text(span a, span b) {
+    return a.end - a.at == b.end - b.at &&
+           (a.at == a.end || memcmp(a.at, b.at, (size_t)(a.end - a.at)) == 0);
+}
+
+/* Several players' rows would merge into one path. A column such as "id" may only number the rows,
+ * so it counts as naming players once its first value comes back. */
+static bool check_one_player(const reader *input, const header_field *who, const row_text *row,
+                             row_groups *groups) {
+    span value = row->cell[FIELD_WHO];
+    if (input->format.by || value.at == value.end) return true;
+    if (!groups->first_player.at) groups->first_player = value;
+    bool is_first = same_text(value, groups->first_player);
+    groups->has_other |= !is_first;
+    if (!groups->has_other || (who->named == SECOND_NAME && !is_first)) return true;
+    return refuse(input, row->line,
+                  "the column %s has more than one value; give --by=%s for a trace of each",
+                  excerpt_of(who->name).text, excerpt_of(who->name).text);
+}
+
+/* Returns NULL after a refusal. */
+static row_group *group_of(const reader *input, const row_text *row, row_groups *groups) {
+    enum { MOST_GROUPS = 1000 };
+    span value = input->format.by ? row->cell[FIELD_WHO] : (span){0};
+    for (uint32_t i = 0; i < groups->count; i++)
+        if (same_text(groups->items[i].value, value)) return &groups->items[i];
+    if (groups->count == MOST_GROUPS) {
+        refuse(input, row->line, "the column of --by has over %d values", MOST_GROUPS);
+        return NULL;
+    }
+    if (LIST_ADD(*groups, (row_group){.value = value})) return &groups->items[groups->count - 1];
+    refuse(input, 0, "out of memory");
+    return NULL;
+}
+
 /* A second position for the same time replaces the first, as in aim_target_observe. */
-static bool append(const reader *input, size_t line, trace_row row, trace *out) {
+static bool append(const reader *input, size_t line, trace_row row, row_group *out) {
     if (out->count > 0) {
-        double last = out->rows[out->count - 1].time;
+        double last = out->items[out->count - 1].time;
         if (row.time < last)
-            return refuse(input, line,
-                          "time runs backwards, from %.15g to %.15g; sort the rows by t", last,
-                          row.time);
+            return refuse(
+                input, line,
+                "time runs backwards, from %.15g to %.15g; if these are different runs or "
+                "players, give --by=COLUMN, or else sort the rows by t",
+                last, row.time);
         if (row.time == last) out->count--;
     }
-    out->rows[out->count++] = row;
-    return true;
+    return LIST_ADD(*out, row) || refuse(input, 0, "out of memory");
 }
 
-static bool check_all_rows(const reader *input, const decimal_mark *decimal, const trace *out) {
-    if (decimal->mark == ',' && !decimal->certain)
-        return refuse(input, decimal->first_line,
-                      "the comma in \"%s\" could mark decimals or thousands; use decimal points",
-                      excerpt_of(decimal->first).text);
-    if (out->count >= 2) return true;
-    return refuse(input, 0, "a trace needs rows at two different times, and this has %zu",
-                  out->count);
-}
-
-/* `out` must have room for a row from every line. */
-static bool take_rows(reader *input, const trace_header *header, trace *out) {
+static bool take_rows(reader *input, const trace_header *header, row_groups *groups) {
     decimal_mark decimal = {0};
     while (input->rest.at < input->rest.end) {
         if (take_comment(input, header)) continue;
@@ -507,15 +654,89 @@ static bool take_rows(reader *input, const trace_header *header, trace *out) {
         if (!take_row_text(input, header, &row)) return false;
         if (row.filled == 0) continue;
 
-        double value[FIELD_COUNT] = {0};
-        for (int field = 0; field < FIELD_COUNT; field++) {
-            if (header->column[field] == 0) continue;
+        double value[NUMBER_FIELDS] = {0};
+        for (int field = 0; field < NUMBER_FIELDS; field++) {
+            if (header->fields[field].column == 0) continue;
             if (!read_field(input, &row, field, &decimal, &value[field])) return false;
         }
+        if (input->format.per_second > 0) value[FIELD_T] /= input->format.per_second;
         trace_row parsed = {value[FIELD_T], {value[FIELD_X], value[FIELD_Y], value[FIELD_Z]}};
-        if (!append(input, row.line, parsed, out)) return false;
+        if (!check_one_player(input, &header->fields[FIELD_WHO], &row, groups)) return false;
+        row_group *group = group_of(input, &row, groups);
+        if (!group || !append(input, row.line, parsed, group)) return false;
     }
-    return check_all_rows(input, &decimal, out);
+    return decimal.mark != ',' || decimal.certain ||
+           refuse(input, decimal.first_line,
+                  "the comma in \"%s\" could mark decimals or thousands; use decimal points",
+                  excerpt_of(decimal.first).text);
+}
+
+/* A group with a single row is no movement, and is left out. */
+static bool take_traces(reader *input, const trace_header *header, trace_file *out) {
+    row_groups groups = {0};
+    bool ok = take_rows(input, header, &groups);
+    for (uint32_t i = 0; i < groups.count; i++) {
+        const row_group *group = &groups.items[i];
+        trace_part part = {.movement = {group->items, group->count}};
+        print_to(part.value, sizeof part.value, "%.*s", (int)(group->value.end - group->value.at),
+                 group->value.at ? group->value.at : "");
+        bool is_kept = ok && group->count >= 2;
+        if (is_kept && LIST_ADD(*out, part)) continue;
+        if (is_kept) ok = refuse(input, 0, "out of memory");
+        free(group->items);
+    }
+    free(groups.items);
+    return ok && (out->count > 0 ||
+                  refuse(input, 0, "a trace needs rows at two different times, and %s",
+                         input->format.by ? "no value of --by has them" : "this has fewer"));
+}
+
+/* ---- Signs that a file is misread. Neither is proof, so they only warn. ---- */
+
+/* A game logs several rows a second, so most steps of this length mean a smaller unit. */
+static void doubt_time(const reader *input, const trace_header *header, trace_file *file) {
+    static const double long_step = 2;
+    enum { ENOUGH_STEPS = 10 };
+    span unit = header->fields[FIELD_T].unit;
+    if (input->format.per_second > 0 || unit.at < unit.end) return;
+    size_t steps = 0, long_steps = 0;
+    for (uint32_t i = 0; i < file->count; i++) {
+        const trace *movement = &file->items[i].movement;
+        for (size_t row = 1; row < movement->count; row++, steps++)
+            long_steps += movement->rows[row].time - movement->rows[row - 1].time >= long_step;
+    }
+    if (steps < ENOUGH_STEPS || 2 * long_steps < steps) return;
+    fail(&file->time_doubt,
+         "%s: warning: most rows are %g seconds or more apart; if the time is in milliseconds, "
+         "give --time-unit=ms",
+         input->name, long_step);
+}
+
+static aim_vec3 extent_of(const trace *movement) {
+    aim_vec3 low = movement->rows[0].position, high = low;
+    for (size_t row = 1; row < movement->count; row++) {
+        aim_vec3 at = movement->rows[row].position;
+        low = (aim_vec3){fmin(low.x, at.x), fmin(low.y, at.y), fmin(low.z, at.z)};
+        high = (aim_vec3){fmax(high.x, at.x), fmax(high.y, at.y), fmax(high.z, at.z)};
+    }
+    return ak_sub(high, low);
+}
+
+static void doubt_axes(const reader *input, const trace_header *header, trace_file *file) {
+    static const double hardly = 0.2; /* of the extent in height */
+    aim_vec3 extent = {0, 0, 0};
+    for (uint32_t i = 0; i < file->count; i++)
+        extent = ak_add(extent, extent_of(&file->items[i].movement));
+    if (fmin(extent.x, extent.y) >= hardly * extent.z) return;
+    const header_field *fields = header->fields;
+    bool is_y = extent.y <= extent.x;
+    cell_excerpt still = excerpt_of(fields[is_y ? FIELD_Y : FIELD_X].name);
+    cell_excerpt height = excerpt_of(fields[FIELD_Z].name);
+    fail(&file->axis_doubt,
+         "%s: warning: the target hardly moves along %s but does along its height, %s; if %s is "
+         "up, give --columns=%s,%s,%s,%s",
+         input->name, still.text, height.text, still.text, excerpt_of(fields[FIELD_T].name).text,
+         excerpt_of(fields[is_y ? FIELD_X : FIELD_Y].name).text, height.text, still.text);
 }
 
 /* ---- Encodings ---- */
@@ -575,29 +796,41 @@ static bool check_size(const reader *input, size_t size) {
     return refuse(input, 0, "larger than the limit of %d MB; split it", TRACE_MAX_MEGABYTES);
 }
 
-/* Counting the lines first refuses a long file before any number is parsed, and lets the rows be
- * allocated once. */
-static bool allocate_rows(const reader *input, trace *out) {
+/* Counting the lines first refuses a long file before any number is parsed. */
+static bool check_lines(const reader *input) {
     size_t lines = 0;
     for (reader scan = *input; scan.rest.at < scan.rest.end; take_line(&scan)) {
         if (++lines <= TRACE_MAX_LINES) continue;
         return refuse(input, 0, "longer than the limit of %d lines; split it", TRACE_MAX_LINES);
     }
-    if (lines == 0) return refuse(input, 0, "the file is empty");
-    out->rows = calloc(lines, sizeof *out->rows);
-    return out->rows || refuse(input, 0, "out of memory");
+    return lines > 0 || refuse(input, 0, "the file is empty");
+}
+
+static bool parse_file(reader input, const void *bytes, size_t size, trace_file *out) {
+    const char *text = size > 0 ? bytes : "";
+    input.rest = (span){text, text + size};
+    input.line = 1;
+    trace_header header;
+    char *copy = NULL;
+    bool ok = check_size(&input, size) && decode(&input, &copy) && check_lines(&input) &&
+              take_header(&input, &header) && take_traces(&input, &header, out);
+    if (ok) doubt_time(&input, &header, out);
+    if (ok) doubt_axes(&input, &header, out);
+    free(copy);
+    return ok;
+}
+
+/* Frees a file that was read without --by, and gives its trace, which is empty after a refusal. */
+static trace only_trace(trace_file *file) {
+    trace movement = file->count > 0 ? file->items[0].movement : (trace){0};
+    free(file->items);
+    return movement;
 }
 
 bool trace_parse(const char *name, const void *bytes, size_t size, trace *out, message_text *why) {
-    const char *text = size > 0 ? bytes : "";
-    reader input = {name, why, {text, text + size}, 1};
-    trace_header header;
-    char *copy = NULL;
-    *out = (trace){0};
-    bool ok = check_size(&input, size) && decode(&input, &copy) && allocate_rows(&input, out) &&
-              take_header(&input, &header) && take_rows(&input, &header, out);
-    free(copy);
-    if (!ok) trace_free(out);
+    trace_file file = {0};
+    bool ok = parse_file((reader){.name = name, .why = why}, bytes, size, &file);
+    *out = only_trace(&file);
     return ok;
 }
 
@@ -615,18 +848,31 @@ static bool read_all(const reader *input, FILE *file, char **bytes, size_t *size
     return true;
 }
 
-bool trace_read(const char *path, trace *out, message_text *why) {
-    reader input = {.name = path, .why = why};
-    *out = (trace){0};
+bool trace_file_read(const char *path, trace_format format, trace_file *out, message_text *why) {
+    reader input = {.name = path, .why = why, .format = format};
+    *out = (trace_file){0};
     FILE *file = file_open(path);
     if (!file) return refuse(&input, 0, "cannot open it: %s", strerror(errno));
     char *bytes = NULL;
     size_t size = 0;
-    bool ok = read_all(&input, file, &bytes, &size) && trace_parse(path, bytes, size, out, why);
+    bool ok = read_all(&input, file, &bytes, &size) && parse_file(input, bytes, size, out);
     free(bytes);
     (void)fclose(file);
     if (!ok && path_ends(path, ".lua.txt"))
         return refuse(&input, 0, "to use it as a script, take the .txt off its name");
+    return ok;
+}
+
+void trace_file_free(trace_file *file) {
+    for (uint32_t i = 0; i < file->count; i++) trace_free(&file->items[i].movement);
+    free(file->items);
+    *file = (trace_file){0};
+}
+
+bool trace_read(const char *path, trace *out, message_text *why) {
+    trace_file file;
+    bool ok = trace_file_read(path, (trace_format){0}, &file, why);
+    *out = only_trace(&file);
     return ok;
 }
 
