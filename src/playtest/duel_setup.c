@@ -151,7 +151,7 @@ bool duel_shots_fit(const duel_setup *duel, const trace *movement, double shots,
     if (shots > max_shots)
         return fail(why,
                     "it lasts %g s, which takes %.3g shots, and the limit is %.0f; %s, or check "
-                    "that t is in seconds",
+                    "that t is in seconds, and give --time-unit if it is not",
                     seconds, shots, max_shots, remedy);
     return steps_flown <= max_steps_flown ||
            fail(why,

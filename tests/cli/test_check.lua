@@ -46,8 +46,9 @@ end)
 
 T.test("ended is tried with every kind of outcome", function()
   for _, condition in ipairs {
-    "o.direct and o.damage == 1", "o.hit and not o.direct and o.damage < 1", "o.gap > 0 and not o.stopped_by",
-    "o.stopped_by == 'wall'", "o.stopped_by == 'body' and not o.hit", "o.now > 1",
+    "o.direct and o.damage == 1", "o.hit and not o.direct and o.damage < 1",
+    "o.gap > 0 and not o.stopped_by", "o.stopped_by == 'wall'",
+    "o.stopped_by == 'body' and not o.hit", "o.now > 1",
   } do
     local ended = ("function B:ended(o) if %s then error('boom') end end"):format(condition)
     C.fails(1, "ended.lua:5: boom", "check", C.script("ended", "", "", ended))

@@ -20,7 +20,8 @@ local export = C.file("export.csv", table.concat(lines, "\n"))
 local columns = "--columns=timestamp,pos_x,pos_z,pos_y"
 
 T.test("an export scores as its players' plain traces do, with no warning", function()
-  local out, _, err = C.run("eval --json", C.lead, export, C.duel, columns, "--by=player --time-unit=ms")
+  local flags = columns .. " --by=player --time-unit=ms"
+  local out, _, err = C.run("eval --json", C.lead, export, C.duel, flags)
   local got, want = C.decode(out), C.json("eval", C.lead, ann, bob, C.duel)
   T.equal(err, "")
   for i, name in ipairs { "ann", "bob" } do
@@ -28,13 +29,13 @@ T.test("an export scores as its players' plain traces do, with no warning", func
     T.equal(got.traces[i].hits, want.traces[i].hits)
     T.equal(got.traces[i].median_pass, want.traces[i].median_pass)
   end
-  T.contains(C.must("eval", C.lead, export, C.duel, columns, "--by=player --time-unit=ms"), "export.csv player=bob")
+  T.contains(C.must("eval", C.lead, export, C.duel, flags), "export.csv player=bob")
 end)
 
 T.test("each flag that is missing is asked for", function()
   C.fails(1, "give --by=player", "eval", C.lead, export, C.duel)
   C.fails(0, "give " .. columns, "eval", C.lead, export, C.duel, "--by=player --time-unit=ms")
-  C.fails(0, "give --time-unit=ms", "eval", C.lead, export, C.duel, columns, "--by=player --interval=100")
+  C.fails(0, "give --time-unit=ms", "eval", C.lead, export, C.duel, "--by=player --interval=100")
 end)
 
 T.test("a name that the file lacks is refused with the names that it has", function()
@@ -54,3 +55,5 @@ T.test("a test plays every player of an export", function()
     end }
   ]]))
 end)
+
+T.done()

@@ -284,4 +284,14 @@ T.test("tune finds the lead that hits the runner", function()
   C.fails(1, "reaches a hit rate of 10%", "tune", C.lead, fight, "--param=lead --hit-rate=10%")
 end)
 
+T.test("damage is given as played and as replayed, over the recording's seconds", function()
+  local result = C.json("eval lead", fight)
+  local seconds = tonumber(C.must("eval", fight):match("aimrec, ([%d.]+) s"))
+  for _, score in ipairs { result, result.played, result.traces[1].by_target[2].played } do
+    assert(score.hits > 0)
+    T.equal(score.damage, score.hits) -- The game's weapons deal 1.
+    T.near(score.damage / score.damage_rate, seconds, 0.05)
+  end
+end)
+
 T.done()
