@@ -207,7 +207,7 @@ static void put_trace_map(FILE *out, const duel_setup *duel, const trace *moveme
     for (size_t i = 0; i < movement->count; i++) {
         const trace_row *row = &movement->rows[i];
         bool jumped = i > 0 && duel_is_jump(duel, movement, i - 1);
-        if (!LIST_ADD(trail.points, (trail_point){row->time, row->position, jumped}))
+        if (!LIST_ADD(trail.points, (trail_point){row->time, row->position, .jumped = jumped}))
             cli_out_of_memory();
     }
     map m = {&trail, .end = 1, .right = {1, 0, 0}, .top = {0, 1, 0}};
