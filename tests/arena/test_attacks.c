@@ -133,12 +133,32 @@ TEST(another_turret_is_in_the_line_of_fire_but_its_own_body_is_not) {
     assert_true(game->turrets[1].score.hits > 0);
 }
 
+/* The shell bursts on the player, so within 18 of the origin, and its blast reaches 40. */
 TEST(shell_hurts_everyone_within_its_burst) {
-    play(open_with("", "creeps = { { at = { -40, 0 } }, { at = { -45, 0 } } },"
+    play(open_with("", "creeps = { { at = { 0, 40 } }, { at = { 0, -75 } } },"
                        "turrets = { { at = { 300, 0 }, weapon = 'mortar' } }"),
          2);
     assert_true(game->bodies[YOU].hits == 1 && game->bodies[1].hits == 1);
+    assert_between(game->bodies[1].health, 0.95, 0.99);
     assert_int_equal(game->bodies[2].hits, 0);
+}
+
+TEST(shell_with_a_radius_of_its_own_does_its_whole_damage_within_that_and_none_beyond) {
+    play(open_with("", "creeps = { { at = { -33, 0 } }, { at = { -35, 0 } } }, turrets = {"
+                       "{ at = { 300, 0 }, weapon = { like = 'mortar', radius = 20 } } }"),
+         2);
+    assert_int_equal(game->bodies[YOU].hits, 1);
+    assert_near(game->bodies[1].health, 0.9, 1e-9);
+    assert_int_equal(game->bodies[2].hits, 0);
+}
+
+TEST(shot_that_passes_walls_and_bursts_at_its_aim_is_flak_behind_cover) {
+    play(open_with("function B:aim(s) s:at(s.target.position + { 0, 44 }) end",
+                   "walls = { { at = { 150, 0 }, size = { 10, 200 } } }, turrets = {"
+                   "{ at = { 300, 0 }, behaviour = 'b.lua', weapon = { speed = 900, blast = 40,"
+                   "bursts_at_aim = true, passes_walls = true } } }"),
+         1);
+    assert_near(shot_number(1)->damage, 1 - (44 - 14) / 40., 1e-9);
 }
 
 TEST(creep_dies_wastes_the_shots_behind_and_comes_back) {
@@ -224,6 +244,9 @@ int main(void) {
         SCRATCH_TEST(hider_takes_cover_from_any_side_and_only_a_shell_moves_it),
         SCRATCH_TEST(turret_goes_on_firing_where_it_last_saw_you),
         SCRATCH_TEST(pellet_does_not_take_the_stages_of_one_that_was_held_at_the_lock),
+        SCRATCH_TEST(
+            shell_with_a_radius_of_its_own_does_its_whole_damage_within_that_and_none_beyond),
+        SCRATCH_TEST(shot_that_passes_walls_and_bursts_at_its_aim_is_flak_behind_cover),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -103,6 +103,20 @@ TEST(custom_weapon_can_be_chosen_again_even_after_a_save) {
     assert_true(weapon->physics.pellets == 2 && weapon->burst == 3);
 }
 
+TEST(custom_weapon_keeps_its_blast_and_what_stops_it_through_a_save) {
+    play_session *session = open_and_move(
+        "return { turrets = { { at = { 9, 0 }, weapon = { like = 'mortar', blast = 55,"
+        "bursts_at_aim = false, passes_bodies = false, passes_walls = true } } } }");
+    session_set_weapon(session, 2);
+    assert_true(session_save_scene(session));
+    session_set_weapon(session, CUSTOM_WEAPON);
+    assert_true(session_save_scene(session));
+    const scene_game *game = open_scene(formatted("%s", session->scene_path.text).text)->game;
+    const aim_weapon *weapon = &game->scene.turrets[0].weapon.physics;
+    assert_true(weapon->blast == 55 && weapon->passes_walls);
+    assert_false(weapon->bursts_at_aim || weapon->passes_bodies);
+}
+
 TEST(scene_that_did_not_load_is_spared_for_that_reason) {
     put_file("scene.lua", "return {");
     assert_string_equal(session_save_place(open_scene("scene.lua")).why_elsewhere, "did not load");
@@ -367,6 +381,7 @@ int main(void) {
         SCRATCH_TEST(file_is_known_by_what_it_gives_and_not_by_its_words),
         SCRATCH_TEST(dropped_file_that_does_not_load_is_opened_once_it_is_mended),
         SCRATCH_TEST(given_file_that_does_not_load_is_played_as_a_scene_once_it_is_mended),
+        SCRATCH_TEST(custom_weapon_keeps_its_blast_and_what_stops_it_through_a_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -55,11 +55,19 @@ TEST(tank_in_its_scene_hits_both_players_and_never_its_ally) {
                          session->game->scene.bodies[i].role != ROLE_ALLY);
 }
 
+TEST(rocket_in_its_scene_does_more_damage_than_a_plain_lead_with_the_same_weapon) {
+    play_session *session = open_scene("rocket");
+    play(session, 60);
+    const game_turret *turrets = session->game->turrets;
+    assert_true(turrets[1].score.damage > 1.1 * turrets[0].score.damage);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(herder_hits_the_dodger_far_more_often_than_lead),
         SCRATCH_TEST(grenadier_flushes_a_hider_whom_a_grunt_leaves_in_peace),
         SCRATCH_TEST(tank_in_its_scene_hits_both_players_and_never_its_ally),
+        SCRATCH_TEST(rocket_in_its_scene_does_more_damage_than_a_plain_lead_with_the_same_weapon),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

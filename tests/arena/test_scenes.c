@@ -31,6 +31,7 @@ TEST(faulty_scene_names_its_cause) {
         {"return { turets = {} }", "turets is not a key here; did you mean turrets?"},
         {"return { zzz = {} }", "zzz is not a key here; use about, preset, radar, player,"},
         {"return { player = { weapon = { gravity = 9.8 } } }", "such as { 0, 0, -900 }"},
+        {"return { player = { weapon = { speed = 9, blast = 9 } } }", "only for a turret's weapon"},
         {"return { turrets = { 1 } }", "turrets[1]: it must be a table"},
         {"return { turrets = { at = { 0, 0 } } }", "turrets[1]: it must be a table"},
         {"return { turrets = { { 0, 0 } } }", "a bare value is not a key"},

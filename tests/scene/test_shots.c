@@ -1,4 +1,4 @@
-/* A scene's shots: what the game adds to the library's referee, and what it writes in the log. */
+/* A scene's shots: how the game hosts the world's flights, and what it writes in the log. */
 #include <limits.h>
 
 #include "playtest/scene/game.h"
@@ -73,13 +73,60 @@ TEST(wall_behind_the_player_stops_no_hit) {
     }
 }
 
-TEST(shell_stops_on_the_ground_where_it_was_aimed) {
+TEST(shell_bursts_on_the_body_that_it_meets_or_else_where_it_was_aimed) {
     for (int dodges = 0; dodges < 2; dodges++) {
         duel("mortar", xy(300, 0));
         const run_shot *shot = first_shot(xy(0, dodges));
         assert_int_equal(shot->outcome, dodges ? AIM_MISS : AIM_HIT);
-        assert_vec_near(game->projectiles.at[0].position, xy(0, 0), 1e-6);
+        assert_near(ak_length(game->projectiles.at[0].position), dodges ? 0 : 14 + 4, 1e-6);
     }
+}
+
+/* The player runs for 1.2 s while the shell flies, and is then 20 clear of where it bursts. */
+TEST(blast_deals_a_share_of_the_damage_by_the_distance_to_the_body) {
+    duel("mortar", xy(300, 0));
+    scene.bodies[YOU].healing = 0;
+    const run_shot *shot = first_shot(xy(0, (14 + 20) / 1.2 / PLAYER_SPEED));
+    assert_true(shot->outcome == AIM_HIT && !shot->direct);
+    assert_near(shot->damage, 0.1 * (1 - 20. / 40), 1e-9);
+    assert_near(game->bodies[YOU].health, 1 - shot->damage, 1e-12);
+}
+
+TEST(turret_in_the_way_stops_a_shot_and_takes_no_harm) {
+    for (int passes = 0; passes < 2; passes++) {
+        duel("blaster", xy(300, 0));
+        scene.turrets[0].weapon.physics.passes_bodies = passes;
+        scene.turrets[1] = default_turret_def(&scene, "behaviours/lead.lua", xy(150, 0));
+        scene.turrets[scene.turret_count++].range = 1;
+        const run_shot *shot = first_shot(xy(0, 0));
+        assert_int_equal(shot->cause, passes ? MISS_WIDE : MISS_OTHER_BODY);
+        assert_near(game->projectiles.at[0].position.x, passes ? 14 + 3 : 150 + 17 + 3, 1e-6);
+        assert_true(game->turrets[1].health == 1 && game->bodies[YOU].hits == passes);
+    }
+}
+
+/* The wall hides the player from the start, so the turret fires at the origin whatever happens. */
+TEST(hidden_body_is_met_where_it_is_and_not_where_it_was_last_seen) {
+    for (int leaves = 0; leaves < 2; leaves++) {
+        duel("mortar", xy(300, 0));
+        field_add_wall(&scene.field, (field_wall){xy(140, -300), xy(150, 300)});
+        const run_shot *shot = first_shot(xy(0, leaves));
+        assert_vec_near(shot->aim.point, xy(0, 0), 1e-9);
+        assert_int_equal(shot->outcome, leaves ? AIM_MISS : AIM_HIT);
+        assert_vec_near(game->bodies[YOU].last_seen, xy(0, 0), 0);
+    }
+}
+
+TEST(every_shot_is_scored_though_the_ring_of_projectiles_comes_round) {
+    duel("blaster", xy(100, 0));
+    scene.turrets[0].weapon.physics.pellets = 1000;
+    scene.turrets[0].weapon.physics.interval = 0.1;
+    game_destroy(game);
+    game = game_create(&scene, (game_options){.keeps_every_shot = true});
+    game_play_unattended(game, 4, SIZE_MAX, &(bool){false});
+    assert_true(game->log.count > 2 * MAX_PROJECTILES);
+    assert_int_equal(game->turrets[0].score.hits, game->log.count);
+    assert_int_equal(game->bodies[YOU].hits, game->log.count);
 }
 
 /* Each of the game's shots is also fired in a second world, which referees it by itself. */
@@ -182,12 +229,16 @@ int main(void) {
         cmocka_unit_test(miss_is_judged_once_it_has_passed_and_flies_on_to_the_edge),
         cmocka_unit_test(wall_gives_a_bullet_and_a_beam_the_gap_at_which_they_stopped),
         cmocka_unit_test(wall_behind_the_player_stops_no_hit),
-        cmocka_unit_test(shell_stops_on_the_ground_where_it_was_aimed),
+        cmocka_unit_test(shell_bursts_on_the_body_that_it_meets_or_else_where_it_was_aimed),
         cmocka_unit_test(in_the_open_every_weapon_scores_as_under_the_worlds_own_referee),
         cmocka_unit_test(the_log_has_where_a_miss_passed_and_why_it_was_aimed_there),
         cmocka_unit_test(an_endless_game_keeps_a_bounded_log_and_voids_a_shot_that_it_must_forget),
         cmocka_unit_test(an_unattended_game_stops_at_its_limit_of_shots),
         cmocka_unit_test(an_unattended_game_follows_the_last_shots_to_their_ends_and_fires_no_more),
+        cmocka_unit_test(blast_deals_a_share_of_the_damage_by_the_distance_to_the_body),
+        cmocka_unit_test(turret_in_the_way_stops_a_shot_and_takes_no_harm),
+        cmocka_unit_test(hidden_body_is_met_where_it_is_and_not_where_it_was_last_seen),
+        cmocka_unit_test(every_shot_is_scored_though_the_ring_of_projectiles_comes_round),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     game_destroy(game);
