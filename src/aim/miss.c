@@ -326,6 +326,8 @@ bool ak_miss(const ak_shot_context *ctx, const ak_course *course, double gap, ak
              ak_aim *aim) {
     const ak_gun *gun = &ctx->gun;
     const ak_aim lead = *aim;
+    static const double least_gap = 1.0 / 16; /* for a blast, which even a graze would set off */
+    if (gun->weapon->blast > 0) gap = ak_max(gap, least_gap);
     double clearance = (1 + gap) * ak_hit_radius(ctx);
     miss_problem p = {gun, course, &lead, ak_target_shape(ctx), .clearance = clearance};
     ak_state target = target_after(&p, lead.time);

@@ -192,6 +192,14 @@ TEST(a_spared_hull_cannot_move_into_the_shot) {
     }
 }
 
+TEST(a_wall_blocks_a_fixed_aim_however_long_the_target_is) {
+    yard y;
+    lay_out_hull(&y, 0, 0);
+    build(&y, ak_vec(15, 1, 0), ak_vec(16, 99, 9));
+    fire_once(&y, AIM("print(shot:at{25, 2, 1.6}.blocked, shot:lead().blocked)"));
+    assert_string_equal(y.rig.printed, "true\tfalse");
+}
+
 /* ---- Blasts ---- */
 
 static const char *const missers[] = {AIM("shot:miss(0.5)"), AIM("shot:spare()"),
@@ -208,6 +216,28 @@ TEST(a_deliberate_miss_keeps_its_burst_on_the_wall_behind_off_the_target) {
         bool could_run = i % 3 == 1 && i / 3 % GUNS != BEAM;
         assert_between(fly(&y, shot).air, could_run ? 5 : 4, i % 3 == 2 ? 20 : 5.5);
     }
+}
+
+TEST(among_random_walls_a_miss_that_has_no_caveat_does_no_harm) {
+    uint64_t seed = 1;
+    int sure = 0;
+    for (int i = 0; i < 60 * STAGINGS; i++) {
+        yard y;
+        double blast = uniform(&seed, 0.5, 6);
+        lay_out(&y, i / 60, blast);
+        y.eye.z = uniform(&seed, 1, 12);
+        y.centre.x = uniform(&seed, 4, 30);
+        y.velocity = ak_vec(uniform(&seed, -4, 4), uniform(&seed, -4, 4), 0);
+        y.rig.target_def.max_speed = 6 * y.unit;
+        if (i % 2) y.box = ak_vec(3, 0.5, 0.9), y.forward = ak_vec(0.6, 0.8, 0);
+        build(&y, ak_vec(y.centre.x + 6, -99, 0), ak_vec(99, 99, uniform(&seed, 1, 20)));
+        build(&y, ak_vec(-9, uniform(&seed, 6, 9), 0), ak_vec(99, 99, 20));
+        aim_shot shot = fire_once(&y, missers[i % 3]);
+        if (shot.status != AIM_OK) continue;
+        sure++;
+        assert_between(fly(&y, shot).air, blast, INFINITY);
+    }
+    assert_between(sure, 50 * STAGINGS, 60 * STAGINGS);
 }
 
 TEST(the_status_says_when_no_aim_keeps_the_burst_off) {
@@ -488,7 +518,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_miss_clears_a_long_hull_by_its_gap_from_any_side),
         cmocka_unit_test(a_spared_hull_cannot_move_into_the_shot),
+        cmocka_unit_test(a_wall_blocks_a_fixed_aim_however_long_the_target_is),
         cmocka_unit_test(a_deliberate_miss_keeps_its_burst_on_the_wall_behind_off_the_target),
+        cmocka_unit_test(among_random_walls_a_miss_that_has_no_caveat_does_no_harm),
         cmocka_unit_test(the_status_says_when_no_aim_keeps_the_burst_off),
         cmocka_unit_test(tank_fires_past_an_ally_beside_it_and_holds_for_one_beside_its_target),
         cmocka_unit_test(the_impact_is_on_the_first_wall_or_body),

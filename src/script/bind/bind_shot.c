@@ -255,8 +255,14 @@ static const ak_aim *plan_so_far(lua_State *L, ak_call *call) {
     return &call->decision.aim;
 }
 
+/* No body stands at the point of a fixed aim or a miss, so the target's shape excuses no wall. */
 static bool plan_is_blocked(const ak_call *call) {
-    return ak_aim_blocked(&call->context, &call->decision.aim, call->decision.aim.point);
+    const ak_shot_context *ctx = &call->context;
+    const ak_aim *aim = &call->decision.aim;
+    if (!(call->plan.verbs & (1U << AK_AT | 1U << AK_HEADING | 1U << AK_MISS)))
+        return ak_aim_blocked(ctx, aim, aim->point);
+    ak_stop wall = ak_wall_before_aim(ctx, aim);
+    return wall.time < INFINITY && ak_distance(wall.point, aim->point) > ak_hit_radius(ctx);
 }
 
 static bool plan_has_ally_in_line(const ak_call *call) {
