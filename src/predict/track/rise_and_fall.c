@@ -126,6 +126,23 @@ static aim_vec3 place_in_cells(const leg_builder *builder, double seconds, doubl
     return ak_add(builder->start, ak_vec(moved.x, moved.y, height / builder->floors->cell));
 }
 
+/* Stores the squared distance of each floor from a line through a point, as seen from above; or
+ * from the point itself if `along` is zero. It is a loop of its own, in floats, so that it
+ * vectorises. */
+static void measure_floors(const ak_floors *floors, aim_vec3 point, aim_vec3 along,
+                           float *restrict squares) {
+    static const double farthest = 1e15; /* cells: a float can hold the square of this */
+    aim_vec3 unit = ak_unit_or(ak_vec(along.x, along.y, 0), ak_vec(0, 0, 0));
+    float x = (float)ak_clamp(point.x, -farthest, farthest), ux = (float)unit.x;
+    float y = (float)ak_clamp(point.y, -farthest, farthest), uy = (float)unit.y;
+    for (int i = 0; i < AK_FLOORS; i++) {
+        float dx = floors->x[i] - x, dy = floors->y[i] - y, ahead = dx * ux + dy * uy;
+        dx -= ahead * ux;
+        dy -= ahead * uy;
+        squares[i] = dx * dx + dy * dy;
+    }
+}
+
 static double top_of_leg(const ak_leg *leg) {
     return leg->height + (leg->rate > 0 ? leg->rate * leg->rate / (2 * leg->gravity) : 0);
 }
@@ -142,11 +159,12 @@ static double nearest_floor(const leg_builder *builder, const ak_leg *leg, doubl
         ak_scale(ak_sub(place_in_cells(builder, leg->start + airtime, 0), from), 1 / airtime);
     ak_leg arc = {0, from.z, leg->rate / floors->cell, leg->gravity / floors->cell};
     double top = top_of_leg(&arc) + AK_SAME_FLOOR;
-    aim_vec3 track = ak_unit_or(ak_vec(velocity.x, velocity.y, 0), ak_vec(0, 0, 0));
+    float aside[AK_FLOORS];
+    aside[0] = 0;
+    if (floors->uneven) measure_floors(floors, from, velocity, aside);
     for (int i = 0; i < (floors->uneven ? AK_FLOORS : 1); i++) {
         /* Most floors are ruled out by their distance from the track, which needs no root. */
-        double aside = (floors->x[i] - from.x) * track.y - (floors->y[i] - from.y) * track.x;
-        if (aside * aside > least || floors->z[i] > top) continue;
+        if (aside[i] > least || floors->z[i] > top) continue;
         double t = ak_leg_seconds_down_to(&arc, floors->z[i], 0);
         double dx = from.x + velocity.x * t - floors->x[i],
                dy = from.y + velocity.y * t - floors->y[i];
@@ -202,11 +220,11 @@ static bool come_down(const leg_builder *builder, ak_leg *leg) {
 /* Stores the slots of the floors that are within `reach` cells of a point, as seen from above.
  * Returns their count. */
 static int floors_around(const ak_floors *floors, aim_vec3 middle, double reach, uint16_t *found) {
+    float squares[AK_FLOORS];
+    measure_floors(floors, middle, ak_vec(0, 0, 0), squares);
     int count = 0;
     for (int i = 0; i < AK_FLOORS; i++) {
-        double dx = middle.x - floors->x[i], dy = middle.y - floors->y[i];
-        found[count] = (uint16_t)i;
-        count += dx * dx + dy * dy < reach * reach;
+        if (squares[i] < reach * reach) found[count++] = (uint16_t)i;
     }
     return count;
 }
