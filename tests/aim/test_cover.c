@@ -485,9 +485,9 @@ TEST(rocket_takes_its_own_blast_only_with_health_to_spare_and_never_hurts_an_all
 
 /* ---- shot:guess() at a target in the air ---- */
 
-/* The target swerves at random on the ground, and cannot steer in its jumps of 0.8 s. It is shot at
- * only in the air, with a flight of about half a second. */
-static double hits_on_a_jumper(const char *script) {
+/* The target swerves at random on the ground, and in its jumps of 0.8 s holds its course or always
+ * turns back. It is shot at only in the air, with a flight of about half a second. */
+static double hits_on_a_jumper(const char *script, bool turns_back) {
     yard y;
     lay_out(&y, 0, 0);
     open_yard(&y, script);
@@ -497,11 +497,12 @@ static double hits_on_a_jumper(const char *script) {
         double jumped = (tick % 120 - 80) / 50.0, heading = uniform(&seed, 0, 2 * PI);
         if (jumped <= 0 && uniform(&seed, 0, 1) < 0.1)
             run = ak_vec(7 * cos(heading), 7 * sin(heading), 0);
+        if (turns_back && tick % 120 == 105) run = ak_scale(run, -1);
         at = ak_along(at, run, 1 / 50.0);
         at.z = 0.9 + (jumped > 0 ? 10 * jumped * (0.8 - jumped) : 0);
         rig_see(&y.rig, 1.02 + tick / 50.0, at);
         y.rig.pose.position = ak_vec(at.x - 20, at.y, 1.6);
-        if (jumped > 0.1 && tick % 4 == 0) rig_fire(&y.rig);
+        if (jumped > 0.1 && jumped < (turns_back ? 0.3 : 0.8) && tick % 4 == 0) rig_fire(&y.rig);
     }
     aim_stats stats = aim_shooter_stats(y.rig.world, y.rig.shooter);
     close_yard(&y);
@@ -509,9 +510,14 @@ static double hits_on_a_jumper(const char *script) {
 }
 
 TEST(guess_is_no_worse_than_lead_at_a_target_in_the_air) {
-    double lead = hits_on_a_jumper(AIM("shot:lead()"));
+    double lead = hits_on_a_jumper(AIM("shot:lead()"), false);
     assert_between(lead, 0.4, 0.9);
-    assert_between(hits_on_a_jumper(AIM("shot:guess()")), lead - 0.01, 1);
+    assert_between(hits_on_a_jumper(AIM("shot:guess()"), false), lead - 0.005, 1);
+}
+
+TEST(guess_learns_a_habit_of_steering_in_the_air) {
+    double lead = hits_on_a_jumper(AIM("shot:lead()"), true);
+    assert_between(hits_on_a_jumper(AIM("shot:guess()"), true), lead + 0.15, 1);
 }
 
 int main(void) {
@@ -539,6 +545,7 @@ int main(void) {
         cmocka_unit_test(
             rocket_takes_its_own_blast_only_with_health_to_spare_and_never_hurts_an_ally),
         cmocka_unit_test(guess_is_no_worse_than_lead_at_a_target_in_the_air),
+        cmocka_unit_test(guess_learns_a_habit_of_steering_in_the_air),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -149,9 +149,11 @@ enum { AK_BLOCK = 128, AK_BLOCKS = 24, AK_MOMENTS = AK_BLOCK * AK_BLOCKS };
 #define AK_LEAD_HELD 0.25
 
 /* The same for a walker in the air. The forecast is fitted mostly to moves on the ground, which few
- * games allow in the air, so the lead is kept unless it has usually missed. */
+ * games allow in the air, so the lead is kept unless it has usually missed, and the candidates
+ * are within AK_SCATTER_IN_AIR radii of their mean on average. */
 #define AK_LEAD_SURE_IN_AIR 0.15
 #define AK_LEAD_HELD_IN_AIR 1
+#define AK_SCATTER_IN_AIR 2
 
 /* A candidate's vote reaches AK_VOTE_WIDTH times the radius of a hit, plus about AK_VOTE_BLUR times
  * the candidates' scatter. Fitted. */

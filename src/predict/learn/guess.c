@@ -303,6 +303,19 @@ static double blur_for(const ak_learner *learner) {
     return AK_VOTE_BLUR / sqrt(sqrt(evidence * learner->factors[AK_FACTOR_SHARPNESS]));
 }
 
+/* The weights of the candidates of like movement sum to 1. */
+static bool keeps_lead(const ak_candidates *candidates, bool is_in_air) {
+    if (!is_in_air) return candidates->lead_held > AK_LEAD_SURE;
+    const ak_candidate *first = candidates->items, *end = first + candidates->alike;
+    aim_vec3 mean = ak_vec(0, 0, 0);
+    double scatter = 0;
+    for (const ak_candidate *c = first; c < end; c++)
+        mean = ak_along(mean, c->state.position, c->weight);
+    for (const ak_candidate *c = first; c < end; c++)
+        scatter += c->weight * ak_distance(c->state.position, mean);
+    return candidates->lead_held > AK_LEAD_SURE_IN_AIR || scatter > AK_SCATTER_IN_AIR;
+}
+
 bool ak_learner_guess(ak_learner *learner, aim_tracker *tracker, const ak_guess_request *request,
                       aim_vec3 *point) {
     if (!can_answer(learner, tracker)) return false;
@@ -311,7 +324,7 @@ bool ak_learner_guess(ak_learner *learner, aim_tracker *tracker, const ak_guess_
     ak_candidates candidates;
     if (!(seconds > AK_SAME_TIME) ||
         !ak_learner_candidates(learner, &now, seconds, ak_ticks_needed(seconds), &candidates) ||
-        candidates.lead_held > (ak_is_in_air(learner, &now) ? AK_LEAD_SURE_IN_AIR : AK_LEAD_SURE)) {
+        keeps_lead(&candidates, ak_is_in_air(learner, &now))) {
         return false;
     }
     shot_arrival arrival = {.centre = forecast_offset(learner, &now.moment, seconds)};
