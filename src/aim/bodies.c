@@ -18,12 +18,12 @@ void ak_body_serialize(ak_body *body, ak_serializer *io) {
 /* ---- Filling the grid ----------------------------------------------------------------------- */
 
 enum {
-    MOST_CELLS = 8,    /* A body that reaches into more cells than this goes in the `large` list. */
+    MOST_CELLS = 8, /* A body that reaches into more cells than this goes in the `large` list. */
     HEADS_PER_BODY = 16 /* At least. Most lists are then empty, so most searches end at once. */
 };
 
-/* A body is listed in each cell that is within this share of a cell of its bounds. So a short leg
- * of a flight needs only the one cell that its middle is in. */
+/* A body is listed in each cell that is within this share of a cell of its bounds. So the one
+ * cell that a point is in has all the bodies near that point. */
 static const double near = 0.25;
 
 typedef struct grid_entry {
@@ -92,6 +92,8 @@ static void add_link(ak_body_grid *grid, uint32_t *head, uint32_t entry) {
 void ak_grid_begin(ak_body_grid *grid, double from, double to) {
     grid->from = from;
     grid->to = to;
+    grid->drifted = grid->drift;
+    grid->earlier_count = grid->entries.count;
     grid->entries.count = grid->links.count = grid->large = grid->searches = 0;
 }
 
@@ -100,10 +102,17 @@ void ak_grid_add(ak_body_grid *grid, const ak_body *body) {
     double size = body->shape.size + ak_shape_reach(&body->shape, body->shape.radius);
     ak_bounds bounds =
         ak_bounds_of(ak_body_at(body, grid->from), ak_body_at(body, grid->to), margin * size);
-    ((grid_entry *)grid->entries.items)[grid->entries.count++] = (grid_entry){bounds, body, 0};
+    grid_entry *entry = (grid_entry *)grid->entries.items + grid->entries.count;
+    double growth = INFINITY;
+    if (grid->entries.count++ < grid->earlier_count && entry->body == body) {
+        growth = ak_max(ak_longest_part(ak_sub(bounds.low, entry->bounds.low)),
+                        ak_longest_part(ak_sub(bounds.high, entry->bounds.high)));
+    }
+    grid->drift = ak_max(grid->drift, ak_min(grid->drifted + growth, grid->most_room));
+    *entry = (grid_entry){bounds, body, 0};
 }
 
-/* A cell is two to four times as wide as the usual body's bounds. The usual width is a geometric
+/* A cell is four to eight times as wide as the usual body's bounds. The usual width is a geometric
  * mean, which a few huge bodies hardly move. */
 static double cells_per_length(const ak_body_grid *grid) {
     const grid_entry *entries = grid->entries.items;
@@ -111,10 +120,10 @@ static double cells_per_length(const ak_body_grid *grid) {
     for (uint32_t i = 0; i < grid->entries.count; i++) {
         aim_vec3 span = ak_sub(entries[i].bounds.high, entries[i].bounds.low);
         int exponent = 0;
-        frexp(ak_min(ak_max(span.x, ak_max(span.y, span.z)), AIM_HUGE), &exponent);
+        frexp(ak_min(ak_longest_part(span), AIM_HUGE), &exponent);
         exponents += exponent;
     }
-    return ldexp(1, -1 - (int)ak_max(ceil(exponents / grid->entries.count), -1000));
+    return ldexp(1, -2 - (int)ak_max(ceil(exponents / grid->entries.count), -1000));
 }
 
 void ak_grid_finish(ak_body_grid *grid) {
@@ -140,16 +149,19 @@ void ak_grid_finish(ak_body_grid *grid) {
 
 /* ---- Searching it --------------------------------------------------------------------------- */
 
-static inline bool overlap(const ak_bounds *a, const ak_bounds *b) {
+/* Along the axis on which they are farthest apart. It is at most 0 if they overlap. */
+static inline double distance_between(const ak_bounds *a, const ak_bounds *b) {
     aim_vec3 above = ak_sub(a->low, b->high), below = ak_sub(b->low, a->high);
     return ak_max(ak_max(ak_max(above.x, below.x), ak_max(above.y, below.y)),
-                  ak_max(above.z, below.z)) <= 0;
+                  ak_max(above.z, below.z));
 }
 
 /* With no bounds, the body is listed wherever it is. */
 static inline void list_if_within(ak_body_grid *grid, uint32_t index, const ak_bounds *bounds) {
     grid_entry *entry = (grid_entry *)grid->entries.items + index;
-    if ((bounds && !overlap(&entry->bounds, bounds)) || entry->found_by == grid->searches) return;
+    if ((bounds && distance_between(&entry->bounds, bounds) > 0) ||
+        entry->found_by == grid->searches)
+        return;
     entry->found_by = grid->searches;
     ((const ak_body **)grid->found.items)[grid->found.count++] = entry->body;
 }
@@ -159,8 +171,10 @@ static inline void search_list(ak_body_grid *grid, uint32_t list, const ak_bound
     for (; list; list = links[list - 1].next) list_if_within(grid, links[list - 1].entry, bounds);
 }
 
-static uint32_t search_widely(ak_body_grid *grid, const ak_bounds *bounds, double since) {
+uint32_t ak_grid_search(ak_body_grid *grid, const ak_bounds *bounds, double since) {
     cell_range r = cells_of(grid, *bounds);
+    grid->searches++;
+    grid->found.count = 0;
     if (!(r.count >= 1 && r.count < grid->entries.count) || since < grid->from) {
         for (uint32_t i = 0; i < grid->entries.count; i++)
             list_if_within(grid, i, since < grid->from ? NULL : bounds);
@@ -176,16 +190,24 @@ static uint32_t search_widely(ak_body_grid *grid, const ak_bounds *bounds, doubl
     return grid->found.count;
 }
 
-uint32_t ak_grid_search(ak_body_grid *grid, const ak_bounds *bounds, double since) {
-    aim_vec3 half = ak_scale(ak_sub(bounds->high, bounds->low), 0.5);
-    grid->searches++;
-    grid->found.count = 0;
+static inline double room_in_list(const ak_body_grid *grid, uint32_t list, const aim_vec3 *at,
+                                  const ak_body *but, double room) {
+    const grid_link *links = grid->links.items;
+    for (; list; list = links[list - 1].next) {
+        const grid_entry *entry = (grid_entry *)grid->entries.items + links[list - 1].entry;
+        if (entry->body != but)
+            room = ak_min(room, distance_between(&entry->bounds, &(ak_bounds){*at, *at}));
+    }
+    return room;
+}
+
+double ak_grid_room(ak_body_grid *grid, const aim_vec3 *at, const ak_body *but) {
+    static const double sure = 0.999; /* against rounding */
     if (grid->entries.count == 0) return 0;
-    if (!(ak_max(half.x, ak_max(half.y, half.z)) * grid->per_cell < near) || since < grid->from)
-        return search_widely(grid, bounds, since);
-    aim_vec3 at = ak_add(bounds->low, half);
-    uint32_t list = *head_of(grid, cell_of(grid, at.x), cell_of(grid, at.y), cell_of(grid, at.z));
-    search_list(grid, grid->large, bounds);
-    search_list(grid, list, bounds);
-    return grid->found.count;
+    uint32_t list =
+        *head_of(grid, cell_of(grid, at->x), cell_of(grid, at->y), cell_of(grid, at->z));
+    double room = room_in_list(grid, list, at, but, near / grid->per_cell);
+    room = grid->drift + sure * room_in_list(grid, grid->large, at, but, room);
+    grid->most_room = ak_max(grid->most_room, room);
+    return room;
 }

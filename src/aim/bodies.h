@@ -53,6 +53,10 @@ typedef struct ak_bounds {
     aim_vec3 low, high;
 } ak_bounds;
 
+static inline double ak_longest_part(aim_vec3 v) {
+    return ak_max(fabs(v.x), ak_max(fabs(v.y), fabs(v.z)));
+}
+
 /* The box round two points, grown by a margin. */
 static inline ak_bounds ak_bounds_of(aim_vec3 a, aim_vec3 b, double margin) {
     return (ak_bounds){
@@ -67,6 +71,14 @@ typedef struct ak_body_grid {
     double per_cell; /* Cells in a unit of length. */
     uint32_t large;  /* The list of the bodies that reach into too many cells. */
     uint32_t searches;
+
+    /* Each filling adds to `drift` the farthest that a body's bounds have moved since the last. A
+     * new body takes it to `most_room`, the most that ak_grid_room has given, and nothing takes it
+     * higher. */
+    double drift, most_room;
+    double drifted; /* These two are `drift` and the number of bodies, before this filling. */
+    uint32_t earlier_count;
+
     ak_array entries, links, heads;
     ak_array found; /* Of const ak_body *: the result of the latest search. */
 } ak_body_grid;
@@ -84,5 +96,9 @@ void ak_grid_finish(ak_body_grid *grid);
 /* Lists in grid->found each body that may be within the bounds, at some time from `since` to the
  * grid's `to`. Returns how many there are. */
 uint32_t ak_grid_search(ak_body_grid *grid, const ak_bounds *bounds, double since);
+
+/* The grid's `drift`, plus a distance from the point within which there is no body other than
+ * `but`, on any axis. */
+double ak_grid_room(ak_body_grid *grid, const aim_vec3 *at, const ak_body *but);
 
 #endif

@@ -3,7 +3,8 @@
 
 void ak_flight_init(ak_flight *flight, const aim_weapon *weapon, const aim_shot *shot,
                     double target_radius) {
-    flight->open = flight->leaving = true;
+    flight->open = true;
+    flight->leaving = !weapon->passes_bodies;
     flight->stopped = flight->wall_ahead = false;
     flight->passes_walls = weapon->passes_walls;
     flight->passes_bodies = weapon->passes_bodies;
@@ -12,6 +13,7 @@ void ak_flight_init(ak_flight *flight, const aim_weapon *weapon, const aim_shot 
     flight->judged.blast = weapon->blast;
     ak_trajectory_init(&flight->judged.trajectory, weapon, shot);
     flight->cast_at = flight->clear_until = -1;
+    flight->room = 0;
     flight->damage = weapon->damage;
     flight->range = weapon->hitscan ? ak_distance(shot->origin, shot->point) : 0;
     flight->unit = target_radius + weapon->radius;
@@ -79,11 +81,12 @@ static bool is_bystander(const flight_leg *leg, const ak_body *body) {
            (leg->air->keeps_shots || !body->present || body->changed_at < flight->time);
 }
 
-static inline void meet_bystanders(flight_leg *leg, aim_vec3 end) {
+static void meet_bystanders(flight_leg *leg) {
     const ak_trajectory *path = &leg->shot->trajectory;
     double seconds = leg->to - leg->from, margin = leg->shot->radius;
     if (path->curves) margin += ak_size(path->curve) * seconds * seconds / 4;
-    ak_bounds bounds = ak_bounds_of(ak_trajectory_at(path, leg->from).position, end, margin);
+    ak_bounds bounds = ak_bounds_of(ak_trajectory_at(path, leg->from).position,
+                                    ak_trajectory_at(path, leg->to).position, margin);
     uint32_t count = ak_grid_search(leg->air->bodies, &bounds, leg->begins);
     const ak_body *const *found = leg->air->bodies->found.items;
     bool is_inside = false;
@@ -154,14 +157,14 @@ static void meet_walls(flight_leg *leg) {
 /* A quick test that spares most shots the full rule on most legs: the shot is not yet due, and is
  * still getting nearer to the body. It is then nearest at the end of this leg, where the next leg
  * starts, so skipping this leg loses nothing. */
-static inline bool is_still_closing(const flight_leg *leg, ak_state end) {
+static inline bool is_still_closing(const ak_judged_shot *shot, const ak_body *body, double from,
+                                    double to) {
     /* In a leg of more seconds than this, a curving shot may pass the body and come back. */
     static const double nearly_straight = 0.1;
-    const ak_judged_shot *shot = leg->shot;
-    const ak_body *body = leg->target;
-    if (!(leg->to < shot->arrival) || leg->ends != body->to.time) return false;
-    if (shot->trajectory.curves && leg->to - leg->from > nearly_straight) return false;
-    if (shot->trajectory.has_barrel && leg->from == 0) return false; /* The barrel may hit. */
+    if (!(to < shot->arrival)) return false;
+    if (shot->trajectory.curves && to - from > nearly_straight) return false;
+    if (shot->trajectory.has_barrel && from == 0) return false; /* The barrel may hit. */
+    ak_state end = ak_trajectory_at(&shot->trajectory, to);
     aim_vec3 r = ak_sub(end.position, body->to.position);
     aim_vec3 closing = ak_sub(end.velocity, body->velocity);
     double outside = shot->radius + body->shape.radius + body->shape.size;
@@ -217,18 +220,19 @@ static aim_ending ending_of(const flight_leg *leg, const aim_verdict *verdict) {
 
 /* ---- Advancing ------------------------------------------------------------------------------ */
 
-static inline bool fly_leg(flight_leg *leg, double since, ak_flight_event *event) {
+static bool fly_leg(flight_leg *leg, double since, ak_flight_event *event) {
     ak_flight *flight = leg->flight;
     const ak_trajectory *path = &leg->shot->trajectory;
-    ak_state end = ak_trajectory_at(path, leg->to);
-    bool is_judged = flight->open && !is_still_closing(leg, end);
+    bool is_judged =
+        flight->open && !(leg->ends == leg->target->to.time &&
+                          is_still_closing(leg->shot, leg->target, leg->from, leg->to));
     aim_verdict verdict = {.closest = flight->closest};
     if (leg->to == path->lifetime) leg->stop = ak_stop_at(path, leg->to, AIM_BY_NOTHING);
     if (is_judged) verdict = judge_leg(leg, since);
     if (verdict.hit) stop_if_first(leg, leg->target, time_of_hit(leg, &verdict));
     if (!flight->open && leg->target)
         stop_if_first(leg, leg->target, time_of_touch(leg, leg->target));
-    if (leg->air->bodies && !flight->passes_bodies) meet_bystanders(leg, end.position);
+    if (leg->air->bodies && !flight->passes_bodies) meet_bystanders(leg);
     if (leg->air->level->ray_cast && !flight->passes_walls) meet_walls(leg);
 
     bool stops = leg->stop.time < INFINITY;
@@ -260,11 +264,10 @@ static ak_judged_shot ray_of(const ak_flight *flight, const ak_body *target, boo
                             ak_ray_as_path(ray, ray->ends_at_aim ? flight->range : length)};
 }
 
-bool ak_flight_advance(ak_flight *flight, const ak_body *target, double time,
-                       const ak_airspace *air, ak_flight_event *event) {
-    double since = ak_min(flight->time, time);
-    flight->time = time;
-    if (time < flight->launch) return false;
+static bool fly_since(ak_flight *flight, const ak_body *target, double since,
+                      const ak_airspace *air, ak_flight_event *event) {
+    double time = flight->time;
+    flight->room = 0;
     flight_leg leg;
     leg.flight = flight;
     leg.shot = &flight->judged;
@@ -285,6 +288,51 @@ bool ak_flight_advance(ak_flight *flight, const ak_body *target, double time,
     leg.begins = leg.is_ray ? flight->launch : ak_max(since, flight->launch);
     leg.ends = leg.is_ray || age > life ? clock_at(&leg, life) : time;
     return fly_leg(&leg, since, event);
+}
+
+/* Whether no body but an open shot's own target is near this part of the path. One look at the
+ * grid serves until the shot and the bodies, between them, have used up the room that it found. */
+static inline bool is_clear_of_bodies(ak_flight *flight, const ak_body *target, double from,
+                                      double to, ak_body_grid *bodies) {
+    const ak_trajectory *path = &flight->judged.trajectory;
+    double speed = ak_longest_part(path->velocity);
+    if (path->curves)
+        speed += ak_longest_part(path->curve) *
+                 (to > path->burn ? ak_max(2 * path->burn, path->cruise) : 2 * to);
+    if (!(flight->room - speed * (to - from) > bodies->drift)) {
+        aim_vec3 at = ak_trajectory_at(path, from).position;
+        flight->room =
+            ak_grid_room(bodies, &at, flight->open ? target : NULL) - flight->judged.radius;
+    }
+    flight->room -= speed * (to - from);
+    return flight->room > bodies->drift;
+}
+
+/* Whether fly_since would surely find nothing, as on most legs. */
+static inline bool meets_nothing(ak_flight *flight, const ak_body *target, double since,
+                                 const ak_airspace *air) {
+    const ak_trajectory *path = &flight->judged.trajectory;
+    double from = since - flight->launch, to = flight->time - flight->launch;
+    if (!(from > 0 && to < path->lifetime) || path->hitscan) return false;
+    if (air->level->ray_cast && !flight->passes_walls && flight->clear_until < to) return false;
+    if (flight->open) {
+        if (flight->time != target->to.time || !is_still_closing(&flight->judged, target, from, to))
+            return false;
+        if (!air->bodies || flight->passes_bodies) {
+            flight->room = 0;
+            return true;
+        }
+    }
+    return air->bodies && !flight->leaving && since >= air->bodies->from &&
+           is_clear_of_bodies(flight, target, from, to, air->bodies);
+}
+
+bool ak_flight_advance(ak_flight *flight, const ak_body *target, double time,
+                       const ak_airspace *air, ak_flight_event *event) {
+    double since = ak_min(flight->time, time);
+    flight->time = time;
+    return time >= flight->launch && !meets_nothing(flight, target, since, air) &&
+           fly_since(flight, target, since, air, event);
 }
 
 /* ---- Saving --------------------------------------------------------------------------------- */

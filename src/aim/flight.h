@@ -42,6 +42,7 @@ typedef struct ak_flight {
 
     uint64_t id;
     double launch, time; /* By the world's clock: when it leaves, and how far it has advanced. */
+    double room; /* No other body is near while the grid's `drift` is under this. Not saved. */
     ak_judged_shot judged;
 
     /* The latest ray along its way, in seconds after the launch: the shot's age when the ray was

@@ -151,6 +151,9 @@ static void begin_advance(advance *a, aim_world *world) {
 /* The body that a shot was fired at, or NULL if that is not in play. */
 static inline const ak_body *target_of_flight(const aim_world *world, const ak_flight *flight) {
     if (flight->ghost) return flight->open ? &ghost_of(&world->state.flights, flight)->body : NULL;
+    /* An open shot's target is in play, and its index is nearer in memory than its handle. */
+    if (flight->open)
+        return &ak_target_in_slot(&world->state, (uint32_t)(flight->id >> AK_SERIAL_BITS))->body;
     const ak_target *target = ak_find_target(world, (aim_target){flight->source.target});
     return target && target->body.present ? &target->body : NULL;
 }

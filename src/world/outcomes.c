@@ -51,6 +51,7 @@ void ak_give_outcome(aim_world *world, ak_flight *flight, aim_ending ending) {
     ak_target *target = ak_find_target(world, (aim_target){source->target});
     ak_shooter *shooter = ak_pool_find(&world->state.shooters, source->shooter);
     flight->open = false;
+    flight->room = 0; /* It left out the shot's target. */
     if (target && !flight->ghost) target->body.open_shots--;
     ending.id = flight->id;
     ending.shooter.id = source->shooter;

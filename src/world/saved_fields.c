@@ -237,7 +237,11 @@ static void link_flights(ak_world_state *state, const aim_world_def *def, ak_ser
         const ak_flight *flight = ak_flight_at(flights, i);
         const ak_target_entry *entry = ak_pool_find(&state->targets, flight->source.target);
         if (!flight->open) continue;
-        if (!ak_serializer_require(io, entry && entry->target->body.present) || !entry) return;
+        if (!ak_serializer_require(io, entry && entry->target->body.present &&
+                                           flight->id >> AK_SERIAL_BITS ==
+                                               (uint32_t)flight->source.target) ||
+            !entry)
+            return;
         entry->target->body.open_shots++;
         flights->judges_any |= !flight->by_host;
     }

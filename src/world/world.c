@@ -263,6 +263,7 @@ static void shift_flights(const ak_flights *flights, aim_vec3 offset) {
     for (uint32_t i = 0; i < flights->shots.count; i++) {
         ak_trajectory *path = &ak_flight_at(flights, i)->judged.trajectory;
         path->origin = ak_add(path->origin, offset);
+        ak_flight_at(flights, i)->room = 0;
     }
     for (uint32_t i = 0; i < flights->ghosts.count; i++) {
         ak_ghost *ghost = (ak_ghost *)flights->ghosts.items + i;
