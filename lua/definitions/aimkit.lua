@@ -262,8 +262,9 @@ function Shot:heading(degrees) end
 function Shot:miss(gap, side) end
 
 --- With a blast: aim at the floor under the led target, if that is near enough and can be seen.
+---@param within? number The farthest that the floor may be below the body; the blast by default.
 ---@return aimkit.Shot
-function Shot:ground() end
+function Shot:ground(within) end
 
 --- Shorten the lead by the least that opens the way, and keeps the burst off the shooter and its
 --- allies. Hold if no lead does.

@@ -53,12 +53,12 @@ static aim_vec3 from_world(const game *g, aim_vec3 v) {
     return ak_scale(g->def.y_up ? ak_vec(v.x, -v.z, v.y) : v, 1 / g->def.unit);
 }
 
-static bool is_solid(const game *g, aim_vec3 p, double margin) {
+static bool is_near_wall(const game *g, aim_vec3 p, double margin) {
     if (!g->def.walls) return false;
-    if (p.z < 0 || fabs(p.x) + margin > field || fabs(p.y) + margin > field) return true;
+    if (fabs(p.x) + margin > field || fabs(p.y) + margin > field) return true;
     for (int i = 0; i < BLOCKS; i++) {
         if (fabs(p.x - blocks[i].x) < blocks[i].half_x + margin &&
-            fabs(p.y - blocks[i].y) < blocks[i].half_y + margin && p.z < blocks[i].height)
+            fabs(p.y - blocks[i].y) < blocks[i].half_y + margin)
             return true;
     }
     return false;
@@ -111,7 +111,7 @@ static void spawn_actor(game *g, actor *a) {
     do {
         a->at = uniform_vec(&g->def.seed, field - 3);
         a->at.z = height / 2;
-    } while (is_solid(g, a->at, 2));
+    } while (is_near_wall(g, a->at, 2));
     a->was = a->at;
     a->heading = uniform(&g->def.seed, 0, 2 * PI);
     a->health = full_health;
@@ -127,7 +127,7 @@ static void move_actor(game *g, actor *a, double step) {
     a->heading += a->turn * step;
     a->forward = ak_vec(cos(a->heading), sin(a->heading), 0);
     aim_vec3 next = ak_along(a->at, a->forward, a->speed * step);
-    bool blocked = is_solid(g, next, a->is_box ? 1.6 : radius) ||
+    bool blocked = is_near_wall(g, next, a->is_box ? 1.6 : radius) ||
                    ak_max(fabs(next.x), fabs(next.y)) > field - 1;
     a->was = a->at;
     if (blocked) a->heading += 8 * step;
@@ -212,11 +212,11 @@ static bool fly_bullet(game *g, bullet *b, double seconds) {
             air_to(&g->actors[i], b->at, 0) < length + run_speed * seconds + radius)
             near[count++] = i;
     }
-    if (count == 0 && !is_solid(g, ak_vec(b->at.x, b->at.y, b->at.z - length), length)) steps = 1;
+    if (count == 0 && is_open(g, b->at, ak_along(b->at, b->velocity, seconds))) steps = 1;
     for (int n = 1; n <= steps; n++) {
         double share = (double)n / steps;
         aim_vec3 next = ak_along(b->at, b->velocity, seconds / steps);
-        bool is_walled = is_solid(g, next, 0);
+        bool is_walled = !is_open(g, b->at, next);
         if (!is_walled) b->at = next;
         b->age += seconds / steps;
         int touched = touched_by(g, b, near, count, share);

@@ -28,7 +28,7 @@ static void play_games(const char *script, bool flies_shots, void (*check)(skirm
         def.script = script;
         def.flies_shots = flies_shots;
         def.seed = n + (flies_shots ? 1000 : 0);
-        def.shots = 1000;
+        def.shots = 2000;
         skirmish_result r = play_skirmish(def);
         if (asked) {
             print_message(
