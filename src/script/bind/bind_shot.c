@@ -142,7 +142,11 @@ static int verb_miss(lua_State *L) {
 }
 
 static int verb_ground(lua_State *L) {
-    ak_plan_set(plan_of_verb(L, "shot:ground", 0), AK_GROUND, 0);
+    ak_plan *plan = plan_of_verb(L, "shot:ground", 1);
+    ak_plan_set(plan, AK_GROUND,
+                ak_is_left_out(L, 2, "shot:ground: within")
+                    ? ak_current_call(L)->context.weapon->blast
+                    : check_not_negative(L, 2, "shot:ground: within"));
     return return_shot(L);
 }
 
@@ -251,8 +255,14 @@ static const ak_aim *plan_so_far(lua_State *L, ak_call *call) {
     return &call->decision.aim;
 }
 
+/* No body stands at the point of a fixed aim or a miss, so the target's shape excuses no wall. */
 static bool plan_is_blocked(const ak_call *call) {
-    return ak_aim_blocked(&call->context, &call->decision.aim, call->decision.aim.point);
+    const ak_shot_context *ctx = &call->context;
+    const ak_aim *aim = &call->decision.aim;
+    if (!(call->plan.verbs & (1U << AK_AT | 1U << AK_HEADING | 1U << AK_MISS)))
+        return ak_aim_blocked(ctx, aim, aim->point);
+    ak_stop wall = ak_wall_before_aim(ctx, aim);
+    return wall.time < INFINITY && ak_distance(wall.point, aim->point) > ak_hit_radius(ctx);
 }
 
 static bool plan_has_ally_in_line(const ak_call *call) {
