@@ -64,7 +64,7 @@ void bench_frames(void) {
     report("A frame of 10,000 shooters on lead.lua", tidy.median, "floors");
     report("  its 99.9th percentile, over its median", tidy.rare / tidy.median, "times");
     report("  with flies_shots", flown_floors(), "floors");
-    report("  with the targets in one crowd", piled_floors(), "floors");
+    report("  with the targets in one crowd, over that", piled_floors() / tidy.median, "times");
     report("The same on boss.lua", time_frames("behaviours/boss.lua", 0, 10000, 300).median,
            "floors");
     report("The same on lead.lua, with gravity",
