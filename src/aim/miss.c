@@ -162,10 +162,24 @@ static double air_from_blast(const burst_problem *p, aim_vec3 axis, double angle
     return p->air_from(p->user, &burst) - p->ctx->gun.weapon->blast;
 }
 
+/* Finds the least turn that is wide enough, between one that is not and one that is. If the burst
+ * leaps away there, the shot only just clips or clears a corner, which a game's own collisions may
+ * judge otherwise. So the turn is then taken well past the corner. */
+static double narrow_turn(const burst_problem *p, aim_vec3 axis, double inside, double wide) {
+    enum { HALVINGS = 6 };
+    double margin = (wide - inside) / 2;
+    for (int i = 0; i < HALVINGS; i++) {
+        double middle = (inside + wide) / 2;
+        *(air_from_blast(p, axis, middle) >= p->wanted ? &wide : &inside) = middle;
+    }
+    double leap = air_from_blast(p, axis, wide) - air_from_blast(p, axis, inside);
+    double past = ak_min(wide + margin, p->limit);
+    return leap > ak_hit_radius(p->ctx) && air_from_blast(p, axis, past) >= p->wanted ? past : wide;
+}
+
 /* Widens a turn of `least` about each axis in turn, until the blast is far enough off. If none is,
  * the aim becomes the one that came nearest. Returns whether that blast misses the target. */
 static bool keep_blast_off(const burst_problem *p, double least, ak_aim *aim) {
-    enum { HALVINGS = 6 };
     static const double growth = 1.4, narrowest = 1.0 / 64; /* of the limit */
     double most_air = -INFINITY;
     for (const aim_vec3 *axis = p->axes; axis < p->axes + 3; axis++) {
@@ -179,10 +193,7 @@ static bool keep_blast_off(const burst_problem *p, double least, ak_aim *aim) {
             air = air_from_blast(p, *axis, angle);
         }
         if (air < p->wanted) continue;
-        for (int i = 0; i < HALVINGS && inside < angle; i++) {
-            double middle = (inside + angle) / 2;
-            *(air_from_blast(p, *axis, middle) >= p->wanted ? &angle : &inside) = middle;
-        }
+        if (inside < angle) angle = narrow_turn(p, *axis, inside, angle);
         *aim = ak_aim_turned(&p->ctx->gun, p->at_target, *axis, angle);
         return true;
     }
