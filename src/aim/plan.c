@@ -334,16 +334,18 @@ static void resolve_accuracy(resolver *r, double rate) {
         aim = r->decision->aim;
     }
     /* The script did not ask for this gap, so a target that is too close for it is no caveat. But a
-     * blast that cannot be kept off the target is. */
+     * blast must be kept off the target, by the widest gap that can be had. */
+    static const double narrowest = 0.25; /* radii */
     const ak_aim lead = aim;
-    ak_side side = r->plan->accuracy_side;
-    if (!ak_miss(r->ctx, course, choice->gap, side, &aim) && r->ctx->gun.weapon->blast > 0) {
-        ak_aim nearest = lead;
-        if (ak_miss(r->ctx, course, 0, side, &nearest)) {
-            aim = nearest;
-        } else {
+    double gap = choice->gap;
+    while (!ak_miss(r->ctx, course, gap, r->plan->accuracy_side, &aim) &&
+           r->ctx->gun.weapon->blast > 0) {
+        gap /= 2;
+        if (gap < narrowest) {
             r->decision->caveat = AIM_TOO_CLOSE;
+            break;
         }
+        aim = lead;
     }
     overrule(r, aim);
 }

@@ -29,8 +29,7 @@ const char *ak_tracker_def_error(const aim_tracker_def *def) {
 
 /* A walker's state goes stale while the tracker is flat, and is not saved, so it is dropped. */
 void ak_tracker_set_def(aim_tracker *tracker, const aim_tracker_def *def) {
-    if (tracker->def.flat || def->flat || def->flies)
-        memset(&tracker->walker, 0, sizeof tracker->walker);
+    if (tracker->def.flat) memset(&tracker->walker, 0, sizeof tracker->walker);
     tracker->fitted = tracker->has_vertical = false;
     tracker->def = *def;
     tracker->def.up = ak_unit_or(def->up, def->up);
