@@ -47,6 +47,8 @@ static aim_status check_target_def(aim_world *world, const aim_target_def *def) 
 static void take_target_def(aim_world *world, ak_target *target, const aim_target_def *def) {
     aim_tracker_def tracker = tracker_def_for(world, def);
     ak_tracker_set_def(&target->tracker, &tracker);
+    /* A flat target's walker is not saved, so nothing may be left in it. */
+    if (target->tracker.def.flat) memset(&target->tracker.walker, 0, sizeof target->tracker.walker);
     target->tracker.least_jump = def->teleport_speed == AIM_AUTOMATIC ? def->radius / 2 : 0;
     ak_floors *floors = &target->tracker.walker.floors;
     if (floors->cell == 0) floors->cell = ak_min(2 * def->radius, AIM_HUGE);
