@@ -316,6 +316,14 @@ static bool leads_truly(const ak_plan *plan) {
            plan->turn == 1;
 }
 
+/* A blast is far easier to run into than a shot, so accuracy's gaps widen with it. The limit keeps
+ * a target with no size from asking for an endless gap. */
+static double blasts_in_radii(const ak_shot_context *ctx) {
+    static const double share = 0.5, most = 16;
+    double reach = share * ctx->gun.weapon->blast, radius = ak_hit_radius(ctx);
+    return reach == 0 ? 0 : reach / ak_max(radius, reach / most);
+}
+
 static void resolve_accuracy(resolver *r, double rate) {
     if (r->plan->verbs & NOT_MEANT_TO_HIT || r->decision->has_no_way) return;
     ak_accuracy_choice *choice = &r->decision->accuracy;
@@ -337,7 +345,7 @@ static void resolve_accuracy(resolver *r, double rate) {
      * blast must be kept off the target, by the widest gap that can be had. */
     static const double narrowest = 0.25; /* radii */
     const ak_aim lead = aim;
-    double gap = choice->gap;
+    double gap = choice->gap * (1 + blasts_in_radii(r->ctx));
     while (!ak_miss(r->ctx, course, gap, r->plan->accuracy_side, &aim) &&
            r->ctx->gun.weapon->blast > 0) {
         gap /= 2;

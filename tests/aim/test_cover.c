@@ -214,7 +214,7 @@ TEST(a_deliberate_miss_keeps_its_burst_on_the_wall_behind_off_the_target) {
         aim_shot shot = fire_once(&y, missers[i % 3]);
         assert_int_equal(shot.status, AIM_OK);
         bool could_run = i % 3 == 1 && i / 3 % GUNS != BEAM;
-        assert_between(fly(&y, shot).air, could_run ? 5 : 4, i % 3 == 2 ? 20 : 5.5);
+        assert_between(fly(&y, shot).air, could_run ? 5 : 4, i % 3 == 2 ? INFINITY : 5.5);
     }
 }
 
