@@ -337,9 +337,9 @@ static void add_impacts(advance *a, const ak_flight *flight, const ak_flight_eve
     if (event->touched) add_impact(world, flight, point, event->touched, 1, true);
     if (blast > 0) {
         ak_bounds bounds = ak_bounds_of(point, point, blast);
-        count = ak_grid_search(a->air.bodies, &bounds, event->stopped_at);
+        count = ak_grid_search(&world->state.flights.grid, &bounds, event->stopped_at);
     }
-    const ak_body **found = a->air.bodies->found.items;
+    const ak_body **found = world->state.flights.grid.found.items;
     sort_by_age(found, count);
     for (uint32_t i = 0; i < count; i++) {
         bool is_target = found[i]->id == flight->source.target;
@@ -365,7 +365,7 @@ static void move_hosts_shot(aim_world *world, ak_flight *flight) {
 /* Returns false, with nothing done, if there is no memory. */
 static bool fly_shot(advance *a, ak_flight *flight) {
     aim_world *world = a->world;
-    size_t most = (size_t)world->impacts.count + a->air.bodies->entries.count + 2;
+    size_t most = (size_t)world->impacts.count + world->state.flights.grid.entries.count + 2;
     if (most > world->impacts.capacity &&
         !ak_array_reserve(&world->impacts, ak_allocator(world), sizeof(aim_impact), most))
         return false;
