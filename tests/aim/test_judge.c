@@ -39,6 +39,7 @@ static bool compare_with_the_world(uint64_t *dice) {
     rig_init(&r);
     r.target_def.max_speed = 12;
     r.shooter_def.weapon = random_weapon(dice);
+    r.shooter_def.weapon.blast = 0; /* aim_shot_judge leaves blasts out. */
     rig_open(&r, SCRIPT("function B:aim(shot) shot:lead():spread(5) end\n"
                         "function B:ended(outcome) print(('%.17g'):format(outcome.gap)) end"));
     aim_motion motion = moving(25, 0, uniform(dice, -6, 6), uniform(dice, -6, 6), 0.5);
