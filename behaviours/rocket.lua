@@ -1,5 +1,5 @@
 -- Aims at your feet, so that a near miss still hurts, and leads only as far as the walls allow.
--- It holds its fire if the blast would hurt an ally, or itself unless it has health to spare.
+-- It holds its fire if the blast would hurt an ally, or itself when its health is low.
 -- The weapon needs a `blast`. The game may set shooter.health, from 0 to 1.
 ---@class Rocket: aimkit.Behaviour
 ---@field wary number
@@ -22,7 +22,7 @@ function Rocket:aim(shot)
   end
 
   local is_point_blank = shot.distance < POINT_BLANK * shot.weapon.blast
-  local has_health_to_spare = (shot.shooter.health or 0) > self.wary
+  local has_health_to_spare = (shot.shooter.health or 1) > self.wary
   local fires_anyway = is_point_blank and has_health_to_spare and not shot.ally_in_line
   if not fires_anyway then shot:shorten() end
 end

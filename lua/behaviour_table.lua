@@ -20,12 +20,14 @@ end
 
 -- ---- Callbacks ----
 
-local CALLBACKS = { "aim", "attack", "choose", "init", "reloaded", "ended" }
+local CALLBACKS = { "aim", "attack", "choose", "arm", "init", "reloaded", "ended" }
 behaviour_table.CALLBACKS = CALLBACKS
 
 -- What each callback is given after `self`. A callback whose first parameter has this name was
 -- written with a dot in place of a colon.
-local FIRST_ARGUMENT = { aim = "shot", attack = "gun", choose = "target", ended = "outcome" }
+local FIRST_ARGUMENT = {
+  aim = "shot", attack = "gun", choose = "target", arm = "weapon", ended = "outcome",
+}
 
 local NEVER_CALLED = "'%s' is never called; did you mean '%s'?"
 
@@ -45,7 +47,9 @@ function behaviour_table.check_returned(returned, path)
     local got = returned == nil and "nothing" or "a " .. type(returned)
     fail(path, {}, "", ("the file returns %s; %s"):format(got, advice))
   end
-  if returned.aim ~= nil or returned.attack ~= nil or returned.choose ~= nil then return end
+  for _, name in ipairs { "aim", "attack", "choose", "arm" } do
+    if returned[name] ~= nil then return end
+  end
   for _, name in ipairs { "attack", "choose" } do
     local misspelt = C.nearest_key(name, returned)
     if misspelt and type(returned[misspelt]) == "function" then
@@ -62,10 +66,10 @@ end
 ---@param name string
 ---@param path string
 local function refuse_misspelt_callback(declared, name, path)
-  -- Helpers such as attack1 and chosen are common, so they are not taken for mistakes.
-  if name == "attack" or name == "choose" then return end
+  -- Helpers such as attack1, chosen and arc are common, so they are not taken for mistakes.
+  if name == "attack" or name == "choose" or name == "arm" then return end
   local near = C.nearest_key(name, declared, true)
-  if near and near:lower():byte() == name:byte() and type(declared[near]) == "function" then
+  if near and near ~= "arm" and near:lower():byte() == name:byte() and type(declared[near]) == "function" then
     fail(path, declared, near, NEVER_CALLED:format(near, name))
   end
 end

@@ -244,7 +244,7 @@ local function could_be_built(name, pieces)
 end
 
 local UNCALLED =
-  "nothing calls '%s'; aimkit calls only aim, attack, choose, init, reloaded and ended"
+  "nothing calls '%s'; aimkit calls only aim, attack, choose, arm, init, reloaded and ended"
 local UNREAD = "nothing reads '%s'; aimkit reads only params and presets, and the game or the "
   .. "scene sets a shooter's weapon and range"
 

@@ -138,7 +138,7 @@ function versions.finish(version)
   if has_ended or #keys > 1 then require "children" end
   local had_init = running.version and running.version.main.init
   local params, preset_values = list_params(main)
-  local _, aim_line = C.place_of(main.aim or main.attack or main.choose)
+  local _, aim_line = C.place_of(main.aim or main.attack or main.choose or main.arm)
   main.aim = main.aim or plain_lead
   return {
     aim_line = aim_line,
@@ -159,10 +159,11 @@ local replaced
 ---@return function aim
 ---@return function? attack
 ---@return function? choose
+---@return function? arm
 function versions.swap_in(version)
   self_state.unbind_all()
   replaced, running.version = running.version, version
-  return version.main.aim, version.main.attack, version.main.choose
+  return version.main.aim, version.main.attack, version.main.choose, version.main.arm
 end
 
 --- The methods and fields that aimkit does not use, of the behaviours in the script's main file.

@@ -239,7 +239,7 @@ AIM_API const char *aim_behaviour_error(aim_world *world, aim_behaviour behaviou
 /* As aim_behaviour_error, with the message's fields. All are zero if there is no error. */
 AIM_API aim_message aim_behaviour_error_message(aim_world *world, aim_behaviour behaviour);
 
-typedef enum aim_method { AIM_METHOD_ATTACK, AIM_METHOD_CHOOSE } aim_method;
+typedef enum aim_method { AIM_METHOD_ATTACK, AIM_METHOD_CHOOSE, AIM_METHOD_ARM } aim_method;
 
 /* Whether the behaviour's running version has this method, for aim_shooter_act to call. */
 AIM_API bool aim_behaviour_has(aim_world *world, aim_behaviour behaviour, aim_method method);
@@ -383,6 +383,21 @@ AIM_API const char *aim_weapon_error(const aim_weapon *weapon);
 
 /* ---- Shooters ----------------------------------------------------------------------------- */
 
+typedef struct aim_joint {
+    double angle;    /* Where the joint points now. */
+    double rate;     /* Radians a second. Default AIM_HUGE. */
+    double min, max; /* The joint's stops. Default -AIM_HUGE and AIM_HUGE: it spins freely. */
+} aim_joint;
+
+/* A plain value. Yaw is about `up`, from `forward`; pitch rises toward `up`. */
+typedef struct aim_turret {
+    aim_vec3 up, forward; /* Default +z and +x. */
+    aim_joint yaw, pitch;
+    double tolerance; /* The turret is on target when each joint is this near. Default 1e-9. */
+} aim_turret;
+
+AIM_API aim_turret aim_default_turret(void);
+
 typedef struct aim_shooter_def {
     aim_behaviour behaviour; /* Null is a plain full lead. */
     aim_weapon weapon;
@@ -400,6 +415,11 @@ typedef struct aim_shooter_def {
     double range;    /* The farthest surface that aim_shooter_act attacks. Default AIM_HUGE. */
     double catch_up; /* Most seconds that one aim_shooter_act plays. Default, and 0: 0.25. */
     bool remembers;  /* Keep each target's engagement under aim_shooter_fire. Default true. */
+
+    /* Under aim_shooter_act, the barrel keeps to these rates and stops, and a volley waits until it
+     * is lined up. The world's `up` and pose.forward replace the turret's own; in a side_on world,
+     * yaw is in the plane of the screen. By default, or all zero, the barrel turns at once. */
+    aim_turret turret;
 } aim_shooter_def;
 
 AIM_API aim_shooter_def aim_default_shooter_def(void);
@@ -420,6 +440,10 @@ AIM_API aim_status aim_shooter_set_weapon(aim_world *world, aim_shooter shooter,
  * before. */
 AIM_API aim_status aim_shooter_add_weapon(aim_world *world, aim_shooter shooter, const char *tag,
                                           const aim_weapon *weapon);
+
+/* The weapon that fires this tag, or the main one for NULL or "", as the script's :arm() has set
+ * it. Changes nothing. All zero if the call is refused. */
+AIM_API aim_weapon aim_shooter_weapon(aim_world *world, aim_shooter shooter, const char *tag);
 
 /* ---- Firing ------------------------------------------------------------------------------- */
 
@@ -447,7 +471,7 @@ typedef enum aim_claim {
 
 typedef struct aim_explanation {
     int count;
-    aim_stage stages[24];
+    aim_stage stages[28];
     char reason[64]; /* From shot:hold(), or "". */
     int mark_count;
     aim_mark marks[8];
@@ -464,7 +488,18 @@ typedef struct aim_pose {
     /* For aim_shooter_act and aim_shooter_choose. */
     aim_target target; /* If not null, this target overrules the script's choice. */
     bool busy;         /* The shooter cannot fire now, so a volley or a lock that is due waits. */
+    aim_vec3 forward;  /* Which way the turret's mount faces. Zero leaves it as it was. */
+
+    const char
+        *tag; /* For aim_shooter_fire and aim_shooter_aim: which weapon. Scripts see it too. */
 } aim_pose;
+
+/* The bits of aim_shot.kind. A plain shot has none. */
+enum {
+    AIM_SHOT_STEERS = 1, /* It homes or curves, so only aim_world_fly knows its way. */
+    AIM_SHOT_SPLITS = 2,
+    AIM_SHOT_BEAM = 4
+};
 
 typedef struct aim_shot {
     bool fire;          /* False if the behaviour holds its fire, or the call was refused. */
@@ -481,6 +516,7 @@ typedef struct aim_shot {
     aim_target target;
     const char *tag;  /* The volley's tag, or "". A tag lasts as long as the world. */
     int index, round; /* The volley's place in the engagement and in the attack, from 1. */
+    unsigned kind;
 } aim_shot;
 
 /* Runs the shooter's behaviour and commits the shot. For a telegraphed attack, call it as the
@@ -499,7 +535,8 @@ typedef enum aim_phase {
     AIM_IDLE,     /* The shooter has no target. */
     AIM_WAITING,  /* Between volleys. */
     AIM_TRACKING, /* The aim of the coming volley follows the target. */
-    AIM_LOCKED    /* The aim is fixed, and the volley is about to leave. */
+    AIM_LOCKED,   /* The aim is fixed, and the volley is about to leave. */
+    AIM_BEAMING   /* A beam has been on since the last call. */
 } aim_phase;
 
 /* A shot that a script held back. */
@@ -510,7 +547,7 @@ typedef struct aim_held {
     char reason[64];
 } aim_held;
 
-/* What a shooter does on one tick. The arrays `shots` and `held` last until the world's next
+/* What a shooter does on one tick. What it points to lasts until the world's next
  * aim_shooter_act. */
 typedef struct aim_action {
     aim_phase phase;
@@ -519,13 +556,23 @@ typedef struct aim_action {
     const aim_shot *shots; /* To spawn now. */
     const aim_held *held;
     aim_target target;  /* Null when idle. */
-    aim_vec3 direction; /* Of the latest aim, for a laser or a barrel. Always a unit vector. */
-    double progress;    /* Through this wait, track or lock, from 0 to 1. */
+    aim_vec3 direction; /* Of the barrel. Always a unit vector. */
+    double progress;    /* Through this wait, track, lock or beam, from 0 to 1. */
 
     /* The coming volley. After an attack's last volley, the next attack is expected to begin as
      * that attack did. */
     double next_in;  /* Seconds until it leaves; AIM_HUGE when idle, or if the attack only waits. */
     const char *tag; /* "" if the volley has no tag. */
+
+    /* While AIM_LOCKED, the shots that are about to leave: draw a lob's circle at each `point`. */
+    const aim_shot *coming;
+    int coming_count;
+
+    /* While AIM_BEAMING. A beam is not among `shots`: draw it, and deal its damage yourself. */
+    const aim_shot *beam; /* Its id, its tag, and this tick's origin and direction; else NULL. */
+    aim_vec3 beam_end;
+    aim_target beam_target; /* The body that it touches, or null. */
+    double beam_damage;     /* To that body, since the last call. */
 } aim_action;
 
 /* Call this every tick for each enemy that is awake. It chooses a target, plays the behaviour's
@@ -554,13 +601,14 @@ typedef enum aim_step_kind {
     AIM_STEP_FIRE,
     AIM_STEP_WAIT,
     AIM_STEP_TRACK,
-    AIM_STEP_LOCK
+    AIM_STEP_LOCK,
+    AIM_STEP_BEAM
 } aim_step_kind;
 
 typedef struct aim_step {
     aim_step_kind kind;
     int pellets;     /* Of a volley; 0 for the other kinds. */
-    const char *tag; /* A volley's tag, or "". */
+    const char *tag; /* A volley's or a beam's tag, or "". */
 
     /* By the world's clock. A volley's step is its wind-up, and the volley leaves at `end`. */
     double start, end;
@@ -594,12 +642,21 @@ typedef struct aim_impact {
     bool direct; /* The shot touched this body; otherwise its blast did. */
 } aim_impact;
 
+/* A shot that shot:split() has made. Its parent has ended as void, with an impact on no one. */
+typedef struct aim_split {
+    uint64_t parent;
+    aim_shooter shooter;
+    aim_shot shot;
+} aim_split;
+
 typedef struct aim_flights {
     const aim_projectile *projectiles; /* The shots in the air, oldest first. */
     int projectile_count;
     const aim_impact *impacts; /* Those since the last call. */
     int impact_count;
     aim_status status;
+    const aim_split *splits; /* Those since the last call. They are among the projectiles too. */
+    int split_count;
 } aim_flights;
 
 /* For a world with flies_shots: call this each tick, after observing and acting. It advances every
@@ -874,22 +931,7 @@ typedef struct aim_verdict {
 AIM_API aim_verdict aim_shot_judge(const aim_weapon *weapon, const aim_shot *shot,
                                    const aim_body_step *step, const aim_verdict *so_far);
 
-/* ---- Turrets ------------------------------------------------------------------------------ */
-
-typedef struct aim_joint {
-    double angle;    /* Where the joint points now. */
-    double rate;     /* Radians a second. Default AIM_HUGE. */
-    double min, max; /* The joint's stops. Default -AIM_HUGE and AIM_HUGE: it spins freely. */
-} aim_joint;
-
-/* A plain value that you keep. Yaw is about `up`, from `forward`; pitch rises toward `up`. */
-typedef struct aim_turret {
-    aim_vec3 up, forward; /* Default +z and +x. */
-    aim_joint yaw, pitch;
-    double tolerance; /* The turret is on target when each joint is this near. Default 1e-9. */
-} aim_turret;
-
-AIM_API aim_turret aim_default_turret(void);
+/* ---- A turret on its own ------------------------------------------------------------------ */
 
 /* Turns toward `direction` for `seconds`, the short way unless that crosses a stop. Returns true if
  * the turret is then on target. */

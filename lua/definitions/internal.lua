@@ -24,6 +24,7 @@
 ---@field aim function
 ---@field attack function?
 ---@field choose function?
+---@field arm function?
 ---@field init function?
 ---@field reloaded function?
 ---@field ended function?

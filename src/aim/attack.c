@@ -12,7 +12,13 @@ static double start_of(const ak_attack *a, uint32_t index) {
 /* Moves `volley` on to the first step, from the present step on, that fires. */
 static void find_volley(ak_attack *a) {
     if (a->volley < a->step) a->volley = a->step;
-    while (ak_attack_will_fire(a) && ak_step_at(a, a->volley)->kind != AIM_STEP_FIRE) a->volley++;
+    while (ak_attack_will_fire(a) && !ak_is_volley(ak_step_at(a, a->volley))) a->volley++;
+}
+
+/* Seconds from the attack's start to the coming volley. */
+static double volley_in(const ak_attack *a) {
+    const ak_step *step = ak_step_at(a, a->volley);
+    return step->kind == AIM_STEP_BEAM ? start_of(a, a->volley) : step->end;
 }
 
 /* Works out the fields at the top of ak_attack from the others. */
@@ -20,10 +26,11 @@ static void derive_times(ak_attack *a) {
     bool over = ak_attack_is_over(a), fires = ak_attack_will_fire(a);
     a->step_start = a->began + start_of(a, a->step);
     a->step_end = over ? a->step_start : a->began + ak_step_at(a, a->step)->end;
-    a->launch_time = a->began + (fires ? ak_step_at(a, a->volley)->end
-                                       : start_of(a, a->steps.count) + a->first_volley_in);
+    a->launch_time =
+        a->began + (fires ? volley_in(a) : start_of(a, a->steps.count) + a->first_volley_in);
     if (a->only_waits) a->launch_time = INFINITY;
     a->tag = fires ? ak_step_at(a, a->volley)->tag : a->first_tag;
+    a->is_beam = fires ? ak_step_at(a, a->volley)->kind == AIM_STEP_BEAM : a->first_is_beam;
     a->phase = a->active ? AIM_WAITING : AIM_IDLE;
     if (!over && ak_step_at(a, a->step)->kind == AIM_STEP_TRACK) a->phase = AIM_TRACKING;
     /* If a volley or a lock is held up at the end of a track, the shooter goes on tracking. */
@@ -31,10 +38,12 @@ static void derive_times(ak_attack *a) {
                      (a->step == a->volley || ak_step_at(a, a->step)->kind == AIM_STEP_LOCK);
     if (at_volley && ak_step_at(a, a->step - 1)->kind == AIM_STEP_TRACK) a->phase = AIM_TRACKING;
     if (a->locked) a->phase = AIM_LOCKED;
+    if (fires && a->is_beam && a->step == a->volley && a->step_begun) a->phase = AIM_BEAMING;
 }
 
 void ak_attack_clear(ak_attack *a) {
     a->active = a->step_begun = a->held_up = a->locked = a->only_waits = false;
+    a->first_is_beam = a->listed_turn.is_set = false;
     a->steps.count = a->step = a->volley = a->round = 0;
     a->began = a->locked_at = a->first_volley_in = 0;
     a->first_tag = NULL;
@@ -43,8 +52,11 @@ void ak_attack_clear(ak_attack *a) {
 
 bool ak_attack_add(ak_attack *a, const aim_allocator *allocator, ak_step step) {
     ak_step *added = ak_array_push(&a->steps, allocator, sizeof step);
-    if (added) *added = step;
-    return added != NULL;
+    if (!added) return false;
+    *added = step;
+    added->turn = a->listed_turn;
+    a->listed_turn.is_set = false;
+    return true;
 }
 
 void ak_attack_start(ak_attack *a, double time) {
@@ -59,7 +71,8 @@ void ak_attack_start(ak_attack *a, double time) {
     find_volley(a);
     a->only_waits = !ak_attack_will_fire(a);
     if (!a->only_waits) {
-        a->first_volley_in = steps[a->volley].end;
+        a->first_volley_in = volley_in(a);
+        a->first_is_beam = steps[a->volley].kind == AIM_STEP_BEAM;
         a->first_tag = steps[a->volley].tag;
     }
     derive_times(a);
@@ -88,6 +101,12 @@ void ak_attack_lock(ak_attack *a) {
     a->phase = AIM_LOCKED;
 }
 
+void ak_attack_begin_beam(ak_attack *a) {
+    a->locked = false;
+    a->step_begun = true;
+    a->phase = AIM_BEAMING;
+}
+
 void ak_attack_delay(ak_attack *a, double seconds) {
     a->began += seconds;
     derive_times(a);
@@ -96,7 +115,7 @@ void ak_attack_delay(ak_attack *a, double seconds) {
 /* The index of the step at which the coming volley is aimed: its first lock, or else its own. */
 static uint32_t aiming_step(const ak_attack *a) {
     uint32_t first = a->volley;
-    for (uint32_t i = a->volley; i > 0 && ak_step_at(a, i - 1)->kind != AIM_STEP_FIRE; i--) {
+    for (uint32_t i = a->volley; i > 0 && !ak_is_volley(ak_step_at(a, i - 1)); i--) {
         if (ak_step_at(a, i - 1)->kind == AIM_STEP_LOCK) first = i - 1;
     }
     return first;
@@ -132,7 +151,7 @@ bool ak_attack_bridge_hitch(ak_attack *a, double now, double catch_up) {
 void ak_attack_cancel_volleys(ak_attack *a, double now) {
     if (!ak_attack_will_fire(a)) return;
     uint32_t last = a->steps.count - 1;
-    while (ak_step_at(a, last)->kind != AIM_STEP_FIRE) last--;
+    while (!ak_is_volley(ak_step_at(a, last))) last--;
     double waits = start_of(a, a->steps.count) - ak_step_at(a, last)->end;
     double rest = ak_min(ak_max(waits, a->launch_time - a->first_volley_in - now), AIM_HUGE);
     *(ak_step *)a->steps.items = (ak_step){AIM_STEP_WAIT, .end = rest};
@@ -152,6 +171,10 @@ static double tick_that_sees(const ak_attack *a, double time, double now) {
     return a->ticks_steady ? now + ceil((time - now) / a->tick - slack) * a->tick : time;
 }
 
+double ak_attack_seconds_to_launch(const ak_attack *a, double now) {
+    return ak_min(tick_that_sees(a, a->launch_time, now) - now, AIM_HUGE);
+}
+
 double ak_attack_lock_seconds(const ak_attack *a, double now) {
     double aimed = a->began + start_of(a, aiming_step(a));
     if (ak_has_come(a->launch_time, now)) return 0;
@@ -161,13 +184,16 @@ double ak_attack_lock_seconds(const ak_attack *a, double now) {
 
 /* ---- Saving --------------------------------------------------------------------------------- */
 
-static void serialize_step(ak_step *step, double start, ak_serializer *io) {
+static void serialize_step(ak_step *step, double start, uint32_t version, ak_serializer *io) {
     uint32_t kind = step->kind, pellets = (uint32_t)step->pellets;
-    ak_serialize_u32(io, &kind, AIM_STEP_LOCK);
+    ak_serialize_u32(io, &kind, AIM_STEP_BEAM);
     ak_serialize_double(io, &step->end);
     ak_serializer_require(io, step->end >= start && step->end <= AIM_HUGE);
     step->kind = (aim_step_kind)kind;
-    if (kind != AIM_STEP_FIRE) return;
+    if (version >= 3) ak_serialize_bool(io, &step->turn.is_set);
+    if (step->turn.is_set) ak_serialize_double(io, &step->turn.rate);
+    ak_serializer_require(io, step->turn.rate >= 0);
+    if (!ak_is_volley(step)) return;
     ak_serialize_u32(io, &pellets, AK_MOST_PELLETS);
     ak_serialize_name(io, &step->tag);
     ak_serializer_require(io, pellets > 0);
@@ -184,7 +210,7 @@ static bool aims_at_nothing(const ak_attack *a) {
 
 void ak_attack_serialize(ak_attack *a, const aim_allocator *allocator, ak_serializer *io) {
     static const size_t least_saved = 12; /* bytes that each item takes in a save, at least */
-    ak_section section = ak_section_begin(io, "ATCK", 2);
+    ak_section section = ak_section_begin(io, "ATCK", 3);
     bool *flags[] = {&a->active, &a->step_begun, &a->held_up, &a->locked, &a->ticks_steady};
     double *times[] = {&a->last_act, &a->tick, &a->began, &a->locked_at, &a->first_volley_in};
     for (int i = 0; i < 5; i++) {
@@ -195,7 +221,7 @@ void ak_attack_serialize(ak_attack *a, const aim_allocator *allocator, ak_serial
     ak_serialize_name(io, &a->first_tag);
     ak_serialize_array(io, &a->steps, allocator, sizeof(ak_step), least_saved);
     for (uint32_t i = 0; i < a->steps.count; i++)
-        serialize_step((ak_step *)a->steps.items + i, start_of(a, i), io);
+        serialize_step((ak_step *)a->steps.items + i, start_of(a, i), section.version, io);
     ak_serialize_u32(io, &a->step, a->steps.count);
     ak_serialize_u32(io, &a->round, AK_MOST_STEPS);
     if (section.version >= 2) {
@@ -203,6 +229,7 @@ void ak_attack_serialize(ak_attack *a, const aim_allocator *allocator, ak_serial
         ak_serialize_bool(io, &a->has_locks);
         a->hitches = (uint8_t)ak_serialize_word(io, a->hitches, 1);
     }
+    if (section.version >= 3) ak_serialize_bool(io, &a->first_is_beam);
     ak_section_end(io, section);
     if (!io->in) return;
     find_volley(a);

@@ -10,13 +10,25 @@
 
 enum { AK_MOST_STEPS = 1024 };
 
+/* A call of gun:turn(). */
+typedef struct ak_turn {
+    bool is_set;
+    double rate; /* Radians a second. */
+} ak_turn;
+
 /* An attack is listed first, and then started. Two fields change their meaning when it starts. */
 typedef struct ak_step {
     aim_step_kind kind;
     int pellets;     /* Before the start, 0 stands for the weapon's number of pellets. */
     const char *tag; /* Interned by ak_keep_name, or NULL. */
     double end;      /* Before the start, the step's length; then, seconds from the start. */
+    ak_turn turn;    /* Takes effect as the step begins. */
 } ak_step;
+
+/* A beam is a volley too, which leaves as its step starts. */
+static inline bool ak_is_volley(const ak_step *step) {
+    return step->kind == AIM_STEP_FIRE || step->kind == AIM_STEP_BEAM;
+}
 
 /* All zeroes is an idle attack. The fields that a waiting shooter reads come first. */
 typedef struct ak_attack {
@@ -25,6 +37,7 @@ typedef struct ak_attack {
     double launch_time;          /* Of the coming volley; INFINITY if `only_waits`. */
     const char *tag;             /* Of the coming volley. */
     aim_phase phase;
+    bool is_beam; /* The coming volley is a beam. */
 
     bool active;       /* The attack has started, so the next attack starts when this one ends. */
     bool step_begun;   /* What the present step does at its start has been done. */
@@ -43,11 +56,14 @@ typedef struct ak_attack {
     uint32_t volley;  /* The index of the coming volley's step, or steps.count if none is left. */
     uint32_t round;   /* How many volleys have left. */
 
-    /* The first volley's seconds from the start, and its tag. Once the last volley has left, these
-     * are the best guess at the next attack's first. */
+    /* The first volley's seconds from the start, its tag and its kind. Once the last volley has
+     * left, these are the best guess at the next attack's first. */
     double first_volley_in;
     const char *first_tag;
-    ak_array steps; /* Of ak_step. */
+    bool first_is_beam;
+
+    ak_turn listed_turn; /* While the attack is being listed, a turn for its next step to take. */
+    ak_array steps;      /* Of ak_step. */
 } ak_attack;
 
 static inline const ak_step *ak_step_at(const ak_attack *attack, uint32_t index) {
@@ -76,6 +92,7 @@ void ak_attack_start(ak_attack *attack, double time);
 
 void ak_attack_next_step(ak_attack *attack);
 void ak_attack_lock(ak_attack *attack);
+void ak_attack_begin_beam(ak_attack *attack);
 
 /* Puts off the rest of the attack by `seconds`. */
 void ak_attack_delay(ak_attack *attack, double seconds);
@@ -113,6 +130,8 @@ void ak_attack_cancel_volleys(ak_attack *attack, double now);
 /* Seconds from the call of aim_shooter_act that aims the coming volley to the call that launches
  * it. */
 double ak_attack_lock_seconds(const ak_attack *attack, double now);
+double ak_attack_seconds_to_launch(const ak_attack *attack,
+                                   double now); /* From now to that call. */
 
 void ak_attack_free(ak_attack *attack, const aim_allocator *allocator);
 void ak_attack_serialize(ak_attack *attack, const aim_allocator *allocator, ak_serializer *io);
@@ -134,6 +153,13 @@ typedef struct ak_volley {
     int index;         /* The volley's place in the engagement, from 1. */
     ak_array pellets;  /* Of ak_pellet. Empty once the volley has left. */
 } ak_volley;
+
+/* The beam of the step in progress. */
+typedef struct ak_beam {
+    uint64_t id; /* Of its shot. If it is 0, the script held the beam, and the step only waits. */
+    double seconds; /* Of the step that have been played. */
+    double gap;     /* As in ak_shot_context.kept_gap. */
+} ak_beam;
 
 void ak_volley_free(ak_volley *volley, const aim_allocator *allocator);
 

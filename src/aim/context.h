@@ -18,7 +18,9 @@ typedef struct ak_target {
     aim_vec3 box, forward;
     ak_learner *learner; /* NULL until a script calls shot:guess() at the target. */
     int team;
-    aim_vec3 facing;         /* A unit vector, or zero if the host has not said. */
+    aim_vec3 facing; /* A unit vector, or zero if the host has not said. */
+    ak_state beacon; /* What shots home on, if `has_beacon`. It lasts for one aim_world_fly. */
+    bool has_beacon;
     double incoming;         /* The total damage of unfinished shots that are aimed to hit. */
     uint32_t incoming_shots; /* How many shots `incoming` sums. */
     ak_claims claims;
@@ -57,7 +59,9 @@ typedef struct ak_shot_context {
     aim_weapon adjusted;      /* A copy of `weapon` that the verbs scale_speed and muzzle change. */
     ak_gun gun;               /* Refers to `weapon`, or to `adjusted` once a verb has changed it. */
     aim_vec3 from, velocity;
-    ak_target *own_body; /* NULL if it has none. */
+    const aim_vec3 *barrel; /* The way that it points. */
+    bool has_turret;        /* The barrel has a rate or stops. */
+    ak_target *own_body;    /* NULL if it has none. */
     const ak_accuracy *accuracy;
     const ak_numbers *shooter_numbers;
 
@@ -71,7 +75,7 @@ typedef struct ak_shot_context {
 
     /* The world. */
     double now;
-    bool side_on;
+    bool side_on, flies_shots;
     const ak_level *level; /* The host's ray cast and rails. */
     ak_bystanders bystanders;
     const ak_numbers *game_numbers;
@@ -84,7 +88,10 @@ typedef struct ak_shot_context {
     int pellet, pellets;
     const char *tag;                       /* Interned by ak_keep_name, or NULL. */
     uint64_t shooter_key, volley_key, key; /* Seeds of random draws; `key` is the pellet's. */
-    bool preview;                          /* The shot is worked out, but will not be fired. */
+    int generation, family; /* As in ak_guidance, for a shot that a split has made; else 1 and 0. */
+    const double
+        *kept_gap; /* Through a beam, shot:accuracy() keeps to this. Under 0 is a true aim. */
+    bool preview;  /* The shot is worked out, but will not be fired. */
 } ak_shot_context;
 
 /* Gives the gun another weapon, which is launched from the same place and inherits the same. */
@@ -102,6 +109,12 @@ static inline void ak_allow_for_turn(ak_shot_context *ctx, const aim_motion *hul
     ctx->gun.path.breech = launch.position;
     ctx->gun.inherited = ak_inherited(weapon, launch.velocity);
     ak_use_weapon(ctx, weapon);
+}
+
+/* How many shots this one's generation has, if every shot of the first volley splits alike. */
+static inline int ak_family_of(const ak_shot_context *ctx) {
+    if (ctx->family > 0) return ctx->family;
+    return ctx->pellets < AK_MOST_PELLETS ? ctx->pellets : AK_MOST_PELLETS;
 }
 
 static inline const ak_shape *ak_target_shape(const ak_shot_context *ctx) {

@@ -1,6 +1,16 @@
 /* One shot in flight: what stops it, and what that does to its target. */
 #include "aim/flight.h"
 
+#include "predict/solve/weapon.h"
+
+/* A shot that steers may come back, and one that splits is not counted, so neither can pass. */
+static void take_guidance(ak_flight *flight) {
+    unsigned kind = ak_kind_of(&flight->source.guidance);
+    flight->steers = kind & AIM_SHOT_STEERS;
+    flight->splits = kind & AIM_SHOT_SPLITS;
+    flight->judged.lingers = kind != 0;
+}
+
 void ak_flight_init(ak_flight *flight, const aim_weapon *weapon, const aim_shot *shot,
                     double target_radius) {
     flight->open = true;
@@ -18,6 +28,15 @@ void ak_flight_init(ak_flight *flight, const aim_weapon *weapon, const aim_shot 
     flight->range = weapon->hitscan ? ak_distance(shot->origin, shot->point) : 0;
     flight->unit = target_radius + weapon->radius;
     flight->closest = (aim_pass){.distance = AIM_HUGE};
+    flight->is_beam = flight->has_touched = false;
+    flight->flown = 0;
+    flight->fall = ak_scale(ak_along(weapon->gravity, weapon->wind, weapon->drag), 0.5);
+    /* A shot that would split just as it expires splits first. */
+    ak_trajectory *path = &flight->judged.trajectory;
+    const ak_guidance *guidance = &flight->source.guidance;
+    if (guidance->pellets > 0 && guidance->split_after <= path->lifetime)
+        path->lifetime = ak_min(2 * guidance->split_after + 1, AIM_HUGE);
+    take_guidance(flight);
 }
 
 /* ---- One leg of a flight -------------------------------------------------------------------- */
@@ -261,7 +280,8 @@ static ak_judged_shot ray_of(const ak_flight *flight, const ak_body *target, boo
     length += radii * flight->unit + 2 * flight->judged.blast;
     if (keeps_shots) length *= very_far;
     return (ak_judged_shot){flight->range, flight->judged.radius, flight->judged.blast,
-                            ak_ray_as_path(ray, ray->ends_at_aim ? flight->range : length)};
+                            .trajectory =
+                                ak_ray_as_path(ray, ray->ends_at_aim ? flight->range : length)};
 }
 
 static bool fly_since(ak_flight *flight, const ak_body *target, double since,
@@ -337,8 +357,31 @@ bool ak_flight_advance(ak_flight *flight, const ak_body *target, double time,
 
 /* ---- Saving --------------------------------------------------------------------------------- */
 
+static void serialize_guidance(ak_guidance *guidance, ak_serializer *io) {
+    double *numbers[] = {&guidance->home, &guidance->curve, &guidance->lead,
+                         &guidance->split_after};
+    int *counts[] = {&guidance->pellets, &guidance->generation, &guidance->family, &guidance->index,
+                     &guidance->round};
+    const uint32_t most[] = {AK_MOST_PELLETS, AK_MOST_GENERATIONS - 1, AK_MOST_IN_FAMILY, INT32_MAX,
+                             INT32_MAX};
+    bool is_guided = ak_kind_of(guidance) != 0;
+    ak_serialize_bool(io, &is_guided);
+    if (!is_guided) return;
+    for (int i = 0; i < 4; i++) {
+        ak_serialize_double(io, numbers[i]);
+        ak_serializer_require(io, ak_sane(*numbers[i]));
+    }
+    for (int i = 0; i < 5; i++) {
+        uint32_t count = (uint32_t)*counts[i];
+        ak_serialize_u32(io, &count, most[i]);
+        *counts[i] = (int)count;
+    }
+    ak_serialize_name(io, &guidance->tag);
+    ak_serializer_require(io, guidance->home >= 0 && guidance->split_after >= 0);
+}
+
 void ak_shot_source_serialize(ak_shot_source *source, ak_serializer *io) {
-    ak_section section = ak_section_begin(io, "SNDR", 2);
+    ak_section section = ak_section_begin(io, "SNDR", 3);
     ak_serialize_u64(io, &source->shooter);
     ak_serialize_u32(io, &source->self_serial, UINT32_MAX);
     ak_serialize_u32(io, &source->children, UINT32_MAX);
@@ -348,6 +391,7 @@ void ak_shot_source_serialize(ak_shot_source *source, ak_serializer *io) {
         ak_serialize_double(io, &source->damage);
         ak_serializer_require(io, ak_sane_size(source->damage));
     }
+    if (section.version >= 3) serialize_guidance(&source->guidance, io);
     ak_section_end(io, section);
 }
 
@@ -407,4 +451,10 @@ void ak_flight_serialize(ak_flight *flight, uint32_t version, ak_serializer *io)
     ak_serialize_vec(io, &flight->closest.offset);
     ak_serialize_u64(io, &flight->own_body);
     ak_serialize_u64(io, &flight->source.target);
+    ak_serialize_bool(io, &flight->is_beam);
+    ak_serialize_bool(io, &flight->has_touched);
+    take_guidance(flight);
+    if (!flight->steers) return;
+    ak_serialize_double(io, &flight->flown);
+    ak_serialize_vec(io, &flight->fall);
 }

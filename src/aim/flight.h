@@ -7,6 +7,27 @@
 #include "aim/referee.h"
 #include "aim/walls.h"
 
+/* A shot and all that it splits into make at most so many generations. A volley and one generation
+ * of its descendants make at most so many shots. */
+enum { AK_MOST_GENERATIONS = 4, AK_MOST_IN_FAMILY = 16384 };
+
+/* What a shot does in the air, beyond flying as its weapon says. All zeroes is a plain shot. */
+typedef struct ak_guidance {
+    double home, curve; /* Radians a second. */
+    double lead;        /* The fraction of the lead that it homes on. */
+
+    int pellets;            /* That it splits into, or 0. Only then do the rest have values. */
+    int generation, family; /* From 1; and how many shots its whole volley has after the split. */
+    int index, round;       /* Of that volley. */
+    double split_after;
+    const char *tag; /* Interned by ak_keep_name, or NULL. */
+} ak_guidance;
+
+static inline unsigned ak_kind_of(const ak_guidance *guidance) {
+    return (guidance->home > 0 || guidance->curve != 0 ? AIM_SHOT_STEERS : 0U) |
+           (guidance->pellets > 0 ? AIM_SHOT_SPLITS : 0U);
+}
+
 /* Who fired a shot at whom, and what must be accounted for when the shot ends. */
 typedef struct ak_shot_source {
     uint64_t shooter, target; /* The ids of their handles. */
@@ -15,6 +36,7 @@ typedef struct ak_shot_source {
     ak_shot_odds odds;
     const char *tag; /* Interned by ak_keep_name, or NULL. */
     double damage;   /* Its part of the target's `incoming`: 0 unless it is aimed to hit. */
+    ak_guidance guidance;
 } ak_shot_source;
 
 /* Leaves out `target`, which the caller knows and fills in after reading. */
@@ -35,6 +57,8 @@ typedef struct ak_flight {
     bool by_host; /* The host will report its outcome. */
     bool passes_walls, passes_bodies;
     bool leaving; /* It may still be inside a body that it started in. */
+    bool steers, splits;
+    bool is_beam, has_touched; /* A beam, and whether it has touched its target; see beams.c. */
 
     /* These three are for a replay, and are not saved. See aim_rehearsal. */
     bool afresh, hides_gap;
@@ -51,20 +75,36 @@ typedef struct ak_flight {
     bool wall_ahead; /* That ray met a wall. */
 
     uint64_t own_body; /* The id of its shooter's body. */
-    double damage;     /* The weapon's. */
+    double damage;     /* The weapon's; or for a beam, what it has dealt to its target. */
     double range;      /* From its origin to its aim point. */
     double unit;       /* Its target's radius plus its own. */
     aim_pass closest;  /* To its target, so far. */
+
+    /* A shot that steers begins a new path for each leg, and its `launch` is then that leg's. */
+    double flown;  /* The seconds before that. */
+    aim_vec3 fall; /* The part of its path's `curve` that does not turn with it. */
     ak_shot_source source;
 } ak_flight;
 
-/* Sets all that follows from the shot and its weapon, for a flight that has yet to begin. */
+/* Sets all that follows from the shot, its weapon and its source, which must be set, for a flight
+ * that has yet to begin. */
 void ak_flight_init(ak_flight *flight, const aim_weapon *weapon, const aim_shot *shot,
                     double target_radius);
 
 /* The seconds after its launch at which the shot stops, if it meets nothing. */
 static inline double ak_flight_life(const ak_flight *flight) {
     return flight->judged.trajectory.hitscan ? 0 : flight->judged.trajectory.lifetime;
+}
+
+/* Where the shot has got to. */
+static inline ak_state ak_flight_state(const ak_flight *flight) {
+    return ak_trajectory_at(&flight->judged.trajectory, ak_max(flight->time - flight->launch, 0));
+}
+
+/* When the shot splits, by the world's clock; or INFINITY. */
+static inline double ak_flight_splits_at(const ak_flight *flight) {
+    return flight->splits ? flight->launch + (flight->source.guidance.split_after - flight->flown)
+                          : INFINITY;
 }
 
 /* What a shot flies through. */

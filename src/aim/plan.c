@@ -114,6 +114,8 @@ typedef struct resolver {
     bool off_centre;     /* The aim has been moved off `centre`, to get past cover. */
     aim_vec3 centre;     /* Where the Choose verb expects the target, if `off_centre`. */
     double lead_seconds; /* How far along the course shot:lead() aims. */
+    bool is_fanned;      /* The aim has been turned off `barrel`, for this pellet alone. */
+    ak_aim barrel;
 } resolver;
 
 static void set_aim(resolver *r, ak_aim aim) {
@@ -140,6 +142,17 @@ static void resolve_scale_speed(resolver *r, double factor) {
     aim_weapon *w = weapon_to_adjust(r->ctx);
     w->speed = scaled_speed(w->speed, factor, w->top_speed > 0 ? w->top_speed : AIM_HUGE);
     w->ground_speed = scaled_speed(w->ground_speed, factor, AIM_HUGE);
+    ak_use_weapon(r->ctx, w);
+}
+
+/* A shot that would arrive after its lifetime is still aimed, so that it goes the right way. */
+static void resolve_arrive(resolver *r, double seconds) {
+    aim_weapon *w = weapon_to_adjust(r->ctx);
+    if (seconds > w->lifetime) r->decision->caveat = AIM_EXPIRES;
+    w->speed = w->apex = w->ground_speed = 0;
+    w->flight_time = seconds;
+    w->lifetime = ak_max(w->lifetime, seconds);
+    w->arc = r->ctx->gun.arc = AIM_ARC_LOW;
     ak_use_weapon(r->ctx, w);
 }
 
@@ -272,23 +285,45 @@ static void resolve_rotate(resolver *r, double degrees) {
     turn_about(r, turning_axis(r->ctx), degrees);
 }
 
-/* An error of so many degrees to the left, as the shooter sees it. */
+/* An aim turned so many degrees to the left, as the shooter sees it. */
+static ak_aim swung(const resolver *r, ak_aim aim, double degrees) {
+    const ak_gun *gun = &r->ctx->gun;
+    return r->ctx->side_on ? ak_aim_turned(gun, &aim, turning_axis(r->ctx), degrees * AK_DEGREE)
+                           : ak_aim_swung(gun, &aim, degrees * AK_DEGREE);
+}
+
 static void err_sideways(resolver *r, double degrees) {
-    if (r->ctx->side_on) {
-        resolve_rotate(r, degrees);
-        return;
-    }
-    ak_aim aim = aim_so_far(r);
-    set_aim(r, ak_aim_swung(&r->ctx->gun, &aim, degrees * AK_DEGREE));
+    set_aim(r, swung(r, aim_so_far(r), degrees));
+}
+
+/* Call this before turning one pellet off the line of the barrel. */
+static void leave_barrel(resolver *r) {
+    if (!r->is_fanned) r->barrel = aim_so_far(r);
+    r->is_fanned = true;
+}
+
+/* The first pellet is on the right. */
+static void resolve_fan(resolver *r, double degrees) {
+    const ak_shot_context *ctx = r->ctx;
+    leave_barrel(r);
+    if (ctx->pellets > 1)
+        err_sideways(r, degrees * ((ctx->pellet - 1.0) / (ctx->pellets - 1) - 0.5));
+}
+
+static void resolve_ring(resolver *r, double unused) {
+    (void)unused;
+    leave_barrel(r);
+    if (r->ctx->pellet > 1) resolve_rotate(r, 360 * (r->ctx->pellet - 1.0) / r->ctx->pellets);
 }
 
 static void resolve_spread(resolver *r, double degrees) {
     double draw = stream_draw(r->ctx->key, AK_STREAM_SPREAD, 0);
-    if (!r->ctx->target->tracker.def.flies || r->ctx->side_on) {
+    if (r->ctx->has_turret) leave_barrel(r);
+    if (!(r->plan->is_cone || r->ctx->target->tracker.def.flies) || r->ctx->side_on) {
         err_sideways(r, degrees * (2 * draw - 1));
         return;
     }
-    /* At a flier the spread is a cone. Shots fall evenly over the cone's cap, whose area is
+    /* At a flier the spread is always a cone. Shots fall evenly over the cone's cap, whose area is
      * proportional to the squared sine of half the angle. */
     aim_vec3 direction = aim_so_far(r).direction;
     double roll = 2 * AK_PI * stream_draw(r->ctx->key, AK_STREAM_SPREAD, 1);
@@ -300,20 +335,30 @@ static void resolve_spread(resolver *r, double degrees) {
 static void resolve_wobble(resolver *r, double unused) {
     (void)unused;
     err_sideways(r, r->plan->wobbled);
+    if (r->is_fanned) r->barrel = swung(r, r->barrel, r->plan->wobbled);
 }
 
 /* Replaces the aim so far. If the target was out of reach, the new aim's status says so too. */
 static void overrule(resolver *r, ak_aim aim) {
     if (r->aimed && !ak_aim_reaches(&r->decision->aim)) aim.status = r->decision->aim.status;
     set_aim(r, aim);
+    r->is_fanned = false;
 }
 
 /* Whether the aim so far is a full lead on the target's true course. */
 static bool leads_truly(const ak_plan *plan) {
-    static const unsigned harmless =
-        1U << AK_SCALE_SPEED | 1U << AK_MUZZLE | 1U << AK_ARC | 1U << AK_ACCURACY;
+    static const unsigned harmless = 1U << AK_SCALE_SPEED | 1U << AK_ARRIVE | 1U << AK_MUZZLE |
+                                     1U << AK_ARC | 1U << AK_ACCURACY | 1U << AK_HOME;
     return (plan->verbs & ~harmless) == 1U << AK_LEAD && plan->amounts[AK_LEAD] == 1 &&
            plan->turn == 1;
+}
+
+/* Whether the shot goes elsewhere by design: round a ring or a curve, or into a split on its way.
+ */
+static bool goes_elsewhere(const ak_plan *plan, const ak_shot_context *ctx, double flight_time) {
+    if (ak_plan_has(plan, AK_SPLIT) && plan->amounts[AK_SPLIT] < flight_time) return true;
+    if (ak_plan_has(plan, AK_HOME)) return false;
+    return ak_plan_has(plan, AK_CURVE) || (ak_plan_has(plan, AK_RING) && ctx->pellet > 1);
 }
 
 /* A blast is far easier to run into than a shot, so accuracy's gaps widen with it. The limit keeps
@@ -326,10 +371,15 @@ static double blasts_in_radii(const ak_shot_context *ctx) {
 
 static void resolve_accuracy(resolver *r, double rate) {
     if (r->plan->verbs & NOT_MEANT_TO_HIT || r->decision->has_no_way) return;
+    if (goes_elsewhere(r->plan, r->ctx, aim_so_far(r).time)) return;
     ak_accuracy_choice *choice = &r->decision->accuracy;
     *choice =
         ak_accuracy_choose(&r->ctx->target->accuracy_groups, r->ctx->accuracy, rate,
                            r->ctx->gun.weapon, stream_draw(r->ctx->key, AK_STREAM_ACCURACY, 0));
+    if (r->ctx->kept_gap) {
+        choice->gap = *r->ctx->kept_gap;
+        choice->true_aim = choice->gap < 0;
+    }
     if (choice->out_of_reach) r->decision->caveat = AIM_RATE_OUT_OF_REACH;
     if (choice->true_aim) return;
     ak_aim aim;
@@ -372,6 +422,7 @@ static const struct {
     void (*resolve)(resolver *r, double amount);
 } verb_rows[AK_VERB_COUNT] = {
     [AK_SCALE_SPEED] = {"scale_speed", resolve_scale_speed},
+    [AK_ARRIVE] = {"arrive", resolve_arrive},
     [AK_MUZZLE] = {"muzzle", resolve_muzzle},
     [AK_SMOOTH] = {"smooth", resolve_smooth},
     [AK_LAG] = {"lag", resolve_lag},
@@ -386,10 +437,15 @@ static const struct {
     [AK_GROUND] = {"ground", resolve_ground},
     [AK_SHORTEN] = {"shorten", resolve_shorten},
     [AK_ROTATE] = {"rotate", resolve_rotate},
+    [AK_FAN] = {"fan", resolve_fan},
+    [AK_RING] = {"ring", resolve_ring},
     [AK_SPREAD] = {"spread", resolve_spread},
     [AK_WOBBLE] = {"wobble", resolve_wobble},
     [AK_ACCURACY] = {"accuracy", resolve_accuracy},
     [AK_SPARE] = {"spare", resolve_spare},
+    [AK_HOME] = {"home", NULL},
+    [AK_CURVE] = {"curve", NULL},
+    [AK_SPLIT] = {"split", NULL},
     [AK_HOLD] = {"hold", NULL},
 };
 
@@ -402,7 +458,7 @@ static void resolve_arc(resolver *r, double unused) {
     (void)unused;
     r->ctx->gun.arc = r->plan->arc == AK_ARC_HIGH ? AIM_ARC_HIGH : AIM_ARC_LOW;
     bool two_ways = r->ctx->gun.weapon->speed > 0 && !ak_is_zero(r->ctx->gun.weapon->gravity);
-    if (!two_ways) r->ctx->gun.arc = r->ctx->weapon->arc;
+    if (!two_ways) r->ctx->gun.arc = r->ctx->gun.weapon->arc;
     if (r->plan->arc != AK_ARC_CLEAR || !two_ways || !r->ctx->level->ray_cast) return;
     ak_decision low = {.caveat = AIM_OK};
     resolver trial = *r;
@@ -446,7 +502,7 @@ void ak_plan_resolve(const ak_plan *plan, ak_shot_context *ctx, ak_decision *dec
     r.ctx = ctx;
     r.decision = decision;
     r.scattered = ak_vec(0, 0, 0);
-    r.aimed = r.off_centre = false;
+    r.aimed = r.off_centre = r.is_fanned = false;
     if (ctx->gun.weapon != ctx->weapon) ak_use_weapon(ctx, ctx->weapon);
     if (ctx->side_on && ctx->weapon->muzzle_left != 0) move_barrel(ctx, 0, 0);
     ctx->gun.arc = ctx->weapon->arc;
@@ -465,17 +521,48 @@ void ak_plan_resolve(const ak_plan *plan, ak_shot_context *ctx, ak_decision *dec
         if (explanation) explain_stage(explanation, &r, verb_rows[verb].verb, plan->amounts[verb]);
     }
     if (!r.aimed || !ak_aim_finite(&decision->aim)) decision->aim = usable_aim(&r);
+    bool is_fanned = r.is_fanned && ak_aim_finite(&r.barrel);
+    decision->barrel = is_fanned ? r.barrel.direction : decision->aim.direction;
 }
 
-/* A lead that is short or unsteady is still meant to hit. But shot:at() and shot:rotate() may point
- * anywhere, so their shots are flown against the target's course to find out. */
+static bool misses_on_purpose(const ak_plan *plan, const ak_decision *decision) {
+    return plan->verbs & (1U << AK_MISS | 1U << AK_SPARE) ||
+           (decision->accuracy.odds.counted && !decision->accuracy.true_aim);
+}
+
+/* A deliberate miss flies plain, since steering could only spoil it. */
+ak_guidance ak_plan_guidance(const ak_plan *plan, const ak_shot_context *ctx,
+                             const ak_decision *decision) {
+    ak_guidance guidance = {0};
+    if (ak_plan_has(plan, AK_HOME) && !misses_on_purpose(plan, decision)) {
+        guidance.home = plan->amounts[AK_HOME] * AK_DEGREE;
+        guidance.lead = plan->home_lead;
+    }
+    if (ak_plan_has(plan, AK_CURVE) && !misses_on_purpose(plan, decision))
+        guidance.curve = ak_clamp(plan->amounts[AK_CURVE], -AIM_HUGE, AIM_HUGE) * AK_DEGREE;
+    if (!ak_plan_has(plan, AK_SPLIT)) return guidance;
+    guidance.split_after = plan->amounts[AK_SPLIT];
+    guidance.pellets = plan->split_pellets;
+    guidance.tag = plan->split_tag;
+    guidance.generation = ctx->generation;
+    guidance.family = ak_family_of(ctx) * plan->split_pellets;
+    guidance.index = (int)(ctx->index < INT32_MAX ? ctx->index : INT32_MAX);
+    guidance.round = ctx->round;
+    return guidance;
+}
+
+/* A lead that is short or unsteady is still meant to hit. But shot:at(), shot:rotate() and
+ * shot:fan() may point anywhere, so their shots are flown against the target's course to find out.
+ */
 bool ak_plan_means_to_hit(const ak_plan *plan, const ak_shot_context *ctx,
                           const ak_decision *decision) {
     static const double flights = 2; /* how long to follow the shot, in flight times */
-    if (plan->verbs & NOT_MEANT_TO_HIT || !ak_aim_reaches(&decision->aim)) return false;
-    if (decision->has_no_way) return false;
-    if (decision->accuracy.odds.counted && !decision->accuracy.true_aim) return false;
-    if (!ak_plan_has(plan, AK_AT) && !ak_plan_has(plan, AK_ROTATE)) return true;
+    if (decision->has_no_way || ak_plan_has(plan, AK_HOLD) || misses_on_purpose(plan, decision))
+        return false;
+    if (goes_elsewhere(plan, ctx, decision->aim.time)) return false;
+    if (ak_plan_has(plan, AK_HOME)) return true;
+    if (ak_plan_has(plan, AK_HEADING) || !ak_aim_reaches(&decision->aim)) return false;
+    if (!(plan->verbs & (1U << AK_AT | 1U << AK_ROTATE | 1U << AK_FAN))) return true;
     ak_course truth;
     ak_true_course(ctx, &truth);
     ak_encounter encounter = {&ctx->gun, &truth, ak_target_shape(ctx),

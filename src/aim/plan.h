@@ -3,11 +3,13 @@
 #ifndef AK_PLAN_H
 #define AK_PLAN_H
 
+#include "aim/flight.h"
 #include "aim/miss.h"
 
 /* The verbs, in the order that they are resolved. */
 typedef enum ak_verb {
     AK_SCALE_SPEED,
+    AK_ARRIVE,
     AK_MUZZLE,
     AK_SMOOTH,
     AK_LAG,
@@ -22,10 +24,15 @@ typedef enum ak_verb {
     AK_GROUND,
     AK_SHORTEN,
     AK_ROTATE,
+    AK_FAN,
+    AK_RING,
     AK_SPREAD,
     AK_WOBBLE,
     AK_ACCURACY,
     AK_SPARE,
+    AK_HOME,
+    AK_CURVE,
+    AK_SPLIT,
     AK_HOLD,
     AK_VERB_COUNT
 } ak_verb;
@@ -45,13 +52,19 @@ typedef struct ak_plan {
     ak_arc_choice arc;
     ak_side side; /* Of shot:miss(). */
     ak_side accuracy_side;
+    bool is_cone;     /* Of shot:spread(). */
+    double home_lead; /* The second number of shot:home(). */
+    int split_pellets;
+    const char *split_tag;
 } ak_plan;
 
 /* What a plan resolves to. */
 typedef struct ak_decision {
     ak_aim aim;
     aim_status caveat; /* What a verb could not do as asked. The solver's status is in `aim`. */
-    bool has_no_way;   /* shot:shorten() found no lead that would do, so the shot is held. */
+    aim_vec3
+        barrel; /* The direction of the aim, but for its fan, its ring and a turret's spread. */
+    bool has_no_way; /* shot:shorten() found no lead that would do, so the shot is held. */
     ak_accuracy_choice accuracy; /* Has a value only if accuracy.odds.counted is true. */
 } ak_decision;
 
@@ -96,6 +109,10 @@ static inline bool ak_plan_holds(const ak_plan *plan, const ak_decision *decisio
 bool ak_plan_means_to_hit(const ak_plan *plan, const ak_shot_context *ctx,
                           const ak_decision *decision);
 
+/* What the shot of a resolved plan does in the air. */
+ak_guidance ak_plan_guidance(const ak_plan *plan, const ak_shot_context *ctx,
+                             const ak_decision *decision);
+
 /* The heading from the shooter to a point, in degrees, as shot:heading() takes it. */
 double ak_bearing_to(const ak_shot_context *ctx, aim_vec3 point);
 
@@ -109,6 +126,7 @@ typedef enum ak_stream {
     AK_STREAM_WOBBLE = 9,
     AK_STREAM_ACCURACY = 10,
     AK_STREAM_SCRIPT = 1000,  /* shot:random() and math.random(). */
+    AK_STREAM_SPLIT = 1002,   /* The keys of the volleys that shots split into. */
     AK_STREAM_DECISION = 1001 /* The keys of calls of :choose() and :attack(). */
 } ak_stream;
 

@@ -11,7 +11,7 @@ static bool has_passed(const ak_judged_shot *shot, const ak_shape *shape,
     static const double patience = 3; /* flight times that a slow or rising shot is given */
     double t = step->t1;
     if (t >= (shot->trajectory.hitscan ? 0 : shot->trajectory.lifetime)) return true;
-    if (t < shot->arrival) return false;
+    if (t < shot->arrival || shot->lingers) return false;
     ak_state now = ak_trajectory_at(&shot->trajectory, t);
     double speed = ak_length(now.velocity);
     bool settled = speed > step->max_speed && ak_dot(now.velocity, shot->trajectory.curve) >= 0;
@@ -45,7 +45,8 @@ aim_verdict aim_shot_judge(const aim_weapon *weapon, const aim_shot *shot,
     if (!step_sane(step) || !ak_shot_sane(weapon, shot) || !ak_sane(shot->flight_time))
         return verdict;
     if (so_far && so_far->closest.distance >= 0) verdict.closest = so_far->closest;
-    ak_judged_shot judged = {shot->flight_time, weapon->radius, 0, ak_trajectory_of(weapon, shot)};
+    ak_judged_shot judged = {shot->flight_time, weapon->radius, 0,
+                             .trajectory = ak_trajectory_of(weapon, shot)};
     ak_shape shape = ak_shape_of(step->radius, step->height, step->box, step->forward,
                                  ak_unit_or(step->up, ak_vec(0, 0, 1)));
     ak_judge_step(&judged, &shape, step, &verdict);

@@ -10,6 +10,7 @@ typedef struct ak_judged_shot {
     double arrival;       /* Seconds from the launch to the aim point. */
     double radius, blast; /* The weapon's. */
     ak_trajectory trajectory;
+    bool lingers; /* The shot has not passed until its lifetime is over. */
 } ak_judged_shot;
 
 /* Adds one step of the body to a verdict: whether the shot has hit, by what gap it has missed, and

@@ -378,10 +378,28 @@ static void pack_target_def(ak_serializer *io, aim_target_def *def) {
 
 static void pack_shooter_def(ak_serializer *io, aim_shooter_def *def) {
     typedef aim_shooter_def def_struct;
-    static const def_field fields[] = {
-        DEF_BITS_AT(behaviour.id), DEF_BITS_AT(forget_after), DEF_BOOL_AT(host_referees),
-        DEF_INT_AT(from_defaults), DEF_INT_AT(team),          DEF_BITS_AT(body.id),
-        DEF_BITS_AT(range),        DEF_BITS_AT(catch_up),     DEF_BOOL_AT(remembers)};
+    static const def_field fields[] = {DEF_BITS_AT(behaviour.id),
+                                       DEF_BITS_AT(forget_after),
+                                       DEF_BOOL_AT(host_referees),
+                                       DEF_INT_AT(from_defaults),
+                                       DEF_INT_AT(team),
+                                       DEF_BITS_AT(body.id),
+                                       DEF_BITS_AT(range),
+                                       DEF_BITS_AT(catch_up),
+                                       DEF_BOOL_AT(remembers),
+                                       DEF_BITS_AT(turret.forward.x),
+                                       DEF_BITS_AT(turret.forward.y),
+                                       DEF_BITS_AT(turret.forward.z),
+                                       DEF_BITS_AT(turret.yaw.angle),
+                                       DEF_BITS_AT(turret.yaw.rate),
+                                       DEF_BITS_AT(turret.yaw.min),
+                                       DEF_BITS_AT(turret.yaw.max),
+                                       DEF_BITS_AT(turret.pitch.angle),
+                                       DEF_BITS_AT(turret.pitch.rate),
+                                       DEF_BITS_AT(turret.pitch.min),
+                                       DEF_BITS_AT(turret.pitch.max),
+                                       DEF_BITS_AT(turret.tolerance)};
+    if (io->in) def->turret.up = (aim_vec3){0, 0, 0};
     pack_def(io, def, fields, sizeof fields / sizeof *fields);
 }
 
@@ -411,17 +429,28 @@ int32_t ak_fields_of(unsigned kind) {
 }
 
 static void pack_pose(ak_serializer *io, ak_packer *packer, ak_record *r) {
-    enum { HIDDEN = 1, BUSY = 2, PELLETS = 4, TARGET = 8, MOVES = 16, ALL = 31 };
+    enum {
+        HIDDEN = 1,
+        BUSY = 2,
+        PELLETS = 4,
+        TARGET = 8,
+        MOVES = 16,
+        FORWARD = 32,
+        TAG = 64,
+        ALL = 127
+    };
     aim_pose *pose = &r->pose;
     size_t slot = r->shooter.id % AK_TRAILS;
     if (io->in) *pose = (aim_pose){.pellet = 0};
     static const unsigned char still[sizeof pose->velocity] = {0};
     unsigned char velocity[sizeof still];
     memcpy(velocity, &pose->velocity, sizeof velocity); /* Bits are compared, so -0 is stored. */
-    uint32_t flags = (pose->hidden ? HIDDEN : 0U) | (pose->busy ? BUSY : 0U) |
-                     (pose->pellet || pose->pellets ? PELLETS : 0U) |
-                     (pose->target.id ? TARGET : 0U) |
-                     (memcmp(velocity, still, sizeof still) ? MOVES : 0U);
+    uint32_t flags =
+        (pose->hidden ? HIDDEN : 0U) | (pose->busy ? BUSY : 0U) |
+        (pose->pellet || pose->pellets ? PELLETS : 0U) | (pose->target.id ? TARGET : 0U) |
+        (pose->forward.x != 0 || pose->forward.y != 0 || pose->forward.z != 0 ? FORWARD : 0U) |
+        (pose->tag && r->kind != AK_R_ACT && r->kind != AK_R_CHOOSE ? TAG : 0U) |
+        (memcmp(velocity, still, sizeof still) ? MOVES : 0U);
     flags = pack_at_most(io, flags, ALL);
     pose->hidden = flags & HIDDEN;
     pose->busy = flags & BUSY;
@@ -433,6 +462,8 @@ static void pack_pose(ak_serializer *io, ak_packer *packer, ak_record *r) {
     pack_moving(io, &packer->poses[slot], &pose->position, r->position_slack);
     if (flags & MOVES)
         pack_moving(io, &packer->pose_velocities[slot], &pose->velocity, r->velocity_slack);
+    if (flags & FORWARD) pack_moving(io, &packer->mounts[slot], &pose->forward, 0);
+    if (flags & TAG) pack_text(io, &pose->tag, &(size_t){io->in ? 0 : strlen(pose->tag)});
 }
 
 static void pack_shot(ak_serializer *io, ak_record *r) {
@@ -442,7 +473,10 @@ static void pack_shot(ak_serializer *io, ak_record *r) {
     shot->index = pack_int(io, shot->index);
     shot->round = pack_int(io, shot->round);
     if (r->kind != AK_R_SHOT) return;
-    shot->status = (aim_status)pack_at_most(io, shot->status, AIM_BAD_HANDLE - 1);
+    enum { STATUSES = AIM_BAD_HANDLE, KINDS = 8 };
+    uint32_t both = pack_at_most(io, shot->kind * STATUSES + shot->status, KINDS * STATUSES - 1);
+    shot->status = (aim_status)(both % STATUSES);
+    shot->kind = both / STATUSES;
     ak_serialize_vec(io, &shot->velocity);
     ak_serialize_vec(io, &shot->origin);
     pack_vec_as_floats(io, &shot->direction);

@@ -150,6 +150,11 @@ enum {
     /* A shot's outcome, whether the host or the referee judged it. `flag` is as in \
      * ak_flag_of_ending, and `number` is the damage of a hit, or else the gap. */ \
     X(ENDED, 82, AK_F_ID | AK_F_FLAG | AK_F_NUMBER, ) \
+    /* A place on the way of a shot that steers. */ \
+    X(WAYPOINT, 86, AK_F_ID | AK_F_POINT, ) \
+    /* What a script's :arm() has made of the weapon for the tag `name`, until a DISARMED. */ \
+    X(ARMED, 87, AK_F_SHOOTER | AK_F_NAME | AK_F_WEAPON, ) \
+    X(DISARMED, 88, AK_F_SHOOTER, ) \
     /* `flag` is the level, `id` the line, `name` the file and `data` the text. What a script \
      * prints is not recorded. */ \
     X(MESSAGE, 72, AK_F_BEHAVIOUR | AK_F_ID | AK_F_FLAG | AK_F_NAME | AK_F_DATA, ) \
@@ -243,13 +248,13 @@ typedef struct ak_trail {
 
 enum { AK_TRAILS = 128 }; /* Handles whose indices differ by a multiple of this share a trail. */
 enum { AK_KNOWN_SHARES = 14 };
-enum { AK_MOST_FIXED_BYTES = 512 }; /* The largest packed record, not counting `name` and `data`. */
+enum { AK_MOST_FIXED_BYTES = 640 }; /* The largest packed record, not counting `name` and `data`. */
 
 /* What the writer and the reader both remember of earlier records. It starts as zeroes. */
 typedef struct ak_packer {
     ak_trail places[AK_TRAILS], velocities[AK_TRAILS], facings[AK_TRAILS],
-        forwards[AK_TRAILS];                               /* Of targets. */
-    ak_trail poses[AK_TRAILS], pose_velocities[AK_TRAILS]; /* Of shooters. */
+        forwards[AK_TRAILS];                                                  /* Of targets. */
+    ak_trail poses[AK_TRAILS], pose_velocities[AK_TRAILS], mounts[AK_TRAILS]; /* Of shooters. */
     uint64_t observed, acted; /* The last target that was observed, and the last shooter to act. */
     double shares[AK_KNOWN_SHARES]; /* A ring of the latest answers to rays that met a wall. */
     uint32_t next_share;

@@ -1,5 +1,6 @@
 /* Calls a behaviour's methods for one shooter: :init() and :reloaded() when they are due, then
- * :aim(), :attack(), :choose() or :ended(). */
+ * :aim(), :attack(), :choose(), :arm() or :ended(). */
+#include "math/random.h"
 #include "script/budgets.h"
 #include "script/script_internal.h"
 
@@ -9,6 +10,7 @@ static bool is_running(const ak_script *script) {
 
 bool ak_script_has(const ak_script *script, ak_method method) {
     if (method == AK_ENDED) return script->version.has_ended;
+    if (method == AK_ARM) return script->version.has_arm;
     return lua_isfunction(script->lua, method == AK_ATTACK ? AK_STACK_ATTACK : AK_STACK_CHOOSE);
 }
 
@@ -146,7 +148,8 @@ static inline void push_self(const ak_script *script, const ak_self *self) {
     lua_replace(script->lua, -2);
 }
 
-static inline aim_status call_aim(ak_script *script, const ak_self *self, ak_call *call) {
+static inline aim_status call_aim(ak_script *script, const ak_self *self, void *of_aim) {
+    ak_call *call = of_aim;
     lua_State *L = script->lua;
     bool preview = call->context.preview;
     if (preview) lua_pushcfunction(L, aim_in_preview);
@@ -163,7 +166,10 @@ static inline aim_status call_aim(ak_script *script, const ak_self *self, ak_cal
     return report_failure(script, status, preview);
 }
 
-static aim_status preview_shot(ak_script *script, ak_self *self, ak_call *call) {
+/* Calls a method, and undoes what it changes. `key` is the shooter's. */
+static aim_status preview_method(ak_script *script, ak_self *self, uint64_t key,
+                                 aim_status (*method)(ak_script *, const ak_self *, void *),
+                                 void *call) {
     if (script->version.previews_to_skip > 0) {
         script->version.previews_to_skip--;
         return AIM_SCRIPT_ERROR;
@@ -172,12 +178,12 @@ static aim_status preview_shot(ak_script *script, ak_self *self, ak_call *call) 
      * puts in a provisional `self` does count, since the first shot will keep it. */
     ak_largest largest = script->usage.largest;
     script->preview.on = true;
-    aim_status status = ready_self(script, self, FOR_PREVIEW, call->context.shooter_key);
+    aim_status status = ready_self(script, self, FOR_PREVIEW, key);
     /* An :init() that has used the files' own variables may do otherwise by the first shot, and
      * what it has done to them is undone. So its provisional `self` serves this preview alone. */
     bool is_lasting = !script->preview.reached_state;
     if (self->provisional_version && is_lasting) largest = script->usage.largest;
-    if (status == AIM_OK) status = call_aim(script, self, call);
+    if (status == AIM_OK) status = method(script, self, call);
     ak_end_preview(script);
     if (!is_lasting) ak_drop_provisional(script, self);
     script->usage.largest = largest;
@@ -196,7 +202,8 @@ static void inspect_early_shots(ak_script *script, const ak_self *self) {
 
 aim_status ak_script_aim(ak_script *script, ak_self *self, ak_call *call) {
     if (!is_running(script)) return AIM_SCRIPT_ERROR;
-    if (call->context.preview) return preview_shot(script, self, call);
+    if (call->context.preview)
+        return preview_method(script, self, call->context.shooter_key, call_aim, call);
     aim_status status = ready_self(script, self, FOR_SHOT, call->context.shooter_key);
     if (status == AIM_OK) status = call_aim(script, self, call);
     if (status == AIM_OK) inspect_early_shots(script, self);
@@ -210,7 +217,8 @@ static int list_attack(lua_State *L) {
     ak_place *unfired = &ak_script_of(L)->unfired_step;
     unfired->path = NULL;
     lua_call(L, 2, 0);
-    if (unfired->path) ak_raise_at(L, *unfired, "a track or a lock needs a gun:fire() after it");
+    if (unfired->path)
+        ak_raise_at(L, *unfired, "a track or a lock needs a gun:fire() or a gun:beam() after it");
     return 0;
 }
 
@@ -258,6 +266,49 @@ aim_status ak_script_choose(ak_script *script, ak_self *self, ak_call *call, dou
     *score = lua_toboolean(script->lua, -1) ? lua_tonumber(script->lua, -1) : NAN;
     lua_pop(script->lua, 1);
     return AIM_OK;
+}
+
+/* ---- :arm() ---- */
+
+/* The arguments are :arm() and `self`. */
+static int arm_weapon(lua_State *L) {
+    enum { ARM = 1, SELF };
+    ak_script *script = ak_script_of(L);
+    ak_preview_keep(L, SELF);
+    ak_preview_keep(L, ARM);
+    lua_pushvalue(L, ARM);
+    lua_pushvalue(L, SELF);
+    ak_push_arming(L);
+    ak_start_budget(script);
+    lua_call(L, 2, 0);
+    const char *error = aim_weapon_error(&script->arming->weapon);
+    if (!error) return 0;
+    ak_warn(L, ak_place_of_function(L, ARM), error,
+            lua_pushfstring(L, "arm: %s; the game's weapon is kept", error));
+    return 0;
+}
+
+static aim_status call_arm(ak_script *script, const ak_self *self, void *of_arm) {
+    ak_arming *arming = of_arm;
+    lua_pushcfunction(script->lua, arm_weapon);
+    lua_pushvalue(script->lua, AK_STACK_ARM);
+    push_self(script, self);
+    const char *tag = ak_name_or_empty(arming->tag);
+    ak_seed_draws(script, ak_hash(arming->key, tag, strlen(tag)));
+    script->arming = arming;
+    aim_status status = ak_protected_call(script, 2, 0, false);
+    script->arming = NULL;
+    return report_failure(script, status, arming->preview);
+}
+
+void ak_script_arm(ak_script *script, ak_self *self, ak_arming *arming) {
+    if (!is_running(script)) return;
+    const aim_weapon games = arming->weapon;
+    aim_status status = arming->preview
+                            ? preview_method(script, self, arming->key, call_arm, arming)
+                            : ready_self(script, self, FOR_SHOT, arming->key);
+    if (status == AIM_OK && !arming->preview) status = call_arm(script, self, arming);
+    if (status != AIM_OK || aim_weapon_error(&arming->weapon)) arming->weapon = games;
 }
 
 /* ---- :ended() ---- */

@@ -147,10 +147,11 @@ static int load_version(lua_State *L) {
 
     ak_push_lua_function(L, "versions", "swap_in");
     lua_pushvalue(L, VERSION);
-    lua_call(L, 1, 3);
+    lua_call(L, 1, 4);
     lua_pushvalue(L, SUMMARY);
+    loaded.has_arm = lua_isfunction(L, -2);
     script->version = loaded;
-    return 4;
+    return 5;
 }
 
 /* Gives the version a new number, never 0, so that each `self` is bound again before it is used. */
@@ -223,7 +224,7 @@ aim_status ak_script_load(ak_script *script) {
     script->usage.largest = (ak_largest){0};
     ak_seed_draws(script, script->host->def.seed);
     ak_sources_begin_load(script);
-    script->last_load = ak_protected_run(script, load_version, NULL, 4, false);
+    script->last_load = ak_protected_run(script, load_version, NULL, 5, false);
     ak_sources_end_load(script);
     script->usage.allowed_bytes = ak_memory_budget(script);
     if (script->last_load == AIM_OK) {
@@ -251,6 +252,10 @@ void ak_script_start_level(ak_script *script) {
 
 bool ak_script_has_version(const ak_script *script) {
     return script->version.number != 0;
+}
+
+uint64_t ak_script_stamp(const ak_script *script) {
+    return script->version.hash | 1;
 }
 
 bool ak_script_runs_on_reload(const ak_script *script) {

@@ -57,6 +57,9 @@ bool ak_script_poll(ak_script *script);
 aim_status ak_script_load(ak_script *script);
 bool ak_script_has_version(const ak_script *script);
 
+/* A hash of the running version's text, which is never 0. It holds in any world. */
+uint64_t ak_script_stamp(const ak_script *script);
+
 /* Whether the last load calls for ak_script_reloaded on each shooter: the version has :reloaded(),
  * or an :init() that the one before lacked. If not, each `self` waits until it is next used. */
 bool ak_script_runs_on_reload(const ak_script *script);
@@ -90,6 +93,7 @@ typedef struct ak_self {
     uint32_t bound_version; /* The version that `self` is ready to run, or 0. */
     uint32_t
         provisional_version; /* The version for which a preview made a provisional `self`, or 0. */
+    uint64_t armed_by; /* The ak_script_stamp when :arm() last ran, or 0 if it must run again. */
     ak_param_overrides overrides;
 } ak_self;
 
@@ -97,6 +101,7 @@ typedef struct ak_self {
  * them before the script next runs. */
 static inline void ak_self_changed(ak_self *self) {
     self->bound_version = self->provisional_version = 0;
+    self->armed_by = 0;
 }
 
 /* Call these as a shooter begins and ends its use of the script. */
@@ -113,7 +118,7 @@ bool ak_script_self_text(ak_script *script, const ak_self *self, char *text, siz
 
 /* ---- Calling a behaviour's methods (methods.c) ---- */
 
-typedef enum ak_method { AK_AIM, AK_ATTACK, AK_CHOOSE, AK_ENDED } ak_method;
+typedef enum ak_method { AK_AIM, AK_ATTACK, AK_CHOOSE, AK_ENDED, AK_ARM } ak_method;
 
 /* One call of a method: what the script may read, and what it leaves for the world. */
 typedef struct ak_call {
@@ -134,7 +139,7 @@ typedef struct ak_call {
     ak_pending pending;
 } ak_call;
 
-/* Whether the running version has :attack(), :choose() or :ended(). */
+/* Whether the running version has :attack(), :choose(), :ended() or :arm(). */
 bool ak_script_has(const ak_script *script, ak_method method);
 
 /* Each of these four returns AIM_OK or AIM_SCRIPT_ERROR. A preview of an aim changes nothing that a
@@ -144,6 +149,17 @@ aim_status ak_script_attack(ak_script *script, ak_self *self, ak_call *call);
 aim_status ak_script_choose(ak_script *script, ak_self *self, ak_call *call, double *score);
 aim_status ak_script_ended(ak_script *script, ak_self *self, ak_call *call,
                            const aim_ending *ending);
+
+/* One call of :arm(). */
+typedef struct ak_arming {
+    aim_weapon weapon;
+    const char *tag;
+    uint64_t key; /* The shooter's, which seeds the random draws. */
+    bool preview;
+} ak_arming;
+
+/* Has the script set the weapon's fields. If it fails, or the result is unsound, none changes. */
+void ak_script_arm(ak_script *script, ak_self *self, ak_arming *arming);
 
 /* Runs one shooter's :reloaded(), after any :init() that is due. `key` seeds their random draws. */
 void ak_script_reloaded(ak_script *script, ak_self *self, uint64_t key);

@@ -19,6 +19,7 @@ enum {
     AK_STACK_AIM,
     AK_STACK_ATTACK,   /* Nil if the behaviour has no :attack(). */
     AK_STACK_CHOOSE,   /* Nil if the behaviour has no :choose(). */
+    AK_STACK_ARM,      /* Nil if the behaviour has no :arm(). */
     AK_STACK_SUMMARY,  /* Keeps alive the strings and arrays of ak_version.params. */
     AK_STACK_SELF_OF,  /* The table that ak_self_tables.self_of refers to. */
     AK_STACK_RESTORED, /* What ak_script_stage has read, or nil. */
@@ -92,7 +93,7 @@ typedef struct ak_version {
     ak_script_params params;
     ak_broken_budget suspended; /* The budget whose breaking has suspended this version. */
     bool has_ended;             /* Some behaviour in the version has :ended(). */
-    bool runs_on_reload;
+    bool has_arm, runs_on_reload;
     int aim_line;   /* Where :aim() is defined, to blame for an error that has no line. */
     uint32_t shots; /* The shots that it has aimed, counted up to 64. */
     uint32_t runaway_previews, previews_to_skip;
@@ -127,6 +128,7 @@ struct ak_script {
 
     /* The call in progress. */
     ak_call *call;            /* NULL except during :aim(), :attack(), :choose() and :ended(). */
+    ak_arming *arming;        /* The call of :arm() in progress, or NULL. */
     uint64_t draw_key, draws; /* The seed of the random stream, and the draws made from it. */
     ak_place unfired_step;    /* A track or a lock with no fire after it yet; or a NULL path. */
 
@@ -292,5 +294,10 @@ void ak_push_overrides(lua_State *L, const ak_self *self);
  * very like it, this warns of the misspelling. */
 void ak_note_number_read(lua_State *L, ak_number_owner owner, const char *name, bool is_set);
 void ak_free_numbers_read(ak_script *script);
+
+/* ---- bind/bind_weapon.c ---- */
+
+/* Pushes the weapon that :arm() is given. */
+void ak_push_arming(lua_State *L);
 
 #endif

@@ -74,7 +74,8 @@ static aim_status reload_behaviour(aim_world *world, aim_behaviour behaviour) {
     for (uint32_t i = 0; i < world->state.shooters.slots.count; i++) {
         ak_shooter *shooter = ak_pool_at(&world->state.shooters, i);
         if (!shooter || shooter->behaviour.id != behaviour.id) continue;
-        if (shooter->attack.active) ak_drop_attack(world, shooter);
+        if (shooter->attack.active || shooter->turns) ak_drop_attack(world, shooter);
+        shooter->self.armed_by = 0;
         if (runs_reloaded) ak_script_reloaded(script, &shooter->self, shooter->key);
     }
     return AIM_OK;
@@ -129,6 +130,7 @@ bool aim_behaviour_has(aim_world *world, aim_behaviour behaviour, aim_method met
     if (ak_enter_behaviour(world, __func__, behaviour, &script) != AIM_OK) return false;
     ak_leave(world, AIM_OK);
     if (method == AIM_METHOD_ATTACK) return ak_script_has(script, AK_ATTACK);
+    if (method == AIM_METHOD_ARM) return ak_script_has(script, AK_ARM);
     return method == AIM_METHOD_CHOOSE && ak_script_has(script, AK_CHOOSE);
 }
 

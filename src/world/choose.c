@@ -52,10 +52,15 @@ typedef struct target_search {
 static aim_status consider(target_search *c, aim_target target) {
     ak_request request;
     ak_shot_context *ctx = &request.call.context;
-    ak_request_begin(&request, c->world, c->shooter, target, c->pose, &c->shooter->weapon);
+    const aim_weapon *weapon = ak_weapon_for(c->world, c->shooter, NULL);
+    c->considered++;
+    if (c->shooter->turns && ak_barrel_has_stops(&c->shooter->barrel) &&
+        !ak_barrel_bears(&c->shooter->barrel,
+                         ak_plain_lead(c->world, c->shooter, target, c->pose, weapon)))
+        return AIM_OK;
+    ak_request_begin(&request, c->world, c->shooter, target, c->pose, weapon);
     ctx->visible = ctx->visible && ak_target_in_sight(ctx);
     ctx->current = target.id == c->shooter->target.id;
-    c->considered++;
     candidate rival = {target, !c->by_script && ctx->visible, ctx->current, 0,
                        ctx->target->body.serial};
     if (c->by_script) {
@@ -138,6 +143,7 @@ aim_target aim_shooter_choose(aim_world *world, aim_shooter shooter, aim_pose po
         ak_check_pose(world, &pose) != AIM_OK)
         return (aim_target){0};
     aim_target attacked = found->target;
+    ak_mount_barrel(found, pose.forward);
     choose_target(&(target_search){world, found, &pose, .key = 0});
     aim_target chosen = found->target;
     if (found->attack.active) found->target = attacked; /* An attack keeps its target. */

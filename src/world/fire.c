@@ -28,20 +28,29 @@ static aim_shot fire_or_preview(aim_world *world, aim_shooter shooter_handle,
     ak_target_entry *entry = ak_pool_find(&world->state.targets, target_handle.id);
     if (!entry) return ak_shot_refused(ak_refuse_handle(world, "target", target_handle.id));
     status = check_shot(world, entry->target, pose);
+    const char *tag = pose->tag;
+    if (status == AIM_OK && tag) status = ak_check_tag(world, &tag);
     if (status != AIM_OK) return ak_shot_refused(status);
     if (!preview && !ak_make_room_for_shots(world, 1))
         return ak_shot_refused(ak_refuse_no_memory(world));
 
     if (!preview && world->state.flights.is_due) ak_advance_early(world);
     if (!preview) ak_note_turning_away(shooter, target_handle, world->state.now);
-    const aim_weapon *weapon = &shooter->weapon;
+    aim_weapon previewed;
+    if (preview) previewed = ak_preview_weapon(world, shooter, tag);
+    const aim_weapon *weapon = preview ? &previewed : ak_weapon_for(world, shooter, tag);
     ak_request request;
     ak_shot_source source = {0};
     ak_request_begin(&request, world, shooter, target_handle, pose, weapon);
+    request.call.context.tag = tag;
     ak_begin_volley(&request, shooter->remembers, pose->pellet > 1, preview);
     aim_shot shot;
     ak_aim_shot(&request, pose->pellet > 1 ? pose->pellet : 1, pose->explain, &shot, &source);
-    if (!preview && !shooter->attack.active) shooter->target = target_handle;
+    if (!preview && !shooter->attack.active) {
+        shooter->target = target_handle;
+        if (!shooter->turns) shooter->direction = request.call.decision.barrel;
+        shooter->has_aimed = true;
+    }
     if (!preview && shot.fire)
         ak_launch_shot(world, shooter, weapon, &source, weapon->windup, &shot);
     if (world->recorder.on && !preview) {

@@ -1,4 +1,4 @@
-/* Launches the world's shots, and advances them as the bodies move. aim/flight.c has the rules for
+/* Advances the world's shots as the bodies move. aim/flight.c has the rules for
  * one shot.
  *
  * Unless the world flies its shots, each advances only as far as its target has been observed, so
@@ -6,51 +6,8 @@
  * advances them all to the present, and carries forward any body that has not been heard of. */
 #include "world/flights.h"
 
+#include "aim/guidance.h"
 #include "aim/lead.h"
-
-/* ---- Launching ------------------------------------------------------------------------------ */
-
-static void sweep_flights(aim_world *world) {
-    ak_flights *flights = &world->state.flights;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < flights->shots.count; i++) {
-        if (!ak_flight_lives(world, ak_flight_at(flights, i))) continue;
-        if (kept != i) *ak_flight_at(flights, kept) = *ak_flight_at(flights, i);
-        kept++;
-    }
-    flights->shots.count = kept;
-}
-
-bool ak_make_room_for_shots(aim_world *world, uint32_t more) {
-    ak_array *shots = &world->state.flights.shots;
-    if (more <= shots->capacity - shots->count) return true;
-    sweep_flights(world);
-    /* Leaving an eighth spare makes sweeps rare enough that their cost per shot is constant. */
-    size_t wanted = (size_t)shots->count + shots->count / 8 + more;
-    return ak_array_reserve(shots, ak_allocator(world), sizeof(ak_flight), wanted);
-}
-
-void ak_launch_shot(aim_world *world, ak_shooter *shooter, const aim_weapon *weapon,
-                    const ak_shot_source *source, double delay, aim_shot *shot) {
-    ak_world_state *state = &world->state;
-    ak_body *body = &ak_find_target(world, (aim_target){source->target})->body;
-    ak_flight *flight = ak_flight_at(&state->flights, state->flights.shots.count++);
-    shooter->stats.fired++;
-    shooter->stats.in_flight++;
-    body->open_shots++;
-    ak_flight_init(flight, weapon, shot, body->shape.radius);
-    flight->by_host = shooter->host_referees;
-    flight->afresh = flight->hides_gap = false;
-    flight->ghost = 0;
-    flight->id = (uint64_t)(uint32_t)source->target << AK_SERIAL_BITS | ++state->shots_fired;
-    flight->launch = state->now + delay;
-    flight->time = world->host.def.flies_shots ? state->now : body->to.time;
-    flight->own_body = shooter->body.id;
-    flight->source = *source;
-    state->next_overdue = ak_min(state->next_overdue, ak_next_due_at(flight));
-    state->flights.judges_any |= !flight->by_host;
-    shot->id = flight->id;
-}
 
 /* ---- Ghosts: in a replay, the targets that have gone, for the shots already on their way ----- */
 
@@ -193,7 +150,7 @@ static void follow_targets(aim_world *world) {
     }
     if (!has_ghosts) flights->ghosts.count = 0;
     /* A sweep moves every shot, so it waits until a quarter of them have ended. */
-    if (ended > flights->shots.count / 4) sweep_flights(world);
+    if (ended > flights->shots.count / 4) ak_sweep_flights(world);
 }
 
 static void advance_before_all_are_observed(aim_world *world) {
@@ -353,13 +310,41 @@ static void add_impacts(advance *a, const ak_flight *flight, const ak_flight_eve
 }
 
 /* A shot that the host referees meets nothing, and stops at the end of its lifetime. */
-static void move_hosts_shot(aim_world *world, ak_flight *flight) {
+static void move_hosts_shot(aim_world *world, ak_flight *flight, double time) {
     const ak_trajectory *path = &flight->judged.trajectory;
-    flight->time = world->state.now;
+    flight->time = time;
     flight->stopped = flight->time >= flight->launch + ak_flight_life(flight);
     if (!flight->stopped) return;
     double end = path->hitscan ? flight->range : path->lifetime;
     add_impact(world, flight, ak_trajectory_at(path, end).position, NULL, 0, false);
+}
+
+/* Where a homing shot's target is expected now, or NULL if the shot has lost it. */
+static const ak_state *beacon_of(aim_world *world, const ak_flight *flight, ak_state *room) {
+    double now = world->state.now;
+    if (!flight->open || flight->source.guidance.home == 0) return NULL;
+    if (flight->ghost) {
+        const ak_ghost *ghost = ghost_of(&world->state.flights, flight);
+        *room = ak_course_at(&ghost->course, ak_max(now - ghost->since, 0));
+        return room;
+    }
+    ak_target *target = ak_target_in_slot(&world->state, (uint32_t)(flight->id >> AK_SERIAL_BITS));
+    if (target->has_beacon) return &target->beacon;
+    if (!ak_is_tracked(target, now)) return NULL;
+    aim_motion motion = aim_tracker_motion(&target->tracker, now);
+    target->beacon = (ak_state){motion.position, motion.velocity};
+    target->has_beacon = true;
+    return &target->beacon;
+}
+
+/* A recording has enough places on the way of a shot that steers for a viewer to draw it. */
+static void record_waypoint(aim_world *world, const ak_flight *flight, double flown_before) {
+    static const double turn = 20 * AK_DEGREE, shortest = 0.1, longest = 1; /* between places */
+    const ak_guidance *guidance = &flight->source.guidance;
+    double interval = ak_clamp(turn / (guidance->home + fabs(guidance->curve)), shortest, longest);
+    if (floor(flight->flown / interval) > floor(flown_before / interval) || flight->stopped)
+        AK_RECORD(&world->recorder, AK_R_WAYPOINT, .id = flight->id,
+                  .vector = flight->judged.trajectory.origin);
 }
 
 /* Returns false, with nothing done, if there is no memory. */
@@ -369,14 +354,24 @@ static bool fly_shot(advance *a, ak_flight *flight) {
     if (most > world->impacts.capacity &&
         !ak_array_reserve(&world->impacts, ak_allocator(world), sizeof(aim_impact), most))
         return false;
+    const ak_airspace *air = flight->by_host && !flight->afresh ? NULL : &a->air;
+    const ak_body *target = target_of_flight(world, flight);
+    double until = ak_min(world->state.now, ak_flight_splits_at(flight));
     ak_flight_event event;
-    if (flight->by_host && !flight->afresh) {
-        move_hosts_shot(world, flight);
-    } else if (ak_flight_advance(flight, target_of_flight(world, flight), world->state.now, &a->air,
-                                 &event)) {
-        if (flight->stopped) add_impacts(a, flight, &event);
-        if (event.decided) ak_give_outcome(world, flight, event.ending);
+    bool has_event = false;
+    if (flight->steers) {
+        ak_state room;
+        ak_beacon beacon = {beacon_of(world, flight, &room), world->state.now,
+                            ak_yaw_axis(&world->state)};
+        double flown = flight->flown;
+        has_event = ak_steer_flight(flight, target, until, &beacon, air, &event);
+        if (world->recorder.on) record_waypoint(world, flight, flown);
+    } else if (air) {
+        has_event = ak_flight_advance(flight, target, until, air, &event);
     }
+    if (!air) move_hosts_shot(world, flight, until);
+    if (has_event && flight->stopped) add_impacts(a, flight, &event);
+    if (has_event && event.decided) ak_give_outcome(world, flight, event.ending);
     return true;
 }
 
@@ -392,6 +387,40 @@ static void list_projectile(aim_world *world, const ak_flight *flight) {
                          state.velocity};
 }
 
+static bool is_due_to_split(const aim_world *world, const ak_flight *flight) {
+    return flight->splits && !flight->stopped &&
+           ak_has_come(ak_flight_splits_at(flight), world->state.now);
+}
+
+/* Splits the shots that are due, as far as one call may, and lists the rest and the new shots.
+ * Returns false if there is no memory. */
+static bool split_shots(aim_world *world) {
+    enum { MOST_IN_A_CALL = 16384, MOST_IN_THE_AIR = 131072 };
+    ak_flights *flights = &world->state.flights;
+    uint32_t aimed = 0, count = flights->shots.count, flying = world->projectiles.count;
+    bool has_memory = true;
+    for (uint32_t i = 0; i < count && has_memory && aimed < MOST_IN_A_CALL; i++) {
+        if (!is_due_to_split(world, ak_flight_at(flights, i))) continue;
+        uint32_t pellets = (uint32_t)ak_flight_at(flights, i)->source.guidance.pellets;
+        bool has_room = flying + aimed + pellets <= MOST_IN_THE_AIR;
+        if (!has_room)
+            ak_world_warn(world,
+                          "shot:split: a world can have %d shots in the air, so a shot has "
+                          "ended without splitting",
+                          MOST_IN_THE_AIR);
+        has_memory = ak_array_reserve(&world->impacts, ak_allocator(world), sizeof(aim_impact),
+                                      world->impacts.count + 1) &&
+                     ak_split_shot(world, i, has_room);
+        const ak_flight *parent = ak_flight_at(flights, i);
+        if (has_memory) add_impact(world, parent, ak_flight_state(parent).position, NULL, 0, false);
+        aimed += has_room ? pellets : 0;
+    }
+    world->projectiles.count = 0;
+    for (uint32_t i = 0; i < flights->shots.count; i++)
+        list_projectile(world, ak_flight_at(flights, i));
+    return has_memory;
+}
+
 /* Returns false if there is no memory. The shots that are left then catch up at the next call. */
 static bool fly_shots(aim_world *world) {
     ak_flights *flights = &world->state.flights;
@@ -403,17 +432,19 @@ static bool fly_shots(aim_world *world) {
     advance a;
     begin_advance(&a, world);
     uint32_t ended = 0;
-    bool has_memory = true, has_ghosts = false;
+    bool has_memory = true, has_ghosts = false, has_splits = false;
     for (uint32_t i = 0, count = flights->shots.count; i < count; i++) {
         ak_flight *flight = ak_flight_at(flights, i);
         if (!flight->stopped && has_memory) has_memory = fly_shot(&a, flight);
         if (has_memory) list_projectile(world, flight);
         ended += !ak_flight_lives(world, flight);
+        has_splits |= is_due_to_split(world, flight);
         has_ghosts |= flight->open && flight->ghost;
     }
     if (!has_ghosts) flights->ghosts.count = 0;
-    if (ended > flights->shots.count / 4) sweep_flights(world);
-    AK_EACH_TARGET(&world->state, target) target->body.moved = false;
+    if (has_splits && has_memory) has_memory = split_shots(world);
+    if (ended > flights->shots.count / 4) ak_sweep_flights(world);
+    AK_EACH_TARGET(&world->state, target) target->body.moved = target->has_beacon = false;
     return has_memory;
 }
 
@@ -422,58 +453,14 @@ aim_flights aim_world_fly(aim_world *world) {
     if (status == AIM_OK && !world->host.def.flies_shots)
         status = ak_refuse(world, AIM_BAD_ARGUMENT, "the world's def must set flies_shots");
     if (status != AIM_OK) return (aim_flights){.status = status};
-    world->projectiles.count = world->impacts.count = 0;
+    world->projectiles.count = world->impacts.count = world->splits.count = 0;
     if (!fly_shots(world)) {
         ak_report_no_memory(world, "the shots in the air, which wait");
         status = AIM_NO_MEMORY;
     }
     AK_RECORD(&world->recorder, AK_R_FLY);
     return (aim_flights){world->projectiles.items, (int)world->projectiles.count,
-                         world->impacts.items, (int)world->impacts.count, ak_leave(world, status)};
-}
-
-/* ---- aim_shot_rehearse ---------------------------------------------------------------------- */
-
-/* Returns NULL if the call has been refused. */
-static ak_flight *flight_to_rehearse(aim_world *world, const aim_rehearsal *r) {
-    aim_shot shot = r->shot;
-    if (!shot.id) {
-        ak_shooter *shooter = ak_pool_find(&world->state.shooters, r->shooter.id);
-        const ak_target *target = ak_find_target(world, shot.target);
-        if (!shooter || !target || !target->body.present || !r->weapon) {
-            ak_refuse(world, AIM_BAD_ARGUMENT, "it needs a weapon, a shooter and a target in play");
-            return NULL;
-        }
-        if (!ak_make_room_for_shots(world, 1)) {
-            ak_refuse_no_memory(world);
-            return NULL;
-        }
-        ak_shot_source source = {r->shooter.id, shot.target.id,
-                                 .self_serial = ~shooter->self_serial};
-        ak_launch_shot(world, shooter, r->weapon, &source, r->delay, &shot);
-    }
-    ak_flight *flight = ak_find_flight(world, shot.id);
-    if (flight && flight->open) return flight;
-    ak_refuse(world, AIM_BAD_HANDLE, "the shot has ended");
-    return NULL;
-}
-
-uint64_t aim_shot_rehearse(aim_world *world, const aim_rehearsal *r) {
-    if (ak_enter(world, __func__) != AIM_OK) return 0;
-    if (world->recorder.on || !r || !ak_sane_size(r->delay) ||
-        (r->weapon && !(ak_shot_sane(r->weapon, &r->shot) && ak_sane(r->shot.flight_time)))) {
-        ak_refuse(world, AIM_BAD_ARGUMENT,
-                  "it needs a sound shot, in a world that is not recording");
-        return 0;
-    }
-    ak_flight *flight = flight_to_rehearse(world, r);
-    if (!flight) return 0;
-    if (r->weapon)
-        ak_flight_init(flight, r->weapon, &r->shot, flight->unit - flight->judged.radius);
-    flight->afresh |= r->afresh;
-    flight->hides_gap = r->hides_gap;
-    world->state.flights.judges_any |= r->afresh;
-    world->state.flights.is_replay |= r->afresh;
-    ak_leave(world, AIM_OK);
-    return flight->id;
+                         world->impacts.items,     (int)world->impacts.count,
+                         ak_leave(world, status),  world->splits.items,
+                         (int)world->splits.count};
 }

@@ -1,5 +1,5 @@
-/* The world's shots in flight. outcomes.c accounts for a shot that has ended, and flights.c
- * launches the shots and advances them. */
+/* The world's shots in flight. launch.c begins a flight, flights.c advances it, and outcomes.c
+ * accounts for its end. */
 #ifndef AK_FLIGHTS_H
 #define AK_FLIGHTS_H
 
@@ -24,7 +24,14 @@ void ak_settle_shot(aim_world *world, ak_shooter *shooter, const ak_shot_source 
 /* Gives an open shot its outcome: settles it, counts it in the stats, and tells the host and the
  * script. The ending's id and handles are filled in here. */
 void ak_give_outcome(aim_world *world, ak_flight *flight, aim_ending ending);
-void ak_void_shot(aim_world *world, ak_flight *flight);
+
+/* Ends an open shot that nothing has stopped. A beam that has touched its target is a hit anyway.
+ */
+void ak_cut_short(aim_world *world, ak_flight *flight, aim_outcome outcome);
+
+static inline void ak_void_shot(aim_world *world, ak_flight *flight) {
+    ak_cut_short(world, flight, AIM_VOID);
+}
 
 /* The shot with this id if it is still kept, or NULL. */
 ak_flight *ak_find_flight(const aim_world *world, uint64_t id);
@@ -33,7 +40,10 @@ ak_flight *ak_find_flight(const aim_world *world, uint64_t id);
 double ak_next_due_at(const ak_flight *flight);
 void ak_void_overdue_shots(aim_world *world);
 
-/* ---- flights.c ------------------------------------------------------------------------------ */
+/* ---- launch.c ------------------------------------------------------------------------------- */
+
+/* Drops the shots that are no longer kept, which moves the rest. */
+void ak_sweep_flights(aim_world *world);
 
 /* Makes room for `more` calls of ak_launch_shot. Returns false if there is no memory. */
 bool ak_make_room_for_shots(aim_world *world, uint32_t more);
@@ -41,6 +51,40 @@ bool ak_make_room_for_shots(aim_world *world, uint32_t more);
 /* Gives the shot its id and begins its flight. The shot leaves `delay` seconds from now. */
 void ak_launch_shot(aim_world *world, ak_shooter *shooter, const aim_weapon *weapon,
                     const ak_shot_source *source, double delay, aim_shot *shot);
+
+/* ---- beams.c -------------------------------------------------------------------------------- */
+
+/* What a weapon is when it fires a beam. */
+aim_weapon ak_beam_weapon(const aim_weapon *weapon);
+
+/* As ak_launch_shot, for a beam that is to last so many seconds. */
+void ak_begin_beam(aim_world *world, ak_shooter *shooter, const aim_weapon *weapon,
+                   const ak_shot_source *source, double seconds, aim_shot *shot);
+
+/* The flight of the shooter's beam, or NULL if none is on. */
+ak_flight *ak_beam_flight(const aim_world *world, const ak_shooter *shooter);
+
+typedef struct ak_beam_tick {
+    aim_vec3 end;
+    aim_target target; /* The body that it touches, or null. */
+    double damage;
+} ak_beam_tick;
+
+/* Shines a beam along this shot for so many seconds. */
+ak_beam_tick ak_shine_beam(aim_world *world, const ak_shooter *shooter, ak_flight *flight,
+                           const aim_weapon *weapon, const aim_shot *shot, double seconds);
+
+/* These do nothing if no beam is on. The second runs no script. */
+void ak_end_beam(aim_world *world, ak_shooter *shooter);
+void ak_abandon_beam(aim_world *world, ak_shooter *shooter);
+
+/* ---- splits.c ------------------------------------------------------------------------------- */
+
+/* Ends the shot at this index and, if `has_room`, launches what it splits into. Returns false, with
+ * nothing done, if there is no memory. */
+bool ak_split_shot(aim_world *world, uint32_t index, bool has_room);
+
+/* ---- flights.c ------------------------------------------------------------------------------ */
 
 /* Gives a body its next position. The shots advance if it was the last that they waited for. */
 void ak_move_body(aim_world *world, ak_target *target, ak_sample to, bool teleported);

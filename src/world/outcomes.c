@@ -26,7 +26,7 @@ static void run_ended(aim_world *world, ak_shooter *shooter, const ak_shot_sourc
     const aim_pose nowhere = {.pellets = 1};
     ak_request request;
     ak_request_begin(&request, world, shooter, ending->target, &nowhere,
-                     ak_weapon_for(shooter, source->tag));
+                     ak_last_weapon(shooter, source->tag));
     /* A volley's key comes from the shooter's key and a count from 1 up. This count goes down from
      * the top, so that the two never give the same draws. */
     ak_request_seed(&request, ak_key(shooter->key, ~(shooter->stats.hits + shooter->stats.misses)));
@@ -53,6 +53,7 @@ void ak_give_outcome(aim_world *world, ak_flight *flight, aim_ending ending) {
     flight->open = false;
     flight->room = 0; /* It left out the shot's target. */
     if (target && !flight->ghost) target->body.open_shots--;
+    if (flight->steers) ending.closest.time += flight->flown;
     ending.id = flight->id;
     ending.shooter.id = source->shooter;
     ending.target.id = source->target;
@@ -70,8 +71,17 @@ void ak_give_outcome(aim_world *world, ak_flight *flight, aim_ending ending) {
     if (script && ak_script_has(script, AK_ENDED)) run_ended(world, shooter, source, &ending);
 }
 
-void ak_void_shot(aim_world *world, ak_flight *flight) {
-    ak_give_outcome(world, flight, (aim_ending){.outcome = AIM_VOID, .closest = flight->closest});
+void ak_cut_short(aim_world *world, ak_flight *flight, aim_outcome outcome) {
+    aim_ending ending = {.outcome = outcome, .closest = flight->closest};
+    if (outcome == AIM_MISS)
+        ending.gap = ak_clamp(flight->closest.distance - flight->unit, 0, AIM_HUGE);
+    if (flight->has_touched)
+        ending = (aim_ending){.outcome = AIM_HIT,
+                              .direct = true,
+                              .damage = flight->damage,
+                              .stopped_by = AIM_BY_BODY,
+                              .closest = flight->closest};
+    ak_give_outcome(world, flight, ending);
 }
 
 /* ---- The host's reports --------------------------------------------------------------------- */

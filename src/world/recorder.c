@@ -192,12 +192,18 @@ static void record_shooter(aim_world *world, const ak_shooter *shooter) {
                            .body = shooter->body,
                            .range = shooter->range,
                            .catch_up = shooter->catch_up,
-                           .remembers = shooter->remembers};
+                           .remembers = shooter->remembers,
+                           .turret = shooter->barrel.turret};
     AK_RECORD(&world->recorder, AK_R_SHOOTER_IS, .shooter = handle, .shooter_def = def);
     const ak_tagged_weapon *tagged = shooter->tagged_weapons.items;
     for (uint32_t i = 0; i < shooter->tagged_weapons.count; i++) {
         AK_RECORD(&world->recorder, AK_R_WEAPON_IS, .shooter = handle,
                   .name = ak_name_or_empty(tagged[i].tag), .shooter_def.weapon = tagged[i].weapon);
+    }
+    const ak_tagged_weapon *armed = shooter->armed_weapons.items;
+    for (uint32_t i = 0; i < shooter->armed_weapons.count; i++) {
+        AK_RECORD(&world->recorder, AK_R_ARMED, .shooter = handle,
+                  .name = ak_name_or_empty(armed[i].tag), .shooter_def.weapon = armed[i].weapon);
     }
 }
 

@@ -111,13 +111,12 @@ static void serialize_engagements(ak_array *earlier, const aim_allocator *alloca
     }
 }
 
-static void serialize_tagged_weapons(ak_shooter *shooter, const aim_allocator *allocator,
-                                     ak_serializer *io) {
+static void serialize_weapons(ak_array *weapons, const aim_allocator *allocator,
+                              ak_serializer *io) {
     static const size_t least_saved = 128; /* bytes that each item takes in a save, at least */
-    ak_serialize_array(io, &shooter->tagged_weapons, allocator, sizeof(ak_tagged_weapon),
-                       least_saved);
-    for (uint32_t i = 0; i < shooter->tagged_weapons.count; i++) {
-        ak_tagged_weapon *tagged = (ak_tagged_weapon *)shooter->tagged_weapons.items + i;
+    ak_serialize_array(io, weapons, allocator, sizeof(ak_tagged_weapon), least_saved);
+    for (uint32_t i = 0; i < weapons->count; i++) {
+        ak_tagged_weapon *tagged = (ak_tagged_weapon *)weapons->items + i;
         ak_serialize_name(io, &tagged->tag);
         ak_weapon_serialize(&tagged->weapon, io);
     }
@@ -138,21 +137,36 @@ static void serialize_acting(ak_shooter *shooter, const aim_allocator *allocator
     ak_serializer_require(io, ak_sane_size(shooter->range) && ak_sane_size(shooter->catch_up));
     ak_serialize_double(io, &shooter->engagement.seen_at);
     serialize_engagements(&shooter->earlier_engagements, allocator, io);
-    serialize_tagged_weapons(shooter, allocator, io);
+    serialize_weapons(&shooter->tagged_weapons, allocator, io);
     ak_attack_serialize(&shooter->attack, allocator, io);
     if (shooter->attack.locked && ak_serializer_ok(io))
         ak_volley_serialize(&shooter->locked_volley, shooter->target, allocator, io);
 }
 
-static void serialize_shooter(ak_shooter *shooter, const aim_allocator *allocator,
+/* The fields that version 5 added. */
+static void serialize_gun(ak_shooter *shooter, const aim_allocator *allocator, ak_serializer *io) {
+    ak_beam *beam = &shooter->beam;
+    ak_barrel_serialize(&shooter->barrel, io);
+    shooter->turns = ak_barrel_is_limited(&shooter->barrel);
+    ak_serialize_bool(io, &shooter->has_aimed);
+    ak_serialize_u64(io, &beam->id);
+    ak_serialize_double(io, &beam->seconds);
+    ak_serialize_double(io, &beam->gap);
+    ak_serialize_u64(io, &shooter->self.armed_by);
+    serialize_weapons(&shooter->armed_weapons, allocator, io);
+}
+
+static void serialize_shooter(ak_shooter *shooter, aim_vec3 axis, const aim_allocator *allocator,
                               ak_serializer *io) {
-    ak_section section = ak_section_begin(io, "SHTR", 4);
+    ak_section section = ak_section_begin(io, "SHTR", 5);
     ak_engagement *present = &shooter->engagement;
     if (io->in) {
         /* These values stand for the fields that older versions lack. */
         aim_shooter_def defaults = aim_default_shooter_def();
         ak_shooter_take_def(shooter, &defaults);
         shooter->direction = ak_vec(1, 0, 0);
+        shooter->barrel = ak_barrel_of(&defaults.turret, axis);
+        shooter->has_aimed = true;
         shooter->remembers = false;
         present->seen_at = shooter->next_look = AK_NEVER;
     }
@@ -175,6 +189,7 @@ static void serialize_shooter(ak_shooter *shooter, const aim_allocator *allocato
         ak_steering_serialize(&shooter->steering, io);
     }
     if (section.version >= 4) ak_serialize_double(io, &shooter->stats.damage);
+    if (section.version >= 5) serialize_gun(shooter, allocator, io);
     ak_section_end(io, section);
 }
 
@@ -224,7 +239,7 @@ static void complete_older_flights(ak_world_state *state) {
         ak_flight *flight = ak_flight_at(flights, i);
         const ak_shooter *shooter = ak_pool_find(&state->shooters, flight->source.shooter);
         flight->damage =
-            shooter ? ak_weapon_for(shooter, flight->source.tag)->damage : flight->source.damage;
+            shooter ? ak_games_weapon(shooter, flight->source.tag)->damage : flight->source.damage;
         flight->own_body = shooter ? shooter->body.id : 0;
     }
 }
@@ -278,7 +293,7 @@ void ak_state_serialize(ak_world_state *state, const aim_world_def *def, ak_seri
         ak_shooter *shooter = ak_pool_at(&state->shooters, i);
         if (!shooter) continue;
         shooter->self.slot = i + 1;
-        serialize_shooter(shooter, allocator, io);
+        serialize_shooter(shooter, ak_yaw_axis(state), allocator, io);
     }
     if (section.version >= 3) serialize_flights(&state->flights, def, io);
     if (section.version < 3 && ak_serializer_ok(io)) complete_older_flights(state);

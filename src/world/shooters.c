@@ -1,17 +1,10 @@
-/* Shooters: creating them, and changing their behaviour and their weapons. */
-#include <string.h>
-
+/* Shooters: creating them, and changing their behaviour. */
 #include "math/random.h"
 #include "world/world.h"
 
 /* ---- Checking what the host gives ----------------------------------------------------------- */
 
 /* Each check_ function here returns AIM_OK, or else refuses the public call in progress. */
-static aim_status check_weapon(aim_world *world, const aim_weapon *weapon) {
-    aim_status status = ak_weapon_status(weapon);
-    return status == AIM_OK ? status : ak_refuse(world, status, "%s", aim_weapon_error(weapon));
-}
-
 static aim_status check_behaviour(aim_world *world, aim_behaviour behaviour) {
     if (!behaviour.id || ak_find_script(world, behaviour)) return AIM_OK;
     return ak_refuse_handle(world, "behaviour", behaviour.id);
@@ -26,21 +19,10 @@ static aim_status check_shooter_def(aim_world *world, const aim_shooter_def *def
         return ak_refuse(world, AIM_BAD_ARGUMENT, "forget_after must not be negative");
     if (!(def->range >= 0 && def->catch_up >= 0))
         return ak_refuse(world, AIM_BAD_ARGUMENT, "range and catch_up must not be negative");
-    aim_status status = check_weapon(world, &def->weapon);
+    const char *error = ak_turret_error(&def->turret);
+    if (error) return ak_refuse(world, AIM_BAD_ARGUMENT, "%s", error);
+    aim_status status = ak_check_weapon(world, &def->weapon);
     return status == AIM_OK ? check_behaviour(world, def->behaviour) : status;
-}
-
-static void warn_of_weapon(aim_world *world, const aim_weapon *weapon) {
-    ak_check_defaults(world, weapon->from_defaults, "aim_default_weapon",
-                      "lifetime is 0 unless set, and every shot expires at once");
-    if (world->host.def.flies_shots && weapon->lifetime == aim_default_weapon().lifetime &&
-        !weapon->hitscan && !weapon->bursts_at_aim) {
-        ak_world_warn(world,
-                      "weapon.lifetime was left at 60, so with flies_shots a shot that meets "
-                      "nothing is kept for a minute; set it to the longest useful flight");
-    }
-    if (weapon->drag == 0 && !ak_is_zero(weapon->wind))
-        ak_world_warn(world, "weapon.wind does nothing without weapon.drag");
 }
 
 /* ---- A shooter's behaviour ------------------------------------------------------------------ */
@@ -84,6 +66,7 @@ aim_shooter_def aim_default_shooter_def(void) {
                              .range = AIM_HUGE,
                              .catch_up = 0.25,
                              .remembers = true,
+                             .turret = aim_default_turret(),
                              .from_defaults = AK_FROM_DEFAULTS};
 }
 
@@ -119,12 +102,14 @@ aim_shooter aim_shooter_create(aim_world *world, const aim_shooter_def *def) {
     ak_shooter *shooter = ak_pool_find(&world->state.shooters, handle.id);
     ak_shooter_take_def(shooter, def);
     shooter->weapon = def->weapon;
-    shooter->direction = ak_any_across(world->state.up);
+    shooter->barrel = ak_barrel_of(&def->turret, ak_yaw_axis(&world->state));
+    shooter->turns = ak_barrel_is_limited(&shooter->barrel);
+    shooter->direction = aim_turret_direction(&shooter->barrel.turret);
     shooter->engagement.seen_at = shooter->next_look = AK_NEVER;
     shooter->key = ak_key(ak_key(world->state.seed, 0), world->state.shooters_made++);
     shooter->self.slot = (uint32_t)handle.id + 1;
     take_behaviour(world, shooter, def->behaviour);
-    warn_of_weapon(world, &def->weapon);
+    ak_warn_of_weapon(world, shooter, &def->weapon);
     record_creation(world, handle, *def);
     ak_leave(world, AIM_OK);
     return handle;
@@ -138,6 +123,7 @@ static void remove_shooter(ak_pool *shooters, uint32_t index, const aim_allocato
     ak_volley_free(&shooter->locked_volley, allocator);
     ak_array_free(&shooter->earlier_engagements, allocator, sizeof(ak_engagement));
     ak_array_free(&shooter->tagged_weapons, allocator, sizeof(ak_tagged_weapon));
+    ak_array_free(&shooter->armed_weapons, allocator, sizeof(ak_tagged_weapon));
     ak_pool_remove(shooters, index);
 }
 
@@ -156,47 +142,6 @@ aim_status aim_shooter_destroy(aim_world *world, aim_shooter shooter) {
     ak_drop_behaviour(world, found);
     remove_shooter(&world->state.shooters, (uint32_t)shooter.id, ak_allocator(world));
     AK_RECORD(&world->recorder, AK_R_SHOOTER_DESTROY, .shooter = shooter);
-    return ak_leave(world, AIM_OK);
-}
-
-/* ---- Weapons and stats ---------------------------------------------------------------------- */
-
-aim_status aim_shooter_set_weapon(aim_world *world, aim_shooter shooter, const aim_weapon *weapon) {
-    ak_shooter *found = NULL;
-    aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
-    if (status == AIM_OK) status = check_weapon(world, weapon);
-    if (status != AIM_OK) return status;
-    found->weapon = *weapon;
-    warn_of_weapon(world, weapon);
-    AK_RECORD(&world->recorder, AK_R_SET_WEAPON, .shooter = shooter, .shooter_def.weapon = *weapon);
-    return ak_leave(world, AIM_OK);
-}
-
-aim_status aim_shooter_add_weapon(aim_world *world, aim_shooter shooter, const char *tag,
-                                  const aim_weapon *weapon) {
-    ak_shooter *found = NULL;
-    aim_status status = ak_enter_shooter(world, __func__, shooter, &found);
-    if (status == AIM_OK) status = check_weapon(world, weapon);
-    if (status != AIM_OK) return status;
-    if (!tag || !tag[0] || strlen(tag) > AK_LONGEST_NAME)
-        return ak_refuse(world, AIM_BAD_ARGUMENT, "the tag must have from 1 to %d bytes",
-                         AK_LONGEST_NAME);
-    tag = ak_keep_name(&world->host.names, tag);
-    if (!tag && world->host.names.texts.count == AK_MOST_NAMES)
-        return ak_refuse(world, AIM_BAD_ARGUMENT, "a world can have %d different tags",
-                         AK_MOST_NAMES);
-    ak_tagged_weapon *tagged = NULL;
-    for (uint32_t i = 0; i < found->tagged_weapons.count; i++) {
-        ak_tagged_weapon *earlier = (ak_tagged_weapon *)found->tagged_weapons.items + i;
-        if (earlier->tag == tag) tagged = earlier;
-    }
-    if (tag && !tagged)
-        tagged = ak_array_push(&found->tagged_weapons, ak_allocator(world), sizeof *tagged);
-    if (!tagged) return ak_refuse_no_memory(world);
-    *tagged = (ak_tagged_weapon){tag, *weapon};
-    warn_of_weapon(world, weapon);
-    AK_RECORD(&world->recorder, AK_R_ADD_WEAPON, .shooter = shooter, .name = tag,
-              .shooter_def.weapon = *weapon);
     return ak_leave(world, AIM_OK);
 }
 

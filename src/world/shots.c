@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "aim/lead.h"
 #include "math/random.h"
 
 /* ---- Engagements ---------------------------------------------------------------------------- */
@@ -103,6 +104,8 @@ void ak_request_begin(ak_request *request, aim_world *world, ak_shooter *shooter
     ctx->weapon = weapon;
     ctx->from = pose->position;
     ctx->velocity = pose->velocity;
+    ctx->barrel = &shooter->direction;
+    ctx->has_turret = shooter->turns;
     ctx->target = ak_find_target(world, target);
     ctx->target_id = target.id;
     ctx->level = &request->callbacks.level;
@@ -117,12 +120,15 @@ void ak_request_begin(ak_request *request, aim_world *world, ak_shooter *shooter
     ctx->hidden_for = 0;
     ctx->shooter_key = shooter->key;
     ctx->tag = NULL;
-    ctx->round = 1;
+    ctx->round = ctx->generation = 1;
+    ctx->family = 0;
+    ctx->kept_gap = NULL;
     ctx->pellets = pose->pellets > 1 ? pose->pellets : 1;
     ctx->visible = !pose->hidden;
     ctx->current = true;
     ctx->preview = false;
     ctx->side_on = state->side_on;
+    ctx->flies_shots = world->host.def.flies_shots;
     ak_pending_clear(&request->call.pending);
 }
 
@@ -214,8 +220,12 @@ static void commit_shot(ak_request *request, ak_shot_source *source) {
     ak_call *call = &request->call;
     const ak_shot_context *ctx = &call->context;
     const ak_accuracy_choice *choice = &call->decision.accuracy;
-    *source = (ak_shot_source){ak_handle_of_shooter(request->shooter).id, ctx->target_id,
-                               request->shooter->self_serial, call->children, .tag = ctx->tag};
+    *source = (ak_shot_source){ak_handle_of_shooter(request->shooter).id,
+                               ctx->target_id,
+                               request->shooter->self_serial,
+                               call->children,
+                               .tag = ctx->tag,
+                               .guidance = ak_plan_guidance(&call->plan, ctx, &call->decision)};
     if (choice->odds.counted)
         source->odds =
             ak_accuracy_commit(&ctx->target->accuracy_groups, &request->shooter->accuracy, choice);
@@ -247,5 +257,20 @@ void ak_aim_shot(ak_request *request, int pellet, aim_explanation *explanation, 
     shot->round = ctx->round;
     if (ctx->preview) return;
     ak_request_commit(request);
-    if (shot->fire) commit_shot(request, source);
+    if (!shot->fire) return;
+    commit_shot(request, source);
+    shot->kind = ak_kind_of(&source->guidance);
+}
+
+aim_vec3 ak_plain_lead(aim_world *world, ak_shooter *shooter, aim_target target,
+                       const aim_pose *pose, const aim_weapon *weapon) {
+    ak_request request;
+    ak_course course;
+    ak_aim aim;
+    ak_request_begin(&request, world, shooter, target, pose, weapon);
+    world->recorder.pose_use = AK_POSE_ALL;
+    request.callbacks.level.ray_cast = NULL;
+    ak_true_course(&request.call.context, &course);
+    ak_lead(&request.call.context, &course, 1, &aim);
+    return ak_aim_finite(&aim) ? aim.direction : shooter->direction;
 }

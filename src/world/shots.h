@@ -59,6 +59,10 @@ void ak_begin_volley(ak_request *request, bool remembers, bool continues, bool p
 void ak_aim_shot(ak_request *request, int pellet, aim_explanation *explanation, aim_shot *shot,
                  ak_shot_source *source);
 
+/* The direction of a full lead, with no script and no ray cast. */
+aim_vec3 ak_plain_lead(aim_world *world, ak_shooter *shooter, aim_target target,
+                       const aim_pose *pose, const aim_weapon *weapon);
+
 static inline void ak_clear_explanation(aim_explanation *explanation) {
     if (!explanation) return;
     explanation->count = explanation->mark_count = 0;

@@ -75,6 +75,8 @@ void aim_world_destroy(aim_world *world) {
     ak_volley_free(&world->volley, &allocator);
     ak_array_free(&world->shots, &allocator, sizeof(aim_shot));
     ak_array_free(&world->held, &allocator, sizeof(aim_held));
+    ak_array_free(&world->coming, &allocator, sizeof(aim_shot));
+    ak_array_free(&world->splits, &allocator, sizeof(aim_split));
     ak_array_free(&world->projectiles, &allocator, sizeof(aim_projectile));
     ak_array_free(&world->impacts, &allocator, sizeof(aim_impact));
     ak_names_free(&world->host.names);

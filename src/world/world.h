@@ -4,6 +4,7 @@
 #define AK_WORLD_H
 
 #include "aim/attack.h"
+#include "aim/barrel.h"
 #include "aim/steering.h"
 #include "record/saved_paths.h"
 #include "script/script.h"
@@ -42,7 +43,7 @@ typedef struct ak_engagement {
     double seen_at; /* When aim_shooter_act last found the target in sight, or AK_NEVER. */
 } ak_engagement;
 
-/* A weapon from aim_shooter_add_weapon. */
+/* A weapon from aim_shooter_add_weapon, or from the script's :arm(). */
 typedef struct ak_tagged_weapon {
     const char *tag; /* Interned by ak_keep_name. */
     aim_weapon weapon;
@@ -53,8 +54,10 @@ typedef struct ak_shooter {
      * of thousands of shooters is limited by the memory that it touches. */
     ak_slot slot;
     aim_target target;  /* The target that was last chosen or fired at. It may since be lost. */
-    aim_vec3 direction; /* Of the attack's latest aim. */
-    double looked;      /* When the shooter last checked whether it can see the target. */
+    aim_vec3 direction; /* Of its barrel. */
+    bool turns;     /* The barrel has a rate or stops. If not, it points along each aim at once. */
+    bool has_aimed; /* Until it has, the barrel rests on its mount. */
+    double looked;  /* When the shooter last checked whether it can see the target. */
     double range, catch_up;
     ak_engagement engagement;
     ak_attack attack;
@@ -80,18 +83,12 @@ typedef struct ak_shooter {
     double probed_in; /* The period in which it last probed the level for a recording. Not saved. */
 
     ak_array tagged_weapons; /* Of ak_tagged_weapon. */
-    aim_weapon weapon;       /* The main weapon. */
+    ak_array armed_weapons;  /* The same, from :arm(). The main weapon's tag is NULL. */
+    aim_weapon weapon;       /* The game's main weapon. */
+    ak_barrel barrel;
+    ak_beam beam;
     ak_volley locked_volley; /* The coming volley, while attack.locked. */
 } ak_shooter;
-
-/* The weapon that fires volleys with this tag. The tag is from ak_keep_name, or NULL. */
-static inline const aim_weapon *ak_weapon_for(const ak_shooter *shooter, const char *tag) {
-    const ak_tagged_weapon *tagged = shooter->tagged_weapons.items;
-    for (uint32_t i = 0; i < shooter->tagged_weapons.count; i++) {
-        if (tagged[i].tag == tag) return &tagged[i].weapon;
-    }
-    return &shooter->weapon;
-}
 
 /* ---- The world ------------------------------------------------------------------------------ */
 
@@ -173,8 +170,9 @@ struct aim_world {
     ak_logged logged, warned; /* The refusals and the warnings that this level has logged. */
     char error[512];          /* For aim_world_error. */
     ak_volley volley;         /* The volley that aim_shooter_act is aiming. Empty between calls. */
-    ak_array shots, held;     /* The arrays that the latest aim_shooter_act returned. */
-    ak_array projectiles, impacts; /* Those that the latest aim_world_fly returned. */
+    ak_array shots, held, coming; /* The arrays that the latest aim_shooter_act returned. */
+    aim_shot beam;                /* And its beam. */
+    ak_array projectiles, impacts, splits; /* Those that the latest aim_world_fly returned. */
 };
 
 static inline const aim_allocator *ak_allocator(const aim_world *world) {
@@ -250,8 +248,11 @@ static inline aim_status ak_enter_shooter(aim_world *world, const char *call, ai
 
 /* Refuses the call unless the pose is sound. */
 static inline aim_status ak_check_pose(aim_world *world, const aim_pose *pose) {
-    if (ak_sane_vec(pose->position) && ak_sane_vec(pose->velocity)) return AIM_OK;
-    ak_refuse(world, AIM_BAD_ARGUMENT, "pose.position and pose.velocity must be finite");
+    if (ak_sane_vec(pose->position) && ak_sane_vec(pose->velocity) && ak_sane_vec(pose->forward))
+        return AIM_OK;
+    ak_refuse(world, AIM_BAD_ARGUMENT,
+              ak_sane_vec(pose->forward) ? "pose.position and pose.velocity must be finite"
+                                         : "pose.forward must be finite");
     return AIM_BAD_ARGUMENT;
 }
 
@@ -282,6 +283,44 @@ typedef struct ak_level_callbacks {
 
 void ak_bind_callbacks(ak_level_callbacks *callbacks, aim_world *world, aim_target target,
                        const ak_gun *gun);
+
+/* ---- weapons.c: a tag is from ak_keep_name, or NULL for the main weapon --------------------- */
+
+/* These return AIM_OK, or else refuse the public call in progress. The second replaces a host's tag
+ * with the world's own copy. */
+aim_status ak_check_weapon(aim_world *world, const aim_weapon *weapon);
+aim_status ak_check_tag(aim_world *world, const char **tag);
+
+void ak_warn_of_weapon(aim_world *world, const ak_shooter *shooter, const aim_weapon *weapon);
+
+static inline ak_tagged_weapon *ak_find_tagged(const ak_array *weapons, const char *tag) {
+    ak_tagged_weapon *tagged = weapons->items;
+    for (uint32_t i = 0; i < weapons->count; i++) {
+        if (tagged[i].tag == tag) return &tagged[i];
+    }
+    return NULL;
+}
+
+static inline const aim_weapon *ak_games_weapon(const ak_shooter *shooter, const char *tag) {
+    const ak_tagged_weapon *tagged = ak_find_tagged(&shooter->tagged_weapons, tag);
+    return tagged ? &tagged->weapon : &shooter->weapon;
+}
+
+/* The weapon as :arm() last left it, however long ago. */
+static inline const aim_weapon *ak_last_weapon(const ak_shooter *shooter, const char *tag) {
+    const ak_tagged_weapon *armed = ak_find_tagged(&shooter->armed_weapons, tag);
+    return armed ? &armed->weapon : ak_games_weapon(shooter, tag);
+}
+
+static inline bool ak_script_arms(const aim_world *world, const ak_shooter *shooter) {
+    const ak_script *script = ak_find_script(world, shooter->behaviour);
+    return script && ak_script_has(script, AK_ARM);
+}
+
+/* The weapon that fires a tag. The first runs :arm() if that is due, and its result lasts until its
+ * next call for this shooter. The second changes nothing. */
+const aim_weapon *ak_weapon_for(aim_world *world, ak_shooter *shooter, const char *tag);
+aim_weapon ak_preview_weapon(aim_world *world, ak_shooter *shooter, const char *tag);
 
 /* ---- choose.c ------------------------------------------------------------------------------- */
 
@@ -322,6 +361,19 @@ static inline void ak_shape_target(ak_target *target, double radius) {
 
 /* Sets a shooter's fields from a def, all but the behaviour and the weapon. */
 void ak_shooter_take_def(ak_shooter *shooter, const aim_shooter_def *def);
+
+/* The axis of a turret's yaw, and of a shot's curve. */
+static inline aim_vec3 ak_yaw_axis(const ak_world_state *state) {
+    return state->side_on ? ak_vec(0, 0, 1) : state->up;
+}
+
+/* Takes a pose's `forward`, unless it is zero. The barrel turns with its mount. */
+static inline void ak_mount_barrel(ak_shooter *shooter, aim_vec3 forward) {
+    if (ak_is_zero(forward)) return;
+    shooter->barrel.turret.forward = forward;
+    if (shooter->turns || !shooter->has_aimed)
+        shooter->direction = aim_turret_direction(&shooter->barrel.turret);
+}
 
 /* Ends a shooter's use of its behaviour: its attack, its `self` and its overrides go. */
 void ak_drop_behaviour(aim_world *world, ak_shooter *shooter);

@@ -138,7 +138,8 @@ static void fly(random_host *h) {
         h->digest = ak_hash(ak_key(h->digest, p->id), vectors, sizeof vectors);
     }
     for (const aim_impact *i = air.impacts; air.impact_count-- > 0; i++) {
-        const aim_vec3 numbers[] = {i->position, ak_vec(i->damage, i->direct, (double)i->target.id)};
+        const aim_vec3 numbers[] = {i->position,
+                                    ak_vec(i->damage, i->direct, (double)i->target.id)};
         h->digest = ak_hash(ak_key(h->digest, i->id), numbers, sizeof numbers);
     }
 }
@@ -152,7 +153,7 @@ static void play_frames(random_host *h) {
             if (body->observed)
                 digest_word(h, aim_target_observe(h->world, body->target, body->position));
             if (body->placed)
- digest_word(h, aim_target_place(h->world, body->target, body->position));
+                digest_word(h, aim_target_place(h->world, body->target, body->position));
         }
         for (int n = 0; n < HOST_SHOOTERS; n += 2) act(h, n);
         if (h->def.flies_shots) fly(h);
@@ -332,14 +333,32 @@ static const struct {
     const char *name;
     void (*make)(random_host *host);
     int weight;
-} calls[] = {CALL(play_frames, 600),  CALL(fire_volley, 700),     CALL(report, 100),
-             CALL(interrupt, 20),     CALL(choose, 30),           CALL(add_weapon, 20),
-             CALL(face, 20),          CALL(observe_packet, 40),   CALL(lose_or_find, 30),
-             CALL(respawn, 15),       CALL(set_param, 60),        CALL(set_numbers, 60),
-             CALL(change_weapon, 30), CALL(change_behaviour, 30), CALL(replace_shooter, 20),
-             CALL(replace_target, 5), CALL(replace_behaviour, 5), CALL(edit_scripts, 5),
-             CALL(shift_origin, 10),  CALL(next_level, 1),        CALL(set_choice, 30),
-             CALL(set_preset, 10), CALL(report_damage, 50), CALL(leave, 10), CALL(change_target_def, 15), CALL(orient, 20)};
+} calls[] = {CALL(play_frames, 600),
+             CALL(fire_volley, 700),
+             CALL(report, 100),
+             CALL(interrupt, 20),
+             CALL(choose, 30),
+             CALL(add_weapon, 20),
+             CALL(face, 20),
+             CALL(observe_packet, 40),
+             CALL(lose_or_find, 30),
+             CALL(respawn, 15),
+             CALL(set_param, 60),
+             CALL(set_numbers, 60),
+             CALL(change_weapon, 30),
+             CALL(change_behaviour, 30),
+             CALL(replace_shooter, 20),
+             CALL(replace_target, 5),
+             CALL(replace_behaviour, 5),
+             CALL(edit_scripts, 5),
+             CALL(shift_origin, 10),
+             CALL(next_level, 1),
+             CALL(set_choice, 30),
+             CALL(set_preset, 10),
+             CALL(report_damage, 50),
+             CALL(leave, 10),
+             CALL(change_target_def, 15),
+             CALL(orient, 20)};
 
 const char *random_host_call(random_host *h) {
     int total = 0, n = 0;

@@ -3,7 +3,7 @@
 
 #include "support/rig.h"
 
-static char saved[200000];
+static char saved[400000];
 
 /* Restores a rig's save into a new world, whose script is in another install folder. */
 static void restore_elsewhere(rig *from, rig *to, const char *source, const char *styles) {

@@ -24,10 +24,10 @@ static void assert_all_refuse(aim_world *world, aim_behaviour b, aim_target t, a
                                    aim_target_observe(world, t, zero),
                                    aim_target_observe_at(world, t, 0, zero, NULL),
                                    aim_target_jump(world, t),
-aim_target_leave(world, t),
-aim_target_place(world, t, zero),
-aim_target_orient(world, t, ak_vec(1, 0, 0)),
-aim_target_set_def(world, t, &def),
+                                   aim_target_leave(world, t),
+                                   aim_target_place(world, t, zero),
+                                   aim_target_orient(world, t, ak_vec(1, 0, 0)),
+                                   aim_target_set_def(world, t, &def),
                                    aim_target_face(world, t, zero),
                                    aim_target_set_number(world, t, "a", 1),
                                    aim_target_draw(world, t, 1, &draw),
@@ -46,7 +46,7 @@ aim_target_set_def(world, t, &def),
                                    aim_shooter_interrupt(world, s),
                                    aim_shooter_destroy(world, s),
                                    aim_shot_report(world, 0, AIM_HIT, 0),
-aim_shot_report_damage(world, 0, true, 1)};
+                                   aim_shot_report_damage(world, 0, true, 1)};
     for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++)
         assert_int_equal(statuses[i], why);
     const int counts[] = {

@@ -173,6 +173,7 @@ static inline void ak_describe_shot(const ak_gun *gun, const ak_aim *aim, aim_sh
     shot->target.id = 0;
     shot->tag = "";
     shot->index = shot->round = 0;
+    shot->kind = 0;
 }
 
 /* The fields are listed because, for a plain `return s`, gcc reads them back in wider pieces than
@@ -181,8 +182,9 @@ static inline void ak_describe_shot(const ak_gun *gun, const ak_aim *aim, aim_sh
 static inline aim_shot ak_shot_of(const ak_gun *gun, const ak_aim *aim) {
     aim_shot s;
     ak_describe_shot(gun, aim, &s);
-    return (aim_shot){s.fire, s.status,  s.velocity, s.direction, s.origin, s.point, s.flight_time,
-                      s.id,   s.caveats, s.speed,    s.target,    s.tag,    s.index, s.round};
+    return (aim_shot){s.fire,   s.status,      s.velocity, s.direction, s.origin,
+                      s.point,  s.flight_time, s.id,       s.caveats,   s.speed,
+                      s.target, s.tag,         s.index,    s.round,     s.kind};
 }
 
 static inline aim_shot ak_shot_refused(aim_status status) {

@@ -53,6 +53,8 @@ ak_aim ak_fallback_aim(const ak_gun *gun, const aim_motion *target, ak_found fou
 
 /* ---- turret.c ---- */
 
+bool ak_joint_sane(const aim_joint *joint);
+
 /* Turns a joint by at most `step` radians toward the angle `wanted`. Returns the radians left. */
 double ak_joint_turn(aim_joint *joint, double wanted, double step);
 

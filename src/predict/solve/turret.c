@@ -28,7 +28,7 @@ double ak_joint_turn(aim_joint *joint, double wanted, double step) {
     return fabs(short_way(joint->angle, wanted));
 }
 
-static bool joint_sane(const aim_joint *joint) {
+bool ak_joint_sane(const aim_joint *joint) {
     return ak_sane(joint->angle) && joint->rate >= 0 && joint->min <= joint->max &&
            joint->min <= AIM_HUGE && joint->max >= -AIM_HUGE;
 }
@@ -42,7 +42,7 @@ aim_turret aim_default_turret(void) {
 
 static bool turret_sane(const aim_turret *turret) {
     return turret && ak_is_direction(turret->up) && ak_sane_vec(turret->forward) &&
-           joint_sane(&turret->yaw) && joint_sane(&turret->pitch);
+           ak_joint_sane(&turret->yaw) && ak_joint_sane(&turret->pitch);
 }
 
 typedef struct turret_frame {

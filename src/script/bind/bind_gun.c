@@ -24,31 +24,37 @@ static int add_step(lua_State *L, ak_call *call, ak_step step) {
     return 1;
 }
 
-/* Returns the world's lasting copy of a tag; or NULL if the argument is nil. */
-static const char *optional_tag(lua_State *L, int index, const char *what) {
-    if (lua_isnoneornil(L, index)) return NULL;
-    ak_names *names = &ak_script_of(L)->host->names;
-    ak_charge_verb(L, AK_PRICE_NAME);
-    const char *kept = ak_keep_name(names, ak_check_name(L, index, what));
-    if (kept) return kept;
-    if (names->texts.count < AK_MOST_NAMES) luaL_error(L, "%s: not enough memory", what);
-    luaL_error(L, "%s: a world can have %d different tags", what, AK_MOST_NAMES);
-    return NULL;
-}
-
 static int step_fire(lua_State *L) {
     ak_call *call = call_of_step(L, "gun:fire", 2);
-    double pellets = 0; /* 0 stands for the number that the weapon fires. */
+    int pellets = 0; /* 0 stands for the number that the weapon fires. */
     if (lua_type(L, 2) == LUA_TSTRING && lua_isnone(L, 3))
         luaL_error(L, "gun:fire: the tag comes after the pellets, as in gun:fire(1, \"%s\")",
                    lua_tostring(L, 2));
     if (!ak_is_left_out(L, 2, "gun:fire: pellets"))
-        pellets = ak_check_range(L, 2, "gun:fire: pellets", 1, AK_MOST_PELLETS);
-    if (pellets != floor(pellets))
-        luaL_error(L, "gun:fire: pellets: expected a whole number, got %f", pellets);
-    const char *tag = optional_tag(L, 3, "gun:fire: tag");
+        pellets = ak_check_pellets(L, 2, "gun:fire: pellets");
+    const char *tag = ak_optional_tag(L, 3, "gun:fire: tag");
     ak_script_of(L)->unfired_step.path = NULL;
-    return add_step(L, call, (ak_step){AIM_STEP_FIRE, (int)pellets, tag, 0});
+    return add_step(L, call, (ak_step){AIM_STEP_FIRE, pellets, .tag = tag});
+}
+
+static int step_beam(lua_State *L) {
+    ak_call *call = call_of_step(L, "gun:beam", 2);
+    double seconds = ak_check_range(L, 2, "gun:beam: seconds", 0, AIM_HUGE);
+    const char *tag = ak_optional_tag(L, 3, "gun:beam: tag");
+    ak_script_of(L)->unfired_step.path = NULL;
+    return add_step(L, call, (ak_step){AIM_STEP_BEAM, 1, tag, .end = seconds});
+}
+
+/* The rate takes effect with the next step. math.huge turns at once. */
+static int step_turn(lua_State *L) {
+    ak_call *call = call_of_step(L, "gun:turn", 1);
+    bool at_once = lua_type(L, 2) == LUA_TNUMBER && lua_tonumber(L, 2) >= AIM_HUGE;
+    call->attack->listed_turn = (ak_turn){
+        true, at_once
+                  ? AIM_HUGE
+                  : ak_check_range(L, 2, "gun:turn: degrees_per_second", 0, AIM_HUGE) * AK_DEGREE};
+    lua_pushvalue(L, 1);
+    return 1;
 }
 
 static int add_timed_step(lua_State *L, aim_step_kind kind, const char *usage, const char *what) {
@@ -104,11 +110,9 @@ static int gun_field(lua_State *L) {
 }
 
 void ak_push_gun(lua_State *L) {
-    static const luaL_Reg steps[] = {{"fire", step_fire},
-                                     {"wait", step_wait},
-                                     {"track", step_track},
-                                     {"lock", step_lock},
-                                     {NULL, NULL}};
+    static const luaL_Reg steps[] = {
+        {"fire", step_fire}, {"wait", step_wait}, {"track", step_track}, {"lock", step_lock},
+        {"beam", step_beam}, {"turn", step_turn}, {NULL, NULL}};
     static const char *const fields[] = {GUN_FIELDS(AK_FIELD_NAME) NULL};
     luaL_newlib(L, steps);
     ak_script_of(L)->gun = ak_push_shot_or_gun(L, "gun", fields, gun_field);

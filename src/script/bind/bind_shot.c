@@ -66,6 +66,20 @@ static int verb_scale_speed(lua_State *L) {
     return return_shot(L);
 }
 
+static int verb_arrive(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "shot:arrive", 1);
+    double seconds = ak_check_number(L, 2, "shot:arrive: seconds");
+    if (seconds <= 0) luaL_error(L, "shot:arrive: seconds: expected more than 0, got %f", seconds);
+    const aim_weapon *weapon = ak_current_call(L)->context.weapon;
+    if (weapon->hitscan || weapon->thrust + weapon->friction > 0) {
+        ak_warn(L, ak_place_here(L), "arrive",
+                "shot:arrive does nothing with a weapon that has hitscan, thrust or friction");
+    } else {
+        ak_plan_set(plan, AK_ARRIVE, seconds);
+    }
+    return return_shot(L);
+}
+
 static int verb_muzzle(lua_State *L) {
     ak_plan *plan = plan_of_verb(L, "shot:muzzle", 2);
     double left = ak_check_number(L, 2, "shot:muzzle: left");
@@ -161,8 +175,23 @@ static int verb_rotate(lua_State *L) {
     return return_shot(L);
 }
 
+static int verb_fan(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "shot:fan", 1);
+    ak_plan_add(plan, AK_FAN, ak_check_number(L, 2, "shot:fan: degrees"));
+    return return_shot(L);
+}
+
+static int verb_ring(lua_State *L) {
+    ak_plan_set(plan_of_verb(L, "shot:ring", 0), AK_RING, 0);
+    return return_shot(L);
+}
+
 static int verb_spread(lua_State *L) {
-    ak_plan *plan = plan_of_verb(L, "shot:spread", 1);
+    static const char *const shapes[] = {"cone", NULL};
+    ak_plan *plan = plan_of_verb(L, "shot:spread", 2);
+    if (!ak_plan_has(plan, AK_SPREAD)) plan->is_cone = false;
+    if (!lua_isnoneornil(L, 3))
+        plan->is_cone = ak_check_choice(L, 3, "shot:spread: shape", shapes) == 0;
     ak_plan_add(plan, AK_SPREAD, check_not_negative(L, 2, "shot:spread: degrees"));
     return return_shot(L);
 }
@@ -192,6 +221,56 @@ static int verb_spare(lua_State *L) {
                 ak_is_left_out(L, 2, "shot:spare: limit")
                     ? 45
                     : ak_check_range(L, 2, "shot:spare: limit", 0, 180));
+    return return_shot(L);
+}
+
+/* Whether a verb that acts in the air can work. If not, this warns, and the shot flies plain. */
+static bool can_act_in_the_air(lua_State *L, const char *usage) {
+    const ak_shot_context *ctx = &ak_current_call(L)->context;
+    if (ctx->flies_shots && !ctx->weapon->hitscan) return true;
+    ak_warn(L, ak_place_here(L), usage,
+            lua_pushfstring(L, "%s does nothing, since %s", usage,
+                            ctx->flies_shots ? "a hitscan shot or a beam has no flight"
+                                             : "the game's world does not have flies_shots"));
+    return false;
+}
+
+static int verb_home(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "shot:home", 2);
+    double rate = check_not_negative(L, 2, "shot:home: degrees_per_second");
+    plan->home_lead = optional_amount(L, 3, "shot:home: fraction", 1);
+    plan->verbs &= ~(1U << AK_HOME);
+    if (can_act_in_the_air(L, "shot:home") && rate > 0) ak_plan_set(plan, AK_HOME, rate);
+    return return_shot(L);
+}
+
+static int verb_curve(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "shot:curve", 1);
+    double rate = ak_check_number(L, 2, "shot:curve: degrees_per_second");
+    if (can_act_in_the_air(L, "shot:curve") && rate != 0) ak_plan_add(plan, AK_CURVE, rate);
+    return return_shot(L);
+}
+
+static int verb_split(lua_State *L) {
+    ak_plan *plan = plan_of_verb(L, "shot:split", 3);
+    const ak_shot_context *ctx = &ak_current_call(L)->context;
+    double seconds = check_not_negative(L, 2, "shot:split: seconds");
+    int pellets = ak_check_pellets(L, 3, "shot:split: pellets");
+    const char *tag = ak_optional_tag(L, 4, "shot:split: tag");
+    if (ctx->generation >= AK_MOST_GENERATIONS) {
+        luaL_error(L,
+                   "shot:split: this shot is already of generation %d, the last that there can be; "
+                   "test shot.tag, so that the pieces do not split again",
+                   AK_MOST_GENERATIONS);
+    }
+    if (ak_family_of(ctx) * pellets > AK_MOST_IN_FAMILY) {
+        luaL_error(L, "shot:split: one volley would become %d shots, and the limit is %d",
+                   ak_family_of(ctx) * pellets, AK_MOST_IN_FAMILY);
+    }
+    if (!can_act_in_the_air(L, "shot:split")) return return_shot(L);
+    plan->split_pellets = pellets;
+    plan->split_tag = tag;
+    ak_plan_set(plan, AK_SPLIT, seconds);
     return return_shot(L);
 }
 
@@ -360,6 +439,12 @@ void ak_push_shot(lua_State *L) {
                                      {"wobble", verb_wobble},
                                      {"accuracy", verb_accuracy},
                                      {"spare", verb_spare},
+                                     {"arrive", verb_arrive},
+                                     {"fan", verb_fan},
+                                     {"ring", verb_ring},
+                                     {"home", verb_home},
+                                     {"curve", verb_curve},
+                                     {"split", verb_split},
                                      {"hold", verb_hold},
                                      {"cancel", verb_cancel},
                                      {"mark", verb_mark},

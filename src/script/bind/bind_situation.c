@@ -105,6 +105,24 @@ static int situation_cast(lua_State *L) {
     return 1;
 }
 
+const char *ak_optional_tag(lua_State *L, int index, const char *what) {
+    if (lua_isnoneornil(L, index)) return NULL;
+    ak_names *names = &ak_script_of(L)->host->names;
+    ak_charge_verb(L, AK_PRICE_NAME);
+    const char *kept = ak_keep_name(names, ak_check_name(L, index, what));
+    if (kept) return kept;
+    if (names->texts.count < AK_MOST_NAMES) luaL_error(L, "%s: not enough memory", what);
+    luaL_error(L, "%s: a world can have %d different tags", what, AK_MOST_NAMES);
+    return NULL;
+}
+
+int ak_check_pellets(lua_State *L, int index, const char *what) {
+    double pellets = ak_check_range(L, index, what, 1, AK_MOST_PELLETS);
+    if (pellets != floor(pellets))
+        luaL_error(L, "%s: expected a whole number, got %f", what, pellets);
+    return (int)pellets;
+}
+
 /* ---- The table of members ---- */
 
 /* The address of this is the registry's key for the table of members. */
@@ -135,8 +153,11 @@ void ak_push_situation_member(lua_State *L, const char *name) {
 /* Upvalue 1 is the member's name. The error spells it as the method in progress would reach it:
  * shot.target in :aim(), gun.target in :attack(), and plain target in :choose(). */
 static int refuse_to_set_member(lua_State *L) {
-    static const char *const owners[] = {
-        [AK_AIM] = "shot.", [AK_ATTACK] = "gun.", [AK_CHOOSE] = "gun.", [AK_ENDED] = "outcome."};
+    static const char *const owners[] = {[AK_AIM] = "shot.",
+                                         [AK_ATTACK] = "gun.",
+                                         [AK_CHOOSE] = "gun.",
+                                         [AK_ENDED] = "outcome.",
+                                         [AK_ARM] = ""};
     const char *name = lua_tostring(L, lua_upvalueindex(1));
     ak_method method = ak_current_call(L)->method;
     bool of_target = strcmp(name, "target") == 0;

@@ -58,6 +58,10 @@ static inline bool ak_is_left_out(lua_State *L, int index, const char *what) {
     return true;
 }
 
+/* Returns the world's lasting copy of a tag; or NULL if the argument is nil. */
+const char *ak_optional_tag(lua_State *L, int index, const char *what);
+int ak_check_pellets(lua_State *L, int index, const char *what);
+
 /* ---- The members that a shot and a gun both have ---- */
 
 /* Makes the table of those members, with the verbs random, claim and cast. */

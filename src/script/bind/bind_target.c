@@ -39,6 +39,11 @@ static bool is_reachable(lua_State *L, ak_shot_context *ctx) {
     return reachable;
 }
 
+static double degrees_off(const ak_shot_context *ctx) {
+    aim_vec3 to = ak_sub(ak_target_motion(ctx).position, ctx->from);
+    return ak_atan2(ak_length(ak_cross(*ctx->barrel, to)), ak_dot(*ctx->barrel, to)) / AK_DEGREE;
+}
+
 /* The built-in fields, as X(name, how to push it). `ctx` is the call's context. */
 #define TARGET_FIELDS(X)                                                                           \
     X(radius, lua_pushnumber(L, ak_target_shape(ctx)->radius))                                     \
@@ -55,6 +60,7 @@ static bool is_reachable(lua_State *L, ak_shot_context *ctx) {
     X(reachable, has_pose ? lua_pushboolean(L, is_reachable(L, ctx)) : lua_pushnil(L))             \
     X(distance, has_pose ? lua_pushnumber(L, ak_target_distance(ctx)) : lua_pushnil(L))            \
     X(visible, has_pose ? lua_pushboolean(L, ctx->visible) : lua_pushnil(L))                       \
+    X(degrees_off, has_pose ? lua_pushnumber(L, degrees_off(ctx)) : lua_pushnil(L))                \
     X(current, has_pose ? lua_pushboolean(L, ctx->current) : lua_pushnil(L))
 
 #define TARGET_ENUM(name, push) TARGET_##name,
