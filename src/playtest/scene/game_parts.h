@@ -56,7 +56,7 @@ void bullets_fly(scene_game *game);
 /* The input that the body's autopilot gives in this step, or `own` if the body has no autopilot. */
 player_input pilot_input(const scene_game *game, game_body *body, player_input own);
 
-/* ---- bodies.c ---- */
+/* ---- actors.c ---- */
 
 void body_create(scene_game *game, int index); /* From scene.bodies[index], alive at its start. */
 
