@@ -58,6 +58,42 @@ TEST(a_shot_that_goes_wide_did_not_fall_short) {
     assert_told("{ speed = 250, lifetime = 0.8 }", "lead():rotate(180)", false);
 }
 
+static const recorded_game *record_and_open(replay_session *viewer, const char *fields) {
+    play_session *session = open_fields(fields);
+    message_text why;
+    assert_int_equal(aim_world_record(session->game->world, "fight.aimrec"), AIM_OK);
+    play(session, 4);
+    aim_world_record(session->game->world, NULL);
+    assert_true(playback_open(viewer, "fight.aimrec", &why));
+    return viewer->recording;
+}
+
+TEST(a_recorded_bullet_or_beam_is_drawn_as_far_as_the_wall_that_stopped_it) {
+    static replay_session viewer;
+    const recorded_game *recording = record_and_open(
+        &viewer,
+        "walls = { { at = { 100, 0 }, size = { 20, 400 } } }, turrets = {"
+        "{ at = { 340, 50 }, weapon = 'rifle' }, { at = { 340, -50 }, weapon = 'laser' } }");
+    for (uint64_t serial = 1; serial <= 2; serial++) {
+        const run_shot *shot = shot_log_find(&recording->log, serial);
+        assert_near(flight_place(recording, shot, 99).x, 110, 0.1);
+    }
+    playback_close(&viewer);
+}
+
+/* The first shot kills the player half a second after the start, for two seconds. */
+TEST(a_recorded_target_is_absent_from_its_death_until_it_is_back) {
+    static replay_session viewer;
+    const recorded_game *recording = record_and_open(
+        &viewer, "player = { dies = true }, turrets = {"
+                 "{ at = { 340, 0 }, weapon = { hitscan = true, interval = 9, damage = 2 } } }");
+    aim_vec3 at;
+    assert_true(trail_at(&recording->target_trails.items[0], 0.4, &at));
+    assert_false(trail_at(&recording->target_trails.items[0], 1.5, &at));
+    assert_true(trail_at(&recording->target_trails.items[0], 2.52, &at));
+    playback_close(&viewer);
+}
+
 TEST(no_volley_is_promised_until_the_attack_lists_one) {
     put_file("p.lua", "return { attack = function(self, gun)\n"
                       "  self.waits = (self.waits or 0) + 1\n"
@@ -103,6 +139,8 @@ int main(void) {
         SCRATCH_TEST(no_volley_is_promised_until_the_attack_lists_one),
         SCRATCH_TEST(a_turret_keeps_an_interval_that_is_no_whole_number_of_steps),
         SCRATCH_TEST(no_turret_comes_back_to_fire_once_a_scenes_time_is_up),
+        SCRATCH_TEST(a_recorded_bullet_or_beam_is_drawn_as_far_as_the_wall_that_stopped_it),
+        SCRATCH_TEST(a_recorded_target_is_absent_from_its_death_until_it_is_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

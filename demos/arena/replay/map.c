@@ -177,28 +177,49 @@ static void draw_wake(replay_screen *replay, const position_trail *trail, aim_ve
     }
 }
 
+static trail_shape shape_of(const replay_screen *replay, uint32_t target) {
+    const replay_session *session = &replay->session;
+    return trail_shape_at(&session->recording->target_trails.items[target], session->head.time);
+}
+
 static double target_radius(const replay_screen *replay, uint32_t target) {
-    const aim_target_def *def = &replay->session.recording->roster.targets.items[target].def;
-    return fmax(def->radius * replay->camera.zoom, LEAST_RADIUS);
+    return fmax(shape_of(replay, target).radius * replay->camera.zoom, LEAST_RADIUS);
 }
 
 /* Points from the target's centre to its top, as the camera sees it. */
 static double target_top(const replay_screen *replay, uint32_t target) {
-    double height = replay->session.recording->roster.targets.items[target].def.height;
+    double height = shape_of(replay, target).height;
     return fmax(target_radius(replay, target),
                 replay->camera.view.is_from_side ? height / 2 * replay->camera.zoom : 0);
 }
 
+/* Draws the twelve edges. The bits of a corner's number say which end of each axis it is at. */
+static void draw_hull(replay_screen *replay, trail_shape shape, aim_vec3 at, ui_colour colour) {
+    aim_vec3 up = view_from_above(replay->session.recording->world.up).out;
+    aim_vec3 level = ak_any_across(up), ahead = ak_unit_or(shape.forward, level);
+    aim_vec3 left = ak_unit_or(ak_cross(up, ahead), ak_cross(up, level));
+    const aim_vec3 halves[] = {ak_scale(ahead, shape.box.x), ak_scale(left, shape.box.y),
+                               ak_scale(ak_cross(ahead, left), shape.box.z)};
+    aim_vec3 corners[8];
+    for (int i = 0; i < COUNT(corners); i++) {
+        aim_vec3 corner = at;
+        for (int axis = 0; axis < COUNT(halves); axis++)
+            corner = ak_along(corner, halves[axis], i >> axis & 1 ? 1 : -1);
+        corners[i] = to_screen(&replay->camera, corner);
+        for (int bit = 1; bit <= i; bit *= 2)
+            if (i & bit) draw_line(&replay->ui->canvas, corners[i - bit], corners[i], 2, colour);
+    }
+    draw_disc(&replay->ui->canvas, to_screen(&replay->camera, at), LEAST_RADIUS, colour);
+}
+
 /* A target with a height is a capsule, which looks like a disc from above. */
-static void draw_capsule(replay_screen *replay, uint32_t index, aim_vec3 at, ui_colour colour) {
-    const recorded_game *recording = replay->session.recording;
-    const aim_target_def *def = &recording->roster.targets.items[index].def;
+static void draw_capsule(replay_screen *replay, trail_shape shape, aim_vec3 at, ui_colour colour) {
     ui_canvas *canvas = &replay->ui->canvas;
-    aim_vec3 up = view_from_above(recording->world.up).out;
-    aim_vec3 half = ak_scale(up, fmax(def->height / 2 - def->radius, 0));
+    aim_vec3 up = view_from_above(replay->session.recording->world.up).out;
+    aim_vec3 half = ak_scale(up, fmax(shape.height / 2 - shape.radius, 0));
     aim_vec3 head = to_screen(&replay->camera, ak_add(at, half));
     aim_vec3 foot = to_screen(&replay->camera, ak_sub(at, half));
-    double radius = target_radius(replay, index);
+    double radius = fmax(shape.radius * replay->camera.zoom, LEAST_RADIUS);
     draw_line(canvas, head, foot, 2 * radius, colour);
     draw_disc(canvas, head, radius, colour);
     if (distance(head, foot) > 0) draw_disc(canvas, foot, radius, colour);
@@ -214,7 +235,9 @@ static void draw_targets(replay_screen *replay) {
         double radius = target_radius(replay, i);
         bool is_player = !is_body(replay, i);
         if (is_player) draw_wake(replay, &recording->target_trails.items[i], at);
-        draw_capsule(replay, i, at, is_player ? INK : HOVER);
+        trail_shape shape = shape_of(replay, i);
+        (ak_is_zero(shape.box) ? draw_capsule : draw_hull)(replay, shape, at,
+                                                           is_player ? INK : HOVER);
         labels_avoid(replay->ui, centre, target_top(replay, i));
         if (is_player && is_pointed_at(replay, centre, radius)) replay->hovered_target = i;
         if (i == replay->hovered_target || i == replay->followed)

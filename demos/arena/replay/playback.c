@@ -242,13 +242,58 @@ static void move_playhead(replay_session *session, double seconds) {
 
 double flight_end(const recorded_game *recording, const run_shot *shot) {
     const aim_weapon *weapon = &recording->roster.weapons.items[shot->weapon].def;
-    double life = weapon->hitscan || !shot->aim.fire ? 0 : weapon->lifetime;
+    double life = shot->aim.fire ? longest_flight(weapon, &shot->aim) : 0;
     return clamp(shot->ended, shot->launch, shot->launch + life);
 }
 
+/* A shot's way as a flight that lasts some seconds. A ray is a bullet that takes one second. */
+typedef struct shot_way {
+    aim_weapon weapon;
+    aim_shot aim;
+    double seconds;
+} shot_way;
+
+static shot_way way_of(const recorded_game *recording, const run_shot *shot) {
+    shot_way way = {recording->roster.weapons.items[shot->weapon].def, shot->aim,
+                    flight_end(recording, shot) - shot->launch};
+    if (!way.weapon.hitscan) return way;
+    aim_weapon bullet = aim_default_weapon();
+    bullet.radius = way.weapon.radius;
+    bullet.speed = 1;
+    way.aim.velocity = ak_sub(shot->aim.point, shot->aim.origin);
+    way.aim.speed = ak_length(way.aim.velocity);
+    return (shot_way){bullet, way.aim, 1};
+}
+
+/* The log has the tick at which a wall or a body stopped a shot, and the gap that was then left to
+ * its target. So the shot stopped when it first came that near, unless `age` is sooner. */
+static double age_reached(const recorded_game *recording, const run_shot *shot, const shot_way *way,
+                          double age) {
+    enum { HALVINGS = 16 };
+    if (shot->cause != MISS_WALL && shot->cause != MISS_OTHER_BODY) return age;
+    const position_trail *trail = &recording->target_trails.items[shot->target];
+    trail_shape shape = trail_shape_at(trail, shot->ended);
+    aim_body_step body = {.t1 = age,
+                          .radius = shape.radius,
+                          .height = shape.height,
+                          .up = recording->world.up,
+                          .box = shape.box,
+                          .forward = shape.forward};
+    trail_at(trail, shot->ended, &body.p0);
+    body.p1 = body.p0;
+    double early = 0, late = age;
+    for (int i = 0; i <= HALVINGS && early < late; i++) {
+        bool is_near = aim_shot_judge(&way->weapon, &way->aim, &body, NULL).gap <= shot->gap;
+        *(is_near ? &late : &early) = body.t1;
+        body.t1 = (early + late) / 2;
+    }
+    return late;
+}
+
 aim_vec3 flight_place(const recorded_game *recording, const run_shot *shot, double time) {
-    double age = clamp(time, shot->launch, flight_end(recording, shot)) - shot->launch;
-    return aim_shot_position(&recording->roster.weapons.items[shot->weapon].def, &shot->aim, age);
+    shot_way way = way_of(recording, shot);
+    double age = time < flight_end(recording, shot) ? fmax(time - shot->launch, 0) : way.seconds;
+    return aim_shot_position(&way.weapon, &way.aim, age_reached(recording, shot, &way, age));
 }
 
 bool flight_fell_short(const recorded_game *recording, const run_shot *shot) {
