@@ -279,6 +279,8 @@ typedef struct aim_target_def {
     /* Half the body's length, width and height. Unless this is zero, the body is that box, and
      * `radius` is only the unit of gaps. A 2D game may leave one of the three at 0. */
     aim_vec3 box;
+
+    const char *name; /* For recordings and reports. Its first 63 bytes are kept. */
 } aim_target_def;
 
 AIM_API aim_target_def aim_default_target_def(void);

@@ -19,6 +19,7 @@ typedef struct ak_target {
     ak_learner *learner; /* NULL until a script calls shot:guess() at the target. */
     int team;
     aim_vec3 facing; /* A unit vector, or zero if the host has not said. */
+    char name[64];
     ak_state beacon; /* What shots home on, if `has_beacon`. It lasts for one aim_world_fly. */
     bool has_beacon;
     double incoming;         /* The total damage of unfinished shots that are aimed to hit. */

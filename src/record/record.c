@@ -365,15 +365,23 @@ static void pack_world_def(ak_serializer *io, aim_world_def *def) {
     pack_def(io, def, fields, sizeof fields / sizeof *fields);
 }
 
+/* After reading, the name points into the recording, and is "" if the target has none. */
 static void pack_target_def(ak_serializer *io, aim_target_def *def) {
-    typedef aim_target_def def_struct;
+    typedef struct {
+        aim_target_def def;
+        bool has_name;
+    } def_struct;
     static const def_field fields[] = {
-        DEF_BITS_AT(radius),       DEF_BITS_AT(max_speed), DEF_BITS_AT(teleport_speed),
-        DEF_BITS_AT(half_life),    DEF_BITS_AT(coast),     DEF_BOOL_AT(flies),
-        DEF_INT_AT(from_defaults), DEF_BOOL_AT(flat),      DEF_BITS_AT(gravity),
-        DEF_BITS_AT(height),       DEF_INT_AT(team),       DEF_BITS_AT(box.x),
-        DEF_BITS_AT(box.y),        DEF_BITS_AT(box.z)};
-    pack_def(io, def, fields, sizeof fields / sizeof *fields);
+        DEF_BITS_AT(def.radius),       DEF_BITS_AT(def.max_speed), DEF_BITS_AT(def.teleport_speed),
+        DEF_BITS_AT(def.half_life),    DEF_BITS_AT(def.coast),     DEF_BOOL_AT(def.flies),
+        DEF_INT_AT(def.from_defaults), DEF_BOOL_AT(def.flat),      DEF_BITS_AT(def.gravity),
+        DEF_BITS_AT(def.height),       DEF_INT_AT(def.team),       DEF_BITS_AT(def.box.x),
+        DEF_BITS_AT(def.box.y),        DEF_BITS_AT(def.box.z),     DEF_BOOL_AT(has_name)};
+    def_struct named = {.def.name = ""};
+    if (!io->in) named = (def_struct){*def, def->name && def->name[0]};
+    pack_def(io, &named, fields, sizeof fields / sizeof *fields);
+    if (named.has_name) pack_text(io, &named.def.name, &(size_t){strlen(named.def.name)});
+    if (io->in) *def = named.def;
 }
 
 static void pack_shooter_def(ak_serializer *io, aim_shooter_def *def) {

@@ -172,11 +172,11 @@ void ak_recorder_add_act(aim_world *world, const ak_shooter *shooter, const aim_
 
 static void record_target(aim_world *world, aim_target handle, const ak_target *target) {
     const aim_tracker *tracker = &target->tracker;
-    aim_target_def def = {target->body.shape.radius,   target->body.max_speed,
-                          tracker->def.teleport_speed, tracker->def.half_life,
-                          tracker->def.coast,          tracker->def.flies,
-                          .flat = tracker->def.flat,   .height = target->height,
-                          .team = target->team,        .box = target->box};
+    aim_target_def def = {
+        target->body.shape.radius, target->body.max_speed,   tracker->def.teleport_speed,
+        tracker->def.half_life,    tracker->def.coast,       tracker->def.flies,
+        .flat = tracker->def.flat, .height = target->height, .team = target->team,
+        .box = target->box,        .name = target->name};
     AK_RECORD(&world->recorder, AK_R_TARGET_IS, .target = handle, .flag = target->body.present,
               .vector = ak_tracker_newest(tracker)->position, .target_def = def);
 }

@@ -24,6 +24,14 @@ static void serialize_learner(ak_target *target, const aim_allocator *allocator,
     if (target->learner) ak_learner_serialize(target->learner, io);
 }
 
+static void serialize_targets_name(ak_target *target, ak_serializer *io) {
+    const char *name = target->name;
+    size_t size = strlen(name);
+    ak_serialize_span(io, &name, &size);
+    if (io->in && ak_serializer_require(io, size < sizeof target->name) && size > 0)
+        memcpy(target->name, name, size);
+}
+
 enum { LEAST_SAVED_FLIGHT = 128 }; /* bytes that a shot in flight takes in a save, at least */
 
 /* Before version 4 a target's body was where its tracker had it, and the target kept the shots in
@@ -55,7 +63,7 @@ static void serialize_target(ak_target_entry *entry, aim_target handle, ak_world
     ak_target *target = entry->target;
     io->no_memory = !target;
     if (!target) return;
-    ak_section section = ak_section_begin(io, "TARG", 4);
+    ak_section section = ak_section_begin(io, "TARG", 5);
     ak_body *body = &target->body;
     body->id = handle.id;
     ak_serialize_double(io, &body->shape.radius);
@@ -88,6 +96,7 @@ static void serialize_target(ak_target_entry *entry, aim_target handle, ak_world
     } else {
         read_older_body(target, &state->flights, allocator, io);
     }
+    if (section.version >= 5) serialize_targets_name(target, io);
     if (io->in) {
         ak_shape_target(target, body->shape.radius);
         body->coast = target->tracker.def.coast;

@@ -44,6 +44,21 @@ static aim_status check_target_def(aim_world *world, const aim_target_def *def) 
     return AIM_BAD_ARGUMENT;
 }
 
+/* A name is cut between the characters of its UTF-8. */
+static void take_name(ak_target *target, const char *name) {
+    size_t size = 0;
+    while (name && name[size] && size < sizeof target->name - 1) size++;
+    while (size > 0 && (name[size] & 0xC0) == 0x80) size--;
+    if (size > 0) memcpy(target->name, name, size);
+    target->name[size] = '\0';
+}
+
+static void record_def(aim_world *world, ak_record_kind kind, const ak_target *target,
+                       aim_target_def def) {
+    def.name = target->name;
+    AK_RECORD(&world->recorder, kind, .target = {target->body.id}, .target_def = def);
+}
+
 static void take_target_def(aim_world *world, ak_target *target, const aim_target_def *def) {
     aim_tracker_def tracker = tracker_def_for(world, def);
     ak_tracker_set_def(&target->tracker, &tracker);
@@ -58,6 +73,7 @@ static void take_target_def(aim_world *world, ak_target *target, const aim_targe
     target->height = def->height;
     target->box = def->box;
     target->team = def->team;
+    take_name(target, def->name);
     ak_shape_target(target, def->radius);
     ak_forget_bodies(&world->state);
     ak_check_defaults(world, def->from_defaults, "aim_default_target_def",
@@ -89,7 +105,7 @@ aim_target aim_target_create(aim_world *world, const aim_target_def *def) {
     target->body.changed_at = AK_NEVER;
     target->body.serial = ++world->state.targets_made;
     take_target_def(world, target, def);
-    AK_RECORD(&world->recorder, AK_R_TARGET_CREATE, .target = handle, .target_def = *def);
+    record_def(world, AK_R_TARGET_CREATE, target, *def);
     ak_leave(world, AIM_OK);
     return handle;
 }
@@ -100,7 +116,7 @@ aim_status aim_target_set_def(aim_world *world, aim_target target, const aim_tar
     if (status == AIM_OK) status = check_target_def(world, def);
     if (status != AIM_OK) return status;
     take_target_def(world, found->target, def);
-    AK_RECORD(&world->recorder, AK_R_SET_DEF, .target = target, .target_def = *def);
+    record_def(world, AK_R_SET_DEF, found->target, *def);
     return ak_leave(world, AIM_OK);
 }
 
