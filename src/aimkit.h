@@ -63,6 +63,11 @@ typedef struct aim_vec3 {
     double x, y, z; /* A 2D game leaves z at 0. */
 } aim_vec3;
 
+static inline aim_vec3 aim_vec(double x, double y, double z) {
+    aim_vec3 vector = {x, y, z};
+    return vector;
+}
+
 typedef enum aim_status {
     AIM_OK = 0,
 
@@ -217,6 +222,10 @@ AIM_API const char *aim_world_error(const aim_world *world);
  * shooters. A faulty or missing file still gives a handle, so that a reload can mend it. */
 AIM_API aim_behaviour aim_behaviour_load(aim_world *world, const char *path);
 
+/* The behaviour that was loaded from this path, spelt in the same way. If there is none, it is
+ * loaded, so a game may call this each time that it spawns an enemy. */
+AIM_API aim_behaviour aim_behaviour_require(aim_world *world, const char *path);
+
 /* As aim_behaviour_load, but from memory. `name` stands for the path in messages, and `require`
  * looks in its folder. */
 AIM_API aim_behaviour aim_behaviour_load_source(aim_world *world, const char *name,
@@ -235,6 +244,9 @@ AIM_API int aim_world_reload(aim_world *world);
 /* The behaviour's standing error as "file:line: what", or NULL. The error stands until the next
  * good reload. Further lines hold the traceback. */
 AIM_API const char *aim_behaviour_error(aim_world *world, aim_behaviour behaviour);
+
+/* The standing error of any behaviour, or NULL. */
+AIM_API const char *aim_world_script_error(aim_world *world);
 
 /* As aim_behaviour_error, with the message's fields. All are zero if there is no error. */
 AIM_API aim_message aim_behaviour_error_message(aim_world *world, aim_behaviour behaviour);
@@ -495,6 +507,16 @@ typedef struct aim_pose {
     const char
         *tag; /* For aim_shooter_fire and aim_shooter_aim: which weapon. Scripts see it too. */
 } aim_pose;
+
+static inline aim_pose aim_pose_at(aim_vec3 position) {
+#ifdef __cplusplus
+    aim_pose pose = {};
+#else
+    aim_pose pose = {.pellet = 0};
+#endif
+    pose.position = position;
+    return pose;
+}
 
 /* The bits of aim_shot.kind. A plain shot has none. */
 enum {
@@ -858,6 +880,9 @@ typedef struct aim_draw {
     void (*circle)(void *user, aim_layer layer, aim_vec3 centre, double radius);
     void (*text)(void *user, aim_layer layer, aim_vec3 at, const char *text);
 } aim_draw;
+
+/* Draws every target, looking a second ahead, and each shooter's latest shot with its stages. */
+AIM_API aim_status aim_world_draw(aim_world *world, const aim_draw *draw);
 
 /* Draws what the world believes about a target, looking `seconds` ahead. */
 AIM_API aim_status aim_target_draw(aim_world *world, aim_target target, double seconds,

@@ -486,8 +486,16 @@ static ak_aim usable_aim(const resolver *r) {
 
 /* Until a verb has chosen an aim, a stage's point is where the shooter sees the target, even if no
  * shot can get there. */
-static void explain_stage(aim_explanation *explanation, const resolver *r, const char *verb,
-                          double amount) {
+const char *ak_verb_name(ak_verb verb) {
+    return verb_rows[verb].verb;
+}
+
+static void end_stage(aim_explanation *explanation, const resolver *r, const char *verb,
+                      double amount) {
+    ak_decision *decision = r->decision;
+    decision->stages[decision->stage_count++] =
+        r->aimed ? decision->aim.point : r->course.motion.position;
+    if (!explanation) return;
     ak_aim aim = usable_aim(r);
     if (!r->aimed && ak_sane_vec(r->course.motion.position)) aim.point = r->course.motion.position;
     aim_status status = r->decision->caveat ? r->decision->caveat : aim.status;
@@ -510,15 +518,14 @@ void ak_plan_resolve(const ak_plan *plan, ak_shot_context *ctx, ak_decision *dec
     decision->caveat = AIM_OK;
     decision->has_no_way = false;
     decision->accuracy.odds = (ak_shot_odds){0};
-    if (explanation) {
-        explanation->count = 0;
-        explain_stage(explanation, &r, "target", 0);
-    }
+    decision->stage_count = 0;
+    if (explanation) explanation->count = 0;
+    end_stage(explanation, &r, "target", 0);
     /* Each set bit of plan->verbs, from the lowest, is a verb to resolve. */
     for (unsigned verb = 0, left = plan->verbs; left; verb++, left >>= 1) {
         for (; left % 2 == 0; left >>= 1) verb++;
         if (verb_rows[verb].resolve) verb_rows[verb].resolve(&r, plan->amounts[verb]);
-        if (explanation) explain_stage(explanation, &r, verb_rows[verb].verb, plan->amounts[verb]);
+        end_stage(explanation, &r, verb_rows[verb].verb, plan->amounts[verb]);
     }
     if (!r.aimed || !ak_aim_finite(&decision->aim)) decision->aim = usable_aim(&r);
     bool is_fanned = r.is_fanned && ak_aim_finite(&r.barrel);

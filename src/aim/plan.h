@@ -66,6 +66,10 @@ typedef struct ak_decision {
         barrel; /* The direction of the aim, but for its fan, its ring and a turret's spread. */
     bool has_no_way; /* shot:shorten() found no lead that would do, so the shot is held. */
     ak_accuracy_choice accuracy; /* Has a value only if accuracy.odds.counted is true. */
+
+    /* The `point` of each stage, as in an aim_explanation: the target, and then each verb. */
+    int stage_count;
+    aim_vec3 stages[AK_VERB_COUNT + 1];
 } ak_decision;
 
 /* ---- Filling in a plan ---------------------------------------------------------------------- */
@@ -112,6 +116,9 @@ bool ak_plan_means_to_hit(const ak_plan *plan, const ak_shot_context *ctx,
 /* What the shot of a resolved plan does in the air. */
 ak_guidance ak_plan_guidance(const ak_plan *plan, const ak_shot_context *ctx,
                              const ak_decision *decision);
+
+/* A verb's name in a script. */
+const char *ak_verb_name(ak_verb verb);
 
 /* The heading from the shooter to a point, in degrees, as shot:heading() takes it. */
 double ak_bearing_to(const ak_shot_context *ctx, aim_vec3 point);

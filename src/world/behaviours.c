@@ -37,6 +37,17 @@ aim_behaviour aim_behaviour_load(aim_world *world, const char *path) {
     return add_behaviour(world, path, NULL, 0);
 }
 
+aim_behaviour aim_behaviour_require(aim_world *world, const char *path) {
+    if (ak_enter(world, __func__) != AIM_OK) return (aim_behaviour){0};
+    for (uint32_t i = 0; path && i < world->behaviours.slots.count; i++) {
+        const ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
+        if (!behaviour || strcmp(ak_script_sources(behaviour->script)->path, path) != 0) continue;
+        ak_leave(world, AIM_OK);
+        return (aim_behaviour){ak_pool_id(&world->behaviours, i)};
+    }
+    return add_behaviour(world, path, NULL, 0);
+}
+
 aim_behaviour aim_behaviour_load_source(aim_world *world, const char *name, const char *source,
                                         size_t size) {
     if (ak_enter(world, __func__) != AIM_OK) return (aim_behaviour){0};
@@ -123,6 +134,16 @@ aim_message aim_behaviour_error_message(aim_world *world, aim_behaviour behaviou
 
 const char *aim_behaviour_error(aim_world *world, aim_behaviour behaviour) {
     return aim_behaviour_error_message(world, behaviour).text;
+}
+
+const char *aim_world_script_error(aim_world *world) {
+    for (uint32_t i = 0; world && i < world->behaviours.slots.count; i++) {
+        const ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
+        const char *error =
+            behaviour && behaviour->script ? ak_script_error(behaviour->script).text : NULL;
+        if (error) return error;
+    }
+    return NULL;
 }
 
 bool aim_behaviour_has(aim_world *world, aim_behaviour behaviour, aim_method method) {

@@ -1,4 +1,6 @@
 /* Debug drawing, through the host's lines, circles and text. */
+#include <string.h>
+
 #include "aim/lead.h"
 #include "world/world.h"
 
@@ -6,6 +8,8 @@ enum {
     PATH_PIECES = 32, /* straight lines in a predicted path */
     MOST_PLACES = 96  /* circles for the learner's guesses */
 };
+
+/* ---- Targets -------------------------------------------------------------------------------- */
 
 static void draw_line(const aim_draw *draw, aim_layer layer, aim_vec3 from, aim_vec3 to) {
     if (draw->line && (draw->layers & layer)) draw->line(draw->user, layer, from, to);
@@ -65,11 +69,11 @@ static void draw_learner(const aim_draw *draw, const ak_shot_context *ctx, ak_co
     }
 }
 
-static void draw_target(aim_world *world, aim_target handle, ak_target *target, double seconds,
-                        const aim_draw *draw) {
+static void draw_target(aim_world *world, ak_target *target, double seconds, const aim_draw *draw) {
     static const double arrow = 0.25; /* seconds of motion that a velocity's line shows */
+    if (target->tracker.stored == 0 || !target->body.present) return;
     ak_level_callbacks callbacks;
-    ak_bind_callbacks(&callbacks, world, handle, NULL);
+    ak_bind_callbacks(&callbacks, world, (aim_target){target->body.id}, NULL);
     ak_shot_context ctx = {.target = target, .level = &callbacks.level, .now = world->state.now};
     ak_course course;
     ak_true_course(&ctx, &course);
@@ -94,10 +98,11 @@ aim_status aim_target_draw(aim_world *world, aim_target handle, double seconds,
     if (!draw || !ak_sane_size(seconds)) {
         return ak_refuse(world, AIM_BAD_ARGUMENT, "draw must not be NULL, nor seconds negative");
     }
-    if (found->target->tracker.stored > 0 && found->target->body.present)
-        draw_target(world, handle, found->target, seconds, draw);
+    draw_target(world, found->target, seconds, draw);
     return ak_leave(world, AIM_OK);
 }
+
+/* ---- Shots ---------------------------------------------------------------------------------- */
 
 void aim_explanation_draw(const aim_explanation *explanation, double radius, const aim_draw *draw) {
     const aim_layer layer = AIM_LAYER_EXPLANATION;
@@ -116,4 +121,65 @@ void aim_explanation_draw(const aim_explanation *explanation, double radius, con
         draw_circle(draw, layer, mark->point, radius);
         if (draw->text) draw->text(draw->user, layer, mark->point, mark->label);
     }
+}
+
+static bool copy_into(aim_world *world, ak_array *array, const void *items, int count,
+                      size_t size) {
+    if (!ak_array_reserve(array, ak_allocator(world), size, (size_t)count)) return false;
+    array->count = (uint32_t)count;
+    if (count > 0) memcpy(array->items, items, size * (size_t)count);
+    return true;
+}
+
+void ak_keep_for_drawing(aim_world *world, ak_shooter *shooter, const ak_call *call,
+                         aim_vec3 origin) {
+    ak_latest_shot *latest = &shooter->latest;
+    latest->origin = origin;
+    latest->radius = ak_target_shape(&call->context)->radius;
+    latest->verbs = call->plan.verbs;
+    if (!copy_into(world, &latest->stages, call->decision.stages, call->decision.stage_count,
+                   sizeof(aim_vec3)) ||
+        !copy_into(world, &latest->marks, call->marks, call->mark_count, sizeof(aim_mark)))
+        latest->stages.count = 0;
+}
+
+void ak_shift_drawing(ak_latest_shot *latest, aim_vec3 offset) {
+    aim_vec3 *stages = latest->stages.items;
+    aim_mark *marks = latest->marks.items;
+    latest->origin = ak_add(latest->origin, offset);
+    for (uint32_t i = 0; i < latest->stages.count; i++) stages[i] = ak_add(stages[i], offset);
+    for (uint32_t i = 0; i < latest->marks.count; i++)
+        marks[i].point = ak_add(marks[i].point, offset);
+}
+
+static void draw_latest_shot(const aim_draw *draw, const ak_latest_shot *latest) {
+    static const double size = 0.25; /* of a stage's circle, in the target's radii */
+    const aim_vec3 *points = latest->stages.items;
+    aim_explanation why = {
+        1, {{"target", .point = points[0]}}, .mark_count = (int)latest->marks.count};
+    for (ak_verb verb = 0; verb < AK_VERB_COUNT; verb++) {
+        if (!(latest->verbs >> verb & 1)) continue;
+        aim_vec3 point =
+            ak_sane_vec(points[why.count]) ? points[why.count] : why.stages[why.count - 1].point;
+        why.stages[why.count++] = (aim_stage){ak_verb_name(verb), .point = point};
+    }
+    for (int i = 0; i < why.mark_count; i++)
+        why.marks[i] = ((const aim_mark *)latest->marks.items)[i];
+    draw_line(draw, AIM_LAYER_EXPLANATION, latest->origin, why.stages[why.count - 1].point);
+    aim_explanation_draw(&why, size * latest->radius, draw);
+}
+
+/* ---- The whole world ------------------------------------------------------------------------ */
+
+aim_status aim_world_draw(aim_world *world, const aim_draw *draw) {
+    static const double seconds = 1;
+    aim_status status = ak_enter(world, __func__);
+    if (status != AIM_OK) return status;
+    if (!draw) return ak_refuse(world, AIM_BAD_ARGUMENT, "draw must not be NULL");
+    AK_EACH_TARGET(&world->state, target) draw_target(world, target, seconds, draw);
+    for (uint32_t i = 0; i < world->state.shooters.slots.count; i++) {
+        const ak_shooter *shooter = ak_pool_at(&world->state.shooters, i);
+        if (shooter && shooter->latest.stages.count > 0) draw_latest_shot(draw, &shooter->latest);
+    }
+    return ak_leave(world, AIM_OK);
 }

@@ -124,6 +124,8 @@ static void remove_shooter(ak_pool *shooters, uint32_t index, const aim_allocato
     ak_array_free(&shooter->earlier_engagements, allocator, sizeof(ak_engagement));
     ak_array_free(&shooter->tagged_weapons, allocator, sizeof(ak_tagged_weapon));
     ak_array_free(&shooter->armed_weapons, allocator, sizeof(ak_tagged_weapon));
+    ak_array_free(&shooter->latest.stages, allocator, sizeof(aim_vec3));
+    ak_array_free(&shooter->latest.marks, allocator, sizeof(aim_mark));
     ak_pool_remove(shooters, index);
 }
 

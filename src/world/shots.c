@@ -259,6 +259,7 @@ void ak_aim_shot(ak_request *request, int pellet, aim_explanation *explanation, 
     ak_request_commit(request);
     if (!shot->fire) return;
     commit_shot(request, source);
+    if (pellet == 1) ak_keep_for_drawing(request->world, request->shooter, call, shot->origin);
     shot->kind = ak_kind_of(&source->guidance);
 }
 

@@ -290,6 +290,10 @@ aim_status aim_world_shift(aim_world *world, aim_vec3 offset) {
         shift_body(&target->body, offset);
     }
     shift_flights(&state->flights, offset);
+    for (uint32_t i = 0; i < state->shooters.slots.count; i++) {
+        ak_shooter *shooter = ak_pool_at(&state->shooters, i);
+        if (shooter) ak_shift_drawing(&shooter->latest, offset);
+    }
     ak_survey_shift(world->recorder.survey, offset);
     AK_RECORD(&world->recorder, AK_R_SHIFT, .vector = offset);
     return ak_leave(world, AIM_OK);

@@ -49,6 +49,15 @@ typedef struct ak_tagged_weapon {
     aim_weapon weapon;
 } ak_tagged_weapon;
 
+/* A shooter's latest shot, for aim_world_draw. It is not saved. */
+typedef struct ak_latest_shot {
+    aim_vec3 origin;
+    double radius;   /* Of its target. */
+    unsigned verbs;  /* As in ak_plan. */
+    ak_array stages; /* Of aim_vec3, as in ak_decision. Empty if there is no such shot. */
+    ak_array marks;  /* Of aim_mark. */
+} ak_latest_shot;
+
 typedef struct ak_shooter {
     /* A waiting shooter reads these on every frame. They lie together at the start, since a frame
      * of thousands of shooters is limited by the memory that it touches. */
@@ -87,6 +96,7 @@ typedef struct ak_shooter {
     aim_weapon weapon;       /* The game's main weapon. */
     ak_barrel barrel;
     ak_beam beam;
+    ak_latest_shot latest;
     ak_volley locked_volley; /* The coming volley, while attack.locked. */
 } ak_shooter;
 
@@ -342,6 +352,13 @@ aim_status ak_look_for_target(aim_world *world, ak_shooter *shooter, const aim_p
 
 /* A new seed for the random draws of a call of :choose() or :attack(). */
 uint64_t ak_next_decision_key(ak_shooter *shooter);
+
+/* ---- draw.c --------------------------------------------------------------------------------- */
+
+/* Keeps the shot that a call has decided on as the shooter's latest; or none, with no memory. */
+void ak_keep_for_drawing(aim_world *world, ak_shooter *shooter, const ak_call *call,
+                         aim_vec3 origin);
+void ak_shift_drawing(ak_latest_shot *latest, aim_vec3 offset);
 
 /* ---- act.c ---------------------------------------------------------------------------------- */
 

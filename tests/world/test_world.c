@@ -233,6 +233,48 @@ TEST(debug_drawing_shows_the_layers_asked_for) {
     rig_close(&r);
 }
 
+static void sketch_shot(void *user, aim_layer layer, aim_vec3 from, aim_vec3 to) {
+    if (layer == AIM_LAYER_EXPLANATION && from.x < 10) ((sketch *)user)->path_end = to;
+}
+
+TEST(the_whole_world_is_drawn_with_each_latest_shot_even_after_a_shift) {
+    rig r;
+    sketch s = {0};
+    aim_draw draw = {AIM_LAYER_BODY | AIM_LAYER_EXPLANATION, &s, sketch_shot, sketch_circle,
+                     sketch_text};
+    rig_start(&r, AIM("shot:lead():mark(shot.target.position, 'lead')"));
+    aim_target_create(r.world, &r.target_def); /* This one has no position to draw. */
+    rig_approach(&r, moving(16, 0, 0, 12, 0));
+    assert_int_equal(aim_world_draw(r.world, &draw), AIM_OK);
+    assert_true(s.circles == 1 && s.labels == 0);
+    rig_fire(&r);
+    aim_shooter_aim(r.world, r.shooter, r.target, aim_pose_at(aim_vec(0, 9, 0)));
+    aim_world_shift(r.world, aim_vec(0, 0, 5));
+    aim_world_draw(r.world, &draw);
+    assert_true(s.circles == 1 + 4 && s.labels == 2);
+    assert_vec_near(s.path_end, ak_vec(16, 12, 5), 1e-9);
+    assert_int_equal(aim_world_draw(r.world, NULL), AIM_BAD_ARGUMENT);
+    rig_close(&r);
+}
+
+TEST(a_path_is_required_once_and_any_scripts_error_stands_for_the_world) {
+    rig r;
+    rig_start(&r, AIM("shot:lead()"));
+    aim_behaviour lead = aim_behaviour_require(r.world, "behaviours/lead.lua");
+    assert_true(lead.id && lead.id != r.behaviour.id);
+    assert_int_equal(aim_behaviour_require(r.world, "behaviours/lead.lua").id, lead.id);
+    assert_null(aim_world_script_error(r.world));
+    aim_behaviour missing = aim_behaviour_require(r.world, "missing.lua");
+    assert_int_equal(aim_behaviour_require(r.world, "missing.lua").id, missing.id);
+    assert_non_null(strstr(aim_world_script_error(r.world), "missing.lua"));
+    aim_behaviour_destroy(r.world, missing);
+    assert_null(aim_world_script_error(r.world));
+    assert_int_not_equal(aim_behaviour_require(r.world, "missing.lua").id, missing.id);
+    assert_int_equal(aim_behaviour_require(r.world, NULL).id, 0);
+    assert_null(aim_world_script_error(NULL));
+    rig_close(&r);
+}
+
 static void note_hosts_format(void *user, aim_log_level level, const char *message) {
     (void)level;
     snprintf(((rig *)user)->printed, sizeof((rig *)user)->printed, "%s, host %.1f", message, 0.5);
@@ -368,6 +410,8 @@ int main(void) {
         cmocka_unit_test(a_shooter_whose_behaviour_is_destroyed_leads),
         cmocka_unit_test(params_are_listed_and_set_from_c),
         cmocka_unit_test(debug_drawing_shows_the_layers_asked_for),
+        cmocka_unit_test(the_whole_world_is_drawn_with_each_latest_shot_even_after_a_shift),
+        cmocka_unit_test(a_path_is_required_once_and_any_scripts_error_stands_for_the_world),
         cmocka_unit_test(the_hosts_locale_changes_nothing_and_is_left_alone),
         cmocka_unit_test(a_new_weapon_is_one_shooters_alone_and_allocates_nothing),
         cmocka_unit_test(a_range_of_zero_is_not_taken_for_the_default),
