@@ -42,7 +42,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define AIM_VERSION "0.2.0"
+#define AIM_VERSION "0.3.0"
 #define AIM_HUGE 1e50 /* The largest number accepted; as a limit, it means "none". */
 
 #ifndef AIM_API

@@ -1,10 +1,10 @@
 -- Builds the Lua module: run `luarocks --lua-version=5.4 make` in this folder.
 rockspec_format = "3.0"
 package = "aimkit"
-version = "0.2.0-1"
+version = "0.3.0-1"
 
 -- The archive that `make dist` writes.
-source = { url = "aimkit-0.2.0.tar.gz" }
+source = { url = "aimkit-0.3.0.tar.gz" }
 
 description = {
   summary = "Intercepts, prediction and target tracking for a game's enemies",
