@@ -11,8 +11,9 @@ LUA_CFLAGS ?= $(if $(LUA_PC),$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --c
 LUA_LIBS   ?= $(if $(LUA_PC),$(shell $(PKG_CONFIG) --libs $(LUA_PC)))
 LUA        ?= lua5.4
 
-# Fused multiply-add would make results differ between machines.
-BASE_CFLAGS := -std=c11 -ffp-contract=off -fno-math-errno -Wall -Wextra -Isrc
+# Fused multiply-add, or the x87 unit of 32-bit x86, would make results differ between machines.
+SSE2_CFLAGS := $(if $(filter __i386__,$(shell $(CC) $(CFLAGS) -dM -E - </dev/null 2>/dev/null)),-msse2 -mfpmath=sse)
+BASE_CFLAGS := -std=c11 -ffp-contract=off $(SSE2_CFLAGS) -fno-math-errno -Wall -Wextra -Isrc
 COMPILE      = $(CC) $(BASE_CFLAGS) $(PART_CFLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK         = $(CC) $(CFLAGS) $(LDFLAGS)
 

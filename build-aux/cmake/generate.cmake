@@ -1,10 +1,27 @@
 # Makes the library one C file, as build-aux/scripts/amalgamate and embed-lua do, but with no shell.
 
-# The files of one part of build-aux/sources.txt.
+# A folder as the start of a glob's pattern, in which a name such as "game [wip]" would be a wildcard.
+function(aimkit_literal result folder)
+  string(REGEX REPLACE "([][*?])" "[\\1]" literal "${folder}")
+  set(${result} "${literal}" PARENT_SCOPE)
+endfunction()
+
+# The files that match these patterns from the project's root. `how` is GLOB or GLOB_RECURSE.
+function(aimkit_glob result how)
+  aimkit_literal(root "${PROJECT_SOURCE_DIR}")
+  list(TRANSFORM ARGN PREPEND "${root}/")
+  file(${how} files CONFIGURE_DEPENDS ${ARGN})
+  set(${result} ${files} PARENT_SCOPE)
+endfunction()
+
+# The files of one part of build-aux/sources.txt, or with "*.h", the headers beside them.
 function(aimkit_sources result part)
   file(STRINGS "${PROJECT_SOURCE_DIR}/build-aux/sources.txt" patterns REGEX "^${part} ")
-  list(TRANSFORM patterns REPLACE "^${part} " "${PROJECT_SOURCE_DIR}/")
-  file(GLOB files CONFIGURE_DEPENDS ${patterns})
+  list(TRANSFORM patterns REPLACE "^${part} " "")
+  if(ARGN)
+    list(TRANSFORM patterns REPLACE "[^/]+$" "${ARGN}")
+  endif()
+  aimkit_glob(files GLOB ${patterns})
   set(${result} ${files} PARENT_SCOPE)
 endfunction()
 
@@ -29,10 +46,11 @@ function(aimkit_embed_lua path)
 endfunction()
 
 # A definition takes its linkage from the prototype, so only headers need the word static.
-function(aimkit_copy_headers folder patterns)
+function(aimkit_copy_headers folder)
   set(src "${PROJECT_SOURCE_DIR}/src")
-  file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${src}" ${patterns})
-  foreach(header IN LISTS headers)
+  aimkit_sources(headers library "*.h")
+  foreach(path IN LISTS headers)
+    file(RELATIVE_PATH header "${src}" "${path}")
     file(READ "${src}/${header}" text)
     string(REGEX REPLACE "\n((AK_PRINTF\\([0-9]\\) )?[a-z][A-Za-z0-9_ *]*[ *]ak_[a-z0-9_]+\\()"
       "\nstatic \\1" text "${text}")
@@ -43,12 +61,10 @@ function(aimkit_copy_headers folder patterns)
 endfunction()
 
 function(aimkit_generate folder)
-  aimkit_sources(sources library)
-  list(TRANSFORM sources REPLACE "[^/]+$" "*.h" OUTPUT_VARIABLE header_patterns)
-  list(REMOVE_DUPLICATES header_patterns)
-  aimkit_copy_headers("${folder}" "${header_patterns}")
+  aimkit_copy_headers("${folder}")
   aimkit_embed_lua("${folder}/embedded_lua.h")
 
+  aimkit_sources(sources library)
   list(FILTER sources EXCLUDE REGEX "/base/platform\\.c$")
   list(TRANSFORM sources REPLACE "^(.+)$" "#include \"\\1\"")
   list(JOIN sources "\n" SOURCES)

@@ -1,11 +1,12 @@
 # Chooses a Lua 5.4, and hides it.
 include("${CMAKE_CURRENT_LIST_DIR}/find_lua.cmake")
 
-# Unpacks the archive once for each hash, and gives the folder.
+# Unpacks the archive once for each hash, and gives the folder. build-aux/scripts/fetch-lua reads
+# the URL and the hash from here.
 function(aimkit_fetch_lua result)
-  aimkit_setting(AIMKIT_LUA_URL "https://www.lua.org/ftp/lua-5.4.4.tar.gz"
+  aimkit_setting(AIMKIT_LUA_URL "https://www.lua.org/ftp/lua-5.4.9.tar.gz"
     STRING "Where AIMKIT_FETCH_LUA gets Lua's archive: a URL or a file")
-  aimkit_setting(AIMKIT_LUA_SHA256 164c7849653b80ae67bec4b7473b884bf5cc8d2dca05653475ec2ed27b9ebf61
+  aimkit_setting(AIMKIT_LUA_SHA256 2335b6c582a52654f94612bf10d2f4672805d05329aa6568b1d8cd9e5c6fb8e6
     STRING "The SHA-256 that the archive must have")
   string(TOLOWER "${AIMKIT_LUA_SHA256}" wanted)
   string(SUBSTRING "${wanted}" 0 12 short)
@@ -22,7 +23,9 @@ function(aimkit_fetch_lua result)
     if(NOT status MATCHES "^0;")
       list(GET status 1 why)
       message(FATAL_ERROR "AIMKIT_FETCH_LUA cannot fetch ${AIMKIT_LUA_URL}: ${why}. "
-        "Set AIMKIT_LUA_URL to another copy of that archive.")
+        "Set AIMKIT_LUA_URL to another copy of that archive: on Debian, `make lua-source` in "
+        "${PROJECT_SOURCE_DIR} gets one with apt. Or leave AIMKIT_FETCH_LUA off, to use an "
+        "installed Lua 5.4.")
     endif()
     file(SHA256 "${folder}/archive" hash)
     if(NOT hash STREQUAL wanted)
@@ -36,7 +39,8 @@ function(aimkit_fetch_lua result)
     endif()
     file(RENAME "${folder}/archive" "${folder}/unpacked")
   endif()
-  file(GLOB top "${folder}/lua*")
+  aimkit_literal(literal "${folder}")
+  file(GLOB top "${literal}/lua*")
   set(${result} "${top}" PARENT_SCOPE)
 endfunction()
 
@@ -111,6 +115,7 @@ endmacro()
 # A static library of one object, in which all but aim_* is local: the host's Lua and ours never
 # meet in the linker. The compiler's own thunks stay global, as the linker merges them by name.
 function(aimkit_add_sealed_library name code lua)
+  target_sources(${code} PRIVATE "${PROJECT_SOURCE_DIR}/build-aux/templates/no_streams.c")
   # objcopy cannot hide a symbol that exists only as link-time bytecode.
   target_compile_options(${code} PRIVATE -fno-lto)
   separate_arguments(machine UNIX_COMMAND "${CMAKE_C_FLAGS}")
@@ -130,5 +135,5 @@ function(aimkit_add_sealed_library name code lua)
     COMMAND "${CMAKE_COMMAND}" -E remove "$<TARGET_FILE:${name}>"
     COMMAND "${CMAKE_AR}" rcs "$<TARGET_FILE:${name}>" "${sealed}"
     COMMAND "${CMAKE_COMMAND}" -E remove "${sealed}"
-    VERBATIM)
+    COMMAND_EXPAND_LISTS VERBATIM)
 endfunction()

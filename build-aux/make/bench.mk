@@ -26,7 +26,7 @@ $(LAST_TREE)/build/libaimkit.a:
 
 # The release's own header must be found before today's.
 $(LAST_TREE)/build/bench: $(BENCH_SOURCES) tests/bench/bench.h $(LAST_TREE)/build/libaimkit.a
-	$(LINK) -I$(LAST_TREE)/src $(BASE_CFLAGS) $(TEST_CFLAGS) $(filter-out %.h,$^) $(BENCH_LIBS) -o $@
+	$(LINK) -DLAST_RELEASE -I$(LAST_TREE)/src $(BASE_CFLAGS) $(TEST_CFLAGS) $(filter-out %.h,$^) $(BENCH_LIBS) -o $@
 
 bench: ## Measure speed and memory, beside the last release's
 	+@$(MAKE_IN_PARALLEL) -s $(BUILD)/bench $(LAST_TREE)/build/bench

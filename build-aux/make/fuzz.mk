@@ -8,11 +8,11 @@ FUZZ_BUILD    = CC=clang BUILD=$(BUILD)/fuzz CFLAGS='-O1 -g $(SANITIZE) -fsaniti
 .PHONY: fuzz fuzzers
 
 $(BUILD)/fuzz_save: $(call objects,tests/fuzz/fuzz_save.c) $(LIB_OBJECTS)
-	$(LINK) -fsanitize=fuzzer $^ $(LUA_LIBS) -lm -o $@
+	$(LINK) -fsanitize=fuzzer $^ $(LUA_LIBS) $(SYSTEM_LIBS) -o $@
 
 $(BUILD)/fuzz_trace $(BUILD)/fuzz_recording: $(BUILD)/%: $(BUILD)/obj/tests/fuzz/%.o \
         $(PLAYTEST_OBJECTS) $(LIB_OBJECTS)
-	$(LINK) -fsanitize=fuzzer $^ $(LUA_LIBS) -lm -o $@
+	$(LINK) -fsanitize=fuzzer $^ $(LUA_LIBS) $(SYSTEM_LIBS) -o $@
 
 fuzzers: ## Build the fuzzers, without running them
 	+@$(MAKE_IN_PARALLEL) $(FUZZ_BUILD) $(addprefix $(BUILD)/fuzz/fuzz_,save trace recording)

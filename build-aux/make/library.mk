@@ -7,7 +7,8 @@ VERSION := $(shell sed -n 's/^.define AIM_VERSION "\(.*\)"/\1/p' src/aimkit.h)
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 MACHINE := $(shell $(CC) -dumpmachine)
 IS_MINGW := $(findstring mingw,$(MACHINE))
-IS_ELF  := $(if $(strip $(foreach os,darwin mingw cygwin msys windows wasm, \
+IS_MACOS := $(findstring darwin,$(MACHINE))$(findstring macos,$(MACHINE))
+IS_ELF  := $(if $(strip $(IS_MACOS) $(foreach os,mingw cygwin msys windows wasm, \
                $(findstring $(os),$(MACHINE)))),,yes)
 
 LIB_SOURCES    := $(call sources_of,library)
@@ -29,6 +30,7 @@ SONAME := libaimkit.so.$(basename $(VERSION))
 # Each branch sets STATIC_OBJECT and SHARED_OBJECTS, and the Lua that each still needs, if any.
 
 SEALED_OBJECT := $(BUILD)/obj/sealed.o
+NO_STREAMS    := $(call objects,build-aux/templates/no_streams.c)
 UNITY_OBJECT  := $(BUILD)/obj/amalgamation.o
 
 ifneq ($(LUA_SOURCE),)
@@ -49,7 +51,7 @@ $(addprefix $(BUILD)/,aimkit arena draw-pictures viewer-bench tests/arena/play_w
 
 $(BUILD)/obj/lua/%.o: $(LUA_FOLDER)/%.c
 	@mkdir -p $(@D)
-	$(CC) $(CPPFLAGS) $(CFLAGS) -DLUA_COMPAT_5_3 $(if $(IS_MINGW),,-DLUA_USE_POSIX) -c $< -o $@
+	$(CC) $(SSE2_CFLAGS) $(CPPFLAGS) $(CFLAGS) -DLUA_COMPAT_5_3 $(if $(IS_MINGW),,-DLUA_USE_POSIX) -c $< -o $@
 
 $(BUILD)/obj/lua/liblua.a: $(patsubst $(LUA_FOLDER)/%.c,$(BUILD)/obj/lua/%.o, \
         $(filter-out %/lua.c %/luac.c %/ltests.c,$(wildcard $(LUA_FOLDER)/l*.c)))
@@ -87,8 +89,10 @@ endif
 
 all: $(LIBRARY) $(SHARED_LIBRARY) module
 
-# What our own programs link after the library. The arena needs the system's Lua for itself.
-LIBRARY_LIBS := $(SHARED_LUA) -lm
+# What our own programs link after the library. The arena needs the system's Lua for itself. On
+# macOS, iconv is not in the C library.
+SYSTEM_LIBS  := -lm $(if $(IS_MACOS),-liconv)
+LIBRARY_LIBS := $(SHARED_LUA) $(SYSTEM_LIBS)
 
 # Touched only when the choice or the list of files changes, which no timestamp would show.
 LIB_RECIPE := $(strip $(STATIC_OBJECT) $(HIDDEN_LUA) $(LUA_FOLDER) $(LIB_SOURCES) $(LUA_HELPERS))
@@ -115,11 +119,11 @@ $(BUILD)/obj/src/script/runtime.o: $(BUILD)/generated/embedded_lua.h
 $(call objects,$(LIB_SOURCES) $(MODULE_SOURCES)): PART_CFLAGS = $(LIB_CFLAGS)
 
 # objcopy cannot hide a symbol that exists only as link-time bytecode.
-$(LIB_OBJECTS): COMPILE += $(if $(filter -flto%,$(CFLAGS)),-fno-lto)
+$(LIB_OBJECTS) $(NO_STREAMS): COMPILE += $(if $(filter -flto%,$(CFLAGS)),-fno-lto)
 
 # One object, in which all but aim_* is local: the host's Lua and ours never meet in the linker.
 # The compiler's own thunks stay global, as the linker merges them with the host's by name.
-$(SEALED_OBJECT): $(LIB_OBJECTS) $(HIDDEN_LUA) $(BUILD)/generated/recipe
+$(SEALED_OBJECT): $(LIB_OBJECTS) $(HIDDEN_LUA) $(if $(HIDDEN_LUA),$(NO_STREAMS)) $(BUILD)/generated/recipe
 	$(CC) $(filter -m32 -m64 --target=%,$(CFLAGS)) -r -nostdlib $(filter %.o %.a,$^) -o $@
 	$(OBJCOPY) --wildcard --keep-global-symbol='aim_*' --keep-global-symbol='__x86*' $@
 
@@ -135,6 +139,7 @@ $(LIBRARY): $(STATIC_OBJECT) $(BUILD)/generated/recipe
 $(BUILD)/libaimkit.so.$(VERSION): $(SHARED_OBJECTS) build-aux/templates/exports.map $(BUILD)/generated/recipe
 	$(LINK) -shared -Wl,-soname,$(SONAME) -Wl,--version-script=build-aux/templates/exports.map \
 	    $(SHARED_OBJECTS) $(SHARED_LUA) -lm -o $@
+	ln -sf $(@F) $(@D)/$(SONAME)
 
 # ---- The amalgamation ----
 
@@ -154,7 +159,7 @@ $(AMALGAMATION)/aimkit.h: src/aimkit.h
 module: $(BUILD)/aimkit.so
 
 # It links no Lua: it uses the one that loads it.
-MODULE_LDFLAGS ?= $(if $(findstring darwin,$(MACHINE)),-bundle -undefined dynamic_lookup,-shared)
+MODULE_LDFLAGS ?= $(if $(IS_MACOS),-bundle -undefined dynamic_lookup,-shared)
 
 $(BUILD)/aimkit.so: $(call objects,$(MODULE_SOURCES)) $(if $(IS_ELF),build-aux/templates/module.map)
 	$(LINK) $(MODULE_LDFLAGS) $(addprefix -Xlinker --version-script=,$(filter %.map,$^)) \

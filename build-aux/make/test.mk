@@ -19,7 +19,7 @@ $(TEST_SUPPORT): $(call objects,$(wildcard tests/support/*.c))
 # A part adds its own objects to a test by naming them as further prerequisites.
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(LIB_OBJECTS)
 	@mkdir -p $(@D)
-	$(LINK) $(filter %.o,$^) $(TEST_SUPPORT) -lcmocka $(LUA_LIBS) -lm -pthread -o $@
+	$(LINK) $(filter %.o,$^) $(TEST_SUPPORT) -lcmocka $(LUA_LIBS) $(SYSTEM_LIBS) -pthread -o $@
 
 test-programs: all $(TEST_PROGRAMS)
 
@@ -30,10 +30,6 @@ sanitized:
 $(BUILD)/locale:
 	@mkdir -p $@ && localedef -i de_DE -f UTF-8 $@/de_DE.UTF-8 2>/dev/null || rm -rf $@
 
-# Some packaging tests need Lua's source. If apt has none to give, they are skipped.
-$(BUILD)/sources/lua5.4:
-	-@build-aux/scripts/fetch-source lua5.4 $@
-
 RUN_SUITES = BUILD=$(BUILD) JOBS=$(JOBS) $(LUA) tests/run.lua
 
 # The slowest suites are listed first, so that no core is left waiting for one at the end.
@@ -42,6 +38,7 @@ test: ## Run the quick tests
 	@$(RUN_SUITES) $(TEST_SCRIPTS) $(TEST_PROGRAMS)
 
 test-all: ## Run the quick tests, and those under sanitizers, of packaging, in a window and of old releases
-	+@$(MAKE_IN_PARALLEL) test-programs sanitized $(BUILD)/locale $(BUILD)/sources/lua5.4
+	+@$(MAKE_IN_PARALLEL) test-programs sanitized $(BUILD)/locale
+	-@$(MAKE) -s lua-source
 	@$(RUN_SUITES) $(SLOW_SCRIPTS) $(patsubst $(BUILD)/%,$(BUILD)/sanitized/%,$(TEST_PROGRAMS)) \
 	    $(TEST_SCRIPTS) $(TEST_PROGRAMS)

@@ -6,6 +6,13 @@
 
 #include "aimkit.h"
 
+/* The x87 unit works in 80 bits, and so would give other results than every other machine. */
+#if (defined(__GNUC__) && (defined(__i386__) || defined(__x86_64__)) &&                            \
+     !defined(__SSE2_MATH__)) ||                                                                   \
+    (defined(_M_IX86_FP) && _M_IX86_FP < 2)
+#error "aimkit needs SSE2 arithmetic on x86: compile it with -msse2 -mfpmath=sse, or /arch:SSE2"
+#endif
+
 /* MinGW's own sqrt, which unoptimised builds call, works in 80 bits and so rounds twice. */
 #if defined(__MINGW32__) && defined(__SSE2__)
 #include <emmintrin.h>

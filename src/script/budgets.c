@@ -43,7 +43,9 @@ static void add_charge(ak_usage *usage, size_t work) {
  * fight that has settled down makes no calls to the host's allocator. */
 
 /* In bytes. The first size holds a vec or a table, and the second the fields of an outcome. */
-static const struct { size_t least, size; } reused_sizes[AK_REUSED_SIZES] = {{48, 64}, {160, 192}};
+static const struct {
+    size_t least, size;
+} reused_sizes[AK_REUSED_SIZES] = {{16 + 4 * sizeof(void *), 64}, {160, 192}};
 
 /* The list for blocks of this size, which it rounds up; or NULL if such blocks are not reused. */
 static ak_free_blocks *list_for_size(ak_usage *usage, size_t *size) {
@@ -112,12 +114,23 @@ size_t ak_memory_budget(const ak_script *script) {
     return script->host->def.budgets.memory + for_each_shooter * script->most_shooters;
 }
 
+/* The headers of strings and userdata hold pointers. Both are priced by the size that they have on
+ * a 64-bit machine, so that a budget breaks at the same place on a 32-bit one. */
+static size_t size_on_64_bits(size_t type, size_t size) {
+    size_t words = type == LUA_TSTRING ? 2 : type == LUA_TUSERDATA ? 4 : 0;
+    return size + words * (8 - sizeof(void *));
+}
+
 /* `type` is LUA_TNIL for a block that is not an object, such as a table's slots or a stack. Those
  * blocks and short strings are free, because when Lua allocates them depends on its random seed and
- * on the collector. A script must spend instructions in proportion to fill them anyway. */
+ * on the collector. A script must spend instructions in proportion to fill them anyway. The box of
+ * a string buffer is free too, because a 32-bit Lua needs one for shorter strings. */
 static void charge_allocation(ak_script *script, size_t type, size_t size) {
-    enum { SMALLEST_LONG_STRING = 66 }; /* Bytes, with the header. Lua interns shorter strings. */
+    /* Bytes, with the header. Lua interns shorter strings. */
+    enum { SMALLEST_LONG_STRING = 66, BUFFER_BOX = 48 };
     ak_usage *usage = &script->usage;
+    size = size_on_64_bits(type, size);
+    if (type == LUA_TUSERDATA && size <= BUFFER_BOX) return;
     size_t *largest = type == LUA_TSTRING ? &usage->largest.string : &usage->largest.block;
     if (size > *largest) *largest = size;
     if (type == LUA_TNIL || (type == LUA_TSTRING && size < SMALLEST_LONG_STRING)) return;

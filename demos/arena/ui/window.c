@@ -34,6 +34,9 @@ bool window_open(ui_window *window, message_text *why) {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    /* Otherwise Windows stretches the picture on a scaled display. SDL before 2.24 ignores this. */
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return fail(why, "cannot open a window: %s", SDL_GetError());
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); /* The keyboard is enough if this fails. */
 
