@@ -25,7 +25,7 @@ typedef struct path_ending {
 
 /* Up to `most` of a path's last parts. "." is no part, and ".." and all before it say nothing sure.
  */
-static path_ending ending_of(const ak_script_entry *entry, uint32_t most) {
+static path_ending path_ending_of(const ak_script_entry *entry, uint32_t most) {
     path_ending ending = {0, 0};
     for (size_t end = entry->path_size; end > 0 && ending.parts < most;) {
         size_t start = end;
@@ -43,7 +43,7 @@ static path_ending ending_of(const ak_script_entry *entry, uint32_t most) {
 /* A file's name alone does not make imp/aim.lua the same as ogre/aim.lua. It is enough if one path
  * names no folder, or if a script that lay in the install folder itself has moved unchanged. */
 static bool name_is_enough(const ak_script_entry *saved, const ak_script_entry *loaded) {
-    if (ending_of(saved, 2).parts < 2 || ending_of(loaded, 2).parts < 2) return true;
+    if (path_ending_of(saved, 2).parts < 2 || path_ending_of(loaded, 2).parts < 2) return true;
     return is_absolute_entry(saved) && is_absolute_entry(loaded) &&
            (saved->text == loaded->text || saved->text == 0);
 }
@@ -102,7 +102,7 @@ static void pair_round(const pairing *p, uint32_t parts, also_agreeing also) {
     bool any_saved = false;
     for (ak_script_entry *entry = p->entries; entry < p->entries + p->count; entry++) {
         if (entry->partner) continue;
-        path_ending ending = ending_of(entry, parts);
+        path_ending ending = path_ending_of(entry, parts);
         if (ending.parts < parts) continue;
         uint64_t key =
             parts == WHOLE_PATH ? ak_hash(0, entry->path, entry->path_size) : ending.hash;
@@ -128,7 +128,7 @@ bool ak_pair_scripts(ak_script_entry *entries, uint32_t count, const aim_allocat
     uint32_t longest = 0;
     for (uint32_t i = 0; i < count; i++) {
         bool is_wanted = entries[i].is_saved && !entries[i].partner;
-        uint32_t parts = is_wanted ? ending_of(&entries[i], UINT32_MAX).parts : 0;
+        uint32_t parts = is_wanted ? path_ending_of(&entries[i], UINT32_MAX).parts : 0;
         if (parts > longest) longest = parts;
     }
     for (uint32_t parts = longest; parts > 0; parts--) {

@@ -85,7 +85,7 @@ static double seconds_overdue(const ak_learner *learner) {
 /* Learns from the newest observation. Call this when a later observation comes, since the host can
  * then no longer correct it. */
 static void settle_newest(ak_learner *learner) {
-    ak_bounds_include(&learner->bounds, learner->newest.position);
+    ak_extent_include(&learner->bounds, learner->newest.position);
     if (learner->newest.samples < 2) {
         learner->past.run = 0;
         learner->due = 1 / AK_TICK_RATE;
@@ -177,7 +177,7 @@ static void serialize_description(ak_description *description, ak_serializer *io
     serialize_learned_floats(io, description->columns, AK_COLUMNS);
 }
 
-static void serialize_bounds(ak_bounds *bounds, ak_serializer *io) {
+static void serialize_bounds(ak_extent *bounds, ak_serializer *io) {
     serialize_learned_vec(io, &bounds->bearing);
     for (int i = 0; i < AK_EXTREMES; i++) serialize_learned_vec(io, &bounds->extremes[i]);
     serialize_learned_vec(io, &bounds->heading);

@@ -130,17 +130,17 @@ enum { AK_EXTREMES = 16 };
 
 /* The smallest rectangle round all the places visited, which is a guess at the arena's outer walls.
  */
-typedef struct ak_bounds {
+typedef struct ak_extent {
     aim_vec3 bearing; /* The direction of the target's first move; zero until it moves. */
                       /* The farthest place in each direction, evenly round from `bearing`. */
     aim_vec3 extremes[AK_EXTREMES];
     aim_vec3 heading, low, high; /* The rectangle's corners, in the frame of `heading`. */
-} ak_bounds;
+} ak_extent;
 
-void ak_bounds_include(ak_bounds *bounds, aim_vec3 position);
+void ak_extent_include(ak_extent *bounds, aim_vec3 position);
 
 /* The share of the next `seconds` for which a motion stays within the bounds. */
-double ak_bounds_clearance(const ak_bounds *bounds, const aim_motion *motion, double seconds);
+double ak_extent_clearance(const ak_extent *bounds, const aim_motion *motion, double seconds);
 
 enum { AK_MAP_SIDE = 64, AK_MAP_CELLS = AK_MAP_SIDE * AK_MAP_SIDE };
 enum { AK_MAP_VISITS, AK_MAP_DIRECTION_X, AK_MAP_DIRECTION_Y, AK_MAP_LAYERS };
@@ -303,7 +303,7 @@ struct ak_learner {
                          /* Describes the newest observation, if a tick has fallen due by then. */
     ak_description pending;
 
-    ak_bounds bounds;
+    ak_extent bounds;
     ak_map map;
     double factors[AK_FACTORS];
     ak_regression regressions[AK_HORIZONS];

@@ -98,7 +98,7 @@ static ak_moment moment_of_movement(const ak_movement *movement, const aim_motio
 }
 
 static ak_description describe_movement(const ak_movement *movement, const aim_motion *motion,
-                                        const ak_bounds *bounds, double usual_speed) {
+                                        const ak_extent *bounds, double usual_speed) {
     static const double long_ago = 2;  /* seconds: all older turns and impacts count the same */
     static const double lookahead = 1; /* The seconds ahead for which the clearance is checked. */
     /* A sideways acceleration of more usual speeds a second than this is a corner, and is capped.
@@ -115,7 +115,7 @@ static ak_description describe_movement(const ak_movement *movement, const aim_m
         [AK_FEATURE_TURNING] = ak_min(movement->turning, long_ago),
         [AK_FEATURE_TURNED] = ak_min(fabs(movement->turned), 2 * AK_PI),
         [AK_FEATURE_SINCE_IMPACT] = ak_min(movement->since_impact, long_ago),
-        [AK_FEATURE_CLEARANCE] = ak_bounds_clearance(bounds, motion, lookahead),
+        [AK_FEATURE_CLEARANCE] = ak_extent_clearance(bounds, motion, lookahead),
         [AK_FEATURE_TURN] = ak_clamp(description.moment.spin[2] * velocity.x,
                                      -sharpest * usual_speed, sharpest * usual_speed),
         [AK_PLACE_X] = movement->position.x,

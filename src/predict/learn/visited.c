@@ -6,7 +6,7 @@
 
 /* Sets the bounds to the smallest rectangle round the extremes that has this heading. Returns its
  * area. */
-static double enclose_extremes(ak_bounds *bounds, aim_vec3 heading) {
+static double enclose_extremes(ak_extent *bounds, aim_vec3 heading) {
     aim_vec3 low = ak_into_heading(heading, bounds->extremes[0]), high = low;
     for (int i = 1; i < AK_EXTREMES; i++) {
         aim_vec3 p = ak_into_heading(heading, bounds->extremes[i]);
@@ -21,7 +21,7 @@ static double enclose_extremes(ak_bounds *bounds, aim_vec3 heading) {
 
 /* The smallest rectangle round a convex polygon lies along one of its edges (Freeman and Shapira,
  * 1975). */
-static void fit_rectangle(ak_bounds *bounds) {
+static void fit_rectangle(ak_extent *bounds) {
     /* A new area must be clearly less than the best so far, so that rounding does not decide a tie.
      */
     static const double clearly = 1 - 1e-6;
@@ -39,7 +39,7 @@ static void fit_rectangle(ak_bounds *bounds) {
     enclose_extremes(bounds, best);
 }
 
-void ak_bounds_include(ak_bounds *bounds, aim_vec3 position) {
+void ak_extent_include(ak_extent *bounds, aim_vec3 position) {
     position.z = 0;
     /* The directions start from the target's own first move, so that turning the level changes
      * nothing. */
@@ -65,7 +65,7 @@ static double share_before_wall(double from, double to, double low, double high)
     return 1;
 }
 
-double ak_bounds_clearance(const ak_bounds *bounds, const aim_motion *motion, double seconds) {
+double ak_extent_clearance(const ak_extent *bounds, const aim_motion *motion, double seconds) {
     static const int chords = 8; /* Enough to follow half a circle to within 2 % of its radius. */
     ak_angle half = ak_sincos(motion->turn_rate * motion->axis.z * seconds / (2 * chords));
     aim_vec3 turn = ak_vec(half.cos, half.sin, 0);
