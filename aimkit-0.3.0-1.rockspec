@@ -3,7 +3,7 @@ rockspec_format = "3.0"
 package = "aimkit"
 version = "0.3.0-1"
 
--- The archive that `make dist` writes.
+-- `make dist` writes this archive. Beside it goes a copy of this file, for `luarocks pack`.
 source = { url = "aimkit-0.3.0.tar.gz" }
 
 description = {

@@ -64,8 +64,12 @@ install-module: module
 	install -d $(call to_libdir,)
 	install -m 755 $(BUILD)/aimkit.so $(call to_libdir,)
 
-dist: ## Pack the last commit as build/aimkit-VERSION.tar.gz
+# `luarocks pack` needs the archive's whole path, so a copy of the rockspec is given that.
+dist: ## Pack the last commit as build/aimkit-VERSION.tar.gz, with a rockspec for it
 	@test -e .git || { echo "make dist needs a git checkout" >&2; exit 1; }
 	@git diff --quiet HEAD || echo "Changes that are not committed are left out."
 	@mkdir -p $(BUILD)
 	git archive --prefix=aimkit-$(VERSION)/ -o $(BUILD)/aimkit-$(VERSION).tar.gz HEAD
+	git show HEAD:aimkit-$(VERSION)-1.rockspec | ARCHIVE="file://$(abspath $(BUILD))/aimkit-$(VERSION).tar.gz" \
+	    awk '/^source = / { $$0 = "source = { url = [==[" ENVIRON["ARCHIVE"] "]==] }" } 1' \
+	    > $(BUILD)/aimkit-$(VERSION)-1.rockspec

@@ -376,6 +376,11 @@ TEST(long_word_is_wrapped_whole_unless_the_lines_are_limited) {
     assert_near(wrapped_height(&window.ui, 100, TEXT_SMALL, 2, path), 2 * line, 0);
 }
 
+TEST(screensaver_is_left_on_and_windows_is_asked_not_to_stretch_the_picture) {
+    assert_true(SDL_IsScreenSaverEnabled());
+    assert_true(SDL_GetHintBoolean("SDL_WINDOWS_DPI_SCALING", SDL_FALSE));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(gamepad_moves_aims_shoots_plays_the_second_player_pauses_and_can_be_unplugged),
@@ -400,6 +405,7 @@ int main(void) {
         SCRATCH_TEST(close_button_asks_about_a_slider_and_a_signal_saves_it),
         SCRATCH_TEST(digits_switch_overlays_and_ctrl_s_writes_without_moving_the_player),
         SCRATCH_TEST(long_word_is_wrapped_whole_unless_the_lines_are_limited),
+        SCRATCH_TEST(screensaver_is_left_on_and_windows_is_asked_not_to_stretch_the_picture),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);
 }

@@ -5,9 +5,12 @@ local Golden = require "packaging.golden"
 local Wine = require "packaging.wine"
 
 local ARM, MINGW = "aarch64-linux-gnu-gcc", Wine.compiler
+local X86 = "i686-linux-gnu-gcc"
+
+local native = Rig.once(function() return Golden.library("cc", "-O0") end)
 
 local native_save = Rig.once(function()
-  return Golden.check(Golden.through_make("cc", "-O0"))
+  return Golden.check(Golden.link("cc", native()))
 end)
 
 local function check_against_native(program, runner)
@@ -55,6 +58,70 @@ T.test("Windows does so with a DLL from CMake, which exports only aim_ names", f
   Rig.must(build, "cp libaimkit.dll $(dirname %s)", T.quote(program))
   check_against_native(program, run)
 end)
+
+-- ---- 32-bit machines, and the newest Lua ----
+
+local function hiding(compiler, options)
+  return Rig.once(function()
+    T.need(compiler)
+    return Golden.library(compiler, "-O2",
+      ("LUA_SOURCE=%s %s"):format(T.quote(Rig.lua_source()), options or ""))
+  end)
+end
+
+local function least_budgets(linker, library, runner, scripts)
+  local program = Golden.link(linker, library, Rig.hosts .. "least_budget.c")
+  return T.must(("%s %s %s"):format(runner, T.quote(program), scripts))
+end
+
+-- The lengths lie on both sides of a short string's limit, and of each size of a string's buffer.
+local LOOPS = ""
+for _, made in ipairs { "('x'):rep(40)", "('x'):rep(41)", "('x'):rep(44)", "('x'):rep(49)",
+  "('x'):rep(104)", "('x'):rep(600)", "('x'):rep(2000)", "aimkit.vec(1, 2, 3)", "{}" } do
+  LOOPS = LOOPS .. " " .. T.quote(
+    ("for _ = 1, 500 do local _ = %s end return { aim = function() end }"):format(made))
+end
+
+for _, platform in ipairs {
+  { "32-bit x86", hiding(X86), X86 .. " -static", "qemu-i386" },
+  { "WebAssembly", hiding("emcc", "AR=emar"), "emcc -sNODERAWFS -sALLOW_MEMORY_GROWTH "
+    .. "-sSTACK_SIZE=1MB", "node" },
+} do
+  local name, library, linker, runner = table.unpack(platform)
+
+  T.test(name .. " gives the golden hash and the same save, and restores ours", function()
+    T.need(runner)
+    check_against_native(Golden.link(linker, library()), runner)
+  end)
+
+  T.test(name .. " breaks a budget at the same count of strings, vecs or tables", function()
+    T.need(runner)
+    local want = least_budgets("cc", native(), "", LOOPS)
+    assert(not ("\n" .. want):find("\n0\n"), want)
+    T.equal(least_budgets(linker, library(), runner, LOOPS), want)
+  end)
+end
+
+T.test("for 32-bit x86, CMake takes SSE2 too, and the one C file refuses the x87", function()
+  Rig.need("cmake", X86, "qemu-i386")
+  local build = T.folder()
+  Rig.must(build, "cmake %s -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_C_COMPILER=%s "
+    .. "-DCMAKE_BUILD_TYPE=Debug -DAIMKIT_LUA_SOURCE=%s && cmake --build .",
+    T.quote(Rig.tree()), X86, T.quote(Rig.lua_source()))
+  check_against_native(Golden.link(X86 .. " -static", build .. "/libaimkit.a"), "qemu-i386")
+  T.contains(Rig.refusal(Rig.tree(), "make amalgamation && %s -E %s build/amalgamation/aimkit.c",
+    X86, Rig.hide_lua_flags()), "-msse2 -mfpmath=sse")
+end)
+
+T.test("the pinned Lua gives the golden hash, and indexes a table by a comparison", function()
+  local lua = T.folder() .. "/lua" -- The project's own path may have a space, which make splits.
+  T.must(("ln -s %s %s"):format(T.quote(Rig.pinned_lua()), lua))
+  local library = Golden.library("cc", "-O1", "LUA_SOURCE=" .. lua)
+  check_against_native(Golden.link("cc", library))
+  assert(tonumber(least_budgets("cc", library, "", T.quote(Rig.SIDES))) > 0, "it does not load")
+end)
+
+-- ---- This machine ----
 
 for _, compiler in ipairs { "gcc", "clang" } do
   T.test(compiler .. " -O3 -march=native does so through make and the amalgamation", function()

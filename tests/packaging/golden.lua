@@ -5,20 +5,27 @@ local Golden = {}
 
 local SOURCES = Rig.hosts .. "golden.c " .. Rig.hosts .. "fight.c"
 
---- Links the fight in a new folder. `library` is what follows the host's own sources.
-function Golden.link(compiler, library)
-  local program = T.folder() .. "/golden.exe" -- Windows wants the suffix, and no one else minds.
-  Rig.must(Rig.tree(), "%s -Isrc %s %s -lm -o %s", compiler, SOURCES, library, T.quote(program))
+--- Links the fight, or another host, in a new folder. `library` is what follows the host's sources.
+function Golden.link(compiler, library, sources)
+  -- Windows wants the suffix, and no one else minds, but emscripten.
+  local program = T.folder() .. (compiler:find("^emcc") and "/golden.js" or "/golden.exe")
+  Rig.must(Rig.tree(), "%s -Isrc %s %s -lm -o %s", compiler, sources or SOURCES, library,
+    T.quote(program))
   return program
 end
 
-function Golden.through_make(compiler, flags, options)
+--- Builds the static library, and returns what a host links.
+function Golden.library(compiler, flags, options)
   T.need(compiler)
   local build = T.folder()
   Rig.must(Rig.tree(), "make BUILD=%s CC=%s CFLAGS='%s' %s %s/libaimkit.a",
     build, compiler, flags, options or "", build)
   local lua = (options or ""):find("LUA_SOURCE") and "" or Rig.pkg_config("--libs", "lua5.4")
-  return Golden.link(compiler .. " " .. flags, ("%s/libaimkit.a %s"):format(build, lua))
+  return ("%s/libaimkit.a %s"):format(build, lua)
+end
+
+function Golden.through_make(compiler, flags, options)
+  return Golden.link(compiler .. " " .. flags, Golden.library(compiler, flags, options))
 end
 
 --- With none of the project's flags, so that only the file's own pragmas hold it to the hash.

@@ -75,29 +75,21 @@ Rig.tarball = Rig.once(function()
   return ("%s/build/aimkit-%s.tar.gz"):format(Rig.repository(), Rig.version)
 end)
 
---- What fetch-source gives for Lua, kept in the build folder.
-local apt_lua = Rig.once(function()
-  local folder = T.build .. "/sources/lua5.4"
-  if not T.exists(folder) then
-    local _, code, err = T.run("build-aux/scripts/fetch-source lua5.4 " .. T.quote(folder))
-    if code ~= 0 then T.skip("apt gives no Lua source: " .. err:match("[^\n]*")) end
-  end
-  return T.must(("cd %s && pwd"):format(T.quote(folder))):match("[^\n]+")
+--- The archive of the Lua that AIMKIT_FETCH_LUA takes, kept in the build folder.
+Rig.lua_archive = Rig.once(function()
+  local out, code, err = T.run(Rig.command(".", "make -s lua-source BUILD=%s", T.quote(T.build)))
+  if code ~= 0 then T.skip("Lua's source cannot be fetched: " .. err:match("[^\n]*")) end
+  return out:match("([^\n]+)\n$")
 end)
 
---- apt's copy of the archive that Lua's makers published, and its hash if it is another release
---- than the pinned one.
-function Rig.lua_archive()
-  local archive = apt_lua() .. "/archive.tar.gz"
-  local pinned = T.read("build-aux/cmake/lua.cmake"):match("/(lua%-[%d.]+)%.tar%.gz")
-  if T.must("tar -tf " .. T.quote(archive)):match("[^/]+") == pinned then return archive end
-  return archive, T.must("sha256sum " .. T.quote(archive)):match("%x+")
+function Rig.pinned_lua()
+  return (Rig.lua_archive():gsub("%.tar%.gz$", ""))
 end
 
---- The folder of Lua's source: LUA_SOURCE, or else apt's.
+--- The folder of Lua's source: LUA_SOURCE, or else the pinned one.
 Rig.lua_source = Rig.once(function()
   local folder = os.getenv("LUA_SOURCE")
-  if not folder or folder == "" then folder = apt_lua() .. "/source" end
+  if not folder or folder == "" then folder = Rig.pinned_lua() end
   local link = T.folder() .. "/lua" -- The project's own path may have a space, which make splits.
   Rig.must(folder, '{ test -f lapi.c || cd src; } && ln -s "$PWD" %s', link)
   return link
@@ -126,6 +118,11 @@ function Rig.check_exports(path)
   local header = T.read(Rig.tree() .. "/src/aimkit.h")
   T.equal(Rig.exports(path), sorted(header, "\nAIM_API [^(]-(aim_[%w_]+)%("))
 end
+
+--- A script that indexes an outer table with a comparison. Lua before 5.4.8 miscompiles it.
+Rig.SIDES = "local SIDE = { [true] = 1, [false] = -1 } "
+  .. "local function side(distance) return SIDE[distance > 10] end "
+  .. "assert(side(20) == 1 and side(5) == -1) return { aim = function() end }"
 
 --- Runs a build of demos/embed/main.c, whose shooter cannot miss its circling target.
 function Rig.check_embed(folder, program)

@@ -134,10 +134,10 @@ local function other_imports(library, further)
 end
 
 local for_a_console = Rig.once(function()
-  local build, archive, hash = T.folder(), Rig.lua_archive()
-  Rig.must(build, "%s -DAIMKIT_LUA_URL=%s %s && cmake --build .",
-    configure("-DAIMKIT_NO_FILES=ON -DAIMKIT_FETCH_LUA=ON"), T.quote("file://" .. archive),
-    hash and "-DAIMKIT_LUA_SHA256=" .. hash or "")
+  local build = T.folder()
+  Rig.must(build, "%s -DAIMKIT_LUA_URL=%s && cmake --build .",
+    configure("-DAIMKIT_NO_FILES=ON -DAIMKIT_FETCH_LUA=ON"),
+    T.quote("file://" .. Rig.lua_archive()))
   return build .. "/libaimkit.a"
 end)
 
@@ -173,15 +173,20 @@ T.test("with no locale calls, a host's decimal comma still does not reach a scri
   check_console("LC_ALL=de_DE.UTF-8 LOCPATH=" .. T.quote(T.build .. "/locale"), "0,5")
 end)
 
-T.test("by itself, CMake builds and installs programs that find their data", function()
-  local build = T.folder()
-  Rig.must(build, "%s && cmake --build . && cmake --install . --prefix there", configure(""))
+T.test("CMake builds and installs programs that find their data, in a folder like [wip]", function()
+  T.need("cmake")
+  local folder = T.folder() .. "/my game [wip]"
+  local build = folder .. "/build"
+  Rig.must(".", "cp -R %s %s", T.quote(Rig.tree()), T.quote(folder))
+  Rig.must(folder, "rm -rf build && cmake -S . -B build -DCMAKE_BUILD_TYPE=None "
+    .. "-DAIMKIT_FETCH_LUA=ON -DAIMKIT_LUA_URL=%s", T.quote(Rig.lua_archive()))
+  Rig.must(build, "cmake --build . && cmake --install . --prefix there")
   local eval = " eval boss freedoom1-demo1 --distance=384 --speed=700 --radius=27"
   local want = T.must(T.quote(T.build .. "/aimkit") .. eval)
-  for _, folder in ipairs { build, build .. "/there/bin" } do
-    T.equal(Rig.must("/", "%s/aimkit%s", folder, eval), want)
+  for _, bin in ipairs { T.quote(build), T.quote(build .. "/there/bin") } do
+    T.equal(Rig.must("/", "%s/aimkit%s", bin, eval), want)
     if T.exists(T.build .. "/arena") then
-      T.contains(Rig.must("/", "SDL_VIDEODRIVER=dummy %s/arena --frames=2", folder), "shots hit")
+      T.contains(Rig.must("/", "SDL_VIDEODRIVER=dummy %s/arena --frames=2", bin), "shots hit")
     end
   end
   for _, name in ipairs { "examples/aims.lua", "definitions/test.lua" } do
@@ -200,6 +205,15 @@ T.test("a parent with no build type gets an optimised library, unless it sets a 
     local command = T.read(game .. "/build/compile_commands.json"):match('"command": "([^\n]*)')
     T.equal(command:match(".* (%-O%w)"), case[3])
   end
+end)
+
+T.test("MSVC is asked for C11 by name, as CMake 3.16 would not ask", function()
+  T.need("cmake")
+  local game = T.folder()
+  T.write(game .. "/CMakeLists.txt", ("cmake_minimum_required(VERSION 3.16)\nproject(game C)\n"
+    .. "set(MSVC ON)\nadd_subdirectory([[%s]] aimkit)\n"):format(Rig.tree()))
+  Rig.must(game, "cmake -S . -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
+  T.contains(T.read(game .. "/build/compile_commands.json"), " /std:c11 ")
 end)
 
 T.test("CMake leaves the arena out with no SDL, unless it was asked for", function()

@@ -13,8 +13,7 @@ local LUA_54 = { "lua5.4", "Lua 5.4" }
 local function libraries(options)
   local folder = T.folder()
   local out = Rig.must(Rig.tree(), "make -s %s build/libaimkit.a build/%s", options, SHARED)
-  Rig.must(folder, "cp %s/build/libaimkit.* . && ln -s %s libaimkit.so.%s",
-    T.quote(Rig.tree()), SHARED, Rig.version:match("%d+%.%d+"))
+  Rig.must(folder, "cp -P %s/build/libaimkit.* .", T.quote(Rig.tree()))
   return { static = folder .. "/libaimkit.a", said = out,
     shared = ("%s/%s -Wl,-rpath,%s"):format(folder, SHARED, folder) }
 end
@@ -68,6 +67,22 @@ T.test("the static library links with -lm alone, or with Lua 5.4 as well", funct
   for _, lua in ipairs { "", Rig.pkg_config("--libs", "lua5.4") } do
     Rig.check_embed(".", host("cc", "demos/embed/main.c", plain().static .. " " .. lua))
   end
+end)
+
+--- Links the smallest host and this library as a shared object, and runs that.
+local function check_as_plug_in(library)
+  local folder = T.folder()
+  T.write(folder .. "/engine.c", "int play(int, char **); int main(int n, char **words) "
+    .. "{ return play(n, words); }")
+  Rig.must(Rig.tree(), "cc -shared -fPIC -Wl,-z,defs,-z,text -Dmain=play -Isrc demos/embed/main.c "
+    .. "%s -lm -o %s/game.so", library, folder)
+  Rig.must(folder, 'cc engine.c "$PWD/game.so" -o engine')
+  Rig.check_embed(folder, "./engine")
+end
+
+T.test("the static library goes into a game that is a plug-in", function()
+  Rig.archive_of("lua5.4")
+  check_as_plug_in(plain().static)
 end)
 
 for _, lua in ipairs { LUA_54, table.unpack(LUAS) } do
@@ -159,6 +174,7 @@ T.test("a CMake parent keeps its Lua 5.1, its settings, its tests and its instal
   T.equal(Rig.must(build, "find installed -type f"), "installed/bin/game\n")
   T.contains(Rig.must(build, "ctest -N"), "Total Tests: 0")
   Rig.check_exports(build .. "/aimkit/libaimkit.a")
+  check_as_plug_in(build .. "/aimkit/libaimkit.a")
 end)
 
 T.test("CMake's shared library hides Lua's source from a LuaJIT host", function()

@@ -6,12 +6,14 @@ local Manual = require "packaging.manual"
 local example = Manual.example
 local START = "Start with CMake"
 local CMAKE_START, SUBDIRECTORY = example(START, 1), example(START, 2)
-local GAME, CMAKE_BUILD = example(START, 3), example(START, 4)
+local GAME, SCRIPT, CMAKE_BUILD = example(START, 3), example(START, 4), example(START, 5)
 local INSTALL, LINK_SHARED, UNINSTALL = example("make install", 1), example("make install", 2),
   example("make install", 3)
 local FETCH, FIND = example("More with CMake", 1), example("More with CMake", 2)
+local OFFLINE = example(START, 6)
 local NO_FILES = example("Without files", 1)
 local ONE_FILE, ROCK = example("One C file", 1), example("LuaRocks", 1)
+local PACK_ROCK = example("LuaRocks", 2)
 local HIDE_BY_MAKE, HIDE_IN_FILE = example("Beside another Lua", 1),
   example("Beside another Lua", 2)
 
@@ -31,16 +33,15 @@ local function check_cmake(game, lines)
   check_fires(game, 'rm -rf build\nexport CMAKE_PREFIX_PATH="$HOME/.local"\n' .. CMAKE_BUILD)
 end
 
---- The line that has Lua fetched from apt's copy, with a hash if that is another release.
+--- The line that has Lua fetched from the copy that the tests keep.
 local function lua_from_apt()
-  local url, hash = Rig.lua_archive()
-  return ("set(AIMKIT_LUA_URL [[%s]])\n"):format(url)
-    .. (hash and ("set(AIMKIT_LUA_SHA256 %s)\n"):format(hash) or "")
+  return ("set(AIMKIT_LUA_URL [[%s]])\n"):format(Rig.lua_archive())
 end
 
 local function new_game(unpack)
   local game = T.folder()
   T.write(game .. "/game.c", GAME)
+  T.write(game .. "/imp.lua", SCRIPT)
   unpack(game)
   return game
 end
@@ -52,9 +53,10 @@ local from_archive = Rig.once(function()
   end)
 end)
 
+-- Git for Windows clones with autocrlf.
 local from_clone = Rig.once(function()
   return new_game(function(game)
-    Rig.must(game, "git clone -q file://%s aimkit", T.quote(Rig.repository()))
+    Rig.must(game, "git clone -q -c core.autocrlf=true file://%s aimkit", T.quote(Rig.repository()))
   end)
 end)
 
@@ -83,13 +85,18 @@ for _, origin in ipairs {
   end)
 
   T.test(("from %s, add_subdirectory fetches Lua and hides it"):format(name), function()
-    check_cmake(game(), lua_from_apt() .. SUBDIRECTORY)
+    T.need("cmake")
+    T.write(game() .. "/CMakeLists.txt", CMAKE_START .. SUBDIRECTORY)
+    Rig.must(game(), "rm -rf build && mkdir -p aimkit/build/sources")
+    Rig.must(game(), "cp -R %s* aimkit/build/sources", T.quote(Rig.pinned_lua()))
+    check_fires(game(), OFFLINE .. CMAKE_BUILD)
     Rig.check_exports(game() .. "/build/aimkit/libaimkit.a")
     assert(not T.read(game() .. "/build/CMakeCache.txt"):find("AIMKIT_LUA_LIBRARY"), "it looked")
   end)
 
-  T.test(("from %s, FetchContent serves a host"):format(name), function()
-    check_cmake(game(), lua_from_apt() .. fetch())
+  T.test(("from %s, FetchContent serves a host that has no aimkit folder"):format(name), function()
+    local bare = new_game(function(folder) Rig.must(folder, "cp %s .", T.quote(Rig.tarball())) end)
+    check_cmake(bare, lua_from_apt() .. fetch())
   end)
 
   T.test(("from %s, the amalgamation serves a host"):format(name), function()
@@ -110,6 +117,15 @@ T.test("the rockspec has the header's version", function()
   assert(loadfile(("aimkit-%s-1.rockspec"):format(Rig.version), "t", rock))()
   T.equal(rock.version, Rig.version .. "-1")
   T.equal(rock.source.url, Rig.tarball():match("[^/]+$"))
+end)
+
+T.test("luarocks packs a source rock, which installs with no checkout", function()
+  T.need("luarocks")
+  follow(from_clone(), PACK_ROCK)
+  local folder = T.folder()
+  Rig.must(folder, "mv %s/*.src.rock . && rm %s/aimkit/build/aimkit-*.tar.gz && CFLAGS='-O0 -fPIC' "
+    .. "luarocks --lua-version=5.4 install --tree=rocks *.src.rock", from_clone(), from_clone())
+  T.equal(Rig.exports(folder .. "/rocks/lib/lua/5.4/aimkit.so"), "luaopen_aimkit")
 end)
 
 T.test("without SDL, all but the arena is installed", function()

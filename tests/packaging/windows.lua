@@ -100,6 +100,13 @@ T.test("check and a fault give Linux's words", function()
   T.contains(check_alike(folder, "aimkit", "check behaviours/sniper.lua"), "ok")
 end)
 
+T.test("the zip's Lua indexes a table by a comparison", function()
+  local folder = unzipped()
+  T.write(folder .. "/sides.lua", Rig.SIDES)
+  local out, code, err = on_windows(folder, "aimkit.exe check sides.lua")
+  assert(code == 0, out .. err)
+end)
+
 T.test("test gives Linux's results, to the last digit of a long fight with a dodger", function()
   local folder = unzipped()
   T.write(folder .. "/épreuve.lua", [[return {
