@@ -145,6 +145,8 @@ static void bury_the_dead(game *g) {
             if (b->player != i || b->is_void) continue;
             b->is_void = true;
             g->result.wasted += b->age < b->due;
+            if (g->def.host_referees && b->age >= b->due)
+                aim_shot_report(g->world, b->id, AIM_MISS, 0);
         }
         if (g->def.deaths == DEAD_LEAVE) aim_target_leave(g->world, a->target);
         if (g->def.deaths != DEAD_ARE_DESTROYED) continue;
