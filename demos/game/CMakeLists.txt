@@ -1,0 +1,19 @@
+# Builds this game, in the checkout or copied out of it:
+#
+#   cmake -S . -B build && cmake --build build && build/game
+#
+# It takes the aimkit in the folder AIMKIT_SOURCE, or else an installed one.
+cmake_minimum_required(VERSION 3.16...3.25)
+project(game C)
+
+find_path(AIMKIT_SOURCE src/aimkit.h PATHS aimkit ../.. NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+if(AIMKIT_SOURCE)
+  add_subdirectory(${AIMKIT_SOURCE} aimkit)
+else()
+  find_package(aimkit 0.3 REQUIRED)
+endif()
+find_package(SDL2 REQUIRED)
+
+add_executable(game game.c)
+target_compile_definitions(game PRIVATE "ENEMIES=\"${PROJECT_SOURCE_DIR}/enemies/\"")
+target_link_libraries(game PRIVATE aimkit::aimkit SDL2::SDL2test SDL2::SDL2)
