@@ -82,6 +82,7 @@ function Tracker:jump() end
 ---@field reachable boolean A full lead would get there. It is nil in `ended`.
 ---@field distance number From the shooter. It is nil in `ended`, as are `visible` and `current`.
 ---@field visible boolean The shooter can see it.
+---@field degrees_off number The angle from the shooter's barrel to it. It is nil in `ended`.
 ---@field current boolean It is the shooter's present target.
 ---@field [string] number?
 
@@ -111,12 +112,13 @@ function Tracker:jump() end
 ---@field damage? number Of one shot; 1 by default.
 ---@field interval? number Seconds between volleys, for a script with no `attack`; 1 by default.
 
---- A shooter's weapon.
+--- A shooter's weapon. Only `arm` can set its fields.
 ---@class aimkit.HeldWeapon: aimkit.Weapon
 ---@field pellets integer The shots in a volley, unless `attack` gives a number.
 ---@field bursts_at_aim boolean The shot stops at its aim point.
 ---@field passes_walls boolean
 ---@field passes_bodies boolean Its own target still stops it.
+---@field tag string? The tag that the weapon fires, or nil. It cannot be set.
 
 --- What a shot and a gun both know.
 ---@class aimkit.Situation
@@ -176,6 +178,17 @@ function Gun:track(seconds) end
 ---@return aimkit.Gun
 function Gun:lock(seconds) end
 
+--- Shine a ray along the barrel, which follows `aim`. It deals the weapon's `damage` each second.
+---@param seconds number
+---@param tag? string As for `fire`.
+---@return aimkit.Gun
+function Gun:beam(seconds, tag) end
+
+--- Let the barrel turn no faster than this, until the next `turn`.
+---@param degrees_per_second number With `math.huge`, it turns as fast as the game's turret allows.
+---@return aimkit.Gun
+function Gun:turn(degrees_per_second) end
+
 --- The side on which a shot misses. "facing" is the side that the player is looking toward.
 ---@alias aimkit.Side "ahead"|"behind"|"left"|"right"|"over"|"facing"
 
@@ -190,7 +203,7 @@ function Gun:lock(seconds) end
 ---@field aimed boolean One of `lead`, `guess`, `at`, `heading` and `miss` has been called.
 ---@field means_to_hit boolean The plan so far would count in `target.incoming`.
 ---@field round integer The volley's place in this attack, from 1.
----@field tag string? The name that `gun:fire` gave the volley.
+---@field tag string? The name that `gun:fire`, `gun:beam`, `split` or the game gave the volley.
 ---@field preview boolean The game is only asking; whatever the script changes will be undone.
 ---@field index integer The volley's place in this engagement, from 1.
 ---@field engaged_for number Seconds since this engagement's first volley.
@@ -203,6 +216,11 @@ local Shot = {}
 ---@param factor number Of the weapon's `speed` or `ground_speed`; above 0.
 ---@return aimkit.Shot
 function Shot:scale_speed(factor) end
+
+--- Fire this shot at the speed that gets it there after this long.
+---@param seconds number Above 0.
+---@return aimkit.Shot
+function Shot:arrive(seconds) end
 
 --- Fire from a barrel beside or above the weapon's own. The aim allows for it. Calls add up.
 ---@param left number
@@ -276,10 +294,20 @@ function Shot:shorten() end
 ---@return aimkit.Shot
 function Shot:rotate(degrees) end
 
+--- Spread the volley's pellets evenly about the aim, from right to left. Calls add up.
+---@param degrees number From the first pellet to the last.
+---@return aimkit.Shot
+function Shot:fan(degrees) end
+
+--- Spread the volley's pellets evenly all the way round, with the first on the aim.
+---@return aimkit.Shot
+function Shot:ring() end
+
 --- Add a random error, up to this far to either side; a cone for fliers. Calls add up.
 ---@param degrees number
+---@param shape? "cone" A cone at any target.
 ---@return aimkit.Shot
-function Shot:spread(degrees) end
+function Shot:spread(degrees, shape) end
 
 --- Add an error that drifts smoothly, like an unsteady hand. Calls add up.
 ---@param degrees number At most this far to either side.
@@ -297,6 +325,24 @@ function Shot:accuracy(rate, side) end
 ---@param limit? number In degrees, 45 by default. If the safe aim is wider, go this far behind.
 ---@return aimkit.Shot
 function Shot:spare(limit) end
+
+--- Steer toward the target in flight. The game's world needs `flies_shots`.
+---@param degrees_per_second number
+---@param fraction? number Of the lead; 1 by default, and 0 chases the target itself.
+---@return aimkit.Shot
+function Shot:home(degrees_per_second, fraction) end
+
+--- Turn to the left in flight. The game's world needs `flies_shots`. Calls add up.
+---@param degrees_per_second number
+---@return aimkit.Shot
+function Shot:curve(degrees_per_second) end
+
+--- End after this long, and aim a volley from there. The game's world needs `flies_shots`.
+---@param seconds number
+---@param pellets integer Up to 1,024.
+---@param tag? string The `shot.tag` of the new volley.
+---@return aimkit.Shot
+function Shot:split(seconds, pellets, tag) end
 
 --- Don't fire. The volley still counts in `index`.
 ---@param reason? string For the explanation and the overlays.
@@ -341,13 +387,15 @@ function Shot:run(behaviour, overrides) end
 ---@field doc? string
 ---@field choices? string[] What a string may be.
 
---- What a script returns. It needs `aim`, `attack` or `choose`. Each shooter has its own `self`.
+--- What a script returns. It needs `aim`, `attack`, `choose` or `arm`.
+--- Each shooter has its own `self`.
 ---@class aimkit.Behaviour
 ---@field params? table<string, aimkit.ParamSpec|number|boolean|string> Read them as `self.name`.
 ---@field presets? table<string, table<string, number|boolean|string>> Named sets of params.
 ---@field choose? fun(self: any, target: aimkit.Target, gun: aimkit.Gun): number? Scores a target.
 ---@field attack? fun(self: any, gun: aimkit.Gun): any Lists the steps of one attack.
 ---@field aim? fun(self: any, shot: aimkit.Shot): any Plans one shot.
+---@field arm? fun(self: any, weapon: aimkit.HeldWeapon) Sets fields of the game's weapon.
 ---@field init? fun(self: any) Runs before a shooter's first shot.
 ---@field reloaded? fun(self: any) Runs for each shooter after a reload.
 ---@field ended? fun(self: any, outcome: aimkit.Outcome) Runs when a shot hits or misses.

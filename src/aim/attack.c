@@ -154,10 +154,14 @@ void ak_attack_cancel_volleys(ak_attack *a, double now) {
     while (!ak_is_volley(ak_step_at(a, last))) last--;
     double waits = start_of(a, a->steps.count) - ak_step_at(a, last)->end;
     double rest = ak_min(ak_max(waits, a->launch_time - a->first_volley_in - now), AIM_HUGE);
-    *(ak_step *)a->steps.items = (ak_step){AIM_STEP_WAIT, .end = rest};
+    ak_step wait = {AIM_STEP_WAIT, .end = rest};
+    for (uint32_t i = last + 1; i < a->steps.count; i++) {
+        if (ak_step_at(a, i)->turn.is_set) wait.turn = ak_step_at(a, i)->turn;
+    }
+    *(ak_step *)a->steps.items = wait;
     a->steps.count = a->volley = 1;
     a->step = 0;
-    a->step_begun = true;
+    a->step_begun = !wait.turn.is_set;
     a->held_up = a->locked = false;
     a->began = now;
     derive_times(a);
@@ -203,7 +207,7 @@ static void serialize_step(ak_step *step, double start, uint32_t version, ak_ser
 /* Whether the attack has a track or a lock that no volley follows, as only a damaged save can. */
 static bool aims_at_nothing(const ak_attack *a) {
     bool aims = a->locked && !ak_attack_will_fire(a);
-    for (uint32_t i = a->steps.count; i > 0 && ak_step_at(a, i - 1)->kind != AIM_STEP_FIRE; i--)
+    for (uint32_t i = a->steps.count; i > 0 && !ak_is_volley(ak_step_at(a, i - 1)); i--)
         aims |= ak_step_at(a, i - 1)->kind != AIM_STEP_WAIT;
     return aims;
 }

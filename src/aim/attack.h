@@ -124,7 +124,7 @@ bool ak_attack_bridge_hitch(ak_attack *attack, double now, double catch_up);
 
 /* Replaces the rest of the attack with one wait: as long as the waits after its last volley, or
  * longer if the next attack would otherwise fire sooner than the coming volley was due. So a stun
- * never hastens a shot. */
+ * never hastens a shot. The wait keeps the last gun:turn() of those waits. */
 void ak_attack_cancel_volleys(ak_attack *attack, double now);
 
 /* Seconds from the call of aim_shooter_act that aims the coming volley to the call that launches

@@ -30,7 +30,6 @@ void ak_begin_beam(aim_world *world, ak_shooter *shooter, const aim_weapon *weap
     flight->is_beam = flight->by_host = flight->stopped = true;
     flight->judged.arrival = flight->judged.trajectory.lifetime = seconds;
     flight->damage = 0;
-    world->state.next_overdue = ak_min(world->state.next_overdue, ak_next_due_at(flight));
 }
 
 void ak_end_beam(aim_world *world, ak_shooter *shooter) {
@@ -45,6 +44,9 @@ void ak_abandon_beam(aim_world *world, ak_shooter *shooter) {
     ak_flight *flight = ak_beam_flight(world, shooter);
     shooter->beam.id = 0;
     if (!flight) return;
+    ak_shot_source incoming = {.target = flight->source.target, .damage = flight->source.damage};
+    ak_settle_shot(world, NULL, &incoming, AIM_VOID);
+    flight->source.damage = 0;
     flight->launch = AK_NEVER;
     world->state.next_overdue = -INFINITY;
 }
@@ -107,18 +109,10 @@ ak_beam_tick ak_shine_beam(aim_world *world, const ak_shooter *shooter, ak_fligh
     aim_pass pass = ak_trajectory_pass(&path, shape, 0, centre, stop.time, centre);
     if (touched == &target->body) {
         flight->damage = ak_min(flight->damage + damage, AIM_HUGE);
-        flight->has_touched = true;
+        flight->has_touched |= seconds > 0;
         pass = ak_trajectory_pass(&path, shape, 0, centre, past, centre);
     }
     pass.time = world->state.now - flight->launch;
     if (pass.distance < flight->closest.distance) flight->closest = pass;
-
-    /* What the beam has yet to deal is incoming. That stays above 0 while the beam is counted. */
-    double left = ak_max(shooter->attack.step_end - world->state.now, 0);
-    double incoming = ak_clamp(weapon->damage * left, 1 / AIM_HUGE, AIM_HUGE);
-    if (flight->source.damage > 0) {
-        target->incoming = ak_max(target->incoming - flight->source.damage, 0) + incoming;
-        flight->source.damage = incoming;
-    }
     return (ak_beam_tick){stop.point, {touched ? touched->id : 0}, damage};
 }

@@ -106,6 +106,18 @@ void ak_set_turn_rate(ak_shooter *shooter, double rate, double since) {
     shooter->turns = ak_barrel_is_limited(barrel);
 }
 
+/* The action must show the barrel along a shot or a beam that has left in this call. So after one,
+ * the barrel turns only if another volley can then leave at once. */
+static bool may_turn(const ak_act *act, aim_vec3 direction) {
+    const ak_attack *attack = &act->shooter->attack;
+    if (act->has_beamed) return false;
+    if (act->world->shots.count == 0) return true;
+    ak_barrel trial = act->shooter->barrel;
+    double seconds = act->turn_seconds;
+    return !attack->is_beam && ak_has_come(attack->launch_time, act->world->state.now) &&
+           ak_barrel_turn(&trial, direction, &seconds) == 0;
+}
+
 /* Returns the seconds more that the barrel needs, as ak_barrel_turn does. */
 static double turn_barrel(ak_act *act, aim_vec3 direction) {
     ak_shooter *shooter = act->shooter;
@@ -116,6 +128,7 @@ static double turn_barrel(ak_act *act, aim_vec3 direction) {
     if (!shooter->turns) return 0;
     act->turn_seconds += ak_clamp(now - barrel->turned_at, 0, shooter->catch_up);
     barrel->turned_at = now;
+    if (!may_turn(act, direction)) act->turn_seconds = 0;
     double left = ak_barrel_turn(barrel, direction, &act->turn_seconds);
     shooter->direction = aim_turret_direction(&barrel->turret);
     return left;
@@ -318,6 +331,21 @@ static void aim_beam(ak_act *act, ak_request *request, aim_shot *shot, ak_shot_s
     shot->kind = AIM_SHOT_BEAM;
 }
 
+/* What a beam has yet to deal is incoming, which stays above 0 while the beam is counted. Its life
+ * is renewed on each call, so that it becomes overdue if the host stops calling. */
+static void keep_beam_on(aim_world *world, ak_flight *flight, double damage, double until) {
+    static const double patience = 1; /* seconds without a call of aim_shooter_act */
+    ak_world_state *state = &world->state;
+    flight->judged.arrival = flight->judged.trajectory.lifetime =
+        state->now - flight->launch + patience;
+    state->next_overdue = ak_min(state->next_overdue, ak_next_due_at(flight));
+    if (flight->source.damage == 0) return;
+    ak_target *target = ak_find_target(world, (aim_target){flight->source.target});
+    double incoming = ak_clamp(damage * (until - state->now), 1 / AIM_HUGE, AIM_HUGE);
+    target->incoming = ak_max(target->incoming - flight->source.damage, 0) + incoming;
+    flight->source.damage = incoming;
+}
+
 /* Only the call that turns a beam on takes effect in the script. The later calls are previews. */
 bool ak_play_beam(ak_act *act) {
     aim_world *world = act->world;
@@ -352,10 +380,12 @@ bool ak_play_beam(ak_act *act) {
     double played = ak_min(world->state.now, attack->step_end) - attack->step_start;
     double seconds = ak_max(played - shooter->beam.seconds, 0);
     shooter->beam.seconds += seconds;
-    if (!shot->fire) return true;
-    shot->id = shooter->beam.id;
-    act->beam = ak_shine_beam(world, shooter, ak_beam_flight(world, shooter),
-                              request.call.context.gun.weapon, shot, seconds);
+    ak_flight *flight = ak_beam_flight(world, shooter);
+    if (flight) keep_beam_on(world, flight, weapon.damage, attack->step_end);
+    if (!flight || !shot->fire) return true;
+    shot->id = flight->id;
+    act->beam =
+        ak_shine_beam(world, shooter, flight, request.call.context.gun.weapon, shot, seconds);
     act->has_beamed = true;
     return true;
 }
