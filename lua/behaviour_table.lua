@@ -29,6 +29,16 @@ local FIRST_ARGUMENT = {
   aim = "shot", attack = "gun", choose = "target", arm = "weapon", ended = "outcome",
 }
 
+--- Many enemies have an arm, or arm a mine. So a field called `arm` is the script's own unless it
+--- is a function that can take a weapon.
+---@param declared table
+---@return boolean
+local function has_arm(declared)
+  if type(declared.arm) ~= "function" then return false end
+  local first, takes_more = C.first_parameter(declared.arm)
+  return takes_more or first == FIRST_ARGUMENT.arm
+end
+
 local NEVER_CALLED = "'%s' is never called; did you mean '%s'?"
 
 --- Whether a value is a table with an `aim` function, which is what `shot:run` can run.
@@ -47,9 +57,8 @@ function behaviour_table.check_returned(returned, path)
     local got = returned == nil and "nothing" or "a " .. type(returned)
     fail(path, {}, "", ("the file returns %s; %s"):format(got, advice))
   end
-  for _, name in ipairs { "aim", "attack", "choose", "arm" } do
-    if returned[name] ~= nil then return end
-  end
+  if returned.aim ~= nil or returned.attack ~= nil or returned.choose ~= nil then return end
+  if has_arm(returned) then return end
   for _, name in ipairs { "attack", "choose" } do
     local misspelt = C.nearest_key(name, returned)
     if misspelt and type(returned[misspelt]) == "function" then
@@ -66,10 +75,11 @@ end
 ---@param name string
 ---@param path string
 local function refuse_misspelt_callback(declared, name, path)
-  -- Helpers such as attack1, chosen and arc are common, so they are not taken for mistakes.
-  if name == "attack" or name == "choose" or name == "arm" then return end
+  -- Helpers such as attack1 and chosen are common, so they are not taken for mistakes.
+  if name == "attack" or name == "choose" then return end
   local near = C.nearest_key(name, declared, true)
-  if near and near ~= "arm" and near:lower():byte() == name:byte() and type(declared[near]) == "function" then
+  if near == "arm" then return end
+  if near and near:lower():byte() == name:byte() and type(declared[near]) == "function" then
     fail(path, declared, near, NEVER_CALLED:format(near, name))
   end
 end
@@ -79,6 +89,7 @@ end
 ---@param path string
 ---@return function?
 local function read_callback(declared, name, path)
+  if name == "arm" and not has_arm(declared) then return nil end
   local callback = declared[name]
   if callback == nil then
     refuse_misspelt_callback(declared, name, path)

@@ -155,6 +155,7 @@ function C.place_of(f) end
 --- The name of a function's first parameter, which is "self" if it was defined with a colon.
 ---@param f function
 ---@return string?
+---@return boolean takes_more
 function C.first_parameter(f) end
 
 --- The nth upvalue of a script's function. Functions in C or in aimkit's own Lua seem to have none.

@@ -11,8 +11,10 @@ static bool joint_is_zero(const aim_joint *joint) {
 const char *ak_turret_error(const aim_turret *turret) {
     if (!ak_sane_vec(turret->forward)) return "turret.forward must be finite";
     if (!ak_sane_size(turret->tolerance)) return "turret.tolerance must be finite and not negative";
-    if (!ak_joint_sane(&turret->yaw) || !ak_joint_sane(&turret->pitch))
-        return "each joint of the turret needs a finite angle, a rate of 0 or more, and min <= max";
+    if (!ak_joint_sane(&turret->yaw))
+        return "turret.yaw needs a finite angle, a rate of 0 or more, and min <= max";
+    if (!ak_joint_sane(&turret->pitch))
+        return "turret.pitch needs a finite angle, a rate of 0 or more, and min <= max";
     return NULL;
 }
 

@@ -100,8 +100,12 @@ static int c_place_of(lua_State *L) {
 static int c_first_parameter(lua_State *L) {
     luaL_checktype(L, 1, LUA_TFUNCTION);
     lua_settop(L, 1);
+    lua_Debug about;
     lua_pushstring(L, lua_getlocal(L, NULL, 1));
-    return 1;
+    lua_pushvalue(L, 1);
+    lua_getinfo(L, ">u", &about);
+    lua_pushboolean(L, about.nparams > 1 || about.isvararg);
+    return 2;
 }
 
 static int c_upvalue(lua_State *L) {

@@ -309,6 +309,7 @@ void ak_script_arm(ak_script *script, ak_self *self, ak_arming *arming) {
                             : ready_self(script, self, FOR_SHOT, arming->key);
     if (status == AIM_OK && !arming->preview) status = call_arm(script, self, arming);
     if (status != AIM_OK || aim_weapon_error(&arming->weapon)) arming->weapon = games;
+    if (status != AIM_OK && script->usage.host_refused && !arming->preview) self->armed_by = 0;
 }
 
 /* ---- :ended() ---- */

@@ -158,7 +158,8 @@ typedef struct ak_arming {
     bool preview;
 } ak_arming;
 
-/* Has the script set the weapon's fields. If it fails, or the result is unsound, none changes. */
+/* Has the script set the weapon's fields. If it fails, or the result is unsound, none changes.
+ * If it fails for want of memory, :arm() is due again. */
 void ak_script_arm(ak_script *script, ak_self *self, ak_arming *arming);
 
 /* Runs one shooter's :reloaded(), after any :init() that is due. `key` seeds their random draws. */

@@ -327,7 +327,7 @@ static void aim_beam(ak_act *act, ak_request *request, aim_shot *shot, ak_shot_s
     along.direction = act->shooter->direction;
     shot->origin = ak_shot_of(&request->call.context.gun, &along).origin;
     shot->point = ak_along(shot->origin, along.direction, ak_distance(shot->origin, shot->point));
-    shot->direction = along.direction;
+    shot->direction = shot->velocity = along.direction;
     shot->kind = AIM_SHOT_BEAM;
 }
 
