@@ -48,6 +48,17 @@ typedef struct target_search {
     uint32_t visited, considered; /* How many targets there are, and how many were scored. */
 } target_search;
 
+/* Whether the barrel's stops let it point along a plain lead. A script may choose a lob's arc, so a
+ * barrel that cannot come down to level is tried on the high arc too. */
+static bool can_bear(const target_search *c, aim_target target, aim_weapon weapon) {
+    const ak_barrel *barrel = &c->shooter->barrel;
+    if (ak_barrel_bears(barrel, ak_plain_lead(c->world, c->shooter, target, c->pose, &weapon)))
+        return true;
+    if (barrel->turret.pitch.min <= 0 || !c->shooter->behaviour.id) return false;
+    weapon.arc = AIM_ARC_HIGH;
+    return ak_barrel_bears(barrel, ak_plain_lead(c->world, c->shooter, target, c->pose, &weapon));
+}
+
 /* Scores a target, and keeps it if it is the best so far. A score of NaN rules the target out. */
 static aim_status consider(target_search *c, aim_target target) {
     ak_request request;
@@ -55,8 +66,7 @@ static aim_status consider(target_search *c, aim_target target) {
     const aim_weapon *weapon = ak_weapon_for(c->world, c->shooter, NULL);
     c->considered++;
     if (c->shooter->turns && ak_barrel_has_stops(&c->shooter->barrel) &&
-        !ak_barrel_bears(&c->shooter->barrel,
-                         ak_plain_lead(c->world, c->shooter, target, c->pose, weapon)))
+        !can_bear(c, target, *weapon))
         return AIM_OK;
     ak_request_begin(&request, c->world, c->shooter, target, c->pose, weapon);
     ctx->visible = ctx->visible && ak_target_in_sight(ctx);

@@ -369,7 +369,7 @@ static inline aim_vec3 ak_yaw_axis(const ak_world_state *state) {
 
 /* Takes a pose's `forward`, unless it is zero. The barrel turns with its mount. */
 static inline void ak_mount_barrel(ak_shooter *shooter, aim_vec3 forward) {
-    if (ak_is_zero(forward)) return;
+    if (ak_size(forward) == 0) return;
     shooter->barrel.turret.forward = forward;
     if (shooter->turns || !shooter->has_aimed)
         shooter->direction = aim_turret_direction(&shooter->barrel.turret);

@@ -231,6 +231,31 @@ TEST(a_target_beyond_the_stops_is_not_chosen_until_the_mount_faces_it) {
     finish();
 }
 
+TEST(a_mortar_that_cannot_aim_low_chooses_a_target_for_its_scripts_high_arc) {
+    range_init(&f);
+    f.r.shooter_def.weapon.gravity = ak_vec(0, 0, -10);
+    turret()->pitch = (aim_joint){1, AIM_HUGE, 45 * DEGREE, 85 * DEGREE};
+    range_open(&f, AIM("shot:lead():arc('high')"));
+    assert_int_equal(range_tick(&f).count, 1);
+    finish();
+}
+
+TEST(the_barrel_is_where_it_was_across_a_reload_and_a_new_target) {
+    static const char source[] = ATTACK("gun:turn(30):fire():wait(9)");
+    range_init(&f);
+    f.motion = moving(0, 30, 0, 0, 0);
+    range_open(&f, source);
+    range_play_until(&f, 1.001);
+    rig_replace(&f.r, source);
+    range_play_until(&f, 2.001);
+    assert_near(bearing_of(f.action.direction), 60, 30 / f.rate + 1e-9);
+    f.r.pose.target = add_target(ak_vec(30, 0, 0));
+    range_play_until(&f, 2.501);
+    assert_near(bearing_of(f.action.direction), 45, 30 / f.rate + 1e-9);
+    assert_int_equal(f.count, 0);
+    finish();
+}
+
 TEST(a_barrel_goes_the_long_way_round_its_stops) {
     range_init(&f);
     f.motion.position = ak_vec(30 * cos(150 * DEGREE), -30 * sin(150 * DEGREE), 0);
@@ -341,6 +366,8 @@ int main(void) {
         cmocka_unit_test(a_lob_waits_for_its_elevation),
         cmocka_unit_test(degrees_off_is_from_the_barrel_so_a_script_can_prefer_the_least_turn),
         cmocka_unit_test(a_target_beyond_the_stops_is_not_chosen_until_the_mount_faces_it),
+        cmocka_unit_test(a_mortar_that_cannot_aim_low_chooses_a_target_for_its_scripts_high_arc),
+        cmocka_unit_test(the_barrel_is_where_it_was_across_a_reload_and_a_new_target),
         cmocka_unit_test(a_barrel_goes_the_long_way_round_its_stops),
         cmocka_unit_test(an_aim_beyond_the_stops_cancels_its_attack_and_says_why),
         cmocka_unit_test(
