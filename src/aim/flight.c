@@ -30,6 +30,7 @@ void ak_flight_init(ak_flight *flight, const aim_weapon *weapon, const aim_shot 
     flight->closest = (aim_pass){.distance = AIM_HUGE};
     flight->is_beam = flight->has_touched = false;
     flight->flown = 0;
+    flight->to_go = shot->flight_time;
     flight->fall = ak_scale(ak_along(weapon->gravity, weapon->wind, weapon->drag), 0.5);
     /* A shot that would split just as it expires splits first. */
     ak_trajectory *path = &flight->judged.trajectory;
@@ -160,7 +161,9 @@ static void meet_walls(flight_leg *leg) {
     while (from < until && wall.time == INFINITY) {
         double to = end_of_ray(leg, from);
         if (!(to > from)) break;
-        wall = ak_cast_along(leg->air->level, path, from * (1 - overlap), to);
+        double back = overlap * (flight->flown > 0 ? to : from);
+        wall = ak_cast_along(leg->air->level, path, from - back, to);
+        wall.time = ak_max(wall.time, 0);
         flight->cast_at = from;
         flight->clear_until = ak_min(wall.time, to);
         flight->wall_ahead = wall.time < INFINITY;
@@ -173,22 +176,27 @@ static void meet_walls(flight_leg *leg) {
 
 /* ---- The shot's own target ------------------------------------------------------------------ */
 
-/* A quick test that spares most shots the full rule on most legs: the shot is not yet due, and is
+/* A quick test that spares most shots the full rule on most legs: the shot cannot pass yet, and is
  * still getting nearer to the body. It is then nearest at the end of this leg, where the next leg
- * starts, so skipping this leg loses nothing. */
-static inline bool is_still_closing(const ak_judged_shot *shot, const ak_body *body, double from,
+ * starts, so skipping this leg loses nothing. Nor does it if the shot has been much nearer before.
+ */
+static inline bool can_skip_judging(const ak_flight *flight, const ak_body *body, double from,
                                     double to) {
     /* In a leg of more seconds than this, a curving shot may pass the body and come back. */
     static const double nearly_straight = 0.1;
-    if (!(to < shot->arrival)) return false;
+    const ak_judged_shot *shot = &flight->judged;
+    if (!(to < shot->arrival || shot->lingers)) return false;
     if (shot->trajectory.curves && to - from > nearly_straight) return false;
     if (shot->trajectory.has_barrel && from == 0) return false; /* The barrel may hit. */
     ak_state end = ak_trajectory_at(&shot->trajectory, to);
     aim_vec3 r = ak_sub(end.position, body->to.position);
     aim_vec3 closing = ak_sub(end.velocity, body->velocity);
     double outside = shot->radius + body->shape.radius + body->shape.size;
-    return ak_dot(r, closing) < -ak_core_along(&body->shape, closing) &&
-           ak_dot(r, r) > outside * outside;
+    if (ak_dot(r, closing) >= -ak_core_along(&body->shape, closing)) {
+        if (!shot->lingers) return false;
+        outside += flight->closest.distance + 2 * ak_size(closing) * (to - from);
+    }
+    return ak_dot(r, r) > outside * outside;
 }
 
 /* Judges the shot against its target, from the world's time `since` to the leg's stop or end. */
@@ -242,9 +250,8 @@ static aim_ending ending_of(const flight_leg *leg, const aim_verdict *verdict) {
 static bool fly_leg(flight_leg *leg, double since, ak_flight_event *event) {
     ak_flight *flight = leg->flight;
     const ak_trajectory *path = &leg->shot->trajectory;
-    bool is_judged =
-        flight->open && !(leg->ends == leg->target->to.time &&
-                          is_still_closing(leg->shot, leg->target, leg->from, leg->to));
+    bool is_judged = flight->open && !(!leg->is_ray && leg->ends == leg->target->to.time &&
+                                       can_skip_judging(flight, leg->target, leg->from, leg->to));
     aim_verdict verdict = {.closest = flight->closest};
     if (leg->to == path->lifetime) leg->stop = ak_stop_at(path, leg->to, AIM_BY_NOTHING);
     if (is_judged) verdict = judge_leg(leg, since);
@@ -333,10 +340,10 @@ static inline bool meets_nothing(ak_flight *flight, const ak_body *target, doubl
                                  const ak_airspace *air) {
     const ak_trajectory *path = &flight->judged.trajectory;
     double from = since - flight->launch, to = flight->time - flight->launch;
-    if (!(from > 0 && to < path->lifetime) || path->hitscan) return false;
+    if (!(flight->flown + from > 0 && to < path->lifetime) || path->hitscan) return false;
     if (air->level->ray_cast && !flight->passes_walls && flight->clear_until < to) return false;
     if (flight->open) {
-        if (flight->time != target->to.time || !is_still_closing(&flight->judged, target, from, to))
+        if (flight->time != target->to.time || !can_skip_judging(flight, target, from, to))
             return false;
         if (!air->bodies || flight->passes_bodies) {
             flight->room = 0;
@@ -456,5 +463,6 @@ void ak_flight_serialize(ak_flight *flight, uint32_t version, ak_serializer *io)
     take_guidance(flight);
     if (!flight->steers) return;
     ak_serialize_double(io, &flight->flown);
+    ak_serialize_double(io, &flight->to_go);
     ak_serialize_vec(io, &flight->fall);
 }

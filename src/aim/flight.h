@@ -82,6 +82,7 @@ typedef struct ak_flight {
 
     /* A shot that steers begins a new path for each leg, and its `launch` is then that leg's. */
     double flown;  /* The seconds before that. */
+    double to_go;  /* The seconds until it is nearest to its target, if its path curves. */
     aim_vec3 fall; /* The part of its path's `curve` that does not turn with it. */
     ak_shot_source source;
 } ak_flight;

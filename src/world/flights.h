@@ -1,5 +1,5 @@
-/* The world's shots in flight. launch.c begins a flight, flights.c advances it, and outcomes.c
- * accounts for its end. */
+/* The world's shots in flight. launch.c begins a flight, flights.c or fly.c advances it, and
+ * outcomes.c accounts for its end. */
 #ifndef AK_FLIGHTS_H
 #define AK_FLIGHTS_H
 
@@ -85,6 +85,35 @@ void ak_abandon_beam(aim_world *world, ak_shooter *shooter);
 bool ak_split_shot(aim_world *world, uint32_t index, bool has_room);
 
 /* ---- flights.c ------------------------------------------------------------------------------ */
+
+static inline ak_ghost *ak_ghost_of(const ak_flights *flights, const ak_flight *flight) {
+    return (ak_ghost *)flights->ghosts.items + flight->ghost - 1;
+}
+
+/* The body that a shot was fired at, or NULL if that is not in play. */
+static inline const ak_body *ak_target_of_flight(const aim_world *world, const ak_flight *flight) {
+    if (flight->ghost)
+        return flight->open ? &ak_ghost_of(&world->state.flights, flight)->body : NULL;
+    /* An open shot's target is in play, and its index is nearer in memory than its handle. */
+    if (flight->open)
+        return &ak_target_in_slot(&world->state, (uint32_t)(flight->id >> AK_SERIAL_BITS))->body;
+    const ak_target *target = ak_find_target(world, (aim_target){flight->source.target});
+    return target && target->body.present ? &target->body : NULL;
+}
+
+/* One advance of the shots. It points into itself, so it must not be moved or copied. */
+typedef struct ak_advance {
+    aim_world *world;
+    ak_gun gun; /* With a gun the host's answers are recorded. No script pays for this one's. */
+    ak_level_callbacks callbacks;
+    ak_airspace air;
+} ak_advance;
+
+/* Fills the grid with the bodies that are in play or have just left, for the times that their
+ * latest steps cover. */
+void ak_begin_advance(ak_advance *a, aim_world *world);
+
+void ak_move_ghosts(aim_world *world);
 
 /* Gives a body its next position. The shots advance if it was the last that they waited for. */
 void ak_move_body(aim_world *world, ak_target *target, ak_sample to, bool teleported);

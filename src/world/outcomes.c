@@ -165,7 +165,8 @@ void ak_void_overdue_shots(aim_world *world) {
     for (uint32_t i = 0; i < state->flights.shots.count; i++) {
         ak_flight *flight = ak_flight_at(&state->flights, i);
         if (ak_flight_lives(world, flight) && state->now > overdue_at(flight)) {
-            if (world->host.def.flies_shots && !flight->stopped && flight->time <= flight->launch)
+            if (world->host.def.flies_shots && !flight->stopped &&
+                flight->flown + (flight->time - flight->launch) <= 0)
                 ak_world_warn(world, "the world has flies_shots, so call aim_world_fly every tick");
             flight->stopped = true;
             if (flight->open) ak_void_shot(world, flight);

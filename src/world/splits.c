@@ -42,6 +42,17 @@ static void aim_children(aim_world *world, ak_shooter *shooter, const ak_flight 
     }
 }
 
+/* The shot is void. But shot:accuracy() counts a shot only if it gets to its target before it
+ * splits, and would see nothing but hits unless this one were a miss there. */
+static void end_parent(aim_world *world, ak_shooter *shooter, ak_flight *parent) {
+    parent->stopped = true;
+    if (!parent->open) return;
+    ak_settle_shot(world, shooter, &parent->source, AIM_MISS);
+    parent->source.odds = (ak_shot_odds){0};
+    parent->source.damage = 0;
+    ak_void_shot(world, parent);
+}
+
 bool ak_split_shot(aim_world *world, uint32_t index, bool has_room) {
     ak_flights *flights = &world->state.flights;
     const aim_allocator *allocator = ak_allocator(world);
@@ -53,9 +64,8 @@ bool ak_split_shot(aim_world *world, uint32_t index, bool has_room) {
                           world->splits.count + pellets))
         return false;
     ak_flight *parent = ak_flight_at(flights, index);
-    parent->stopped = true;
-    if (parent->open) ak_void_shot(world, parent);
     ak_shooter *shooter = ak_pool_find(&world->state.shooters, parent->source.shooter);
+    end_parent(world, shooter, parent);
     const ak_target *target = ak_find_target(world, (aim_target){parent->source.target});
     ak_state from = ak_flight_state(parent);
     if (has_room && shooter && shooter->self_serial == parent->source.self_serial && target &&

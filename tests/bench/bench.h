@@ -79,6 +79,7 @@ void bench_calls(void);
 void bench_lone_shot(void);
 void bench_recording(void);
 void bench_frames(void);
+void bench_homing(void);
 void bench_army(void);
 void bench_growth(void);
 void bench_memory(void);

@@ -56,6 +56,46 @@ static double flown_floors(void) {
     return time_and_close(&b, FRAMES).median;
 }
 
+#ifndef LAST_RELEASE
+/* The median aim_world_fly with a shot of each shooter's in the air, too slow to arrive. */
+static double fly_time(const char *script) {
+    double times[SECOND];
+    battle b;
+    aim_world_def def = aim_default_world_def();
+    def.flies_shots = true;
+    battle_open_in(&b, def, script, 1, SHOOTERS);
+    b.def.weapon.speed /= 4;
+    battle_arm(&b, &b.def.weapon);
+    battle_observe(&b);
+    for (int n = 0; n < SHOOTERS; n++) battle_fire(&b, n);
+    for (int i = 0; i < SECOND; i++) {
+        b.tick++;
+        b.places[0].y += b.def.weapon.speed / 4 / SECOND;
+        battle_observe(&b);
+        double start = nanoseconds();
+        if (aim_world_fly(b.world).projectile_count != SHOOTERS) exit(2);
+        times[i] = nanoseconds() - start;
+    }
+    battle_close(&b);
+    return percentile(times, SECOND, 0.5);
+}
+
+void bench_homing(void) {
+    double plain = INFINITY, homing = INFINITY;
+    for (int i = 0; i < 5; i++) {
+        plain = fmin(plain, fly_time("behaviours/lead.lua"));
+        homing =
+            fmin(homing, fly_time("return {aim = function(self, shot)\n"
+                                  "shot:lead():rotate(shot:random() * 180 - 90):home(115) end}"));
+    }
+    report("10,000 homing shots in the air, over plain ones, with no ray_cast", homing / plain,
+           "times");
+}
+#else
+void bench_homing(void) {
+}
+#endif
+
 void bench_frames(void) {
     static const char untidy[] =
         "return {aim = function(self, shot) self.last = {shot.from, 'shot ' .. shot.total}\n"

@@ -61,8 +61,8 @@ int main(int argc, char **argv) {
     } sections[] = {
         {"floor", bench_floor},   {"solvers", bench_solvers},     {"baselines", bench_baselines},
         {"calls", bench_calls},   {"lone_shot", bench_lone_shot}, {"recording", bench_recording},
-        {"frames", bench_frames}, {"army", bench_army},           {"growth", bench_growth},
-        {"memory", bench_memory}, {"runaways", bench_runaways}};
+        {"frames", bench_frames}, {"army", bench_army},           {"homing", bench_homing},
+        {"growth", bench_growth}, {"memory", bench_memory},       {"runaways", bench_runaways}};
     for (size_t i = 0; i < sizeof sections / sizeof *sections; i++) {
         if (argc == 1) puts(sections[i].name);
         if (argc == 1 || strcmp(argv[1], sections[i].name) != 0) continue;
