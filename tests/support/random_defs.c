@@ -68,6 +68,16 @@ aim_target_def random_target_def(uint64_t *dice) {
     return def;
 }
 
+static aim_turret random_turret(uint64_t *dice) {
+    aim_turret turret = aim_default_turret();
+    turret.yaw.rate = uniform(dice, 1, 12);
+    if (chance(dice, 0.5)) turret.pitch.rate = uniform(dice, 1, 12);
+    if (chance(dice, 0.3)) turret.yaw.min = -(turret.yaw.max = uniform(dice, 0.5, 3));
+    if (chance(dice, 0.3)) turret.pitch.min = -(turret.pitch.max = uniform(dice, 0.2, 1.5));
+    if (chance(dice, 0.5)) turret.tolerance = uniform(dice, 0, 0.1);
+    return turret;
+}
+
 aim_shooter_def random_shooter_def(uint64_t *dice) {
     aim_shooter_def def = aim_default_shooter_def();
     def.weapon = random_weapon(dice);
@@ -76,6 +86,7 @@ aim_shooter_def random_shooter_def(uint64_t *dice) {
     def.catch_up = uniform(dice, 0.02, 0.5);
     if (chance(dice, 0.3)) def.range = uniform(dice, 20, 60);
     def.host_referees = chance(dice, 0.4);
+    if (chance(dice, 0.3)) def.turret = random_turret(dice);
     return def;
 }
 
@@ -85,5 +96,7 @@ aim_pose random_pose(uint64_t *dice) {
     if (chance(dice, 0.3)) pose.velocity = uniform_vec(dice, 4);
     pose.hidden = chance(dice, 0.15);
     pose.pellets = chance(dice, 0.2) ? 3 : 1;
+    if (chance(dice, 0.2)) pose.forward = ak_add(ak_vec(1, 0, 0), uniform_vec(dice, 1));
+    if (chance(dice, 0.15)) pose.tag = chance(dice, 0.5) ? "ring" : "pair";
     return pose;
 }

@@ -11,6 +11,9 @@
 /* This behaviour keeps more kinds of state than any stock behaviour, and has :reloaded(). */
 #define STATEFUL "tests/support/stateful.lua"
 
+/* This one has a turret, a beam, :arm(), and shots that steer and split. */
+#define GUNS "tests/support/guns.lua"
+
 static void digest_word(random_host *h, uint64_t word) {
     h->digest = ak_key(h->digest, word);
 }
@@ -20,6 +23,7 @@ static void digest_shot(random_host *h, const aim_shot *shot) {
                                 ak_vec(shot->flight_time, shot->status, shot->caveats)};
     h->digest = ak_hash(h->digest, vectors, sizeof vectors);
     digest_word(h, shot->id);
+    digest_word(h, shot->kind);
     if (shot->fire) h->shots[h->fired++ % HOST_SHOTS] = shot->id;
 }
 
@@ -83,7 +87,7 @@ static aim_shooter any_shooter(const random_host *h, uint64_t *dice) {
 
 static aim_behaviour any_behaviour(random_host *h) {
     if (chance(&h->dice, 0.05)) return (aim_behaviour){0};
-    return h->behaviours[chance(&h->dice, 0.2) ? 0 : roll(&h->dice, h->behaviour_count)];
+    return h->behaviours[roll(&h->dice, chance(&h->dice, 0.4) ? 2 : h->behaviour_count)];
 }
 
 static void add_body(random_host *h, host_body *body) {
@@ -126,9 +130,13 @@ static void act(random_host *h, int n) {
     if (chance(&h->dice, 0.05)) pose.target = any_body(h, &h->dice)->target;
     aim_action a = aim_shooter_act(h->world, h->shooters[n], pose);
     const aim_vec3 numbers[] = {a.direction, ak_vec(a.progress, a.next_in, a.phase),
-                                ak_vec(a.status, a.held_count, (double)a.target.id)};
+                                ak_vec(a.status, a.held_count, (double)a.target.id), a.beam_end,
+                                ak_vec(a.beam_damage, (double)a.beam_target.id, a.coming_count)};
     h->digest = ak_hash(ak_hash(h->digest, numbers, sizeof numbers), a.tag, strlen(a.tag));
     for (int i = 0; i < a.count; i++) digest_shot(h, &a.shots[i]);
+    for (int i = 0; i < a.coming_count; i++)
+        h->digest = ak_hash(h->digest, &a.coming[i].point, sizeof(aim_vec3));
+    if (a.beam) digest_shot(h, a.beam);
 }
 
 static void fly(random_host *h) {
@@ -141,6 +149,10 @@ static void fly(random_host *h) {
         const aim_vec3 numbers[] = {i->position,
                                     ak_vec(i->damage, i->direct, (double)i->target.id)};
         h->digest = ak_hash(ak_key(h->digest, i->id), numbers, sizeof numbers);
+    }
+    for (const aim_split *s = air.splits; air.split_count-- > 0; s++) {
+        digest_word(h, s->parent);
+        digest_shot(h, &s->shot);
     }
 }
 
@@ -379,6 +391,7 @@ void random_host_look(random_host *h, uint64_t *dice) {
     char self[256];
     aim_shooter_self_text(h->world, any_shooter(h, dice), self, sizeof self);
     aim_shooter_all_params(h->world, any_shooter(h, dice), &(aim_any_param){0}, 1);
+    aim_shooter_weapon(h->world, any_shooter(h, dice), chance(dice, 0.5) ? "petal" : NULL);
     aim_target target = any_body(h, dice)->target;
     aim_pose pose = random_pose(dice);
     pose.pellet = 1 + roll(dice, pose.pellets);
@@ -400,11 +413,11 @@ static void create_world(random_host *h) {
 }
 
 void random_host_open_with(random_host *h, uint64_t seed, unsigned fifths) {
-    *h = (random_host){aim_default_world_def(), .dice = ak_key(seed, 0), .paths = {STATEFUL}};
+    *h = (random_host){aim_default_world_def(), .dice = ak_key(seed, 0), .paths = {STATEFUL, GUNS}};
     glob_t stock;
     assert_int_equal(glob("behaviours/*.lua", 0, NULL, &stock), 0);
-    assert_true(stock.gl_pathc < HOST_BEHAVIOURS);
-    h->behaviour_count = 1;
+    assert_true(stock.gl_pathc + 1 < HOST_BEHAVIOURS);
+    h->behaviour_count = 2;
     for (size_t i = 0; i < stock.gl_pathc; i++) {
         if ((i + seed) % 5 >= fifths) continue;
         snprintf(h->paths[h->behaviour_count++], sizeof *h->paths, "%s", stock.gl_pathv[i]);
