@@ -6,6 +6,7 @@
 
 #include "math/vec.h"
 #include "playtest/text.h"
+#include "record/record.h"
 
 /* ---- Explanations ---- */
 
@@ -74,6 +75,7 @@ static void free_shot(run_shot *shot) {
     free_text(shot->aim.tag);
     free_text(shot->reason);
     explanation_release(shot->why);
+    free(shot->way.items);
 }
 
 void shot_end(run_shot *shot, double time, const aim_ending *ending) {
@@ -134,6 +136,49 @@ const char *shot_status_name(aim_status status) {
     return "refused";
 }
 
+/* ---- The way of a shot that steers, or of a beam ---- */
+
+bool shot_add_to_way(run_shot *shot, way_point point) {
+    static const double shortest_leg = 0.03; /* seconds */
+    if (!shot_has_way(shot)) return true;
+    if (shot->way.count == 0 && !shot_is_beam(shot) &&
+        !LIST_ADD(shot->way, (way_point){shot->launch, .at = shot->aim.origin}))
+        return false;
+    uint32_t count = shot->way.count;
+    const way_point *way = shot->way.items;
+    if (count > 0 && point.time <= way[count - 1].time) return true;
+    if (count > 1 && way[count - 1].time - way[count - 2].time < shortest_leg) shot->way.count--;
+    return LIST_ADD(shot->way, point);
+}
+
+way_point shot_way_at(const run_shot *shot, double time) {
+    const way_point *way = shot->way.items;
+    if (shot->way.count == 0) return (way_point){time, shot->aim.origin, shot->aim.origin};
+    uint32_t low = 0, high = shot->way.count - 1;
+    if (time <= way[low].time) return way[low];
+    if (time >= way[high].time) return way[high];
+    while (low + 1 < high) {
+        uint32_t middle = low + (high - low) / 2;
+        *(way[middle].time <= time ? &low : &high) = middle;
+    }
+    double share = (time - way[low].time) / (way[high].time - way[low].time);
+    return (way_point){time, ak_lerp(way[low].at, way[high].at, share),
+                       ak_lerp(way[low].from, way[high].from, share)};
+}
+
+way_leg shot_leg(const run_shot *shot, uint32_t to) {
+    const way_point *end = &shot->way.items[to], *start = end - 1;
+    way_leg leg = {aim_default_weapon(), shot->aim, start->time};
+    leg.weapon.speed = 1;
+    leg.weapon.radius = shot->weapon->radius;
+    leg.aim.origin = start->at;
+    leg.aim.velocity = ak_scale(ak_sub(end->at, start->at), 1 / (end->time - start->time));
+    leg.aim.direction = ak_unit_or(leg.aim.velocity, shot->aim.direction);
+    leg.aim.speed = ak_length(leg.aim.velocity);
+    leg.aim.flight_time = 0;
+    return leg;
+}
+
 /* ---- The log ---- */
 
 static run_shot *slot_of(const shot_log *log, uint64_t serial) {
@@ -153,7 +198,9 @@ static bool make_room(shot_log *log) {
 }
 
 run_shot *shot_log_add(shot_log *log, double time, const aim_shot *aim, const char *reason) {
+    static const aim_weapon no_weapon = {0};
     run_shot shot = {.serial = log->last_serial + 1,
+                     .weapon = &no_weapon,
                      .time = time,
                      .launch = time,
                      .ended = aim->fire ? AIM_HUGE : time,
@@ -171,6 +218,24 @@ run_shot *shot_log_add(shot_log *log, double time, const aim_shot *aim, const ch
     return slot;
 }
 
+bool shot_set_weapon(shot_log *log, run_shot *shot, const aim_weapon *weapon) {
+    uint64_t key = ak_weapon_key(weapon);
+    uint32_t index = hash_get(&log->weapon_keys, key);
+    if (index == NOWHERE) {
+        index = log->weapons.count;
+        aim_weapon *copy = malloc(sizeof *copy);
+        /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are meant to be pointers. */
+        if (!copy || !LIST_ADD(log->weapons, copy)) {
+            free(copy);
+            return false;
+        }
+        *copy = *weapon;
+        if (!hash_put(&log->weapon_keys, key, index)) return false;
+    }
+    shot->weapon = log->weapons.items[index];
+    return true;
+}
+
 aim_shot held_as_shot(const aim_held *held) {
     return (aim_shot){
         .target = held->target, .tag = held->tag, .index = held->index, .round = held->round};
@@ -186,5 +251,8 @@ void shot_log_void_open(shot_log *log, uint64_t after, double time) {
 void shot_log_free(shot_log *log) {
     for (uint32_t i = 0; i < log->count; i++) free_shot(&log->items[i]);
     free(log->items);
+    for (uint32_t i = 0; i < log->weapons.count; i++) free(log->weapons.items[i]);
+    free((void *)log->weapons.items);
+    hash_free(&log->weapon_keys);
     *log = (shot_log){0};
 }

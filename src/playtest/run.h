@@ -44,20 +44,32 @@ typedef struct shot_explanation {
     size_t owners;    /* The explanation is freed when its last owner releases it. */
 } shot_explanation;
 
+/* One moment of a shot that steers, or of a beam, in the run's seconds. */
+typedef struct way_point {
+    double time;
+    aim_vec3 at;   /* The shot's place, or the beam's far end. */
+    aim_vec3 from; /* Only for a beam: its muzzle. */
+} way_point;
+
 typedef struct run_shot {
     uint64_t serial; /* The shot's number in its log, from 1. */
 
-    /* In a duel all four are 0. In a recording they are indexes in its roster, and the behaviour is
-     * the game's own even if a replay runs another script in its place. In a scene they are the
-     * turret's id, an index in `bodies`, an index in `scripts`, and 0. */
-    uint32_t shooter, target, behaviour, weapon;
+    /* In a duel all three are 0. In a recording they are indexes in its roster, and the behaviour
+     * is the game's own even if a replay runs another script in its place. In a scene they are the
+     * turret's id, an index in `bodies`, and an index in `scripts`. */
+    uint32_t shooter, target, behaviour;
+
+    /* The weapon that fired the shot, as any :arm() had set it. It is all zero until
+     * shot_set_weapon. A beam has its weapon's fields, though it is a ray whatever they say. */
+    const aim_weapon *weapon;
 
     /* In the run's seconds: when the library gave the shot, when the shot left the barrel after any
      * wind-up, and when its outcome was known. `ended` is AIM_HUGE until then. */
     double time, launch, ended;
 
     /* As the library gave it. For a held shot `aim.fire` is false, and only the target, tag, index
-     * and round are to be read. */
+     * and round are to be read. `aim.kind` marks a shot that steers, splits or is a beam. A shot
+     * that has split is void, and each of its children is a shot of its own. */
     aim_shot aim;
     int pellet;         /* The shot's place in its volley, or in a recorded call, from 1. */
     const char *reason; /* What the script gave as its reason to hold the shot, or "". */
@@ -69,6 +81,8 @@ typedef struct run_shot {
     double damage; /* To its target. */
     double gap;    /* The clear air by which the shot missed, as in aim_verdict. */
     shot_pass pass;
+
+    LIST(way_point) way; /* Of a shot that steers, or a beam, in order of time. Otherwise empty. */
 
     shot_explanation *why; /* NULL if no explanation was kept. */
     uint64_t twin; /* In a replay, the serial of the played shot with the same bits; or else 0. */
@@ -83,6 +97,28 @@ static inline bool shot_is_open(const run_shot *shot) {
 static inline bool shot_is_scored(const run_shot *shot) {
     return shot->outcome != AIM_VOID;
 }
+
+static inline bool shot_is_beam(const run_shot *shot) {
+    return shot->aim.kind & AIM_SHOT_BEAM;
+}
+
+/* Whether only the shot's `way` says where it went, and not its weapon. */
+static inline bool shot_has_way(const run_shot *shot) {
+    return shot->aim.kind & (AIM_SHOT_STEERS | AIM_SHOT_BEAM);
+}
+
+/* The way of such a shot at a time. Before its first point and after its last, it rests there. */
+way_point shot_way_at(const run_shot *shot, double time);
+
+/* A plain shot that goes from one point of a way to the next, and then straight on. */
+typedef struct way_leg {
+    aim_weapon weapon;
+    aim_shot aim;
+    double launch;
+} way_leg;
+
+/* The leg that ends at point number `to`, from 1, of a shot that steers. */
+way_leg shot_leg(const run_shot *shot, uint32_t to);
 
 /* The word for a status in reports, such as "ok" or "outrun". */
 const char *shot_status_name(aim_status status);
@@ -104,6 +140,8 @@ typedef struct shot_log {
     LIST(run_shot);
     uint64_t last_serial; /* The newest shot's serial, which is how many were ever added. */
     uint32_t limit;       /* The most shots to keep, or 0. Set it before the first is added. */
+    LIST(aim_weapon *) weapons; /* One copy of each weapon that the shots point to. */
+    hash_table weapon_keys;     /* By ak_weapon_key: an index in `weapons`. */
 } shot_log;
 
 /* NULL if there is no such shot, or if a log with a limit has forgotten it. The pointer lasts until
@@ -117,6 +155,14 @@ void shot_log_free(shot_log *log); /* Leaves the log empty. */
 /* Adds a shot that the library gave at `time`, and returns the entry for the simulator to
  * complete, or NULL if memory runs out. A fired shot starts open, with no wind-up. */
 run_shot *shot_log_add(shot_log *log, double time, const aim_shot *aim, const char *reason);
+
+/* Points the shot at the log's own copy of this weapon. False if memory runs out. */
+bool shot_set_weapon(shot_log *log, run_shot *shot, const aim_weapon *weapon);
+
+/* Adds to the way of a shot that steers, or of a beam. Give it every tick's point, of which it
+ * keeps some thirty a second, and always the latest. It does nothing for any other shot, and
+ * returns false if memory runs out. */
+bool shot_add_to_way(run_shot *shot, way_point point);
 
 /* An action's held shot in the form in which aim_shooter_fire gives one, to be added to a log. */
 aim_shot held_as_shot(const aim_held *held);

@@ -35,14 +35,18 @@ void ak_mask_name(char mask[AK_MASK_SIZE + 1], const char *name, size_t size) {
 
 /* ---- Questions to the host ---- */
 
-static uint32_t hash_question(uint64_t hash, const double *numbers, size_t count) {
+static uint64_t mix_in(uint64_t hash, uint64_t bits) {
     static const uint64_t odd = 0x9e3779b97f4a7c15U; /* 2^64 over the golden ratio */
+    return (hash ^ hash >> 29 ^ bits) * odd;
+}
+
+static uint32_t hash_question(uint64_t hash, const double *numbers, size_t count) {
     for (size_t i = 0; i < count; i++) {
         uint64_t bits = 0;
         memcpy(&bits, &numbers[i], sizeof bits);
-        hash = (hash ^ hash >> 29 ^ bits) * odd;
+        hash = mix_in(hash, bits);
     }
-    return (uint32_t)((hash ^ hash >> 29) * odd >> 32);
+    return (uint32_t)(mix_in(hash, 0) >> 32);
 }
 
 uint32_t ak_ray_question(aim_vec3 from, aim_vec3 to) {
@@ -403,7 +407,7 @@ static void pack_shooter_def(ak_serializer *io, aim_shooter_def *def) {
     pack_def(io, def, fields, sizeof fields / sizeof *fields);
 }
 
-static void pack_weapon(ak_serializer *io, aim_weapon *weapon) {
+static const def_field *weapon_fields(size_t *count) {
     typedef aim_weapon def_struct;
     static const def_field fields[] = {
         DEF_BITS_AT(speed),         DEF_BOOL_AT(hitscan),      DEF_BITS_AT(flight_time),
@@ -417,7 +421,25 @@ static void pack_weapon(ak_serializer *io, aim_weapon *weapon) {
         DEF_BITS_AT(muzzle_left),   DEF_BITS_AT(muzzle_up),    DEF_BITS_AT(damage),
         DEF_BITS_AT(interval),      DEF_INT_AT(pellets),       DEF_BITS_AT(blast),
         DEF_BOOL_AT(bursts_at_aim), DEF_BOOL_AT(passes_walls), DEF_BOOL_AT(passes_bodies)};
-    pack_def(io, weapon, fields, sizeof fields / sizeof *fields);
+    *count = sizeof fields / sizeof *fields;
+    return fields;
+}
+
+static void pack_weapon(ak_serializer *io, aim_weapon *weapon) {
+    size_t count = 0;
+    const def_field *fields = weapon_fields(&count);
+    pack_def(io, weapon, fields, count);
+}
+
+uint64_t ak_weapon_key(const aim_weapon *weapon) {
+    size_t count = 0;
+    const def_field *fields = weapon_fields(&count);
+    uint64_t key = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (fields[i].offset != offsetof(aim_weapon, from_defaults))
+            key = mix_in(key, load_field((const char *)weapon, fields[i]));
+    }
+    return key;
 }
 
 /* ---- Whole records ---- */

@@ -236,6 +236,9 @@ enum { AK_RAY_BITS = (1 << 20) - 1 };
 uint32_t ak_ray_question(aim_vec3 from, aim_vec3 to);
 uint32_t ak_path_question(aim_target target, double time);
 
+/* A hash of every field that decides how a weapon's shots fly and what they deal. */
+uint64_t ak_weapon_key(const aim_weapon *weapon);
+
 /* ---- Packing ---- */
 
 /* The last two values of a vector that moves smoothly. The next value is expected on the line

@@ -308,7 +308,7 @@ typedef struct shot_path {
 
 static shot_path path_until(const replay_screen *replay, const run_shot *shot, double until) {
     const recorded_game *recording = replay->session.recording;
-    const aim_weapon *weapon = &recording->roster.weapons.items[shot->weapon].def;
+    const aim_weapon *weapon = shot->weapon;
     bool is_straight = weapon->hitscan ||
                        (ak_is_zero(weapon->gravity) && weapon->drag == 0 && weapon->thrust == 0);
     shot_path path = {shot, weapon, .last = !shot->aim.fire ? 0 : is_straight ? 1 : CURVE_STEPS};

@@ -241,7 +241,7 @@ static void move_playhead(replay_session *session, double seconds) {
 /* ---- Picking shots ---- */
 
 double flight_end(const recorded_game *recording, const run_shot *shot) {
-    const aim_weapon *weapon = &recording->roster.weapons.items[shot->weapon].def;
+    const aim_weapon *weapon = shot->weapon;
     double life = shot->aim.fire ? longest_flight(weapon, &shot->aim) : 0;
     return clamp(shot->ended, shot->launch, shot->launch + life);
 }
@@ -254,8 +254,7 @@ typedef struct shot_way {
 } shot_way;
 
 static shot_way way_of(const recorded_game *recording, const run_shot *shot) {
-    shot_way way = {recording->roster.weapons.items[shot->weapon].def, shot->aim,
-                    flight_end(recording, shot) - shot->launch};
+    shot_way way = {*shot->weapon, shot->aim, flight_end(recording, shot) - shot->launch};
     if (!way.weapon.hitscan) return way;
     aim_weapon bullet = aim_default_weapon();
     bullet.radius = way.weapon.radius;
@@ -298,7 +297,7 @@ aim_vec3 flight_place(const recorded_game *recording, const run_shot *shot, doub
 
 bool flight_fell_short(const recorded_game *recording, const run_shot *shot) {
     if (!shot->aim.fire) return false;
-    const aim_weapon *weapon = &recording->roster.weapons.items[shot->weapon].def;
+    const aim_weapon *weapon = shot->weapon;
     const position_trail *trail = &recording->target_trails.items[shot->target];
     aim_vec3 target = shot->aim.point;
     trail_at(trail, shot->launch, &target);

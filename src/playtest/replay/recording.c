@@ -70,7 +70,7 @@ trail_shape trail_shape_at(const position_trail *trail, double time) {
 
 /* The aim point is not recorded. For a hitscan shot, it is taken to be as far off as the target. */
 static aim_vec3 aim_point_of(const recorded_game *recording, const run_shot *shot) {
-    const aim_weapon *weapon = &recording->roster.weapons.items[shot->weapon].def;
+    const aim_weapon *weapon = shot->weapon;
     const aim_shot *aim = &shot->aim;
     if (!weapon->hitscan) return aim_shot_position(weapon, aim, aim->flight_time);
     aim_vec3 target = aim->origin;
@@ -95,7 +95,7 @@ static void settle_shots(recorded_game *recording, const ak_record *call) {
         run_shot *shot = &recording->log.items[recording->settled_shots++];
         if (!shot->aim.fire) continue;
         shot->pellet = is_fire && call->pose.pellet > 0 ? call->pose.pellet : pellet++;
-        if (is_fire) shot->launch += recording->roster.weapons.items[shot->weapon].def.windup;
+        if (is_fire) shot->launch += shot->weapon->windup;
     }
 }
 
@@ -108,7 +108,7 @@ void shot_end_as_recorded(run_shot *shot, const game_roster *roster, const ak_re
     if (ending.outcome > AIM_VOID) return;
     if (ending.outcome == AIM_HIT && record->kind == AK_R_OUTCOME) {
         ending.direct = true;
-        ending.damage = roster->weapons.items[shot->weapon].def.damage;
+        ending.damage = shot->weapon->damage;
     } else if (ending.outcome == AIM_HIT) {
         ending.damage = record->number;
         ending.gap = 0;
@@ -343,7 +343,7 @@ static void measure_pass(const recorded_game *recording, run_shot *shot) {
     const position_trail *trail = &recording->target_trails.items[shot->target];
     shot->pass.radii = 0;
     if (trail->points.count == 0) return;
-    const aim_weapon *weapon = &recording->roster.weapons.items[shot->weapon].def;
+    const aim_weapon *weapon = shot->weapon;
     double closest = AIM_HUGE, launch = shot->launch;
     double end = shot->ended + 1; /* A shot that has only touched is not yet at its closest. */
     double arrival = fmin(shot->ended, launch + shot->aim.flight_time);

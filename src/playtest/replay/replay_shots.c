@@ -8,10 +8,6 @@
 
 #include "math/vec.h"
 
-static const aim_weapon *weapon_of(const game_replay *replay, const run_shot *shot) {
-    return &replay->roster.weapons.items[shot->weapon].def;
-}
-
 static const roster_shooter *shooter_of(const game_replay *replay, const run_shot *shot) {
     return &replay->roster.shooters.items[shot->shooter];
 }
@@ -44,8 +40,7 @@ bool shots_copy_played(game_replay *replay) {
         if (!copy) return false;
         if (!played->aim.fire) continue;
         copy->shooter = played->shooter;
-        aim_rehearsal rehearsal = {played->aim, weapon_of(replay, played),
-                                   shooter_of(replay, played)->handle,
+        aim_rehearsal rehearsal = {played->aim, played->weapon, shooter_of(replay, played)->handle,
                                    .delay = played->launch - played->time};
         rehearsal.shot.id = 0;
         rehearsal.shot.origin = ak_add(played->aim.origin, replay->roster.shift);
@@ -163,7 +158,7 @@ static bool log_shot(game_replay *replay, const ak_record *call, const aim_shot 
     shot->twin = twin ? twin->serial : 0;
     shot->why = explanation_share(latest_explanation(shots, call->shooter));
     if (!aim->fire) return true;
-    if (call->kind == AK_R_FIRE) shot->launch += weapon_of(replay, shot)->windup;
+    if (call->kind == AK_R_FIRE) shot->launch += shot->weapon->windup;
     if (!twin || replay->def.referees_all)
         return referee_afresh(replay, shot, (aim_rehearsal){.shot = *aim});
     return hash_put(&shots->twins, twin->aim.id, (uint32_t)shot->serial);

@@ -294,7 +294,8 @@ run_shot *roster_log_shot(const game_roster *roster, shot_log *log, aim_shooter 
     shot->shooter = roster_shooter_of(roster, shooter);
     shot->target = roster_target_of(roster, aim->target);
     shot->behaviour = roster->shooters.items[shot->shooter].behaviour;
-    shot->weapon = roster_weapon_of(roster, shot->shooter, shot->aim.tag);
+    uint32_t weapon = roster_weapon_of(roster, shot->shooter, shot->aim.tag);
+    if (!shot_set_weapon(log, shot, &roster->weapons.items[weapon].def)) return NULL;
     if (!aim->fire) return shot;
     shot->aim.origin = ak_sub(aim->origin, roster->shift);
     shot->aim.point = ak_sub(aim->point, roster->shift);
