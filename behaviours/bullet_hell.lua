@@ -24,22 +24,19 @@ end
 ---@param shot aimkit.Shot
 local function ring(shot)
   local apart = 360 / shot.pellets
-  shot:heading(apart * shot.pellet + apart / 2 * shot.total)
+  shot:heading(apart / 2 * shot.total):ring()
 end
 
 -- Evenly all the way round, and 11 degrees further on with each volley.
 ---@param shot aimkit.Shot
 local function spiral(shot)
-  local apart = 360 / shot.pellets
-  shot:heading(apart * shot.pellet + 11 * shot.total)
+  shot:heading(11 * shot.total):ring()
 end
 
--- Spread over 40 degrees, with the middle bullet on the lead.
+-- Spread over 32 degrees, with the middle bullet on the lead.
 ---@param shot aimkit.Shot
 local function fan(shot)
-  local apart = 40 / shot.pellets
-  local middle = (shot.pellets + 1) / 2
-  shot:lead():rotate(apart * (shot.pellet - middle))
+  shot:lead():fan(32)
 end
 
 -- Side by side, too close to slip between, but for a gap that moves five places with each volley.

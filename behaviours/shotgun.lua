@@ -11,8 +11,7 @@ local Shotgun = {
 
 ---@param shot aimkit.Shot
 function Shotgun:aim(shot)
-  local place = shot.pellets > 1 and (shot.pellet - 1) / (shot.pellets - 1) or 0.5
-  shot:lead():rotate((place - 0.5) * self.fan):spread(self.jitter)
+  shot:lead():fan(self.fan):spread(self.jitter)
 end
 
 return Shotgun

@@ -466,11 +466,11 @@ TEST(rocket_aims_at_the_body_of_a_target_in_the_air) {
     assert_true(fly(&y, fire_once(&y, ROCKET)).touched);
 }
 
-TEST(rocket_takes_its_own_blast_only_with_health_to_spare_and_never_hurts_an_ally) {
+TEST(rocket_takes_its_own_blast_unless_its_health_is_low_and_never_hurts_an_ally) {
     static const struct {
         double health;
         bool has_ally, fires;
-    } rows[] = {{NAN, false, false}, {0.05, false, false}, {1, false, true}, {1, true, false}};
+    } rows[] = {{NAN, false, true}, {0.05, false, false}, {1, false, true}, {1, true, false}};
     for (int i = 0; i < 4; i++) {
         yard y;
         lay_out(&y, 0, 3);
@@ -543,7 +543,7 @@ int main(void) {
         cmocka_unit_test(rocket_hurts_a_runner_who_stops_where_lead_does_not),
         cmocka_unit_test(rocket_aims_at_the_body_of_a_target_in_the_air),
         cmocka_unit_test(
-            rocket_takes_its_own_blast_only_with_health_to_spare_and_never_hurts_an_ally),
+            rocket_takes_its_own_blast_unless_its_health_is_low_and_never_hurts_an_ally),
         cmocka_unit_test(guess_is_no_worse_than_lead_at_a_target_in_the_air),
         cmocka_unit_test(guess_learns_a_habit_of_steering_in_the_air),
     };
