@@ -17,7 +17,7 @@ local Artillery = {
   presets = { easy = { warning = 1, rest = 4.5 }, hard = { shells = 5, flight = 0.7, rest = 2 } },
 }
 
----@param weapon aimkit.Weapon
+---@param weapon aimkit.HeldWeapon
 function Artillery:arm(weapon)
   weapon.bursts_at_aim = true
   weapon.lifetime = self.flight + self.apart * self.shells

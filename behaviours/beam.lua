@@ -19,8 +19,9 @@ local Beam = {
 local WARNING = 0.6 -- seconds for which it shows its aim before the beam comes on
 local SWIVEL = 360 -- degrees a second, so that it can face anyone within the warning
 
----@param weapon aimkit.Weapon
+---@param weapon aimkit.HeldWeapon
 function Beam:arm(weapon)
+  weapon.hitscan = true
   weapon.damage = weapon.damage * self.power
 end
 

@@ -20,7 +20,7 @@ local Firework = {
 local BURST_AT = 0.5 -- of the shell's way to you
 local BURN_OUT = 5 -- seconds, since a bullet that curves might never leave the field
 
----@param weapon aimkit.Weapon
+---@param weapon aimkit.HeldWeapon
 function Firework:arm(weapon)
   weapon.lifetime = BURN_OUT
   if weapon.tag == "spark" then weapon.friction = weapon.speed / self.drift end

@@ -13,7 +13,7 @@ local Missile = {
   presets = { easy = { agility = 60, pace = 0.8 }, hard = { agility = 170, fuel = 6 } },
 }
 
----@param weapon aimkit.Weapon
+---@param weapon aimkit.HeldWeapon
 function Missile:arm(weapon)
   weapon.speed = weapon.speed * self.pace
   weapon.top_speed = weapon.top_speed * self.pace

@@ -111,6 +111,23 @@ TEST(shotgun_fans_its_pellets_evenly) {
     finish(&r);
 }
 
+TEST(shotgun_fans_16_degrees_from_any_height_and_from_overhead) {
+    static const aim_vec3 places[] = {{0, 0, 0}, {0, 0, 24}, {23, 0, 20}, {24, 0, 20}, {20, 3, -90}};
+    for (int i = 0; i < 5; i++) {
+        rig r;
+        face(&r, "shotgun");
+        wait_still(&r, 1);
+        aim_shooter_set_param(r.world, r.shooter, "jitter", 0);
+        r.pose = (aim_pose){places[i], .pellet = 1, .pellets = 5};
+        aim_vec3 first = rig_fire(&r).direction;
+        for (r.pose.pellet = 2; r.pose.pellet <= 5; r.pose.pellet++) {
+            double degrees = acos(ak_dot(first, rig_fire(&r).direction)) * 180 / PI;
+            assert_near(degrees, 4 * (r.pose.pellet - 1), 1e-6);
+        }
+        finish(&r);
+    }
+}
+
 TEST(suppress_fires_at_the_last_known_spot_for_a_while) {
     /* The host may go on observing the hidden target, or may stop. */
     for (int observed = 0; observed < 2; observed++) {
@@ -172,6 +189,7 @@ int main(void) {
         cmocka_unit_test(bracket_covers_running_on_stopping_and_turning_back),
         cmocka_unit_test(mercy_spares_a_target_at_low_health),
         cmocka_unit_test(shotgun_fans_its_pellets_evenly),
+        cmocka_unit_test(shotgun_fans_16_degrees_from_any_height_and_from_overhead),
         cmocka_unit_test(suppress_fires_at_the_last_known_spot_for_a_while),
         cmocka_unit_test(mortar_fills_a_zone_and_holds_when_out_of_reach),
         cmocka_unit_test(boss_changes_its_aim_as_it_is_hurt),
