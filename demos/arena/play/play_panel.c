@@ -175,9 +175,12 @@ static double attack_x(const attack_chart *chart, double time) {
 
 /* The phases differ in height as well as in colour. Those still to come are paler. */
 static void draw_phase(const attack_chart *chart, aim_phase phase, double start, double end) {
-    const double heights[] = {[AIM_WAITING] = 2, [AIM_TRACKING] = 8, [AIM_LOCKED] = 16};
-    const ui_colour colours[] = {
-        [AIM_WAITING] = WALL_EDGE, [AIM_TRACKING] = chart->colour, [AIM_LOCKED] = DANGER};
+    const double heights[] = {
+        [AIM_WAITING] = 2, [AIM_TRACKING] = 8, [AIM_LOCKED] = 16, [AIM_BEAMING] = 22};
+    const ui_colour colours[] = {[AIM_WAITING] = WALL_EDGE,
+                                 [AIM_TRACKING] = chart->colour,
+                                 [AIM_LOCKED] = DANGER,
+                                 [AIM_BEAMING] = INK};
     double left = attack_x(chart, start), width = attack_x(chart, end) - left;
     ui_rect bar = {left, centre_of(chart->box).y - heights[phase] / 2, width, heights[phase]};
     if (phase != AIM_IDLE)
@@ -217,7 +220,8 @@ static void draw_attack_future(const attack_chart *chart, aim_world *world, aim_
     const aim_phase phases[] = {[AIM_STEP_FIRE] = AIM_LOCKED,
                                 [AIM_STEP_WAIT] = AIM_WAITING,
                                 [AIM_STEP_TRACK] = AIM_TRACKING,
-                                [AIM_STEP_LOCK] = AIM_LOCKED};
+                                [AIM_STEP_LOCK] = AIM_LOCKED,
+                                [AIM_STEP_BEAM] = AIM_BEAMING};
     aim_step steps[MOST_STEPS];
     int count = aim_shooter_steps(world, shooter, steps, MOST_STEPS);
     for (const aim_step *step = steps; step < steps + count && step < steps + MOST_STEPS; step++) {

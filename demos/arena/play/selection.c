@@ -37,17 +37,20 @@ static bool lists_a_volley(aim_world *world, aim_shooter shooter) {
     aim_step steps[MOST_STEPS];
     int count = aim_shooter_steps(world, shooter, steps, MOST_STEPS);
     for (int i = 0; i < count && i < MOST_STEPS; i++)
-        if (steps[i].kind == AIM_STEP_FIRE) return true;
+        if (steps[i].kind == AIM_STEP_FIRE || steps[i].kind == AIM_STEP_BEAM) return true;
     return false;
 }
 
 short_text session_attack_text(const play_session *session) {
-    static const char *const names[] = {
-        [AIM_WAITING] = "waiting", [AIM_TRACKING] = "tracking", [AIM_LOCKED] = "locked"};
+    static const char *const names[] = {[AIM_WAITING] = "waiting",
+                                        [AIM_TRACKING] = "tracking",
+                                        [AIM_LOCKED] = "locked",
+                                        [AIM_BEAMING] = "beaming"};
     const game_turret *turret = &session->game->turrets[session_selection(session)];
     const aim_action *action = &turret->action;
     if (action->phase == AIM_IDLE) return formatted("no target");
-    if (action->next_in >= AIM_HUGE || !lists_a_volley(session->game->world, turret->shooter))
+    if (action->phase == AIM_BEAMING || action->next_in >= AIM_HUGE ||
+        !lists_a_volley(session->game->world, turret->shooter))
         return formatted("%s", names[action->phase]);
     return formatted("%s; %s in %.1f s", names[action->phase], *action->tag ? action->tag : "fires",
                      action->next_in);

@@ -32,6 +32,7 @@ void game_restart_turret(scene_game *game, int index) {
 static void bring_turret_on(scene_game *game, int index) {
     turret_enter(game, index);
     game_restart_turret(game, index);
+    turret_set_waking(game, index);
 }
 
 /* A turret whose wave is not in play gets a shooter too, so that its params can be listed. */
@@ -287,6 +288,8 @@ static void play_turret(scene_game *game, int index) {
     const turret_def *def = &game->scene.turrets[index];
     bool due = turret->presence == TURRET_DEAD && game_time(game) - turret->died_at >= def->respawn;
     if (game->waves.phase == WAVES_WAITING || game_is_over(game) || game->time_is_up) {
+        if (turret->action.phase == AIM_BEAMING)
+            aim_shooter_interrupt(game->world, turret->shooter);
         turret->action = (aim_action){0};
     } else if (turret_is_present(turret)) {
         if (game->step >= turret->wakes_at) {

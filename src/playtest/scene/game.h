@@ -69,6 +69,7 @@ void body_clear_trail(game_body *body);
 
 enum {
     PHASE_STEPS = 4 * STEPS_PER_SECOND, /* A turret remembers its phases for this many steps. */
+    MAX_COMING = 64,                    /* A turret shows this many of a locked volley's shots. */
     RATE_WINDOW = 20,                   /* A recent hit rate is over this many shots. */
     RATE_STEPS = 30,                    /* The steps between samples of the recent hit rate. */
     RATE_SAMPLES = 120                  /* The samples that are kept, which make a minute. */
@@ -100,6 +101,7 @@ typedef struct game_turret {
     turret_presence presence;
     aim_vec3 position, previous;     /* Now, and a step ago. */
     int next_stop;                   /* In the turret's patrol. */
+    aim_vec3 forward;                /* Its mount faces the first player's place as it came on. */
     aim_vec3 waypoint;               /* Where the turret is walking to. */
     double health;                   /* From 0 to 1. */
     double came_at, hit_at, died_at; /* When the turret last came on, was hit, and died or left. */
@@ -107,10 +109,14 @@ typedef struct game_turret {
     long wakes_at, rests_until; /* The turret does not act, or does not fire, before these steps. */
     int volleys;                /* How many volleys of its weapon's burst it has fired. */
     double fired_at;
-    aim_action action;   /* From the last step. Its arrays are invalid once another turret acts. */
-    double pace;         /* How much the last step added to the action's progress. */
-    aim_explanation why; /* Explains the last volley that the turret aimed or tracked. */
-    aim_shot preview;    /* The shot that the turret would fire now, as of game_preview. */
+    aim_action action; /* From the last step. Its arrays are invalid once another turret acts. */
+    aim_shot beam;     /* The action's beam, while its phase is AIM_BEAMING. */
+    bool turns;        /* Its barrel has been seen to turn at a rate, as after gun:turn(). */
+    int coming_count;  /* While it is locked, where the first of its shots are aimed. */
+    aim_vec3 coming[MAX_COMING];
+    double pace;                 /* How much the last step added to the action's progress. */
+    aim_explanation why;         /* Explains the last volley that the turret aimed or tracked. */
+    aim_shot preview;            /* The shot that the turret would fire now, as of game_preview. */
     uint8_t phases[PHASE_STEPS]; /* Each recent step's aim_phase, at step % PHASE_STEPS. */
 
     /* Serials in the game's log. The turret's shots since its last restart are those above
@@ -145,15 +151,16 @@ enum {
     MAX_BULLETS = 2048
 };
 
-/* A turret's shot as a thing on the field, to be drawn and dodged. Its results are in the log. */
+/* A turret's shot as a thing on the field, to be drawn and dodged. Its results are in the log. A
+ * beam flies for as long as it is on, and its position is its nearest point to its target. */
 typedef struct game_projectile {
     uint64_t serial; /* Of the shot in the game's log, which may have forgotten a stopped shot. */
     uint64_t id;     /* Of the shot in the world. */
-    scene_weapon weapon;
-    bool alone; /* The shot is neither one of several pellets nor part of a burst. */
+    scene_weapon weapon; /* As the script's :arm() had set it at the launch. */
+    bool alone;          /* The shot is neither one of several pellets nor part of a burst. */
 
-    bool flying; /* A miss flies on after its shot has its outcome. */
-    bool struck; /* It has hurt a body. */
+    bool flying;     /* A miss flies on after its shot has its outcome. */
+    uint32_t struck; /* A bit for each body that it has hurt. */
     double stopped_at;
     aim_vec3 position,
         velocity;          /* As the world last gave them. The position stays where it stops. */
@@ -170,6 +177,10 @@ typedef struct projectile_ring {
     long launched;
     long stopped;     /* The first this many projectiles have all stopped. */
     hash_table slots; /* Gives an index in `at`, by a shot's id in the world. */
+
+    /* The last ending of a shot that was not here. A beam that is shorter than a step ends before
+     * the action that tells of it. */
+    aim_ending early_ending;
 } projectile_ring;
 
 /* A player's shot. It hurts turrets, passes through bodies, and is not in the log. */
@@ -192,6 +203,11 @@ typedef struct bullet_ring {
 /* How many of a ring's slots, from the first, have been filled. */
 int projectiles_used(const projectile_ring *projectiles);
 int bullets_used(const bullet_ring *bullets);
+
+/* Whether the shot ended by splitting. Its children are counted in its place. */
+static inline bool shot_has_split(const run_shot *shot) {
+    return (shot->aim.kind & AIM_SHOT_SPLITS) && !shot_is_open(shot) && !shot_is_scored(shot);
+}
 
 /* Where a shot of a scene passed its target: x is to the target's right, and y is ahead of it. */
 aim_vec3 shot_side(const run_shot *shot);
@@ -264,6 +280,9 @@ void game_destroy(scene_game *game);
 static inline double game_time(const scene_game *game) {
     return (double)game->step * STEP;
 }
+
+/* The weapon with which a turret fires this tag, as its script's :arm() has set it. */
+scene_weapon game_weapon(const scene_game *game, int index, const char *tag);
 
 /* ---- Playing ---- */
 

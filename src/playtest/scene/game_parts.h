@@ -15,8 +15,10 @@ enum { PLAYERS_TEAM = 0, TURRETS_TEAM = 1 };
 /* A turret that is awaited. It has no shooter until turret_restart. */
 game_turret turret_new(int id, const turret_def *def);
 
-/* Brings the turret on at its starting place. Call game_restart_turret next. */
+/* Brings the turret on at its starting place. Call game_restart_turret next, and then
+ * turret_set_waking, which needs the weapon that the script makes from its params. */
 void turret_enter(scene_game *game, int index);
+void turret_set_waking(scene_game *game, int index);
 
 /* Gives the turret a new shooter that runs turret->behaviour, and its starting health. */
 void turret_restart(scene_game *game, int index);
@@ -38,7 +40,8 @@ void turret_sample_rate(game_turret *turret, long step);
 
 /* ---- projectiles.c ---- */
 
-/* Logs the shots of the turret's action, fired and held, and gives each fired one a projectile. */
+/* Logs the shots of the turret's action, fired and held, and gives each fired one a projectile.
+ * Deals the damage of its beam. */
 void projectiles_launch(scene_game *game, int index);
 
 /* Has the world fly the shots through the step that ends now, and deals their damage. */

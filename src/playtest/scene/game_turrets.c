@@ -9,6 +9,8 @@ enum { FIRST_SHOT_STEPS = 30 };
 /* Each turret then waits this fraction of its interval longer than the turret before it, wrapping
  * round. It is the golden section, which keeps any number of turrets from firing together. */
 #define STAGGER 0.382
+#define LONGEST_STAGGER 1e6 /* Seconds. A script may set an interval too long to count in steps.   \
+                             */
 
 /* ---- Coming and going ---- */
 
@@ -32,7 +34,6 @@ int game_find_turret(const scene_game *game, int id) {
 void turret_enter(scene_game *game, int index) {
     game_turret *turret = &game->turrets[index];
     const turret_def *def = &game->scene.turrets[index];
-    double delay = fmod(index * STAGGER, 1) * def->weapon.physics.interval;
     aim_target_def body = aim_default_target_def();
     body.radius = def->radius;
     body.team = TURRETS_TEAM;
@@ -41,7 +42,19 @@ void turret_enter(scene_game *game, int index) {
     turret->position = turret->previous = turret->waypoint = def->position;
     turret->next_stop = 0;
     turret->came_at = game_time(game);
-    turret->wakes_at = game->step + FIRST_SHOT_STEPS + lround(delay / STEP);
+    turret->forward = ak_unit_or(ak_sub(game->bodies[YOU].position, def->position), xy(1, 0));
+}
+
+scene_weapon game_weapon(const scene_game *game, int index, const char *tag) {
+    scene_weapon weapon = *turret_weapon(&game->scene.turrets[index], tag);
+    weapon.physics = aim_shooter_weapon(game->world, game->turrets[index].shooter, tag);
+    return weapon;
+}
+
+void turret_set_waking(scene_game *game, int index) {
+    double interval = fmin(game_weapon(game, index, "").physics.interval, LONGEST_STAGGER);
+    double delay = fmod(index * STAGGER, 1) * interval;
+    game->turrets[index].wakes_at = game->step + FIRST_SHOT_STEPS + lround(delay / STEP);
 }
 
 void turret_restart(scene_game *game, int index) {
@@ -60,6 +73,7 @@ void turret_restart(scene_game *game, int index) {
         aim_shooter_add_weapon(game->world, turret->shooter, def->tagged[i].tag, &weapon);
     }
     turret->volleys = 0;
+    turret->turns = false;
     turret->health = def->health;
     turret->action = (aim_action){0};
     turret->why = (aim_explanation){0};
@@ -216,14 +230,13 @@ void turret_observe(scene_game *game, int index) {
 
 static void preview(scene_game *game, int index) {
     game_turret *turret = &game->turrets[index];
-    const turret_def *def = &game->scene.turrets[index];
     if (!turret_is_present(turret)) return;
     const game_body *body = target_of(game, turret);
     aim_pose pose = {.position = turret->position,
                      .velocity = turret_velocity(turret),
                      .hidden = !turret_sees(game, turret, body),
                      .pellet = 1,
-                     .pellets = def->weapon.physics.pellets};
+                     .pellets = game_weapon(game, index, "").physics.pellets};
     turret->preview.fire = false;
     if (body_lives(body))
         turret->preview = aim_shooter_aim(game->world, turret->shooter, body->target, pose);
@@ -233,14 +246,33 @@ void game_preview(scene_game *game) {
     for (int i = 0; i < game->scene.turret_count; i++) preview(game, i);
 }
 
+/* A barrel that turns at once stays on its last volley, so between volleys it shows the preview. */
 aim_vec3 turret_barrel(const game_turret *turret) {
-    return turret_telegraphs(turret) ? turret->action.direction : turret->preview.direction;
+    bool is_real = turret->turns || turret->action.phase > AIM_WAITING;
+    return is_real && !ak_is_zero(turret->action.direction) ? turret->action.direction
+                                                            : turret->preview.direction;
 }
 
-/* Whether the turret will still be tracking after the coming step. Half a step more is allowed for
- * rounding. */
-static bool only_tracks(const game_turret *turret) {
-    return turret->action.phase == AIM_TRACKING && turret->action.progress + 1.5 * turret->pace < 1;
+/* Copies what the arena draws of an action, whose arrays do not last. Only a barrel that has a rate
+ * moves while its turret waits and aims nothing. */
+static void keep_action(game_turret *turret, const aim_action *action) {
+    const aim_action *last = &turret->action;
+    turret->turns |= last->phase != AIM_IDLE && action->phase == AIM_WAITING &&
+                     action->count + action->held_count == 0 &&
+                     ak_distance(last->direction, action->direction) > 0;
+    turret->pace = fabs(action->progress - last->progress);
+    turret->coming_count = action->coming_count < MAX_COMING ? action->coming_count : MAX_COMING;
+    for (int i = 0; i < turret->coming_count; i++) turret->coming[i] = action->coming[i].point;
+    if (action->beam) turret->beam = *action->beam;
+    turret->action = *action;
+}
+
+/* Whether the turret will still be tracking or beaming after the coming step. Half a step more is
+ * allowed for rounding. */
+static bool only_previews(const game_turret *turret) {
+    aim_phase phase = turret->action.phase;
+    return (phase == AIM_TRACKING || phase == AIM_BEAMING) &&
+           turret->action.progress + 1.5 * turret->pace < 1;
 }
 
 /* Rests the turret after each burst of its weapon, unless its script has an attack to set the
@@ -252,8 +284,8 @@ static void count_volley(game_turret *turret, const scene_weapon *weapon, const 
     if (turret->volleys == 0) turret->rests_until = game->step + lround(weapon->rest / STEP);
 }
 
-/* A tracking script runs at every step. What it prints then is dropped, because game_preview has
- * already shown the same lines. */
+/* A script that tracks or beams runs at every step. What it prints then is dropped, because
+ * game_preview has already shown the same lines. */
 void turret_act(scene_game *game, int index) {
     game_turret *turret = &game->turrets[index];
     aim_explanation why;
@@ -262,12 +294,12 @@ void turret_act(scene_game *game, int index) {
                      .velocity = turret_velocity(turret),
                      .pellet = 1,
                      .explain = &why,
-                     .busy = game->step < turret->rests_until};
-    game->hushed = only_tracks(turret);
+                     .busy = game->step < turret->rests_until,
+                     .forward = turret->forward};
+    game->hushed = only_previews(turret);
     aim_action action = aim_shooter_act(game->world, turret->shooter, pose);
     game->hushed = false;
-    turret->pace = fabs(action.progress - turret->action.progress);
-    turret->action = action;
+    keep_action(turret, &action);
     turret->phases[game->step % PHASE_STEPS] = (uint8_t)action.phase;
     if (why.count > 0) turret->why = why;
     if (action.count > 0) turret->fired_at = game_time(game);

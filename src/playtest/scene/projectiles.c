@@ -23,6 +23,7 @@ aim_vec3 shot_side(const run_shot *shot) {
 }
 
 double longest_flight(const aim_weapon *weapon, const aim_shot *aim) {
+    if (aim->kind & AIM_SHOT_BEAM) return INFINITY;
     if (weapon->hitscan) return 0;
     return weapon->bursts_at_aim ? fmin(aim->flight_time, weapon->lifetime) : weapon->lifetime;
 }
@@ -46,9 +47,10 @@ double flight_length(const aim_weapon *weapon, const aim_shot *aim, aim_vec3 tar
 }
 
 /* The target must be farther ahead of the flight's end than it is to one side, unless the library
- * knew that the shot could not reach. A shot that falls is looked at from above. */
+ * knew that the shot could not reach. A shot that falls is looked at from above. Only a plain shot
+ * has a flight that its aim foretells. */
 bool shot_falls_short(const aim_weapon *weapon, const aim_shot *aim, aim_vec3 target) {
-    if (weapon->hitscan) return false;
+    if (weapon->hitscan || aim->kind != 0) return false;
     aim_vec3 none = xy(0, 0), down = ak_unit_or(weapon->gravity, none);
     aim_vec3 end = aim_shot_position(weapon, aim, flight_length(weapon, aim, target));
     aim_vec3 heading = ak_unit_or(ak_across(ak_sub(end, aim->origin), down), none);
@@ -96,32 +98,54 @@ static void refine_pass(const game_projectile *projectile, run_shot *shot, aim_p
     pass->offset = closest.offset;
 }
 
-/* The world voids the shots at a body that dies. The log counts them as wasted. */
+/* The world voids the shots at a body that dies. The log counts them as wasted, unless one is a
+ * beam that has hit. */
 void projectiles_shot_ended(void *user, const aim_ending *ending) {
     scene_game *game = user;
     game_projectile *projectile = find_projectile(game, ending->id);
-    if (!projectile) return;
+    if (!projectile) {
+        game->projectiles.early_ending = *ending;
+        return;
+    }
     run_shot *shot = shot_log_find(&game->log, projectile->serial);
+    bool is_beam = shot->aim.kind & AIM_SHOT_BEAM;
     const game_body *body = &game->bodies[shot->target];
     shot_end(shot, game_time(game), ending);
-    if (!body_lives(body)) {
+    if (!body_lives(body) && !(is_beam && shot->outcome == AIM_HIT)) {
         shot->outcome = AIM_MISS;
         shot->cause = MISS_TARGET_DIED;
     }
     refine_pass(projectile, shot, ending->closest, body->def->radius);
     projectile->target_at_end = body->position;
+    if (is_beam) {
+        projectile->flying = false;
+        projectile->stopped_at = game_time(game);
+    }
     turret_count_shot(game, shot);
 }
 
 /* ---- Stopping ---- */
 
-/* Once the waves are won, a shot that is still in the air does no harm. */
-static void hurt(scene_game *game, game_projectile *projectile, game_body *body, double damage) {
-    projectile->struck = true;
+_Static_assert(MAX_BODIES <= 32, "a projectile's `struck` has a bit for each body");
+
+/* Once the waves are won, a shot that is still in the air does no harm. A beam counts as one hit on
+ * a body, for however many steps it touches that body. */
+static void hurt(scene_game *game, game_projectile *projectile, int index, double damage) {
+    game_body *body = &game->bodies[index];
+    bool is_first = !(projectile->struck >> index & 1);
+    projectile->struck |= (uint32_t)1 << index;
     if (game->waves.phase == WAVES_WON) return;
     body->health = fmax(body->health - damage, 0);
     body->hit_at = game_time(game);
-    body->hits++;
+    body->hits += is_first;
+}
+
+/* The target may be null, or a turret's body, which stops a shot but takes no harm. */
+static void hurt_target(scene_game *game, game_projectile *projectile, aim_target target,
+                        double damage) {
+    int body = body_of_target(game, target);
+    if (target.id && game->bodies[body].target.id == target.id)
+        hurt(game, projectile, body, damage);
 }
 
 /* A shell that has no blast does its whole damage to each other body that it touches where it
@@ -129,13 +153,14 @@ static void hurt(scene_game *game, game_projectile *projectile, game_body *body,
 static void splash(scene_game *game, game_projectile *shell, const run_shot *shot) {
     const aim_weapon *weapon = &shell->weapon.physics;
     if (!weapon_lobs(&shell->weapon) || weapon->blast > 0 || !weapon->passes_bodies) return;
+    if (shot_has_split(shot)) return;
     if (shot->direct && weapon->bursts_at_aim) shell->position = shot->aim.point;
     if (shell->position.z > 1e-6 * game->scene.field.unit) return;
     for (int i = 0; i < game->scene.body_count; i++) {
-        game_body *body = &game->bodies[i];
+        const game_body *body = &game->bodies[i];
         if (i != (int)shot->target && body_lives(body) &&
             distance(body->position, shell->position) <= body->def->radius + weapon->radius)
-            hurt(game, shell, body, weapon->damage);
+            hurt(game, shell, i, weapon->damage);
     }
 }
 
@@ -146,57 +171,14 @@ static void stop(scene_game *game, game_projectile *projectile, aim_vec3 place) 
     splash(game, projectile, shot_log_find(&game->log, projectile->serial));
 }
 
-/* Deals one shot's impacts, which come together, and returns how many it has. A turret's body stops
- * a shot, but takes no harm. */
+/* Deals one shot's impacts, which come together, and returns how many it has. */
 static int deal_impacts(scene_game *game, const aim_impact *impacts, int count) {
     game_projectile *projectile = find_projectile(game, impacts->id);
     int dealt = 0;
-    for (; dealt < count && impacts[dealt].id == impacts->id; dealt++) {
-        int body = body_of_target(game, impacts[dealt].target);
-        if (projectile && game->bodies[body].target.id == impacts[dealt].target.id)
-            hurt(game, projectile, &game->bodies[body], impacts[dealt].damage);
-    }
+    for (; dealt < count && impacts[dealt].id == impacts->id; dealt++)
+        if (projectile) hurt_target(game, projectile, impacts[dealt].target, impacts[dealt].damage);
     if (projectile) stop(game, projectile, impacts->position);
     return dealt;
-}
-
-/* ---- Flying ---- */
-
-/* The world knows of neither the field's edge nor the ground. A shell with a blast is left to burst
- * at its aim. */
-static bool has_left_field(const scene_game *game, const game_projectile *projectile,
-                           const run_shot *shot) {
-    const aim_weapon *weapon = &projectile->weapon.physics;
-    if (weapon_lobs(&projectile->weapon))
-        return projectile->position.z < 0 && projectile->velocity.z < 0 &&
-               !(weapon->bursts_at_aim && weapon->blast > 0);
-    double reach = fmax(weapon->radius, weapon->blast);
-    reach = fmax(reach, 2 * game->scene.bodies[shot->target].radius);
-    return !field_holds(&game->scene.field, projectile->position, -reach);
-}
-
-static void follow(scene_game *game, const aim_projectile *flown) {
-    game_projectile *projectile = find_projectile(game, flown->id);
-    if (!projectile) return;
-    run_shot *shot = shot_log_find(&game->log, projectile->serial);
-    projectile->acceleration = ak_scale(ak_sub(flown->velocity, projectile->velocity), 1 / STEP);
-    projectile->position = flown->position;
-    projectile->velocity = flown->velocity;
-    if (shot_is_open(shot)) note_pass(game, projectile, shot);
-    if (!has_left_field(game, projectile, shot)) return;
-    double gap = ak_length(shot->pass.offset) / shot->pass.reach - 1;
-    aim_shot_report(game->world, flown->id, AIM_MISS, gap);
-    stop(game, projectile, flown->position);
-}
-
-void projectiles_fly(scene_game *game) {
-    projectile_ring *ring = &game->projectiles;
-    aim_flights air = aim_world_fly(game->world);
-    for (int i = 0; i < air.impact_count;)
-        i += deal_impacts(game, &air.impacts[i], air.impact_count - i);
-    for (int i = 0; i < air.projectile_count; i++) follow(game, &air.projectiles[i]);
-    while (ring->stopped < ring->launched && !nth_projectile(game, ring->stopped)->flying)
-        ring->stopped++;
 }
 
 /* ---- Launching ---- */
@@ -254,37 +236,67 @@ static bool is_explained(const game_turret *turret, int which) {
     return distance(turret->why.stages[turret->why.count - 1].point, shots[which].point) < 1e-6;
 }
 
-static void launch(scene_game *game, int index, int which, int pellet) {
+/* Logs a fired shot, and gives it a projectile. NULL if memory runs out. */
+static game_projectile *launch(scene_game *game, int index, const aim_shot *aim, int pellet,
+                               bool explained) {
     game_turret *turret = &game->turrets[index];
-    const turret_def *def = &game->scene.turrets[index];
-    const aim_shot *aim = &turret->action.shots[which];
     projectile_ring *ring = &game->projectiles;
     if (ring->launched - ring->stopped == MAX_PROJECTILES) drop_oldest(game);
     run_shot *shot = log_shot(game, turret, aim, "");
-    if (!shot) return;
+    if (!shot) return NULL;
     shot->pellet = pellet;
-    if (is_explained(turret, which)) shot->why = explanation_copy(&turret->why, xy(0, 0), "");
+    if (explained) shot->why = explanation_copy(&turret->why, xy(0, 0), "");
     turret->last_fired = shot->serial;
 
     game_projectile *projectile = nth_projectile(game, ring->launched++);
-    *projectile = (game_projectile){.serial = shot->serial,
-                                    .id = aim->id,
-                                    .position = aim->origin,
-                                    .velocity = aim->velocity,
-                                    .weapon = *turret_weapon(def, aim->tag),
-                                    .alone = turret->action.count == 1 && aim->round <= 1 &&
-                                             def->weapon.burst == 0,
-                                    .flying = true};
+    *projectile =
+        (game_projectile){.serial = shot->serial,
+                          .id = aim->id,
+                          .position = aim->origin,
+                          .velocity = aim->kind & AIM_SHOT_BEAM ? xy(0, 0) : aim->velocity,
+                          .weapon = game_weapon(game, index, aim->tag),
+                          .flying = true};
     list_newest(game);
     note_pass(game, projectile, shot);
+    return projectile;
+}
+
+/* The projectile of the turret's beam, which is launched if the beam has just come on. It has
+ * already stopped if this is the beam's last step. NULL if memory runs out. */
+static game_projectile *beam_projectile(scene_game *game, int index) {
+    game_turret *turret = &game->turrets[index];
+    projectile_ring *ring = &game->projectiles;
+    uint32_t slot = hash_get(&ring->slots, turret->beam.id);
+    if (slot != NOWHERE && ring->at[slot].id == turret->beam.id) return &ring->at[slot];
+    return launch(game, index, &turret->beam, 1, true);
+}
+
+static void shine_beam(scene_game *game, int index) {
+    const aim_action *action = &game->turrets[index].action;
+    game_projectile *beam = beam_projectile(game, index);
+    if (!beam) return;
+    aim_vec3 from = action->beam->origin, way = action->beam->direction;
+    aim_vec3 target = game->bodies[body_of_target(game, action->target)].position;
+    double nearest = ak_dot(ak_sub(target, from), way);
+    beam->position = ak_along(from, way, clamp(nearest, 0, ak_distance(from, action->beam_end)));
+    hurt_target(game, beam, action->beam_target, action->beam_damage);
+    if (!beam->flying) return;
+    note_pass(game, beam, shot_log_find(&game->log, beam->serial));
+    if (game->projectiles.early_ending.id == beam->id)
+        projectiles_shot_ended(game, &game->projectiles.early_ending);
 }
 
 void projectiles_launch(scene_game *game, int index) {
     game_turret *turret = &game->turrets[index];
     const aim_action *action = &turret->action;
+    if (action->beam) shine_beam(game, index);
     for (int i = 0, pellet = 0; i < action->count; i++) {
-        pellet = i > 0 && action->shots[i].index == action->shots[i - 1].index ? pellet + 1 : 1;
-        launch(game, index, i, pellet);
+        const aim_shot *aim = &action->shots[i];
+        pellet = i > 0 && aim->index == aim[-1].index ? pellet + 1 : 1;
+        game_projectile *projectile = launch(game, index, aim, pellet, is_explained(turret, i));
+        if (!projectile) return;
+        projectile->alone =
+            action->count == 1 && aim->round <= 1 && game->scene.turrets[index].weapon.burst == 0;
     }
     for (int i = 0; i < action->held_count; i++) {
         aim_shot held = held_as_shot(&action->held[i]);
@@ -293,4 +305,54 @@ void projectiles_launch(scene_game *game, int index) {
         turret->last_held = shot->serial;
         turret_count_shot(game, shot);
     }
+}
+
+/* ---- Flying ---- */
+
+/* The world knows of neither the field's edge nor the ground. A shell with a blast is left to burst
+ * at its aim. */
+static bool has_left_field(const scene_game *game, const game_projectile *projectile,
+                           const run_shot *shot) {
+    const aim_weapon *weapon = &projectile->weapon.physics;
+    if (weapon_lobs(&projectile->weapon))
+        return projectile->position.z < 0 && projectile->velocity.z < 0 &&
+               !(weapon->bursts_at_aim && weapon->blast > 0);
+    double reach = fmax(weapon->radius, weapon->blast);
+    reach = fmax(reach, 2 * game->scene.bodies[shot->target].radius);
+    return !field_holds(&game->scene.field, projectile->position, -reach);
+}
+
+static void follow(scene_game *game, const aim_projectile *flown) {
+    game_projectile *projectile = find_projectile(game, flown->id);
+    if (!projectile) return;
+    run_shot *shot = shot_log_find(&game->log, projectile->serial);
+    projectile->acceleration = ak_scale(ak_sub(flown->velocity, projectile->velocity), 1 / STEP);
+    projectile->position = flown->position;
+    projectile->velocity = flown->velocity;
+    if (shot_is_open(shot)) note_pass(game, projectile, shot);
+    if (!has_left_field(game, projectile, shot)) return;
+    double gap = ak_length(shot->pass.offset) / shot->pass.reach - 1;
+    aim_shot_report(game->world, flown->id, AIM_MISS, gap);
+    stop(game, projectile, flown->position);
+}
+
+/* The world splits only the shots of a shooter that it still has, so each child has a turret. */
+static void launch_children(scene_game *game, const aim_split *splits, int count) {
+    for (int i = 0, pellet = 0, index = 0; i < count; i++) {
+        pellet = i > 0 && splits[i].parent == splits[i - 1].parent ? pellet + 1 : 1;
+        if (pellet == 1) index = 0;
+        while (game->turrets[index].shooter.id != splits[i].shooter.id) index++;
+        launch(game, index, &splits[i].shot, pellet, false);
+    }
+}
+
+void projectiles_fly(scene_game *game) {
+    projectile_ring *ring = &game->projectiles;
+    aim_flights air = aim_world_fly(game->world);
+    for (int i = 0; i < air.impact_count;)
+        i += deal_impacts(game, &air.impacts[i], air.impact_count - i);
+    launch_children(game, air.splits, air.split_count);
+    for (int i = 0; i < air.projectile_count; i++) follow(game, &air.projectiles[i]);
+    while (ring->stopped < ring->launched && !nth_projectile(game, ring->stopped)->flying)
+        ring->stopped++;
 }
