@@ -12,7 +12,7 @@ ARENA_SOURCES := $(sort $(wildcard $(foreach part,ui tuning play replay,demos/ar
 # These files need no SDL, so tests/arena/test_*.c build and run on a machine that lacks it.
 ARENA_MODELS  := $(patsubst %,demos/arena/%.c, \
     ui/camera ui/canvas ui/notices ui/new_files \
-    tuning/lua_source tuning/write tuning/sliders tuning/shelf \
+    tuning/sliders tuning/shelf \
     play/script_log play/past_play play/selection play/compare play/catalogue play/turret_tuning \
     play/loading play/layout play/save_layout play/session \
     replay/levels replay/replay_tuning replay/versions replay/playback)

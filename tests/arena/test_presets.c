@@ -1,6 +1,6 @@
 /* Booleans, strings and presets: from a scene, from the panel, and back into the script. */
+#include "playtest/write.h"
 #include "scratch.h"
-#include "tuning/write.h"
 
 #define TAIL "\nfunction B:aim(shot) shot:lead():rotate(self.off) end\nreturn B\n"
 #define PARAMS "params = { off = 0, on = false, side = { choices = { 'a', 'b', 'c' }, 'a' } }"

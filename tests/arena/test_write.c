@@ -1,8 +1,8 @@
 /* Write changes the tuned values in a script, and nothing else. */
 #include <glob.h>
 
+#include "playtest/write.h"
 #include "scratch.h"
-#include "tuning/write.h"
 
 #define TAIL "\nfunction B:aim(shot) shot:lead() end\nreturn B\n"
 #define SCRIPT(gap) "local B = { params = { gap = " #gap " } }" TAIL

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "tuning/lua_source.h"
+#include "playtest/lua_source.h"
 
 #define MENU_ROW 24.
 #define MENU_WIDTH 230.

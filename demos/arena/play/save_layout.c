@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tuning/lua_source.h"
+#include "playtest/lua_source.h"
 #include "ui/new_files.h"
 
 #define HEADING "-- Laid out in the arena, which saves here until you add comments or code."

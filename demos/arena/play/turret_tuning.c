@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "tuning/write.h"
+#include "playtest/write.h"
 
 /* ---- Sliders ---- */
 

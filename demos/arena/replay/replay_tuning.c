@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tuning/write.h"
+#include "playtest/write.h"
 
 /* ---- The list of scripts ---- */
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "tuning/lua_source.h"
+#include "playtest/lua_source.h"
 #include "ui/new_files.h"
 
 /* ---- Putting values away, and taking them back ---- */

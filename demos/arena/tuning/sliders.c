@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "tuning/write.h"
+#include "playtest/write.h"
 
 #define FEWEST_STOPS 40. /* On a slider whose param gives no step. */
 

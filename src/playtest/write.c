@@ -1,12 +1,12 @@
 /* Writes tuned values into a script. The same `gap = 1` may stand in several tables, and the text
  * alone cannot tell which is the param. So each place is edited in turn, in memory, until the
  * library loads the result and reports that this param, and nothing else, has changed. */
-#include "tuning/write.h"
+#include "playtest/write.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "tuning/lua_source.h"
+#include "playtest/lua_source.h"
 
 /* ---- Asking the library about a source ---- */
 

@@ -1,6 +1,6 @@
 /* Scans Lua's text just finely enough to find a value among comments and strings, and spells values
  * as Lua. The tokens follow section 3.1 of Lua's manual. A source must end with a NUL. */
-#include "tuning/lua_source.h"
+#include "playtest/lua_source.h"
 
 #include <ctype.h>
 #include <string.h>

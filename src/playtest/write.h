@@ -1,7 +1,7 @@
-/* Write: puts tuned values into a script, as its params' defaults or as a preset's values. It needs
- * no window, and nothing else of the arena but the scanner in lua_source.h. */
-#ifndef ARENA_WRITE_H
-#define ARENA_WRITE_H
+/* Write: puts tuned values into a script, as its params' defaults or as a preset's values. The
+ * arena's Write and tune --write both use it. */
+#ifndef PLAYTEST_WRITE_H
+#define PLAYTEST_WRITE_H
 
 #include "playtest/scene/scene.h"
 

@@ -1,7 +1,7 @@
-/* The arena's one scanner of Lua's text, and the spelling of values as Lua. It finds the places
+/* The programs' one scanner of Lua's text, and the spelling of values as Lua. It finds the places
  * where a value could be changed. What the text means is always left to Lua and to the library. */
-#ifndef ARENA_LUA_SOURCE_H
-#define ARENA_LUA_SOURCE_H
+#ifndef PLAYTEST_LUA_SOURCE_H
+#define PLAYTEST_LUA_SOURCE_H
 
 #include "playtest/scene/scene.h"
 
