@@ -20,7 +20,7 @@ local Artillery = {
 ---@param weapon aimkit.HeldWeapon
 function Artillery:arm(weapon)
   weapon.bursts_at_aim = true
-  weapon.lifetime = self.flight + self.apart * self.shells
+  weapon.lifetime = self.flight + self.apart * self.shells + 1 -- a second to spare
 end
 
 ---@param gun aimkit.Gun

@@ -21,7 +21,6 @@ local SWIVEL = 360 -- degrees a second, so that it can face anyone within the wa
 
 ---@param weapon aimkit.HeldWeapon
 function Beam:arm(weapon)
-  weapon.hitscan = true
   weapon.damage = weapon.damage * self.power
 end
 

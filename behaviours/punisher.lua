@@ -28,7 +28,8 @@ end
 function Punisher:aim(shot)
   local dash_left = shot.target.dash_left
   if dash_left == 0 then return shot:lead() end -- A game that keeps the trigger may fire any time.
-  shot:at(shot.target:predict(dash_left)):arrive(dash_left + self.late)
+  local flight = math.max(dash_left - shot.weapon.windup, 0) + self.late
+  shot:at(shot.target:predict(dash_left)):arrive(flight)
 end
 
 return Punisher

@@ -157,6 +157,7 @@ TEST(turret_prefers_a_far_target_ahead_to_a_near_one_behind) {
 
 static void turn_beam_on(double x, double y, double vx, double vy) {
     prepare(x, y, vx, vy);
+    r->shooter_def.weapon.lifetime = 3;
     open_stock("beam");
     while (g.action.phase != AIM_BEAMING) tick();
 }
@@ -364,11 +365,12 @@ static int dash(double degrees, aim_shot *shot, aim_vec3 *end) {
 }
 
 TEST(punisher_spares_a_walker_and_hits_a_dasher_where_the_dash_ends) {
-    IN_EACH_GAME {
+    IN_EACH_GAME for (int winds_up = 0; winds_up < 2; winds_up++) {
         aim_shot shot;
         aim_vec3 end;
         prepare(25, -20, 0, 4);
         r->shooter_def.weapon.lifetime = 3;
+        r->shooter_def.weapon.windup = 0.2 * winds_up;
         open_stock("punisher");
         play_for(2);
         dash(90, &shot, &end); /* The first dash shows how long this player's dashes are. */
