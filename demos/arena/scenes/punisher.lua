@@ -3,7 +3,7 @@ return {
   about = "The punisher, on the right, fires at where your dash will end. Dodge on foot instead.",
   player = { at = { 0, -100 }, pilot = "dodge", dash = { speed = 600, time = 0.25, rest = 1 } },
   turrets = {
-    { at = { -200, 240 }, behaviour = "lead", weapon = { like = "blaster", interval = 1.2 } },
+    { at = { -200, 240 }, weapon = { like = "rifle", speed = 800, radius = 20 } },
     { at = { 200, 240 }, behaviour = "punisher" },
   },
 }
