@@ -1,5 +1,5 @@
 -- Fires shells that burst into curving rings, then sparks that slow, stop and dart at you.
--- The game's world needs `flies_shots`, and the weapon a plain `speed`.
+-- It needs `flies_shots`.
 ---@class Firework: aimkit.Behaviour
 ---@field petals integer
 ---@field curl number
