@@ -47,7 +47,7 @@ local function orders_for(stage)
     order("body", body.ally and 1 or 0, RADIUS, stage.max_speed, body.health or 0)
   end
   for _, post in ipairs(stage.shooters) do order("shooter", post[1], post[2]) end
-  for tick = -RATE * (stage.practice + 2), RATE * (stage.seconds + stage.lifetime) do
+  for tick = -RATE * (stage.practice + 2), RATE * (stage.seconds + 2 * stage.lifetime + 1) do
     local time = tick / RATE
     order("tick", time)
     for i, body in ipairs(stage.bodies) do order("see", i, ("%.6f %.6f"):format(body.at(time))) end
@@ -169,7 +169,7 @@ function Panel:bodies(moments)
     self:line(path, stroke(colour, 1.2) .. ' stroke-dasharray="2 4"')
     self:circle({ body.at(0) }, RADIUS, stroke(colour, 1.2))
     for _, time in ipairs(moments) do
-      self:circle({ body.at(time) }, RADIUS, fill(colour, time == last and 1 or 0.35))
+      self:circle({ body.at(time) }, RADIUS, fill(colour, time == last and 1 or 0.25))
     end
   end
 end
@@ -216,7 +216,7 @@ local function verdict(seen)
   local all = count[MISS] + count[HIT]
   if all == 0 then return #seen.held > 0 and "held" or "" end
   if all == 1 then return count[HIT] == 1 and "hit" or "miss" end
-  return ("%d of %d hit"):format(count[HIT], all)
+  return ("%d/%d hit"):format(count[HIT], all)
 end
 
 ---@param stage Stage
@@ -230,7 +230,6 @@ local function draw_panel(stage, source)
     if few or shot.outcome == HIT then moments[#moments + 1] = time end
   end
   if #moments == 0 then moments[1] = stage.seconds end
-  if not few then moments = { math.max(table.unpack(moments)) } end
   for _, wall in ipairs(stage.walls) do
     panel:line({ { wall[1], wall[2] }, { wall[3], wall[4] } }, stroke(GREY, 4))
   end

@@ -49,19 +49,26 @@ static void print_place(const char *what, uint64_t id, aim_vec3 place) {
 }
 
 static void act(stage *s, int n) {
-    aim_action action = aim_shooter_act(s->world, s->shooters[n], aim_pose_at(s->posts[n]));
-    printf("barrel %d %.5f %.5f %d\n", n + 1, action.direction.x, action.direction.y, (int)action.phase);
-    for (int i = 0; i < action.count; i++) print_place("shot", action.shots[i].id, action.shots[i].origin);
+    aim_pose pose = {s->posts[n], .forward = {0, 1, 0}};
+    aim_action action = aim_shooter_act(s->world, s->shooters[n], pose);
+    printf("barrel %d %.5f %.5f %d\n", n + 1, action.direction.x, action.direction.y,
+           (int)action.phase);
+    for (int i = 0; i < action.count; i++)
+        print_place("shot", action.shots[i].id, action.shots[i].origin);
     for (int i = 0; i < action.coming_count; i++) print_place("coming", 0, action.coming[i].point);
     if (action.held_count > 0) puts("held");
-    if (action.beam) print_place(action.beam_target.id ? "burn" : "beam", (uint64_t)n + 1, action.beam_end);
+    if (action.beam)
+        print_place(action.beam_target.id ? "burn" : "beam", (uint64_t)n + 1, action.beam_end);
 }
 
 static void fly(stage *s) {
     aim_flights air = aim_world_fly(s->world);
-    for (int i = 0; i < air.split_count; i++) print_place("shot", air.splits[i].shot.id, air.splits[i].shot.origin);
-    for (int i = 0; i < air.projectile_count; i++) print_place("flies", air.projectiles[i].id, air.projectiles[i].position);
-    for (int i = 0; i < air.impact_count; i++) print_place("stops", air.impacts[i].id, air.impacts[i].position);
+    for (int i = 0; i < air.split_count; i++)
+        print_place("shot", air.splits[i].shot.id, air.splits[i].shot.origin);
+    for (int i = 0; i < air.projectile_count; i++)
+        print_place("flies", air.projectiles[i].id, air.projectiles[i].position);
+    for (int i = 0; i < air.impact_count; i++)
+        print_place("stops", air.impacts[i].id, air.impacts[i].position);
 }
 
 static void begin(stage *s, const double *n) {
@@ -112,7 +119,8 @@ static void obey(stage *s, const char *script, const char *order, const double *
     }
     if (strcmp(order, "tick") == 0) aim_world_tick(s->world, n[0]);
     if (strcmp(order, "tick") == 0) printf("tick %.5f\n", n[0]);
-    if (strcmp(order, "see") == 0) aim_target_observe(s->world, s->bodies[(int)n[0] - 1], aim_vec(n[1], n[2], 0));
+    if (strcmp(order, "see") == 0)
+        aim_target_observe(s->world, s->bodies[(int)n[0] - 1], aim_vec(n[1], n[2], 0));
     if (strcmp(order, "act") == 0) act(s, (int)n[0] - 1);
     if (strcmp(order, "fly") == 0) fly(s);
 }
