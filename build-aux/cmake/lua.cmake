@@ -4,6 +4,11 @@ include("${CMAKE_CURRENT_LIST_DIR}/find_lua.cmake")
 # Unpacks the archive once for each hash, and gives the folder. build-aux/scripts/fetch-lua reads
 # the URL and the hash from here.
 function(aimkit_fetch_lua result)
+  # A build folder from release 0.2.0 has that release's Lua in its cache, and would keep it.
+  if("$CACHE{AIMKIT_LUA_URL}" MATCHES "www.lua.org/ftp/lua-5[.]4[.]4[.]")
+    unset(AIMKIT_LUA_URL CACHE)
+    unset(AIMKIT_LUA_SHA256 CACHE)
+  endif()
   aimkit_setting(AIMKIT_LUA_URL "https://www.lua.org/ftp/lua-5.4.9.tar.gz"
     STRING "Where AIMKIT_FETCH_LUA gets Lua's archive: a URL or a file")
   aimkit_setting(AIMKIT_LUA_SHA256 2335b6c582a52654f94612bf10d2f4672805d05329aa6568b1d8cd9e5c6fb8e6
@@ -30,7 +35,7 @@ function(aimkit_fetch_lua result)
     file(SHA256 "${folder}/archive" hash)
     if(NOT hash STREQUAL wanted)
       message(FATAL_ERROR "AIMKIT_FETCH_LUA: ${AIMKIT_LUA_URL} has the SHA-256 ${hash}, and "
-        "AIMKIT_LUA_SHA256 is ${wanted}")
+        "AIMKIT_LUA_SHA256 is ${wanted}. For another release of Lua, set both.")
     endif()
     execute_process(COMMAND "${CMAKE_COMMAND}" -E tar xf archive
       WORKING_DIRECTORY "${folder}" RESULT_VARIABLE failed)

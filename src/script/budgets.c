@@ -114,28 +114,20 @@ size_t ak_memory_budget(const ak_script *script) {
     return script->host->def.budgets.memory + for_each_shooter * script->most_shooters;
 }
 
-/* The headers of strings and userdata hold pointers. Both are priced by the size that they have on
- * a 64-bit machine, so that a budget breaks at the same place on a 32-bit one. */
-static size_t size_on_64_bits(size_t type, size_t size) {
-    size_t words = type == LUA_TSTRING ? 2 : type == LUA_TUSERDATA ? 4 : 0;
-    return size + words * (8 - sizeof(void *));
-}
-
 /* `type` is LUA_TNIL for a block that is not an object, such as a table's slots or a stack. Those
  * blocks and short strings are free, because when Lua allocates them depends on its random seed and
  * on the collector. A script must spend instructions in proportion to fill them anyway. The box of
- * a string buffer is free too, because a 32-bit Lua needs one for shorter strings. */
+ * a string buffer, six words, is free too, because a 32-bit Lua needs one for shorter strings. */
 static void charge_allocation(ak_script *script, size_t type, size_t size) {
-    /* Bytes, with the header. Lua interns shorter strings. */
-    enum { SMALLEST_LONG_STRING = 66, BUFFER_BOX = 48 };
+    enum { SMALLEST_LONG_STRING = 66 }; /* Bytes, with the header. Lua interns shorter strings. */
     ak_usage *usage = &script->usage;
-    size = size_on_64_bits(type, size);
-    if (type == LUA_TUSERDATA && size <= BUFFER_BOX) return;
+    if (type == LUA_TUSERDATA && size <= 6 * sizeof(void *)) return;
+    /* A string's header holds two pointers, which count as 8 bytes each on every machine. */
+    if (type == LUA_TSTRING) size += 2 * (8 - sizeof(void *));
     size_t *largest = type == LUA_TSTRING ? &usage->largest.string : &usage->largest.block;
     if (size > *largest) *largest = size;
     if (type == LUA_TNIL || (type == LUA_TSTRING && size < SMALLEST_LONG_STRING)) return;
-    bool priced_by_size = type == LUA_TSTRING || type == LUA_TUSERDATA;
-    size_t price = priced_by_size ? size / AK_BYTES_PER_INSTRUCTION : 0;
+    size_t price = type == LUA_TSTRING ? size / AK_BYTES_PER_INSTRUCTION : 0;
     add_charge(usage, price > AK_PRICE_OBJECT ? price : AK_PRICE_OBJECT);
     /* An allocator cannot raise an error, so have the hook check at the next instruction. */
     if (price > HOOK_INTERVAL) set_hook_interval(script, 1);
@@ -388,7 +380,12 @@ aim_status ak_protected_run(ak_script *script, lua_CFunction function, void *dat
 
 /* ---- Opening and closing the state ---- */
 
-static int add_off_budget_thread(lua_State *L) {
+/* Lua makes a table for its first long buffer, which would be charged to whichever call came first.
+ */
+static int prepare_state(lua_State *L) {
+    luaL_Buffer buffer;
+    luaL_buffinitsize(L, &buffer, LUAL_BUFFERSIZE + 1);
+    luaL_pushresult(&buffer);
     ak_script_of(L)->off_budget_thread = lua_newthread(L);
     luaL_ref(L, LUA_REGISTRYINDEX); /* Keeps the thread from being collected. */
     return 0;
@@ -404,7 +401,7 @@ bool ak_open_lua_state(ak_script *script) {
     *(ak_script **)lua_getextraspace(script->lua) = script;
     lua_gc(script->lua, LUA_GCINC, GC_PAUSE, GC_PACE, GC_STEP_LOG2);
     lua_pushcfunction(script->lua, handle_error);
-    return ak_protected_run(script, add_off_budget_thread, NULL, 0, false) == AIM_OK;
+    return ak_protected_run(script, prepare_state, NULL, 0, false) == AIM_OK;
 }
 
 void ak_close_lua_state(ak_script *script) {

@@ -15,12 +15,13 @@
 
 enum {
     AK_PRICE_OBJECT = 4,           /* The least for a new table, function, vec or long string. */
-    AK_BYTES_PER_INSTRUCTION = 16, /* A new userdata or long string is charged by its size. */
+    AK_BYTES_PER_INSTRUCTION = 16, /* A new long string is charged by its size. */
     AK_PRICE_PLAN_READ = 10,       /* Reading a field that depends on the plan, before any solve. */
     AK_PRICE_NAME = 20,            /* Looking up a tag or the name of a claim. */
     AK_PRICE_TERRAIN = 500,        /* A prediction that asks the host for floors. */
     AK_PRICE_WOBBLE = 30,
-    AK_PRICE_OPTIONS = 100, /* Reading a table of options, as for aimkit.intercept. */
+    AK_PRICE_OPTIONS = 100,  /* Reading a table of options, as for aimkit.intercept. */
+    AK_PRICE_TRACKER = 1200, /* A new one, which holds about 19 KB. */
     AK_PRICE_TRACKER_FIT = 200,
     AK_PRICE_TRACKER_SAMPLE = 10, /* For each sample that a fit may look at. */
     AK_PRICE_PCALL = 20,

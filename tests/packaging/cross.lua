@@ -61,6 +61,9 @@ end)
 
 -- ---- 32-bit machines, and the newest Lua ----
 
+-- The fight's own sums are its inputs, so they must not use the x87 either.
+local X86_HOST = X86 .. " -static -msse2 -mfpmath=sse"
+
 local function hiding(compiler, options)
   return Rig.once(function()
     T.need(compiler)
@@ -77,13 +80,14 @@ end
 -- The lengths lie on both sides of a short string's limit, and of each size of a string's buffer.
 local LOOPS = ""
 for _, made in ipairs { "('x'):rep(40)", "('x'):rep(41)", "('x'):rep(44)", "('x'):rep(49)",
-  "('x'):rep(104)", "('x'):rep(600)", "('x'):rep(2000)", "aimkit.vec(1, 2, 3)", "{}" } do
-  LOOPS = LOOPS .. " " .. T.quote(
-    ("for _ = 1, 500 do local _ = %s end return { aim = function() end }"):format(made))
+  "('x'):rep(104)", "('x'):rep(600)", "('x'):rep(2000)", "aimkit.vec(1, 2, 3)", "{}",
+  "aimkit.tracker()" } do
+  LOOPS = LOOPS .. " " .. T.quote(("local aimkit = require 'aimkit' "
+    .. "for _ = 1, 500 do local _ = %s end return { aim = function() end }"):format(made))
 end
 
 for _, platform in ipairs {
-  { "32-bit x86", hiding(X86), X86 .. " -static", "qemu-i386" },
+  { "32-bit x86", hiding(X86), X86_HOST, "qemu-i386" },
   { "WebAssembly", hiding("emcc", "AR=emar"), "emcc -sNODERAWFS -sALLOW_MEMORY_GROWTH "
     .. "-sSTACK_SIZE=1MB", "node" },
 } do
@@ -94,7 +98,7 @@ for _, platform in ipairs {
     check_against_native(Golden.link(linker, library()), runner)
   end)
 
-  T.test(name .. " breaks a budget at the same count of strings, vecs or tables", function()
+  T.test(name .. " breaks a budget at the same count of each kind of object", function()
     T.need(runner)
     local want = least_budgets("cc", native(), "", LOOPS)
     assert(not ("\n" .. want):find("\n0\n"), want)
@@ -108,7 +112,7 @@ T.test("for 32-bit x86, CMake takes SSE2 too, and the one C file refuses the x87
   Rig.must(build, "cmake %s -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_C_COMPILER=%s "
     .. "-DCMAKE_BUILD_TYPE=Debug -DAIMKIT_LUA_SOURCE=%s && cmake --build .",
     T.quote(Rig.tree()), X86, T.quote(Rig.lua_source()))
-  check_against_native(Golden.link(X86 .. " -static", build .. "/libaimkit.a"), "qemu-i386")
+  check_against_native(Golden.link(X86_HOST, build .. "/libaimkit.a"), "qemu-i386")
   T.contains(Rig.refusal(Rig.tree(), "make amalgamation && %s -E %s build/amalgamation/aimkit.c",
     X86, Rig.hide_lua_flags()), "-msse2 -mfpmath=sse")
 end)

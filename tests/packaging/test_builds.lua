@@ -114,6 +114,17 @@ T.test("a fetched archive with another hash, or none, is refused by name", funct
   T.contains(cmake_refusal(fetch .. archive .. ".gone"), "cannot fetch " .. archive .. ".gone")
 end)
 
+T.test("a build folder that has cached Lua 5.4.4 moves on to the pinned Lua", function()
+  T.need("cmake")
+  local game = T.folder()
+  -- The parent's own variable keeps the test from going to lua.org.
+  T.write(game .. "/CMakeLists.txt", ("cmake_minimum_required(VERSION 3.16)\nproject(game C)\n"
+    .. "set(AIMKIT_LUA_URL [[%s]])\nadd_subdirectory([[%s]] aimkit)\n")
+    :format(Rig.lua_archive(), Rig.tree()))
+  Rig.must(game, "cmake -S . -B build -DAIMKIT_FETCH_LUA=ON -DAIMKIT_LUA_SHA256=164c7849 "
+    .. "-DAIMKIT_LUA_URL=https://www.lua.org/ftp/lua-5.4.4.tar.gz")
+end)
+
 local MEMORY_AND_TEXT = "mem%l+ str[n]?cmp strn?cpy strn?len strr?chr strc?spn strpbrk strstr "
   .. "strtod v?snprintf qsort malloc realloc free abort _?setjmp _?longjmp errno_location "
   .. "stack_chk_fail cpu_model _GLOBAL_OFFSET_TABLE_ time clock "

@@ -96,6 +96,7 @@ static int tracker_index(lua_State *L) {
 }
 
 aim_tracker *ak_push_tracker(lua_State *L, const aim_tracker_def *def) {
+    ak_module_charge(L, AK_PRICE_TRACKER);
     ak_script_tracker *made = lua_newuserdatauv(L, sizeof *made, 0);
     ak_tracker_init(&made->tracker, def);
     made->weight = 0;
