@@ -114,6 +114,12 @@ T.test("a fetched archive with another hash, or none, is refused by name", funct
   T.contains(cmake_refusal(fetch .. archive .. ".gone"), "cannot fetch " .. archive .. ".gone")
 end)
 
+T.test("make lua-source refuses a saved archive with another hash", function()
+  local build = T.folder()
+  Rig.must(build, "mkdir sources && echo 'not Lua' > sources/%s", Rig.lua_archive():match("[^/]+$"))
+  T.contains(Rig.refusal(".", "make lua-source BUILD=%s", build), "does not have the SHA-256")
+end)
+
 T.test("a build folder that has cached Lua 5.4.4 moves on to the pinned Lua", function()
   T.need("cmake")
   local game = T.folder()

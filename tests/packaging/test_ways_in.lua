@@ -88,7 +88,7 @@ for _, origin in ipairs {
     T.need("cmake")
     T.write(game() .. "/CMakeLists.txt", CMAKE_START .. SUBDIRECTORY)
     Rig.must(game(), "rm -rf build && mkdir -p aimkit/build/sources")
-    Rig.must(game(), "cp -R %s* aimkit/build/sources", T.quote(Rig.pinned_lua()))
+    Rig.must(game(), "cp %s aimkit/build/sources", T.quote(Rig.lua_archive()))
     check_fires(game(), OFFLINE .. CMAKE_BUILD)
     Rig.check_exports(game() .. "/build/aimkit/libaimkit.a")
     assert(not T.read(game() .. "/build/CMakeCache.txt"):find("AIMKIT_LUA_LIBRARY"), "it looked")
