@@ -277,5 +277,16 @@ T.test("after a double click the arena plays, or shows its error in a box", func
   end
 end)
 
+-- This test is last, since it changes the prefix. Widgets are listed in the window's units.
+T.test("on a display at 150 %, the arena draws one and a half pixels to a unit", function()
+  T.must(Wine.command() .. [[ reg add 'HKCU\Control Panel\Desktop' /v LogPixels /t REG_DWORD ]]
+    .. "/d 144 /f")
+  on_screen(unzipped(), "", function(screen)
+    local pixels = screen:xdotool("getwindowgeometry " .. screen.window):match("Geometry: (%d+)")
+    local rightmost = screen:widget("movement")
+    T.near(tonumber(pixels) / (rightmost.x + rightmost.w), 1.5, 0.05)
+  end)
+end)
+
 Wine.wait()
 T.done()
