@@ -1,9 +1,20 @@
 /* One shot in flight: what stops it, and what that does to its target. */
 #include "aim/flight.h"
 
+#include "predict/solve/weapon.h"
+
+/* A shot that steers may come back, and one that splits is not counted, so neither can pass. */
+static void take_guidance(ak_flight *flight) {
+    unsigned kind = ak_kind_of(&flight->source.guidance);
+    flight->steers = kind & AIM_SHOT_STEERS;
+    flight->splits = kind & AIM_SHOT_SPLITS;
+    flight->judged.lingers = kind != 0;
+}
+
 void ak_flight_init(ak_flight *flight, const aim_weapon *weapon, const aim_shot *shot,
                     double target_radius) {
-    flight->open = flight->leaving = true;
+    flight->open = true;
+    flight->leaving = !weapon->passes_bodies;
     flight->stopped = flight->wall_ahead = false;
     flight->passes_walls = weapon->passes_walls;
     flight->passes_bodies = weapon->passes_bodies;
@@ -12,10 +23,20 @@ void ak_flight_init(ak_flight *flight, const aim_weapon *weapon, const aim_shot 
     flight->judged.blast = weapon->blast;
     ak_trajectory_init(&flight->judged.trajectory, weapon, shot);
     flight->cast_at = flight->clear_until = -1;
+    flight->room = 0;
     flight->damage = weapon->damage;
     flight->range = weapon->hitscan ? ak_distance(shot->origin, shot->point) : 0;
     flight->unit = target_radius + weapon->radius;
     flight->closest = (aim_pass){.distance = AIM_HUGE};
+    flight->is_beam = flight->has_touched = false;
+    flight->flown = 0;
+    flight->fall = ak_scale(ak_along(weapon->gravity, weapon->wind, weapon->drag), 0.5);
+    /* A shot that would split just as it expires splits first. */
+    ak_trajectory *path = &flight->judged.trajectory;
+    const ak_guidance *guidance = &flight->source.guidance;
+    if (guidance->pellets > 0 && guidance->split_after <= path->lifetime)
+        path->lifetime = ak_min(2 * guidance->split_after + 1, AIM_HUGE);
+    take_guidance(flight);
 }
 
 /* ---- One leg of a flight -------------------------------------------------------------------- */
@@ -79,11 +100,12 @@ static bool is_bystander(const flight_leg *leg, const ak_body *body) {
            (leg->air->keeps_shots || !body->present || body->changed_at < flight->time);
 }
 
-static inline void meet_bystanders(flight_leg *leg, aim_vec3 end) {
+static void meet_bystanders(flight_leg *leg) {
     const ak_trajectory *path = &leg->shot->trajectory;
     double seconds = leg->to - leg->from, margin = leg->shot->radius;
     if (path->curves) margin += ak_size(path->curve) * seconds * seconds / 4;
-    ak_bounds bounds = ak_bounds_of(ak_trajectory_at(path, leg->from).position, end, margin);
+    ak_bounds bounds = ak_bounds_of(ak_trajectory_at(path, leg->from).position,
+                                    ak_trajectory_at(path, leg->to).position, margin);
     uint32_t count = ak_grid_search(leg->air->bodies, &bounds, leg->begins);
     const ak_body *const *found = leg->air->bodies->found.items;
     bool is_inside = false;
@@ -154,14 +176,14 @@ static void meet_walls(flight_leg *leg) {
 /* A quick test that spares most shots the full rule on most legs: the shot is not yet due, and is
  * still getting nearer to the body. It is then nearest at the end of this leg, where the next leg
  * starts, so skipping this leg loses nothing. */
-static inline bool is_still_closing(const flight_leg *leg, ak_state end) {
+static inline bool is_still_closing(const ak_judged_shot *shot, const ak_body *body, double from,
+                                    double to) {
     /* In a leg of more seconds than this, a curving shot may pass the body and come back. */
     static const double nearly_straight = 0.1;
-    const ak_judged_shot *shot = leg->shot;
-    const ak_body *body = leg->target;
-    if (!(leg->to < shot->arrival) || leg->ends != body->to.time) return false;
-    if (shot->trajectory.curves && leg->to - leg->from > nearly_straight) return false;
-    if (shot->trajectory.has_barrel && leg->from == 0) return false; /* The barrel may hit. */
+    if (!(to < shot->arrival)) return false;
+    if (shot->trajectory.curves && to - from > nearly_straight) return false;
+    if (shot->trajectory.has_barrel && from == 0) return false; /* The barrel may hit. */
+    ak_state end = ak_trajectory_at(&shot->trajectory, to);
     aim_vec3 r = ak_sub(end.position, body->to.position);
     aim_vec3 closing = ak_sub(end.velocity, body->velocity);
     double outside = shot->radius + body->shape.radius + body->shape.size;
@@ -217,18 +239,19 @@ static aim_ending ending_of(const flight_leg *leg, const aim_verdict *verdict) {
 
 /* ---- Advancing ------------------------------------------------------------------------------ */
 
-static inline bool fly_leg(flight_leg *leg, double since, ak_flight_event *event) {
+static bool fly_leg(flight_leg *leg, double since, ak_flight_event *event) {
     ak_flight *flight = leg->flight;
     const ak_trajectory *path = &leg->shot->trajectory;
-    ak_state end = ak_trajectory_at(path, leg->to);
-    bool is_judged = flight->open && !is_still_closing(leg, end);
+    bool is_judged =
+        flight->open && !(leg->ends == leg->target->to.time &&
+                          is_still_closing(leg->shot, leg->target, leg->from, leg->to));
     aim_verdict verdict = {.closest = flight->closest};
     if (leg->to == path->lifetime) leg->stop = ak_stop_at(path, leg->to, AIM_BY_NOTHING);
     if (is_judged) verdict = judge_leg(leg, since);
     if (verdict.hit) stop_if_first(leg, leg->target, time_of_hit(leg, &verdict));
     if (!flight->open && leg->target)
         stop_if_first(leg, leg->target, time_of_touch(leg, leg->target));
-    if (leg->air->bodies && !flight->passes_bodies) meet_bystanders(leg, end.position);
+    if (leg->air->bodies && !flight->passes_bodies) meet_bystanders(leg);
     if (leg->air->level->ray_cast && !flight->passes_walls) meet_walls(leg);
 
     bool stops = leg->stop.time < INFINITY;
@@ -257,14 +280,14 @@ static ak_judged_shot ray_of(const ak_flight *flight, const ak_body *target, boo
     length += radii * flight->unit + 2 * flight->judged.blast;
     if (keeps_shots) length *= very_far;
     return (ak_judged_shot){flight->range, flight->judged.radius, flight->judged.blast,
-                            ak_ray_as_path(ray, ray->ends_at_aim ? flight->range : length)};
+                            .trajectory =
+                                ak_ray_as_path(ray, ray->ends_at_aim ? flight->range : length)};
 }
 
-bool ak_flight_advance(ak_flight *flight, const ak_body *target, double time,
-                       const ak_airspace *air, ak_flight_event *event) {
-    double since = ak_min(flight->time, time);
-    flight->time = time;
-    if (time < flight->launch) return false;
+static bool fly_since(ak_flight *flight, const ak_body *target, double since,
+                      const ak_airspace *air, ak_flight_event *event) {
+    double time = flight->time;
+    flight->room = 0;
     flight_leg leg;
     leg.flight = flight;
     leg.shot = &flight->judged;
@@ -287,10 +310,78 @@ bool ak_flight_advance(ak_flight *flight, const ak_body *target, double time,
     return fly_leg(&leg, since, event);
 }
 
+/* Whether no body but an open shot's own target is near this part of the path. One look at the
+ * grid serves until the shot and the bodies, between them, have used up the room that it found. */
+static inline bool is_clear_of_bodies(ak_flight *flight, const ak_body *target, double from,
+                                      double to, ak_body_grid *bodies) {
+    const ak_trajectory *path = &flight->judged.trajectory;
+    double speed = ak_longest_part(path->velocity);
+    if (path->curves)
+        speed += ak_longest_part(path->curve) *
+                 (to > path->burn ? ak_max(2 * path->burn, path->cruise) : 2 * to);
+    if (!(flight->room - speed * (to - from) > bodies->drift)) {
+        aim_vec3 at = ak_trajectory_at(path, from).position;
+        flight->room =
+            ak_grid_room(bodies, &at, flight->open ? target : NULL) - flight->judged.radius;
+    }
+    flight->room -= speed * (to - from);
+    return flight->room > bodies->drift;
+}
+
+/* Whether fly_since would surely find nothing, as on most legs. */
+static inline bool meets_nothing(ak_flight *flight, const ak_body *target, double since,
+                                 const ak_airspace *air) {
+    const ak_trajectory *path = &flight->judged.trajectory;
+    double from = since - flight->launch, to = flight->time - flight->launch;
+    if (!(from > 0 && to < path->lifetime) || path->hitscan) return false;
+    if (air->level->ray_cast && !flight->passes_walls && flight->clear_until < to) return false;
+    if (flight->open) {
+        if (flight->time != target->to.time || !is_still_closing(&flight->judged, target, from, to))
+            return false;
+        if (!air->bodies || flight->passes_bodies) {
+            flight->room = 0;
+            return true;
+        }
+    }
+    return air->bodies && !flight->leaving && since >= air->bodies->from &&
+           is_clear_of_bodies(flight, target, from, to, air->bodies);
+}
+
+bool ak_flight_advance(ak_flight *flight, const ak_body *target, double time,
+                       const ak_airspace *air, ak_flight_event *event) {
+    double since = ak_min(flight->time, time);
+    flight->time = time;
+    return time >= flight->launch && !meets_nothing(flight, target, since, air) &&
+           fly_since(flight, target, since, air, event);
+}
+
 /* ---- Saving --------------------------------------------------------------------------------- */
 
+static void serialize_guidance(ak_guidance *guidance, ak_serializer *io) {
+    double *numbers[] = {&guidance->home, &guidance->curve, &guidance->lead,
+                         &guidance->split_after};
+    int *counts[] = {&guidance->pellets, &guidance->generation, &guidance->family, &guidance->index,
+                     &guidance->round};
+    const uint32_t most[] = {AK_MOST_PELLETS, AK_MOST_GENERATIONS - 1, AK_MOST_IN_FAMILY, INT32_MAX,
+                             INT32_MAX};
+    bool is_guided = ak_kind_of(guidance) != 0;
+    ak_serialize_bool(io, &is_guided);
+    if (!is_guided) return;
+    for (int i = 0; i < 4; i++) {
+        ak_serialize_double(io, numbers[i]);
+        ak_serializer_require(io, ak_sane(*numbers[i]));
+    }
+    for (int i = 0; i < 5; i++) {
+        uint32_t count = (uint32_t)*counts[i];
+        ak_serialize_u32(io, &count, most[i]);
+        *counts[i] = (int)count;
+    }
+    ak_serialize_name(io, &guidance->tag);
+    ak_serializer_require(io, guidance->home >= 0 && guidance->split_after >= 0);
+}
+
 void ak_shot_source_serialize(ak_shot_source *source, ak_serializer *io) {
-    ak_section section = ak_section_begin(io, "SNDR", 2);
+    ak_section section = ak_section_begin(io, "SNDR", 3);
     ak_serialize_u64(io, &source->shooter);
     ak_serialize_u32(io, &source->self_serial, UINT32_MAX);
     ak_serialize_u32(io, &source->children, UINT32_MAX);
@@ -300,6 +391,7 @@ void ak_shot_source_serialize(ak_shot_source *source, ak_serializer *io) {
         ak_serialize_double(io, &source->damage);
         ak_serializer_require(io, ak_sane_size(source->damage));
     }
+    if (section.version >= 3) serialize_guidance(&source->guidance, io);
     ak_section_end(io, section);
 }
 
@@ -359,4 +451,10 @@ void ak_flight_serialize(ak_flight *flight, uint32_t version, ak_serializer *io)
     ak_serialize_vec(io, &flight->closest.offset);
     ak_serialize_u64(io, &flight->own_body);
     ak_serialize_u64(io, &flight->source.target);
+    ak_serialize_bool(io, &flight->is_beam);
+    ak_serialize_bool(io, &flight->has_touched);
+    take_guidance(flight);
+    if (!flight->steers) return;
+    ak_serialize_double(io, &flight->flown);
+    ak_serialize_vec(io, &flight->fall);
 }

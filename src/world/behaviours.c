@@ -37,6 +37,17 @@ aim_behaviour aim_behaviour_load(aim_world *world, const char *path) {
     return add_behaviour(world, path, NULL, 0);
 }
 
+aim_behaviour aim_behaviour_require(aim_world *world, const char *path) {
+    if (ak_enter(world, __func__) != AIM_OK) return (aim_behaviour){0};
+    for (uint32_t i = 0; path && i < world->behaviours.slots.count; i++) {
+        const ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
+        if (!behaviour || strcmp(ak_script_sources(behaviour->script)->path, path) != 0) continue;
+        ak_leave(world, AIM_OK);
+        return (aim_behaviour){ak_pool_id(&world->behaviours, i)};
+    }
+    return add_behaviour(world, path, NULL, 0);
+}
+
 aim_behaviour aim_behaviour_load_source(aim_world *world, const char *name, const char *source,
                                         size_t size) {
     if (ak_enter(world, __func__) != AIM_OK) return (aim_behaviour){0};
@@ -74,7 +85,8 @@ static aim_status reload_behaviour(aim_world *world, aim_behaviour behaviour) {
     for (uint32_t i = 0; i < world->state.shooters.slots.count; i++) {
         ak_shooter *shooter = ak_pool_at(&world->state.shooters, i);
         if (!shooter || shooter->behaviour.id != behaviour.id) continue;
-        if (shooter->attack.active) ak_drop_attack(world, shooter);
+        if (shooter->attack.active || shooter->turns) ak_drop_attack(world, shooter);
+        shooter->self.armed_by = 0;
         if (runs_reloaded) ak_script_reloaded(script, &shooter->self, shooter->key);
     }
     return AIM_OK;
@@ -124,11 +136,22 @@ const char *aim_behaviour_error(aim_world *world, aim_behaviour behaviour) {
     return aim_behaviour_error_message(world, behaviour).text;
 }
 
+const char *aim_world_script_error(aim_world *world) {
+    for (uint32_t i = 0; world && i < world->behaviours.slots.count; i++) {
+        const ak_behaviour *behaviour = ak_pool_at(&world->behaviours, i);
+        const char *error =
+            behaviour && behaviour->script ? ak_script_error(behaviour->script).text : NULL;
+        if (error) return error;
+    }
+    return NULL;
+}
+
 bool aim_behaviour_has(aim_world *world, aim_behaviour behaviour, aim_method method) {
     ak_script *script = NULL;
     if (ak_enter_behaviour(world, __func__, behaviour, &script) != AIM_OK) return false;
     ak_leave(world, AIM_OK);
     if (method == AIM_METHOD_ATTACK) return ak_script_has(script, AK_ATTACK);
+    if (method == AIM_METHOD_ARM) return ak_script_has(script, AK_ARM);
     return method == AIM_METHOD_CHOOSE && ak_script_has(script, AK_CHOOSE);
 }
 

@@ -75,6 +75,8 @@ void aim_world_destroy(aim_world *world) {
     ak_volley_free(&world->volley, &allocator);
     ak_array_free(&world->shots, &allocator, sizeof(aim_shot));
     ak_array_free(&world->held, &allocator, sizeof(aim_held));
+    ak_array_free(&world->coming, &allocator, sizeof(aim_shot));
+    ak_array_free(&world->splits, &allocator, sizeof(aim_split));
     ak_array_free(&world->projectiles, &allocator, sizeof(aim_projectile));
     ak_array_free(&world->impacts, &allocator, sizeof(aim_impact));
     ak_names_free(&world->host.names);
@@ -263,6 +265,7 @@ static void shift_flights(const ak_flights *flights, aim_vec3 offset) {
     for (uint32_t i = 0; i < flights->shots.count; i++) {
         ak_trajectory *path = &ak_flight_at(flights, i)->judged.trajectory;
         path->origin = ak_add(path->origin, offset);
+        ak_flight_at(flights, i)->room = 0;
     }
     for (uint32_t i = 0; i < flights->ghosts.count; i++) {
         ak_ghost *ghost = (ak_ghost *)flights->ghosts.items + i;
@@ -287,6 +290,10 @@ aim_status aim_world_shift(aim_world *world, aim_vec3 offset) {
         shift_body(&target->body, offset);
     }
     shift_flights(&state->flights, offset);
+    for (uint32_t i = 0; i < state->shooters.slots.count; i++) {
+        ak_shooter *shooter = ak_pool_at(&state->shooters, i);
+        if (shooter) ak_shift_drawing(&shooter->latest, offset);
+    }
     ak_survey_shift(world->recorder.survey, offset);
     AK_RECORD(&world->recorder, AK_R_SHIFT, .vector = offset);
     return ak_leave(world, AIM_OK);
