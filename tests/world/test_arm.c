@@ -172,7 +172,7 @@ TEST(a_restore_keeps_the_armed_weapons_and_does_not_run_arm_again) {
                "function B:attack(gun) gun:fire():wait(1):fire(1, 'b'):wait(1) end"));
 }
 
-TEST(after_any_failed_allocation_the_guns_recover_and_once_warm_they_allocate_nothing) {
+TEST(after_any_failed_allocation_the_guns_recover) {
     bool failed = true;
     for (size_t n = 1; failed; n++) {
         range_init(&f);
@@ -187,11 +187,17 @@ TEST(after_any_failed_allocation_the_guns_recover_and_once_warm_they_allocate_no
         assert_near(f.shots[f.count - 1].speed, 50, 1e-9);
         assert_string_equal(f.shots[f.count - 1].tag, "a");
         assert_true(stats().hits >= 8 && stats().in_flight <= 5);
-        size_t warm = f.r.allocations;
-        range_play_until(&f, 8);
-        if (!failed) assert_int_equal(f.r.allocations, warm);
         rig_close(&f.r);
     }
+}
+
+TEST(once_warm_the_guns_allocate_nothing) {
+    start(GUNS);
+    range_play_until(&f, 30);
+    size_t warm = f.r.allocations;
+    range_play_until(&f, 60);
+    assert_int_equal(f.r.allocations, warm);
+    finish();
 }
 
 int main(void) {
@@ -207,8 +213,8 @@ int main(void) {
         cmocka_unit_test(asking_for_a_weapon_changes_nothing_and_foretells_its_random_draws),
         cmocka_unit_test(a_field_a_param_or_a_helper_that_takes_no_weapon_may_be_called_arm),
         cmocka_unit_test(a_restore_keeps_the_armed_weapons_and_does_not_run_arm_again),
-        cmocka_unit_test(
-            after_any_failed_allocation_the_guns_recover_and_once_warm_they_allocate_nothing),
+        cmocka_unit_test(after_any_failed_allocation_the_guns_recover),
+        cmocka_unit_test(once_warm_the_guns_allocate_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
