@@ -9,10 +9,12 @@
 
 /* These are Doom's proportions, in units and in units a second. The shooter is at the origin. */
 enum { RADIUS = 16, RANGE = 400, RUN_SPEED = 300, JUMP_HEIGHT = 56, SHOT_SPEED = 700, BLAST = 128 };
-enum { TICKS_PER_SECOND = 20 };
+enum { TICKS_PER_SECOND = 20, LIFETIME = 30 };
 
 static void equip(solo_world_def *def, double target_speed) {
     def->weapon.speed = SHOT_SPEED;
+    def->weapon.lifetime = LIFETIME;
+    def->world.flies_shots = true;
     def->host_referees = true;
     def->target.radius = RADIUS;
     def->target.max_speed = target_speed;
@@ -31,6 +33,31 @@ static void report_outcome(const solo_world *solo, uint64_t shot, size_t turn) {
         aim_shot_report_damage(solo->world, shot, kind == HARMLESS, kind == HARMLESS ? 0 : 0.5);
     } else {
         aim_shot_report(solo->world, shot, kind == DIRECT ? AIM_HIT : AIM_MISS, kind != DIRECT);
+    }
+}
+
+/* Flies the shots, and gives most children of a split their outcomes at once. Of those that will
+ * split again, a few with each tag fly on, so that every generation is aimed but none is large.
+ * Returns how many shots were in the air. */
+static int follow_splits(const solo_world *solo) {
+    enum { FOLLOWED_PER_TAG = 2 };
+    aim_flights air = aim_world_fly(solo->world);
+    for (int i = 0, followed = 0; i < air.split_count; i++) {
+        const aim_shot *shot = &air.splits[i].shot;
+        if (i > 0 && strcmp(shot->tag, air.splits[i - 1].shot.tag) != 0) followed = 0;
+        if (!(shot->kind & AIM_SHOT_SPLITS) || followed++ >= FOLLOWED_PER_TAG)
+            report_outcome(solo, shot->id, (size_t)i);
+    }
+    return air.projectile_count;
+}
+
+/* Plays on from `now`, with the target standing at `at`, until the last shot has split. */
+static void finish_splits(const solo_world *solo, aim_target target, aim_vec3 at, double now) {
+    enum { GENERATIONS = 4 };
+    for (int second = 1; second <= GENERATIONS * LIFETIME && !has_failed(solo); second++) {
+        aim_world_tick(solo->world, now + second);
+        aim_target_observe(solo->world, target, at);
+        if (follow_splits(solo) == 0) return;
     }
 }
 
@@ -105,7 +132,7 @@ static void fire_volley(const solo_world *solo, const practice_target *target, i
     for (pose.pellet = 1; pose.pellet <= pose.pellets; pose.pellet++) {
         aim_shooter_aim(solo->world, solo->shooter, solo->target, pose);
         aim_shot shot = aim_shooter_fire(solo->world, solo->shooter, solo->target, pose);
-        if (!shot.fire) continue;
+        if (!shot.fire || shot.kind & AIM_SHOT_SPLITS) continue;
         if (target->has_floor && volley % VOLLEYS_PER_WALL == 0) {
             send_into_floor(solo, shot);
         } else {
@@ -137,10 +164,13 @@ static bool play_practice(const solo_world *solo, const practice_target *target,
             aim_target_observe(solo->world, solo->target, position_at(target, now));
         bool resting = volley == 0 || (volley >= FIRST_RESTING && volley < FIRST_AFTER_REST);
         if (tick % TICKS_PER_VOLLEY == 0 && !resting) fire_volley(solo, target, volley);
+        follow_splits(solo);
         if (tick == FIRST_RESTING * TICKS_PER_VOLLEY && !has_failed(solo)) reload(solo, path);
         if (has_failed(solo)) return false;
     }
-    return true;
+    double end = (double)last * TICKS_PER_VOLLEY / TICKS_PER_SECOND;
+    finish_splits(solo, solo->target, position_at(target, end), end);
+    return !has_failed(solo);
 }
 
 /* ---- The attack fight: the behaviour has the trigger, among two players and an ally ---- */
@@ -149,6 +179,7 @@ static bool play_practice(const solo_world *solo, const practice_target *target,
 enum { WALL_X = 200, WALL_FROM_Y = 100, WALL_TO_Y = 400, WALL_TOP = 64 };
 enum { FIRST_PLAYER, SECOND_PLAYER, ALLY, BODY_COUNT };
 enum { TICKS_PER_REPORT = 10, TICKS_PER_STUN = 27, MOST_UNREPORTED = 64 };
+enum { MOST_SPLITTING = 4 }; /* Of one tick's shots, so many are left in the air to split. */
 
 typedef enum stage_event { CARRY_ON, BUSY, STUNS, RELOAD, UNOBSERVED, DESTROY_FIRST } stage_event;
 
@@ -227,13 +258,14 @@ static bool lists_a_volley(const solo_world *solo) {
     aim_step *steps = cli_allocate((size_t)count + 1, sizeof *steps);
     aim_shooter_steps(solo->world, solo->shooter, steps, count);
     bool found = false;
-    for (int i = 0; i < count; i++) found |= steps[i].kind == AIM_STEP_FIRE;
+    for (int i = 0; i < count; i++)
+        found |= steps[i].kind == AIM_STEP_FIRE || steps[i].kind == AIM_STEP_BEAM;
     free(steps);
     return found;
 }
 
 static attack_progress progress_of(const solo_world *solo, const aim_action *action) {
-    if (action->count > 0) return FIRED_A_SHOT;
+    if (action->count > 0 || action->beam) return FIRED_A_SHOT;
     if (action->held_count > 0) return HELD_EVERY_SHOT;
     if (action->phase == AIM_IDLE) return CHOSE_NO_ONE;
     return lists_a_volley(solo) ? AIMED_NO_VOLLEY : LISTED_NO_VOLLEY;
@@ -251,9 +283,11 @@ static void play_tick(attack_fight *fight, const stage *now, double share) {
         *fight->furthest == FIRED_A_SHOT ? FIRED_A_SHOT : progress_of(solo, &action);
     if (progress > *fight->furthest) *fight->furthest = progress;
     for (int i = 0; i < action.count; i++) {
+        if (action.shots[i].kind & AIM_SHOT_SPLITS && i < MOST_SPLITTING) continue;
         if (fight->unreported_count == MOST_UNREPORTED) report_outcomes(fight);
         fight->unreported[fight->unreported_count++] = action.shots[i].id;
     }
+    follow_splits(solo);
     if (fight->ticks % TICKS_PER_REPORT == 0) report_outcomes(fight);
 }
 
@@ -402,7 +436,7 @@ static void try_params(file_check *job, const solo_world *loaded) {
 static void warn_if_silent(const file_check *job) {
     static const char *const causes[] = {
         [CHOSE_NO_ONE] = "'choose' ruled out every target; it must return a score, not nil",
-        [LISTED_NO_VOLLEY] = "'attack' listed no gun:fire()",
+        [LISTED_NO_VOLLEY] = "'attack' listed no gun:fire() or gun:beam()",
         [AIMED_NO_VOLLEY] = "no volley that 'attack' listed came due",
         [HELD_EVERY_SHOT] = "'aim' held or cancelled every shot"};
     if (!job->acts || job->result != CLI_OK || job->furthest == FIRED_A_SHOT) return;

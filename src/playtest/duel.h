@@ -53,6 +53,10 @@ bool duel_fits(const duel_setup *duel, const trace *movement, message_text *why)
 bool duel_shots_fit(const duel_setup *duel, const trace *movement, double shots, const char *remedy,
                     message_text *why);
 
+/* For how many seconds after its launch this shot can hit, from a weapon that a script may have
+ * armed. That is the duel's `life` unless the script has changed how the shot flies. */
+double duel_life_of(const duel_setup *duel, const aim_weapon *weapon, const aim_shot *shot);
+
 /* An upper bound on the volleys that the duel fires on a trace, at its interval. */
 double duel_most_volleys(const duel_setup *duel, const trace *movement);
 

@@ -119,6 +119,18 @@ static bool settle_weapon(duel_setup *duel, message_text *why) {
     return true;
 }
 
+/* A shot that steers may come round again, so it has the whole of any lifetime that was chosen. */
+double duel_life_of(const duel_setup *duel, const aim_weapon *weapon, const aim_shot *shot) {
+    bool steers = shot->kind & AIM_SHOT_STEERS;
+    if (steers && weapon->lifetime < aim_default_weapon().lifetime) return weapon->lifetime;
+    double flight = still_flight_time(weapon, duel->distance);
+    /* shot:arrive() and shot:speed() launch a shot at a speed of their own. */
+    if (weapon->speed > 0 && fabs(shot->speed - weapon->speed) > 1e-9 * weapon->speed &&
+        shot->status == AIM_OK)
+        flight = fmax(flight, shot->flight_time / 2);
+    return fmin(lives_per_flight * flight, weapon->lifetime);
+}
+
 setup_status duel_settle(duel_setup *duel, const trace *traces, size_t count, message_text *why) {
     duel->allows_stairs = duel->teleport_speed == 0 && !duel->flies;
     if (duel->teleport_speed == 0) duel->teleport_speed = JUMP_PER_MAX_SPEED * duel->max_speed;

@@ -153,7 +153,7 @@ bool shot_add_to_way(run_shot *shot, way_point point) {
 
 way_point shot_way_at(const run_shot *shot, double time) {
     const way_point *way = shot->way.items;
-    if (shot->way.count == 0) return (way_point){time, shot->aim.origin, shot->aim.origin};
+    if (shot->way.count == 0) return (way_point){shot->launch, shot->aim.origin, shot->aim.origin};
     uint32_t low = 0, high = shot->way.count - 1;
     if (time <= way[low].time) return way[low];
     if (time >= way[high].time) return way[high];

@@ -34,12 +34,9 @@ static bool is_sound(const solo_world *solo) {
     return !solo_world_error(solo).text;
 }
 
-/* A duel gives each shot its own life, so the warning of a weapon's long lifetime does not apply.
- */
 static void pass_message_on(void *user, const aim_message *message) {
     const solo_world *solo = user;
-    if (message->file || !strstr(message->text, "weapon.lifetime was left"))
-        solo->log_message(solo->log_user, message);
+    solo->log_message(solo->log_user, message);
 }
 
 bool solo_world_open(solo_world *solo, const solo_world_def *def) {

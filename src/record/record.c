@@ -575,6 +575,7 @@ void ak_pack_record(ak_serializer *io, ak_packer *packer, ak_record *r) {
     size_t slot = r->target.id % AK_TRAILS;
     if (fields & AK_F_VECTOR) ak_serialize_vec(io, &r->vector);
     if (fields & AK_F_POINT) pack_vec_as_floats(io, &r->vector);
+    if (fields & AK_F_MUZZLE) pack_vec_as_floats(io, &r->muzzle);
     if (fields & AK_F_PLACE) pack_moving(io, &packer->places[slot], &r->vector, 0);
     if (fields & AK_F_FACING) pack_moving(io, &packer->facings[slot], &r->vector, 0);
     if (fields & AK_F_FORWARD) pack_moving(io, &packer->forwards[slot], &r->vector, 0);

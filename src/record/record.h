@@ -70,6 +70,7 @@ enum {
     AK_F_WEAPON = 1 << 18,      /* shooter_def.weapon */
     AK_F_SHOT = 1 << 19,
     AK_F_FORWARD = 1 << 20, /* `vector`, packed against the earlier ways of the target's box. */
+    AK_F_MUZZLE = 1 << 22,  /* `muzzle`, to a float's precision. */
     AK_F_RAY = 1 << 21 /* The AK_RAY_BITS of `question`, and the share of the ray that was clear as
                           `number`. */
 };
@@ -152,6 +153,8 @@ enum {
     X(ENDED, 82, AK_F_ID | AK_F_FLAG | AK_F_NUMBER, ) \
     /* A place on the way of a shot that steers. */ \
     X(WAYPOINT, 86, AK_F_ID | AK_F_POINT, ) \
+    /* Where a beam ends and begins, as it comes on, as it goes off, and ten times a second. */ \
+    X(BEAM, 89, AK_F_ID | AK_F_POINT | AK_F_MUZZLE, ) \
     /* What a script's :arm() has made of the weapon for the tag `name`, until a DISARMED. */ \
     X(ARMED, 87, AK_F_SHOOTER | AK_F_NAME | AK_F_WEAPON, ) \
     X(DISARMED, 88, AK_F_SHOOTER, ) \
@@ -210,7 +213,7 @@ typedef struct ak_record {
     double number;
     const char *name, *data;
     size_t size;
-    aim_vec3 vector, velocity;
+    aim_vec3 vector, velocity, muzzle;
     aim_pose pose;
     double position_slack, velocity_slack; /* The error allowed in writing the pose; 0 for none. */
     union {

@@ -1,5 +1,6 @@
 /* The recorder: gathers a world's records, and writes them out a chunk at a time. Most public calls
  * add their own record with AK_RECORD; the records that take more work are made here. */
+#include <math.h>
 #include <string.h>
 
 #include "math/random.h"
@@ -135,6 +136,7 @@ void ak_recorder_turn(ak_recorder *recorder, bool on) {
 
 void ak_recorder_add_shot(ak_recorder *recorder, aim_shooter shooter, const aim_shot *shot,
                           const char *reason) {
+    recorder->has_new_beam |= shot->kind & AIM_SHOT_BEAM;
     AK_RECORD(recorder, shot->fire ? AK_R_SHOT : AK_R_HELD, .target = shot->target,
               .shooter = shooter, .id = shot->id, .name = shot->tag, .data = reason,
               .size = strlen(reason), .shot = *shot);
@@ -155,11 +157,23 @@ static double pose_slack(const aim_world *world, const ak_shooter *shooter, cons
     return is_present && newest < shooter->range - 4 * slack ? slack : 0;
 }
 
+/* A viewer draws a beam's sweep from these. */
+static void record_beam(aim_world *world, const ak_shooter *shooter, const aim_action *action) {
+    static const double interval = 0.1;
+    double now = world->state.now;
+    bool is_due = floor(now / interval) > floor((now - shooter->attack.tick) / interval);
+    if (is_due || world->recorder.has_new_beam || shooter->beam.id != action->beam->id)
+        AK_RECORD(&world->recorder, AK_R_BEAM, .id = action->beam->id, .vector = action->beam_end,
+                  .muzzle = action->beam->origin);
+    world->recorder.has_new_beam = false;
+}
+
 void ak_recorder_add_act(aim_world *world, const ak_shooter *shooter, const aim_pose *pose,
                          const aim_action *action) {
     ak_recorder *recorder = &world->recorder;
     double slack = action->phase == AIM_IDLE ? 0 : pose_slack(world, shooter, pose);
     bool launched = action->count > 0;
+    if (action->beam) record_beam(world, shooter, action);
     AK_RECORD(recorder, AK_R_ACT, .shooter = ak_handle_of_shooter(shooter), .pose = *pose,
               .position_slack = recorder->pose_use == AK_POSE_UNUSED && !launched ? slack : 0,
               .velocity_slack = recorder->pose_use != AK_POSE_ALL && !launched ? slack : 0);

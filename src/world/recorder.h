@@ -24,6 +24,7 @@ typedef struct ak_known_file {
 typedef struct ak_recorder {
     bool on;
     ak_pose_use pose_use; /* Set even when not recording, which is cheaper than testing `on`. */
+    bool has_new_beam;    /* The act in progress has turned a beam on. */
     aim_world *world;     /* May be NULL if there is no recording. */
     char *path;           /* The file's whole path, or "" if the bytes go to write_recording. */
     ak_output_file file;

@@ -37,6 +37,7 @@ bool levels_update(recording_levels *levels, const recorded_game *recording) {
         level_extent *extent = &levels->extents.items[target->level];
         if (trail->points.count > 0) extent->radius = fmax(extent->radius, target->def.radius);
         measure_trail(extent, recording, trail, &levels->target_points.items[i]);
+        if (!hash_put(&levels->targets, body_key(target->handle, target->level), i)) return false;
     }
     hash_free(&levels->bodies);
     for (uint32_t i = 0; i < levels->shooter_points.count; i++) {
@@ -44,10 +45,6 @@ bool levels_update(recording_levels *levels, const recorded_game *recording) {
         measure_trail(&levels->extents.items[shooter->level], recording,
                       &recording->shooter_trails.items[i], &levels->shooter_points.items[i]);
         hash_put(&levels->bodies, body_key(shooter->body, shooter->level), i);
-    }
-    for (; levels->weapons_seen < roster->weapons.count; levels->weapons_seen++) {
-        const aim_weapon *weapon = &roster->weapons.items[levels->weapons_seen].def;
-        levels->longest_flight = fmax(levels->longest_flight, weapon->windup + weapon->lifetime);
     }
     return true;
 }
@@ -57,6 +54,7 @@ void levels_free(recording_levels *levels) {
     free(levels->target_points.items);
     free(levels->shooter_points.items);
     hash_free(&levels->bodies);
+    hash_free(&levels->targets);
     *levels = (recording_levels){0};
 }
 
@@ -64,10 +62,16 @@ level_extent levels_extent(const recording_levels *levels, uint32_t level) {
     return level < levels->extents.count ? levels->extents.items[level] : (level_extent){0};
 }
 
-bool levels_is_body(const recording_levels *levels, const recorded_game *recording,
-                    uint32_t target) {
+uint32_t levels_shooter_on(const recording_levels *levels, const recorded_game *recording,
+                           uint32_t target) {
     const roster_target *known = &recording->roster.targets.items[target];
-    return hash_get(&levels->bodies, body_key(known->handle, known->level)) != NOWHERE;
+    return hash_get(&levels->bodies, body_key(known->handle, known->level));
+}
+
+uint32_t levels_body_of(const recording_levels *levels, const recorded_game *recording,
+                        uint32_t shooter) {
+    const roster_shooter *known = &recording->roster.shooters.items[shooter];
+    return hash_get(&levels->targets, body_key(known->body, known->level));
 }
 
 bool level_has_heights(level_extent extent) {

@@ -1,27 +1,26 @@
-/* The map of a recording at the playhead: the ground, the targets and shooters, and the shots in
+/* The map of a recording at the playhead: the targets and shooters, and the shots in
  * the air. A shot is solid as it was played, and dashed as it would be now, if that differs. */
 #include "replay/replay_screen.h"
 
-#define KNOWN_WALL ((ui_colour){0x7284AB, 1})
-
 /* Sizes and distances on the map, in points. */
 #define FIT_MARGIN 36.   /* Left round a level that is fitted to the map. */
-#define LEAST_SQUARE 56. /* Between the lines of the grid. */
 #define LEAST_RADIUS 2.5 /* A target is drawn at its true size, but never smaller than this. */
 #define EMBLEM_RADIUS 7.
 #define FIGURE_REACH 5. /* The mouse is on a target or a shooter if it is this near. */
 #define SHOT_REACH 7.   /* The mouse is on a shot if it is this near to the shot's path. */
 #define STREAK 26.      /* This much of a path, just behind the shot, is bright. */
+#define BEAM_WIDTH 3.
 #define HOLD_RING 12.
 #define LEAST_PAN 4. /* A drag that is shorter than this is a click. */
 
 /* The map is at least this many target radii wide, even if everyone stands in one spot. */
 #define LEAST_RADII 24.
 #define WHEEL_ZOOM 1.2
+#define OTHER_STOREY 0.25  /* How strongly a figure on another storey is drawn. */
 #define WAKE_SECONDS 1.5   /* This much of a target's path shows behind it. */
 #define LINGER_SECONDS 0.7 /* A shot shows for this long after its end. */
 
-enum { WAKE_STEPS = 36, CURVE_STEPS = 20, MOST_SHOTS_DRAWN = 1500, MOST_TARGETS_NAMED = 12 };
+enum { WAKE_STEPS = 36, CURVE_STEPS = 48, MOST_SHOTS_DRAWN = 1500, MOST_TARGETS_NAMED = 12 };
 
 /* ---- The camera ---- */
 
@@ -44,22 +43,44 @@ static bool target_at(const replay_screen *replay, uint32_t index, aim_vec3 *at)
            trail_at(&recording->target_trails.items[index], replay->session.head.time, at);
 }
 
-static bool shooter_at(const replay_screen *replay, uint32_t index, aim_vec3 *at) {
-    const recorded_game *recording = replay->session.recording;
-    return index < recording->shooter_trails.count &&
-           recording->roster.shooters.items[index].level == replay->level &&
-           trail_at(&recording->shooter_trails.items[index], replay->session.head.time, at);
+static uint32_t body_of(const replay_screen *replay, uint32_t shooter) {
+    return levels_body_of(&replay->session.levels, replay->session.recording, shooter);
 }
 
-static bool is_body(const replay_screen *replay, uint32_t target) {
-    return levels_is_body(&replay->session.levels, replay->session.recording, target);
+static uint32_t shooter_on(const replay_screen *replay, uint32_t target) {
+    return levels_shooter_on(&replay->session.levels, replay->session.recording, target);
+}
+
+/* A shooter's own trail is of its muzzle, and only at its calls. So one that has a body is where
+ * that body is, and is gone while that is. */
+static bool shooter_at(const replay_screen *replay, uint32_t index, aim_vec3 *at) {
+    const recorded_game *recording = replay->session.recording;
+    if (index >= recording->shooter_trails.count ||
+        recording->roster.shooters.items[index].level != replay->level)
+        return false;
+    const position_trail *trail = &recording->shooter_trails.items[index];
+    uint32_t body = body_of(replay, index);
+    if (body == NOWHERE) return trail_at(trail, replay->session.head.time, at);
+    return replay->session.head.time <= trail->gone && target_at(replay, body, at);
+}
+
+/* A shooter's own body counts as a player only if it is ever shot at, as bots are. */
+static bool is_player(const replay_screen *replay, uint32_t target) {
+    const replay_session *session = &replay->session;
+    return shooter_on(replay, target) == NOWHERE ||
+           (target < session->scored_targets && session->played.targets[target].fired > 0);
+}
+
+/* From the side, every storey shows. */
+static bool is_on_storey(const replay_screen *replay, aim_vec3 at) {
+    return replay->camera.view.is_from_side || storey_holds(&replay->storey, at);
 }
 
 /* After the last target comes none. NOWHERE + 1 wraps round to the first. */
 void map_follow_next(replay_screen *replay) {
     uint32_t next = replay->followed + 1, count = replay->session.recording->target_trails.count;
     for (aim_vec3 at; next < count; next++)
-        if (target_at(replay, next, &at) && !is_body(replay, next)) break;
+        if (target_at(replay, next, &at) && is_player(replay, next)) break;
     replay->followed = next < count ? next : NOWHERE;
     replay->camera.moved_by_hand = true;
 }
@@ -96,63 +117,37 @@ static void aim_camera(replay_screen *replay, ui_rect frame) {
     if (target_at(replay, replay->followed, &at)) camera->centre = at;
 }
 
-/* ---- The ground ---- */
-
-/* In the game's units: 1, 2 or 5 times a power of ten. */
-static double grid_step(const ui_camera *camera) {
-    double least = LEAST_SQUARE / camera->zoom, power = pow(10, floor(log10(least)));
-    return power * (least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
-}
-
-static void draw_grid(ui_canvas *canvas, const ui_camera *camera) {
-    ui_rect frame = camera->frame;
-    double square = grid_step(camera) * camera->zoom;
-    if (!(square >= LEAST_SQUARE / 2)) return; /* An absurd zoom has given NaN or zero. */
-    aim_vec3 origin = to_screen(camera, xy(0, 0));
-    double left = fmod(origin.x - frame.x, square), top = fmod(origin.y - frame.y, square);
-    for (int i = 0; left + i * square < frame.w; i++)
-        draw_box(canvas, (ui_rect){frame.x + left + i * square, frame.y, 1, frame.h}, 0, GRID);
-    for (int i = 0; top + i * square < frame.h; i++)
-        draw_box(canvas, (ui_rect){frame.x, frame.y + top + i * square, frame.w, 1}, 0, GRID);
-}
-
-static void draw_known_walls(replay_screen *replay) {
-    const known_walls *walls = &replay->session.recording->walls;
-    double half = fmax(walls->cell * replay->camera.zoom / 2, 1.25);
-    ui_rect seen = inset(replay->camera.frame, -half, -half);
-    for (uint32_t i = 0; i < walls->spots.count; i++) {
-        if (walls->spots.items[i].level != replay->level) continue;
-        aim_vec3 at = to_screen(&replay->camera, walls->spots.items[i].at);
-        if (contains(seen, at))
-            draw_box(&replay->ui->canvas, rect_around(at, half, half), 0, KNOWN_WALL);
+/* The picked shot's target, or else the one that is followed, or else the first player. */
+static uint32_t target_in_view(const replay_screen *replay) {
+    const recorded_game *recording = replay->session.recording;
+    const run_shot *picked = playback_picked(&replay->session);
+    uint32_t wanted = picked ? picked->target : replay->followed, first = NOWHERE;
+    for (uint32_t i = 0; i < recording->target_trails.count; i++) {
+        if (recording->roster.targets.items[i].level != replay->level ||
+            recording->target_trails.items[i].points.count == 0)
+            continue;
+        if (i == wanted) return i;
+        if (first == NOWHERE || (is_player(replay, i) && !is_player(replay, first))) first = i;
     }
+    return first;
 }
 
-/* An arrow for each of the game's axes, except one that points nearly out of the picture. */
-static void draw_axes(ui_state *ui, const view_axes *view, aim_vec3 origin) {
-    static const char *const names[] = {"x", "y", "z"};
-    for (int i = 0; i < COUNT(names); i++) {
-        aim_vec3 place = view_place(view, ak_vec(i == 0, i == 1, i == 2));
-        aim_vec3 way = xy(place.x, -place.y), name = ak_along(origin, way, 27);
-        if (length(way) < 0.3) continue;
-        draw_line(&ui->canvas, origin, ak_along(origin, way, 15), 1.2, FAINT);
-        draw_polygon(&ui->canvas, ak_along(origin, way, 16), 3.5, 3, angle_of(way), FAINT);
-        draw_text(ui, (ui_rect){name.x - 8, name.y - 9, 16, 16}, TEXT_SMALL, CENTRE, FAINT,
-                  names[i]);
-    }
-}
-
-static void draw_scale_and_axes(ui_state *ui, const ui_camera *camera) {
-    ui_rect room = inset(camera->frame, 14, 10), row = cut_bottom(&room, 16);
-    double step = grid_step(camera);
-    ui_rect bar = cut_left(&row, step * camera->zoom);
-    draw_box(&ui->canvas, inset(bar, 0, 7.5), 0, FAINT);
-    draw_box(&ui->canvas, (ui_rect){bar.x, bar.y + 4, 1, 8}, 0, FAINT);
-    draw_box(&ui->canvas, (ui_rect){bar.x + bar.w, bar.y + 4, 1, 8}, 0, FAINT);
-    cut_left(&row, 8);
-    draw_formatted(ui, row, TEXT_SMALL, LEFT, FAINT, "%g · from %s", step,
-                   camera->view.is_from_side ? "the side" : "above");
-    draw_axes(ui, &camera->view, xy(row.x + row.w - 26, row.y - 14));
+/* A target that is out of the game keeps its storey in view. Floors mean nothing to one that flies.
+ */
+static void find_storey(replay_screen *replay) {
+    const recorded_game *recording = replay->session.recording;
+    double now = replay->session.head.time;
+    const level_survey *survey = recording_survey_at(recording, now);
+    replay->in_view = target_in_view(replay);
+    replay->storey = (level_storey){0};
+    if (!survey || replay->in_view == NOWHERE) return;
+    const position_trail *trail = &recording->target_trails.items[replay->in_view];
+    trail_shape shape = trail_shape_at(trail, now);
+    aim_vec3 at = {0, 0, 0};
+    trail_at(trail, now, &at);
+    replay->storey =
+        survey_storey(survey, now, at, fmax(shape.radius, fmax(shape.height / 2, shape.box.z)));
+    if (recording->roster.targets.items[replay->in_view].def.flies) replay->storey.middle = at;
 }
 
 /* ---- Targets and shooters ---- */
@@ -233,13 +228,14 @@ static void draw_targets(replay_screen *replay) {
         if (!target_at(replay, i, &at)) continue;
         aim_vec3 centre = to_screen(&replay->camera, at);
         double radius = target_radius(replay, i);
-        bool is_player = !is_body(replay, i);
-        if (is_player) draw_wake(replay, &recording->target_trails.items[i], at);
+        bool plays = is_player(replay, i), is_here = is_on_storey(replay, at);
+        if (plays && is_here) draw_wake(replay, &recording->target_trails.items[i], at);
         trail_shape shape = shape_of(replay, i);
-        (ak_is_zero(shape.box) ? draw_capsule : draw_hull)(replay, shape, at,
-                                                           is_player ? INK : HOVER);
+        ui_colour colour = shooter_on(replay, i) == NOWHERE ? INK : WALL_EDGE;
+        (ak_is_zero(shape.box) ? draw_capsule : draw_hull)(
+            replay, shape, at, fade(colour, is_here ? 1 : OTHER_STOREY));
         labels_avoid(replay->ui, centre, target_top(replay, i));
-        if (is_player && is_pointed_at(replay, centre, radius)) replay->hovered_target = i;
+        if (plays && is_pointed_at(replay, centre, radius)) replay->hovered_target = i;
         if (i == replay->hovered_target || i == replay->followed)
             draw_ring(&replay->ui->canvas, centre, radius + 4, 1.5, ACCENT);
     }
@@ -255,7 +251,8 @@ static void draw_shooters(replay_screen *replay) {
         aim_vec3 centre = to_screen(&replay->camera, at);
         if (!contains(inset(replay->camera.frame, -20, -20), centre)) continue;
         uint32_t behaviour = recording->roster.shooters.items[i].behaviour;
-        ui_colour colour = behaviour_colour(behaviour);
+        ui_colour colour =
+            fade(behaviour_colour(behaviour), is_on_storey(replay, at) ? 1 : OTHER_STOREY);
         if (is_pointed_at(replay, centre, EMBLEM_RADIUS)) replay->hovered_shooter = i;
         if (behaviour == replay->session.behaviour || i == replay->hovered_shooter)
             draw_glow(canvas, centre, 3 * EMBLEM_RADIUS, fade(colour, 0.6));
@@ -277,28 +274,33 @@ static void label_figure(replay_screen *replay, aim_vec3 at, double clear, ui_co
     draw_label(replay->ui, to_screen(camera, at), clear + 3, colour, name.text);
 }
 
-/* Only one shooter is labelled: the one under the mouse, or else the picked shot's. */
+/* Only one shooter is labelled: the one under the mouse, or else the picked shot's. A figure on
+ * another storey is named only under the mouse. */
 static void label_figures(replay_screen *replay) {
     const game_roster *roster = &replay->session.recording->roster;
     const run_shot *picked = playback_picked(&replay->session);
-    uint32_t shooter = replay->hovered_shooter;
+    uint32_t shooter = replay->hovered_shooter, body = NOWHERE;
     aim_vec3 at;
     if (shooter == NOWHERE && picked) shooter = picked->shooter;
     if (shooter_at(replay, shooter, &at)) {
         uint32_t behaviour = roster->shooters.items[shooter].behaviour;
+        body = body_of(replay, shooter);
         label_figure(replay, at, EMBLEM_RADIUS, behaviour_colour(behaviour),
-                     formatted("%s %u", roster->behaviours.items[behaviour].name, shooter + 1));
+                     playback_shooter_name(&replay->session, shooter,
+                                           roster->behaviours.items[behaviour].name));
     }
     for (uint32_t i = 0, named = 0; i < roster->targets.count; i++) {
-        if (!target_at(replay, i, &at) || is_body(replay, i)) continue;
-        if (named++ < MOST_TARGETS_NAMED || i == replay->hovered_target)
-            label_figure(replay, at, target_top(replay, i), SOFT, formatted("target %u", i + 1));
+        if (i == body || !target_at(replay, i, &at) || !is_player(replay, i)) continue;
+        if (i == replay->hovered_target ||
+            (is_on_storey(replay, at) && named++ < MOST_TARGETS_NAMED))
+            label_figure(replay, at, target_top(replay, i), SOFT, roster_target_name(roster, i));
     }
 }
 
 /* ---- Shots ---- */
 
-/* A shot's path on the canvas, as far as it has flown. A held shot is one point, at its shooter. */
+/* A shot's path on the canvas, as far as it has flown, or a beam as it then shines. A held shot is
+ * one point, at its shooter. */
 typedef struct shot_path {
     const run_shot *shot;
     const aim_weapon *weapon;
@@ -309,10 +311,12 @@ typedef struct shot_path {
 static shot_path path_until(const replay_screen *replay, const run_shot *shot, double until) {
     const recorded_game *recording = replay->session.recording;
     const aim_weapon *weapon = shot->weapon;
-    bool is_straight = weapon->hitscan ||
-                       (ak_is_zero(weapon->gravity) && weapon->drag == 0 && weapon->thrust == 0);
+    bool is_straight = !(shot->aim.kind & AIM_SHOT_STEERS) &&
+                       (weapon->hitscan || shot_is_beam(shot) ||
+                        (ak_is_zero(weapon->gravity) && weapon->drag == 0 && weapon->thrust == 0));
     shot_path path = {shot, weapon, .last = !shot->aim.fire ? 0 : is_straight ? 1 : CURVE_STEPS};
     aim_vec3 start = shot->aim.origin;
+    if (shot_is_beam(shot)) start = shot_way_at(shot, until).from;
     if (!shot->aim.fire)
         trail_at(&recording->shooter_trails.items[shot->shooter], shot->time, &start);
     path.at[0] = to_screen(&replay->camera, start);
@@ -359,13 +363,16 @@ static void draw_head(replay_screen *replay, const shot_path *path, bool hollow,
     draw_disc(canvas, head, 3, colour);
 }
 
-/* A ring for a hit or a hold, and otherwise a cross. `age` runs from 0 to 1 as the mark fades. */
+/* A ring for a hit or a hold, a dot for a split, and otherwise a cross. `age` runs from 0 to 1 as
+ * the mark fades. */
 static void draw_ending(ui_canvas *canvas, const shot_path *path, double age, ui_colour colour) {
     aim_vec3 at = path->at[path->last];
     if (!path->shot->aim.fire) {
         draw_ring(canvas, at, HOLD_RING, 1.5, fade(CAUTION, colour.alpha));
     } else if (path->shot->outcome == AIM_HIT) {
         draw_ring(canvas, at, 6 + 12 * age, 2.5, colour);
+    } else if (shot_has_split(path->shot)) {
+        draw_disc(canvas, at, 3, colour);
     } else {
         draw_line(canvas, ak_add(at, xy(-3, -3)), ak_add(at, xy(3, 3)), 1.5, colour);
         draw_line(canvas, ak_add(at, xy(-3, 3)), ak_add(at, xy(3, -3)), 1.5, colour);
@@ -380,12 +387,30 @@ static void draw_shot(replay_screen *replay, const shot_path *path, bool replaye
     ui_colour colour = fade(behaviour_colour(shot->behaviour), 1 - age);
     if (session->behaviour != NOWHERE && session->behaviour != shot->behaviour)
         colour = fade(colour, 0.4);
-    draw_path(&replay->ui->canvas, path, replayed, 1.2,
-              fade(colour, replayed || path->weapon->hitscan ? 0.65 : 0.3));
+    bool is_bright = replayed || path->weapon->hitscan || shot_is_beam(shot);
+    double width = shot_is_beam(shot) && age < 0 ? BEAM_WIDTH : 1.2;
+    draw_path(&replay->ui->canvas, path, replayed, width, fade(colour, is_bright ? 0.65 : 0.3));
     if (age < 0)
         draw_head(replay, path, replayed, colour);
     else
         draw_ending(&replay->ui->canvas, path, age, colour);
+}
+
+/* The most seconds from any call to the end of its shot. A beam's length is not its weapon's. */
+static double longest_life(const shot_log *log) {
+    static const double longest_beam = 60;
+    double longest = longest_beam;
+    for (uint32_t i = 0; i < log->weapons.count; i++)
+        longest = fmax(longest, log->weapons.items[i]->windup + log->weapons.items[i]->lifetime);
+    return longest;
+}
+
+/* A shot shows if it comes from the storey in view, or goes at a target there. */
+static bool concerns_storey(const replay_screen *replay, const run_shot *shot) {
+    aim_vec3 at = shot->aim.origin;
+    if (!shot->aim.fire) shooter_at(replay, shot->shooter, &at);
+    return is_on_storey(replay, at) ||
+           (target_at(replay, shot->target, &at) && is_on_storey(replay, at));
 }
 
 /* Draws the newest shots first, since those are the ones to keep if there are too many. A shot that
@@ -396,14 +421,15 @@ static void draw_version(replay_screen *replay, game_version version, double *ne
     const shot_log *log = versions_log(&session->versions, version);
     double now = session->head.time;
     bool pointing = ui_hovers(replay->ui, replay->camera.frame);
-    uint32_t oldest = first_shot_from(log, now - session->levels.longest_flight - LINGER_SECONDS);
+    uint32_t oldest = first_shot_from(log, now - longest_life(log) - LINGER_SECONDS);
     uint32_t index = first_shot_from(log, nextafter(now, AIM_HUGE));
     for (int drawn = 0; index-- > oldest && drawn < MOST_SHOTS_DRAWN;) {
         const run_shot *shot = &log->items[index];
         bool is_as_played = version != AS_PLAYED && shot->twin;
         if (is_as_played || shot->launch > now || shot->shooter >= roster->shooters.count ||
             flight_end(session->recording, shot) + LINGER_SECONDS < now ||
-            roster->shooters.items[shot->shooter].level != replay->level)
+            roster->shooters.items[shot->shooter].level != replay->level ||
+            !concerns_storey(replay, shot))
             continue;
         shot_path path = path_until(replay, shot, now);
         draw_shot(replay, &path, version != AS_PLAYED);
@@ -428,7 +454,9 @@ static void draw_shots(replay_screen *replay) {
 }
 
 static void draw_whole_flight(replay_screen *replay, const run_shot *shot, bool replayed) {
-    shot_path path = path_until(replay, shot, playback_length(&replay->session));
+    const replay_session *session = &replay->session;
+    shot_path path = path_until(replay, shot,
+                                shot_is_beam(shot) ? session->head.time : playback_length(session));
     ui_colour colour = behaviour_colour(shot->behaviour);
     draw_path(&replay->ui->canvas, &path, replayed, 2, colour);
     if (!shot_is_open(shot)) draw_ending(&replay->ui->canvas, &path, 0, colour);
@@ -486,11 +514,12 @@ static void draw_banners(replay_screen *replay) {
 /* Returns false if there is nothing under the mouse. */
 static bool click_on_hovered(replay_screen *replay) {
     replay_session *session = &replay->session;
-    if (replay->hovered_target != NOWHERE)
-        map_follow(replay, replay->hovered_target);
-    else if (replay->hovered_shooter != NOWHERE)
+    if (replay->hovered_target != NOWHERE) map_follow(replay, replay->hovered_target);
+    if (replay->hovered_shooter != NOWHERE)
         playback_choose(
             session, session->recording->roster.shooters.items[replay->hovered_shooter].behaviour);
+    else if (replay->hovered_target != NOWHERE)
+        return true;
     else if (replay->hovered_shot.serial)
         playback_pick(session, replay->hovered_shot);
     else
@@ -524,15 +553,14 @@ void draw_map(replay_screen *replay, ui_rect room) {
     ui_limit(ui, room);
     aim_camera(replay, room);
     labels_begin(ui, room);
-    draw_box(&ui->canvas, room, 0, FLOOR);
-    draw_grid(&ui->canvas, &replay->camera);
-    draw_known_walls(replay);
+    find_storey(replay);
+    draw_ground(replay);
     draw_targets(replay);
     draw_shots(replay);
     draw_shooters(replay);
     draw_picked_shot(replay);
     label_figures(replay);
-    draw_scale_and_axes(ui, &replay->camera);
+    draw_scale_and_axes(replay);
     draw_banners(replay);
     point_at_map(replay);
     ui_limit(ui, canvas_bounds(&ui->canvas));

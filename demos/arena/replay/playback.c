@@ -242,6 +242,7 @@ static void move_playhead(replay_session *session, double seconds) {
 
 double flight_end(const recorded_game *recording, const run_shot *shot) {
     const aim_weapon *weapon = shot->weapon;
+    if (shot_is_beam(shot)) return fmax(shot_way_at(shot, AIM_HUGE).time, shot->launch);
     double life = shot->aim.fire ? longest_flight(weapon, &shot->aim) : 0;
     return clamp(shot->ended, shot->launch, shot->launch + life);
 }
@@ -290,13 +291,14 @@ static double age_reached(const recorded_game *recording, const run_shot *shot, 
 }
 
 aim_vec3 flight_place(const recorded_game *recording, const run_shot *shot, double time) {
+    if (shot_has_way(shot)) return shot_way_at(shot, fmin(time, flight_end(recording, shot))).at;
     shot_way way = way_of(recording, shot);
     double age = time < flight_end(recording, shot) ? fmax(time - shot->launch, 0) : way.seconds;
     return aim_shot_position(&way.weapon, &way.aim, age_reached(recording, shot, &way, age));
 }
 
 bool flight_fell_short(const recorded_game *recording, const run_shot *shot) {
-    if (!shot->aim.fire) return false;
+    if (!shot->aim.fire || shot->aim.kind) return false;
     const aim_weapon *weapon = shot->weapon;
     const position_trail *trail = &recording->target_trails.items[shot->target];
     aim_vec3 target = shot->aim.point;
@@ -304,6 +306,14 @@ bool flight_fell_short(const recorded_game *recording, const run_shot *shot) {
     double end = shot->launch + flight_length(weapon, &shot->aim, target);
     trail_at(trail, fmin(end, shot->ended), &target);
     return shot_falls_short(weapon, &shot->aim, target);
+}
+
+short_text playback_shooter_name(const replay_session *session, uint32_t shooter,
+                                 const char *kind) {
+    uint32_t body = levels_body_of(&session->levels, session->recording, shooter);
+    const char *name =
+        body == NOWHERE ? "" : session->recording->roster.targets.items[body].def.name;
+    return *name ? formatted("%s", name) : formatted("%s %u", kind, shooter + 1);
 }
 
 /* Once a replay has started again, its serials belong to other shots. */

@@ -59,9 +59,10 @@ static void draw_profile(ui_state *ui, ui_rect *room, const recorded_game *recor
                 colour);
 }
 
-static short_text shot_about(const run_shot *shot) {
-    return formatted("%s · shooter %u at target %u · %s%svolley %d%s",
-                     clock_text(shot->time, 2).text, shot->shooter + 1, shot->target + 1,
+static short_text shot_about(const replay_session *session, const run_shot *shot) {
+    return formatted("%s · %s at %s · %s%svolley %d%s", clock_text(shot->time, 2).text,
+                     playback_shooter_name(session, shot->shooter, "shooter").text,
+                     roster_target_name(&session->recording->roster, shot->target).text,
                      shot->aim.tag, shot->aim.tag[0] ? " " : "", shot->aim.index,
                      shot->pellet > 1 ? formatted(", pellet %d", shot->pellet).text : "");
 }
@@ -92,7 +93,7 @@ static void shot_card(replay_screen *replay, ui_rect *room, const run_shot *shot
                         .close_label = "×",
                         .shot = shot,
                         .fell_short = flight_fell_short(recording, shot),
-                        .about = shot_about(shot),
+                        .about = shot_about(session, shot),
                         .other_fate = other_fate(session, shot),
                         .why = reasons.why,
                         .status = reasons.status,
@@ -102,7 +103,7 @@ static void shot_card(replay_screen *replay, ui_rect *room, const run_shot *shot
                         .target_radius = recording->roster.targets.items[shot->target].def.radius,
                         .colour = behaviour_colour(shot->behaviour)};
     shot_click click = panel_shot(replay->ui, room, &story);
-    if (shot->aim.fire && !recording->world.side_on)
+    if (shot->aim.fire && !shot_has_way(shot) && !recording->world.side_on)
         draw_profile(replay->ui, room, recording, shot);
     if (click == SHOT_CLOSED) session->pick.serial = 0;
     if (click == SHOT_OLDER || click == SHOT_NEWER) playback_pick_next(session, click);
@@ -175,7 +176,7 @@ static void target_list(replay_screen *replay, ui_rect *room) {
             trail_at(&session->recording->target_trails.items[i], session->head.time, &at);
         if (count > MOST_TARGETS_LISTED && !present) continue;
         rows++;
-        short_text name = formatted("target %u", i + 1);
+        short_text name = roster_target_name(&session->recording->roster, i);
         score_line line = {name.text, &session->played.targets[i], present ? INK : WALL_EDGE, -1,
                            NULL};
         if (replay->followed == i) line.colour = ACCENT;

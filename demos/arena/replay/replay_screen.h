@@ -33,6 +33,8 @@ typedef struct replay_screen {
     bool hides_now;    /* Only the shots as played are drawn. */
     uint32_t followed; /* The target that the camera follows, or NOWHERE. */
     uint32_t level;    /* The level at the playhead. */
+    uint32_t in_view;  /* The target whose storey is shown, or NOWHERE. */
+    level_storey storey;
 
     /* What is under the mouse on the map. The two indexes may be NOWHERE. */
     picked_shot hovered_shot;
@@ -53,6 +55,12 @@ static inline int behaviour_emblem(uint32_t behaviour) {
 static inline ui_colour behaviour_colour(uint32_t behaviour) {
     return behaviour == NO_BEHAVIOUR ? SOFT : emblem_colour(behaviour_emblem(behaviour));
 }
+
+/* ---- What the map is drawn on: ground.c ---- */
+
+/* The grid, and the floors and walls of the storey in view. */
+void draw_ground(replay_screen *replay);
+void draw_scale_and_axes(replay_screen *replay);
 
 /* ---- The map: map.c ---- */
 

@@ -20,9 +20,7 @@ typedef struct level_extent {
 typedef struct recording_levels {
     LIST(level_extent) extents;
     LIST(uint32_t) target_points, shooter_points; /* How much of each trail has been measured. */
-    hash_table bodies;     /* Has a key for each target that is a shooter's own body. */
-    uint32_t weapons_seen; /* How many of the roster's weapons have been measured. */
-    double longest_flight; /* The most seconds from any call to the end of its shot's life. */
+    hash_table targets, bodies; /* By a target's handle and level: it, and the shooter on it. */
 } recording_levels;
 
 bool levels_update(recording_levels *levels,
@@ -30,9 +28,11 @@ bool levels_update(recording_levels *levels,
 void levels_free(recording_levels *levels);
 level_extent levels_extent(const recording_levels *levels, uint32_t level);
 
-/* Whether the target is a shooter's own body, and so is not shown as a player. */
-bool levels_is_body(const recording_levels *levels, const recorded_game *recording,
-                    uint32_t target);
+/* The shooter whose own body a target is, and the other way round. NOWHERE if there is none. */
+uint32_t levels_shooter_on(const recording_levels *levels, const recorded_game *recording,
+                           uint32_t target);
+uint32_t levels_body_of(const recording_levels *levels, const recorded_game *recording,
+                        uint32_t shooter);
 
 /* Whether heights in the level differ by enough to decide a shot. */
 bool level_has_heights(level_extent extent);
@@ -246,12 +246,16 @@ void playback_go_live(replay_session *session);
 void playback_change_speed(replay_session *session, int doublings);
 
 /* When the shot was decided or its life ran out, and where it is at `time`. Before its launch and
- * after that end, it rests where it was then. It goes no farther than what stopped it. */
+ * after that end, it rests where it was then. It goes no farther than what stopped it. A beam is
+ * where it ends. */
 double flight_end(const recorded_game *recording, const run_shot *shot);
 aim_vec3 flight_place(const recorded_game *recording, const run_shot *shot, double time);
 
 /* Whether the shot's flight would have ended before it got to its target. */
 bool flight_fell_short(const recorded_game *recording, const run_shot *shot);
+
+/* The name that the game gave to the shooter's body, or else `kind` and the shooter's number. */
+short_text playback_shooter_name(const replay_session *session, uint32_t shooter, const char *kind);
 
 const run_shot *playback_picked(const replay_session *session); /* NULL if no shot is picked. */
 void playback_pick(replay_session *session, picked_shot pick);  /* Pauses, and shows its sliders. */

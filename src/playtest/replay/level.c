@@ -92,7 +92,7 @@ static bool add_brick(level_survey *survey, double time, const ak_record *record
     return true;
 }
 
-/* The maps get the walls half way up each brick, which is the height of the survey's first target.
+/* A plot gets the walls half way up each brick, which is the height of the survey's first target.
  */
 static bool add_spots_of_brick(known_walls *walls, const level_survey *survey, uint32_t level,
                                const ak_record *record) {
@@ -109,6 +109,114 @@ static bool add_spots_of_brick(known_walls *walls, const level_survey *survey, u
         }
     }
     return true;
+}
+
+/* ---- Plans ---- */
+
+enum { ACROSS = 1, UPWARD = 2, WAY_DOWN = 5 }; /* Two of the lattice's axes, and an edge's way. */
+
+/* What to take from a survey: of the nodes from `low` to `high` along an axis, the floors below
+ * them, or else the walls that cut their edges across that axis. */
+typedef struct plan_job {
+    const ak_lattice *lattice;
+    bool takes_floors;
+    int axis;
+    double low, high;
+    plan_list *pieces;
+} plan_job;
+
+/* Adds the cut of `count` edges that stand side by side along the lattice's second axis. */
+static bool add_piece(const plan_job *job, ak_node node, int way, uint32_t depth, uint32_t count) {
+    double from[3], to[3];
+    for (int k = 0; k < 3; k++) {
+        double half = k == way / 2 || k == job->axis ? 0 : 0.5;
+        double cut = k == way / 2 ? (way % 2 ? -1.0 : 1.0) * depth / AK_EDGE_DEPTHS : 0;
+        from[k] = node.at[k] + cut - half;
+        to[k] = node.at[k] + cut + half + (k == ACROSS ? count - 1 : 0);
+    }
+    plan_piece piece = {ak_from_lattice(job->lattice, ak_vec(from[0], from[1], from[2])),
+                        .to = ak_from_lattice(job->lattice, ak_vec(to[0], to[1], to[2]))};
+    piece.height = ak_dot(piece.from, job->lattice->up);
+    return LIST_ADD(*job->pieces, piece);
+}
+
+/* A floor's edges are numbered in rows, so the part of a run that is in one row is one piece. */
+static bool add_run(const plan_job *job, uint64_t brick, ak_run run) {
+    uint32_t end = run.first + run.count, count = 1;
+    for (uint32_t edge = run.first; edge < end && edge < AK_BRICK_EDGES; edge += count) {
+        int way = ak_way_of_edge(edge);
+        uint32_t in_row = AK_BRICK_SIDE - edge % AK_BRICK_SIDE;
+        if (job->takes_floors) count = in_row < end - edge ? in_row : end - edge;
+        if (job->takes_floors ? way != WAY_DOWN : way / 2 == job->axis) continue;
+        ak_node node = ak_node_of_edge(brick, edge);
+        if (node.at[job->axis] >= job->low && node.at[job->axis] <= job->high &&
+            !add_piece(job, node, way, run.depth, count))
+            return false;
+    }
+    return true;
+}
+
+static bool make_plan(const level_survey *survey, double time, const plan_job *job) {
+    for (size_t slot = 0; slot < survey->keys.size; slot++) {
+        const hash_entry *entry = &survey->keys.entries[slot];
+        int32_t first = ak_node_of_edge(entry->key, 0).at[job->axis];
+        if (!entry->value_plus_one || first > job->high || first + AK_BRICK_SIDE <= job->low)
+            continue;
+        const ak_brick_walls *walls = walls_at_moment(&(survey_moment){survey, time}, entry->key);
+        for (size_t at = 0; walls && at < walls->size; at += AK_RUN_SIZE)
+            if (!add_run(job, entry->key, ak_run_at(walls->runs + at))) return false;
+    }
+    return true;
+}
+
+bool survey_section(const level_survey *survey, double time, aim_vec3 through, bool from_side,
+                    plan_list *lines) {
+    aim_vec3 at = ak_to_lattice(&survey->lattice, through);
+    double layer = floor((from_side ? at.y : at.z) + 0.5);
+    return make_plan(
+        survey, time,
+        &(plan_job){&survey->lattice, false, from_side ? ACROSS : UPWARD, layer, layer, lines});
+}
+
+static int compare_heights(const void *a, const void *b) {
+    double x = ((const plan_piece *)a)->height, y = ((const plan_piece *)b)->height;
+    return (x > y) - (x < y);
+}
+
+/* A floor is up to a cell below its node. */
+bool survey_floors(const level_survey *survey, double time, double low, double high,
+                   plan_list *floors) {
+    const ak_lattice *lattice = &survey->lattice;
+    double base = ak_dot(lattice->origin, lattice->up);
+    plan_job job = {
+        lattice, true, UPWARD, (low - base) / lattice->cell, (high - base) / lattice->cell + 1,
+        floors};
+    if (!make_plan(survey, time, &job)) return false;
+    if (floors->count > 0) qsort(floors->items, floors->count, sizeof(plan_piece), compare_heights);
+    while (floors->count > 0 && floors->items[floors->count - 1].height > high) floors->count--;
+    return true;
+}
+
+/* ---- Storeys ---- */
+
+/* A target that is higher than this many cells is taken to have no floor. */
+#define FARTHEST_FLOOR 16.0
+
+level_storey survey_storey(const level_survey *survey, double time, aim_vec3 at,
+                           double half_height) {
+    aim_vec3 up = survey->lattice.up,
+             below = ak_along(at, up, -FARTHEST_FLOOR * survey->lattice.cell);
+    double share = survey_cast(survey, time, at, below);
+    aim_vec3 stands = share < 1 ? ak_along(ak_lerp(at, below, share), up, half_height) : at;
+    return (level_storey){survey, time, stands, half_height};
+}
+
+bool storey_holds(const level_storey *storey, aim_vec3 at) {
+    if (!storey->survey) return true;
+    aim_vec3 up = storey->survey->lattice.up;
+    double above = ak_dot(ak_sub(at, storey->middle), up);
+    return fabs(above) <= 2 * storey->half_height ||
+           survey_cast(storey->survey, storey->time, at, ak_along(at, up, -above)) == 1;
 }
 
 /* ---- Both ---- */

@@ -8,7 +8,7 @@
 #include "playtest/replay/roster.h"
 #include "record/lattice.h"
 
-/* ---- Spots on walls, which are also what the maps draw ---- */
+/* ---- Spots on walls, for plots and for a recording that has no survey ---- */
 
 typedef struct wall_spot {
     aim_vec3 at;
@@ -43,6 +43,43 @@ typedef struct level_survey {
 
 /* Casts a ray at the level as it was at this time. What the game surveyed only later counts too. */
 double survey_cast(const level_survey *survey, double time, aim_vec3 from, aim_vec3 to);
+
+/* ---- Plans of a survey, to draw ---- */
+
+/* A piece of wall from one end to the other, or a piece of level floor from corner to corner. */
+typedef struct plan_piece {
+    aim_vec3 from, to;
+    double height; /* Along `up`. */
+} plan_piece;
+
+typedef LIST(plan_piece) plan_list;
+
+/* These two add to a list, as the level was at `time`. They are false if memory runs out. */
+
+/* The lines along which a plane through a place cuts the walls. The plane is level or, from the
+ * side, upright. */
+bool survey_section(const level_survey *survey, double time, aim_vec3 through, bool from_side,
+                    plan_list *lines);
+
+/* The floors between two heights, lowest first. */
+bool survey_floors(const level_survey *survey, double time, double low, double high,
+                   plan_list *floors);
+
+/* ---- Storeys ---- */
+
+/* The part of a level that a body stands in. With no survey, that is all of the level. */
+typedef struct level_storey {
+    const level_survey *survey;
+    double time;
+    aim_vec3 middle; /* Where the body's centre would be if it stood on the floor below it. */
+    double half_height;
+} level_storey;
+
+level_storey survey_storey(const level_survey *survey, double time, aim_vec3 at,
+                           double half_height);
+
+/* Whether a place is near the storey's height, or has no floor or ceiling between it and that. */
+bool storey_holds(const level_storey *storey, aim_vec3 at);
 
 /* ---- Both ---- */
 

@@ -72,10 +72,12 @@ trail_shape trail_shape_at(const position_trail *trail, double time) {
 static aim_vec3 aim_point_of(const recorded_game *recording, const run_shot *shot) {
     const aim_weapon *weapon = shot->weapon;
     const aim_shot *aim = &shot->aim;
-    if (!weapon->hitscan) return aim_shot_position(weapon, aim, aim->flight_time);
+    if (!weapon->hitscan && !shot_is_beam(shot))
+        return aim_shot_position(weapon, aim, aim->flight_time);
     aim_vec3 target = aim->origin;
     trail_at(&recording->target_trails.items[shot->target], shot->time, &target);
-    return ak_along(aim->origin, aim->velocity, ak_distance(aim->origin, target));
+    return ak_along(aim->origin, shot_is_beam(shot) ? aim->direction : aim->velocity,
+                    ak_distance(aim->origin, target));
 }
 
 static bool read_shot(recorded_game *recording, const ak_record *record) {
@@ -83,6 +85,9 @@ static bool read_shot(recorded_game *recording, const ak_record *record) {
     run_shot *shot = roster_log_shot(&recording->roster, &recording->log, record->shooter,
                                      &record->shot, held ? record->data : "");
     if (!shot || held) return shot != NULL;
+    if (!shot_set_weapon(&recording->log, shot,
+                         roster_weapon_of(&recording->roster, shot->shooter, record->name)))
+        return false;
     shot->aim.point = aim_point_of(recording, shot);
     return hash_put(&recording->shot_ids, record->id, recording->log.count - 1);
 }
@@ -94,7 +99,9 @@ static void settle_shots(recorded_game *recording, const ak_record *call) {
     for (int pellet = 1; recording->settled_shots < recording->log.count;) {
         run_shot *shot = &recording->log.items[recording->settled_shots++];
         if (!shot->aim.fire) continue;
-        shot->pellet = is_fire && call->pose.pellet > 0 ? call->pose.pellet : pellet++;
+        shot->pellet = is_fire && call->pose.pellet > 0 ? call->pose.pellet
+                       : shot_is_beam(shot)             ? 1
+                                                        : pellet++;
         if (is_fire) shot->launch += shot->weapon->windup;
     }
 }
@@ -120,6 +127,14 @@ static void read_outcome(recorded_game *recording, const ak_record *record) {
     uint32_t index = hash_get(&recording->shot_ids, record->id);
     if (index != NOWHERE)
         shot_end_as_recorded(&recording->log.items[index], &recording->roster, record);
+}
+
+static bool read_way(recorded_game *recording, const ak_record *record) {
+    const game_roster *roster = &recording->roster;
+    uint32_t index = hash_get(&recording->shot_ids, record->id);
+    way_point point = {roster->time, .at = ak_sub(record->vector, roster->shift)};
+    if (record->kind == AK_R_BEAM) point.from = ak_sub(record->muzzle, roster->shift);
+    return index == NOWHERE || shot_add_to_way(&recording->log.items[index], point);
 }
 
 /* ---- Reading places, and who leaves ---- */
@@ -247,6 +262,12 @@ static bool read_record(recorded_game *recording, const ak_record *record) {
     case AK_R_CHOOSE:
         settle_shots(recording, record);
         return read_shooter_place(recording, record);
+    case AK_R_FLY:
+        settle_shots(recording, record);
+        return true;
+    case AK_R_WAYPOINT:
+    case AK_R_BEAM:
+        return read_way(recording, record);
     case AK_R_ENDED:
     case AK_R_OUTCOME:
         read_outcome(recording, record);
@@ -335,7 +356,52 @@ uint32_t recording_level_at(const recorded_game *recording, double time) {
     return level;
 }
 
+const level_survey *recording_survey_at(const recorded_game *recording, double time) {
+    uint32_t beginnings = 1; /* The snapshot that a recording opens with has no mark. */
+    for (uint32_t i = 0; i < recording->marks.count && recording->marks.items[i].time <= time;
+         i++) {
+        mark_kind kind = recording->marks.items[i].kind;
+        beginnings += kind == MARK_LEVEL || kind == MARK_RESTORE;
+    }
+    return survey_of(&recording->surveys, beginnings);
+}
+
 /* ---- Closest passes ---- */
+
+/* How near one point of a beam, or the leg of a way that ends there, came to the target. */
+static double pass_of_way(const position_trail *trail, const run_shot *shot, uint32_t index,
+                          aim_vec3 *target) {
+    const way_point *point = &shot->way.items[index];
+    trail_at(trail, point->time, target);
+    if (shot_is_beam(shot)) {
+        aim_vec3 along = ak_sub(point->at, point->from), to = ak_sub(*target, point->from);
+        aim_vec3 heading = ak_unit_or(along, shot->aim.direction);
+        double reach = shot->direct ? AIM_HUGE : ak_length(along);
+        return ak_distance(to, ak_scale(heading, ak_clamp(ak_dot(to, heading), 0, reach)));
+    }
+    if (index == 0) return ak_distance(point->at, *target);
+    way_leg leg = shot_leg(shot, index);
+    /* A shot that has only touched is not yet at its closest, so its last leg goes on. */
+    bool goes_on = shot->direct && index + 1 == shot->way.count;
+    double seconds = point->time - leg.launch, times = goes_on ? 1 + 1 / seconds : 1;
+    aim_vec3 from = *target;
+    trail_at(trail, leg.launch, &from);
+    return aim_shot_pass(&leg.weapon, &leg.aim, 0, from, seconds * times,
+                         ak_lerp(from, *target, times))
+        .distance;
+}
+
+static void measure_pass_of_way(const recorded_game *recording, run_shot *shot,
+                                const run_shot *flown) {
+    double radius = recording->roster.targets.items[shot->target].def.radius, closest = AIM_HUGE;
+    for (uint32_t i = 0; i < flown->way.count; i++) {
+        aim_vec3 target = {0, 0, 0};
+        double pass = pass_of_way(&recording->target_trails.items[shot->target], flown, i, &target);
+        if (pass < closest) closest = pass, shot->pass.target_at = target;
+        if (flown->way.items[i].time > shot->ended) break;
+    }
+    shot->pass.radii = closest / radius;
+}
 
 /* A game reports a hit at its first touch, and need not give a miss's gap. So the closest pass is
  * measured here, along the target's trail and through any wall, in the same way for every shot. */
@@ -369,6 +435,15 @@ static void measure_pass(const recorded_game *recording, run_shot *shot) {
 }
 
 void recording_measure_passes(const recorded_game *recording, shot_log *log) {
-    for (uint32_t i = 0; i < log->count; i++)
-        if (shot_is_scored(&log->items[i])) measure_pass(recording, &log->items[i]);
+    for (uint32_t i = 0; i < log->count; i++) {
+        run_shot *shot = &log->items[i];
+        if (!shot_is_scored(shot)) continue;
+        /* A recording has fewer points of a way than a replay, and twins must measure alike. */
+        const run_shot *twin = shot_log_find(&recording->log, shot->twin),
+                       *flown = twin ? twin : shot;
+        if (flown->way.count > 0)
+            measure_pass_of_way(recording, shot, flown);
+        else
+            measure_pass(recording, shot);
+    }
 }

@@ -89,6 +89,9 @@ file_growth recording_grow(recorded_game *recording, message_text *why);
 /* The level that was in play at `time`, as in wall_spot.level. */
 uint32_t recording_level_at(const recorded_game *recording, double time);
 
+/* The survey of the level as of `time`, or NULL if the recording has none. */
+const level_survey *recording_survey_at(const recorded_game *recording, double time);
+
 /* Ends a shot with the outcome in an ENDED or an OUTCOME record, which the roster has just read. */
 void shot_end_as_recorded(run_shot *shot, const game_roster *roster, const ak_record *record);
 

@@ -192,8 +192,8 @@ static bool make_call(game_replay *replay, const ak_record *record) {
         return restore(replay, record);
     case AK_R_FIRE:
     case AK_R_ACT:
-        return (replay->def.copies_shots ? shots_copy_played(replay)
-                                         : shots_make_call(replay, record)) ||
+    case AK_R_FLY:
+        return (replay->def.copies_shots ? shots_copy_played : shots_make_call)(replay, record) ||
                fail(&replay->error, "out of memory");
     case AK_R_PREVIEW:
     case AK_R_CHOOSE:

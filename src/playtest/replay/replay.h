@@ -1,8 +1,9 @@
 /* A replay: a recorded game played again in a fresh world, perhaps with other scripts or params.
  *
  * The targets move as they did, and the shooters stand where they stood. A shot that has the bits
- * of a recorded shot gets the recorded outcome, and the replay's world referees any other shot
- * afresh. */
+ * and the weapon of a recorded shot gets the recorded outcome, and the replay's world referees any
+ * other shot afresh. Its bits do not say how a shot will steer, split or sweep, so such a shot gets
+ * the recorded outcome only in a replay that changes nothing. */
 #ifndef PLAYTEST_REPLAY_REPLAY_H
 #define PLAYTEST_REPLAY_REPLAY_H
 

@@ -53,6 +53,31 @@ bool changes_overrule(const game_replay *replay, const ak_record *call) {
     }
 }
 
+/* A script may have been given under another path, so only the text is compared. */
+static bool is_as_recorded(const game_replay *replay, const script_file *file) {
+    if (file->recorded) return script_state_of(replay, file) != SCRIPT_CHANGED;
+    for (uint32_t i = 0; i < replay->scripts.count; i++) {
+        const script_file *other = &replay->scripts.items[i];
+        if (other->recorded && other->recorded_size == file->now.size &&
+            memcmp(other->recorded, file->now.data, file->now.size) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool changes_are_none(const game_replay *replay) {
+    const replay_changes *changes = &replay->def.changes;
+    if (changes->preset || replay->stand_in.id || (changes->settings && changes->settings->count))
+        return false;
+    for (size_t i = 0; changes->own && i < changes->own_count; i++)
+        if (changes->own[i].count > 0) return false;
+    for (uint32_t i = 0; i < replay->scripts.count; i++) {
+        const script_file *file = &replay->scripts.items[i];
+        if (file->found && !is_as_recorded(replay, file)) return false;
+    }
+    return true;
+}
+
 /* ---- Making the changes ---- */
 
 /* Sets the settings' numbers of one kind. `id` is a target's or a shooter's, as that kind needs. */

@@ -27,10 +27,14 @@ void shots_hear_ending(void *user, const aim_ending *ending) {
     uint32_t serial = hash_get(&replay->state->shots.afresh, ending->id);
     if (serial != NOWHERE)
         shot_end(shot_log_find(&replay->log, serial), replay->roster.time, ending);
+    else
+        replay->state->shots.unlogged = *ending;
 }
 
-bool shots_copy_played(game_replay *replay) {
+/* A shot that steers, splits or is a beam needs its script, so its copy is left with no outcome. */
+bool shots_copy_played(game_replay *replay, const ak_record *call) {
     replay_shots *shots = &replay->state->shots;
+    if (call->kind == AK_R_FLY) aim_world_fly(replay->world);
     for (uint32_t i = 0; i < shots->expected.count; i++) {
         /* If the recording's reader stopped at damage, its log lacks the shots after that. */
         const run_shot *played =
@@ -38,7 +42,7 @@ bool shots_copy_played(game_replay *replay) {
         if (!played) break;
         run_shot *copy = shot_log_add(&replay->log, played->time, &played->aim, "");
         if (!copy) return false;
-        if (!played->aim.fire) continue;
+        if (!played->aim.fire || played->aim.kind) continue;
         copy->shooter = played->shooter;
         aim_rehearsal rehearsal = {played->aim, played->weapon, shooter_of(replay, played)->handle,
                                    .delay = played->launch - played->time};
@@ -112,6 +116,8 @@ static void forget_shots(game_replay *replay) {
     shots->earlier_shots = replay->log.last_serial;
     hash_free(&shots->twins);
     hash_free(&shots->afresh);
+    hash_free(&shots->ways);
+    shots->unlogged.id = 0;
     forget_explanations(shots);
 }
 
@@ -133,35 +139,95 @@ static bool is_same_vector(aim_vec3 a, aim_vec3 b) {
 static bool is_same_shot(const aim_shot *a, const aim_shot *b) {
     if (a->fire != b->fire || a->target.id != b->target.id || strcmp(a->tag, b->tag) != 0)
         return false;
-    return !a->fire ||
-           (is_same_vector(a->velocity, b->velocity) && is_same_vector(a->origin, b->origin));
+    return !a->fire || (a->kind == b->kind && is_same_vector(a->velocity, b->velocity) &&
+                        is_same_vector(a->origin, b->origin));
+}
+
+/* Whether a shot that leaves as a played one did will also fly and hurt as that did. */
+static bool flies_the_same(const game_replay *replay, aim_shooter shooter, const aim_shot *aim,
+                           const aim_weapon *weapon) {
+    uint32_t index = roster_shooter_of(&replay->roster, shooter);
+    if (!aim->fire || index == NOWHERE) return true;
+    if (aim->kind && !(replay->identical && changes_are_none(replay))) return false;
+    return ak_weapon_key(weapon) ==
+           ak_weapon_key(roster_weapon_of(&replay->roster, index, aim->tag));
 }
 
 /* Compares a shot with the next one that the game got from this call. NULL if they differ. */
-static const expected_shot *take_twin(game_replay *replay, const aim_shot *aim) {
+static const expected_shot *take_twin(game_replay *replay, aim_shooter shooter, const aim_shot *aim,
+                                      const aim_weapon *weapon) {
     replay_shots *shots = &replay->state->shots;
     const expected_shot *played =
         shots->compared < shots->expected.count ? &shots->expected.items[shots->compared++] : NULL;
-    if (played && is_same_shot(&played->aim, aim)) return played;
+    if (played && is_same_shot(&played->aim, aim) && flies_the_same(replay, shooter, aim, weapon))
+        return played;
     replay->identical = false;
     return NULL;
 }
 
+/* For a split, the call is a FLY with the child's shooter filled in. The world always judges a beam
+ * itself, so a beam's twin has only the host's reports to give. */
 static bool log_shot(game_replay *replay, const ak_record *call, const aim_shot *aim,
                      const char *reason, int pellet) {
     replay_shots *shots = &replay->state->shots;
-    const expected_shot *twin = take_twin(replay, aim);
+    aim_weapon weapon = aim_shooter_weapon(replay->world, call->shooter, aim->tag);
+    const expected_shot *twin = take_twin(replay, call->shooter, aim, &weapon);
     if (!roster_counts_shot(&replay->roster, call->shooter, aim->target)) return true;
     run_shot *shot = roster_log_shot(&replay->roster, &replay->log, call->shooter, aim, reason);
     if (!shot) return false;
     shot->pellet = pellet;
     shot->twin = twin ? twin->serial : 0;
-    shot->why = explanation_share(latest_explanation(shots, call->shooter));
+    if (call->kind != AK_R_FLY)
+        shot->why = explanation_share(latest_explanation(shots, call->shooter));
     if (!aim->fire) return true;
-    if (call->kind == AK_R_FIRE) shot->launch += shot->weapon->windup;
-    if (!twin || replay->def.referees_all)
-        return referee_afresh(replay, shot, (aim_rehearsal){.shot = *aim});
-    return hash_put(&shots->twins, twin->aim.id, (uint32_t)shot->serial);
+    uint32_t serial = (uint32_t)shot->serial;
+    if (call->kind == AK_R_FIRE) shot->launch += weapon.windup;
+    if (!shot_set_weapon(&replay->log, shot, &weapon) ||
+        (shot_has_way(shot) && !hash_put(&shots->ways, aim->id, serial)) ||
+        (shot_is_beam(shot) && !hash_put(&shots->afresh, aim->id, serial)))
+        return false;
+    if (twin && !replay->def.referees_all) return hash_put(&shots->twins, twin->aim.id, serial);
+    return shot_is_beam(shot) || referee_afresh(replay, shot, (aim_rehearsal){.shot = *aim});
+}
+
+static bool add_to_way(game_replay *replay, uint64_t id, aim_vec3 at, aim_vec3 from) {
+    const game_roster *roster = &replay->roster;
+    uint32_t serial = hash_get(&replay->state->shots.ways, id);
+    way_point point = {roster->time, ak_sub(at, roster->shift), ak_sub(from, roster->shift)};
+    return serial == NOWHERE || shot_add_to_way(shot_log_find(&replay->log, serial), point);
+}
+
+/* `fired` is the shooter's count of shots before the call. A beam that was on when the recording
+ * began is not in the log either, so only that count tells a new beam. A short one may have ended
+ * already. */
+static bool follow_beam(game_replay *replay, const ak_record *call, const aim_action *action,
+                        uint64_t fired) {
+    const aim_shot *beam = action->beam;
+    if (aim_shooter_stats(replay->world, call->shooter).fired > fired + (uint64_t)action->count) {
+        aim_ending ending = replay->state->shots.unlogged;
+        if (!log_shot(replay, call, beam, "", 1)) return false;
+        if (ending.id == beam->id) shots_hear_ending(replay, &ending);
+    }
+    return add_to_way(replay, beam->id, action->beam_end, beam->origin);
+}
+
+static bool fly(game_replay *replay, const ak_record *call) {
+    aim_flights air = aim_world_fly(replay->world);
+    bool has_memory = true;
+    for (int i = 0; has_memory && i < air.split_count; i++) {
+        ak_record split = {call->kind, .shooter = air.splits[i].shooter};
+        has_memory = log_shot(replay, &split, &air.splits[i].shot, "", i + 1);
+    }
+    if (replay->state->shots.ways.count == 0) return has_memory;
+    for (int i = 0; has_memory && i < air.projectile_count; i++) {
+        const aim_projectile *shot = &air.projectiles[i];
+        has_memory = add_to_way(replay, shot->id, shot->position, shot->position);
+    }
+    for (int i = 0; has_memory && i < air.impact_count; i++) {
+        const aim_impact *impact = &air.impacts[i];
+        has_memory = add_to_way(replay, impact->id, impact->position, impact->position);
+    }
+    return has_memory;
 }
 
 static bool fire(game_replay *replay, const ak_record *call) {
@@ -176,17 +242,20 @@ static bool fire(game_replay *replay, const ak_record *call) {
     return log_shot(replay, call, &shot, reason, pose.pellet > 0 ? pose.pellet : 1);
 }
 
-/* Held shots are logged before fired ones, which is the order in which the recorder writes them. */
+/* A beam is logged first, then held shots, then fired ones, which is the order in which the
+ * recorder writes them. */
 static bool act(game_replay *replay, const ak_record *call) {
     bool explains = replay->def.explained_pellet > 0;
     aim_explanation why;
     aim_pose pose = call->pose;
     pose.explain = explains ? &why : NULL;
     if (explains) pose.pellet = pose.pellets = replay->def.explained_pellet;
+    uint64_t fired = aim_shooter_stats(replay->world, call->shooter).fired;
     aim_action action = aim_shooter_act(replay->world, call->shooter, pose);
     bool only_tracks = action.phase == AIM_TRACKING && action.count + action.held_count == 0;
     bool has_aimed = explains && why.count > 0 && !only_tracks;
     bool has_memory = !has_aimed || keep_explanation(replay, call->shooter, &why);
+    if (has_memory && action.beam) has_memory = follow_beam(replay, call, &action, fired);
     for (int i = 0; has_memory && i < action.held_count; i++) {
         aim_shot held = held_as_shot(&action.held[i]);
         has_memory = log_shot(replay, call, &held, action.held[i].reason, 0);
@@ -198,7 +267,9 @@ static bool act(game_replay *replay, const ak_record *call) {
 
 bool shots_make_call(game_replay *replay, const ak_record *call) {
     replay_shots *shots = &replay->state->shots;
-    bool has_memory = call->kind == AK_R_FIRE ? fire(replay, call) : act(replay, call);
+    bool has_memory = (call->kind == AK_R_FIRE  ? fire
+                       : call->kind == AK_R_ACT ? act
+                                                : fly)(replay, call);
     if (shots->compared < shots->expected.count) replay->identical = false;
     shots->compared = shots->expected.count = 0;
     return has_memory;
@@ -207,6 +278,7 @@ bool shots_make_call(game_replay *replay, const ak_record *call) {
 void shots_free(game_replay *replay) {
     replay_shots *shots = &replay->state->shots;
     hash_free(&shots->afresh);
+    hash_free(&shots->ways);
     free(shots->expected.items);
     hash_free(&shots->twins);
     forget_explanations(shots);

@@ -53,6 +53,9 @@ void changes_leave_preset(game_replay *replay);
  * replay->error says why. */
 bool changes_apply_after(game_replay *replay, const ak_record *call);
 
+/* Whether the replay runs the game's own scripts with the game's own values. */
+bool changes_are_none(const game_replay *replay);
+
 /* ---- replay_shots.c: fires the shots, logs them, and gives each an outcome ---- */
 
 /* A shot, fired or held, that the game got from the call that is about to be replayed. */
@@ -67,6 +70,8 @@ typedef struct replay_shots {
     hash_table twins;  /* By a played shot's id: the serial of the replay's same shot, or 0. */
     uint64_t earlier_shots; /* How many were logged before the last new level or restore. */
     hash_table afresh;      /* By the id of a shot that the replay's world referees: its serial. */
+    hash_table ways;        /* By the id of a shot that steers, or a beam: its serial. */
+    aim_ending unlogged;    /* The latest ending of a shot that is not in `afresh`. */
 
     /* Each shooter's latest explanation. It is kept because a locked volley is explained when it is
      * aimed, which is some calls before it is fired. */
@@ -82,11 +87,12 @@ void shots_hear_ending(void *user, const aim_ending *ending);
 /* Takes in the game's own shots and their outcomes, from every record. */
 bool played_shots_read(game_replay *replay, const ak_record *record);
 
-/* Makes a recorded call of aim_shooter_fire or aim_shooter_act, and logs its shots. */
+/* Makes a recorded call of aim_shooter_fire, aim_shooter_act or aim_world_fly, and logs its shots.
+ */
 bool shots_make_call(game_replay *replay, const ak_record *call);
 
 /* In place of the game's call, launches the shots that it gave, to be refereed afresh. */
-bool shots_copy_played(game_replay *replay);
+bool shots_copy_played(game_replay *replay, const ak_record *call);
 
 void shots_free(game_replay *replay);
 

@@ -28,12 +28,23 @@ uint32_t roster_behaviour_at(const game_roster *roster, const char *path) {
     return hash_get(&roster->behaviour_paths, hash_text(path));
 }
 
-/* The index of the weapon that the shooter fires for this tag. */
-static uint32_t roster_weapon_of(const game_roster *roster, uint32_t shooter, const char *tag) {
-    uint32_t at = roster->shooters.items[shooter].tagged_weapons;
+short_text roster_target_name(const game_roster *roster, uint32_t target) {
+    const char *name = roster->targets.items[target].def.name;
+    return name && *name ? formatted("%s", name) : formatted("target %u", target + 1);
+}
+
+/* Searches the list of weapons that starts at index `at`. */
+static uint32_t find_tag(const game_roster *roster, uint32_t at, const char *tag) {
     while (at != NOWHERE && strcmp(roster->weapons.items[at].tag, tag) != 0)
         at = roster->weapons.items[at].next;
-    return at == NOWHERE ? roster->shooters.items[shooter].weapon : at;
+    return at;
+}
+
+const aim_weapon *roster_weapon_of(const game_roster *roster, uint32_t shooter, const char *tag) {
+    const roster_shooter *owner = &roster->shooters.items[shooter];
+    uint32_t at = find_tag(roster, owner->armed_weapons, tag);
+    if (at == NOWHERE) at = find_tag(roster, owner->tagged_weapons, tag);
+    return &roster->weapons.items[at == NOWHERE ? owner->weapon : at].def;
 }
 
 /* ---- Looking up a name that the user typed ---- */
@@ -116,7 +127,8 @@ static bool add_shooter(game_roster *roster, const ak_record *record) {
                               .level = roster->level,
                               .behaviour = roster_behaviour_of(roster, def->behaviour),
                               .weapon = roster->weapons.count,
-                              .tagged_weapons = NOWHERE};
+                              .tagged_weapons = NOWHERE,
+                              .armed_weapons = NOWHERE};
     if (!LIST_ADD(roster->weapons, (roster_weapon){def->weapon, "", NOWHERE})) return false;
     uint32_t index = hash_get(&roster->shooter_ids, record->shooter.id);
     if (index == NOWHERE)
@@ -126,16 +138,14 @@ static bool add_shooter(game_roster *roster, const ak_record *record) {
     return true;
 }
 
-/* An earlier weapon with the same tag is unlinked from the shooter, but stays in the roster for the
- * sake of the shots that it fired. */
-static bool add_tagged_weapon(game_roster *roster, roster_shooter *shooter,
-                              const ak_record *record) {
-    uint32_t *link = &shooter->tagged_weapons;
+/* Adds to the list that starts at *first. An earlier weapon with the same tag is unlinked. */
+static bool add_tagged_weapon(game_roster *roster, uint32_t *first, const ak_record *record) {
+    uint32_t *link = first;
     while (*link != NOWHERE && strcmp(roster->weapons.items[*link].tag, record->name) != 0)
         link = &roster->weapons.items[*link].next;
     if (*link != NOWHERE) *link = roster->weapons.items[*link].next;
-    roster_weapon weapon = {record->shooter_def.weapon, record->name, shooter->tagged_weapons};
-    shooter->tagged_weapons = roster->weapons.count;
+    roster_weapon weapon = {record->shooter_def.weapon, record->name, *first};
+    *first = roster->weapons.count;
     return LIST_ADD(roster->weapons, weapon);
 }
 
@@ -147,7 +157,10 @@ static bool change_shooter(game_roster *roster, const ak_record *record) {
     if (record->kind == AK_R_SET_BEHAVIOUR)
         shooter->behaviour = roster_behaviour_of(roster, record->behaviour);
     if (record->kind == AK_R_ADD_WEAPON || record->kind == AK_R_WEAPON_IS)
-        return add_tagged_weapon(roster, shooter, record);
+        return add_tagged_weapon(roster, &shooter->tagged_weapons, record);
+    if (record->kind == AK_R_ARMED)
+        return add_tagged_weapon(roster, &shooter->armed_weapons, record);
+    if (record->kind == AK_R_DISARMED) shooter->armed_weapons = NOWHERE;
     if (record->kind != AK_R_SET_WEAPON) return true;
     shooter->weapon = roster->weapons.count;
     return LIST_ADD(roster->weapons, (roster_weapon){record->shooter_def.weapon, "", NOWHERE});
@@ -157,6 +170,8 @@ static void change_target(game_roster *roster, const ak_record *record) {
     uint32_t index = roster_target_of(roster, record->target);
     if (index == NOWHERE) return;
     if (record->kind == AK_R_TARGET_DESTROY) roster->targets.items[index].present = false;
+    if (record->kind == AK_R_SET_DEF)
+        roster->targets.items[index].def.name = record->target_def.name;
     if (record->kind == AK_R_JUMP || record->kind == AK_R_LEAVE)
         roster->targets.items[index].travels = false;
 }
@@ -170,6 +185,7 @@ static bool update_members(game_roster *roster, const ak_record *record) {
     case AK_R_TARGET_IS:
         return add_target(roster, record);
     case AK_R_TARGET_DESTROY:
+    case AK_R_SET_DEF:
     case AK_R_JUMP:
     case AK_R_LEAVE:
         change_target(roster, record);
@@ -182,6 +198,8 @@ static bool update_members(game_roster *roster, const ak_record *record) {
     case AK_R_SET_WEAPON:
     case AK_R_ADD_WEAPON:
     case AK_R_WEAPON_IS:
+    case AK_R_ARMED:
+    case AK_R_DISARMED:
         return change_shooter(roster, record);
     default:
         return true;
@@ -294,8 +312,6 @@ run_shot *roster_log_shot(const game_roster *roster, shot_log *log, aim_shooter 
     shot->shooter = roster_shooter_of(roster, shooter);
     shot->target = roster_target_of(roster, aim->target);
     shot->behaviour = roster->shooters.items[shot->shooter].behaviour;
-    uint32_t weapon = roster_weapon_of(roster, shot->shooter, shot->aim.tag);
-    if (!shot_set_weapon(log, shot, &roster->weapons.items[weapon].def)) return NULL;
     if (!aim->fire) return shot;
     shot->aim.origin = ak_sub(aim->origin, roster->shift);
     shot->aim.point = ak_sub(aim->point, roster->shift);

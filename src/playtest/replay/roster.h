@@ -6,6 +6,7 @@
 #define PLAYTEST_REPLAY_ROSTER_H
 
 #include "playtest/run.h"
+#include "playtest/text.h"
 #include "record/record.h"
 
 /* The first of a roster's behaviours is for shooters that have none, and so fire a plain full lead.
@@ -55,6 +56,7 @@ typedef struct roster_shooter {
     uint32_t level, behaviour;
     uint32_t weapon;         /* The index of the main weapon. */
     uint32_t tagged_weapons; /* The index of the first tagged weapon, or NOWHERE. */
+    uint32_t armed_weapons;  /* Likewise for those that the game's script has armed. */
 } roster_shooter;
 
 typedef struct game_roster {
@@ -97,6 +99,12 @@ uint32_t roster_behaviour_of(const game_roster *roster, aim_behaviour handle);
  * such a file mean the behaviours of that name, or those of them whose paths end most like the
  * typed one. NULL means every behaviour. */
 bool roster_selects(const game_roster *roster, const char *typed, uint32_t behaviour);
+
+/* The target's name in the game, or else "target" and its number. */
+short_text roster_target_name(const game_roster *roster, uint32_t target);
+
+/* The weapon that the shooter fired for this tag in the game. */
+const aim_weapon *roster_weapon_of(const game_roster *roster, uint32_t shooter, const char *tag);
 
 /* Whether a shot counts, as played or in a replay: the roster must have its shooter and target. */
 bool roster_counts_shot(const game_roster *roster, aim_shooter shooter, aim_target target);
