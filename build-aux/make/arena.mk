@@ -91,6 +91,7 @@ pictures: $(BUILD)/draw-pictures $(BUILD)/tests/arena/game_host ## Redraw the ar
 	SDL_VIDEODRIVER=dummy $(BUILD)/draw-pictures $(BUILD)/pictures
 	convert $(BUILD)/pictures/play.bmp -strip docs/images/arena.png
 	convert $(BUILD)/pictures/replay.bmp -strip docs/images/viewer.png
+	convert $(BUILD)/pictures/tower.bmp -strip docs/images/storeys.png
 	convert $(BUILD)/pictures/play.bmp $(BUILD)/pictures/frame-??0.bmp -append \
 	    +dither -colors 96 -unique-colors $(BUILD)/pictures/palette.png
 	convert -delay 8 $(BUILD)/pictures/frame-*.bmp +dither -remap $(BUILD)/pictures/palette.png \

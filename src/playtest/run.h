@@ -98,6 +98,11 @@ static inline bool shot_is_scored(const run_shot *shot) {
     return shot->outcome != AIM_VOID;
 }
 
+/* Whether the shot ended by splitting. Its children are counted in its place. */
+static inline bool shot_has_split(const run_shot *shot) {
+    return (shot->aim.kind & AIM_SHOT_SPLITS) && !shot_is_open(shot) && !shot_is_scored(shot);
+}
+
 static inline bool shot_is_beam(const run_shot *shot) {
     return shot->aim.kind & AIM_SHOT_BEAM;
 }

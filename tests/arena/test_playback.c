@@ -111,7 +111,7 @@ static void a_hitscan_shot_is_drawn_to_its_target(void **state) {
         const run_shot *shot = &recording->log.items[i];
         if (!shot->weapon->hitscan) continue;
         aim_vec3 player = small_game_player_at(&desk->game, (int)shot->target, shot->time);
-        aim_vec3 end = flight_place(recording, shot, flight_end(recording, shot));
+        aim_vec3 end = flight_place(recording, shot, flight_end(shot));
         assert_true(ak_distance(end, player) < 1);
         seen++;
     }

@@ -1,9 +1,10 @@
 /* Draws the pictures for the docs: a still of play, the frames of a film in which a scripted mouse
- * tunes a turret, and a still of a recording. Run it as `draw-pictures FOLDER`, from the top of a
+ * tunes a turret, and stills of two recordings. Run it as `draw-pictures FOLDER`, from the top of a
  * checkout. The folder must hold the recording, fight.aimrec. */
 #include <stdlib.h>
 #include <string.h>
 
+#include "pictures/tower.h"
 #include "play/play_screen.h"
 #include "replay/replay_screen.h"
 
@@ -18,7 +19,7 @@ enum { STILL_WAVE = 5 };
  * shown in place of the script's real one, which depends on whose checkout draws the picture. */
 #define REPLAY_BEHAVIOUR "shotgun"
 #define REPLAY_SECONDS 18.
-#define REPLAY_PATH "/game/scripts/shotgun.lua"
+#define REPLAY_PATH "(your game)/scripts/shotgun.lua"
 
 static ui_window window;
 static const char *folder;
@@ -171,10 +172,33 @@ static bool take_replay_still(void) {
     return shot ? save_picture("replay") : fail(&why, "the recording has no shot to show");
 }
 
+/* ---- The still of a level with three storeys ---- */
+
+static bool take_tower_still(void) {
+    static const char *const scripts[] = {"behaviours/beam.lua", "behaviours/missile.lua",
+                                          "behaviours/grunt.lua"};
+    enum { SECONDS = 40, MIDDLE_RUNNER = 2 };
+    static const double shown_at = 30;
+    static replay_screen replay;
+    short_text path = formatted("%s/tower.aimrec", folder);
+    if (!tower_play(scripts, true, SECONDS, path.text, &(aim_stats){0}))
+        return fail(&why, "the fight in the tower failed");
+    if (!playback_open(&replay.session, path.text, &why)) return false;
+    replay_screen_open(&replay, &window.ui);
+    playback_seek(&replay.session, shown_at);
+    playback_pause(&replay.session);
+    draw_frame(&replay.screen, 0);
+    map_follow(&replay, MIDDLE_RUNNER);
+    draw_frame(&replay.screen, 0);
+    playback_close(&replay.session);
+    return save_picture("tower");
+}
+
 int main(int argc, char **argv) {
     folder = argv[argc - 1];
     bool ok = (argc == 2 || fail(&why, "name a folder for the pictures")) &&
-              window_open(&window, &why) && take_play_pictures() && take_replay_still();
+              window_open(&window, &why) && take_play_pictures() && take_replay_still() &&
+              take_tower_still();
     if (!ok) fprintf(stderr, "draw-pictures: %s\n", why.text);
     window_close(&window);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -320,7 +320,7 @@ static shot_path path_until(const replay_screen *replay, const run_shot *shot, d
     if (!shot->aim.fire)
         trail_at(&recording->shooter_trails.items[shot->shooter], shot->time, &start);
     path.at[0] = to_screen(&replay->camera, start);
-    double flown = fmin(until, flight_end(recording, shot)) - shot->launch;
+    double flown = fmin(until, flight_end(shot)) - shot->launch;
     for (int i = 1; i <= path.last; i++)
         path.at[i] = to_screen(&replay->camera,
                                flight_place(recording, shot, shot->launch + flown * i / path.last));
@@ -383,7 +383,7 @@ static void draw_ending(ui_canvas *canvas, const shot_path *path, double age, ui
 static void draw_shot(replay_screen *replay, const shot_path *path, bool replayed) {
     const replay_session *session = &replay->session;
     const run_shot *shot = path->shot;
-    double age = (session->head.time - flight_end(session->recording, shot)) / LINGER_SECONDS;
+    double age = (session->head.time - flight_end(shot)) / LINGER_SECONDS;
     ui_colour colour = fade(behaviour_colour(shot->behaviour), 1 - age);
     if (session->behaviour != NOWHERE && session->behaviour != shot->behaviour)
         colour = fade(colour, 0.4);
@@ -427,7 +427,7 @@ static void draw_version(replay_screen *replay, game_version version, double *ne
         const run_shot *shot = &log->items[index];
         bool is_as_played = version != AS_PLAYED && shot->twin;
         if (is_as_played || shot->launch > now || shot->shooter >= roster->shooters.count ||
-            flight_end(session->recording, shot) + LINGER_SECONDS < now ||
+            flight_end(shot) + LINGER_SECONDS < now ||
             roster->shooters.items[shot->shooter].level != replay->level ||
             !concerns_storey(replay, shot))
             continue;

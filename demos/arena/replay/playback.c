@@ -240,7 +240,7 @@ static void move_playhead(replay_session *session, double seconds) {
 
 /* ---- Picking shots ---- */
 
-double flight_end(const recorded_game *recording, const run_shot *shot) {
+double flight_end(const run_shot *shot) {
     const aim_weapon *weapon = shot->weapon;
     if (shot_is_beam(shot)) return fmax(shot_way_at(shot, AIM_HUGE).time, shot->launch);
     double life = shot->aim.fire ? longest_flight(weapon, &shot->aim) : 0;
@@ -254,8 +254,8 @@ typedef struct shot_way {
     double seconds;
 } shot_way;
 
-static shot_way way_of(const recorded_game *recording, const run_shot *shot) {
-    shot_way way = {*shot->weapon, shot->aim, flight_end(recording, shot) - shot->launch};
+static shot_way way_of(const run_shot *shot) {
+    shot_way way = {*shot->weapon, shot->aim, flight_end(shot) - shot->launch};
     if (!way.weapon.hitscan) return way;
     aim_weapon bullet = aim_default_weapon();
     bullet.radius = way.weapon.radius;
@@ -291,9 +291,9 @@ static double age_reached(const recorded_game *recording, const run_shot *shot, 
 }
 
 aim_vec3 flight_place(const recorded_game *recording, const run_shot *shot, double time) {
-    if (shot_has_way(shot)) return shot_way_at(shot, fmin(time, flight_end(recording, shot))).at;
-    shot_way way = way_of(recording, shot);
-    double age = time < flight_end(recording, shot) ? fmax(time - shot->launch, 0) : way.seconds;
+    if (shot_has_way(shot)) return shot_way_at(shot, fmin(time, flight_end(shot))).at;
+    shot_way way = way_of(shot);
+    double age = time < flight_end(shot) ? fmax(time - shot->launch, 0) : way.seconds;
     return aim_shot_position(&way.weapon, &way.aim, age_reached(recording, shot, &way, age));
 }
 
@@ -340,7 +340,7 @@ void playback_pick(replay_session *session, picked_shot pick) {
 
 void playback_go_to_shot(replay_session *session, uint64_t serial) {
     playback_pick(session, (picked_shot){AS_PLAYED, serial});
-    playback_seek(session, flight_end(session->recording, playback_picked(session)));
+    playback_seek(session, flight_end(playback_picked(session)));
 }
 
 /* The search starts from the picked shot if the playhead is still on it. It skips the shots of
@@ -349,8 +349,8 @@ void playback_pick_next(replay_session *session, int direction) {
     const shot_log *log = &session->recording->log;
     const run_shot *shot = playback_picked(session);
     double now = session->head.time;
-    bool on_pick = shot && session->pick.version == AS_PLAYED && now >= shot->time &&
-                   now <= flight_end(session->recording, shot);
+    bool on_pick =
+        shot && session->pick.version == AS_PLAYED && now >= shot->time && now <= flight_end(shot);
     uint64_t step = (uint64_t)direction;
     uint64_t serial = on_pick ? shot->serial + step : first_shot_from(log, now) + (direction > 0);
     while ((shot = shot_log_find(log, serial)) && session->behaviour != NOWHERE &&

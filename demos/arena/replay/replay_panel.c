@@ -24,7 +24,7 @@ static aim_vec3 in_profile(const recorded_game *recording, const run_shot *shot,
 static void draw_profile(ui_state *ui, ui_rect *room, const recorded_game *recording,
                          const run_shot *shot) {
     const aim_target_def *def = &recording->roster.targets.items[shot->target].def;
-    double end = fmin(flight_end(recording, shot), recording->roster.time);
+    double end = fmin(flight_end(shot), recording->roster.time);
     aim_vec3 target = shot->aim.point, half = xy(def->radius, fmax(def->height / 2, def->radius));
     trail_at(&recording->target_trails.items[shot->target], end, &target);
     target = in_profile(recording, shot, target);

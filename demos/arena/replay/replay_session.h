@@ -248,7 +248,7 @@ void playback_change_speed(replay_session *session, int doublings);
 /* When the shot was decided or its life ran out, and where it is at `time`. Before its launch and
  * after that end, it rests where it was then. It goes no farther than what stopped it. A beam is
  * where it ends. */
-double flight_end(const recorded_game *recording, const run_shot *shot);
+double flight_end(const run_shot *shot);
 aim_vec3 flight_place(const recorded_game *recording, const run_shot *shot, double time);
 
 /* Whether the shot's flight would have ended before it got to its target. */

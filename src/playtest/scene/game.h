@@ -204,11 +204,6 @@ typedef struct bullet_ring {
 int projectiles_used(const projectile_ring *projectiles);
 int bullets_used(const bullet_ring *bullets);
 
-/* Whether the shot ended by splitting. Its children are counted in its place. */
-static inline bool shot_has_split(const run_shot *shot) {
-    return (shot->aim.kind & AIM_SHOT_SPLITS) && !shot_is_open(shot) && !shot_is_scored(shot);
-}
-
 /* Where a shot of a scene passed its target: x is to the target's right, and y is ahead of it. */
 aim_vec3 shot_side(const run_shot *shot);
 
