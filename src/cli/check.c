@@ -141,14 +141,19 @@ static void fire_volley(const solo_world *solo, const practice_target *target, i
     }
 }
 
-/* From FIRST_DASHING on, the target starts each second at a walk and ends it at full speed, which
- * the tracker sees as a dash. From FIRST_JUMPING on, it also jumps once a second. */
+/* A body that starts each second at a walk and ends it at full speed, which the tracker sees as a
+ * dash, gets as far in these seconds as it would in the result at full speed. */
+static double dashed(double seconds) {
+    static const double walk_seconds = 0.6, walk_pace = 0.25; /* of full speed */
+    double walked = floor(seconds) * walk_seconds + fmin(fmod(seconds, 1), walk_seconds);
+    return seconds - (1 - walk_pace) * walked;
+}
+
+/* The target dashes from FIRST_DASHING on. From FIRST_JUMPING on, it also jumps once a second. */
 static aim_vec3 position_at(const practice_target *target, double now) {
     static const double volley_seconds = (double)TICKS_PER_VOLLEY / TICKS_PER_SECOND;
-    static const double walk_seconds = 0.6, walk_pace = 0.25; /* of full speed */
     double dodging = fmax(now - FIRST_DASHING * volley_seconds, 0), part = fmod(dodging, 1);
-    double walked = floor(dodging) * walk_seconds + fmin(part, walk_seconds);
-    aim_vec3 at = aim_predict(&target->motion, now - (1 - walk_pace) * walked, 1, 1);
+    aim_vec3 at = aim_predict(&target->motion, now - dodging + dashed(dodging), 1, 1);
     if (now > FIRST_JUMPING * volley_seconds) at.z = 4 * JUMP_HEIGHT * part * (1 - part);
     return at;
 }
@@ -181,7 +186,15 @@ enum { FIRST_PLAYER, SECOND_PLAYER, ALLY, BODY_COUNT };
 enum { TICKS_PER_REPORT = 10, TICKS_PER_STUN = 27, MOST_UNREPORTED = 64 };
 enum { MOST_SPLITTING = 4 }; /* Of one tick's shots, so many are left in the air to split. */
 
-typedef enum stage_event { CARRY_ON, BUSY, STUNS, RELOAD, UNOBSERVED, DESTROY_FIRST } stage_event;
+typedef enum stage_event {
+    CARRY_ON,
+    BUSY,
+    STUNS,
+    RELOAD,
+    UNOBSERVED,
+    DASHES,
+    DESTROY_FIRST
+} stage_event;
 
 typedef struct stage {
     const char *name; /* Completes "when ...". */
@@ -207,6 +220,7 @@ static const stage stages[] = {
     {"attacking after a reload", 4, RELOAD, {0, -300, -200}},
     {"both players are lost", 6, UNOBSERVED, {-200, -600, -200}},
     {"the players are found again", 4, CARRY_ON, {0, -400, -200}},
+    {"the players dash", 6, DASHES, {-1100, -1400, -200}},
     {"a player is destroyed", 6, DESTROY_FIRST, {0, 100, -200}},
 };
 
@@ -246,6 +260,7 @@ static void report_outcomes(attack_fight *fight) {
 
 /* `share` is how much of the stage has passed, from 0 to 1. */
 static void observe_bodies(const attack_fight *fight, const stage *now, double share) {
+    if (now->event == DASHES) share = dashed(share * now->seconds) / dashed(now->seconds);
     for (int i = 0; i < BODY_COUNT; i++) {
         if (!fight->bodies[i].id || (now->event == UNOBSERVED && i != ALLY)) continue;
         aim_vec3 at = {body_x[i], fight->from_y[i] + share * (now->y[i] - fight->from_y[i]), 0};

@@ -15,12 +15,6 @@ enum { WIDTH = 1280, HEIGHT = 720, FRAMES_PER_PICTURE = 5 };
 #define STILL_SECONDS 2.3
 enum { STILL_WAVE = 5 };
 
-/* The still of the recording shows this behaviour's first hit after this many seconds. The path is
- * shown in place of the script's real one, which depends on whose checkout draws the picture. */
-#define REPLAY_BEHAVIOUR "shotgun"
-#define REPLAY_SECONDS 18.
-#define REPLAY_PATH "(your game)/scripts/shotgun.lua"
-
 static ui_window window;
 static const char *folder;
 static message_text why = {"out of memory"};
@@ -139,66 +133,64 @@ static bool take_play_pictures(void) {
     return taken;
 }
 
-/* ---- The still of a recording ---- */
+/* ---- The stills of recordings ---- */
 
-static const run_shot *shot_to_show(const recorded_game *recording) {
+/* A still shows a behaviour's first hit after some seconds. */
+typedef struct replay_still {
+    const char *name, *recording, *behaviour;
+    double seconds, zoom;
+    bool mirrored;
+} replay_still;
+
+static const run_shot *shot_to_show(const recorded_game *recording, replay_still still) {
     const shot_log *log = &recording->log;
-    for (uint32_t i = first_shot_from(log, REPLAY_SECONDS); i < log->count; i++) {
+    for (uint32_t i = first_shot_from(log, still.seconds); i < log->count; i++) {
         const run_shot *shot = &log->items[i];
         const char *name = recording->roster.behaviours.items[shot->behaviour].name;
-        if (shot->outcome == AIM_HIT && strcmp(name, REPLAY_BEHAVIOUR) == 0) return shot;
+        if (shot->outcome == AIM_HIT && strcmp(name, still.behaviour) == 0) return shot;
     }
     return NULL;
 }
 
-static bool take_replay_still(void) {
-    static replay_screen replay = {.mirrored = true};
+/* A made-up path is shown in place of the script's, which depends on who draws the picture. */
+static bool take_replay_still(replay_still still) {
+    static replay_screen replay;
     replay_session *session = &replay.session;
+    memset(&replay, 0, sizeof replay);
+    replay.mirrored = still.mirrored;
     if (!window_resize(&window, WIDTH, HEIGHT, 1) ||
-        !playback_open(session, formatted("%s/fight.aimrec", folder).text, &why))
+        !playback_open(session, formatted("%s/%s", folder, still.recording).text, &why))
         return false;
     replay_screen_open(&replay, &window.ui);
     window.ui.mouse = xy(-1, -1);
-    const run_shot *shot = shot_to_show(session->recording);
+    const run_shot *shot = shot_to_show(session->recording, still);
     if (shot) {
         playback_go_to_shot(session, shot->serial);
+        draw_frame(&replay.screen, 0);
         replay.screen.advance(&replay, 0, true);
         tuned_script *script = tuning_script(&session->tuning, shot->behaviour);
         free(script->file);
-        script->file = print_new(REPLAY_PATH);
+        script->file = print_new("(your game)/scripts/%s.lua", still.behaviour);
+        camera_zoom(&replay.camera, centre_of(replay.camera.frame), still.zoom);
         window_draw(&window, &replay.screen);
     }
     playback_close(session);
-    return shot ? save_picture("replay") : fail(&why, "the recording has no shot to show");
+    return shot ? save_picture(still.name) : fail(&why, "the recording has no shot to show");
 }
 
-/* ---- The still of a level with three storeys ---- */
-
-static bool take_tower_still(void) {
+static bool take_replay_stills(void) {
     static const char *const scripts[] = {"behaviours/beam.lua", "behaviours/missile.lua",
                                           "behaviours/grunt.lua"};
-    enum { SECONDS = 40, MIDDLE_RUNNER = 2 };
-    static const double shown_at = 30;
-    static replay_screen replay;
-    short_text path = formatted("%s/tower.aimrec", folder);
-    if (!tower_play(scripts, true, SECONDS, path.text, &(aim_stats){0}))
+    if (!tower_play(scripts, true, 40, formatted("%s/tower.aimrec", folder).text, &(aim_stats){0}))
         return fail(&why, "the fight in the tower failed");
-    if (!playback_open(&replay.session, path.text, &why)) return false;
-    replay_screen_open(&replay, &window.ui);
-    playback_seek(&replay.session, shown_at);
-    playback_pause(&replay.session);
-    draw_frame(&replay.screen, 0);
-    map_follow(&replay, MIDDLE_RUNNER);
-    draw_frame(&replay.screen, 0);
-    playback_close(&replay.session);
-    return save_picture("tower");
+    return take_replay_still((replay_still){"replay", "fight.aimrec", "shotgun", 18, 1, true}) &&
+           take_replay_still((replay_still){"tower", "tower.aimrec", "missile", 15, 0.72, false});
 }
 
 int main(int argc, char **argv) {
     folder = argv[argc - 1];
     bool ok = (argc == 2 || fail(&why, "name a folder for the pictures")) &&
-              window_open(&window, &why) && take_play_pictures() && take_replay_still() &&
-              take_tower_still();
+              window_open(&window, &why) && take_play_pictures() && take_replay_stills();
     if (!ok) fprintf(stderr, "draw-pictures: %s\n", why.text);
     window_close(&window);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;

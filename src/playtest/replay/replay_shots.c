@@ -143,14 +143,16 @@ static bool is_same_shot(const aim_shot *a, const aim_shot *b) {
                         is_same_vector(a->origin, b->origin));
 }
 
-/* Whether a shot that leaves as a played one did will also fly and hurt as that did. */
+/* Whether a shot that leaves as a played one did will also fly and hurt as that did. In a replay
+ * that changes nothing it must, though a weapon that was armed again during a lock seems to differ.
+ */
 static bool flies_the_same(const game_replay *replay, aim_shooter shooter, const aim_shot *aim,
                            const aim_weapon *weapon) {
     uint32_t index = roster_shooter_of(&replay->roster, shooter);
     if (!aim->fire || index == NOWHERE) return true;
-    if (aim->kind && !(replay->identical && changes_are_none(replay))) return false;
-    return ak_weapon_key(weapon) ==
-           ak_weapon_key(roster_weapon_of(&replay->roster, index, aim->tag));
+    const aim_weapon *played = roster_weapon_of(&replay->roster, index, aim->tag);
+    return (!aim->kind && ak_weapon_key(weapon) == ak_weapon_key(played)) ||
+           (replay->identical && changes_are_none(replay));
 }
 
 /* Compares a shot with the next one that the game got from this call. NULL if they differ. */
@@ -181,6 +183,7 @@ static bool log_shot(game_replay *replay, const ak_record *call, const aim_shot 
         shot->why = explanation_share(latest_explanation(shots, call->shooter));
     if (!aim->fire) return true;
     uint32_t serial = (uint32_t)shot->serial;
+    if (twin) weapon = *roster_weapon_of(&replay->roster, shot->shooter, aim->tag);
     if (call->kind == AK_R_FIRE) shot->launch += weapon.windup;
     if (!shot_set_weapon(&replay->log, shot, &weapon) ||
         (shot_has_way(shot) && !hash_put(&shots->ways, aim->id, serial)) ||
