@@ -41,15 +41,20 @@ static inline aim_vec3 heading_of(const ak_flight *flight) {
     return ak_unit_or(ak_sub(path->curve, flight->fall), none); /* A rocket starts from rest. */
 }
 
-/* Thrust, drag and friction turn with the shot. Gravity and the wind do not. The headings must be
- * well short of opposite. */
+/* Turns v by the rotation that takes one heading to another, which must be far from opposite. */
+static aim_vec3 turned_like(aim_vec3 v, aim_vec3 from, aim_vec3 to) {
+    aim_vec3 both = ak_add(from, to);
+    return ak_along(ak_along(v, to, 2 * ak_dot(v, from)), both,
+                    -ak_dot(v, both) / (1 + ak_dot(from, to)));
+}
+
+/* Thrust, drag and friction turn with the shot. Gravity and the wind do not. */
 static inline void turn_path(ak_flight *flight, aim_vec3 from, aim_vec3 to) {
     ak_trajectory *path = &flight->judged.trajectory;
     path->velocity = ak_scale(to, ak_dot(path->velocity, from));
-    if (!path->curves) return;
-    aim_vec3 own = ak_sub(path->curve, flight->fall), both = ak_add(from, to);
-    path->curve = ak_along(ak_along(path->curve, to, 2 * ak_dot(own, from)), both,
-                           -ak_dot(own, both) / (1 + ak_dot(from, to)));
+    if (path->curves)
+        path->curve =
+            ak_add(flight->fall, turned_like(ak_sub(path->curve, flight->fall), from, to));
 }
 
 /* ---- Homing --------------------------------------------------------------------------------- */
@@ -101,92 +106,95 @@ static aim_vec3 way_to_lead(ak_flight *flight, const ak_beacon *beacon, aim_vec3
 
 /* A place inside the shot's tightest circle cannot be got to by turning, and the shot would go
  * round it for ever. So the shot flies straight on until it has room. It takes some to spare while
- * the place is behind it, or the least error would cost it another round. */
-static bool is_inside_turn(const ak_flight *flight, aim_vec3 way, aim_vec3 heading, double speed) {
+ * the place is behind it, or the least error would cost it another round. `square` is the squared
+ * distance to the place, and `ahead` is its part along the heading. */
+static bool is_inside_turn(const ak_flight *flight, double square, double ahead, double speed) {
     static const double spare = 1.0 / 16; /* of the circle's radius */
-    double square = ak_dot(way, way), ahead = ak_dot(way, heading);
     double radius = speed / flight->source.guidance.home;
     double graze = ahead < 0 ? -spare * radius : flight->unit / 2;
     double over = square + graze * (2 * radius - graze); /* Compare with 2 radius * aside. */
     return radius > graze && over * fabs(over) < 4 * radius * radius * (square - ahead * ahead);
 }
 
-/* The unit direction that the shot wants, or zero to fly straight on. */
-static aim_vec3 direction_to_home(ak_flight *flight, const ak_beacon *beacon, aim_vec3 heading) {
-    aim_vec3 none = {0, 0, 0};
-    if (flight->source.guidance.home == 0 || !beacon->target) return none;
+/* The shot's headings along a leg, and at its end. */
+typedef struct leg_turn {
+    aim_vec3 along, after;
+} leg_turn;
+
+/* `half` is the most for each half of the turn. A shot whose place is straight behind it turns to
+ * the left. */
+static leg_turn turn_to_home(ak_flight *flight, const ak_beacon *beacon, aim_vec3 heading,
+                             ak_angle half) {
+    static const double in_line = 1e-18; /* a squared sine that is only rounding */
     double speed = ak_dot(flight->judged.trajectory.velocity, heading);
     aim_vec3 way = way_to_lead(flight, beacon, heading, speed);
-    return is_inside_turn(flight, way, heading, speed) ? none : ak_unit_or(way, none);
-}
-
-/* A shot whose goal is straight behind it turns to the left. */
-static aim_vec3 turned_toward(aim_vec3 heading, aim_vec3 goal, ak_angle most, aim_vec3 axis) {
-    static const double in_line = 1e-18; /* a squared sine that is only rounding */
-    if (ak_dot(heading, goal) >= most.cos) return goal;
-    aim_vec3 side = ak_across(goal, heading);
-    if (ak_dot(side, side) < in_line) side = ak_cross(axis, heading);
-    side = ak_unit_or(side, ak_any_across(heading));
-    return ak_along(ak_scale(heading, most.cos), side, most.sin);
+    double square = ak_dot(way, way), ahead = ak_dot(way, heading), far = sqrt(square);
+    if (!(square > AK_TINY_SQUARE && square < INFINITY) ||
+        is_inside_turn(flight, square, ahead, speed))
+        return (leg_turn){heading, heading};
+    aim_vec3 goal = ak_scale(way, 1 / far), side = ak_along(way, heading, -ahead);
+    if (ahead >= half.cos * far) return (leg_turn){goal, goal};
+    if (!(ak_dot(side, side) > ak_max(in_line * square, AK_TINY_SQUARE)))
+        side = ak_unit_or(ak_cross(beacon->axis, heading), ak_any_across(heading));
+    aim_vec3 along = ak_along(ak_scale(heading, half.cos), side, half.sin / ak_length(side));
+    if (ahead >= (2 * half.cos * half.cos - 1) * far) return (leg_turn){along, goal};
+    return (leg_turn){along, ak_sub(ak_scale(along, 2 * half.cos), heading)};
 }
 
 /* ---- Advancing ------------------------------------------------------------------------------ */
 
-/* Half of the turns of one leg. */
-typedef struct half_turn {
-    aim_vec3 goal; /* Zero for none. */
-    ak_angle home;
-    double curve;
-} half_turn;
-
-/* Returns the new heading. */
-static inline aim_vec3 make_turn(ak_flight *flight, const half_turn *turn, aim_vec3 heading,
-                                 aim_vec3 axis) {
-    if (ak_is_zero(heading)) return heading;
-    aim_vec3 to = heading;
-    if (!ak_is_zero(turn->goal)) to = turned_toward(to, turn->goal, turn->home, axis);
-    if (turn->curve != 0) to = ak_rotate(to, axis, turn->curve);
-    turn_path(flight, heading, to);
-    return to;
+/* Makes the first half of the turn of a leg that lasts twice `half` seconds. */
+static leg_turn begin_leg(ak_flight *flight, const ak_beacon *beacon, double half) {
+    static const double most = AK_PI / 4;
+    const ak_guidance *guidance = &flight->source.guidance;
+    aim_vec3 heading = heading_of(flight);
+    leg_turn turn = {heading, heading};
+    if (ak_is_zero(heading)) return turn;
+    if (guidance->home > 0 && beacon->target)
+        turn = turn_to_home(flight, beacon, heading,
+                            ak_sincos_small(ak_min(guidance->home * half, most)));
+    if (guidance->curve != 0) {
+        double curve = ak_clamp(guidance->curve * half, -most, most);
+        turn = (leg_turn){ak_rotate(turn.along, beacon->axis, curve),
+                          ak_rotate(turn.after, beacon->axis, 2 * curve)};
+    }
+    turn_path(flight, heading, turn.along);
+    return turn;
 }
 
-/* Returns the heading that forces have left the shot with at the end of a leg. The goal allowed for
- * them, so it turns as much. */
-static aim_vec3 follow_forces(const ak_flight *flight, half_turn *turn, aim_vec3 before) {
-    aim_vec3 heading = heading_of(flight);
-    if (!ak_is_zero(turn->goal))
-        turn->goal = ak_unit_or(ak_add(turn->goal, ak_sub(heading, before)), turn->goal);
-    return heading;
+/* Makes the second half of the turn, from wherever forces have brought the heading. */
+static void end_leg(ak_flight *flight, leg_turn turn) {
+    bool curves = flight->judged.trajectory.curves;
+    restart_path(flight);
+    if (curves) {
+        aim_vec3 heading = heading_of(flight);
+        if (!(ak_dot(heading, turn.along) > 0)) return; /* It has stopped, or fallen back. */
+        turn = (leg_turn){heading, turned_like(heading, turn.along, turn.after)};
+    }
+    turn_path(flight, turn.along, turn.after);
 }
 
 bool ak_steer_flight(ak_flight *flight, const ak_body *target, double time, const ak_beacon *beacon,
                      const ak_airspace *air, ak_flight_event *event) {
     enum { MOST_LEGS = 32 };
-    /* In radians. A chord is then a thousandth short of its arc. */
-    static const double leg_turn = 0.15, most_half_turn = AK_PI / 4;
+    /* A chord is then a thousandth short of its arc. */
+    static const double most_radians = 0.15;
     const ak_guidance *guidance = &flight->source.guidance;
     double start = flight->launch, seconds = time - start;
     if (seconds < 0) {
         flight->time = time;
         return false;
     }
-    double turns = (guidance->home + fabs(guidance->curve)) * seconds / leg_turn;
+    double turns = (guidance->home + fabs(guidance->curve)) * seconds * (1 / most_radians);
     int legs = turns <= 1 ? 1 : (int)ak_min(ceil(turns), MOST_LEGS);
-    double half = seconds / (2 * legs);
-    half_turn turn = {.home = ak_sincos_small(ak_min(guidance->home * half, most_half_turn)),
-                      .curve = ak_clamp(guidance->curve * half, -most_half_turn, most_half_turn)};
+    double half = legs == 1 ? seconds / 2 : seconds / (2 * legs);
     for (int leg = 1; leg <= legs; leg++) {
         double end = leg == legs ? time : start + 2 * half * leg;
-        aim_vec3 heading = heading_of(flight);
-        turn.goal = direction_to_home(flight, beacon, heading);
-        heading = make_turn(flight, &turn, heading, beacon->axis);
-        bool curves = flight->judged.trajectory.curves;
+        leg_turn turn = begin_leg(flight, beacon, half);
         if (air && ak_flight_advance(flight, target, end, air, event)) return true;
         flight->time = end;
-        if (end >= flight->launch + flight->judged.trajectory.lifetime && !air) break;
-        restart_path(flight);
-        if (curves) heading = follow_forces(flight, &turn, heading);
-        make_turn(flight, &turn, heading, beacon->axis);
+        if (!air && end >= flight->launch + flight->judged.trajectory.lifetime) break;
+        end_leg(flight, turn);
     }
     return false;
 }

@@ -96,7 +96,5 @@ aim_pose random_pose(uint64_t *dice) {
     if (chance(dice, 0.3)) pose.velocity = uniform_vec(dice, 4);
     pose.hidden = chance(dice, 0.15);
     pose.pellets = chance(dice, 0.2) ? 3 : 1;
-    if (chance(dice, 0.2)) pose.forward = ak_add(ak_vec(1, 0, 0), uniform_vec(dice, 1));
-    if (chance(dice, 0.15)) pose.tag = chance(dice, 0.5) ? "ring" : "pair";
     return pose;
 }

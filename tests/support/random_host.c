@@ -85,6 +85,14 @@ static aim_shooter any_shooter(const random_host *h, uint64_t *dice) {
     return h->shooters[roll(dice, HOST_SHOOTERS)];
 }
 
+/* Its tags are those that add_weapon gives. */
+static aim_pose any_pose(uint64_t *dice) {
+    aim_pose pose = random_pose(dice);
+    if (chance(dice, 0.2)) pose.forward = ak_add(ak_vec(1, 0, 0), uniform_vec(dice, 1));
+    if (chance(dice, 0.15)) pose.tag = chance(dice, 0.5) ? "ring" : "pair";
+    return pose;
+}
+
 static aim_behaviour any_behaviour(random_host *h) {
     if (chance(&h->dice, 0.05)) return (aim_behaviour){0};
     return h->behaviours[roll(&h->dice, chance(&h->dice, 0.4) ? 2 : h->behaviour_count)];
@@ -125,7 +133,7 @@ static void move_body(random_host *h, host_body *body, double seconds) {
 }
 
 static void act(random_host *h, int n) {
-    aim_pose pose = random_pose(&h->dice);
+    aim_pose pose = any_pose(&h->dice);
     pose.busy = chance(&h->dice, 0.1);
     if (chance(&h->dice, 0.05)) pose.target = any_body(h, &h->dice)->target;
     aim_action a = aim_shooter_act(h->world, h->shooters[n], pose);
@@ -209,7 +217,7 @@ static void orient(random_host *h) {
 static void fire_volley(random_host *h) {
     aim_shooter shooter = any_shooter(h, &h->dice);
     aim_target target = h->bodies[(shooter.id + chance(&h->dice, 0.1)) % HOST_TARGETS].target;
-    aim_pose pose = random_pose(&h->dice);
+    aim_pose pose = any_pose(&h->dice);
     for (pose.pellet = 1; pose.pellet <= pose.pellets; pose.pellet++) {
         aim_shot shot = aim_shooter_fire(h->world, shooter, target, pose);
         digest_shot(h, &shot);
@@ -222,7 +230,7 @@ static void interrupt(random_host *h) {
 
 static void choose(random_host *h) {
     aim_shooter shooter = any_shooter(h, &h->dice);
-    digest_word(h, aim_shooter_choose(h->world, shooter, random_pose(&h->dice)).id);
+    digest_word(h, aim_shooter_choose(h->world, shooter, any_pose(&h->dice)).id);
 }
 
 static void add_weapon(random_host *h) {
@@ -393,7 +401,7 @@ void random_host_look(random_host *h, uint64_t *dice) {
     aim_shooter_all_params(h->world, any_shooter(h, dice), &(aim_any_param){0}, 1);
     aim_shooter_weapon(h->world, any_shooter(h, dice), chance(dice, 0.5) ? "petal" : NULL);
     aim_target target = any_body(h, dice)->target;
-    aim_pose pose = random_pose(dice);
+    aim_pose pose = any_pose(dice);
     pose.pellet = 1 + roll(dice, pose.pellets);
     pose.explain = chance(dice, 0.5) ? &why : NULL;
     aim_shooter_aim(h->world, any_shooter(h, dice), target, pose);
