@@ -84,14 +84,22 @@ static const ak_state *beacon_of(aim_world *world, const ak_flight *flight, ak_s
     return &target->beacon;
 }
 
-/* A recording has enough places on the way of a shot that steers for a viewer to draw it. */
-static void record_waypoint(aim_world *world, const ak_flight *flight, double flown_before) {
+static bool is_due_to_split(const aim_world *world, const ak_flight *flight) {
+    return flight->splits && !flight->stopped &&
+           ak_has_come(ak_flight_splits_at(flight), world->state.now);
+}
+
+/* A recording has enough places on the way of a shot that steers for a viewer to draw it, and the
+ * place where it ends. `stop` is NULL unless the shot has met something or expired. */
+static void record_waypoint(aim_world *world, const ak_flight *flight, double flown_before,
+                            const ak_stop *stop) {
     static const double turn = 20 * AK_DEGREE, shortest = 0.1, longest = 1; /* between places */
     const ak_guidance *guidance = &flight->source.guidance;
     double interval = ak_clamp(turn / (guidance->home + fabs(guidance->curve)), shortest, longest);
-    if (floor(flight->flown / interval) > floor(flown_before / interval) || flight->stopped)
+    if (stop || is_due_to_split(world, flight) ||
+        floor(flight->flown / interval) > floor(flown_before / interval))
         AK_RECORD(&world->recorder, AK_R_WAYPOINT, .id = flight->id,
-                  .vector = flight->judged.trajectory.origin);
+                  .vector = stop ? stop->point : flight->judged.trajectory.origin);
 }
 
 /* Returns false, with nothing done, if there is no memory. */
@@ -109,7 +117,9 @@ static bool fly_shot(ak_advance *a, ak_flight *flight) {
                             ak_yaw_axis(&world->state)};
         double flown = flight->flown;
         has_event = ak_steer_flight(flight, target, until, &beacon, air, &event);
-        if (world->recorder.on) record_waypoint(world, flight, flown);
+        if (world->recorder.on)
+            record_waypoint(world, flight, flown,
+                            has_event && flight->stopped ? &event.stop : NULL);
     } else if (air) {
         has_event = ak_flight_advance(flight, target, until, air, &event);
     }
@@ -143,11 +153,6 @@ static void list_projectile(aim_world *world, const ak_flight *flight) {
                          ak_name_or_empty(flight->source.tag),
                          state.position,
                          state.velocity};
-}
-
-static bool is_due_to_split(const aim_world *world, const ak_flight *flight) {
-    return flight->splits && !flight->stopped &&
-           ak_has_come(ak_flight_splits_at(flight), world->state.now);
 }
 
 /* Splits the shots that are due, as far as one call may, and lists the rest and the new shots.
