@@ -1,7 +1,15 @@
--- A runner who turns back at each end of the field, and a wall that stops the beam.
+-- A player who runs across the field, stops, and runs back; and a wall that stops the beam.
 return {
   about = "The beam trails you while you run, and catches you if you stop or turn back into it.",
-  player = { at = { -380, -140 }, patrol = { { 380, -140 } } },
+  player = {
+    at = { -280, -140 },
+    moves = {
+      { run = { 1, 0 }, seconds = 2.55 },
+      { seconds = 2.55 },
+      { run = { -1, 0 }, seconds = 2.55 },
+      { seconds = 2.55 },
+    },
+  },
   turrets = { { at = { 0, 240 }, behaviour = "beam", weapon = "laser" } },
-  walls = { { at = { 200, 20 }, size = { 90, 24 } } },
+  walls = { { at = { 0, 20 }, size = { 60, 24 } } },
 }

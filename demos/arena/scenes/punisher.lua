@@ -1,9 +1,17 @@
--- One turret makes you dash, and the other waits for that.
+-- A player who runs to and fro, and dashes each time.
 return {
-  about = "The punisher, on the right, fires at where your dash will end. Dodge on foot instead.",
-  player = { at = { 0, -100 }, pilot = "dodge", dash = { speed = 600, time = 0.25, rest = 1 } },
-  turrets = {
-    { at = { -200, 240 }, weapon = { like = "rifle", speed = 800, radius = 20 } },
-    { at = { 200, 240 }, behaviour = "punisher" },
+  about = "The punisher lets you run, but once it has seen a dash it fires at where the next ends.",
+  player = {
+    at = { -300, -100 },
+    dash = { speed = 650, time = 0.3 },
+    moves = {
+      { run = { 1, 0 }, seconds = 1.2 },
+      "dash",
+      { run = { 1, 0 }, seconds = 0.6 },
+      { run = { -1, 0 }, seconds = 1.2 },
+      "dash",
+      { run = { -1, 0 }, seconds = 0.6 },
+    },
   },
+  turrets = { { at = { 0, 200 }, behaviour = "punisher" } },
 }
