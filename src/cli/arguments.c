@@ -37,7 +37,7 @@ void list_stock(FILE *out, const stock_folders *stock, stock_kind kind) {
 
 /* ---- Finding files ---- */
 
-static void complain_of_missing(const stock_folders *stock, const char *name) {
+static void complain_of_missing(const stock_folders *stock, stock_kind kind, const char *name) {
     if (path_exists(name)) {
         fprintf(stderr, "%s: this is a folder; name the files in it\n", name);
         return;
@@ -51,19 +51,20 @@ static void complain_of_missing(const stock_folders *stock, const char *name) {
     char stem[256];
     print_to(stem, sizeof stem, "%.*s", (int)(strlen(name) - (has_extension ? strlen(".lua") : 0)),
              name);
-    fprintf(stderr, "%s: cannot open it: %s%s\n", name, strerror(cause),
-            stock_hint(stock, STOCK_BEHAVIOUR, STOCK_TRACE, stem).text);
+    message_text hint = kind == STOCK_SCENE ? stock_hint(stock, kind, kind, stem)
+                                            : stock_hint(stock, STOCK_BEHAVIOUR, STOCK_TRACE, stem);
+    fprintf(stderr, "%s: cannot open it: %s%s\n", name, strerror(cause), hint.text);
 }
 
-/* Finds a file and lists it. STOCK_TRACE is the kind for any source, even a recording. */
+/* Finds a file and lists it. STOCK_TRACE is the kind for a recording too. */
 static bool add_file(arguments *given, const stock_folders *stock, stock_kind kind,
                      const char *name) {
     char *path = stock_find(stock, kind, name);
     if (!path) {
-        complain_of_missing(stock, name);
+        complain_of_missing(stock, kind, name);
         return false;
     }
-    file_list *list = kind == STOCK_TRACE ? &given->sources : &given->behaviours;
+    file_list *list = kind == STOCK_BEHAVIOUR ? &given->behaviours : &given->sources;
     named_file *item = &list->items[list->count++];
     *item = (named_file){.path = path, .label = path_name(path)};
     for (named_file *other = list->items; other < item; other++) {
@@ -92,7 +93,7 @@ static stock_kind kind_of(const command_line *call, size_t file) {
 
 static arguments room_for(const command_line *call) {
     return (arguments){.behaviours.items = cli_allocate(call->file_count, sizeof(named_file)),
-                       .sources.items = cli_allocate(call->file_count, sizeof(named_file))};
+                       .sources.items = cli_allocate(call->file_count + 1, sizeof(named_file))};
 }
 
 static cli_exit ask_for(const command_line *call, const char *what, stock_kind kind) {
@@ -123,10 +124,10 @@ static bool fits_recordings(const command_line *call, size_t recordings) {
         cli_complain("%s is a trace; give traces or recordings, but not both", call->files[i]);
         return false;
     }
-    if (call->trace_flag) {
+    if (call->trace_flag || call->has_seed) {
         cli_complain(
             "--%s is for a trace; a recording has the game's own weapons, targets and seed",
-            call->trace_flag);
+            call->trace_flag ? call->trace_flag : "seed");
     } else if (call->as_recorded && recordings < call->file_count) {
         cli_complain("--as-recorded replays the game's own scripts, so name no behaviour");
     } else {
@@ -212,15 +213,48 @@ static cli_exit load_traces(arguments *given, const command_line *call) {
     for (size_t i = 0; i < call->file_count; i++) traces += kind_of(call, i) == STOCK_TRACE;
     if (traces == call->file_count) return ask_for_behaviour(call);
     if (traces == 0)
-        return ask_for(call, "a trace: a CSV file of t,x,y, or a stock one", STOCK_TRACE);
+        return ask_for(call, "a trace: a CSV file of t,x,y, or a stock one; or give --scene=FILE",
+                       STOCK_TRACE);
 
     for (size_t i = 0; i < call->file_count; i++)
         if (!add_file(given, &call->stock, kind_of(call, i), call->files[i])) return CLI_FAULT;
     return read_sources(given, call) ? CLI_OK : CLI_FAULT;
 }
 
+static bool fits_scene(const command_line *call) {
+    for (size_t i = 0; i < call->file_count; i++) {
+        if (!is_recording(call->files[i]) && !is_trace(call, i)) continue;
+        cli_complain("%s does not go with --scene; a call has one kind of source", call->files[i]);
+        return false;
+    }
+    if (call->trace_flag) {
+        cli_complain("--%s is for a trace; a scene has its own weapons and targets",
+                     call->trace_flag);
+    } else if (call->as_recorded || call->plot_path) {
+        cli_complain("--%s does not go with --scene", call->as_recorded ? "as-recorded" : "plot");
+    } else {
+        return true;
+    }
+    return false;
+}
+
+static cli_exit find_scene(arguments *given, const command_line *call) {
+    if (!fits_scene(call)) return CLI_WRONG_CALL;
+    if (call->param && call->file_count == 0) return ask_for_behaviour(call);
+    for (size_t i = 0; i < call->file_count; i++)
+        if (!add_file(given, &call->stock, STOCK_BEHAVIOUR, call->files[i])) return CLI_FAULT;
+    if (!add_file(given, &call->stock, STOCK_SCENE, call->scene)) return CLI_FAULT;
+    given->scene = given->sources.items->path;
+    return CLI_OK;
+}
+
 cli_exit arguments_load(arguments *given, const command_line *call) {
     *given = room_for(call);
+    if (call->scene) return find_scene(given, call);
+    if (call->seconds > 0 || call->seeds > 0) {
+        cli_complain("--%s needs --scene=FILE", call->seeds > 0 ? "seeds" : "seconds");
+        return CLI_WRONG_CALL;
+    }
     size_t recordings = 0;
     for (size_t i = 0; i < call->file_count; i++) recordings += is_recording(call->files[i]);
     return recordings > 0 ? load_recordings(given, call, recordings) : load_traces(given, call);
@@ -316,13 +350,12 @@ bool require_preset(const char *name, const loaded_behaviour *behaviours, size_t
     return false;
 }
 
-static bool require_names(const command_line *call, const loaded_behaviour *behaviours,
-                          size_t count) {
+bool require_names(const command_line *call, const loaded_behaviour *behaviours, size_t count) {
     for (size_t i = 0; i < call->settings.count; i++) {
         const setting *item = &call->settings.items[i];
         if (item->kind == SET_PARAM && !require_param(item->name, behaviours, count)) return false;
     }
-    return (!call->preset || require_preset(call->preset, behaviours, count)) &&
+    return (!call->preset || call->write || require_preset(call->preset, behaviours, count)) &&
            (!call->param || require_param(call->param, behaviours, count));
 }
 

@@ -1,4 +1,5 @@
-/* What a call names: behaviours, the traces or recordings to run them on, params and presets. */
+/* What a call names: behaviours, the traces, scene or recordings to run them on, params and
+ * presets. */
 #ifndef CLI_ARGUMENTS_H
 #define CLI_ARGUMENTS_H
 
@@ -20,11 +21,12 @@ typedef struct file_list {
 
 typedef struct arguments {
     file_list behaviours;
-    file_list sources; /* The sources of a call's runs are all traces, or all recordings. */
+    file_list sources; /* The sources of a call's runs are traces, recordings or one scene. */
 
-    /* One of these has the content of each source, and the other is NULL. */
+    /* At most one of these has the content of each source. A scene is read anew for each seed. */
     trace *traces;
     recorded_game **recordings;
+    const char *scene; /* The scene's path, or NULL. */
 } arguments;
 
 /* Sorts the call's files into behaviours and sources, finds them, and reads the sources. Complains
@@ -61,8 +63,12 @@ typedef struct loaded_behaviour {
 bool require_param(const char *name, const loaded_behaviour *behaviours, size_t count);
 bool require_preset(const char *name, const loaded_behaviour *behaviours, size_t count);
 
-/* Loads the behaviours, and requires each name that --set, --preset and --param give. If a
- * behaviour fails to load, the names are not checked, since its error is the one to show. */
+/* Requires each name that --set, --preset and --param give, but not a preset that --write may add.
+ */
+bool require_names(const command_line *call, const loaded_behaviour *behaviours, size_t count);
+
+/* Loads the behaviours, and requires the call's names. If a behaviour fails to load, the names are
+ * not checked, since its error is the one to show. */
 bool names_exist(const command_line *call, const file_list *behaviours);
 
 #endif

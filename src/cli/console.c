@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "cli/escape.h"
+#include "playtest/system.h"
 
 /* ---- Complaints ---- */
 
@@ -29,6 +30,12 @@ cli_exit complain_of_world(const solo_world *solo) {
     if (solo->bad_setting) return complain_of_setting(error.text);
     fprintf(stderr, "%s%s\n", error.file ? "" : "aimkit: ", error.text);
     return CLI_FAULT;
+}
+
+/* The cursor is left at the start of the line. A line that wrapped could not be overwritten. */
+void cli_progress(const char *text) {
+    enum { WIDTH = 72 };
+    if (stream_is_terminal(stderr)) fprintf(stderr, "%-*.*s\r", WIDTH, WIDTH, text);
 }
 
 /* ---- Memory ---- */

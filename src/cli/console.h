@@ -25,6 +25,9 @@ cli_exit complain_of_setting(const char *why);
 /* Prints the error that stopped a solo world, and returns the exit code for that error. */
 cli_exit complain_of_world(const solo_world *solo);
 
+/* Shows a line on stderr if that is a terminal, to be overwritten by the next. "" blanks it. */
+void cli_progress(const char *text);
+
 /* ---- Memory: when it runs out, the command complains and exits ---- */
 
 _Noreturn void cli_out_of_memory(void);

@@ -1,4 +1,5 @@
-/* aimkit eval: scores behaviours in the ring duel, or in a replay of a recorded game. */
+/* aimkit eval: scores behaviours in the ring duel, in a scene, or in a replay of a recorded game.
+ */
 #include <stdlib.h>
 #include <string.h>
 
@@ -42,6 +43,12 @@ static bool is_safe_to_write(const char *flag_name, const char *path, const outp
 }
 
 static bool check_outputs(const command_line *call, const arguments *given) {
+    if (call->each_preset && (call->preset || call->shots_path || call->plot_path)) {
+        cli_complain("--each-preset does not go with --%s", call->preset       ? "preset"
+                                                            : call->shots_path ? "shots"
+                                                                               : "plot");
+        return false;
+    }
     if (are_one_file(call->shots_path, call->plot_path)) {
         cli_complain("--shots and --plot both name %s", call->plot_path);
         return false;
@@ -70,27 +77,47 @@ static bool publish(const command_line *call, const report *all) {
     return shots_written && plot_written;
 }
 
-static cli_exit evaluate(const command_line *call, const arguments *given) {
-    bool games_own = given->behaviours.count == 0; /* The call replays the game's own scripts. */
-    if (!check_outputs(call, given) || (!games_own && !names_exist(call, &given->behaviours)))
-        return CLI_WRONG_CALL;
+typedef LIST(run_set) run_sets;
 
+static cli_exit add_runs(runner *job, const named_file *behaviour, const char *preset,
+                         run_sets *sets) {
+    if (!LIST_ADD(*sets, (run_set){0})) cli_out_of_memory();
+    short_text stage = formatted("%s%s%s", behaviour ? behaviour->label : "",
+                                 behaviour && preset && *preset ? ", " : "", preset ? preset : "");
+    run_request request = {behaviour, preset, .seeds = job->seeds, .stage = stage.text};
+    return runner_play(job, request, &sets->items[sets->count - 1]);
+}
+
+/* Under --each-preset, the runs with no preset come first, and show which presets there are. */
+static cli_exit play_behaviour(runner *job, const named_file *behaviour, run_sets *sets) {
+    if (!job->call->each_preset) return add_runs(job, behaviour, job->call->preset, sets);
+    uint32_t first = sets->count;
+    cli_exit result = add_runs(job, behaviour, "", sets);
+    for (uint32_t i = 0; result == CLI_OK && i < sets->items[first].presets.count; i++)
+        result = add_runs(job, behaviour, sets->items[first].presets.items[i].text, sets);
+    return result;
+}
+
+static cli_exit evaluate(const command_line *call, const arguments *given) {
+    if (!check_outputs(call, given)) return CLI_WRONG_CALL;
+    bool games_own = given->recordings && given->behaviours.count == 0;
     runner job;
+    run_sets sets = {0};
     cli_exit result = runner_open(&job, call, given);
-    size_t count = games_own ? 1 : given->behaviours.count;
-    run_set *sets = cli_allocate(count, sizeof *sets);
-    for (size_t i = 0; i < count && result == CLI_OK; i++)
-        result = runner_play(&job, games_own ? NULL : &given->behaviours.items[i], NULL, &sets[i]);
+    if (result == CLI_OK && given->behaviours.count == 0)
+        result = play_behaviour(&job, NULL, &sets);
+    for (size_t i = 0; i < given->behaviours.count && result == CLI_OK; i++)
+        result = play_behaviour(&job, &given->behaviours.items[i], &sets);
     warnings_finish(&job.warnings, result == CLI_OK);
 
     /* A failed replay still has the shots as played to report. A fault in one of the game's own
      * scripts would not have stopped the game, so it does not stop the report either. */
-    report all = report_of(&job, sets, count);
+    report all = report_of(&job, sets.items, sets.count);
     bool has_report = result == CLI_OK || all.failure || (games_own && result == CLI_FAULT);
     if (has_report && !publish(call, &all)) result = CLI_FAULT;
 
-    for (size_t i = 0; i < count; i++) run_set_free(&sets[i]);
-    free(sets);
+    for (size_t i = 0; i < sets.count; i++) run_set_free(&sets.items[i]);
+    free(sets.items);
     runner_close(&job);
     return result;
 }
@@ -106,12 +133,14 @@ static cli_exit run_eval(const command_line *call) {
 const subcommand eval_subcommand = {
     .use = FOR_EVAL,
     .name = "eval",
-    .arguments = "(BEHAVIOUR... TRACE... | [BEHAVIOUR...] FIGHT.aimrec...) [FLAGS]",
-    .summary = "Measure how often behaviours hit a recorded player.",
+    .arguments =
+        "(BEHAVIOUR... TRACE... | [BEHAVIOUR...] (--scene=FILE | FIGHT.aimrec...)) [FLAGS]",
+    .summary = "Measure how often behaviours hit, and how much damage they deal.",
     .description =
         "A shooter fires from all round the target, and sees only the movement so far.\n"
         "A behaviour is a Lua file, and a trace is CSV with the columns t,x,y[,z].\n"
         "Stock ones go by their bare names, which aimkit --help lists.\n\n"
+        "A scene is played once for each seed, and also gives the time to kill its player.\n\n"
         "A FIGHT.aimrec is what a game wrote with aim_world_record. Its shots as played\n"
         "are set beside a replay: with the game's scripts as they are on disk now, or\n"
         "with each BEHAVIOUR in their place. The duel's and weapons' flags do not apply.",

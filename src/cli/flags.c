@@ -31,7 +31,7 @@ static bool is_whole_number(const char *text, uint64_t *value) {
     return isdigit((unsigned char)*text) && !*end && errno == 0;
 }
 
-const char *read_positive(const char *text, void *field) {
+static const char *read_positive(const char *text, void *field) {
     double *value = field;
     return is_number(text, value) && *value >= 1 / AIM_HUGE ? NULL : "a number above 0";
 }
@@ -56,8 +56,12 @@ static const char *read_rate(const char *text, void *field) {
     return "a fraction from 0 to 1, or a percentage such as 30%";
 }
 
-const char *read_seed(const char *text, void *field) {
+static const char *read_seed(const char *text, void *field) {
     return is_whole_number(text, field) ? NULL : "a whole number from 0 to 2^64 - 1";
+}
+
+static const char *read_count(const char *text, void *field) {
+    return is_whole_number(text, field) && *(uint64_t *)field > 0 ? NULL : "a whole number above 0";
 }
 
 static const char *read_pellets(const char *text, void *field) {
@@ -132,7 +136,7 @@ static const char *read_time_unit(const char *text, void *field) {
 #define AT(field) offsetof(command_line, field)
 
 enum {
-    FOR_RUNS = FOR_EVAL | FOR_TUNE,     /* These score runs, of traces or of recordings. */
+    FOR_RUNS = FOR_EVAL | FOR_TUNE,     /* These score runs, of any source. */
     FOR_DUELS = FOR_RUNS | PLAY_TRACE,  /* These can play the ring duel. */
     FOR_SCRIPTS = FOR_RUNS | FOR_CHECK, /* These are given behaviours on the command line. */
     FOR_ALL = FOR_SCRIPTS | FOR_TEST
@@ -146,17 +150,31 @@ static const flag flags[] = {
     {NULL, "hit-rate", "X", read_rate, AT(hit_rate), FOR_TUNE,
      "the hit rate to reach, such as 0.3 or 30%"},
     {NULL, "best", NULL, NULL, AT(best), FOR_TUNE, "find the highest hit rate instead"},
+    {NULL, "time-to-kill", "SECONDS", read_positive, AT(time_to_kill), FOR_TUNE,
+     "or the time in which a scene's player is killed"},
+    {NULL, "damage-rate", "D", read_not_negative, AT(damage_rate), FOR_TUNE,
+     "or the damage to deal each second"},
+    {NULL, "most-damage", NULL, NULL, AT(most_damage), FOR_TUNE, "or the most damage a second"},
+    {NULL, "write", NULL, NULL, AT(write), FOR_TUNE,
+     "save the value in the preset, or as the default"},
 
     {"The behaviour", "set", "NAME=VALUE", read_setting, AT(settings), FOR_SCRIPTS,
      "a param, game.NAME, target.NAME or shooter.NAME"},
     {NULL, "preset", "NAME", read_text, AT(preset), FOR_SCRIPTS | PLAY_ANY,
      "one of its presets, such as hard"},
+    {NULL, "each-preset", NULL, NULL, AT(each_preset), FOR_EVAL, "one table of all its presets"},
     {NULL, "seed", "N", read_seed, AT(seed), FOR_DUELS | PLAY_SCENE,
-     "keys its random draws, on a trace"},
+     "keys its random draws, on a trace or in a scene"},
     {NULL, "strict", NULL, NULL, AT(strict), FOR_CHECK, "fail on a warning too"},
 
-    {"With a recording", "in-place-of", "NAME", read_text, AT(in_place_of),
-     FOR_RUNS | PLAY_RECORDING, "only the shooters of the game's behaviour NAME"},
+    {"With a scene or a recording", "scene", "FILE", read_text, AT(scene), FOR_RUNS,
+     "play this scene, with no one at the controls"},
+    {NULL, "seconds", "SECONDS", read_positive, AT(seconds), FOR_RUNS | PLAY_SCENE,
+     "of each run of the scene (60)"},
+    {NULL, "seeds", "N", read_count, AT(seeds), FOR_DUELS | PLAY_SCENE,
+     "runs of the scene (10; tune takes what it needs)"},
+    {NULL, "in-place-of", "NAME", read_text, AT(in_place_of),
+     FOR_RUNS | PLAY_SCENE | PLAY_RECORDING, "only the shooters of the behaviour NAME"},
     {NULL, "as-recorded", NULL, NULL, AT(as_recorded), FOR_EVAL,
      "replay the recorded scripts, and their reloads"},
 
@@ -247,11 +265,11 @@ static bool take_file(void *out, const char *word, message_text *why) {
     return true;
 }
 
-/* Remembers a flag that is only for traces, so that a call with a recording can refuse it. */
+/* Remembers the flags that a call with another kind of source must refuse. */
 static void note_flag(void *out, const flag *given) {
     command_line *call = out;
-    if ((given->subcommands & PLAY_TRACE) && !(given->subcommands & PLAY_RECORDING))
-        call->trace_flag = given->name;
+    if ((given->subcommands & PLAY_ANY) == PLAY_TRACE) call->trace_flag = given->name;
+    call->has_seed |= given->offset == AT(seed);
 }
 
 command_syntax flags_of(flag_use use, const char *subcommand_name) {
@@ -269,8 +287,10 @@ bool flags_agree(const duel_setup *duel, const char *dashes, message_text *why) 
 /* ---- What a call asked for ---- */
 
 command_line command_line_default(void) {
-    return (command_line){
-        .seed = aim_default_world_def().seed, .duel = duel_default_setup(), .hit_rate = -1};
+    return (command_line){.seed = aim_default_world_def().seed,
+                          .duel = duel_default_setup(),
+                          .hit_rate = -1,
+                          .damage_rate = -1};
 }
 
 solo_world_def command_line_world(const command_line *call, const char *behaviour) {

@@ -17,16 +17,22 @@ typedef struct command_line {
     const char *preset;
 
     uint64_t seed; /* It starts as the library's default. */
+    bool has_seed;
     duel_setup duel;
     trace_format format;
-    const char *trace_flag; /* The name of the last flag given that cannot go with a recording. */
+    const char *trace_flag; /* The name of the last flag given that is only for traces. */
+
+    const char *scene;
+    double seconds;
+    uint64_t seeds;
 
     const char *in_place_of;
-    bool as_recorded;
+    bool as_recorded, each_preset;
 
     const char *param;
-    double hit_rate; /* It starts negative, since 0 is a rate that can be asked for. */
-    bool best;
+    double hit_rate, damage_rate; /* They start negative, since 0 can be asked for. */
+    double time_to_kill;
+    bool best, most_damage, write;
 
     const char *shots_path, *plot_path;
     bool json, strict, help;
@@ -57,9 +63,6 @@ command_syntax flags_of(flag_use use, const char *subcommand_name);
 
 /* False if the duel's flags contradict each other. The message puts `dashes` before their names. */
 bool flags_agree(const duel_setup *duel, const char *dashes, message_text *why);
-
-/* These read a double that is above 0, and a uint64_t. */
-flag_reader read_positive, read_seed;
 
 /* Each subcommand is defined in the file of its name, and has a row in main.c. */
 typedef struct subcommand {

@@ -59,14 +59,17 @@ static cJSON *append_object(cJSON *array) {
 
 /* ---- Scores, and the duel ---- */
 
-/* How long `count` of the sources last together, starting from source number `first`. */
+/* How long `count` of the traces or recordings last together, starting from number `first`. */
 static double seconds_of(const report *all, size_t first, size_t count) {
-    const arguments *given = all->given;
     double seconds = 0;
-    for (size_t i = first; i < first + count; i++)
-        seconds +=
-            given->traces ? trace_seconds(&given->traces[i]) : given->recordings[i]->roster.time;
+    for (size_t i = first; i < first + count; i++) seconds += source_seconds(all->given, i);
     return seconds;
+}
+
+static void add_pair(cJSON *object, const char *key, double low, double high) {
+    cJSON *ends = cJSON_AddArrayToObject(object, key);
+    cJSON_AddItemToArray(ends, new_number(low));
+    cJSON_AddItemToArray(ends, new_number(high));
 }
 
 /* `total` is NULL for a replay that failed. */
@@ -80,9 +83,7 @@ static void add_score(cJSON *object, const score *total, double seconds) {
     add_count(object, "hits", total->hits);
     add_number(object, "hit_rate", score_hit_rate(total));
     rate_interval interval = score_interval(total);
-    cJSON *ends = cJSON_AddArrayToObject(object, "hit_rate_interval");
-    cJSON_AddItemToArray(ends, new_number(interval.low));
-    cJSON_AddItemToArray(ends, new_number(interval.high));
+    add_pair(object, "hit_rate_interval", interval.low, interval.high);
     add_number(object, "damage", total->damage);
     add_number(object, "damage_rate", seconds > 0 ? total->damage / seconds : 0);
     add_number(object, "median_pass", total->median_pass);
@@ -111,6 +112,36 @@ static void add_duel(cJSON *document, const duel_setup *duel) {
     }
     add_number(object, "life", duel->life);
     cJSON_AddItemToObject(object, "inferred", inferred);
+}
+
+/* ---- What only a scene has. A time to kill is null if the player took no damage. ---- */
+
+static void add_scene_score(cJSON *object, score total, const scene_damage *damage) {
+    const damage_tally *player = &damage->player;
+    add_score(object, &total, damage->all.seconds);
+    add_pair(object, "damage_rate_range", damage->all.lowest, damage->all.highest);
+    add_number(object, "time_to_kill", time_to_kill(damage, tally_rate(player)));
+    add_pair(object, "time_to_kill_range", time_to_kill(damage, player->highest),
+             time_to_kill(damage, player->lowest));
+    add_number(object, "seconds", damage->all.seconds);
+}
+
+static void add_scene(cJSON *object, const report *all, const run_set *runs) {
+    const scene_runs *scene = runs->scene;
+    add_scene_score(object, run_set_total(runs), &scene->total);
+    add_text(object, "scene", all->given->scene);
+    add_count(object, "seeds", runs->count);
+    add_number(object, "won", scene->won);
+    add_number(object, "lost", scene->lost);
+    cJSON *array = cJSON_AddArrayToObject(object, "by_behaviour");
+    for (uint32_t i = 0; i < scene->scripts.count; i++) {
+        const scene_script *script = &scene->scripts.items[i];
+        if (!script->counts) continue;
+        cJSON *item = append_object(array);
+        add_scene_score(item, report_script_score(runs, i), &script->damage);
+        add_text(item, "name", path_stem(script->path.text).text);
+        add_text(item, "behaviour", script->path.text);
+    }
 }
 
 /* ---- What only a recording has. From here on, `runs` is NULL if the replay failed. ---- */
@@ -182,10 +213,15 @@ static void add_total(cJSON *object, const report *all, const run_set *runs, siz
     cJSON_AddBoolToObject(object, "identical", identical);
 }
 
-static void add_behaviour(cJSON *object, const report *all, const run_set *runs) {
+static void add_runs(cJSON *object, const report *all, const run_set *runs) {
     const file_list *sources = &all->given->sources;
-    add_total(object, all, runs, 0, sources->count);
+    if (runs && runs->scene) {
+        add_scene(object, all, runs);
+    } else {
+        add_total(object, all, runs, 0, sources->count);
+    }
     add_text(object, "behaviour", runs ? runs->behaviour->path : NULL);
+    if (runs && runs->scene) return;
     cJSON *array = cJSON_AddArrayToObject(object, "traces");
     for (size_t i = 0; i < sources->count; i++) {
         cJSON *item = append_object(array);
@@ -196,17 +232,31 @@ static void add_behaviour(cJSON *object, const report *all, const run_set *runs)
     }
 }
 
+/* Adds the set with this index, and those of its presets. Returns the index of the next set. */
+static size_t add_behaviour(cJSON *object, const report *all, size_t index) {
+    const run_set *runs = &all->sets[index++];
+    add_runs(object, all, runs);
+    if (!all->call->each_preset) return index;
+    cJSON *array = cJSON_AddArrayToObject(object, "presets");
+    for (; index < all->count && all->sets[index].behaviour == runs->behaviour; index++) {
+        cJSON *item = append_object(array);
+        add_text(item, "preset", all->sets[index].preset);
+        add_runs(item, all, &all->sets[index]);
+    }
+    return index;
+}
+
 void report_json(FILE *out, const void *user) {
     const report *all = user;
     cJSON *document = new_document();
-    if (all->count <= 1) {
-        add_behaviour(document, all, all->failure ? NULL : all->sets);
+    if (all->failure) {
+        add_runs(document, all, NULL);
+    } else if (all->given->behaviours.count <= 1) {
+        add_behaviour(document, all, 0);
     } else {
         cJSON *array = cJSON_AddArrayToObject(document, "behaviours");
-        for (size_t i = 0; i < all->count; i++)
-            add_behaviour(append_object(array), all, &all->sets[i]);
-        double seconds = seconds_of(all, 0, all->given->sources.count);
-        if (all->played) add_played(document, run_set_total(all->played), seconds);
+        for (size_t i = 0; i < all->count;) i = add_behaviour(append_object(array), all, i);
+        if (all->played) add_played(document, run_set_total(all->played), all->played->seconds);
     }
     if (all->failure) add_text(document, "failure", all->failure);
     add_duel(document, all->duel);
@@ -218,10 +268,16 @@ void report_tuned_json(FILE *out, const report *all, const tuned_param *tuned) {
     add_text(document, "param", tuned->name);
     add_number(document, "value", tuned->value);
     cJSON_AddBoolToObject(document, "reached", tuned->reached);
-    double seconds = seconds_of(all, 0, all->given->sources.count);
-    add_score(document, &tuned->score, seconds);
+    if (all->given->scene) {
+        add_scene(document, all, tuned->runs);
+    } else {
+        score total = run_set_total(tuned->runs);
+        add_score(document, &total, tuned->runs->seconds);
+    }
     add_count(document, "trials", tuned->trials);
-    if (all->played) add_played(document, run_set_total(all->played), seconds);
+    cJSON_AddBoolToObject(document, "written", tuned->written);
+    add_text(document, "preset", *tuned->preset ? tuned->preset : NULL);
+    if (all->played) add_played(document, run_set_total(all->played), all->played->seconds);
     add_duel(document, all->duel);
     print_document(out, document);
 }

@@ -22,6 +22,7 @@ static void print_overview(FILE *out, const stock_folders *stock) {
             eval_subcommand.example);
     list_stock(out, stock, STOCK_BEHAVIOUR);
     list_stock(out, stock, STOCK_TRACE);
+    list_stock(out, stock, STOCK_SCENE);
     fputs("Exits with 0 on success, 1 for a faulty script or file, and 2 for a wrong call.\n", out);
 }
 

@@ -1,6 +1,6 @@
-/* Searches a param's range for the value that gives a hit rate.
+/* Searches a param's range for the value that gives a rate.
  *
- * A hit rate is noisy and need not be monotonic, so the search first sweeps the whole range. Then
+ * A rate is noisy and need not be monotonic, so the search first sweeps the whole range. Then
  * it keeps halving a gap between two trials: a gap whose ends lie on either side of the goal or, if
  * there is no such gap, a gap beside the best trial. */
 #include "cli/param_search.h"
@@ -10,9 +10,6 @@
 #include "playtest/text.h"
 
 enum { SWEEP_GAPS = 12, FINEST_DIGITS = 3 };
-
-/* The search stops at a rate this near the goal: half the last digit of a printed percentage. */
-static const double close_enough = 0.0005;
 
 /* Rounds a value to the param's step or, with no step, to about a thousandth of its range. */
 static double snap(const aim_param *param, double value) {
@@ -73,7 +70,7 @@ bool search_next(const param_search *search, double *value) {
     if (search->count == SEARCH_MAX_TRIALS) return false;
     if (next_in_sweep(search, value)) return true;
     const trial *best = search_best(search);
-    if (!best || fabs(best->rate - search->goal) < close_enough) return false;
+    if (!best || fabs(best->rate - search->goal) <= search->close_enough) return false;
     return next_across_goal(search, value) || next_beside(search, best, value);
 }
 
@@ -84,8 +81,13 @@ void search_record(param_search *search, trial result) {
     search->trials[slot] = result;
 }
 
+/* Lower is better. */
+static double off_goal(const param_search *search, const trial *t) {
+    return isinf(search->goal) ? -t->rate : fabs(t->rate - search->goal);
+}
+
 static bool is_better(const param_search *search, const trial *a, const trial *b) {
-    double a_off = fabs(a->rate - search->goal), b_off = fabs(b->rate - search->goal);
+    double a_off = off_goal(search, a), b_off = off_goal(search, b);
     if (a_off != b_off) return a_off < b_off;
     return fabs(a->value - search->param.value) < fabs(b->value - search->param.value);
 }
@@ -95,4 +97,65 @@ const trial *search_best(const param_search *search) {
     for (const trial *t = search->trials; t < search->trials + search->count; t++)
         if (!isnan(t->rate) && (!best || is_better(search, t, best))) best = t;
     return best;
+}
+
+/* ---- Refining a rough search ---- */
+
+/* Where the line between two neighbouring trials meets the goal. The value keeps a tenth of the gap
+ * from either end, so that a bent curve cannot make the search creep. */
+static bool next_on_line(const param_search *search, const trial *left, double *value) {
+    double share = (search->goal - left[0].rate) / (left[1].rate - left[0].rate);
+    share = fmin(fmax(share, 0.1), 0.9);
+    *value = snap(&search->param, left[0].value + share * (left[1].value - left[0].value));
+    return is_untried(search, *value) || split(search, left, value);
+}
+
+/* The best of the rough trials that have not been tried again. */
+static bool next_runner_up(const param_search *search, const param_search *rough, double *value) {
+    const trial *next = NULL;
+    for (const trial *t = rough->trials; t < rough->trials + rough->count; t++)
+        if (!isnan(t->rate) && is_untried(search, t->value) &&
+            (!next || is_better(search, t, next)))
+            next = t;
+    if (next) *value = next->value;
+    return next != NULL;
+}
+
+/* Looks for a value on the other side of the goal from `best`. The rough trials share their seeds,
+ * so each is taken to be off by as much as the one at best's value was. It picks the nearest value
+ * that should pass the goal by half as much as `best` falls short, or else the one that should go
+ * farthest. */
+static bool next_past_goal(const param_search *search, const param_search *rough, const trial *best,
+                           double *value) {
+    const trial *same = rough->trials, *pick = NULL;
+    while (same + 1 < rough->trials + rough->count && same->value < best->value) same++;
+    double picked = 0;
+    for (const trial *t = rough->trials; t < rough->trials + rough->count; t++) {
+        double progress = fmin((t->rate - same->rate) / (search->goal - best->rate), 1.5);
+        if (isnan(t->rate) || !(progress > 0) || !is_untried(search, t->value)) continue;
+        bool is_nearer = pick && fabs(t->value - best->value) < fabs(pick->value - best->value);
+        if (progress < picked || (progress == picked && !is_nearer)) continue;
+        pick = t;
+        picked = progress;
+    }
+    if (pick) *value = pick->value;
+    return pick != NULL;
+}
+
+bool search_refine(const param_search *search, const param_search *rough, double *value) {
+    enum { MOST_ON_ONE_SIDE = 4 };
+    const trial *best = search_best(search);
+    if (!best) {
+        *value = search_best(rough)->value;
+        return search->count == 0;
+    }
+    if (search->count == SEARCH_MAX_REFINED ||
+        fabs(best->rate - search->goal) <= search->close_enough)
+        return false;
+    for (const trial *left = search->trials; left + 1 < search->trials + search->count; left++)
+        if ((left[0].rate - search->goal) * (left[1].rate - search->goal) < 0)
+            return next_on_line(search, left, value);
+    if (search->count == MOST_ON_ONE_SIDE) return false;
+    return isinf(search->goal) ? next_runner_up(search, rough, value)
+                               : next_past_goal(search, rough, best, value);
 }

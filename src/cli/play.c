@@ -2,25 +2,23 @@
  * here that returns false has put the reason in job->why. */
 #include "cli/play.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "cli/escape.h"
 #include "cli/runner.h"
-#include "playtest/scene/game.h"
-#include "playtest/scene/scene_file.h"
 
 /* ---- What the three kinds of run share ---- */
 
-enum { MOST_SHOTS = 1000000, MOST_HOURS = 24 };
+enum { MOST_HOURS = 24 };
 
 /* Counts `runs` of this length toward the test's limit on game time. Even the shortest run takes
  * setting up, so it counts as LEAST_SECONDS. */
 static bool charge_time(play_job *job, uint64_t runs, double seconds) {
     enum { LEAST_SECONDS = 10 };
     for (uint64_t i = 0; i < runs; i++) {
+        job->seconds += seconds;
         job->context->seconds_played += fmax(seconds, LEAST_SECONDS);
         if (job->context->seconds_played <= MOST_HOURS * 3600) continue;
         return fail(&job->why,
@@ -121,8 +119,8 @@ static bool play_trace(play_job *job) {
     bool sound =
         read_traces(args->file.text, &args->call, &file, &job->why) && settle_duel(job, &file);
     for (uint32_t i = 0; sound && i < file.count; i++)
-        sound = charge_time(job, args->seeds, trace_seconds(&file.items[i].movement));
-    for (uint64_t i = 0; sound && i < args->seeds; i++)
+        sound = charge_time(job, args->call.seeds, trace_seconds(&file.items[i].movement));
+    for (uint64_t i = 0; sound && i < args->call.seeds; i++)
         for (uint32_t j = 0; sound && j < file.count; j++)
             sound = play_duel(job, &file.items[j].movement, args->call.seed + i, &warnings);
     warnings_finish(&warnings, sound);
@@ -132,135 +130,53 @@ static bool play_trace(play_job *job) {
 
 /* ---- A scene: a game with nobody at the controls, once for each seed ---- */
 
-typedef struct scene_run {
-    play_job *job;
-    uint64_t seed;
-    scene_game *game;
-    bool failed; /* The game has logged an error. */
-} scene_run;
-
-/* Warnings are shown for the first seed only, since later seeds would repeat them. */
-static void take_message(void *user, const aim_message *message) {
-    scene_run *run = user;
-    bool warns = message->level == AIM_LOG_WARNING && run->seed == run->job->args.call.seed;
-    if (warns || message->level == AIM_LOG_PRINT) fprintf(stderr, "%s\n", message->text);
-    if (message->level != AIM_LOG_ERROR || run->failed) return;
-    run->failed = true;
-    fail(&run->job->why, "%s", message->text);
-}
-
-static bool load_scene(play_job *job, uint32_t seed, scene_def *scene) {
-    const play_args *args = &job->args;
-    if (args->scene) {
-        *scene = *args->scene;
-        scene->seed = seed;
-        return true;
-    }
-    const char *path = args->file.text;
-    file_bytes source = file_read(path);
-    if (!source.data) return fail(&job->why, "%s: cannot open it: %s", path, strerror(errno));
-    scene_error error;
-    bool sound = scene_parse_seeded(scene, path, source,
-                                    job->context->stock->folders[STOCK_BEHAVIOUR], seed, &error);
-    bytes_free(&source);
-    if (sound) return true;
-    return error.line > 0 ? fail(&job->why, "%s:%d: %s", path, error.line, error.what.text)
-                          : fail(&job->why, "%s: %s", path, error.what.text);
-}
-
-/* Applies the call's preset and behaviour. A turret that gets a different script loses the params
- * that the scene gave it, since those were meant for the old script. */
-static void amend_scene(const play_args *args, scene_def *scene) {
-    if (args->call.preset) print_to(scene->preset, NAME_SIZE, "%s", args->call.preset);
-    for (int i = 0; *args->behaviour.text && i < scene->turret_count; i++) {
-        if (!path_same(scene->turrets[i].script.text, args->behaviour.text))
-            scene->turrets[i].params.count = 0;
-        scene->turrets[i].script = args->behaviour;
-    }
-}
-
-/* The override is also stored as a slider's would be, so that it outlasts the turret's restarts. A
- * turret whose script lacks the param is skipped. */
-static bool set_turret_param(play_job *job, scene_game *game, int turret, const setting *item) {
-    aim_any_param params[MAX_PARAMS];
-    aim_shooter shooter = game->turrets[turret].shooter;
-    int count = aim_shooter_all_params(game->world, shooter, params, MAX_PARAMS);
-    for (int i = 0; i < count && i < MAX_PARAMS; i++) {
-        if (strcmp(params[i].name, item->name) != 0) continue;
-        if (!setting_override(item, &params[i], game->world, shooter, &job->why)) return false;
-        aim_shooter_all_params(game->world, shooter, params, MAX_PARAMS);
-        overrides_set(&game->scene.turrets[turret].tuned, item->name, value_of_param(&params[i]));
-    }
-    return true;
-}
-
-static bool apply_setting(play_job *job, scene_game *game, const setting *item) {
-    if (item->kind == SET_GAME) return setting_set_number(item, game->world, 0, &job->why);
-    if (item->kind != SET_PARAM)
-        return fail(&job->why, "in a scene, set takes only params and game.NAME");
-    for (int i = 0; i < game->scene.turret_count; i++)
-        if (!set_turret_param(job, game, i, item)) return false;
-    return true;
-}
-
-/* Checks the preset and the params that the scene itself gives. Its preset is meant for its own
- * scripts, so the preset is not checked when the call replaces those scripts. */
-static bool check_scene(play_job *job, scene_game *game) {
-    const play_args *args = &job->args;
-    message_text what;
-    bool sound = args->call.preset || *args->behaviour.text || game_check_preset(game, &what);
-    for (int i = 0; sound && i < game->scene.turret_count; i++)
-        sound = game_apply_params(game, i, &what);
-    return sound || fail(&job->why, "%s: %s", args->scene ? "scene" : args->file.text, what.text);
-}
-
-static bool prepare_game(play_job *job, scene_game *game) {
-    const setting_list *settings = &job->args.call.settings;
-    if (!check_scene(job, game)) return false;
-    for (int i = 0; i < game->scene.turret_count; i++)
-        look_for_names(job, game->world, game->turrets[i].behaviour);
-    for (size_t i = 0; i < settings->count; i++)
-        if (!apply_setting(job, game, &settings->items[i])) return false;
-    return check_names_found(job);
-}
-
-static bool play_game(scene_run *run) {
-    play_job *job = run->job;
-    scene_game *game = run->game;
-    wave_phase ending =
-        game_play_unattended(game, job->args.seconds, MOST_SHOTS - job->shot_count, &run->failed);
-    if (game->out_of_memory) cli_out_of_memory();
-    if (run->failed) return false;
-    job->won += ending == WAVES_WON;
-    job->lost += ending == WAVES_LOST;
-    uint32_t names[MAX_LISTED] = {0};
-    for (int i = 0; i < game->scripts.count; i++)
-        names[i] = name_index(job, game->scripts.at[i].text);
-    for (uint32_t i = 0; i < game->log.count; i++)
-        game->log.items[i].behaviour = names[game->log.items[i].behaviour];
-    return keep_run(job, run->seed, &game->log);
-}
-
-/* `scene` is room to load the scene in, since a scene is too large for the stack. */
-static bool play_scene_once(play_job *job, uint64_t seed, scene_def *scene) {
-    if (!load_scene(job, (uint32_t)seed, scene)) return false;
-    amend_scene(&job->args, scene);
-    scene_run run = {.job = job, .seed = seed};
-    run.game =
-        cli_need(game_create(scene, (game_options){&run, take_message, .keeps_every_shot = true}));
-    bool sound = !run.failed && prepare_game(job, run.game) && play_game(&run);
+static bool play_scene_once(play_job *job, const scene_request *request, uint64_t index) {
+    scene_run run = {request, .hears_warnings = index == 0};
+    bool sound = scene_run_open(&run, job->args.call.seed + index);
+    for (int i = 0; sound && i < run.game->scripts.count; i++)
+        if (scene_run_counts(&run, i))
+            look_for_names(job, run.game->world, run.game->behaviours[i]);
+    bool has_names = !sound || check_names_found(job);
+    sound = sound && has_names && scene_run_play(&run, &job->scene);
+    if (!sound && has_names) job->why = run.why;
     game_destroy(run.game);
+    return sound;
+}
+
+static bool keep_scene_runs(play_job *job) {
+    scene_runs *runs = &job->scene;
+    uint32_t *names = cli_allocate(runs->scripts.count, sizeof *names);
+    for (uint32_t i = 0; i < runs->scripts.count; i++)
+        names[i] = name_index(job, runs->scripts.items[i].path.text);
+    bool sound = true;
+    for (uint32_t i = 0; sound && i < runs->logs.count; i++) {
+        shot_log *log = &runs->logs.items[i];
+        for (uint32_t j = 0; j < log->count; j++)
+            log->items[j].behaviour = names[log->items[j].behaviour];
+        sound = keep_run(job, job->args.call.seed + i, log);
+    }
+    free(names);
     return sound;
 }
 
 static bool play_scene(play_job *job) {
     const play_args *args = &job->args;
-    scene_def *scene = cli_allocate(1, sizeof *scene);
-    bool sound = charge_time(job, args->seeds, args->seconds);
-    for (uint64_t i = 0; sound && i < args->seeds; i++)
-        sound = play_scene_once(job, args->call.seed + i, scene);
-    free(scene);
-    return sound;
+    const command_line *call = &args->call;
+    warning_log warnings = {0};
+    scene_request request = {.path = args->scene ? "scene" : args->file.text,
+                             .table = args->scene,
+                             .stock = job->context->stock->folders[STOCK_BEHAVIOUR],
+                             .seconds = call->seconds,
+                             .behaviour = *args->behaviour.text ? args->behaviour.text : NULL,
+                             .replaced = call->in_place_of,
+                             .only_replaced = call->in_place_of != NULL,
+                             .preset = call->preset,
+                             .settings = &call->settings,
+                             .warnings = &warnings};
+    bool sound = charge_time(job, call->seeds, call->seconds);
+    for (uint64_t i = 0; sound && i < call->seeds; i++) sound = play_scene_once(job, &request, i);
+    warnings_finish(&warnings, sound);
+    return sound && keep_scene_runs(job);
 }
 
 /* ---- A recording: a replay with the scripts as they are on disk now ---- */
@@ -345,4 +261,5 @@ void play_job_free(play_job *job) {
     for (uint32_t i = 0; i < job->runs.count; i++) shot_log_free(&job->runs.items[i].log);
     free(job->runs.items);
     free(job->names.items);
+    scene_runs_free(&job->scene);
 }

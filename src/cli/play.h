@@ -3,8 +3,7 @@
 #ifndef CLI_PLAY_H
 #define CLI_PLAY_H
 
-#include "cli/flags.h"
-#include "playtest/scene/scene.h"
+#include "cli/scene_runs.h"
 
 /* What `play` needs to know about the test file that calls it. */
 typedef struct play_context {
@@ -19,9 +18,7 @@ typedef struct play_args {
     file_path file;         /* The scene's, the trace's or the recording's file. */
     const scene_def *scene; /* Set in place of `file` when the scene was given as a table. */
     file_path behaviour;    /* "" if none was given. */
-    double seconds;
-    uint64_t seeds;
-    command_line call; /* Holds the keys that are also flags of the command. */
+    command_line call;      /* Holds the keys that are also flags of the command. */
 } play_args;
 
 typedef struct seeded_run {
@@ -38,7 +35,8 @@ typedef struct play_job {
     LIST(short_text) names; /* The bare name of each behaviour in play. */
     LIST(seeded_run) runs;
     size_t shot_count; /* The shots of all the runs together. */
-    int won, lost;     /* How many of a scene's runs ended in each way. */
+    double seconds;    /* How long all the runs of a trace or a recording last. */
+    scene_runs scene;  /* A scene's results, but for the logs, which move to `runs`. */
     bool identical;    /* A recording's replay had exactly the recorded shots. */
 
     /* Whether some behaviour in play has the call's preset, and each param that it sets. */

@@ -11,20 +11,14 @@
 
 /* ---- Reading the table that play was given ---- */
 
-static const char *read_count(const char *text, void *field) {
-    return !read_seed(text, field) && *(uint64_t *)field > 0 ? NULL : "a whole number above 0";
-}
-
-/* The keys that are not rows of the command's table of flags. read_settings and read_files read the
- * keys that have no reader here. */
+/* The keys that are not rows of the command's table of flags. read_settings and read_files read
+ * them. */
 static const flag own_keys[] = {
     {.name = "scene", .value = "FILE", .subcommands = PLAY_SCENE},
     {.name = "trace", .value = "FILE", .subcommands = PLAY_TRACE},
     {.name = "recording", .value = "FILE", .subcommands = PLAY_RECORDING},
     {.name = "behaviour", .value = "FILE", .subcommands = PLAY_ANY},
     {.name = "set", .value = "TABLE", .subcommands = PLAY_ANY},
-    {NULL, "seconds", "SECONDS", read_positive, offsetof(play_args, seconds), PLAY_SCENE, NULL},
-    {NULL, "seeds", "N", read_count, offsetof(play_args, seeds), PLAY_SCENE | PLAY_TRACE, NULL},
 };
 
 enum { MOST_KEYS = 64 };
@@ -155,10 +149,11 @@ static void read_files(lua_State *lua, const play_context *context, play_args *a
 /* Reads the table at index 1, or raises an error. *args points into the strings and the scene that
  * this leaves on the stack. */
 static void read_args(lua_State *lua, const play_context *context, play_args *args) {
-    enum { DEFAULT_SECONDS = 60 };
     if (!lua_istable(lua, 1))
         luaL_error(lua, "play takes a table, as in play { scene = \"yard.lua\" }");
-    *args = (play_args){.seconds = DEFAULT_SECONDS, .seeds = 1, .call = command_line_default()};
+    *args = (play_args){.call = command_line_default()};
+    args->call.seconds = DEFAULT_SECONDS;
+    args->call.seeds = 1;
     key_list keys = {0};
     command_syntax command = flags_of(FOR_TEST, "test");
     add_keys(&keys, own_keys, COUNT_OF(own_keys), 0);
@@ -203,8 +198,9 @@ static void set_string(lua_State *lua, const char *key, const char *value) {
 
 /* The __index of the results' tables. It makes a misspelt name an error instead of nil. */
 static int refuse_name(lua_State *lua) {
-    static const char *const may_be_nil[] = {"gap", "reason", "stopped_by",
-                                             "won", "lost",   "identical"};
+    static const char *const may_be_nil[] = {"gap",   "reason",     "stopped_by", "won",
+                                             "lost",  "identical",  "origin",     "direction",
+                                             "point", "flight_time"};
     if (lua_type(lua, 2) != LUA_TSTRING) return 0;
     const char *name = lua_tostring(lua, 2);
     for (size_t i = 0; i < COUNT_OF(may_be_nil); i++)
@@ -224,11 +220,20 @@ static void push_strict_table(lua_State *lua, int fields) {
     lua_setmetatable(lua, -2);
 }
 
+static void set_vector(lua_State *lua, const char *key, aim_vec3 vector) {
+    push_strict_table(lua, 3);
+    set_number(lua, "x", vector.x);
+    set_number(lua, "y", vector.y);
+    set_number(lua, "z", vector.z);
+    lua_setfield(lua, -2, key);
+}
+
 static void push_shot(lua_State *lua, const run_shot *shot, uint64_t seed) {
-    enum { FIELDS = 14 };
+    enum { FIELDS = 18 };
     push_strict_table(lua, FIELDS);
     set_integer(lua, "seed", (lua_Integer)seed);
     set_number(lua, "time", shot->launch);
+    set_number(lua, "ended", shot_is_open(shot) ? INFINITY : shot->ended);
     set_integer(lua, "shooter", shot->shooter + 1);
     set_integer(lua, "target", shot->target + 1);
     set_integer(lua, "index", shot->aim.index);
@@ -242,9 +247,27 @@ static void push_shot(lua_State *lua, const run_shot *shot, uint64_t seed) {
     set_string(lua, "status", shot->aim.fire ? shot_status_name(shot->aim.status) : "held");
     if (shot->aim.fire) {
         set_number(lua, "gap", shot->gap);
+        set_vector(lua, "origin", shot->aim.origin);
+        set_vector(lua, "direction", shot->aim.direction);
+        set_vector(lua, "point", shot->aim.point);
+        set_number(lua, "flight_time", shot->aim.flight_time);
     } else {
         set_string(lua, "reason", shot->reason);
     }
+}
+
+/* Two scripts in different folders may share a name, and then their rates add up. */
+static void set_scene_rates(lua_State *lua, const scene_runs *runs, const char *name) {
+    double rate = 0, time = INFINITY;
+    for (uint32_t i = 0; i < runs->scripts.count; i++) {
+        const scene_damage *damage = &runs->scripts.items[i].damage;
+        if (strcmp(path_stem(runs->scripts.items[i].path.text).text, name) != 0) continue;
+        double own = time_to_kill(damage, tally_rate(&damage->player));
+        rate += tally_rate(&damage->all);
+        time = isinf(time) ? own : 1 / (1 / time + 1 / own);
+    }
+    set_number(lua, "damage_rate", rate);
+    set_number(lua, "time_to_kill", time);
 }
 
 static void push_behaviour(lua_State *lua, const play_job *job, uint32_t behaviour) {
@@ -270,6 +293,11 @@ static void push_behaviour(lua_State *lua, const play_job *job, uint32_t behavio
     set_integer(lua, "misses", (lua_Integer)(total.scored - total.hits));
     set_number(lua, "damage", total.damage);
     set_number(lua, "hit_rate", score_hit_rate(&total));
+    if (job->args.kind == PLAY_SCENE) {
+        set_scene_rates(lua, &job->scene, job->names.items[behaviour].text);
+    } else {
+        set_number(lua, "damage_rate", job->seconds > 0 ? total.damage / job->seconds : 0);
+    }
 }
 
 /* Pushes play's two results: each behaviour's shots, and what is known of the call as a whole. */
@@ -282,8 +310,11 @@ static void push_results(lua_State *lua, const play_job *job) {
     push_strict_table(lua, 0);
     if (job->args.kind == PLAY_RECORDING) set_boolean(lua, "identical", job->identical);
     if (job->args.kind != PLAY_SCENE) return;
-    set_integer(lua, "won", job->won);
-    set_integer(lua, "lost", job->lost);
+    set_integer(lua, "won", job->scene.won);
+    set_integer(lua, "lost", job->scene.lost);
+    const scene_damage *damage = &job->scene.total;
+    set_number(lua, "damage_rate", tally_rate(&damage->all));
+    set_number(lua, "time_to_kill", time_to_kill(damage, tally_rate(&damage->player)));
 }
 
 /* ---- The function itself ---- */

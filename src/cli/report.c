@@ -9,10 +9,27 @@
 /* ---- What the forms share ---- */
 
 report report_of(const runner *job, const run_set *sets, size_t count) {
-    if (job->given->traces) return (report){job->given, &job->duel, .sets = sets, .count = count};
-    if (job->failure.text[0])
-        return (report){job->given, .played = &job->played, .failure = job->failure.text};
-    return (report){job->given, .played = &job->played, .sets = sets, .count = count};
+    report all = {job->given, job->call, .sets = sets, .count = count};
+    if (job->given->traces) all.duel = &job->duel;
+    if (job->given->recordings) all.played = &job->played;
+    if (!job->failure.text[0]) return all;
+    return (report){job->given, job->call, .played = &job->played, .failure = job->failure.text};
+}
+
+score report_script_score(const run_set *runs, uint32_t script) {
+    const shot_log **logs = (const shot_log **)cli_allocate(runs->count, sizeof(const shot_log *));
+    for (size_t i = 0; i < runs->count; i++) logs[i] = &runs->logs[i];
+    shot_selection selection = every_shot();
+    selection.behaviour = script;
+    score total;
+    if (!score_logs(logs, runs->count, &selection, &total)) cli_out_of_memory();
+    free((void *)logs);
+    return total;
+}
+
+short_text report_time(double seconds) {
+    if (isinf(seconds)) return formatted("never");
+    return formatted("%.*f s", seconds < 1 ? 2 : 1, seconds);
 }
 
 duel_number report_number(const duel_setup *duel, int which) {
@@ -82,9 +99,10 @@ static bool is_file_of_shots(file_bytes start) {
 
 const output_kind shots_output = {"a file of shots that eval wrote", is_file_of_shots};
 
-/* The behaviour that the call named, or else the game's own behaviour that fired the shot. */
+/* The behaviour that the call named, or else the scene's or the game's own that fired the shot. */
 static const char *behaviour_of(const report *all, const run_set *runs, size_t source,
                                 const run_shot *shot) {
+    if (runs->scene) return path_name(runs->scene->scripts.items[shot->behaviour].path.text);
     if (runs->behaviour->path) return runs->behaviour->label;
     return all->given->recordings[source]->roster.behaviours.items[shot->behaviour].file;
 }
@@ -94,13 +112,16 @@ static void put_shot(FILE *out, const report *all, const run_set *runs, size_t s
     aim_vec3 origin = shot->aim.origin, velocity = shot->aim.velocity;
     fprintf(out, "%.17g,%.17g,%.17g,%.17g,%.17g,%.17g,%.17g,", shot->launch, origin.x, origin.y,
             velocity.x, velocity.y, origin.z, velocity.z);
-    escape_csv(out, all->given->sources.items[source].label);
+    const named_file *sources = all->given->sources.items;
+    unsigned long long seed = all->call->seed + source;
+    escape_csv(out, runs->scene ? formatted("%s seed=%llu", sources->label, seed).text
+                                : sources[source].label);
     fputc(',', out);
     escape_csv(out, behaviour_of(all, runs, source, shot));
     fprintf(out, ",%d,%d,%d,", shot->pellet, shot_is_scored(shot), shot->outcome == AIM_HIT);
     if (shot_is_scored(shot)) fprintf(out, "%.17g", shot->pass.radii);
     fprintf(out, ",%s", shot_status_name(shot->aim.status));
-    if (all->played) fprintf(out, ",%u,%u", shot->shooter + 1, shot->target + 1);
+    if (!all->duel) fprintf(out, ",%u,%u", shot->shooter + 1, shot->target + 1);
     fprintf(out, ",%.17g,%d,%s\n", shot->damage, shot->direct, shot_stopper_name(shot));
 }
 
@@ -114,7 +135,7 @@ static void put_shots(FILE *out, const report *all, const run_set *runs) {
 
 void report_shots(FILE *out, const void *user) {
     const report *all = user;
-    fprintf(out, "%s%s%s\n", SHOT_COLUMNS, all->played ? REPLAY_COLUMNS : "", DAMAGE_COLUMNS);
+    fprintf(out, "%s%s%s\n", SHOT_COLUMNS, all->duel ? "" : REPLAY_COLUMNS, DAMAGE_COLUMNS);
     if (all->played && all->failure) put_shots(out, all, all->played);
     for (size_t i = 0; i < all->count; i++) put_shots(out, all, &all->sets[i]);
 }

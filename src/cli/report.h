@@ -6,10 +6,12 @@
 
 typedef struct report {
     const arguments *given;
-    const duel_setup *duel; /* NULL for recordings. */
-    const run_set *played;  /* The recordings' shots as played. NULL for traces. */
+    const command_line *call;
+    const duel_setup *duel; /* NULL but for traces. */
+    const run_set *played;  /* The recordings' shots as played. NULL but for recordings. */
 
-    /* There is a set of runs for each behaviour. If a replay failed there are none, and `failure`
+    /* There is a set of runs for each behaviour; under --each-preset it has no preset, and is
+     * followed by a set for each of its `presets`. If a replay failed there are none, and `failure`
      * says why; otherwise `failure` is NULL. */
     const run_set *sets;
     size_t count;
@@ -32,9 +34,11 @@ extern const output_kind shots_output, plot_output;
 typedef struct tuned_param {
     const char *name;
     double value;
-    bool reached; /* Whether the value meets the goal. */
-    score score;
+    bool reached;        /* Whether the value meets the goal. */
+    const run_set *runs; /* With that value. */
     size_t trials;
+    bool written;
+    const char *preset; /* Where the value is or would be written; "" for the default. */
 } tuned_param;
 
 void report_tuned_json(FILE *out, const report *all, const tuned_param *tuned);
@@ -43,6 +47,15 @@ void report_tuned_json(FILE *out, const report *all, const tuned_param *tuned);
 
 #define REPORT_NO_DODGING                                                                          \
     "note: the players move as they did, so a replay cannot show how they would have dodged\n"
+
+/* The score of one of a scene's scripts. */
+score report_script_score(const run_set *runs, uint32_t script);
+
+/* "12.3 s", or "never" for an infinite time. */
+short_text report_time(double seconds);
+
+/* Says what a scene's damage and time to kill leave out. In table.c. */
+void report_scene_notes(FILE *out, const run_set *runs);
 
 /* One of the numbers of a duel that can be inferred from the traces. */
 typedef struct duel_number {
@@ -55,7 +68,7 @@ enum { DUEL_NUMBERS = 4 };
 duel_number report_number(const duel_setup *duel, int which);
 
 /* Prints the inferred numbers as the flags that would give the same duel. Returns false, and prints
- * nothing, if no number was inferred or if the report is of recordings. */
+ * nothing, if no number was inferred or if the report is not of traces. */
 bool report_inferred(FILE *out, const report *all);
 
 /* The scores of one of a recording's behaviours or targets. */

@@ -5,14 +5,48 @@
 #include <string.h>
 
 #include "base/names.h"
+#include "cli/casting.h"
 #include "cli/escape.h"
 
 /* ---- A behaviour's runs ---- */
 
+double source_seconds(const arguments *given, size_t source) {
+    return given->traces ? trace_seconds(&given->traces[source])
+                         : given->recordings[source]->roster.time;
+}
+
+/* A scene's set starts with no runs. */
 static run_set new_run_set(const arguments *given, const named_file *behaviour) {
-    size_t count = given->sources.count;
-    return (run_set){behaviour, count, cli_allocate(count, sizeof(shot_log)),
-                     .borrows_shots = given->recordings != NULL};
+    run_set runs = {behaviour, .borrows_shots = !given->traces};
+    if (given->scene) {
+        runs.scene = cli_allocate(1, sizeof *runs.scene);
+        return runs;
+    }
+    runs.logs = cli_allocate(given->sources.count, sizeof(shot_log));
+    for (; runs.count < given->sources.count; runs.count++)
+        runs.seconds += source_seconds(given, runs.count);
+    return runs;
+}
+
+bool run_set_has_preset(const run_set *runs, const char *name) {
+    for (uint32_t i = 0; i < runs->presets.count; i++)
+        if (strcmp(runs->presets.items[i].text, name) == 0) return true;
+    return false;
+}
+
+static void note_presets(run_set *runs, aim_world *world, aim_behaviour behaviour) {
+    if (!behaviour.id) return;
+    const char **names = list_presets(world, behaviour);
+    for (const char **name = names; *name; name++)
+        if (!run_set_has_preset(runs, *name) && !LIST_ADD(runs->presets, formatted("%s", *name)))
+            cli_out_of_memory();
+    free((void *)names);
+    runs->preset_in_play = formatted("%s", aim_world_preset(world));
+}
+
+static void show_progress(const run_request *request, size_t run, size_t count) {
+    const char *stage = request->stage;
+    cli_progress(formatted("%s%srun %zu of %zu", stage, *stage ? ", " : "", run + 1, count).text);
 }
 
 score run_set_score(const run_set *runs, size_t first, size_t count) {
@@ -37,6 +71,9 @@ void run_set_free(run_set *runs) {
         }
         if (runs->replays) replay_close(runs->replays[i]);
     }
+    if (runs->scene) scene_runs_free(runs->scene);
+    free(runs->scene);
+    free(runs->presets.items);
     free(runs->logs);
     free((void *)runs->replays);
     free(runs->absolute_path);
@@ -73,22 +110,119 @@ static cli_exit settle_duel(runner *job) {
 }
 
 /* Stops at the first error. */
-static cli_exit play_duels(runner *job, const setting *trial, run_set *runs) {
+static cli_exit play_duels(runner *job, const run_request *request, run_set *runs) {
     solo_world_def def = command_line_world(job->call, runs->behaviour->path);
-    def.trial = trial;
+    def.trial = request->trial;
+    def.preset = request->preset;
     cli_exit result = CLI_OK;
     for (size_t i = 0; i < runs->count && result == CLI_OK; i++) {
         const trace *movement = &job->given->traces[i];
         solo_world solo;
+        show_progress(request, i, runs->count);
         duel_equip(&job->duel, movement, &def);
         if (warnings_open_world(&job->warnings, &solo, def) &&
             duel_play(&job->duel, movement, &solo, false, &runs->logs[i])) {
+            note_presets(runs, solo.world, solo.behaviour);
             warnings_clear_world(&job->warnings, &solo);
         } else {
+            cli_progress("");
             result = complain_of_world(&solo);
         }
         solo_world_close(&solo);
     }
+    return result;
+}
+
+/* ---- Scenes ---- */
+
+static cli_exit complain_of_run(const scene_run *run) {
+    cli_progress("");
+    if (run->bad_setting) return complain_of_setting(run->why.text);
+    escape_lines(stderr, run->why.text);
+    return CLI_FAULT;
+}
+
+/* The scene's own scripts are known only once its game is set up. */
+static cli_exit check_scene_names(const runner *job) {
+    size_t count = job->given->behaviours.count + (job->given->behaviours.count == 0);
+    scene_run *runs = cli_allocate(count, sizeof *runs);
+    LIST(loaded_behaviour) scripts = {0};
+    cli_exit result = CLI_OK;
+    for (size_t i = 0; i < count && result == CLI_OK; i++) {
+        runs[i].request = &job->scenes[i];
+        if (!scene_run_open(&runs[i], job->call->seed)) result = complain_of_run(&runs[i]);
+        const scene_game *game = runs[i].game;
+        for (int j = 0; result == CLI_OK && j < game->scripts.count; j++) {
+            loaded_behaviour script = {path_name(game->scripts.at[j].text), game->world,
+                                       game->behaviours[j]};
+            if (scene_run_counts(&runs[i], j) && !LIST_ADD(scripts, script)) cli_out_of_memory();
+        }
+    }
+    if (result == CLI_OK && !require_names(job->call, scripts.items, scripts.count))
+        result = CLI_WRONG_CALL;
+    for (size_t i = 0; i < count; i++) game_destroy(runs[i].game);
+    free(scripts.items);
+    free(runs);
+    return result;
+}
+
+static cli_exit settle_scene(runner *job) {
+    enum { DEFAULT_SEEDS = 10, MOST_HOURS = 240 };
+    const command_line *call = job->call;
+    job->seeds = call->seeds > 0 ? call->seeds : DEFAULT_SEEDS;
+    scene_request request = {.path = job->given->scene,
+                             .stock = call->stock.folders[STOCK_BEHAVIOUR],
+                             .seconds = call->seconds > 0 ? call->seconds : DEFAULT_SECONDS,
+                             .preset = call->preset,
+                             .settings = &call->settings,
+                             .warnings = &job->warnings};
+    if ((double)job->seeds * fmax(request.seconds, 1) > MOST_HOURS * 3600) {
+        cli_complain("--seconds and --seeds may come to %d hours at most", MOST_HOURS);
+        return CLI_WRONG_CALL;
+    }
+    const file_list *behaviours = &job->given->behaviours;
+    job->scenes = cli_allocate(behaviours->count, sizeof *job->scenes);
+    for (size_t i = 0; i == 0 || i < behaviours->count; i++) {
+        job->scenes[i] = request;
+        job->scenes[i].behaviour = behaviours->count > 0 ? behaviours->items[i].path : NULL;
+    }
+    cli_exit result = cast_scene(call, job->scenes, behaviours->count);
+    return result == CLI_OK ? check_scene_names(job) : result;
+}
+
+static void report_scene_shots(run_set *runs) {
+    const scene_runs *scene = runs->scene;
+    runs->count = scene->logs.count;
+    runs->seconds = scene->total.all.seconds;
+    runs->logs = cli_allocate(runs->count, sizeof(shot_log));
+    for (size_t i = 0; i < runs->count; i++) {
+        const shot_log *log = &scene->logs.items[i];
+        for (const run_shot *shot = log->items; shot < log->items + log->count; shot++)
+            if (scene->scripts.items[shot->behaviour].counts && !LIST_ADD(runs->logs[i], *shot))
+                cli_out_of_memory();
+    }
+}
+
+static cli_exit play_scene(runner *job, const run_request *request, run_set *runs) {
+    const named_file *behaviour = request->behaviour;
+    scene_request scene = job->scenes[behaviour ? behaviour - job->given->behaviours.items : 0];
+    scene.preset = request->preset;
+    scene.trial = request->trial;
+    cli_exit result = CLI_OK;
+    for (uint64_t i = 0; i < request->seeds && result == CLI_OK; i++) {
+        show_progress(request, i, request->seeds);
+        scene_run run = {&scene, .hears_warnings = i == 0};
+        if (!scene_run_open(&run, job->call->seed + i) || !scene_run_play(&run, runs->scene))
+            result = complain_of_run(&run);
+        for (int j = 0; result == CLI_OK && j < run.game->scripts.count; j++) {
+            bool is_tuned =
+                !scene.trial || path_same(run.game->scripts.at[j].text, scene.behaviour);
+            if (is_tuned && scene_run_counts(&run, j))
+                note_presets(runs, run.game->world, run.game->behaviours[j]);
+        }
+        game_destroy(run.game);
+    }
+    report_scene_shots(runs);
     return result;
 }
 
@@ -239,9 +373,18 @@ static bool names_were_replayed(const command_line *call, const run_set *runs) {
     return exist;
 }
 
+static void note_replayed_presets(run_set *runs, const game_replay *replay) {
+    note_presets(runs, replay->world, replay->stand_in);
+    for (uint32_t i = NO_BEHAVIOUR + 1; i < replay->roster.behaviours.count; i++)
+        if (runs->behaviour->path ? replay_has_new_version(replay, i)
+                                  : replay_changes_apply_to(replay, i))
+            note_presets(runs, replay->world, replay_behaviour(replay, i));
+}
+
 /* A fault in a behaviour that the call named ends the replays. A fault in one of the game's own
  * scripts does not, since there is still a report to make. */
-static cli_exit play_replays(runner *job, const setting *trial, run_set *runs) {
+static cli_exit play_replays(runner *job, const run_request *request, run_set *runs) {
+    const setting *trial = request->trial;
     const command_line *call = job->call;
     const char *named = runs->behaviour->path;
     job->settings = call->settings;
@@ -249,7 +392,7 @@ static cli_exit play_replays(runner *job, const setting *trial, run_set *runs) {
     if (named) runs->absolute_path = path_resolve(named);
     if (named && !runs->absolute_path) runs->absolute_path = cli_need(print_new("%s", named));
     replay_def def = {.from_disk = !call->as_recorded,
-                      .changes = {runs->absolute_path, call->in_place_of, call->preset,
+                      .changes = {runs->absolute_path, call->in_place_of, request->preset,
                                   .settings = &job->settings}};
 
     runs->replays = (game_replay **)cli_allocate(runs->count, sizeof(game_replay *));
@@ -260,10 +403,13 @@ static cli_exit play_replays(runner *job, const setting *trial, run_set *runs) {
         def.referees_all = trial && def.referees_disagree;
         game_replay *replay = cli_need(replay_open(job->given->recordings[i], &def));
         runs->replays[i] = replay;
+        show_progress(request, i, runs->count);
         replay_run(replay, SIZE_MAX);
+        cli_progress("");
         runs->logs[i] = shots_to_report(job, replay->recording, &replay->log);
         sound &= show_messages(job, replay);
         if (replay->failed) return explain_failure(job, replay);
+        note_replayed_presets(runs, replay);
     }
     if (!named && !names_were_replayed(call, runs)) return CLI_WRONG_CALL;
     return sound ? CLI_OK : CLI_FAULT;
@@ -273,17 +419,30 @@ static cli_exit play_replays(runner *job, const setting *trial, run_set *runs) {
 
 cli_exit runner_open(runner *job, const command_line *call, const arguments *given) {
     *job = (runner){call, given, .duel = call->duel};
+    if (given->scene) return settle_scene(job);
+    if (given->behaviours.count > 0 && !names_exist(call, &given->behaviours))
+        return CLI_WRONG_CALL;
     return given->traces ? settle_duel(job) : settle_replays(job);
 }
 
-cli_exit runner_play(runner *job, const named_file *behaviour, const setting *trial, run_set *out) {
-    static const named_file on_disk = {.label = "now"}, recorded = {.label = "as recorded"};
-    if (!behaviour) behaviour = job->call->as_recorded ? &recorded : &on_disk;
-    *out = new_run_set(job->given, behaviour);
-    return job->given->traces ? play_duels(job, trial, out) : play_replays(job, trial, out);
+cli_exit runner_play(runner *job, run_request request, run_set *out) {
+    static const named_file on_disk = {.label = "now"}, recorded = {.label = "as recorded"},
+                            in_scene = {.label = "the scene"};
+    const arguments *given = job->given;
+    const named_file *own = given->scene             ? &in_scene
+                            : job->call->as_recorded ? &recorded
+                                                     : &on_disk;
+    *out = new_run_set(given, request.behaviour ? request.behaviour : own);
+    out->preset = request.preset;
+    cli_exit result = (given->scene    ? play_scene
+                       : given->traces ? play_duels
+                                       : play_replays)(job, &request, out);
+    cli_progress("");
+    return result;
 }
 
 void runner_close(runner *job) {
     run_set_free(&job->played);
     free(job->referees_disagree);
+    free(job->scenes);
 }

@@ -22,7 +22,7 @@ typedef struct table {
     const report *all;
     const run_set *runs; /* The runs that are being printed. NULL for a replay that failed. */
     size_t name_width;   /* The width of the first column. */
-    size_t trace_width;  /* The width of the second column, which only a table of duels has. */
+    size_t trace_width;  /* The width of the second column, of traces or of presets. */
     bool needs_gap;      /* The next note is the first, and needs a blank line above it. */
     bool shows_damage;
 } table;
@@ -68,10 +68,19 @@ static void print_score(const table *t, const score *total, bool in_full) {
         fprintf(t->out, " %14g", round_to_digits(total->damage / (double)total->scored, 3));
 }
 
-static FILE *start_behaviour_note(table *t, const run_set *runs) {
+static FILE *start_note(table *t) {
     fputs(t->needs_gap ? "\nnote: " : "note: ", t->out);
     t->needs_gap = false;
+    return t->out;
+}
+
+static FILE *start_behaviour_note(table *t, const run_set *runs) {
+    start_note(t);
     escape_terminal(t->out, runs->behaviour->label);
+    if (t->all->call->each_preset && runs->preset && *runs->preset) {
+        fputs(" on ", t->out);
+        escape_terminal(t->out, runs->preset);
+    }
     return t->out;
 }
 
@@ -309,7 +318,117 @@ static void print_recordings(FILE *out, const report *all) {
         print_errors(out, given->recordings[i], given->sources.items[i].label);
 }
 
+/* ---- Scenes, and any source under --each-preset: a row for each behaviour and preset ---- */
+
+static const char all_turrets[] = "all turrets", no_preset[] = "(defaults)";
+
+static void print_rate_names(const table *t, const char *behaviour, const char *preset) {
+    print_name(t->out, behaviour, t->name_width + (t->trace_width > 0 ? 2 : 0));
+    if (t->trace_width > 0) print_name(t->out, preset, t->trace_width);
+}
+
+/* `damage` is NULL but for a scene. */
+static void print_rate_row(const table *t, const char *name, score total, double seconds,
+                           const scene_damage *damage) {
+    const char *preset = t->runs->preset;
+    print_rate_names(t, name, !preset ? "" : *preset ? preset : no_preset);
+    print_score(t, &total, false);
+    fprintf(t->out, " %16g", round_to_digits(seconds > 0 ? total.damage / seconds : 0, 3));
+    if (damage) {
+        const damage_tally *player = &damage->player;
+        short_text time = report_time(time_to_kill(damage, tally_rate(player)));
+        fprintf(t->out, " %13s", player->runs > 0 ? time.text : "-");
+        if (player->runs > 1 && player->damage > 0)
+            fprintf(t->out, "  %s - %s", report_time(time_to_kill(damage, player->highest)).text,
+                    report_time(time_to_kill(damage, player->lowest)).text);
+    }
+    fputc('\n', t->out);
+}
+
+static void print_rates_of(const table *t) {
+    const scene_runs *scene = t->runs->scene;
+    uint32_t counted = 0;
+    for (uint32_t i = 0; scene && i < scene->scripts.count; i++)
+        counted += scene->scripts.items[i].counts;
+    const char *name = counted > 1 ? all_turrets : t->runs->behaviour->label;
+    for (uint32_t i = 0; scene && i < scene->scripts.count; i++) {
+        const scene_script *script = &scene->scripts.items[i];
+        if (script->counts && counted == 1 && !t->runs->behaviour->path)
+            name = path_name(script->path.text);
+        if (script->counts && counted > 1)
+            print_rate_row(t, path_name(script->path.text), report_script_score(t->runs, i),
+                           script->damage.all.seconds, &script->damage);
+    }
+    print_rate_row(t, name, run_set_total(t->runs), t->runs->seconds, scene ? &scene->total : NULL);
+    if (counted > 1 && t->runs + 1 < t->all->sets + t->all->count) fputc('\n', t->out);
+}
+
+static void print_scene_notes(table *t, const scene_runs *scene) {
+    const scene_damage *total = &scene->total;
+    const body_def *player = &scene->player;
+    if (player->pilot == PILOT_YOU && player->patrol.count == 0)
+        fputs("the player has no pilot, patrol or moves, so it stands still\n", start_note(t));
+    if (player->healing > 0 && total->player.damage > 0)
+        fprintf(start_note(t), "the time to kill leaves out the player's healing, of %g a second\n",
+                player->healing);
+    if (total->player.damage < total->all.damage)
+        fputs("the time to kill counts only the shots at the player, not those at other targets\n",
+              start_note(t));
+    if (total->all.seconds < scene->seconds - STEP / 2)
+        fputs("seconds with no turret on the field, or no target alive, are not counted\n",
+              start_note(t));
+}
+
+void report_scene_notes(FILE *out, const run_set *runs) {
+    print_scene_notes(&(table){.out = out}, runs->scene);
+}
+
+/* Two standard errors of a twentieth are a tenth, which a designer would notice. */
+static void print_rate_notes(table *t, const run_set *runs) {
+    score total = run_set_total(runs);
+    print_shot_notes(t, runs, &total);
+    if (total.fired + total.held == 0) fputs(" never fired\n", start_behaviour_note(t, runs));
+    const scene_runs *scene = runs->scene;
+    if (scene && scene->won + scene->lost > 0)
+        fprintf(start_behaviour_note(t, runs), ": the player won %d and lost %d of %zu fights\n",
+                scene->won, scene->lost, runs->count);
+    if (scene && tally_error(&scene->total.all) > 0.05)
+        fprintf(start_behaviour_note(t, runs),
+                ": the damage may be off by %.0f%%; give more --seeds\n",
+                200 * tally_error(&scene->total.all));
+}
+
+static table rate_table(FILE *out, const report *all) {
+    table t = {out, all, .name_width = widen(0, all_turrets), .needs_gap = true};
+    for (const run_set *runs = all->sets; runs < all->sets + all->count; runs++) {
+        t.name_width = widen(t.name_width, runs->behaviour->label);
+        for (uint32_t i = 0; runs->scene && i < runs->scene->scripts.count; i++)
+            t.name_width = widen(t.name_width, path_name(runs->scene->scripts.items[i].path.text));
+        if (all->call->each_preset)
+            t.trace_width = widen(widen(t.trace_width, no_preset), runs->preset);
+    }
+    return t;
+}
+
+static void print_rates(FILE *out, const report *all) {
+    table t = rate_table(out, all);
+    print_rate_names(&t, "behaviour", "preset");
+    print_score_header(&t, false);
+    fprintf(out, " %16s%s\n", "damage a second",
+            all->given->scene ? "  time to kill  between seeds" : "");
+    if ((t.runs = all->played))
+        print_rate_row(&t, t.runs->behaviour->label, run_set_total(t.runs), t.runs->seconds, NULL);
+    for (t.runs = all->sets; t.runs < all->sets + all->count; t.runs++) print_rates_of(&t);
+    for (size_t i = 0; i < all->count; i++) print_rate_notes(&t, &all->sets[i]);
+    if (all->call->each_preset &&
+        all->count == all->given->behaviours.count + !all->sets->behaviour->path)
+        fputs("no behaviour in play has any presets\n", start_note(&t));
+    if (all->given->scene) print_scene_notes(&t, all->sets->scene);
+    if (all->played) fprintf(out, "%s" REPORT_NO_DODGING, t.needs_gap ? "\n" : "");
+}
+
 void report_table(FILE *out, const void *user) {
     const report *all = user;
-    (all->duel ? print_duels : print_recordings)(out, all);
+    bool by_rates = all->given->scene || (all->call->each_preset && !all->failure);
+    (by_rates ? print_rates : all->duel ? print_duels : print_recordings)(out, all);
 }

@@ -153,6 +153,16 @@ bool source_next_field(file_bytes source, const char *name, source_field *field)
     return false;
 }
 
+/* The line break and indentation before a token of a table if it starts its line, or else a space.
+ */
+static short_text gap_before(source_token token) {
+    const char *gap = token.start;
+    while (gap[-1] == ' ' || gap[-1] == '\t') gap--;
+    if (gap[-1] != '\n') return formatted(" ");
+    gap -= gap[-2] == '\r' ? 2 : 1;
+    return formatted("%.*s", (int)(token.start - gap), gap);
+}
+
 short_text source_new_item(const char *brace, const char *item, const char **at) {
     source_token first = token_at(brace + 1);
     if (token_is(first, "}")) {
@@ -160,12 +170,39 @@ short_text source_new_item(const char *brace, const char *item, const char **at)
         return formatted(" %s%s", item, first.start == *at ? " " : "");
     }
 
-    /* If the old first item starts its line, it keeps that line break and indentation. */
-    const char *gap = *at = first.start;
-    while (gap[-1] == ' ' || gap[-1] == '\t') gap--;
-    if (gap[-1] != '\n') return formatted("%s, ", item);
-    gap -= gap[-2] == '\r' ? 2 : 1;
-    return formatted("%s,%.*s", item, (int)(first.start - gap), gap);
+    *at = first.start;
+    return formatted("%s,%s", item, gap_before(first).text);
+}
+
+/* The brace that closes a table. Sets *last to the token before that brace. */
+static source_token closing_brace(const char *brace, source_token *last) {
+    source_token token = *last = token_at(brace);
+    for (int depth = 1; depth > 0 && token.kind != TOKEN_END;) {
+        *last = token;
+        token = next_token(token);
+        depth += token_is(token, "{") - token_is(token, "}");
+    }
+    return token;
+}
+
+const char *source_table_end(const char *brace) {
+    source_token last;
+    return closing_brace(brace, &last).end;
+}
+
+short_text source_last_item(const char *brace, const char *item, const char **at) {
+    source_token last;
+    closing_brace(brace, &last);
+    if (last.start == brace) return source_new_item(brace, item, at);
+    short_text gap = gap_before(token_at(brace + 1));
+    *at = last.end;
+    if (!ends_item(last) || token_is(last, "}")) return formatted(",%s%s", gap.text, item);
+
+    /* A comment after the old last item stays with that item. */
+    const char *rest = last.end + strspn(last.end, " \t");
+    if (*gap.text != ' ' && strncmp(rest, "--", 2) == 0 && !skip_long_bracket(rest + 2))
+        *at = rest + strcspn(rest, "\r\n");
+    return formatted("%s%s,", gap.text, item);
 }
 
 /* ---- Whole sources ---- */

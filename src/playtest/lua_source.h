@@ -30,6 +30,12 @@ bool source_next_field(file_bytes source, const char *name, source_field *field)
  * as the table's other items are. Sets *at to where that text goes. */
 short_text source_new_item(const char *brace, const char *item, const char **at);
 
+/* As source_new_item, but the item becomes the table's last. */
+short_text source_last_item(const char *brace, const char *item, const char **at);
+
+/* Where the table that opens at `brace` ends, just past its closing brace. */
+const char *source_table_end(const char *brace);
+
 /* Whether the source is only `return` and a table of literals, so that writing it afresh would lose
  * nothing but its spacing. The only comment allowed is `heading`, at the very start. */
 bool source_is_data(file_bytes source, const char *heading);

@@ -42,6 +42,32 @@ void score_add(score *total, const score *more) {
         total->statuses[status] += more->statuses[status];
 }
 
+/* ---- Damage a second ---- */
+
+void tally_add(damage_tally *tally, double damage, double seconds) {
+    if (seconds <= 0) return;
+    tally->lowest = tally->runs++ > 0 ? fmin(tally->lowest, damage / seconds) : damage / seconds;
+    tally->highest = fmax(tally->highest, damage / seconds);
+    tally->damage += damage;
+    tally->seconds += seconds;
+    tally->damage_squares += damage * damage;
+    tally->products += damage * seconds;
+    tally->squares += seconds * seconds;
+}
+
+double tally_rate(const damage_tally *tally) {
+    return tally->seconds > 0 ? tally->damage / tally->seconds : 0;
+}
+
+/* Runs may differ in length, so this is the error of a ratio: each run is off by its damage less
+ * the rate times its seconds. */
+double tally_error(const damage_tally *tally) {
+    if (tally->runs < 2 || tally->lowest == tally->highest) return 0;
+    double rate = tally_rate(tally), runs = (double)tally->runs;
+    double off = tally->damage_squares - 2 * rate * tally->products + rate * rate * tally->squares;
+    return sqrt(fmax(off, 0) * runs / (runs - 1)) / tally->damage;
+}
+
 /* ---- Medians ---- */
 
 typedef LIST(double) pass_list;

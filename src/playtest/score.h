@@ -33,6 +33,23 @@ rate_interval score_interval(const score *total); /* The hit rate's 95 % confide
 void score_count(score *total, const run_shot *shot);
 void score_add(score *total, const score *more);
 
+/* ---- Damage a second, over several runs ---- */
+
+/* All zero is the tally of no runs. */
+typedef struct damage_tally {
+    size_t runs;
+    double damage, seconds;                   /* Of all the runs together. */
+    double lowest, highest;                   /* The rates of the weakest and the strongest run. */
+    double damage_squares, products, squares; /* Sums of damage^2, damage * seconds, seconds^2. */
+} damage_tally;
+
+void tally_add(damage_tally *tally, double damage, double seconds); /* Skips a run of no length. */
+double tally_rate(const damage_tally *tally);                       /* 0 if there was no run. */
+
+/* The rate's standard error as a fraction of the rate, from how much the runs differ. It is 0 with
+ * no damage, or with a single run. */
+double tally_error(const damage_tally *tally);
+
 /* ---- Selections of a log ---- */
 
 /* A shot is selected if it meets every condition. Start from every_shot(), and narrow that. */

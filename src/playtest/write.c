@@ -42,6 +42,17 @@ static override_list values_under(loaded_script script, const char *preset) {
     return values;
 }
 
+/* Whether the param's value comes from this preset or, for "", from its default. */
+static bool comes_from(loaded_script script, const char *preset, const char *name) {
+    aim_any_param params[MAX_PARAMS];
+    aim_world_set_preset(script.world, preset);
+    int count = aim_behaviour_all_params(script.world, script.behaviour, params, MAX_PARAMS);
+    for (int i = 0; i < count && i < MAX_PARAMS; i++)
+        if (strcmp(params[i].name, name) == 0)
+            return params[i].source == (*preset ? AIM_FROM_PRESET : AIM_FROM_DEFAULT);
+    return false;
+}
+
 /* Whether, under this preset, `change` is the only difference between the two scripts' params. With
  * a NULL change, whether there is no difference at all. */
 static bool differs_only_by(loaded_script old, loaded_script edited, const char *preset,
@@ -61,6 +72,7 @@ typedef struct script_edit {
     const char *path, *preset;
     file_bytes source;
     const param_override *change;
+    bool may_add_preset;
 } script_edit;
 
 /* A copy of the source with `text` in place of `old`. It has no data if memory runs out. */
@@ -80,7 +92,8 @@ static file_bytes splice(file_bytes source, source_span old, const char *text) {
 static file_bytes try_splice(const script_edit *edit, source_span old_text, const char *new_text) {
     file_bytes source = splice(edit->source, old_text, new_text);
     loaded_script old = load(edit->path, edit->source), edited = load(edit->path, source);
-    bool right = edited.works && differs_only_by(old, edited, edit->preset, edit->change);
+    bool right = edited.works && differs_only_by(old, edited, edit->preset, edit->change) &&
+                 comes_from(edited, edit->preset, edit->change->name);
     if (right && *edit->preset) {
         const char *names[MAX_PRESETS];
         int count = list_presets(old, names);
@@ -106,9 +119,13 @@ static file_bytes replace_literal(const script_edit *edit) {
     return edited;
 }
 
+static short_text item_of(const param_override *change) {
+    return formatted("%s = %s", source_key(change->name).text,
+                     source_literal(change->value, '"').text);
+}
+
 static file_bytes add_to_preset(const script_edit *edit) {
-    short_text item = formatted("%s = %s", source_key(edit->change->name).text,
-                                source_literal(edit->change->value, '"').text);
+    short_text item = item_of(edit->change);
     file_bytes edited = {0};
     source_field field = {0};
     while (!edited.data && *edit->preset && source_next_field(edit->source, edit->preset, &field)) {
@@ -120,12 +137,50 @@ static file_bytes add_to_preset(const script_edit *edit) {
     return edited;
 }
 
+/* The text that gives a script its `presets`, after the table of `params` and in the same form: as
+ * a statement, as a field that has its own lines, or as a field on the same line. */
+static short_text new_presets(file_bytes source, const source_field *params, const char *preset) {
+    const char *key = params->key.start, *line = key;
+    while (line > source.data && line[-1] != '\n') line--;
+    const char *end = strstr(source.data, "\r\n") ? "\r\n" : "\n";
+    int before = (int)(key - line), indent = (int)strspn(line, " \t");
+    bool is_statement = before > 0 && key[-1] == '.';
+    if (!is_statement && before > indent) return formatted(", presets = { %s }", preset);
+    return formatted("%s%s%.*spresets = {%s%.*s%s%s,%s%.*s}", is_statement ? "" : ",", end, before,
+                     line, end, indent, line,
+                     indent > 0 ? formatted("%.*s", indent, line).text : "  ", preset, end, indent,
+                     line);
+}
+
+/* A second `presets` would hide the first, so one is made only for a script that has none. */
+static file_bytes add_preset(const script_edit *edit) {
+    short_text preset =
+        formatted("%s = { %s }", source_key(edit->preset).text, item_of(edit->change).text);
+    file_bytes edited = {0};
+    source_field presets = {0}, params = {0};
+    while (!edited.data && source_next_field(edit->source, "presets", &presets)) {
+        if (!presets.table) continue;
+        const char *at;
+        short_text text = source_last_item(presets.table, preset.text, &at);
+        edited = try_splice(edit, (source_span){at, at}, text.text);
+    }
+    while (!edited.data && !presets.key.start &&
+           source_next_field(edit->source, "params", &params)) {
+        if (!params.table) continue;
+        const char *at = source_table_end(params.table);
+        edited = try_splice(edit, (source_span){at, at},
+                            new_presets(edit->source, &params, preset.text).text);
+    }
+    return edited;
+}
+
 static file_bytes make_edit(const script_edit *edit, message_text *why) {
     static const char *const kinds[] = {
         [AIM_NUMBER] = "number", [AIM_BOOLEAN] = "boolean", [AIM_STRING] = "string"};
     const param_override *change = edit->change;
     file_bytes edited = replace_literal(edit);
     if (!edited.data) edited = add_to_preset(edit);
+    if (!edited.data && edit->may_add_preset) edited = add_preset(edit);
     if (!edited.data)
         fail(why, "%s has no plain %s for %s%s%s; type %s in yourself", path_name(edit->path),
              kinds[change->value.kind], change->name, *edit->preset ? " in the preset " : "",
@@ -146,7 +201,7 @@ bool write_values(const char *path, file_bytes loaded, const char *preset,
     for (const param_override *change = values->at; change < values->at + values->count; change++) {
         const param_override *old = overrides_find(&in_script, change->name);
         if (old && value_same(old->value, change->value)) continue;
-        script_edit edit = {path, preset, edited.data ? edited : loaded, change};
+        script_edit edit = {path, preset, edited.data ? edited : loaded, change, false};
         file_bytes next = make_edit(&edit, why);
         bytes_free(&edited);
         if (!next.data) return false;
@@ -186,4 +241,21 @@ bool write_can_reach_preset(const char *path, file_bytes loaded, const char *pre
             return true;
     }
     return false;
+}
+
+/* ---- Writing one param, in a preset that may be new ---- */
+
+bool write_param(const char *path, file_bytes loaded, const char *preset,
+                 const param_override *change, message_text *why) {
+    loaded_script script = load(path, loaded);
+    bool is_there = script.works && comes_from(script, preset, change->name) &&
+                    differs_only_by(script, script, preset, change);
+    aim_world_destroy(script.world);
+    if (is_there) return true;
+    script_edit edit = {path, preset, loaded, change,
+                        *preset && !write_can_reach_preset(path, loaded, preset)};
+    file_bytes edited = make_edit(&edit, why);
+    bool written = edited.data && file_replace(path, loaded, edited, why);
+    bytes_free(&edited);
+    return written;
 }

@@ -11,6 +11,11 @@
 bool write_values(const char *path, file_bytes loaded, const char *preset,
                   const override_list *values, message_text *why);
 
+/* As write_values for one value, but the preset then names the param even if the default has the
+ * same value, and a preset that the script lacks is added. */
+bool write_param(const char *path, file_bytes loaded, const char *preset,
+                 const param_override *change, message_text *why);
+
 /* Whether this file itself defines the preset, so that Write can change the preset's values there.
  * A preset that the script has only through `require` is in another file. This loads the script a
  * few times, so do not ask in every frame. */

@@ -3,7 +3,7 @@
 #include "support/check.h"
 
 static trial solve(double (*rate)(double), aim_param param, double goal) {
-    param_search s = {.param = param, .goal = goal};
+    param_search s = {.param = param, .goal = goal, .close_enough = 0.0005};
     for (double value; search_next(&s, &value);) {
         assert_between(value, param.min, param.max);
         search_record(&s, (trial){value, rate(value)});

@@ -123,6 +123,22 @@ static double patrol(pilot_step *pilot) {
         pilot, route_patrol(&pilot->walker, &def->patrol, def->start, &pilot->plans->next_stop));
 }
 
+/* Does the move that is due. A body with moves has no patrol, so `next_stop` counts its steps
+ * through the list, and a respawn starts the list again. A dash goes the way that the body heads.
+ */
+static double follow_moves(pilot_step *pilot) {
+    const body_def *def = pilot->body->def;
+    const move_def *move = def->moves;
+    int step = pilot->plans->next_stop++;
+    for (; step >= move->steps; move++) step -= move->steps;
+    if (move == &def->moves[def->move_count - 1] && step == move->steps - 1)
+        pilot->plans->next_stop = 0;
+    pilot->has_goal = true;
+    pilot->dash = move->dash && step == 0;
+    pilot->throttle = move->dash ? 1 : fmin(length(move->run), 1);
+    return length(move->run) > 0 ? angle_of(move->run) : pilot->body->heading;
+}
+
 /* ---- Dodging ---- */
 
 #define REACTION 0.2     /* Seconds before the dodger notices a shot, about as for a person. */
@@ -266,9 +282,9 @@ static double hide(pilot_step *pilot) {
 
 /* ---- From a direction to an input ---- */
 
-static pilot_function *const PILOTS[PILOT_COUNT] = {
+static pilot_function *const PILOTS[PILOT_MOVES + 1] = {
     [PILOT_STRAIGHT] = run_straight, [PILOT_CIRCLE] = run_circles, [PILOT_ZIGZAG] = zigzag,
-    [PILOT_DODGE] = dodge,           [PILOT_HIDE] = hide,
+    [PILOT_DODGE] = dodge,           [PILOT_HIDE] = hide,          [PILOT_MOVES] = follow_moves,
 };
 
 /* A body is stuck if for STUCK_STEPS it stays within the distance that it could run in LINGERING

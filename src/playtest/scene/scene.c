@@ -147,8 +147,8 @@ bool weapon_lobs(const scene_weapon *weapon) {
 
 const char *const MOVEMENT_NAMES[MOVEMENT_COUNT] = {"strafe", "steer"};
 const char *const MOVEMENT_ABOUT[MOVEMENT_COUNT] = {"any way at once", "A and D turn"};
-const char *const PILOT_NAMES[PILOT_COUNT] = {"you",    "straight", "circle",
-                                              "zigzag", "dodge",    "hide"};
+const char *const PILOT_NAMES[PILOT_MOVES + 1] = {"you",   "straight", "circle", "zigzag",
+                                                  "dodge", "hide",     "moves"};
 
 /* The dash is 2.5 times the running speed, which is below the 3 times that would make it a jump. */
 dash_def default_dash(double speed) {

@@ -83,12 +83,13 @@ typedef enum pilot_kind {
     PILOT_ZIGZAG,
     PILOT_DODGE,
     PILOT_HIDE,
-    PILOT_COUNT
+    PILOT_COUNT,
+    PILOT_MOVES = PILOT_COUNT /* The body's `moves`, which only a scene can choose. */
 } pilot_kind;
 
 extern const char *const MOVEMENT_NAMES[MOVEMENT_COUNT];
 extern const char *const MOVEMENT_ABOUT[MOVEMENT_COUNT];
-extern const char *const PILOT_NAMES[PILOT_COUNT];
+extern const char *const PILOT_NAMES[PILOT_MOVES + 1];
 
 typedef struct dash_def {
     double speed, time; /* If the time is 0, the body cannot dash. */
@@ -98,6 +99,14 @@ typedef struct dash_def {
      * does the dodging autopilot use it. */
     bool declared;
 } dash_def;
+
+enum { MAX_MOVES = 64 };
+
+typedef struct move_def {
+    aim_vec3 run; /* As a stick: a direction, at less than top speed if its length is under 1. */
+    int steps;    /* At least 1. */
+    bool dash;    /* The move starts with a dash. */
+} move_def;
 
 typedef struct body_def {
     body_role role;
@@ -114,6 +123,8 @@ typedef struct body_def {
     bool dies;         /* Whether the body dies when it has no health left. */
     double respawn;    /* For how many seconds it then stays dead; INFINITY is for good. */
     patrol_def patrol; /* If there are any stops, the body walks them whatever its pilot is. */
+    int move_count;
+    move_def moves[MAX_MOVES]; /* What PILOT_MOVES does, over and over. */
 } body_def;
 
 body_def default_body_def(body_role role, double unit);

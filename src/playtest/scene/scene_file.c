@@ -20,6 +20,7 @@ typedef struct scene_reader {
     const char *path;       /* Of the scene's file. */
     const char *behaviours; /* The folder of the stock behaviours. */
     file_bytes source;
+    body_def *body; /* The body whose moves are being read. */
     char where[64]; /* Names the table being read, for messages: "turrets[2]: ", for example. */
     int wave;       /* The wave whose turrets are being read, from 1; or 0 for the scene's own. */
     scene_def scene;
@@ -416,6 +417,37 @@ static void read_dash(scene_reader *reader, body_def *body) {
     lua_pop(reader->lua, 1);
 }
 
+/* A dash takes as long as the body's dash does. */
+static void read_move(scene_reader *reader) {
+    enum { LONGEST_MOVE = 3600 }; /* Seconds. */
+    static const char *const keys[] = {"run", "seconds"};
+    body_def *body = reader->body;
+    move_def *move = &body->moves[body->move_count++];
+    *move = (move_def){.dash = !lua_istable(reader->lua, -1)};
+    if (move->dash) {
+        if (!lua_isstring(reader->lua, -1) || strcmp(lua_tostring(reader->lua, -1), "dash") != 0)
+            reject(reader, "it", "must be \"dash\", or such as { run = { 1, 0 }, seconds = 1 }");
+        if (body->dash.time == 0) reject(reader, "it", "is a dash, but the dash's time is 0");
+        move->steps = (int)fmax(ceil(fmin(body->dash.time, LONGEST_MOVE) / STEP - 1e-9), 1);
+        return;
+    }
+    check_keys(reader, keys, COUNT(keys));
+    if (!has_field(reader, "seconds")) reject(reader, "seconds", "must be given");
+    move->steps = (int)fmax(round(read_amount(reader, "seconds", 0, LONGEST_MOVE, 0) / STEP), 1);
+    if (push_field(reader, "run", LUA_TTABLE))
+        move->run = take_pair(reader, "run", xy(-MOST, -MOST), xy(MOST, MOST));
+}
+
+static void read_moves(scene_reader *reader, body_def *body) {
+    reader->body = body;
+    body->move_count = 0;
+    read_list(reader, "moves", MAX_MOVES, read_move);
+    if (body->move_count == 0) return;
+    if (body->pilot != PILOT_YOU || body->patrol.count > 0)
+        reject(reader, "it", "can have only one of pilot, patrol and moves");
+    body->pilot = PILOT_MOVES;
+}
+
 /* PILOT_YOU is called "you" for the first player, and "still" for any body. */
 static void read_body_movement(scene_reader *reader, body_def *body, bool yours) {
     const char *pilots[PILOT_COUNT];
@@ -431,6 +463,7 @@ static void read_body_movement(scene_reader *reader, body_def *body, bool yours)
     read_dash(reader, body);
     body->patrol.count = 0;
     read_patrol(reader, &body->patrol);
+    read_moves(reader, body);
 }
 
 static void read_gun(scene_reader *reader, body_def *body) {
@@ -453,7 +486,7 @@ static void read_body(scene_reader *reader, body_def *body) {
     enum { PLAYERS_ONLY = 2 }; /* The last two keys are only for players. */
     static const char *const keys[] = {"at",           "pilot",   "movement", "radius", "speed",
                                        "acceleration", "dash",    "patrol",   "health", "healing",
-                                       "dies",         "respawn", "weapon",   "shoots"};
+                                       "dies",         "respawn", "moves",    "weapon", "shoots"};
     check_keys(reader, keys, COUNT(keys) - (body->role == ROLE_PLAYER ? 0 : PLAYERS_ONLY));
     body->radius = read_amount(reader, "radius", LEAST, widest_radius(reader), body->radius);
     read_body_movement(reader, body, body == &reader->scene.bodies[YOU]);
