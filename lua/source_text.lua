@@ -1,5 +1,6 @@
--- The library's one scanner of a script's text. It serves only messages: it finds the line to blame
--- for an error, and keeps warnings away from sound code. Nothing that a script does depends on it.
+-- The library's one scanner of a script's text. It finds the line to blame for an error, keeps
+-- warnings away from sound code, and orders params and presets for a panel. Nothing that a script
+-- does depends on it.
 local C = require "c_functions"
 
 local source_text = {}
@@ -170,6 +171,51 @@ function source_text.find_preset_lines(behaviour, warnings)
       local param_at = preset_at and next_definition(tokens, preset_at, warning.param, true)
       warning.line = lines[param_at or preset_at or presets_at] or 1
     end
+  end)
+end
+
+-- ---- The order of params and presets ----
+
+--- Takes the name of each definition from the token at `from` on. With `one_table`, only the keys
+--- of the table that starts there count, and not those of the tables within it.
+---@param tokens string[]
+---@param from integer
+---@param one_table boolean
+---@param take fun(name: string)
+local function each_definition(tokens, from, one_table, take)
+  local depth = 0
+  for at = from, #tokens do
+    local token = tokens[at]
+    depth = depth + (token == "{" and 1 or token == "}" and -1 or 0)
+    if one_table and depth == 0 then return end
+    if (depth == 1 or not one_table) and is_definition(tokens, at) then
+      take(token:sub(1, 1) == '"' and token:sub(2) or token)
+    end
+  end
+end
+
+--- Lua's tables keep no order, so it is read from the text. The keys of the main behaviour's own
+--- table come first, then names that are defined anywhere else, and last those that are worked out.
+---@param names string[]
+---@param version aimkit.Version
+---@param field string
+---@return string[]
+function source_text.in_written_order(names, version, field)
+  return C.call_off_budget(function()
+    local wanted, ordered = {}, {}
+    for _, name in ipairs(names) do wanted[name] = true end
+    local function take(name)
+      if wanted[name] then ordered[#ordered + 1], wanted[name] = name, nil end
+    end
+    for _, path in ipairs(version.paths) do
+      local tokens, lines = tokens_of(path)
+      local at = best_definition(tokens, lines, version.main.declared, field, false)
+      if at then each_definition(tokens, at + 2, true, take) end
+      if #ordered < #names then each_definition(tokens, 1, false, take) end
+      if #ordered == #names then break end
+    end
+    for _, name in ipairs(names) do take(name) end
+    return ordered
   end)
 end
 

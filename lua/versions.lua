@@ -90,6 +90,17 @@ local function read_presets(behaviour)
   return { { what = what, path = path, line = line } }
 end
 
+--- The keys of a set of params or presets, in the order in which the script's text has them.
+---@param version aimkit.Version
+---@param field "params"|"presets"
+---@param set table<string, any>
+---@return string[]
+local function keys_as_written(version, field, set)
+  local names = C.sorted_keys(set)
+  if #names < 2 then return names end
+  return require("source_text").in_written_order(names, version, field)
+end
+
 --- Lists the main behaviour's params in order of name, and the values that its presets give them.
 ---@param main aimkit.CheckedBehaviour
 ---@return aimkit.Param[]
@@ -139,6 +150,9 @@ function versions.finish(version)
   local had_init = running.version and running.version.main.init
   local params, preset_values = list_params(main)
   local _, aim_line = C.place_of(main.aim or main.attack or main.choose or main.arm)
+  for place, name in ipairs(keys_as_written(version, "params", main.params)) do
+    main.params[name].order = place - 1
+  end
   main.aim = main.aim or plain_lead
   return {
     aim_line = aim_line,
@@ -146,7 +160,7 @@ function versions.finish(version)
     runs_on_reload = main.reloaded ~= nil or (main.init ~= nil and not had_init),
     params = params,
     preset_values = preset_values,
-    preset_names = C.sorted_keys(preset_names),
+    preset_names = keys_as_written(version, "presets", preset_names),
   }
 end
 

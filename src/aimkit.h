@@ -739,6 +739,7 @@ typedef struct aim_any_param {
     const char *string;           /* A string's value; "" for the other kinds. */
     const char *const *choices;   /* The values that a string may take, in the script's order. */
     int choice_count;             /* 0 if the string may be anything. */
+    int order; /* Its place among the params as the script writes them, from 0. */
 } aim_any_param;
 
 /* As aim_behaviour_params and aim_shooter_params, for params of every kind. An override's string
@@ -770,9 +771,9 @@ AIM_API aim_status aim_world_set_preset(aim_world *world, const char *name);
 /* The name of the chosen preset, or "". */
 AIM_API const char *aim_world_preset(aim_world *world);
 
-/* Lists the names of the presets of a behaviour, and of the behaviours that it requires. Stores up
- * to `capacity`, and returns how many there are. The names last until the behaviour is next
- * swapped. */
+/* Lists the names of the presets of a behaviour, and of the behaviours that it requires, as the
+ * script orders them. Stores up to `capacity`, and returns how many there are. The names last until
+ * the behaviour is next swapped. */
 AIM_API int aim_behaviour_presets(aim_world *world, aim_behaviour behaviour, const char **names,
                                   int capacity);
 

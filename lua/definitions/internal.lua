@@ -10,6 +10,7 @@
 ---@field max number
 ---@field step number
 ---@field doc string
+---@field order integer? Of the main behaviour's params: its place in the script's text, from 0.
 ---@field choices string[]?
 ---@field is_choice table<string, boolean>? The same choices, as a set.
 
@@ -78,7 +79,7 @@
 ---@field runs_on_reload boolean It has :reloaded(), or an :init() that the last version lacked.
 ---@field params aimkit.Param[] The main behaviour's params, in order of name.
 ---@field preset_values aimkit.PresetValue[] What the main behaviour's presets give those params.
----@field preset_names string[] The presets of all the version's behaviours, in order.
+---@field preset_names string[] The presets of all the version's behaviours, as written.
 
 --- The functions of src/script/c_functions.c.
 ---@class aimkit.CFunctions

@@ -72,6 +72,7 @@ static const char **strings_field(lua_State *L, int keeper, const char *name, in
 
 static aim_any_param copy_param(lua_State *L, int keeper) {
     aim_any_param param = {.name = text_field(L, "name"), .doc = text_field(L, "doc")};
+    param.order = (int)number_field(L, "order");
     param.kind = value_field(L, "default", &param.value, &param.string);
     param.choices = strings_field(L, keeper, "choices", &param.choice_count);
     if (param.kind == AIM_BOOLEAN) param.max = param.step = 1;

@@ -105,13 +105,13 @@ void catalogue_update(play_session *session) {
     session->scripts.count = session->scenes.count = 0;
     if (session->given.count > 0) path_list_add(&session->scenes, ""); /* The open field. */
     path_list_add_scripts(&session->scenes, session->stock.folders[STOCK_SCENE]);
-    path_list_add_scripts(&session->scripts, stock_scripts);
     for (int i = 0; i < session->script_folders.count; i++) {
         const char *folder = session->script_folders.at[i].text;
         if (!path_same_file(folder, stock_scripts))
             folder_each(folder, ".lua", add_file, &(listed_folder){session, folder, true});
     }
     folder_each(".", ".lua", add_file, &(listed_folder){session, ".", false});
+    path_list_add_scripts(&session->scripts, stock_scripts);
     for (int i = 0; i < session->opened_scenes.count; i++)
         path_list_add(&session->scenes, session->opened_scenes.at[i].text);
 }

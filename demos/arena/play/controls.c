@@ -97,6 +97,7 @@ typedef enum play_command {
     DO_LAY_OUT,
     DO_ADD_TURRET,
     DO_REMOVE,
+    DO_UNDO,
     DO_RESTART,
     DO_NEXT_SCENE,
     DO_WRITE,
@@ -118,6 +119,7 @@ static const ui_command COMMANDS[PLAY_COMMAND_COUNT] = {
     [DO_LAY_OUT] = {SDLK_l, .label = "lay out"},
     [DO_ADD_TURRET] = {SDLK_n, .label = "new turret"},
     [DO_REMOVE] = {SDLK_DELETE, "remove", .cap = "Del"},
+    [DO_UNDO] = {SDLK_z, "undo", .cap = "Ctrl+Z", .repeats = true, .with_ctrl = true},
     [DO_RESTART] = {SDLK_c, .label = "restart"},
     [DO_NEXT_SCENE] = {SDLK_TAB, "scene", .cap = "Tab", .button = "RB"},
     [DO_WRITE] = {.key = SDLK_RETURN},
@@ -178,6 +180,13 @@ static void restart(play_session *session) {
         game_restart_turret(session->game, i);
 }
 
+/* Undoing restarts the scene, so the key does nothing during play. It also ends any drag. */
+static void undo(play_screen *play) {
+    if (!play->session->laying_out) return;
+    play->drag = (field_drag){.thing = DRAGS_NOTHING};
+    session_undo(play->session);
+}
+
 static void next_scene(play_session *session) {
     const path_list *scenes = &session->scenes;
     if (scenes->count == 0) return;
@@ -224,6 +233,7 @@ static void run_command(void *self, int command, int amount) {
         session_remove_turret(session);
         session_remove_wall(session);
     }
+    if (command == DO_UNDO) undo(play);
     if (command == DO_RESTART) restart(session);
     if (command == DO_NEXT_SCENE) next_scene(session);
     if (command == DO_WRITE) session_write(session);
@@ -240,8 +250,8 @@ static command_state state_of_command(void *self, int command) {
         return play->overlays[command - DO_OVERLAY] ? COMMAND_LIT : COMMAND_PLAIN;
     bool always = command == DO_LAY_OUT || command == DO_ADD_TURRET || command == DO_NEXT_SCENE;
     bool listed = command == DO_HAND_GAMEPAD ? gamepad_count() > 0 || play->gamepad == OWNER_SECOND
-                  : command == DO_REMOVE     ? session->laying_out
-                                             : always || !session->laying_out;
+                  : command == DO_REMOVE || command == DO_UNDO ? session->laying_out
+                                                               : always || !session->laying_out;
     const bool lit[DO_OVERLAY] = {[DO_PAUSE] = session->paused,
                                   [DO_SLOW] = session->slow,
                                   [DO_GHOST] = session->ghost_runs,
@@ -333,7 +343,10 @@ static void grab(play_screen *play, int turret) {
 static void start_moving(play_session *session, field_drag *drag) {
     drag->moving = true;
     if (drag->thing == DRAGS_TURRET) compare_before(session);
-    if (drag->thing != DRAGS_FLOOR) return;
+    if (drag->thing != DRAGS_FLOOR) {
+        session_begin_edit(session);
+        return;
+    }
     session_add_wall(session, drag->from, drag->from);
     drag->thing = DRAGS_CORNER;
     drag->anchor = drag->from;
@@ -403,7 +416,8 @@ static const run_shot *point_at_shot(play_screen *play) {
     for (int i = 0, used = projectiles_used(&game->projectiles); i < used; i++) {
         const game_projectile *projectile = &game->projectiles.at[i];
         const run_shot *shot = shot_log_find(&game->log, projectile->serial);
-        if (!projectile->flying || !shot || game_find_turret(game, (int)shot->shooter) < 0)
+        if (!projectile->flying || !shot || shot_is_beam(shot) ||
+            game_find_turret(game, (int)shot->shooter) < 0)
             continue;
         aim_vec3 at = projectile_place(play, projectile, shot, play->shown_time);
         if (distance(at, play->ui->mouse) >= least) continue;

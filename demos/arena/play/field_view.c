@@ -6,16 +6,17 @@
 
 #define GRID_SPACING 60. /* In the units of the default field. */
 #define LIFT 0.4         /* A thing in the air is drawn this far up the field per unit of height. */
+#define LEAST_CIRCLE 6.  /* Points. A shot with no blast still shows where it will land. */
 
 /* How many seconds each animation lasts. */
-#define FLASH_SECONDS 0.25  /* A body glows when it is hit. */
-#define RECOIL_SECONDS 0.15 /* A barrel runs back out after a shot. */
-#define ARRIVAL_SECONDS 0.3 /* A new turret grows to its size. */
-#define WRECK_SECONDS 0.7   /* The dead fly apart. */
-#define TRAIL_SECONDS 0.13  /* A shot's trail reaches back to where the shot was this long ago. */
-#define BURST_SECONDS 0.4   /* A shot bursts where it stops. */
-#define BEAM_SECONDS 0.25   /* A beam fades. */
-#define WORD_SECONDS 0.7    /* A word such as "HIT" floats up. */
+#define FLASH_SECONDS 0.25   /* A body glows when it is hit. */
+#define RECOIL_SECONDS 0.15  /* A barrel runs back out after a shot. */
+#define ARRIVAL_SECONDS 0.3  /* A new turret grows to its size. */
+#define WRECK_SECONDS 0.7    /* The dead fly apart. */
+#define TRAIL_SECONDS 0.13   /* A shot's trail reaches back to where the shot was this long ago. */
+#define BURST_SECONDS 0.4    /* A shot bursts where it stops. */
+#define HITSCAN_SECONDS 0.25 /* A hitscan shot fades. */
+#define WORD_SECONDS 0.7     /* A word such as "HIT" floats up. */
 
 /* A miss by less than this gap is called close. A deliberate near miss leaves a gap of 1. */
 #define CLOSE_GAP 1.25
@@ -164,30 +165,86 @@ static void draw_body(play_screen *play, const game_body *body, ui_colour colour
 
 /* ---- Turrets ---- */
 
+/* How far a shot hurts from where it stops, on the screen: by its blast, or by a shell's splash. */
+static double burst_reach(const play_screen *play, const scene_weapon *weapon) {
+    double splash = weapon_lobs(weapon) ? weapon->physics.radius : 0;
+    return fmax(weapon->physics.blast, splash) * play->camera.zoom;
+}
+
+/* The end of a ray on the screen, which is cut short if the ray goes far beyond the field. */
+static aim_vec3 ray_end(const play_screen *play, aim_vec3 from, aim_vec3 to) {
+    double span = field_span(&play->session->game->scene.field);
+    return to_screen(&play->camera, ak_lerp(from, to, span / fmax(distance(from, to), span)));
+}
+
 /* A thin dashed laser while the turret tracks, and a solid one that narrows while it locks. */
-static void draw_telegraph(play_screen *play, int index) {
+static void draw_laser(play_screen *play, int index, bool passes_walls, ui_colour colour) {
     ui_canvas *canvas = &play->ui->canvas;
-    const scene_game *game = play->session->game;
-    const game_turret *turret = &game->turrets[index];
+    const game_turret *turret = &play->session->game->turrets[index];
     const aim_action *action = &turret->action;
-    const scene_field *field = &game->scene.field;
+    const scene_field *field = &play->session->game->scene.field;
     aim_vec3 far = ak_add(turret->position, polar(angle_of(action->direction), field_span(field)));
-    const scene_weapon *weapon = turret_weapon(&game->scene.turrets[index], action->tag);
-    bool clears_walls = weapon_lobs(weapon) || weapon->physics.passes_walls;
-    double reach = clears_walls ? 1 : field_cast(field, turret->position, far);
+    double reach = passes_walls ? 1 : field_cast(field, turret->position, far);
     aim_vec3 from = turret_place(play, index);
     aim_vec3 to = to_screen(&play->camera, ak_lerp(turret->position, far, reach));
-    double ring = turret_size(play, index) * 1.75 + 2;
     if (action->phase == AIM_TRACKING) {
-        ui_colour colour = fade(emblem_colour(turret->id), 0.45 + 0.45 * action->progress);
         draw_dashes(canvas, from, to, 1.4, 0, colour);
-        draw_arc(canvas, from, ring, 1.4, action->progress, colour);
         return;
     }
-    draw_line(canvas, from, to, 2 + 12 * (1 - action->progress), fade(DANGER, 0.22));
-    draw_line(canvas, from, to, 2.2, DANGER);
-    draw_ring(canvas, from, ring, 4, fade(DANGER, 0.25));
-    draw_arc(canvas, from, ring, 4, action->progress, DANGER);
+    draw_line(canvas, from, to, 2 + 12 * (1 - action->progress), fade(colour, 0.22));
+    draw_line(canvas, from, to, 2.2, colour);
+}
+
+/* Where a lob will land: a thin circle on the aim that is tracked, or a bold one for each shot of
+ * a locked volley. */
+static void draw_coming_circles(play_screen *play, const game_turret *turret, double radius,
+                                ui_colour colour) {
+    ui_canvas *canvas = &play->ui->canvas;
+    if (turret->action.phase == AIM_TRACKING && turret->why.count > 0) {
+        aim_vec3 aim = turret->why.stages[turret->why.count - 1].point;
+        draw_ring(canvas, to_screen(&play->camera, aim), radius, 1.4, colour);
+    }
+    for (int i = 0; i < turret->coming_count; i++) {
+        aim_vec3 at = to_screen(&play->camera, turret->coming[i]);
+        draw_disc(canvas, at, radius, fade(colour, 0.08 + 0.14 * turret->action.progress));
+        draw_ring(canvas, at, radius, 2.2, colour);
+    }
+}
+
+/* A lob flies over whatever a laser would point at, so it shows where it will land instead. */
+static void draw_telegraph(play_screen *play, int index) {
+    ui_canvas *canvas = &play->ui->canvas;
+    const game_turret *turret = &play->session->game->turrets[index];
+    const aim_action *action = &turret->action;
+    bool locked = action->phase == AIM_LOCKED;
+    ui_colour colour =
+        locked ? DANGER : fade(emblem_colour(turret->id), 0.45 + 0.45 * action->progress);
+    scene_weapon weapon = game_weapon(play->session->game, index, action->tag);
+    bool lands = weapon_lobs(&weapon) || weapon.physics.bursts_at_aim;
+    if (lands && (!locked || turret->coming_count > 0))
+        draw_coming_circles(play, turret, fmax(burst_reach(play, &weapon), LEAST_CIRCLE), colour);
+    else
+        draw_laser(play, index, weapon.physics.passes_walls, colour);
+    aim_vec3 at = turret_place(play, index);
+    double ring = turret_size(play, index) * 1.75 + 2;
+    if (locked) draw_ring(canvas, at, ring, 4, fade(colour, 0.25));
+    draw_arc(canvas, at, ring, locked ? 4 : 1.4, action->progress, colour);
+}
+
+/* A beam is as wide as its weapon's shots, and flares where it ends. */
+static void draw_beam(play_screen *play, int index) {
+    ui_canvas *canvas = &play->ui->canvas;
+    const game_turret *turret = &play->session->game->turrets[index];
+    double radius = game_weapon(play->session->game, index, turret->beam.tag).physics.radius;
+    double width = fmax(2 * radius * play->camera.zoom, 5);
+    double flare = (turret->action.beam_target.id ? 20 : 10) + 2 * sin(40 * play->shown_time);
+    ui_colour colour = emblem_colour(turret->id);
+    aim_vec3 from = to_screen(&play->camera, turret->beam.origin);
+    aim_vec3 to = ray_end(play, turret->beam.origin, turret->action.beam_end);
+    draw_line(canvas, from, to, width + 7, fade(colour, 0.25));
+    draw_line(canvas, from, to, width, colour);
+    draw_line(canvas, from, to, width / 3, INK);
+    draw_glow(canvas, to, width + flare, colour);
 }
 
 static void draw_health(ui_canvas *canvas, aim_vec3 at, double radius, double health,
@@ -249,12 +306,14 @@ static void draw_absent_turret(play_screen *play, int index) {
 
 /* ---- The turrets' shots ---- */
 
-/* The frame's time lies within the last step, so the projectile is taken back along its velocity.
- */
+/* The frame's time lies within the last step, so the projectile is taken back along its velocity,
+ * and round its bend if it steers. */
 static aim_vec3 position_at(const play_screen *play, const game_projectile *projectile,
                             const run_shot *shot, double time) {
     double ahead = fmax(time, shot->launch) - game_time(play->session->game);
-    return ak_along(projectile->position, projectile->velocity, ahead);
+    double bend = shot_has_way(shot) ? ahead / 2 : 0;
+    aim_vec3 velocity = ak_along(projectile->velocity, projectile->acceleration, bend);
+    return ak_along(projectile->position, velocity, ahead);
 }
 
 aim_vec3 projectile_place(const play_screen *play, const game_projectile *projectile,
@@ -263,20 +322,13 @@ aim_vec3 projectile_place(const play_screen *play, const game_projectile *projec
     return to_screen(&play->camera, xy(at.x, at.y + LIFT * at.z));
 }
 
-/* How far a projectile hurts from where it stops, on the screen: by its blast, or by a shell's
- * splash. */
-static double burst_reach(const play_screen *play, const scene_weapon *weapon) {
-    double splash = weapon_lobs(weapon) ? weapon->physics.radius : 0;
-    return fmax(weapon->physics.blast, splash) * play->camera.zoom;
-}
-
 /* A ring where the shot will burst, which fills as the shot flies, and the shot's shadow. */
 static void draw_landing_zone(play_screen *play, const game_projectile *shell, const run_shot *shot,
                               ui_colour colour) {
     ui_canvas *canvas = &play->ui->canvas;
     aim_vec3 at = to_screen(&play->camera, shot->aim.point);
     aim_vec3 shadow = to_screen(&play->camera, position_at(play, shell, shot, play->shown_time));
-    double radius = burst_reach(play, &shell->weapon);
+    double radius = fmax(burst_reach(play, &shell->weapon), LEAST_CIRCLE);
     draw_disc(canvas, at, radius * progress(play, shot->launch, shot->aim.flight_time),
               fade(colour, 0.2));
     draw_ring(canvas, at, radius, 1.5, fade(colour, 0.7));
@@ -288,7 +340,8 @@ static void draw_flight(play_screen *play, const game_projectile *projectile, co
     ui_canvas *canvas = &play->ui->canvas;
     double now = play->shown_time, zoom = play->camera.zoom;
     double radius = projectile->weapon.physics.radius * zoom + 0.5;
-    if (projectile->weapon.physics.bursts_at_aim) draw_landing_zone(play, projectile, shot, colour);
+    if (projectile->weapon.physics.bursts_at_aim && shot->aim.kind == 0)
+        draw_landing_zone(play, projectile, shot, colour);
     if (weapon_lobs(&projectile->weapon))
         radius = 4 * play->effect_scale + fmax(projectile->position.z, 0) * zoom / 50;
     radius = fmax(radius, 2);
@@ -305,24 +358,25 @@ static void draw_flight(play_screen *play, const game_projectile *projectile, co
     draw_disc(canvas, head, radius / 2, fade(INK, colour.alpha));
 }
 
-static void draw_beam(play_screen *play, const game_projectile *beam, const run_shot *shot,
-                      ui_colour colour) {
-    double left = 1 - progress(play, shot->launch, BEAM_SECONDS);
+static void draw_hitscan(play_screen *play, const game_projectile *ray, const run_shot *shot,
+                         ui_colour colour) {
+    double left = 1 - progress(play, shot->launch, HITSCAN_SECONDS);
     if (left == 0) return;
     aim_vec3 from = to_screen(&play->camera, shot->aim.origin);
-    double span = field_span(&play->session->game->scene.field); /* A beam may go far beyond it. */
-    double share = span / fmax(distance(shot->aim.origin, beam->position), span);
-    aim_vec3 to = to_screen(&play->camera, ak_lerp(shot->aim.origin, beam->position, share));
+    aim_vec3 to = ray_end(play, shot->aim.origin, ray->position);
     draw_line(&play->ui->canvas, from, to, 6 * left, fade(colour, 0.5 * left));
     draw_line(&play->ui->canvas, from, to, 1.5, fade(INK, left));
 }
 
-static void draw_burst(play_screen *play, const game_projectile *projectile, ui_colour colour) {
+/* A shot that splits has no blast. */
+static void draw_burst(play_screen *play, const game_projectile *projectile, const run_shot *shot,
+                       ui_colour colour) {
     ui_canvas *canvas = &play->ui->canvas;
     double done = progress(play, projectile->stopped_at, BURST_SECONDS);
     if (done == 1) return;
     aim_vec3 at = to_screen(&play->camera, projectile->position);
-    double out = 1 - (1 - done) * (1 - done), reach = burst_reach(play, &projectile->weapon);
+    double out = 1 - (1 - done) * (1 - done);
+    double reach = shot_has_split(shot) ? 0 : burst_reach(play, &projectile->weapon);
     double size = reach > 0 ? 0.7 * reach : (projectile->struck ? 30 : 10) * play->effect_scale;
     colour = fade(colour, 1 - done);
     if (reach > 0) draw_disc(canvas, at, reach, fade(colour, 0.2));
@@ -368,13 +422,13 @@ static void draw_outcome(play_screen *play, const game_projectile *projectile, c
 
 static void draw_projectile(play_screen *play, const game_projectile *projectile) {
     const run_shot *shot = shot_log_find(&play->session->game->log, projectile->serial);
-    if (!shot) return;
+    if (!shot || shot_is_beam(shot)) return; /* A beam is drawn with its turret. */
     ui_colour colour = emblem_colour((int)shot->shooter);
-    if (projectile->weapon.physics.hitscan) draw_beam(play, projectile, shot, colour);
+    if (projectile->weapon.physics.hitscan) draw_hitscan(play, projectile, shot, colour);
     if (projectile->flying)
         draw_flight(play, projectile, shot, colour);
     else
-        draw_burst(play, projectile, colour);
+        draw_burst(play, projectile, shot, colour);
     draw_outcome(play, projectile, shot, colour);
 }
 
@@ -386,7 +440,7 @@ static void draw_bullet(play_screen *play, const player_bullet *bullet) {
     const ui_camera *camera = &play->camera;
     const aim_weapon *weapon = &play->session->game->scene.bodies[bullet->body].weapon.physics;
     ui_colour colour = bullet->body == YOU ? INK : GREEN;
-    double left = 1 - progress(play, bullet->stopped_at, BEAM_SECONDS);
+    double left = 1 - progress(play, bullet->stopped_at, HITSCAN_SECONDS);
     aim_vec3 origin = to_screen(camera, bullet->aim.origin);
     if (bullet->flying) {
         aim_vec3 at =
@@ -405,8 +459,10 @@ static void draw_bullet(play_screen *play, const player_bullet *bullet) {
 void draw_combat(play_screen *play) {
     const scene_game *game = play->session->game;
     const ui_colour colours[] = {[ROLE_PLAYER] = GREEN, [ROLE_CREEP] = FAINT, [ROLE_ALLY] = ORANGE};
-    for (int i = 0; i < game->scene.turret_count; i++)
+    for (int i = 0; i < game->scene.turret_count; i++) {
         if (turret_telegraphs(&game->turrets[i])) draw_telegraph(play, i);
+        if (game->turrets[i].action.phase == AIM_BEAMING) draw_beam(play, i);
+    }
     for (int i = 0; i < game->scene.turret_count; i++)
         (session_shows(play->session, i) ? draw_turret : draw_absent_turret)(play, i);
     for (int i = YOU + 1; i < game->scene.body_count; i++)

@@ -12,6 +12,25 @@ void session_toggle_layout(play_session *session) {
     notify(&session->notices, "%s", session->laying_out ? "Laying out" : "Playing from the start");
 }
 
+/* With no memory for a step, the earlier steps go too, since each leads back from the next. */
+void session_begin_edit(play_session *session) {
+    const scene_def *scene = &session->game->scene;
+    scene_edits *edits = &session->edits;
+    undo_step step = {.field = scene->field,
+                      .body_count = scene->body_count,
+                      .turret_count = scene->turret_count,
+                      .shown_wave = session->shown_wave,
+                      .turret = session_selection(session),
+                      .unsaved = edits->unsaved};
+    for (int i = 0; i < scene->body_count; i++) step.starts[i] = scene->bodies[i].start;
+    if (step.turret >= 0) {
+        step.def = scene->turrets[step.turret];
+        step.def.tuned.count = 0;
+        step.origin = edits->origins[step.turret];
+    }
+    if (!LIST_ADD(edits->undo, step)) edits->undo.count = 0;
+}
+
 /* ---- Rounding places to numbers that a person would type ---- */
 
 /* A power of ten. The 1e-9 keeps an exact power from being rounded down to the next. */
@@ -42,6 +61,7 @@ void session_add_turret(play_session *session, const char *script, aim_vec3 posi
     turret_def def = default_turret_def(&game->scene, script, position);
     def.position = field_confine(field, snap_finely(field, position), def.radius);
     def.wave = session->laying_out ? session->shown_wave : game->waves.wave;
+    session_begin_edit(session);
     compare_before(session);
     session->edits.origins[game->scene.turret_count] = -1;
     session->edits.unsaved = true;
@@ -68,6 +88,7 @@ void session_set_script(play_session *session, const char *path) {
     if (!def) return;
     int index = session_selection(session);
     slider_owner of_params = {.script = def->script, .turret = index, .is_scenes = true};
+    session_begin_edit(session);
     compare_before(session);
     session_shelve(session, index);
     shelf_put(&session->shelf, &of_params, &def->params, false);
@@ -82,6 +103,7 @@ void session_set_script(play_session *session, const char *path) {
 
 void session_set_weapon(play_session *session, int weapon) {
     if (!session_selected_def(session)) return;
+    session_begin_edit(session);
     compare_before(session);
     game_set_weapon(session->game, session_selection(session), weapon);
     session->edits.unsaved = true;
@@ -93,6 +115,7 @@ void session_remove_turret(play_session *session) {
     int index = session_selection(session);
     if (index < 0) return;
     file_path script = session_selected_def(session)->script;
+    session_begin_edit(session);
     compare_before(session);
     session_shelve(session, index);
     for (uint32_t i = 0; i < session->shelf.count; i++) {
@@ -128,10 +151,12 @@ static field_wall wall_between(const scene_field *field, aim_vec3 from, aim_vec3
 void session_add_wall(play_session *session, aim_vec3 from, aim_vec3 to) {
     scene_field *field = &session->game->scene.field;
     session_select(session, NOTHING_SELECTED);
-    if (!field_add_wall(field, wall_between(field, from, to))) {
+    if (field->wall_count == MAX_WALLS) {
         notify(&session->notices, "The field holds at most %d walls", MAX_WALLS);
         return;
     }
+    session_begin_edit(session);
+    field_add_wall(field, wall_between(field, from, to));
     session->selected_wall = field->wall_count - 1;
     session->edits.unsaved = true;
 }
@@ -155,6 +180,7 @@ void session_move_wall(play_session *session, aim_vec3 bottom_left) {
 
 void session_remove_wall(play_session *session) {
     if (session->selected_wall == NOTHING_SELECTED) return;
+    session_begin_edit(session);
     field_remove_wall(&session->game->scene.field, session->selected_wall);
     session->selected_wall = NOTHING_SELECTED;
     session->edits.unsaved = true;

@@ -121,6 +121,7 @@ void session_forget_edits(play_session *session) {
     bytes_free(&edits->base);
     if (source.data) edits->base = (file_bytes){print_new("%s", source.data), source.size};
     edits->unsaved = false;
+    edits->undo.count = 0;
     for (int i = 0; i < MAX_TURRETS; i++) edits->origins[i] = i;
 }
 
@@ -147,6 +148,59 @@ void session_restart(play_session *session) {
     restart_game(session);
     forget_play(session);
     session->paused = false;
+}
+
+/* ---- Undoing ---- */
+
+/* Makes room in the draft for the turret that an edit removed. */
+static void reopen_place(play_session *session, int index) {
+    turret_def *turrets = session->draft.turrets;
+    int *origins = session->edits.origins;
+    for (int i = session->draft.turret_count; i > index; i--) {
+        turrets[i] = turrets[i - 1];
+        origins[i] = origins[i - 1];
+    }
+    for (uint32_t i = 0; i < session->shelf.count; i++)
+        session->shelf.items[i].owner.turret += session->shelf.items[i].owner.turret >= index;
+}
+
+/* Puts the step's layout in the draft, and renumbers the shelf's owners to match. A turret that an
+ * edit added is the last, so the smaller count drops it. */
+static void draft_undo_step(play_session *session, const undo_step *step) {
+    scene_def *scene = &session->draft;
+    *scene = session->game->scene;
+    if (step->turret_count > scene->turret_count) reopen_place(session, step->turret);
+    if (step->turret >= 0) {
+        scene->turrets[step->turret] = step->def;
+        session->edits.origins[step->turret] = step->origin;
+    }
+    scene->turret_count = step->turret_count;
+    for (uint32_t i = 0; i < session->shelf.count; i++) {
+        int *turret = &session->shelf.items[i].owner.turret;
+        if (*turret >= step->turret_count) *turret = NO_TURRET;
+    }
+    scene->field = step->field;
+    for (int i = 0; i < step->body_count; i++) scene->bodies[i].start = step->starts[i];
+}
+
+void session_undo(play_session *session) {
+    scene_edits *edits = &session->edits;
+    if (edits->undo.count == 0) {
+        notify(&session->notices, "Nothing to undo");
+        return;
+    }
+    const undo_step *step = &edits->undo.items[--edits->undo.count];
+    int count = session->game->scene.turret_count;
+    for (int i = 0; i < count; i++) session_shelve(session, i);
+    draft_undo_step(session, step);
+    session->shown_wave = step->shown_wave;
+    if (!restart_game(session)) return;
+    for (int i = 0; i < step->turret_count; i++)
+        session_unshelve(session, i, i == step->turret && step->turret_count > count);
+    session_select(session, step->turret >= 0 ? step->turret : NOTHING_SELECTED);
+    forget_play(session);
+    edits->unsaved = step->unsaved;
+    notify(&session->notices, "Undone");
 }
 
 /* ---- Reloading ---- */

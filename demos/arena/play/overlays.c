@@ -125,6 +125,18 @@ static void draw_aim_point(play_screen *play, const game_turret *turret) {
                   1.5, colour);
 }
 
+/* A shot that steered is drawn along the way that it took, and any other straight to its aim. */
+static void draw_way(play_screen *play, const run_shot *shot, ui_colour colour) {
+    bool steers = shot->aim.kind & AIM_SHOT_STEERS;
+    aim_vec3 from = to_screen(&play->camera, shot->aim.origin);
+    double dashed = 0;
+    for (uint32_t i = 0; i < (steers ? shot->way.count : 1); i++) {
+        aim_vec3 to = to_screen(&play->camera, steers ? shot->way.items[i].at : shot->aim.point);
+        dashed = draw_dashes(&play->ui->canvas, from, to, 1, dashed, colour);
+        from = to;
+    }
+}
+
 /* The stages get small rings. A ring of the target's true size marks where the target was as a miss
  * went by. */
 static void draw_explained_shot(play_screen *play, const run_shot *shot) {
@@ -133,8 +145,7 @@ static void draw_explained_shot(play_screen *play, const run_shot *shot) {
     double radius = play->session->game->scene.bodies[shot->target].radius * camera->zoom;
     ui_colour colour = fade(emblem_colour((int)shot->shooter), 0.9);
     aim_explanation why = shot_explain(shot);
-    draw_dashes(&ui->canvas, to_screen(camera, shot->aim.origin),
-                to_screen(camera, shot->aim.point), 1, 0, fade(colour, 0.5));
+    if (!shot_is_beam(shot)) draw_way(play, shot, fade(colour, 0.5));
     if (why.count > 0) labels_avoid(ui, to_screen(camera, why.stages[0].point), radius);
     draw_stages(ui, camera, &why, radius / 2.5, colour);
     if (play->session->pinned) draw_marks(ui, camera, &why);

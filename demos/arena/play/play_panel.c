@@ -2,8 +2,6 @@
  * for laying out. Only play has the drop-down lists, the attack's timeline and the charts. */
 #include "play/play_screen.h"
 
-#include <string.h>
-
 #include "playtest/lua_source.h"
 
 #define MENU_ROW 24.
@@ -258,10 +256,9 @@ static void attack_rows(ui_state *ui, ui_rect *room, const scene_game *game,
                        count, game_time(game) - shot->time,
                        *shot->reason ? shot->reason : "no reason given");
 
-    message_text self = {"self = "};
-    size_t used = strlen(self.text);
-    aim_shooter_self_text(game->world, turret->shooter, self.text + used, sizeof self.text - used);
-    draw_wrapped(ui, room, TEXT_SMALL, 6, FAINT, self.text);
+    message_text self;
+    aim_shooter_self_text(game->world, turret->shooter, self.text, sizeof self.text);
+    draw_wrapped(ui, room, TEXT_SMALL, 6, FAINT, self_text(self.text).text);
 }
 
 static void attack_card(play_screen *play, ui_rect *room) {
@@ -464,7 +461,9 @@ static void shot_card(play_screen *play, ui_rect *room) {
         story.why = shot_explain(shot);
         story.status = shot->aim.status;
         story.fell_short = projectile_fell_short(&session->game->projectiles, shot);
-        story.lack = shot->why ? NULL : "Only a volley's first pellet has its stages kept.";
+        if (!shot->why)
+            story.lack = "Stages are kept only for a volley's first pellet, and not for the shots "
+                         "of a split.";
         story.target_radius = session->game->scene.bodies[shot->target].radius;
         story.colour = emblem_colour((int)shot->shooter);
     }
@@ -528,6 +527,9 @@ static void layout_page(play_screen *play, ui_rect *room) {
     ui_rect row = cut_top(room, 28);
     if (ui_button(ui, cut_right(&row, 64), TONE_PLAIN, "Play")) session_toggle_layout(session);
     cut_right(&row, 8);
+    button_tone undo = session->edits.undo.count > 0 ? TONE_PLAIN : TONE_OFF;
+    if (ui_button(ui, cut_right(&row, 64), undo, "Undo")) session_undo(session);
+    cut_right(&row, 8);
     if (ui_button(ui, row, session->edits.unsaved ? TONE_PRIMARY : TONE_PLAIN, "Save the scene"))
         session_save_scene(session);
     cut_top(room, 8);
@@ -554,8 +556,8 @@ void draw_play_panel(play_screen *play, ui_rect place) {
         overview_page(play, &room);
     if (!laying_out) {
         comparison_card(play, &room);
-        if (session_selected_def(session)) attack_card(play, &room);
         if (session_selected_def(session)) shot_card(play, &room);
+        if (session_selected_def(session)) attack_card(play, &room);
         charts(play, &room);
     }
     panel_end(play->ui, &play->panel, room);

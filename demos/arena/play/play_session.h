@@ -150,11 +150,23 @@ typedef struct preset_choice {
     char name[NAME_SIZE];
 } preset_choice;
 
+/* The layout as it was before one edit. An edit changes at most one turret, so only that is kept.
+ */
+typedef struct undo_step {
+    scene_field field;
+    int body_count, turret_count, shown_wave;
+    aim_vec3 starts[MAX_BODIES];
+    int turret, origin; /* The index of the turret that was selected, or -1; and its origin. */
+    turret_def def;
+    bool unsaved;
+} undo_step;
+
 /* What the mouse has done to the scene since the scene was read. */
 typedef struct scene_edits {
     bool unsaved;
     file_bytes base;          /* The source that was edited. The open field has none. */
     int origins[MAX_TURRETS]; /* Each turret's index in `base`, or -1 for a new turret. */
+    LIST(undo_step) undo;     /* The newest is last. */
 } scene_edits;
 
 typedef struct play_session {
@@ -275,7 +287,7 @@ lua_file_kind catalogue_kind(const char *path, shown_error *error);
 /* As catalogue_kind, but a file is loaded again only if it may have changed. */
 lua_file_kind catalogue_known_kind(play_session *session, const char *path);
 
-/* Lists the stock scenes and behaviours, and the designer's own. */
+/* Lists the scenes and the behaviours. The designer's own behaviours come before the stock ones. */
 void catalogue_update(play_session *session);
 
 /* A bare name is a stock file, and anything else is a path. The file need not exist yet. */
@@ -326,6 +338,9 @@ void session_restart(play_session *session); /* From the start, with every edit 
 /* Restarts the scene from its file, and keeps the sliders. With unsaved edits, it asks instead. */
 void session_reload_scene(play_session *session);
 
+/* Restarts from the layout that was before the last edit, with the sliders as they stand. */
+void session_undo(play_session *session);
+
 void session_poll(play_session *session); /* Reloads whichever files have changed. */
 void session_ask(play_session *session, leaving_reason reason); /* Whether to save first. */
 void session_forget_edits(play_session *session); /* The scene is now as `scene_source` has it. */
@@ -333,6 +348,10 @@ void session_forget_edits(play_session *session); /* The scene is now as `scene_
 /* ---- Rearranging the scene: layout.c ---- */
 
 void session_toggle_layout(play_session *session); /* Either way, the scene starts again. */
+
+/* Keeps the layout for session_undo. Call it as a drag begins to move or shape something. Every
+ * other edit below calls it for itself. */
+void session_begin_edit(play_session *session);
 
 void session_add_turret(play_session *session, const char *script, aim_vec3 position);
 

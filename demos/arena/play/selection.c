@@ -68,12 +68,13 @@ static const run_shot *shot_beyond(const play_session *session, uint64_t serial,
     }
 }
 
-/* Unless a shot is pinned, this is the newest that has both an outcome and its stages. */
+/* Unless a shot is pinned, this is the newest that has its stages, and has an outcome or is a beam
+ * that is on. */
 const run_shot *session_shot(const play_session *session) {
     const run_shot *shot = shot_log_find(&session->game->log, session->pinned);
     if (shot) return shot;
     shot = shot_beyond(session, session->game->log.last_serial + 1, -1);
-    while (shot && (shot_is_open(shot) || !shot->why))
+    while (shot && ((shot_is_open(shot) && !shot_is_beam(shot)) || !shot->why))
         shot = shot_beyond(session, shot->serial, -1);
     return shot;
 }

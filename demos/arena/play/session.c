@@ -41,6 +41,7 @@ void session_destroy(play_session *session) {
     bytes_free(&session->scene_source);
     bytes_free(&session->scene_last_read);
     bytes_free(&session->edits.base);
+    free(session->edits.undo.items);
     free(session);
 }
 

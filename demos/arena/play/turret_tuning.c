@@ -26,7 +26,9 @@ int session_sliders(const play_session *session, param_slider sliders[MAX_PARAMS
     aim_any_param in_use[MAX_PARAMS];
     aim_shooter_all_params(session->game->world, turret->shooter, in_use, MAX_PARAMS);
     int count = sliders_of(session->game->world, turret->behaviour, sliders);
-    for (int i = 0; i < count; i++) sliders[i].value = value_of_param(&in_use[i]);
+    for (int i = 0; i < count; i++)
+        for (const aim_any_param *param = in_use; param < in_use + count; param++)
+            if (strcmp(param->name, sliders[i].name) == 0) sliders[i].value = value_of_param(param);
     return count;
 }
 

@@ -6,10 +6,12 @@ local function turret(x, y, behaviour, more)
 end
 
 local mild = { like = "blaster", damage = 0.05 }
+local ray = { like = "laser", damage = 0.05 }
+local shells = { like = "mortar", damage = 0.05 }
 local bullets = { like = "plasma", speed = 200, radius = 5, lifetime = 6, damage = 0.05 }
 
 return {
-  about = "Six waves, each with its own way of aiming. Every enemy is a short Lua file.",
+  about = "Seven waves, each with its own way of aiming. Every enemy is a short Lua file.",
   start = "Move with the keys below, aim with the mouse and hold the button to shoot. "
     .. "Shift dashes. Move or shoot to start.",
   won = "Now make them yours: open behaviours/lead.lua, change a number and save. "
@@ -26,22 +28,22 @@ return {
       text = "A lead: it aims where you will be, so it hits if you run straight. "
         .. "Turn after it fires. (behaviours/lead.lua)",
       pause = 3,
-      turrets = { turret(0, 210, "lead", { toughness = 1.5, weapon = mild }) },
+      turrets = { turret(0, 210, "lead", { toughness = 1.2, weapon = mild }) },
     },
     {
-      text = "An overshoot: they lead too far, so shots cross in front of you while you run. "
-        .. "Stand still and they hit. (behaviours/overshoot.lua)",
+      text = "An overshoot: it leads too far, so shots cross in front of you while you run. "
+        .. "Stand still and it hits. (behaviours/overshoot.lua)",
       pause = 3,
-      turrets = {
-        turret(-170, 210, "overshoot", { weapon = mild }),
-        turret(170, 210, "overshoot", { weapon = mild }),
-      },
+      turrets = { turret(-170, 210, "overshoot", { toughness = 1.2, weapon = mild }) },
     },
     {
       text = "A deliberate miss: they shave you as close as they can. "
         .. "Hold your course, and you are safe. (behaviours/near_miss.lua)",
       pause = 3,
-      turrets = { turret(-380, 200, "near_miss"), turret(380, 200, "near_miss") },
+      turrets = {
+        turret(-380, 200, "near_miss", { toughness = 0.6 }),
+        turret(380, 200, "near_miss", { toughness = 0.6 }),
+      },
     },
     {
       text = "Grunts close in with bursts, while a laser tracks and locks. "
@@ -63,10 +65,19 @@ return {
       },
     },
     {
+      text = "A beam trails you, so keep running, and artillery marks your path, so turn aside. "
+        .. "(behaviours/beam.lua, artillery.lua)",
+      pause = 3,
+      turrets = {
+        turret(-170, 230, "beam", { toughness = 0.8, weapon = ray }),
+        turret(170, 230, "artillery", { toughness = 0.8, weapon = shells }),
+      },
+    },
+    {
       text = "The boss changes its pattern with each quarter of its health. "
         .. "(behaviours/bullet_hell.lua)",
       pause = 3,
-      turrets = { turret(0, 150, "bullet_hell", { radius = 30, toughness = 5, weapon = bullets }) },
+      turrets = { turret(0, 150, "bullet_hell", { radius = 30, toughness = 4, weapon = bullets }) },
     },
   },
 }

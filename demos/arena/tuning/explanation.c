@@ -2,6 +2,10 @@
  * each of those stages put the aim. */
 #include "tuning/tuning.h"
 
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
 #include "playtest/scene/game.h"
 
 #define ROW 19.
@@ -23,6 +27,15 @@ static const char *side_text(const run_shot *shot) {
     return side.x > 0 ? ", to your right" : ", to your left";
 }
 
+/* A beam that misses may have ended on a wall for part of its time, so no cause is given. */
+static short_text beam_text(const run_shot *shot) {
+    if (shot_is_open(shot)) return formatted("The beam is on");
+    if (shot->outcome == AIM_HIT) return formatted("The beam burnt for %.3g damage", shot->damage);
+    bool has_gap = shot->gap > 0 && shot->gap < AIM_HUGE;
+    return has_gap ? formatted("The beam missed by %.1f radii", shot->gap)
+                   : formatted("The beam never touched");
+}
+
 short_text outcome_text(const run_shot *shot, bool fell_short) {
     static const char *const causes[] = {[MISS_WIDE] = "Missed",
                                          [MISS_WALL] = "Stopped by a wall",
@@ -30,7 +43,9 @@ short_text outcome_text(const run_shot *shot, bool fell_short) {
                                          [MISS_TARGET_DIED] = "Wasted: its target died first"};
     if (!shot->aim.fire)
         return formatted("Held its fire%s%s", shot->reason[0] ? ": " : "", shot->reason);
+    if (shot_is_beam(shot)) return beam_text(shot);
     if (shot_is_open(shot)) return formatted("In flight");
+    if (shot_has_split(shot)) return formatted("Split; its pieces count instead");
     if (shot->outcome == AIM_HIT && !shot->direct)
         return formatted("Hit by its blast, for %.3g damage", shot->damage);
     if (shot->outcome == AIM_HIT) return formatted("Hit");
@@ -42,21 +57,65 @@ short_text outcome_text(const run_shot *shot, bool fell_short) {
                    : formatted("%s", causes[shot->cause]);
 }
 
+/* What a stage did if it left the aim where it was. Some verbs act on the flight instead. */
+static const char *unmoved_text(const char *verb) {
+    static const char *const texts[][2] = {{"home", "steers after its target"},
+                                           {"curve", "turns as it flies"},
+                                           {"split", "splits in the air"},
+                                           {"arrive", "sets its time of flight"}};
+    for (int i = 0; i < COUNT(texts); i++)
+        if (strcmp(verb, texts[i][0]) == 0) return texts[i][1];
+    return "kept the aim";
+}
+
 static void stage_row(ui_state *ui, ui_rect row, const shot_story *story, int index) {
     const aim_stage *stage = &story->why.stages[index];
     short_text call = stage->amount != 0 ? formatted("%s %.3g", stage->verb, stage->amount)
                                          : formatted("%s", stage->verb);
+    ui_name(ui, formatted("stage %s", stage->verb).text, row);
     draw_text(ui, cut_left(&row, text_width(ui, TEXT_CODE, call.text) + 6), TEXT_CODE, LEFT,
               story->colour, call.text);
     double moved = index ? ak_distance(stage->point, stage[-1].point) / story->target_radius : 0;
     if (moved >= LEAST_MOVE)
         draw_formatted(ui, row, TEXT_SMALL, RIGHT, SOFT, "moved the aim %.1f radii", moved);
     else
-        draw_text(ui, row, TEXT_SMALL, RIGHT, SOFT, index ? "kept the aim" : "where it was seen");
+        draw_text(ui, row, TEXT_SMALL, RIGHT, SOFT,
+                  index ? unmoved_text(stage->verb) : "where it was seen");
+}
+
+/* The length of the string, the word or the other character with which the text begins. */
+static size_t token_length(const char *text) {
+    size_t length = 0;
+    if (*text == '"') {
+        for (length = 1; text[length] && text[length] != '"'; length++)
+            length += text[length] == '\\' && text[length + 1];
+        return length + (text[length] != '\0');
+    }
+    while (isalnum((unsigned char)text[length]) || text[length] == '_') length++;
+    return length > 0 ? length : 1;
+}
+
+message_text self_text(const char *self) {
+    message_text text = {"self = "};
+    for (size_t used = strlen(text.text); *self && used + 1 < sizeof text.text;) {
+        char *out = text.text + used, *end;
+        size_t length = token_length(self), room = sizeof text.text - used;
+        if (isdigit((unsigned char)*self)) {
+            double number = strtod(self, &end);
+            bool is_whole = number >= 100 && number < 1e15;
+            print_to(out, room, is_whole ? "%.0f" : "%.3g", number);
+            length = (size_t)(end - self);
+        } else {
+            print_to(out, room, "%.*s", (int)length, self);
+        }
+        self += length;
+        used += strlen(out);
+    }
+    return text;
 }
 
 static void self_box(ui_state *ui, ui_rect *room, const char *self) {
-    short_text text = formatted("self = %s", self);
+    message_text text = self_text(self);
     cut_top(room, 4);
     ui_rect box =
         cut_top(room, wrapped_height(ui, room->w - 16, TEXT_CODE, ALL_LINES, text.text) + 10);

@@ -8,6 +8,10 @@
 #define BUTTON_HEIGHT 28.
 #define RATE_COLUMN 48.
 
+/* With more sliders than this, each doc is cut to its slider's row, so that "Why the last shot"
+ * stays on a 720p screen. */
+enum { MOST_WITH_WHOLE_DOCS = 3 };
+
 /* ---- The frame, and the box with Write ---- */
 
 ui_rect panel_cut(ui_rect *room) {
@@ -57,14 +61,21 @@ void panel_end(ui_state *ui, tuning_panel *panel, ui_rect rest) {
     ui_scroll_end(ui, &panel->scroll, "panel", panel->view, rest);
 }
 
-/* ---- Hit rates ---- */
+/* ---- Hits and damage ---- */
 
 short_text rate_text(const score *total) {
     return total->scored ? formatted("%.0f%%", 100 * score_hit_rate(total)) : formatted("–");
 }
 
+short_text damage_text(const score *total) {
+    if (!total->scored) return (short_text){""};
+    bool is_whole = total->damage >= 100 && total->damage < 1e7;
+    return formatted(is_whole ? "%.0f dmg" : "%.3g dmg", total->damage);
+}
+
 static short_text count_text(const score *total) {
-    return formatted("%zu/%zu", total->hits, total->scored);
+    return formatted("%zu/%zu%s%s", total->hits, total->scored, total->scored ? " · " : "",
+                     damage_text(total).text);
 }
 
 /* Cuts as much off the right of the row as the text needs, and draws the text there. */
@@ -81,6 +92,7 @@ bool panel_title(ui_state *ui, ui_rect *room, score_line line) {
     bool closed = ui_button(ui, inset(cut_right(&row, 44), 0, 2), TONE_PLAIN, "‹ All");
     cut_right(&row, 8);
     if (line.total) draw_on_right(ui, &row, TEXT_LARGE, line.colour, rate_text(line.total).text);
+    if (line.total) draw_on_right(ui, &row, TEXT_SMALL, SOFT, damage_text(line.total).text);
     draw_text(ui, row, TEXT_LARGE, LEFT, INK, line.name);
     return closed;
 }
@@ -100,7 +112,9 @@ bool panel_list_row(ui_state *ui, ui_rect *room, score_line line, const score *n
                   rate_text(now).text);
     draw_text(ui, cut_right(&words, RATE_COLUMN), TEXT_BOLD, RIGHT, INK,
               rate_text(line.total).text);
-    draw_on_right(ui, &words, TEXT_SMALL, FAINT, count_text(line.total).text);
+    /* Beside two rates there is room for only one more figure. */
+    short_text counts = now ? damage_text(line.total) : count_text(line.total);
+    draw_on_right(ui, &words, TEXT_SMALL, FAINT, counts.text);
     double width = fmin(text_width(ui, TEXT_BODY, line.name) + 8, words.w);
     draw_text(ui, cut_left(&words, width), TEXT_BODY, LEFT, INK, line.name);
     if (line.detail && words.w > 20) draw_text(ui, words, TEXT_SMALL, LEFT, FAINT, line.detail);
@@ -125,7 +139,7 @@ void panel_comparison(ui_state *ui, ui_rect *room, const char *remark, ui_colour
         }
         draw_text(ui, cut_right(&row, RATE_COLUMN), TEXT_BOLD, RIGHT, INK,
                   rate_text(line->total).text);
-        draw_text(ui, cut_right(&row, 84), TEXT_SMALL, RIGHT, FAINT, count_text(line->total).text);
+        draw_text(ui, cut_right(&row, 124), TEXT_SMALL, RIGHT, FAINT, count_text(line->total).text);
         ui_bar(ui, inset(row, 0, ROW / 2 - 4), score_hit_rate(line->total), line->colour);
     }
     cut_top(room, 8);
@@ -133,32 +147,48 @@ void panel_comparison(ui_state *ui, ui_rect *room, const char *remark, ui_colour
 
 /* ---- Sliders ---- */
 
+/* Shows the whole doc on a card above its row. */
+static void doc_card(ui_state *ui, ui_rect row, const char *doc) {
+    double height = wrapped_height(ui, row.w - 12, TEXT_SMALL, ALL_LINES, doc) + 8;
+    ui_rect card = {row.x, row.y - height, row.w, height}, words = inset(card, 6, 4);
+    draw_framed_box(&ui->canvas, card, 5, CONTROL, WALL_EDGE);
+    draw_wrapped(ui, &words, TEXT_SMALL, ALL_LINES, INK, doc);
+}
+
+typedef struct slider_look {
+    ui_colour colour;
+    bool is_compact;
+} slider_look;
+
 /* Draws the param's name, its doc, and its value unless there will be buttons to show that. */
 static void slider_heading(ui_state *ui, ui_rect *room, const param_slider *slider,
-                           bool shows_value, ui_colour colour) {
-    ui_rect row = cut_top(room, ROW);
+                           bool shows_value, slider_look look) {
+    ui_rect whole = cut_top(room, ROW), row = whole;
     bool moved = !value_same(slider->value, slider->in_script);
     if (shows_value)
-        draw_on_right(ui, &row, TEXT_BOLD, moved ? colour : INK, value_text(slider->value).text);
+        draw_on_right(ui, &row, TEXT_BOLD, moved ? look.colour : INK,
+                      value_text(slider->value).text);
     double name_width = text_width(ui, TEXT_BOLD, slider->name) + 8;
     draw_text(ui, cut_left(&row, fmin(name_width, row.w)), TEXT_BOLD, LEFT, INK, slider->name);
 
     /* Whether the doc fits on this row must not depend on the value's width. The slider would
      * otherwise jump a line in the middle of a drag. */
-    if (text_width(ui, TEXT_SMALL, slider->doc) <= room->w - name_width - 48)
+    bool fits = text_width(ui, TEXT_SMALL, slider->doc) <= room->w - name_width - 48;
+    if (fits || look.is_compact)
         draw_text(ui, row, TEXT_SMALL, LEFT, FAINT, slider->doc);
     else
         draw_wrapped(ui, room, TEXT_SMALL, 2, FAINT, slider->doc);
+    if (!fits && look.is_compact && ui_hovers(ui, whole)) doc_card(ui, whole, slider->doc);
 }
 
 static slider_change number_row(ui_state *ui, ui_rect *room, const param_slider *slider,
-                                ui_colour colour) {
-    slider_heading(ui, room, slider, true, colour);
+                                slider_look look) {
+    slider_heading(ui, room, slider, true, look);
     double span = slider->high > slider->low ? slider->high - slider->low : 1;
     double share = (slider->value.number - slider->low) / span;
     double mark = (slider->in_script.number - slider->low) / span;
     ui_drag drag = ui_slider(ui, formatted("slider %s", slider->name).text, cut_top(room, 20),
-                             &share, mark, colour);
+                             &share, mark, look.colour);
     double number = slider_value_at(slider, share);
     return (slider_change){.began = drag.began,
                            .moved = drag.held && number != slider->value.number,
@@ -168,10 +198,10 @@ static slider_change number_row(ui_state *ui, ui_rect *room, const param_slider 
 
 /* A boolean or a string has a button for each value. A string with no choices is only shown. */
 static slider_change choice_row(ui_state *ui, ui_rect *room, const param_slider *slider,
-                                ui_colour colour) {
+                                slider_look look) {
     bool is_boolean = slider->value.kind == AIM_BOOLEAN;
     int count = is_boolean ? 2 : slider->choice_count;
-    slider_heading(ui, room, slider, count == 0, colour);
+    slider_heading(ui, room, slider, count == 0, look);
     slider_change change = {0};
     ui_flow flow = {.area = *room, .row_height = 26, .gap = 5};
     for (int i = 0; i < count; i++) {
@@ -190,15 +220,16 @@ static slider_change choice_row(ui_state *ui, ui_rect *room, const param_slider 
 slider_change panel_sliders(ui_state *ui, ui_rect *room, const param_slider *sliders, int count,
                             ui_colour colour) {
     slider_change result = {0};
+    slider_look look = {colour, count > MOST_WITH_WHOLE_DOCS};
     for (int i = 0; i < count; i++) {
         const param_slider *slider = &sliders[i];
         slider_change change =
-            (slider->value.kind == AIM_NUMBER ? number_row : choice_row)(ui, room, slider, colour);
+            (slider->value.kind == AIM_NUMBER ? number_row : choice_row)(ui, room, slider, look);
         change.index = i;
         if (change.began || change.moved || change.ended) result = change;
         for (int note = 0; note < COUNT(slider->cautions); note++)
             if (slider->cautions[note]) draw_note(ui, room, CAUTION, "%s", slider->cautions[note]);
-        cut_top(room, 5);
+        cut_top(room, look.is_compact ? 0 : 5);
     }
     if (count == 0) draw_note(ui, room, FAINT, "Give the script params, to get sliders.");
     cut_top(room, 4);

@@ -1,6 +1,7 @@
 /* Makes sliders from a script's params, and keeps the tuned values in step with the script. */
 #include "tuning/sliders.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "playtest/write.h"
@@ -9,9 +10,16 @@
 
 /* ---- Sliders ---- */
 
+static int compare_orders(const void *a, const void *b) {
+    return ((const aim_any_param *)a)->order - ((const aim_any_param *)b)->order;
+}
+
+/* In the script's order. The library lists them by name. */
 static int list_params(aim_world *world, aim_behaviour behaviour, aim_any_param *params) {
     int count = aim_behaviour_all_params(world, behaviour, params, MAX_PARAMS);
-    return count < MAX_PARAMS ? count : MAX_PARAMS;
+    if (count > MAX_PARAMS) count = MAX_PARAMS;
+    qsort(params, (size_t)count, sizeof *params, compare_orders);
+    return count;
 }
 
 /* A missing limit is worked out from the script's value, so that it stays put during a drag. */

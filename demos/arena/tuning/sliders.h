@@ -20,7 +20,8 @@ typedef struct param_slider {
     const char *cautions[2]; /* Notes to show under the slider. Either may be NULL. */
 } param_slider;
 
-/* Fills in a slider for each param, standing at the script's own value. Returns how many. */
+/* Fills in a slider for each param, in the script's order and at its own value. Returns how many.
+ */
 int sliders_of(aim_world *world, aim_behaviour behaviour, param_slider sliders[MAX_PARAMS]);
 
 /* The round number that is `share` of the way along the slider, from 0 to 1. */

@@ -28,7 +28,7 @@ ui_rect panel_cut(ui_rect *room); /* Cuts the panel's place off the right of the
 ui_rect panel_begin(ui_state *ui, tuning_panel *panel, ui_rect place, const write_offer *offer);
 void panel_end(ui_state *ui, tuning_panel *panel, ui_rect rest);
 
-/* A turret, a behaviour or a target, with how often its shots hit. */
+/* A turret, a behaviour or a target, with how often its shots hit and what they dealt. */
 typedef struct score_line {
     const char *name;
     const score *total; /* In a comparison this may be NULL, and `detail` then takes its place. */
@@ -37,7 +37,8 @@ typedef struct score_line {
     const char *detail; /* A few more words, or NULL. */
 } score_line;
 
-short_text rate_text(const score *total); /* "42%", or a dash if no shot has been scored. */
+short_text rate_text(const score *total);   /* "42%", or a dash if no shot has been scored. */
+short_text damage_text(const score *total); /* "1.25 dmg", or "" if no shot has been scored. */
 
 /* The title of the page for one turret or behaviour. True if its button to go back is clicked. */
 bool panel_title(ui_state *ui, ui_rect *room, score_line line);
@@ -84,6 +85,9 @@ typedef enum shot_click { SHOT_OLDER = -1, SHOT_STAYS, SHOT_NEWER, SHOT_CLOSED }
 
 shot_click panel_shot(ui_state *ui, ui_rect *room, const shot_story *story);
 short_text outcome_text(const run_shot *shot, bool fell_short);
+
+/* "self = " and the library's text, with each number cut to three digits or to its whole part. */
+message_text self_text(const char *self);
 
 /* Draws on the map: a ring of `radius` points at each stage of an aim, and a diamond at each point
  * that the script gave to shot:mark(). */

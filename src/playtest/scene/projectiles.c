@@ -86,6 +86,11 @@ static void note_pass(const scene_game *game, game_projectile *projectile, run_s
     projectile->passing_velocity = projectile->velocity;
 }
 
+/* Only a shot that has its explanation keeps its way, since a boss fires thousands that steer. */
+static void note_way(scene_game *game, run_shot *shot, way_point point) {
+    if (shot->why) game->out_of_memory |= !shot_add_to_way(shot, point);
+}
+
 /* Puts the world's exact pass in place of the nearest step's. */
 static void refine_pass(const game_projectile *projectile, run_shot *shot, aim_pass closest,
                         double radius) {
@@ -108,16 +113,15 @@ void projectiles_shot_ended(void *user, const aim_ending *ending) {
         return;
     }
     run_shot *shot = shot_log_find(&game->log, projectile->serial);
-    bool is_beam = shot->aim.kind & AIM_SHOT_BEAM;
     const game_body *body = &game->bodies[shot->target];
     shot_end(shot, game_time(game), ending);
-    if (!body_lives(body) && !(is_beam && shot->outcome == AIM_HIT)) {
+    if (!body_lives(body) && !(shot_is_beam(shot) && shot->outcome == AIM_HIT)) {
         shot->outcome = AIM_MISS;
         shot->cause = MISS_TARGET_DIED;
     }
     refine_pass(projectile, shot, ending->closest, body->def->radius);
     projectile->target_at_end = body->position;
-    if (is_beam) {
+    if (shot_is_beam(shot)) {
         projectile->flying = false;
         projectile->stopped_at = game_time(game);
     }
@@ -168,7 +172,9 @@ static void stop(scene_game *game, game_projectile *projectile, aim_vec3 place) 
     projectile->flying = false;
     projectile->position = place;
     projectile->stopped_at = game_time(game);
-    splash(game, projectile, shot_log_find(&game->log, projectile->serial));
+    run_shot *shot = shot_log_find(&game->log, projectile->serial);
+    note_way(game, shot, (way_point){game_time(game), .at = place});
+    splash(game, projectile, shot);
 }
 
 /* Deals one shot's impacts, which come together, and returns how many it has. */
@@ -256,6 +262,8 @@ static game_projectile *launch(scene_game *game, int index, const aim_shot *aim,
                           .velocity = aim->kind & AIM_SHOT_BEAM ? xy(0, 0) : aim->velocity,
                           .weapon = game_weapon(game, index, aim->tag),
                           .flying = true};
+    game->out_of_memory |= !shot_set_weapon(&game->log, shot, &projectile->weapon.physics);
+    if (!shot_is_beam(shot)) note_way(game, shot, (way_point){shot->launch, .at = aim->origin});
     list_newest(game);
     note_pass(game, projectile, shot);
     return projectile;
@@ -271,6 +279,14 @@ static game_projectile *beam_projectile(scene_game *game, int index) {
     return launch(game, index, &turret->beam, 1, true);
 }
 
+/* A beam is aimed afresh in each step, so it keeps the latest stages. Only its first aim claims. */
+static void explain_beam(run_shot *shot, const aim_explanation *why) {
+    shot_explanation *latest = explanation_copy(why, xy(0, 0), "");
+    if (latest && shot->why) latest->claim = shot->why->claim;
+    explanation_release(shot->why);
+    shot->why = latest;
+}
+
 static void shine_beam(scene_game *game, int index) {
     const aim_action *action = &game->turrets[index].action;
     game_projectile *beam = beam_projectile(game, index);
@@ -281,7 +297,10 @@ static void shine_beam(scene_game *game, int index) {
     beam->position = ak_along(from, way, clamp(nearest, 0, ak_distance(from, action->beam_end)));
     hurt_target(game, beam, action->beam_target, action->beam_damage);
     if (!beam->flying) return;
-    note_pass(game, beam, shot_log_find(&game->log, beam->serial));
+    run_shot *shot = shot_log_find(&game->log, beam->serial);
+    explain_beam(shot, &game->turrets[index].why);
+    note_way(game, shot, (way_point){game_time(game), action->beam_end, from});
+    note_pass(game, beam, shot);
     if (game->projectiles.early_ending.id == beam->id)
         projectiles_shot_ended(game, &game->projectiles.early_ending);
 }
@@ -329,6 +348,7 @@ static void follow(scene_game *game, const aim_projectile *flown) {
     projectile->acceleration = ak_scale(ak_sub(flown->velocity, projectile->velocity), 1 / STEP);
     projectile->position = flown->position;
     projectile->velocity = flown->velocity;
+    note_way(game, shot, (way_point){game_time(game), .at = flown->position});
     if (shot_is_open(shot)) note_pass(game, projectile, shot);
     if (!has_left_field(game, projectile, shot)) return;
     double gap = ak_length(shot->pass.offset) / shot->pass.reach - 1;
