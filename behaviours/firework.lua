@@ -1,5 +1,5 @@
 -- Fires shells that burst into curving rings, then sparks that slow, stop and dart at you.
--- The game's world needs `flies_shots`, and the weapon a plain `speed`.
+-- It needs `flies_shots`.
 ---@class Firework: aimkit.Behaviour
 ---@field petals integer
 ---@field curl number
@@ -20,7 +20,7 @@ local Firework = {
 local BURST_AT = 0.5 -- of the shell's way to you
 local BURN_OUT = 5 -- seconds, since a bullet that curves might never leave the field
 
----@param weapon aimkit.Weapon
+---@param weapon aimkit.HeldWeapon
 function Firework:arm(weapon)
   weapon.lifetime = BURN_OUT
   if weapon.tag == "spark" then weapon.friction = weapon.speed / self.drift end
