@@ -1,39 +1,19 @@
-/* aimkit: decides where a game's enemies aim. This header is the C manual.
+/* aimkit: decides whom a game's enemies attack, when, and where they aim. This header is the C
+ * manual.
  *
- *   host --positions--> tracker --> behaviour.lua --plan--> solver --launch velocity--> host
+ *   your game --positions--> tracker --> behaviour.lua --> solver --shots--> your game
  *
- * The host is your game. It owns the clock, and aimkit answers "whom?", "when?" and "where?". The
- * game may keep its projectiles, or let the world fly them.
+ * Part one has all that a first game needs, in the order of use. Part two is for looking things up.
+ * docs/embedding.md has a whole program, and demos/game is a whole game.
  *
- *   1. Create a world, load behaviours, and create targets and shooters.
- *   2. Every tick: aim_world_tick, then aim_target_observe for each target.
- *   3. Then for each enemy: aim_shooter_act, and spawn the shots that it gives. Or keep the trigger
- *      yourself, and call aim_shooter_fire when an enemy fires.
- *   4. If the world flies the shots: aim_world_fly, and deal the damage that it gives.
- *   5. In development: aim_world_reload, some ten times a second.
+ * Time is in seconds, angles are in radians, and lengths are in any one unit of yours. Numbers must
+ * be finite, and no larger than AIM_HUGE.
  *
- * A first game needs the sections from "Basics" to "Flights". Those after them are optional:
- * params, saved games, recordings, debug drawing, and the solvers, turrets and tracker that need no
- * world. docs/embedding.md has a whole program.
+ * A def is a struct that describes a thing to create. Start each from its aim_default_ function,
+ * and set only the fields that you need. A field's default is zero unless its comment gives
+ * another.
  *
- * What holds for every call, unless its comment says otherwise:
- *
- *   Units      Time is in seconds, angles in radians, lengths in any one unit of yours. Numbers
- *              must be finite and no larger than AIM_HUGE.
- *   Defs       A def is the struct that describes a thing to create. Start each from its
- *              aim_default_ function, since later releases add fields; a world warns if you did
- *              not. A field's default is zero unless its comment gives another. A zero that you
- *              leave in a field stays zero, unless its comment says otherwise.
- *   Ownership  Arguments are copied, and pointers are not kept. The world owns what it creates
- *              and the strings that it returns, which last until a call changes the world.
- *   Threads    There are no globals. Use a world, or a tracker, from one thread at a time; give
- *              that thread 512 KB of stack. Calls that take neither are safe anywhere.
- *   Cost       Constant, with no allocation once the world's arrays have grown to fit.
- *   Failure    A call that fails changes nothing, and returns a status, a null handle, NULL or
- *              zero. aim_world_error and the log name the cause. Null and stale handles and NULL
- *              pointers fail in the same way. No call aborts, exits or prints.
- *   Callbacks  They run on the calling thread and must return normally. A call from a callback
- *              into the same world is refused with AIM_BUSY; only the _error calls still answer.
+ * No call aborts, exits or prints. A call that fails changes nothing, and the log names the cause.
  */
 #ifndef AIMKIT_H
 #define AIMKIT_H
@@ -57,7 +37,9 @@
 extern "C" {
 #endif
 
-/* ---- Basics ------------------------------------------------------------------------------- */
+/* ==== Part one: a first game ================================================================== */
+
+/* ---- Vectors and handles --------------------------------------------------------------------- */
 
 typedef struct aim_vec3 {
     double x, y, z; /* A 2D game leaves z at 0. */
@@ -68,6 +50,21 @@ static inline aim_vec3 aim_vec(double x, double y, double z) {
     return vector;
 }
 
+typedef struct aim_world aim_world;
+
+/* Handles are values. An id of 0 is null, and destroying a null handle is harmless. A handle
+ * belongs to the world that made it: in another world, it may name something else. */
+typedef struct aim_behaviour {
+    uint64_t id;
+} aim_behaviour;
+typedef struct aim_target {
+    uint64_t id;
+} aim_target;
+typedef struct aim_shooter {
+    uint64_t id;
+} aim_shooter;
+
+/* A first game can ignore statuses: whatever goes wrong, a shot that it gets is fit to fire. */
 typedef enum aim_status {
     AIM_OK = 0,
 
@@ -94,34 +91,7 @@ typedef enum aim_status {
     AIM_CANNOT_RECORD = 40   /* The recording cannot be written. */
 } aim_status;
 
-/* A best-effort status as a bit of aim_shot.caveats. */
-#define AIM_CAVEAT(status) (1u << (status))
-
-/* A status as a short phrase, such as "the target outruns the shot". The text is static. */
-AIM_API const char *aim_status_text(aim_status status);
-
-/* `resize` acts as realloc, frees when new_size is 0, and may fail by returning NULL. old_size is 0
- * when block is NULL. Leave `resize` NULL to use the C library's allocator. */
-typedef struct aim_allocator {
-    void *(*resize)(void *user, void *block, size_t old_size, size_t new_size);
-    void *user;
-} aim_allocator;
-
-/* ---- The world ---------------------------------------------------------------------------- */
-
-typedef struct aim_world aim_world;
-
-/* Handles are values. An id of 0 is null, and destroying a null handle is harmless. A handle
- * belongs to the world that made it: in another world, it may name something else. */
-typedef struct aim_behaviour {
-    uint64_t id;
-} aim_behaviour;
-typedef struct aim_target {
-    uint64_t id;
-} aim_target;
-typedef struct aim_shooter {
-    uint64_t id;
-} aim_shooter;
+/* ---- 1. Create a world ----------------------------------------------------------------------- */
 
 /* Each distinct error or warning is logged once. After 63 errors, or 63 warnings, no more are
  * logged until the next reload or level. */
@@ -132,15 +102,6 @@ typedef enum aim_log_level {
     AIM_LOG_WARNING /* Something that was accepted, but is probably a mistake. */
 } aim_log_level;
 
-typedef struct aim_message {
-    aim_log_level level;
-    const char *text;        /* Ready to show: "file:line: what", or "file:line: warning: what". */
-    const char *file;        /* NULL if the message is about no script. */
-    int line;                /* 0 if the message is about no line. */
-    const char *what;        /* `text` without its file and line. Later lines are a traceback. */
-    aim_behaviour behaviour; /* The behaviour that ran the file, or null. */
-} aim_message;
-
 /* Limits on each behaviour. They are counted, not timed, so they act alike on every machine. A
  * behaviour that breaks a limit is suspended until its next reload, or aim_world_clear. */
 typedef struct aim_budgets {
@@ -149,8 +110,18 @@ typedef struct aim_budgets {
     size_t source;       /* Bytes in a file. Default 256 KB. */
 } aim_budgets;
 
+/* `resize` acts as realloc, frees when new_size is 0, and may fail by returning NULL. old_size is 0
+ * when block is NULL. Leave `resize` NULL to use the C library's allocator. */
+typedef struct aim_allocator {
+    void *(*resize)(void *user, void *block, size_t old_size, size_t new_size);
+    void *user;
+} aim_allocator;
+
+struct aim_message;
 struct aim_ending;
 
+/* A first game sets `log` and `flies_shots`, `ray_cast` if it has walls, and `up` if that is not
+ * +z. */
 typedef struct aim_world_def {
     aim_vec3 up;   /* Default +z. */
     uint64_t seed; /* Of every random draw. */
@@ -177,7 +148,7 @@ typedef struct aim_world_def {
     bool (*path)(void *user, aim_target target, double time, aim_vec3 *position);
 
     /* Gets each message with its file and line as fields, for an editor or an overlay. */
-    void (*log_message)(void *user, const aim_message *message);
+    void (*log_message)(void *user, const struct aim_message *message);
 
     uint32_t from_defaults; /* In every def, the aim_default_ function sets this. Leave it. */
 
@@ -202,67 +173,11 @@ AIM_API aim_world *aim_world_create(const aim_world_def *def);
 /* Frees the world and all that is in it. Ignores NULL. */
 AIM_API void aim_world_destroy(aim_world *world);
 
-/* Sets the clock. The clock may start at any time and may stand still, but not run backwards. */
-AIM_API aim_status aim_world_tick(aim_world *world, double seconds);
-
-/* For a new level: drops the targets, shooters, shots, numbers and clock. Keeps the behaviours. */
-AIM_API aim_status aim_world_clear(aim_world *world);
-
-/* For a floating origin: adds `offset` to every position that the world holds. From then on, add
- * the offset to the positions that you give. The places that scripts keep in vecs and trackers move
- * too. Visits every target, shot and `self`. After AIM_NO_MEMORY, nothing has moved. */
-AIM_API aim_status aim_world_shift(aim_world *world, aim_vec3 offset);
-
-/* Why the last refused call was refused, or NULL if no call has been. */
-AIM_API const char *aim_world_error(const aim_world *world);
-
-/* ---- Behaviours --------------------------------------------------------------------------- */
-
-/* Runs a Lua file (a UTF-8 path) in a private Lua state. Load a file once, for any number of
- * shooters. A faulty or missing file still gives a handle, so that a reload can mend it. */
-AIM_API aim_behaviour aim_behaviour_load(aim_world *world, const char *path);
-
-/* The behaviour that was loaded from this path, spelt in the same way. If there is none, it is
- * loaded, so a game may call this each time that it spawns an enemy. */
-AIM_API aim_behaviour aim_behaviour_require(aim_world *world, const char *path);
-
-/* As aim_behaviour_load, but from memory. `name` stands for the path in messages, and `require`
- * looks in its folder. */
-AIM_API aim_behaviour aim_behaviour_load_source(aim_world *world, const char *name,
-                                                const char *source, size_t size);
-
-/* Swaps in new source at once, as a reload would, and stops watching the behaviour's own file.
- * AIM_SCRIPT_ERROR leaves the last good version running. */
-AIM_API aim_status aim_behaviour_replace(aim_world *world, aim_behaviour behaviour,
-                                         const char *source, size_t size);
-
-/* Reads every behaviour's files, and swaps in each behaviour whose files have changed and have read
- * the same twice in a row. All of its shooters then run :reloaded() and start a new attack. Returns
- * how many behaviours were swapped. Costs a read of each file, so leave it out of a release. */
-AIM_API int aim_world_reload(aim_world *world);
-
-/* The behaviour's standing error as "file:line: what", or NULL. The error stands until the next
- * good reload. Further lines hold the traceback. */
-AIM_API const char *aim_behaviour_error(aim_world *world, aim_behaviour behaviour);
-
-/* The standing error of any behaviour, or NULL. */
-AIM_API const char *aim_world_script_error(aim_world *world);
-
-/* As aim_behaviour_error, with the message's fields. All are zero if there is no error. */
-AIM_API aim_message aim_behaviour_error_message(aim_world *world, aim_behaviour behaviour);
-
-typedef enum aim_method { AIM_METHOD_ATTACK, AIM_METHOD_CHOOSE, AIM_METHOD_ARM } aim_method;
-
-/* Whether the behaviour's running version has this method, for aim_shooter_act to call. */
-AIM_API bool aim_behaviour_has(aim_world *world, aim_behaviour behaviour, aim_method method);
-
-/* The behaviour's shooters go on with a plain full lead. Visits every shooter. */
-AIM_API aim_status aim_behaviour_destroy(aim_world *world, aim_behaviour behaviour);
-
-/* ---- Targets ------------------------------------------------------------------------------ */
+/* ---- 2. Give each player a target ------------------------------------------------------------ */
 
 #define AIM_AUTOMATIC (-1.0) /* For a def's field: let aimkit work it out. */
 
+/* A first game sets `radius` and `max_speed`. */
 typedef struct aim_target_def {
     double radius; /* Default 1. Set it: the gap of a miss is measured in radii. */
 
@@ -303,40 +218,12 @@ AIM_API aim_target aim_target_create(aim_world *world, const aim_target_def *def
 /* The shots in flight at the target become void: they count as neither hits nor misses. */
 AIM_API aim_status aim_target_destroy(aim_world *world, aim_target target);
 
-/* For a crouch, a change of side or a new top speed. The target's history stays. */
-AIM_API aim_status aim_target_set_def(aim_world *world, aim_target target,
-                                      const aim_target_def *def);
+/* ---- 3. Give each enemy a shooter ------------------------------------------------------------ */
 
-/* Gives the present position of the centre of the target's body. A second position for the same
- * time replaces the first. Once every target in play has been observed, the shots in flight
- * advance, which may run a behaviour's :ended(). */
-AIM_API aim_status aim_target_observe(aim_world *world, aim_target target, aim_vec3 position);
-
-/* As aim_target_observe, for a packet stamped with a time up to now. `velocity` may be NULL. A
- * packet that is older than the last is dropped, with AIM_TIME_BACKWARDS. */
-AIM_API aim_status aim_target_observe_at(aim_world *world, aim_target target, double time,
-                                         aim_vec3 position, const aim_vec3 *velocity);
-
-/* Says that the target's next position is a teleport, however near: a respawn or a portal. */
-AIM_API aim_status aim_target_jump(aim_world *world, aim_target target);
-
-/* Says that the target is dead, or out of the fight. It is not attacked and stops no shot until it
- * is next observed, which is a teleport. The shots at it become void, so first report the shot that
- * killed it. */
-AIM_API aim_status aim_target_leave(aim_world *world, aim_target target);
-
-/* Says which way the length of the target's box lies. Until then it is +x. */
-AIM_API aim_status aim_target_orient(aim_world *world, aim_target target, aim_vec3 forward);
-
-/* For a game that hides a target from its enemies, or shows them a rough position: says where the
- * body really is. From the first call on, shots meet the body only where this puts it, so call it
- * every tick, after any observation. Only aim_target_jump and aim_target_leave then teleport it. */
-AIM_API aim_status aim_target_place(aim_world *world, aim_target target, aim_vec3 position);
-
-/* Says which way the target is looking, so that a miss can pass in its view. Zero means unknown. */
-AIM_API aim_status aim_target_face(aim_world *world, aim_target target, aim_vec3 direction);
-
-/* ---- Weapons ------------------------------------------------------------------------------ */
+/* The behaviour in the Lua file at this path. It is loaded only the first time that the path is
+ * spelt in this way, so call this whenever you spawn an enemy. A faulty or missing file still gives
+ * a handle, so that a reload can mend it. */
+AIM_API aim_behaviour aim_behaviour_require(aim_world *world, const char *path);
 
 typedef enum aim_arc { AIM_ARC_LOW, AIM_ARC_HIGH } aim_arc;
 
@@ -346,6 +233,7 @@ typedef enum aim_integrator {
     AIM_SEMI_IMPLICIT_EULER /* Each step changes its velocity, then moves it. */
 } aim_integrator;
 
+/* A first game sets `speed`, `damage` and `lifetime`. A script's :arm() can set the rest. */
 typedef struct aim_weapon {
     /* Set one of these five. A rocket may leave them all 0, and start from rest. */
     double speed;        /* At launch. */
@@ -359,7 +247,7 @@ typedef struct aim_weapon {
 
     aim_vec3 gravity;
     aim_arc arc;     /* Which of a lob's two arcs to take, when `speed` is set. */
-    double inherit;  /* The share of the shooter's velocity that the shot keeps; see docs/lua.md. */
+    double inherit;  /* The share of the shooter's velocity that the shot keeps. */
     double windup;   /* Seconds from the aim to the launch. The lead allows for them. */
     double muzzle;   /* The barrel's length, from the pose along the aim. */
     double lifetime; /* Seconds of flight. Default 60. */
@@ -390,13 +278,6 @@ typedef struct aim_weapon {
     bool passes_bodies; /* Its own target still stops it. */
 } aim_weapon;
 
-AIM_API aim_weapon aim_default_weapon(void);
-
-/* NULL for a sound weapon, or static text that names the field or the combination at fault. */
-AIM_API const char *aim_weapon_error(const aim_weapon *weapon);
-
-/* ---- Shooters ----------------------------------------------------------------------------- */
-
 typedef struct aim_joint {
     double angle;    /* Where the joint points now. */
     double rate;     /* Radians a second. Default AIM_HUGE. */
@@ -410,8 +291,7 @@ typedef struct aim_turret {
     double tolerance; /* The turret is on target when each joint is this near. Default 1e-9. */
 } aim_turret;
 
-AIM_API aim_turret aim_default_turret(void);
-
+/* A first game sets `behaviour` and `weapon`. */
 typedef struct aim_shooter_def {
     aim_behaviour behaviour; /* Null is a plain full lead. */
     aim_weapon weapon;
@@ -442,6 +322,269 @@ AIM_API aim_shooter aim_shooter_create(aim_world *world, const aim_shooter_def *
 /* Safe with shots in flight: no script hears of their outcomes. */
 AIM_API aim_status aim_shooter_destroy(aim_world *world, aim_shooter shooter);
 
+/* ---- 4. Each tick: set the clock, and observe ------------------------------------------------ */
+
+/* Sets the clock. The clock may start at any time and may stand still, but not run backwards. */
+AIM_API aim_status aim_world_tick(aim_world *world, double seconds);
+
+/* Gives the present position of the centre of the target's body. A second position for the same
+ * time replaces the first. Once every target in play has been observed, the shots in flight
+ * advance, which may run a behaviour's :ended(). */
+AIM_API aim_status aim_target_observe(aim_world *world, aim_target target, aim_vec3 position);
+
+/* Says that the target is dead, or out of the fight. It is not attacked and stops no shot until it
+ * is next observed, which is a teleport. The shots at it become void, so first report the shot that
+ * killed it. */
+AIM_API aim_status aim_target_leave(aim_world *world, aim_target target);
+
+/* ---- 5. Each tick: let each enemy act -------------------------------------------------------- */
+
+struct aim_explanation;
+struct aim_held;
+
+/* The shooter at the moment of the call. A first game gives only `position`, by aim_pose_at. */
+typedef struct aim_pose {
+    aim_vec3 position, velocity;
+    bool hidden;         /* This shooter cannot see the target: shot.visible is false. */
+    int pellet, pellets; /* The shot's place in a volley, from 1. Pellet 1 starts a volley. */
+    struct aim_explanation *explain; /* If not NULL, it is told why the shot went where it did. */
+
+    /* For aim_shooter_act and aim_shooter_choose. */
+    aim_target target; /* If not null, this target overrules the script's choice. */
+    bool busy;         /* The shooter cannot fire now, so a volley or a lock that is due waits. */
+    aim_vec3 forward;  /* Which way the turret's mount faces. Zero leaves it as it was. */
+
+    const char *tag; /* For aim_shooter_fire and aim_shooter_aim: which weapon to fire. */
+} aim_pose;
+
+static inline aim_pose aim_pose_at(aim_vec3 position) {
+#ifdef __cplusplus
+    aim_pose pose = {};
+#else
+    aim_pose pose = {.pellet = 0};
+#endif
+    pose.position = position;
+    return pose;
+}
+
+typedef struct aim_shot {
+    bool fire;          /* False if the behaviour holds its fire, or the call was refused. */
+    aim_status status;  /* How good the aim is. Whatever it says, no field is NaN. */
+    aim_vec3 velocity;  /* At launch, with what the shot inherits from the shooter. */
+    aim_vec3 direction; /* Of the barrel. Always a unit vector. */
+    aim_vec3 origin;    /* The tip of the barrel at launch. */
+    aim_vec3 point;     /* The aim point: where the shot is after flight_time. */
+    double flight_time;
+    uint64_t id;      /* For aim_shot_report. 0 unless the shot was fired. */
+    unsigned caveats; /* An AIM_CAVEAT for each status that applies; `status` is the latest. */
+    double speed;     /* At launch, without what is inherited. A script may have scaled it. */
+
+    aim_target target;
+    const char *tag;  /* The volley's tag, or "". A tag lasts as long as the world. */
+    int index, round; /* The volley's place in the engagement and in the attack, from 1. */
+    unsigned kind;    /* The AIM_SHOT_ bits, if it steers, splits or is a beam. */
+} aim_shot;
+
+typedef enum aim_phase {
+    AIM_IDLE,     /* The shooter has no target. */
+    AIM_WAITING,  /* Between volleys. */
+    AIM_TRACKING, /* The aim of the coming volley follows the target. */
+    AIM_LOCKED,   /* The aim is fixed, and the volley is about to leave. */
+    AIM_BEAMING   /* A beam has been on since the last call. */
+} aim_phase;
+
+/* What a shooter does on one tick. What it points to lasts until the world's next
+ * aim_shooter_act. */
+typedef struct aim_action {
+    aim_phase phase;
+    aim_status status;     /* A refusal, a script's fault, or how good the latest aim is. */
+    int count, held_count; /* The lengths of `shots` and `held`. */
+    const aim_shot *shots; /* To spawn now. */
+    const struct aim_held *held;
+    aim_target target;  /* Null when idle. */
+    aim_vec3 direction; /* Of the barrel. Always a unit vector. */
+    double progress;    /* Through this wait, track, lock or beam, from 0 to 1. */
+
+    /* The coming volley. After an attack's last volley, the next attack is expected to begin as
+     * that attack did. */
+    double next_in;  /* Seconds until it leaves; AIM_HUGE when idle, or if the attack only waits. */
+    const char *tag; /* "" if the volley has no tag. */
+
+    /* While AIM_LOCKED, the shots that are about to leave: draw a lob's circle at each `point`. */
+    const aim_shot *coming;
+    int coming_count;
+
+    /* While AIM_BEAMING. A beam is not among `shots`: draw it, and deal its damage yourself. */
+    const aim_shot *beam; /* Its id, its tag, and this tick's origin and direction; else NULL. */
+    aim_vec3 beam_end;
+    aim_target beam_target; /* The body that it touches, or null. */
+    double beam_damage;     /* To that body, since the last call. */
+} aim_action;
+
+/* Call this every tick for each enemy that is awake. It chooses a target, plays the behaviour's
+ * attack, and fires the shots that are due. A shooter that is only waiting runs no Lua. */
+AIM_API aim_action aim_shooter_act(aim_world *world, aim_shooter shooter, aim_pose pose);
+
+/* ---- 6. Each tick: fly the shots, and deal their damage -------------------------------------- */
+
+typedef struct aim_projectile {
+    uint64_t id;
+    aim_shooter shooter; /* It may since have been destroyed. */
+    const char *tag;
+    aim_vec3 position, velocity;
+} aim_projectile;
+
+/* A shot that has stopped has an impact for each body that it hurt, or one with a null target. */
+typedef struct aim_impact {
+    uint64_t id;
+    aim_shooter shooter;
+    const char *tag;
+    aim_vec3 position; /* Where the shot stopped. */
+    aim_target target;
+    double damage;
+    bool direct; /* The shot touched this body; otherwise its blast did. */
+} aim_impact;
+
+struct aim_split;
+
+typedef struct aim_flights {
+    const aim_projectile *projectiles; /* The shots in the air, oldest first. */
+    int projectile_count;
+    const aim_impact *impacts; /* Those since the last call. */
+    int impact_count;
+    aim_status status;
+    const struct aim_split *splits; /* The shots that shot:split() has made since the last call. */
+    int split_count;
+} aim_flights;
+
+/* For a world with flies_shots: call this each tick, after observing and acting. It advances every
+ * shot to now. The arrays last until the next call. */
+AIM_API aim_flights aim_world_fly(aim_world *world);
+
+/* ---- 7. In development: reload, and show mistakes -------------------------------------------- */
+
+/* Reads every behaviour's files, and swaps in each behaviour whose files have changed and have read
+ * the same twice in a row. All of its shooters then run :reloaded() and start a new attack. Returns
+ * how many behaviours were swapped. Costs a read of each file, so leave it out of a release. */
+AIM_API int aim_world_reload(aim_world *world);
+
+/* The error of any behaviour that has one, as "file:line: what"; or NULL. Show it on the screen. */
+AIM_API const char *aim_world_script_error(aim_world *world);
+
+/* ==== Part two: the rest, to look up ========================================================== */
+
+/* What holds for every call, unless its comment says otherwise:
+ *
+ *   Ownership  Arguments are copied, and pointers are not kept. The world owns what it creates
+ *              and the strings that it returns, which last until a call changes the world.
+ *   Threads    There are no globals. Use a world, or a tracker, from one thread at a time; give
+ *              that thread 512 KB of stack. Calls that take neither are safe anywhere.
+ *   Cost       Constant, with no allocation once the world's arrays have grown to fit.
+ *   Failure    A call that fails changes nothing, and returns a status, a null handle, NULL or
+ *              zero. aim_world_error and the log name the cause. Null and stale handles and NULL
+ *              pointers fail in the same way.
+ *   Defs       A world warns of a def that did not come from its aim_default_ function, since later
+ *              releases add fields. A zero that you leave in a field stays zero.
+ *   Callbacks  They run on the calling thread and must return normally. A call from a callback
+ *              into the same world is refused with AIM_BUSY; only the _error calls still answer.
+ */
+
+/* ---- Statuses and messages ------------------------------------------------------------------- */
+
+/* A best-effort status as a bit of aim_shot.caveats. */
+#define AIM_CAVEAT(status) (1u << (status))
+
+/* A status as a short phrase, such as "the target outruns the shot". The text is static. */
+AIM_API const char *aim_status_text(aim_status status);
+
+/* Why the last refused call was refused, or NULL if no call has been. */
+AIM_API const char *aim_world_error(const aim_world *world);
+
+typedef struct aim_message {
+    aim_log_level level;
+    const char *text;        /* Ready to show: "file:line: what", or "file:line: warning: what". */
+    const char *file;        /* NULL if the message is about no script. */
+    int line;                /* 0 if the message is about no line. */
+    const char *what;        /* `text` without its file and line. Later lines are a traceback. */
+    aim_behaviour behaviour; /* The behaviour that ran the file, or null. */
+} aim_message;
+
+/* ---- Levels ---------------------------------------------------------------------------------- */
+
+/* For a new level: drops the targets, shooters, shots, numbers and clock. Keeps the behaviours. */
+AIM_API aim_status aim_world_clear(aim_world *world);
+
+/* For a floating origin: adds `offset` to every position that the world holds. From then on, add
+ * the offset to the positions that you give. The places that scripts keep in vecs and trackers move
+ * too. Visits every target, shot and `self`. After AIM_NO_MEMORY, nothing has moved. */
+AIM_API aim_status aim_world_shift(aim_world *world, aim_vec3 offset);
+
+/* ---- Behaviours ------------------------------------------------------------------------------ */
+
+/* As aim_behaviour_require, but it always loads the file anew. Each behaviour has a private Lua
+ * state, and serves any number of shooters. Paths are UTF-8. */
+AIM_API aim_behaviour aim_behaviour_load(aim_world *world, const char *path);
+
+/* As aim_behaviour_load, but from memory. `name` stands for the path in messages, and `require`
+ * looks in its folder. */
+AIM_API aim_behaviour aim_behaviour_load_source(aim_world *world, const char *name,
+                                                const char *source, size_t size);
+
+/* Swaps in new source at once, as a reload would, and stops watching the behaviour's own file.
+ * AIM_SCRIPT_ERROR leaves the last good version running. */
+AIM_API aim_status aim_behaviour_replace(aim_world *world, aim_behaviour behaviour,
+                                         const char *source, size_t size);
+
+/* The behaviour's standing error as "file:line: what", or NULL. The error stands until the next
+ * good reload. Further lines hold the traceback. */
+AIM_API const char *aim_behaviour_error(aim_world *world, aim_behaviour behaviour);
+
+/* As aim_behaviour_error, with the message's fields. All are zero if there is no error. */
+AIM_API aim_message aim_behaviour_error_message(aim_world *world, aim_behaviour behaviour);
+
+typedef enum aim_method { AIM_METHOD_ATTACK, AIM_METHOD_CHOOSE, AIM_METHOD_ARM } aim_method;
+
+/* Whether the behaviour's running version has this method, for aim_shooter_act to call. */
+AIM_API bool aim_behaviour_has(aim_world *world, aim_behaviour behaviour, aim_method method);
+
+/* The behaviour's shooters go on with a plain full lead. Visits every shooter. */
+AIM_API aim_status aim_behaviour_destroy(aim_world *world, aim_behaviour behaviour);
+
+/* ---- Targets --------------------------------------------------------------------------------- */
+
+/* For a crouch, a change of side or a new top speed. The target's history stays. */
+AIM_API aim_status aim_target_set_def(aim_world *world, aim_target target,
+                                      const aim_target_def *def);
+
+/* As aim_target_observe, for a packet stamped with a time up to now. `velocity` may be NULL. A
+ * packet that is older than the last is dropped, with AIM_TIME_BACKWARDS. */
+AIM_API aim_status aim_target_observe_at(aim_world *world, aim_target target, double time,
+                                         aim_vec3 position, const aim_vec3 *velocity);
+
+/* Says that the target's next position is a teleport, however near: a respawn or a portal. */
+AIM_API aim_status aim_target_jump(aim_world *world, aim_target target);
+
+/* Says which way the length of the target's box lies. Until then it is +x. Call this, and
+ * aim_target_set_def, before the tick's observation. */
+AIM_API aim_status aim_target_orient(aim_world *world, aim_target target, aim_vec3 forward);
+
+/* For a game that hides a target from its enemies, or shows them a rough position: says where the
+ * body really is. From the first call on, shots meet the body only where this puts it, so call it
+ * every tick, after any observation. Only aim_target_jump and aim_target_leave then teleport it. */
+AIM_API aim_status aim_target_place(aim_world *world, aim_target target, aim_vec3 position);
+
+/* Says which way the target is looking, so that a miss can pass in its view. Zero means unknown. */
+AIM_API aim_status aim_target_face(aim_world *world, aim_target target, aim_vec3 direction);
+
+/* ---- Weapons and shooters -------------------------------------------------------------------- */
+
+AIM_API aim_weapon aim_default_weapon(void);
+
+/* NULL for a sound weapon, or static text that names the field or the combination at fault. */
+AIM_API const char *aim_weapon_error(const aim_weapon *weapon);
+
+AIM_API aim_turret aim_default_turret(void);
+
 /* A different behaviour starts with a new `self` and no overrides. */
 AIM_API aim_status aim_shooter_set_behaviour(aim_world *world, aim_shooter shooter,
                                              aim_behaviour behaviour);
@@ -459,7 +602,73 @@ AIM_API aim_status aim_shooter_add_weapon(aim_world *world, aim_shooter shooter,
  * it. Changes nothing. All zero if the call is refused. */
 AIM_API aim_weapon aim_shooter_weapon(aim_world *world, aim_shooter shooter, const char *tag);
 
-/* ---- Firing ------------------------------------------------------------------------------- */
+/* ---- Keeping the trigger --------------------------------------------------------------------- */
+
+/* Runs the shooter's behaviour and commits the shot. For a telegraphed attack, call it as the
+ * telegraph starts and spawn later. Costs one call into Lua, within the budgets. */
+AIM_API aim_shot aim_shooter_fire(aim_world *world, aim_shooter shooter, aim_target target,
+                                  aim_pose pose);
+
+/* A preview: the shot that aim_shooter_fire would give, for a turning barrel or a laser sight. It
+ * counts, claims and referees nothing, and undoes whatever the script changes. */
+AIM_API aim_shot aim_shooter_aim(aim_world *world, aim_shooter shooter, aim_target target,
+                                 aim_pose pose);
+
+/* Whom the behaviour would attack now, or null, for a host that keeps the trigger. Costs a call
+ * into Lua and up to one ray for each target. */
+AIM_API aim_target aim_shooter_choose(aim_world *world, aim_shooter shooter, aim_pose pose);
+
+/* ---- Attacks --------------------------------------------------------------------------------- */
+
+/* The finer rules of aim_shooter_act:
+ *
+ * With a ray cast, a waiting shooter looks at its target ten times a second. An idle shooter looks
+ * for a target five times a second.
+ *
+ * An attack carries over to the next target if its own is lost. A new pose.target takes over at
+ * once, but waits for a lock or a beam to end. A lock starts again if pose.busy, or a tick longer
+ * than catch_up, makes its volley miss its time. pose.busy ends a beam. If the calls stop while a
+ * volley is locked, aim_world_tick interrupts the attack after one to two seconds.
+ *
+ * A turret's yaw goes the long way round if a stop is in the short way. A volley that is due and is
+ * beyond the stops cancels its attack, with AIM_CANNOT_BEAR.
+ *
+ * pose.hidden means that the shooter sees no target. pose.explain is filled for the last volley
+ * that the call aims or tracks, and for its pellet number pose.pellet; otherwise its count is 0. */
+
+/* A shot that a script held back. */
+typedef struct aim_held {
+    aim_target target;
+    const char *tag;
+    int index, round;
+    char reason[64];
+} aim_held;
+
+/* Ends the attack, for a stun. The waits after its last volley still run. */
+AIM_API aim_status aim_shooter_interrupt(aim_world *world, aim_shooter shooter);
+
+typedef enum aim_step_kind {
+    AIM_STEP_FIRE,
+    AIM_STEP_WAIT,
+    AIM_STEP_TRACK,
+    AIM_STEP_LOCK,
+    AIM_STEP_BEAM
+} aim_step_kind;
+
+typedef struct aim_step {
+    aim_step_kind kind;
+    int pellets;     /* Of a volley; 0 for the other kinds. */
+    const char *tag; /* A volley's or a beam's tag, or "". */
+
+    /* By the world's clock. A volley's step is its wind-up, and the volley leaves at `end`. */
+    double start, end;
+} aim_step;
+
+/* Lists the attack in progress, for a debug view. Stores up to `capacity` steps, and returns how
+ * many there are. */
+AIM_API int aim_shooter_steps(aim_world *world, aim_shooter shooter, aim_step *steps, int capacity);
+
+/* ---- Why a shot went where it did ------------------------------------------------------------ */
 
 /* One stage of a shot's plan, and the aim as it stood after that stage. Until a verb has chosen an
  * aim, `point` is where the shooter sees the target. */
@@ -492,31 +701,15 @@ typedef struct aim_explanation {
     aim_claim claim;
 } aim_explanation;
 
-/* The shooter at the moment of the call. Zero is the default for every field. */
-typedef struct aim_pose {
-    aim_vec3 position, velocity;
-    bool hidden;              /* This shooter cannot see the target: shot.visible is false. */
-    int pellet, pellets;      /* The shot's place in a volley, from 1. Pellet 1 starts a volley. */
-    aim_explanation *explain; /* If not NULL, it is filled with why the shot went where it did. */
+/* ---- What becomes of a shot ------------------------------------------------------------------ */
 
-    /* For aim_shooter_act and aim_shooter_choose. */
-    aim_target target; /* If not null, this target overrules the script's choice. */
-    bool busy;         /* The shooter cannot fire now, so a volley or a lock that is due waits. */
-    aim_vec3 forward;  /* Which way the turret's mount faces. Zero leaves it as it was. */
-
-    const char
-        *tag; /* For aim_shooter_fire and aim_shooter_aim: which weapon. Scripts see it too. */
-} aim_pose;
-
-static inline aim_pose aim_pose_at(aim_vec3 position) {
-#ifdef __cplusplus
-    aim_pose pose = {};
-#else
-    aim_pose pose = {.pellet = 0};
-#endif
-    pose.position = position;
-    return pose;
-}
+/* The world referees each shot. A shot is stopped by a wall, by any target's body, or by the end of
+ * its lifetime. It passes through its shooter's body, and through any body that it starts inside.
+ * Its outcome is given as soon as it can no longer hurt its target.
+ *
+ * With flies_shots, a shot outlives its shooter and its target. With host_referees too, the world
+ * only moves a shot, until you report it. After AIM_NO_MEMORY, the next aim_world_fly makes up for
+ * what is missing. */
 
 /* The bits of aim_shot.kind. A plain shot has none. */
 enum {
@@ -525,169 +718,13 @@ enum {
     AIM_SHOT_BEAM = 4
 };
 
-typedef struct aim_shot {
-    bool fire;          /* False if the behaviour holds its fire, or the call was refused. */
-    aim_status status;  /* How good the aim is. Whatever it says, no field is NaN. */
-    aim_vec3 velocity;  /* At launch, with what the shot inherits from the shooter. */
-    aim_vec3 direction; /* Of the barrel. Always a unit vector. */
-    aim_vec3 origin;    /* The tip of the barrel at launch. */
-    aim_vec3 point;     /* The aim point: where the shot is after flight_time. */
-    double flight_time;
-    uint64_t id;      /* For aim_shot_report. 0 unless the shot was fired. */
-    unsigned caveats; /* An AIM_CAVEAT for each status that applies; `status` is the latest. */
-    double speed;     /* At launch, without what is inherited. A script may have scaled it. */
-
-    aim_target target;
-    const char *tag;  /* The volley's tag, or "". A tag lasts as long as the world. */
-    int index, round; /* The volley's place in the engagement and in the attack, from 1. */
-    unsigned kind;
-} aim_shot;
-
-/* Runs the shooter's behaviour and commits the shot. For a telegraphed attack, call it as the
- * telegraph starts and spawn later. Costs one call into Lua, within the budgets. */
-AIM_API aim_shot aim_shooter_fire(aim_world *world, aim_shooter shooter, aim_target target,
-                                  aim_pose pose);
-
-/* A preview: the shot that aim_shooter_fire would give, for a turning barrel or a laser sight. It
- * counts, claims and referees nothing, and undoes whatever the script changes. */
-AIM_API aim_shot aim_shooter_aim(aim_world *world, aim_shooter shooter, aim_target target,
-                                 aim_pose pose);
-
-/* ---- Attacks: the script has the trigger --------------------------------------------------- */
-
-typedef enum aim_phase {
-    AIM_IDLE,     /* The shooter has no target. */
-    AIM_WAITING,  /* Between volleys. */
-    AIM_TRACKING, /* The aim of the coming volley follows the target. */
-    AIM_LOCKED,   /* The aim is fixed, and the volley is about to leave. */
-    AIM_BEAMING   /* A beam has been on since the last call. */
-} aim_phase;
-
-/* A shot that a script held back. */
-typedef struct aim_held {
-    aim_target target;
-    const char *tag;
-    int index, round;
-    char reason[64];
-} aim_held;
-
-/* What a shooter does on one tick. What it points to lasts until the world's next
- * aim_shooter_act. */
-typedef struct aim_action {
-    aim_phase phase;
-    aim_status status;     /* A refusal, a script's fault, or how good the latest aim is. */
-    int count, held_count; /* The lengths of `shots` and `held`. */
-    const aim_shot *shots; /* To spawn now. */
-    const aim_held *held;
-    aim_target target;  /* Null when idle. */
-    aim_vec3 direction; /* Of the barrel. Always a unit vector. */
-    double progress;    /* Through this wait, track, lock or beam, from 0 to 1. */
-
-    /* The coming volley. After an attack's last volley, the next attack is expected to begin as
-     * that attack did. */
-    double next_in;  /* Seconds until it leaves; AIM_HUGE when idle, or if the attack only waits. */
-    const char *tag; /* "" if the volley has no tag. */
-
-    /* While AIM_LOCKED, the shots that are about to leave: draw a lob's circle at each `point`. */
-    const aim_shot *coming;
-    int coming_count;
-
-    /* While AIM_BEAMING. A beam is not among `shots`: draw it, and deal its damage yourself. */
-    const aim_shot *beam; /* Its id, its tag, and this tick's origin and direction; else NULL. */
-    aim_vec3 beam_end;
-    aim_target beam_target; /* The body that it touches, or null. */
-    double beam_damage;     /* To that body, since the last call. */
-} aim_action;
-
-/* Call this every tick for each enemy that is awake. It chooses a target, plays the behaviour's
- * attack on the world's clock, and aims and commits the shots that are due. A shooter that is only
- * waiting runs no Lua; with a ray cast, it casts one ray ten times a second. An idle shooter looks
- * for a target five times a second.
- *
- * An attack carries over to the next target if its own is lost. A new pose.target takes over at
- * once, but waits for a lock to end. A lock starts again if pose.busy, or a tick longer than
- * catch_up, makes its volley miss its time. If the calls stop while a volley is locked,
- * aim_world_tick interrupts the attack after one to two seconds.
- *
- * pose.hidden means that the shooter sees no target. pose.explain is filled for the last volley
- * that this call aims or tracks, and for its pellet number pose.pellet; otherwise its count
- * is 0. */
-AIM_API aim_action aim_shooter_act(aim_world *world, aim_shooter shooter, aim_pose pose);
-
-/* Ends the attack, for a stun. The waits after its last volley still run. */
-AIM_API aim_status aim_shooter_interrupt(aim_world *world, aim_shooter shooter);
-
-/* Whom the behaviour would attack now, or null, for a host that keeps the trigger. Costs a call
- * into Lua and up to one ray for each target. */
-AIM_API aim_target aim_shooter_choose(aim_world *world, aim_shooter shooter, aim_pose pose);
-
-typedef enum aim_step_kind {
-    AIM_STEP_FIRE,
-    AIM_STEP_WAIT,
-    AIM_STEP_TRACK,
-    AIM_STEP_LOCK,
-    AIM_STEP_BEAM
-} aim_step_kind;
-
-typedef struct aim_step {
-    aim_step_kind kind;
-    int pellets;     /* Of a volley; 0 for the other kinds. */
-    const char *tag; /* A volley's or a beam's tag, or "". */
-
-    /* By the world's clock. A volley's step is its wind-up, and the volley leaves at `end`. */
-    double start, end;
-} aim_step;
-
-/* Lists the attack in progress, for a debug view. Stores up to `capacity` steps, and returns how
- * many there are. */
-AIM_API int aim_shooter_steps(aim_world *world, aim_shooter shooter, aim_step *steps, int capacity);
-
-/* ---- Flights: what becomes of a shot ------------------------------------------------------- */
-
-/* The world referees each shot. A shot is stopped by a wall, by any target's body, or by the end of
- * its lifetime. It passes through its shooter's body, and through any body that it starts inside.
- * Its outcome is given as soon as it can no longer hurt its target. */
-
-typedef struct aim_projectile {
-    uint64_t id;
-    aim_shooter shooter; /* It may since have been destroyed. */
-    const char *tag;
-    aim_vec3 position, velocity;
-} aim_projectile;
-
-/* A shot that has stopped has an impact for each body that it hurt, or one with a null target. */
-typedef struct aim_impact {
-    uint64_t id;
-    aim_shooter shooter;
-    const char *tag;
-    aim_vec3 position; /* Where the shot stopped. */
-    aim_target target;
-    double damage;
-    bool direct; /* The shot touched this body; otherwise its blast did. */
-} aim_impact;
-
-/* A shot that shot:split() has made. Its parent has ended as void, with an impact on no one. */
+/* A shot that shot:split() has made. It is among the projectiles too. Its parent has ended as void,
+ * with an impact on no one. */
 typedef struct aim_split {
     uint64_t parent;
     aim_shooter shooter;
     aim_shot shot;
 } aim_split;
-
-typedef struct aim_flights {
-    const aim_projectile *projectiles; /* The shots in the air, oldest first. */
-    int projectile_count;
-    const aim_impact *impacts; /* Those since the last call. */
-    int impact_count;
-    aim_status status;
-    const aim_split *splits; /* Those since the last call. They are among the projectiles too. */
-    int split_count;
-} aim_flights;
-
-/* For a world with flies_shots: call this each tick, after observing and acting. It advances every
- * shot to now, and gives their outcomes. A shot outlives its shooter and its target, so give each
- * weapon a lifetime. The arrays last until the next call. With host_referees, the world only moves
- * a shot, until you report it. After AIM_NO_MEMORY, the next call makes up for what is missing. */
-AIM_API aim_flights aim_world_fly(aim_world *world);
 
 typedef enum aim_outcome { AIM_MISS, AIM_HIT, AIM_VOID /* Neither: not counted. */ } aim_outcome;
 
@@ -843,12 +880,10 @@ AIM_API aim_status aim_world_record(aim_world *world, const char *path);
 
 /* A shot for a tool that plays a recorded fight again. A game has no use for this. */
 typedef struct aim_rehearsal {
-    aim_shot
-        shot; /* One that has just been fired; or, with an id of 0, one that no script aimed. */
-    const aim_weapon
-        *weapon;         /* The shot flies as this weapon's would. NULL keeps a fired shot's way. */
-    aim_shooter shooter; /* These two are for a shot that no script aimed. */
-    double delay;        /* Seconds until it leaves. */
+    aim_shot shot; /* One that was just fired; or, with an id of 0, one that no script aimed. */
+    const aim_weapon *weapon; /* It flies as this weapon's would. NULL keeps a fired shot's way. */
+    aim_shooter shooter;      /* These two are for a shot that no script aimed. */
+    double delay;             /* Seconds until it leaves. */
 
     /* The world referees the shot, even with host_referees. If its target leaves, is destroyed or
      * stops being observed, the target is carried forward for it. Any other body that does so no
@@ -1002,7 +1037,7 @@ AIM_API void aim_tracker_destroy(aim_tracker *tracker);
 AIM_API aim_status aim_tracker_observe(aim_tracker *tracker, double time, aim_vec3 position,
                                        const aim_vec3 *velocity);
 
-/* As aim_target_jump. */
+/* As aim_target_jump: the next position is a teleport. */
 AIM_API void aim_tracker_jump(aim_tracker *tracker);
 
 /* The motion at `time`, carried forward from the last observation. All zero before the first. */
