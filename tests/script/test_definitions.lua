@@ -53,7 +53,7 @@ local bindings = {
   ["aimkit.Gun"] = listed(bound(GUN, '{"(%w+)", step_'), bound(GUN, ROW)),
   ["aimkit.Target aimkit.Motion"] = listed(bound(BIND .. "target.c", ROW), motion),
   ["aimkit.HeldWeapon aimkit.Weapon"] =
-    listed(bound(BIND .. "weapon.c", '{"([%w_]+)", push_'), weapon_numbers),
+    listed(bound(BIND .. "weapon.c", "WEAPON_FIELD%(([%w_]+), %u"), { "tag" }, weapon_numbers),
   ["aimkit.Outcome"] = listed(
     bound("lua/children.lua", 'name == "(%w+)"', "local OUTCOME", "\n}"),
     bound("lua/children.lua", "([%w_]+) = ", "local function new_outcome", "OUTCOME")
