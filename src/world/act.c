@@ -303,25 +303,19 @@ static inline aim_action action_of(const aim_world *world, const ak_shooter *sho
     double from = attack->locked ? attack->began + attack->locked_at : attack->step_start;
     double to = attack->locked ? attack->launch_time : attack->step_end;
     bool idle = !has_target || !attack->active;
-    aim_action action;
-    action.phase = idle ? AIM_IDLE : attack->phase;
-    action.status = status;
-    action.count = (int)world->shots.count;
-    action.held_count = (int)world->held.count;
-    action.shots = world->shots.items;
-    action.held = world->held.items;
-    action.target.id = idle ? 0 : shooter->target.id;
-    action.direction = shooter->direction;
-    action.progress =
-        idle ? 0 : (to > from && !attack->held_up ? ak_clamp((now - from) / (to - from), 0, 1) : 1);
-    action.next_in = idle ? AIM_HUGE : ak_clamp(attack->launch_time - now, 0, AIM_HUGE);
-    action.tag = ak_name_or_empty(idle ? NULL : attack->tag);
-    action.coming = action.beam = NULL;
-    action.coming_count = 0;
-    action.beam_end = ak_vec(0, 0, 0);
-    action.beam_target.id = 0;
-    action.beam_damage = 0;
-    return action;
+    bool is_timed = to > from && !attack->held_up;
+    return (aim_action){
+        .phase = idle ? AIM_IDLE : attack->phase,
+        .status = status,
+        .count = (int)world->shots.count,
+        .held_count = (int)world->held.count,
+        .shots = world->shots.items,
+        .held = world->held.items,
+        .target = {idle ? 0 : shooter->target.id},
+        .direction = shooter->direction,
+        .progress = idle ? 0 : (is_timed ? ak_clamp((now - from) / (to - from), 0, 1) : 1),
+        .next_in = idle ? AIM_HUGE : ak_clamp(attack->launch_time - now, 0, AIM_HUGE),
+        .tag = ak_name_or_empty(idle ? NULL : attack->tag)};
 }
 
 static aim_action action_refused(aim_status status) {
@@ -359,6 +353,22 @@ static void add_beam(const ak_act *act, aim_action *action) {
     action->beam_damage = act->beam.damage;
 }
 
+static void record_action(aim_world *world, ak_shooter *shooter, const aim_pose *pose,
+                          const aim_action *action) {
+    aim_shooter handle = ak_handle_of_shooter(shooter);
+    for (int i = 0; i < action->held_count; i++) {
+        const aim_held *held = &action->held[i];
+        aim_shot shot = {
+            .target = held->target, .tag = held->tag, .index = held->index, .round = held->round};
+        ak_recorder_add_shot(&world->recorder, handle, &shot, held->reason);
+    }
+    for (int i = 0; i < action->count; i++)
+        ak_recorder_add_shot(&world->recorder, handle, &action->shots[i], "");
+    ak_survey_line_of_fire(world, shooter, pose->position, action->target);
+    ak_recorder_add_act(world, shooter, pose, action);
+}
+
+/* The public call ends here. */
 static aim_action act_in_full(aim_world *world, ak_shooter *shooter, const aim_pose *pose,
                               bool kept_target, bool waits) {
     ak_act act = {world, shooter, pose, .status = AIM_OK, .attacks_left = MOST_ATTACKS};
@@ -377,22 +387,9 @@ static aim_action act_in_full(aim_world *world, ak_shooter *shooter, const aim_p
     if (act.has_beamed) add_beam(&act, &action);
     action.coming = coming > 0 ? world->coming.items : NULL;
     action.coming_count = coming;
+    if (world->recorder.on) record_action(world, shooter, pose, &action);
+    ak_leave(world, AIM_OK);
     return action;
-}
-
-static void record_action(aim_world *world, ak_shooter *shooter, const aim_pose *pose,
-                          const aim_action *action) {
-    aim_shooter handle = ak_handle_of_shooter(shooter);
-    for (int i = 0; i < action->held_count; i++) {
-        const aim_held *held = &action->held[i];
-        aim_shot shot = {
-            .target = held->target, .tag = held->tag, .index = held->index, .round = held->round};
-        ak_recorder_add_shot(&world->recorder, handle, &shot, held->reason);
-    }
-    for (int i = 0; i < action->count; i++)
-        ak_recorder_add_shot(&world->recorder, handle, &action->shots[i], "");
-    ak_survey_line_of_fire(world, shooter, pose->position, action->target);
-    ak_recorder_add_act(world, shooter, pose, action);
 }
 
 aim_action aim_shooter_act(aim_world *world, aim_shooter shooter, aim_pose pose) {
@@ -412,10 +409,7 @@ aim_action aim_shooter_act(aim_world *world, aim_shooter shooter, aim_pose pose)
     /* The commonest case returns its action directly: copying it would cost a fifth of the call. */
     if (waits && !world->recorder.on && !found->turns && !found->attack.locked)
         return action_of(world, found, true, ak_leave(world, AIM_OK));
-    aim_action action = act_in_full(world, found, &pose, kept_target, waits);
-    if (world->recorder.on) record_action(world, found, &pose, &action);
-    ak_leave(world, AIM_OK);
-    return action;
+    return act_in_full(world, found, &pose, kept_target, waits);
 }
 
 int aim_shooter_steps(aim_world *world, aim_shooter shooter, aim_step *steps, int capacity) {
