@@ -105,15 +105,15 @@ static aim_vec3 way_to_lead(ak_flight *flight, const ak_beacon *beacon, aim_vec3
 }
 
 /* A place inside the shot's tightest circle cannot be got to by turning, and the shot would go
- * round it for ever. So the shot flies straight on until it has room. It takes some to spare while
- * the place is behind it, or the least error would cost it another round. `square` is the squared
- * distance to the place, and `ahead` is its part along the heading. */
-static bool is_inside_turn(const ak_flight *flight, double square, double ahead, double speed) {
+ * round it for ever. So once it is past the place, the shot flies straight on until it has room,
+ * and some to spare. `square` is the squared distance to the place, and `ahead` is its part along
+ * the heading. */
+static bool needs_room(const ak_flight *flight, double square, double ahead, double speed) {
     static const double spare = 1.0 / 16; /* of the circle's radius */
-    double radius = speed / flight->source.guidance.home;
-    double graze = ahead < 0 ? -spare * radius : flight->unit / 2;
-    double over = square + graze * (2 * radius - graze); /* Compare with 2 radius * aside. */
-    return radius > graze && over * fabs(over) < 4 * radius * radius * (square - ahead * ahead);
+    if (ahead > 0) return false;
+    double radius = speed / flight->source.guidance.home,
+           aside = sqrt(ak_max(square - ahead * ahead, 0));
+    return square - 2 * radius * aside < spare * (2 + spare) * radius * radius;
 }
 
 /* The shot's headings along a leg, and at its end. */
@@ -129,8 +129,7 @@ static leg_turn turn_to_home(ak_flight *flight, const ak_beacon *beacon, aim_vec
     double speed = ak_dot(flight->judged.trajectory.velocity, heading);
     aim_vec3 way = way_to_lead(flight, beacon, heading, speed);
     double square = ak_dot(way, way), ahead = ak_dot(way, heading), far = sqrt(square);
-    if (!(square > AK_TINY_SQUARE && square < INFINITY) ||
-        is_inside_turn(flight, square, ahead, speed))
+    if (!(square > AK_TINY_SQUARE && square < INFINITY) || needs_room(flight, square, ahead, speed))
         return (leg_turn){heading, heading};
     aim_vec3 goal = ak_scale(way, 1 / far), side = ak_along(way, heading, -ahead);
     if (ahead >= half.cos * far) return (leg_turn){goal, goal};

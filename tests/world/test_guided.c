@@ -131,7 +131,8 @@ TEST(a_missile_hits_a_still_target_8_to_its_side_in_any_units) {
     }
 }
 
-TEST(a_missile_gets_to_a_still_target_anywhere_within_a_turn_and_no_faster_than_its_rate) {
+TEST(
+    a_missile_gets_to_a_still_target_anywhere_by_its_second_pass_and_turns_no_faster_than_its_rate) {
     uint64_t seed = 1;
     for (int i = 0; i < 300; i++) {
         prepare();
@@ -147,8 +148,16 @@ TEST(a_missile_gets_to_a_still_target_anywhere_within_a_turn_and_no_faster_than_
             assert_near(ak_length(before), 20, 1e-9);
         }
         assert_true(hits());
-        assert_between(g.ending.closest.time, 0, 360.0 / 115 + (ak_length(at) + 10) / 20);
+        assert_between(g.ending.closest.time, 0, 540.0 / 115 + (ak_length(at) + 10) / 20);
     }
+}
+
+TEST(a_missile_that_cannot_turn_enough_still_bends_toward_its_target) {
+    prepare()->lifetime = 3;
+    launch(AIM("shot:lead():rotate(40):home(15)"), ak_vec(30, 0, 0));
+    play(1);
+    assert_near(bearing_of(first_shot().velocity), 25, 1e-9);
+    assert_false(hits());
 }
 
 TEST(a_missile_hits_a_straight_runner_and_is_out_turned_by_a_late_cut) {
@@ -691,7 +700,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_missile_hits_a_still_target_8_to_its_side_in_any_units),
         cmocka_unit_test(
-            a_missile_gets_to_a_still_target_anywhere_within_a_turn_and_no_faster_than_its_rate),
+            a_missile_gets_to_a_still_target_anywhere_by_its_second_pass_and_turns_no_faster_than_its_rate),
+        cmocka_unit_test(a_missile_that_cannot_turn_enough_still_bends_toward_its_target),
         cmocka_unit_test(a_missile_hits_a_straight_runner_and_is_out_turned_by_a_late_cut),
         cmocka_unit_test(the_fraction_is_the_share_of_the_lead_that_a_missile_steers_for),
         cmocka_unit_test(a_missile_takes_the_same_path_at_20_60_and_240_hertz),
