@@ -46,7 +46,10 @@ local function figure(value)
   return value and (value < 100 and "%.2f" or "%.0f"):format(value) or "-"
 end
 
-local LAYOUT = "%-58s %9s %9s %-7s %5s%s"
+-- These rows have a limit of their own, whatever the last release did.
+local MOST = { ["10,000 homing shots in the air, over plain ones, with no ray_cast"] = 5 }
+
+local LAYOUT = "%-66s %9s %9s %-7s %5s%s"
 
 --- Returns whether the row is marked.
 local function print_row(row, section)
@@ -55,6 +58,7 @@ local function print_row(row, section)
   local allowed = PREVIEWS[row.name] and ALLOWED_FOR_A_PREVIEW or ALLOWED
   if FRAMES[section] and not row.name:find("saving") then allowed = ALLOWED_FOR_A_FRAME end
   local over = ratio and row.unit == "floors" and ratio > allowed
+  if MOST[row.name] then over = now > MOST[row.name] end
   print(LAYOUT:format(row.name, figure(now), figure(was), row.unit, figure(ratio),
     over and "  OVER" or ""))
   return over
