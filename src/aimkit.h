@@ -628,7 +628,7 @@ AIM_API aim_target aim_shooter_choose(aim_world *world, aim_shooter shooter, aim
  * An attack carries over to the next target if its own is lost. A new pose.target takes over at
  * once, but waits for a lock or a beam to end. A lock starts again if pose.busy, or a tick longer
  * than catch_up, makes its volley miss its time. pose.busy ends a beam. If the calls stop while a
- * volley is locked, aim_world_tick interrupts the attack after one to two seconds.
+ * volley is locked or a beam is on, aim_world_tick interrupts the attack after one to two seconds.
  *
  * A turret's yaw goes the long way round if a stop is in the short way. A volley that is due and is
  * beyond the stops cancels its attack, with AIM_CANNOT_BEAR.

@@ -14,6 +14,6 @@ else()
 endif()
 find_package(SDL2 REQUIRED)
 
-add_executable(game game.c)
+add_executable(game main.c)
 target_compile_definitions(game PRIVATE "ENEMIES=\"${PROJECT_SOURCE_DIR}/enemies/\"")
 target_link_libraries(game PRIVATE aimkit::aimkit SDL2::SDL2test SDL2::SDL2)

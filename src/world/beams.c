@@ -30,6 +30,7 @@ void ak_begin_beam(aim_world *world, ak_shooter *shooter, const aim_weapon *weap
     flight->is_beam = flight->by_host = flight->stopped = true;
     flight->judged.arrival = flight->judged.trajectory.lifetime = seconds;
     flight->damage = 0;
+    world->state.none_locked = false;
 }
 
 void ak_end_beam(aim_world *world, ak_shooter *shooter) {

@@ -332,7 +332,7 @@ static void aim_beam(ak_act *act, ak_request *request, aim_shot *shot, ak_shot_s
 }
 
 /* What a beam has yet to deal is incoming, which stays above 0 while the beam is counted. Its life
- * is renewed on each call, so that it becomes overdue if the host stops calling. */
+ * is renewed on each call, since hitches can draw a beam out. */
 static void keep_beam_on(aim_world *world, ak_flight *flight, double damage, double until) {
     static const double patience = 1; /* seconds without a call of aim_shooter_act */
     ak_world_state *state = &world->state;

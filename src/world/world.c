@@ -144,8 +144,9 @@ static void watch_for_mistakes(aim_world *world, double seconds) {
 
 /* ---- The clock ------------------------------------------------------------------------------ */
 
-/* Interrupts each attack whose volley is locked while the host has stopped calling aim_shooter_act.
- * It measures up to the tick before this one, so that one long hitch interrupts nothing. */
+/* Interrupts each attack whose volley is locked, or whose beam is on, while the host has stopped
+ * calling aim_shooter_act. It measures up to the tick before this one, so that one long hitch
+ * interrupts nothing. */
 static void interrupt_abandoned_locks(aim_world *world, double tick_before) {
     static const double patience = 1; /* seconds without a call of aim_shooter_act */
     ak_world_state *state = &world->state;
@@ -154,7 +155,7 @@ static void interrupt_abandoned_locks(aim_world *world, double tick_before) {
     for (uint32_t i = ak_pool_first(shooters); i < shooters->slots.count;
          i = ak_pool_next(shooters, i)) {
         ak_shooter *shooter = ak_pool_at(shooters, i);
-        if (!shooter->attack.locked) continue;
+        if (!shooter->attack.locked && !shooter->beam.id) continue;
         if (ak_has_come(tick_before, shooter->attack.last_act + patience)) {
             state->none_locked = false;
         } else {

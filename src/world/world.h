@@ -147,7 +147,7 @@ typedef struct ak_world_state {
 
     /* These are not saved. The first two let a tick skip a search. */
     double next_overdue; /* No shot is overdue before this time. */
-    bool none_locked;    /* If true, no shooter has a locked volley. */
+    bool none_locked;    /* If true, no shooter has a locked volley or a beam. */
     ak_tick_checks checks;
     ak_body_tree tree;
 } ak_world_state;

@@ -80,6 +80,8 @@ TEST(no_stock_behaviour_gets_a_warning) {
     for (size_t i = 0; i < found.gl_pathc; i++) {
         rig r;
         rig_init(&r);
+        r.world_def.flies_shots = true;
+        r.shooter_def.weapon.lifetime = 30;
         rig_open_file(&r, found.gl_pathv[i]);
         rig_see(&r, 0, ak_vec(30, 0, 0));
         play_level(&r);
