@@ -381,6 +381,86 @@ TEST(screensaver_is_left_on_and_windows_is_asked_not_to_stretch_the_picture) {
     assert_true(SDL_GetHintBoolean("SDL_WINDOWS_DPI_SCALING", SDL_FALSE));
 }
 
+/* The turret stands 300 to the right of the player. */
+static play_session *show_script(const char *methods, const char *weapon) {
+    put_file("p.lua", formatted("local P = {}\n%s\nreturn P", methods).text);
+    short_text fields =
+        formatted("turrets = { { at = { 300, 0 }, behaviour = 'p.lua', weapon = '%s' } }", weapon);
+    play_session *session = show(open_fields(fields.text), 1280, 720, 1);
+    for (int i = 0; i < OVERLAY_COUNT; i++) shown.overlays[i] = false;
+    return session;
+}
+
+/* Whether a pixel of this colour is within two of a place on the field. */
+static bool is_drawn_at(aim_vec3 place, ui_colour colour) {
+    const ui_canvas *canvas = &window.ui.canvas;
+    aim_vec3 at = to_screen(&shown.camera, place);
+    for (long y = lround(at.y) - 2; y <= lround(at.y) + 2; y++)
+        for (long x = lround(at.x) - 2; x <= lround(at.x) + 2; x++)
+            if (canvas->pixels[y * canvas->width + x] == colour.rgb) return true;
+    return false;
+}
+
+TEST(locked_lob_shows_a_circle_for_each_shell_and_no_laser) {
+    play_session *session =
+        show_script("function P:attack(gun) gun:lock(2):fire(2) end\n"
+                    "function P:aim(shot) shot:at({ 0, 100 * shot.pellet - 100 }) end",
+                    "mortar");
+    play(session, 1);
+    redraw();
+    assert_true(is_drawn_at(xy(-40, 0), DANGER) && is_drawn_at(xy(-40, 100), DANGER));
+    assert_false(is_drawn_at(xy(150, 0), DANGER));
+}
+
+TEST(beam_is_drawn_up_to_the_body_that_it_touches_while_it_is_on) {
+    play_session *session = show_script("function P:attack(gun) gun:beam(1):wait(9) end", "laser");
+    play(session, 1);
+    redraw();
+    assert_true(is_drawn_at(xy(150, 0), emblem_colour(0)));
+    assert_false(is_drawn_at(xy(-150, 0), emblem_colour(0)));
+    assert_string_equal(outcome_text(session_shot(session), false).text, "The beam is on");
+    play(session, 1);
+    redraw();
+    assert_false(is_drawn_at(xy(150, 0), emblem_colour(0)));
+    assert_string_equal(outcome_text(session_shot(session), false).text,
+                        "The beam burnt for 0.1 damage");
+    assert_string_equal(damage_text(session_score(session, 0)).text, "0.1 dmg");
+}
+
+TEST(last_shot_is_explained_on_a_720p_screen_under_five_params_with_long_docs) {
+    play_session *session =
+        show_script("P.params, P.presets = {}, { hard = {} }\n"
+                    "for i = 1, 5 do P.params['p' .. i] = { 1, doc = ('word '):rep(20) } end\n"
+                    "function P:aim(shot) shot:lead():rotate(1):split(0.1, 2, 'bit') end",
+                    "blaster");
+    play(session, 0.7);
+    redraw();
+    ui_rect last = widget("stage split"), view = shown.panel.view;
+    assert_true(last.y + last.h <= view.y + view.h);
+    assert_contains(outcome_text(session_shot(session), false).text, "Split");
+}
+
+TEST(self_has_short_numbers_and_its_words_whole) {
+    assert_string_equal(
+        self_text(
+            "{a1 = 0.33333333333333, n = 1234567, s = \"\\\"1.23456\", v = (-512.75, 2.5e-07)}")
+            .text,
+        "self = {a1 = 0.333, n = 1234567, s = \"\\\"1.23456\", v = (-513, 2.5e-07)}");
+}
+
+TEST(whole_drag_is_undone_by_the_button_or_by_ctrl_z) {
+    play_session *session = show_script("function P:aim(shot) shot:lead() end", "blaster");
+    press(SDLK_l);
+    drag(to_screen(&shown.camera, xy(-200, 100)), to_screen(&shown.camera, xy(-100, 150)));
+    drag(centre_of(widget("turret 1")), to_screen(&shown.camera, xy(100, -100)));
+    assert_near(session->game->scene.turrets[0].position.x, 100, 2);
+    click_on("Undo");
+    assert_vec_near(session->game->scene.turrets[0].position, xy(300, 0), 0);
+    assert_int_equal(session->game->scene.field.wall_count, 1);
+    send_event(key_event(SDLK_z, KMOD_LCTRL));
+    assert_int_equal(session->game->scene.field.wall_count, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(gamepad_moves_aims_shoots_plays_the_second_player_pauses_and_can_be_unplugged),
@@ -406,6 +486,11 @@ int main(void) {
         SCRATCH_TEST(digits_switch_overlays_and_ctrl_s_writes_without_moving_the_player),
         SCRATCH_TEST(long_word_is_wrapped_whole_unless_the_lines_are_limited),
         SCRATCH_TEST(screensaver_is_left_on_and_windows_is_asked_not_to_stretch_the_picture),
+        SCRATCH_TEST(locked_lob_shows_a_circle_for_each_shell_and_no_laser),
+        SCRATCH_TEST(beam_is_drawn_up_to_the_body_that_it_touches_while_it_is_on),
+        SCRATCH_TEST(last_shot_is_explained_on_a_720p_screen_under_five_params_with_long_docs),
+        SCRATCH_TEST(self_has_short_numbers_and_its_words_whole),
+        SCRATCH_TEST(whole_drag_is_undone_by_the_button_or_by_ctrl_z),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);
 }

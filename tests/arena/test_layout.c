@@ -355,6 +355,70 @@ TEST(given_file_that_does_not_load_is_played_as_a_scene_once_it_is_mended) {
     assert_string_equal(path_name(session->game->scene.turrets[0].script.text), "lead.lua");
 }
 
+TEST(undo_takes_back_each_kind_of_edit_in_turn) {
+    play_session *session =
+        open_fields("walls = { { at = { 0, 100 }, size = { 40, 20 } } },"
+                    "turrets = { { at = { 100, 0 } }, { at = { 200, 0 }, behaviour = 'sniper' } }");
+    session_toggle_layout(session);
+    session->selected_wall = 0;
+    session_remove_wall(session);
+    session_add_wall(session, xy(-100, -100), xy(-200, -120));
+    session_begin_edit(session);
+    session_move_body(session, YOU, xy(30, 40));
+    session_add_turret(session, session->game->scene.turrets[0].script.text, xy(0, 200));
+    session_select(session, 1);
+    session_set_weapon(session, weapon_for_script("mortar"));
+    session_set_script(session, session->game->scene.turrets[0].script.text);
+
+    session_undo(session);
+    assert_contains(session->game->scene.turrets[1].script.text, "sniper");
+    assert_string_equal(session->game->scene.turrets[1].weapon.name, "mortar");
+    session_undo(session);
+    assert_string_equal(session->game->scene.turrets[1].weapon.name, "blaster");
+    session_undo(session);
+    assert_int_equal(session->game->scene.turret_count, 2);
+    session_undo(session);
+    assert_vec_near(session->game->bodies[YOU].position, xy(0, 0), 0);
+    session_undo(session);
+    assert_int_equal(session->game->scene.field.wall_count, 0);
+    assert_true(session->edits.unsaved);
+    session_undo(session);
+    assert_vec_near(session->game->scene.field.walls[0].low, xy(-20, 90), 0);
+    assert_false(session->edits.unsaved);
+    session_undo(session);
+    assert_string_equal(session->notices.latest.text, "Nothing to undo");
+}
+
+TEST(undone_removal_brings_back_the_turret_whole_and_every_slider_stays_with_its_own) {
+    put_file("p.lua", POINTER(0));
+    play_session *session =
+        open_fields("turrets = { { at = { 100, 0 }, behaviour = 'p.lua', toughness = 7 },"
+                    "{ at = { 200, 0 }, behaviour = 'p.lua' } }");
+    session_toggle_layout(session);
+    for (int id = 0; id < 2; id++) {
+        session_select(session, id);
+        param_slider slider = slider_at(session, 0);
+        session_tune(session, &slider, number_value(10 + id));
+        if (id == 0) session_remove_turret(session);
+    }
+    session_undo(session);
+    assert_true(session_save_scene(session));
+    const turret_def *turrets = open_scene("scene.lua")->game->scene.turrets;
+    assert_near(turrets[0].toughness, 7, 0);
+    for (int i = 0; i < 2; i++) {
+        assert_near(turrets[i].position.x, 100 * (i + 1), 0);
+        assert_near(turrets[i].params.at[0].value.number, 10 + i, 0);
+    }
+}
+
+TEST(undo_goes_back_no_farther_than_the_last_save) {
+    play_session *session = open_and_move(PLAIN);
+    session_remove_turret(session);
+    assert_true(session_save_scene(session));
+    session_undo(session);
+    assert_int_equal(session->game->scene.turret_count, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(plain_scene_is_saved_in_place_again_and_again),
@@ -382,6 +446,10 @@ int main(void) {
         SCRATCH_TEST(dropped_file_that_does_not_load_is_opened_once_it_is_mended),
         SCRATCH_TEST(given_file_that_does_not_load_is_played_as_a_scene_once_it_is_mended),
         SCRATCH_TEST(custom_weapon_keeps_its_blast_and_what_stops_it_through_a_save),
+        SCRATCH_TEST(undo_takes_back_each_kind_of_edit_in_turn),
+        SCRATCH_TEST(
+            undone_removal_brings_back_the_turret_whole_and_every_slider_stays_with_its_own),
+        SCRATCH_TEST(undo_goes_back_no_farther_than_the_last_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -167,6 +167,13 @@ TEST(game_time_follows_pause_and_slow_motion_at_any_frame_rate) {
     assert_near(game_time(session->game), 2, 1.01 * STEP);
 }
 
+TEST(designers_own_scripts_are_listed_before_the_stock_ones) {
+    put_file("zealot.lua", POINTER(0));
+    const path_list *scripts = &open_scene("circle")->scripts;
+    assert_string_equal(path_name(scripts->at[0].text), "zealot.lua");
+    assert_true(scripts->count > 20);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(every_stock_scene_plays_without_a_fault),
@@ -185,6 +192,7 @@ int main(void) {
         SCRATCH_TEST(dodger_is_hit_far_less_than_a_straight_runner),
         SCRATCH_TEST(stick_takes_over_from_an_autopilot),
         SCRATCH_TEST(game_time_follows_pause_and_slow_motion_at_any_frame_rate),
+        SCRATCH_TEST(designers_own_scripts_are_listed_before_the_stock_ones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

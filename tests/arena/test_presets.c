@@ -131,6 +131,32 @@ TEST(preset_is_the_files_own_by_what_the_file_gives_and_not_by_its_words) {
     }
 }
 
+TEST(sliders_and_presets_come_in_the_order_in_which_the_script_writes_them) {
+    static const char *const scripts[] = {
+        "return { params = { zip = { 1, max = 9 }, ['mid'] = 2, max = 3 },\n"
+        "presets = { soft = { mid = 0 }, mid = {}, hard = {} }, aim = function() end }",
+        "local P = { params = {}, presets = {}, aim = function() end } -- max = 1, hard = 2\n"
+        "P.params.zip = 1 P.presets.soft = {} P.params.mid = 2 P.params.max = 3\n"
+        "P.presets.mid = {} P.presets.hard = {} return P",
+        "return require 'first'"};
+    static const char *const params[] = {"zip", "mid", "max"}, *const presets[] = {"soft", "mid",
+                                                                                   "hard"};
+    put_file("first.lua", scripts[0]);
+    for (int script = 0; script < COUNT(scripts); script++) {
+        put_file("p.lua", scripts[script]);
+        play_session *session =
+            open_fields("turrets = { { at = { 99, 0 }, behaviour = 'p.lua' } }");
+        for (int i = 0; i < COUNT(params); i++) {
+            assert_string_equal(slider_at(session, i).name, params[i]);
+            assert_near(slider_at(session, i).value.number, i + 1, 0);
+            assert_string_equal(session_presets(session).at[i + 1], presets[i]);
+        }
+        aim_param by_name;
+        aim_shooter_params(session->game->world, session->game->turrets[0].shooter, &by_name, 1);
+        assert_string_equal(by_name.name, "max");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(boolean_and_string_defaults_are_written_in_the_files_own_quotes),
@@ -141,6 +167,7 @@ int main(void) {
         SCRATCH_TEST(write_goes_to_the_default_only_if_the_script_lacks_the_preset),
         SCRATCH_TEST(preset_that_only_a_required_file_has_leaves_write_to_the_default),
         SCRATCH_TEST(preset_is_the_files_own_by_what_the_file_gives_and_not_by_its_words),
+        SCRATCH_TEST(sliders_and_presets_come_in_the_order_in_which_the_script_writes_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
