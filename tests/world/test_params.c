@@ -54,8 +54,8 @@ TEST(the_lists_give_each_value_and_where_it_comes_from) {
     assert_near(number.value, 0.5, 0);
     const char *names[2];
     assert_int_equal(aim_behaviour_presets(r.world, r.behaviour, names, 2), 2);
-    assert_string_equal(names[0], "easy");
-    assert_string_equal(names[1], "hard");
+    assert_string_equal(names[0], "hard");
+    assert_string_equal(names[1], "easy");
     rig_close(&r);
 }
 

@@ -77,7 +77,9 @@ return {
       text = "The boss changes its pattern with each quarter of its health. "
         .. "(behaviours/bullet_hell.lua)",
       pause = 3,
-      turrets = { turret(0, 150, "bullet_hell", { radius = 30, toughness = 3.5, weapon = bullets }) },
+      turrets = {
+        turret(0, 150, "bullet_hell", { radius = 30, toughness = 3.5, weapon = bullets }),
+      },
     },
   },
 }
