@@ -121,25 +121,35 @@ static bool next_runner_up(const param_search *search, const param_search *rough
     return next != NULL;
 }
 
-/* Looks for a value on the other side of the goal from `best`. The rough trials share their seeds,
- * so each is taken to be off by as much as the one at best's value was. It picks the nearest value
- * that should pass the goal by half as much as `best` falls short, or else the one that should go
- * farthest. */
-static bool next_past_goal(const param_search *search, const param_search *rough, const trial *best,
-                           double *value) {
-    const trial *same = rough->trials, *pick = NULL;
-    while (same + 1 < rough->trials + rough->count && same->value < best->value) same++;
-    double picked = 0;
+/* The rough search's rate at any value in its range, taken as straight between its trials. */
+static double rough_rate(const param_search *rough, double value) {
+    const trial *right = rough->trials;
+    while (right + 1 < rough->trials + rough->count && right->value < value) right++;
+    if (right == rough->trials || right->value == value) return right->rate;
+    double share = (right->value - value) / (right->value - right[-1].value);
+    return right->rate + share * (right[-1].rate - right->rate);
+}
+
+/* The rough trials share their seeds, so each is taken to be off by the same factor as the rough
+ * rate at best's value was. This heads for the nearest of them that should pass the goal by as much
+ * as `best` falls short, or else for the one that should go farthest, and stops at the goal. */
+static bool next_toward_goal(const param_search *search, const param_search *rough,
+                             const trial *best, double *value) {
+    double here = rough_rate(rough, best->value), picked = 0;
+    double factor = here > 0 && best->rate > 0 ? best->rate / here : 1;
+    const trial *pick = NULL;
     for (const trial *t = rough->trials; t < rough->trials + rough->count; t++) {
-        double progress = fmin((t->rate - same->rate) / (search->goal - best->rate), 1.5);
-        if (isnan(t->rate) || !(progress > 0) || !is_untried(search, t->value)) continue;
+        double progress = factor * (t->rate - here) / (search->goal - best->rate);
+        if (!(progress > 0) || !is_untried(search, t->value)) continue;
         bool is_nearer = pick && fabs(t->value - best->value) < fabs(pick->value - best->value);
-        if (progress < picked || (progress == picked && !is_nearer)) continue;
+        if (picked < 2 ? progress <= picked : progress < 2 || !is_nearer) continue;
         pick = t;
         picked = progress;
     }
-    if (pick) *value = pick->value;
-    return pick != NULL;
+    if (!pick) return false;
+    *value = snap(&search->param, best->value + (pick->value - best->value) / fmax(picked, 1));
+    if (!is_untried(search, *value)) *value = pick->value;
+    return true;
 }
 
 bool search_refine(const param_search *search, const param_search *rough, double *value) {
@@ -157,5 +167,5 @@ bool search_refine(const param_search *search, const param_search *rough, double
             return next_on_line(search, left, value);
     if (search->count == MOST_ON_ONE_SIDE) return false;
     return isinf(search->goal) ? next_runner_up(search, rough, value)
-                               : next_past_goal(search, rough, best, value);
+                               : next_toward_goal(search, rough, best, value);
 }

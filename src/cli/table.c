@@ -193,7 +193,7 @@ static void print_subtotals(const table *t, size_t source, shot_grouping groupin
     for (uint32_t i = 0; i < list.count; i++) {
         const subtotal *part = &list.items[i];
         short_text name = grouping == BY_TARGET
-                              ? formatted("at target %u", part->index + 1)
+                              ? formatted("at %s", roster_target_name(roster, part->index).text)
                               : formatted("%s", roster->behaviours.items[part->index].name);
         print_comparison(t, name.text, part->played, part->replayed);
     }
@@ -304,6 +304,9 @@ static void print_recordings(FILE *out, const report *all) {
         const game_roster *roster = &given->recordings[i]->roster;
         for (uint32_t j = 0; j < roster->behaviours.count; j++)
             t.name_width = widen(t.name_width, roster->behaviours.items[j].name);
+        for (uint32_t j = 0; j < roster->targets.count; j++)
+            t.name_width =
+                widen(t.name_width, formatted("at %s", roster_target_name(roster, j).text).text);
     }
     if (all->failure) print_replays(&t);
     for (size_t i = 0; i < all->count; i++) {

@@ -128,20 +128,36 @@ static cli_exit run_trial(tuning *job, double value, uint64_t seeds) {
 
 /* A refined trial has a standard error of this fraction of its rate, and the search stops when it
  * is as near as that. Together they keep a value well within a tenth on other seeds. */
-static const double wanted_error = 0.015;
+static const double wanted_error = 0.02;
 
-/* The seeds that bring a scene's error down to wanted_error, going by the best rough trial. The
- * error of a few seeds is itself unsure, so seeds that differ at all get at least three times as
- * many. */
-static uint64_t seeds_needed(const tuning *job) {
-    enum { MOST_SEEDS = 400, LEAST_FACTOR = 3 };
+/* The seeds that bring a scene's error down to wanted_error, going by the best trial; but if its
+ * seeds differ at all, `least` times as many as it had. */
+static uint64_t seeds_needed(const tuning *job, double least) {
+    enum { MOST_SEEDS = 400 };
     const scene_runs *scene = job->best.scene;
     const damage_tally *tally =
         job->call->time_to_kill > 0 ? &scene->total.player : &scene->total.all;
     double seeds = (double)job->best.count, excess = tally_error(tally) / wanted_error;
     if (excess == 0) return job->best.count;
     double room = 0.5 * seeds * MOST_SHOTS / (double)scene->shot_count;
-    return (uint64_t)fmin(seeds * fmax(excess * excess, LEAST_FACTOR), fmin(MOST_SEEDS, room));
+    return (uint64_t)fmin(seeds * fmax(excess * excess, least), fmin(MOST_SEEDS, room));
+}
+
+/* A few seeds may all miss the rare run that is unlike the rest, as when the player stays in cover.
+ * So this takes at least three times as many, and starts again if those show a need for more. */
+static cli_exit refine(tuning *job, const param_search *rough) {
+    uint64_t seeds = seeds_needed(job, 3);
+    if (seeds <= job->best.count) return CLI_OK;
+    cli_exit result = CLI_OK;
+    job->search.count = 0;
+    if (job->call->best) job->search.goal = INFINITY;
+    for (double value; result == CLI_OK && search_refine(&job->search, rough, &value);) {
+        result = run_trial(job, value, seeds);
+        if (job->search.count > 1 || seeds_needed(job, 1) < 2 * seeds) continue;
+        seeds = seeds_needed(job, 1);
+        job->search.count = 0;
+    }
+    return result;
 }
 
 /* Unless the call fixes the seeds, a scene's search is only rough, and a second one refines it with
@@ -159,13 +175,7 @@ static cli_exit search(tuning *job, param_search *rough) {
     while (result == CLI_OK && search_next(&job->search, &value))
         result = run_trial(job, value, job->runner.seeds);
     *rough = job->search;
-    uint64_t seeds = result == CLI_OK && refines && job->best.scene ? seeds_needed(job) : 0;
-    if (seeds <= job->runner.seeds) return result;
-    job->search.count = 0;
-    if (call->best) job->search.goal = INFINITY;
-    while (result == CLI_OK && search_refine(&job->search, rough, &value))
-        result = run_trial(job, value, seeds);
-    return result;
+    return result == CLI_OK && refines && job->best.scene ? refine(job, rough) : result;
 }
 
 /* ---- The result ---- */

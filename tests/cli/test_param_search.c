@@ -59,11 +59,24 @@ TEST(a_range_of_one_value_gives_that_value) {
     assert_near(solve(falling, (aim_param){.value = 2, .min = 2, .max = 2}, 1).value, 2, 0);
 }
 
+/* The rough rates are a third too high, as a few unlucky seeds might make them. */
+TEST(refining_undoes_the_error_of_the_rough_search_in_a_few_trials) {
+    param_search rough = {.param = {.value = 1, .max = 10}, .goal = 0.3, .close_enough = 0.003};
+    param_search fine = rough;
+    for (double value; search_next(&rough, &value);)
+        search_record(&rough, (trial){value, falling(value) * 4 / 3});
+    for (double value; search_refine(&fine, &rough, &value);)
+        search_record(&fine, (trial){value, falling(value)});
+    assert_near(search_best(&fine)->value, 1 / 0.3 - 1, 0.04);
+    assert_between((double)fine.count, 2, 4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_falling_rate_is_met_where_its_inverse_says),
         cmocka_unit_test(the_peak_is_found_between_the_values_of_the_sweep),
         cmocka_unit_test(of_two_answers_the_one_nearer_the_default_wins),
+        cmocka_unit_test(refining_undoes_the_error_of_the_rough_search_in_a_few_trials),
         cmocka_unit_test(a_count_stays_whole),
         cmocka_unit_test(a_goal_out_of_reach_gives_the_nearest_end),
         cmocka_unit_test(values_with_no_score_never_win_and_ties_keep_the_default),

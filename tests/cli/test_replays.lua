@@ -294,4 +294,16 @@ T.test("damage is given as played and as replayed, over the recording's seconds"
   end
 end)
 
+T.test("a recording is replayed under each preset, and tuned for damage into a new one", function()
+  local game = record()
+  local got = C.json("eval", game.path, "--each-preset --in-place-of=grunt")
+  T.equal(("%d %s %d"):format(got.hits, got.presets[1].preset, got.presets[1].hits), "20 hard 40")
+  T.contains(C.must("eval", game.path, "--each-preset"), "as played")
+  local script = game.folder .. "/grunt.lua"
+  local _, code, err = C.run("tune", script, game.path, "--in-place-of=grunt --param=lead",
+    "--most-damage --preset=best --write")
+  T.equal(code .. err, "0")
+  T.equal(C.json("eval", game.path, "--preset=best --in-place-of=grunt").hits, 40)
+end)
+
 T.done()
