@@ -156,6 +156,17 @@ TEST(saved_scene_keeps_all_that_the_mouse_did_not_touch) {
     assert_true(scene->field.half.x == 800 && scene->bodies[YOU].speed == 70);
 }
 
+TEST(saved_scene_keeps_the_players_moves) {
+    play_session *session = open_and_move("return { player = { moves = { { run = { 0, -1 }, "
+                                          "seconds = 2 }, 'dash', { seconds = 1 } } },"
+                                          "turrets = { { at = { 9, 9 } } } }");
+    assert_true(session_save_scene(session));
+    assert_moved_in("scene.lua");
+    const body_def *you = &scratch.session->game->scene.bodies[YOU];
+    assert_true(you->pilot == PILOT_MOVES && you->move_count == 3);
+    assert_true(you->moves[0].run.y == -1 && you->moves[0].steps == 120 && you->moves[1].dash);
+}
+
 TEST(every_stock_scene_is_saved_here_and_plays_the_same) {
     static path_list scenes;
     scenes = open_fields("")->scenes;
@@ -368,6 +379,7 @@ int main(void) {
         SCRATCH_TEST(scene_that_did_not_load_is_spared_for_that_reason),
         SCRATCH_TEST(misspelt_preset_is_shown_until_it_is_mended),
         SCRATCH_TEST(saved_scene_keeps_all_that_the_mouse_did_not_touch),
+        SCRATCH_TEST(saved_scene_keeps_the_players_moves),
         SCRATCH_TEST(every_stock_scene_is_saved_here_and_plays_the_same),
         SCRATCH_TEST(quitting_changing_scene_dropping_and_reloading_all_ask_first),
         SCRATCH_TEST(unsaved_slider_is_asked_about_and_saved_in_the_scene),
