@@ -46,7 +46,8 @@ static cli_exit cast_behaviour(const scene_def *scene, scene_request *request) {
         return list_scripts(scene, request->path);
     }
     cli_complain("note: %s does not use %s, which here takes the place of %s", request->path,
-                 behaviour, namesake ? namesake : path_name(scene->turrets[0].script.text));
+                 namesake ? behaviour : name,
+                 namesake ? namesake : path_name(scene->turrets[0].script.text));
     return CLI_OK;
 }
 

@@ -40,8 +40,8 @@ bool scene_request_casts(const scene_request *request, const char *script) {
     return !request->replaced || script_is_named(script, request->replaced);
 }
 
-/* A turret that gets a script of another name loses the params that the scene gave it, since those
- * were meant for the old script. */
+/* A turret that gets another script loses the params that the scene gave it, since those were meant
+ * for the old script; but not if the script was picked out to give way to one of its own name. */
 static bool amend_scene(scene_run *run, scene_def *scene) {
     const scene_request *request = run->request;
     bool found = !request->replaced;
@@ -50,8 +50,10 @@ static bool amend_scene(scene_run *run, scene_def *scene) {
         if (!scene_request_casts(request, def->script.text)) continue;
         found = true;
         if (!request->behaviour) continue;
-        if (!script_is_named(def->script.text, path_name(request->behaviour)))
-            def->params.count = 0;
+        bool keeps_params =
+            path_same(def->script.text, request->behaviour) ||
+            (request->replaced && script_is_named(def->script.text, path_name(request->behaviour)));
+        if (!keeps_params) def->params.count = 0;
         def->script = formatted("%s", request->behaviour);
     }
     return found || fail(&run->why, "the scene has no behaviour %s", request->replaced);
@@ -80,7 +82,8 @@ static void take_message(void *user, const aim_message *message) {
 static bool check_scene(scene_run *run) {
     const scene_request *request = run->request;
     message_text what;
-    bool sound = request->preset || request->behaviour || game_check_preset(run->game, &what);
+    bool replaces = request->behaviour && !request->has_behaviour;
+    bool sound = request->preset || replaces || game_check_preset(run->game, &what);
     for (int i = 0; sound && i < run->game->scene.turret_count; i++)
         sound = game_apply_params(run->game, i, &what);
     return sound || fail(&run->why, "%s: %s", request->path, what.text);

@@ -190,8 +190,9 @@ static void print_range(const command_line *call, const param_search *search) {
            search->param.max);
     if (is_of_hits(call)) {
         printf("hit %.1f to %.1f%%.\n", 100 * lowest, 100 * highest);
-    } else if (call->time_to_kill > 0) {
-        printf("kill in %s to %s.\n", report_time(1 / highest).text, report_time(1 / lowest).text);
+    } else if (call->time_to_kill > 0 && highest > 0) {
+        printf("kill in %s at the soonest, and %s at the latest.\n", report_time(1 / highest).text,
+               report_time(1 / lowest).text);
     } else {
         printf("deal %g to %g a second.\n", round_to_digits(lowest, 3),
                round_to_digits(highest, 3));
@@ -202,9 +203,12 @@ static void print_damage(const run_set *runs, double damage) {
     printf("It deals %g damage a second",
            round_to_digits(runs->seconds > 0 ? damage / runs->seconds : 0, 3));
     const scene_damage *total = runs->scene ? &runs->scene->total : NULL;
-    if (total && total->player.damage > 0)
-        printf(", and kills in %s (%s - %s between %zu seeds)",
-               report_time(time_to_kill(total, tally_rate(&total->player))).text,
+    bool kills = total && total->player.damage > 0;
+    if (kills)
+        printf(", and kills in %s",
+               report_time(time_to_kill(total, tally_rate(&total->player))).text);
+    if (kills && runs->count > 1)
+        printf(" (%s - %s between %zu seeds)",
                report_time(time_to_kill(total, total->player.highest)).text,
                report_time(time_to_kill(total, total->player.lowest)).text, runs->count);
     puts(".");

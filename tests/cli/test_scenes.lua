@@ -4,8 +4,9 @@ local T = require "support.harness"
 local C = require "cli.command"
 
 local function turret(behaviour, more)
-  return ("{ at = { 0, 200 }, behaviour = %q, weapon = { hitscan = true, interval = 1, damage = 5 },"
-    .. " %s }"):format(behaviour, more or "")
+  local weapon = "{ hitscan = true, interval = 1, damage = 5 }"
+  return ("{ at = { 0, 200 }, behaviour = %q, weapon = %s, %s }"):format(behaviour, weapon,
+    more or "")
 end
 
 local function scene(name, player, rest)
@@ -48,7 +49,9 @@ end)
 T.test("the spread is that of the seeds played one at a time", function()
   local wild = C.script("wild", "shot:spread(12)")
   local all, times = C.json("eval", wild, yard, "--seed=7 --seeds=3"), {}
-  for i = 1, 3 do times[i] = C.json("eval", wild, yard, "--seeds=1 --seed=" .. 6 + i).time_to_kill end
+  for i = 1, 3 do
+    times[i] = C.json("eval", wild, yard, "--seeds=1 --seed=" .. 6 + i).time_to_kill
+  end
   table.sort(times)
   assert(times[1] < times[3])
   T.equal(all.time_to_kill_range[1], times[1])
@@ -117,7 +120,8 @@ T.test("--each-preset lists every preset, for a scene and for a trace", function
   local duels = C.json("eval", plain, C.direct, C.still, C.duel, "--each-preset").behaviours
   T.equal(duels[1].presets[2].damage, 34 * 10)
   T.equal(#duels[2].presets, 0)
-  assert(C.must("eval", plain, C.still, C.duel, "--each-preset"):find("hard +34 +34 +100.0%% +34\n"))
+  local out = C.must("eval", plain, C.still, C.duel, "--each-preset")
+  assert(out:find("hard +34 +34 +100.0%% +34\n"))
 end)
 
 T.test("a trace can be tuned for damage", function()
@@ -175,7 +179,8 @@ end)
 T.test("--write goes to the scene's own preset", function()
   local script = gunner("own", "\n  presets = { hard = { damage = 10 } },")
   local hard = scene("hard", "", "preset = 'hard', " .. turrets(turret "own.lua"))
-  T.equal(C.json("tune", script, hard, BRIEF, "--param=damage --most-damage --write").preset, "hard")
+  local got = C.json("tune", script, hard, BRIEF, "--param=damage --most-damage --write")
+  T.equal(got.preset, "hard")
   T.contains(T.read(script), "hard = { damage = 50 }")
 end)
 
@@ -210,6 +215,8 @@ T.test("a call that makes no sense for its source is refused", function()
     C.fails(2, message, "eval", call)
   end
   C.fails(2, "needs --scene", "tune --param=damage --time-to-kill=3", plain, C.still)
+  local slip = scene("slip", "", "preset = 'hrad', " .. turrets(turret "gunner.lua"))
+  C.fails(1, "did you mean hard?", "tune --param=damage --most-damage", plain, slip)
   C.fails(1, "has no turrets", "eval", scene("empty", "", ""))
   C.fails(1, "did you mean misses?", "eval --scene=mises")
   C.fails(1, "broken.lua:3:", "eval", C.script("broken", "error('no')"), yard)
