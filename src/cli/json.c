@@ -157,6 +157,7 @@ static void add_subtotals(cJSON *array, const report *all, const run_set *runs, 
         add_played(object, part->played, roster->time);
         if (grouping == BY_TARGET) {
             add_count(object, "target", part->index + 1);
+            add_text(object, "name", roster_target_name(roster, part->index).text);
             continue;
         }
         const roster_behaviour *behaviour = &roster->behaviours.items[part->index];

@@ -193,7 +193,7 @@ static void print_subtotals(const table *t, size_t source, shot_grouping groupin
     for (uint32_t i = 0; i < list.count; i++) {
         const subtotal *part = &list.items[i];
         short_text name = grouping == BY_TARGET
-                              ? formatted("at target %u", part->index + 1)
+                              ? formatted("at %s", roster_target_name(roster, part->index).text)
                               : formatted("%s", roster->behaviours.items[part->index].name);
         print_comparison(t, name.text, part->played, part->replayed);
     }

@@ -161,4 +161,21 @@ T.test("each faulty line is shown, whatever the file's name holds", function()
   T.contains(err, "name.lua:4: far")
 end)
 
+T.test("an error in arm, or in any generation of a split, is found", function()
+  local arms = C.script("arms", "shot:lead()", "", "function B:arm(weapon) weapon.sped = 1 end")
+  C.fails(1, "arms.lua:5:", "check", arms)
+  local splits = C.script("splits", [[
+    local generation = #(shot.tag or "") + 1
+    if generation == 4 then error("boom") end
+    shot:lead():ring():split(9, 12, ("x"):rep(generation))]])
+  C.fails(1, "splits.lua:4: boom", "check", splits)
+end)
+
+T.test("an attack of beams alone, or one that waits for a dash, counts as firing", function()
+  for _, steps in ipairs { "gun:beam(1)", "if gun.target.dash_left > 0 then gun:fire() end" } do
+    local attack = ("function B:attack(gun) %s gun:wait(0.05) end"):format(steps)
+    C.must("check --strict", C.script("quiet", "shot:lead()", "", attack))
+  end
+end)
+
 T.done()

@@ -160,8 +160,87 @@ TEST(held_shots_are_logged_among_the_fired_with_their_reasons) {
     rig_close(&scratch);
 }
 
+/* ---- Guns, at a target that stands 100 away for 20 s, or runs at 30 ---- */
+
+static score play_script(const char *methods, double speed, shot_log *log) {
+    static trace_row rows[ROWS];
+    for (int i = 0; i < ROWS; i++) rows[i] = (trace_row){i / 32.0, {speed * i / 32.0, 0, 0}};
+    trace movement = {rows, ROWS};
+    duel_setup duel = settled(&movement);
+    rig folder;
+    rig_init(&folder);
+    char text[512];
+    print_to(text, sizeof text, "local B = {}\n%s\nreturn B\n", methods);
+    solo_world_def def = solo_world_default_def(rig_write(&folder, "guns.lua", text));
+    duel_equip(&duel, &movement, &def);
+    solo_world test;
+    score total;
+    assert_true(solo_world_open(&test, &def) && duel_play(&duel, &movement, &test, false, log));
+    assert_true(score_logs(&(const shot_log *){log}, 1, NULL, &total));
+    solo_world_close(&test);
+    rig_close(&folder);
+    return total;
+}
+
+TEST(a_beam_of_any_length_is_one_shot_that_deals_its_damage_each_second) {
+    const double lengths[] = {1.5, 0.001};
+    for (int i = 0; i < 2; i++) {
+        shot_log log = {0};
+        score total = play_script(
+            formatted("function B:aim(shot) shot:lead() end function B:arm(w) w.damage = 4 end "
+                      "function B:attack(gun) gun:turn(20):beam(%g):wait(%g) end",
+                      lengths[i], 2 - lengths[i]).text, 0, &log);
+        assert_int_equal(total.fired, 10);
+        assert_int_equal(total.hits, 10);
+        assert_near(total.damage, 10 * 4 * lengths[i], 1e-9);
+        shot_log_free(&log);
+    }
+}
+
+/* From 100 away, a runner at 30 crosses at up to 17 degrees a second. */
+TEST(a_slow_barrel_has_only_its_target_to_follow_and_not_the_shooters_moves_round_the_ring) {
+    shot_log log = {0};
+    score total = play_script("function B:aim(shot) shot:lead() end "
+                              "function B:attack(gun) gun:turn(40):fire():wait(1) end", 30, &log);
+    assert_between(total.fired, 16, 20);
+    assert_int_equal(total.hits, total.scored);
+    shot_log_free(&log);
+}
+
+TEST(a_splits_children_are_scored_and_their_parent_is_not) {
+    shot_log log = {0};
+    score total = play_script("function B:aim(shot) shot:lead() if shot.tag == 'petal' then "
+                              "shot:ring() else shot:split(0.2, 4, 'petal') end end", 0, &log);
+    assert_true(total.hits > 60);
+    assert_int_equal(total.scored, 4 * total.hits);
+    for (uint32_t i = 0; i < log.count; i++)
+        assert_true(!shot_is_scored(&log.items[i]) || strcmp(log.items[i].aim.tag, "petal") == 0);
+    shot_log_free(&log);
+}
+
+/* The duel's own shot lives 1.5 s, and each of these takes longer. */
+TEST(a_shot_that_its_script_slows_or_steers_lives_long_enough_to_pass_through_its_target) {
+    static const char *const scripts[] = {
+        "function B:aim(shot) shot:lead() end function B:arm(w) w.speed = 45 end",
+        "function B:aim(shot) shot:lead():arrive(3) end",
+        "function B:aim(shot) shot:lead(0):home(400) end "
+        "function B:arm(w) w.speed = 50 w.lifetime = 8 end"};
+    for (int i = 0; i < 3; i++) {
+        shot_log log = {0};
+        score total = play_script(scripts[i], 10, &log);
+        assert_true(total.scored > 30);
+        assert_int_equal(total.hits, total.scored);
+        assert_between(total.median_pass, 0, 0.05);
+        shot_log_free(&log);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_beam_of_any_length_is_one_shot_that_deals_its_damage_each_second),
+        cmocka_unit_test(a_slow_barrel_has_only_its_target_to_follow_and_not_the_shooters_moves_round_the_ring),
+        cmocka_unit_test(a_splits_children_are_scored_and_their_parent_is_not),
+        cmocka_unit_test(a_shot_that_its_script_slows_or_steers_lives_long_enough_to_pass_through_its_target),
         cmocka_unit_test(the_duel_and_a_world_count_the_same_hits),
         cmocka_unit_test(a_gap_is_a_jump_with_no_shots_in_it_and_no_burst_after_it),
         cmocka_unit_test(a_sparse_trace_has_no_gaps),

@@ -19,8 +19,7 @@ static const char guns_script[] =
     "  elseif shot.tag == 'shell' then shot:lead():split(self.fuse, 3, 'petal')\n"
     "  elseif shot.tag == 'petal' then shot:lead():fan(20)\n"
     "  else shot:lead() end\n"
-    "end\n"
-    "return G\n";
+    "end\n";
 
 typedef struct fight {
     rig folder;
@@ -36,14 +35,11 @@ static aim_stats play(const char *script, bool flies_shots, const char *path) {
     return stats;
 }
 
-/* Writes the script, with a line of its own before the last. */
+/* Writes the script, with one more line. */
 static short_text write_script(fight *f, const char *name, const char *edit) {
-    short_text path = formatted("%s", rig_path(&f->folder, name));
-    FILE *file = fopen(path.text, "w");
-    fprintf(file, "%.*s%s\nreturn G\n", (int)(sizeof guns_script - sizeof "return G\n"),
-            guns_script, edit);
-    assert_int_equal(fclose(file), 0);
-    return path;
+    char text[sizeof guns_script + 64];
+    print_to(text, sizeof text, "%s%s\nreturn G\n", guns_script, edit);
+    return formatted("%s", rig_write(&f->folder, name, text));
 }
 
 static void open_fight(fight *f, bool flies_shots) {
@@ -99,13 +95,13 @@ TEST(a_recording_and_its_replay_count_the_shots_hits_and_damage_that_the_game_di
 /* None of these edits changes how the first shots leave the barrel. */
 TEST(a_replay_with_another_script_scores_as_the_game_does_with_that_script) {
     static const char *const edits[] = {"G.params.agility = 2", "G.params.damage = 5",
-                                        "G.params.fuse = 0.1", "G.params.turn = 15"};
+                                        "G.params.fuse = 5", "G.params.turn = 15"};
     fight f;
     open_fight(&f, true);
     for (size_t i = 0; i < sizeof edits / sizeof *edits; i++) {
         short_text other = write_script(&f, "guns.lua", edits[i]);
         aim_stats real = play(other.text, true, NULL);
-        fprintf(stderr, "DBG %g %g\n", real.damage, f.stats.damage);
+        assert_true(fabs(real.damage - f.stats.damage) > 0.1 * f.stats.damage);
         game_replay *replay = must_replay(f.recording, (replay_def){.from_disk = true});
         assert_false(replay->identical);
         assert_scores(&replay->log, real, 0.03);
@@ -132,7 +128,7 @@ TEST(the_way_of_a_beam_or_a_missile_that_hit_comes_to_its_target) {
                          ak_distance(point.at, tower_runner_at((int)shot->shooter, point.time)));
             }
             /* The body is 18 wide with the shot's radius, and a missile goes 20 in a tick. */
-            assert_between(nearest, 0, 18 + 2 * 20);
+            assert_between(nearest, 0, 18 + 20);
             seen++;
         }
         assert_true(seen > 20);

@@ -144,7 +144,10 @@ static void find_storey(replay_screen *replay) {
     const position_trail *trail = &recording->target_trails.items[replay->in_view];
     trail_shape shape = trail_shape_at(trail, now);
     aim_vec3 at = {0, 0, 0};
-    trail_at(trail, now, &at);
+    const run_shot *picked = playback_picked(&replay->session);
+    /* A target that a shot kills may be somewhere else at the very moment that the shot ends. */
+    double time = picked ? fmax(fmin(now, nextafter(flight_end(picked), 0)), picked->time) : now;
+    trail_at(trail, time, &at);
     replay->storey =
         survey_storey(survey, now, at, fmax(shape.radius, fmax(shape.height / 2, shape.box.z)));
     if (recording->roster.targets.items[replay->in_view].def.flies) replay->storey.middle = at;
