@@ -37,9 +37,9 @@ TEST(a_recording_of_format_2_has_its_beams_missiles_splits_names_and_walls) {
     const shot_log *log = &recording->log;
     score total;
     assert_true(score_logs(&log, 1, NULL, &total));
-    assert_int_equal(total.fired, @FIRED);
-    assert_int_equal(total.hits, @HITS);
-    assert_near(total.damage, @DAMAGE, 1e-9);
+    assert_int_equal(total.fired, 109);
+    assert_int_equal(total.hits, 17);
+    assert_near(total.damage, 22.333333333333332, 1e-9);
     unsigned kinds = 0;
     for (uint32_t i = 0; i < log->count; i++) {
         kinds |= log->items[i].aim.kind;
@@ -48,8 +48,8 @@ TEST(a_recording_of_format_2_has_its_beams_missiles_splits_names_and_walls) {
     }
     assert_int_equal(kinds, AIM_SHOT_STEERS | AIM_SHOT_SPLITS | AIM_SHOT_BEAM);
     assert_string_equal(roster_target_name(&recording->roster, 0).text, "Ada");
-    double to_floor = survey_cast(recording_survey_at(recording, 0), 0, ak_vec(530, 0, 200),
-                                  ak_vec(530, 0, 100));
+    double to_floor =
+        survey_cast(recording_survey_at(recording, 0), 0, ak_vec(530, 0, 200), ak_vec(530, 0, 100));
     assert_near(to_floor, 0.4, 0.001);
     game_replay *replay = must_replay(recording, (replay_def){0});
     assert_between(replay->log.count, 0.9 * log->count, 1.1 * log->count);

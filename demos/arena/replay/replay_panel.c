@@ -84,7 +84,8 @@ static void shot_card(replay_screen *replay, ui_rect *room, const run_shot *shot
         [REASONS_KNOWN] = NULL,
         [REASONS_DIFFER] = "The recorded scripts do not give this shot again to the bit, so its "
                            "reasons are not known.",
-        [REASONS_NO_STAGES] = "Its stages were not kept: the same call aimed or held other shots."};
+        [REASONS_NO_STAGES] = "Its stages were not kept: it came of a split, or the same call "
+                              "aimed or held other shots."};
     replay_session *session = &replay->session;
     const recorded_game *recording = session->recording;
     shot_reasons reasons = versions_explain(&session->versions, session->pick.version, shot);

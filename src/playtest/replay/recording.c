@@ -99,6 +99,10 @@ static void settle_shots(recorded_game *recording, const ak_record *call) {
     for (int pellet = 1; recording->settled_shots < recording->log.count;) {
         run_shot *shot = &recording->log.items[recording->settled_shots++];
         if (!shot->aim.fire) continue;
+        bool is_child =
+            call->kind == AK_R_FLY; /* The children of one split start from one place. */
+        if (is_child && pellet > 1 && ak_distance(shot->aim.origin, shot[-1].aim.origin) > 0)
+            pellet = 1;
         shot->pellet = is_fire && call->pose.pellet > 0 ? call->pose.pellet
                        : shot_is_beam(shot)             ? 1
                                                         : pellet++;

@@ -217,9 +217,11 @@ static bool follow_beam(game_replay *replay, const ak_record *call, const aim_ac
 static bool fly(game_replay *replay, const ak_record *call) {
     aim_flights air = aim_world_fly(replay->world);
     bool has_memory = true;
-    for (int i = 0; has_memory && i < air.split_count; i++) {
+    for (int i = 0, pellet = 0; has_memory && i < air.split_count; i++) {
+        if (i > 0 && ak_distance(air.splits[i].shot.origin, air.splits[i - 1].shot.origin) > 0)
+            pellet = 0;
         ak_record split = {call->kind, .shooter = air.splits[i].shooter};
-        has_memory = log_shot(replay, &split, &air.splits[i].shot, "", i + 1);
+        has_memory = log_shot(replay, &split, &air.splits[i].shot, "", ++pellet);
     }
     if (replay->state->shots.ways.count == 0) return has_memory;
     for (int i = 0; has_memory && i < air.projectile_count; i++) {
