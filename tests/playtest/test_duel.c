@@ -189,7 +189,9 @@ TEST(a_beam_of_any_length_is_one_shot_that_deals_its_damage_each_second) {
         score total = play_script(
             formatted("function B:aim(shot) shot:lead() end function B:arm(w) w.damage = 4 end "
                       "function B:attack(gun) gun:turn(20):beam(%g):wait(%g) end",
-                      lengths[i], 2 - lengths[i]).text, 0, &log);
+                      lengths[i], 2 - lengths[i])
+                .text,
+            0, &log);
         assert_int_equal(total.fired, 10);
         assert_int_equal(total.hits, 10);
         assert_near(total.damage, 10 * 4 * lengths[i], 1e-9);
@@ -197,12 +199,14 @@ TEST(a_beam_of_any_length_is_one_shot_that_deals_its_damage_each_second) {
     }
 }
 
-/* From 100 away, a runner at 30 crosses at up to 17 degrees a second. */
+/* From a new place the lead may be 17 degrees from the last, which takes the barrel under 0.7 s. To
+ * turn through the ring's golden angle would take 3.4 s, and leave time for five shots. */
 TEST(a_slow_barrel_has_only_its_target_to_follow_and_not_the_shooters_moves_round_the_ring) {
     shot_log log = {0};
     score total = play_script("function B:aim(shot) shot:lead() end "
-                              "function B:attack(gun) gun:turn(40):fire():wait(1) end", 30, &log);
-    assert_between(total.fired, 16, 20);
+                              "function B:attack(gun) gun:turn(40):fire():wait(1) end",
+                              30, &log);
+    assert_between(total.fired, 12, 20);
     assert_int_equal(total.hits, total.scored);
     shot_log_free(&log);
 }
@@ -210,7 +214,8 @@ TEST(a_slow_barrel_has_only_its_target_to_follow_and_not_the_shooters_moves_roun
 TEST(a_splits_children_are_scored_and_their_parent_is_not) {
     shot_log log = {0};
     score total = play_script("function B:aim(shot) shot:lead() if shot.tag == 'petal' then "
-                              "shot:ring() else shot:split(0.2, 4, 'petal') end end", 0, &log);
+                              "shot:ring() else shot:split(0.2, 4, 'petal') end end",
+                              0, &log);
     assert_true(total.hits > 60);
     assert_int_equal(total.scored, 4 * total.hits);
     for (uint32_t i = 0; i < log.count; i++)
@@ -238,9 +243,11 @@ TEST(a_shot_that_its_script_slows_or_steers_lives_long_enough_to_pass_through_it
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_beam_of_any_length_is_one_shot_that_deals_its_damage_each_second),
-        cmocka_unit_test(a_slow_barrel_has_only_its_target_to_follow_and_not_the_shooters_moves_round_the_ring),
+        cmocka_unit_test(
+            a_slow_barrel_has_only_its_target_to_follow_and_not_the_shooters_moves_round_the_ring),
         cmocka_unit_test(a_splits_children_are_scored_and_their_parent_is_not),
-        cmocka_unit_test(a_shot_that_its_script_slows_or_steers_lives_long_enough_to_pass_through_its_target),
+        cmocka_unit_test(
+            a_shot_that_its_script_slows_or_steers_lives_long_enough_to_pass_through_its_target),
         cmocka_unit_test(the_duel_and_a_world_count_the_same_hits),
         cmocka_unit_test(a_gap_is_a_jump_with_no_shots_in_it_and_no_burst_after_it),
         cmocka_unit_test(a_sparse_trace_has_no_gaps),

@@ -82,11 +82,11 @@ TEST(a_miss_stays_open_only_for_a_target_that_can_outrun_the_shot) {
 }
 
 TEST(a_shot_ends_with_its_life_even_inside_a_step) {
-    test_case s = still_at(31.2, 0);
-    s.duel.life = s.duel.weapon.lifetime = 3.05;
+    test_case s = still_at(30.2, 0);
+    s.duel.life = s.duel.weapon.lifetime = 2.95;
     run_shot shot = judge(&s);
     assert_int_equal(shot.outcome, AIM_MISS);
-    assert_near(shot.ended, s.rows[31].time, 0);
+    assert_near(shot.ended, s.rows[30].time, 0);
     assert_near(shot.pass.radii, 0.7 / 0.5, 1e-9);
 }
 

@@ -12,6 +12,7 @@ typedef struct kind_of_game {
     bool floats;      /* Its positions are floats, as in most engines. */
     bool has_floor;   /* Its ray cast meets a floor as well as walls. */
     bool with_bodies; /* Its enemies are targets too. */
+    bool has_guns;    /* The world flies the shots, and eight enemies turn, beam, home or split. */
 } kind_of_game;
 
 typedef struct mover {
@@ -66,6 +67,7 @@ static void move(game *g, mover *m, double speed) {
 static void add_movers(game *g, aim_world *world) {
     static const char *const roster[] = {"grunt", "grunt",  "lead",    "grunt",  "tank",
                                          "laser", "rookie", "learner", "herder", "near_miss"};
+    static const char *const guns[] = {"turret", "beam", "missile", "firework"};
     for (int i = 0; i < PLAYERS + ENEMIES; i++) {
         mover *m = &g->movers[i];
         *m = (mover){{uniform(&g->dice, -20, 20), uniform(&g->dice, -20, 20), 0}, .turn = 1};
@@ -75,7 +77,8 @@ static void add_movers(game *g, aim_world *world) {
         if (i < PLAYERS || g->kind.with_bodies) m->body = aim_target_create(world, &body);
         if (i < PLAYERS) continue;
         char path[64];
-        snprintf(path, sizeof path, "behaviours/%s.lua", roster[i % 10]);
+        snprintf(path, sizeof path, "behaviours/%s.lua",
+                 (g->kind.has_guns && i % 10 < 4 ? guns : roster)[i % 10]);
         aim_shooter_def gun = aim_default_shooter_def();
         gun.behaviour = aim_behaviour_load(world, path);
         gun.weapon.speed = 20;
@@ -92,6 +95,7 @@ static double megabytes_an_hour(kind_of_game kind) {
     def.user = &g;
     def.write_recording = count_bytes;
     def.ray_cast = cast_ray;
+    def.flies_shots = kind.has_guns;
     aim_world *world = aim_world_create(&def);
     add_movers(&g, world);
     assert_int_equal(aim_world_record(world, "counted"), AIM_OK);
@@ -107,6 +111,7 @@ static double megabytes_an_hour(kind_of_game kind) {
                                          (aim_pose){.position = m->at, .velocity = m->velocity})
                              .count;
         }
+        if (kind.has_guns) aim_world_fly(world);
     }
     aim_world_destroy(world);
     assert_true(shots > ENEMIES * SECONDS / 2);
@@ -118,11 +123,12 @@ static double megabytes_an_hour(kind_of_game kind) {
 
 TEST(an_hour_of_four_players_and_twenty_enemies_is_under_100_mb) {
     static const kind_of_game kinds[] = {
-        {"floats, walls", true, false, false},
-        {"doubles, walls", false, false, false},
-        {"floats, walls and a floor", true, true, false},
-        {"floats, walls, enemies that are targets too", true, false, true},
-        {"floats, walls, a floor and those enemies", true, true, true}};
+        {"floats, walls", true, false, false, false},
+        {"doubles, walls", false, false, false, false},
+        {"floats, walls and a floor", true, true, false, false},
+        {"floats, walls, enemies that are targets too", true, false, true, false},
+        {"floats, walls, a floor and those enemies", true, true, true, false},
+        {"floats, walls, and guns that the world flies", true, false, false, true}};
     double most = 0;
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
         most = fmax(most, megabytes_an_hour(kinds[i]));
