@@ -30,9 +30,10 @@ WINDOWS_LICENCES := aimkit=LICENSE SDL2=$(SOURCES)/libsdl2/source/LICENSE.txt \
 dist-windows: $(WINDOWS)/programs/Makefile ## Cross-build the arena and the command as build/aimkit-VERSION-windows.zip
 	+cmake --build $(WINDOWS)/programs
 	rm -rf $(WINDOWS_TREE) $(WINDOWS_ZIP)
-	mkdir -p $(addprefix $(WINDOWS_TREE)/,fonts licences src $(DATA_FOLDERS))
+	mkdir -p $(addprefix $(WINDOWS_TREE)/,demos fonts licences src $(DATA_FOLDERS))
 	cp -r $(WINDOWS)/programs/aimkit.exe $(WINDOWS)/programs/arena.exe docs CHANGELOG.md $(WINDOWS_TREE)
 	cp src/aimkit.h $(WINDOWS_TREE)/src
+	cp -r demos/game $(WINDOWS_TREE)/demos
 	cp $(WINDOWS_FONTS) $(WINDOWS_TREE)/fonts
 	sed 's/$$/\r/' build-aux/windows/README.txt > $(WINDOWS_TREE)/README.txt
 	@$(foreach folder,$(DATA_FOLDERS),cp $(DATA_$(folder)) $(WINDOWS_TREE)/$(folder)$(newline))

@@ -61,7 +61,7 @@ local Tracker = {}
 ---@return boolean
 function Tracker:observe(t, position, velocity) end
 
---- Says that the next position is a jump, such as a respawn.
+--- Says that the next position is a teleport, such as a respawn.
 function Tracker:jump() end
 
 --- Numbers that any behaviour can read and write. Each is nil until it is set.
@@ -430,7 +430,7 @@ function Shot:run(behaviour, overrides) end
 ---@class aimkit.TrackerOptions
 ---@field half_life? number Of smoothing, in seconds; 0 is none. By default it fits the noise.
 ---@field up? aimkit.Vector
----@field teleport_speed? number A faster step is a jump.
+---@field teleport_speed? number A faster step is a teleport.
 ---@field flies? boolean Predict along `up` too, and turns about any axis.
 ---@field flat? boolean True by default. If false, it follows slopes, stairs and jumps.
 ---@field gravity? number The body's acceleration in a fall, unless flat. With 0, it is measured.

@@ -1,5 +1,5 @@
 ---@meta
--- What `aimkit test` gives a test file. docs/testing.md is the manual.
+-- What `aimkit test` gives a test file. docs/command.md is the manual.
 -- luacheck: globals play
 
 ---@class aimkit.PlayedShot

@@ -8,8 +8,8 @@
 
 #include "math/vec.h"
 
-/* These were chosen on the recorded play of docs/behaviours.md, over twelve seeds and sets of
- * bearings. Halving or doubling any one of them changes little. */
+/* These were chosen on the recorded play of docs/internals/measurements.md, over twelve seeds and
+ * sets of bearings. Halving or doubling any one of them changes little. */
 #define NEAREST_GAP 0.5       /* radii: the gap of a near miss, unless the rate needs a wider gap */
 #define HALF_RISK_GAP 3.0     /* radii: a miss this wide is run into half as often as a graze */
 #define WIDEST_GAP 20.0       /* radii: a miss this wide is never run into, and threatens no one */

@@ -5,7 +5,7 @@
 
 void ak_body_serialize(ak_body *body, ak_serializer *io) {
     ak_section section = ak_section_begin(io, "BODY", 1);
-    bool *flags[] = {&body->present, &body->moved, &body->awaited, &body->placed, &body->jumps};
+    bool *flags[] = {&body->present, &body->moved, &body->awaited, &body->placed, &body->teleports};
     double *times[] = {&body->from.time, &body->to.time, &body->heard_at, &body->heard_after,
                        &body->changed_at};
     aim_vec3 *vectors[] = {&body->from.position, &body->to.position, &body->velocity};

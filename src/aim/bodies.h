@@ -19,7 +19,7 @@ typedef struct ak_body {
     bool moved;              /* The shots have yet to advance through its latest step. */
     bool awaited;            /* The shots wait for its next position before they advance. */
     bool placed;             /* aim_target_place moves it, and observations do not. */
-    bool jumps;              /* The next aim_target_place is a teleport. */
+    bool teleports;          /* The next aim_target_place is a teleport. */
     double heard_at;         /* The world's time when the host last gave its position. */
     double heard_after;      /* The seconds between the last two such times. */
     double changed_at;       /* The world's time when it last appeared or left. */

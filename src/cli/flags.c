@@ -190,7 +190,7 @@ static const flag flags[] = {
     {NULL, "speed", "S", read_positive, AT(duel.weapon.speed), FOR_DUELS, "* of a shot at launch"},
     {NULL, "radius", "R", read_positive, AT(duel.radius), FOR_DUELS, "* of the target"},
     {NULL, "teleport-speed", "T", read_positive, AT(duel.teleport_speed), FOR_DUELS,
-     "a faster step is a jump, such as a respawn"},
+     "a faster step is a teleport, such as a respawn"},
     {NULL, "max-speed", "M", read_not_negative, AT(duel.max_speed), FOR_DUELS,
      "its top speed, falls too, for shot:spare()"},
     {NULL, "interval", "SECONDS", read_positive, AT(duel.interval), FOR_DUELS,

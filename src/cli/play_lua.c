@@ -1,5 +1,5 @@
 /* The Lua side of a test's `play`: the table that it takes, and the tables that it returns.
- * docs/testing.md describes both. */
+ * docs/command.md describes both. */
 #include <lauxlib.h>
 #include <stdlib.h>
 #include <string.h>

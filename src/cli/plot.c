@@ -149,7 +149,7 @@ static void put_paths(FILE *out, const map *m) {
     fputs("<path class='path' d='", out);
     for (const position_trail *trail = m->trails + m->first; trail < m->trails + m->end; trail++) {
         for (uint32_t i = 0; i < trail->points.count; i++) {
-            pen_up |= i == 0 || trail->points.items[i].jumped;
+            pen_up |= i == 0 || trail->points.items[i].teleported;
             if (seen++ % (1 + points / MAX_POINTS) != 0) continue;
             aim_vec3 at = to_pixels(m, trail->points.items[i].at);
             fprintf(out, "%c%.1f %.1f%s", pen_up ? 'M' : 'L', at.x, at.y, ++drawn % 8 ? "" : "\n");
@@ -206,8 +206,9 @@ static void put_trace_map(FILE *out, const duel_setup *duel, const trace *moveme
     position_trail trail = {0};
     for (size_t i = 0; i < movement->count; i++) {
         const trace_row *row = &movement->rows[i];
-        bool jumped = i > 0 && duel_is_jump(duel, movement, i - 1);
-        if (!LIST_ADD(trail.points, (trail_point){row->time, row->position, .jumped = jumped}))
+        bool teleported = i > 0 && duel_is_teleport(duel, movement, i - 1);
+        if (!LIST_ADD(trail.points,
+                      (trail_point){row->time, row->position, .teleported = teleported}))
             cli_out_of_memory();
     }
     map m = {&trail, .end = 1, .right = {1, 0, 0}, .top = {0, 1, 0}};

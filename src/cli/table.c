@@ -123,7 +123,7 @@ static void print_duel_notes(table *t, const run_set *runs) {
               "it\n",
               start_behaviour_note(t, runs));
     if (total.fired > 0 && total.scored == 0)
-        fputs(" has no score: a jump or the trace's end fell in the life of every shot\n",
+        fputs(" has no score: a teleport or the trace's end fell in the life of every shot\n",
               start_behaviour_note(t, runs));
 }
 

@@ -18,8 +18,8 @@ typedef struct duel_run {
     shot_log *log;
     bool explains_holds;
     size_t row;          /* The row that the world is at. */
-    size_t stretch_end;  /* The last row before the next jump, or else the trace's last. */
-    bool jumped;         /* The step to this row was a jump. */
+    size_t stretch_end;  /* The last row before the next teleport, or else the trace's last. */
+    bool teleported;     /* The step to this row was a teleport. */
     size_t volleys;      /* How many have been fired or skipped, when the duel has the trigger. */
     uint64_t beam;       /* The id of the latest beam. */
     aim_ending unlogged; /* The latest ending that was not scored. */
@@ -54,8 +54,9 @@ static double limit_life(duel_run *run, const run_shot *shot) {
 /* What makes a shot, since that decides which parts of its weapon apply. */
 typedef enum shot_source { BY_FIRE, BY_ACT, BY_SPLIT } shot_source;
 
-/* A shot is not scored if a jump or the end of the trace falls within its life, even after it has
- * hit. Otherwise only the quick hits near a jump would count, and the slow misses would not. */
+/* A shot is not scored if a teleport or the end of the trace falls within its life, even after it
+ * has hit. Otherwise only the quick hits near a teleport would count, and the slow misses would
+ * not. */
 static void log_shot(duel_run *run, const aim_shot *aim, shot_source source, int pellet,
                      const char *reason) {
     run_shot *shot = shot_log_add(run->log, present_row(run)->time, aim, reason);
@@ -96,7 +97,7 @@ static aim_pass pass_beyond_touch(const duel_run *run, const run_shot *shot, aim
     return verdict.closest;
 }
 
-/* A beam that a jump cuts short is not scored, whether or not it has hit. */
+/* A beam that a teleport cuts short is not scored, whether or not it has hit. */
 static void end_shot(duel_run *run, const aim_ending *ending) {
     uint32_t index = hash_get(&run->scored, ending->id);
     if (index == NOWHERE) {
@@ -104,7 +105,7 @@ static void end_shot(duel_run *run, const aim_ending *ending) {
         return;
     }
     run_shot *shot = &run->log->items[index];
-    if (shot_is_beam(shot) && run->jumped) {
+    if (shot_is_beam(shot) && run->teleported) {
         shot_void(shot, present_row(run)->time);
         return;
     }
@@ -162,11 +163,11 @@ static double round_to(double value, double step) {
 
 /* Jumps are found on the true path, not the rounded one, so the shooter and the referee agree. */
 static void find_jumps(duel_run *run) {
-    run->jumped = run->row > run->stretch_end;
-    if (run->row > 0 && !run->jumped) return;
+    run->teleported = run->row > run->stretch_end;
+    if (run->row > 0 && !run->teleported) return;
     run->stretch_end = run->row;
     while (run->stretch_end + 1 < run->movement->count &&
-           !duel_is_jump(run->duel, run->movement, run->stretch_end))
+           !duel_is_teleport(run->duel, run->movement, run->stretch_end))
         run->stretch_end++;
 }
 
@@ -177,7 +178,7 @@ static void begin_row(duel_run *run) {
     aim_vec3 at = present_row(run)->position;
     find_jumps(run);
     aim_world_tick(solo->world, present_row(run)->time);
-    if (run->jumped) aim_target_jump(solo->world, solo->target);
+    if (run->teleported) aim_target_jump(solo->world, solo->target);
     aim_target_observe(solo->world, solo->target,
                        ak_vec(round_to(at.x, step), round_to(at.y, step), round_to(at.z, step)));
     aim_target_place(solo->world, solo->target, at);
@@ -265,7 +266,7 @@ typedef struct attacker {
     size_t places;       /* How many places on the ring the shooter has had. */
     double acted_at;     /* The time of the last row at which the shooter acted. */
     bool locked;         /* The shooter's aim was locked after that row. */
-    bool has_used_place; /* A volley has been listed there, or the target has jumped from it. */
+    bool has_used_place; /* A volley has been listed there, or the target has teleported from it. */
     bool must_move;      /* The present attack began at the place of the attack before it. */
     bool aims_at_once;   /* The latest attack opens with a volley or a lock, and no delay. */
 } attacker;
@@ -302,7 +303,7 @@ static bool moves_now(const attacker *shooter, attack_times attack, double now) 
 static void move_on(const duel_run *run, attacker *shooter) {
     aim_vec3 target = present_row(run)->position, up = ak_vec(0, 0, 1);
     aim_vec3 mount = shooter->places > 0 ? shooter->forward : ak_vec(1, 0, 0), before = mount;
-    if (shooter->places > 0 && !run->jumped)
+    if (shooter->places > 0 && !run->teleported)
         before = ak_unit_or(ak_across(ak_sub(target, shooter->place), up), mount);
     shooter->place = place_on_ring(run, ++shooter->places);
     aim_vec3 line = ak_unit_or(ak_sub(target, shooter->place), before);
@@ -313,7 +314,7 @@ static void move_on(const duel_run *run, attacker *shooter) {
 static aim_action move_and_act(const duel_run *run, attacker *shooter) {
     const solo_world *solo = run->solo;
     attack_times attack = read_attack(shooter, solo);
-    shooter->has_used_place |= attack.last_volley > -AIM_HUGE || run->jumped;
+    shooter->has_used_place |= attack.last_volley > -AIM_HUGE || run->teleported;
     bool moves = moves_now(shooter, attack, present_row(run)->time);
     if (moves) move_on(run, shooter);
     aim_action action = aim_shooter_act(solo->world, solo->shooter,
@@ -356,13 +357,13 @@ static void play_attack_row(duel_run *run, attacker *shooter) {
 }
 
 /* The first attack begins when a first volley would, so that the target has been seen to move. A
- * jump interrupts the attack, because the shooter's place is then no longer on the ring. */
+ * teleport interrupts the attack, because the shooter's place is then no longer on the ring. */
 static void play_attacks(duel_run *run) {
     attacker shooter = {0};
     for (; run->row < run->movement->count && !has_failed(run); run->row++) {
         begin_row(run);
         if (lateness(run) < -time_slack) continue;
-        if (run->jumped) aim_shooter_interrupt(run->solo->world, run->solo->shooter);
+        if (run->teleported) aim_shooter_interrupt(run->solo->world, run->solo->shooter);
         play_attack_row(run, &shooter);
         end_instant_shots(run);
         check_shots_fit(run);
@@ -393,7 +394,7 @@ void duel_equip(const duel_setup *duel, const trace *movement, solo_world_def *d
     def->weapon.pellets = duel->pellets;
     def->target.radius = duel->radius;
     def->target.max_speed = duel->max_speed;
-    def->target.teleport_speed = AIM_HUGE; /* The duel itself tells the world of each jump. */
+    def->target.teleport_speed = AIM_HUGE; /* The duel itself tells the world of each teleport. */
     def->target.flies = duel->flies;
     def->target.flat = duel->flat;
     def->target.height = duel->height;

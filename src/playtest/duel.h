@@ -14,8 +14,8 @@ typedef struct duel_setup {
     double distance; /* From the shooter to the target. If 0, it is inferred. */
     double radius;   /* The target's radius. If 0, it is inferred. */
 
-    /* A step that is faster than this is a jump. If 0, it comes from max_speed, or is inferred
-     * along with another number; failing both, no step is a jump for its speed. */
+    /* A step that is faster than this is a teleport. If 0, it comes from max_speed, or is inferred
+     * along with another number; failing both, no step is a teleport for its speed. */
     double teleport_speed;
     double max_speed; /* The target's top speed, or 0 if it is unknown. */
     double round;     /* Unless 0, the shooter sees positions rounded to a multiple of this. */
@@ -27,7 +27,8 @@ typedef struct duel_setup {
 
     /* duel_settle fills in the rest. */
     double life;        /* For how many seconds after its launch a shot can hit. */
-    bool allows_stairs; /* The caller gave no teleport_speed, so a quick rise need not be a jump. */
+    bool allows_stairs; /* The caller gave no teleport_speed, so a quick rise need not be a
+                           teleport. */
     struct {
         bool distance, speed, radius, teleport_speed;
     } inferred;
@@ -60,13 +61,13 @@ double duel_life_of(const duel_setup *duel, const aim_weapon *weapon, const aim_
 /* An upper bound on the volleys that the duel fires on a trace, at its interval. */
 double duel_most_volleys(const duel_setup *duel, const trace *movement);
 
-/* ---- Gaps and jumps in a trace ---- */
+/* ---- Gaps and teleports in a trace ---- */
 
 /* Whether rows are missing between `row` and the next, as when the player was dead. */
 bool duel_is_gap(const trace *movement, size_t row);
 
-/* Whether the step from `row` to the next is a jump. Every gap is a jump. */
-bool duel_is_jump(const duel_setup *duel, const trace *movement, size_t row);
+/* Whether the step from `row` to the next is a teleport. Every gap is a teleport. */
+bool duel_is_teleport(const duel_setup *duel, const trace *movement, size_t row);
 
 /* ---- Playing ---- */
 

@@ -1,4 +1,5 @@
-/* Settles a duel's numbers, infers those that were not given, and finds the jumps in a trace. */
+/* Settles a duel's numbers, infers those that were not given, and finds the teleports in a trace.
+ */
 #include "playtest/duel.h"
 
 #include <math.h>
@@ -10,7 +11,7 @@
 /* The inferred numbers have the proportions of Doom, Robocode and a kart racer. In those games a
  * shot is somewhat faster than a running player, and flies for about 0.6 s over some 16 radii. */
 static const double shot_per_running_speed = 1.5;
-static const double jump_per_running_speed = 4;
+static const double teleport_per_running_speed = 4;
 static const double flight_seconds = 0.6;
 static const double radii_per_distance = 16;
 
@@ -83,7 +84,7 @@ static void infer_the_rest(duel_setup *duel, double running) {
     infer(&duel->distance, (by_speed ? *speed : fair_speed) * flight_seconds);
     infer(&duel->radius, duel->distance / radii_per_distance);
     if (by_speed) infer(speed, duel->distance / flight_seconds);
-    infer(&duel->teleport_speed, running * jump_per_running_speed);
+    infer(&duel->teleport_speed, running * teleport_per_running_speed);
 
     duel->inferred.distance = duel->distance != given.distance;
     duel->inferred.speed = *speed != given.weapon.speed;
@@ -133,7 +134,7 @@ double duel_life_of(const duel_setup *duel, const aim_weapon *weapon, const aim_
 
 setup_status duel_settle(duel_setup *duel, const trace *traces, size_t count, message_text *why) {
     duel->allows_stairs = duel->teleport_speed == 0 && !duel->flies;
-    if (duel->teleport_speed == 0) duel->teleport_speed = JUMP_PER_MAX_SPEED * duel->max_speed;
+    if (duel->teleport_speed == 0) duel->teleport_speed = TELEPORT_PER_MAX_SPEED * duel->max_speed;
     if (!is_complete(duel)) {
         double running;
         if (!find_running_speed(traces, count, &running)) {
@@ -177,7 +178,7 @@ bool duel_fits(const duel_setup *duel, const trace *movement, message_text *why)
     return duel_shots_fit(duel, movement, shots, "raise the interval", why);
 }
 
-/* ---- Gaps and jumps ---- */
+/* ---- Gaps and teleports ---- */
 
 /* A long step is a gap only if most of the steps near it are far shorter, so that a trace which is
  * sparse throughout has no gaps. */
@@ -206,7 +207,7 @@ static double climb_allowed(const duel_setup *duel, const trace *movement, size_
     return fmax(STAIR_RADII * duel->radius, stair_seconds * duel->teleport_speed) + fall;
 }
 
-bool duel_is_jump(const duel_setup *duel, const trace *movement, size_t row) {
+bool duel_is_teleport(const duel_setup *duel, const trace *movement, size_t row) {
     if (duel_is_gap(movement, row)) return true;
     trace_row step[] = {movement->rows[row], movement->rows[row + 1]};
     if (duel->teleport_speed <= 0 || step_speed(step) <= duel->teleport_speed) return false;

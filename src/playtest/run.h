@@ -8,9 +8,10 @@
 
 #include "playtest/containers.h"
 
-/* The simulators tell a jump from a step with the numbers that aim_target_def documents. */
-#define JUMP_PER_MAX_SPEED 3.0 /* A step this many times faster than max_speed is a jump. */
-#define STAIR_RADII 2.0        /* A target may rise this many radii at once, as onto a stair. */
+/* The simulators tell a teleport from a step with the numbers that aim_target_def documents. */
+#define TELEPORT_PER_MAX_SPEED 3.0 /* A step this many times faster than max_speed is a teleport.  \
+                                    */
+#define STAIR_RADII 2.0            /* A target may rise this many radii at once, as onto a stair. */
 
 /* ---- One shot ---- */
 

@@ -2,7 +2,7 @@
  *
  * A recording is a header and then chunks, and each chunk holds whole records. A record is either
  * a call that the host made or an event. The events that happened during a call come before that
- * call's record. docs/recording.md has the rest. */
+ * call's record. docs/internals/formats.md has the rest. */
 #ifndef AK_RECORD_H
 #define AK_RECORD_H
 

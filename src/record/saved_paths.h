@@ -1,5 +1,6 @@
 /* The paths of scripts inside a saved game. A recorder changes them to keep private names out, and
- * a replay changes them to run a script from another folder. docs/saves.md has the format. */
+ * a replay changes them to run a script from another folder. docs/internals/formats.md has the
+ * format. */
 #ifndef AK_SAVED_PATHS_H
 #define AK_SAVED_PATHS_H
 

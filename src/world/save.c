@@ -1,5 +1,6 @@
 /* Saving and restoring a world. A saved game is a header, the world's state, the preset, each
- * behaviour's selves, and a checksum. docs/saves.md has the format, and saved_fields.c the state.
+ * behaviour's selves, and a checksum. docs/internals/formats.md has the format, and saved_fields.c
+ * the state.
  */
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* The fields of a world, its targets and its shooters, as a saved game holds them. Each function
  * both writes and reads its part. To add a field, see "How to add a saved field" in
- * docs/architecture.md. */
+ * docs/internals/architecture.md. */
 #include <stdlib.h>
 
 #include "world/flights.h"

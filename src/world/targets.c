@@ -64,7 +64,7 @@ static void take_target_def(aim_world *world, ak_target *target, const aim_targe
     ak_tracker_set_def(&target->tracker, &tracker);
     /* A flat target's walker is not saved, so nothing may be left in it. */
     if (target->tracker.def.flat) memset(&target->tracker.walker, 0, sizeof target->tracker.walker);
-    target->tracker.least_jump = def->teleport_speed == AIM_AUTOMATIC ? def->radius / 2 : 0;
+    target->tracker.least_teleport = def->teleport_speed == AIM_AUTOMATIC ? def->radius / 2 : 0;
     ak_floors *floors = &target->tracker.walker.floors;
     if (floors->cell == 0) floors->cell = ak_min(2 * def->radius, AIM_HUGE);
     if (def->max_speed != target->body.max_speed) target->speed_check = (ak_speed_check){0};
@@ -157,7 +157,7 @@ static void check_speed(ak_target *target, aim_vec3 moved, double seconds) {
     /* A position may be wrong by this many standard deviations of the measured noise, plus this
      * many radii for noise that has not been measured yet. */
     static const double sigmas = 6, radii = 0.25;
-    if (target->tracker.jumped) {
+    if (target->tracker.teleported) {
         ak_speed_check_restart(&target->speed_check);
         return;
     }
@@ -193,7 +193,8 @@ static aim_status observe_target(aim_world *world, aim_target handle, ak_target_
     if (world->state.tree.built && !target->body.present) ak_forget_bodies(&world->state);
     if (world->state.tree.built) ak_widen_tree(world, handle);
     if (!target->body.placed)
-        ak_move_body(world, target, *ak_tracker_newest(&target->tracker), target->tracker.jumped);
+        ak_move_body(world, target, *ak_tracker_newest(&target->tracker),
+                     target->tracker.teleported);
     if (world->recorder.on) record_observation(world, handle, time, *position, velocity);
     return ak_leave(world, AIM_OK);
 }
@@ -225,10 +226,10 @@ aim_status aim_target_place(aim_world *world, aim_target target, aim_vec3 positi
     if (!ak_sane_vec(position))
         return ak_refuse(world, AIM_BAD_ARGUMENT, "the position must be finite");
     ak_body *body = &found->target->body;
-    bool teleported = body->placed && body->jumps;
+    bool teleported = body->placed && body->teleports;
     if (!body->present) ak_forget_bodies(&world->state);
     body->placed = world->state.clock_set = true;
-    body->jumps = false;
+    body->teleports = false;
     ak_move_body(world, found->target, (ak_sample){world->state.now, position}, teleported);
     AK_RECORD(&world->recorder, AK_R_PLACE, .target = target, .vector = position);
     return ak_leave(world, AIM_OK);
@@ -262,7 +263,7 @@ aim_status aim_target_jump(aim_world *world, aim_target target) {
     aim_status status = ak_enter_target(world, __func__, target, &found);
     if (status != AIM_OK) return status;
     aim_tracker_jump(&found->target->tracker);
-    found->target->body.jumps = true;
+    found->target->body.teleports = true;
     AK_RECORD(&world->recorder, AK_R_JUMP, .target = target);
     return ak_leave(world, AIM_OK);
 }

@@ -58,7 +58,7 @@ TEST(a_shot_that_expires_is_a_miss) {
     rig_close(&r);
 }
 
-TEST(a_jump_or_a_destroyed_target_voids_the_shots_at_it) {
+TEST(a_teleport_or_a_destroyed_target_voids_the_shots_at_it) {
     rig r;
     rig_start(&r, TELLS(""));
     rig_fire(&r);
@@ -156,7 +156,7 @@ int main(void) {
         cmocka_unit_test(a_hit_between_two_observations_is_seen),
         cmocka_unit_test(a_miss_ends_soon_after_it_passes_with_its_gap_for_every_weapon),
         cmocka_unit_test(a_shot_that_expires_is_a_miss),
-        cmocka_unit_test(a_jump_or_a_destroyed_target_voids_the_shots_at_it),
+        cmocka_unit_test(a_teleport_or_a_destroyed_target_voids_the_shots_at_it),
         cmocka_unit_test(shots_of_a_destroyed_shooter_go_to_no_one),
         cmocka_unit_test(the_host_can_referee_and_unreported_shots_lapse),
         cmocka_unit_test(shots_at_a_target_that_is_never_observed_do_not_pile_up),

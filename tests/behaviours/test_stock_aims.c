@@ -112,7 +112,8 @@ TEST(shotgun_fans_its_pellets_evenly) {
 }
 
 TEST(shotgun_fans_16_degrees_from_any_height_and_from_overhead) {
-    static const aim_vec3 places[] = {{0, 0, 0}, {0, 0, 24}, {23, 0, 20}, {24, 0, 20}, {20, 3, -90}};
+    static const aim_vec3 places[] = {
+        {0, 0, 0}, {0, 0, 24}, {23, 0, 20}, {24, 0, 20}, {20, 3, -90}};
     for (int i = 0; i < 5; i++) {
         rig r;
         face(&r, "shotgun");

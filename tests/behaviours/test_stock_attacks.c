@@ -521,10 +521,10 @@ TEST(tower_passes_over_a_nearer_creep_that_its_shot_cannot_catch) {
     finish();
 }
 
-/* The example in docs/attacks.md that begins with this line. */
+/* The example in docs/lua.md that begins with this line. */
 static aim_behaviour load_example(const char *first_line) {
     static char page[1 << 15];
-    FILE *file = fopen("docs/attacks.md", "rb");
+    FILE *file = fopen("docs/lua.md", "rb");
     assert_non_null(file);
     page[fread(page, 1, sizeof page - 1, file)] = '\0';
     assert_int_equal(fclose(file), 0);

@@ -393,7 +393,8 @@ int main(void) {
         cmocka_unit_test(beam_catches_a_runner_who_stops_and_burns_them_for_the_rest_of_its_time),
         cmocka_unit_test(missile_hits_a_player_who_runs_straight_in_any_direction_after_the_launch),
         cmocka_unit_test(missile_is_out_turned_by_a_player_who_cuts_across_late_but_not_early),
-        cmocka_unit_test(missile_at_speed_20_and_115_degrees_a_second_hits_a_still_target_8_to_its_side),
+        cmocka_unit_test(
+            missile_at_speed_20_and_115_degrees_a_second_hits_a_still_target_8_to_its_side),
         cmocka_unit_test(firework_shell_splits_half_way_into_an_even_ring_that_curves),
         cmocka_unit_test(firework_sparks_slow_stop_and_aim_again_at_a_player_who_has_set_off),
         cmocka_unit_test(artillery_shows_three_spots_on_the_path_and_lands_on_them_in_turn),

@@ -58,7 +58,7 @@ T.test("tight circles are missed by turn=0 and hit by turn=1", function()
   assert(C.json("eval", C.lead, circle, C.duel, "--set turn=0").hit_rate < 0.2)
 end)
 
-T.test("a jump voids the shots in flight, but only if a speed defines one", function()
+T.test("a teleport voids the shots in flight, but only if a speed defines one", function()
   local jumper = C.trace("jumper", 10, function(t) return t <= 5 and 0 or 1000, 0 end)
   local function scored(flags) return C.json("eval", C.direct, jumper, C.duel, flags).shots end
   T.equal(scored(""), 34)

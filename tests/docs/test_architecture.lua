@@ -1,4 +1,4 @@
--- The shape that docs/architecture.md describes: layers, and no loops between files.
+-- The shape that docs/internals/architecture.md describes: layers, and no loops between files.
 local T = require "support.harness"
 
 local LIBRARY = { "src/base/", "src/math/", "src/record/", "src/predict/", "src/aim/",
@@ -103,14 +103,14 @@ T.test("no part of the library but src/script includes Lua", function()
 end)
 
 T.test("the architecture page names every folder of the source", function()
-  local page = T.read("docs/architecture.md")
+  local page = T.read("docs/internals/architecture.md")
   for folder in T.must("find src demos -mindepth 1 -maxdepth 2 -type d"):gmatch("[^\n]+") do
     T.contains(page, folder:match("[^/]+$") .. "/")
   end
 end)
 
 T.test("every file and function that the architecture page names exists", function()
-  local page = T.read("docs/architecture.md")
+  local page = T.read("docs/internals/architecture.md")
   local paths = "\n" .. T.must("find src lua demos tests docs build-aux")
   for name in page:gmatch("`([%w_/-]+%.[chlt]%a*)`") do
     assert(paths:find("[/\n]" .. name:gsub("%p", "%%%0") .. "\n"), name)

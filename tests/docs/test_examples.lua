@@ -2,14 +2,15 @@
 local T = require "support.harness"
 local Examples = require "support.examples"
 
--- The arena's tests play the scenes of the first page, and the packaging tests follow the second.
-local TESTED_ELSEWHERE = { ["docs/scenes.md"] = "lua", ["docs/install.md"] = "c" }
+-- The arena's tests play the scenes of this page. The packaging tests follow docs/install.md.
+local TESTED_ELSEWHERE = { ["docs/scenes.md"] = "lua" }
 
-for page in T.must("ls *.md docs/*.md"):gmatch("[^\n]+") do
+for page in T.must("ls *.md docs/*.md docs/*/*.md"):gmatch("[^\n]+") do
   local text, project = T.read(page), Examples.project(".")
   for _, example in ipairs(Examples.of(text)) do
     if TESTED_ELSEWHERE[page] ~= example.kind then
       T.test(("%s: %s works"):format(page, example.name), function()
+        assert(not ("\n" .. example.text):find("\n%.%.%.\n"), "sample output must be real")
         Examples.run(project, example)
       end)
     end
@@ -25,5 +26,14 @@ for page in T.must("ls *.md docs/*.md"):gmatch("[^\n]+") do
     end
   end)
 end
+
+T.test("the guide's program compiles with no warning as pedantic C99 and C++17", function()
+  local folder, examples = T.folder(), Examples.of(T.read("docs/embedding.md"))
+  local program = T.quote(T.write(folder .. "/guide.c", examples[#examples].text))
+  local flags = " -Wall -Wextra -pedantic -Werror -fsyntax-only -Isrc "
+  T.must("cc -std=c99" .. flags .. program)
+  T.need("g++")
+  T.must("g++ -x c++ -std=c++17" .. flags .. program)
+end)
 
 T.done()

@@ -6,11 +6,11 @@ local Manual = require "packaging.manual"
 local example = Manual.example
 local START = "Start with CMake"
 local CMAKE_START, SUBDIRECTORY = example(START, 1), example(START, 2)
-local GAME, SCRIPT, CMAKE_BUILD = example(START, 3), example(START, 4), example(START, 5)
+local COPY_GAME, CMAKE_BUILD = example(START, 3), example(START, 4)
 local INSTALL, LINK_SHARED, UNINSTALL = example("make install", 1), example("make install", 2),
   example("make install", 3)
 local FETCH, FIND = example("More with CMake", 1), example("More with CMake", 2)
-local OFFLINE = example(START, 6)
+local OFFLINE = example(START, 5)
 local NO_FILES = example("Without files", 1)
 local ONE_FILE, ROCK = example("One C file", 1), example("LuaRocks", 1)
 local PACK_ROCK = example("LuaRocks", 2)
@@ -22,9 +22,8 @@ local function follow(game, script)
   return Rig.must(game, 'HOME="$PWD/home" sh -e example.sh')
 end
 
--- The target runs at 300 across a range of 400, and the shot flies at 500.
 local function check_fires(game, script)
-  T.contains(follow(game, script), "launch at (400, 300)")
+  T.contains(follow(game, script), "10 of 10 shots hit")
 end
 
 local function check_cmake(game, lines)
@@ -40,8 +39,7 @@ end
 
 local function new_game(unpack)
   local game = T.folder()
-  T.write(game .. "/game.c", GAME)
-  T.write(game .. "/imp.lua", SCRIPT)
+  Rig.must(game, "ln -s %s aimkit && %srm aimkit", T.quote(Rig.tree()), COPY_GAME)
   unpack(game)
   return game
 end
@@ -105,7 +103,8 @@ for _, origin in ipairs {
 
   T.test(("from %s, the rock installs a module that links no Lua"):format(name), function()
     T.need("luarocks")
-    check_fires(game(), "export CFLAGS='-O0 -fPIC'\n" .. ROCK)
+    -- The target runs at 300 across a range of 400, and the shot flies at 500.
+    T.contains(follow(game(), "export CFLAGS='-O0 -fPIC'\n" .. ROCK), "launch at (400, 300)")
     local module = game() .. "/home/rocks/lib/lua/5.4/aimkit.so"
     T.equal(Rig.exports(module), "luaopen_aimkit")
     assert(not T.must("readelf -d " .. T.quote(module)):find("liblua"), "it links a Lua")

@@ -1,4 +1,5 @@
-/* The duel, played without the command: its hits, its held shots, and the gaps and jumps it finds.
+/* The duel, played without the command: its hits, its held shots, and the gaps and teleports it
+ * finds.
  */
 #include "playtest/duel.h"
 #include "playtest/score.h"
@@ -76,7 +77,7 @@ TEST(the_duel_and_a_world_count_the_same_hits) {
     shot_log_free(&log);
 }
 
-TEST(a_gap_is_a_jump_with_no_shots_in_it_and_no_burst_after_it) {
+TEST(a_gap_is_a_teleport_with_no_shots_in_it_and_no_burst_after_it) {
     static trace_row rows[ROWS];
     for (int i = 0; i < ROWS; i++) { /* No rows from 10 s to 11.125 s. */
         double t = (i + (i > 320) * 35) / 32.0;
@@ -105,7 +106,7 @@ TEST(a_sparse_trace_has_no_gaps) {
     }
 }
 
-TEST(stairs_are_no_jumps_unless_the_teleport_speed_is_given) {
+TEST(stairs_are_no_teleports_unless_the_teleport_speed_is_given) {
     static trace_row rows[ROWS];
     for (int i = 0; i < ROWS; i++) { /* A stair of 16 for each 32, and one respawn 128 up. */
         rows[i] = (trace_row){i / 60.0, {3 * i, 0, 16 * floor(3 * i / 32.0) + (i > 100) * 128}};
@@ -118,9 +119,10 @@ TEST(stairs_are_no_jumps_unless_the_teleport_speed_is_given) {
         duel.teleport_speed = given * 660;
         message_text why;
         assert_int_equal(duel_settle(&duel, &movement, 1, &why), SETUP_OK);
-        int jumps = 0;
-        for (size_t row = 0; row + 1 < ROWS; row++) jumps += duel_is_jump(&duel, &movement, row);
-        assert_int_equal(jumps, given ? 60 + 1 : 1);
+        int teleports = 0;
+        for (size_t row = 0; row + 1 < ROWS; row++)
+            teleports += duel_is_teleport(&duel, &movement, row);
+        assert_int_equal(teleports, given ? 60 + 1 : 1);
     }
 }
 
@@ -249,9 +251,9 @@ int main(void) {
         cmocka_unit_test(
             a_shot_that_its_script_slows_or_steers_lives_long_enough_to_pass_through_its_target),
         cmocka_unit_test(the_duel_and_a_world_count_the_same_hits),
-        cmocka_unit_test(a_gap_is_a_jump_with_no_shots_in_it_and_no_burst_after_it),
+        cmocka_unit_test(a_gap_is_a_teleport_with_no_shots_in_it_and_no_burst_after_it),
         cmocka_unit_test(a_sparse_trace_has_no_gaps),
-        cmocka_unit_test(stairs_are_no_jumps_unless_the_teleport_speed_is_given),
+        cmocka_unit_test(stairs_are_no_teleports_unless_the_teleport_speed_is_given),
         cmocka_unit_test(an_error_comes_back_with_its_file),
         cmocka_unit_test(held_shots_are_logged_among_the_fired_with_their_reasons),
     };

@@ -90,7 +90,7 @@ TEST(a_shot_ends_with_its_life_even_inside_a_step) {
     assert_near(shot.pass.radii, 0.7 / 0.5, 1e-9);
 }
 
-TEST(a_jump_or_the_end_of_the_trace_voids_even_a_hit) {
+TEST(a_teleport_or_the_end_of_the_trace_voids_even_a_hit) {
     test_case s = still_at(10, 0);
     s.duel.teleport_speed = 100;
     move_from_row(&s, 31, 10, 50);
@@ -143,7 +143,7 @@ int main(void) {
         cmocka_unit_test(a_miss_is_known_once_the_shot_is_two_radii_beyond_the_target),
         cmocka_unit_test(a_miss_stays_open_only_for_a_target_that_can_outrun_the_shot),
         cmocka_unit_test(a_shot_ends_with_its_life_even_inside_a_step),
-        cmocka_unit_test(a_jump_or_the_end_of_the_trace_voids_even_a_hit),
+        cmocka_unit_test(a_teleport_or_the_end_of_the_trace_voids_even_a_hit),
         cmocka_unit_test(the_shots_own_radius_adds_to_the_targets),
         cmocka_unit_test(a_burst_at_the_aim_point_hurts_less_with_distance_and_a_touch_deals_all),
         cmocka_unit_test(shots_meet_the_true_path_when_the_shooter_sees_it_rounded),

@@ -153,7 +153,7 @@ TEST(a_game_that_starts_to_interpolate_is_taken_at_its_word_again) {
     }
 }
 
-TEST(a_respawn_is_a_jump_at_any_pair_of_rates_and_nothing_else_is) {
+TEST(a_respawn_is_a_teleport_at_any_pair_of_rates_and_nothing_else_is) {
     aim_tracker_def def = aim_default_tracker_def();
     def.teleport_speed = 660;
     for (int i = 0; i < RATES; i++) {
@@ -166,7 +166,7 @@ TEST(a_respawn_is_a_jump_at_any_pair_of_rates_and_nothing_else_is) {
         for (int frame = 0; t < 8; t = next_frame(&g, frame++, t, &seed)) {
             aim_tracker_observe(tracker, t, ak_add(shown(&g, t), ak_vec(t < 4 ? 0 : 200, 0, 0)),
                                 NULL);
-            jumps += frame > 0 && tracker->jumped;
+            jumps += frame > 0 && tracker->teleported;
         }
         assert_int_equal(jumps, 1);
         aim_tracker_destroy(tracker);
@@ -275,7 +275,7 @@ int main(void) {
         cmocka_unit_test(a_real_stop_and_a_start_are_seen_within_two_steps_and_two_frames),
         cmocka_unit_test(each_step_may_be_shown_with_its_frames_time),
         cmocka_unit_test(a_game_that_starts_to_interpolate_is_taken_at_its_word_again),
-        cmocka_unit_test(a_respawn_is_a_jump_at_any_pair_of_rates_and_nothing_else_is),
+        cmocka_unit_test(a_respawn_is_a_teleport_at_any_pair_of_rates_and_nothing_else_is),
         cmocka_unit_test(a_tracker_that_is_saved_at_every_frame_gives_the_same_bits),
         cmocka_unit_test(whatever_a_host_does_the_samples_stay_in_order_and_in_the_past),
         cmocka_unit_test(a_walkers_pauses_are_no_steps_and_a_half_life_sees_through_them),

@@ -5,6 +5,9 @@
 --   lua       A behaviour must pass `aimkit check`. Anything else is run by plain Lua. The script
 --             is kept for later examples if the fence says file=NAME.
 --   c         A page's blocks together must compile with no warning, and succeed.
+--
+-- A block whose fence says excerpt=FILE has lines from that file. One that says picture=NAME is played
+-- by test_pictures.lua, and here too if it is a whole behaviour.
 local T = require "support.harness"
 local Examples = {}
 
@@ -62,6 +65,11 @@ function run.lua(project, example)
   if not example.file then os.remove(project .. "/" .. path) end
 end
 
+function run.excerpt(project, example)
+  local source = T.read(project .. "/" .. example.file)
+  for line in example.text:gmatch("[^\n]+") do T.contains(source, line) end
+end
+
 function run.c(project, example)
   T.write(project .. "/example.c", example.text)
   return Examples.run_host(project, "c99", "example.c")
@@ -72,13 +80,14 @@ end
 function Examples.of(page_text)
   local examples, program, count = {}, "", 0
   for fence, text in page_text:gmatch("\n```([^\n]+)\n(.-\n)```") do
-    local kind = fence:match("%S+")
+    local excerpt = fence:match("excerpt=(%S+)")
+    local kind, file = excerpt and "excerpt" or fence:match("%S+"), fence:match("file=(%S+)")
     count = count + 1
     if kind == "c" then
       program = program .. text
-    elseif run[kind] then
+    elseif run[kind] and (not fence:find("picture=") or text:find("\nreturn ")) then
       examples[#examples + 1] =
-        { kind = kind, name = "example " .. count, text = text, file = fence:match("file=(%S+)") }
+        { kind = kind, name = "example " .. count, text = text, file = excerpt or file }
     end
   end
   if program ~= "" then examples[#examples + 1] = { kind = "c", name = "its C", text = program } end

@@ -61,13 +61,13 @@ ui_rect wall_place(const play_screen *play, const field_wall *wall) {
     return (ui_rect){low.x, high.y, fmax(high.x - low.x, 1), fmax(low.y - high.y, 1)};
 }
 
-/* The line is broken where the ghost jumps. */
+/* The line is broken where the ghost teleports. */
 static void draw_ghost_path(play_screen *play) {
     const past_play *past = &play->session->past;
-    double jump = body_jump_step(&play->session->game->scene.bodies[YOU]);
+    double teleport = body_teleport_step(&play->session->game->scene.bodies[YOU]);
     for (int i = 1; i < past->count; i++) {
         aim_vec3 from = past_play_place(past, i - 1), to = past_play_place(past, i);
-        if (distance(from, to) <= jump)
+        if (distance(from, to) <= teleport)
             draw_line(&play->ui->canvas, to_screen(&play->camera, from),
                       to_screen(&play->camera, to), 1.2, fade(WALL_EDGE, 0.45));
     }

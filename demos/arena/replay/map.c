@@ -160,7 +160,7 @@ static bool is_pointed_at(const replay_screen *replay, aim_vec3 at, double radiu
            distance(replay->ui->mouse, at) < radius + FIGURE_REACH;
 }
 
-/* The wake ends where the target last jumped. */
+/* The wake ends where the target last teleported. */
 static void draw_wake(replay_screen *replay, const position_trail *trail, aim_vec3 later) {
     double now = replay->session.head.time;
     uint32_t index = trail_index_at(trail, now);
@@ -169,7 +169,7 @@ static void draw_wake(replay_screen *replay, const position_trail *trail, aim_ve
         double time = now - WAKE_SECONDS * i / WAKE_STEPS;
         if (!trail_at(trail, time, &earlier)) return;
         for (; index > 0 && trail->points.items[index].time > time; index--)
-            if (trail->points.items[index].jumped) return;
+            if (trail->points.items[index].teleported) return;
         draw_line(&replay->ui->canvas, to_screen(&replay->camera, earlier),
                   to_screen(&replay->camera, later), 1.5, fade(INK, 0.4 - 0.4 * i / WAKE_STEPS));
     }

@@ -49,7 +49,7 @@ short_text outcome_text(const run_shot *shot, bool fell_short) {
     if (shot->outcome == AIM_HIT && !shot->direct)
         return formatted("Hit by its blast, for %.3g damage", shot->damage);
     if (shot->outcome == AIM_HIT) return formatted("Hit");
-    if (shot->outcome == AIM_VOID) return formatted("Not counted, as after a jump");
+    if (shot->outcome == AIM_VOID) return formatted("Not counted, as after a teleport");
     bool has_gap = shot->cause == MISS_WIDE && shot->gap > 0 && shot->gap < AIM_HUGE;
     if (shot->cause == MISS_WIDE && fell_short)
         return has_gap ? formatted("Fell short by %.1f radii", shot->gap) : formatted("Fell short");

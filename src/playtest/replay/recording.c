@@ -15,7 +15,7 @@
 static bool is_on_the_way(const trail_point *a, const trail_point *b, const trail_point *c,
                           double slack) {
     static const double longest = 0.25;
-    if (b->jumped || c->jumped || !(c->time > a->time)) return false;
+    if (b->teleported || c->teleported || !(c->time > a->time)) return false;
     if (ak_distance(a->at, b->at) + ak_distance(b->at, c->at) == 0) return true;
     aim_vec3 between = ak_lerp(a->at, c->at, (b->time - a->time) / (c->time - a->time));
     return c->time - a->time < longest && ak_distance(between, b->at) <= slack;
@@ -23,10 +23,10 @@ static bool is_on_the_way(const trail_point *a, const trail_point *b, const trai
 
 /* If the last point lies on the way to the new one, to within `slack`, the new one replaces it. */
 static bool trail_add(position_trail *trail, double time, aim_vec3 at, double slack) {
-    trail_point point = {time, at, .jumped = trail->jumps};
+    trail_point point = {time, at, .teleported = trail->teleports};
     uint32_t count = trail->points.count;
     trail_point *last = count > 0 ? &trail->points.items[count - 1] : NULL;
-    trail->jumps = false;
+    trail->teleports = false;
     trail->gone = AIM_HUGE;
     if (last && time < last->time) point.time = last->time;
     if (!last || count < 2 || !is_on_the_way(last - 1, last, &point, slack))
@@ -51,7 +51,7 @@ bool trail_at(const position_trail *trail, double time, aim_vec3 *at) {
     if (trail->points.count == 0) return false;
     uint32_t index = trail_index_at(trail, time);
     const trail_point *from = &trail->points.items[index], *to = from + 1;
-    bool travels = index + 1 < trail->points.count && !to->jumped && time > from->time;
+    bool travels = index + 1 < trail->points.count && !to->teleported && time > from->time;
     *at = travels ? ak_lerp(from->at, to->at, (time - from->time) / (to->time - from->time))
                   : from->at;
     return time >= from->time && time <= (from->left ? from->time : trail->gone);
@@ -162,7 +162,7 @@ static bool give_trails(recorded_game *recording) {
 static bool read_target_place(recorded_game *recording) {
     position_trail *trail = &recording->target_trails.items[recording->roster.observed];
     trail_point place = recording->roster.place;
-    trail->jumps = place.jumped;
+    trail->teleports = place.teleported;
     return trail_add(trail, place.time, place.at, slack_of(recording));
 }
 
@@ -202,7 +202,7 @@ static void end_everything(recorded_game *recording) {
     for (uint32_t i = roster->first_shooter; i < roster->shooters.count; i++) {
         position_trail *trail = &recording->shooter_trails.items[i];
         if (roster->shooters.items[i].present) trail->gone = roster->time;
-        trail->jumps = true;
+        trail->teleports = true;
     }
     shot_log_void_open(&recording->log, recording->earlier_shots, roster->time);
     recording->earlier_shots = recording->log.last_serial;
@@ -422,7 +422,7 @@ static void measure_pass(const recorded_game *recording, run_shot *shot) {
     for (uint32_t i = trail_index_at(trail, launch); goes_on; i++) {
         const trail_point *from = &trail->points.items[i];
         bool has_next = i + 1 < trail->points.count;
-        const trail_point *to = has_next && !from[1].jumped ? from + 1 : from;
+        const trail_point *to = has_next && !from[1].teleported ? from + 1 : from;
         double until = has_next ? from[1].time : fmax(end, from->time);
         aim_pass pass = aim_shot_pass(weapon, &shot->aim, from->time - launch, from->at,
                                       until - launch, to->at);

@@ -20,7 +20,7 @@ typedef struct position_trail {
     LIST(trail_point) points; /* In order of time. */
     LIST(trail_shape) shapes; /* A target's, in order of time. It has at least one. */
     double gone;              /* When the target or shooter left the game, or AIM_HUGE. */
-    bool jumps;               /* The next point to be added is a jump. */
+    bool teleports;           /* The next point to be added is a teleport. */
 } position_trail;
 
 /* The index of the last point at or before `time`, or 0 if there is no such point. */

@@ -243,8 +243,8 @@ static void update_time_and_space(game_roster *roster, const ak_record *record) 
     if (record->kind == AK_R_SHIFT) roster->shift = ak_add(roster->shift, record->vector);
 }
 
-/* ---- Targets' steps and jumps ----
- * A recording does not say which steps the game's tracker took for jumps. So this follows the
+/* ---- Targets' steps and teleports ----
+ * A recording does not say which steps the game's tracker took for teleports. So this follows the
  * tracker's rule, without the allowances that the tracker measures for noise and for falls. */
 
 /* The seconds over which the target made its move. A game may simulate less often than it observes,
@@ -258,10 +258,10 @@ static double time_to_move(target_sighting from, double time) {
 
 /* An automatic teleport_speed allows for a stair. A snapshot holds the number that AIM_AUTOMATIC
  * stood for, so that number is treated as automatic too. */
-static bool is_jump(const aim_target_def *def, target_sighting from, double time, aim_vec3 at) {
+static bool is_teleport(const aim_target_def *def, target_sighting from, double time, aim_vec3 at) {
     if (time <= from.point.time) return false;
     double distance = ak_distance(from.point.at, at), seconds = time_to_move(from, time);
-    double automatic = JUMP_PER_MAX_SPEED * def->max_speed;
+    double automatic = TELEPORT_PER_MAX_SPEED * def->max_speed;
     if (def->teleport_speed != AIM_AUTOMATIC && def->teleport_speed != automatic)
         return distance > def->teleport_speed * seconds;
     return automatic > 0 && distance > automatic * seconds + STAIR_RADII * def->radius;
@@ -271,12 +271,13 @@ static bool is_jump(const aim_target_def *def, target_sighting from, double time
 static trail_point take_step(roster_target *target, double time, aim_vec3 at) {
     bool corrects = time <= target->last.point.time;
     if (!corrects) target->before = target->last;
-    trail_point to = {
-        time, at, .jumped = !target->travels || is_jump(&target->def, target->before, time, at)};
-    bool rests = !to.jumped && ak_is_zero(ak_sub(at, target->before.point.at));
+    trail_point to = {time, at,
+                      .teleported =
+                          !target->travels || is_teleport(&target->def, target->before, time, at)};
+    bool rests = !to.teleported && ak_is_zero(ak_sub(at, target->before.point.at));
     target->last = (target_sighting){to, rests ? target->before.moved_at : time};
     target->travels = true;
-    if (to.jumped) target->before = target->last;
+    if (to.teleported) target->before = target->last;
     return to;
 }
 

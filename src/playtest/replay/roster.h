@@ -24,8 +24,9 @@ typedef struct roster_behaviour {
 typedef struct trail_point {
     double time;
     aim_vec3 at;
-    bool jumped; /* It did not travel here from its previous place, but teleported or appeared. */
-    bool left;   /* It then left the game, until its next point. */
+    bool teleported; /* It did not travel here from its previous place, but teleported or appeared.
+                      */
+    bool left;       /* It then left the game, until its next point. */
 } trail_point;
 
 typedef struct target_sighting {
@@ -39,7 +40,7 @@ typedef struct roster_target {
     bool present;
     uint32_t level;
     target_sighting last, before; /* The newest sighting, and the one at the time before that. */
-    bool travels;                 /* If false, the target's next place is a jump. */
+    bool travels;                 /* If false, the target's next place is a teleport. */
     bool is_placed; /* Its places come from aim_target_place, and not from observations. */
 } roster_target;
 

@@ -33,7 +33,7 @@ static aim_target create_target(aim_world *world, const body_def *body) {
     aim_target_def def = aim_default_target_def();
     def.radius = body->radius;
     def.max_speed = body_top_speed(body);
-    def.teleport_speed = body_jump_step(body) / STEP;
+    def.teleport_speed = body_teleport_step(body) / STEP;
     def.coast = COAST;
     def.team = body->role == ROLE_ALLY ? TURRETS_TEAM : PLAYERS_TEAM;
     return aim_target_create(world, &def);
@@ -148,7 +148,7 @@ static void observe_last_seen(scene_game *game, const game_body *body) {
 
 void body_observe(scene_game *game, int index) {
     game_body *body = &game->bodies[index];
-    if (distance(body->position, body->previous) > body_jump_step(body->def)) {
+    if (distance(body->position, body->previous) > body_teleport_step(body->def)) {
         body->previous = body->position;
         aim_target_jump(game->world, body->target);
         body_clear_trail(body);

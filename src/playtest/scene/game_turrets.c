@@ -9,8 +9,9 @@ enum { FIRST_SHOT_STEPS = 30 };
 /* Each turret then waits this fraction of its interval longer than the turret before it, wrapping
  * round. It is the golden section, which keeps any number of turrets from firing together. */
 #define STAGGER 0.382
-#define LONGEST_STAGGER 1e6 /* Seconds. A script may set an interval too long to count in steps.   \
-                             */
+#define LONGEST_STAGGER                                                                            \
+    1e6 /* Seconds. A script may set an interval too long to count in steps.                       \
+         */
 
 /* ---- Coming and going ---- */
 

@@ -150,7 +150,8 @@ const char *const MOVEMENT_ABOUT[MOVEMENT_COUNT] = {"any way at once", "A and D 
 const char *const PILOT_NAMES[PILOT_MOVES + 1] = {"you",   "straight", "circle", "zigzag",
                                                   "dodge", "hide",     "moves"};
 
-/* The dash is 2.5 times the running speed, which is below the 3 times that would make it a jump. */
+/* The dash is 2.5 times the running speed, which is below the 3 times that would make it a
+ * teleport. */
 dash_def default_dash(double speed) {
     return (dash_def){.speed = 2.5 * speed, .time = 0.15, .rest = 0.6};
 }
@@ -173,8 +174,8 @@ double body_top_speed(const body_def *def) {
     return def->dash.declared ? fmax(def->speed, def->dash.speed) : def->speed;
 }
 
-double body_jump_step(const body_def *def) {
-    return JUMP_PER_MAX_SPEED * body_top_speed(def) * STEP;
+double body_teleport_step(const body_def *def) {
+    return TELEPORT_PER_MAX_SPEED * body_top_speed(def) * STEP;
 }
 
 /* ---- Turrets ---- */

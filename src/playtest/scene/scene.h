@@ -131,7 +131,8 @@ body_def default_body_def(body_role role, double unit);
 dash_def default_dash(double speed); /* For a body that runs at this speed. */
 
 double body_top_speed(const body_def *def); /* The max_speed that the turrets are told. */
-double body_jump_step(const body_def *def); /* A move farther than this in one step is a jump. */
+double
+body_teleport_step(const body_def *def); /* A move farther than this in one step is a teleport. */
 
 /* ---- Turrets: the shooters that run behaviours ---- */
 

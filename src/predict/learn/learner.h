@@ -1,5 +1,5 @@
-/* Learns where one target tends to go, from that target's own movement. docs/learner.md describes
- * the method, and model.h has the parts. */
+/* Learns where one target tends to go, from that target's own movement. docs/internals/tracker.md
+ * describes the method, and model.h has the parts. */
 #ifndef AK_LEARNER_H
 #define AK_LEARNER_H
 

@@ -51,11 +51,11 @@ static double time_to_move(const aim_tracker *tracker, double seconds) {
 /* How far a walker may rise or drop on top of what its speed allows. It may take a stair, which the
  * game does in no time, and it may go on falling as fast as it has just been falling. */
 static double climb_allowed(const aim_tracker *tracker, double seconds) {
-    /* A stair may be two radii high, which is four times least_jump. It may also be as high as 0.05
-     * s of movement at the teleport speed. */
-    static const double least_jumps = 4, stair_time = 0.05;
+    /* A stair may be two radii high, which is four times least_teleport. It may also be as high as
+     * 0.05 s of movement at the teleport speed. */
+    static const double least_teleports = 4, stair_time = 0.05;
     static const uint32_t lately = 3; /* The steps in which to look for a fall. */
-    if (tracker->least_jump == 0 || tracker->def.flies) return 0;
+    if (tracker->least_teleport == 0 || tracker->def.flies) return 0;
     double falling = 0;
     for (uint32_t age = 0; age < lately && age + 1 < tracker->stored; age++) {
         const ak_sample *end = ak_sample_at(tracker, age), *start = ak_sample_at(tracker, age + 1);
@@ -63,7 +63,8 @@ static double climb_allowed(const aim_tracker *tracker, double seconds) {
         if (age + 1 < tracker->run || tracker->teleports > 1)
             falling = ak_max(falling, drop / (end->time - start->time));
     }
-    return ak_max(least_jumps * tracker->least_jump, stair_time * tracker->def.teleport_speed) +
+    return ak_max(least_teleports * tracker->least_teleport,
+                  stair_time * tracker->def.teleport_speed) +
            falling * seconds;
 }
 
@@ -77,7 +78,7 @@ static bool is_beyond_reach(const aim_tracker *tracker, aim_vec3 moved, double s
     double far = tracker->def.teleport_speed * seconds + sigmas * ak_noise_level(&tracker->noise);
     double rise = ak_dot(moved, tracker->def.up), climb = climb_allowed(tracker, seconds);
     aim_vec3 rest = ak_along(moved, tracker->def.up, -ak_clamp(rise, -climb, climb));
-    return ak_length(rest) > ak_max(far, tracker->least_jump);
+    return ak_length(rest) > ak_max(far, tracker->least_teleport);
 }
 
 /* Nearly every move is slower than teleport_speed, so that cheap test comes first. */
@@ -183,14 +184,14 @@ static void search_for_clock(aim_tracker *tracker, aim_vec3 moved, double second
 static bool store_on_clock(aim_tracker *tracker, ak_sample seen, aim_vec3 moved, double seconds) {
     ak_step_clock *clock = &tracker->clock;
     ak_sample last = *ak_sample_at(tracker, 0);
-    if (ak_is_zero(moved) && !tracker->jumped) {
+    if (ak_is_zero(moved) && !tracker->teleported) {
         if (ak_clock_rest(clock, seen.time))
             store_after_newest(tracker, (ak_sample){ak_min(clock->time, seen.time), seen.position});
         return true;
     }
     ak_move move = ak_clock_measure_move(clock, stride_of(tracker, moved), seen.time, seconds,
                                          ak_noise_grid(&tracker->noise));
-    if (tracker->jumped) move.length_squared = 0;
+    if (tracker->teleported) move.length_squared = 0;
     uint32_t step = clock->step;
     double period = clock->period;
     if (!ak_clock_follow(clock, move)) return false;
@@ -204,7 +205,7 @@ static bool store_on_clock(aim_tracker *tracker, ak_sample seen, aim_vec3 moved,
     }
     stretch_history(tracker, then, clock->period / period);
     seen.time = clock->time;
-    if (tracker->jumped) {
+    if (tracker->teleported) {
         start_run(tracker, seen);
         return true;
     }
@@ -238,10 +239,10 @@ static void correct_last_move(aim_tracker *tracker, aim_vec3 moved) {
 /* Takes an observation that comes `seconds` after the last observation. */
 static void take_later_position(aim_tracker *tracker, ak_sample seen, double seconds) {
     aim_vec3 moved = ak_sub(seen.position, ak_sample_at(tracker, 0)->position);
-    bool teleported = !tracker->jump_next && is_teleport(tracker, moved, seconds);
+    bool teleported = !tracker->teleports_next && is_teleport(tracker, moved, seconds);
     bool moves = !ak_is_zero(moved), gap = is_gap(tracker, seconds);
     if (teleported) count_teleport(tracker, seen.time);
-    tracker->jumped = tracker->jump_next || teleported;
+    tracker->teleported = tracker->teleports_next || teleported;
     tracker->rested = moves ? 0 : tracker->rested + seconds;
     if (tracker->clock.period > 0) {
         if (!gap && store_on_clock(tracker, seen, moved, seconds)) return;
@@ -249,9 +250,9 @@ static void take_later_position(aim_tracker *tracker, ak_sample seen, double sec
         seconds = seen.time - ak_sample_at(tracker, 0)->time;
         tracker->noise = tracker->frame_noise;
         tracker->noise.steps = 0;
-        tracker->is_rounded = !gap && !tracker->jumped;
+        tracker->is_rounded = !gap && !tracker->teleported;
     }
-    if (tracker->jumped || gap) {
+    if (tracker->teleported || gap) {
         ak_clock_forget(&tracker->clock);
         start_run(tracker, seen);
         return;
@@ -276,9 +277,9 @@ static void take_correction(aim_tracker *tracker, aim_vec3 position) {
     const ak_sample *before = ak_sample_at(tracker, 1), *last = ak_sample_at(tracker, 0);
     double seconds = last->time - before->time;
     aim_vec3 moved = ak_sub(position, last->position);
-    if (tracker->jump_next ||
+    if (tracker->teleports_next ||
         (tracker->run >= 2 && is_teleport(tracker, ak_sub(position, before->position), seconds))) {
-        tracker->jumped = tracker->starts_run[tracker->newest] = true;
+        tracker->teleported = tracker->starts_run[tracker->newest] = true;
         tracker->run = 1;
         tracker->noise.steps = tracker->joined = 0;
         ak_clock_forget(&tracker->clock);
@@ -331,7 +332,7 @@ aim_status aim_tracker_observe(aim_tracker *tracker, double time, aim_vec3 posit
     }
     if (tracker->stored == 0) {
         start_run(tracker, seen);
-        tracker->jumped = true;
+        tracker->teleported = true;
     } else if (seconds > AK_SAME_TIME) {
         take_later_position(tracker, seen, seconds);
     } else {
@@ -341,14 +342,14 @@ aim_status aim_tracker_observe(aim_tracker *tracker, double time, aim_vec3 posit
     tracker->observed = time;
     if (velocity) take_host_velocity(tracker, *velocity, ak_sample_at(tracker, 0)->time - last);
     tracker->has_host_velocity = velocity != NULL;
-    tracker->jump_next = tracker->fitted = tracker->has_vertical = false;
+    tracker->teleports_next = tracker->fitted = tracker->has_vertical = false;
     if (!tracker->def.flat) update_walker(tracker);
-    if (time >= tracker->dashes.next_look || tracker->jumped) look_for_dashes(tracker);
+    if (time >= tracker->dashes.next_look || tracker->teleported) look_for_dashes(tracker);
     return AIM_OK;
 }
 
 void aim_tracker_jump(aim_tracker *tracker) {
-    if (tracker) tracker->jump_next = true;
+    if (tracker) tracker->teleports_next = true;
 }
 
 /* ---- Noticing a target that is faster than its stated top speed ---- */

@@ -91,7 +91,7 @@ static aim_motion motion_from_host(const aim_tracker *tracker) {
 }
 
 aim_vec3 ak_tracker_raw_velocity(const aim_tracker *tracker) {
-    if (tracker->jumped || tracker->stored < 2) return ak_vec(0, 0, 0);
+    if (tracker->teleported || tracker->stored < 2) return ak_vec(0, 0, 0);
     const ak_sample *end = ak_sample_at(tracker, 0), *start = ak_sample_at(tracker, 1);
     aim_vec3 moved = ak_tracked_part(&tracker->def, ak_sub(end->position, start->position));
     return ak_scale(moved, 1 / (end->time - start->time));
@@ -231,10 +231,10 @@ void ak_tracker_serialize(aim_tracker *tracker, ak_serializer *io) {
     ak_serialize_u32(io, &tracker->newest, AK_SAMPLES - 1);
     ak_serialize_u32(io, &tracker->stored, AK_SAMPLES);
     ak_serialize_u32(io, &tracker->run, tracker->stored);
-    ak_serialize_double(io, &tracker->least_jump);
+    ak_serialize_double(io, &tracker->least_teleport);
     ak_serialize_double(io, &tracker->rested);
-    ak_serialize_bool(io, &tracker->jump_next);
-    ak_serialize_bool(io, &tracker->jumped);
+    ak_serialize_bool(io, &tracker->teleports_next);
+    ak_serialize_bool(io, &tracker->teleported);
     ak_serialize_bool(io, &tracker->has_host_velocity);
     ak_serialize_vec(io, &tracker->host_trend.velocity);
     ak_serialize_vec(io, &tracker->host_trend.spin);

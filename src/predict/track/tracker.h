@@ -2,10 +2,7 @@
  * take.
  *
  * observe.c stores each observation as a sample. The fit waits until someone asks tracker.c for a
- * motion or a course, and is then kept until the next observation.
- *
- * In the public header and in these fields, a "jump" is a teleport. A walker's jumps are in
- * walker.h. */
+ * motion or a course, and is then kept until the next observation. */
 #ifndef AK_TRACKER_H
 #define AK_TRACKER_H
 
@@ -30,11 +27,11 @@ struct aim_tracker {
     double observed;
     double rested; /* The seconds for which the position has not changed. */
 
-    bool jump_next; /* The host has said that the next observation is a teleport. */
-    bool jumped;    /* The last observation was a teleport, or was the first. */
+    bool teleports_next; /* The host has said that the next observation is a teleport. */
+    bool teleported;     /* The last observation was a teleport, or was the first. */
     /* The world sets this if it inferred teleport_speed from the target's top speed. A move shorter
      * than this is then never a teleport, and nor is a stair or a fall. Otherwise it is 0. */
-    double least_jump;
+    double least_teleport;
     uint32_t teleports;   /* Unannounced teleports in a row, each within a second of the last. */
     double teleported_at; /* The time of the last unannounced teleport. */
 

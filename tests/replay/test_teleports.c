@@ -1,4 +1,5 @@
-/* A replay finds the same jumps in a target's movement as the game's tracker did, and no others. */
+/* A replay finds the same teleports in a target's movement as the game's tracker did, and no
+ * others. */
 #include "replay/recordings.h"
 
 enum { RATE = 120, SHOTS = 10 };
@@ -18,14 +19,15 @@ static recorded_game *record(rig *r, observer *observe) {
     return must_open(rig_path(r, "fight.aimrec"));
 }
 
-/* Records a game, checks how many jumps its trail has and that a replay referees its shots as the
- * world did, and closes the rig. */
+/* Records a game, checks how many teleports its trail has and that a replay referees its shots as
+ * the world did, and closes the rig. */
 static void assert_jumps(rig *r, observer *observe, int expected) {
     recorded_game *recording = record(r, observe);
     const position_trail *trail = &recording->target_trails.items[0];
-    int jumps = 0;
-    for (uint32_t i = 1; i < trail->points.count; i++) jumps += trail->points.items[i].jumped;
-    assert_int_equal(jumps, expected);
+    int teleports = 0;
+    for (uint32_t i = 1; i < trail->points.count; i++)
+        teleports += trail->points.items[i].teleported;
+    assert_int_equal(teleports, expected);
 
     game_replay *replay = must_replay(recording, (replay_def){.referees_all = true});
     assert_int_equal(count_outcomes(&recording->log, AIM_VOID) > 0, expected > 0);
@@ -43,7 +45,7 @@ static void climb_stairs(rig *r, int tick) {
     rig_see(r, time, ak_vec(30, 4 * time, floor(4 * time) * r->target_def.radius / 2));
 }
 
-TEST(a_stair_is_no_jump_for_a_target_from_a_snapshot) {
+TEST(a_stair_is_no_teleport_for_a_target_from_a_snapshot) {
     rig r;
     rig_init(&r);
     r.target_def.max_speed = 5;
@@ -56,7 +58,7 @@ static void step_slowly(rig *r, int tick) {
     rig_see(r, (double)tick / RATE, ak_vec(30, 0.2 * floor(tick / 6.0), 0));
 }
 
-TEST(a_slow_servers_step_is_no_jump) {
+TEST(a_slow_servers_step_is_no_teleport) {
     rig r;
     rig_init(&r);
     r.target_def.teleport_speed = 12;
@@ -71,7 +73,7 @@ static void correct_each_place(rig *r, int tick) {
     aim_target_observe(r->world, r->target, ak_vec(30, y + 20 * (tick >= 2 * RATE), 0));
 }
 
-TEST(a_second_place_for_one_time_is_a_jump_only_if_it_is_far_from_the_one_before) {
+TEST(a_second_place_for_one_time_is_a_teleport_only_if_it_is_far_from_the_one_before) {
     rig r;
     rig_init(&r);
     r.target_def.teleport_speed = 12;
@@ -80,10 +82,10 @@ TEST(a_second_place_for_one_time_is_a_jump_only_if_it_is_far_from_the_one_before
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_stair_is_no_jump_for_a_target_from_a_snapshot),
-        cmocka_unit_test(a_slow_servers_step_is_no_jump),
+        cmocka_unit_test(a_stair_is_no_teleport_for_a_target_from_a_snapshot),
+        cmocka_unit_test(a_slow_servers_step_is_no_teleport),
         cmocka_unit_test(
-            a_second_place_for_one_time_is_a_jump_only_if_it_is_far_from_the_one_before),
+            a_second_place_for_one_time_is_a_teleport_only_if_it_is_far_from_the_one_before),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
