@@ -289,6 +289,53 @@ TEST(boxes_blasts_and_damage_come_through_a_save_in_mid_flight) {
     check_saved_rockets(save_the_rockets());
 }
 
+static void open_for_guns(rig *r) {
+    rig_init(r);
+    r->world_def.flies_shots = true;
+    r->target_def.name = "runner";
+    rig_open(r, SCRIPT("function B:arm(w) w.speed, w.damage, w.lifetime = 10, 5, 9 end\n"
+                       "function B:attack(gun) gun:turn(90):fire(1, 'shell'):beam(3):wait(99) end\n"
+                       "function B:aim(shot)\n"
+                       "  if shot.tag == 'shell' then shot:home(90):split(1.5, 2, 'bit') end\n"
+                       "  if shot.tag == 'bit' then shot:fan(40):home(90) end\n"
+                       "end"));
+}
+
+static void play_guns(rig *r, int from, int to) {
+    for (int tick = from; tick <= to; tick++) {
+        rig_see(r, tick / 20.0, ak_vec(0, 30, 0));
+        aim_shooter_act(r->world, r->shooter, r->pose);
+        aim_world_fly(r->world);
+    }
+}
+
+/* The barrel took a second to turn. A shell is homing, and the beam has been on for a second. */
+static size_t save_the_guns(void) {
+    rig r;
+    open_for_guns(&r);
+    play_guns(&r, 0, 40);
+    size_t size = rig_save(&r, saved, sizeof saved);
+    rig_close(&r);
+    return size;
+}
+
+static void check_saved_guns(size_t size) {
+    rig r;
+    open_for_guns(&r);
+    assert_int_equal(aim_world_restore(r.world, saved, size), AIM_OK);
+    play_guns(&r, 41, 120);
+    aim_stats stats = aim_shooter_stats(r.world, r.shooter);
+    assert_true(stats.fired == 4 && stats.hits == 3 && stats.in_flight == 0);
+    assert_near(stats.damage, 3 * 5 + 2 * 5, 1e-9);
+    rig_close(&r);
+}
+
+/* The file is save_the_guns() as release 0.3.0 writes it. */
+TEST(a_turret_a_beam_and_a_shell_that_homes_and_splits_come_through_a_save) {
+    check_saved_guns(read_save("tests/world/saves/guns-0.3.0.bin"));
+    check_saved_guns(save_the_guns());
+}
+
 static char *find_section(size_t size, const char *name) {
     for (char *at = saved; at + 4 < saved + size; at++) {
         if (memcmp(at, name, 4) == 0) return at;
@@ -355,6 +402,7 @@ int main(void) {
         cmocka_unit_test(learners_weapons_and_shots_in_flight_come_through_every_format),
         cmocka_unit_test(queues_objects_places_and_dashes_come_through_a_save),
         cmocka_unit_test(boxes_blasts_and_damage_come_through_a_save_in_mid_flight),
+        cmocka_unit_test(a_turret_a_beam_and_a_shell_that_homes_and_splits_come_through_a_save),
         cmocka_unit_test(a_section_from_a_later_release_is_named_and_a_wrong_length_is_damage),
         cmocka_unit_test(a_save_of_zeroed_defs_and_a_built_in_name_plays_on_as_it_did),
     };
