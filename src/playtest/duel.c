@@ -17,12 +17,12 @@ typedef struct duel_run {
     solo_world *solo;
     shot_log *log;
     bool explains_holds;
-    size_t row;          /* The row that the world is at. */
-    size_t stretch_end;  /* The last row before the next jump, or else the trace's last. */
-    bool jumped;         /* The step to this row was a jump. */
-    size_t volleys;      /* How many have been fired or skipped, when the duel has the trigger. */
-    uint64_t beam;       /* The id of the latest beam. */
-    aim_ending unlogged; /* The latest ending that was not scored. */
+    size_t row;         /* The row that the world is at. */
+    size_t stretch_end; /* The last row before the next jump, or else the trace's last. */
+    bool jumped;        /* The step to this row was a jump. */
+    size_t volleys;     /* How many have been fired or skipped, when the duel has the trigger. */
+    uint64_t beam;      /* The id of the latest beam. */
+    early_endings early;
     bool steers; /* Some shot has steered, so the ways of the shots in the air are followed. */
     bool has_instant_shots; /* A hitscan shot has been fired since the shots last flew. */
     hash_table scored; /* From the id of a shot that is to be scored, to its index in the log. */
@@ -36,41 +36,6 @@ static const trace_row *present_row(const duel_run *run) {
 
 static bool needs_memory(const duel_run *run, bool has_memory) {
     return has_memory || fail(&run->solo->own_error, "out of memory");
-}
-
-/* Has the world fly the shot for only as long as it can hit, and returns those seconds. A shot that
- * splits lives until it does, and its children are given their own lives. */
-static double limit_life(duel_run *run, const run_shot *shot) {
-    aim_weapon flown = *shot->weapon;
-    double life = duel_life_of(run->duel, &flown, &shot->aim);
-    if (shot_is_beam(shot)) return 0;
-    if (life > 0 && !(shot->aim.kind & AIM_SHOT_SPLITS)) flown.lifetime = life;
-    aim_shot_rehearse(run->solo->world, &(aim_rehearsal){shot->aim, .weapon = &flown});
-    run->has_instant_shots |= flown.hitscan;
-    run->steers |= shot_has_way(shot);
-    return life;
-}
-
-/* What makes a shot, since that decides which parts of its weapon apply. */
-typedef enum shot_source { BY_FIRE, BY_ACT, BY_SPLIT } shot_source;
-
-/* A shot is not scored if a jump or the end of the trace falls within its life, even after it has
- * hit. Otherwise only the quick hits near a jump would count, and the slow misses would not. */
-static void log_shot(duel_run *run, const aim_shot *aim, shot_source source, int pellet,
-                     const char *reason) {
-    run_shot *shot = shot_log_add(run->log, present_row(run)->time, aim, reason);
-    if (!needs_memory(run, shot)) return;
-    shot->pellet = pellet;
-    if (!aim->fire) return;
-    aim_weapon weapon = aim_shooter_weapon(run->solo->world, run->solo->shooter, aim->tag);
-    if (source == BY_SPLIT) weapon.muzzle = weapon.muzzle_left = weapon.muzzle_up = 0;
-    if (source == BY_FIRE) shot->launch += weapon.windup;
-    if (!needs_memory(run, shot_set_weapon(run->log, shot, &weapon))) return;
-    if (shot->launch + limit_life(run, shot) > run->movement->rows[run->stretch_end].time) {
-        shot_void(shot, shot->time);
-    } else {
-        needs_memory(run, hash_put(&run->scored, aim->id, run->log->count - 1));
-    }
 }
 
 /* The world stops a shot at its first touch, so its closest pass is sought on from there. A shot
@@ -97,13 +62,7 @@ static aim_pass pass_beyond_touch(const duel_run *run, const run_shot *shot, aim
 }
 
 /* A beam that a jump cuts short is not scored, whether or not it has hit. */
-static void end_shot(duel_run *run, const aim_ending *ending) {
-    uint32_t index = hash_get(&run->scored, ending->id);
-    if (index == NOWHERE) {
-        run->unlogged = *ending;
-        return;
-    }
-    run_shot *shot = &run->log->items[index];
+static void end_shot(const duel_run *run, run_shot *shot, const aim_ending *ending) {
     if (shot_is_beam(shot) && run->jumped) {
         shot_void(shot, present_row(run)->time);
         return;
@@ -121,17 +80,59 @@ static void end_shot(duel_run *run, const aim_ending *ending) {
     shot->way.array = (ak_array){0};
 }
 
-static void hear_ending(void *user, const aim_ending *ending) {
-    duel_run *run = ((const solo_world *)user)->player;
-    if (run) end_shot(run, ending);
+/* Has the world fly the shot for only as long as it can hit, and returns those seconds. A shot that
+ * splits lives until it does, and its children are given their own lives. */
+static double limit_life(duel_run *run, const run_shot *shot) {
+    aim_weapon flown = *shot->weapon;
+    double life = duel_life_of(run->duel, &flown, &shot->aim);
+    if (shot_is_beam(shot)) return 0;
+    if (early_ending_of(&run->early, shot->aim.id)) return life;
+    if (life > 0 && !(shot->aim.kind & AIM_SHOT_SPLITS)) flown.lifetime = life;
+    aim_shot_rehearse(run->solo->world, &(aim_rehearsal){shot->aim, .weapon = &flown});
+    run->has_instant_shots |= flown.hitscan;
+    run->steers |= shot_has_way(shot);
+    return life;
 }
 
-/* A short beam can end within the very call that began it, before it is in the log. */
+/* What makes a shot, since that decides which parts of its weapon apply. */
+typedef enum shot_source { BY_FIRE, BY_ACT, BY_SPLIT } shot_source;
+
+/* A shot is not scored if a jump or the end of the trace falls within its life, even after it has
+ * hit. Otherwise only the quick hits near a jump would count, and the slow misses would not. */
+static void log_shot(duel_run *run, const aim_shot *aim, shot_source source, int pellet,
+                     const char *reason) {
+    run_shot *shot = shot_log_add(run->log, present_row(run)->time, aim, reason);
+    if (!needs_memory(run, shot)) return;
+    shot->pellet = pellet;
+    if (!aim->fire) return;
+    aim_weapon weapon = aim_shooter_weapon(run->solo->world, run->solo->shooter, aim->tag);
+    if (source == BY_SPLIT) weapon.muzzle = weapon.muzzle_left = weapon.muzzle_up = 0;
+    if (source == BY_FIRE) shot->launch += weapon.windup;
+    if (!needs_memory(run, shot_set_weapon(run->log, shot, &weapon))) return;
+    const aim_ending *early = early_ending_of(&run->early, aim->id);
+    if (shot->launch + limit_life(run, shot) > run->movement->rows[run->stretch_end].time) {
+        shot_void(shot, shot->time);
+    } else if (early) {
+        end_shot(run, shot, early);
+    } else {
+        needs_memory(run, hash_put(&run->scored, aim->id, run->log->count - 1));
+    }
+}
+
+static void hear_ending(void *user, const aim_ending *ending) {
+    duel_run *run = ((const solo_world *)user)->player;
+    if (!run) return;
+    uint32_t index = hash_get(&run->scored, ending->id);
+    if (index == NOWHERE)
+        needs_memory(run, early_endings_add(&run->early, ending));
+    else
+        end_shot(run, &run->log->items[index], ending);
+}
+
 static void log_beam(duel_run *run, const aim_shot *beam) {
     if (!beam || beam->id == run->beam) return;
     run->beam = beam->id;
     log_shot(run, beam, BY_ACT, 1, "");
-    if (run->unlogged.id == beam->id) end_shot(run, &run->unlogged);
 }
 
 static void fly_shots(duel_run *run) {
@@ -176,6 +177,7 @@ static void begin_row(duel_run *run) {
     double step = run->duel->round;
     aim_vec3 at = present_row(run)->position;
     find_jumps(run);
+    early_endings_free(&run->early);
     aim_world_tick(solo->world, present_row(run)->time);
     if (run->jumped) aim_target_jump(solo->world, solo->target);
     aim_target_observe(solo->world, solo->target,
@@ -411,5 +413,6 @@ bool duel_play(const duel_setup *duel, const trace *movement, solo_world *solo, 
     solo->player = NULL;
     shot_log_void_open(log, 0, movement->rows[movement->count - 1].time);
     hash_free(&run.scored);
+    early_endings_free(&run.early);
     return !has_failed(&run);
 }

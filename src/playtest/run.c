@@ -241,6 +241,21 @@ aim_shot held_as_shot(const aim_held *held) {
         .target = held->target, .tag = held->tag, .index = held->index, .round = held->round};
 }
 
+bool early_endings_add(early_endings *endings, const aim_ending *ending) {
+    return LIST_ADD(*endings, *ending) && hash_put(&endings->ids, ending->id, endings->count - 1);
+}
+
+const aim_ending *early_ending_of(const early_endings *endings, uint64_t id) {
+    uint32_t index = hash_get(&endings->ids, id);
+    return index == NOWHERE ? NULL : &endings->items[index];
+}
+
+void early_endings_free(early_endings *endings) {
+    free(endings->items);
+    hash_free(&endings->ids);
+    *endings = (early_endings){0};
+}
+
 void shot_log_void_open(shot_log *log, uint64_t after, double time) {
     for (uint64_t serial = after + 1; serial <= log->last_serial; serial++) {
         run_shot *shot = shot_log_find(log, serial);

@@ -176,6 +176,17 @@ aim_shot held_as_shot(const aim_held *held);
 void shot_end(run_shot *shot, double time, const aim_ending *ending);
 void shot_void(run_shot *shot, double time);
 
+/* The endings that the world has given during one call, of shots that were not in the log. A short
+ * beam, or the child of a split, can end within the very call that makes it. */
+typedef struct early_endings {
+    LIST(aim_ending);
+    hash_table ids; /* Gives an index. */
+} early_endings;
+
+bool early_endings_add(early_endings *endings, const aim_ending *ending); /* False: no memory. */
+const aim_ending *early_ending_of(const early_endings *endings, uint64_t id); /* Or NULL. */
+void early_endings_free(early_endings *endings); /* Leaves them empty. */
+
 /* Ends as void each open shot whose serial is above `after`. */
 void shot_log_void_open(shot_log *log, uint64_t after, double time);
 

@@ -514,12 +514,11 @@ static void pack_shot(ak_serializer *io, ak_record *r) {
     pack_as_float(io, &shot->flight_time);
 }
 
-/* Rays are most of a recording with walls. Each takes three bytes, whose top four bits say that it
- * was clear, that it got one of the known shares as a level floor's rays do, or that its share
- * follows. */
+/* A ray that met a wall takes three bytes, whose top four bits say that it got one of the known
+ * shares, as a level floor's rays do, or that its share follows. */
 static void pack_ray(ak_serializer *io, ak_packer *packer, ak_record *r) {
-    enum { CLEAR = AK_KNOWN_SHARES, FOLLOWS, QUESTIONS = AK_RAY_BITS + 1 };
-    uint32_t answer = r->number == 1 ? CLEAR : FOLLOWS;
+    enum { FOLLOWS = AK_KNOWN_SHARES, QUESTIONS = AK_RAY_BITS + 1 };
+    uint32_t answer = FOLLOWS;
     for (uint32_t i = 0; !io->in && answer == FOLLOWS && i < AK_KNOWN_SHARES; i++) {
         if (packer->shares[i] == r->number) answer = i;
     }
@@ -527,7 +526,7 @@ static void pack_ray(ak_serializer *io, ak_packer *packer, ak_record *r) {
     answer = (uint32_t)(word / QUESTIONS);
     if (io->in) r->question = (uint32_t)(word % QUESTIONS);
     if (answer != FOLLOWS) {
-        r->number = answer == CLEAR ? 1 : packer->shares[answer];
+        r->number = packer->shares[answer];
         return;
     }
     ak_serialize_double(io, &r->number);
@@ -547,6 +546,18 @@ static void pack_plain_fields(ak_serializer *io, ak_record *r, int32_t fields) {
     if (fields & AK_F_DATA) pack_text(io, &r->data, &r->size);
 }
 
+/* Rays that met nothing are most of a recording with walls, so each takes only three bytes in all.
+ * The first is CLEAR_RAY, which no kind has, plus the top four bits of the question. */
+enum { CLEAR_RAY = 0xF0 };
+
+static void pack_clear_ray(ak_serializer *io, ak_record *r, unsigned first) {
+    uint32_t question =
+        (first - CLEAR_RAY) << 16 | (uint32_t)pack_bytes(io, r->question & 0xFFFF, 2);
+    if (io->in) r->question = question;
+    r->kind = AK_R_RAY;
+    r->number = 1;
+}
+
 /* A host mostly goes through its targets and its shooters in order. So the top bit of the first
  * byte of an OBSERVE or an ACT says that its handle is one more than in the last such record, and
  * is not stored. Returns the fields that are still to be packed. */
@@ -556,7 +567,13 @@ static int32_t pack_kind(ak_serializer *io, ak_packer *packer, ak_record *r) {
     bool is_next = byte == AK_R_OBSERVE ? r->target.id == packer->observed + 1
                                         : byte == AK_R_ACT && r->shooter.id == packer->acted + 1;
     if (is_next) byte |= IS_NEXT;
+    if (byte == AK_R_RAY && r->number == 1)
+        byte = (unsigned char)(CLEAR_RAY + ((r->question & AK_RAY_BITS) >> 16));
     ak_serialize_bytes(io, &byte, 1);
+    if (byte >= CLEAR_RAY) {
+        pack_clear_ray(io, r, byte);
+        return 0;
+    }
     int32_t fields = ak_fields_of(byte & ~(unsigned)IS_NEXT);
     if (!ak_serializer_require(io, fields >= 0)) return 0;
     r->kind = (ak_record_kind)(byte & ~(unsigned)IS_NEXT);

@@ -253,7 +253,7 @@ typedef struct ak_trail {
 } ak_trail;
 
 enum { AK_TRAILS = 128 }; /* Handles whose indices differ by a multiple of this share a trail. */
-enum { AK_KNOWN_SHARES = 14 };
+enum { AK_KNOWN_SHARES = 15 };
 enum { AK_MOST_FIXED_BYTES = 640 }; /* The largest packed record, not counting `name` and `data`. */
 
 /* What the writer and the reader both remember of earlier records. It starts as zeroes. */

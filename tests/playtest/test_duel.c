@@ -223,6 +223,17 @@ TEST(a_splits_children_are_scored_and_their_parent_is_not) {
     shot_log_free(&log);
 }
 
+/* The shot splits 1 from the body, which its child crosses within the same row. */
+TEST(a_child_that_hits_as_soon_as_it_is_made_is_scored) {
+    shot_log log = {0};
+    score total = play_script("function B:aim(shot) shot:lead() if shot.tag ~= 'petal' then "
+                              "shot:split(0.45, 1, 'petal') end end",
+                              0, &log);
+    assert_true(total.hits > 60);
+    assert_int_equal(total.scored, total.hits);
+    shot_log_free(&log);
+}
+
 /* The duel's own shot lives 1.5 s, and each of these takes longer. */
 TEST(a_shot_that_its_script_slows_or_steers_lives_long_enough_to_pass_through_its_target) {
     static const char *const scripts[] = {
@@ -245,6 +256,7 @@ int main(void) {
         cmocka_unit_test(a_beam_of_any_length_is_one_shot_that_deals_its_damage_each_second),
         cmocka_unit_test(
             a_slow_barrel_has_only_its_target_to_follow_and_not_the_shooters_moves_round_the_ring),
+        cmocka_unit_test(a_child_that_hits_as_soon_as_it_is_made_is_scored),
         cmocka_unit_test(a_splits_children_are_scored_and_their_parent_is_not),
         cmocka_unit_test(
             a_shot_that_its_script_slows_or_steers_lives_long_enough_to_pass_through_its_target),

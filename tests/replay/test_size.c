@@ -12,7 +12,8 @@ typedef struct kind_of_game {
     bool floats;      /* Its positions are floats, as in most engines. */
     bool has_floor;   /* Its ray cast meets a floor as well as walls. */
     bool with_bodies; /* Its enemies are targets too. */
-    bool has_guns;    /* The world flies the shots, and eight enemies turn, beam, home or split. */
+    bool has_guns; /* The world flies the shots, among them two each of turrets, beams and missiles,
+                      and a firework boss's. */
 } kind_of_game;
 
 typedef struct mover {
@@ -67,7 +68,7 @@ static void move(game *g, mover *m, double speed) {
 static void add_movers(game *g, aim_world *world) {
     static const char *const roster[] = {"grunt", "grunt",  "lead",    "grunt",  "tank",
                                          "laser", "rookie", "learner", "herder", "near_miss"};
-    static const char *const guns[] = {"turret", "beam", "missile", "firework"};
+    static const char *const guns[] = {"turret", "beam", "missile"};
     for (int i = 0; i < PLAYERS + ENEMIES; i++) {
         mover *m = &g->movers[i];
         *m = (mover){{uniform(&g->dice, -20, 20), uniform(&g->dice, -20, 20), 0}, .turn = 1};
@@ -76,9 +77,10 @@ static void add_movers(game *g, aim_world *world) {
         body.team = i >= PLAYERS;
         if (i < PLAYERS || g->kind.with_bodies) m->body = aim_target_create(world, &body);
         if (i < PLAYERS) continue;
+        const char *name = (g->kind.has_guns && i % 10 < 3 ? guns : roster)[i % 10];
+        if (g->kind.has_guns && i == PLAYERS) name = "firework";
         char path[64];
-        snprintf(path, sizeof path, "behaviours/%s.lua",
-                 (g->kind.has_guns && i % 10 < 4 ? guns : roster)[i % 10]);
+        snprintf(path, sizeof path, "behaviours/%s.lua", name);
         aim_shooter_def gun = aim_default_shooter_def();
         gun.behaviour = aim_behaviour_load(world, path);
         gun.weapon.speed = 20;

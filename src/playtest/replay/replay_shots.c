@@ -22,13 +22,14 @@ static bool referee_afresh(game_replay *replay, const run_shot *shot, aim_rehear
     return !id || hash_put(&replay->state->shots.afresh, id, (uint32_t)shot->serial);
 }
 
+/* A beam that has a twin may have been given its recorded outcome already. */
 void shots_hear_ending(void *user, const aim_ending *ending) {
     game_replay *replay = user;
-    uint32_t serial = hash_get(&replay->state->shots.afresh, ending->id);
-    if (serial != NOWHERE)
-        shot_end(shot_log_find(&replay->log, serial), replay->roster.time, ending);
-    else
-        replay->state->shots.unlogged = *ending;
+    run_shot *shot =
+        shot_log_find(&replay->log, hash_get(&replay->state->shots.afresh, ending->id));
+    if (!shot && !early_endings_add(&replay->state->shots.early, ending))
+        replay->failed = !fail(&replay->error, "out of memory");
+    if (shot && shot_is_open(shot)) shot_end(shot, replay->roster.time, ending);
 }
 
 /* A shot that steers, splits or is a beam needs its script, so its copy is left with no outcome. */
@@ -52,6 +53,7 @@ bool shots_copy_played(game_replay *replay, const ak_record *call) {
         if (!referee_afresh(replay, copy, rehearsal)) return false;
     }
     shots->expected.count = 0;
+    early_endings_free(&shots->early);
     return true;
 }
 
@@ -117,7 +119,7 @@ static void forget_shots(game_replay *replay) {
     hash_free(&shots->twins);
     hash_free(&shots->afresh);
     hash_free(&shots->ways);
-    shots->unlogged.id = 0;
+    early_endings_free(&shots->early);
     forget_explanations(shots);
 }
 
@@ -189,8 +191,11 @@ static bool log_shot(game_replay *replay, const ak_record *call, const aim_shot 
         (shot_has_way(shot) && !hash_put(&shots->ways, aim->id, serial)) ||
         (shot_is_beam(shot) && !hash_put(&shots->afresh, aim->id, serial)))
         return false;
+    const aim_ending *early = early_ending_of(&shots->early, aim->id);
+    if (early) shot_end(shot, replay->roster.time, early);
     if (twin && !replay->def.referees_all) return hash_put(&shots->twins, twin->aim.id, serial);
-    return shot_is_beam(shot) || referee_afresh(replay, shot, (aim_rehearsal){.shot = *aim});
+    return early || shot_is_beam(shot) ||
+           referee_afresh(replay, shot, (aim_rehearsal){.shot = *aim});
 }
 
 static bool add_to_way(game_replay *replay, uint64_t id, aim_vec3 at, aim_vec3 from) {
@@ -201,17 +206,14 @@ static bool add_to_way(game_replay *replay, uint64_t id, aim_vec3 at, aim_vec3 f
 }
 
 /* `fired` is the shooter's count of shots before the call. A beam that was on when the recording
- * began is not in the log either, so only that count tells a new beam. A short one may have ended
- * already. */
+ * began is not in the log either, so only that count tells a new beam. */
 static bool follow_beam(game_replay *replay, const ak_record *call, const aim_action *action,
                         uint64_t fired) {
     const aim_shot *beam = action->beam;
-    if (aim_shooter_stats(replay->world, call->shooter).fired > fired + (uint64_t)action->count) {
-        aim_ending ending = replay->state->shots.unlogged;
-        if (!log_shot(replay, call, beam, "", 1)) return false;
-        if (ending.id == beam->id) shots_hear_ending(replay, &ending);
-    }
-    return add_to_way(replay, beam->id, action->beam_end, beam->origin);
+    bool is_new =
+        aim_shooter_stats(replay->world, call->shooter).fired > fired + (uint64_t)action->count;
+    return (!is_new || log_shot(replay, call, beam, "", 1)) &&
+           add_to_way(replay, beam->id, action->beam_end, beam->origin);
 }
 
 static bool fly(game_replay *replay, const ak_record *call) {
@@ -277,6 +279,7 @@ bool shots_make_call(game_replay *replay, const ak_record *call) {
                                                 : fly)(replay, call);
     if (shots->compared < shots->expected.count) replay->identical = false;
     shots->compared = shots->expected.count = 0;
+    early_endings_free(&shots->early);
     return has_memory;
 }
 
@@ -284,6 +287,7 @@ void shots_free(game_replay *replay) {
     replay_shots *shots = &replay->state->shots;
     hash_free(&shots->afresh);
     hash_free(&shots->ways);
+    early_endings_free(&shots->early);
     free(shots->expected.items);
     hash_free(&shots->twins);
     forget_explanations(shots);

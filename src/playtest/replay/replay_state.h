@@ -71,7 +71,7 @@ typedef struct replay_shots {
     uint64_t earlier_shots; /* How many were logged before the last new level or restore. */
     hash_table afresh;      /* By the id of a shot that the replay's world referees: its serial. */
     hash_table ways;        /* By the id of a shot that steers, or a beam: its serial. */
-    aim_ending unlogged;    /* The latest ending of a shot that is not in `afresh`. */
+    early_endings early;
 
     /* Each shooter's latest explanation. It is kept because a locked volley is explained when it is
      * aimed, which is some calls before it is fired. */
