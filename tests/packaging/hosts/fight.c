@@ -22,6 +22,7 @@ typedef struct fight {
     aim_behaviour behaviours[MOST_BEHAVIOURS];
     aim_shooter shooters[MOST_BEHAVIOURS * EACH];
     uint64_t dice, hash;
+    bool flies_shots; /* The world flies the shots of the second half. */
 } fight;
 
 static void fail(const char *why) {
@@ -91,6 +92,7 @@ static aim_weapon weapon_of(int kind) {
     if (kind == 5) w.speed = 900, w.integrator = AIM_SEMI_IMPLICIT_EULER, w.step = 1.0 / RATE;
     if (kind == 6) w.apex = 300;
     if (kind == 7) w.flight_time = 1.25;
+    if (kind == 3 || kind == 6) w.blast = 60, w.bursts_at_aim = kind == 6;
     return w;
 }
 
@@ -99,6 +101,7 @@ static void open_world(fight *f) {
     def.seed = f->def.seed;
     def.log = fail_on_error;
     def.ray_cast = cast_ray;
+    def.flies_shots = f->flies_shots;
     f->world = aim_world_create(&def);
     for (int i = 0; i < f->def.behaviour_count; i++) {
         f->behaviours[i] = aim_behaviour_load(f->world, f->def.behaviours[i]);
@@ -109,7 +112,8 @@ static void create_cast(fight *f) {
     for (int i = 0; i < TARGETS; i++) {
         aim_target_def def = aim_default_target_def();
         def.radius = 16 + 2 * i;
-        def.max_speed = 400;
+        def.max_speed = i == WEAVER ? 900 : 400;
+        if (i == CIRCLER) def.box = aim_vec(30, 12, 16);
         def.flies = i == FLIER;
         if (i == WEAVER) def.half_life = 0.0625;
         f->bodies[i] = (body){.step = {(int64_t)6 * UNIT, (int64_t)i * UNIT, 0},
@@ -119,6 +123,7 @@ static void create_cast(fight *f) {
         aim_shooter_def def = aim_default_shooter_def();
         def.behaviour = f->behaviours[i / EACH];
         def.weapon = weapon_of(i % WEAPONS);
+        if (i % 5 == 0) def.turret.yaw.rate = 3;
         f->shooters[i] = aim_shooter_create(f->world, &def);
     }
 }
@@ -138,7 +143,8 @@ static void move(fight *f, int kind, int tick) {
     for (int axis = 0; axis < 3; axis++) {
         bool outward = b->at[axis] * b->step[axis] > 0;
         if (outward && llabs(b->at[axis]) > (int64_t)(WALL - 40) * UNIT) b->step[axis] *= -1;
-        b->at[axis] += b->step[axis];
+        bool dashes = kind == WEAVER && tick % 80 >= 45 && tick % 80 < 51;
+        b->at[axis] += b->step[axis] * (dashes ? 3 : 1);
     }
     if (kind == NETWORKED && tick % 500 == 499) b->at[0] = roll(f, (int64_t)500 * UNIT);
 }
@@ -152,6 +158,7 @@ static void observe(fight *f, int kind, int tick) {
         seen[1] += roll(f, UNIT);
     }
     aim_vec3 velocity = vector_of(b->step, RATE);
+    if (kind == CIRCLER) aim_target_orient(f->world, b->target, velocity);
     aim_target_observe_at(f->world, b->target, (double)tick / RATE, vector_of(seen, 1),
                           kind == FLIER && tick % 512 > 256 ? &velocity : NULL);
     aim_target_set_number(f->world, b->target, "health", (double)(511 - tick % 512) / 512);
@@ -178,6 +185,16 @@ static void act(fight *f, int i, int tick) {
     for (int n = 0; n < action.count; n++) mix_shot(f, action.shots[n]);
     mix_number(f, action.direction.x);
     mix_number(f, action.next_in);
+    mix_number(f, action.beam_end.x + action.beam_damage);
+}
+
+static void fly(fight *f) {
+    aim_flights air = aim_world_fly(f->world);
+    mix(f, (uint64_t)air.projectile_count);
+    for (int i = 0; i < air.impact_count; i++) {
+        mix_number(f, air.impacts[i].position.x);
+        mix_number(f, air.impacts[i].damage);
+    }
 }
 
 static void save_and_restore(fight *f) {
@@ -188,6 +205,7 @@ static void save_and_restore(fight *f) {
     for (size_t i = 0; i < size; i++) mix(f, save[i]);
     if (f->def.exchange) f->def.exchange(save, size);
     aim_world_destroy(f->world);
+    f->flies_shots = true;
     open_world(f);
     if (aim_world_restore(f->world, save, size) != AIM_OK) fail("cannot restore");
     free(save);
@@ -222,6 +240,7 @@ uint64_t fight_run(fight_def def) {
             if (i % EACH == 1) act(&f, i, tick);
             if (i % EACH != 1 && (tick + i) % (RATE - i % 9) == 0) fire(&f, i, tick);
         }
+        if (f.flies_shots) fly(&f);
     }
     mix_scores(&f);
     aim_world_destroy(f.world);
