@@ -123,7 +123,7 @@ static void print_duel_notes(table *t, const run_set *runs) {
               "it\n",
               start_behaviour_note(t, runs));
     if (total.fired > 0 && total.scored == 0)
-        fputs(" has no score: a jump or the trace's end fell in the life of every shot\n",
+        fputs(" has no score: a teleport or the trace's end fell in the life of every shot\n",
               start_behaviour_note(t, runs));
 }
 
@@ -304,6 +304,9 @@ static void print_recordings(FILE *out, const report *all) {
         const game_roster *roster = &given->recordings[i]->roster;
         for (uint32_t j = 0; j < roster->behaviours.count; j++)
             t.name_width = widen(t.name_width, roster->behaviours.items[j].name);
+        for (uint32_t j = 0; j < roster->targets.count; j++)
+            t.name_width =
+                widen(t.name_width, formatted("at %s", roster_target_name(roster, j).text).text);
     }
     if (all->failure) print_replays(&t);
     for (size_t i = 0; i < all->count; i++) {

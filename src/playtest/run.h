@@ -8,9 +8,11 @@
 
 #include "playtest/containers.h"
 
-/* The simulators tell a jump from a step with the numbers that aim_target_def documents. */
-#define JUMP_PER_MAX_SPEED 3.0 /* A step this many times faster than max_speed is a jump. */
-#define STAIR_RADII 2.0        /* A target may rise this many radii at once, as onto a stair. */
+/* The simulators tell a teleport from a step with the numbers that aim_target_def documents. */
+#define TELEPORT_PER_MAX_SPEED                                                                     \
+    3.0                 /* A step this many times faster than max_speed is a teleport.             \
+                         */
+#define STAIR_RADII 2.0 /* A target may rise this many radii at once, as onto a stair. */
 
 /* ---- One shot ---- */
 
@@ -82,7 +84,9 @@ typedef struct run_shot {
     double gap;    /* The clear air by which the shot missed, as in aim_verdict. */
     shot_pass pass;
 
-    LIST(way_point) way; /* Of a shot that steers, or a beam, in order of time. Otherwise empty. */
+    /* Of a shot that steers, or a beam, in order of time. A duel keeps none, and a scene keeps
+     * those of the shots that have an explanation. */
+    LIST(way_point) way;
 
     shot_explanation *why; /* NULL if no explanation was kept. */
     uint64_t twin; /* In a replay, the serial of the played shot with the same bits; or else 0. */

@@ -156,6 +156,17 @@ TEST(saved_scene_keeps_all_that_the_mouse_did_not_touch) {
     assert_true(scene->field.half.x == 800 && scene->bodies[YOU].speed == 70);
 }
 
+TEST(saved_scene_keeps_the_players_moves) {
+    play_session *session = open_and_move("return { player = { moves = { { run = { 0, -1 }, "
+                                          "seconds = 2 }, 'dash', { seconds = 1 } } },"
+                                          "turrets = { { at = { 9, 9 } } } }");
+    assert_true(session_save_scene(session));
+    assert_moved_in("scene.lua");
+    const body_def *you = &scratch.session->game->scene.bodies[YOU];
+    assert_true(you->pilot == PILOT_MOVES && you->move_count == 3);
+    assert_true(you->moves[0].run.y == -1 && you->moves[0].steps == 120 && you->moves[1].dash);
+}
+
 TEST(every_stock_scene_is_saved_here_and_plays_the_same) {
     static path_list scenes;
     scenes = open_fields("")->scenes;
@@ -355,6 +366,70 @@ TEST(given_file_that_does_not_load_is_played_as_a_scene_once_it_is_mended) {
     assert_string_equal(path_name(session->game->scene.turrets[0].script.text), "lead.lua");
 }
 
+TEST(undo_takes_back_each_kind_of_edit_in_turn) {
+    play_session *session =
+        open_fields("walls = { { at = { 0, 100 }, size = { 40, 20 } } },"
+                    "turrets = { { at = { 100, 0 } }, { at = { 200, 0 }, behaviour = 'sniper' } }");
+    session_toggle_layout(session);
+    session->selected_wall = 0;
+    session_remove_wall(session);
+    session_add_wall(session, xy(-100, -100), xy(-200, -120));
+    session_begin_edit(session);
+    session_move_body(session, YOU, xy(30, 40));
+    session_add_turret(session, session->game->scene.turrets[0].script.text, xy(0, 200));
+    session_select(session, 1);
+    session_set_weapon(session, weapon_for_script("mortar"));
+    session_set_script(session, session->game->scene.turrets[0].script.text);
+
+    session_undo(session);
+    assert_contains(session->game->scene.turrets[1].script.text, "sniper");
+    assert_string_equal(session->game->scene.turrets[1].weapon.name, "mortar");
+    session_undo(session);
+    assert_string_equal(session->game->scene.turrets[1].weapon.name, "blaster");
+    session_undo(session);
+    assert_int_equal(session->game->scene.turret_count, 2);
+    session_undo(session);
+    assert_vec_near(session->game->bodies[YOU].position, xy(0, 0), 0);
+    session_undo(session);
+    assert_int_equal(session->game->scene.field.wall_count, 0);
+    assert_true(session->edits.unsaved);
+    session_undo(session);
+    assert_vec_near(session->game->scene.field.walls[0].low, xy(-20, 90), 0);
+    assert_false(session->edits.unsaved);
+    session_undo(session);
+    assert_string_equal(session->notices.latest.text, "Nothing to undo");
+}
+
+TEST(undone_removal_brings_back_the_turret_whole_and_every_slider_stays_with_its_own) {
+    put_file("p.lua", POINTER(0));
+    play_session *session =
+        open_fields("turrets = { { at = { 100, 0 }, behaviour = 'p.lua', toughness = 7 },"
+                    "{ at = { 200, 0 }, behaviour = 'p.lua' } }");
+    session_toggle_layout(session);
+    for (int id = 0; id < 2; id++) {
+        session_select(session, id);
+        param_slider slider = slider_at(session, 0);
+        session_tune(session, &slider, number_value(10 + id));
+        if (id == 0) session_remove_turret(session);
+    }
+    session_undo(session);
+    assert_true(session_save_scene(session));
+    const turret_def *turrets = open_scene("scene.lua")->game->scene.turrets;
+    assert_near(turrets[0].toughness, 7, 0);
+    for (int i = 0; i < 2; i++) {
+        assert_near(turrets[i].position.x, 100 * (i + 1), 0);
+        assert_near(turrets[i].params.at[0].value.number, 10 + i, 0);
+    }
+}
+
+TEST(undo_goes_back_no_farther_than_the_last_save) {
+    play_session *session = open_and_move(PLAIN);
+    session_remove_turret(session);
+    assert_true(session_save_scene(session));
+    session_undo(session);
+    assert_int_equal(session->game->scene.turret_count, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(plain_scene_is_saved_in_place_again_and_again),
@@ -368,6 +443,7 @@ int main(void) {
         SCRATCH_TEST(scene_that_did_not_load_is_spared_for_that_reason),
         SCRATCH_TEST(misspelt_preset_is_shown_until_it_is_mended),
         SCRATCH_TEST(saved_scene_keeps_all_that_the_mouse_did_not_touch),
+        SCRATCH_TEST(saved_scene_keeps_the_players_moves),
         SCRATCH_TEST(every_stock_scene_is_saved_here_and_plays_the_same),
         SCRATCH_TEST(quitting_changing_scene_dropping_and_reloading_all_ask_first),
         SCRATCH_TEST(unsaved_slider_is_asked_about_and_saved_in_the_scene),
@@ -382,6 +458,10 @@ int main(void) {
         SCRATCH_TEST(dropped_file_that_does_not_load_is_opened_once_it_is_mended),
         SCRATCH_TEST(given_file_that_does_not_load_is_played_as_a_scene_once_it_is_mended),
         SCRATCH_TEST(custom_weapon_keeps_its_blast_and_what_stops_it_through_a_save),
+        SCRATCH_TEST(undo_takes_back_each_kind_of_edit_in_turn),
+        SCRATCH_TEST(
+            undone_removal_brings_back_the_turret_whole_and_every_slider_stays_with_its_own),
+        SCRATCH_TEST(undo_goes_back_no_farther_than_the_last_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
