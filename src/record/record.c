@@ -493,7 +493,7 @@ static void pack_pose(ak_serializer *io, ak_packer *packer, ak_record *r) {
     if (flags & MOVES)
         pack_moving(io, &packer->pose_velocities[slot], &pose->velocity, r->velocity_slack);
     if (flags & FORWARD) pack_moving(io, &packer->mounts[slot], &pose->forward, 0);
-    if (flags & TAG) pack_text(io, &pose->tag, &(size_t){io->in ? 0 : strlen(pose->tag)});
+    if (flags & TAG) pack_text(io, &pose->tag, &(size_t){pose->tag ? strlen(pose->tag) : 0});
 }
 
 static void pack_shot(ak_serializer *io, ak_record *r) {
