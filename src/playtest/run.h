@@ -84,7 +84,9 @@ typedef struct run_shot {
     double gap;    /* The clear air by which the shot missed, as in aim_verdict. */
     shot_pass pass;
 
-    LIST(way_point) way; /* Of a shot that steers, or a beam, in order of time. Otherwise empty. */
+    /* Of a shot that steers, or a beam, in order of time. A duel keeps none, and a scene keeps
+     * those of the shots that have an explanation. */
+    LIST(way_point) way;
 
     shot_explanation *why; /* NULL if no explanation was kept. */
     uint64_t twin; /* In a replay, the serial of the played shot with the same bits; or else 0. */
