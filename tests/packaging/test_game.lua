@@ -31,7 +31,7 @@ local function shows(folder, colour, rows)
   return screen:sub(-size):sub(1, 4 * 960 * rows):find(colour, 1, true) ~= nil
 end
 
-T.test("an edit changes the aim of the running game, and a mistake is shown on its screen", function()
+T.test("an edit changes the running game's aim, and a mistake is shown on its screen", function()
   Rig.need("Xvfb", "xdotool")
   local folder = built()
   local log, grunt = T.write(folder .. "/game.log", ""), folder .. "/enemies/grunt.lua"

@@ -120,6 +120,15 @@ TEST(children_of_a_split_are_counted_and_their_parent_is_not) {
     assert_near(game->bodies[YOU].health, 0.9, 1e-9);
 }
 
+TEST(hitscan_children_hit_in_the_step_that_makes_them) {
+    play_still("function B:arm(w) w.hitscan = w.tag == 'ray' end\n"
+               "function B:attack(gun) gun:fire():wait(9) end\n"
+               "function B:aim(shot) if not shot.tag then shot:split(0.25, 3, 'ray') end end",
+               1);
+    assert_int_equal(game->turrets[0].score.hits, 3);
+    assert_near(game->bodies[YOU].health, 0.7, 1e-9);
+}
+
 /* It leaves along -x, and turns left round a centre that is speed / rate below the turret. */
 TEST(projectile_that_curves_is_on_its_circle) {
     play_still("function B:aim(shot) shot:lead():curve(180) end", 1);
@@ -153,6 +162,7 @@ int main(void) {
         cmocka_unit_test(beam_that_kills_is_a_hit),
         cmocka_unit_test(beam_ends_with_its_turret_and_with_the_run),
         cmocka_unit_test(children_of_a_split_are_counted_and_their_parent_is_not),
+        cmocka_unit_test(hitscan_children_hit_in_the_step_that_makes_them),
         cmocka_unit_test(projectile_that_curves_is_on_its_circle),
         cmocka_unit_test(weapon_that_a_script_arms_is_the_one_that_flies_in_the_scenes_units),
         cmocka_unit_test(barrel_that_is_drawn_starts_on_the_player_and_keeps_to_its_rate),

@@ -178,6 +178,7 @@ void game_destroy(scene_game *game) {
     aim_world_destroy(game->world);
     shot_log_free(&game->log);
     hash_free(&game->projectiles.slots);
+    early_endings_free(&game->projectiles.early);
     free(game);
 }
 

@@ -178,9 +178,7 @@ typedef struct projectile_ring {
     long stopped;     /* The first this many projectiles have all stopped. */
     hash_table slots; /* Gives an index in `at`, by a shot's id in the world. */
 
-    /* The last ending of a shot that was not here. A beam that is shorter than a step ends before
-     * the action that tells of it. */
-    aim_ending early_ending;
+    early_endings early; /* Since the shots last flew. */
 } projectile_ring;
 
 /* A player's shot. It hurts turrets, passes through bodies, and is not in the log. */

@@ -109,7 +109,7 @@ void projectiles_shot_ended(void *user, const aim_ending *ending) {
     scene_game *game = user;
     game_projectile *projectile = find_projectile(game, ending->id);
     if (!projectile) {
-        game->projectiles.early_ending = *ending;
+        game->out_of_memory |= !early_endings_add(&game->projectiles.early, ending);
         return;
     }
     run_shot *shot = shot_log_find(&game->log, projectile->serial);
@@ -126,6 +126,12 @@ void projectiles_shot_ended(void *user, const aim_ending *ending) {
         projectile->stopped_at = game_time(game);
     }
     turret_count_shot(game, shot);
+}
+
+/* Call this once a shot has been launched, if it may have ended in the call that made it. */
+static void end_if_early(scene_game *game, uint64_t id) {
+    const aim_ending *ending = early_ending_of(&game->projectiles.early, id);
+    if (ending) projectiles_shot_ended(game, ending);
 }
 
 /* ---- Stopping ---- */
@@ -301,8 +307,7 @@ static void shine_beam(scene_game *game, int index) {
     explain_beam(shot, &game->turrets[index].why);
     note_way(game, shot, (way_point){game_time(game), action->beam_end, from});
     note_pass(game, beam, shot);
-    if (game->projectiles.early_ending.id == beam->id)
-        projectiles_shot_ended(game, &game->projectiles.early_ending);
+    end_if_early(game, beam->id);
 }
 
 void projectiles_launch(scene_game *game, int index) {
@@ -362,16 +367,18 @@ static void launch_children(scene_game *game, const aim_split *splits, int count
         pellet = i > 0 && splits[i].parent == splits[i - 1].parent ? pellet + 1 : 1;
         if (pellet == 1) index = 0;
         while (game->turrets[index].shooter.id != splits[i].shooter.id) index++;
-        launch(game, index, &splits[i].shot, pellet, false);
+        if (launch(game, index, &splits[i].shot, pellet, false))
+            end_if_early(game, splits[i].shot.id);
     }
 }
 
 void projectiles_fly(scene_game *game) {
     projectile_ring *ring = &game->projectiles;
     aim_flights air = aim_world_fly(game->world);
+    launch_children(game, air.splits, air.split_count);
+    early_endings_free(&ring->early);
     for (int i = 0; i < air.impact_count;)
         i += deal_impacts(game, &air.impacts[i], air.impact_count - i);
-    launch_children(game, air.splits, air.split_count);
     for (int i = 0; i < air.projectile_count; i++) follow(game, &air.projectiles[i]);
     while (ring->stopped < ring->launched && !nth_projectile(game, ring->stopped)->flying)
         ring->stopped++;
