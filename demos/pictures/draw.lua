@@ -52,7 +52,8 @@ local function orders_for(stage)
     order("tick", time)
     for i, body in ipairs(stage.bodies) do order("see", i, ("%.6f %.6f"):format(body.at(time))) end
     for i, post in ipairs(stage.shooters) do
-      if time >= (post.wakes or 0) - stage.practice and time <= stage.seconds then order("act", i) end
+      if time >= (post.wakes or 0) - stage.practice and time <= stage.seconds then order("act",
+        i) end
     end
     order("fly")
   end
@@ -72,7 +73,8 @@ local function play(stage, source)
   local by_id, time = {}, -math.huge
   for line in pipe:lines() do
     local what, id, x, y, phase = line:match("^(%a+) ?(%S*) ?(%S*) ?(%S*) ?(%S*)")
-    local place = { tonumber(x), tonumber(y), time = time, id = tonumber(id), phase = tonumber(phase) }
+    local place = { tonumber(x), tonumber(y), time = time, id = tonumber(id),
+      phase = tonumber(phase) }
     local shot = by_id[id]
     if what == "tick" then
       time = tonumber(id) --[[@as number]]
@@ -112,9 +114,12 @@ function Panel:line(places, style)
   local width, height, points, kept = self.stage.width, self.stage.height, {}, places[1]
   for i, place in ipairs(places) do
     local next = places[i + 1] or place
-    local ax, ay, bx, by = place[1] - kept[1], place[2] - kept[2], next[1] - place[1], next[2] - place[2]
-    local bends = math.abs(ax * by - ay * bx) ^ 2 > 0.3 * (bx * bx + by * by) or ax * bx + ay * by < 0
-    local has_left = math.abs(place[1] - width / 2) > width or math.abs(place[2] - height / 2) > height
+    local ax, ay, bx, by = place[1] - kept[1], place[2] - kept[2], next[1] - place[1],
+      next[2] - place[2]
+    local cross = ax * by - ay * bx
+    local bends = cross * cross > 0.3 * (bx * bx + by * by) or ax * bx + ay * by < 0
+    local has_left = math.abs(place[1] - width / 2) > width
+      or math.abs(place[2] - height / 2) > height
     if i == 1 or i == #places or bends or has_left then
       points[#points + 1], kept = ("%.1f,%.1f"):format(place[1], height - place[2]), place
     end
@@ -127,7 +132,8 @@ end
 ---@param radius number
 ---@param style string
 function Panel:circle(place, radius, style)
-  self:add('<circle cx="%.1f" cy="%.1f" r="%g" %s/>', place[1], self.stage.height - place[2], radius, style)
+  self:add('<circle cx="%.1f" cy="%.1f" r="%g" %s/>', place[1], self.stage.height - place[2],
+    radius, style)
 end
 
 ---@param colour string
@@ -165,7 +171,8 @@ function Panel:bodies(moments)
   local last = math.max(table.unpack(moments))
   for _, body in ipairs(self.stage.bodies) do
     local colour, path = body.ally and GREY or GREEN, {}
-    for tick = -RATE * self.stage.trail // 1, RATE * last do path[#path + 1] = { body.at(tick / RATE) } end
+    for tick = -RATE * self.stage.trail // 1,
+      RATE * last do path[#path + 1] = { body.at(tick / RATE) } end
     self:line(path, stroke(colour, 1.2) .. ' stroke-dasharray="2 4"')
     self:circle({ body.at(0) }, RADIUS, stroke(colour, 1.2))
     for _, time in ipairs(moments) do
@@ -174,26 +181,29 @@ function Panel:bodies(moments)
   end
 end
 
---- Lasers and beams are drawn a few times a second, and the barrel as it is at each shot.
+--- Lasers, beams and barrels are drawn six times a second.
 ---@param seen table
 function Panel:guns(seen)
-  local stage, launches = self.stage, {}
+  local stage = self.stage
   local function is_sampled(place) return math.floor(place.time * RATE + 0.5) % (RATE // 6) == 0 end
   local function ray(barrel, length)
     local post = stage.shooters[barrel.id]
     return { post, { post[1] + length * barrel[1], post[2] + length * barrel[2] } }
   end
-  for _, shot in ipairs(seen.shots) do launches[shot[1].time] = true end
   for _, barrel in ipairs(seen.barrel) do
     local has_laser = barrel.phase == TRACKING or barrel.phase == LOCKED and not stage.circles
     if has_laser and is_sampled(barrel) then
-      self:line(ray(barrel, stage.width), stroke(RED, barrel.phase == LOCKED and 5 or 1, barrel.phase == LOCKED and 0.12 or 0.6))
+      self:line(ray(barrel, stage.width),
+        stroke(RED, barrel.phase == LOCKED and 5 or 1, barrel.phase == LOCKED and 0.12 or 0.6))
     end
-    if stage.barrels and is_sampled(barrel) then self:line(ray(barrel, 30), stroke(GREY, 2, 0.5)) end
+    if stage.barrels and is_sampled(barrel) then self:line(ray(barrel, 30),
+      stroke(GREY, 2, 0.5)) end
   end
-  for what, colour in ("beam" .. BLUE .. "burn" .. ORANGE):gmatch("(%a+)(#%x%x%x%x%x%x)") do
-    for _, place in ipairs(seen[what]) do
-      if is_sampled(place) then self:line({ stage.shooters[place.id], place }, stroke(colour, 2, 0.7)) end
+  for i, ends in ipairs { seen.beam, seen.burn } do
+    local colour = i == 1 and BLUE or ORANGE
+    for _, place in ipairs(ends) do
+      if is_sampled(place) then self:line({ stage.shooters[place.id], place },
+        stroke(colour, 2, 0.7)) end
     end
   end
   for _, place in ipairs(stage.circles and seen.coming or {}) do
@@ -237,7 +247,8 @@ local function draw_panel(stage, source)
   for _, shot in ipairs(seen.shots) do
     local colour = shot.outcome == HIT and ORANGE or shot.outcome == MISS and BLUE or GREY
     panel:line(shot, stroke(colour, few and 1.6 or 1.1))
-    if stage.blast > 0 and shot.stops then panel:circle(shot[#shot], stage.blast, fill(colour, 0.15)) end
+    if stage.blast > 0 and shot.stops then panel:circle(shot[#shot], stage.blast,
+      fill(colour, 0.15)) end
     if few or shot.outcome == HIT then panel:circle(closest_pass(stage, shot), 3, fill(colour)) end
   end
   panel:guns(seen)
@@ -266,11 +277,13 @@ local function draw_picture(name, block)
 %s
 </g><rect width="%d" height="%d" rx="6" %s/>
 <text x="%g" y="%d" text-anchor="middle" font-size="%.1f" fill="%s">%s</text></g>
-]]):format(x, stage.width, stage.height, x + 1, x, draw_panel(stage, is_whole and block or behaviour_of(line)),
+]]):format(x, stage.width, stage.height, x + 1, x,
+  draw_panel(stage, is_whole and block or behaviour_of(line)),
       stage.width, stage.height, stroke(GREY, 1, 0.5), stage.width / 2, stage.height + 16,
       math.min(12, 1.6 * stage.width / #caption), GREY, escape(caption))
   end
-  local width, height = #panels * (stage.width + GAP) - GAP + 2, stage.height + (is_whole and 2 or CAPTION)
+  local width, height = #panels * (stage.width + GAP) - GAP + 2,
+    stage.height + (is_whole and 2 or CAPTION)
   return ([[
 <svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %d %d" fill="none"
  font-family="monospace" font-size="12" stroke-linecap="round" stroke-linejoin="round">

@@ -23,8 +23,8 @@ local function stage(fields)
   return fields
 end
 
---- A body that is at x, y at time 0. Each leg is a velocity and the time until which it is kept. The
---- first leg reaches back for ever, and the last one on.
+--- A body that is at x, y at time 0. Each leg is a velocity and the time until which it is kept.
+--- The first leg reaches back for ever, and the last one on.
 ---@param x number
 ---@param y number
 ---@param ... number[]
@@ -89,6 +89,12 @@ local STUTTERER = { at = function(time)
   return 35 + 130 * ((time + 0.2) // 0.5 * 0.25 + math.min(phase, 0.25) - 0.2), 125
 end }
 
+local DASHER = { at = function(time)
+  local phase = time % 2
+  local dashed = math.min(math.max(phase - 0.5, 0) / 0.25, 1)
+  return 110 + (time // 2) * 170 + 20 * phase + 130 * dashed, 125
+end }
+
 --- A stage for a whole behaviour, which has the page to itself.
 ---@param fields table
 ---@return Stage
@@ -107,9 +113,11 @@ return {
   -- The verbs.
   lead = plain,
   turn = stage { bodies = { CIRCLER }, trail = 1 },
-  guess = stage { bodies = { weaves(100, 130, 55, 1.2) }, practice = 96, interval = 0.8, seconds = 1.7 },
+  guess = stage { bodies = { weaves(100, 130, 55, 1.2) }, practice = 96, interval = 0.8,
+    seconds = 1.7 },
   miss = plain,
-  spare = stage { bodies = { runs(85, 130, { 30, 0, 0.55 }, { 0, 0 }) }, max_speed = 30, speed = 110 },
+  spare = stage { bodies = { runs(85, 130, { 30, 0, 0.55 }, { 0, 0 }) }, max_speed = 30,
+    speed = 110 },
   at = plain,
   smooth = stage { bodies = { STUTTERER }, speed = 108 },
   lag = stage { bodies = { runs(90, 125, { -70, 0, -0.25 }, { 70, 0 }) }, trail = 1.2 },
@@ -119,22 +127,30 @@ return {
   fan = stage { bodies = { runs(100, 150) }, shooters = { { 100, 65 } }, pellets = 7 },
   muzzle = stage { bodies = { STILL } },
   speed = plain,
-  arc = stage { side_on = true, bodies = { runs(170, 21) }, shooters = { { 20, 21 } }, speed = 170, gravity = 130,
+  arc = stage { side_on = true, bodies = { runs(170, 21) }, shooters = { { 20, 21 } }, speed = 170,
+    gravity = 130,
     walls = { FLOOR, { 100, 12, 100, 65 } }, height = 130 },
   ground = stage { side_on = true, height = 130, shooters = { { 20, 24 } }, blast = 38, speed = 170,
     bodies = { leaps(135) }, walls = { FLOOR } },
-  shorten = stage { bodies = { runs(40, 125, { 70, 0, 0.6 }, { 0, 0 }) }, walls = { { 92, 95, 190, 95 } } },
-  home = stage { bodies = { runs(80, 140, { 45, 0, 0.2 }, { -45, 0 }) }, speed = 110, lifetime = 2 },
-  curve = stage { bodies = { runs(100, 150) }, shooters = { { 100, 80 } }, pellets = 12, speed = 60, lifetime = 1.3 },
+  shorten = stage { bodies = { runs(40, 125, { 70, 0, 0.6 }, { 0, 0 }) },
+    walls = { { 92, 95, 190, 95 } } },
+  home = stage { bodies = { runs(80, 140, { 45, 0, 0.2 }, { -45, 0 }) }, speed = 110,
+    lifetime = 2 },
+  curve = stage { bodies = { runs(100, 150) }, shooters = { { 100, 80 } }, pellets = 12, speed = 60,
+    lifetime = 1.3 },
   split = wide { bodies = { runs(210, 150) }, speed = 70, lifetime = 1.1 },
-  hold = stage { width = 300, shooters = { { 150, 16 } }, bodies = { runs(150, 130), with(runs(150, 75), { ally = true }) } },
-  claim = wide { bodies = { runs(210, 130) }, shooters = { { 100, 16 }, { 210, 16 }, { 320, 16 } } },
+  hold = stage { width = 300, shooters = { { 150, 16 } },
+    bodies = { runs(150, 130), with(runs(150, 75), { ally = true }) } },
+  claim = wide { bodies = { runs(210, 130) },
+    shooters = { { 100, 16 }, { 210, 16 }, { 320, 16 } } },
 
   -- The steps.
-  fire = stage { width = 260, shooters = { { 130, 16 } }, bodies = { runs(30, 130, { 60, 0 }) }, seconds = 2.5, speed = 200 },
+  fire = stage { width = 260, shooters = { { 130, 16 } }, bodies = { runs(30, 130, { 60, 0 }) },
+    seconds = 2.5, speed = 200 },
   lock = stage { width = 280, shooters = { { 140, 16 } }, speed = 500, seconds = 1.6,
     bodies = { runs(60, 130, { 80, 0, 1.25 }, { -80, 0 }) } },
-  barrel = stage { width = 240, shooters = { { 150, 16 } }, bodies = { runs(20, 30, { 0, 40 }) }, seconds = 2, speed = 200, barrels = true },
+  barrel = stage { width = 240, shooters = { { 150, 16 } }, bodies = { runs(20, 30, { 0, 40 }) },
+    seconds = 2, speed = 200, barrels = true },
   beam = stage { bodies = { runs(100, 130, { 80, 0, 1 }, { 0, 0 }) }, seconds = 2.5 },
 
   -- The cookbook.
@@ -145,28 +161,36 @@ return {
   bracket = wide { bodies = { runs(210, 130, { 90, 0, 0.005 }, { -90, 0 }) }, speed = 160 },
   shotgun = wide { bodies = { runs(150, 130, { 70, 0 }) } },
   sniper = wide { interval = 1.1, seconds = 3.4, speed = 500 },
-  laser = wide { bodies = { runs(100, 130, { 90, 0, 1.6 }, { 0, 0 }) }, seconds = 2.1, speed = 900 },
-  suppress = wide { bodies = { runs(130, 130, { 70, 0, 2 }, { 0, 0 }) }, walls = { { 215, 100, 330, 100 } },
+  laser = wide { bodies = { runs(100, 130, { 90, 0, 1.6 }, { 0, 0 }) }, seconds = 2.1,
+    speed = 900 },
+  suppress = wide { bodies = { runs(130, 130, { 70, 0, 2 }, { 0, 0 }) },
+    walls = { { 215, 100, 330, 100 } },
     interval = 0.4, seconds = 3.3 },
-  mercy = wide { bodies = { with(weaves(210, 130, 40, 1), { health = 0.1 }) }, max_speed = 40, interval = 1, seconds = 1.1 },
+  mercy = wide { bodies = { with(weaves(210, 130, 40, 1), { health = 0.1 }) }, max_speed = 40,
+    interval = 1, seconds = 1.1 },
   squad = wide { bodies = { runs(210, 130) }, seconds = 0.9,
-    shooters = { { 90, 16 }, { 170, 16, wakes = 0.2 }, { 250, 16, wakes = 0.4 }, { 330, 16, wakes = 0.6 } } },
-  learner = wide { bodies = { weaves(210, 130, 160, 1) }, practice = 90, interval = 0.75, seconds = 2.9 },
-  tank = wide { bodies = { runs(140, 135, { 60, 0 }), with(runs(210, 75), { ally = true }) }, interval = 0.25, seconds = 1.6 },
-  tower = wide { bodies = { with(runs(190, 130, { 70, 0 }), { health = 2 }), with(runs(50, 130, { 70, 0 }), { health = 2 }) },
+    shooters = { { 90, 16 }, { 170, 16, wakes = 0.2 }, { 250, 16, wakes = 0.4 },
+      { 330, 16, wakes = 0.6 } } },
+  learner = wide { bodies = { weaves(210, 130, 160, 1) }, practice = 90, interval = 0.75,
+    seconds = 2.9 },
+  tank = wide { bodies = { runs(140, 135, { 60, 0 }), with(runs(210, 75), { ally = true }) },
+    interval = 0.25, seconds = 1.6 },
+  tower = wide { bodies = { with(runs(190, 130, { 70, 0 }), { health = 2 }),
+    with(runs(50, 130, { 70, 0 }), { health = 2 }) },
     interval = 0.15, seconds = 0.5 },
-  turret = wide { bodies = { runs(60, 120, { 20, 0 }), runs(300, 130, { -20, 0 }) }, seconds = 2.2, barrels = true },
+  turret = wide { bodies = { runs(60, 120, { 20, 0 }), runs(300, 130, { -20, 0 }) }, seconds = 2.2,
+    barrels = true },
   sweeper = wide { bodies = { runs(90, 130, { 100, 0, 2.2 }, { 0, 0 }) }, seconds = 3 },
   missile = wide { bodies = { runs(150, 135, { 70, 0 }) }, speed = 130, seconds = 0.1 },
   firework = wide { bodies = { runs(210, 155) }, speed = 80, lifetime = 1 },
-  artillery = wide { bodies = { runs(30, 120, { 90, 0 }) }, blast = 20, circles = true, seconds = 0.6 },
-  punisher = wide { bodies = { { at = function(time)
-    local phase = (time + 2) % 2
-    return 110 + (time // 2) * 170 + 20 * phase + 130 * math.min(math.max(phase - 0.5, 0) / 0.25, 1), 125
-  end } }, practice = 4, seconds = 1 },
-  grenadier = wide { side_on = true, height = 150, shooters = { { 40, 21 } }, speed = 222, gravity = 150, blast = 25,
+  artillery = wide { bodies = { runs(30, 120, { 90, 0 }) }, blast = 20, circles = true,
+    seconds = 0.6 },
+  punisher = wide { bodies = { DASHER }, practice = 4, seconds = 1 },
+  grenadier = wide { side_on = true, height = 150, shooters = { { 40, 21 } }, speed = 222,
+    gravity = 150, blast = 25,
     bodies = { runs(330, 21) }, walls = { FLOOR, { 285, 12, 285, 55 } } },
   rocket = wide { side_on = true, height = 110, shooters = { { 40, 40 } }, blast = 45, speed = 330,
     bodies = { leaps(300) }, walls = { FLOOR } },
-  boss = wide { bodies = { runs(150, 145, { 50, 0 }) }, shooters = { { 210, 40 } }, seconds = 1.2, lifetime = 2 },
+  boss = wide { bodies = { runs(150, 145, { 50, 0 }) }, shooters = { { 210, 40 } }, seconds = 1.2,
+    lifetime = 2 },
 }

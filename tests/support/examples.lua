@@ -6,8 +6,8 @@
 --             is kept for later examples if the fence says file=NAME.
 --   c         A page's blocks together must compile with no warning, and succeed.
 --
--- A block whose fence says excerpt=FILE has lines from that file. One that says picture=NAME is played
--- by test_pictures.lua, and here too if it is a whole behaviour.
+-- A block whose fence says excerpt=FILE has lines from that file. One that says picture=NAME is
+-- played by test_pictures.lua, and here too if it is a whole behaviour.
 local T = require "support.harness"
 local Examples = {}
 
