@@ -171,8 +171,9 @@ function Panel:bodies(moments)
   local last = math.max(table.unpack(moments))
   for _, body in ipairs(self.stage.bodies) do
     local colour, path = body.ally and GREY or GREEN, {}
-    for tick = -RATE * self.stage.trail // 1,
-      RATE * last do path[#path + 1] = { body.at(tick / RATE) } end
+    for tick = -RATE * self.stage.trail // 1, RATE * last do
+      path[#path + 1] = { body.at(tick / RATE) }
+    end
     self:line(path, stroke(colour, 1.2) .. ' stroke-dasharray="2 4"')
     self:circle({ body.at(0) }, RADIUS, stroke(colour, 1.2))
     for _, time in ipairs(moments) do
@@ -196,14 +197,16 @@ function Panel:guns(seen)
       self:line(ray(barrel, stage.width),
         stroke(RED, barrel.phase == LOCKED and 5 or 1, barrel.phase == LOCKED and 0.12 or 0.6))
     end
-    if stage.barrels and is_sampled(barrel) then self:line(ray(barrel, 30),
-      stroke(GREY, 2, 0.5)) end
+    if stage.barrels and is_sampled(barrel) then
+      self:line(ray(barrel, 30), stroke(GREY, 2, 0.5))
+    end
   end
   for i, ends in ipairs { seen.beam, seen.burn } do
     local colour = i == 1 and BLUE or ORANGE
     for _, place in ipairs(ends) do
-      if is_sampled(place) then self:line({ stage.shooters[place.id], place },
-        stroke(colour, 2, 0.7)) end
+      if is_sampled(place) then
+        self:line({ stage.shooters[place.id], place }, stroke(colour, 2, 0.7))
+      end
     end
   end
   for _, place in ipairs(stage.circles and seen.coming or {}) do
