@@ -340,7 +340,8 @@ static inline bool meets_nothing(ak_flight *flight, const ak_body *target, doubl
                                  const ak_airspace *air) {
     const ak_trajectory *path = &flight->judged.trajectory;
     double from = since - flight->launch, to = flight->time - flight->launch;
-    if (!(flight->flown + from > 0 && to < path->lifetime) || path->hitscan) return false;
+    bool has_left = from > 0 || flight->flown + from > 0; /* `flown` is far off in memory. */
+    if (!(has_left && to < path->lifetime) || path->hitscan) return false;
     if (air->level->ray_cast && !flight->passes_walls && flight->clear_until < to) return false;
     if (flight->open) {
         if (flight->time != target->to.time || !can_skip_judging(flight, target, from, to))

@@ -1,5 +1,7 @@
 /* The shot that :aim() is given. Each verb checks its arguments and writes them into the plan,
  * which src/aim/plan.c turns into an aim. The fields describe the shot and its plan so far. */
+#include <stdio.h>
+
 #include "aim/impact.h"
 #include "script/bind/bind_situation.h"
 #include "script/budgets.h"
@@ -228,10 +230,11 @@ static int verb_spare(lua_State *L) {
 static bool can_act_in_the_air(lua_State *L, const char *usage) {
     const ak_shot_context *ctx = &ak_current_call(L)->context;
     if (ctx->flies_shots && !ctx->weapon->hitscan) return true;
-    ak_warn(L, ak_place_here(L), usage,
-            lua_pushfstring(L, "%s does nothing, since %s", usage,
-                            ctx->flies_shots ? "a hitscan shot or a beam has no flight"
-                                             : "the game's world does not have flies_shots"));
+    char what[AK_MESSAGE_SIZE]; /* A Lua string would be garbage on every shot. */
+    snprintf(what, sizeof what, "%s does nothing, since %s", usage,
+             ctx->flies_shots ? "a hitscan shot or a beam has no flight"
+                              : "the game's world does not have flies_shots");
+    ak_warn(L, ak_place_here(L), usage, what);
     return false;
 }
 
