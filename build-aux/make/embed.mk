@@ -8,7 +8,7 @@ $(BUILD)/embed: $(call objects,demos/embed/main.c) $(LIBRARY)
 # The host that plays the manual's examples, for their pictures.
 
 .PHONY: svg-pictures
-test-programs: $(BUILD)/stage
+test-programs: $(BUILD)/stage amalgamation
 pictures: svg-pictures
 
 $(BUILD)/stage: $(call objects,demos/pictures/stage.c) $(LIBRARY)

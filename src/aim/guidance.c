@@ -143,7 +143,7 @@ static leg_turn turn_to_home(ak_flight *flight, const ak_beacon *beacon, aim_vec
 /* ---- Advancing ------------------------------------------------------------------------------ */
 
 /* Makes the first half of the turn of a leg that lasts twice `half` seconds. */
-static leg_turn begin_leg(ak_flight *flight, const ak_beacon *beacon, double half) {
+static leg_turn begin_turn(ak_flight *flight, const ak_beacon *beacon, double half) {
     static const double most = AK_PI / 4;
     const ak_guidance *guidance = &flight->source.guidance;
     aim_vec3 heading = heading_of(flight);
@@ -162,7 +162,7 @@ static leg_turn begin_leg(ak_flight *flight, const ak_beacon *beacon, double hal
 }
 
 /* Makes the second half of the turn, from wherever forces have brought the heading. */
-static void end_leg(ak_flight *flight, leg_turn turn) {
+static void finish_turn(ak_flight *flight, leg_turn turn) {
     bool curves = flight->judged.trajectory.curves;
     restart_path(flight);
     if (curves) {
@@ -189,11 +189,11 @@ bool ak_steer_flight(ak_flight *flight, const ak_body *target, double time, cons
     double half = legs == 1 ? seconds / 2 : seconds / (2 * legs);
     for (int leg = 1; leg <= legs; leg++) {
         double end = leg == legs ? time : start + 2 * half * leg;
-        leg_turn turn = begin_leg(flight, beacon, half);
+        leg_turn turn = begin_turn(flight, beacon, half);
         if (air && ak_flight_advance(flight, target, end, air, event)) return true;
         flight->time = end;
         if (!air && end >= flight->launch + flight->judged.trajectory.lifetime) break;
-        end_leg(flight, turn);
+        finish_turn(flight, turn);
     }
     return false;
 }

@@ -128,4 +128,8 @@ T.test("no two source files have the same name, but for main.c", function()
   end
 end)
 
+T.test("the library compiles as one file, so no two of its files share a static name", function()
+  T.must("cc -fsyntax-only $(pkg-config --cflags lua5.4) " .. T.build .. "/amalgamation/aimkit.c")
+end)
+
 T.done()
