@@ -3,7 +3,19 @@
  *
  *   your game --positions--> tracker --> behaviour.lua --> solver --shots--> your game
  *
- * Part one has all that a first game needs, in the order of use. Part two is for looking things up.
+ * A first game needs these calls and fields, in this order, and can leave every other field alone:
+ *
+ *   1. aim_world_create: set the def's `log` and `flies_shots`, and `ray_cast` if you have walls.
+ *   2. aim_target_create, for each player: set `radius` and `max_speed`.
+ *   3. aim_shooter_create, for each enemy: set `behaviour` from aim_behaviour_require, and the
+ *      weapon's `speed`, `damage` and `lifetime`.
+ *   4. Each tick, aim_world_tick; then aim_target_observe for each player who is alive. When one
+ *      dies, call aim_target_leave.
+ *   5. Then aim_shooter_act, for each enemy. Turn its sprite to the action's `direction`.
+ *   6. Then aim_world_fly. Draw its `projectiles`, and deal the damage of its `impacts`.
+ *   7. In development, aim_world_reload ten times a second, and show aim_world_script_error.
+ *
+ * Part one declares those under the same numbers, and part two is for looking things up.
  * docs/embedding.md has a whole program, and demos/game is a whole game.
  *
  * Time is in seconds, angles are in radians, and lengths are in any one unit of yours. Numbers must
@@ -73,7 +85,7 @@ typedef enum aim_status {
     AIM_OUT_OF_RANGE = 2,      /* Gravity, drag or friction stops the shot short. */
     AIM_EXPIRES = 3,           /* The shot would meet the target after its lifetime. */
     AIM_UNDECIDED = 4,         /* The solver reached its bound on work. */
-    AIM_TOO_CLOSE = 5,         /* No aim misses by the gap asked for, or keeps the blast off. */
+    AIM_TOO_CLOSE = 5,         /* The target is too close to be missed as the script asked. */
     AIM_NOT_GUARANTEED = 6,    /* shot:spare() cannot promise a miss. */
     AIM_RATE_OUT_OF_REACH = 7, /* shot:accuracy() cannot hold its rate against this target. */
     AIM_SCRIPT_ERROR = 8,      /* The behaviour failed, so the shot is a plain full lead. */
@@ -220,9 +232,9 @@ AIM_API aim_status aim_target_destroy(aim_world *world, aim_target target);
 
 /* ---- 3. Give each enemy a shooter ------------------------------------------------------------ */
 
-/* The behaviour in the Lua file at this path. It is loaded only the first time that the path is
- * spelt in this way, so call this whenever you spawn an enemy. A faulty or missing file still gives
- * a handle, so that a reload can mend it. */
+/* The behaviour in the Lua file at this path. A second call with the same string gives the same
+ * behaviour, so call this whenever you spawn an enemy. A faulty or missing file still gives a
+ * handle, so that a reload can mend it. */
 AIM_API aim_behaviour aim_behaviour_require(aim_world *world, const char *path);
 
 typedef enum aim_arc { AIM_ARC_LOW, AIM_ARC_HIGH } aim_arc;
@@ -308,7 +320,7 @@ typedef struct aim_shooter_def {
     aim_target body; /* The shooter's own body, if it is a target. Its shots pass through that. */
     double range;    /* The farthest surface that aim_shooter_act attacks. Default AIM_HUGE. */
     double catch_up; /* Most seconds that one aim_shooter_act plays. Default, and 0: 0.25. */
-    bool remembers;  /* Keep each target's engagement under aim_shooter_fire. Default true. */
+    bool remembers;  /* Keep an engagement with each target that it fires at. Default true. */
 
     /* Under aim_shooter_act, the barrel keeps to these rates and stops, and a volley waits until it
      * is lined up. The world's `up` and pose.forward replace the turret's own; in a side_on world,
@@ -405,8 +417,8 @@ typedef struct aim_action {
     aim_vec3 direction; /* Of the barrel. Always a unit vector. */
     double progress;    /* Through this wait, track, lock or beam, from 0 to 1. */
 
-    /* The coming volley. After an attack's last volley, the next attack is expected to begin as
-     * that attack did. */
+    /* The coming volley. Between attacks, these two assume that the next attack will be like the
+     * last. */
     double next_in;  /* Seconds until it leaves; AIM_HUGE when idle, or if the attack only waits. */
     const char *tag; /* "" if the volley has no tag. */
 

@@ -1,8 +1,8 @@
 # Builds this game, in the checkout or copied out of it:
 #
-#   cmake -S . -B build && cmake --build build && build/game
+#   cmake -S . -B build -DAIMKIT_SOURCE=path/to/aimkit && cmake --build build && build/game
 #
-# It takes the aimkit in the folder AIMKIT_SOURCE, or else an installed one.
+# It also finds aimkit if that is in a folder `aimkit` here, or is installed.
 cmake_minimum_required(VERSION 3.16...3.25)
 project(game C)
 
@@ -10,7 +10,10 @@ find_path(AIMKIT_SOURCE src/aimkit.h PATHS aimkit ../.. NO_DEFAULT_PATH NO_CMAKE
 if(AIMKIT_SOURCE)
   add_subdirectory(${AIMKIT_SOURCE} aimkit)
 else()
-  find_package(aimkit 0.3 REQUIRED)
+  find_package(aimkit 0.3 QUIET)
+endif()
+if(NOT TARGET aimkit::aimkit)
+  message(FATAL_ERROR "Say where aimkit is, with -DAIMKIT_SOURCE=path/to/aimkit, or install it.")
 endif()
 find_package(SDL2 REQUIRED)
 

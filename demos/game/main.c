@@ -153,6 +153,7 @@ static aim_world *create_world(void) {
 static void add_actor(game *g, actor *a) {
     aim_target_def body = aim_default_target_def();
     body.radius = RADIUS;
+    body.max_speed = RUN_SPEED;
     body.team = a->script ? 1 : 0;
     a->body = aim_target_create(g->world, &body);
     if (!a->script) return;

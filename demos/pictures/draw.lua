@@ -31,8 +31,7 @@ end
 ---@return string
 local function behaviour_of(line)
   local method = line:find("gun:") and "attack(gun)" or "aim(shot)"
-  return ('local vec = require("aimkit").vec\nlocal B = {}\nfunction B:%s\n%s\nend\nreturn B\n')
-    :format(method, line)
+  return ("local B = {}\nfunction B:%s\n%s\nend\nreturn B\n"):format(method, line)
 end
 
 ---@param stage Stage
@@ -246,6 +245,8 @@ local function draw_panel(stage, source)
   for _, wall in ipairs(stage.walls) do
     panel:line({ { wall[1], wall[2] }, { wall[3], wall[4] } }, stroke(GREY, 4))
   end
+  local x, y = source:match(":at%({ (%d+), (%d+) }")
+  if x then panel:circle({ tonumber(x), tonumber(y) }, 4, stroke(GREY, 2)) end
   panel:bodies(moments)
   for _, shot in ipairs(seen.shots) do
     local colour = shot.outcome == HIT and ORANGE or shot.outcome == MISS and BLUE or GREY

@@ -84,9 +84,10 @@ local function leaps(x)
   end }
 end
 
+-- It runs for 0.3 s and rests for 0.3 s, and is half way through a run at time 0.
 local STUTTERER = { at = function(time)
-  local phase = (time + 0.2) % 0.5
-  return 35 + 130 * ((time + 0.2) // 0.5 * 0.25 + math.min(phase, 0.25) - 0.2), 125
+  local phase = (time + 0.15) % 0.6
+  return 45 + 90 * ((time + 0.15) // 0.6 * 0.3 + math.min(phase, 0.3) - 0.15), 125
 end }
 
 local DASHER = { at = function(time)
@@ -119,7 +120,7 @@ return {
   spare = stage { bodies = { runs(85, 130, { 30, 0, 0.55 }, { 0, 0 }) }, max_speed = 30,
     speed = 110 },
   at = plain,
-  smooth = stage { bodies = { STUTTERER }, speed = 108 },
+  smooth = stage { bodies = { STUTTERER }, speed = 115 },
   lag = stage { bodies = { runs(90, 125, { -70, 0, -0.25 }, { 70, 0 }) }, trail = 1.2 },
   scatter = many,
   spread = many,
@@ -183,6 +184,7 @@ return {
   sweeper = wide { bodies = { runs(90, 130, { 100, 0, 2.2 }, { 0, 0 }) }, seconds = 3 },
   missile = wide { bodies = { runs(150, 135, { 70, 0 }) }, speed = 130, seconds = 0.1 },
   firework = wide { bodies = { runs(210, 155) }, speed = 80, lifetime = 1 },
+  sparks = wide { bodies = { runs(170, 145, { 25, 0 }) }, speed = 170 },
   artillery = wide { bodies = { runs(30, 120, { 90, 0 }) }, blast = 20, circles = true,
     seconds = 0.6 },
   punisher = wide { bodies = { DASHER }, practice = 4, seconds = 1 },
@@ -191,6 +193,6 @@ return {
     bodies = { runs(330, 21) }, walls = { FLOOR, { 285, 12, 285, 55 } } },
   rocket = wide { side_on = true, height = 110, shooters = { { 40, 40 } }, blast = 45, speed = 330,
     bodies = { leaps(300) }, walls = { FLOOR } },
-  boss = wide { bodies = { runs(150, 145, { 50, 0 }) }, shooters = { { 210, 40 } }, seconds = 1.2,
+  boss = wide { bodies = { runs(130, 145, { 50, 0 }) }, speed = 110, seconds = 1.2,
     lifetime = 2 },
 }

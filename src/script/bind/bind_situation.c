@@ -162,6 +162,8 @@ static int refuse_to_set_member(lua_State *L) {
     ak_method method = ak_current_call(L)->method;
     bool of_target = strcmp(name, "target") == 0;
     const char *owner = of_target && method == AK_CHOOSE ? "" : owners[method];
+    if (strcmp(name, "weapon") == 0)
+        luaL_error(L, "%sweapon is read-only: set '%s' in :arm(weapon)", owner, ak_key_name(L, 2));
     return luaL_error(L, "%s%s is read-only: cannot set '%s'; scripts' numbers go in %s%sshared",
                       owner, name, ak_key_name(L, 2), owner, of_target ? "target." : "");
 }
