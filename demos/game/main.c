@@ -289,11 +289,16 @@ int main(void) {
     for (int i = 0; i < ACTOR_COUNT; i++) add_actor(&g, &g.actors[i]);
 
     /* After a hitch, the game gives up the lost time instead of racing through it. */
-    for (double due = SDL_GetTicks(); read_events(&g); SDL_Delay(1)) {
-        due = SDL_max(due, SDL_GetTicks() - 100.0);
-        if (due > SDL_GetTicks()) continue;
-        for (Uint32 until = SDL_GetTicks(); due <= until; due += 1000.0 / TICKS_A_SECOND)
+    double due = SDL_GetTicks();
+    while (read_events(&g)) {
+        Uint32 clock = SDL_GetTicks();
+        due = SDL_max(due, clock - 100.0);
+        SDL_Delay(1);
+        if (due > clock) continue;
+        while (due <= clock) {
             play_tick(&g);
+            due += 1000.0 / TICKS_A_SECOND;
+        }
         SDL_RenderPresent(g.renderer);
     }
     aim_world_destroy(g.world);
