@@ -285,6 +285,7 @@ typedef struct header_field {
 } header_field;
 
 typedef struct trace_header {
+    span text; /* From the line's start to where the text continues after this header. */
     char separator;
     size_t cells;
     header_field fields[FIELD_COUNT];
@@ -296,7 +297,6 @@ static const char separators[] = ",;\t| ";
 typedef struct candidate {
     trace_header header;
     size_t line, next_line;
-    span text; /* From the line's start to where the text continues after this header. */
     int found; /* How many of t, x and y the line names. */
     int words; /* How many of its cells start with a letter. */
 } candidate;
@@ -362,7 +362,7 @@ static candidate read_candidate(span text, size_t line, char separator,
     for (int field = FIELD_T; field <= FIELD_Y; field++) c.found += fields[field].column > 0;
     /* Beside x and y, a pos_z is the height of something else. */
     if (fields[FIELD_Z].named < fields[FIELD_X].named) fields[FIELD_Z] = (header_field){0};
-    c.text = (span){text.at, input.rest.at};
+    c.header.text = (span){text.at, input.rest.at};
     c.next_line = input.line;
     return c;
 }
@@ -385,13 +385,13 @@ static bool check_version(const reader *input, size_t line, span comment) {
                   excerpt_of(digits).text, AIM_VERSION, TRACE_VERSION);
 }
 
-static short_text list_columns(const candidate *c) {
+static short_text list_columns(const trace_header *header) {
     enum { LONGEST = 400 };
     short_text list = {""};
-    reader input = {.rest = c->text};
+    reader input = {.rest = header->text};
     span cell;
     for (cell_end end = MORE_CELLS; end == MORE_CELLS;) {
-        end = take_cell(&input, c->header.separator, &cell);
+        end = take_cell(&input, header->separator, &cell);
         if (end == BAD_QUOTE) break;
         if (strlen(list.text) > LONGEST) return formatted("%s, ...", list.text);
         list = formatted("%s%s%s", list.text, *list.text ? ", " : "", excerpt_of(cell).text);
@@ -410,15 +410,15 @@ static bool check_columns(const reader *input, const candidate *c) {
         int size = given ? (int)strcspn(given, ",") : 1;
         if (c->header.fields[field].column == 0 && (given || field != FIELD_Z))
             return refuse(input, c->line, "the header has no column %.*s, only %s; %s", size, name,
-                          list_columns(c).text, remedy);
+                          list_columns(&c->header).text, remedy);
         if (c->header.fields[field].repeated)
             return refuse(input, c->line,
                           "the header has two columns for %.*s among %s; rename one, or %s", size,
-                          name, list_columns(c).text, remedy);
+                          name, list_columns(&c->header).text, remedy);
     }
     return !format->by || c->header.fields[FIELD_WHO].column > 0 ||
            refuse(input, c->line, "the header has no column %s for --by, only %s", format->by,
-                  list_columns(c).text);
+                  list_columns(&c->header).text);
 }
 
 /* Tells units of length apart. It is 0 for any other text in brackets, such as "east". */
@@ -466,6 +466,19 @@ static bool is_better(const candidate *c, bool commented, const candidate *best,
     return !commented && c->header.separator != ' ' && c->words > best->words;
 }
 
+/* A line that lacks a column is split as the row below it is, for the refusal to list. */
+static candidate split_as_rows(candidate c, reader below) {
+    span row = {0};
+    while (below.rest.at < below.rest.end && (row.at == row.end || *row.at == '#'))
+        row = trim(take_line(&below));
+    for (const char *separator = separators; *separator; separator++) {
+        candidate split = read_candidate(c.header.text, c.line, *separator, &below.format);
+        size_t cells = read_candidate(row, below.line, *separator, &below.format).header.cells;
+        if (cells > 1 && split.header.cells > 1) return split;
+    }
+    return c;
+}
+
 /* Finds the header below any title, and leaves the input at the line after the header. */
 static bool take_header(reader *input, trace_header *header) {
     enum { TOP_RANK = 3 + 1 + 2 }; /* The most that rank_of gives. */
@@ -488,10 +501,11 @@ static bool take_header(reader *input, trace_header *header) {
             best_rank = rank_of(&c, commented);
             *input = scan;
             if (c.next_line <= scan.line) continue;
-            input->rest.at = c.text.end;
+            input->rest.at = c.header.text.end;
             input->line = c.next_line;
         }
     }
+    if (!is_complete(&best)) best = split_as_rows(best, *input);
     *header = best.header;
     return check_columns(input, &best) && check_units(input, &best);
 }
@@ -592,8 +606,9 @@ typedef struct row_group {
 
 typedef struct row_groups {
     LIST(row_group);
-    span first_player; /* Without --by, the first value of FIELD_WHO. */
-    bool has_other;    /* That field has had another value since. */
+    span first_player;    /* Without --by, the first value of FIELD_WHO. */
+    bool has_other;       /* That field has had another value since. */
+    size_t rows, clashes; /* A clash is a row that repeats a time with another position. */
 } row_groups;
 
 static bool same_text(span a, span b) {
@@ -632,7 +647,8 @@ static row_group *group_of(const reader *input, const row_text *row, row_groups 
 }
 
 /* A second position for the same time replaces the first, as in aim_target_observe. */
-static bool append(const reader *input, size_t line, trace_row row, row_group *out) {
+static bool append(const reader *input, size_t line, trace_row row, row_group *out,
+                   size_t *clashes) {
     if (out->count > 0) {
         double last = out->items[out->count - 1].time;
         if (row.time < last)
@@ -641,9 +657,22 @@ static bool append(const reader *input, size_t line, trace_row row, row_group *o
                 "time runs backwards, from %.15g to %.15g; if these are different runs or "
                 "players, give --by=COLUMN, or else sort the rows by t",
                 last, row.time);
-        if (row.time == last) out->count--;
+        if (row.time == last)
+            *clashes += ak_size(ak_sub(row.position, out->items[--out->count].position)) > 0;
     }
     return LIST_ADD(*out, row) || refuse(input, 0, "out of memory");
+}
+
+/* A game may log a moment twice now and then, but one player is not often in two places. */
+static bool check_clashes(const reader *input, const trace_header *header,
+                          const row_groups *groups) {
+    enum { FEW = 3, ONE_ROW_IN = 10 };
+    if (groups->clashes <= FEW || groups->clashes * ONE_ROW_IN <= groups->rows) return true;
+    return refuse(input, 0,
+                  "%zu of %zu rows repeat a time with a different position; give --by=COLUMN with "
+                  "the column that tells the players apart, or else log a finer time; the columns "
+                  "are %s",
+                  groups->clashes, groups->rows, list_columns(header).text);
 }
 
 static bool take_rows(reader *input, const trace_header *header, row_groups *groups) {
@@ -663,7 +692,8 @@ static bool take_rows(reader *input, const trace_header *header, row_groups *gro
         trace_row parsed = {value[FIELD_T], {value[FIELD_X], value[FIELD_Y], value[FIELD_Z]}};
         if (!check_one_player(input, &header->fields[FIELD_WHO], &row, groups)) return false;
         row_group *group = group_of(input, &row, groups);
-        if (!group || !append(input, row.line, parsed, group)) return false;
+        if (!group || !append(input, row.line, parsed, group, &groups->clashes)) return false;
+        groups->rows++;
     }
     return decimal.mark != ',' || decimal.certain ||
            refuse(input, decimal.first_line,
@@ -674,7 +704,7 @@ static bool take_rows(reader *input, const trace_header *header, row_groups *gro
 /* A group with a single row is no movement, and is left out. */
 static bool take_traces(reader *input, const trace_header *header, trace_file *out) {
     row_groups groups = {0};
-    bool ok = take_rows(input, header, &groups);
+    bool ok = take_rows(input, header, &groups) && check_clashes(input, header, &groups);
     for (uint32_t i = 0; i < groups.count; i++) {
         const row_group *group = &groups.items[i];
         trace_part part = {.movement = {group->items, group->count}};
@@ -695,7 +725,7 @@ static bool take_traces(reader *input, const trace_header *header, trace_file *o
 
 /* A game logs several rows a second, so most steps of this length mean a smaller unit. */
 static void doubt_time(const reader *input, const trace_header *header, trace_file *file) {
-    static const double long_step = 2;
+    static const double long_step = 1;
     enum { ENOUGH_STEPS = 10 };
     span unit = header->fields[FIELD_T].unit;
     if (input->format.per_second > 0 || unit.at < unit.end) return;
@@ -707,8 +737,8 @@ static void doubt_time(const reader *input, const trace_header *header, trace_fi
     }
     if (steps < ENOUGH_STEPS || 2 * long_steps < steps) return;
     fail(&file->time_doubt,
-         "%s: warning: most rows are %g seconds or more apart; if the time is in milliseconds, "
-         "give --time-unit=ms",
+         "%s: warning: most rows are %g s or more apart; if the time is in milliseconds, "
+         "give --time-unit=ms, and if it counts frames, divide it by the frame rate",
          input->name, long_step);
 }
 

@@ -46,6 +46,45 @@ T.test("a name that the file lacks is refused with the names that it has", funct
   C.fails(2, "s, ms, us or ns", "eval", C.lead, export, "--time-unit=hours")
 end)
 
+local function rows(header, count, row)
+  local text = { header }
+  for i = 1, count do text[i + 1] = row(i) end
+  return C.file("rows.csv", table.concat(text, "\n"))
+end
+
+T.test("players who share their times are refused, whatever their column is called", function()
+  local file = rows("t,Who,x,y", 60, function(i) return ("%g,%d,%d,0"):format(i // 2 / 8, i % 2, i) end)
+  local err = C.fails(1, "give --by=COLUMN", "eval", C.lead, file, C.duel)
+  T.contains(err, "29 of 60 rows")
+  T.contains(err, "the columns are t, Who, x, y")
+  C.must("eval", C.lead, file, C.duel, "--by=Who")
+end)
+
+T.test("a time may be repeated now and then, or always with the same position", function()
+  for _, row in ipairs {
+    function(i) return ("%g,%d,0"):format((i - i // 20) / 8, i) end,
+    function(i) return ("%g,%d,0"):format(i // 2 / 8, i // 2) end,
+  } do
+    C.must("eval", C.lead, rows("t,x,y", 200, row), C.duel)
+  end
+end)
+
+T.test("a refused header is split as its rows are", function()
+  for separator in (",;\t|"):gmatch(".") do
+    local header = ("Match Time (ms),Who,World X,World Y"):gsub(",", separator)
+    local file = rows(header, 3, function(i) return table.concat({ i, "Bob K", 1, 2 }, separator) end)
+    C.fails(1, "only Match Time (ms), Who, World X, World Y;", "eval", C.lead, file)
+  end
+end)
+
+T.test("rows a second or more apart get the warning about time, and no other", function()
+  for _, step in ipairs { 1, 33 } do
+    local file = rows("t,x,y", 20, function(i) return ("%d,%d,0"):format(i * step, i) end)
+    local _, _, err = C.run("eval", C.lead, file)
+    assert(err:match("^[^\n]*%-%-time%-unit=ms[^\n]*\n$"), err)
+  end
+end)
+
 T.test("a test plays every player of an export", function()
   C.must("test", C.file("export_test.lua", [[
     return { both = function()
