@@ -159,14 +159,21 @@ double ak_next_due_at(const ak_flight *flight) {
            ak_min(flights * flight->judged.arrival, flight->judged.trajectory.lifetime) + grace;
 }
 
+/* One long tick can make a shot overdue before the host has had a chance to fly it. A target that
+ * has been seen since the launch shows that there was an earlier tick. */
+static bool was_left_unflown(aim_world *world, const ak_flight *flight) {
+    const ak_body *target = ak_target_of_flight(world, flight);
+    return !flight->stopped && flight->flown + (flight->time - flight->launch) <= 0 && target &&
+           target->to.time > flight->launch;
+}
+
 void ak_void_overdue_shots(aim_world *world) {
     ak_world_state *state = &world->state;
     state->next_overdue = INFINITY;
     for (uint32_t i = 0; i < state->flights.shots.count; i++) {
         ak_flight *flight = ak_flight_at(&state->flights, i);
         if (ak_flight_lives(world, flight) && state->now > overdue_at(flight)) {
-            if (world->host.def.flies_shots && !flight->stopped &&
-                flight->flown + (flight->time - flight->launch) <= 0)
+            if (world->host.def.flies_shots && was_left_unflown(world, flight))
                 ak_world_warn(world, "the world has flies_shots, so call aim_world_fly every tick");
             flight->stopped = true;
             if (flight->open) ak_void_shot(world, flight);

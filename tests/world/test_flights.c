@@ -595,6 +595,23 @@ TEST(only_a_world_that_flies_shots_warns_of_the_default_lifetime_or_takes_aim_wo
     }
 }
 
+TEST(only_a_host_that_does_not_fly_its_shots_is_told_to_however_long_its_ticks) {
+    for (int flies = 0; flies < 2; flies++) {
+        for (int step = 1; step <= 100; step *= 10) {
+            prepare(true);
+            open_range(LEAD);
+            for (int tick = 1; tick <= 20; tick++) {
+                rig_fire(&r);
+                rig_see(&r, tick * step, ak_vec(30, 0, 0));
+                if (flies) aim_world_fly(r.world);
+            }
+            if (flies) assert_int_equal(r.warnings, 0);
+            if (!flies && step < 100) assert_contains(r.warning, "call aim_world_fly");
+            rig_close(&r);
+        }
+    }
+}
+
 TEST(a_flight_that_lacks_memory_is_made_up_for_by_the_next) {
     for (size_t failure = 1; failure <= 2; failure++) {
         prepare(true);
@@ -662,6 +679,7 @@ int main(void) {
         cmocka_unit_test(shots_move_with_the_origin),
         cmocka_unit_test(
             only_a_world_that_flies_shots_warns_of_the_default_lifetime_or_takes_aim_world_fly),
+        cmocka_unit_test(only_a_host_that_does_not_fly_its_shots_is_told_to_however_long_its_ticks),
         cmocka_unit_test(a_flight_that_lacks_memory_is_made_up_for_by_the_next),
         cmocka_unit_test(a_warm_world_flies_its_shots_without_allocating),
     };
