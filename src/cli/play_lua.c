@@ -211,11 +211,24 @@ static int refuse_name(lua_State *lua) {
     return luaL_error(lua, "the results have no %s%s", name, did_you_mean("", nearest.best).text);
 }
 
+/* The __tostring of the results' tables. It gives a list of shots only by its length. */
+static const char show_fields[] =
+    "local fields = {}\n"
+    "for name, value in pairs(...) do\n"
+    "  if type(value) == 'string' then value = ('%q'):format(value) end\n"
+    "  if type(value) == 'table' and not getmetatable(value) then value = #value .. ' shots' end\n"
+    "  fields[#fields + 1] = name .. ' = ' .. tostring(value)\n"
+    "end\n"
+    "table.sort(fields)\n"
+    "return '{ ' .. table.concat(fields, ', ') .. ' }'";
+
 static void push_strict_table(lua_State *lua, int fields) {
     lua_createtable(lua, 0, fields);
     if (luaL_newmetatable(lua, "results")) {
         lua_pushcfunction(lua, refuse_name);
         lua_setfield(lua, -2, "__index");
+        if (luaL_loadstring(lua, show_fields) != LUA_OK) lua_error(lua);
+        lua_setfield(lua, -2, "__tostring");
     }
     lua_setmetatable(lua, -2);
 }

@@ -57,6 +57,9 @@ short_text report_time(double seconds);
 /* Says what a scene's damage and time to kill leave out. In table.c. */
 void report_scene_notes(FILE *out, const run_set *runs);
 
+/* The end of a sentence that says how far off a scene's damage may be, and what seeds to give. */
+short_text report_seeds_advice(const run_set *runs);
+
 /* One of the numbers of a duel that can be inferred from the traces. */
 typedef struct duel_number {
     const char *flag, *key; /* The number's name on the command line, and in JSON. */

@@ -78,7 +78,7 @@ static FILE *start_behaviour_note(table *t, const run_set *runs) {
     start_note(t);
     escape_terminal(t->out, runs->behaviour->label);
     if (t->all->call->each_preset && runs->preset && *runs->preset) {
-        fputs(" on ", t->out);
+        fputs(" with the preset ", t->out);
         escape_terminal(t->out, runs->preset);
     }
     return t->out;
@@ -88,8 +88,12 @@ static FILE *start_behaviour_note(table *t, const run_set *runs) {
 static void print_shot_notes(table *t, const run_set *runs, const score *total) {
     for (int status = AIM_OK + 1; status < STATUS_COUNT; status++) {
         if (total->statuses[status] == 0) continue;
-        fprintf(start_behaviour_note(t, runs), ", %zu of %zu shots fired: %s%s\n",
-                total->statuses[status], total->fired, aim_status_text((aim_status)status),
+        fprintf(start_behaviour_note(t, runs), ": for %zu of %zu shots, %s%s\n",
+                total->statuses[status], total->fired,
+                status == AIM_RATE_OUT_OF_REACH
+                    ? "the rate given to shot:accuracy was out of reach, as the target was too "
+                      "hard (or too easy) to hit"
+                    : aim_status_text((aim_status)status),
                 status == AIM_NOT_GUARANTEED && t->all->duel
                     ? " (spare needs a --max-speed that the target keeps "
                       "to, and a safe aim within its limit)"
@@ -249,8 +253,8 @@ static void print_replay_notes(const table *t, size_t source) {
     const game_replay *replay = t->runs->replays[source];
     print_script_notes(t, source);
     fputs(replay->identical
-              ? "every shot has the recorded bits\n"
-              : "not every shot has the recorded bits; those that differ were refereed afresh\n",
+              ? "every shot was aimed exactly as in the game\n"
+              : "some shots differ from the game's, so aimkit worked out whether those would hit\n",
           start_recording_note(t, source));
     if (!replay->identical && replay->def.from_disk && !replay->def.changes.behaviour &&
         has_reload(replay->recording))
@@ -386,6 +390,14 @@ void report_scene_notes(FILE *out, const run_set *runs) {
     print_scene_notes(&(table){.out = out}, runs->scene);
 }
 
+/* The error falls as the square root of the number of seeds. */
+short_text report_seeds_advice(const run_set *runs) {
+    static const double wanted = 5; /* percent */
+    double off = 200 * tally_error(&runs->scene->total.all), excess = off / wanted;
+    return formatted("may be off by %.0f%%; about --seeds=%.0f would bring that to %g%%", off,
+                     round_to_digits((double)runs->count * excess * excess, 2), wanted);
+}
+
 /* Two standard errors of a twentieth are a tenth, which a designer would notice. */
 static void print_rate_notes(table *t, const run_set *runs) {
     score total = run_set_total(runs);
@@ -396,9 +408,7 @@ static void print_rate_notes(table *t, const run_set *runs) {
         fprintf(start_behaviour_note(t, runs), ": the player won %d and lost %d of %zu fights\n",
                 scene->won, scene->lost, runs->count);
     if (scene && tally_error(&scene->total.all) > 0.05)
-        fprintf(start_behaviour_note(t, runs),
-                ": the damage may be off by %.0f%%; give more --seeds\n",
-                200 * tally_error(&scene->total.all));
+        fprintf(start_behaviour_note(t, runs), ": the damage %s\n", report_seeds_advice(runs).text);
 }
 
 static table rate_table(FILE *out, const report *all) {

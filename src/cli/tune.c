@@ -180,21 +180,25 @@ static cli_exit search(tuning *job, param_search *rough) {
 
 /* ---- The result ---- */
 
-static void print_range(const command_line *call, const param_search *search) {
-    double lowest = INFINITY, highest = 0;
+/* A rough trial has few seeds, and by luck may seem nearer to a missed goal than the nearest value
+ * really is. So the rough rates are left out if the goal was missed with more seeds. */
+static void print_range(const tuning *job, const param_search *search, bool reached) {
+    const command_line *call = job->call;
+    double lowest = rate_of(call, &job->best), highest = lowest;
     for (size_t i = 0; i < search->count; i++) {
         lowest = fmin(lowest, search->trials[i].rate);
         highest = fmax(highest, search->trials[i].rate);
     }
-    printf("Tried %zu values from %g to %g, which ", search->count, search->param.min,
-           search->param.max);
-    if (is_of_hits(call)) {
-        printf("hit %.1f to %.1f%%.\n", 100 * lowest, 100 * highest);
+    printf("Tried %zu values from %g to %g", search->count, search->param.min, search->param.max);
+    if (!reached && job->best.scene && job->best.count > job->runner.seeds) {
+        puts(".");
+    } else if (is_of_hits(call)) {
+        printf(", which hit %.1f to %.1f%%.\n", 100 * lowest, 100 * highest);
     } else if (call->time_to_kill > 0 && highest > 0) {
-        printf("kill in %s at the soonest, and %s at the latest.\n", report_time(1 / highest).text,
-               report_time(1 / lowest).text);
+        printf(", which kill in %s at the soonest, and %s at the latest.\n",
+               report_time(1 / highest).text, report_time(1 / lowest).text);
     } else {
-        printf("deal %g to %g a second.\n", round_to_digits(lowest, 3),
+        printf(", which deal %g to %g a second.\n", round_to_digits(lowest, 3),
                round_to_digits(highest, 3));
     }
 }
@@ -222,8 +226,7 @@ static void print_scene_notes(const tuning *job) {
                "script's\n",
                path_stem(job->behaviour->path).text);
     if (tally_error(&scene->total.all) > 2 * wanted_error)
-        printf("note: on other seeds it may be off by %.0f%%; give more --seeds\n",
-               200 * tally_error(&scene->total.all));
+        printf("note: on other seeds it %s\n", report_seeds_advice(&job->best).text);
 }
 
 static void print_result(const tuning *job, const report *all, const tuned_param *tuned,
@@ -235,7 +238,7 @@ static void print_result(const tuning *job, const report *all, const tuned_param
            100 * score_hit_rate(&best), best.hits, best.scored, 100 * interval.low,
            100 * interval.high);
     if (job->call->scene || !is_of_hits(job->call)) print_damage(tuned->runs, best.damage);
-    print_range(job->call, rough);
+    print_range(job, rough, tuned->reached);
     if (tuned->written)
         printf("Wrote it to %s, %s%s.\n", job->behaviour->path,
                *tuned->preset ? "in the preset " : "as the default", tuned->preset);
@@ -275,8 +278,10 @@ static cli_exit conclude(const tuning *job, const param_search *rough) {
         print_result(job, &all, &tuned, rough);
     }
     if (!tuned.reached) {
-        cli_complain("no value of %s that was tried reaches %s%s", call->param,
-                     goal_text(call).text, call->write ? ", so nothing was written" : "");
+        cli_complain("no value of %s that was tried reaches %s%s; give it a wider range or a finer "
+                     "step in the script, or tune another param",
+                     call->param, goal_text(call).text,
+                     call->write ? ", so nothing was written" : "");
     } else if (call->write && !tuned.written) {
         cli_complain("%s", why.text);
     } else {

@@ -131,7 +131,7 @@ T.test("held shots are counted apart, and a status gets a note", function()
     end
   end
   T.equal(outrun, 40 - catchable)
-  T.contains(C.must("eval", C.lead, C.runner, slow), outrun .. " of 40 shots fired: ")
+  T.contains(C.must("eval", C.lead, C.runner, slow), outrun .. " of 40 shots, the target outruns")
 end)
 
 T.test("a duel with nothing to score says why", function()

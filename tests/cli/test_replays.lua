@@ -58,7 +58,7 @@ T.test("unchanged scripts give the shots as played, by behaviour and by target",
   T.equal(counts(parts.by_target[2]), "20/40, was 20/40")
   local text = C.must("eval", fight)
   T.contains(text:gsub(" +", " "), "at target 2 40 20 50.0% 40 20 50.0%")
-  T.contains(text, "note: every shot has the recorded bits")
+  T.contains(text, "note: every shot was aimed exactly as in the game")
   T.contains(text, "cannot show how they would have dodged")
   T.equal(C.must("eval", fight), text)
 end)

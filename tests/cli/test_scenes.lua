@@ -138,6 +138,19 @@ T.test("tune takes enough seeds for its value to hold on others", function()
   T.near(got.value, 2 * math.deg(math.asin(14 / 200)), 0.5) -- half of the shots hit
 end)
 
+T.test("the seeds that a note asks for are enough", function()
+  local wild = C.script("loose", "shot:spread(10)")
+  local seeds = C.must("eval", wild, yard, "--seconds=10"):match("about (%-%-seeds=%d+)")
+  assert(seeds and not C.must("eval", wild, yard, "--seconds=10", seeds):find("may be off"))
+end)
+
+T.test("a missed time to kill has one nearest time, and a next step", function()
+  local wild = C.script("wide", "shot:spread(self.degrees)", "degrees = { 9, min = 8, max = 10 }")
+  local flags = "--seconds=5 --param=degrees --time-to-kill=1"
+  local _, out = C.fails(1, "give it a wider range", "tune", wild, yard, flags)
+  T.contains(out, "values from 8 to 10.\n")
+end)
+
 local function write(script, flags)
   C.must("tune", script, yard, "--seconds=2 --seeds=1 --param=damage --write", flags)
   return T.read(script)

@@ -32,6 +32,14 @@ T.test("the stock behaviours keep their claims", function()
   assert(code == 0 and out:match("\n%d%d+ passed, 0 failed\n$"), out)
 end)
 
+T.test("print shows the fields of a shot, and of the results", function()
+  local out = run [[local mine = play { scene = "yard.lua", seconds = 5 }.mine
+    print(mine.shots[1], mine.held[1], mine)]]
+  for _, part in ipairs { "hit = true, index = ", "origin = { x = ", 'reason = "third"', "held = 1 shot" } do
+    T.contains(out, part)
+  end
+end)
+
 T.test("tests run in the file's order, and a failure stops no other", function()
   local out, code = C.run("test", C.file("a.lua", [[return {
     z = function() end,
