@@ -53,7 +53,9 @@ local function rows(header, count, row)
 end
 
 T.test("players who share their times are refused, whatever their column is called", function()
-  local file = rows("t,Who,x,y", 60, function(i) return ("%g,%d,%d,0"):format(i // 2 / 8, i % 2, i) end)
+  local file = rows("t,Who,x,y", 60, function(i)
+    return ("%g,%d,%d,0"):format(i // 2 / 8, i % 2, i)
+  end)
   local err = C.fails(1, "give --by=COLUMN", "eval", C.lead, file, C.duel)
   T.contains(err, "29 of 60 rows")
   T.contains(err, "the columns are t, Who, x, y")
@@ -72,7 +74,9 @@ end)
 T.test("a refused header is split as its rows are", function()
   for separator in (",;\t|"):gmatch(".") do
     local header = ("Match Time (ms),Who,World X,World Y"):gsub(",", separator)
-    local file = rows(header, 3, function(i) return table.concat({ i, "Bob K", 1, 2 }, separator) end)
+    local file = rows(header, 3, function(i)
+      return table.concat({ i, "Bob K", 1, 2 }, separator)
+    end)
     C.fails(1, "only Match Time (ms), Who, World X, World Y;", "eval", C.lead, file)
   end
 end)

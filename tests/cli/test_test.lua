@@ -35,7 +35,8 @@ end)
 T.test("print shows the fields of a shot, and of the results", function()
   local out = run [[local mine = play { scene = "yard.lua", seconds = 5 }.mine
     print(mine.shots[1], mine.held[1], mine)]]
-  for _, part in ipairs { "hit = true, index = ", "origin = { x = ", 'reason = "third"', "held = 1 shot" } do
+  local parts = { "hit = true, index = ", "origin = { x = ", 'reason = "third"', "held = 1 shot" }
+  for _, part in ipairs(parts) do
     T.contains(out, part)
   end
 end)
