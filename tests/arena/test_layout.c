@@ -223,6 +223,17 @@ TEST(unsaved_slider_is_asked_about_and_saved_in_the_scene) {
     assert_near(slider_at(open_scene("scene.lua"), 0).value.number, 40, 0);
 }
 
+TEST(notice_of_a_save_names_the_sliders_and_the_preset_only_if_it_wrote_them) {
+    play_session *session = open_and_move(PLAIN);
+    assert_true(session_save_scene(session));
+    assert_string_equal(session->notices.latest.text, "Saved the layout to scene.lua");
+    session = open_and_tune();
+    strcpy(session->game->scene.preset, "hard");
+    assert_true(session_save_scene(session));
+    assert_contains(session->notices.latest.text,
+                    "the sliders (as the turrets' params) and the preset hard to scene.lua");
+}
+
 TEST(slider_that_is_written_saved_or_put_back_is_not_asked_about) {
     for (int way = 0; way < 3; way++) {
         play_session *session = open_and_tune();
@@ -447,6 +458,7 @@ int main(void) {
         SCRATCH_TEST(every_stock_scene_is_saved_here_and_plays_the_same),
         SCRATCH_TEST(quitting_changing_scene_dropping_and_reloading_all_ask_first),
         SCRATCH_TEST(unsaved_slider_is_asked_about_and_saved_in_the_scene),
+        SCRATCH_TEST(notice_of_a_save_names_the_sliders_and_the_preset_only_if_it_wrote_them),
         SCRATCH_TEST(slider_that_is_written_saved_or_put_back_is_not_asked_about),
         SCRATCH_TEST(stop_from_the_terminal_saves_a_slider_unless_it_was_discarded),
         SCRATCH_TEST(turret_of_a_wave_is_saved_whole_when_given_scripts_have_added_others),

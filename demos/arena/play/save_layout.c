@@ -416,6 +416,13 @@ static void go_on_in(play_session *session, const char *path, file_bytes source)
     catalogue_update(session);
 }
 
+/* What a save writes besides the layout, in words that follow "the layout". */
+static short_text also_saved(const scene_def *scene) {
+    if (!has_sliders(scene)) return (short_text){""};
+    return formatted(", the sliders (as the turrets' params) and %s%s",
+                     *scene->preset ? "the preset " : "the default preset", scene->preset);
+}
+
 /* Saves to a new file with one of these names or, if `name` is NULL, over the scene's own file. */
 static bool save_to(play_session *session, const numbered_name *name, const char *why_elsewhere) {
     file_path path = name ? first_free_path(name) : session->scene_path;
@@ -427,11 +434,12 @@ static bool save_to(play_session *session, const numbered_name *name, const char
         bytes_free(&source);
         return complain(&session->notices, "%s", why.text);
     }
+    short_text also = also_saved(&session->game->scene);
     if (why_elsewhere)
-        notify(&session->notices, "Saved the layout to %s, since %s %s", path.text,
+        notify(&session->notices, "Saved the layout%s to %s, since %s %s", also.text, path.text,
                path_name(session->scene_path.text), why_elsewhere);
     else
-        notify(&session->notices, "Saved the layout to %s", path.text);
+        notify(&session->notices, "Saved the layout%s to %s", also.text, path.text);
     go_on_in(session, path.text, source);
     return true;
 }
