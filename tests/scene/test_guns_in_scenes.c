@@ -147,6 +147,17 @@ TEST(weapon_that_a_script_arms_is_the_one_that_flies_in_the_scenes_units) {
     assert_near(game->bodies[YOU].health, 0.75, 1e-9);
 }
 
+/* The shell lands 34 from the player's centre, which is 20 from the body and half of the blast. */
+TEST(shell_that_a_script_arms_bursts_on_the_ground) {
+    play_still("function B:arm(w) w.flight_time, w.gravity = 1.21, { 0, 0, -600 }\n"
+               "w.blast, w.interval = 40, 9 end function B:aim(shot) shot:at({ 0, 34 }) end",
+               4);
+    assert_vec_near(game->projectiles.at[0].position, xy(0, 34), 0.1);
+    assert_true(logged(1)->outcome == AIM_HIT && !logged(1)->direct);
+    assert_near(logged(1)->damage, 0.05, 1e-3);
+    assert_near(game->bodies[YOU].health, 0.95, 1e-3);
+}
+
 TEST(barrel_that_is_drawn_starts_on_the_player_and_keeps_to_its_rate) {
     play_still("function B:attack(gun) gun:turn(10):fire():wait(9) end", 1);
     play(1, xy(0, 1));
@@ -165,6 +176,7 @@ int main(void) {
         cmocka_unit_test(hitscan_children_hit_in_the_step_that_makes_them),
         cmocka_unit_test(projectile_that_curves_is_on_its_circle),
         cmocka_unit_test(weapon_that_a_script_arms_is_the_one_that_flies_in_the_scenes_units),
+        cmocka_unit_test(shell_that_a_script_arms_bursts_on_the_ground),
         cmocka_unit_test(barrel_that_is_drawn_starts_on_the_player_and_keeps_to_its_rate),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);

@@ -346,6 +346,27 @@ static bool has_left_field(const scene_game *game, const game_projectile *projec
     return !field_holds(&game->scene.field, projectile->position, -reach);
 }
 
+/* A shell that does not burst at its aim, as when a script's :arm() has given it its gravity,
+ * bursts on the ground, by the world's rule for a blast. Returns the damage to its own target. */
+static double burst_on_ground(scene_game *game, game_projectile *shell, const run_shot *shot) {
+    const aim_weapon *weapon = &shell->weapon.physics;
+    if (!weapon_lobs(&shell->weapon) || weapon->blast == 0) return 0;
+    double dealt = 0, sunk = fmin(shell->position.z / shell->velocity.z, STEP);
+    aim_vec3 at = ak_along(shell->position, shell->velocity, -sunk);
+    shell->position = at = xy(at.x, at.y);
+    for (int i = 0; i < game->scene.body_count; i++) {
+        const game_body *body = &game->bodies[i];
+        double clear = fmax(distance(body->position, at) - body->def->radius, 0);
+        double damage = weapon->damage * (1 - clear / weapon->blast);
+        if (damage <= 0 || !body_lives(body) ||
+            field_cast(&game->scene.field, at, body->position) < 1)
+            continue;
+        hurt(game, shell, i, damage);
+        if (i == (int)shot->target) dealt = damage;
+    }
+    return dealt;
+}
+
 static void follow(scene_game *game, const aim_projectile *flown) {
     game_projectile *projectile = find_projectile(game, flown->id);
     if (!projectile) return;
@@ -357,8 +378,12 @@ static void follow(scene_game *game, const aim_projectile *flown) {
     if (shot_is_open(shot)) note_pass(game, projectile, shot);
     if (!has_left_field(game, projectile, shot)) return;
     double gap = ak_length(shot->pass.offset) / shot->pass.reach - 1;
-    aim_shot_report(game->world, flown->id, AIM_MISS, gap);
-    stop(game, projectile, flown->position);
+    double damage = burst_on_ground(game, projectile, shot);
+    if (damage > 0)
+        aim_shot_report_damage(game->world, flown->id, false, damage);
+    else
+        aim_shot_report(game->world, flown->id, AIM_MISS, gap);
+    stop(game, projectile, projectile->position);
 }
 
 /* The world splits only the shots of a shooter that it still has, so each child has a turret. */
