@@ -412,6 +412,28 @@ TEST(locked_lob_shows_a_circle_for_each_shell_and_no_laser) {
     assert_false(is_drawn_at(xy(150, 0), DANGER));
 }
 
+TEST(shell_that_a_script_arms_has_a_circle_of_the_players_size_until_it_lands) {
+    play_session *session =
+        show_script("function P:arm(w) w.flight_time, w.gravity = 2, { 0, 0, -100 } end\n"
+                    "function P:attack(gun) gun:lock(1):fire():wait(9) end\n"
+                    "function P:aim(shot) shot:at({ 0, -150 }) end",
+                    "blaster");
+    const aim_vec3 rim = {-PLAYER_RADIUS, -150, 0};
+    play(session, 1);
+    redraw();
+    assert_true(is_drawn_at(rim, DANGER));
+    const ui_canvas *canvas = &window.ui.canvas;
+    aim_vec3 at = to_screen(&shown.camera, rim);
+    long pixel = (long)at.y * canvas->width + (long)at.x;
+    play(session, 1.5);
+    redraw();
+    uint32_t in_flight = canvas->pixels[pixel];
+    assert_true(session->game->projectiles.at[0].flying);
+    play(session, 3);
+    redraw();
+    assert_int_not_equal(canvas->pixels[pixel], in_flight);
+}
+
 TEST(beam_is_drawn_up_to_the_body_that_it_touches_while_it_is_on) {
     play_session *session = show_script("function P:attack(gun) gun:beam(1):wait(9) end", "laser");
     play(session, 1);
@@ -487,6 +509,7 @@ int main(void) {
         SCRATCH_TEST(long_word_is_wrapped_whole_unless_the_lines_are_limited),
         SCRATCH_TEST(screensaver_is_left_on_and_windows_is_asked_not_to_stretch_the_picture),
         SCRATCH_TEST(locked_lob_shows_a_circle_for_each_shell_and_no_laser),
+        SCRATCH_TEST(shell_that_a_script_arms_has_a_circle_of_the_players_size_until_it_lands),
         SCRATCH_TEST(beam_is_drawn_up_to_the_body_that_it_touches_while_it_is_on),
         SCRATCH_TEST(last_shot_is_explained_on_a_720p_screen_under_five_params_with_long_docs),
         SCRATCH_TEST(self_has_short_numbers_and_its_words_whole),

@@ -6,7 +6,6 @@
 
 #define GRID_SPACING 60. /* In the units of the default field. */
 #define LIFT 0.4         /* A thing in the air is drawn this far up the field per unit of height. */
-#define LEAST_CIRCLE 6.  /* Points. A shot with no blast still shows where it will land. */
 
 /* How many seconds each animation lasts. */
 #define FLASH_SECONDS 0.25   /* A body glows when it is hit. */
@@ -171,6 +170,16 @@ static double burst_reach(const play_screen *play, const scene_weapon *weapon) {
     return fmax(weapon->physics.blast, splash) * play->camera.zoom;
 }
 
+/* A landing circle is at least the player's size, so that it shows for a shot with no blast. */
+static double landing_radius(const play_screen *play, const scene_weapon *weapon) {
+    return fmax(burst_reach(play, weapon),
+                play->session->game->scene.bodies[YOU].radius * play->camera.zoom);
+}
+
+static bool lands(const scene_weapon *weapon) {
+    return weapon_lobs(weapon) || weapon->physics.bursts_at_aim;
+}
+
 /* The end of a ray on the screen, which is cut short if the ray goes far beyond the field. */
 static aim_vec3 ray_end(const play_screen *play, aim_vec3 from, aim_vec3 to) {
     double span = field_span(&play->session->game->scene.field);
@@ -220,9 +229,8 @@ static void draw_telegraph(play_screen *play, int index) {
     ui_colour colour =
         locked ? DANGER : fade(emblem_colour(turret->id), 0.45 + 0.45 * action->progress);
     scene_weapon weapon = game_weapon(play->session->game, index, action->tag);
-    bool lands = weapon_lobs(&weapon) || weapon.physics.bursts_at_aim;
-    if (lands && (!locked || turret->coming_count > 0))
-        draw_coming_circles(play, turret, fmax(burst_reach(play, &weapon), LEAST_CIRCLE), colour);
+    if (lands(&weapon) && (!locked || turret->coming_count > 0))
+        draw_coming_circles(play, turret, landing_radius(play, &weapon), colour);
     else
         draw_laser(play, index, weapon.physics.passes_walls, colour);
     aim_vec3 at = turret_place(play, index);
@@ -326,11 +334,15 @@ aim_vec3 projectile_place(const play_screen *play, const game_projectile *projec
 static void draw_landing_zone(play_screen *play, const game_projectile *shell, const run_shot *shot,
                               ui_colour colour) {
     ui_canvas *canvas = &play->ui->canvas;
-    aim_vec3 at = to_screen(&play->camera, shot->aim.point);
+    const aim_weapon *weapon = &shell->weapon.physics;
+    double flight =
+        weapon->bursts_at_aim ? shot->aim.flight_time : flight_length(weapon, &shot->aim, xy(0, 0));
+    aim_vec3 end =
+        weapon->bursts_at_aim ? shot->aim.point : aim_shot_position(weapon, &shot->aim, flight);
+    aim_vec3 at = to_screen(&play->camera, end);
     aim_vec3 shadow = to_screen(&play->camera, position_at(play, shell, shot, play->shown_time));
-    double radius = fmax(burst_reach(play, &shell->weapon), LEAST_CIRCLE);
-    draw_disc(canvas, at, radius * progress(play, shot->launch, shot->aim.flight_time),
-              fade(colour, 0.2));
+    double radius = landing_radius(play, &shell->weapon);
+    draw_disc(canvas, at, radius * progress(play, shot->launch, flight), fade(colour, 0.2));
     draw_ring(canvas, at, radius, 1.5, fade(colour, 0.7));
     draw_disc(canvas, shadow, 4 * play->effect_scale, fade(BACKDROP, 0.9));
 }
@@ -340,7 +352,7 @@ static void draw_flight(play_screen *play, const game_projectile *projectile, co
     ui_canvas *canvas = &play->ui->canvas;
     double now = play->shown_time, zoom = play->camera.zoom;
     double radius = projectile->weapon.physics.radius * zoom + 0.5;
-    if (projectile->weapon.physics.bursts_at_aim && shot->aim.kind == 0)
+    if (lands(&projectile->weapon) && !shot_has_way(shot))
         draw_landing_zone(play, projectile, shot, colour);
     if (weapon_lobs(&projectile->weapon))
         radius = 4 * play->effect_scale + fmax(projectile->position.z, 0) * zoom / 50;
