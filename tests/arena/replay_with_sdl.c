@@ -208,6 +208,33 @@ TEST(a_new_level_shows_only_its_own_targets) {
     assert_int_equal(shown.followed, 2);
 }
 
+static void open_tower(void) {
+    message_text why;
+    file_path path = formatted("%s/../tests/replay/recordings/format-2.aimrec",
+                               scratch.stock.folders[STOCK_BEHAVIOUR]);
+    assert_true(playback_open(session, path.text, &why));
+}
+
+TEST(following_from_the_side_keeps_every_storey_in_view) {
+    open_tower();
+    playback_seek(session, 5.4);
+    redraw();
+    press(SDLK_t);
+    press(SDLK_v);
+    aim_vec3 at = shown.camera.centre;
+    assert_true(contains(shown.camera.frame, to_screen(&shown.camera, ak_vec(at.x, at.y, 0))));
+    assert_true(contains(shown.camera.frame, to_screen(&shown.camera, ak_vec(at.x, at.y, 376))));
+}
+
+TEST(a_picked_shot_that_a_wall_stops_beyond_the_players_ends_on_the_map) {
+    open_tower();
+    playback_go_to_shot(session, 10);
+    redraw();
+    const run_shot *shot = playback_picked(session);
+    aim_vec3 end = flight_place(session->recording, shot, flight_end(shot));
+    assert_true(contains(shown.camera.frame, to_screen(&shown.camera, end)));
+}
+
 TEST(a_slider_is_dragged_reset_and_written_with_the_mouse) {
     slide("off", 1);
     assert_int_equal(versions_now(&session->versions), WITH_SLIDERS);
@@ -247,6 +274,8 @@ int main(void) {
         REPLAY_TEST(a_dropped_recording_waits_for_the_answer),
         REPLAY_TEST(a_signal_quits_at_once_and_saves_the_sliders_to_a_new_file),
         REPLAY_TEST(a_new_level_shows_only_its_own_targets),
+        REPLAY_TEST(following_from_the_side_keeps_every_storey_in_view),
+        REPLAY_TEST(a_picked_shot_that_a_wall_stops_beyond_the_players_ends_on_the_map),
         REPLAY_TEST(a_slider_is_dragged_reset_and_written_with_the_mouse),
         REPLAY_TEST(paired_keys_go_both_ways_and_shift_skips_ten_seconds),
     };

@@ -102,6 +102,30 @@ static bounding_box box_to_fit(const replay_screen *replay) {
     return (bounding_box){ak_sub(middle, half), ak_add(middle, half), true};
 }
 
+/* Widens the view for a picked shot that ends a little outside it. One that ends far away is left
+ * to run off the map, which would otherwise shrink to nothing. */
+static void fit_picked_shot(replay_screen *replay, bounding_box box) {
+    const run_shot *shot = playback_picked(&replay->session);
+    if (!shot || !shot->aim.fire) return;
+    ui_camera *camera = &replay->camera;
+    ui_rect frame = camera->frame;
+    aim_vec3 end = flight_place(replay->session.recording, shot, flight_end(shot));
+    aim_vec3 at = to_screen(camera, end);
+    if (contains(frame, at) || !contains(inset(frame, -frame.w / 2, -frame.h / 2), at)) return;
+    bounds_add(&box, view_place(&camera->view, end));
+    camera_fit(camera, frame, box, FIT_MARGIN);
+}
+
+/* From the side, the camera goes up and down only as far as the level's box fills the frame. */
+static void follow_target(ui_camera *camera, aim_vec3 at, bounding_box box) {
+    camera->centre = at;
+    if (!camera->view.is_from_side) return;
+    double middle = (box.low.y + box.high.y) / 2, height = ak_dot(at, camera->view.top);
+    double slack = fmax(box.high.y - middle - (camera->frame.h / 2 - FIT_MARGIN) / camera->zoom, 0);
+    camera->centre =
+        ak_along(at, camera->view.top, clamp(height, middle - slack, middle + slack) - height);
+}
+
 /* A side-on game has no view from above. */
 static void aim_camera(replay_screen *replay, ui_rect frame) {
     const aim_world_def *world = &replay->session.recording->world;
@@ -112,9 +136,11 @@ static void aim_camera(replay_screen *replay, ui_rect frame) {
     camera->view =
         (replay->from_side || world->side_on ? view_from_side : view_from_above)(world->up);
     if (replay->mirrored) camera->view = view_mirrored(camera->view);
-    camera_fit(camera, frame, box_to_fit(replay), FIT_MARGIN);
+    bounding_box box = box_to_fit(replay);
+    camera_fit(camera, frame, box, FIT_MARGIN);
+    fit_picked_shot(replay, box);
     aim_vec3 at;
-    if (target_at(replay, replay->followed, &at)) camera->centre = at;
+    if (target_at(replay, replay->followed, &at)) follow_target(camera, at, box);
 }
 
 /* The picked shot's target, or else the one that is followed, or else the first player. */
@@ -272,13 +298,13 @@ static void label_figure(replay_screen *replay, aim_vec3 at, double clear, ui_co
     level_extent extent = levels_extent(&replay->session.levels, replay->level);
     if (level_has_heights(extent) && !camera->view.is_from_side) {
         int decimals = (int)clamp(1 - floor(log10(extent.radius) + 0.5), 0, 6);
-        name = formatted("%s  ↑ %.*f", name.text, decimals, view_place(&camera->view, at).z);
+        name = formatted("%s, height %.*f", name.text, decimals, view_place(&camera->view, at).z);
     }
     draw_label(replay->ui, to_screen(camera, at), clear + 3, colour, name.text);
 }
 
-/* Only one shooter is labelled: the one under the mouse, or else the picked shot's. A figure on
- * another storey is named only under the mouse. */
+/* Only one shooter is labelled: the one under the mouse, or else the picked shot's. Players on
+ * other storeys are named faintly, and are counted apart from those on this one. */
 static void label_figures(replay_screen *replay) {
     const game_roster *roster = &replay->session.recording->roster;
     const run_shot *picked = playback_picked(&replay->session);
@@ -292,11 +318,12 @@ static void label_figures(replay_screen *replay) {
                      playback_shooter_name(&replay->session, shooter,
                                            roster->behaviours.items[behaviour].name));
     }
-    for (uint32_t i = 0, named = 0; i < roster->targets.count; i++) {
+    for (uint32_t i = 0, named[2] = {0}; i < roster->targets.count; i++) {
         if (i == body || !target_at(replay, i, &at) || !is_player(replay, i)) continue;
-        if (i == replay->hovered_target ||
-            (is_on_storey(replay, at) && named++ < MOST_TARGETS_NAMED))
-            label_figure(replay, at, target_top(replay, i), SOFT, roster_target_name(roster, i));
+        bool is_here = is_on_storey(replay, at);
+        if (i == replay->hovered_target || named[is_here]++ < MOST_TARGETS_NAMED)
+            label_figure(replay, at, target_top(replay, i), fade(SOFT, is_here ? 1 : 0.6),
+                         roster_target_name(roster, i));
     }
 }
 
