@@ -112,6 +112,13 @@ TEST(script_that_is_not_there_yet_plays_once_it_is_written) {
     assert_near(rate_of(session, 0), 0, 0);
 }
 
+TEST(lone_turret_stands_halfway_from_the_middle_to_the_top_edge) {
+    static path_list scripts;
+    path_list_add(&scripts, stock_or_path(&scratch.stock, STOCK_BEHAVIOUR, "lead").text);
+    const scene_def *scene = &open_session("", &scripts)->game->scene;
+    assert_vec_near(scene->turrets[0].position, xy(0, FIELD_HALF_HEIGHT / 2), 1e-9);
+}
+
 TEST(written_value_is_the_new_default_and_can_be_written_again) {
     play_session *session = open_pointer(POINTER(0));
     drag(session, 40);
@@ -293,6 +300,7 @@ int main(void) {
             faulty_reload_shows_its_line_while_the_last_good_version_is_played_and_compared),
         SCRATCH_TEST(error_in_a_required_file_shows_that_file),
         SCRATCH_TEST(script_that_is_not_there_yet_plays_once_it_is_written),
+        SCRATCH_TEST(lone_turret_stands_halfway_from_the_middle_to_the_top_edge),
         SCRATCH_TEST(written_value_is_the_new_default_and_can_be_written_again),
         SCRATCH_TEST(writing_restarts_the_other_turrets_on_that_script_and_says_so),
         SCRATCH_TEST(scene_override_is_not_written_into_the_script),

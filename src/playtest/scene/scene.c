@@ -212,11 +212,12 @@ void scene_clear(scene_def *scene) {
 }
 
 /* One of `count` places, clockwise from the top, on an oval that leaves room for the turrets'
- * labels in the arena. */
+ * labels in the arena. A lone turret stands farther in, so that a ring of its shots shows whole. */
 static aim_vec3 place_on_ring(const scene_def *scene, int index, int count) {
     double angle = PI / 2 - 2 * PI * index / count;
     aim_vec3 way = polar(angle, 1);
-    return xy(0.85 * scene->field.half.x * way.x, 0.8 * scene->field.half.y * way.y);
+    return xy(0.85 * scene->field.half.x * way.x,
+              (count == 1 ? 0.5 : 0.8) * scene->field.half.y * way.y);
 }
 
 aim_vec3 scene_free_place(const scene_def *scene) {
