@@ -663,11 +663,16 @@ static bool append(const reader *input, size_t line, trace_row row, row_group *o
     return LIST_ADD(*out, row) || refuse(input, 0, "out of memory");
 }
 
-/* A game may log a moment twice now and then, but one player is not often in two places. */
+/* A game may log a moment twice, but one player is not often in two places. If no spare column
+ * could tell players apart, the file is refused only if most of its rows would be lost. */
 static bool check_clashes(const reader *input, const trace_header *header,
                           const row_groups *groups) {
-    enum { FEW = 3, ONE_ROW_IN = 10 };
-    if (groups->clashes <= FEW || groups->clashes * ONE_ROW_IN <= groups->rows) return true;
+    enum { FEW = 3 };
+    size_t used = 0;
+    for (int field = 0; field < FIELD_COUNT; field++) used += header->fields[field].column > 0;
+    double share = header->cells > used ? 0.1 : 0.6;
+    if (groups->clashes <= FEW || (double)groups->clashes <= share * (double)groups->rows)
+        return true;
     return refuse(input, 0,
                   "%zu of %zu rows repeat a time with a different position; give --by=COLUMN with "
                   "the column that tells the players apart, or else log a finer time; the columns "
