@@ -98,13 +98,16 @@ end
 
 -- ---- Checks of a release's header and manual ----
 
-local function without_comments(path)
-  return (T.read(path):gsub("/%*.-%*/", ""):gsub("%s+", " "))
+--- A pointer is the same with or without the word `struct`. An explanation has a stage for each
+--- verb, so its array grows as verbs are added.
+local function declarations_of(path)
+  local code = T.read(path):gsub("/%*.-%*/", ""):gsub("%s+", " ")
+  return (code:gsub("struct (aim_[%w_]+ %*)", "%1"):gsub("stages%[%d+%]", "stages[]"))
 end
 
 local function check_header(release)
-  local old = without_comments(release.tree .. "/src/aimkit.h")
-  local new, count = without_comments("src/aimkit.h"), 0
+  local old = declarations_of(release.tree .. "/src/aimkit.h")
+  local new, count = declarations_of("src/aimkit.h"), 0
   for declaration in old:gmatch("AIM_API [%w_ *]+%b();") do
     T.contains(new, declaration)
     count = count + 1
