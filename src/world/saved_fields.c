@@ -285,6 +285,8 @@ void ak_state_serialize(ak_world_state *state, const aim_world_def *def, ak_seri
     ak_serializer_require(io, fabs(ak_length(state->up) - 1) < 1e-9 && ak_sane(state->now));
     ak_serialize_u64(io, &state->shooters_made);
     ak_serialize_u64(io, &state->shots_fired);
+    /* A count near its limit would spill into the part of a shot's id that names its target. */
+    ak_serializer_require(io, state->shots_fired >> (AK_SERIAL_BITS - 1) == 0);
     ak_numbers_serialize(&state->numbers, allocator, io);
     if (section.version >= 2) {
         ak_serialize_u64(io, &state->targets_made);

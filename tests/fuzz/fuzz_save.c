@@ -15,6 +15,8 @@ static void play_a_little(aim_world *world, bool flies_shots) {
         aim_target_observe(world, target, (aim_vec3){25, tick, 0});
         aim_shot shot = aim_shooter_fire(world, shooter, target, (aim_pose){.pellet = 1});
         if (!isfinite(ak_size(shot.direction) + ak_size(shot.velocity))) abort();
+        if (!isfinite(ak_size(aim_shooter_act(world, shooter, (aim_pose){.pellet = 1}).direction)))
+            abort();
         if (flies_shots) aim_world_fly(world);
     }
     size_t size = 0;
