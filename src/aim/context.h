@@ -118,6 +118,11 @@ static inline int ak_family_of(const ak_shot_context *ctx) {
     return ctx->pellets < AK_MOST_PELLETS ? ctx->pellets : AK_MOST_PELLETS;
 }
 
+/* The axis about which headings, turrets and curving shots turn. */
+static inline aim_vec3 ak_yaw_axis(bool side_on, aim_vec3 up) {
+    return side_on ? ak_vec(0, 0, 1) : up;
+}
+
 static inline const ak_shape *ak_target_shape(const ak_shot_context *ctx) {
     return &ctx->target->body.shape;
 }

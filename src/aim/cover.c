@@ -13,7 +13,7 @@ enum { PARTS = 3 };
  * way inside the body, so that a shot through it hits. */
 static void find_parts(const ak_shot_context *ctx, aim_vec3 centre, aim_vec3 parts[PARTS]) {
     static const double inside = 0.99;
-    aim_vec3 up = ctx->gun.up, axis = ctx->side_on ? ak_vec(0, 0, 1) : up;
+    aim_vec3 up = ctx->gun.up, axis = ak_yaw_axis(ctx->side_on, up);
     aim_vec3 left = ak_unit_or(ak_cross(axis, ak_sub(centre, ctx->from)), ak_any_across(axis));
     parts[0] = ak_scale(ak_shape_tip(ak_target_shape(ctx), up), inside);
     parts[1] = ak_scale(ak_shape_tip(ak_target_shape(ctx), left), inside);

@@ -53,7 +53,7 @@ void ak_plan_wobble(ak_plan *plan, const ak_shot_context *ctx, double degrees, d
 
 /* The axis that headings and turns go about: `up`, or in a side-on game, out of the screen. */
 static aim_vec3 turning_axis(const ak_shot_context *ctx) {
-    return ctx->side_on ? ak_vec(0, 0, 1) : ctx->gun.up;
+    return ak_yaw_axis(ctx->side_on, ctx->gun.up);
 }
 
 double ak_bearing_to(const ak_shot_context *ctx, aim_vec3 point) {

@@ -162,8 +162,9 @@ static double round_to(double value, double step) {
     return isfinite(rounded) ? rounded : value;
 }
 
-/* Jumps are found on the true path, not the rounded one, so the shooter and the referee agree. */
-static void find_jumps(duel_run *run) {
+/* Teleports are found on the true path, not the rounded one, so the shooter and the referee agree.
+ */
+static void find_teleports(duel_run *run) {
     run->teleported = run->row > run->stretch_end;
     if (run->row > 0 && !run->teleported) return;
     run->stretch_end = run->row;
@@ -177,7 +178,7 @@ static void begin_row(duel_run *run) {
     const solo_world *solo = run->solo;
     double step = run->duel->round;
     aim_vec3 at = present_row(run)->position;
-    find_jumps(run);
+    find_teleports(run);
     early_endings_free(&run->early);
     aim_world_tick(solo->world, present_row(run)->time);
     if (run->teleported) aim_target_jump(solo->world, solo->target);

@@ -23,14 +23,13 @@ ak_flight *ak_beam_flight(const aim_world *world, const ak_shooter *shooter) {
 }
 
 void ak_begin_beam(aim_world *world, ak_shooter *shooter, const aim_weapon *weapon,
-                   const ak_shot_source *source, double seconds, aim_shot *shot) {
+                   const ak_shot_source *source, aim_shot *shot) {
     ak_launch_shot(world, shooter, weapon, source, 0, shot);
     shooter->beam.id = shot->id;
     ak_flight *flight = ak_find_flight(world, shot->id);
     flight->is_beam = flight->by_host = flight->stopped = true;
-    flight->judged.arrival = flight->judged.trajectory.lifetime = seconds;
     flight->damage = 0;
-    world->state.none_locked = false;
+    world->state.none_to_interrupt = false;
 }
 
 void ak_end_beam(aim_world *world, ak_shooter *shooter) {
@@ -45,9 +44,7 @@ void ak_abandon_beam(aim_world *world, ak_shooter *shooter) {
     ak_flight *flight = ak_beam_flight(world, shooter);
     shooter->beam.id = 0;
     if (!flight) return;
-    ak_shot_source incoming = {.target = flight->source.target, .damage = flight->source.damage};
-    ak_settle_shot(world, NULL, &incoming, AIM_VOID);
-    flight->source.damage = 0;
+    ak_drop_incoming(world, flight);
     flight->launch = AK_NEVER;
     world->state.next_overdue = -INFINITY;
 }
@@ -87,8 +84,10 @@ static ak_stop end_of_beam(aim_world *world, const ak_flight *flight, const ak_t
     ak_bind_callbacks(&callbacks, world, (aim_target){0}, &(ak_gun){0});
     if (callbacks.level.ray_cast && !flight->passes_walls) {
         ak_stop wall = ak_cast_along(&callbacks.level, path, 0, nearest);
-        if (wall.time < nearest) *touched = NULL;
-        if (wall.time < nearest) return wall;
+        if (wall.time < nearest) {
+            *touched = NULL;
+            return wall;
+        }
     }
     return ak_stop_at(path, nearest, *touched ? AIM_BY_BODY : AIM_BY_NOTHING);
 }

@@ -16,6 +16,9 @@ static inline bool ak_flight_lives(const aim_world *world, const ak_flight *flig
 
 /* ---- outcomes.c ----------------------------------------------------------------------------- */
 
+/* Takes an open shot's damage out of its target's `incoming`, before the shot has an outcome. */
+void ak_drop_incoming(aim_world *world, ak_flight *flight);
+
 /* Counts an aimed shot's outcome toward shot:accuracy(), and takes its damage out of the target's
  * `incoming`. `shooter` is NULL if it has been destroyed. */
 void ak_settle_shot(aim_world *world, ak_shooter *shooter, const ak_shot_source *source,
@@ -57,9 +60,9 @@ void ak_launch_shot(aim_world *world, ak_shooter *shooter, const aim_weapon *wea
 /* What a weapon is when it fires a beam. */
 aim_weapon ak_beam_weapon(const aim_weapon *weapon);
 
-/* As ak_launch_shot, for a beam that is to last so many seconds. */
+/* As ak_launch_shot, for a beam. The caller must then set the flight's lifetime. */
 void ak_begin_beam(aim_world *world, ak_shooter *shooter, const aim_weapon *weapon,
-                   const ak_shot_source *source, double seconds, aim_shot *shot);
+                   const ak_shot_source *source, aim_shot *shot);
 
 /* The flight of the shooter's beam, or NULL if none is on. */
 ak_flight *ak_beam_flight(const aim_world *world, const ak_shooter *shooter);

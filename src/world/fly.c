@@ -114,7 +114,7 @@ static bool fly_shot(ak_advance *a, ak_flight *flight) {
     if (flight->steers) {
         ak_state room;
         ak_beacon beacon = {beacon_of(world, flight, &room), world->state.now,
-                            ak_yaw_axis(&world->state)};
+                            ak_yaw_axis(world->state.side_on, world->state.up)};
         double flown = flight->flown;
         has_event = ak_steer_flight(flight, target, until, &beacon, air, &event);
         if (world->recorder.on)

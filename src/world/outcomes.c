@@ -12,6 +12,12 @@ static void remove_incoming(ak_target *target, double damage) {
     target->incoming = --target->incoming_shots == 0 ? 0 : ak_max(target->incoming - damage, 0);
 }
 
+void ak_drop_incoming(aim_world *world, ak_flight *flight) {
+    remove_incoming(ak_find_target(world, (aim_target){flight->source.target}),
+                    flight->source.damage);
+    flight->source.damage = 0;
+}
+
 void ak_settle_shot(aim_world *world, ak_shooter *shooter, const ak_shot_source *source,
                     aim_outcome outcome) {
     ak_target *target = ak_find_target(world, (aim_target){source->target});
@@ -179,11 +185,7 @@ void ak_void_overdue_shots(aim_world *world) {
             if (flight->open) ak_void_shot(world, flight);
         }
         if (!ak_flight_lives(world, flight)) continue;
-        if (state->now > ak_next_due_at(flight)) {
-            remove_incoming(ak_find_target(world, (aim_target){flight->source.target}),
-                            flight->source.damage);
-            flight->source.damage = 0;
-        }
+        if (state->now > ak_next_due_at(flight)) ak_drop_incoming(world, flight);
         state->next_overdue = ak_min(state->next_overdue, ak_next_due_at(flight));
     }
 }

@@ -304,7 +304,7 @@ void ak_state_serialize(ak_world_state *state, const aim_world_def *def, ak_seri
         ak_shooter *shooter = ak_pool_at(&state->shooters, i);
         if (!shooter) continue;
         shooter->self.slot = i + 1;
-        serialize_shooter(shooter, ak_yaw_axis(state), allocator, io);
+        serialize_shooter(shooter, ak_yaw_axis(state->side_on, state->up), allocator, io);
     }
     if (section.version >= 3) serialize_flights(&state->flights, def, io);
     if (section.version < 3 && ak_serializer_ok(io)) complete_older_flights(state);

@@ -102,7 +102,8 @@ aim_shooter aim_shooter_create(aim_world *world, const aim_shooter_def *def) {
     ak_shooter *shooter = ak_pool_find(&world->state.shooters, handle.id);
     ak_shooter_take_def(shooter, def);
     shooter->weapon = def->weapon;
-    shooter->barrel = ak_barrel_of(&def->turret, ak_yaw_axis(&world->state));
+    shooter->barrel =
+        ak_barrel_of(&def->turret, ak_yaw_axis(world->state.side_on, world->state.up));
     shooter->turns = ak_barrel_is_limited(&shooter->barrel);
     shooter->direction = aim_turret_direction(&shooter->barrel.turret);
     shooter->engagement.seen_at = shooter->next_look = AK_NEVER;

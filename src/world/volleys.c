@@ -205,7 +205,7 @@ static void aim_pellet(ak_act *act, ak_request *request, int n) {
 static void lock_barrel(ak_act *act) {
     act->shooter->barrel.locked_on = act->shooter->direction;
     ak_attack_lock(&act->shooter->attack);
-    act->world->state.none_locked = false;
+    act->world->state.none_to_interrupt = false;
 }
 
 /* A lock before a beam holds only the barrel, since the beam is aimed as it goes. */
@@ -331,8 +331,9 @@ static void aim_beam(ak_act *act, ak_request *request, aim_shot *shot, ak_shot_s
     shot->kind = AIM_SHOT_BEAM;
 }
 
-/* What a beam has yet to deal is incoming, which stays above 0 while the beam is counted. Its life
- * is renewed on each call, since hitches can draw a beam out. */
+/* Renews the lifetime of a beam's flight, since long ticks can make a beam outlast its step. Also
+ * sets the beam's share of target.incoming to the damage that is still to come. That share stays
+ * above 0, because a share of 0 marks a shot that is not counted there. */
 static void keep_beam_on(aim_world *world, ak_flight *flight, double damage, double until) {
     static const double patience = 1; /* seconds without a call of aim_shooter_act */
     ak_world_state *state = &world->state;
@@ -373,8 +374,7 @@ bool ak_play_beam(ak_act *act) {
         ak_attack_begin_beam(attack);
     }
     if (begins && shot->fire) {
-        ak_begin_beam(world, shooter, &weapon, &source, attack->step_end - attack->step_start,
-                      shot);
+        ak_begin_beam(world, shooter, &weapon, &source, shot);
         ak_recorder_add_shot(&world->recorder, ak_handle_of_shooter(shooter), shot, "");
     }
     double played = ak_min(world->state.now, attack->step_end) - attack->step_start;

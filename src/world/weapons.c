@@ -32,7 +32,8 @@ static void warn_of_lifetime(aim_world *world, const aim_weapon *weapon) {
                          "nothing is kept for a minute; set it to the longest useful flight");
 }
 
-/* A script's :arm() may yet set the lifetime. */
+/* If the script has :arm(), the lifetime is checked only after :arm() has had the chance to set it.
+ */
 void ak_warn_of_weapon(aim_world *world, const ak_shooter *shooter, const aim_weapon *weapon) {
     ak_check_defaults(world, weapon->from_defaults, "aim_default_weapon",
                       "lifetime is 0 unless set, and every shot expires at once");
@@ -77,7 +78,7 @@ aim_status aim_shooter_add_weapon(aim_world *world, aim_shooter shooter, const c
 
 /* ---- What the script makes of them ---------------------------------------------------------- */
 
-/* Whether the shooter's armed weapons are the work of its script as that now is. */
+/* Whether the shooter's armed weapons came from the running version of its script. */
 static bool is_armed(const aim_world *world, const ak_shooter *shooter) {
     return ak_script_arms(world, shooter) &&
            shooter->self.armed_by == ak_script_stamp(ak_find_script(world, shooter->behaviour));

@@ -147,17 +147,17 @@ static void watch_for_mistakes(aim_world *world, double seconds) {
 /* Interrupts each attack whose volley is locked, or whose beam is on, while the host has stopped
  * calling aim_shooter_act. It measures up to the tick before this one, so that one long hitch
  * interrupts nothing. */
-static void interrupt_abandoned_locks(aim_world *world, double tick_before) {
+static void interrupt_abandoned_attacks(aim_world *world, double tick_before) {
     static const double patience = 1; /* seconds without a call of aim_shooter_act */
     ak_world_state *state = &world->state;
     const ak_pool *shooters = &state->shooters;
-    state->none_locked = true;
+    state->none_to_interrupt = true;
     for (uint32_t i = ak_pool_first(shooters); i < shooters->slots.count;
          i = ak_pool_next(shooters, i)) {
         ak_shooter *shooter = ak_pool_at(shooters, i);
         if (!shooter->attack.locked && !shooter->beam.id) continue;
         if (ak_has_come(tick_before, shooter->attack.last_act + patience)) {
-            state->none_locked = false;
+            state->none_to_interrupt = false;
         } else {
             ak_interrupt_attack(world, shooter);
         }
@@ -183,8 +183,8 @@ aim_status aim_world_tick(aim_world *world, double seconds) {
     ak_forget_bodies(state);
     state->clock_set = true;
     if (seconds > state->next_overdue) ak_void_overdue_shots(world);
-    if (!state->none_locked && floor(seconds) > floor(before))
-        interrupt_abandoned_locks(world, before);
+    if (!state->none_to_interrupt && floor(seconds) > floor(before))
+        interrupt_abandoned_attacks(world, before);
     AK_RECORD(&world->recorder, AK_R_TICK, .number = seconds);
     return ak_leave(world, AIM_OK);
 }

@@ -146,8 +146,8 @@ typedef struct ak_world_state {
     ak_flights flights;
 
     /* These are not saved. The first two let a tick skip a search. */
-    double next_overdue; /* No shot is overdue before this time. */
-    bool none_locked;    /* If true, no shooter has a locked volley or a beam. */
+    double next_overdue;    /* No shot is overdue before this time. */
+    bool none_to_interrupt; /* If true, no shooter has a locked volley or a beam. */
     ak_tick_checks checks;
     ak_body_tree tree;
 } ak_world_state;
@@ -378,11 +378,6 @@ static inline void ak_shape_target(ak_target *target, double radius) {
 
 /* Sets a shooter's fields from a def, all but the behaviour and the weapon. */
 void ak_shooter_take_def(ak_shooter *shooter, const aim_shooter_def *def);
-
-/* The axis of a turret's yaw, and of a shot's curve. */
-static inline aim_vec3 ak_yaw_axis(const ak_world_state *state) {
-    return state->side_on ? ak_vec(0, 0, 1) : state->up;
-}
 
 /* Takes a pose's `forward`, unless it is zero. The barrel turns with its mount. */
 static inline void ak_mount_barrel(ak_shooter *shooter, aim_vec3 forward) {

@@ -55,3 +55,9 @@ aim_vec3 uniform_vec(uint64_t *seed, double size) {
     double x = uniform(seed, -size, size), y = uniform(seed, -size, size);
     return ak_vec(x, y, uniform(seed, -size, size));
 }
+
+double cast_at_wall_and_floor(aim_vec3 from, aim_vec3 to, double wall_x, double floor_z) {
+    bool crosses = (from.x - wall_x) * (to.x - wall_x) < 0;
+    double wall = crosses ? (wall_x - from.x) / (to.x - from.x) : 1;
+    return to.z < floor_z ? fmin(wall, fmax((from.z - floor_z) / (from.z - to.z), 0)) : wall;
+}

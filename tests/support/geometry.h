@@ -25,4 +25,8 @@ double closest_pass(const aim_weapon *w, aim_shot shot, aim_motion target, doubl
 double uniform(uint64_t *seed, double low, double high);
 aim_vec3 uniform_vec(uint64_t *seed, double size);
 
+/* A ray cast for a level with one wall across x, and a floor. The wall has no thickness, and a ray
+ * that only starts or ends on the wall is clear. */
+double cast_at_wall_and_floor(aim_vec3 from, aim_vec3 to, double wall_x, double floor_z);
+
 #endif

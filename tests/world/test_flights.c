@@ -27,13 +27,10 @@ static struct {
     aim_impact impacts[MOST_IMPACTS];
 } g;
 
-/* The wall has no thickness, and a ray that only starts or ends on it is clear. */
 static double cast_ray(void *user, aim_vec3 from, aim_vec3 to) {
     (void)user;
     g.rays++;
-    bool crosses = (from.x - g.wall_x) * (to.x - g.wall_x) < 0;
-    double wall = crosses ? (g.wall_x - from.x) / (to.x - from.x) : 1;
-    return to.z < g.floor_z ? fmin(wall, fmax((from.z - g.floor_z) / (from.z - to.z), 0)) : wall;
+    return cast_at_wall_and_floor(from, to, g.wall_x, g.floor_z);
 }
 
 static void keep_ending(void *user, const aim_ending *ending) {
